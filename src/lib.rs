@@ -1,0 +1,3 @@
+//! A terminal replay viewer for the animal weapons of Worms Armageddon.
+
+pub mod sim;

@@ -1,0 +1,148 @@
+//! One living animal.
+
+use super::{Actor, Digest, Facing, Fixed, Kind, Luck, Point, Rect, Release, Terrain, Vector};
+
+/// The order is hashed, so it is part of the replay format.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum State {
+    Walking,
+    Flying,
+    Digging,
+}
+
+impl State {
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Walking => "walking",
+            Self::Flying => "flying",
+            Self::Digging => "digging",
+        }
+    }
+}
+
+/// How an animal moves, as far as Space cares.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Heading {
+    Grounded,
+    Forward,
+    BackwardRising,
+    BackwardFalling,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Animal {
+    pub id: u32,
+    pub kind: Kind,
+    pub position: Vector,
+    /// Zero while it walks.
+    pub velocity: Vector,
+    pub facing: Facing,
+    pub state: State,
+    pub fuse_frames: u32,
+    pub released_at: u32,
+    /// The skunk's gas is on, or the mole has leapt.
+    pub triggered: bool,
+    pub(super) has_hopped: bool,
+    pub(super) bounced: bool,
+    pub(super) lifted_ticks: u8,
+    pub(super) idle_dig_ticks: u8,
+    /// Only so that a change can be logged: the rules read the roof afresh each time.
+    pub(super) logged_walk_mode: bool,
+    pub(super) luck: Luck,
+}
+
+impl Animal {
+    pub(super) fn new(
+        id: u32,
+        release: &Release,
+        seed: u64,
+        frame: u32,
+        terrain: &Terrain,
+    ) -> Self {
+        let at_rest = release.velocity == Vector::ZERO && Self::stands_at(terrain, release.at);
+        Self {
+            id,
+            kind: release.kind,
+            position: Vector {
+                x: Fixed::whole(release.at.x).rear_edge(release.facing),
+                y: Fixed::whole(release.at.y).pixel_end(),
+            },
+            velocity: super::flight::capped(release.velocity),
+            facing: release.facing,
+            state: if at_rest { State::Walking } else { State::Flying },
+            fuse_frames: release.kind.traits().fuse_frames,
+            released_at: frame,
+            triggered: false,
+            has_hopped: false,
+            bounced: false,
+            lifted_ticks: 0,
+            idle_dig_ticks: 0,
+            logged_walk_mode: false,
+            luck: Luck::new(seed, id),
+        }
+    }
+
+    pub const fn mask_at(at: Point) -> Rect {
+        Rect::standing(at, 7, 5)
+    }
+
+    pub fn fits_at(terrain: &Terrain, at: Point) -> bool {
+        !terrain.touches(Self::mask_at(at))
+    }
+
+    pub fn stands_at(terrain: &Terrain, at: Point) -> bool {
+        !Self::fits_at(terrain, at.moved(0, 1))
+    }
+
+    pub const fn at(&self) -> Point {
+        self.position.pixel()
+    }
+
+    pub const fn mask(&self) -> Rect {
+        Self::mask_at(self.at())
+    }
+
+    /// The mask moved `ahead` pixels the way it faces, and `down` pixels.
+    pub(super) const fn mask_moved(&self, ahead: i32, down: i32) -> Rect {
+        self.mask().moved(ahead * self.facing.sign(), down)
+    }
+
+    /// Its velocity, or its pace if it is walking.
+    pub fn speed(&self) -> Vector {
+        match self.state {
+            State::Walking => Vector { x: self.kind.traits().walk * self.facing, y: Fixed::ZERO },
+            State::Flying | State::Digging => self.velocity,
+        }
+    }
+
+    pub fn heading(&self) -> Heading {
+        if self.state != State::Flying {
+            Heading::Grounded
+        } else if self.velocity.x * self.facing >= Fixed::ZERO {
+            Heading::Forward
+        } else if self.velocity.y > Fixed::ZERO {
+            Heading::BackwardFalling
+        } else {
+            Heading::BackwardRising
+        }
+    }
+
+    pub const fn actor(&self) -> Actor {
+        Actor { id: self.id, kind: self.kind, at: self.at(), facing: self.facing }
+    }
+
+    pub(super) fn take_off(&mut self, velocity: Vector) {
+        self.state = State::Flying;
+        self.velocity = velocity;
+        self.bounced = false;
+        self.lifted_ticks = 0;
+    }
+
+    pub(super) fn hash_into(&self, digest: &mut Digest) {
+        digest.words(&[self.position.x.0, self.position.y.0, self.velocity.x.0, self.velocity.y.0]);
+        digest.words(&[self.kind as i64, self.state as i64, self.facing.sign().into()]);
+        digest.words(&[self.id, self.fuse_frames, self.luck.peek()].map(i64::from));
+        digest.words(&[self.triggered, self.has_hopped, self.bounced].map(i64::from));
+        digest.words(&[self.lifted_ticks, self.idle_dig_ticks].map(i64::from));
+    }
+}

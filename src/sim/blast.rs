@@ -1,0 +1,41 @@
+//! Explosions.
+
+use super::kind::Charge;
+use super::{Animal, Fixed, Point};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Blast {
+    pub centre: Point,
+    pub crater_px: i32,
+    damage_hp: u32,
+}
+
+impl Blast {
+    /// How long a world remembers a blast, for those who draw it.
+    pub const GLOW_FRAMES: u32 = 20;
+
+    pub(super) const fn new(charge: Charge, at: Point) -> Self {
+        Self {
+            centre: at.moved(0, charge.below_px),
+            crater_px: charge.crater_px,
+            damage_hp: charge.damage_hp,
+        }
+    }
+
+    /// The blast that `animal` would make where it is.
+    pub const fn of(animal: &Animal) -> Self {
+        Self::new(animal.kind.traits().charge, animal.at())
+    }
+
+    pub(super) fn damage_at(&self, point: Point) -> u32 {
+        let full = i64::from(self.damage_hp);
+        let reach_px = 2 * (full + 2);
+        let squared =
+            i64::from(point.x - self.centre.x).pow(2) + i64::from(point.y - self.centre.y).pow(2);
+        if squared >= reach_px.pow(2) {
+            return 0;
+        }
+        let (reach, distance) = (reach_px * Fixed::ONE.0, (squared * Fixed::ONE.0.pow(2)).isqrt());
+        (full * (reach - distance) / reach) as u32
+    }
+}

@@ -1,0 +1,41 @@
+//! The mole underground.
+
+use super::tick::{Fate, Tick};
+use super::{Animal, BlastCause, Fixed, Point, State, Vector, What};
+
+const TUNNEL_PX: i32 = 19;
+const BEND: Fixed = Fixed::hundredths(1);
+/// A diagonal step can cut nothing even deep in land, so one idle tick doesn't mean open air.
+const IDLE_TICKS_IN_THE_OPEN: u8 = 4;
+
+impl Tick<'_> {
+    pub(super) fn dig_in(&mut self, blocked: Point) -> Fate {
+        if self.field.terrain.touches_border(Animal::mask_at(blocked)) {
+            return Fate::Explodes(BlastCause::Wall);
+        }
+        self.animal.state = State::Digging;
+        self.animal.velocity = self.animal.velocity.unit();
+        self.animal.idle_dig_ticks = 0;
+        self.note(What::Dig);
+        Fate::Lives
+    }
+
+    pub(super) fn dig(&mut self) -> Fate {
+        let Animal { position, velocity, .. } = *self.animal;
+        let velocity = Vector { x: velocity.x, y: velocity.y + BEND }.unit();
+        let to = Vector { x: position.x + velocity.x, y: position.y + velocity.y };
+        if self.field.terrain.touches_border(Animal::mask_at(to.pixel())) {
+            return Fate::Explodes(BlastCause::Wall);
+        }
+        self.animal.position = to;
+        self.animal.velocity = velocity;
+
+        let cut = self.field.cut(self.animal.mask().centre(), TUNNEL_PX);
+        self.animal.idle_dig_ticks = if cut > 0 { 0 } else { self.animal.idle_dig_ticks + 1 };
+        if self.animal.idle_dig_ticks == IDLE_TICKS_IN_THE_OPEN {
+            self.animal.take_off(velocity);
+            self.note(What::Fall { roof: None });
+        }
+        Fate::Lives
+    }
+}

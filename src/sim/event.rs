@@ -1,0 +1,156 @@
+//! What happened, with the facts that decided it.
+
+use super::{Facing, Fixed, Heading, Kind, Point};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Event {
+    pub frame: u32,
+    pub actor: Option<Actor>,
+    pub what: What,
+}
+
+/// The animal as the event left it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Actor {
+    pub id: u32,
+    pub kind: Kind,
+    pub at: Point,
+    pub facing: Facing,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum What {
+    Release,
+    /// `roof` is the land that forbade a hop; without one, the ground has gone.
+    Fall {
+        roof: Option<Point>,
+    },
+    /// `risked_turn` says that the dice were rolled; a [`What::Turn`] follows if they fell so.
+    Land {
+        risked_turn: bool,
+    },
+    Bounce {
+        pixel: Option<Point>,
+        risked_turn: bool,
+    },
+    Hop {
+        cause: HopCause,
+        pixel: Option<Point>,
+        speed: Fixed,
+    },
+    Turn {
+        cause: TurnCause,
+        pixel: Option<Point>,
+    },
+    /// `pressed` is how it was moving at the Space; without one, the fuse started the gas.
+    Gas {
+        pressed: Option<Heading>,
+    },
+    Leap {
+        pressed: Heading,
+    },
+    Dig,
+    Drown,
+    /// For a tambourine, the actor is its Sally Army, placed where the tambourine was.
+    Explode {
+        cause: BlastCause,
+        tambourine: Option<u8>,
+    },
+    /// On while there is a roof.
+    WalkMode {
+        roof: Option<Point>,
+    },
+    Damage {
+        target: usize,
+        hp: u32,
+    },
+    Poison {
+        target: usize,
+        hp: u32,
+    },
+    TargetDrowns {
+        target: usize,
+    },
+    Paint {
+        land: bool,
+        pixels: u32,
+    },
+    Ignored(Refusal),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum HopCause {
+    Near,
+    Far,
+    Edge,
+    Climb,
+    Wall,
+    Slope,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum TurnCause {
+    Wall,
+    Bounce,
+    Landing,
+    /// With how it was moving.
+    Space(Heading),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum BlastCause {
+    Space,
+    Fuse,
+    Wall,
+    Target,
+}
+
+/// Why an input did nothing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Refusal {
+    InsideLand { kind: Kind, at: Point },
+    Crowded { limit: usize },
+    NobodyUsesSpace,
+    WouldBury { animal: u32 },
+}
+
+impl Event {
+    pub fn animal(&self) -> Option<u32> {
+        self.actor.map(|actor| actor.id)
+    }
+
+    /// The land pixel that decided it.
+    pub fn pixel(&self) -> Option<Point> {
+        match self.what {
+            What::Hop { pixel, .. } | What::Turn { pixel, .. } | What::Bounce { pixel, .. } => {
+                pixel
+            }
+            What::Fall { roof } | What::WalkMode { roof } => roof,
+            _ => None,
+        }
+    }
+
+    /// Which target lost how many hp, to a blast or to poison.
+    pub fn harm(&self) -> Option<(usize, u32)> {
+        match self.what {
+            What::Damage { target, hp } | What::Poison { target, hp } => Some((target, hp)),
+            _ => None,
+        }
+    }
+
+    pub fn is_reversal(&self) -> bool {
+        matches!(self.what, What::Turn { cause: TurnCause::Space(_), .. })
+    }
+}
+
+/// Where the events of one frame go.
+pub(super) struct Log<'a> {
+    pub frame: u32,
+    pub events: &'a mut Vec<Event>,
+}
+
+impl Log<'_> {
+    pub fn push(&mut self, actor: impl Into<Option<Actor>>, what: What) {
+        self.events.push(Event { frame: self.frame, actor: actor.into(), what });
+    }
+}

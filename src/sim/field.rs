@@ -1,0 +1,76 @@
+//! Everything in a world but its animals: what they act on, and what they leave behind.
+
+use super::event::Log;
+use super::gas::Gas;
+use super::tambourine::Tambourine;
+use super::target::Targets;
+use super::{Actor, Animal, Blast, BlastCause, Digest, Point, Rect, Target, Terrain, What};
+
+#[derive(Clone, Debug)]
+pub(super) struct Field {
+    pub terrain: Terrain,
+    pub targets: Targets,
+    pub gas: Gas,
+    pub tambourines: Vec<Tambourine>,
+    /// Recent blasts and their frames. They affect nothing, so they are not hashed.
+    pub afterglow: Vec<(u32, Blast)>,
+}
+
+impl Field {
+    pub fn new(terrain: Terrain, targets: &[Target]) -> Self {
+        let targets = Targets::new(targets, &terrain);
+        Self {
+            terrain,
+            targets,
+            gas: Gas::default(),
+            tambourines: Vec::new(),
+            afterglow: Vec::new(),
+        }
+    }
+
+    pub fn is_still(&self) -> bool {
+        self.tambourines.is_empty() && self.gas.puffs.is_empty() && self.targets.are_still()
+    }
+
+    pub fn tick_tambourines(&mut self, log: &mut Log) {
+        if !self.tambourines.is_empty() {
+            let mut flying = std::mem::take(&mut self.tambourines);
+            flying.retain_mut(|tambourine| tambourine.tick(self, log));
+            self.tambourines = flying;
+        }
+    }
+
+    pub fn detonate(&mut self, animal: &mut Animal, cause: BlastCause, log: &mut Log) {
+        log.push(animal.actor(), What::Explode { cause, tambourine: None });
+        self.blast(Blast::of(animal), animal.actor(), log);
+        self.gas.scatter(animal.id);
+        if animal.kind.drops_tambourines() {
+            self.tambourines.extend(Tambourine::fan(animal));
+        }
+    }
+
+    pub fn blast(&mut self, blast: Blast, by: Actor, log: &mut Log) {
+        self.targets.damage(&blast, by, log);
+        self.cut(blast.centre, blast.crater_px);
+        self.afterglow.retain(|(frame, _)| log.frame - frame < Blast::GLOW_FRAMES);
+        self.afterglow.push((log.frame, blast));
+    }
+
+    /// Takes a disc out of the land, and counts the pixels lost.
+    pub fn cut(&mut self, centre: Point, diameter_px: i32) -> u32 {
+        let pixels = self.terrain.fill_disc(centre, diameter_px, false);
+        if pixels > 0 {
+            self.targets.disturb(Rect::around(centre, diameter_px / 2), &self.terrain);
+        }
+        pixels
+    }
+
+    pub fn hash_into(&self, digest: &mut Digest) {
+        digest.words(&[self.terrain.hash() as i64, self.tambourines.len() as i64]);
+        for tambourine in &self.tambourines {
+            tambourine.hash_into(digest);
+        }
+        self.targets.hash_into(digest);
+        self.gas.hash_into(digest);
+    }
+}

@@ -1,0 +1,105 @@
+//! One tick in the air.
+
+use super::tick::{Fate, Tick};
+use super::{Animal, Facing, Fixed, Point, State, TurnCause, Vector, What};
+
+/// A bounce, and the landing after one, each turn an animal once in this many times.
+pub const TURN_ODDS: u32 = 16;
+
+const GRAVITY: Fixed = Fixed(0x3D70);
+const TOP_SPEED: Fixed = Fixed::whole(32);
+const REBOUND: Fixed = Fixed::hundredths(30);
+
+pub(super) fn capped(velocity: Vector) -> Vector {
+    let cap = |v: Fixed| v.clamp(-TOP_SPEED, TOP_SPEED);
+    Vector { x: cap(velocity.x), y: cap(velocity.y) }
+}
+
+/// Adds a tick of gravity. Returns in how many steps to move, so that none is a whole pixel.
+pub(super) fn accelerate(velocity: &mut Vector) -> i32 {
+    velocity.y = TOP_SPEED.min(velocity.y + GRAVITY);
+    velocity.x.abs().max(velocity.y.abs()).pixel() + 1
+}
+
+impl Tick<'_> {
+    pub(super) fn fly(&mut self) -> Fate {
+        self.walk_mode();
+        let steps = accelerate(&mut self.animal.velocity);
+        // Most of a flight is through open air, where one test answers for every step.
+        let Vector { x: vx, y: vy } = self.animal.velocity;
+        let travel = |v: Fixed| Fixed((v / steps).0 * i64::from(steps));
+        let end = Vector {
+            x: self.animal.position.x + travel(vx),
+            y: self.animal.position.y + travel(vy),
+        };
+        if !self.field.terrain.touches(self.animal.mask().union(Animal::mask_at(end.pixel()))) {
+            self.animal.position = end;
+            return Fate::Lives;
+        }
+
+        for _ in 0..steps {
+            let sideways = Vector { x: self.animal.velocity.x / steps, y: Fixed::ZERO };
+            if let Err(blocked) = self.slide(sideways) {
+                if self.burrows() {
+                    return self.dig_in(blocked);
+                } else if !self.rising() && Animal::stands_at(&self.field.terrain, self.animal.at())
+                {
+                    return self.land();
+                }
+                self.bounce(blocked);
+            }
+            let vertically = Vector { x: Fixed::ZERO, y: self.animal.velocity.y / steps };
+            if let Err(blocked) = self.slide(vertically) {
+                if self.burrows() {
+                    return self.dig_in(blocked);
+                } else if !self.rising() {
+                    return self.land();
+                }
+                self.animal.velocity.y = -(self.animal.velocity.y * REBOUND);
+            }
+        }
+        Fate::Lives
+    }
+
+    /// Moves, or says at which position the mask would touch land.
+    fn slide(&mut self, by: Vector) -> Result<(), Point> {
+        let from = self.animal.position;
+        let to = Vector { x: from.x + by.x, y: from.y + by.y };
+        if to.pixel() != from.pixel() && !Animal::fits_at(&self.field.terrain, to.pixel()) {
+            return Err(to.pixel());
+        }
+        self.animal.position = to;
+        Ok(())
+    }
+
+    fn rising(&self) -> bool {
+        self.animal.velocity.y < Fixed::ZERO
+    }
+
+    fn bounce(&mut self, blocked: Point) {
+        let travelling =
+            if self.animal.velocity.x > Fixed::ZERO { Facing::Right } else { Facing::Left };
+        let pixel = self.field.terrain.first_land(Animal::mask_at(blocked), travelling);
+        self.animal.velocity.x = -(self.animal.velocity.x * REBOUND);
+        self.animal.bounced = true;
+        let risked_turn = self.animal.has_hopped;
+        self.note(What::Bounce { pixel, risked_turn });
+        if risked_turn && self.animal.luck.one_in(TURN_ODDS) {
+            self.turn(TurnCause::Bounce, pixel);
+        }
+    }
+
+    fn land(&mut self) -> Fate {
+        let risked_turn = self.animal.bounced && self.animal.has_hopped;
+        self.animal.state = State::Walking;
+        self.animal.velocity = Vector::ZERO;
+        self.animal.position.y = self.animal.position.y.pixel_end();
+        self.animal.bounced = false;
+        self.note(What::Land { risked_turn });
+        if risked_turn && self.animal.luck.one_in(TURN_ODDS) {
+            self.turn(TurnCause::Landing, None);
+        }
+        self.walk_mode();
+        Fate::Lives
+    }
+}

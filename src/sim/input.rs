@@ -1,0 +1,60 @@
+//! What a player can do.
+
+use super::{Digest, Facing, Kind, Point, Stroke, Vector};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Input {
+    pub frame: u32,
+    pub action: Action,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Action {
+    Release(Release),
+    Space,
+    Paint(Stroke),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Release {
+    pub kind: Kind,
+    pub at: Point,
+    pub facing: Facing,
+    /// How many come, one after another; at most [`Kind::largest_herd`].
+    pub herd: u8,
+    pub velocity: Vector,
+}
+
+impl Release {
+    /// One animal, put down at rest.
+    pub const fn new(kind: Kind, at: Point, facing: Facing) -> Self {
+        Self { kind, at, facing, herd: 1, velocity: Vector::ZERO }
+    }
+
+    pub(super) fn hash_into(&self, digest: &mut Digest) {
+        digest.words(
+            &[self.kind as i32, self.at.x, self.at.y, self.facing.sign(), self.herd.into()]
+                .map(i64::from),
+        );
+        digest.words(&[self.velocity.x.0, self.velocity.y.0]);
+    }
+}
+
+impl Input {
+    pub fn hash_into(&self, digest: &mut Digest) {
+        digest.words(&[self.frame.into()]);
+        match &self.action {
+            Action::Space => digest.words(&[0]),
+            Action::Release(release) => {
+                digest.words(&[1]);
+                release.hash_into(digest);
+            }
+            Action::Paint(Stroke { land, size_px, path }) => {
+                digest.words(&[2, (*land).into(), (*size_px).into(), path.len() as i64]);
+                for point in path {
+                    digest.words(&[point.x.into(), point.y.into()]);
+                }
+            }
+        }
+    }
+}

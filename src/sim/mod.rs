@@ -1,0 +1,49 @@
+//! The rules. Integer arithmetic and no I/O: a [`World`] takes inputs and gives events, and a
+//! snapshot is a clone.
+
+#![deny(clippy::disallowed_types, clippy::float_arithmetic)]
+
+mod animal;
+mod blast;
+mod dig;
+mod event;
+mod field;
+mod fixed;
+mod flight;
+mod gas;
+mod geometry;
+mod hash;
+mod input;
+mod kind;
+mod paint;
+mod rng;
+mod senses;
+mod space;
+mod tambourine;
+mod target;
+mod terrain;
+mod tick;
+mod walk;
+mod world;
+
+#[cfg(test)]
+pub mod tests;
+
+pub use animal::{Animal, Heading, State};
+pub use blast::Blast;
+pub use event::{Actor, BlastCause, Event, HopCause, Refusal, TurnCause, What};
+pub use fixed::{Fixed, Vector};
+pub use flight::TURN_ODDS;
+pub use geometry::{Facing, Point, Rect};
+pub use hash::{Digest, mix};
+pub use input::{Action, Input, Release};
+pub use kind::Kind;
+pub use paint::Stroke;
+pub use rng::Luck;
+pub use senses::Probe;
+pub use space::SpaceEffect;
+pub use target::Target;
+pub use terrain::Terrain;
+pub use world::World;
+
+pub const FRAMES_PER_SECOND: u32 = 50;

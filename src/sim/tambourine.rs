@@ -1,0 +1,82 @@
+//! What a Sally Army bursts into.
+
+use super::event::Log;
+use super::field::Field;
+use super::fixed::Angle;
+use super::kind::Charge;
+use super::{
+    Actor, Animal, Blast, BlastCause, Digest, Facing, Fixed, Point, Rect, Vector, What, flight,
+};
+
+const CHARGE: Charge = Charge { damage_hp: 60, crater_px: 123, below_px: 0 };
+const SPEED: (Fixed, Fixed) = (Fixed::whole(4), Fixed::whole(6));
+
+#[derive(Clone, Debug)]
+pub struct Tambourine {
+    owner: Actor,
+    number: u8,
+    position: Vector,
+    velocity: Vector,
+}
+
+impl Tambourine {
+    /// Five of them, from the rearmost to the foremost.
+    pub(super) fn fan(sally: &mut Animal) -> impl Iterator<Item = Self> {
+        let (ahead, behind): (Facing, Facing) = (sally.facing, sally.facing.reversed());
+        let throws = [
+            (Angle::DEG_30, behind),
+            (Angle::DEG_15, behind),
+            (Angle::DEG_0, ahead),
+            (Angle::DEG_15, ahead),
+            (Angle::DEG_30, ahead),
+        ];
+        (0..).zip(throws).map(|(number, (angle, side))| Self {
+            owner: sally.actor(),
+            number,
+            position: sally.position,
+            velocity: angle.launch(sally.luck.speed(SPEED), side),
+        })
+    }
+
+    pub const fn at(&self) -> Point {
+        self.position.pixel()
+    }
+
+    pub const fn owner(&self) -> u32 {
+        self.owner.id
+    }
+
+    /// Whether it is still in the air afterwards.
+    pub(super) fn tick(&mut self, field: &mut Field, log: &mut Log) -> bool {
+        let steps = flight::accelerate(&mut self.velocity);
+        for _ in 0..steps {
+            self.position.x += self.velocity.x / steps;
+            self.position.y += self.velocity.y / steps;
+            let at = self.at();
+            let cause = if at.y >= field.terrain.water {
+                return false;
+            } else if field.terrain.is_land(at) {
+                BlastCause::Wall
+            } else if field.targets.any_living_in(Rect::around(at, 0)) {
+                BlastCause::Target
+            } else {
+                continue;
+            };
+            let actor = Actor { at, ..self.owner };
+            log.push(actor, What::Explode { cause, tambourine: Some(self.number) });
+            field.blast(Blast::new(CHARGE, at), actor, log);
+            return false;
+        }
+        true
+    }
+
+    pub(super) fn hash_into(&self, digest: &mut Digest) {
+        digest.words(&[
+            self.owner.id.into(),
+            self.position.x.0,
+            self.position.y.0,
+            self.velocity.x.0,
+            self.velocity.y.0,
+        ]);
+    }
+}

@@ -1,0 +1,299 @@
+//! The land, one bit a pixel, in tiles that copies share until one of them changes.
+
+use std::sync::Arc;
+
+use super::{Digest, Facing, Point, Rect, mix};
+
+const TILE_PX: i32 = 64;
+
+/// One word a row; the least significant bit is the leftmost pixel.
+type Tile = [u64; TILE_PX as usize];
+type Band = Arc<[Arc<Tile>]>;
+
+/// Cloning costs one reference count, and a crater copies only the tiles and bands that it touches.
+#[derive(Clone)]
+pub struct Terrain {
+    width: i32,
+    height: i32,
+    /// The row at which things drown.
+    pub water: i32,
+    /// Whether everything left of, right of and above the map is indestructible land.
+    pub border: bool,
+    bands: Arc<[Band]>,
+    /// The wrapping sum of every word's [`word_hash`], kept up so that hashing reads no land.
+    land_hash: u64,
+}
+
+impl Terrain {
+    pub const MAX_SIDE_PX: u32 = 32_768;
+
+    /// All air, with the water just below it. `None` if a side is zero or past the limit.
+    pub fn new(width: u32, height: u32) -> Option<Self> {
+        let sides = 1..=Self::MAX_SIDE_PX;
+        if !sides.contains(&width) || !sides.contains(&height) {
+            return None;
+        }
+        let tiles = |px: u32| px.div_ceil(TILE_PX as u32) as usize;
+        let band: Band = std::iter::repeat_n(Arc::new([0; _]), tiles(width)).collect();
+        Some(Self {
+            width: width as i32,
+            height: height as i32,
+            water: height as i32,
+            border: false,
+            bands: std::iter::repeat_n(band, tiles(height)).collect(),
+            land_hash: 0,
+        })
+    }
+
+    pub fn width(&self) -> i32 {
+        self.width
+    }
+
+    pub fn height(&self) -> i32 {
+        self.height
+    }
+
+    pub fn bounds(&self) -> Rect {
+        Rect { left: 0, top: 0, right: self.width - 1, bottom: self.height - 1 }
+    }
+
+    pub fn words_per_row(&self) -> usize {
+        self.bands[0].len()
+    }
+
+    /// The one question that every rule asks.
+    #[inline]
+    pub fn touches(&self, rect: Rect) -> bool {
+        self.touches_border(rect) || self.touches_inside(rect)
+    }
+
+    #[inline]
+    pub fn touches_border(&self, rect: Rect) -> bool {
+        self.border && (rect.left < 0 || rect.top < 0 || rect.right >= self.width)
+    }
+
+    /// Like [`Self::touches`], without the border.
+    #[inline]
+    pub fn touches_inside(&self, rect: Rect) -> bool {
+        let Some(rect) = rect.intersection(self.bounds()) else {
+            return false;
+        };
+        let (left, right) = (rect.left as usize, rect.right as usize);
+        let (mut top, bottom) = (rect.top as usize, rect.bottom as usize);
+        while top <= bottom {
+            let (band, last) = (&self.bands[top / 64], bottom.min(top | 63));
+            for column in left / 64..right / 64 + 1 {
+                let rows = &band[column][top % 64..last % 64 + 1];
+                if rows.iter().fold(0, |any, row| any | row) & span_mask(column, left, right) != 0 {
+                    return true;
+                }
+            }
+            top = last + 1;
+        }
+        false
+    }
+
+    pub fn is_land(&self, point: Point) -> bool {
+        self.touches(Rect::around(point, 0))
+    }
+
+    /// The land in `rect` that something facing that way meets first; the lowest, of several.
+    pub fn first_land(&self, rect: Rect, facing: Facing) -> Option<Point> {
+        let x = (0..rect.width())
+            .map(|i| if facing == Facing::Right { rect.left + i } else { rect.right - i })
+            .find(|&x| self.touches(Rect { left: x, right: x, ..rect }))?;
+        (rect.top..=rect.bottom).rev().map(|y| Point::new(x, y)).find(|&point| self.is_land(point))
+    }
+
+    /// Pixels `64 * column` onwards of row `y`, which must be inside the map.
+    pub fn word(&self, column: usize, y: i32) -> u64 {
+        self.bands[y as usize / 64][column][y as usize % 64]
+    }
+
+    /// The same word of the rows `top` to `bottom`, merged: land wherever any of them has it.
+    pub fn merged_word(&self, column: usize, top: i32, bottom: i32) -> u64 {
+        let (mut top, bottom, mut any) = (top as usize, bottom as usize, 0);
+        while top <= bottom {
+            let last = bottom.min(top | 63);
+            any = self.bands[top / 64][column][top % 64..last % 64 + 1]
+                .iter()
+                .fold(any, |a, row| a | row);
+            top = last + 1;
+        }
+        any
+    }
+
+    pub fn solid_pixels(&self) -> u64 {
+        let tiles = self.bands.iter().flat_map(|band| band.iter());
+        tiles.flat_map(|tile| tile.iter()).map(|word| u64::from(word.count_ones())).sum()
+    }
+
+    /// Adds the set bits of `words` to row `y`. This is how a map is loaded.
+    pub fn add_row(&mut self, y: i32, words: &[u64]) {
+        let (y, right) = (y as usize, self.width as usize - 1);
+        let band = Arc::make_mut(&mut Arc::make_mut(&mut self.bands)[y / 64]);
+        for (column, (tile, word)) in band.iter_mut().zip(words).enumerate() {
+            let old = tile[y % 64];
+            let new = old | (word & span_mask(column, 0, right));
+            if new != old {
+                Arc::make_mut(tile)[y % 64] = new;
+                self.land_hash = rehash(self.land_hash, column, y, old, new);
+            }
+        }
+    }
+
+    /// Makes `rect` land or air, and counts the pixels that changed.
+    pub fn fill(&mut self, rect: Rect, land: bool) -> u32 {
+        let Some(rect) = rect.intersection(self.bounds()) else {
+            return 0;
+        };
+        let (left, right) = (rect.left as usize, rect.right as usize);
+        let mut changed = 0;
+        for y in rect.top as usize..=rect.bottom as usize {
+            for column in left / 64..=right / 64 {
+                let (old, mask) = (self.word(column, y as i32), span_mask(column, left, right));
+                let new = if land { old | mask } else { old & !mask };
+                if new != old {
+                    let band = Arc::make_mut(&mut Arc::make_mut(&mut self.bands)[y / 64]);
+                    Arc::make_mut(&mut band[column])[y % 64] = new;
+                    self.land_hash = rehash(self.land_hash, column, y, old, new);
+                    changed += (old ^ new).count_ones();
+                }
+            }
+        }
+        changed
+    }
+
+    /// The same for a disc. It is centred on a pixel, so that left mirrors right.
+    pub fn fill_disc(&mut self, centre: Point, diameter_px: i32, land: bool) -> u32 {
+        let radius = diameter_px / 2;
+        (-radius..=radius)
+            .map(|dy| {
+                let half = (diameter_px.pow(2) / 4 - dy * dy).isqrt();
+                self.fill(Rect::standing(centre.moved(0, dy), 2 * half + 1, 1), land)
+            })
+            .sum()
+    }
+
+    /// The tiles not shared with `other`, a terrain of the same size. Land differs nowhere else.
+    pub fn unshared_tiles(&self, other: &Self) -> Vec<Rect> {
+        let mut tiles = Vec::new();
+        for (row, ours, theirs) in self.unshared_bands(other) {
+            let columns = (0..).zip(ours.iter().zip(theirs.iter()));
+            tiles.extend(columns.filter(|(_, (a, b))| !Arc::ptr_eq(a, b)).map(|(column, _)| {
+                Rect { left: 0, top: 0, right: TILE_PX - 1, bottom: TILE_PX - 1 }
+                    .moved(column * TILE_PX, row * TILE_PX)
+            }));
+        }
+        tiles
+    }
+
+    /// About how much memory this holds on top of `other`.
+    pub fn unshared_bytes(&self, other: &Self) -> usize {
+        const ALLOCATION_OVERHEAD: usize = 32;
+        if Arc::ptr_eq(&self.bands, &other.bands) {
+            return 0;
+        }
+        let band_bytes = size_of_val(&*self.bands[0]) + ALLOCATION_OVERHEAD;
+        size_of_val(&*self.bands)
+            + self.unshared_bands(other).count() * band_bytes
+            + self.unshared_tiles(other).len() * (size_of::<Tile>() + ALLOCATION_OVERHEAD)
+    }
+
+    fn unshared_bands<'a>(
+        &'a self,
+        other: &'a Self,
+    ) -> impl Iterator<Item = (i32, &'a Band, &'a Band)> {
+        (0..)
+            .zip(self.bands.iter().zip(other.bands.iter()))
+            .filter(|(_, (ours, theirs))| !Arc::ptr_eq(ours, theirs))
+            .map(|(row, (ours, theirs))| (row, ours, theirs))
+    }
+
+    /// Of the size, the water, the border and every pixel.
+    pub fn hash(&self) -> u64 {
+        let mut digest = Digest::default();
+        digest.words(&[self.width, self.height, self.water, self.border.into()].map(i64::from));
+        digest.words(&[self.land_hash as i64]);
+        digest.finish()
+    }
+}
+
+impl std::fmt::Debug for Terrain {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "Terrain({}x{}, {:016x})", self.width, self.height, self.hash())
+    }
+}
+
+/// The bits of word `column` that lie from pixel `left` to pixel `right`, which must reach it.
+#[inline]
+fn span_mask(column: usize, left: usize, right: usize) -> u64 {
+    let from = if left / 64 == column { left % 64 } else { 0 };
+    let to = if right / 64 == column { right % 64 } else { 63 };
+    (u64::MAX << from) & (u64::MAX >> (63 - to))
+}
+
+fn rehash(sum: u64, column: usize, y: usize, old: u64, new: u64) -> u64 {
+    sum.wrapping_sub(word_hash(column, y, old)).wrapping_add(word_hash(column, y, new))
+}
+
+fn word_hash(column: usize, y: usize, word: u64) -> u64 {
+    if word == 0 { 0 } else { mix(word ^ mix((y as u64) << 32 | column as u64)) }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::sim::tests::seeded;
+
+    fn any_rect() -> impl Strategy<Value = Rect> {
+        (-20..150, -20..150, 0..90, 0..90).prop_map(|(left, top, w, h)| Rect {
+            left,
+            top,
+            right: left + w,
+            bottom: top + h,
+        })
+    }
+
+    proptest! {
+        #![proptest_config(seeded(64))]
+
+        #[test]
+        fn agrees_with_a_plain_grid(fills in prop::collection::vec((any_rect(), any::<bool>()), 1..6), probe in any_rect()) {
+            let mut terrain = Terrain::new(131, 129).unwrap();
+            for &(rect, land) in &fills {
+                terrain.fill(rect, land);
+            }
+            let bounds = terrain.bounds();
+            let is_land = |p: Point| bounds.contains(p) && fills.iter().rfind(|f| f.0.contains(p)).is_some_and(|f| f.1);
+            prop_assert_eq!(terrain.touches(probe), probe.points().any(is_land));
+
+            let mut by_pixel = Terrain::new(131, 129).unwrap();
+            let solid: u32 = bounds.points().map(|p| by_pixel.fill(Rect::around(p, 0), is_land(p))).sum();
+            prop_assert_eq!(terrain.solid_pixels(), u64::from(solid));
+            prop_assert_eq!(terrain.hash(), by_pixel.hash());
+        }
+    }
+
+    #[test]
+    fn a_crater_copies_only_its_own_tiles_and_leaves_the_original_whole() {
+        let mut whole = Terrain::new(640, 640).unwrap();
+        whole.fill(whole.bounds(), true);
+        let mut cut = whole.clone();
+        cut.fill_disc(Point::new(64, 96), 19, false);
+        assert_eq!(cut.unshared_tiles(&whole).len(), 2);
+        assert_eq!(whole.solid_pixels(), 640 * 640);
+        assert_ne!(cut.hash(), whole.hash());
+    }
+
+    #[test]
+    fn a_border_is_land_on_three_sides() {
+        let mut terrain = Terrain::new(10, 10).unwrap();
+        let outside = [(-1, 5), (10, 5), (5, -1), (5, 10)].map(|(x, y)| Point::new(x, y));
+        assert_eq!(outside.map(|p| terrain.is_land(p)), [false; 4]);
+        terrain.border = true;
+        assert_eq!(outside.map(|p| terrain.is_land(p)), [true, true, true, false]);
+    }
+}

@@ -1,0 +1,84 @@
+//! The claims of docs/rules.md, and properties of the rules. Also what other modules' tests share.
+
+mod air_claims;
+mod effects;
+mod ground_claims;
+mod probe_claims;
+mod properties;
+mod scene;
+mod slopes;
+
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+use scene::GROUND;
+
+use super::{
+    Action, Facing, Fixed, Input, Kind, Point, Rect, Release, Stroke, Target, Terrain, Vector,
+};
+
+/// The same cases on every run and every machine.
+pub fn seeded(cases: u32) -> ProptestConfig {
+    ProptestConfig {
+        cases,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    }
+}
+
+fn any_point() -> impl Strategy<Value = Point> {
+    (-5..305, 0..150).prop_map(|(x, y)| Point::new(x, y))
+}
+
+/// 300 by 200 pixels: a floor, with slabs, specks and holes.
+pub fn any_terrain() -> impl Strategy<Value = Terrain> {
+    let slab = (any_point(), 0..60, 0..40, prop::bool::weighted(0.75));
+    (prop::collection::vec(slab, 0..14), prop::collection::vec(any_point(), 0..20), any::<bool>())
+        .prop_map(|(slabs, specks, border)| {
+            let mut terrain = Terrain::new(300, 200).unwrap();
+            terrain.border = border;
+            terrain.fill(Rect { top: 150, ..terrain.bounds() }, true);
+            for (at, width, height, land) in slabs {
+                terrain.fill(
+                    Rect::around(at.moved(0, 30), 0)
+                        .union(Rect::around(at.moved(width, 30 + height), 0)),
+                    land,
+                );
+            }
+            specks.into_iter().for_each(|at| _ = terrain.fill(Rect::around(at, 0), true));
+            terrain
+        })
+}
+
+pub fn any_input() -> impl Strategy<Value = Input> {
+    let speed = || (-400_000_i64..400_000).prop_map(Fixed);
+    let velocity = prop_oneof![3 => Just(Vector::ZERO), 1 => (speed(), speed()).prop_map(|(x, y)| Vector { x, y })];
+    let release =
+        (prop::sample::select(&Kind::ALL[..]), any_point(), any::<bool>(), 1..=5_u8, velocity)
+            .prop_map(|(kind, at, left, herd, velocity)| {
+                let facing = if left { Facing::Left } else { Facing::Right };
+                Action::Release(Release {
+                    kind,
+                    at,
+                    facing,
+                    herd: herd.min(kind.largest_herd()),
+                    velocity,
+                })
+            });
+    let paint = (any::<bool>(), 1..12_u8, prop::collection::vec(any_point(), 1..3))
+        .prop_map(|(land, size_px, path)| Action::Paint(Stroke { land, size_px, path }));
+    (0..400_u32, prop_oneof![4 => release, 4 => Just(Action::Space), 1 => paint])
+        .prop_map(|(frame, action)| Input { frame, action })
+}
+
+pub fn any_inputs() -> impl Strategy<Value = Vec<Input>> {
+    prop::collection::vec(any_input(), 1..12).prop_map(|mut inputs| {
+        inputs.sort_by_key(|input| input.frame);
+        inputs
+    })
+}
+
+pub fn any_targets() -> impl Strategy<Value = Vec<Target>> {
+    prop::collection::vec((any_point(), 1..150_u32).prop_map(|(at, hp)| Target::new(at, hp)), 0..4)
+}

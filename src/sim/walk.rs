@@ -1,0 +1,107 @@
+//! One tick on the ground.
+
+use super::tick::{Fate, Tick};
+use super::{Animal, BlastCause, Fixed, HopCause, Point, Probe, TurnCause, Vector, What};
+
+const DEEPEST_STEP_DOWN_PX: i32 = 3;
+const CLIMB_PX: i32 = 4;
+const SLOPE_TICKS: u8 = 3;
+
+impl Tick<'_> {
+    pub(super) fn walk(&mut self) -> Fate {
+        let (traits, terrain) = (self.animal.kind.traits(), &self.field.terrain);
+        let from = self.animal.at();
+        if !Animal::stands_at(terrain, from) {
+            self.fall(None);
+            return Fate::Lives;
+        }
+
+        // Only the destination is tested, which is how the mole gets through a thin ceiling.
+        let x = self.animal.position.x + traits.walk * self.animal.facing;
+        let aim = Point::new(x.pixel(), from.y);
+        let Some(lift) =
+            (0..traits.step_px + 1).find(|&lift| Animal::fits_at(terrain, aim.moved(0, -lift)))
+        else {
+            return self.blocked(aim);
+        };
+        self.animal.position.x = x;
+        self.animal.position.y += Fixed::whole(-lift);
+        self.animal.lifted_ticks =
+            if lift > 0 { SLOPE_TICKS.min(self.animal.lifted_ticks + 1) } else { 0 };
+
+        let mut walk_mode = self.walk_mode();
+        let deepest = if walk_mode { traits.step_px - 1 } else { DEEPEST_STEP_DOWN_PX };
+        let (at, terrain) = (self.animal.at(), &self.field.terrain);
+        match (0..deepest + 1).find(|&drop| Animal::stands_at(terrain, at.moved(0, drop))) {
+            None if walk_mode => self.fall(self.roof()),
+            None => self.hop(HopCause::Edge, self.ground_left_behind(from)),
+            Some(drop) => {
+                if drop > 0 {
+                    self.animal.position.y += Fixed::whole(drop);
+                    walk_mode = self.walk_mode();
+                }
+                if traits.hopper
+                    && !walk_mode
+                    && let Some((cause, pixel)) = self.reason_to_hop(lift)
+                {
+                    self.hop(cause, pixel);
+                }
+            }
+        }
+        Fate::Lives
+    }
+
+    fn blocked(&mut self, aim: Point) -> Fate {
+        let traits = self.animal.kind.traits();
+        if traits.rams {
+            return Fate::Explodes(BlastCause::Wall);
+        }
+        let highest_try = Animal::mask_at(aim.moved(0, -traits.step_px));
+        let pixel = self.field.terrain.first_land(highest_try, self.animal.facing);
+        self.animal.lifted_ticks = 0;
+        self.turn(TurnCause::Wall, pixel);
+        if traits.hopper && !self.walk_mode() {
+            self.hop(HopCause::Wall, pixel);
+        }
+        Fate::Lives
+    }
+
+    fn reason_to_hop(&self, lift: i32) -> Option<(HopCause, Option<Point>)> {
+        let (animal, terrain) = (&*self.animal, &self.field.terrain);
+        let footing = || terrain.first_land(animal.mask_moved(0, 1), animal.facing);
+        if lift >= CLIMB_PX {
+            return Some((HopCause::Climb, footing()));
+        }
+        let reason = if let Some(pixel) = Probe::Far.land(animal, terrain) {
+            (HopCause::Far, Some(pixel))
+        } else if let Some(pixel) = Probe::Near.land(animal, terrain) {
+            (HopCause::Near, Some(pixel))
+        } else if animal.kind.traits().hops_up_slopes && animal.lifted_ticks == SLOPE_TICKS {
+            (HopCause::Slope, footing())
+        } else {
+            return None;
+        };
+        // Asked last, since it is the dearest test and can only cancel a hop.
+        animal.wall_ahead(terrain).is_none().then_some(reason)
+    }
+
+    fn ground_left_behind(&self, from: Point) -> Option<Point> {
+        self.field
+            .terrain
+            .first_land(Animal::mask_at(from.moved(0, 1)), self.animal.facing.reversed())
+    }
+
+    fn hop(&mut self, cause: HopCause, pixel: Option<Point>) {
+        let (traits, facing) = (self.animal.kind.traits(), self.animal.facing);
+        let speed = self.animal.luck.speed(traits.hop_speed);
+        self.animal.position.x = self.animal.position.x.rear_edge(facing);
+        self.animal.has_hopped = true;
+        self.animal.take_off(traits.hop_angle.launch(speed, facing));
+        self.note(What::Hop { cause, pixel, speed });
+    }
+
+    fn fall(&mut self, roof: Option<Point>) {
+        self.animal.take_off(Vector::ZERO);
+        self.note(What::Fall { roof });
+    }
+}

@@ -1,0 +1,233 @@
+//! The whole state at one frame.
+
+use std::sync::Arc;
+
+use super::event::Log;
+use super::field::Field;
+use super::gas::Puff;
+use super::tambourine::Tambourine;
+use super::tick::Tick;
+use super::{
+    Action, Animal, Blast, Digest, Event, Point, Refusal, Release, State, Target, Terrain, What,
+};
+
+const MOST_ANIMALS: usize = 1000;
+const HERD_GAP_FRAMES: u32 = 25;
+
+/// Frame N is frame N-1 after a [`tick`](Self::tick), with the inputs stamped N
+/// [applied](Self::apply) in order.
+#[derive(Clone, Debug)]
+pub struct World {
+    frame: u32,
+    seed: u64,
+    released: u32,
+    /// In order of release.
+    animals: Vec<Animal>,
+    /// The rest of each herd, and the frame at which its next cow comes.
+    herds: Vec<(u32, Release)>,
+    field: Field,
+}
+
+impl World {
+    pub fn new(terrain: Terrain, seed: u64, targets: &[Target]) -> Self {
+        Self {
+            frame: 0,
+            seed,
+            released: 0,
+            animals: Vec::new(),
+            herds: Vec::new(),
+            field: Field::new(terrain, targets),
+        }
+    }
+
+    pub fn tick(&mut self, events: &mut Vec<Event>) {
+        self.frame += 1;
+        let frame = self.frame;
+        self.field.tick_tambourines(&mut Log { frame, events });
+        self.animals
+            .retain_mut(|animal| Tick::new(animal, &mut self.field, Log { frame, events }).run());
+
+        let Field { terrain, targets, gas, .. } = &mut self.field;
+        gas.tick(&self.animals, targets, &mut Log { frame, events });
+        targets.tick(terrain, &mut Log { frame, events });
+        while let Some(due) = self.herds.iter().position(|&(at, _)| at == frame) {
+            let (_, rest) = self.herds.remove(due);
+            self.release(&rest, events);
+        }
+    }
+
+    pub fn apply(&mut self, action: &Action, events: &mut Vec<Event>) {
+        let frame = self.frame;
+        match action {
+            Action::Release(release) => self.release(release, events),
+            Action::Space => self.press_space(events),
+            Action::Paint(stroke) => {
+                Log { frame, events }.push(None, stroke.apply(&mut self.field, &self.animals))
+            }
+        }
+    }
+
+    /// Why `release` would be ignored now.
+    pub fn refusal_of(&self, release: &Release) -> Option<Refusal> {
+        if self.animals.len() >= MOST_ANIMALS {
+            Some(Refusal::Crowded { limit: MOST_ANIMALS })
+        } else if Animal::fits_at(self.terrain(), release.at) {
+            None
+        } else {
+            Some(Refusal::InsideLand { kind: release.kind, at: release.at })
+        }
+    }
+
+    fn release(&mut self, release: &Release, events: &mut Vec<Event>) {
+        let mut log = Log { frame: self.frame, events };
+        if let Some(refusal) = self.refusal_of(release) {
+            return log.push(None, What::Ignored(refusal));
+        }
+        let mut animal = Animal::new(self.released, release, self.seed, self.frame, self.terrain());
+        let mut tick = Tick::new(&mut animal, &mut self.field, log);
+        tick.note(What::Release);
+        tick.walk_mode();
+        self.animals.push(animal);
+        self.released += 1;
+        if release.herd > 1 {
+            self.herds.push((
+                self.frame + HERD_GAP_FRAMES,
+                Release { herd: release.herd - 1, ..*release },
+            ));
+        }
+    }
+
+    fn press_space(&mut self, events: &mut Vec<Event>) {
+        let mut log = Log { frame: self.frame, events };
+        let Some((index, effect)) = self.space_user() else {
+            return log.push(None, What::Ignored(Refusal::NobodyUsesSpace));
+        };
+        let mut tick = Tick::new(&mut self.animals[index], &mut self.field, log);
+        let fate = tick.press_space(effect);
+        if !tick.meet(fate) {
+            self.animals.remove(index);
+        }
+    }
+
+    fn space_user(&self) -> Option<(usize, super::SpaceEffect)> {
+        self.animals
+            .iter()
+            .enumerate()
+            .rev()
+            .find_map(|(index, animal)| Some((index, animal.space_effect()?)))
+    }
+
+    /// The animal that Space would go to now.
+    pub fn space_goes_to(&self) -> Option<&Animal> {
+        self.space_user().map(|(index, _)| &self.animals[index])
+    }
+
+    /// The hop that a roof prevents in the next tick, and the flight that would have followed.
+    pub fn prevented_hop(&self, id: u32) -> Option<(Event, Vec<Point>)> {
+        let first_hop = |blind_to_roof| {
+            let (mut animal, mut field, mut events) =
+                (self.animal(id)?.clone(), self.field.clone(), Vec::new());
+            let mut tick = Tick::new(
+                &mut animal,
+                &mut field,
+                Log { frame: self.frame + 1, events: &mut events },
+            );
+            tick.blind_to_roof = blind_to_roof;
+            let mut flight = Vec::new();
+            let walking = tick.animal.state == State::Walking;
+            while walking && tick.run() && tick.animal.state == State::Flying {
+                flight.push(tick.animal.at());
+            }
+            let hop = events.into_iter().find(|event| matches!(event.what, What::Hop { .. }))?;
+            Some((hop, flight))
+        };
+        first_hop(true).filter(|_| first_hop(false).is_none())
+    }
+
+    /// Nothing will change until the next input.
+    pub fn is_still(&self) -> bool {
+        !self.has_animals() && self.field.is_still()
+    }
+
+    /// An animal is alive, or the rest of a herd is still to come.
+    pub fn has_animals(&self) -> bool {
+        !self.animals.is_empty() || !self.herds.is_empty()
+    }
+
+    /// Moves a still world on to `frame` at no cost.
+    pub fn rest_until(&mut self, frame: u32) {
+        debug_assert!(self.is_still() && frame >= self.frame);
+        self.frame = frame;
+    }
+
+    pub fn frame(&self) -> u32 {
+        self.frame
+    }
+
+    pub fn terrain(&self) -> &Terrain {
+        &self.field.terrain
+    }
+
+    pub fn animals(&self) -> &[Animal] {
+        &self.animals
+    }
+
+    pub fn animal(&self, id: u32) -> Option<&Animal> {
+        self.animals
+            .binary_search_by_key(&id, |animal| animal.id)
+            .ok()
+            .map(|index| &self.animals[index])
+    }
+
+    /// How many animals have appeared, which is also the next one's number.
+    pub fn released(&self) -> u32 {
+        self.released
+    }
+
+    pub fn targets(&self) -> &[Target] {
+        &self.field.targets.list
+    }
+
+    pub fn puffs(&self) -> &[Puff] {
+        &self.field.gas.puffs
+    }
+
+    pub fn tambourines(&self) -> &[Tambourine] {
+        &self.field.tambourines
+    }
+
+    /// Recent blasts, each with its age in frames.
+    pub fn blasts(&self) -> impl Iterator<Item = (u32, &Blast)> {
+        let aged = self.field.afterglow.iter().map(|(frame, blast)| (self.frame - frame, blast));
+        aged.filter(|&(age, _)| age < Blast::GLOW_FRAMES)
+    }
+
+    /// About how much memory a clone of this holds on top of `earlier`.
+    pub fn unshared_bytes(&self, earlier: &Self) -> usize {
+        let shares_targets = Arc::ptr_eq(&self.field.targets.list, &earlier.field.targets.list);
+        size_of::<Self>()
+            + size_of_val(self.animals())
+            + size_of_val(self.puffs())
+            + size_of_val(self.tambourines())
+            + size_of_val(&*self.herds)
+            + size_of_val(&*self.field.afterglow)
+            + if shares_targets { 0 } else { size_of_val(self.targets()) }
+            + self.terrain().unshared_bytes(earlier.terrain())
+    }
+
+    /// Of everything that the future depends on. It is part of the replay format.
+    pub fn hash(&self) -> u64 {
+        let mut digest = Digest::default();
+        digest.words(&[self.frame.into(), self.seed as i64, self.released.into()]);
+        digest.words(&[self.animals.len() as i64, self.herds.len() as i64]);
+        for animal in &self.animals {
+            animal.hash_into(&mut digest);
+        }
+        for (frame, rest) in &self.herds {
+            digest.words(&[(*frame).into()]);
+            rest.hash_into(&mut digest);
+        }
+        self.field.hash_into(&mut digest);
+        digest.finish()
+    }
+}
