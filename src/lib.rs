@@ -1,3 +1,5 @@
 //! A terminal replay viewer for the animal weapons of Worms Armageddon.
 
+pub mod file;
+pub mod map;
 pub mod sim;

@@ -1,0 +1,48 @@
+//! Small pieces of wording.
+
+use std::borrow::Cow;
+use std::fmt::Write;
+
+/// Whether a terminal would act on it rather than show it.
+pub fn is_obeyed(c: char) -> bool {
+    c.is_control() || matches!(c, '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}')
+}
+
+/// Spells out whatever a terminal would obey.
+pub fn printable(text: &str) -> Cow<'_, str> {
+    if !text.contains(is_obeyed) {
+        return Cow::Borrowed(text);
+    }
+    Cow::Owned(text.chars().fold(String::new(), |mut shown, c| {
+        let _ = match c {
+            '\n' | '\r' | '\t' => write!(shown, "{}", c.escape_default()),
+            '\0'..='\u{9F}' if is_obeyed(c) => write!(shown, "\\x{:02x}", u32::from(c)),
+            _ if is_obeyed(c) => write!(shown, "{}", c.escape_unicode()),
+            _ => write!(shown, "{c}"),
+        };
+        shown
+    }))
+}
+
+/// The name that `typed` is most like.
+pub fn nearest<'a>(typed: &str, names: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let typed: String = typed.chars().take(40).flat_map(char::to_lowercase).collect();
+    let likeness = |name: &str| strsim::jaro_winkler(&typed, &name.to_lowercase());
+    names.into_iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b)))
+}
+
+/// "1 frame", "2 frames".
+pub fn count(n: usize, noun: &str) -> String {
+    format!("{n} {noun}{}", if n == 1 { "" } else { "s" })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn escape_codes_become_text_and_ordinary_text_stays() {
+        assert_eq!(printable("a\x1b[2J\u{9b}\n\u{202E}"), r"a\x1b[2J\x9b\n\u{202e}");
+        assert_eq!(printable("Żółć 羊 \\ \"x\""), "Żółć 羊 \\ \"x\"");
+    }
+}

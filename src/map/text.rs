@@ -1,0 +1,123 @@
+//! Text maps: one character a pixel, under optional comments and settings.
+
+use std::io::Write;
+
+use super::{Format, MAX_COORDINATE, Map, blank};
+use crate::file::{self, Error, MAX_TEXT_BYTES, Result};
+use crate::sim::Terrain;
+
+pub fn starts_like_one(head: &[u8]) -> bool {
+    let utf16 = head.starts_with(&[0xFF, 0xFE]) || head.starts_with(&[0xFE, 0xFF]);
+    utf16
+        || (!head.is_empty()
+            && head.iter().all(|byte| byte.is_ascii_graphic() || byte.is_ascii_whitespace()))
+}
+
+pub fn read(text: &str) -> Result<Map> {
+    let (mut water, mut border, mut notes) = (None, None, Vec::new());
+    let mut start = 0;
+    for (number, line) in (1..).zip(text.split_inclusive('\n')) {
+        let content = line.split("//").next().unwrap_or_default().trim();
+        let blame = |part: &str, cause: String| Error::new(cause).at(text, span_in(text, part));
+        if let Some((name, value)) =
+            content.split_once(':').filter(|_| content.starts_with(char::is_alphabetic))
+        {
+            let (name, value) = (name.trim(), value.trim());
+            let repeated = if name.eq_ignore_ascii_case("water") {
+                let row = value
+                    .parse()
+                    .ok()
+                    .filter(|row| (-MAX_COORDINATE..=MAX_COORDINATE).contains(row));
+                let row = row.ok_or_else(|| {
+                    blame(
+                        value,
+                        format!("`water` takes a whole row number within ±{MAX_COORDINATE}"),
+                    )
+                })?;
+                water.replace(row).is_some()
+            } else if name.eq_ignore_ascii_case("border") {
+                let on = value
+                    .to_lowercase()
+                    .parse()
+                    .map_err(|_| blame(value, "`border` takes `true` or `false`".into()))?;
+                border.replace(on).is_some()
+            } else {
+                let nearest = file::nearest(name, ["water", "border"]).unwrap_or_default();
+                return Err(blame(name, "unknown setting".into())
+                    .help(format!("did you mean `{nearest}`?")));
+            };
+            if repeated {
+                return Err(blame(name, format!("`{name}` is given twice")));
+            }
+        } else if !content.is_empty() {
+            break;
+        } else if line.starts_with(' ') && line.trim().is_empty() && notes.is_empty() {
+            notes.push(format!(
+                "line {number} holds only spaces, so it is not a row; write the sky with dots"
+            ));
+        }
+        start += line.len();
+    }
+
+    let mut terrain = read_picture(text, text[start..].trim_end())?;
+    terrain.water = water.unwrap_or(terrain.water);
+    terrain.border = border.unwrap_or(false);
+    Ok(Map { terrain, format: Some(Format::Text), notes })
+}
+
+fn read_picture(text: &str, picture: &str) -> Result<Terrain> {
+    if picture.is_empty() {
+        return Err(Error::new("the map is empty: it has no rows")
+            .help("draw land with `#` and air with `.`"));
+    }
+    // Editors add and strip trailing blanks unasked, so those must not set the width.
+    let rows = || picture.lines().map(str::trim_end);
+    for row in rows() {
+        if let Some(at) = row.bytes().position(|byte| !matches!(byte, b'#' | b'.' | b' ')) {
+            return Err(stray(text, &row[at..]));
+        }
+    }
+    let mut terrain = blank(rows().map(str::len).max().unwrap_or(0) as i64, rows().count() as i64)?;
+    let pack = |pixels: &[u8]| {
+        pixels.iter().rev().fold(0, |word, &pixel| word << 1 | u64::from(pixel == b'#'))
+    };
+    for (y, row) in (0..).zip(rows()) {
+        terrain.add_row(y, &row.as_bytes().chunks(64).map(pack).collect::<Vec<_>>());
+    }
+    Ok(terrain)
+}
+
+fn stray(text: &str, rest: &str) -> Error {
+    let character = rest.chars().next().unwrap_or_default();
+    let help = if rest.starts_with("//") || rest.contains(':') {
+        "comments and settings stand above the picture"
+    } else {
+        "a row holds only `#` for land, and `.` or a space for air"
+    };
+    Error::new(format!("unexpected character {character:?}"))
+        .at(text, span_in(text, &rest[..character.len_utf8()]))
+        .help(help)
+}
+
+/// Where `part`, a slice of `text`, lies in it.
+fn span_in(text: &str, part: &str) -> std::ops::Range<usize> {
+    let start = part.as_ptr().addr() - text.as_ptr().addr();
+    start..start + part.len()
+}
+
+pub fn write(terrain: &Terrain, out: &mut impl Write) -> Result<()> {
+    let header = format!("water: {}\nborder: {}\n", terrain.water, terrain.border);
+    let (width, height) = (terrain.width() as usize, terrain.height());
+    if (header.len() + (width + 1) * height as usize) as u64 > MAX_TEXT_BYTES {
+        return Err(
+            Error::new("as text this map would be too large to open again").help("write a .png")
+        );
+    }
+    out.write_all(header.as_bytes())?;
+    for y in 0..height {
+        let pixel =
+            |x: usize| if terrain.word(x / 64, y) >> (x % 64) & 1 == 1 { b'#' } else { b'.' };
+        out.write_all(&(0..width).map(pixel).chain([b'\n']).collect::<Vec<_>>())?;
+    }
+    Ok(())
+}
