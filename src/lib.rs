@@ -2,4 +2,5 @@
 
 pub mod file;
 pub mod map;
+pub mod replay;
 pub mod sim;

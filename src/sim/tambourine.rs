@@ -42,10 +42,6 @@ impl Tambourine {
         self.position.pixel()
     }
 
-    pub const fn owner(&self) -> u32 {
-        self.owner.id
-    }
-
     /// Whether it is still in the air afterwards.
     pub(super) fn tick(&mut self, field: &mut Field, log: &mut Log) -> bool {
         let steps = flight::accelerate(&mut self.velocity);

@@ -1,0 +1,104 @@
+//! Replays: a map, a seed and inputs, and the RON files that hold them.
+
+mod checksums;
+mod load;
+mod parse;
+mod run;
+mod scan;
+mod v1;
+mod write;
+
+#[cfg(test)]
+mod tests;
+
+use std::path::PathBuf;
+
+pub use checksums::{Checksums, Verdict};
+pub use load::{Loaded, Origin, Source, TOUR, bundled_names};
+pub use run::Run;
+pub use scan::has_comments;
+pub use write::to_ron;
+
+use crate::sim::{Fixed, Input, Target, Terrain};
+
+/// The version that is written. It covers the format and the rules.
+const VERSION: u32 = 1;
+
+pub const MAX_FRAME: u32 = 4_320_000;
+pub const MAX_INPUTS: usize = 1_000_000;
+pub const MAX_TARGETS: usize = 1000;
+
+#[derive(Clone, Debug)]
+pub struct Replay {
+    pub title: String,
+    pub map: MapSource,
+    pub terrain: Terrain,
+    pub seed: u64,
+    pub targets: Vec<Target>,
+    /// In order of frame; those of one frame in the order in which they act.
+    pub inputs: Vec<Input>,
+    /// In order of frame.
+    pub marks: Vec<Mark>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Mark {
+    pub frame: u32,
+    pub text: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum MapSource {
+    Bundled(String),
+    /// An absolute path.
+    File(PathBuf),
+    /// Inside the replay's file, under this name.
+    Packed(String),
+}
+
+impl MapSource {
+    pub fn name(&self) -> String {
+        match self {
+            Self::Bundled(name) | Self::Packed(name) => name.clone(),
+            Self::File(path) => path.file_stem().unwrap_or_default().to_string_lossy().into_owned(),
+        }
+    }
+}
+
+impl Replay {
+    /// With nothing recorded yet.
+    pub fn new(map: MapSource, terrain: Terrain, seed: u64) -> Self {
+        Self {
+            title: String::new(),
+            map,
+            terrain,
+            seed,
+            targets: Vec::new(),
+            inputs: Vec::new(),
+            marks: Vec::new(),
+        }
+    }
+
+    /// The mark to show at `frame`. Each lasts until the next, or for ten seconds.
+    pub fn caption(&self, frame: u32) -> Option<&Mark> {
+        const LONGEST_FRAMES: u32 = 10 * crate::sim::FRAMES_PER_SECOND;
+        self.marks[..self.marks.partition_point(|mark| mark.frame <= frame)]
+            .last()
+            .filter(|mark| frame - mark.frame < LONGEST_FRAMES)
+    }
+}
+
+/// The nearest fixed-point value to a speed that someone typed. Anything huge is as good as the
+/// simulation's own cap, so it is cut to a size that can't overflow.
+pub fn speed(px_per_frame: f64) -> Option<Fixed> {
+    let limit = f64::from(crate::map::MAX_COORDINATE);
+    px_per_frame
+        .is_finite()
+        .then(|| Fixed((px_per_frame.clamp(-limit, limit) * Fixed::ONE.0 as f64).round() as i64))
+}
+
+/// Short enough to read out to someone.
+pub fn random_seed() -> u64 {
+    use std::hash::BuildHasher;
+    std::hash::RandomState::new().hash_one(0) % 1_000_000
+}
