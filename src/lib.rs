@@ -4,3 +4,4 @@ pub mod file;
 pub mod map;
 pub mod replay;
 pub mod sim;
+pub mod timeline;
