@@ -1,5 +1,6 @@
 //! A terminal replay viewer for the animal weapons of Worms Armageddon.
 
+pub mod analysis;
 pub mod file;
 pub mod map;
 pub mod replay;

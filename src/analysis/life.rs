@@ -1,0 +1,114 @@
+//! The Space window: what the key would do in each frame of an animal's life.
+
+use std::ops::ControlFlow;
+
+use crate::sim::{Actor, Animal, Blast, Point, SpaceEffect, World};
+use crate::timeline::Timeline;
+
+/// What Space would do to one animal at one frame.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Outlook {
+    /// It has no use for the key, or a later animal would take it.
+    Nothing,
+    Gas,
+    Leap,
+    Detonate {
+        hp: u32,
+        tambourines: bool,
+    },
+    Reverse,
+}
+
+impl Outlook {
+    pub fn of(world: &World, id: u32) -> Self {
+        let Some(animal) = world.space_goes_to().filter(|animal| animal.id == id) else {
+            return Self::Nothing;
+        };
+        match animal.space_effect() {
+            None => Self::Nothing,
+            Some(effect) if effect.reverses() => Self::Reverse,
+            Some(SpaceEffect::Gas { .. }) => Self::Gas,
+            Some(SpaceEffect::Leap { .. }) => Self::Leap,
+            Some(SpaceEffect::Detonate) => {
+                let blast = Blast::of(animal);
+                let hp = world.targets().iter().map(|target| target.loss_to(&blast)).sum();
+                Self::Detonate { hp, tambourines: animal.kind.drops_tambourines() }
+            }
+        }
+    }
+
+    /// Finishes "Space would …".
+    pub fn words(self) -> String {
+        match self {
+            Self::Nothing => "do nothing".into(),
+            Self::Gas => "start the gas".into(),
+            Self::Leap => "make it leap".into(),
+            Self::Detonate { hp, tambourines: false } => format!("detonate: {hp} hp"),
+            Self::Detonate { hp, tambourines: true } => format!("burst: {hp} hp + more"),
+            Self::Reverse => "turn it round".into(),
+        }
+    }
+
+    /// Which of several frames that share a cell matters most.
+    pub fn weight(self) -> u32 {
+        match self {
+            Self::Nothing => 0,
+            Self::Detonate { hp: 0, .. } => 1,
+            Self::Gas | Self::Leap => 2,
+            Self::Detonate { hp, .. } => 2 + hp,
+            Self::Reverse => u32::MAX,
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Life {
+    pub actor: Actor,
+    pub first_frame: u32,
+    /// One a frame.
+    pub outlooks: Vec<Outlook>,
+    pub points: Vec<Point>,
+}
+
+impl Life {
+    pub fn of(timeline: &Timeline, animal: &Animal) -> Self {
+        let (mut outlooks, mut points) = (Vec::new(), Vec::new());
+        timeline.visit(animal.released_at, |world, events| {
+            let Some(then) = world.animal(animal.id) else {
+                return ControlFlow::Break(());
+            };
+            points.push(then.at());
+            // The frame of a recorded reversal belongs to its window.
+            let reversed =
+                events.iter().any(|event| event.is_reversal() && event.animal() == Some(animal.id));
+            outlooks.push(if reversed { Outlook::Reverse } else { Outlook::of(world, animal.id) });
+            ControlFlow::Continue(())
+        });
+        Self { actor: animal.actor(), first_frame: animal.released_at, outlooks, points }
+    }
+
+    /// The first frame after `frame` at which Space would reverse any animal, or a recorded Space
+    /// does. A window that is open at `frame` is passed over.
+    pub fn next_reversal(timeline: &Timeline, frame: u32) -> Option<u32> {
+        /// So that the key answers at once in a replay of hours with no reversal.
+        const MOST_ANIMAL_TICKS: usize = 300_000;
+        let (mut found, mut was_open, mut work) = (None, false, 0);
+        timeline.visit(frame, |world, events| {
+            let would = world
+                .space_goes_to()
+                .and_then(Animal::space_effect)
+                .is_some_and(SpaceEffect::reverses);
+            let open = would || events.iter().any(|event| event.is_reversal());
+            if open && !was_open && world.frame() > frame {
+                found = Some(world.frame());
+            }
+            (was_open, work) = (open, work + world.animals().len());
+            if found.is_some() || work > MOST_ANIMAL_TICKS {
+                ControlFlow::Break(())
+            } else {
+                ControlFlow::Continue(())
+            }
+        });
+        found
+    }
+}

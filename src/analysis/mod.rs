@@ -1,0 +1,19 @@
+//! Questions put to the simulation: what happened, why, what if, how likely, and how best.
+//! Nothing here restates a rule.
+
+pub mod footing;
+mod heat;
+mod life;
+pub mod odds;
+mod paths;
+mod progress;
+pub mod solve;
+mod story;
+pub mod why;
+pub mod words;
+
+pub use heat::Heat;
+pub use life::{Life, Outlook};
+pub use paths::{Path, Paths};
+pub use progress::Progress;
+pub use story::{Entry, Folder, Story};

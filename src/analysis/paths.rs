@@ -1,0 +1,127 @@
+//! Where animals have been and will go.
+
+use std::ops::{ControlFlow, RangeInclusive};
+
+use crate::replay::Run;
+use crate::sim::{Action, Event, Input, Kind, Point, What, World};
+use crate::timeline::Timeline;
+
+/// Bounds the time and the memory that a crowd can take.
+const MOST_POINTS: usize = 300_000;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Path {
+    pub id: u32,
+    pub kind: Kind,
+    pub first_frame: u32,
+    /// One a frame, and never none.
+    pub points: Vec<Point>,
+}
+
+impl Path {
+    pub fn last_frame(&self) -> u32 {
+        self.first_frame + self.points.len() as u32 - 1
+    }
+
+    pub fn during(&self, frames: RangeInclusive<u32>) -> &[Point] {
+        let index =
+            |frame: u32| (frame.saturating_sub(self.first_frame) as usize).min(self.points.len());
+        let end = index(frames.end().saturating_add(1));
+        &self.points[index(*frames.start()).min(end)..end]
+    }
+}
+
+/// Every animal's path over some frames, in order of number.
+#[derive(Clone, Debug, Default)]
+pub struct Paths {
+    pub list: Vec<Path>,
+    /// The reversals, drownings and harm along the way.
+    pub moments: Vec<Event>,
+    points: usize,
+}
+
+impl Paths {
+    /// Cut short if there is too much; then it also says at which frame.
+    pub fn between(timeline: &Timeline, first: u32, last: u32) -> (Self, u32) {
+        let (mut paths, mut reached) = (Self::default(), last);
+        timeline.visit(first, |world, events| {
+            if world.frame() > last {
+                return ControlFlow::Break(());
+            }
+            paths.follow(world, events);
+            if paths.points > MOST_POINTS {
+                reached = world.frame();
+                return ControlFlow::Break(());
+            }
+            ControlFlow::Continue(())
+        });
+        (paths, reached)
+    }
+
+    /// What the animals that `action` releases or steers would do, with no later input.
+    pub fn what_if(world: &World, action: Action) -> Self {
+        let first_id = match action {
+            Action::Space => world.space_goes_to().map_or(u32::MAX, |animal| animal.id),
+            _ => world.released(),
+        };
+        let (inputs, mut events) = ([Input { frame: world.frame(), action }], Vec::new());
+        let (mut run, mut paths) =
+            (Run::resume(world.clone(), &inputs, &mut events), Self::default());
+        loop {
+            paths.follow(&run.world, &events);
+            if !run.world.has_animals() || paths.points > MOST_POINTS {
+                paths.list.retain(|path| path.id >= first_id);
+                return paths;
+            }
+            events.clear();
+            run.step(&inputs, u32::MAX, &mut events);
+        }
+    }
+
+    /// Adds the next frame.
+    pub fn follow(&mut self, world: &World, events: &[Event]) {
+        self.moments.extend(events.iter().filter(|event| {
+            event.is_reversal() || event.harm().is_some() || event.what == What::Drown
+        }));
+        let ended = events.iter().filter(|event| {
+            matches!(event.what, What::Drown | What::Explode { tambourine: None, .. })
+        });
+        for actor in world
+            .animals()
+            .iter()
+            .map(|animal| animal.actor())
+            .chain(ended.filter_map(|event| event.actor))
+        {
+            self.points += 1;
+            match self.list.binary_search_by_key(&actor.id, |path| path.id) {
+                Ok(index) => self.list[index].points.push(actor.at),
+                Err(index) => self.list.insert(
+                    index,
+                    Path {
+                        id: actor.id,
+                        kind: actor.kind,
+                        first_frame: world.frame(),
+                        points: vec![actor.at],
+                    },
+                ),
+            }
+        }
+    }
+
+    /// Removes the paths of the animals that are no longer in `world`.
+    pub fn take_ended(&mut self, world: &World) -> Self {
+        self.moments.clear();
+        Self {
+            list: self.list.extract_if(.., |path| world.animal(path.id).is_none()).collect(),
+            ..Self::default()
+        }
+    }
+
+    pub fn of(&self, id: u32) -> Option<&Path> {
+        self.list.binary_search_by_key(&id, |path| path.id).ok().map(|index| &self.list[index])
+    }
+
+    pub fn points(&self) -> impl Iterator<Item = Point> {
+        self.list.iter().flat_map(|path| path.points.iter().copied())
+    }
+}

@@ -1,0 +1,153 @@
+//! Events as people read them, with repeats folded. They are simulated again when wanted, never
+//! stored for a whole replay: a day of trapped animals has billions.
+
+use std::collections::{HashMap, VecDeque};
+use std::mem::{Discriminant, discriminant};
+use std::ops::ControlFlow;
+
+use super::words;
+use crate::sim::{Event, HopCause, TurnCause, What};
+use crate::timeline::Timeline;
+
+/// A repeat comes within this many frames of the last, and this many pixels of the first.
+const REPEAT_FRAMES: u32 = 16;
+const REPEAT_PX: i32 = 10;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Entry {
+    /// The first of its kind.
+    pub event: Event,
+    pub times: u32,
+    pub last_frame: u32,
+}
+
+impl Entry {
+    pub fn text(&self) -> String {
+        let once = words::event(&self.event);
+        if self.times == 1 {
+            once
+        } else {
+            format!("{once} (×{}, to frame {})", self.times, self.last_frame)
+        }
+    }
+}
+
+type Key = (u32, Discriminant<What>, bool);
+
+/// Folds a stream of events, keeping their order.
+#[derive(Default)]
+pub struct Folder {
+    entries: VecDeque<Entry>,
+    popped: usize,
+    /// Where the latest entry of each kind is, counting popped ones.
+    latest: HashMap<Key, usize>,
+}
+
+impl Folder {
+    pub fn push(&mut self, event: Event) {
+        if let Some(key) = repeat_key(&event) {
+            let earlier =
+                self.latest.get(&key).and_then(|&at| self.entries.get_mut(at - self.popped));
+            let nearby = |first: &Event| {
+                first.actor.zip(event.actor).is_some_and(|(a, b)| a.at.steps_to(b.at) <= REPEAT_PX)
+            };
+            if let Some(entry) = earlier.filter(|entry| {
+                event.frame - entry.last_frame <= REPEAT_FRAMES && nearby(&entry.event)
+            }) {
+                entry.times += 1;
+                entry.last_frame = event.frame;
+                return;
+            }
+            self.latest.insert(key, self.popped + self.entries.len());
+        }
+        self.entries.push_back(Entry { event, times: 1, last_frame: event.frame });
+    }
+
+    /// The oldest entry, if nothing after `frame` can add to it.
+    pub fn pop_finished(&mut self, frame: u32) -> Option<Entry> {
+        let entry = self
+            .entries
+            .pop_front_if(|entry| frame.saturating_sub(entry.last_frame) >= REPEAT_FRAMES)?;
+        if let Some(key) =
+            repeat_key(&entry.event).filter(|key| self.latest.get(key) == Some(&self.popped))
+        {
+            self.latest.remove(&key);
+        }
+        self.popped += 1;
+        Some(entry)
+    }
+}
+
+/// Only what a trapped animal does over and over is folded.
+fn repeat_key(event: &Event) -> Option<Key> {
+    let repeats = matches!(
+        event.what,
+        What::Turn { cause: TurnCause::Wall, .. }
+            | What::Hop { cause: HopCause::Wall, .. }
+            | What::Bounce { .. }
+            | What::Land { .. }
+            | What::WalkMode { .. }
+    );
+    let roofed = matches!(event.what, What::WalkMode { roof: Some(_) });
+    event.animal().filter(|_| repeats).map(|id| (id, discriminant(&event.what), roofed))
+}
+
+/// The entries on both sides of a frame.
+#[derive(Clone, Debug, Default)]
+pub struct Story {
+    pub entries: Vec<Entry>,
+    from_start: bool,
+    to_end: bool,
+}
+
+impl Story {
+    /// A story is good while it has this many entries on each side. It starts with twice as many.
+    const SIDE: usize = 40;
+
+    pub fn around(timeline: &Timeline, frame: u32) -> Self {
+        let mut snapshots = 1;
+        let first = loop {
+            let first = timeline.work_before(frame, snapshots);
+            if first == 0 || Self::told(timeline, first, frame, 0).entries.len() >= 2 * Self::SIDE {
+                break first;
+            }
+            snapshots *= 2;
+        };
+        Self::told(timeline, first, frame, 2 * Self::SIDE)
+    }
+
+    /// From `first` to `frame`, and on until there are `more` entries.
+    fn told(timeline: &Timeline, first: u32, frame: u32, more: usize) -> Self {
+        let (mut folder, mut up_to_frame) = (Folder::default(), 0);
+        let to_end = timeline.visit(first, |world, events| {
+            if world.frame() > frame && folder.entries.len() >= up_to_frame + more {
+                return ControlFlow::Break(());
+            }
+            events.iter().for_each(|&event| folder.push(event));
+            if world.frame() <= frame {
+                up_to_frame = folder.entries.len();
+            }
+            ControlFlow::Continue(())
+        });
+        Self { entries: folder.entries.into(), from_start: first == 0, to_end }
+    }
+
+    pub fn covers(&self, frame: u32) -> bool {
+        let past = self.up_to(frame).len();
+        (self.from_start || past >= Self::SIDE)
+            && (self.to_end || self.entries.len() - past >= Self::SIDE)
+    }
+
+    /// The entries that have begun by `frame`.
+    pub fn up_to(&self, frame: u32) -> &[Entry] {
+        &self.entries[..self.entries.partition_point(|entry| entry.event.frame <= frame)]
+    }
+
+    pub fn next_frame(&self, frame: u32) -> Option<u32> {
+        self.entries.get(self.up_to(frame).len()).map(|entry| entry.event.frame)
+    }
+
+    pub fn previous_frame(&self, frame: u32) -> Option<u32> {
+        self.up_to(frame.checked_sub(1)?).last().map(|entry| entry.event.frame)
+    }
+}

@@ -1,0 +1,151 @@
+//! Events, inputs and times in plain words.
+
+use crate::file::count;
+use crate::sim::{
+    Action, Actor, Animal, BlastCause, Event, FRAMES_PER_SECOND, Facing, Heading, HopCause, Point,
+    Refusal, State, TurnCause, Vector, What,
+};
+
+/// `0:24.68`, or `1:00:24.68` from an hour on.
+pub fn clock(frame: u32) -> String {
+    let (seconds, hundredths) =
+        (frame / FRAMES_PER_SECOND, frame % FRAMES_PER_SECOND * 100 / FRAMES_PER_SECOND);
+    match (seconds / 3600, seconds / 60 % 60, seconds % 60) {
+        (0, minutes, seconds) => format!("{minutes}:{seconds:02}.{hundredths:02}"),
+        (hours, minutes, seconds) => format!("{hours}:{minutes:02}:{seconds:02}.{hundredths:02}"),
+    }
+}
+
+pub fn who(actor: Actor) -> String {
+    format!("{} {}", actor.kind.name(), actor.id)
+}
+
+/// How far `pixel` is from the front foot, and its height over the ground, whose top is 0.
+pub fn ahead_and_height(actor: Actor, pixel: Point) -> (i32, i32) {
+    let mask = Animal::mask_at(actor.at);
+    let ahead = match actor.facing {
+        Facing::Right => pixel.x - mask.right,
+        Facing::Left => mask.left - pixel.x,
+    };
+    (ahead, mask.bottom + 1 - pixel.y)
+}
+
+/// What the actor did, without its name.
+pub fn event(event: &Event) -> String {
+    let facing = event.actor.map_or("", |actor| actor.facing.name());
+    let (ahead, height) = event
+        .actor
+        .zip(event.pixel())
+        .map_or((0, 0), |(actor, pixel)| ahead_and_height(actor, pixel));
+    match event.what {
+        What::Release => format!("released, facing {facing}"),
+        What::Fall { roof: Some(_) } => "walks off the edge: walk mode".into(),
+        What::Fall { roof: None } => "falls: nothing holds it".into(),
+        What::Land { .. } => "lands".into(),
+        What::Bounce { .. } => "bounces off a wall".into(),
+        What::Hop { cause: HopCause::Near | HopCause::Far, .. } => {
+            format!("hops: land {ahead} px ahead at height {height}")
+        }
+        What::Hop { cause: HopCause::Edge, .. } => "hops: the ground ends".into(),
+        What::Hop { cause: HopCause::Climb, .. } => "hops: it climbed a step".into(),
+        What::Hop { cause: HopCause::Wall, .. } => "hops away from the wall".into(),
+        What::Hop { cause: HopCause::Slope, .. } => "hops: the ground slopes up".into(),
+        What::Turn { cause: TurnCause::Wall, .. } => format!("turns {facing} at a wall"),
+        What::Turn { cause: TurnCause::Bounce, .. } => {
+            format!("turns {facing} on the bounce: luck")
+        }
+        What::Turn { cause: TurnCause::Landing, .. } => format!("turns {facing} on landing: luck"),
+        What::Turn { cause: TurnCause::Space(Heading::BackwardRising), .. } => {
+            "Space while rising backward: turns".into()
+        }
+        What::Turn { cause: TurnCause::Space(_), .. } => {
+            "Space while falling backward: turns".into()
+        }
+        What::Gas { pressed: None } => "the fuse starts the gas".into(),
+        What::Gas { pressed: Some(Heading::BackwardRising) } => {
+            "Space while still rising: gas, but no turn".into()
+        }
+        What::Gas { pressed: Some(Heading::BackwardFalling) } => {
+            format!("gasses, now facing {facing}")
+        }
+        What::Gas { pressed: Some(_) } => "Space while going forward: gas".into(),
+        What::Leap { pressed: Heading::Forward | Heading::Grounded } => {
+            "Space while going forward: leaps".into()
+        }
+        What::Leap { .. } => format!("leaps backward, to the {facing}"),
+        What::Dig => "digs in".into(),
+        What::Drown => "drowns".into(),
+        What::Explode { tambourine: Some(number), .. } => {
+            format!("tambourine {} explodes", number + 1)
+        }
+        What::Explode { cause: BlastCause::Space, .. } => "Space: explodes".into(),
+        What::Explode { cause: BlastCause::Fuse, .. } => "explodes: the fuse ran out".into(),
+        What::Explode { cause: BlastCause::Wall, .. } => "explodes on a wall".into(),
+        What::Explode { cause: BlastCause::Target, .. } => "explodes on a target".into(),
+        What::WalkMode { roof: Some(_) } => format!("walk mode: roof at height {height}"),
+        What::WalkMode { roof: None } => "walk mode ends".into(),
+        What::Damage { target, hp } => format!("target {target} loses {hp} hp"),
+        What::Poison { target, hp } => format!("poisons target {target}: {hp} hp"),
+        What::TargetDrowns { target } => format!("target {target} drowns"),
+        What::Paint { land, pixels } => format!(
+            "the pencil {} {}",
+            if land { "adds" } else { "removes" },
+            count(pixels as usize, "pixel")
+        ),
+        What::Ignored(why) => format!("ignored: {}", refusal(why)),
+    }
+}
+
+pub fn refusal(refusal: Refusal) -> String {
+    match refusal {
+        Refusal::InsideLand { kind, at } => {
+            format!("the {} would be inside land at {at}", kind.name())
+        }
+        Refusal::Crowded { limit } => format!("{limit} animals are alive already"),
+        Refusal::NobodyUsesSpace => "no living animal can use Space".into(),
+        Refusal::WouldBury { animal } => format!("the stroke would bury animal {animal}"),
+    }
+}
+
+pub fn action(action: &Action) -> String {
+    match action {
+        Action::Space => "Space".into(),
+        Action::Release(release) => {
+            let herd =
+                if release.herd > 1 { format!(" ×{}", release.herd) } else { String::new() };
+            let drop = match release.velocity {
+                Vector::ZERO => String::new(),
+                Vector { x, y } => format!(", v {x:+.1} {y:+.1}"),
+            };
+            format!(
+                "{}{herd} at {} {}{drop}",
+                release.kind.name(),
+                release.at,
+                release.facing.name()
+            )
+        }
+        Action::Paint(stroke) => {
+            let start = stroke.path.first().copied().unwrap_or_default();
+            format!("{} land at {start}", if stroke.land { "add" } else { "remove" })
+        }
+    }
+}
+
+pub fn motion(animal: &Animal, walk_mode: bool) -> &'static str {
+    match (animal.state, animal.heading()) {
+        (State::Walking, _) if walk_mode => "in walk mode",
+        (State::Walking, _) => "walking",
+        (State::Digging, _) => "digging",
+        (State::Flying, Heading::BackwardRising) => "rising backward",
+        (State::Flying, Heading::BackwardFalling) => "falling backward",
+        (State::Flying, _) => "in the air",
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn the_clock_shows_hundredths_and_hours() {
+        assert_eq!([31, 1234, 180_001].map(super::clock), ["0:00.62", "0:24.68", "1:00:00.02"]);
+    }
+}
