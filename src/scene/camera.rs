@@ -1,0 +1,124 @@
+//! A camera that holds still, and when it must move, moves once. Panning a little every frame
+//! makes people seasick and costs ten times the bytes.
+
+use super::{Size, View, Zoom};
+use crate::sim::{Point, Rect, Terrain};
+
+/// Dots kept clear at the left, top, right and bottom: room for a sprite, its name and the ground.
+const MARGINS: [i32; 4] = [10, 16, 10, 4];
+/// A new framing leaves this much more, so that a step back doesn't bring another.
+const SLACK_DOTS: i32 = 4;
+
+#[derive(Clone, Debug)]
+pub struct Camera {
+    pub view: View,
+    pub follows: bool,
+    /// Until the user picks a zoom.
+    pub picks_zoom: bool,
+}
+
+impl Default for Camera {
+    fn default() -> Self {
+        let view = View { origin: Point::default(), zoom: Zoom::ONE_TO_ONE, size: Size::default() };
+        Self { view, follows: true, picks_zoom: true }
+    }
+}
+
+impl Camera {
+    pub fn holds(&self, point: Point) -> bool {
+        self.safe_area(0).contains(point)
+    }
+
+    fn safe_area(&self, slack_dots: i32) -> Rect {
+        let area = self.view.area();
+        let margin =
+            |dots: i32, extent: i32| self.view.zoom.px_in(dots + slack_dots).min(extent / 4);
+        let [left, top, right, bottom] = MARGINS;
+        Rect {
+            left: area.left + margin(left, area.width()),
+            top: area.top + margin(top, area.height()),
+            right: area.right - margin(right, area.width()),
+            bottom: area.bottom - margin(bottom, area.height()),
+        }
+    }
+
+    pub fn has_room_for(&self, area: Rect) -> bool {
+        let safe = self.safe_area(SLACK_DOTS);
+        area.width() <= safe.width() && area.height() <= safe.height()
+    }
+
+    /// The closest of `zooms` that has room for `area`, or else the last.
+    pub fn pick_zoom(&mut self, area: Rect, zooms: &[Zoom]) {
+        for &zoom in zooms {
+            self.view.zoom = zoom;
+            if self.has_room_for(area) {
+                return;
+            }
+        }
+    }
+
+    /// Puts `area` in the middle, then slides to show as little as it can of what is off the map.
+    pub fn frame(&mut self, area: Rect, terrain: &Terrain) {
+        let (safe, seen, stage) =
+            (self.safe_area(SLACK_DOTS), self.view.area(), View::stage(terrain));
+        let within = |shift: i32, least: i32, most: i32| {
+            if least <= most { shift.clamp(least, most) } else { (least + most) / 2 }
+        };
+        let dx = within(
+            area.centre().x - safe.centre().x,
+            stage.left - seen.left,
+            stage.right - seen.right,
+        );
+        let dy = (area.centre().y - safe.centre().y)
+            .max(stage.top - seen.top)
+            .min(stage.bottom - seen.bottom);
+        let dx = within(dx, area.right - safe.right, area.left - safe.left);
+        let dy = within(dy, area.bottom - safe.bottom, area.top - safe.top);
+        self.view.origin = self.view.origin.moved(dx, dy);
+    }
+
+    /// Keeps the middle of the picture where it is.
+    pub fn resize(&mut self, size: Size) {
+        self.view = View::centred(self.view.area().centre(), self.view.zoom, size);
+    }
+
+    /// Keeps `anchor` where it is on the screen. The furthest zoom shows the whole map.
+    pub fn zoom_to(&mut self, zoom: Zoom, anchor: Point, terrain: &Terrain) {
+        let whole = View::showing(View::stage(terrain), self.view.size);
+        self.picks_zoom = false;
+        if zoom.px >= whole.zoom.px.max(2) {
+            self.view = if whole.zoom.px > 1 {
+                whole
+            } else {
+                View::centred(anchor, Zoom::out(2), whole.size)
+            };
+            return;
+        }
+        let dot = self.view.dot(anchor);
+        self.view.zoom = zoom;
+        let now = self.view.pixels_at(dot);
+        self.view.origin = self.view.origin.moved(anchor.x - now.left, anchor.y - now.top);
+    }
+
+    pub fn show_whole_map(&mut self, terrain: &Terrain) {
+        self.view = View::showing(View::stage(terrain), self.view.size);
+        self.picks_zoom = false;
+    }
+
+    pub fn shows_whole_map(&self, terrain: &Terrain) -> bool {
+        self.view.area().intersection(terrain.bounds()) == Some(terrain.bounds())
+    }
+
+    /// By pixels. It stops following, and can't be lost far from the map.
+    pub fn pan(&mut self, dx: i32, dy: i32, terrain: &Terrain) {
+        const REACH_PX: i32 = 256;
+        let centre = self.view.area().centre();
+        let limits = terrain.bounds().grown(REACH_PX).union(Rect::around(centre, 0));
+        let to = Point::new(
+            (centre.x + dx).clamp(limits.left, limits.right),
+            (centre.y + dy).clamp(limits.top, limits.bottom),
+        );
+        self.view.origin = self.view.origin.moved(to.x - centre.x, to.y - centre.y);
+        self.follows = false;
+    }
+}

@@ -1,0 +1,219 @@
+//! Land and water as braille, packed from the bitmap's words and kept until either changes.
+
+use super::picture::{Cell, DOT_BITS};
+use super::{Ink, Picture, View, Zoom};
+use crate::sim::{Point, Rect, Terrain};
+
+#[derive(Default)]
+pub struct Land {
+    drawn: Option<(View, Terrain)>,
+    picture: Picture,
+    #[cfg(test)]
+    pub cells_redone: usize,
+}
+
+impl Land {
+    /// While the view holds still, only the cells over tiles that changed are packed again.
+    pub fn draw(&mut self, terrain: &Terrain, view: View) -> &Picture {
+        let same_setting = |old: &Terrain| {
+            (old.bounds(), old.water, old.border)
+                == (terrain.bounds(), terrain.water, terrain.border)
+        };
+        match self.drawn.take().filter(|(old_view, old)| *old_view == view && same_setting(old)) {
+            Some((_, old)) => {
+                for tile in terrain.unshared_tiles(&old) {
+                    // One dot more, since what is grass depends on the dot above.
+                    self.pack(terrain, view, view.dots_of(tile).grown(1));
+                }
+            }
+            None => {
+                self.picture = Picture::new(view.size);
+                self.pack(terrain, view, view.dot_bounds());
+            }
+        }
+        self.drawn = Some((view, terrain.clone()));
+        &self.picture
+    }
+
+    fn pack(&mut self, terrain: &Terrain, view: View, dots: Rect) {
+        let Some(dots) = dots.intersection(view.dot_bounds()) else {
+            return;
+        };
+        let (first, last) = (dots.left / 2, dots.right / 2);
+        let mut strip = Strip::new(terrain, view, first, last);
+        let mut above = strip.pairs(dots.top / 4 * 4 - 1);
+        for row in dots.top / 4..=dots.bottom / 4 {
+            let pairs: [Vec<u8>; 4] =
+                std::array::from_fn(|line| strip.pairs(row * 4 + line as i32));
+            let backdrop = Backdrop::new(terrain, view, row);
+            let cells = &mut self.picture.row_mut(row)[first as usize..=last as usize];
+            for (i, cell) in cells.iter_mut().enumerate() {
+                let (mut land, mut exposed, mut over) = (0, 0, above[i]);
+                for (line, [left, right]) in pairs.iter().zip(DOT_BITS) {
+                    land |= ((line[i] & 1) * left) | ((line[i] >> 1) * right);
+                    exposed |= line[i] & !over;
+                    over = line[i];
+                }
+                *cell = backdrop.cell(first + i as i32, land, exposed != 0);
+            }
+            #[cfg(test)]
+            {
+                self.cells_redone += cells.len();
+            }
+            [.., above] = pairs;
+        }
+    }
+}
+
+/// Reads a row of dots over some columns of cells.
+struct Strip<'a> {
+    terrain: &'a Terrain,
+    view: View,
+    cells: usize,
+    /// The map's words under those cells, the first of them number `first_word`.
+    words: Vec<u64>,
+    first_word: i32,
+    /// The pixel at which the first cell starts is this bit of `words`.
+    first_bit: usize,
+    first_dot: i32,
+}
+
+impl<'a> Strip<'a> {
+    fn new(terrain: &'a Terrain, view: View, first: i32, last: i32) -> Self {
+        let (left, right) = (
+            view.pixels_at(Point::new(first * 2, 0)).left,
+            view.pixels_at(Point::new(last * 2 + 1, 0)).right,
+        );
+        let first_word = left.div_euclid(64);
+        let words = vec![0; (right.div_euclid(64) - first_word) as usize + 2];
+        Self {
+            terrain,
+            view,
+            cells: (last - first + 1) as usize,
+            words,
+            first_word,
+            first_bit: left.rem_euclid(64) as usize,
+            first_dot: first * 2,
+        }
+    }
+
+    /// For each cell, its left dot as bit 0 and its right as bit 1. A dot is set if any pixel under
+    /// it is land, so a line one pixel thick never vanishes.
+    fn pairs(&mut self, dot_row: i32) -> Vec<u8> {
+        let rows = self.view.pixels_at(Point::new(0, dot_row));
+        let (top, bottom) = (rows.top.max(0), rows.bottom.min(self.terrain.height() - 1));
+        let columns = 0..self.terrain.words_per_row() as i32;
+        for (column, word) in (self.first_word..).zip(&mut self.words) {
+            *word = if top <= bottom && columns.contains(&column) {
+                self.terrain.merged_word(column as usize, top, bottom)
+            } else {
+                0
+            };
+        }
+        if self.words.iter().all(|&word| word == 0) {
+            return vec![0; self.cells];
+        }
+        let cells = 0..self.cells;
+        match self.view.zoom {
+            Zoom::ONE_TO_ONE => cells.map(|cell| (self.bits(2 * cell) & 3) as u8).collect(),
+            Zoom { dots: 1, px } => {
+                let dot = |dot: usize| u8::from(self.any(dot * px as usize, px as usize));
+                cells.map(|cell| dot(2 * cell) | dot(2 * cell + 1) << 1).collect()
+            }
+            Zoom { dots, .. } => {
+                let pixel =
+                    |cell: usize| ((self.first_dot % dots) as usize + 2 * cell) / dots as usize;
+                cells.map(|cell| 3 * (self.bits(pixel(cell)) & 1) as u8).collect()
+            }
+        }
+    }
+
+    /// The 64 pixels from `offset` on.
+    fn bits(&self, offset: usize) -> u64 {
+        let bit = self.first_bit + offset;
+        ((u128::from(self.words[bit / 64 + 1]) << 64 | u128::from(self.words[bit / 64]))
+            >> (bit % 64)) as u64
+    }
+
+    fn any(&self, mut offset: usize, mut count: usize) -> bool {
+        while count > 64 && self.bits(offset) == 0 {
+            (offset, count) = (offset + 64, count - 64);
+        }
+        self.bits(offset) << (64 - count.min(64)) != 0
+    }
+}
+
+/// What a row of cells shows besides the land's shape. Its patterns go by the screen's columns, so
+/// that moving the camera sideways leaves them as they are and costs no bytes.
+struct Backdrop {
+    earth: Ink,
+    /// The dots that are under water.
+    wet: u8,
+    /// The waves, for four columns in turn.
+    sea: [Cell; 4],
+    /// The columns that have any of the map, if what lies outside it is a border.
+    inside_border: Option<std::ops::Range<i32>>,
+}
+
+impl Backdrop {
+    const HATCH: u8 = 0x01 | 0x10 | 0x04 | 0x80;
+
+    fn new(terrain: &Terrain, view: View, row: i32) -> Self {
+        let surface = view.dots_of(Rect::around(Point::new(0, terrain.water), 0)).top;
+        let depths = || (row * 4 - surface..).zip(DOT_BITS);
+        let sea = std::array::from_fn(|column| {
+            let is_set = |x: i32, depth: i32| match depth {
+                ..0 => false,
+                0 => x < 5,
+                1 => true,
+                _ => depth % 3 == 0 && (x + depth / 3 * 3) % 8 < 4,
+            };
+            let dots = depths()
+                .flat_map(|(depth, bits)| {
+                    (2 * column as i32..).zip(bits).filter(move |&(x, _)| is_set(x, depth))
+                })
+                .map(|(_, bit)| bit)
+                .sum();
+            Cell {
+                dots,
+                ink: if dots == 0 {
+                    Ink::Sky
+                } else if row * 4 <= surface + 1 {
+                    Ink::Water
+                } else {
+                    Ink::Deep
+                },
+                is_land: false,
+            }
+        });
+        let map = view.dots_of(terrain.bounds());
+        let columns = if row * 4 + 3 < map.top {
+            0..0
+        } else {
+            map.left.div_euclid(2)..map.right.div_euclid(2) + 1
+        };
+        Self {
+            earth: Ink::earth(view.pixels_at(Point::new(0, row * 4)).top, terrain.height()),
+            wet: depths()
+                .filter(|&(depth, _)| depth >= 0)
+                .map(|(_, [left, right])| left | right)
+                .sum(),
+            sea,
+            inside_border: terrain.border.then_some(columns),
+        }
+    }
+
+    fn cell(&self, column: i32, land: u8, exposed: bool) -> Cell {
+        let (dots, ink) = match land {
+            0 if self.inside_border.as_ref().is_some_and(|inside| !inside.contains(&column)) => {
+                (Self::HATCH, Ink::Border)
+            }
+            0 => return self.sea[column as usize % 4],
+            _ if land & !self.wet == 0 => (land, Ink::Deep),
+            _ if exposed => (land, Ink::Grass),
+            u8::MAX => (land, self.earth),
+            _ => (land, Ink::Rim),
+        };
+        Cell { dots, ink, is_land: true }
+    }
+}

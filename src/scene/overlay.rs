@@ -1,0 +1,80 @@
+//! What is drawn over a world to explain it, or to aim in it.
+
+use super::actors::{draw_body, draw_name};
+use super::{Ink, Pen};
+use crate::analysis::Paths;
+use crate::sim::{Actor, Animal, Blast, Point, Probe, Rect, Release, State, Terrain};
+
+/// The animal's mask, its probes, and the land that they touch.
+pub fn probes(pen: &mut Pen, terrain: &Terrain, animal: &Animal) {
+    // Any further out, the box would be lost inside the sprite.
+    if pen.view.zoom.dots > 1 {
+        pen.outline(animal.mask(), Ink::Animal(animal.kind));
+    }
+    if !animal.has_probes() || animal.state == State::Digging {
+        return;
+    }
+    for probe in Probe::ALL {
+        let rect = probe.rect(animal);
+        let dots = pen.view.dots_of(rect);
+        pen.outline(rect, Ink::Probe);
+        for pixel in rect.points().filter(|&pixel| terrain.is_land(pixel)) {
+            pen.pixel(pixel, Ink::Heat(2));
+        }
+        let name = match probe {
+            Probe::Near => "near",
+            Probe::Far => "far",
+            Probe::Roof => "roof",
+        };
+        pen.canvas.label(Point::new(dots.centre().x, dots.top), name, Ink::Probe);
+    }
+}
+
+/// All that [`probes`] draws.
+pub fn probes_area(animal: &Animal) -> Rect {
+    Probe::ALL.into_iter().map(|probe| probe.rect(animal)).fold(animal.mask(), Rect::union)
+}
+
+/// Whole paths, each ending in a cross.
+pub fn paths(pen: &mut Pen, paths: &Paths, ink: impl Fn(crate::sim::Kind) -> Ink) {
+    for path in &paths.list {
+        pen.path(&path.points, ink(path.kind));
+        if let Some(&end) = path.points.last() {
+            (1..4).for_each(|radius| {
+                pen.ring(end.moved(0, -2), radius as f32, 4, 0.5, ink(path.kind))
+            });
+        }
+    }
+}
+
+pub fn heat(pen: &mut Pen, spots: &[(Point, usize)]) {
+    let area = pen.view.area();
+    for &(at, level) in spots.iter().filter(|(at, _)| area.contains(*at)) {
+        pen.point(at, Ink::Heat(level as u8));
+    }
+}
+
+/// An animal that isn't there yet.
+pub fn aim(pen: &mut Pen, release: &Release, fits: bool) {
+    let Release { kind, at, facing, herd, .. } = *release;
+    draw_body(pen, kind, at, facing, if fits { Ink::Accent } else { Ink::Alert });
+    let name = if herd > 1 { format!("{} ×{herd}", kind.name()) } else { kind.name().into() };
+    draw_name(pen, &Actor { id: 0, kind, at, facing }, &name, false);
+}
+
+/// A brush, with ticks that point at it from four sides.
+pub fn pencil(pen: &mut Pen, at: Point, size_px: i32) {
+    let radius = pen.view.dots_of(Rect::around(at, size_px / 2)).width() as f32 / 2.0;
+    if size_px > 1 {
+        pen.ring(at, radius, (radius * 4.0) as u32 + 4, 0.0, Ink::Probe);
+    }
+    (5..9).for_each(|gap| pen.ring(at, radius + gap as f32, 4, 0.0, Ink::Probe));
+    pen.pixel(at, Ink::Lit);
+}
+
+/// The hole that a blast would leave.
+pub fn crater(pen: &mut Pen, blast: &Blast) {
+    let radius =
+        pen.view.dots_of(Rect::around(blast.centre, blast.crater_px / 2)).width() as f32 / 2.0;
+    pen.ring(blast.centre, radius, radius as u32 + 8, 0.0, Ink::WhatIf);
+}
