@@ -1,0 +1,108 @@
+//! Arguments that several commands share.
+
+use std::path::{Path, PathBuf};
+
+use super::console;
+use crate::file::{Access, Error, Replace, Result};
+use crate::replay::{Checksums, Loaded, Replay, Source, to_ron};
+use crate::scene::{Colours, Glyphs};
+
+#[derive(clap::Args)]
+pub struct ReplayName {
+    /// A replay file, or a name from `ruminate list`
+    #[arg(value_name = "REPLAY", value_hint = clap::ValueHint::FilePath)]
+    pub name: PathBuf,
+}
+
+impl ReplayName {
+    pub fn load(&self) -> Result<Replay> {
+        Ok(load_replay(&self.name)?.replay)
+    }
+}
+
+pub fn load_replay(name: &Path) -> Result<Loaded> {
+    let source = Source::find(name)?;
+    // A file that is neither has more to learn from an error about replays.
+    let loaded = match source.load(&Access::Full) {
+        Ok(_) if matches!(source, Source::Map(_)) => {
+            return Err(Error::new("this is a map, not a replay")
+                .in_file(name.display())
+                .help("record on it with `ruminate record`"));
+        }
+        Err(_) if matches!(source, Source::Map(_)) => {
+            Source::Replay(source.origin().clone()).load(&Access::Full)?
+        }
+        loaded => loaded?,
+    };
+    console::warn(name, &loaded.notes);
+    Ok(loaded)
+}
+
+#[derive(clap::Args, Clone, Copy)]
+pub struct Force {
+    /// Replace the output file if it exists
+    #[arg(long)]
+    force: bool,
+}
+
+impl Force {
+    pub fn replace(self) -> Replace {
+        if self.force { Replace::IfThere } else { Replace::Never }
+    }
+
+    pub fn save(self, replay: &Replay, path: &Path) -> Result<()> {
+        crate::file::check_writable(path, self.replace())?;
+        crate::file::write(
+            path,
+            self.replace(),
+            to_ron(replay, &Checksums::of(replay), path)?.as_bytes(),
+        )?;
+        console::wrote(path);
+        Ok(())
+    }
+}
+
+#[derive(clap::Args, Clone, Copy)]
+pub struct Look {
+    /// The characters to draw with [default: by TERM and the locale]
+    #[arg(long, value_enum, ignore_case = true)]
+    glyphs: Option<Glyphs>,
+    /// How many colours to use [default: by TERM and NO_COLOR]
+    #[arg(long, alias = "colours", value_enum, ignore_case = true)]
+    colors: Option<Colours>,
+}
+
+impl Look {
+    pub fn glyphs(self) -> Glyphs {
+        self.glyphs.unwrap_or_else(|| Glyphs::detect(variable))
+    }
+
+    pub fn colours(self) -> Colours {
+        self.colors.unwrap_or_else(|| Colours::detect(variable))
+    }
+
+    /// For a picture among a command's results, which has no colour in a pipe unless asked to.
+    pub fn printed(self, buffer: &ratatui::buffer::Buffer) -> String {
+        let is_terminal = std::io::IsTerminal::is_terminal(&std::io::stdout());
+        let colours =
+            if is_terminal || self.colors.is_some() { self.colours() } else { Colours::None };
+        crate::scene::as_lines(buffer, colours, self.glyphs())
+    }
+}
+
+fn variable(name: &str) -> Option<String> {
+    std::env::var_os(name).map(|value| value.to_string_lossy().into_owned())
+}
+
+/// Reads `100x30`, up to a limit.
+pub fn size<const WIDEST: u16, const TALLEST: u16>(text: &str) -> Result<(u16, u16), String> {
+    let sides = text
+        .split_once(['x', 'X', '×'])
+        .and_then(|(w, h)| Some((w.trim().parse::<u64>().ok()?, h.trim().parse::<u64>().ok()?)));
+    match sides.ok_or("give a width and a height, as in 100x30")? {
+        (width, height) if width <= WIDEST.into() && height <= TALLEST.into() => {
+            Ok((width as u16, height as u16))
+        }
+        _ => Err(format!("the limit is {WIDEST}x{TALLEST}")),
+    }
+}

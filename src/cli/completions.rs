@@ -1,0 +1,24 @@
+use std::io::Write;
+
+use clap::CommandFactory;
+
+use crate::file::Result;
+
+/// Print a completion script for a shell
+#[derive(clap::Args)]
+#[command(
+    after_help = "Example:\n  ruminate completions bash > ~/.local/share/bash-completion/completions/ruminate"
+)]
+pub struct Args {
+    #[arg(ignore_case = true)]
+    shell: clap_complete::Shell,
+}
+
+impl Args {
+    pub fn run(self, out: &mut impl Write) -> Result<()> {
+        // Through a buffer, because clap_complete panics on a closed pipe.
+        let mut script = Vec::new();
+        clap_complete::generate(self.shell, &mut super::Cli::command(), "ruminate", &mut script);
+        Ok(out.write_all(&script)?)
+    }
+}

@@ -1,0 +1,73 @@
+use std::io::Write;
+
+use serde_json::{Value, json};
+
+use super::args::{Look, ReplayName, size};
+use super::console;
+use crate::export::TextScreen;
+use crate::file::Result;
+use crate::sim::{Fixed, World};
+use crate::timeline::{Address, Timeline};
+
+/// Print one frame, as a picture or as its state
+#[derive(clap::Args)]
+#[command(
+    after_help = "Examples:\n  ruminate frame skunk-reversal 40 --size 80x24\n  ruminate frame tour 0:12.5 --json"
+)]
+pub struct Args {
+    #[command(flatten)]
+    replay: ReplayName,
+    /// A frame (1234), a time (0:24.68) or a share of the replay (80%)
+    #[arg(value_name = "N")]
+    frame: Address,
+    /// Columns and rows
+    #[arg(long, default_value = "100x30", value_parser = size::<1000, 500>)]
+    size: (u16, u16),
+    /// The state, as one JSON object
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    look: Look,
+}
+
+impl Args {
+    pub fn run(self, out: &mut impl Write) -> Result<()> {
+        let mut timeline = Timeline::new(self.replay.load()?);
+        timeline.index_all();
+        let (frame, last) = (self.frame.resolve(0, timeline.last_frame()), timeline.last_frame());
+        if frame > last {
+            console::say(format_args!(
+                "note: the replay ends at frame {last}; nothing moves after that"
+            ));
+        }
+        timeline.seek(frame);
+        if self.json {
+            return console::write_json(out, &state(timeline.world(), last));
+        }
+        Ok(out.write_all(
+            self.look
+                .printed(&TextScreen::default().draw(&timeline, self.size.0, self.size.1))
+                .as_bytes(),
+        )?)
+    }
+}
+
+fn state(world: &World, last_frame: u32) -> Value {
+    let number = |value: Fixed| (value.0 as f64 / Fixed::ONE.0 as f64 * 1e5).round() / 1e5;
+    let animals = world.animals().iter().map(|animal| {
+        json!({
+            "animal": animal.id, "kind": animal.kind.id(), "x": animal.at().x, "y": animal.at().y,
+            "vx": number(animal.speed().x), "vy": number(animal.speed().y),
+            "facing": animal.facing.name(), "state": animal.state.name(),
+            "walk_mode": animal.in_walk_mode(world.terrain()), "fuse_frames": animal.fuse_frames,
+        })
+    });
+    let targets = world.targets().iter().map(|target| {
+        json!({ "x": target.at().x, "y": target.at().y, "hp": target.hp, "poisoned": target.poisoned, "drowned": target.drowned })
+    });
+    json!({
+        "frame": world.frame(), "last_frame": last_frame, "hash": format!("{:016x}", world.hash()),
+        "solid": world.terrain().solid_pixels(),
+        "animals": animals.collect::<Value>(), "targets": targets.collect::<Value>(),
+    })
+}

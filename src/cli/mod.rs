@@ -1,0 +1,143 @@
+//! Arguments in, exit status out. Results go to stdout and messages to stderr.
+
+mod args;
+mod completions;
+mod console;
+mod export;
+mod frame;
+mod list;
+mod log;
+mod map;
+mod odds;
+mod pack;
+mod record;
+mod solve;
+mod trace;
+mod verify;
+mod view;
+
+use std::ffi::OsString;
+use std::io::{self, BufWriter, Write};
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use crate::file::{Result, printable};
+
+/// Watch, scrub and record replays of the animal weapons of Worms Armageddon
+#[derive(Parser)]
+#[command(
+    name = "ruminate",
+    version,
+    args_conflicts_with_subcommands = true,
+    max_term_width = 100,
+    after_help = "\
+Examples:
+  ruminate                                       play the tour; ? shows the keys
+  ruminate skunk-reversal --frame 40 --paused    open a bundled replay on one frame
+  ruminate replays/                              choose from a folder
+  ruminate match.WAgame                          record on the map of a real game"
+)]
+struct Cli {
+    #[command(flatten)]
+    view: view::Args,
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    List(list::Args),
+    Log(log::Args),
+    Trace(trace::Args),
+    Frame(frame::Args),
+    Verify(verify::Args),
+    Record(record::Args),
+    Pack(pack::Args),
+    Map(map::Args),
+    Export(export::Args),
+    Odds(odds::Args),
+    Solve(solve::Args),
+    Completions(completions::Args),
+}
+
+/// Runs the `ruminate` command with these arguments, of which the first is the program's name.
+///
+/// The status is 0 for success, 1 for a bad file or a failed check, and 2 for wrong usage.
+pub fn run(arguments: impl IntoIterator<Item = impl Into<OsString> + Clone>) -> ExitCode {
+    let cli = match Cli::try_parse_from(arguments) {
+        Ok(cli) => cli,
+        Err(help) if !help.use_stderr() => {
+            let _ = help.print();
+            return ExitCode::SUCCESS;
+        }
+        Err(usage) => {
+            // It quotes the arguments, and a file's name may hold escape codes.
+            usage.render().to_string().lines().for_each(|line| console::say(printable(line)));
+            return ExitCode::from(2);
+        }
+    };
+    let mut out = BufWriter::new(io::stdout());
+    let result = dispatch(cli, &mut out).and_then(|status| match out.flush() {
+        Err(error) if status == ExitCode::SUCCESS => Err(error.into()),
+        _ => Ok(status),
+    });
+    match result {
+        Ok(status) => status,
+        Err(error) if error.io_kind() == Some(io::ErrorKind::BrokenPipe) => ExitCode::SUCCESS,
+        Err(error) => {
+            console::say(error);
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn dispatch(cli: Cli, out: &mut impl Write) -> Result<ExitCode> {
+    match cli.command {
+        None => return cli.view.run(out),
+        Some(Command::Record(args)) => return args.run(out),
+        Some(Command::Verify(args)) => return args.run(out),
+        Some(Command::List(args)) => args.run(out),
+        Some(Command::Log(args)) => args.run(out),
+        Some(Command::Trace(args)) => args.run(out),
+        Some(Command::Frame(args)) => args.run(out),
+        Some(Command::Pack(args)) => args.run(),
+        Some(Command::Map(args)) => args.run(out),
+        Some(Command::Export(args)) => args.run(),
+        Some(Command::Odds(args)) => args.run(out),
+        Some(Command::Solve(args)) => args.run(out),
+        Some(Command::Completions(args)) => args.run(out),
+    }?;
+    Ok(ExitCode::SUCCESS)
+}
+
+#[cfg(test)]
+mod tests {
+    use clap::CommandFactory;
+
+    use super::*;
+
+    #[test]
+    fn every_command_has_examples_and_they_parse() {
+        let mut commands = vec![Cli::command()];
+        while let Some(command) = commands.pop() {
+            let help = command
+                .get_after_help()
+                .unwrap_or_else(|| panic!("{} has no example", command.get_name()))
+                .to_string();
+            let examples: Vec<_> =
+                help.lines().filter_map(|line| line.strip_prefix("  ")).collect();
+            assert!(!examples.is_empty());
+            for example in examples {
+                let words = example
+                    .split("  ")
+                    .next()
+                    .unwrap()
+                    .split(' ')
+                    .take_while(|word| ![">", "|"].contains(word));
+                assert!(Cli::try_parse_from(words).is_ok(), "{example}");
+            }
+            commands.extend(command.get_subcommands().cloned());
+        }
+    }
+}

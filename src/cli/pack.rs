@@ -1,0 +1,26 @@
+use std::path::PathBuf;
+
+use super::args::{Force, ReplayName};
+use crate::file::Result;
+use crate::replay::MapSource;
+
+/// Write a replay with its map inside, to send as one file
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  ruminate pack take.ron to-send.ron")]
+pub struct Args {
+    #[command(flatten)]
+    replay: ReplayName,
+    /// The file to write
+    #[arg(value_name = "OUT.ron")]
+    output: PathBuf,
+    #[command(flatten)]
+    force: Force,
+}
+
+impl Args {
+    pub fn run(self) -> Result<()> {
+        let mut replay = self.replay.load()?;
+        replay.map = MapSource::Packed(replay.map.name());
+        self.force.save(&replay, &self.output)
+    }
+}

@@ -1,0 +1,42 @@
+use std::io::Write;
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use super::args::{Force, Look};
+use super::view;
+use crate::file::{Access, Replace, Result};
+use crate::replay::{Source, random_seed};
+use crate::tui::{Document, Start};
+
+/// Record a new replay on a map
+#[derive(clap::Args)]
+#[command(after_help = "Examples:\n  ruminate record\n  ruminate record wall -o take.ron --seed 7")]
+pub struct Args {
+    /// A map file, a replay whose map to use, or a name from `ruminate list`
+    #[arg(default_value = "bundled:downs")]
+    map: PathBuf,
+    /// Where `s` saves [default: it asks]
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// [default: random]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    #[command(flatten)]
+    force: Force,
+    #[command(flatten)]
+    look: Look,
+}
+
+impl Args {
+    pub fn run(self, out: &mut impl Write) -> Result<ExitCode> {
+        let mut document = Document::new_take(
+            &Source::find_map(&self.map)?,
+            self.seed.unwrap_or_else(random_seed),
+            &Access::Full,
+        )?;
+        if let Some(path) = self.output {
+            document.save_to(path, self.force.replace() == Replace::IfThere);
+        }
+        view::show(Start::new(document), self.look, out)
+    }
+}

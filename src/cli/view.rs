@@ -1,0 +1,117 @@
+use std::io::{IsTerminal, Write};
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use super::args::Look;
+use super::{console, log};
+use crate::export::TextScreen;
+use crate::file::{Access, Result};
+use crate::replay::{Origin, Source, TOUR};
+use crate::timeline::{Address, Highlight, Timeline};
+use crate::tui::{self, Document, Start};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// A replay to play, a folder to choose from, or a map to record on [default: the tour]
+    path: Option<PathBuf>,
+    /// Start at this frame, or at a time such as 0:24.68
+    #[arg(long, value_name = "N")]
+    frame: Option<Address>,
+    /// Start paused
+    #[arg(long)]
+    paused: bool,
+    /// Where `s` saves [default: the replay's own file]
+    #[arg(short, long, value_name = "FILE", conflicts_with = "read_only")]
+    output: Option<PathBuf>,
+    /// For visitors: write no file, and open none outside PATH's folder
+    #[arg(long)]
+    read_only: bool,
+    #[command(flatten)]
+    look: Look,
+}
+
+impl Args {
+    pub fn run(self, out: &mut impl Write) -> Result<ExitCode> {
+        let folder = self.path.clone().filter(|path| path.is_dir());
+        let source = match &self.path {
+            Some(path) if folder.is_none() => Source::find(path)?,
+            _ => Source::Replay(Origin::Bundled(TOUR)),
+        };
+        let access = match (self.read_only, &folder, source.origin()) {
+            (false, ..) => Access::Full,
+            (true, Some(folder), _) => Access::read_only_in(folder)?,
+            (true, None, Origin::File(path)) => {
+                Access::read_only_in(std::path::absolute(path)?.parent().unwrap_or(path))?
+            }
+            (true, None, Origin::Bundled(_)) => Access::ReadOnly(None),
+        };
+        let mut document = Document::open(&source, &access)?;
+        if let Some(path) = self.output {
+            document.save_to(path, false);
+        }
+        show(
+            Start {
+                frame: self.frame,
+                paused: self.paused,
+                folder,
+                access,
+                ..Start::new(document)
+            },
+            self.look,
+            out,
+        )
+    }
+}
+
+pub fn show(start: Start, look: Look, out: &mut impl Write) -> Result<ExitCode> {
+    let obstacle = if !std::io::stdout().is_terminal() {
+        "stdout is not a terminal"
+    } else if !std::io::stdin().is_terminal() {
+        "stdin is not a terminal"
+    } else if std::env::var_os("TERM").is_some_and(|term| term == "dumb") {
+        "TERM is dumb"
+    } else {
+        let ending = tui::run(start, look.colours(), look.glyphs())?;
+        ending.messages.iter().for_each(console::say);
+        return Ok(ExitCode::from(ending.status));
+    };
+
+    let instead =
+        if start.folder.is_some() { "the folder's list" } else { "one frame and the event log" };
+    console::say(format_args!(
+        "{obstacle}, so here is {instead} in place of the viewer (over SSH, use `ssh -t`)"
+    ));
+    if let Some(folder) = &start.folder {
+        tui::files_in(folder, &start.access)?
+            .iter()
+            .try_for_each(|path| writeln!(out, "{}", console::shown(path)))?;
+        return Ok(ExitCode::SUCCESS);
+    }
+    console::warn(Path::new(&start.document.name()), &start.document.notes);
+    let mut timeline = start.document.timeline;
+    timeline.index_all();
+    timeline.seek(
+        start.frame.map_or_else(
+            || telling_frame(&timeline),
+            |frame| frame.resolve(0, timeline.last_frame()),
+        ),
+    );
+    writeln!(out, "{}", look.printed(&TextScreen::default().draw(&timeline, 100, 30)))?;
+    log::write_plain(timeline.replay(), out)?;
+    Ok(ExitCode::SUCCESS)
+}
+
+/// Just after the first reversal; failing that, just before the first blast.
+fn telling_frame(timeline: &Timeline) -> u32 {
+    const MOMENT_FRAMES: u32 = 8;
+    let reversal = timeline
+        .first(Highlight::Reversal)
+        .map(|frame| timeline.last_frame().min(frame + MOMENT_FRAMES));
+    let end = || {
+        timeline
+            .first(Highlight::Blast)
+            .or(timeline.first(Highlight::Drowning))
+            .map(|frame| frame.saturating_sub(1))
+    };
+    reversal.or_else(end).unwrap_or(0)
+}

@@ -1,0 +1,135 @@
+//! Putting the scene's picture together.
+
+use super::{App, Panel};
+use crate::scene::{Follower, Ink, Land, Pen, Picture, Size, View, draw_world, overlay};
+use crate::sim::{Blast, SpaceEffect};
+use crate::tui::layout::{Layout, Wants};
+use crate::tui::view::counter_columns;
+
+#[derive(Default)]
+pub struct Stage {
+    pub follower: Follower,
+    /// The animal that the user has selected.
+    pub pinned: Option<u32>,
+    pub picture: Picture,
+    pub minimap: Picture,
+    land: Land,
+    minimap_land: Land,
+}
+
+impl App {
+    pub(super) fn lay_out(&mut self) {
+        let terrain = self.world().terrain();
+        let wants = Wants {
+            panel: self.panel != Panel::Hidden,
+            needs_panel: matches!(self.panel, Panel::Inputs { .. }),
+            why: self.shows_why(),
+            minimap_of: (!self.stage.follower.camera.shows_whole_map(terrain)).then_some(terrain),
+            counter_columns: counter_columns(self.last_frame(), self.layout.whole.width),
+        };
+        self.layout = Layout::new(self.layout.whole, &wants);
+    }
+
+    pub(super) fn update_camera(&mut self) {
+        self.lay_out();
+        let (size, cursor, timeline) =
+            (self.layout.scene_size(), self.cursor(), &self.document.timeline);
+        match cursor {
+            // The land mustn't move under a mouse that is aiming or drawing on it.
+            Some(_) if self.drag.is_some() && self.stage.follower.camera.view.size == size => {}
+            Some(cursor) => {
+                let ahead = self
+                    .insight
+                    .ghost()
+                    .and_then(|ghost| ghost.list.first())
+                    .map_or(&[][..], |path| &path.points);
+                self.stage.follower.update_on(timeline, size, cursor, ahead);
+            }
+            None => self.stage.follower.update(timeline, size, self.stage.pinned),
+        }
+        // Whether there is a minimap depends on what the camera shows now.
+        self.lay_out();
+    }
+
+    pub fn minimap_view(&self) -> View {
+        let area = self.layout.minimap_picture();
+        View::showing(View::stage(self.world().terrain()), Size::of_cells(area.width, area.height))
+    }
+
+    pub(super) fn compose(&mut self) {
+        self.update_camera();
+        let (view, small) = (self.stage.follower.camera.view, self.minimap_view());
+        let terrain = self.document.timeline.world().terrain();
+        let (mut picture, mut minimap) = (
+            self.stage.land.draw(terrain, view).clone(),
+            self.stage.minimap_land.draw(terrain, small).clone(),
+        );
+
+        let mut pen = Pen { canvas: &mut picture, view };
+        self.draw_possibilities(&mut pen);
+        draw_world(
+            &mut pen,
+            self.world(),
+            &self.stage.follower.paths,
+            self.subject().map(|animal| animal.id),
+        );
+        self.draw_explanation(&mut pen);
+        if let Some(pencil) = self.pencil() {
+            overlay::pencil(&mut pen, pencil.at, pencil.size_px.into());
+        } else if let Some(recorder) = self.recorder.as_ref().filter(|_| self.is_aiming()) {
+            overlay::aim(&mut pen, &recorder.aim, self.world().refusal_of(&recorder.aim).is_none());
+        }
+
+        let mut pen = Pen { canvas: &mut minimap, view: small };
+        pen.outline(view.area(), Ink::Probe);
+        self.world()
+            .targets()
+            .iter()
+            .filter(|target| target.is_alive())
+            .for_each(|target| pen.point(target.at(), Ink::Worm));
+        self.world().animals().iter().for_each(|animal| pen.point(animal.at(), Ink::Lit));
+        (self.stage.picture, self.stage.minimap) = (picture, minimap);
+    }
+
+    /// Other seeds, the last take, the future, and what Space would bring.
+    fn draw_possibilities(&self, pen: &mut Pen) {
+        if let Some(fan) = &self.tasks.fan {
+            return overlay::heat(pen, &fan.spots);
+        }
+        if let Some(recorder) = &self.recorder {
+            recorder.old_take.list.iter().for_each(|path| pen.path(&path.points, Ink::OldTake));
+        }
+        match self.insight.ghost() {
+            Some(ghost) if self.is_aiming() => overlay::paths(pen, ghost, |_| Ink::Ghost),
+            Some(ghost) => match self
+                .world()
+                .space_goes_to()
+                .filter(|animal| animal.space_effect() == Some(SpaceEffect::Detonate))
+            {
+                Some(animal) => overlay::crater(pen, &Blast::of(animal)),
+                None => pen.beads(ghost.points().step_by(2), Ink::WhatIf),
+            },
+            None => {}
+        }
+        if let Some(life) = self.insight.life().filter(|_| self.shows_future()) {
+            let lived = if self.selected_input().is_some() {
+                0
+            } else {
+                (self.world().frame() - life.first_frame) as usize
+            };
+            pen.path(&life.points[lived.min(life.points.len())..], Ink::Ghost);
+        }
+    }
+
+    fn draw_explanation(&self, pen: &mut Pen) {
+        if let Some(animal) = self.subject().filter(|_| self.shows_why()) {
+            overlay::probes(pen, self.world().terrain(), animal);
+        }
+        if let Some((_, reason)) = self.insight.reason() {
+            pen.path(&reason.prevented, Ink::Heat(1));
+            if let Some(pixel) = reason.pixel {
+                pen.pixel(pixel, Ink::Lit);
+            }
+        }
+    }
+}

@@ -1,0 +1,81 @@
+//! Keys and the mouse, the same on every platform.
+
+use std::fmt;
+
+use ratatui::layout::Position;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Key {
+    Char(char),
+    Ctrl(char),
+    Arrow(Arrow),
+    Shift(Arrow),
+    PageUp,
+    PageDown,
+    Home,
+    End,
+    Enter,
+    Tab,
+    Backspace,
+    Delete,
+    Esc,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Arrow {
+    Left,
+    Right,
+    Up,
+    Down,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Gesture {
+    Press { secondary: bool },
+    Drag,
+    Release,
+    Wheel { up: bool },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum UserInput {
+    Key(Key),
+    Mouse(Gesture, Position),
+}
+
+impl Arrow {
+    pub const fn delta(self) -> (i32, i32) {
+        match self {
+            Self::Left => (-1, 0),
+            Self::Right => (1, 0),
+            Self::Up => (0, -1),
+            Self::Down => (0, 1),
+        }
+    }
+
+    pub const fn symbol(self) -> char {
+        match self {
+            Self::Left => '←',
+            Self::Right => '→',
+            Self::Up => '↑',
+            Self::Down => '↓',
+        }
+    }
+}
+
+impl fmt::Display for Key {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Char(' ') => f.write_str("Space"),
+            Self::Char(letter) => write!(f, "{letter}"),
+            Self::Ctrl(letter) => write!(f, "Ctrl-{}", letter.to_ascii_uppercase()),
+            Self::Arrow(arrow) => write!(f, "{}", arrow.symbol()),
+            Self::Shift(arrow) => write!(f, "Shift{}", arrow.symbol()),
+            Self::PageUp => f.write_str("PgUp"),
+            Self::PageDown => f.write_str("PgDn"),
+            Self::Backspace => f.write_str("Bksp"),
+            Self::Delete => f.write_str("Del"),
+            Self::Home | Self::End | Self::Enter | Self::Tab | Self::Esc => write!(f, "{self:?}"),
+        }
+    }
+}

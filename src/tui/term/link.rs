@@ -1,0 +1,237 @@
+//! Flow control. A pty never pushes back, since sshd and TCP buffer megabytes, so each picture ends
+//! by asking where the cursor is. The replies say how fast the link is, and, since they come in
+//! one stream with the keys, which picture was on screen when a key was pressed.
+//!
+//! Pictures are paced by a model of the link: a round trip, and a time for each byte. One is sent
+//! when those before it should have left, without waiting for their replies.
+
+use std::collections::VecDeque;
+use std::time::{Duration, Instant};
+
+const BEGIN_UPDATE: &str = "\x1b[?2026h";
+const END_UPDATE: &str = "\x1b[?2026l";
+const ASK_CURSOR: &str = "\x1b[6n";
+const ASK_IDENTITY: &str = "\x1b[c";
+
+pub const FRAMING_BYTES: usize = BEGIN_UPDATE.len() + END_UPDATE.len() + ASK_CURSOR.len();
+
+/// Until replies say better, and for good if none comes. It is under 256 kbit/s.
+const FIXED_BYTES_PER_SECOND: f64 = 24_000.0;
+/// How much may be waiting to get on the link when another picture joins it.
+const BACKLOG: Duration = Duration::from_millis(40);
+const BACKLOG_UNMEASURED: Duration = Duration::from_millis(250);
+/// A reply this late means that the model is wrong, so nothing more is sent on its word.
+const OVERDUE: Duration = Duration::from_millis(200);
+/// After this long without a reply, some may have been lost.
+const SILENCE: Duration = Duration::from_secs(3);
+const SILENT_BYTES_PER_SECOND: f64 = 1000.0;
+/// If no reply has been nearly as quick as the round trip for this long, it is measured again.
+const ROUND_TRIP_LIFE: Duration = Duration::from_secs(8);
+const NEARLY: Duration = Duration::from_millis(40);
+/// The estimate of the link's speed forgets over this many bytes.
+const MEMORY_BYTES: f64 = 48_000.0;
+const MOST_WAITING: usize = 1024;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Reply {
+    Cursor,
+    Identity,
+}
+
+#[derive(Clone, Copy)]
+enum Query<T> {
+    Picture(T),
+    /// Sent on an empty link, to time the round trip.
+    Probe,
+    /// A question of another kind: its answer means that all before it are answered or lost.
+    Fence,
+}
+
+struct Sent<T> {
+    query: Query<T>,
+    at: Instant,
+    bytes: usize,
+}
+
+/// `T` says what a picture shows.
+pub struct Link<T> {
+    waiting: VecDeque<Sent<T>>,
+    /// Unanswered queries that were dropped from the front of `waiting`.
+    forgotten: usize,
+    seen: Option<T>,
+    /// `None` until the terminal has answered once.
+    round_trip: Option<Duration>,
+    round_trip_at: Instant,
+    last_reply: Instant,
+    /// For the least-squares fit of seconds to bytes: the sums of bytes × seconds, and of bytes².
+    fit: (f64, f64),
+    /// When a link of the fixed rate would be free.
+    fixed_free_at: Instant,
+    opened: Instant,
+    last_held: Option<Instant>,
+}
+
+impl<T: Copy> Link<T> {
+    pub fn new(now: Instant) -> Self {
+        const FAINT_BYTES: f64 = 100.0;
+        Self {
+            waiting: VecDeque::new(),
+            forgotten: 0,
+            seen: None,
+            round_trip: None,
+            round_trip_at: now,
+            last_reply: now,
+            fit: (FAINT_BYTES * FAINT_BYTES / FIXED_BYTES_PER_SECOND, FAINT_BYTES * FAINT_BYTES),
+            fixed_free_at: now,
+            opened: now,
+            last_held: None,
+        }
+    }
+
+    /// The picture on the user's screen, as of the input being handled.
+    pub fn seen(&self) -> Option<T> {
+        self.seen
+    }
+
+    fn time_for(&self, bytes: usize) -> Duration {
+        Duration::from_secs_f64((bytes as f64 * self.fit.0 / self.fit.1).min(60.0))
+    }
+
+    /// When the oldest query should be answered.
+    fn reply_due(&self) -> Option<Instant> {
+        let oldest = self.waiting.front()?;
+        Some((oldest.at + self.round_trip?).max(self.last_reply) + self.time_for(oldest.bytes))
+    }
+
+    fn needs_probe(&self, now: Instant) -> bool {
+        let is_stale = self.round_trip.is_some() && now - self.round_trip_at > ROUND_TRIP_LIFE;
+        is_stale && !self.waiting.iter().any(|sent| matches!(sent.query, Query::Probe))
+    }
+
+    /// The earliest time for the next picture, unless a reply comes first. Ask again after one.
+    pub fn ready_at(&self, now: Instant) -> Instant {
+        let early = |time: Instant, by: Duration| time.checked_sub(by).unwrap_or(now);
+        let Some(round_trip) = self.round_trip else {
+            return early(self.fixed_free_at, BACKLOG_UNMEASURED);
+        };
+        let (Some(due), Some(newest)) = (self.reply_due(), self.waiting.back()) else {
+            return now;
+        };
+        if now > due + OVERDUE || self.needs_probe(now) {
+            // Something must still get through, in case only the replies are being lost.
+            return (due + SILENCE).max(
+                newest.at
+                    + Duration::from_secs_f64(1.0 + newest.bytes as f64 / SILENT_BYTES_PER_SECOND),
+            );
+        }
+        let last_due = self.waiting.iter().skip(1).fold(due.max(now), |due, sent| {
+            due.max(sent.at + round_trip) + self.time_for(sent.bytes)
+        });
+        early(last_due, round_trip + BACKLOG)
+    }
+
+    /// Notes that a picture had to wait for the link.
+    pub fn held(&mut self, now: Instant) {
+        self.last_held = Some(now);
+    }
+
+    pub fn is_dropping(&self, now: Instant) -> bool {
+        self.last_held.is_some_and(|held| now - held < Duration::from_secs(2))
+    }
+
+    /// The bytes to write for `picture`.
+    pub fn send(&mut self, picture: &str, shows: T, now: Instant) -> String {
+        if picture.is_empty() {
+            // The screen is right as it is, so its picture stands for this moment too.
+            match self.waiting.iter_mut().rfind(|sent| matches!(sent.query, Query::Picture(_))) {
+                Some(newest) if self.round_trip.is_some() => newest.query = Query::Picture(shows),
+                _ => self.seen = Some(shows),
+            }
+            return String::new();
+        }
+        let is_first = self.round_trip.is_none() && self.waiting.is_empty();
+        let mut bytes = String::with_capacity(picture.len() + 2 * FRAMING_BYTES);
+        if self.reply_due().is_some_and(|due| now >= due + SILENCE) {
+            bytes.push_str(ASK_IDENTITY);
+            self.wait_for(Query::Fence, 0, now);
+        } else if is_first || self.needs_probe(now) {
+            bytes.push_str(ASK_CURSOR);
+            self.wait_for(Query::Probe, 0, now);
+        }
+        bytes.extend([BEGIN_UPDATE, picture, END_UPDATE, ASK_CURSOR]);
+        self.wait_for(Query::Picture(shows), bytes.len(), now);
+        self.fixed_free_at = self.fixed_free_at.max(now)
+            + Duration::from_secs_f64(bytes.len() as f64 / FIXED_BYTES_PER_SECOND);
+        if self.round_trip.is_none() {
+            self.seen = Some(shows);
+        }
+        bytes
+    }
+
+    fn wait_for(&mut self, query: Query<T>, bytes: usize, at: Instant) {
+        if self.waiting.len() == MOST_WAITING
+            && self.waiting.pop_front().is_some_and(|oldest| !matches!(oldest.query, Query::Fence))
+        {
+            self.forgotten += 1;
+        }
+        self.waiting.push_back(Sent { query, at, bytes });
+    }
+
+    pub fn reply(&mut self, reply: Reply, now: Instant) {
+        let is_fence = |sent: &Sent<T>| matches!(sent.query, Query::Fence);
+        if reply == Reply::Identity {
+            if let Some(fence) = self.waiting.iter().position(is_fence) {
+                self.waiting.drain(..=fence);
+                (self.forgotten, self.last_reply) = (0, now);
+            }
+            return;
+        }
+        if self.forgotten > 0 {
+            self.forgotten -= 1;
+            return;
+        }
+        while self.waiting.pop_front_if(|sent| is_fence(sent)).is_some() {}
+        if let Some(sent) = self.waiting.pop_front() {
+            self.learn(&sent, now);
+        }
+    }
+
+    /// For a local console whose replies can't be read.
+    pub fn assume_answered(&mut self, now: Instant) {
+        while !self.waiting.is_empty() {
+            self.reply(Reply::Cursor, now);
+        }
+    }
+
+    fn learn(&mut self, sent: &Sent<T>, now: Instant) {
+        let took = now - sent.at;
+        let round_trip = match (sent.query, self.round_trip) {
+            (Query::Picture(_), Some(known)) => known.min(took),
+            _ => took,
+        };
+        if self.round_trip.replace(round_trip).is_none() {
+            self.seen = None;
+        }
+        if took <= round_trip + NEARLY {
+            self.round_trip_at = now;
+        }
+        if let Query::Picture(shows) = sent.query {
+            self.seen = Some(shows);
+            let (bytes, seconds) = (
+                sent.bytes as f64,
+                (now - (sent.at + round_trip).max(self.last_reply)).as_secs_f64(),
+            );
+            let kept = 1.0 / (1.0 + bytes / MEMORY_BYTES);
+            self.fit = (self.fit.0 * kept + bytes * seconds, self.fit.1 * kept + bytes * bytes);
+        }
+        self.last_reply = now;
+    }
+
+    /// Until when it is worth waiting for replies, so that none is left for the shell.
+    pub fn settled_by(&self) -> Option<Instant> {
+        const FIRST_REPLY: Duration = Duration::from_millis(700);
+        const GRACE: Duration = Duration::from_secs(2);
+        self.waiting.front()?;
+        Some(self.reply_due().map_or(self.opened + FIRST_REPLY, |due| due + GRACE))
+    }
+}

@@ -1,0 +1,58 @@
+//! The Space window: the selected animal's life, and what Space would do in each part of it.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect as Area;
+use ratatui::text::{Line, Span};
+use ratatui::widgets::Widget;
+
+use super::{inset, put};
+use crate::analysis::Outlook;
+use crate::scene::Ink;
+use crate::tui::app::App;
+use crate::tui::layout::{column_of, frames_at};
+
+const BARS: [char; 8] = ['▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
+/// A full bar.
+const MOST_HP: u32 = 75;
+
+pub fn draw(app: &App, buffer: &mut Buffer) {
+    let track = app.layout.strip_track;
+    let Some(life) = app.insight.life().filter(|_| !track.is_empty()) else {
+        return;
+    };
+    Span::styled("Space", Ink::Animal(life.actor.kind)).render(inset(app.layout.strip), buffer);
+    let frames = life.outlooks.len() as u32;
+    let here = column_of(track, app.world().frame() - life.first_frame, frames);
+    for column in 0..track.width {
+        let outlooks =
+            frames_at(track, column, frames).filter_map(|index| life.outlooks.get(index as usize));
+        let (symbol, ink) = match outlooks
+            .copied()
+            .max_by_key(|outlook| outlook.weight())
+            .unwrap_or(Outlook::Nothing)
+        {
+            Outlook::Nothing => ('·', Ink::Muted),
+            Outlook::Gas => ('~', Ink::Gas),
+            Outlook::Leap => ('^', Ink::Ghost),
+            Outlook::Reverse => ('◆', Ink::Alert),
+            Outlook::Detonate { hp: 0, .. } => ('▁', Ink::OldTake),
+            Outlook::Detonate { hp, .. } => {
+                (BARS[1 + (hp.min(MOST_HP) * 6 / MOST_HP) as usize], Ink::Fire)
+            }
+        };
+        // A full bar would vanish in reverse video.
+        let symbol = if column == here && BARS.contains(&symbol) { '▁' } else { symbol };
+        put(
+            buffer,
+            track.x + column,
+            track.y,
+            symbol,
+            if column == here { ink.style().reversed() } else { ink.style() },
+        );
+    }
+    let words = Area { x: track.right(), width: app.layout.strip.right() - track.right(), ..track };
+    let now = Outlook::of(app.world(), life.actor.id);
+    let style =
+        if now == Outlook::Reverse { Ink::Alert.style().bold() } else { Ink::Muted.style() };
+    Line::from(Span::styled(format!(" would {}", now.words()), style)).render(inset(words), buffer);
+}
