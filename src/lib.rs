@@ -23,9 +23,9 @@ pub mod internals {
     pub use crate::analysis::{Progress, footing, odds::Odds};
     pub use crate::file::{Access, Replace};
     pub use crate::map::{Map, Style, generate, save as save_map};
-    pub use crate::replay::{Checksums, MapSource, Origin, Replay, Run, Source, to_ron};
+    pub use crate::replay::{Checksums, MapSource, Replay, Run, Source, to_ron};
     pub use crate::sim::{
-        Action, Facing, Input, Kind, Luck, Point, Rect, Release, State, Stroke, Terrain, World,
+        Action, Facing, Input, Kind, Luck, Point, Rect, Release, Stroke, Terrain, World,
     };
     pub use crate::timeline::Timeline;
     pub use crate::tui::Headless;

@@ -12,6 +12,9 @@ mod story;
 pub mod why;
 pub mod words;
 
+#[cfg(test)]
+mod tests;
+
 pub use heat::Heat;
 pub use life::{Life, Outlook};
 pub use paths::{Path, Paths};

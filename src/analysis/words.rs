@@ -118,7 +118,7 @@ pub fn action(action: &Action) -> String {
                 Vector { x, y } => format!(", v {x:+.1} {y:+.1}"),
             };
             format!(
-                "{}{herd} at {} {}{drop}",
+                "{}{herd} at {} facing {}{drop}",
                 release.kind.name(),
                 release.at,
                 release.facing.name()

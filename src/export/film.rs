@@ -3,7 +3,7 @@
 use super::bitmap::Bitmap;
 use super::lettering::{self, LETTER_WIDTH, LINE_HEIGHT};
 use crate::file::printable;
-use crate::scene::{Follower, Ink, Pen, Size, View, draw_world, subject};
+use crate::scene::{Focus, Follower, Ink, Pen, Size, View, draw_world};
 use crate::sim::{Point, Rect};
 use crate::timeline::Timeline;
 
@@ -52,7 +52,7 @@ impl Film {
             &mut Pen { canvas: &mut scene, view },
             world,
             &self.follower.paths,
-            subject(world, None).map(|animal| animal.id),
+            Focus::on_latest(world),
         );
         finish(
             scene.magnified(MAGNIFICATION),

@@ -8,7 +8,7 @@ use super::bitmap::Bitmap;
 use super::film::{Film, finish};
 use crate::analysis::Paths;
 use crate::file::Result;
-use crate::scene::{Ink, Pen, Size, View, Zoom, draw_world, overlay};
+use crate::scene::{Focus, Ink, Pen, Size, View, Zoom, draw_world, overlay};
 use crate::timeline::Timeline;
 
 const LARGEST: Size = Size { width: 4096, height: 4096 };
@@ -61,7 +61,7 @@ pub fn write_run_png(
         ControlFlow::Continue(())
     });
     overlay::paths(&mut pen, &paths, Ink::Animal);
-    draw_world(&mut pen, &world, &Paths::default(), None);
+    draw_world(&mut pen, &world, &Paths::default(), Focus::default());
 
     let fits_doubled = view.size.width < NARROWEST_PX
         && 2 * view.size.width <= most.width

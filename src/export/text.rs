@@ -9,7 +9,7 @@ use ratatui::widgets::{Paragraph, Widget, Wrap};
 use crate::analysis::Paths;
 use crate::file::printable;
 use crate::replay::Replay;
-use crate::scene::{Follower, Ink, Land, Pen, Size, View, draw_world, overlay, subject};
+use crate::scene::{Focus, Follower, Ink, Land, Pen, Size, View, draw_world, overlay};
 use crate::sim::{Point, Rect, Target, World};
 use crate::timeline::Timeline;
 
@@ -36,7 +36,7 @@ impl TextScreen {
             &mut Pen { canvas: &mut picture, view },
             world,
             &self.follower.paths,
-            subject(world, None).map(|animal| animal.id),
+            Focus::on_latest(world),
         );
         picture.render(scene, &mut buffer);
 
@@ -70,8 +70,7 @@ pub fn heat_map(replay: &Replay, spots: &[(Point, usize)], columns: u16, most_ro
     draw_world(
         &mut pen,
         &World::new(replay.terrain.clone(), 0, &replay.targets),
-        &Paths::default(),
-        None,
+        &Paths::default(), Focus::default(),
     );
     let mut buffer = Buffer::empty(Area::new(0, 0, columns, rows));
     picture.render(buffer.area, &mut buffer);

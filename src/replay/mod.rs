@@ -9,7 +9,7 @@ mod v1;
 mod write;
 
 #[cfg(test)]
-mod tests;
+pub mod tests;
 
 use std::path::PathBuf;
 

@@ -8,8 +8,23 @@ use crate::sim::{Actor, Animal, Facing, Kind, Point, Rect, Target, World};
 /// With more alive than this, only the subject is named in full.
 const MOST_NAMES: usize = 2;
 
+/// The animal that a picture is about.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Focus {
+    pub animal: Option<u32>,
+    /// Drawn at its true size: a sprite is larger, and would hide the pixels that matter.
+    pub as_mask: bool,
+}
+
+impl Focus {
+    pub fn on_latest(world: &World) -> Self {
+        Self { animal: super::subject(world, None).map(|animal| animal.id), as_mask: false }
+    }
+}
+
 /// Everything but the land. `paths` gives the trails and the recent past.
-pub fn draw_world(pen: &mut Pen, world: &World, paths: &Paths, subject: Option<u32>) {
+pub fn draw_world(pen: &mut Pen, world: &World, paths: &Paths, focus: Focus) {
+    let subject = focus.animal;
     effects::draw(pen, world, paths);
     for target in world.targets().iter().filter(|target| !target.drowned) {
         draw_target(pen, target);
@@ -18,7 +33,14 @@ pub fn draw_world(pen: &mut Pen, world: &World, paths: &Paths, subject: Option<u
         world.animals().iter().map(Animal::actor).partition(|actor| Some(actor.id) == subject);
     // The subject's body goes on top, and its label gets the first choice of place.
     for actor in others.iter().chain(&subjects) {
-        draw_body(pen, actor.kind, actor.at, actor.facing, Ink::Animal(actor.kind));
+        let (ink, as_mask) = (Ink::Animal(actor.kind), focus.as_mask && Some(actor.id) == subject);
+        if as_mask {
+            pen.outline(Animal::mask_at(actor.at), ink);
+        }
+        // Zoomed in, the sprite fits inside the mask.
+        if !as_mask || pen.view.zoom.dots > 1 {
+            draw_body(pen, actor.kind, actor.at, actor.facing, ink);
+        }
     }
     for actor in subjects.iter().chain(&others) {
         let named = Some(actor.id) == subject || world.animals().len() <= MOST_NAMES;

@@ -47,6 +47,20 @@ impl Camera {
         area.width() <= safe.width() && area.height() <= safe.height()
     }
 
+    /// What must be kept clear of the margins for all of `area`, and a label over it, to be on show.
+    pub fn less_margins(&self, area: Rect) -> Rect {
+        const LABEL_DOTS: i32 = 6;
+        let (seen, safe, label) =
+            (self.view.area(), self.safe_area(SLACK_DOTS), self.view.zoom.px_in(LABEL_DOTS));
+        let inner = Rect {
+            left: area.left + (safe.left - seen.left) - label,
+            top: area.top + (safe.top - seen.top) - label,
+            right: area.right - (seen.right - safe.right) + label,
+            ..area
+        };
+        inner.intersection(area).unwrap_or(area)
+    }
+
     /// The closest of `zooms` that has room for `area`, or else the last.
     pub fn pick_zoom(&mut self, area: Rect, zooms: &[Zoom]) {
         for &zoom in zooms {

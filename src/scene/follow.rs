@@ -15,6 +15,8 @@ const ZOOM_FRAMES: usize = 110;
 const SPARE_FRAMES: u32 = 250;
 /// The least that is worth seeing round an animal, in pixels.
 const CONTEXT_PX: (i32, i32) = (61, 41);
+/// Round the end of a path, as much of this as fits.
+const BLAST_ROOM_PX: [i32; 3] = [12, 24, 40];
 const ZOOMS: [Zoom; 3] = [Zoom::ONE_TO_ONE, Zoom::out(2), Zoom::out(3)];
 
 /// The animal to follow and to inspect: the pinned one, or the latest; of a herd, its leader.
@@ -115,7 +117,7 @@ impl Follower {
         self.prepare(timeline, size);
         let (world, is_new) = (timeline.world(), self.framed == Framed::Nothing);
         if self.camera.follows && !self.shows_all(world) && (is_new || !self.camera.holds(cursor)) {
-            let ahead = if is_new { ahead } else { &[] };
+            let ahead = &ahead[..ahead.len().min(if is_new { ZOOM_FRAMES } else { 0 })];
             Shot { now: cursor, coming: ahead.to_vec(), gone: Vec::new(), probes: None }.take(
                 &mut self.camera,
                 world,
@@ -187,7 +189,8 @@ impl Shot {
     fn is_held(&self, camera: &Camera, is_new: bool) -> bool {
         let seen = camera.view.area();
         let probes_held = self.probes.is_none_or(|probes| {
-            probes.intersection(seen) == Some(probes) || !camera.has_room_for(probes)
+            probes.intersection(seen) == Some(probes)
+                || !camera.has_room_for(camera.less_margins(probes))
         });
         camera.holds(self.now)
             && probes_held
@@ -222,19 +225,25 @@ impl Shot {
                 }
             }
         }
+        let probes = self.probes.map(|probes| camera.less_margins(probes));
         let mut include = |more: Rect| {
             let fits = camera.has_room_for(area.union(more));
             area = if fits { area.union(more) } else { area };
             fits
         };
-        self.probes.map(&mut include);
+        probes.map(&mut include);
         let reach = |point: &Point| {
-            self.probes.map_or(spot(point), |probes| {
-                probes.moved(point.x - self.now.x, point.y - self.now.y)
+            probes.map_or(spot(point), |probes| {
+                probes.moved(point.x - self.now.x, point.y - self.now.y).union(spot(point))
             })
         };
-        let _ = self.coming.iter().map(reach).all(&mut include);
+        if self.coming.iter().map(reach).all(&mut include)
+            && let Some(&end) = self.coming.last()
+        {
+            let _ = BLAST_ROOM_PX.into_iter().all(|radius| include(Rect::around(end, radius)));
+        }
         let _ = self.gone.iter().map(spot).all(&mut include);
+        include(spot(&Point::new(self.now.x, world.terrain().water)));
         for target in world.targets() {
             include(target.mask());
         }

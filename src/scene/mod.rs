@@ -17,7 +17,7 @@ mod view;
 #[cfg(test)]
 mod tests;
 
-pub use actors::draw_world;
+pub use actors::{Focus, draw_world};
 pub use ansi::{Colours, Painter, as_lines};
 pub use camera::Camera;
 pub use canvas::{Canvas, Pen};

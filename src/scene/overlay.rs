@@ -5,12 +5,9 @@ use super::{Ink, Pen};
 use crate::analysis::Paths;
 use crate::sim::{Actor, Animal, Blast, Point, Probe, Rect, Release, State, Terrain};
 
-/// The animal's mask, its probes, and the land that they touch.
+/// The animal's probes, and the land that they touch.
 pub fn probes(pen: &mut Pen, terrain: &Terrain, animal: &Animal) {
-    // Any further out, the box would be lost inside the sprite.
-    if pen.view.zoom.dots > 1 {
-        pen.outline(animal.mask(), Ink::Animal(animal.kind));
-    }
+    
     if !animal.has_probes() || animal.state == State::Digging {
         return;
     }

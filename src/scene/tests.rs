@@ -1,1 +1,200 @@
+use proptest::prelude::*;
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect as Area;
+use ratatui::style::Modifier;
+use ratatui::widgets::Widget;
 
+use super::picture::DOT_BITS;
+use super::{
+    Colours, Focus, Follower, Glyphs, Ink, Land, Painter, Pen, Picture, Size, View, Zoom, as_lines,
+    draw_world, sprites,
+};
+use crate::analysis::Paths;
+use crate::replay::tests::bundled;
+use crate::sim::tests::{any_terrain, seeded};
+use crate::sim::{Action, Facing, Kind, Point, Rect, Release, Terrain, World};
+use crate::timeline::Timeline;
+
+const SIZE: Size = Size { width: 60, height: 40 };
+
+fn rendered(picture: &Picture) -> Buffer {
+    let mut buffer = Buffer::empty(Area::new(0, 0, 30, 10));
+    picture.render(buffer.area, &mut buffer);
+    buffer
+}
+
+fn any_view() -> impl Strategy<Value = View> {
+    let zoom = prop::sample::select(vec![
+        Zoom::CLOSEST,
+        Zoom::DOUBLE,
+        Zoom::ONE_TO_ONE,
+        Zoom::out(2),
+        Zoom::out(5),
+        Zoom::out(70),
+    ]);
+    (-80..300, -40..200, zoom).prop_map(|(x, y, zoom)| View {
+        origin: Point::new(x, y),
+        zoom,
+        size: SIZE,
+    })
+}
+
+proptest! {
+    #![proptest_config(seeded(128))]
+
+    #[test]
+    fn a_dot_is_set_exactly_when_a_pixel_under_it_is_land(mut terrain in any_terrain(), view in any_view()) {
+        (terrain.border, terrain.water) = (false, 60_000);
+        let buffer = rendered(Land::default().draw(&terrain, view));
+        for dot in view.dot_bounds().points() {
+            let symbol = buffer[(dot.x as u16 / 2, dot.y as u16 / 4)].symbol().chars().next().unwrap();
+            prop_assert_ne!(symbol, '\u{2800}');
+            let is_set = symbol != ' ' && symbol as u8 & DOT_BITS[dot.y as usize % 4][dot.x as usize % 2] != 0;
+            prop_assert_eq!(is_set, terrain.touches(view.pixels_at(dot)), "{}", dot);
+        }
+    }
+
+    #[test]
+    fn redoing_only_a_craters_cells_gives_the_same_picture(mut terrain in any_terrain(), view in any_view(), x in 0..300, y in 100..200) {
+        let mut land = Land::default();
+        land.draw(&terrain, view);
+        terrain.fill_disc(Point::new(x, y), 61, false);
+        prop_assert_eq!(land.draw(&terrain, view).clone(), Land::default().draw(&terrain, view).clone());
+    }
+
+    #[test]
+    fn a_terminal_that_obeys_the_painter_shows_each_picture(screens in prop::collection::vec(prop::collection::vec((0..12_u16, 0..3_u16, "[a ⣿羊]{1,7}", 0..4_usize), 0..8), 1..6)) {
+        let (mut painter, mut terminal) = (Painter::new(Colours::Many, Glyphs::Braille), vt100::Parser::new(3, 12, 0));
+        for texts in screens {
+            let mut buffer = Buffer::empty(Area::new(0, 0, 12, 3));
+            for (x, y, text, style) in texts {
+                let row_is_free = (x.saturating_sub(1)..12).all(|x| buffer[(x, y)].symbol() != "羊");
+                if row_is_free {
+                    buffer.set_string(x, y, text, [Ink::Sky.style(), Ink::Grass.style().bold(), Ink::Lit.style(), Ink::Water.style()][style]);
+                }
+            }
+            let (expected, mut bytes) = (buffer.clone(), String::new());
+            painter.paint(&mut buffer, &mut bytes);
+            terminal.process(bytes.as_bytes());
+            for at in expected.area.positions() {
+                let (ours, theirs) = (&expected[at], terminal.screen().cell(at.y, at.x).unwrap());
+                prop_assert_eq!(ours.symbol().trim(), theirs.contents().trim(), "{} after {:?}", at, bytes);
+                prop_assert!(theirs.is_wide_continuation() || ours.modifier.contains(Modifier::REVERSED) == theirs.inverse());
+                if let (ratatui::style::Color::Indexed(index), false) = (ours.fg, ours.symbol() == " ") {
+                    prop_assert_eq!((theirs.fgcolor(), theirs.bold()), (vt100::Color::Idx(index), ours.modifier.contains(Modifier::BOLD)));
+                }
+            }
+            bytes.clear();
+            painter.paint(&mut expected.clone(), &mut bytes);
+            prop_assert_eq!(bytes, "");
+        }
+    }
+}
+
+#[test]
+fn a_crater_redoes_a_small_part_of_a_whole_map_picture() {
+    let mut terrain = crate::map::Map::bundled("cavern").unwrap().terrain;
+    let (mut land, view) =
+        (Land::default(), View::showing(terrain.bounds(), Size::of_cells(200, 50)));
+    land.draw(&terrain, view);
+    land.draw(&terrain, view);
+    assert_eq!(std::mem::take(&mut land.cells_redone), 200 * 50);
+    terrain.fill_disc(Point::new(900, 600), 147, false);
+    land.draw(&terrain, view);
+    assert!((1..600).contains(&land.cells_redone), "{}", land.cells_redone);
+}
+
+#[test]
+fn every_animal_and_facing_looks_different_at_every_zoom_and_stands_out_from_the_ground() {
+    let mut terrain = Terrain::new(400, 400).unwrap();
+    terrain.fill(Rect { top: 202, ..terrain.bounds() }, true);
+    for zoom in [Zoom::CLOSEST, Zoom::ONE_TO_ONE, Zoom::out(3), Zoom::out(40)] {
+        let view = View::centred(Point::new(200, 198), zoom, SIZE);
+        let mut looks = std::collections::BTreeSet::new();
+        for (kind, facing) in
+            Kind::ALL.into_iter().flat_map(|kind| [(kind, Facing::Left), (kind, Facing::Right)])
+        {
+            let mut world = World::new(terrain.clone(), 0, &[]);
+            world.apply(
+                &Action::Release(Release::new(kind, Point::new(200, 201), facing)),
+                &mut Vec::new(),
+            );
+            let mut picture = Land::default().draw(&terrain, view).clone();
+            draw_world(&mut Pen { canvas: &mut picture, view }, &world, &Paths::default(), Focus::on_latest(&world));
+            let buffer = rendered(&picture);
+            assert!(
+                buffer.content.iter().any(|cell| cell.symbol() > "\u{2800}"
+                    && Some(cell.fg) == Ink::Animal(kind).style().fg)
+            );
+            looks.insert(as_lines(&buffer, Colours::None, Glyphs::Braille));
+        }
+        assert_eq!(looks.len(), 12);
+    }
+    for sprite in
+        Kind::ALL.into_iter().flat_map(|kind| [sprites::large(kind), sprites::small(kind)])
+    {
+        assert!(sprite.iter().all(|row| row.len() == sprite[0].len()));
+    }
+}
+
+#[test]
+fn the_camera_keeps_the_animal_in_view_and_seldom_moves() {
+    for (columns, rows, most_moves) in [(51, 18, 14), (154, 44, 8)] {
+        let (mut timeline, mut follower, mut moves) =
+            (Timeline::new(bundled("tour")), Follower::default(), 0);
+        for frame in 0..1800 {
+            let before = follower.camera.view;
+            timeline.seek(frame);
+            follower.update(&timeline, Size::of_cells(columns, rows), None);
+            moves += usize::from(follower.camera.view != before);
+            assert!(
+                super::subject(timeline.world(), None).is_none_or(|animal| follower
+                    .camera
+                    .view
+                    .area()
+                    .contains(animal.at())),
+                "frame {frame}"
+            );
+        }
+        assert!(moves <= most_moves, "{moves} moves");
+    }
+}
+
+#[test]
+fn every_colour_reads_on_black_and_on_white() {
+    let linear = |level: u8| ((f64::from(level) / 255.0 + 0.055) / 1.055).powf(2.4);
+    for (index, _) in Ink::all().filter_map(Ink::terminal) {
+        let cube = |digit: u8| if digit == 0 { 0 } else { 55 + 40 * digit };
+        let [r, g, b] = if index >= 232 {
+            [8 + 10 * (index - 232); 3]
+        } else {
+            [36, 6, 1].map(|place| cube((index - 16) / place % 6))
+        };
+        let luminance = 0.2126 * linear(r) + 0.7152 * linear(g) + 0.0722 * linear(b) + 0.05;
+        assert!(luminance / 0.05 >= 3.0 && 1.05 / luminance >= 2.3, "colour {index}");
+    }
+}
+
+#[test]
+fn glyphs_and_colours_follow_the_environment() {
+    let cases = [
+        ("TERM=xterm-256color", Glyphs::Braille, Colours::Many),
+        ("TERM=xterm-256color LANG=C NO_COLOR=1", Glyphs::Braille, Colours::None),
+        (
+            "TERM=xterm-256color LANG=pl_PL.ISO-8859-2 LC_ALL=en_GB.utf8 NO_COLOR=",
+            Glyphs::Braille,
+            Colours::Many,
+        ),
+        ("TERM=screen LANG=ru_RU.KOI8-R", Glyphs::Ascii, Colours::Few),
+        ("TERM=linux LANG=C.UTF-8", Glyphs::Blocks, Colours::Few),
+    ];
+    for (variables, glyphs, colours) in cases {
+        let env = |name: &str| {
+            variables
+                .split(' ')
+                .find_map(|pair| Some(pair.strip_prefix(name)?.strip_prefix('=')?.to_owned()))
+        };
+        assert_eq!(Glyphs::detect(env), glyphs, "{variables}");
+        assert!(cfg!(windows) || Colours::detect(env) == colours, "{variables}");
+    }
+}

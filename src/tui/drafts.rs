@@ -27,7 +27,7 @@ impl Draft {
         let lock = File::create(path.with_extension("lock")).ok()?;
         // Where the file system has no locks, keeping the work matters more.
         (!matches!(lock.try_lock(), Err(fs::TryLockError::WouldBlock)))
-            .then_some(Self { path, _lock: lock })
+            .then(|| Self { path, _lock: lock })
     }
 
     pub fn discard(self) {
@@ -61,7 +61,7 @@ impl Drafts {
         let own = match self.own.take() {
             Some(own) => own,
             None => {
-                let since_1970 = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_millis();
+                let since_1970 = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_micros();
                 let path = folder.join(format!("take-{since_1970}-{}.ron", std::process::id()));
                 Draft::lock(path).ok_or_else(|| {
                     Error::new("no file can be made here").in_file(folder.display())

@@ -82,3 +82,25 @@ pub fn any_inputs() -> impl Strategy<Value = Vec<Input>> {
 pub fn any_targets() -> impl Strategy<Value = Vec<Target>> {
     prop::collection::vec((any_point(), 1..150_u32).prop_map(|(at, hp)| Target::new(at, hp)), 0..4)
 }
+
+/// `bytes` with a few of them overwritten, dropped or repeated, and perhaps cut short.
+pub fn damage(bytes: Vec<u8>) -> impl Strategy<Value = Vec<u8>> {
+    // Headers are short, and are where most of the decisions are.
+    let place = prop_oneof![0..bytes.len(), 0..bytes.len().min(80)];
+    let value =
+        prop_oneof![any::<u8>(), prop::sample::select(&b"\0\xFF\x7F\x80\"\\()[],:-9/*r#\n"[..])];
+    (prop::collection::vec((place, 0..4, value), 0..5), prop::option::weighted(0.3, 0..bytes.len()))
+        .prop_map(move |(edits, cut)| {
+            let mut bytes = bytes.clone();
+            for (place, how, value) in edits {
+                let place = place.min(bytes.len() - 1);
+                match how {
+                    0 => _ = bytes.remove(place),
+                    1 => bytes.insert(place, value),
+                    _ => bytes[place] = value,
+                }
+            }
+            bytes.truncate(cut.unwrap_or(usize::MAX));
+            bytes
+        })
+}

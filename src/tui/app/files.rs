@@ -67,7 +67,7 @@ impl App {
         if self.document.is_new_take() {
             self.start_take();
         }
-        self.run_clock();
+        self.settle();
         if let Some(frame) = frame {
             self.go_to(frame);
         }

@@ -97,9 +97,9 @@ impl Listing {
         height: usize,
     ) {
         let first_of = |frame: u32| entries.partition_point(|entry| entry.event.frame < frame);
-        let rows = |index: usize| {
+        let rows = |index: usize, top: usize| {
             let Entry { event, .. } = entries[index];
-            let is_same_animal = index > 0 && entries[index - 1].event.animal() == event.animal();
+            let is_same_animal = index > top && entries[index - 1].event.animal() == event.animal();
             let name = event
                 .actor
                 .filter(|_| !is_same_animal)
@@ -122,14 +122,16 @@ impl Listing {
         let (current, after) =
             present.map_or((0, 0), |frame| (first_of(frame), first_of(frame + 1)));
         let mut top = first_of(self.top.0) + self.top.1;
-        if top > current || (top..after).flat_map(rows).take(height + 1).count() > height {
+        if top > current
+            || (top..after).flat_map(|index| rows(index, top)).take(height + 1).count() > height
+        {
             // Going back, the present goes near the bottom, so that the next steps back stay on the page.
             let room = if top > current { height * 2 / 3 } else { height / 4 };
             let mut used = 0;
             top = (0..current)
                 .rev()
                 .take_while(|&index| {
-                    used += rows(index).len();
+                    used += rows(index, index).len();
                     used <= room
                 })
                 .last()
@@ -138,7 +140,7 @@ impl Listing {
         self.top = entries
             .get(top)
             .map_or((0, 0), |entry| (entry.event.frame, top - first_of(entry.event.frame)));
-        self.rows = (top..entries.len()).flat_map(rows).take(height).collect();
+        self.rows = (top..entries.len()).flat_map(|index| rows(index, top)).take(height).collect();
     }
 }
 

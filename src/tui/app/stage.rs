@@ -1,7 +1,7 @@
 //! Putting the scene's picture together.
 
 use super::{App, Panel};
-use crate::scene::{Follower, Ink, Land, Pen, Picture, Size, View, draw_world, overlay};
+use crate::scene::{Focus, Follower, Ink, Land, Pen, Picture, Size, View, draw_world, overlay};
 use crate::sim::{Blast, SpaceEffect};
 use crate::tui::layout::{Layout, Wants};
 use crate::tui::view::counter_columns;
@@ -71,8 +71,7 @@ impl App {
             &mut pen,
             self.world(),
             &self.stage.follower.paths,
-            self.subject().map(|animal| animal.id),
-        );
+            Focus { animal: self.subject().map(|animal| animal.id), as_mask: self.shows_why() });
         self.draw_explanation(&mut pen);
         if let Some(pencil) = self.pencil() {
             overlay::pencil(&mut pen, pencil.at, pencil.size_px.into());
@@ -81,7 +80,7 @@ impl App {
         }
 
         let mut pen = Pen { canvas: &mut minimap, view: small };
-        pen.outline(view.area(), Ink::Probe);
+        pen.outline(view.area(), Ink::Trail);
         self.world()
             .targets()
             .iter()
@@ -106,7 +105,8 @@ impl App {
                 .space_goes_to()
                 .filter(|animal| animal.space_effect() == Some(SpaceEffect::Detonate))
             {
-                Some(animal) => overlay::crater(pen, &Blast::of(animal)),
+                Some(animal) if self.recorder.is_some() => overlay::crater(pen, &Blast::of(animal)),
+                Some(_) => {}
                 None => pen.beads(ghost.points().step_by(2), Ink::WhatIf),
             },
             None => {}

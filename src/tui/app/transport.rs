@@ -9,7 +9,7 @@ use crate::timeline::Address;
 use crate::tui::keys::Play;
 use crate::tui::playback::Loop;
 
-/// About two milliseconds, which is as long as a key can wait behind indexing.
+/// A few milliseconds, which is as long as a key can wait behind indexing.
 const SLICE_ANIMAL_TICKS: usize = 20_000;
 
 /// No replay goes on for longer than this after its last input.
@@ -27,10 +27,7 @@ impl App {
     }
 
     pub(super) fn run_clock(&mut self) {
-        if self.timeline().indexed_up_to().is_some() {
-            self.document.timeline.index_more(SLICE_ANIMAL_TICKS);
-            self.stale = true;
-        }
+        
         let stop = match (self.timeline().indexed_up_to(), &self.recorder) {
             (Some(_), _) => u32::MAX,
             // So that the last blast has faded by the time that one aims again.
@@ -40,11 +37,12 @@ impl App {
         self.playback.advance(self.now, stop);
     }
 
-    /// Puts the timeline on the clock's frame, or as near as it can get without a wait.
+    /// Indexes a slice more, and puts the timeline on the clock's frame or as near as it has got.
     pub(super) fn settle(&mut self) {
         let timeline = &mut self.document.timeline;
-        if timeline.indexed_up_to().is_some_and(|indexed| indexed < self.playback.frame()) {
+        if timeline.indexed_up_to().is_some() {
             timeline.index_more(SLICE_ANIMAL_TICKS);
+            self.stale = true;
         }
         let indexed = timeline.indexed_up_to();
         if indexed.is_none()

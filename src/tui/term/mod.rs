@@ -12,6 +12,8 @@ mod unix;
 
 #[cfg(test)]
 mod link_tests;
+#[cfg(all(test, unix))]
+mod panic_test;
 
 use std::io;
 use std::time::{Duration, Instant};
@@ -54,6 +56,14 @@ pub struct Ending {
 }
 
 pub fn run(start: Start, colours: Colours, glyphs: Glyphs) -> Result<Ending> {
+    run_with(start, glyphs, |terminal, app| serve(terminal, app, Painter::new(colours, glyphs)))
+}
+
+fn run_with(
+    start: Start,
+    glyphs: Glyphs,
+    work: impl FnOnce(&mut Terminal, &mut App) -> io::Result<u8>,
+) -> Result<Ending> {
     let mut app = App::new(
         start,
         Drafts::new(Some(Drafts::state_folder())),
@@ -62,11 +72,7 @@ pub fn run(start: Start, colours: Colours, glyphs: Glyphs) -> Result<Ending> {
         Instant::now(),
     );
     let mut kept = Ok(None);
-    let outcome = Terminal::with(
-        &mut app,
-        |terminal, app| serve(terminal, app, Painter::new(colours, glyphs)),
-        |app| kept = app.rescue(),
-    )?;
+    let outcome = Terminal::with(&mut app, work, |app| kept = app.rescue())?;
     let (status, message) = match outcome {
         Outcome::Exit(status) => (status, None),
         Outcome::Panic(report) => (101, Some(format!("ruminate has a bug: {report}"))),

@@ -76,10 +76,7 @@ impl Source {
             ) {
                 Ok(Raw::Bytes(bytes, arrived)) => self.decoder.feed(&bytes, arrived),
                 Ok(Raw::Other(Message::Suspend)) if std::mem::take(&mut self.expects_own_stop) => {}
-                Ok(Raw::Other(message)) => {
-                    self.expects_own_stop &= message != Message::Continued;
-                    return Some((message, Instant::now()));
-                }
+                Ok(Raw::Other(message)) => return Some((message, Instant::now())),
                 Err(RecvTimeoutError::Timeout) if wake == self.decoder.deadline() => {
                     self.decoder.flush_esc()
                 }

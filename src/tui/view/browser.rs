@@ -10,7 +10,7 @@ use super::dialog::error_lines;
 use super::{clipped, draw_lines, draw_wrapped, inset, put, row};
 use crate::analysis::{Paths, words};
 use crate::file::{count, printable};
-use crate::scene::{Ink, Land, Pen, Size, View, draw_world, overlay};
+use crate::scene::{Focus, Ink, Land, Pen, Size, View, draw_world, overlay};
 use crate::sim::{Rect, World};
 use crate::tui::browser::{Browser, Preview};
 use crate::tui::layout::Layout;
@@ -110,7 +110,10 @@ fn draw_preview(Preview { replay, paths, last_frame }: &Preview, area: Area, buf
     }
 
     let scene = Area { y: area.y + HEADING_ROWS, ..area }.intersection(area);
-    let action = Rect::enclosing(paths.points())
+    let action = paths
+        .list
+        .first()
+        .and_then(|first| Rect::enclosing(first.points.iter().copied()))
         .map(|action| action.grown(30))
         .and_then(|action| action.intersection(View::stage(terrain).grown(60)));
     let view = View::showing(
@@ -120,6 +123,6 @@ fn draw_preview(Preview { replay, paths, last_frame }: &Preview, area: Area, buf
     let mut picture = Land::default().draw(terrain, view).clone();
     let mut pen = Pen { canvas: &mut picture, view };
     overlay::paths(&mut pen, paths, |_| Ink::Ghost);
-    draw_world(&mut pen, &World::new(terrain.clone(), 0, &replay.targets), &Paths::default(), None);
+    draw_world(&mut pen, &World::new(terrain.clone(), 0, &replay.targets), &Paths::default(), Focus::default());
     picture.render(scene, buffer);
 }

@@ -1,0 +1,80 @@
+use std::fs::File;
+use std::path::Path;
+
+use ruminate::internals::{Action, Input, Map, Replace, Style, Terrain, generate, save_map};
+
+use crate::measure::{median_seconds, memory_while_scrubbing, open, report};
+use crate::scenes;
+
+fn load_seconds(path: &Path, runs: usize) -> f64 {
+    median_seconds(runs, || Map::load(path, None).unwrap())
+}
+
+/// As a paint program saves it, with a texture so that it doesn't compress to nothing.
+fn write_rgba(terrain: &Terrain, path: &Path) {
+    let mut encoder = png::Encoder::new(
+        File::create(path).unwrap(),
+        terrain.width() as u32,
+        terrain.height() as u32,
+    );
+    encoder.set_color(png::ColorType::Rgba);
+    let pixels = terrain.bounds().points().flat_map(|at| {
+        if terrain.is_land(at) { [(at.x * at.y % 61) as u8, 90, at.x as u8, 255] } else { [0; 4] }
+    });
+    encoder.write_header().unwrap().write_image_data(&pixels.collect::<Vec<_>>()).unwrap();
+}
+
+pub fn run() {
+    let folder = tempfile::tempdir().unwrap();
+    let [indexed, text, rgba] =
+        ["map.png", "map.txt", "rgba.png"].map(|name| folder.path().join(name));
+    let terrain = scenes::cavern();
+    write_rgba(&terrain, &rgba);
+    [&indexed, &text]
+        .into_iter()
+        .for_each(|path| save_map(&terrain, path, Replace::Never).unwrap());
+    for (name, path) in [("indexed PNG", &indexed), ("RGBA PNG", &rgba), ("text", &text)] {
+        report(
+            &format!("a 1920x696 map, {name}"),
+            format!("{:.1} ms", load_seconds(path, 21) * 1e3),
+            "under 20 ms",
+        );
+    }
+
+    for (width, height) in [(1920, 696), (7680, 2784), (32_512, 32_600)] {
+        let path = scenes::saved(
+            scenes::busy(generate(Style::Island, 3, width, height).unwrap(), 9000),
+            folder.path(),
+            "sized",
+        );
+        let seconds = load_seconds(&path.with_extension("png"), 3);
+        let each = seconds * 1e9 / (f64::from(width) * f64::from(height));
+        report(
+            &format!("a {width}x{height} PNG"),
+            format!("{:.0} ms, {each:.2} ns a pixel", seconds * 1e3),
+            "linear",
+        );
+        if width > 32_000 {
+            report(
+                "  peak memory, opening and scrubbing it",
+                memory_while_scrubbing(&path),
+                "under 400 MB",
+            );
+        }
+    }
+
+    for count in [10_000, 100_000, 1_000_000] {
+        let inputs = (0..count).map(|frame| Input { frame, action: Action::Space }).collect();
+        let path = scenes::saved(
+            scenes::replay_on(Terrain::new(64, 64).unwrap(), inputs),
+            folder.path(),
+            "inputs",
+        );
+        let seconds = median_seconds(3, || open(&path));
+        report(
+            &format!("a replay of {count} inputs"),
+            format!("{:.0} ms, {:.2} µs an input", seconds * 1e3, seconds * 1e6 / f64::from(count)),
+            "linear",
+        );
+    }
+}

@@ -1,0 +1,41 @@
+//! Measures the figures in docs/performance.md. `cargo bench -- seek` runs one group.
+//!
+//! The targets are percentiles, byte counts, ratios and peak memory, which a statistics harness
+//! for mean times doesn't give; so this prints its own table.
+
+#[cfg(unix)]
+mod link;
+mod loading;
+mod measure;
+mod pictures;
+#[cfg(unix)]
+#[path = "../../tests/it/pty.rs"]
+#[expect(dead_code, reason = "the tests use more of it")]
+mod pty;
+mod scenes;
+mod seeking;
+mod simulation;
+
+fn main() {
+    let arguments: Vec<String> =
+        std::env::args().skip(1).filter(|argument| argument != "--bench").collect();
+    if let [flag, path] = &arguments[..]
+        && flag == measure::SCRUB_FLAG
+    {
+        return measure::scrub_and_report(path.as_ref());
+    }
+    let groups: &[(&str, fn())] = &[
+        ("pictures", pictures::run),
+        ("seek", seeking::run),
+        ("simulation", simulation::run),
+        ("load", loading::run),
+        #[cfg(unix)]
+        ("link", link::run),
+    ];
+    for (name, run) in groups {
+        if arguments.is_empty() || arguments.iter().any(|wanted| name.contains(wanted.as_str())) {
+            println!("\n{name}");
+            run();
+        }
+    }
+}

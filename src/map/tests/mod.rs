@@ -1,0 +1,137 @@
+mod broken;
+mod pictures;
+mod samples;
+
+use proptest::prelude::*;
+
+use super::{Format, Map, Style, generate};
+use crate::sim::tests::{any_terrain, seeded};
+use crate::sim::{Point, Rect, Terrain};
+
+fn rows(terrain: &Terrain) -> Vec<String> {
+    let row = |y| {
+        (0..terrain.width())
+            .map(|x| if terrain.is_land(Point::new(x, y)) { '#' } else { '.' })
+            .collect()
+    };
+    (0..terrain.height()).map(row).collect()
+}
+
+fn refusal(bytes: impl AsRef<[u8]>) -> String {
+    Map::from_bytes(bytes.as_ref()).unwrap_err().in_file("f").to_string()
+}
+
+proptest! {
+    #![proptest_config(seeded(24))]
+
+    #[test]
+    fn every_format_gives_back_the_terrain_that_it_was_made_from(mut terrain in any_terrain(), water in -300..300) {
+        let (bit, png) = (samples::bit(&terrain), samples::png(&terrain));
+        let files = [
+            (Format::WaGame, samples::wagame(1, &bit)),
+            (Format::WaGame, samples::wagame(3, &png)),
+            (Format::LandDat, samples::land_dat(&terrain, false)),
+            (Format::LandDat, samples::land_dat(&terrain, true)),
+            (Format::Bit, bit),
+        ];
+        for (format, bytes) in files {
+            let map = Map::from_bytes(&bytes).unwrap();
+            prop_assert_eq!((map.format, map.terrain.hash()), (Some(format), terrain.hash()));
+        }
+        // Our own two keep the water to the row.
+        terrain.water = water;
+        for bytes in [samples::png(&terrain), samples::text(&terrain)] {
+            prop_assert_eq!(Map::from_bytes(&bytes).unwrap().terrain.hash(), terrain.hash());
+        }
+    }
+}
+
+#[test]
+fn a_text_map_is_read_however_it_was_typed() {
+    let clean = Map::from_bytes(b"water: 2\nborder: true\n...\n#..\n...\n###\n").unwrap();
+    assert_eq!(
+        (rows(&clean.terrain), clean.terrain.water, clean.terrain.border),
+        (["...", "#..", "...", "###"].map(String::from).to_vec(), 2, true)
+    );
+    let typed = Map::from_bytes(b"\r\n// a comment: with a colon\r\nWATER :2 // rows\r\n\tBorder: TRUE\r\n\r\n.\r\n#     \r\n\r\n###\t\r\n\r\n").unwrap();
+    assert_eq!((typed.terrain.hash(), typed.notes.len()), (clean.terrain.hash(), 0));
+
+    let blank_sky = Map::from_bytes(b"   \n # \n###").unwrap();
+    assert_eq!((rows(&blank_sky.terrain).len(), blank_sky.terrain.water), (2, 2));
+    assert!(blank_sky.notes[0].contains("line 1 holds only spaces"));
+}
+
+#[test]
+fn a_bad_text_map_is_refused_at_its_line_and_column() {
+    let cases = [
+        ("..\n.X#", "f:2:2: unexpected character 'X'"),
+        ("#\t#", "f:1:2: unexpected character '\\t'"),
+        ("#\nwater: 3", "comments and settings stand above"),
+        ("watre: 3\n#", "did you mean `water`"),
+        ("water: 65537\n#", "f:1:8: `water` takes a whole row number within ±65536"),
+        ("border: yes\n#", "f:1:9: `border` takes"),
+        ("water: 1\nwater: 2\n#", "f:2:1: `water` is given twice"),
+        ("// nothing\n", "the map is empty"),
+        (&"#".repeat(32_769), "the map is 32769x1 px"),
+    ];
+    for (text, expected) in cases {
+        assert!(refusal(text).contains(expected), "{}", refusal(text));
+    }
+}
+
+#[test]
+fn files_with_no_pixels_say_what_they_are_and_where_to_get_the_land() {
+    let files = [
+        (vec![0; 40], "a .lev"),
+        (samples::wagame(2, &[0; 40]), "from a seed"),
+        (samples::wagame(-1, &[]), "quick game"),
+        (samples::wagame(-3, &[]), "mission"),
+    ];
+    for (bytes, what) in files {
+        let refusal = refusal(bytes);
+        assert!(
+            ["holds no pixels", what, "land.dat", "PNG"]
+                .iter()
+                .all(|words| refusal.contains(words)),
+            "{refusal}"
+        );
+    }
+}
+
+#[test]
+fn the_settings_block_gives_water_and_border() {
+    let mut terrain = Terrain::new(1920, 696).unwrap();
+    terrain.fill(Rect::around(Point::new(1900, 600), 300), true);
+    let mut bit = samples::bit(&terrain);
+    (bit[0x08], bit[0x1C]) = (1, 26);
+    let read = Map::from_bytes(&bit).unwrap().terrain;
+    assert_eq!((read.water, read.border, read.solid_pixels()), (515, true, terrain.solid_pixels()));
+}
+
+#[test]
+fn a_bit_whose_counts_would_be_rescaled_is_refused() {
+    let tall = Terrain::new(8, 32_768).unwrap();
+    assert!(refusal(samples::bit(&tall)).contains("how the game rescales it there is unknown"));
+}
+
+#[test]
+fn generated_maps_follow_their_seed_and_have_overhangs() {
+    for style in [Style::Island, Style::Cavern] {
+        let [first, again, other] = [1, 1, 2].map(|seed| generate(style, seed, 960, 400).unwrap());
+        assert!(first.hash() == again.hash() && first.hash() != other.hash());
+        assert_eq!(first.border, style == Style::Cavern);
+        assert!((15..70).contains(&(first.solid_pixels() * 100 / (960 * 400))));
+        let floors = |x| {
+            (1..400)
+                .filter(|&y| {
+                    first.is_land(Point::new(x, y)) && !first.is_land(Point::new(x, y - 1))
+                })
+                .count()
+        };
+        assert!((0..960).filter(|&x| floors(x) > 1).count() > 50);
+    }
+    assert!(
+        generate(Style::Island, u64::MAX, 1, 1).is_ok()
+            && generate(Style::Island, 0, 0, 5).is_err()
+    );
+}

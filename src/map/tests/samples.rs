@@ -1,0 +1,142 @@
+//! Files of each binary format, built from a terrain.
+
+use crate::map::bit::{Models, PASS, RUNS, STRAIGHT_DOWN, references};
+use crate::map::coder::{Interval, Model};
+use crate::map::settings::Settings;
+use crate::sim::{Point, Terrain};
+
+pub fn png(terrain: &Terrain) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    crate::map::write_png(terrain, &mut bytes).unwrap();
+    bytes
+}
+
+pub fn text(terrain: &Terrain) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    crate::map::text::write(terrain, &mut bytes).unwrap();
+    bytes
+}
+
+pub fn wagame(kind: i32, map: &[u8]) -> Vec<u8> {
+    [
+        b"WA\x14\0",
+        &(map.len() as u32 + 4).to_le_bytes()[..],
+        &kind.to_le_bytes(),
+        map,
+        b"the match follows",
+    ]
+    .concat()
+}
+
+pub fn land_dat(terrain: &Terrain, early_version: bool) -> Vec<u8> {
+    let (width, height) = (terrain.width(), terrain.height());
+    let size = [(width as u16).to_le_bytes(), (height as u16).to_le_bytes()].concat();
+    let image = |bits: u8, palette: &[u8], rows: Vec<u8>| {
+        [
+            b"IMG\x1A\0\0\0\0",
+            &[bits, if palette.is_empty() { 0 } else { 0x80 }][..],
+            palette,
+            &size,
+            &rows,
+        ]
+        .concat()
+    };
+    let row = |y| {
+        (0..terrain.words_per_row())
+            .flat_map(move |column| terrain.word(column, y).to_le_bytes())
+            .take((width as usize).div_ceil(8))
+    };
+    let header = [0, width, height, terrain.border.into(), 0]
+        .into_iter()
+        .chain((!early_version).then_some(18))
+        .chain([1, 40, 50]);
+    let picture = image(8, &[1, 0, 9, 9, 9], vec![1; (width * height) as usize]);
+    [
+        b"LND\x1A".to_vec(),
+        header.flat_map(i32::to_le_bytes).collect(),
+        picture,
+        image(1, &[], (0..height).flat_map(row).collect()),
+    ]
+    .concat()
+}
+
+pub fn bit(terrain: &Terrain) -> Vec<u8> {
+    let (mut encoder, mut models, mut above) = (Encoder::new(), Models::new(), Vec::new());
+    let width = terrain.width();
+    for y in 0..terrain.height() {
+        let is_land =
+            |x: i32| terrain.touches_inside(crate::sim::Rect::around(Point::new(x, y), 0));
+        let flips: Vec<i32> = (0..width).filter(|&x| is_land(x) != is_land(x - 1)).collect();
+        let (mut x, mut done) = (-1, 0);
+        while x < width {
+            let flip = |index: usize| flips.get(index).copied().unwrap_or(width);
+            let (b1, b2) = references(&above, x, done % 2, width);
+            let mode = match b1 - flip(done) {
+                _ if b2 < flip(done) => PASS,
+                offset @ -3..=3 => (i32::from(STRAIGHT_DOWN) + offset) as u8,
+                _ => RUNS,
+            };
+            encoder.put(models.next_mode(), mode);
+            models.saw_mode(mode);
+            (x, done) = match mode {
+                PASS => (b2, done),
+                RUNS => {
+                    encoder.put_run(&mut models.runs[done % 2], flip(done) - x.max(0));
+                    encoder.put_run(&mut models.runs[1 - done % 2], flip(done + 1) - flip(done));
+                    (flip(done + 1), done + 2)
+                }
+                _ => (flip(done), done + 1),
+            };
+        }
+        above = flips;
+    }
+    let size = [(width as u16).to_le_bytes(), (terrain.height() as u16).to_le_bytes()].concat();
+    [&Settings::of(terrain).0[..], b"LTRI", &[0; 6], &size, &[0; 14], &encoder.finish()].concat()
+}
+
+struct Encoder {
+    interval: Interval,
+    bits: Vec<bool>,
+    undecided: usize,
+}
+
+impl Encoder {
+    fn new() -> Self {
+        Self { interval: Interval::WHOLE, bits: Vec::new(), undecided: 0 }
+    }
+
+    fn put(&mut self, model: &mut Model, symbol: u8) {
+        let slot = model.slots.iter().position(|&(other, _)| other == symbol).unwrap();
+        let top = model.total - model.slots[..slot].iter().map(|(_, count)| count).sum::<u64>();
+        self.interval.narrow(top - model.slots[slot].1, top, model.total);
+        while let Some(drop) = self.interval.widen() {
+            if drop == 0x8000 { self.undecided += 1 } else { self.emit(drop > 0) }
+        }
+        model.learn(slot);
+    }
+
+    fn put_run(&mut self, model: &mut Model, mut length: i32) {
+        while length >= 64 {
+            let blocks = (length / 64).min(40);
+            self.put(model, 63 + blocks as u8);
+            length -= 64 * blocks;
+        }
+        self.put(model, length as u8);
+    }
+
+    fn emit(&mut self, bit: bool) {
+        self.bits.push(bit);
+        self.bits.extend(std::iter::repeat_n(!bit, std::mem::take(&mut self.undecided)));
+    }
+
+    fn finish(mut self) -> Vec<u8> {
+        let low = self.interval.low;
+        (0..17).rev().for_each(|place| self.emit(low >> place & 1 == 1));
+        self.bits
+            .chunks(8)
+            .map(|bits| {
+                bits.iter().zip((0..8).rev()).map(|(&bit, place)| u8::from(bit) << place).sum()
+            })
+            .collect()
+    }
+}

@@ -1,0 +1,174 @@
+use super::{record, watch};
+use crate::replay::Run;
+use crate::sim::{Action, Facing, Fixed, Kind, Point, Release, Vector};
+use crate::tui::Headless;
+use crate::tui::input::{Arrow, Gesture, Key, UserInput};
+
+fn reversals(viewer: &Headless) -> Vec<u32> {
+    let (replay, mut frames) = (viewer.app.timeline().replay(), Vec::new());
+    Run::watch(replay, replay.seed, |_, events| {
+        frames.extend(events.iter().filter(|event| event.is_reversal()).map(|event| event.frame))
+    });
+    frames
+}
+
+#[test]
+fn the_aim_follows_the_ground_or_leaves_it_and_space_releases_what_it_shows() {
+    let mut viewer = record();
+    viewer.shows("REC").shows("Space releases: sheep at 120, 199 facing right");
+    (0..3).for_each(|_| _ = viewer.key(Key::Arrow(Arrow::Right)));
+    viewer.shows("at 144, 69").keys("HKK6ccxv1.5, -2\n ");
+    let velocity = Vector { x: Fixed(98_304), y: Fixed::whole(-2) };
+    assert_eq!(
+        viewer.inputs()[0].action,
+        Action::Release(Release {
+            kind: Kind::Cow,
+            at: Point::new(143, 67),
+            facing: Facing::Left,
+            herd: 3,
+            velocity
+        })
+    );
+    assert_eq!(
+        viewer.wait(200).shows("Space does nothing for this animal").keys(" ").input_frames(),
+        [0]
+    );
+    viewer.wait(60_000).shows("Space releases: cow ×3");
+}
+
+#[test]
+fn the_ghost_is_the_path_that_the_animal_then_takes() {
+    let mut viewer = record();
+    let ghost = viewer.keys("3").app.prepare().insight.ghost().unwrap().list[0].points.clone();
+    let lived = viewer.keys(" ").app.prepare().insight.life().unwrap().points.clone();
+    assert!(lived.len() > 100 && ghost[..ghost.len() - 1] == lived);
+}
+
+#[test]
+fn space_while_paused_is_recorded_on_that_frame_and_the_clock_stays_paused() {
+    let mut viewer = record();
+    viewer
+        .keys("2 ")
+        .wait(100)
+        .keys("pn")
+        .shows("Space now would reverse skunk 0")
+        .keys(". ")
+        .wait(1000);
+    assert_eq!((viewer.frame(), reversals(&viewer)), (29, vec![29]));
+}
+
+#[test]
+fn space_under_lag_is_recorded_on_the_frame_that_was_seen() {
+    for lag_ms in [300, 60_000] {
+        let mut viewer = record();
+        let seen = viewer.keys("2 ").wait(600).app.picture();
+        viewer.wait(lag_ms);
+        viewer.app.handle(UserInput::Key(Key::Char(' ')), Some(seen), viewer.now);
+        assert_eq!(
+            (viewer.input_frames(), reversals(&viewer), viewer.app.playback.is_playing()),
+            (vec![0, 30], vec![30], true)
+        );
+    }
+}
+
+#[test]
+fn several_animals_can_be_out_at_once_and_targets_and_the_seed_can_be_changed() {
+    let mut viewer = record();
+    viewer
+        .keys("t")
+        .shows("Placed target 0")
+        .keys("HHHHHHHHtt")
+        .shows("Removed target 1")
+        .keys("y41\n ")
+        .wait(200)
+        .keys("a3 ")
+        .wait(20);
+    let replay = viewer.app.timeline().replay();
+    assert_eq!((viewer.app.world().animals().len(), replay.targets.len(), replay.seed), (2, 1, 41));
+}
+
+#[test]
+fn later_inputs_give_way_only_to_the_first_new_one_and_undo_brings_them_back() {
+    let mut viewer = watch("skunk-too-early");
+    let original = viewer.input_frames();
+    viewer.keys("g110\nRn").shows("Space now would reverse");
+    assert!(viewer.input_frames() == original && !viewer.app.document.is_unsaved());
+    assert!(!viewer.app.recorder.as_ref().unwrap().old_take.list.is_empty());
+
+    assert_eq!(viewer.keys(" ").shows("2 later inputs gave way").input_frames(), [100, 128]);
+    assert_eq!(viewer.keys("u").input_frames(), original);
+    assert!(!viewer.app.document.is_unsaved());
+    assert_eq!(reversals(viewer.keys("U")), [128]);
+}
+
+#[test]
+fn the_list_retimes_changes_inserts_and_deletes_and_the_view_stays_put() {
+    let mut viewer = watch("skunk-too-early");
+    let original = viewer.inputs().to_vec();
+    viewer.keys("g150\ne").key(Key::Arrow(Arrow::Right)).keys(">").shows("137 Space");
+    assert_eq!((reversals(&viewer), viewer.frame()), (vec![137], 150));
+    viewer.key(Key::Arrow(Arrow::Up)).keys("H3x").shows("mole at 123, 199").keys("iI");
+    assert_eq!(viewer.input_frames(), [100, 137, 150, 150, 239]);
+    assert_eq!(viewer.keys("dd").input_frames(), [100, 137, 150]);
+    assert_eq!(viewer.keys("uuuuuuuuu").inputs(), original);
+    viewer.keys("u").shows("Nothing to undo");
+}
+
+#[test]
+fn marks_and_the_title_can_be_added_edited_and_removed() {
+    let mut viewer = record();
+    viewer.key(Key::Esc).keys("TMy take\nmLook here\n").shows("My take").shows("Look here");
+    viewer
+        .keys("M")
+        .key(Key::Ctrl('w'))
+        .keys("there\n")
+        .shows("Look there")
+        .keys("m")
+        .key(Key::Ctrl('u'))
+        .keys("\n");
+    assert!(viewer.app.timeline().replay().marks.is_empty());
+}
+
+#[test]
+fn rubbing_out_the_roof_pixel_brings_the_hop_back_and_keeps_the_later_inputs() {
+    let mut viewer = watch("roof-pixel");
+    let map = viewer.app.timeline().replay().terrain.hash();
+    viewer
+        .keys("g200\nP")
+        .shows("on land at 631, 119")
+        .keys("x")
+        .shows("removes 1 pixel")
+        .key(Key::Esc)
+        .keys("g287\n")
+        .shows("hops");
+    assert_eq!(
+        (viewer.input_frames(), viewer.app.timeline().replay().terrain.hash()),
+        (vec![0, 190, 200, 380, 570], map)
+    );
+    viewer.keys("u").shows("walks off the edge");
+}
+
+#[test]
+fn a_dragged_stroke_is_one_input_and_one_that_would_bury_an_animal_is_ignored() {
+    let mut viewer = record();
+    viewer
+        .keys("P")
+        .mouse(Gesture::Press { secondary: false }, 5, 5)
+        .mouse(Gesture::Drag, 9, 5)
+        .mouse(Gesture::Drag, 9, 8)
+        .mouse(Gesture::Release, 9, 8);
+    assert!(
+        matches!(viewer.inputs(), [input] if matches!(&input.action, Action::Paint(stroke) if stroke.path.len() == 3))
+    );
+    assert!(viewer.keys("u").inputs().is_empty());
+    watch("skunk-reversal").keys("g100\nPccccc ").shows("ignored: the stroke would bury animal 0");
+}
+
+#[test]
+fn solving_is_one_undoable_edit() {
+    let mut viewer = watch("only-way");
+    let solved = viewer.inputs().to_vec();
+    viewer.key(Key::End).keys("edeS").when_idle().shows("Solved: 26 hp with Space at 127");
+    assert_eq!(viewer.inputs(), solved);
+    assert_eq!(viewer.keys("u").input_frames(), [100]);
+}

@@ -1,0 +1,209 @@
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use tempfile::TempDir;
+
+use super::{Headless, new_take};
+use crate::file::Access;
+use crate::replay::{Source, Verdict};
+use crate::tui::app::Request;
+use crate::tui::input::Key;
+use crate::tui::{Document, Start};
+
+const BY_HAND: &str = "// mine\n(version: 1, map: \"flat.txt\", seed: 1, inputs: [(frame: 0, action: Release(animal: Sheep, x: 5, y: 7, facing: Right))])";
+
+struct Desk(TempDir);
+
+impl Desk {
+    fn new() -> Self {
+        let desk = Self(tempfile::tempdir().unwrap());
+        desk.write("flat.txt", &format!("{}{}", ".\n".repeat(8), "#".repeat(400)));
+        desk.write("mine.ron", BY_HAND);
+        desk
+    }
+
+    fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    fn write(&self, name: &str, text: &str) {
+        fs::write(self.path(name), text).unwrap();
+    }
+
+    fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    fn start(&self, start: Start) -> Headless {
+        Headless::start(Start { paused: true, ..start }, Some(self.path("state")), 160, 30)
+    }
+
+    fn open(&self, name: &str) -> Headless {
+        self.start(Start::new(
+            Document::open(&Source::of_file(&self.path(name)), &Access::Full).unwrap(),
+        ))
+    }
+
+    fn save_as(&self, name: &str) -> String {
+        format!("{}\n", self.path(name).display())
+    }
+
+    fn drafts(&self) -> Vec<PathBuf> {
+        let paths = fs::read_dir(self.path("state"))
+            .into_iter()
+            .flatten()
+            .map(|entry| entry.unwrap().path());
+        paths.filter(|path| path.extension().is_some_and(|extension| extension == "ron")).collect()
+    }
+}
+
+fn verdict(path: &Path) -> Verdict {
+    let loaded = Source::of_file(path).load(&Access::Full).unwrap();
+    loaded.checksums.unwrap().verify(&loaded.replay)
+}
+
+#[test]
+fn a_take_is_saved_under_the_name_given_and_then_without_asking() {
+    let desk = Desk::new();
+    let mut viewer = desk.start(new_take());
+    viewer
+        .keys("2 ps")
+        .shows("Save as")
+        .keys(&desk.save_as("take"))
+        .shows("Saved")
+        .keys("n s")
+        .shows("Saved");
+    assert!(desk.read("take.ron").contains("        (frame: 28, action: Space),\n"));
+    assert!(matches!(verdict(&desk.path("take.ron")), Verdict::Same { states: 2.. }));
+    assert_eq!(viewer.keys("q").app.request, Some(Request::Quit));
+}
+
+#[test]
+fn it_asks_before_replacing_a_file_that_it_did_not_write_or_that_has_changed() {
+    let desk = Desk::new();
+    desk.write("other.ron", "precious");
+    let mut viewer = desk.start(new_take());
+    viewer.keys(" ps").keys(&desk.save_as("other.ron")).shows("Replace the file?").key(Key::Esc);
+    assert_eq!(desk.read("other.ron"), "precious");
+    viewer.keys("s").keys(&desk.save_as("other.ron")).keys("y").shows("Saved");
+
+    viewer.keys("Tnew\n");
+    desk.write("other.ron", "changed behind its back");
+    viewer.wait(1000).shows("It isn't reloaded").keys("s").shows("has changed on disk");
+}
+
+#[test]
+fn a_hand_written_original_is_kept_and_the_map_is_never_overwritten() {
+    let desk = Desk::new();
+    let mut viewer = desk.open("mine.ron");
+    viewer.keys("Tnew\nsy").shows("with its comments, is kept as");
+    assert!(
+        desk.read("mine.ron.orig") == BY_HAND
+            && desk.read("mine.ron").contains("map: \"flat.txt\"")
+    );
+    viewer.keys("A").keys(&desk.save_as("flat.txt")).keys("y").shows("the replay's own map");
+}
+
+#[test]
+fn a_failed_save_says_why_and_quitting_asks() {
+    let desk = Desk::new();
+    let mut viewer = desk.start(new_take());
+    viewer
+        .keys(" pq")
+        .shows("Save them first?")
+        .keys("y")
+        .keys(&desk.save_as("no/such.ron"))
+        .shows("there is no folder");
+    assert!(viewer.app.request.is_none() && viewer.app.document.is_unsaved());
+    viewer.keys("y").keys(&desk.save_as("take.ron"));
+    assert!(viewer.app.request == Some(Request::Quit) && desk.path("take.ron").exists());
+}
+
+#[test]
+fn two_viewers_keep_separate_drafts_and_only_an_abandoned_one_is_offered() {
+    let desk = Desk::new();
+    let (mut first, mut second) = (desk.open("flat.txt"), desk.start(new_take()));
+    first.keys("2 p").wait(1).wait(400);
+    second.keys("3 p").wait(1).wait(400);
+    assert_eq!(desk.drafts().len(), 2);
+    assert!(desk.drafts().iter().all(|draft| verdict(draft).passes()));
+    assert!(!desk.start(new_take()).screen().contains("Press O"));
+
+    let lost = first.inputs().to_vec();
+    drop(first);
+    let mut third = desk.start(new_take());
+    assert_eq!(
+        third
+            .shows("Press O to recover")
+            .keys("O")
+            .shows("A take on flat with 1 input")
+            .keys("y")
+            .shows("unsaved")
+            .inputs(),
+        lost
+    );
+    third.keys("s").keys(&desk.save_as("back.ron")).wait(1);
+    second.keys("qn").app.rescue().unwrap();
+    assert_eq!(
+        fs::read_dir(desk.path("state")).unwrap().count(),
+        0,
+        "saved and discarded work leaves nothing"
+    );
+}
+
+#[test]
+fn an_outside_edit_reloads_on_the_same_frame_and_a_broken_one_keeps_the_last_good_state() {
+    let desk = Desk::new();
+    let mut viewer = desk.open("mine.ron");
+    desk.write("mine.ron", &BY_HAND.replace("Sheep", "OldWoman"));
+    viewer.keys("g50\n").wait(500).shows("old woman 0").shows("frame 50/");
+    desk.write("mine.ron", &BY_HAND.replace("Sheep", "Shep"));
+    viewer.wait(500).shows("did you mean `Sheep`?").shows("old woman 0");
+    desk.write("mine.ron", BY_HAND);
+    assert!(!viewer.wait(500).shows("sheep 0, walking").screen().contains("did you mean"));
+    desk.write("flat.txt", &format!("water: 900\n{}{}", ".\n".repeat(8), "#".repeat(60)));
+    viewer.wait(500).shows("sheep 0, in the air").shows("frame 50/");
+}
+
+#[test]
+fn the_viewer_plays_a_replay_whose_checksums_fail_and_says_which() {
+    let desk = Desk::new();
+    desk.open("mine.ron").keys("A").keys(&desk.save_as("saved.ron"));
+    let saved = desk.read("saved.ron");
+    desk.write("edited.ron", &saved.replace("x: 5", "x: 6"));
+    desk.open("edited.ron").when_idle().shows("edited by hand");
+    desk.write("differs.ron", &saved.replace("(100, \"", "(101, \""));
+    desk.open("differs.ron").when_idle().shows("the simulation differs from frame 101");
+    desk.write("flat.txt", "#");
+    desk.open("saved.ron").when_idle().shows("the map has changed");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_visitor_writes_nothing_and_reaches_nothing_outside_the_folder() {
+    let (desk, outside) = (Desk::new(), Desk::new());
+    std::os::unix::fs::symlink(outside.path("mine.ron"), desk.path("link.ron")).unwrap();
+    desk.write(
+        "escape.ron",
+        &BY_HAND.replace("flat.txt", &outside.path("flat.txt").to_string_lossy()),
+    );
+    let access = Access::read_only_in(desk.0.path()).unwrap();
+    let mut viewer = desk.start(Start { folder: Some(desk.0.path().into()), access, ..new_take() });
+
+    let list = viewer
+        .key(Key::Backspace)
+        .when_idle()
+        .shows("► escape.ron")
+        .shows("no such file in the read-only folder")
+        .screen();
+    assert!(!list.contains("link.ron") && !list.contains("../"));
+    viewer.keys("\n").shows("can't be opened").key(Key::Esc).keys("oj\n").shows("sheep 0");
+    viewer
+        .keys("R s")
+        .shows("read-only, so nothing can be saved")
+        .key(Key::Ctrl('z'))
+        .wait(1)
+        .wait(1000);
+    assert_eq!((viewer.app.request, viewer.app.rescue().unwrap()), (None, None));
+    assert!(!desk.path("state").exists() && desk.read("mine.ron") == BY_HAND);
+}

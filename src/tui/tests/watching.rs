@@ -1,0 +1,146 @@
+use super::{Headless, watch};
+use crate::replay::Replay;
+use crate::replay::tests::bundled;
+use crate::sim::Input;
+use crate::tui::input::{Arrow, Gesture, Key, UserInput};
+
+#[test]
+fn every_key_that_moves_in_time_lands_on_its_frame() {
+    let mut viewer = watch("tour");
+    let keys = [
+        (Key::Arrow(Arrow::Left), 0),
+        (Key::Arrow(Arrow::Right), 1),
+        (Key::Char('.'), 2),
+        (Key::Shift(Arrow::Right), 12),
+        (Key::Char(']'), 23),
+        (Key::Char('<'), 13),
+        (Key::PageDown, 263),
+        (Key::Char('n'), 324),
+        (Key::Char('['), 296),
+        (Key::PageUp, 46),
+        (Key::End, 1819),
+        (Key::Char('>'), 1819),
+        (Key::Char('['), 1779),
+        (Key::Char(']'), 1819),
+        (Key::Home, 0),
+    ];
+    for (key, frame) in keys {
+        assert_eq!(viewer.key(key).frame(), frame, "{key}");
+    }
+    for (typed, frame) in [
+        ("1234", 1234),
+        ("0:24.68", 1234),
+        ("+50", 1284),
+        ("-50", 1234),
+        ("80%", 1455),
+        ("99999", 1819),
+    ] {
+        viewer.keys(&format!("g{typed}\n")).shows(&format!("frame {frame}/1819"));
+    }
+    viewer.keys("gsoon\n").shows("give a frame").key(Key::Esc).shows("Space play");
+}
+
+#[test]
+fn it_plays_at_each_speed_backward_and_in_a_loop() {
+    let mut viewer = watch("tour");
+    assert_eq!(viewer.keys(" ").wait(1000).keys("++").wait(1000).frame(), 250);
+    assert_eq!(viewer.keys("---r").wait(2000).frame(), 200);
+    assert_eq!(viewer.keys("p").wait(5000).frame(), 200);
+    viewer.keys("b>b").shows("Looping frames 200 to 210").keys("r+").wait(10_020);
+    assert!((200..=210).contains(&viewer.frame()) && viewer.app.playback.is_playing());
+    assert_eq!(viewer.keys("b").wait(60_000).frame(), 1819);
+    assert_eq!(viewer.keys(" ").wait(20).frame(), 1, "from the end it starts again");
+}
+
+#[test]
+fn a_pause_lands_on_the_frame_that_was_seen_even_after_the_end_has_passed() {
+    for lag_ms in [400, 60_000] {
+        let mut viewer = watch("tour");
+        let seen = viewer.keys(" ").wait(1000).app.picture();
+        viewer.wait(lag_ms);
+        viewer.app.handle(UserInput::Key(Key::Char('p')), Some(seen), viewer.now);
+        assert_eq!(viewer.wait(1000).frame(), 50);
+    }
+}
+
+#[test]
+fn a_paused_viewer_sends_nothing_and_never_wakes() {
+    let mut viewer = watch("tour");
+    viewer.keys("g330\nwb").picture();
+    assert_eq!((viewer.wait(60_000).picture(), viewer.app.next_wake()), (String::new(), None));
+}
+
+#[test]
+fn zoom_runs_from_four_dots_a_pixel_to_the_whole_map_and_panning_stops_following() {
+    let mut viewer = watch("tour");
+    viewer.keys("zzzzzz").shows("zoom 4:1").shows("─ map").shows("sheep ►");
+    assert!(
+        !viewer
+            .keys("ZZZZZZZZZZZZZZ")
+            .shows("zoom 1:19")
+            .shows("sheep ►")
+            .screen()
+            .contains("─ map")
+    );
+    assert!(!viewer.keys("zzzzzzllllll").shows("f follows").screen().contains("sheep ►"));
+    viewer.keys("f").shows("sheep ►");
+}
+
+#[test]
+fn the_mouse_scrubs_picks_events_zooms_and_pans() {
+    let mut viewer = watch("tour");
+    let (track, list) = (viewer.app.layout.track, viewer.app.layout.list_rows());
+    assert_eq!(viewer.click(list.x + 8, list.y + 2).frame(), 23);
+    assert_eq!(
+        viewer
+            .mouse(Gesture::Press { secondary: false }, track.x + track.width / 2, track.y)
+            .frame()
+            / 100,
+        9
+    );
+    assert_eq!(viewer.mouse(Gesture::Drag, 79, 3).frame(), 1819);
+    assert_eq!(viewer.mouse(Gesture::Drag, 0, 3).mouse(Gesture::Release, 0, 3).frame(), 0);
+
+    viewer.mouse(Gesture::Wheel { up: true }, 8, 15).shows("zoom 1:1");
+    let before = viewer.app.stage.follower.camera.view.origin;
+    viewer
+        .mouse(Gesture::Press { secondary: false }, 30, 5)
+        .mouse(Gesture::Drag, 20, 7)
+        .shows("f follows");
+    assert_eq!(viewer.app.stage.follower.camera.view.origin, before.moved(20, -8));
+}
+
+#[test]
+fn keys_work_while_a_long_replay_is_indexed_and_end_waits_for_the_end() {
+    let short = bundled("skunk-reversal");
+    let inputs = (0..2000).map(|n| Input { frame: n * 90, ..short.inputs[0].clone() }).collect();
+    let mut viewer = Headless::new(Replay { inputs, marks: Vec::new(), ..short }, 80, 24);
+    viewer.shows("indexing").keys(">").shows("frame 10/").key(Key::End);
+    assert!(viewer.frame() < 100_000);
+    let last = viewer.when_idle().app.timeline().last_frame();
+    assert!(last > 179_910 && viewer.frame() == last);
+}
+
+#[test]
+fn why_gives_the_reason_and_says_whether_it_was_luck() {
+    Headless::new(bundled("probes"), 200, 50)
+        .keys("w]")
+        .shows("Its near probe touched land at 210, 167")
+        .shows("Certain.");
+    let mut walls = Headless::new(bundled("walls"), 200, 50);
+    walls.keys("wg479\n]]]").shows("Luck: 1 time in 16.");
+}
+
+#[test]
+fn the_fan_runs_behind_the_keys() {
+    let mut viewer = watch("skunk-reversal");
+    viewer
+        .keys("g100\nF")
+        .shows("other seeds")
+        .keys(".")
+        .shows("frame 101/")
+        .when_idle()
+        .shows("300 seeds")
+        .shows("target 0 hit");
+    assert!(viewer.app.tasks.fan.as_ref().unwrap().spots.len() > 1000);
+}

@@ -1,0 +1,167 @@
+//! What the bundled replays' captions say really happens.
+
+use crate::command::Desk;
+
+/// A phrase of the caption, and what the log must say, in order, before the next caption. A `!`
+/// marks what it mustn't say.
+type Caption = (&'static str, &'static [&'static str]);
+
+#[rustfmt::skip]
+const CAPTIONS: &[(&str, &[Caption])] = &[
+    ("tour", &[
+        ("rock 20 px ahead", &["sheep 0: hops: land 20 px ahead", "sheep 0: Space: explodes", "target 0 loses"]),
+        ("bounce off", &["skunk 1: hops", "skunk 1: bounces", "!turns"]),
+        ("turned round", &["skunk 1: Space while falling backward: turns", "poisons target 1"]),
+        ("bounces off", &["mole 2: bounces", "!turns"]),
+        ("leap backward", &["backward: turns", "mole 2: leaps backward", "mole 2: digs in", "mole 2: explodes on a target", "target 2 loses"]),
+        ("skips the ditch", &["old woman 3: hops: the ground ends", "old woman 3: lands", "old woman 3: explodes: the fuse", "target 3 loses"]),
+        ("clear a 12 px gap", &["cow 4: hops: the ground ends", "cow 4: lands", "cow 4: explodes on a target"]),
+        ("five tambourines", &["Sally Army 7: Space: explodes", "tambourine", "tambourine", "tambourine", "tambourine", "tambourine"]),
+        ("Step back", &[]),
+    ]),
+    ("skunk-reversal", &[
+        ("bounces off", &["skunk 0: hops", "skunk 0: bounces", "!turns"]),
+        ("turns at once", &["Space while falling backward: turns", "poisons target 1", "poisons target 0"]),
+        ("Try it you", &[]),
+    ]),
+    ("skunk-too-early", &[
+        ("bounces off", &["skunk 0: hops", "skunk 0: bounces", "!turns"]),
+        ("doesn't turn", &["Space while still rising: gas, but no turn", "skunk 0: lands", "turns left at a wall", "!backward: turns"]),
+        ("Mend it: p", &[]),
+    ]),
+    ("mole-reversal", &[
+        ("bounces off", &["mole 0: hops", "mole 0: bounces", "!turns"]),
+        ("leaps backward", &["backward: turns", "leaps backward", "explodes on a target"]),
+        ("Compare mo", &[]),
+    ]),
+    ("mole-too-early", &[
+        ("hops at the wall", &["mole 0: hops", "!bounces"]),
+        ("leaps forward", &["Space while going forward: leaps", "mole 0: digs in", "!turns", "!target"]),
+        ("Mend it: p", &[]),
+    ]),
+    ("probes", &[
+        ("20 px before", &["sheep 0: hops: land 20 px ahead at height 3"]),
+        ("walks under", &["!px ahead", "sheep 1: hops: the ground ends"]),
+        ("50 px before", &["sheep 2: hops: land 50 px ahead at height 11"]),
+    ]),
+    ("roof-pixel", &[
+        ("hops as usual", &["sheep 0: walk mode: roof at height 51", "walk mode ends", "hops: the ground ends"]),
+        ("the sheep drops", &["sheep 1: walk mode: roof at height 51", "walks off the edge", "drowns", "!hops"]),
+        ("This one drops", &["sheep 2: walks off the edge", "!hops"]),
+        ("hops", &["sheep 3: hops: the ground ends", "!walks off"]),
+    ]),
+    ("cows-and-gaps", &[
+        ("always clear", &["cow 0: lands", "cow 1: lands", "cow 2: lands", "!bounces"]),
+        ("Some get over", &["lands", "bounces off a wall", "drowns"]),
+        ("No cow clears", &["cow 6: drowns", "cow 7: drowns", "cow 8: drowns", "!lands"]),
+    ]),
+    ("mole-climbs", &[
+        ("so it turns", &["sheep 0: turns left at a wall"]),
+        ("through the shelf", &["!mole 1: turns", "!digs", "mole 1: walk mode ends at 344, 134"]),
+    ]),
+    ("walk-mode", &[
+        ("never hops", &["sheep 0: walk mode: roof", "turns left at a wall", "walks off the edge", "!hops"]),
+        ("no walk mode", &["!walk mode", "!px ahead", "cow 1: hops: the ground ends"]),
+        ("14 px before", &["sheep 2: walk mode ends", "hops: land 14 px ahead"]),
+    ]),
+    ("gaps", &[
+        ("crosses any gap", &["sheep 0: walks off the edge: walk mode at 284", "!hops"]),
+        ("passes over", &["sheep 1: walks off the edge: walk mode at 714", "!hops"]),
+        ("falls in", &["sheep 2: walks off the edge: walk mode at 1023", "drowns"]),
+        ("clears a dip", &["sheep 3: hops: the ground ends", "lands", "!bounces"]),
+    ]),
+    ("steps", &[
+        ("At 4 px it hops", &["cow 0: hops: the ground ends at 204, 172", "lands", "hops: the ground ends", "drowns"]),
+        ("5 px stops them", &["old woman 1: turns left at a wall at 556, 165"]),
+        ("stopped by 9", &["mole 2: turns left at a wall at 886, 161"]),
+        ("climbs, and then hops", &["sheep 3: hops: it climbed a step", "!px ahead"]),
+        ("the sheep turns", &["sheep 4: turns left at a wall"]),
+    ]),
+    ("slopes", &[
+        ("hops its way up", &["sheep 0: hops: land", "hops: land", "!turns"]),
+        ("walks up", &["sheep 1: hops: the ground ends at 624, 69", "!sheep 1: hops: land"]),
+        ("walks up", &["sheep 2: walk mode: roof", "!hops", "walks off the edge"]),
+        ("explodes at the foot", &["cow 3: explodes on a wall"]),
+        ("walks down", &["mole 4: hops: the ground ends", "drowns", "!lands"]),
+    ]),
+    ("walls", &[
+        ("turns and hops", &["sheep 0: lands", "turns left at a wall", "hops away from the wall", "!px ahead"]),
+        ("facing it", &["sheep 1: bounces", "lands", "!luck"]),
+        ("one bounce in 16", &["sheep 2: bounces", "turns left on the bounce: luck"]),
+    ]),
+    ("only-way", &[
+        ("behind the mole", &["mole 0: hops", "bounces"]),
+        ("backward leap", &["backward: turns", "digs in", "target 0 loses"]),
+        ("Find it ag", &[]),
+    ]),
+];
+
+/// Each line of the plain log as its frame and `who: what at x, y`.
+fn story(name: &str) -> Vec<(u32, String)> {
+    let log = Desk::new().output(&["log", name]);
+    let parts = |line: &str| {
+        (
+            line[..6].trim().parse().unwrap(),
+            format!("{}: {} {}", line[17..30].trim(), &line[45..], line[31..44].trim()),
+        )
+    };
+    log.lines().map(parts).collect()
+}
+
+fn marks(name: &str) -> Vec<(u32, String)> {
+    let text =
+        std::fs::read_to_string(format!("{}/replays/{name}.ron", env!("CARGO_MANIFEST_DIR")))
+            .unwrap();
+    let marks = text
+        .lines()
+        .filter_map(|line| line.trim().strip_prefix("(frame: ")?.split_once(", text: "));
+    marks.map(|(frame, text)| (frame.parse().unwrap(), text.into())).collect()
+}
+
+#[test]
+fn every_caption_of_every_bundled_replay_is_true() {
+    let list = Desk::new().output(&["list"]);
+    let names: Vec<_> =
+        list.lines().skip(1).map_while(|line| line.split_whitespace().next()).collect();
+    assert_eq!(names.len(), CAPTIONS.len());
+    for name in names {
+        let (_, captions) = CAPTIONS.iter().find(|(listed, _)| *listed == name).unwrap();
+        let (story, marks) = (story(name), marks(name));
+        assert_eq!(marks.len(), captions.len(), "{name}");
+        assert!(!story.iter().any(|(_, line)| line.contains("ignored")), "{name}");
+        for (index, ((from, text), (phrase, expected))) in marks.iter().zip(*captions).enumerate() {
+            assert!(text.contains(phrase), "{name}: {text}");
+            let frames = *from..marks.get(index + 1).map_or(u32::MAX, |next| next.0);
+            let lines =
+                story.iter().filter(|(frame, _)| frames.contains(frame)).map(|(_, line)| line);
+            let mut unread = lines.clone();
+            for words in *expected {
+                let holds = match words.strip_prefix('!') {
+                    Some(absent) => !lines.clone().any(|line| line.contains(absent)),
+                    None => unread.any(|line| line.contains(words)),
+                };
+                assert!(holds, "{name}, from frame {from}: {words}");
+            }
+        }
+    }
+}
+
+#[test]
+fn the_manual_names_a_bundled_replay_for_each_of_the_23_claims() {
+    let rows = include_str!("../../docs/rules.md").lines().filter_map(|line| {
+        let cells: Vec<_> = line.split('|').map(str::trim).collect();
+        Some((cells.get(1)?.parse::<u32>().ok()?, cells[cells.len() - 2]))
+    });
+    let shown = |replays: &str| {
+        replays
+            .split(", ")
+            .all(|name| CAPTIONS.iter().any(|(listed, _)| name == format!("`{listed}`")))
+    };
+    assert!(rows.filter(|(_, replays)| shown(replays)).map(|(claim, _)| claim).eq(1..=23));
+}
+
+#[test]
+fn the_tour_is_under_a_minute_and_starts_at_once() {
+    let (story, marks) = (story("tour"), marks("tour"));
+    assert!(story[1].0 < 100 && story.last().unwrap().0.max(marks.last().unwrap().0) < 3000);
+}

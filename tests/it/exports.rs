@@ -1,0 +1,100 @@
+use std::fs::File;
+use std::io::BufReader;
+
+use serde_json::Value;
+
+use crate::command::Desk;
+
+/// The last picture as a viewer composes it, and the whole duration in hundredths of a second.
+fn play_gif(desk: &Desk, name: &str) -> (Vec<u8>, u32) {
+    let mut decoder =
+        gif::DecodeOptions::new().read_info(File::open(desk.path(name)).unwrap()).unwrap();
+    let width = usize::from(decoder.width());
+    let (mut screen, mut duration) = (vec![0; width * usize::from(decoder.height())], 0);
+    while let Some(frame) = decoder.read_next_frame().unwrap() {
+        assert!(frame.delay >= 2, "browsers slow down anything shorter");
+        duration += u32::from(frame.delay);
+        for (index, &pixel) in
+            frame.buffer.iter().enumerate().filter(|&(_, &pixel)| Some(pixel) != frame.transparent)
+        {
+            let (x, y) = (
+                usize::from(frame.left) + index % usize::from(frame.width),
+                usize::from(frame.top) + index / usize::from(frame.width),
+            );
+            screen[y * width + x] = pixel;
+        }
+    }
+    (screen, duration)
+}
+
+fn read_png(desk: &Desk, name: &str) -> (Vec<u8>, u32) {
+    let mut reader = png::Decoder::new(BufReader::new(File::open(desk.path(name)).unwrap()))
+        .read_info()
+        .unwrap();
+    let mut pixels = vec![0; reader.output_buffer_size().unwrap()];
+    let width = reader.next_frame(&mut pixels).unwrap().width;
+    (pixels, width)
+}
+
+#[test]
+fn a_gif_plays_at_the_right_speed_and_its_patches_add_up_to_the_last_frame() {
+    let desk = Desk::new();
+    for (speed, duration) in [("1", 80), ("1/4", 320), ("4", 20)] {
+        desk.output(&[
+            "export",
+            "skunk-reversal",
+            "out.gif",
+            "--from",
+            "100",
+            "--to",
+            "140",
+            "--speed",
+            speed,
+            "--size",
+            "720x720",
+            "--force",
+        ]);
+        assert_eq!(play_gif(&desk, "out.gif").1, duration + 100);
+    }
+    desk.output(&["export", "skunk-reversal", "out.png", "--frame", "140", "--size", "720x720"]);
+    assert!(play_gif(&desk, "out.gif").0 == read_png(&desk, "out.png").0);
+}
+
+#[test]
+fn a_png_of_a_whole_run_is_the_whole_map_with_paths() {
+    let desk = Desk::new();
+    desk.output(&["export", "gaps", "run.png"]);
+    desk.output(&["export", "gaps", "later.png", "--from", "700"]);
+    let ((all, width), (later, _)) = (read_png(&desk, "run.png"), read_png(&desk, "later.png"));
+    assert_eq!(width, 1780);
+    assert!(all.iter().zip(later).filter(|(a, b)| *a != b).count() > 800);
+}
+
+#[test]
+fn a_cast_is_asciicast_v2_and_ends_on_the_last_frame_with_its_text_as_text() {
+    let desk = Desk::new();
+    desk.output(&["pack", "skunk-reversal", "take.ron"]);
+    desk.write("take.ron", desk.read("take.ron").replace("A skunk", r"\u{1b}[2JA skunk"));
+    desk.output(&["export", "take.ron", "out.cast", "--to", "150", "--speed", "2"]);
+    let lines: Vec<Value> =
+        desk.read("out.cast").lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    assert_eq!([&lines[0]["version"], &lines[0]["width"], &lines[0]["height"]], [2, 100, 30]);
+    assert!(
+        lines[1..].is_sorted_by_key(|event| event[0].as_f64()) && lines[lines.len() - 2][0] == 1.5
+    );
+
+    let mut terminal = vt100::Parser::new(30, 100, 0);
+    lines[1..].iter().for_each(|event| terminal.process(event[2].as_str().unwrap().as_bytes()));
+    let screen = terminal.screen().contents();
+    assert!(
+        [r"\x1b[2JA skunk", "frame 150/334", "◄ skunk", "it turns at once"]
+            .iter()
+            .all(|words| screen.contains(words)),
+        "{screen}"
+    );
+}
+
+#[test]
+fn the_readmes_gif_is_under_a_megabyte() {
+    assert!(include_bytes!("../../docs/tour.gif").len() < 1_000_000);
+}

@@ -1,0 +1,129 @@
+//! Through a real OpenSSH server, started as an ordinary process on a free loopback port.
+
+use std::net::{TcpListener, TcpStream};
+use std::process::{Child, Command, Stdio};
+
+use rustix::process::Signal;
+
+use crate::command::{BINARY, Desk};
+use crate::pty::{Pty, Wire, command, eventually, size};
+use crate::viewer::HOME;
+
+struct Server {
+    sshd: Child,
+    port: u16,
+    desk: Desk,
+}
+
+impl Server {
+    /// With throw-away keys.
+    fn start(desk: Desk, more_settings: &str) -> Self {
+        for key in ["host", "user"] {
+            assert!(
+                Command::new("ssh-keygen")
+                    .args(["-q", "-t", "ed25519", "-N", "", "-f"])
+                    .arg(desk.path(key))
+                    .status()
+                    .unwrap()
+                    .success()
+            );
+        }
+        let (port, home) = (
+            TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().port(),
+            desk.path("").display().to_string(),
+        );
+        let settings = format!(
+            "ListenAddress 127.0.0.1:{port}\nHostKey {home}/host\nAuthorizedKeysFile {home}/user.pub\nPidFile none\nStrictModes no\nUsePAM no\n\
+             PasswordAuthentication no\nSetEnv XDG_STATE_HOME={home}/.local/state\n{more_settings}"
+        );
+        desk.write("sshd_config", settings);
+        let sshd = Command::new("/usr/sbin/sshd")
+            .args(["-D", "-e", "-f"])
+            .arg(desk.path("sshd_config"))
+            .stderr(Stdio::null())
+            .spawn()
+            .unwrap();
+        let server = Self { sshd, port, desk };
+        eventually("sshd", || TcpStream::connect(("127.0.0.1", port)).ok());
+        server
+    }
+
+    fn connect(&self, remote_command: &str) -> Pty {
+        let (port, remote) = (
+            self.port.to_string(),
+            format!("cd '{}' && exec {remote_command}", self.desk.path("").display()),
+        );
+        let options = [
+            "-F",
+            "none",
+            "-o",
+            "StrictHostKeyChecking=no",
+            "-o",
+            "UserKnownHostsFile=known_hosts",
+            "-o",
+            "IdentitiesOnly=yes",
+        ];
+        let words = [
+            &["ssh", "-t", "-C", "-i", "user", "-p", &port][..],
+            &options,
+            &["127.0.0.1", &remote],
+        ]
+        .concat();
+        Pty::spawn(command(&self.desk.path(""), &words), size(80, 24), Wire::SLOW)
+    }
+}
+
+impl Drop for Server {
+    fn drop(&mut self) {
+        let _ = self.sshd.kill().and_then(|()| self.sshd.wait());
+    }
+}
+
+#[test]
+#[ignore = "needs OpenSSH's server"]
+fn watch_scrub_resize_record_and_lose_the_client_mid_take() {
+    let server = Server::start(Desk::new(), "");
+    let mut viewer = server.connect(BINARY);
+    let seen = viewer.keys_from_frame(30, "p");
+    viewer
+        .sees("Space play")
+        .sees(&format!("frame {seen}/"))
+        .keys("g334\r")
+        .sees("◄ skunk turns!")
+        .keys("\x1b[D")
+        .sees("skunk ►");
+    viewer.resize(size(200, 50));
+    viewer.sees("zoom 1:1").keys("\x1a").sees("no shell here").keys("q");
+    assert_eq!(viewer.status(), 0);
+
+    let recorder = server.connect(&format!("{BINARY} record wall --seed 7"));
+    let seen = recorder.sees("REC").keys(&format!("2- p{HOME}p")).keys_from_frame(30, " ");
+    recorder.sees("turns!").signal(Signal::KILL);
+    let draft = eventually("a draft whose viewer has gone", || {
+        server.desk.drafts().pop().filter(|draft| !draft.with_extension("lock").exists())
+    });
+    assert_eq!(server.desk.reversals(&draft.to_string_lossy()), [("skunk".into(), seen.into())]);
+    server.connect(BINARY).sees("Press O to recover").keys("Oy").sees("Recovered");
+}
+
+#[test]
+#[ignore = "needs OpenSSH's server"]
+fn the_manuals_gallery_shows_its_folder_whatever_the_visitor_asks_for() {
+    let desk = Desk::new();
+    std::fs::create_dir(desk.path("gallery")).unwrap();
+    desk.output(&["pack", "only-way", "gallery/shot.ron"]);
+    let settings = format!(
+        "ForceCommand {BINARY} --read-only {}\nDisableForwarding yes\nPermitUserRC no\n",
+        desk.path("gallery").display()
+    );
+    let server = Server::start(desk, &settings);
+    let mut visitor = server.connect(&format!("{BINARY} record"));
+    visitor
+        .sees("► shot.ron")
+        .keys("\r")
+        .sees("read-only")
+        .keys("R s")
+        .sees("nothing can be saved")
+        .keys("q");
+    assert_eq!((visitor.status(), server.desk.drafts().len()), (0, 0));
+}
