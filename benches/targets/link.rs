@@ -22,11 +22,11 @@ fn view(path: &Path, wire: Wire) -> Pty {
 
 pub fn run() {
     let folder = tempfile::tempdir().unwrap();
-    let busy = scenes::saved(scenes::busy(scenes::cavern(), 90_000), folder.path(), "busy");
+    let busy = scenes::saved(scenes::busy(scenes::cavern(), 180_000), folder.path(), "busy");
     let viewer = view(&busy, Wire::SLOW);
     viewer.keys("++++");
     let (mut slowest, mut on_frame) = (Duration::ZERO, 0);
-    let spells = [1, 2, 3, 5, 1, 2, 3, 30];
+    let spells = [1, 2, 3, 1, 2, 3, 1, 2, 3, 1, 2, 3, 1, 2, 3, 30];
     for seconds in spells {
         viewer.keys(" ");
         sleep(Duration::from_secs(seconds));

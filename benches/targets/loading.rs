@@ -51,7 +51,7 @@ pub fn run() {
         let each = seconds * 1e9 / (f64::from(width) * f64::from(height));
         report(
             &format!("a {width}x{height} PNG"),
-            format!("{:.0} ms, {each:.2} ns a pixel", seconds * 1e3),
+            format!("{:.1} ms, {each:.2} ns a pixel", seconds * 1e3),
             "linear",
         );
         if width > 32_000 {

@@ -33,7 +33,7 @@ pub fn write_cast(
     progress.expect(span.pictures(2).count() as u64);
     for (frame, time) in span.pictures(2) {
         timeline.seek(frame);
-        painter.paint(&mut screen.draw(timeline, columns, rows), &mut output);
+        painter.paint(&screen.draw(timeline, columns, rows), &mut output);
         emit(time, &std::mem::take(&mut output))?;
         end = time;
         progress.advance();

@@ -3,7 +3,7 @@
 use super::bitmap::Bitmap;
 use super::lettering::{self, LETTER_WIDTH, LINE_HEIGHT};
 use crate::file::printable;
-use crate::scene::{Focus, Follower, Ink, Pen, Size, View, draw_world};
+use crate::scene::{Canvas, Focus, Follower, Ink, Pen, Size, View, draw_world};
 use crate::sim::{Point, Rect};
 use crate::timeline::Timeline;
 
@@ -79,7 +79,16 @@ pub fn finish(mut picture: Bitmap, caption: &str, title: &str, counter: &str) ->
             .into_iter()
             .find(|place| !taken.iter().any(|other| other.overlaps(*place)))
         {
-            lettering::write(&mut picture, Point::new(place.left, place.top), &text, ink);
+            let is_lit = ink == Ink::Lit;
+            if is_lit {
+                place.grown(1).points().for_each(|dot| picture.dot(dot, ink));
+            }
+            lettering::write(
+                &mut picture,
+                Point::new(place.left, place.top),
+                &text,
+                if is_lit { Ink::Shade } else { ink },
+            );
             taken.push(place);
         }
     }
@@ -87,7 +96,8 @@ pub fn finish(mut picture: Bitmap, caption: &str, title: &str, counter: &str) ->
     let top = picture.size.height + PADDING;
     picture.add_rows(FOOTER_HEIGHT, Ink::Shade);
     let columns = ((picture.size.width - 2 * PADDING) / LETTER_WIDTH).max(1) as usize;
-    for (line, text) in (0..CAPTION_LINES).zip(textwrap::wrap(caption, columns)) {
+    for (line, text) in (0..CAPTION_LINES).zip(textwrap::wrap(&lettering::plain(caption), columns))
+    {
         lettering::write(
             &mut picture,
             Point::new(PADDING, top + line * LINE_HEIGHT),
@@ -99,8 +109,10 @@ pub fn finish(mut picture: Bitmap, caption: &str, title: &str, counter: &str) ->
         top + CAPTION_LINES * LINE_HEIGHT,
         picture.size.width - PADDING - lettering::width_of(counter),
     );
-    let title: String =
-        printable(title).chars().take(columns.saturating_sub(counter.len() + 2)).collect();
+    let title: String = lettering::plain(&printable(title))
+        .chars()
+        .take(columns.saturating_sub(counter.len() + 2))
+        .collect();
     lettering::write(&mut picture, Point::new(PADDING, top), &title, Ink::Muted);
     lettering::write(&mut picture, Point::new(counter_left.max(0), top), counter, Ink::Muted);
     picture

@@ -27,6 +27,22 @@ const FONTS: [&MonoFont; 6] = [
     &iso_8859_13::FONT_7X14,
 ];
 
+/// Typographic marks that the font lacks, as plain ones.
+pub fn plain(text: &str) -> String {
+    let marks = [
+        ("…", "..."),
+        ("←", "◄"),
+        ("→", "►"),
+        ("‘", "'"),
+        ("’", "'"),
+        ("“", "\""),
+        ("”", "\""),
+        ("–", "-"),
+        ("—", "-"),
+    ];
+    marks.into_iter().fold(text.into(), |text, (mark, plain)| text.replace(mark, plain))
+}
+
 pub fn width_of(text: &str) -> i32 {
     text.chars().count() as i32 * LETTER_WIDTH
 }

@@ -70,7 +70,8 @@ pub fn heat_map(replay: &Replay, spots: &[(Point, usize)], columns: u16, most_ro
     draw_world(
         &mut pen,
         &World::new(replay.terrain.clone(), 0, &replay.targets),
-        &Paths::default(), Focus::default(),
+        &Paths::default(),
+        Focus::default(),
     );
     let mut buffer = Buffer::empty(Area::new(0, 0, columns, rows));
     picture.render(buffer.area, &mut buffer);

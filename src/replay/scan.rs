@@ -1,5 +1,5 @@
 //! A first pass over a replay's text, which respells what people write as RON wants it. Every
-//! token keeps its length, so positions in errors hold for the original.
+//! token keeps its number of characters, so positions in errors hold for the original.
 
 use std::ops::Range;
 
@@ -34,6 +34,10 @@ pub fn scan(original: &str) -> Scanned {
             Token::Text if top_level_value_of("map") => {
                 scanned.map = Some(span);
                 scanned.text.push_str(&with_forward_slashes(word));
+            }
+            // Web pages turn indentation into no-break spaces.
+            Token::Other if word.starts_with(char::is_whitespace) && !word.is_ascii() => {
+                scanned.text.push(' ')
             }
             Token::Text | Token::Comment | Token::Other => {
                 depth +=

@@ -63,7 +63,7 @@ fn a_file_as_people_type_it_reads_like_a_clean_one() {
         ],
         &[("(1.5, 2.0)", "Some((1.5, 2))"), ("hp: 50", "hp: 50.0")],
         &[("\n", "\r\n"), ("    ", "\t")],
-        &[("bundled:vault", "Bundled:Vault")],
+        &[("bundled:vault", "Bundled:Vault"), ("  ", "\u{A0}\u{2003}")],
         &[("\"Space\"", "r#\"Space\"#")],
         &[
             (

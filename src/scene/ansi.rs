@@ -64,6 +64,8 @@ impl Code {
     const DEFAULT: Self = Self::Plain(39);
 }
 
+/// A longer run of blanks is cheaper to erase than to write.
+const ERASE_AND_MOVE_BYTES: usize = 10;
 const PLAIN: (Code, Modifier) = (Code::DEFAULT, Modifier::empty());
 
 pub struct Painter {
@@ -85,8 +87,13 @@ impl Painter {
         *self = Self::new(self.colours, self.glyphs);
     }
 
-    /// Appends nothing if nothing differs. `next` is left holding stale cells, to be reused.
-    pub fn paint(&mut self, next: &mut Buffer, out: &mut String) {
+    /// Appends nothing if nothing differs.
+    pub fn paint(&mut self, next: &Buffer, out: &mut String) {
+        self.paint_part(next, out, usize::MAX);
+    }
+
+    /// Stops at the end of a row once `out` holds `enough_bytes`. Returns whether it has finished.
+    pub fn paint_part(&mut self, next: &Buffer, out: &mut String, enough_bytes: usize) -> bool {
         let mut shown =
             self.shown.take().filter(|shown| shown.area == next.area).unwrap_or_else(|| {
                 self.forget();
@@ -94,19 +101,22 @@ impl Painter {
                 Buffer::empty(next.area)
             });
         let width = usize::from(next.area.width).max(1);
-        for (y, (old, new)) in
-            (0..).zip(shown.content.chunks(width).zip(next.content.chunks(width)))
-        {
-            self.paint_row(y, old, new, out);
-        }
-        std::mem::swap(&mut shown, next);
+        let mut rows = (0..).zip(shown.content.chunks_mut(width).zip(next.content.chunks(width)));
+        let finished = rows.all(|(y, (old, new))| {
+            let has_room = out.len() < enough_bytes;
+            if has_room
+                && let Some(x) = old.iter().zip(new).position(|(old, new)| !looks_same(old, new))
+            {
+                self.paint_row(x, y, old, new, out);
+                old[x..].clone_from_slice(&new[x..]);
+            }
+            has_room
+        });
         self.shown = Some(shown);
+        finished
     }
 
-    fn paint_row(&mut self, y: u16, old: &[Cell], new: &[Cell], out: &mut String) {
-        let Some(mut x) = old.iter().zip(new).position(|(old, new)| !looks_same(old, new)) else {
-            return;
-        };
+    fn paint_row(&mut self, mut x: usize, y: u16, old: &[Cell], new: &[Cell], out: &mut String) {
         let blank_from = new
             .iter()
             .rposition(|cell| !is_blank(cell))
@@ -122,6 +132,14 @@ impl Painter {
             if x >= blank_from {
                 self.set_pen(&Cell::EMPTY, out);
                 return out.push_str("\x1b[K");
+            }
+            let blanks = new[x..].iter().take_while(|cell| is_blank(cell)).count();
+            if (x..x + blanks).filter(|&x| !is_blank(&old[x])).count() > ERASE_AND_MOVE_BYTES {
+                self.set_pen(&Cell::EMPTY, out);
+                let _ = write!(out, "\x1b[{blanks}X");
+                x += blanks;
+                damaged_until = x - 1 + old[x - 1].symbol().width();
+                continue;
             }
             self.set_pen(&new[x], out);
             let width = self.put(&new[x], out);

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use super::effects::TRAIL_FRAMES;
 use super::{Camera, Size, Zoom, overlay};
 use crate::analysis::{Path, Paths};
-use crate::sim::{Action, Animal, Point, Rect, Terrain, World};
+use crate::sim::{Action, Animal, Point, Rect, Target, World};
 use crate::timeline::Timeline;
 
 /// How far the camera looks ahead, and how much of that its zoom must have room for.
@@ -136,7 +136,7 @@ impl Follower {
 
     fn prepare(&mut self, timeline: &Timeline, size: Size) {
         if self.camera.view.size != size {
-            let terrain: &Terrain = timeline.world().terrain();
+            let terrain = timeline.world().terrain();
             let showed_all = self.shows_all(timeline.world());
             self.camera.resize(size);
             if showed_all {
@@ -244,7 +244,10 @@ impl Shot {
         }
         let _ = self.gone.iter().map(spot).all(&mut include);
         include(spot(&Point::new(self.now.x, world.terrain().water)));
-        for target in world.targets() {
+        let is_near = |target: &&Target| {
+            self.coming.iter().any(|point| point.steps_to(target.at()) <= CONTEXT_PX.0)
+        };
+        for target in world.targets().iter().filter(|target| target.is_alive()).filter(is_near) {
             include(target.mask());
         }
         camera.frame(area, world.terrain());

@@ -211,8 +211,7 @@ impl Backdrop {
             0 => return self.sea[column as usize % 4],
             _ if land & !self.wet == 0 => (land, Ink::Deep),
             _ if exposed => (land, Ink::Grass),
-            u8::MAX => (land, self.earth),
-            _ => (land, Ink::Rim),
+            _ => (land, self.earth),
         };
         Cell { dots, ink, is_land: true }
     }

@@ -7,7 +7,6 @@ use crate::sim::{Actor, Animal, Blast, Point, Probe, Rect, Release, State, Terra
 
 /// The animal's probes, and the land that they touch.
 pub fn probes(pen: &mut Pen, terrain: &Terrain, animal: &Animal) {
-    
     if !animal.has_probes() || animal.state == State::Digging {
         return;
     }

@@ -63,18 +63,20 @@ proptest! {
     }
 
     #[test]
-    fn a_terminal_that_obeys_the_painter_shows_each_picture(screens in prop::collection::vec(prop::collection::vec((0..12_u16, 0..3_u16, "[a ⣿羊]{1,7}", 0..4_usize), 0..8), 1..6)) {
-        let (mut painter, mut terminal) = (Painter::new(Colours::Many, Glyphs::Braille), vt100::Parser::new(3, 12, 0));
+    fn a_terminal_that_obeys_the_painter_shows_each_picture(screens in prop::collection::vec(prop::collection::vec((0..24_u16, 0..3_u16, "([a ⣿羊]|a{14}){1,5}", 0..4_usize), 0..8), 1..6)) {
+        let (mut painter, mut terminal) = (Painter::new(Colours::Many, Glyphs::Braille), vt100::Parser::new(3, 24, 0));
         for texts in screens {
-            let mut buffer = Buffer::empty(Area::new(0, 0, 12, 3));
+            let mut buffer = Buffer::empty(Area::new(0, 0, 24, 3));
             for (x, y, text, style) in texts {
-                let row_is_free = (x.saturating_sub(1)..12).all(|x| buffer[(x, y)].symbol() != "羊");
+                let row_is_free = (x.saturating_sub(1)..24).all(|x| buffer[(x, y)].symbol() != "羊");
                 if row_is_free {
                     buffer.set_string(x, y, text, [Ink::Sky.style(), Ink::Grass.style().bold(), Ink::Lit.style(), Ink::Water.style()][style]);
                 }
             }
             let (expected, mut bytes) = (buffer.clone(), String::new());
-            painter.paint(&mut buffer, &mut bytes);
+            while !painter.paint_part(&buffer, &mut bytes, 20) {
+                terminal.process(std::mem::take(&mut bytes).as_bytes());
+            }
             terminal.process(bytes.as_bytes());
             for at in expected.area.positions() {
                 let (ours, theirs) = (&expected[at], terminal.screen().cell(at.y, at.x).unwrap());
@@ -85,7 +87,7 @@ proptest! {
                 }
             }
             bytes.clear();
-            painter.paint(&mut expected.clone(), &mut bytes);
+            painter.paint(&expected, &mut bytes);
             prop_assert_eq!(bytes, "");
         }
     }
@@ -120,7 +122,12 @@ fn every_animal_and_facing_looks_different_at_every_zoom_and_stands_out_from_the
                 &mut Vec::new(),
             );
             let mut picture = Land::default().draw(&terrain, view).clone();
-            draw_world(&mut Pen { canvas: &mut picture, view }, &world, &Paths::default(), Focus::on_latest(&world));
+            draw_world(
+                &mut Pen { canvas: &mut picture, view },
+                &world,
+                &Paths::default(),
+                Focus::on_latest(&world),
+            );
             let buffer = rendered(&picture);
             assert!(
                 buffer.content.iter().any(|cell| cell.symbol() > "\u{2800}"

@@ -1,7 +1,7 @@
 //! The pencil: land added or removed in the middle of a replay.
 
 use super::field::Field;
-use super::{Animal, Point, Refusal, What};
+use super::{Animal, Point, Rect, Refusal, What};
 
 /// A round brush drawn along straight lines through `path`.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -20,25 +20,19 @@ impl Stroke {
         self.path.windows(2).map(|pair| i64::from(pair[0].steps_to(pair[1]).max(1))).sum()
     }
 
-    pub fn points(&self) -> impl Iterator<Item = Point> {
-        let lines = self.path.windows(2).flat_map(|pair| pair[0].line_to(pair[1]).skip(1));
-        self.path.first().copied().into_iter().chain(lines)
-    }
-
     pub(super) fn apply(&self, field: &mut Field, animals: &[Animal]) -> What {
-        let (land, size_px) = (self.land, i32::from(self.size_px));
-        if !land {
-            return What::Paint {
-                land,
-                pixels: self.points().map(|point| field.cut(point, size_px)).sum(),
-            };
-        }
-        let mut painted = field.terrain.clone();
-        let pixels = self.points().map(|point| painted.fill_disc(point, size_px, true)).sum();
+        let (land, size_px, mut painted) =
+            (self.land, i32::from(self.size_px), field.terrain.clone());
+        // The first point is paired with itself, so that a path of one point leaves a mark.
+        let lines = self.path.first().into_iter().chain(&self.path).zip(&self.path);
+        let pixels = lines.map(|(&from, &to)| painted.fill_line(from, to, size_px, land)).sum();
         if let Some(buried) = animals.iter().find(|animal| painted.touches(animal.mask())) {
             return What::Ignored(Refusal::WouldBury { animal: buried.id });
         }
         field.terrain = painted;
+        if let Some(area) = Rect::enclosing(self.path.iter().copied()) {
+            field.targets.disturb(area.grown(size_px / 2), &field.terrain);
+        }
         What::Paint { land, pixels }
     }
 }

@@ -166,12 +166,30 @@ impl Terrain {
 
     /// The same for a disc. It is centred on a pixel, so that left mirrors right.
     pub fn fill_disc(&mut self, centre: Point, diameter_px: i32, land: bool) -> u32 {
-        let radius = diameter_px / 2;
-        (-radius..=radius)
+        (-(diameter_px / 2)..=diameter_px / 2)
             .map(|dy| {
-                let half = (diameter_px.pow(2) / 4 - dy * dy).isqrt();
-                self.fill(Rect::standing(centre.moved(0, dy), 2 * half + 1, 1), land)
+                let width = 2 * half_chord(diameter_px, dy) + 1;
+                self.fill(Rect::standing(centre.moved(0, dy), width, 1), land)
             })
+            .sum()
+    }
+
+    /// The same for such a disc at every point of a line. Each row of that shape is one span, so
+    /// the land is written once and not once for each disc.
+    pub fn fill_line(&mut self, from: Point, to: Point, diameter_px: i32, land: bool) -> u32 {
+        let radius = diameter_px / 2;
+        let chords: Vec<i32> = (-radius..=radius).map(|dy| half_chord(diameter_px, dy)).collect();
+        let highest = from.y.min(to.y);
+        let mut spans = vec![(i32::MAX, i32::MIN); from.y.abs_diff(to.y) as usize + chords.len()];
+        for point in from.line_to(to) {
+            for ((left, right), half) in
+                spans[(point.y - highest) as usize..].iter_mut().zip(&chords)
+            {
+                (*left, *right) = ((*left).min(point.x - half), (*right).max(point.x + half));
+            }
+        }
+        let rows = (highest - radius..).zip(spans);
+        rows.map(|(y, (left, right))| self.fill(Rect { left, top: y, right, bottom: y }, land))
             .sum()
     }
 
@@ -233,6 +251,10 @@ fn span_mask(column: usize, left: usize, right: usize) -> u64 {
     (u64::MAX << from) & (u64::MAX >> (63 - to))
 }
 
+fn half_chord(diameter_px: i32, dy: i32) -> i32 {
+    (diameter_px.pow(2) / 4 - dy * dy).isqrt()
+}
+
 fn rehash(sum: u64, column: usize, y: usize, old: u64, new: u64) -> u64 {
     sum.wrapping_sub(word_hash(column, y, old)).wrapping_add(word_hash(column, y, new))
 }
@@ -259,6 +281,15 @@ mod tests {
 
     proptest! {
         #![proptest_config(seeded(64))]
+
+        #[test]
+        fn a_line_is_a_disc_at_each_of_its_points(ends in any_rect(), rising: bool, diameter_px in 1..30) {
+            let (top, bottom) = if rising { (ends.bottom, ends.top) } else { (ends.top, ends.bottom) };
+            let (from, to) = (Point::new(ends.right, top), Point::new(ends.left, bottom));
+            let [mut line, mut discs] = [(); 2].map(|()| Terrain::new(131, 129).unwrap());
+            let pixels: u32 = from.line_to(to).map(|point| discs.fill_disc(point, diameter_px, true)).sum();
+            prop_assert_eq!((line.fill_line(from, to, diameter_px, true), line.hash()), (pixels, discs.hash()));
+        }
 
         #[test]
         fn agrees_with_a_plain_grid(fills in prop::collection::vec((any_rect(), any::<bool>()), 1..6), probe in any_rect()) {

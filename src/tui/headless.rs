@@ -70,7 +70,7 @@ impl Headless {
     pub fn picture(&mut self) -> String {
         let mut bytes = String::new();
         view::draw(self.app.prepare(), &mut self.buffer);
-        self.painter.paint(&mut self.buffer, &mut bytes);
+        self.painter.paint(&self.buffer, &mut bytes);
         bytes
     }
 

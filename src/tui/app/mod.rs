@@ -239,11 +239,6 @@ impl App {
         self
     }
 
-    /// What the picture just prepared shows.
-    pub fn picture(&self) -> Seen {
-        self.playback.picture()
-    }
-
     /// A stopped process can be killed without warning, and its clock would run on meanwhile.
     pub fn prepare_to_suspend(&mut self) {
         self.playback.pause_at(self.playback.frame());

@@ -71,7 +71,8 @@ impl App {
             &mut pen,
             self.world(),
             &self.stage.follower.paths,
-            Focus { animal: self.subject().map(|animal| animal.id), as_mask: self.shows_why() });
+            Focus { animal: self.subject().map(|animal| animal.id), as_mask: self.shows_why() },
+        );
         self.draw_explanation(&mut pen);
         if let Some(pencil) = self.pencil() {
             overlay::pencil(&mut pen, pencil.at, pencil.size_px.into());

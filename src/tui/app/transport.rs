@@ -27,7 +27,6 @@ impl App {
     }
 
     pub(super) fn run_clock(&mut self) {
-        
         let stop = match (self.timeline().indexed_up_to(), &self.recorder) {
             (Some(_), _) => u32::MAX,
             // So that the last blast has faded by the time that one aims again.

@@ -19,6 +19,8 @@ pub const FRAMING_BYTES: usize = BEGIN_UPDATE.len() + END_UPDATE.len() + ASK_CUR
 const FIXED_BYTES_PER_SECOND: f64 = 24_000.0;
 /// How much may be waiting to get on the link when another picture joins it.
 const BACKLOG: Duration = Duration::from_millis(40);
+/// More, for the next part of a picture: it keeps the link busy, or the fit would measure our own pace.
+const BACKLOG_MID_PICTURE: Duration = Duration::from_millis(120);
 const BACKLOG_UNMEASURED: Duration = Duration::from_millis(250);
 /// A reply this late means that the model is wrong, so nothing more is sent on its word.
 const OVERDUE: Duration = Duration::from_millis(200);
@@ -41,6 +43,8 @@ pub enum Reply {
 #[derive(Clone, Copy)]
 enum Query<T> {
     Picture(T),
+    /// The first parts of a picture. Nothing has been asked yet.
+    Unfinished,
     /// Sent on an empty link, to time the round trip.
     Probe,
     /// A question of another kind: its answer means that all before it are answered or lost.
@@ -117,7 +121,7 @@ impl<T: Copy> Link<T> {
         let (Some(due), Some(newest)) = (self.reply_due(), self.waiting.back()) else {
             return now;
         };
-        if now > due + OVERDUE || self.needs_probe(now) {
+        if !self.is_mid_picture() && (now > due + OVERDUE || self.needs_probe(now)) {
             // Something must still get through, in case only the replies are being lost.
             return (due + SILENCE).max(
                 newest.at
@@ -127,7 +131,32 @@ impl<T: Copy> Link<T> {
         let last_due = self.waiting.iter().skip(1).fold(due.max(now), |due, sent| {
             due.max(sent.at + round_trip) + self.time_for(sent.bytes)
         });
-        early(last_due, round_trip + BACKLOG)
+        early(
+            last_due,
+            round_trip + if self.is_mid_picture() { BACKLOG_MID_PICTURE } else { BACKLOG },
+        )
+    }
+
+    fn is_mid_picture(&self) -> bool {
+        self.waiting.back().is_some_and(|newest| matches!(newest.query, Query::Unfinished))
+    }
+
+    /// How much of a picture to send at once, so that a key never waits behind all of a large one.
+    pub fn part_bytes(&self) -> usize {
+        let (seconds, bytes) = self.fit;
+        match self.round_trip {
+            Some(_) if seconds > 0.0 => {
+                ((BACKLOG.as_secs_f64() * bytes / seconds) as usize).max(1024)
+            }
+            _ => usize::MAX,
+        }
+    }
+
+    /// The bytes that end a picture that will never be finished.
+    pub fn abandon(&mut self) -> &'static str {
+        self.waiting
+            .pop_back_if(|newest| matches!(newest.query, Query::Unfinished))
+            .map_or("", |_| END_UPDATE)
     }
 
     /// Notes that a picture had to wait for the link.
@@ -139,42 +168,62 @@ impl<T: Copy> Link<T> {
         self.last_held.is_some_and(|held| now - held < Duration::from_secs(2))
     }
 
-    /// The bytes to write for `picture`.
-    pub fn send(&mut self, picture: &str, shows: T, now: Instant) -> String {
-        if picture.is_empty() {
-            // The screen is right as it is, so its picture stands for this moment too.
-            match self.waiting.iter_mut().rfind(|sent| matches!(sent.query, Query::Picture(_))) {
-                Some(newest) if self.round_trip.is_some() => newest.query = Query::Picture(shows),
-                _ => self.seen = Some(shows),
+    /// The bytes to write for a part of a picture; with the last part comes what it `shows`. All
+    /// the parts make one synchronized update, so nothing tears.
+    pub fn send(&mut self, part: &str, shows: Option<T>, now: Instant) -> String {
+        let mut bytes = String::with_capacity(part.len() + 2 * FRAMING_BYTES);
+        if !self.is_mid_picture() {
+            if part.is_empty() {
+                self.relabel(shows);
+                return bytes;
             }
-            return String::new();
+            self.begin_picture(&mut bytes, now);
         }
-        let is_first = self.round_trip.is_none() && self.waiting.is_empty();
-        let mut bytes = String::with_capacity(picture.len() + 2 * FRAMING_BYTES);
-        if self.reply_due().is_some_and(|due| now >= due + SILENCE) {
-            bytes.push_str(ASK_IDENTITY);
-            self.wait_for(Query::Fence, 0, now);
-        } else if is_first || self.needs_probe(now) {
-            bytes.push_str(ASK_CURSOR);
-            self.wait_for(Query::Probe, 0, now);
+        bytes.push_str(part);
+        if let Some(picture) = self.waiting.back_mut() {
+            if let Some(shows) = shows {
+                bytes.extend([END_UPDATE, ASK_CURSOR]);
+                picture.query = Query::Picture(shows);
+            }
+            picture.bytes += bytes.len();
         }
-        bytes.extend([BEGIN_UPDATE, picture, END_UPDATE, ASK_CURSOR]);
-        self.wait_for(Query::Picture(shows), bytes.len(), now);
         self.fixed_free_at = self.fixed_free_at.max(now)
             + Duration::from_secs_f64(bytes.len() as f64 / FIXED_BYTES_PER_SECOND);
         if self.round_trip.is_none() {
-            self.seen = Some(shows);
+            self.seen = shows;
         }
         bytes
     }
 
-    fn wait_for(&mut self, query: Query<T>, bytes: usize, at: Instant) {
+    /// The screen is right as it is, so its picture stands for this moment too.
+    fn relabel(&mut self, shows: Option<T>) {
+        let newest = self.waiting.iter_mut().rfind(|sent| matches!(sent.query, Query::Picture(_)));
+        match (newest.filter(|_| self.round_trip.is_some()), shows) {
+            (Some(newest), Some(shows)) => newest.query = Query::Picture(shows),
+            _ => self.seen = shows.or(self.seen),
+        }
+    }
+
+    fn begin_picture(&mut self, bytes: &mut String, now: Instant) {
+        let is_first = self.round_trip.is_none() && self.waiting.is_empty();
+        if self.reply_due().is_some_and(|due| now >= due + SILENCE) {
+            bytes.push_str(ASK_IDENTITY);
+            self.wait_for(Query::Fence, now);
+        } else if is_first || self.needs_probe(now) {
+            bytes.push_str(ASK_CURSOR);
+            self.wait_for(Query::Probe, now);
+        }
+        bytes.push_str(BEGIN_UPDATE);
+        self.wait_for(Query::Unfinished, now);
+    }
+
+    fn wait_for(&mut self, query: Query<T>, at: Instant) {
         if self.waiting.len() == MOST_WAITING
             && self.waiting.pop_front().is_some_and(|oldest| !matches!(oldest.query, Query::Fence))
         {
             self.forgotten += 1;
         }
-        self.waiting.push_back(Sent { query, at, bytes });
+        self.waiting.push_back(Sent { query, at, bytes: 0 });
     }
 
     pub fn reply(&mut self, reply: Reply, now: Instant) {
@@ -191,14 +240,16 @@ impl<T: Copy> Link<T> {
             return;
         }
         while self.waiting.pop_front_if(|sent| is_fence(sent)).is_some() {}
-        if let Some(sent) = self.waiting.pop_front() {
+        if let Some(sent) =
+            self.waiting.pop_front_if(|sent| !matches!(sent.query, Query::Unfinished))
+        {
             self.learn(&sent, now);
         }
     }
 
     /// For a local console whose replies can't be read.
     pub fn assume_answered(&mut self, now: Instant) {
-        while !self.waiting.is_empty() {
+        for _ in 0..self.waiting.len() {
             self.reply(Reply::Cursor, now);
         }
     }

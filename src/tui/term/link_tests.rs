@@ -64,7 +64,7 @@ impl Wire {
     }
 
     fn transmit(&mut self, picture: &str) {
-        let bytes = self.link.send(picture, self.frame, self.now);
+        let bytes = self.link.send(picture, Some(self.frame), self.now);
         for part in bytes.split_inclusive(['n', 'c']) {
             self.free_at = self.free_at.max(self.now)
                 + Duration::from_secs_f64(part.len() as f64 / self.bytes_per_second);

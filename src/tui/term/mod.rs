@@ -6,6 +6,7 @@ mod console;
 mod decode;
 mod link;
 mod modes;
+mod projector;
 mod terminal;
 #[cfg(unix)]
 mod unix;
@@ -16,23 +17,19 @@ mod link_tests;
 mod panic_test;
 
 use std::io;
-use std::time::{Duration, Instant};
-
-use ratatui::buffer::Buffer;
+use std::time::Instant;
 
 #[cfg(any(test, feature = "bench-internals"))]
 pub use link::FRAMING_BYTES;
 
+use super::Start;
 use super::app::{App, Request};
 use super::drafts::Drafts;
 use super::input::UserInput;
-use super::{Start, view};
 use crate::file::{Result, printable};
 use crate::scene::{Colours, Glyphs, Painter};
+use projector::Projector;
 use terminal::{Outcome, Terminal};
-
-/// Keys and background work may ask for pictures faster than anyone can see them.
-const SHORTEST_GAP: Duration = Duration::from_millis(12);
 
 /// Everything that can arrive, in the order in which it did.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -90,35 +87,23 @@ fn run_with(
 }
 
 /// Returns the exit status.
-fn serve(terminal: &mut Terminal, app: &mut App, mut painter: Painter) -> io::Result<u8> {
-    let (mut buffer, mut picture, mut next_picture) =
-        (Buffer::default(), String::new(), Instant::now());
+fn serve(terminal: &mut Terminal, app: &mut App, painter: Painter) -> io::Result<u8> {
+    let mut projector = Projector::new(painter);
     // The window may have changed before anything listened for that.
     app.resize(terminal::window());
     loop {
-        let now = Instant::now();
-        app.advance(now);
-        let may_draw = terminal.link.ready_at(now).max(next_picture);
-        if app.stale && may_draw > now + 3 * SHORTEST_GAP {
-            terminal.link.held(now);
-        } else if app.stale && may_draw <= now {
-            if painter.glyphs != app.glyphs {
-                painter = Painter::new(painter.colours, app.glyphs);
-            }
-            app.dropping_pictures = terminal.link.is_dropping(now);
-            view::draw(app.prepare(), &mut buffer);
-            picture.clear();
-            painter.paint(&mut buffer, &mut picture);
-            terminal.show(&picture, app.picture(), now)?;
-            next_picture = now + SHORTEST_GAP;
-        }
+        app.advance(Instant::now());
+        let more_to_send = projector.project(terminal, app, Instant::now())?;
 
         // A burst of keys is handled whole, before one picture.
-        let mut deadline = app.next_wake().into_iter().chain(app.stale.then_some(may_draw)).min();
+        let mut deadline = app.next_wake().into_iter().chain(more_to_send).min();
         while let Some(message) = terminal.next(deadline) {
             let now = *deadline.insert(Instant::now());
             match message {
-                Message::User(input) => app.handle(input, terminal.link.seen(), now),
+                Message::User(input) => {
+                    projector.interrupt();
+                    app.handle(input, terminal.link.seen(), now);
+                }
                 Message::Reply(_) => {}
                 Message::Resized => app.request = Some(Request::Redraw),
                 Message::Suspend => app.request = Some(Request::Suspend),
@@ -139,7 +124,7 @@ fn serve(terminal: &mut Terminal, app: &mut App, mut painter: Painter) -> io::Re
                         app.prepare_to_suspend();
                         terminal.suspend()?;
                     }
-                    painter.forget();
+                    projector.start_afresh();
                     app.resize(terminal::window());
                 }
                 None => {}

@@ -68,9 +68,10 @@ impl Terminal {
         })
     }
 
-    pub fn show(&mut self, picture: &str, shows: Seen, now: Instant) -> io::Result<()> {
+    /// `shows` comes with a picture's last part.
+    pub fn show(&mut self, part: &str, shows: Option<Seen>, now: Instant) -> io::Result<()> {
         let mut out = io::stdout().lock();
-        out.write_all(self.link.send(picture, shows, now).as_bytes())?;
+        out.write_all(self.link.send(part, shows, now).as_bytes())?;
         out.flush()?;
         if cfg!(windows) {
             // There crossterm reads the input, and keeps the replies to itself.
@@ -100,7 +101,8 @@ impl Terminal {
     }
 
     fn leave(&mut self, is_there: bool) {
-        if modes::leave_screen().is_ok() && is_there {
+        let ended = io::stdout().write_all(self.link.abandon().as_bytes());
+        if ended.and(modes::leave_screen()).is_ok() && is_there {
             while let Some(deadline) = self.link.settled_by() {
                 if matches!(self.next(Some(deadline)), None | Some(Message::Gone)) {
                     break;

@@ -61,7 +61,7 @@ fn space_while_paused_is_recorded_on_that_frame_and_the_clock_stays_paused() {
 fn space_under_lag_is_recorded_on_the_frame_that_was_seen() {
     for lag_ms in [300, 60_000] {
         let mut viewer = record();
-        let seen = viewer.keys("2 ").wait(600).app.picture();
+        let seen = viewer.keys("2 ").wait(600).app.playback.picture();
         viewer.wait(lag_ms);
         viewer.app.handle(UserInput::Key(Key::Char(' ')), Some(seen), viewer.now);
         assert_eq!(

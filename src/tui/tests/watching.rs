@@ -56,7 +56,7 @@ fn it_plays_at_each_speed_backward_and_in_a_loop() {
 fn a_pause_lands_on_the_frame_that_was_seen_even_after_the_end_has_passed() {
     for lag_ms in [400, 60_000] {
         let mut viewer = watch("tour");
-        let seen = viewer.keys(" ").wait(1000).app.picture();
+        let seen = viewer.keys(" ").wait(1000).app.playback.picture();
         viewer.wait(lag_ms);
         viewer.app.handle(UserInput::Key(Key::Char('p')), Some(seen), viewer.now);
         assert_eq!(viewer.wait(1000).frame(), 50);

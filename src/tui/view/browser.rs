@@ -123,6 +123,11 @@ fn draw_preview(Preview { replay, paths, last_frame }: &Preview, area: Area, buf
     let mut picture = Land::default().draw(terrain, view).clone();
     let mut pen = Pen { canvas: &mut picture, view };
     overlay::paths(&mut pen, paths, |_| Ink::Ghost);
-    draw_world(&mut pen, &World::new(terrain.clone(), 0, &replay.targets), &Paths::default(), Focus::default());
+    draw_world(
+        &mut pen,
+        &World::new(terrain.clone(), 0, &replay.targets),
+        &Paths::default(),
+        Focus::default(),
+    );
     picture.render(scene, buffer);
 }
