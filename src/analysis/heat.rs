@@ -7,6 +7,9 @@ const MOST_BINS_A_SIDE: i32 = 2048;
 /// Animals hop above a map's top row, and fall past its sides.
 const MARGIN_PX: i32 = 128;
 
+/// A place, and its level below [`Heat::LEVELS`].
+pub type Spot = (Point, usize);
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Heat {
     area: Rect,
@@ -48,9 +51,9 @@ impl Heat {
         }
     }
 
-    /// The visited places, coolest first, each with a level below [`Self::LEVELS`]. The scale is
-    /// logarithmic, since all runs share their first steps and few share their last.
-    pub fn spots(&self, runs: u64) -> Vec<(Point, usize)> {
+    /// The visited places, coolest first. The scale is logarithmic, since
+    /// all runs share their first steps and few share their last.
+    pub fn spots(&self, runs: u64) -> Vec<Spot> {
         let top = (runs.max(2) as f64).ln();
         let mut spots: Vec<_> = (self.visits.iter().enumerate().filter(|(_, visits)| **visits > 0))
             .map(|(bin, &visits)| {

@@ -15,7 +15,7 @@ pub mod words;
 #[cfg(test)]
 mod tests;
 
-pub use heat::Heat;
+pub use heat::{Heat, Spot};
 pub use life::{Life, Outlook};
 pub use paths::{Path, Paths};
 pub use progress::Progress;

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::console;
 use crate::file::{Access, Error, Replace, Result};
+use crate::map::Format;
 use crate::replay::{Checksums, Loaded, Replay, Source, to_ron};
 use crate::scene::{Colours, Glyphs};
 
@@ -22,18 +23,16 @@ impl ReplayName {
 
 pub fn load_replay(name: &Path) -> Result<Loaded> {
     let source = Source::find(name)?;
-    // A file that is neither has more to learn from an error about replays.
-    let loaded = match source.load(&Access::Full) {
-        Ok(_) if matches!(source, Source::Map(_)) => {
+    if matches!(source, Source::Map(_)) {
+        let is_binary_map = Format::by_extension(name).is_some_and(|format| format != Format::Text);
+        if is_binary_map || source.load_map(None).is_ok() {
             return Err(Error::new("this is a map, not a replay")
                 .in_file(name.display())
                 .help("record on it with `ruminate record`"));
         }
-        Err(_) if matches!(source, Source::Map(_)) => {
-            Source::Replay(source.origin().clone()).load(&Access::Full)?
-        }
-        loaded => loaded?,
-    };
+    }
+    // A file that is neither has more to learn from an error about replays.
+    let loaded = Source::Replay(source.origin().clone()).load(&Access::Full)?;
     console::warn(name, &loaded.notes);
     Ok(loaded)
 }

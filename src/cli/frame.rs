@@ -12,7 +12,7 @@ use crate::timeline::{Address, Timeline};
 /// Print one frame, as a picture or as its state
 #[derive(clap::Args)]
 #[command(
-    after_help = "Examples:\n  ruminate frame skunk-reversal 40 --size 80x24\n  ruminate frame tour 0:12.5 --json"
+    after_help = "Examples:\n  ruminate frame skunk-reversal 140 --size 80x24\n  ruminate frame tour 0:12.5 --json"
 )]
 pub struct Args {
     #[command(flatten)]

@@ -34,7 +34,7 @@ use crate::file::{Result, printable};
     after_help = "\
 Examples:
   ruminate                                       play the tour; ? shows the keys
-  ruminate skunk-reversal --frame 40 --paused    open a bundled replay on one frame
+  ruminate skunk-reversal --frame 134 --paused   open a bundled replay on one frame
   ruminate replays/                              choose from a folder
   ruminate match.WAgame                          record on the map of a real game"
 )]

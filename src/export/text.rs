@@ -6,11 +6,11 @@ use ratatui::style::Stylize;
 use ratatui::text::Line;
 use ratatui::widgets::{Paragraph, Widget, Wrap};
 
-use crate::analysis::Paths;
+use crate::analysis::{Paths, Spot};
 use crate::file::printable;
 use crate::replay::Replay;
 use crate::scene::{Focus, Follower, Ink, Land, Pen, Size, View, draw_world, overlay};
-use crate::sim::{Point, Rect, Target, World};
+use crate::sim::{Rect, Target, World};
 use crate::timeline::Timeline;
 
 #[derive(Default)]
@@ -55,7 +55,7 @@ impl TextScreen {
 }
 
 /// The part of the map that `spots` and the targets lie in, no taller than it needs to be.
-pub fn heat_map(replay: &Replay, spots: &[(Point, usize)], columns: u16, most_rows: u16) -> Buffer {
+pub fn heat_map(replay: &Replay, spots: &[Spot], columns: u16, most_rows: u16) -> Buffer {
     const SURROUNDINGS_PX: i32 = 24;
     let points = spots.iter().map(|&(at, _)| at).chain(replay.targets.iter().map(Target::at));
     let area = Rect::enclosing(points)

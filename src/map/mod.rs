@@ -124,6 +124,11 @@ impl Map {
         let format = Format::by_content(&head)
             .or(text::starts_like_one(&head).then_some(Format::Text))
             .or(by_name);
+        if format.is_none() && head.contains(&0) {
+            return Err(Error::new("this is neither a replay nor any known kind of map").help(
+                "a map is a .txt, .png, .bit, .WAgame or land.dat; save other pictures as PNG",
+            ));
+        }
         match format.unwrap_or(Format::Text) {
             Format::Text => text::read(&file::read_text(source)?),
             Format::Png => png_read::read(&mut source, air),

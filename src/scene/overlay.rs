@@ -2,7 +2,7 @@
 
 use super::actors::{draw_body, draw_name};
 use super::{Ink, Pen};
-use crate::analysis::Paths;
+use crate::analysis::{Paths, Spot};
 use crate::sim::{Actor, Animal, Blast, Point, Probe, Rect, Release, State, Terrain};
 
 /// The animal's probes, and the land that they touch.
@@ -43,7 +43,7 @@ pub fn paths(pen: &mut Pen, paths: &Paths, ink: impl Fn(crate::sim::Kind) -> Ink
     }
 }
 
-pub fn heat(pen: &mut Pen, spots: &[(Point, usize)]) {
+pub fn heat(pen: &mut Pen, spots: &[Spot]) {
     let area = pen.view.area();
     for &(at, level) in spots.iter().filter(|(at, _)| area.contains(*at)) {
         pen.point(at, Ink::Heat(level as u8));

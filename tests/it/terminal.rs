@@ -35,7 +35,8 @@ fn output_under(variables: &[(&str, &str)], arguments: &[&str]) -> Vec<u8> {
 
 #[test]
 fn every_way_out_restores_the_terminal() {
-    let ways: [(fn(&Pty), u32); 4] = [
+    type Leave = fn(&Pty);
+    let ways: [(Leave, u32); 4] = [
         (|viewer| _ = viewer.keys("q"), 0),
         (|viewer| _ = viewer.keys("\x03"), 0),
         (|viewer| viewer.signal(Signal::TERM), 143),

@@ -72,6 +72,7 @@ fn a_bad_text_map_is_refused_at_its_line_and_column() {
         ("border: yes\n#", "f:1:9: `border` takes"),
         ("water: 1\nwater: 2\n#", "f:2:1: `water` is given twice"),
         ("// nothing\n", "the map is empty"),
+        ("GIF89a\0\0", "save other pictures as PNG"),
         (&"#".repeat(32_769), "the map is 32769x1 px"),
     ];
     for (text, expected) in cases {

@@ -2,11 +2,11 @@
 
 use super::prompt::Purpose;
 use super::{App, Popup};
+use crate::analysis::Spot;
 use crate::analysis::odds::Odds;
 use crate::analysis::solve::{Goal, Solution, solve};
 use crate::file::{Result, count};
 use crate::replay::{Replay, Verdict};
-use crate::sim::Point;
 use crate::timeline::Change;
 use crate::tui::job::Job;
 
@@ -27,8 +27,9 @@ pub struct Tasks {
 
 #[derive(Default)]
 pub struct Fan {
-    pub spots: Vec<(Point, usize)>,
-    job: Option<Job<(Vec<(Point, usize)>, String)>>,
+    pub spots: Vec<Spot>,
+    /// It also gives a summary.
+    job: Option<Job<(Vec<Spot>, String)>>,
     /// The timeline's revision, and the animal.
     made_for: Option<(u64, u32)>,
 }

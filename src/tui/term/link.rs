@@ -229,7 +229,9 @@ impl<T: Copy> Link<T> {
     pub fn reply(&mut self, reply: Reply, now: Instant) {
         let is_fence = |sent: &Sent<T>| matches!(sent.query, Query::Fence);
         if reply == Reply::Identity {
-            if let Some(fence) = self.waiting.iter().position(is_fence) {
+            // If nothing was lost its fence is at the front by now. Otherwise fences were lost too.
+            let at_front = self.waiting.front().is_some_and(is_fence).then_some(0);
+            if let Some(fence) = at_front.or_else(|| self.waiting.iter().rposition(is_fence)) {
                 self.waiting.drain(..=fence);
                 (self.forgotten, self.last_reply) = (0, now);
             }

@@ -108,7 +108,7 @@ fn serve(terminal: &mut Terminal, app: &mut App, painter: Painter) -> io::Result
                 Message::Resized => app.request = Some(Request::Redraw),
                 Message::Suspend => app.request = Some(Request::Suspend),
                 Message::Continued => {
-                    terminal.resume()?;
+                    modes::enter_raw_mode()?;
                     app.request = Some(Request::Redraw);
                 }
                 Message::Terminate(signal) => return Ok(128 + signal),

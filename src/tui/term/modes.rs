@@ -12,10 +12,14 @@ use crossterm::terminal::{
 const MOUSE_ON: &str = "\x1b[?1000h\x1b[?1002h\x1b[?1006h";
 const MOUSE_OFF: &str = "\x1b[?1006l\x1b[?1002l\x1b[?1000l";
 
-pub fn enter() -> io::Result<()> {
+pub fn enter_raw_mode() -> io::Result<()> {
     // crossterm does nothing if it believes raw mode to be on, though a shell may have undone it.
     terminal::disable_raw_mode()?;
-    terminal::enable_raw_mode()?;
+    terminal::enable_raw_mode()
+}
+
+pub fn enter() -> io::Result<()> {
+    enter_raw_mode()?;
     let mut out = io::stdout().lock();
     crossterm::queue!(out, EnterAlternateScreen, Hide, DisableLineWrap)?;
     #[cfg(windows)]

@@ -93,10 +93,6 @@ impl Terminal {
     pub fn suspend(&mut self) -> io::Result<()> {
         self.leave(true);
         self.source.stop_process()?;
-        self.resume()
-    }
-
-    pub fn resume(&mut self) -> io::Result<()> {
         modes::enter()
     }
 

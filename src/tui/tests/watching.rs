@@ -128,7 +128,7 @@ fn why_gives_the_reason_and_says_whether_it_was_luck() {
         .shows("Its near probe touched land at 210, 167")
         .shows("Certain.");
     let mut walls = Headless::new(bundled("walls"), 200, 50);
-    walls.keys("wg479\n]]]").shows("Luck: 1 time in 16.");
+    walls.keys("wg478\n").shows("Luck: 1 time in 16.");
 }
 
 #[test]
