@@ -77,7 +77,7 @@ impl Shape {
             noise.set_fractal_gain(Some(0.38));
             noise
         };
-        let (skyline, crags) = (noise(0, 1.3, 2), noise(1, 0.55, 4));
+        let (skyline, crags) = (noise(0, 1.3 * (height / scale).max(1.0), 2), noise(1, 0.55, 4));
         Self {
             style,
             width,

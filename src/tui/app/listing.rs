@@ -82,9 +82,8 @@ impl App {
                 width,
             )
         };
-        // An input takes two rows at most in any but the narrowest window.
-        let page = (height / 2).max(1);
-        (selected / page * page..inputs.len()).flat_map(rows).take(height).collect()
+        let top = back_from(selected, height / 2, |index| rows(index).len());
+        (top..inputs.len()).flat_map(rows).take(height).collect()
     }
 }
 
@@ -127,21 +126,23 @@ impl Listing {
         {
             // Going back, the present goes near the bottom, so that the next steps back stay on the page.
             let room = if top > current { height * 2 / 3 } else { height / 4 };
-            let mut used = 0;
-            top = (0..current)
-                .rev()
-                .take_while(|&index| {
-                    used += rows(index, index).len();
-                    used <= room
-                })
-                .last()
-                .unwrap_or(current);
+            top = back_from(current, room, |index| rows(index, index).len());
         }
         self.top = entries
             .get(top)
             .map_or((0, 0), |entry| (entry.event.frame, top - first_of(entry.event.frame)));
         self.rows = (top..entries.len()).flat_map(|index| rows(index, top)).take(height).collect();
     }
+}
+
+/// The first of as many entries before `index` as fit in `room` rows.
+fn back_from(index: usize, room: usize, rows_of: impl Fn(usize) -> usize) -> usize {
+    let mut used = 0;
+    let fits = |&index: &usize| {
+        used += rows_of(index);
+        used <= room
+    };
+    (0..index).rev().take_while(fits).last().unwrap_or(index)
 }
 
 fn wrapped(row: Row, width: usize) -> Vec<Row> {
