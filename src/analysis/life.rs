@@ -43,8 +43,9 @@ impl Outlook {
             Self::Nothing => "do nothing".into(),
             Self::Gas => "start the gas".into(),
             Self::Leap => "make it leap".into(),
-            Self::Detonate { hp, tambourines: false } => format!("detonate: {hp} hp"),
-            Self::Detonate { hp, tambourines: true } => format!("burst: {hp} hp + more"),
+            Self::Detonate { hp: 0, .. } => "detonate".into(),
+            Self::Detonate { hp, tambourines: false } => format!("detonate, {hp} dmg"),
+            Self::Detonate { hp, tambourines: true } => format!("burst, {hp}+ dmg"),
             Self::Reverse => "turn it round".into(),
         }
     }

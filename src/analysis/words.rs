@@ -76,7 +76,7 @@ pub fn event(event: &Event) -> String {
         What::Dig => "digs in".into(),
         What::Drown => "drowns".into(),
         What::Explode { tambourine: Some(number), .. } => {
-            format!("tambourine {} explodes", number + 1)
+            format!("tambourine {number} explodes")
         }
         What::Explode { cause: BlastCause::Space, .. } => "Space: explodes".into(),
         What::Explode { cause: BlastCause::Fuse, .. } => "explodes: the fuse ran out".into(),

@@ -18,11 +18,13 @@ mod view;
 
 use std::ffi::OsString;
 use std::io::{self, BufWriter, Write};
+use std::path::Path;
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::file::{Result, printable};
+use crate::file::{Result, misspelt, printable};
+use crate::replay::Source;
 
 /// Watch, scrub and record replays of the animal weapons of Worms Armageddon
 #[derive(Parser)]
@@ -65,6 +67,13 @@ enum Command {
 ///
 /// The status is 0 for success, 1 for a bad file or a failed check, and 2 for wrong usage.
 pub fn run(arguments: impl IntoIterator<Item = impl Into<OsString> + Clone>) -> ExitCode {
+    let arguments: Vec<OsString> = arguments.into_iter().map(Into::into).collect();
+    if let Some((typed, command)) = arguments.get(1).and_then(misspelt_command) {
+        console::say(format_args!(
+            "error: there is no command or file `{typed}`; did you mean `{command}`?"
+        ));
+        return ExitCode::from(2);
+    }
     let cli = match Cli::try_parse_from(arguments) {
         Ok(cli) => cli,
         Err(help) if !help.use_stderr() => {
@@ -92,6 +101,16 @@ pub fn run(arguments: impl IntoIterator<Item = impl Into<OsString> + Clone>) -> 
     }
 }
 
+/// clap can't tell, since any first word might be a PATH.
+fn misspelt_command(word: &OsString) -> Option<(&str, String)> {
+    let typed =
+        word.to_str().filter(|typed| typed.bytes().all(|byte| byte.is_ascii_alphabetic()))?;
+    let cli = Cli::command();
+    let command = misspelt(typed, cli.get_subcommands().map(clap::Command::get_name))?;
+    let names_something = Path::new(typed).exists() || Source::find(typed.as_ref()).is_ok();
+    (command != typed && !names_something).then(|| (typed, command.into()))
+}
+
 fn dispatch(cli: Cli, out: &mut impl Write) -> Result<ExitCode> {
     match cli.command {
         None => return cli.view.run(out),
@@ -113,7 +132,6 @@ fn dispatch(cli: Cli, out: &mut impl Write) -> Result<ExitCode> {
 
 #[cfg(test)]
 mod tests {
-    use clap::CommandFactory;
 
     use super::*;
 

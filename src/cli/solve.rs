@@ -43,9 +43,11 @@ impl Args {
             console::with_progress("searching", |progress| solve(&replay, goal, progress))
                 .map_err(|error| error.in_file(&name))?;
         let Some(solution) = solution else {
-            let error =
-                Error::new(format!("nothing reaches target {target}, whenever Space is pressed"))
-                    .in_file(name);
+            let error = Error::new(format!(
+                "nothing reaches target {target}, whenever the last animal's Space is pressed"
+            ))
+            .in_file(name)
+            .help("only the last release is searched; earlier animals keep their inputs");
             return Err(if self.nearby {
                 error
             } else {

@@ -32,7 +32,10 @@ impl Args {
                 (_, Some(verdict)) => format!("FAILED: {verdict}"),
                 (Ok(loaded), None) => {
                     let end = Run::watch(&loaded.replay, loaded.replay.seed, |_, _| {});
-                    format!("ok: it plays to frame {} (no checksums to compare)", end.frame())
+                    format!(
+                        "ok: it comes to rest at frame {} (no checksums to compare)",
+                        end.frame()
+                    )
                 }
             };
             all_pass &= loaded.is_ok() && verdict.is_none_or(Verdict::passes);

@@ -31,6 +31,14 @@ pub fn nearest<'a>(typed: &str, names: impl IntoIterator<Item = &'a str>) -> Opt
     names.into_iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b)))
 }
 
+/// The same, but only if `typed` could be a slip of the fingers for it.
+pub fn misspelt<'a>(typed: &str, names: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let slips = |name: &&str| strsim::osa_distance(typed, name);
+    names.into_iter().min_by_key(slips).filter(|name| {
+        slips(name) <= name.len().div_ceil(4) || (typed.len() > 3 && name.starts_with(typed))
+    })
+}
+
 /// "1 frame", "2 frames".
 pub fn count(n: usize, noun: &str) -> String {
     format!("{n} {noun}{}", if n == 1 { "" } else { "s" })

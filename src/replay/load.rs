@@ -164,15 +164,17 @@ fn not_found(name: &Path) -> Error {
     if name.exists() || name.extension().is_some() || name.components().count() > 1 {
         return error;
     }
-    let typed = name.to_string_lossy();
-    let nearest = file::nearest(
-        bundled_part(&typed).unwrap_or(&typed),
-        bundled_names().chain(map::bundled_names()),
-    );
-    error.help(format!(
-        "did you mean the bundled `{}`? `ruminate list` shows them all",
-        nearest.unwrap_or_default()
-    ))
+    let (typed, saved) = (name.to_string_lossy(), name.with_extension("ron"));
+    let typed = bundled_part(&typed).unwrap_or(&typed);
+    error.help(match file::misspelt(typed, bundled_names().chain(map::bundled_names())) {
+        _ if saved.is_file() => format!("did you mean `{}`?", saved.display()),
+        Some(nearest) => {
+            format!("did you mean the bundled `{nearest}`? `ruminate list` shows them all")
+        }
+        None => {
+            "`ruminate list` shows the bundled names, and `ruminate --help` the commands".into()
+        }
+    })
 }
 
 impl Loaded {

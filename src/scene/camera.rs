@@ -6,8 +6,10 @@ use crate::sim::{Point, Rect, Terrain};
 
 /// Dots kept clear at the left, top, right and bottom: room for a sprite, its name and the ground.
 const MARGINS: [i32; 4] = [10, 16, 10, 4];
+/// Zoomed out, the sprites are smaller.
+const MARGINS_ZOOMED_OUT: [i32; 4] = [8, 9, 8, 2];
 /// A new framing leaves this much more, so that a step back doesn't bring another.
-const SLACK_DOTS: i32 = 4;
+const SLACK_DOTS: i32 = 3;
 
 #[derive(Clone, Debug)]
 pub struct Camera {
@@ -33,7 +35,8 @@ impl Camera {
         let area = self.view.area();
         let margin =
             |dots: i32, extent: i32| self.view.zoom.px_in(dots + slack_dots).min(extent / 4);
-        let [left, top, right, bottom] = MARGINS;
+        let [left, top, right, bottom] =
+            if self.view.zoom.px > 1 { MARGINS_ZOOMED_OUT } else { MARGINS };
         Rect {
             left: area.left + margin(left, area.width()),
             top: area.top + margin(top, area.height()),

@@ -36,7 +36,7 @@ pub fn draw(pen: &mut Pen, world: &World, paths: &Paths) {
             }
             // A ring stays on the spot, so that the turn can be seen on the trail.
             Some(actor) if event.is_reversal() => {
-                pen.ring(actor.at.moved(0, -2), 8.0 + age.min(8) as f32 * 0.5, 24, 0.0, Ink::WhatIf)
+                pen.ring(actor.at.moved(0, -2), 9.0 + age.min(8) as f32 * 0.5, 24, 0.0, Ink::WhatIf)
             }
             _ => {}
         }

@@ -16,6 +16,8 @@ pub enum Ink {
     Ghost,
     /// What would happen on Space.
     WhatIf,
+    /// What would have happened without a roof.
+    Prevented,
     Water,
     Deep,
     Border,
@@ -61,8 +63,8 @@ impl Ink {
     pub fn all() -> impl Iterator<Item = Self> {
         use Ink::*;
         [
-            Sky, Trail, OldTake, Ghost, WhatIf, Water, Deep, Border, Grass, Rim, Gas, Probe, Worm,
-            Fire, Ember, Skin, Shade, Lit, Accent, Alert, Muted,
+            Sky, Trail, OldTake, Ghost, WhatIf, Prevented, Water, Deep, Border, Grass, Rim, Gas,
+            Probe, Worm, Fire, Ember, Skin, Shade, Lit, Accent, Alert, Muted,
         ]
         .into_iter()
         .chain((0..Self::EARTHS).map(Earth))
@@ -75,7 +77,9 @@ impl Ink {
             Self::Sky => Layer::Sky,
             Self::Water | Self::Deep => Layer::Sea,
             Self::Trail | Self::OldTake => Layer::Behind,
-            Self::Heat(_) | Self::Ghost | Self::WhatIf | Self::Probe => Layer::Tint,
+            Self::Heat(_) | Self::Ghost | Self::WhatIf | Self::Prevented | Self::Probe => {
+                Layer::Tint
+            }
             Self::Border | Self::Grass | Self::Rim | Self::Earth(_) => Layer::Land,
             Self::Gas | Self::Fire | Self::Ember | Self::Muted => Layer::Effect,
             Self::Worm | Self::Animal(_) | Self::Skin | Self::Shade => Layer::Body,
@@ -91,7 +95,7 @@ impl Ink {
             Self::Trail | Self::Heat(0) => (67, 36),
             Self::OldTake | Self::Border => (242, 90),
             Self::Muted => (244, 39),
-            Self::Ghost | Self::Probe => (37, 36),
+            Self::Ghost | Self::Probe | Self::Heat(1) => (37, 36),
             Self::Water => (33, 94),
             Self::Deep => (26, 34),
             Self::Grass => (70, 32),
@@ -102,7 +106,7 @@ impl Ink {
             Self::Worm => (168, 95),
             Self::Fire | Self::Heat(2) => (208, 91),
             Self::Ember | Self::Heat(3..) | Self::Alert | Self::Lit => (196, 31),
-            Self::Animal(Kind::Skunk) | Self::Heat(1) => (135, 35),
+            Self::Animal(Kind::Skunk) | Self::Prevented => (135, 35),
             Self::Animal(Kind::Mole) => (203, 91),
             Self::Animal(Kind::OldWoman) => (31, 36),
             Self::Animal(Kind::SallyArmy) => (69, 94),
@@ -124,7 +128,7 @@ impl Ink {
             Self::Trail | Self::Heat(0) => 0x7F9CC9,
             Self::OldTake | Self::Border => 0x666C7A,
             Self::Muted => 0x9AA3B5,
-            Self::Ghost | Self::Probe => 0x4FD6D0,
+            Self::Ghost | Self::Probe | Self::Heat(1) => 0x4FD6D0,
             Self::Water => 0x5AA9F0,
             Self::Deep => 0x1F5AA8,
             Self::Grass => 0x6DBE45,
@@ -139,7 +143,7 @@ impl Ink {
             Self::Skin => 0xE8B48C,
             Self::Shade => 0x11131C,
             Self::Animal(Kind::Sheep) => 0xF7F7F2,
-            Self::Animal(Kind::Skunk) | Self::Heat(1) => 0xB98CFF,
+            Self::Animal(Kind::Skunk) | Self::Prevented => 0xB98CFF,
             Self::Animal(Kind::Mole) => 0xFF8A75,
             Self::Animal(Kind::OldWoman) => 0x6CCFE0,
             Self::Animal(Kind::SallyArmy) => 0x7D9BFF,

@@ -74,3 +74,13 @@ pub fn crater(pen: &mut Pen, blast: &Blast) {
         pen.view.dots_of(Rect::around(blast.centre, blast.crater_px / 2)).width() as f32 / 2.0;
     pen.ring(blast.centre, radius, radius as u32 + 8, 0.0, Ink::WhatIf);
 }
+
+/// Dotted and named, so that it isn't taken for what does happen.
+pub fn what_if(pen: &mut Pen, ghost: &Paths) {
+    const LABEL_FRAMES_ON: usize = 45;
+    pen.beads(ghost.points().step_by(2), Ink::WhatIf);
+    let area = pen.view.area();
+    if let Some(point) = ghost.points().skip(LABEL_FRAMES_ON).find(|&point| area.contains(point)) {
+        pen.canvas.label(pen.view.dot(point), "if Space now", Ink::WhatIf);
+    }
+}

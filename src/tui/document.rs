@@ -45,7 +45,10 @@ impl Document {
 
     /// On a map, or on a replay's map.
     pub fn new_take(source: &Source, seed: u64, access: &Access) -> Result<Self> {
-        let Loaded { replay, notes, .. } = source.load(access)?;
+        let Loaded { replay, mut notes, .. } = source.load(access)?;
+        if matches!(source, Source::Replay(_)) {
+            notes.push("this is a new take on that replay's map; to go on with the replay, open it and press R".into());
+        }
         let source = Source::Map(match &replay.map {
             MapSource::File(path) if !matches!(source, Source::Map(_)) => {
                 Origin::File(path.clone())
@@ -63,8 +66,8 @@ impl Document {
     }
 
     /// It counts as unsaved.
-    pub fn recovered(loaded: Loaded) -> Self {
-        Self { saved_version: None, ..Self::new(loaded, None) }
+    pub fn recovered(loaded: Loaded, destination: Option<PathBuf>) -> Self {
+        Self { saved_version: None, destination, ..Self::new(loaded, None) }
     }
 
     pub(super) fn new(Loaded { replay, checksums, notes }: Loaded, source: Option<Source>) -> Self {

@@ -10,6 +10,14 @@ use etcetera::BaseStrategy;
 use crate::file::{self, Error, Replace, Result};
 use crate::replay::{Checksums, Replay, to_ron};
 
+const HEADING: &str = "// Unsaved changes to ";
+
+/// Where the work in this draft was going to be saved.
+pub fn destination_of(draft: &Path) -> Option<PathBuf> {
+    let text = file::open(draft).and_then(file::read_text).ok()?;
+    text.lines().next()?.strip_prefix(HEADING).map(PathBuf::from)
+}
+
 pub struct Drafts {
     /// `None` if nothing may be written.
     folder: Option<PathBuf>,
@@ -28,6 +36,19 @@ impl Draft {
         // Where the file system has no locks, keeping the work matters more.
         (!matches!(lock.try_lock(), Err(fs::TryLockError::WouldBlock)))
             .then(|| Self { path, _lock: lock })
+    }
+
+    /// "5 minutes", since it was last written.
+    pub fn age(&self) -> String {
+        let written = fs::metadata(&self.path).and_then(|metadata| metadata.modified());
+        match written.ok().and_then(|written| written.elapsed().ok()).unwrap_or_default().as_secs()
+            as usize
+            / 60
+        {
+            minutes @ ..120 => file::count(minutes.max(1), "minute"),
+            minutes @ ..2880 => file::count(minutes / 60, "hour"),
+            minutes => file::count(minutes / 1440, "day"),
+        }
     }
 
     pub fn discard(self) {
@@ -52,8 +73,8 @@ impl Drafts {
         Self { folder, own: None }
     }
 
-    /// Returns where, unless drafts are off.
-    pub fn keep(&mut self, replay: &Replay) -> Result<Option<&Path>> {
+    /// Returns where, unless drafts are off. `destination` is where the work was going to be saved.
+    pub fn keep(&mut self, replay: &Replay, destination: Option<&Path>) -> Result<Option<&Path>> {
         let Some(folder) = &self.folder else {
             return Ok(None);
         };
@@ -69,11 +90,14 @@ impl Drafts {
             }
         };
         let path = &self.own.insert(own).path;
-        file::write(
-            path,
-            Replace::IfThere,
-            to_ron(replay, &Checksums::without_states(replay), path)?.as_bytes(),
-        )?;
+        let destination = destination
+            .and_then(|path| std::path::absolute(path).ok()?.into_os_string().into_string().ok());
+        let heading = destination
+            .filter(|path| !path.contains(file::is_obeyed))
+            .map(|path| format!("{HEADING}{path}\n"));
+        let text = heading.unwrap_or_default()
+            + &to_ron(replay, &Checksums::without_states(replay), path)?;
+        file::write(path, Replace::IfThere, text.as_bytes())?;
         Ok(Some(path))
     }
 

@@ -54,8 +54,8 @@ impl Layout {
         let panel_columns = match whole.width {
             140.. => 46,
             100.. => 36,
-            72.. => 29,
-            _ if wants.needs_panel => 29,
+            72.. => 30,
+            _ if wants.needs_panel => 30,
             _ => 0,
         };
         let has_panel = wants.needs_panel || (wants.panel && rest.height >= 4);
@@ -64,10 +64,13 @@ impl Layout {
         take_left(&mut inside, 2);
         let inspector =
             take_top(&mut inside, if wants.needs_panel && panel.height < 12 { 0 } else { 4 });
-        let why = take_top(
-            &mut inside,
-            if wants.why && !wants.needs_panel { 330 / panel.width.max(1) + 1 } else { 0 },
-        );
+        // A list too short to show one event whole is left out.
+        let why_rows = match 330 / panel.width.max(1) + 1 {
+            _ if !wants.why || wants.needs_panel => 0,
+            rows if inside.height < rows + 5 => inside.height,
+            rows => rows,
+        };
+        let why = take_top(&mut inside, why_rows);
         let minimap = match wants.minimap_of {
             Some(terrain) if inside.height >= 12 && !inside.is_empty() => {
                 let rows = minimap_rows(terrain, inside.width, inside.height / 3);

@@ -93,6 +93,8 @@ fn bad_files_exit_1_and_wrong_usage_exits_2() {
     desk.fails(&["log", "tuor"], 1, "did you mean the bundled `tour`?");
     desk.fails(&["log", "a\x1b[2Jb.ron"], 1, r"a\x1b[2Jb.ron: No such file");
     desk.fails(&["solve", "take.ron", "--target", "2", "-o", "out.ron"], 1, "there is no target 2");
+    desk.fails(&["log", "take"], 1, "did you mean `take.ron`?");
+    desk.fails(&["lgo", "take.ron"], 2, "did you mean `log`?");
     desk.fails(&["frame", "tour"], 2, "<N>");
     desk.fails(&["export", "tour", "tour.mp4"], 2, ".gif, .png or .cast");
     desk.fails(&["map", "new", "big.png", "--size", "40000x10"], 2, "the limit is 32768x32768");

@@ -65,8 +65,9 @@ impl Disk {
             self.drafts.clear();
             return Ok(None);
         }
-        let keep =
-            |drafts: &mut Drafts| Ok(drafts.keep(document.timeline.replay())?.map(PathBuf::from));
+        let keep = |drafts: &mut Drafts| {
+            Ok(drafts.keep(document.timeline.replay(), document.destination())?.map(PathBuf::from))
+        };
         // This is the last chance, so anywhere is better than nowhere.
         keep(&mut self.drafts).or_else(|error: Error| {
             keep(&mut Drafts::new(Some(std::env::temp_dir()))).map_err(|_| error)
@@ -93,7 +94,9 @@ impl App {
         {
             (self.disk.drafted_version, self.disk.draft_due) =
                 (Some(self.timeline().version()), None);
-            if let Err(error) = self.disk.drafts.keep(self.document.timeline.replay()) {
+            if let Err(error) =
+                self.disk.drafts.keep(self.document.timeline.replay(), self.document.destination())
+            {
                 self.warn(format!(
                     "No safety copy could be kept, so save soon. {}",
                     error.summary()

@@ -8,9 +8,9 @@ use super::{App, Insight, Panel, Popup, Request};
 use crate::file::{count, printable};
 use crate::replay::{Origin, Source};
 use crate::timeline::Address;
-use crate::tui::Document;
 use crate::tui::keys::Session;
 use crate::tui::playback::Playback;
+use crate::tui::{Document, drafts};
 
 /// What the user was about to do when a question got in the way.
 #[derive(Clone, Debug)]
@@ -117,7 +117,7 @@ impl App {
             Then::Open(source) => Document::open(source, self.access()),
             Then::Recover(path) => Source::Replay(Origin::File(path.clone()))
                 .load(self.access())
-                .map(Document::recovered),
+                .map(|loaded| Document::recovered(loaded, drafts::destination_of(path))),
         };
         match opened {
             Ok(document) => self.document = document,
@@ -151,7 +151,16 @@ impl App {
             ),
             Err(error) => error.summary(),
         };
-        let text = format!("{about}\nIt is kept in {}", shown(&draft.path));
+        let meant_for = drafts::destination_of(&draft.path)
+            .map(|path| format!(" for {}", shown(&path)))
+            .unwrap_or_default();
+        let text = format!(
+            "{about}\nMade {} ago{meant_for}.\nIt is kept in {}",
+            draft.age(),
+            shown(&draft.path)
+        );
+        // It has been offered now, whatever the answer.
+        self.disk.has_old_draft = false;
         self.raise(About::Recovering(draft), text);
     }
 

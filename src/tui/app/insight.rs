@@ -83,6 +83,7 @@ impl App {
         let imagined = match &self.recorder {
             Some(recorder) if self.is_aiming() => Some(Action::Release(recorder.aim)),
             _ if self.playback.is_playing()
+                || self.shows_why()
                 || self.pencil().is_some()
                 || self.selected_input().is_some() =>
             {

@@ -68,6 +68,19 @@ impl App {
         }
     }
 
+    /// A stroke of one point, unless it would change nothing.
+    pub(super) fn dab(&mut self, land: bool) {
+        match self.pencil().map(|pencil| {
+            self.world().terrain().clone().fill_disc(pencil.at, pencil.size_px.into(), land)
+        }) {
+            Some(0) => self.say(format!(
+                "There is no {} under the pencil.",
+                if land { "air on the map" } else { "land" }
+            )),
+            _ => self.start_stroke(land),
+        }
+    }
+
     pub(super) fn start_stroke(&mut self, land: bool) {
         self.hold();
         if let Some(pencil) = self.pencil() {

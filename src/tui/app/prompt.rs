@@ -83,7 +83,7 @@ impl App {
                 "px a frame, right and down, as in 1.5, -2; Enter alone for none".into(),
             ),
             Purpose::SolveFor => {
-                ("Solve for target".into(), String::new(), self.describe_targets())
+                ("Aim the last animal at target".into(), String::new(), self.describe_targets())
             }
             Purpose::SaveAs(_) => (
                 "Save as".into(),

@@ -48,7 +48,7 @@ impl App {
             Take::Ground => self.aim_at_next_ground(),
             Take::Target => self.toggle_target(),
             Take::Pencil => self.toggle_pencil(),
-            Take::Draw { land } => self.start_stroke(land),
+            Take::Draw { land } => self.dab(land),
             Take::Brush => self.next_brush(),
         }
     }
@@ -160,10 +160,17 @@ impl App {
         let what = words::action(&input.action);
         let recorded = self.change(Change::Record(input));
         if recorded {
-            self.say(match before + 1 - self.timeline().replay().inputs.len() {
+            let replay = self.timeline().replay();
+            let captions = match replay.marks.last() {
+                Some(last) if last.frame > frame => {
+                    " Later captions stay as they were; M edits one."
+                }
+                _ => "",
+            };
+            self.say(match before + 1 - replay.inputs.len() {
                 0 => format!("Recorded on frame {frame}: {what}."),
                 dropped => format!(
-                    "Recorded on frame {frame}: {what}. {} gave way; u undoes.",
+                    "Recorded on frame {frame}: {what}. {} gave way; u undoes.{captions}",
                     count(dropped, "later input")
                 ),
             });

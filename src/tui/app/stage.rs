@@ -66,13 +66,13 @@ impl App {
         );
 
         let mut pen = Pen { canvas: &mut picture, view };
-        self.draw_possibilities(&mut pen);
         draw_world(
             &mut pen,
             self.world(),
             &self.stage.follower.paths,
             Focus { animal: self.subject().map(|animal| animal.id), as_mask: self.shows_why() },
         );
+        self.draw_possibilities(&mut pen);
         self.draw_explanation(&mut pen);
         if let Some(pencil) = self.pencil() {
             overlay::pencil(&mut pen, pencil.at, pencil.size_px.into());
@@ -94,7 +94,12 @@ impl App {
     /// Other seeds, the last take, the future, and what Space would bring.
     fn draw_possibilities(&self, pen: &mut Pen) {
         if let Some(fan) = &self.tasks.fan {
-            return overlay::heat(pen, &fan.spots);
+            overlay::heat(pen, &fan.spots);
+            return self
+                .insight
+                .life()
+                .into_iter()
+                .for_each(|life| pen.path(&life.points, Ink::Prevented));
         }
         if let Some(recorder) = &self.recorder {
             recorder.old_take.list.iter().for_each(|path| pen.path(&path.points, Ink::OldTake));
@@ -108,7 +113,7 @@ impl App {
             {
                 Some(animal) if self.recorder.is_some() => overlay::crater(pen, &Blast::of(animal)),
                 Some(_) => {}
-                None => pen.beads(ghost.points().step_by(2), Ink::WhatIf),
+                None => overlay::what_if(pen, ghost),
             },
             None => {}
         }
@@ -127,7 +132,7 @@ impl App {
             overlay::probes(pen, self.world().terrain(), animal);
         }
         if let Some((_, reason)) = self.insight.reason() {
-            pen.path(&reason.prevented, Ink::Heat(1));
+            pen.path(&reason.prevented, Ink::Prevented);
             if let Some(pixel) = reason.pixel {
                 pen.pixel(pixel, Ink::Lit);
             }

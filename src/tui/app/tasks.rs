@@ -95,7 +95,10 @@ impl App {
             });
             (
                 odds.heat.spots(odds.seeds),
-                format!("{seeds} seeds, red where most go{}.", hits.collect::<String>()),
+                format!(
+                    "{seeds} seeds: red is where most go, and purple is this one{}.",
+                    hits.collect::<String>()
+                ),
             )
         });
         self.tasks.fan =

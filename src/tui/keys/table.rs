@@ -84,7 +84,7 @@ pub const SECTIONS: &[Section] = &[
         key(&[(Char(' '), T(Take::Space))], "release the animal; after that, its Space"),
         key(ANIMALS, "sheep, skunk, mole, old woman, Sally Army, cow"),
         hinted(&[(Char('p'), P(Play::Toggle))], "play or pause", 1, "play"),
-        hinted(&[(Char('s'), S(Session::Save)), (Char('u'), E(Edit::Undo))], "save; undo", 2, "save, undo"),
+        hinted(&[(Char('s'), S(Session::Save)), (Char('u'), E(Edit::Undo))], "save; undo", 1, "save"),
         hinted(&[(Char('a'), T(Take::AimNow))], "aim another animal now", 1, "aim"),
         hinted(&[(Esc, T(Take::Stop))], "stop aiming early; stop recording", 1, "stop"),
     ] },

@@ -138,6 +138,8 @@ fn rubbing_out_the_roof_pixel_brings_the_hop_back_and_keeps_the_later_inputs() {
         .shows("on land at 631, 119")
         .keys("x")
         .shows("removes 1 pixel")
+        .keys("x")
+        .shows("no land under the pencil")
         .key(Key::Esc)
         .keys("g287\n")
         .shows("hops");

@@ -152,6 +152,15 @@ fn two_viewers_keep_separate_drafts_and_only_an_abandoned_one_is_offered() {
 }
 
 #[test]
+fn recovered_changes_go_back_to_their_own_file() {
+    let desk = Desk::new();
+    desk.open("mine.ron").keys("Tchanged\n").app.rescue().unwrap();
+    let mut next = desk.start(new_take());
+    next.keys("O").shows("mine.ron").keys("ys").shows("Replace the file?").keys("y");
+    assert!(desk.read("mine.ron").starts_with("Replay(\n    version: 1,\n    title: \"changed\""));
+}
+
+#[test]
 fn an_outside_edit_reloads_on_the_same_frame_and_a_broken_one_keeps_the_last_good_state() {
     let desk = Desk::new();
     let mut viewer = desk.open("mine.ron");

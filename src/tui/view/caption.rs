@@ -57,7 +57,7 @@ fn recording_line(app: &App) -> Option<Line<'static>> {
         let under = if world.terrain().is_land(pencil.at) { "land" } else { "air" };
         (
             format!(
-                "Pencil, {} px, on {under} at {}. Space adds land and x removes it.",
+                "Pencil, {} px, on {under} at {}. Enter adds land and x removes it.",
                 pencil.size_px, pencil.at
             ),
             Style::new(),

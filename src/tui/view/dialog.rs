@@ -27,9 +27,9 @@ pub fn draw(app: &App, buffer: &mut Buffer) {
         let (lines, width) = body(&problem.to_string(), footer, over);
         let area = Area { width, height: lines.len() as u16 + 2, ..over }.intersection(over);
         boxed("The file has changed, and is broken", Ink::Alert, lines, area, buffer);
-    } else if app.disk.has_old_draft {
+    } else if app.disk.has_old_draft && !app.document.is_unsaved() {
         let offer = Span::styled(
-            " Unsaved work was left behind last time. Press O to recover it. ",
+            " Unsaved work found. Press O to recover it. ",
             Ink::Accent.style().reversed(),
         );
         Clear.render(

@@ -8,7 +8,7 @@ use ratatui::widgets::Widget;
 
 use super::{draw_lines, inset, row};
 use crate::scene::Ink;
-use crate::sim::Kind;
+
 use crate::tui::keys::SECTIONS;
 
 const KEY_COLUMNS: usize = 18;
@@ -45,7 +45,7 @@ fn sections(width: usize) -> Vec<Vec<Line<'static>>> {
         ),
         ("⠒⠒⠒", Ink::Ghost, "where it will go"),
         ("⠂⠂⠂", Ink::WhatIf, "where it would go on Space now, or the crater"),
-        ("⠒⠒⠒", Ink::Animal(Kind::Skunk), "the hop that a roof prevented"),
+        ("⠒⠒⠒", Ink::Prevented, "the hop that a roof prevented"),
         ("⠒⠒⠒", Ink::OldTake, "the previous take"),
         (
             "mouse",

@@ -39,6 +39,9 @@ fn from_table(app: &App, columns: usize) -> Vec<(String, &'static str)> {
     for (keys, words, action) in keys::hints(&app.contexts()) {
         let words = match action {
             Action::Play(Play::Toggle) if app.playback.is_playing() => "pause",
+            Action::List(List::Choose) if in_help && super::help_pages(app.layout.page()) == 1 => {
+                continue;
+            }
             Action::List(List::Choose) if in_help => "next page",
             Action::List(List::Move(_)) if in_help => continue,
             Action::Session(Session::Open | Session::Help) if app.popup.is_some() => continue,

@@ -40,15 +40,7 @@ pub fn draw(app: &App, buffer: &mut Buffer) {
                 (BARS[1 + (hp.min(MOST_HP) * 6 / MOST_HP) as usize], Ink::Fire)
             }
         };
-        // A full bar would vanish in reverse video.
-        let symbol = if column == here && BARS.contains(&symbol) { '▁' } else { symbol };
-        put(
-            buffer,
-            track.x + column,
-            track.y,
-            symbol,
-            if column == here { ink.style().reversed() } else { ink.style() },
-        );
+        put(buffer, track.x + column, track.y, if column == here { '●' } else { symbol }, ink);
     }
     let words = Area { x: track.right(), width: app.layout.strip.right() - track.right(), ..track };
     let now = Outlook::of(app.world(), life.actor.id);
