@@ -21,9 +21,10 @@ pub fn below(terrain: &Terrain, from: Point) -> Option<Point> {
         .find(|&at| is_footing(terrain, at))
 }
 
-/// A place to start aiming: footing near the middle of the map, with headroom if any has it.
+/// A place to start aiming: footing near the middle of the map, open and level if there is any.
 pub fn start(terrain: &Terrain) -> Option<Point> {
-    const HEADROOM_PX: i32 = 24;
+    const HEADROOM_PX: i32 = 54;
+    const LEVEL_PX: i32 = 18;
     let (middle, stride) = (terrain.width() / 2, 1 + terrain.width() / 2048);
     let columns = || (0..=middle / stride).flat_map(|i| [middle - i * stride, middle + i * stride]);
     let spots = || {
@@ -34,5 +35,10 @@ pub fn start(terrain: &Terrain) -> Option<Point> {
     let roomy = |at: &Point| {
         at.y >= HEADROOM_PX && (1..HEADROOM_PX).all(|up| Animal::fits_at(terrain, at.moved(0, -up)))
     };
-    spots().find(roomy).or_else(|| spots().next())
+    let level = |at: &Point| {
+        [-LEVEL_PX, LEVEL_PX]
+            .into_iter()
+            .all(|dx| (-2..=2).any(|dy| is_footing(terrain, at.moved(dx, dy))))
+    };
+    spots().filter(roomy).find(level).or_else(|| spots().next())
 }

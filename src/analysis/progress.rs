@@ -19,6 +19,10 @@ impl Progress {
         self.done.fetch_add(1, Relaxed);
     }
 
+    pub fn reach(&self, done: u64) {
+        self.done.store(done, Relaxed);
+    }
+
     pub fn percent(&self) -> u64 {
         (self.done.load(Relaxed) * 100 / self.total.load(Relaxed).max(1)).min(100)
     }

@@ -9,7 +9,7 @@ use std::time::Duration;
 use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::analysis::Progress;
-use crate::file::{Result, printable};
+use crate::file::{Result, shown};
 
 pub fn write_json(out: &mut impl Write, value: &impl serde::Serialize) -> Result<()> {
     serde_json::to_writer(&mut *out, value).map_err(std::io::Error::from)?;
@@ -19,10 +19,6 @@ pub fn write_json(out: &mut impl Write, value: &impl serde::Serialize) -> Result
 /// On stderr. Unlike `eprintln!`, this doesn't panic when the terminal has gone.
 pub fn say(message: impl Display) {
     let _ = writeln!(std::io::stderr(), "{message}");
-}
-
-pub fn shown(path: &Path) -> String {
-    printable(&path.to_string_lossy()).into_owned()
 }
 
 pub fn warn(file: &Path, notes: &[String]) {

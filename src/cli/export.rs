@@ -101,7 +101,7 @@ impl Args {
                 Format::Png if one_frame => {
                     export::write_frame_png(&mut timeline, from, pixels, out)
                 }
-                Format::Png => export::write_run_png(&mut timeline, span, self.size, out),
+                Format::Png => export::write_run_png(&mut timeline, span, self.size, out, progress),
                 Format::Cast => {
                     let (columns, rows) = self.size.unwrap_or(CAST_CELLS);
                     export::write_cast(

@@ -6,7 +6,7 @@ use serde_json::json;
 
 use super::args::{Force, size};
 use super::console;
-use crate::file::{self, Result};
+use crate::file::{self, Result, shown};
 use crate::map::{self, Air, Format, Map, Style};
 use crate::replay::Source;
 use crate::sim::Terrain;
@@ -130,7 +130,7 @@ fn info(
         return console::write_json(out, &fields);
     }
     let share = 100.0 * solid as f64 / (f64::from(width) * f64::from(height));
-    writeln!(out, "{} ({format})", console::shown(name))?;
+    writeln!(out, "{} ({format})", shown(name))?;
     writeln!(
         out,
         "size    {width}x{height} px\nland    {solid} px ({share:.1}%)\nwater   row {water}"

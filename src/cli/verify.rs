@@ -4,7 +4,7 @@ use std::process::ExitCode;
 
 use super::args::load_replay;
 use super::console;
-use crate::file::Result;
+use crate::file::{Result, shown};
 use crate::replay::{Run, Verdict};
 
 /// Check that replays open, and play as they did when they were saved
@@ -40,7 +40,7 @@ impl Args {
             };
             all_pass &= loaded.is_ok() && verdict.is_none_or(Verdict::passes);
             // A closed pipe mustn't turn a failed check into success.
-            let _ = writeln!(out, "{}: {finding}", console::shown(name)).and_then(|()| out.flush());
+            let _ = writeln!(out, "{}: {finding}", shown(name)).and_then(|()| out.flush());
         }
         Ok(if all_pass { ExitCode::SUCCESS } else { ExitCode::FAILURE })
     }

@@ -5,7 +5,7 @@ use std::process::ExitCode;
 use super::args::Look;
 use super::{console, log};
 use crate::export::TextScreen;
-use crate::file::{Access, Result};
+use crate::file::{Access, Result, shown};
 use crate::replay::{Origin, Source, TOUR};
 use crate::timeline::{Address, Highlight, Timeline};
 use crate::tui::{self, Document, Start};
@@ -84,7 +84,7 @@ pub fn show(start: Start, look: Look, out: &mut impl Write) -> Result<ExitCode> 
     if let Some(folder) = &start.folder {
         tui::files_in(folder, &start.access)?
             .iter()
-            .try_for_each(|path| writeln!(out, "{}", console::shown(path)))?;
+            .try_for_each(|path| writeln!(out, "{}", shown(path)))?;
         return Ok(ExitCode::SUCCESS);
     }
     console::warn(Path::new(&start.document.name()), &start.document.notes);

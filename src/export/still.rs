@@ -6,7 +6,7 @@ use std::ops::ControlFlow;
 use super::Span;
 use super::bitmap::Bitmap;
 use super::film::{Film, finish};
-use crate::analysis::Paths;
+use crate::analysis::{Paths, Progress};
 use crate::file::Result;
 use crate::scene::{Focus, Ink, Pen, Size, View, Zoom, draw_world, overlay};
 use crate::timeline::Timeline;
@@ -31,6 +31,7 @@ pub fn write_run_png(
     span: Span,
     size: Option<(u16, u16)>,
     out: &mut impl Write,
+    progress: &Progress,
 ) -> Result<()> {
     let world = timeline.seek(span.to).clone();
     let stage = View::stage(world.terrain());
@@ -49,11 +50,13 @@ pub fn write_run_png(
     let mut picture = Bitmap::of_land(world.terrain(), view);
     let mut pen = Pen { canvas: &mut picture, view };
     let mut paths = Paths::default();
+    progress.expect((span.to - span.from).into());
     timeline.visit(span.from, |world, events| {
         if world.frame() > span.to {
             return ControlFlow::Break(());
         }
         paths.follow(world, events);
+        progress.reach((world.frame() - span.from).into());
         // Finished paths are drawn and dropped, so that a day's run fits in memory.
         if !events.is_empty() {
             overlay::paths(&mut pen, &paths.take_ended(world), Ink::Animal);

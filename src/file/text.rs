@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 use std::fmt::Write;
+use std::path::Path;
 
 /// Whether a terminal would act on it rather than show it.
 pub fn is_obeyed(c: char) -> bool {
@@ -22,6 +23,10 @@ pub fn printable(text: &str) -> Cow<'_, str> {
         };
         shown
     }))
+}
+
+pub fn shown(path: impl AsRef<Path>) -> String {
+    printable(&path.as_ref().to_string_lossy()).into_owned()
 }
 
 /// The name that `typed` is most like.

@@ -48,7 +48,7 @@ impl std::fmt::Display for Origin {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         match self {
             Self::Bundled(name) => f.write_str(name),
-            Self::File(path) => f.write_str(&file::printable(&path.to_string_lossy())),
+            Self::File(path) => f.write_str(&file::shown(path)),
         }
     }
 }

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::job::Job;
 use crate::analysis::Paths;
-use crate::file::{self, Access, Error, Result, printable};
+use crate::file::{self, Access, Error, Result};
 use crate::map::{self, Format};
 use crate::replay::{self, Origin, Replay, Source};
 use crate::timeline::Timeline;
@@ -86,9 +86,7 @@ impl Browser {
             ("Bundled maps, to record on".into(), bundled(&mut map::bundled_names(), Source::Map)),
         ];
         if let Some(folder) = &folder {
-            let name = |path: &Path| {
-                printable(&path.file_name().unwrap_or_default().to_string_lossy()).into_owned()
-            };
+            let name = |path: &Path| file::shown(path.file_name().unwrap_or_default());
             let files = files_in(folder, access).unwrap_or_default().into_iter();
             let items = files.map(|path| {
                 if path.is_dir() {

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use super::popup::About;
 use super::prompt::Purpose;
 use super::{App, Insight, Panel, Popup, Request};
-use crate::file::{count, printable};
+use crate::file::{count, printable, shown};
 use crate::replay::{Origin, Source};
 use crate::timeline::Address;
 use crate::tui::keys::Session;
@@ -19,10 +19,6 @@ pub enum Then {
     Quit,
     Open(Source),
     Recover(PathBuf),
-}
-
-fn shown(path: &Path) -> String {
-    printable(&path.to_string_lossy()).into_owned()
 }
 
 impl App {

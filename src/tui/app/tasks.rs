@@ -91,12 +91,16 @@ impl App {
                 .clamp(*FAN_SEEDS.start(), *FAN_SEEDS.end());
             let odds = Odds::of(&replay, seeds as u64, |animal| animal.id == id, progress);
             let hits = odds.targets.iter().enumerate().take(6).map(|(index, target)| {
-                format!("; target {index} hit {:.0}%", 100.0 * odds.per_seed(target.hits))
+                format!(
+                    "{} {index} hit {:.0}%",
+                    if index == 0 { "; target" } else { "," },
+                    100.0 * odds.per_seed(target.hits)
+                )
             });
             (
                 odds.heat.spots(odds.seeds),
                 format!(
-                    "{seeds} seeds: red is where most go, and purple is this one{}.",
+                    "{seeds} seeds: most go where it is red, this one is purple{}.",
                     hits.collect::<String>()
                 ),
             )

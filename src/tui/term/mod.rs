@@ -26,7 +26,7 @@ use super::Start;
 use super::app::{App, Request};
 use super::drafts::Drafts;
 use super::input::UserInput;
-use crate::file::{Result, printable};
+use crate::file::{Result, shown};
 use crate::scene::{Colours, Glyphs, Painter};
 use projector::Projector;
 use terminal::{Outcome, Terminal};
@@ -76,10 +76,7 @@ fn run_with(
     };
     let kept = match kept {
         Ok(path) => path.map(|path| {
-            format!(
-                "Unsaved work is kept in {}, and the next start offers it.",
-                printable(&path.to_string_lossy())
-            )
+            format!("Unsaved work is kept in {}, and the next start offers it.", shown(path))
         }),
         Err(error) => Some(format!("Unsaved work could not be kept.\n{error}")),
     };
