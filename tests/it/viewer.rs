@@ -143,3 +143,13 @@ fn a_folder_opens_as_a_list_a_map_for_recording_and_a_replay_on_its_frame() {
     desk.view(&["wall.png"]).sees("Space releases: sheep at 120, 199");
     desk.view(&["only-way", "--frame", "130", "--paused"]).sees("frame 130/").sees("Space play");
 }
+
+#[test]
+fn a_save_that_runs_out_of_room_says_why_and_the_take_stays_open() {
+    let desk = Desk::new();
+    let script = format!("ulimit -f 0; exec '{BINARY}' record wall -o take.ron");
+    let viewer =
+        Pty::spawn(command(&desk.path(""), &["sh", "-c", &script]), size(80, 24), Wire::LOCAL);
+    viewer.sees("REC").keys(" ps").sees("take.ron: File too large").keys("\x1be").sees("1 input");
+    assert!(!desk.path("take.ron").exists());
+}

@@ -7,7 +7,9 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use rustix::process::{self, Signal};
-use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGSTOP, SIGTERM, SIGTSTP, SIGWINCH};
+use signal_hook::consts::{
+    SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGSTOP, SIGTERM, SIGTSTP, SIGWINCH, SIGXFSZ,
+};
 use signal_hook::iterator::Signals;
 
 use super::decode::Decoder;
@@ -35,7 +37,7 @@ impl Source {
     pub fn start() -> io::Result<Self> {
         let ((sender, raw), (running, ended)) = (channel(), channel());
         let mut signals =
-            Signals::new([SIGWINCH, SIGTSTP, SIGCONT, SIGHUP, SIGTERM, SIGINT, SIGQUIT])?;
+            Signals::new([SIGWINCH, SIGTSTP, SIGCONT, SIGHUP, SIGTERM, SIGINT, SIGQUIT, SIGXFSZ])?;
         let (handle, from_signals) = (signals.handle(), sender.clone());
         thread::spawn(move || read_stdin(&sender));
         thread::spawn(move || {
@@ -45,6 +47,8 @@ impl Source {
                     SIGTSTP => Message::Suspend,
                     SIGCONT => Message::Continued,
                     SIGHUP => Message::Gone,
+                    // Caught so that a save past the file size limit fails, and doesn't kill the take.
+                    SIGXFSZ => continue,
                     _ => Message::Terminate(signal as u8),
                 };
                 let _ = from_signals.send(Raw::Other(message));
