@@ -78,7 +78,7 @@ impl Bitmap {
     }
 
     pub fn bounds(&self) -> Rect {
-        Rect { left: 0, top: 0, right: self.size.width - 1, bottom: self.size.height - 1 }
+        Rect::of_size(self.size.width, self.size.height)
     }
 
     pub fn write_png(&self, out: &mut impl Write) -> Result<()> {

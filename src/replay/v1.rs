@@ -111,6 +111,19 @@ fn point(x: Coordinate, y: Coordinate) -> Point {
     Point::new(x.0 as i32, y.0 as i32)
 }
 
+impl From<Animal> for Kind {
+    fn from(animal: Animal) -> Self {
+        match animal {
+            Animal::Sheep => Self::Sheep,
+            Animal::Skunk => Self::Skunk,
+            Animal::Mole => Self::Mole,
+            Animal::OldWoman => Self::OldWoman,
+            Animal::SallyArmy => Self::SallyArmy,
+            Animal::Cow => Self::Cow,
+        }
+    }
+}
+
 impl From<Target> for sim::Target {
     fn from(Target { x, y, hp }: Target) -> Self {
         Self::new(point(x, y), hp.map_or(Self::DEFAULT_HP, |hp| hp.0 as u32))
@@ -145,15 +158,17 @@ impl TryFrom<Action> for CheckedAction {
         Ok(Self(match action {
             Action::Space => sim::Action::Space,
             Action::Release { animal, x, y, facing, herd, velocity } => {
-                let (kind, herd) =
-                    (Kind::ALL[animal as usize], herd.map_or(1, |herd| herd.0 as u8));
+                let (kind, herd) = (Kind::from(animal), herd.map_or(1, |herd| herd.0 as u8));
                 if herd > kind.largest_herd() {
                     return Err(format!(
                         "only cows come in herds, and this is a herd of {herd} for the {}",
                         kind.name()
                     ));
                 }
-                let facing = [Facing::Left, Facing::Right][facing as usize];
+                let facing = match facing {
+                    Side::Left => Facing::Left,
+                    Side::Right => Facing::Right,
+                };
                 let velocity = velocity.map_or(Vector::ZERO, |(x, y)| Vector { x: x.0, y: y.0 });
                 sim::Action::Release(sim::Release { kind, at: point(x, y), facing, herd, velocity })
             }

@@ -223,7 +223,7 @@ fn is_blank(cell: &Cell) -> bool {
 #[inline]
 fn looks_same(a: &Cell, b: &Cell) -> bool {
     let same_symbol = match (a.symbol().as_bytes(), b.symbol().as_bytes()) {
-        // Spelt out because these are nearly all cells, and a call to memcmp for each shows.
+        // Spelt out to spare nearly every cell a call to memcmp.
         ([a], [b]) => a == b,
         ([a0, a1, a2], [b0, b1, b2]) => (a0, a1, a2) == (b0, b1, b2),
         (a, b) => a == b,

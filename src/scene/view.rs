@@ -132,6 +132,6 @@ impl View {
     }
 
     pub fn dot_bounds(&self) -> Rect {
-        Rect { left: 0, top: 0, right: self.size.width - 1, bottom: self.size.height - 1 }
+        Rect::of_size(self.size.width, self.size.height)
     }
 }

@@ -49,6 +49,11 @@ pub struct Rect {
 }
 
 impl Rect {
+    /// With its top left at 0, 0.
+    pub const fn of_size(width: i32, height: i32) -> Self {
+        Self { left: 0, top: 0, right: width - 1, bottom: height - 1 }
+    }
+
     pub const fn around(centre: Point, radius: i32) -> Self {
         Self::standing(centre, 1, 1).grown(radius)
     }

@@ -54,7 +54,7 @@ impl Terrain {
     }
 
     pub fn bounds(&self) -> Rect {
-        Rect { left: 0, top: 0, right: self.width - 1, bottom: self.height - 1 }
+        Rect::of_size(self.width, self.height)
     }
 
     pub fn words_per_row(&self) -> usize {
@@ -199,8 +199,7 @@ impl Terrain {
         for (row, ours, theirs) in self.unshared_bands(other) {
             let columns = (0..).zip(ours.iter().zip(theirs.iter()));
             tiles.extend(columns.filter(|(_, (a, b))| !Arc::ptr_eq(a, b)).map(|(column, _)| {
-                Rect { left: 0, top: 0, right: TILE_PX - 1, bottom: TILE_PX - 1 }
-                    .moved(column * TILE_PX, row * TILE_PX)
+                Rect::of_size(TILE_PX, TILE_PX).moved(column * TILE_PX, row * TILE_PX)
             }));
         }
         tiles

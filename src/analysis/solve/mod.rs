@@ -9,7 +9,7 @@ pub use window::Press;
 
 use super::{Progress, footing};
 use crate::file::{Error, Result, count};
-use crate::replay::{MAX_FRAME, Replay};
+use crate::replay::{MAX_FRAME, Replay, Run};
 use crate::sim::{Action, Input, Release, Vector, World};
 use table::Table;
 
@@ -88,18 +88,12 @@ struct Setup {
 
 impl Setup {
     fn of(replay: &Replay) -> Option<Self> {
-        let (mut world, mut events) =
-            (World::new(replay.terrain.clone(), replay.seed, &replay.targets), Vec::new());
+        // The run gets no inputs of its own, since each is looked at just before it acts.
+        let mut run = Run::start_with(replay, replay.seed, &[], &mut Vec::new());
         let (mut last, mut presses) = (None, Vec::new());
         for (index, input) in replay.inputs.iter().enumerate() {
-            while world.frame() < input.frame {
-                if world.is_still() {
-                    world.rest_until(input.frame)
-                } else {
-                    world.tick(&mut events)
-                }
-                events.clear();
-            }
+            run.advance_to(&[], input.frame);
+            let world = &mut run.world;
             match (&input.action, &last) {
                 (Action::Release(release), _) if world.refusal_of(release).is_none() => {
                     last = Some((index, *release, world.clone()));
@@ -115,7 +109,7 @@ impl Setup {
                 }
                 _ => {}
             }
-            world.apply(&input.action, &mut events);
+            world.apply(&input.action, &mut Vec::new());
         }
         let (index, release, before) = last?;
         let kept =

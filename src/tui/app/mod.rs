@@ -230,7 +230,6 @@ impl App {
 
     /// Brings everything that the views read up to date.
     pub fn prepare(&mut self) -> &Self {
-        self.lay_out();
         self.update_insight();
         self.update_fan();
         self.compose();

@@ -64,11 +64,11 @@ impl App {
     /// A take may go on past the end; a replay may not.
     pub(super) fn go(&mut self, frame: u32, keep_playing: bool) {
         let end_is_unknown = self.timeline().indexed_up_to().is_some();
-        let frame = frame.min(match (end_is_unknown, &self.recorder) {
+        let frame = match (end_is_unknown, &self.recorder) {
             (true, _) => frame,
-            (false, Some(_)) => MAX_FRAME.max(self.last_frame()),
-            (false, None) => self.last_frame(),
-        });
+            (false, Some(_)) => frame.min(MAX_FRAME.max(self.last_frame())),
+            (false, None) => frame.min(self.last_frame()),
+        };
         if keep_playing {
             self.playback.play_from(frame, self.now)
         } else {
@@ -112,13 +112,8 @@ impl App {
         let at_end = frame >= last && self.timeline().indexed_up_to().is_none();
         let from = match (self.playback.backward, self.playback.repeat) {
             (_, Loop::Between(a, b)) if (a..=b).contains(&frame) => frame,
-            (backward, Loop::Between(a, b)) => {
-                if backward {
-                    b
-                } else {
-                    a
-                }
-            }
+            (true, Loop::Between(_, b)) => b,
+            (false, Loop::Between(a, _)) => a,
             (true, _) if frame == 0 => last,
             (false, _) if at_end && self.recorder.is_none() => 0,
             _ => frame,
