@@ -153,3 +153,17 @@ fn a_save_that_runs_out_of_room_says_why_and_the_take_stays_open() {
     viewer.sees("REC").keys(" ps").sees("take.ron: File too large").keys("\x1be").sees("1 input");
     assert!(!desk.path("take.ron").exists());
 }
+
+#[test]
+fn without_a_state_folder_the_take_goes_to_the_temporary_one_and_no_offer_is_promised() {
+    let desk = Desk::new();
+    desk.write(".local", "a file where the folder should be");
+    let mut command = command(&desk.path(""), &[BINARY, "record"]);
+    command.env("TMPDIR", desk.path(""));
+    let viewer = Pty::spawn(command, size(200, 24), Wire::LOCAL);
+    viewer.sees("REC").keys(" ").sees("sheep 0").signal(Signal::TERM);
+    viewer.sees("and you can open it from there");
+    let mut names = std::fs::read_dir(desk.path("")).unwrap().map(|entry| entry.unwrap().path());
+    let kept = names.find(|path| path.extension().is_some_and(|extension| extension == "ron"));
+    assert!(desk.output(&["log", &kept.unwrap().to_string_lossy()]).contains("released"));
+}

@@ -76,7 +76,11 @@ fn run_with(
     };
     let kept = match kept {
         Ok(path) => path.map(|path| {
-            format!("Unsaved work is kept in {}, and the next start offers it.", shown(path))
+            // When the state folder can't be written, the work goes where no later start looks.
+            let is_offered = path.starts_with(Drafts::state_folder());
+            let next =
+                if is_offered { "the next start offers it" } else { "you can open it from there" };
+            format!("Unsaved work is kept in {}, and {next}.", shown(path))
         }),
         Err(error) => Some(format!("Unsaved work could not be kept.\n{error}")),
     };
