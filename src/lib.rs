@@ -5,8 +5,10 @@
 
 mod analysis;
 mod cli;
+mod drill;
 mod export;
 mod file;
+mod job;
 mod map;
 mod replay;
 mod scene;
@@ -19,14 +21,17 @@ pub use cli::run;
 /// For this crate's own benchmarks. Anything here may change or go at any time.
 #[cfg(feature = "bench-internals")]
 #[doc(hidden)]
+#[allow(ambiguous_glob_reexports)]
 pub mod internals {
-    pub use crate::analysis::{Progress, footing, odds::Odds};
+    pub use crate::analysis::odds::Odds;
+    pub use crate::analysis::*;
+    pub use crate::export::*;
     pub use crate::file::{Access, Replace};
+    pub use crate::job::Progress;
     pub use crate::map::{Map, Style, generate, save as save_map};
-    pub use crate::replay::{Checksums, MapSource, Replay, Run, Source, to_ron};
-    pub use crate::sim::{
-        Action, Facing, Input, Kind, Luck, Point, Rect, Release, Stroke, Terrain, World,
-    };
-    pub use crate::timeline::Timeline;
+    pub use crate::replay::*;
+    pub use crate::scene::{Colours, Glyphs, Painter};
+    pub use crate::sim::*;
+    pub use crate::timeline::{Playhead, Timeline};
     pub use crate::tui::Headless;
 }

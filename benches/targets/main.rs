@@ -3,6 +3,7 @@
 //! The targets are percentiles, byte counts, ratios and peak memory, which a statistics harness
 //! for mean times doesn't give; so this prints its own table.
 
+mod choosing;
 #[cfg(unix)]
 mod link;
 mod loading;
@@ -28,6 +29,7 @@ fn main() {
         ("pictures", pictures::run),
         ("seek", seeking::run),
         ("simulation", simulation::run),
+        ("choosing", choosing::run),
         ("load", loading::run),
         #[cfg(unix)]
         ("link", link::run),

@@ -11,7 +11,7 @@ pub fn cavern() -> Terrain {
 }
 
 pub fn replay_on(terrain: Terrain, inputs: Vec<Input>) -> Replay {
-    Replay { inputs, ..Replay::new(MapSource::Packed("bench".into()), terrain, 0) }
+    Replay { inputs: inputs.into(), ..Replay::new(MapSource::Packed("bench".into()), terrain, 0) }
 }
 
 /// The first seed under which a sheep hops about for the whole of its 20 s.
@@ -33,7 +33,7 @@ pub fn hopping_sheep() -> Replay {
 /// leave none, so a stroke of new land comes with each.
 pub fn busy(terrain: Terrain, frames: u32) -> Replay {
     let (mut world, mut luck, mut events) =
-        (World::new(terrain.clone(), 0, &[]), Luck::new(2, 0), Vec::new());
+        (World::new(terrain.clone(), 0, Default::default(), &[]), Luck::new(2, 0), Vec::new());
     let mut inputs = Vec::new();
     for frame in (0..frames).step_by(90) {
         while world.frame() < frame {

@@ -1,4 +1,4 @@
-use ruminate::internals::{Headless, Luck, Replay, Timeline};
+use ruminate::internals::{Headless, Luck, Playhead, Replay, Timeline};
 
 use crate::measure::{median_seconds, memory_while_scrubbing, open, percentile, report, seconds};
 use crate::scenes;
@@ -6,7 +6,7 @@ use crate::scenes;
 const HOUR_FRAMES: u32 = 180_000;
 
 fn indexed(replay: &Replay) -> Timeline {
-    let mut timeline = Timeline::new(replay.clone());
+    let timeline = Timeline::new(replay.clone());
     timeline.index_all();
     timeline
 }
@@ -16,8 +16,8 @@ pub fn run() {
         scenes::busy(scenes::cavern(), HOUR_FRAMES),
         scenes::busy(scenes::cavern(), HOUR_FRAMES / 10),
     );
-    let mut timelines = [indexed(&hour), indexed(&six_minutes)];
-    let end = timelines[0].peek(HOUR_FRAMES);
+    let mut timelines = [&hour, &six_minutes].map(|replay| Playhead::new(indexed(replay), 0));
+    let end = timelines[0].timeline().peek(HOUR_FRAMES);
     report(
         "the hour's replay",
         format!("{} animals, {} px of land left", end.released(), end.terrain().solid_pixels()),
@@ -28,7 +28,7 @@ pub fn run() {
     let (mut luck, mut samples) = (Luck::new(3, 0), [Vec::new(), Vec::new()]);
     for _ in 0..20_000 {
         for (timeline, samples) in timelines.iter_mut().zip(&mut samples) {
-            let frame = luck.between(0, timeline.last_frame().into()) as u32;
+            let frame = luck.between(0, timeline.timeline().last_frame().into()) as u32;
             samples.push(seconds(|| timeline.seek(frame).frame()) * 1e6);
         }
     }

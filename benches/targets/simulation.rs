@@ -8,7 +8,7 @@ use crate::scenes;
 pub fn run() {
     let mut plain = Terrain::new(1920, 696).unwrap();
     plain.fill(Rect { top: 500, ..plain.bounds() }, true);
-    let mut start = World::new(plain, 0, &[]);
+    let mut start = World::new(plain, 0, Default::default(), &[]);
     start.apply(
         &Action::Release(Release::new(Kind::Sheep, Point::new(10, 499), Facing::Right)),
         &mut Vec::new(),

@@ -1,22 +1,20 @@
 //! Questions put to the simulation: what happened, why, what if, how likely, and how best.
 //! Nothing here restates a rule.
 
+mod events;
 pub mod footing;
 mod heat;
-mod life;
 pub mod odds;
 mod paths;
-mod progress;
 pub mod solve;
-mod story;
+mod space_window;
 pub mod why;
 pub mod words;
 
 #[cfg(test)]
 mod tests;
 
+pub use events::{Entry, EventCoalescer, EventWindow};
 pub use heat::{Heat, Spot};
-pub use life::{Life, Outlook};
 pub use paths::{Path, Paths};
-pub use progress::Progress;
-pub use story::{Entry, Folder, Story};
+pub use space_window::{SpaceOutcome, SpaceWindow};

@@ -3,9 +3,10 @@
 use std::cmp::Reverse;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use super::{Heat, Progress};
+use super::Heat;
+use crate::job::Progress;
 use crate::replay::{Replay, Run};
-use crate::sim::{Animal, BlastCause, What};
+use crate::sim::{Animal, BlastCause, EventKind};
 
 /// Whole numbers only, so that no result depends on how the seeds were shared among threads.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -86,9 +87,9 @@ impl Odds {
             }
             for event in events {
                 match event.what {
-                    What::Drown => self.ends.water += 1,
-                    What::Explode { cause: BlastCause::Fuse, .. } => self.ends.fuse += 1,
-                    What::Explode { tambourine: None, .. } => self.ends.blast += 1,
+                    EventKind::Drown => self.ends.water += 1,
+                    EventKind::Explode { cause: BlastCause::Fuse, .. } => self.ends.fuse += 1,
+                    EventKind::Explode { tambourine: None, .. } => self.ends.blast += 1,
                     _ => {}
                 }
             }

@@ -3,7 +3,7 @@
 use std::ops::{ControlFlow, RangeInclusive};
 
 use crate::replay::Run;
-use crate::sim::{Action, Event, Input, Kind, Point, What, World};
+use crate::sim::{Action, Event, EventKind, Input, Kind, Point, World};
 use crate::timeline::Timeline;
 
 /// Bounds the time and the memory that a crowd can take.
@@ -81,10 +81,10 @@ impl Paths {
     /// Adds the next frame.
     pub fn follow(&mut self, world: &World, events: &[Event]) {
         self.moments.extend(events.iter().filter(|event| {
-            event.is_reversal() || event.harm().is_some() || event.what == What::Drown
+            event.is_reversal() || event.harm().is_some() || event.what == EventKind::Drown
         }));
         let ended = events.iter().filter(|event| {
-            matches!(event.what, What::Drown | What::Explode { tambourine: None, .. })
+            matches!(event.what, EventKind::Drown | EventKind::Explode { tambourine: None, .. })
         });
         for actor in world
             .animals()

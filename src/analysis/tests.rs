@@ -1,6 +1,7 @@
 use super::odds::Odds;
 use super::solve::{Goal, solve};
-use super::{Life, Outlook, Progress, Story, footing, why};
+use super::{EventWindow, SpaceOutcome, SpaceWindow, footing, why};
+use crate::job::Progress;
 use crate::replay::tests::bundled;
 use crate::replay::{MapSource, Replay, Run};
 use crate::sim::{Action, Event, Facing, Input, Kind, Point, Rect, Release, Target, Terrain};
@@ -26,26 +27,29 @@ fn harm(replay: &Replay, seed: u64, target: usize) -> u32 {
 /// Its first release, with Space at these frames.
 fn pressed(replay: &Replay, frames: &[u32]) -> Replay {
     let presses = frames.iter().map(|&frame| Input { frame, action: Action::Space });
-    Replay { inputs: replay.inputs[..1].iter().cloned().chain(presses).collect(), ..replay.clone() }
+    Replay {
+        inputs: replay.inputs[..1].iter().cloned().chain(presses).collect::<Vec<_>>().into(),
+        ..replay.clone()
+    }
 }
 
 #[test]
 fn the_space_window_says_what_a_press_at_each_frame_really_does() {
     for name in ["skunk-reversal", "mole-reversal", "tour"] {
         let replay = pressed(&bundled(name), &[]);
-        let mut timeline = Timeline::new(replay.clone());
-        let animal = timeline.seek(replay.inputs[0].frame).animals()[0].clone();
-        let life = Life::of(&timeline, &animal);
-        assert_eq!(life.outlooks.contains(&Outlook::Reverse), name != "tour");
-        for (frame, outlook) in (life.first_frame..).zip(life.outlooks) {
+        let timeline = Timeline::new(replay.clone());
+        let animal = timeline.peek(replay.inputs[0].frame).animals()[0].clone();
+        let life = SpaceWindow::of(&timeline, &animal);
+        assert_eq!(life.outcomes.contains(&SpaceOutcome::Reverse), name != "tour");
+        for (frame, outcome) in (life.first_frame..).zip(life.outcomes) {
             let (mut world, mut events) = (timeline.peek(frame), Vec::new());
             world.apply(&Action::Space, &mut events);
             assert_eq!(
                 events.iter().any(Event::is_reversal),
-                outlook == Outlook::Reverse,
+                outcome == SpaceOutcome::Reverse,
                 "{name} at {frame}"
             );
-            let hp = if let Outlook::Detonate { hp, .. } = outlook { hp } else { 0 };
+            let hp = if let SpaceOutcome::Detonate { hp, .. } = outcome { hp } else { 0 };
             assert_eq!(events.iter().filter_map(Event::harm).map(|(_, hp)| hp).sum::<u32>(), hp);
         }
     }
@@ -94,7 +98,7 @@ fn odds_equal_single_runs_whatever_the_number_of_threads() {
 fn the_solver_finds_the_backward_leap_when_nothing_else_reaches() {
     let replay = pressed(&bundled("only-way"), &[]);
     let solution = solve(&replay, OWN_SEED, &Progress::default()).unwrap().unwrap();
-    let solved = Replay { inputs: solution.inputs, ..replay.clone() };
+    let solved = Replay { inputs: solution.inputs.into(), ..replay.clone() };
     assert!(events(&solved, replay.seed).iter().any(Event::is_reversal));
     assert_eq!(
         (f64::from(harm(&solved, replay.seed, 0)), &solved.inputs),
@@ -142,7 +146,7 @@ fn plain(target_x: i32, hp: u32) -> Replay {
         action: Action::Release(Release::new(Kind::Sheep, Point::new(400, 199), Facing::Right)),
     }];
     Replay {
-        inputs,
+        inputs: inputs.into(),
         targets: vec![Target::new(Point::new(target_x, 199), hp)],
         ..Replay::new(MapSource::Packed(String::new()), terrain, 0)
     }
@@ -191,7 +195,7 @@ fn a_trapped_animals_turns_fold_into_one_entry() {
     let mut replay = plain(0, 1);
     replay.terrain.fill(Rect { top: 100, ..replay.terrain.bounds() }, true);
     replay.terrain.fill(Rect::standing(Point::new(400, 199), 7, 5), false);
-    let story = Story::around(&Timeline::new(replay), 0);
+    let story = EventWindow::around(&Timeline::new(replay), 0);
     assert_eq!(story.entries.iter().map(|entry| entry.times).collect::<Vec<_>>(), [1, 1, 1000, 1]);
     assert_eq!(story.entries[2].text(), "turns left at a wall (×1000, to frame 1000)");
 }

@@ -1,7 +1,12 @@
 //! The reason for an event, in a sentence with its numbers.
 
+use std::ops::ControlFlow;
+
 use super::words::ahead_and_height;
-use crate::sim::{Actor, Event, Heading, HopCause, Point, TURN_ODDS, TurnCause, What, World};
+use crate::sim::{
+    Actor, Animal, Event, EventKind, Heading, HopCause, Point, TURN_ODDS, TurnCause, World,
+};
+use crate::timeline::Timeline;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Reason {
@@ -30,7 +35,7 @@ pub fn of_event(event: &Event) -> Option<Reason> {
     let step = actor.kind.highest_step_px();
     let luck = format!("Luck: 1 time in {TURN_ODDS}.");
     let (sentence, chance) = match event.what {
-        What::Hop { cause, speed, .. } => {
+        EventKind::Hop { cause, speed, .. } => {
             let sentence = match cause {
                 HopCause::Near | HopCause::Far => {
                     let probe = if cause == HopCause::Near { "near" } else { "far" };
@@ -59,34 +64,34 @@ pub fn of_event(event: &Event) -> Option<Reason> {
                 ),
             )
         }
-        What::Turn { cause: TurnCause::Wall, .. } => (
+        EventKind::Turn { cause: TurnCause::Wall, .. } => (
             format!("Land at {pixel} was higher than its {step} px step. So it turned."),
             CERTAIN.into(),
         ),
-        What::Turn { cause: TurnCause::Bounce, .. } => {
+        EventKind::Turn { cause: TurnCause::Bounce, .. } => {
             (format!("It hit land at {pixel} in the air, and that turned it."), luck)
         }
-        What::Turn { cause: TurnCause::Landing, .. } => {
+        EventKind::Turn { cause: TurnCause::Landing, .. } => {
             ("It landed after a bounce, and that turned it.".into(), luck)
         }
-        What::Turn { cause: TurnCause::Space(_), .. } => {
+        EventKind::Turn { cause: TurnCause::Space(_), .. } => {
             let (was, now) = (actor.facing.reversed().name(), actor.facing.name());
             (
                 format!("It faced {was} but was flying {now} when Space came. So it turned."),
                 CERTAIN.into(),
             )
         }
-        What::Gas { pressed: Some(Heading::BackwardRising) } => (
+        EventKind::Gas { pressed: Some(Heading::BackwardRising) } => (
             "It was flying backward when Space came, but still rising. Only a falling skunk turns."
                 .into(),
             CERTAIN.into(),
         ),
-        What::Gas { pressed: Some(Heading::Forward | Heading::Grounded) }
-        | What::Leap { pressed: Heading::Forward | Heading::Grounded } => (
+        EventKind::Gas { pressed: Some(Heading::Forward | Heading::Grounded) }
+        | EventKind::Leap { pressed: Heading::Forward | Heading::Grounded } => (
             "It wasn't flying backward when Space came. So it kept its facing.".into(),
             CERTAIN.into(),
         ),
-        What::Bounce { risked_turn, .. } => {
+        EventKind::Bounce { risked_turn, .. } => {
             let chance = if risked_turn {
                 format!("It turns 1 time in {TURN_ODDS}; not this time.")
             } else {
@@ -100,7 +105,7 @@ pub fn of_event(event: &Event) -> Option<Reason> {
                 chance,
             )
         }
-        What::Fall { roof: Some(_) } => (
+        EventKind::Fall { roof: Some(_) } => (
             format!(
                 "The roof at {pixel}, height {height}, forbade a hop. So it walked off the edge."
             ),
@@ -138,14 +143,50 @@ pub fn of_walking(before: &World, world: &World, id: u32) -> Option<Reason> {
 pub fn add_prevented_hop(reason: &mut Reason, before: &World, actor: Actor) {
     if let Some((hop, flight)) = before.prevented_hop(actor.id) {
         let because = match (hop.what, hop.actor.zip(hop.pixel())) {
-            (What::Hop { cause: HopCause::Near | HopCause::Far, .. }, Some((actor, pixel))) => {
+            (
+                EventKind::Hop { cause: HopCause::Near | HopCause::Far, .. },
+                Some((actor, pixel)),
+            ) => {
                 format!("for land {} px ahead", ahead_and_height(actor, pixel).0)
             }
-            (What::Hop { cause: HopCause::Edge, .. }, _) => "off the edge".into(),
-            (What::Hop { cause: HopCause::Wall, .. }, _) => "off the wall".into(),
+            (EventKind::Hop { cause: HopCause::Edge, .. }, _) => "off the edge".into(),
+            (EventKind::Hop { cause: HopCause::Wall, .. }, _) => "off the wall".into(),
             _ => "after the climb".into(),
         };
         reason.sentence += &format!(" Without the roof it would have hopped here, {because}.");
         reason.prevented = flight;
     }
+}
+
+/// A decision in this frame; or else why it is walking on; or else its last decision.
+/// It comes with the frame that it is about.
+pub fn latest(timeline: &Timeline, world: &World, animal: &Animal) -> Option<(u32, Reason)> {
+    /// No flight lasts much longer.
+    const REASON_FRAMES: u32 = 150;
+    let mut latest = None;
+    timeline.visit(
+        world.frame().saturating_sub(REASON_FRAMES).max(animal.released_at),
+        |then, events| {
+            if then.frame() > world.frame() {
+                return ControlFlow::Break(());
+            }
+            let own = events.iter().filter(|event| event.animal() == Some(animal.id));
+            latest = own
+                .filter_map(|event| Some((*event, of_event(event)?)))
+                .next_back()
+                .or(latest.take());
+            ControlFlow::Continue(())
+        },
+    );
+    let before = |frame: u32| timeline.peek(frame.saturating_sub(1));
+    if latest.as_ref().is_none_or(|(event, _)| event.frame < world.frame())
+        && let Some(reason) = of_walking(&before(world.frame()), world, animal.id)
+    {
+        return Some((world.frame(), reason));
+    }
+    let (event, mut reason) = latest?;
+    if matches!(event.what, EventKind::Fall { .. } | EventKind::Turn { .. }) {
+        add_prevented_hop(&mut reason, &before(event.frame), animal.actor());
+    }
+    Some((event.frame, reason))
 }

@@ -2,8 +2,8 @@
 
 use crate::file::count;
 use crate::sim::{
-    Action, Actor, Animal, BlastCause, Event, FRAMES_PER_SECOND, Facing, Heading, HopCause, Point,
-    Refusal, State, TurnCause, Vector, What,
+    Action, Actor, Animal, BlastCause, Event, EventKind, FRAMES_PER_SECOND, Facing, Heading,
+    HopCause, Point, Refusal, State, TurnCause, Vector,
 };
 
 /// `0:24.68`, or `1:00:24.68` from an hour on.
@@ -38,61 +38,63 @@ pub fn event(event: &Event) -> String {
         .zip(event.pixel())
         .map_or((0, 0), |(actor, pixel)| ahead_and_height(actor, pixel));
     match event.what {
-        What::Release => format!("released, facing {facing}"),
-        What::Fall { roof: Some(_) } => "walks off the edge: walk mode".into(),
-        What::Fall { roof: None } => "falls: nothing holds it".into(),
-        What::Land { .. } => "lands".into(),
-        What::Bounce { .. } => "bounces off a wall".into(),
-        What::Hop { cause: HopCause::Near | HopCause::Far, .. } => {
+        EventKind::Release => format!("released, facing {facing}"),
+        EventKind::Fall { roof: Some(_) } => "walks off the edge: walk mode".into(),
+        EventKind::Fall { roof: None } => "falls: nothing holds it".into(),
+        EventKind::Land { .. } => "lands".into(),
+        EventKind::Bounce { .. } => "bounces off a wall".into(),
+        EventKind::Hop { cause: HopCause::Near | HopCause::Far, .. } => {
             format!("hops: land {ahead} px ahead at height {height}")
         }
-        What::Hop { cause: HopCause::Edge, .. } => "hops: the ground ends".into(),
-        What::Hop { cause: HopCause::Climb, .. } => "hops: it climbed a step".into(),
-        What::Hop { cause: HopCause::Wall, .. } => "hops away from the wall".into(),
-        What::Hop { cause: HopCause::Slope, .. } => "hops: the ground slopes up".into(),
-        What::Turn { cause: TurnCause::Wall, .. } => format!("turns {facing} at a wall"),
-        What::Turn { cause: TurnCause::Bounce, .. } => {
+        EventKind::Hop { cause: HopCause::Edge, .. } => "hops: the ground ends".into(),
+        EventKind::Hop { cause: HopCause::Climb, .. } => "hops: it climbed a step".into(),
+        EventKind::Hop { cause: HopCause::Wall, .. } => "hops away from the wall".into(),
+        EventKind::Hop { cause: HopCause::Slope, .. } => "hops: the ground slopes up".into(),
+        EventKind::Turn { cause: TurnCause::Wall, .. } => format!("turns {facing} at a wall"),
+        EventKind::Turn { cause: TurnCause::Bounce, .. } => {
             format!("turns {facing} on the bounce: luck")
         }
-        What::Turn { cause: TurnCause::Landing, .. } => format!("turns {facing} on landing: luck"),
-        What::Turn { cause: TurnCause::Space(Heading::BackwardRising), .. } => {
+        EventKind::Turn { cause: TurnCause::Landing, .. } => {
+            format!("turns {facing} on landing: luck")
+        }
+        EventKind::Turn { cause: TurnCause::Space(Heading::BackwardRising), .. } => {
             "Space while rising backward: turns".into()
         }
-        What::Turn { cause: TurnCause::Space(_), .. } => {
+        EventKind::Turn { cause: TurnCause::Space(_), .. } => {
             "Space while falling backward: turns".into()
         }
-        What::Gas { pressed: None } => "the fuse starts the gas".into(),
-        What::Gas { pressed: Some(Heading::BackwardRising) } => {
+        EventKind::Gas { pressed: None } => "the fuse starts the gas".into(),
+        EventKind::Gas { pressed: Some(Heading::BackwardRising) } => {
             "Space while still rising: gas, but no turn".into()
         }
-        What::Gas { pressed: Some(Heading::BackwardFalling) } => {
+        EventKind::Gas { pressed: Some(Heading::BackwardFalling) } => {
             format!("gasses, now facing {facing}")
         }
-        What::Gas { pressed: Some(_) } => "Space while going forward: gas".into(),
-        What::Leap { pressed: Heading::Forward | Heading::Grounded } => {
+        EventKind::Gas { pressed: Some(_) } => "Space while going forward: gas".into(),
+        EventKind::Leap { pressed: Heading::Forward | Heading::Grounded } => {
             "Space while going forward: leaps".into()
         }
-        What::Leap { .. } => format!("leaps backward, to the {facing}"),
-        What::Dig => "digs in".into(),
-        What::Drown => "drowns".into(),
-        What::Explode { tambourine: Some(number), .. } => {
+        EventKind::Leap { .. } => format!("leaps backward, to the {facing}"),
+        EventKind::Dig => "digs in".into(),
+        EventKind::Drown => "drowns".into(),
+        EventKind::Explode { tambourine: Some(number), .. } => {
             format!("tambourine {number} explodes")
         }
-        What::Explode { cause: BlastCause::Space, .. } => "Space: explodes".into(),
-        What::Explode { cause: BlastCause::Fuse, .. } => "explodes: the fuse ran out".into(),
-        What::Explode { cause: BlastCause::Wall, .. } => "explodes on a wall".into(),
-        What::Explode { cause: BlastCause::Target, .. } => "explodes on a target".into(),
-        What::WalkMode { roof: Some(_) } => format!("walk mode: roof at height {height}"),
-        What::WalkMode { roof: None } => "walk mode ends".into(),
-        What::Damage { target, hp } => format!("target {target} loses {hp} hp"),
-        What::Poison { target, hp } => format!("poisons target {target}: {hp} hp"),
-        What::TargetDrowns { target } => format!("target {target} drowns"),
-        What::Paint { land, pixels } => format!(
+        EventKind::Explode { cause: BlastCause::Space, .. } => "Space: explodes".into(),
+        EventKind::Explode { cause: BlastCause::Fuse, .. } => "explodes: the fuse ran out".into(),
+        EventKind::Explode { cause: BlastCause::Wall, .. } => "explodes on a wall".into(),
+        EventKind::Explode { cause: BlastCause::Target, .. } => "explodes on a target".into(),
+        EventKind::WalkMode { roof: Some(_) } => format!("walk mode: roof at height {height}"),
+        EventKind::WalkMode { roof: None } => "walk mode ends".into(),
+        EventKind::Damage { target, hp } => format!("target {target} loses {hp} hp"),
+        EventKind::Poison { target, hp } => format!("poisons target {target}: {hp} hp"),
+        EventKind::TargetDrowns { target } => format!("target {target} drowns"),
+        EventKind::Paint { land, pixels } => format!(
             "the pencil {} {}",
             if land { "adds" } else { "removes" },
             count(pixels as usize, "pixel")
         ),
-        What::Ignored(why) => format!("ignored: {}", refusal(why)),
+        EventKind::Ignored(why) => format!("ignored: {}", refusal(why)),
     }
 }
 

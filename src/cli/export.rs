@@ -75,7 +75,7 @@ fn speed(text: &str) -> Result<f64, &'static str> {
 
 impl Args {
     pub fn run(self) -> Result<()> {
-        let mut timeline = Timeline::new(self.replay.load()?);
+        let timeline = Timeline::new(self.replay.load()?);
         timeline.index_all();
         let last = timeline.last_frame();
         let from = self.frame.unwrap_or(self.from).resolve(0, last);
@@ -94,18 +94,19 @@ impl Args {
             self.output,
             self.size.unwrap_or(PICTURE_PX),
         );
+        let mut playhead = crate::timeline::Playhead::new(timeline, from);
         let one_frame = self.frame.is_some() || (self.to.is_some() && from == to);
         console::with_progress("exporting", |progress| {
             file::write_with(&path, self.force.replace(), |out| match format {
-                Format::Gif => export::write_gif(&mut timeline, span, pixels, out, progress),
+                Format::Gif => export::write_gif(&mut playhead, span, pixels, out, progress),
                 Format::Png if one_frame => {
-                    export::write_frame_png(&mut timeline, from, pixels, out)
+                    export::write_frame_png(&mut playhead, from, pixels, out)
                 }
-                Format::Png => export::write_run_png(&mut timeline, span, self.size, out, progress),
+                Format::Png => export::write_run_png(&mut playhead, span, self.size, out, progress),
                 Format::Cast => {
                     let (columns, rows) = self.size.unwrap_or(CAST_CELLS);
                     export::write_cast(
-                        &mut timeline,
+                        &mut playhead,
                         span,
                         (columns.clamp(1, 1000), rows.clamp(1, 500)),
                         out,

@@ -2,8 +2,9 @@ use std::io::Write;
 
 use serde_json::{Value, json};
 
-use super::args::{Look, ReplayName, size};
+use super::args::{ReplayName, size};
 use super::console;
+use super::look::Look;
 use crate::export::TextScreen;
 use crate::file::Result;
 use crate::sim::{Fixed, World};
@@ -32,7 +33,7 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, out: &mut impl Write) -> Result<()> {
-        let mut timeline = Timeline::new(self.replay.load()?);
+        let timeline = Timeline::new(self.replay.load()?);
         timeline.index_all();
         let (frame, last) = (self.frame.resolve(0, timeline.last_frame()), timeline.last_frame());
         if frame > last {
@@ -40,13 +41,13 @@ impl Args {
                 "note: the replay ends at frame {last}; nothing moves after that"
             ));
         }
-        timeline.seek(frame);
+        let playhead = crate::timeline::Playhead::new(timeline, frame);
         if self.json {
-            return console::write_json(out, &state(timeline.world(), last));
+            return console::write_json(out, &state(playhead.world(), last));
         }
         Ok(out.write_all(
             self.look
-                .printed(&TextScreen::default().draw(&timeline, self.size.0, self.size.1))
+                .printed(&TextScreen::default().draw(&playhead, self.size.0, self.size.1))
                 .as_bytes(),
         )?)
     }

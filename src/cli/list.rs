@@ -15,7 +15,7 @@ impl Args {
     pub fn run(self, out: &mut impl Write) -> Result<()> {
         writeln!(out, "Replays:")?;
         for name in replay::bundled_names() {
-            let mut timeline =
+            let timeline =
                 Timeline::new(Source::Replay(Origin::Bundled(name)).load(&Access::Full)?.replay);
             timeline.index_all();
             writeln!(

@@ -4,10 +4,10 @@ use serde::Serialize;
 
 use super::args::ReplayName;
 use super::console::write_json;
-use crate::analysis::{Entry, Folder, words};
+use crate::analysis::{Entry, EventCoalescer, words};
 use crate::file::Result;
 use crate::replay::{Replay, Run};
-use crate::sim::{BlastCause, Event, HopCause, Refusal, TurnCause, What};
+use crate::sim::{BlastCause, Event, EventKind, HopCause, Refusal, TurnCause};
 
 /// Print what happens, and why
 #[derive(clap::Args)]
@@ -36,7 +36,7 @@ impl Args {
 }
 
 pub fn write_plain(replay: &Replay, out: &mut impl Write) -> Result<()> {
-    let mut folder = Folder::default();
+    let mut coalescer = EventCoalescer::default();
     let mut write = |entry: Entry| {
         let Event { frame, actor, .. } = entry.event;
         let (who, place) =
@@ -44,10 +44,10 @@ pub fn write_plain(replay: &Replay, out: &mut impl Write) -> Result<()> {
         writeln!(out, "{frame:>6}  {}  {who:<13} {place:<13} {}", words::clock(frame), entry.text())
     };
     Run::play(replay, replay.seed, |world, events| {
-        events.iter().for_each(|&event| folder.push(event));
-        std::iter::from_fn(|| folder.pop_finished(world.frame())).try_for_each(&mut write)
+        events.iter().for_each(|&event| coalescer.push(event));
+        std::iter::from_fn(|| coalescer.pop_finished(world.frame())).try_for_each(&mut write)
     })?;
-    Ok(std::iter::from_fn(|| folder.pop_finished(u32::MAX)).try_for_each(write)?)
+    Ok(std::iter::from_fn(|| coalescer.pop_finished(u32::MAX)).try_for_each(write)?)
 }
 
 /// Scripts rely on these names.
@@ -77,22 +77,22 @@ impl Line {
         }
         if let Some(pixel) = event.pixel() {
             let probed =
-                matches!(event.what, What::Hop { cause: HopCause::Near | HopCause::Far, .. });
+                matches!(event.what, EventKind::Hop { cause: HopCause::Near | HopCause::Far, .. });
             line.add(if probed { "pixel" } else { "contact" }, [pixel.x, pixel.y]);
         }
         match event.what {
-            What::WalkMode { roof } => line.add("on", roof.is_some()),
-            What::Explode { tambourine: Some(number), .. } => line.add("tambourine", number),
-            What::TargetDrowns { target } => line.add("target", target),
-            What::Damage { target, hp } | What::Poison { target, hp } => {
+            EventKind::WalkMode { roof } => line.add("on", roof.is_some()),
+            EventKind::Explode { tambourine: Some(number), .. } => line.add("tambourine", number),
+            EventKind::TargetDrowns { target } => line.add("target", target),
+            EventKind::Damage { target, hp } | EventKind::Poison { target, hp } => {
                 line.add("target", target);
                 line.add("hp", hp);
             }
-            What::Paint { land, pixels } => {
+            EventKind::Paint { land, pixels } => {
                 line.add("land", land);
                 line.add("pixels", pixels);
             }
-            What::Ignored(refusal) => {
+            EventKind::Ignored(refusal) => {
                 line.add("reason", words::refusal(refusal));
                 if let Refusal::InsideLand { kind, at } = refusal {
                     (line.kind, line.x, line.y) = (Some(kind.id()), Some(at.x), Some(at.y));
@@ -108,40 +108,40 @@ impl Line {
     }
 }
 
-fn names(what: What) -> (&'static str, Option<&'static str>) {
+fn names(what: EventKind) -> (&'static str, Option<&'static str>) {
     let event = match what {
-        What::Release => "release",
-        What::Fall { .. } => "fall",
-        What::Land { .. } => "land",
-        What::Bounce { .. } => "bounce",
-        What::Hop { .. } => "hop",
-        What::Turn { .. } => "turn",
-        What::Gas { .. } => "gas",
-        What::Leap { .. } => "leap",
-        What::Dig => "dig",
-        What::Drown | What::TargetDrowns { .. } => "drown",
-        What::Explode { .. } => "explode",
-        What::WalkMode { .. } => "walk_mode",
-        What::Damage { .. } => "damage",
-        What::Poison { .. } => "poison",
-        What::Paint { .. } => "paint",
-        What::Ignored(_) => "ignored",
+        EventKind::Release => "release",
+        EventKind::Fall { .. } => "fall",
+        EventKind::Land { .. } => "land",
+        EventKind::Bounce { .. } => "bounce",
+        EventKind::Hop { .. } => "hop",
+        EventKind::Turn { .. } => "turn",
+        EventKind::Gas { .. } => "gas",
+        EventKind::Leap { .. } => "leap",
+        EventKind::Dig => "dig",
+        EventKind::Drown | EventKind::TargetDrowns { .. } => "drown",
+        EventKind::Explode { .. } => "explode",
+        EventKind::WalkMode { .. } => "walk_mode",
+        EventKind::Damage { .. } => "damage",
+        EventKind::Poison { .. } => "poison",
+        EventKind::Paint { .. } => "paint",
+        EventKind::Ignored(_) => "ignored",
     };
     let cause = match what {
-        What::Hop { cause: HopCause::Near, .. } => "near",
-        What::Hop { cause: HopCause::Far, .. } => "far",
-        What::Hop { cause: HopCause::Edge, .. } => "edge",
-        What::Hop { cause: HopCause::Climb, .. } => "climb",
-        What::Hop { cause: HopCause::Slope, .. } => "slope",
-        What::Hop { cause: HopCause::Wall, .. }
-        | What::Turn { cause: TurnCause::Wall, .. }
-        | What::Explode { cause: BlastCause::Wall, .. } => "wall",
-        What::Turn { cause: TurnCause::Bounce, .. } => "bounce",
-        What::Turn { cause: TurnCause::Landing, .. } => "landing",
-        What::Turn { cause: TurnCause::Space(_), .. }
-        | What::Explode { cause: BlastCause::Space, .. } => "space",
-        What::Explode { cause: BlastCause::Fuse, .. } => "fuse",
-        What::Explode { cause: BlastCause::Target, .. } => "target",
+        EventKind::Hop { cause: HopCause::Near, .. } => "near",
+        EventKind::Hop { cause: HopCause::Far, .. } => "far",
+        EventKind::Hop { cause: HopCause::Edge, .. } => "edge",
+        EventKind::Hop { cause: HopCause::Climb, .. } => "climb",
+        EventKind::Hop { cause: HopCause::Slope, .. } => "slope",
+        EventKind::Hop { cause: HopCause::Wall, .. }
+        | EventKind::Turn { cause: TurnCause::Wall, .. }
+        | EventKind::Explode { cause: BlastCause::Wall, .. } => "wall",
+        EventKind::Turn { cause: TurnCause::Bounce, .. } => "bounce",
+        EventKind::Turn { cause: TurnCause::Landing, .. } => "landing",
+        EventKind::Turn { cause: TurnCause::Space(_), .. }
+        | EventKind::Explode { cause: BlastCause::Space, .. } => "space",
+        EventKind::Explode { cause: BlastCause::Fuse, .. } => "fuse",
+        EventKind::Explode { cause: BlastCause::Target, .. } => "target",
         _ => return (event, None),
     };
     (event, Some(cause))

@@ -7,9 +7,11 @@ mod export;
 mod frame;
 mod list;
 mod log;
+mod look;
 mod map;
 mod odds;
 mod pack;
+mod plan;
 mod record;
 mod solve;
 mod trace;
@@ -59,6 +61,7 @@ enum Command {
     Map(map::Args),
     Export(export::Args),
     Odds(odds::Args),
+    Plan(plan::Args),
     Solve(solve::Args),
     Completions(completions::Args),
 }
@@ -124,6 +127,7 @@ fn dispatch(cli: Cli, out: &mut impl Write) -> Result<ExitCode> {
         Some(Command::Map(args)) => args.run(out),
         Some(Command::Export(args)) => args.run(),
         Some(Command::Odds(args)) => args.run(out),
+        Some(Command::Plan(args)) => args.run(out),
         Some(Command::Solve(args)) => args.run(out),
         Some(Command::Completions(args)) => args.run(out),
     }?;

@@ -2,8 +2,9 @@ use std::io::Write;
 
 use serde_json::{Value, json};
 
-use super::args::{Look, ReplayName, size};
+use super::args::{ReplayName, size};
 use super::console;
+use super::look::Look;
 use crate::analysis::odds::{Ends, Odds};
 use crate::export::heat_map;
 use crate::file::{Result, count, printable};

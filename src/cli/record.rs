@@ -2,7 +2,8 @@ use std::io::Write;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use super::args::{Force, Look};
+use super::args::Force;
+use super::look::Look;
 use super::view;
 use crate::file::{Access, Replace, Result};
 use crate::replay::{Source, random_seed};

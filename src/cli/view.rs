@@ -2,7 +2,7 @@ use std::io::{IsTerminal, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use super::args::Look;
+use super::look::Look;
 use super::{console, log};
 use crate::export::TextScreen;
 use crate::file::{Access, Result, shown};
@@ -88,15 +88,16 @@ pub fn show(start: Start, look: Look, out: &mut impl Write) -> Result<ExitCode> 
         return Ok(ExitCode::SUCCESS);
     }
     console::warn(Path::new(&start.document.name()), &start.document.notes);
-    let mut timeline = start.document.timeline;
+    let timeline = Timeline::clone(&start.document.timeline);
     timeline.index_all();
-    timeline.seek(
+    let playhead = crate::timeline::Playhead::new(
+        timeline.clone(),
         start.frame.map_or_else(
             || telling_frame(&timeline),
             |frame| frame.resolve(0, timeline.last_frame()),
         ),
     );
-    writeln!(out, "{}", look.printed(&TextScreen::default().draw(&timeline, 100, 30)))?;
+    writeln!(out, "{}", look.printed(&TextScreen::default().draw(&playhead, 100, 30)))?;
     log::write_plain(timeline.replay(), out)?;
     Ok(ExitCode::SUCCESS)
 }
@@ -105,12 +106,12 @@ pub fn show(start: Start, look: Look, out: &mut impl Write) -> Result<ExitCode> 
 fn telling_frame(timeline: &Timeline) -> u32 {
     const MOMENT_FRAMES: u32 = 8;
     let reversal = timeline
-        .first(Highlight::Reversal)
+        .next(Highlight::Reversal, 0)
         .map(|frame| timeline.last_frame().min(frame + MOMENT_FRAMES));
     let end = || {
         timeline
-            .first(Highlight::Blast)
-            .or(timeline.first(Highlight::Drowning))
+            .next(Highlight::Blast, 0)
+            .or(timeline.next(Highlight::Drowning, 0))
             .map(|frame| frame.saturating_sub(1))
     };
     reversal.or_else(end).unwrap_or(0)

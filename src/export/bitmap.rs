@@ -1,9 +1,9 @@
-//! Real pixels, each an [`Ink`].
+//! Real pixels, each an [`ColourRole`].
 
 use std::io::Write;
 
 use crate::file::{Error, Result};
-use crate::scene::{Canvas, Ink, Size, View};
+use crate::scene::{Canvas, ColourRole, Size, View};
 use crate::sim::{Point, Rect, Terrain};
 
 #[derive(Clone)]
@@ -12,29 +12,29 @@ pub struct Bitmap {
     /// Indexes into [`palette`].
     pub pixels: Vec<u8>,
     /// Kept for last, so that they can be lettered after the picture is magnified.
-    pub labels: Vec<(Point, String, Ink)>,
+    pub labels: Vec<(Point, String, ColourRole)>,
 }
 
 pub fn palette() -> Vec<u8> {
-    Ink::all().flat_map(Ink::rgb).collect()
+    ColourRole::all().flat_map(ColourRole::rgb).collect()
 }
 
-fn index(ink: Ink) -> u8 {
-    Ink::all().position(|other| other == ink).unwrap_or(0) as u8
+fn index(colour: ColourRole) -> u8 {
+    ColourRole::all().position(|other| other == colour).unwrap_or(0) as u8
 }
 
 impl Bitmap {
-    pub fn new(size: Size, ink: Ink) -> Self {
+    pub fn new(size: Size, colour: ColourRole) -> Self {
         Self {
             size,
-            pixels: vec![index(ink); (size.width * size.height) as usize],
+            pixels: vec![index(colour); (size.width * size.height) as usize],
             labels: Vec::new(),
         }
     }
 
     pub fn of_land(terrain: &Terrain, view: View) -> Self {
         const GRASS_PX: i32 = 3;
-        let mut bitmap = Self::new(view.size, Ink::Sky);
+        let mut bitmap = Self::new(view.size, ColourRole::Sky);
         for (dot, pixel) in view.dot_bounds().points().zip(&mut bitmap.pixels) {
             let here = view.pixels_at(dot);
             let land = |dx: i32, dy: i32| {
@@ -42,16 +42,18 @@ impl Bitmap {
             };
             let depth = (here.top - terrain.water).div_euclid(view.zoom.px);
             let ripple = triangle(here.left / view.zoom.px, 16) / 4;
-            let ink = match depth {
-                0.. if depth <= ripple => Ink::Water,
-                0.. => Ink::Deep,
-                _ if !land(0, 0) && terrain.touches_border(here) => Ink::Border,
+            let colour = match depth {
+                0.. if depth <= ripple => ColourRole::Water,
+                0.. => ColourRole::Deep,
+                _ if !land(0, 0) && terrain.touches_border(here) => ColourRole::Border,
                 _ if !land(0, 0) => continue,
-                _ if !(1..=GRASS_PX / view.zoom.px + 1).all(|up| land(0, -up)) => Ink::Grass,
-                _ if !(land(-1, 0) && land(1, 0) && land(0, 1)) => Ink::Rim,
-                _ => Ink::earth(here.top + triangle(here.left, 180) / 6 - 8, terrain.height()),
+                _ if !(1..=GRASS_PX / view.zoom.px + 1).all(|up| land(0, -up)) => ColourRole::Grass,
+                _ if !(land(-1, 0) && land(1, 0) && land(0, 1)) => ColourRole::Rim,
+                _ => {
+                    ColourRole::earth(here.top + triangle(here.left, 180) / 6 - 8, terrain.height())
+                }
             };
-            *pixel = index(ink);
+            *pixel = index(colour);
         }
         bitmap
     }
@@ -67,14 +69,16 @@ impl Bitmap {
         let labels = self
             .labels
             .iter()
-            .map(|(at, text, ink)| (Point::new(at.x * times, at.y * times), text.clone(), *ink))
+            .map(|(at, text, colour)| {
+                (Point::new(at.x * times, at.y * times), text.clone(), *colour)
+            })
             .collect();
         Self { size, pixels, labels }
     }
 
-    pub fn add_rows(&mut self, rows: i32, ink: Ink) {
+    pub fn add_rows(&mut self, rows: i32, colour: ColourRole) {
         self.size.height += rows;
-        self.pixels.resize((self.size.width * self.size.height) as usize, index(ink));
+        self.pixels.resize((self.size.width * self.size.height) as usize, index(colour));
     }
 
     pub fn bounds(&self) -> Rect {
@@ -96,15 +100,15 @@ fn triangle(x: i32, period: i32) -> i32 {
 }
 
 impl Canvas for Bitmap {
-    fn dot(&mut self, at: Point, ink: Ink) {
+    fn dot(&mut self, at: Point, colour: ColourRole) {
         if self.bounds().contains(at) {
-            self.pixels[(at.y * self.size.width + at.x) as usize] = index(ink);
+            self.pixels[(at.y * self.size.width + at.x) as usize] = index(colour);
         }
     }
 
-    fn label(&mut self, at: Point, text: &str, ink: Ink) {
+    fn label(&mut self, at: Point, text: &str, colour: ColourRole) {
         if self.bounds().contains(at) {
-            self.labels.push((at, text.into(), ink));
+            self.labels.push((at, text.into(), colour));
         }
     }
 

@@ -5,19 +5,19 @@ use std::io::Write;
 use serde_json::json;
 
 use super::{FINAL_HOLD_CENTISECONDS, Span, TextScreen};
-use crate::analysis::Progress;
 use crate::file::{Result, printable};
+use crate::job::Progress;
 use crate::scene::{Colours, Glyphs, Painter};
-use crate::timeline::Timeline;
+use crate::timeline::Playhead;
 
 pub fn write_cast(
-    timeline: &mut Timeline,
+    playhead: &mut Playhead,
     span: Span,
     (columns, rows): (u16, u16),
     out: &mut impl Write,
     progress: &Progress,
 ) -> Result<()> {
-    let title = printable(&timeline.replay().title);
+    let title = printable(&playhead.timeline().replay().title);
     writeln!(
         out,
         "{}",
@@ -32,8 +32,8 @@ pub fn write_cast(
     let (mut output, mut end) = (String::from("\x1b[?25l"), 0);
     progress.expect(span.pictures(2).count() as u64);
     for (frame, time) in span.pictures(2) {
-        timeline.seek(frame);
-        painter.paint(&screen.draw(timeline, columns, rows), &mut output);
+        playhead.seek(frame);
+        painter.paint(&screen.draw(playhead, columns, rows), &mut output);
         emit(time, &std::mem::take(&mut output))?;
         end = time;
         progress.advance();

@@ -3,26 +3,26 @@
 use std::io::Write;
 
 use super::bitmap::{Bitmap, palette};
-use super::film::Film;
+use super::renderer::BitmapRenderer;
 use super::{FINAL_HOLD_CENTISECONDS, Span};
-use crate::analysis::Progress;
 use crate::file::{Error, Result};
+use crate::job::Progress;
 use crate::sim::{Point, Rect};
-use crate::timeline::Timeline;
+use crate::timeline::Playhead;
 
 /// 25 pictures a second. Browsers slow down anything under 2, and 2 would double the size.
 const SHORTEST_CENTISECONDS: u32 = 4;
 
 pub fn write_gif(
-    timeline: &mut Timeline,
+    playhead: &mut Playhead,
     span: Span,
     size: (u16, u16),
     out: &mut impl Write,
     progress: &Progress,
 ) -> Result<()> {
-    let mut film = Film::new(size);
-    timeline.seek(span.from);
-    let first = film.shoot(timeline);
+    let mut renderer = BitmapRenderer::new(size);
+    playhead.seek(span.from);
+    let first = renderer.render(playhead);
     let mut colours = palette();
     let unchanged = (colours.len() / 3) as u8;
     colours.extend([0; 3]);
@@ -34,8 +34,8 @@ pub fn write_gif(
     let (mut pictures, mut shown) = (span.pictures(SHORTEST_CENTISECONDS).peekable(), None);
     progress.expect(pictures.clone().count() as u64);
     while let Some((frame, time)) = pictures.next() {
-        timeline.seek(frame);
-        let picture = film.shoot(timeline);
+        playhead.seek(frame);
+        let picture = renderer.render(playhead);
         let delay = pictures.peek().map_or(FINAL_HOLD_CENTISECONDS, |&(_, next)| next - time);
         let patch =
             gif::Frame { delay: delay as u16, ..patch(shown.as_ref(), &picture, unchanged) };

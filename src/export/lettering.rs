@@ -11,7 +11,7 @@ use embedded_graphics::prelude::{DrawTarget, Drawable, OriginDimensions, Pixel, 
 use embedded_graphics::text::{Baseline, Text};
 
 use super::bitmap::Bitmap;
-use crate::scene::{Canvas, Ink};
+use crate::scene::{Canvas, ColourRole};
 use crate::sim::Point;
 
 pub const LETTER_WIDTH: i32 = 7;
@@ -47,11 +47,11 @@ pub fn width_of(text: &str) -> i32 {
     text.chars().count() as i32 * LETTER_WIDTH
 }
 
-pub fn write(bitmap: &mut Bitmap, top_left: Point, text: &str, ink: Ink) {
+pub fn write(bitmap: &mut Bitmap, top_left: Point, text: &str, colour: ColourRole) {
     for (column, letter) in (0..=bitmap.size.width / LETTER_WIDTH).zip(text.chars()) {
         let at = top_left.moved(column * LETTER_WIDTH, 0);
         if let '◄' | '►' = letter {
-            arrow(bitmap, at, letter == '►', ink);
+            arrow(bitmap, at, letter == '►', colour);
             continue;
         }
         let has_it =
@@ -65,20 +65,20 @@ pub fn write(bitmap: &mut Bitmap, top_left: Point, text: &str, ink: Ink) {
             style,
             Baseline::Top,
         )
-        .draw(&mut Stencil { bitmap, ink });
+        .draw(&mut Stencil { bitmap, colour });
     }
 }
 
-fn arrow(bitmap: &mut Bitmap, top_left: Point, points_right: bool, ink: Ink) {
+fn arrow(bitmap: &mut Bitmap, top_left: Point, points_right: bool, colour: ColourRole) {
     for step in 0..5 {
         let x = if points_right { 1 + step } else { 5 - step };
-        (3 + step..=11 - step).for_each(|y| bitmap.dot(top_left.moved(x, y), ink));
+        (3 + step..=11 - step).for_each(|y| bitmap.dot(top_left.moved(x, y), colour));
     }
 }
 
 struct Stencil<'a> {
     bitmap: &'a mut Bitmap,
-    ink: Ink,
+    colour: ColourRole,
 }
 
 impl OriginDimensions for Stencil<'_> {
@@ -96,7 +96,7 @@ impl DrawTarget for Stencil<'_> {
         pixels: I,
     ) -> Result<(), Infallible> {
         for Pixel(at, _) in pixels.into_iter().filter(|pixel| pixel.1.is_on()) {
-            self.bitmap.dot(Point::new(at.x, at.y), self.ink);
+            self.bitmap.dot(Point::new(at.x, at.y), self.colour);
         }
         Ok(())
     }

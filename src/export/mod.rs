@@ -2,9 +2,9 @@
 
 mod bitmap;
 mod cast;
-mod film;
 mod gif;
 mod lettering;
+mod renderer;
 mod still;
 mod text;
 
@@ -16,7 +16,7 @@ pub use text::{TextScreen, heat_map};
 use crate::analysis::words;
 use crate::file::printable;
 use crate::sim::FRAMES_PER_SECOND;
-use crate::timeline::Timeline;
+use crate::timeline::Playhead;
 
 /// Which frames to show, and how fast.
 #[derive(Clone, Copy, Debug)]
@@ -43,14 +43,18 @@ impl Span {
     }
 }
 
-fn caption(timeline: &Timeline) -> String {
-    let mark = timeline.replay().caption(timeline.world().frame());
+fn caption(playhead: &Playhead) -> String {
+    let mark = playhead.timeline().replay().caption(playhead.world().frame());
     mark.map(|mark| printable(&mark.text).into_owned()).unwrap_or_default()
 }
 
-fn counter(timeline: &Timeline) -> String {
-    let frame = timeline.world().frame();
-    format!("frame {frame}/{}  {}", timeline.last_frame().max(frame), words::clock(frame))
+fn counter(playhead: &Playhead) -> String {
+    let frame = playhead.world().frame();
+    format!(
+        "frame {frame}/{}  {}",
+        playhead.timeline().last_frame().max(frame),
+        words::clock(frame)
+    )
 }
 
 #[cfg(test)]

@@ -5,35 +5,36 @@ use std::ops::ControlFlow;
 
 use super::Span;
 use super::bitmap::Bitmap;
-use super::film::{Film, finish};
-use crate::analysis::{Paths, Progress};
+use super::renderer::{BitmapRenderer, finish};
+use crate::analysis::Paths;
 use crate::file::Result;
-use crate::scene::{Focus, Ink, Pen, Size, View, Zoom, draw_world, overlay};
-use crate::timeline::Timeline;
+use crate::job::Progress;
+use crate::scene::{ColourRole, Focus, Pen, Size, View, Zoom, draw_world, overlay};
+use crate::timeline::Playhead;
 
 const LARGEST: Size = Size { width: 4096, height: 4096 };
 /// A smaller map is magnified, to be seen and to leave room for the footer.
 const NARROWEST_PX: i32 = 640;
 
 pub fn write_frame_png(
-    timeline: &mut Timeline,
+    playhead: &mut Playhead,
     frame: u32,
     size: (u16, u16),
     out: &mut impl Write,
 ) -> Result<()> {
-    timeline.seek(frame);
-    Film::new(size).shoot(timeline).write_png(out)
+    playhead.seek(frame);
+    BitmapRenderer::new(size).render(playhead).write_png(out)
 }
 
 /// The whole map as the run leaves it. `size` is the most that the map may take up.
 pub fn write_run_png(
-    timeline: &mut Timeline,
+    playhead: &mut Playhead,
     span: Span,
     size: Option<(u16, u16)>,
     out: &mut impl Write,
     progress: &Progress,
 ) -> Result<()> {
-    let world = timeline.seek(span.to).clone();
+    let world = playhead.seek(span.to).clone();
     let stage = View::stage(world.terrain());
     let most =
         size.map_or(LARGEST, |(width, height)| Size { width: width.into(), height: height.into() });
@@ -51,7 +52,7 @@ pub fn write_run_png(
     let mut pen = Pen { canvas: &mut picture, view };
     let mut paths = Paths::default();
     progress.expect((span.to - span.from).into());
-    timeline.visit(span.from, |world, events| {
+    playhead.timeline().visit(span.from, |world, events| {
         if world.frame() > span.to {
             return ControlFlow::Break(());
         }
@@ -59,17 +60,17 @@ pub fn write_run_png(
         progress.reach((world.frame() - span.from).into());
         // Finished paths are drawn and dropped, so that a day's run fits in memory.
         if !events.is_empty() {
-            overlay::paths(&mut pen, &paths.take_ended(world), Ink::Animal);
+            overlay::paths(&mut pen, &paths.take_ended(world), ColourRole::Animal);
         }
         ControlFlow::Continue(())
     });
-    overlay::paths(&mut pen, &paths, Ink::Animal);
+    overlay::paths(&mut pen, &paths, ColourRole::Animal);
     draw_world(&mut pen, &world, &Paths::default(), Focus::default());
 
     let fits_doubled = view.size.width < NARROWEST_PX
         && 2 * view.size.width <= most.width
         && 2 * view.size.height <= most.height;
-    let replay = timeline.replay();
+    let replay = playhead.timeline().replay();
     let (about, frames) = (
         format!("{}, seed {}", replay.map.name(), replay.seed),
         format!("frames {} to {}", span.from, span.to),

@@ -9,46 +9,46 @@ use ratatui::widgets::{Paragraph, Widget, Wrap};
 use crate::analysis::{Paths, Spot};
 use crate::file::printable;
 use crate::replay::Replay;
-use crate::scene::{Focus, Follower, Ink, Land, Pen, Size, View, draw_world, overlay};
+use crate::scene::{ColourRole, Focus, Follower, Land, Pen, Size, View, draw_world, overlay};
 use crate::sim::{Rect, Target, World};
-use crate::timeline::Timeline;
+use crate::timeline::Playhead;
 
 #[derive(Default)]
 pub struct TextScreen {
     follower: Follower,
+    trails: crate::scene::Trails,
     land: Land,
 }
 
 impl TextScreen {
-    /// The frame that `timeline` was last sought to: a heading, the scene, and its caption.
-    pub fn draw(&mut self, timeline: &Timeline, columns: u16, rows: u16) -> Buffer {
+    /// The frame that `playhead` was last sought to: a heading, the scene, and its caption.
+    pub fn draw(&mut self, playhead: &Playhead, columns: u16, rows: u16) -> Buffer {
         let mut buffer = Buffer::empty(Area::new(0, 0, columns, rows));
         let roomy = u16::from(rows >= 8);
         let (heading_rows, caption_rows) =
-            (roomy, roomy * 2 * u16::from(!timeline.replay().marks.is_empty()));
+            (roomy, roomy * 2 * u16::from(!playhead.timeline().replay().marks.is_empty()));
         let scene = Area::new(0, heading_rows, columns, rows - heading_rows - caption_rows);
 
-        let world = timeline.world();
-        self.follower.update(timeline, Size::of_cells(scene.width, scene.height), None);
+        let world = playhead.world();
+        let trails = self.trails.update(playhead);
+        self.follower.update(playhead, trails, Size::of_cells(scene.width, scene.height), None);
         let view = self.follower.camera.view;
         let mut picture = self.land.draw(world.terrain(), view).clone();
-        draw_world(
-            &mut Pen { canvas: &mut picture, view },
-            world,
-            &self.follower.paths,
-            Focus::on_latest(world),
-        );
+        crate::scene::Scene::of(world, trails).draw(&mut Pen { canvas: &mut picture, view });
         picture.render(scene, &mut buffer);
 
-        let counter = super::counter(timeline);
+        let counter = super::counter(playhead);
         let title_area =
             Area::new(0, 0, columns.saturating_sub(counter.len() as u16 + 1), heading_rows);
-        Line::from(printable(&timeline.replay().title)).bold().render(title_area, &mut buffer);
+        Line::from(printable(&playhead.timeline().replay().title))
+            .bold()
+            .render(title_area, &mut buffer);
         Line::from(counter)
             .right_aligned()
             .render(Area::new(0, 0, columns, heading_rows), &mut buffer);
-        let caption =
-            Paragraph::new(super::caption(timeline)).wrap(Wrap { trim: true }).style(Ink::Accent);
+        let caption = Paragraph::new(super::caption(playhead))
+            .wrap(Wrap { trim: true })
+            .style(ColourRole::Accent);
         caption.render(Area::new(0, scene.bottom(), columns, caption_rows), &mut buffer);
         buffer
     }
@@ -69,7 +69,7 @@ pub fn heat_map(replay: &Replay, spots: &[Spot], columns: u16, most_rows: u16) -
     overlay::heat(&mut pen, spots);
     draw_world(
         &mut pen,
-        &World::new(replay.terrain.clone(), 0, &replay.targets),
+        &World::new(replay.terrain.clone(), 0, replay.rules, &replay.targets),
         &Paths::default(),
         Focus::default(),
     );

@@ -5,20 +5,20 @@ use std::fmt::Write;
 use std::path::Path;
 
 /// Whether a terminal would act on it rather than show it.
-pub fn is_obeyed(c: char) -> bool {
+pub fn is_terminal_control(c: char) -> bool {
     c.is_control() || matches!(c, '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}')
 }
 
 /// Spells out whatever a terminal would obey.
 pub fn printable(text: &str) -> Cow<'_, str> {
-    if !text.contains(is_obeyed) {
+    if !text.contains(is_terminal_control) {
         return Cow::Borrowed(text);
     }
     Cow::Owned(text.chars().fold(String::new(), |mut shown, c| {
         let _ = match c {
             '\n' | '\r' | '\t' => write!(shown, "{}", c.escape_default()),
-            '\0'..='\u{9F}' if is_obeyed(c) => write!(shown, "\\x{:02x}", u32::from(c)),
-            _ if is_obeyed(c) => write!(shown, "{}", c.escape_unicode()),
+            '\0'..='\u{9F}' if is_terminal_control(c) => write!(shown, "\\x{:02x}", u32::from(c)),
+            _ if is_terminal_control(c) => write!(shown, "{}", c.escape_unicode()),
             _ => write!(shown, "{c}"),
         };
         shown

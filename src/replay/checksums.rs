@@ -51,7 +51,7 @@ impl Checksums {
         for target in &replay.targets {
             digest.words(&[target.at().x.into(), target.at().y.into(), target.hp.into()]);
         }
-        for input in &replay.inputs {
+        for input in replay.inputs.iter() {
             input.hash_into(&mut digest);
         }
         Self { map: replay.terrain.hash(), inputs: digest.finish(), states: Vec::new() }

@@ -189,17 +189,17 @@ impl Loaded {
                     error.quoted_in("the map can't be opened").at(text, scanned.map.unwrap_or(0..0))
                 }
             })?;
-        let mut replay = Replay {
+        let mut inputs: Vec<crate::sim::Input> = disk.inputs.convert();
+        let mut marks: Vec<super::Mark> = disk.marks.map(v1::List::convert).unwrap_or_default();
+        inputs.sort_by_key(|input| input.frame);
+        marks.sort_by_key(|mark| mark.frame);
+        let replay = Replay {
             title: disk.title.unwrap_or_default(),
-            map,
-            terrain,
-            seed: disk.seed,
             targets: disk.targets.map(v1::List::convert).unwrap_or_default(),
-            inputs: disk.inputs.convert(),
-            marks: disk.marks.map(v1::List::convert).unwrap_or_default(),
+            inputs: inputs.into(),
+            marks: marks.into(),
+            ..Replay::new(map, terrain, disk.seed)
         };
-        replay.inputs.sort_by_key(|input| input.frame);
-        replay.marks.sort_by_key(|mark| mark.frame);
         Ok(Self { replay, checksums: disk.checksums.map(Checksums::from), notes })
     }
 }

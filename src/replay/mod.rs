@@ -5,6 +5,7 @@ mod load;
 mod parse;
 mod run;
 mod scan;
+mod take;
 mod v1;
 mod write;
 
@@ -12,14 +13,16 @@ mod write;
 pub mod tests;
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
 pub use checksums::{Checksums, Verdict};
 pub use load::{Loaded, Origin, Source, TOUR, bundled_names};
 pub use run::Run;
 pub use scan::has_comments;
+pub use take::{MAIN_TAKE, Take};
 pub use write::to_ron;
 
-use crate::sim::{Fixed, Input, Target, Terrain};
+use crate::sim::{Fixed, Input, Rules, Target, Terrain};
 
 /// The version that is written. It covers the format and the rules.
 const VERSION: u32 = 1;
@@ -27,18 +30,25 @@ const VERSION: u32 = 1;
 pub const MAX_FRAME: u32 = 4_320_000;
 pub const MAX_INPUTS: usize = 1_000_000;
 pub const MAX_TARGETS: usize = 1000;
+pub const MAX_TAKES: usize = 100;
 
+/// Cloning copies no land, input or mark.
 #[derive(Clone, Debug)]
 pub struct Replay {
     pub title: String,
     pub map: MapSource,
     pub terrain: Terrain,
     pub seed: u64,
+    pub rules: Rules,
     pub targets: Vec<Target>,
+    /// The name of the take that plays: the one in `inputs` and `marks`.
+    pub take: String,
     /// In order of frame; those of one frame in the order in which they act.
-    pub inputs: Vec<Input>,
+    pub inputs: Arc<Vec<Input>>,
     /// In order of frame.
-    pub marks: Vec<Mark>,
+    pub marks: Arc<Vec<Mark>>,
+    /// The other takes.
+    pub takes: Vec<Take>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -74,8 +84,11 @@ impl Replay {
             terrain,
             seed,
             targets: Vec::new(),
-            inputs: Vec::new(),
-            marks: Vec::new(),
+            rules: Rules::default(),
+            take: MAIN_TAKE.into(),
+            inputs: Arc::default(),
+            marks: Arc::default(),
+            takes: Vec::new(),
         }
     }
 

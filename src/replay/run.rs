@@ -23,7 +23,11 @@ impl Run {
         inputs: &[Input],
         events: &mut Vec<Event>,
     ) -> Self {
-        Self::resume(World::new(replay.terrain.clone(), seed, &replay.targets), inputs, events)
+        Self::resume(
+            World::new(replay.terrain.clone(), seed, replay.rules, &replay.targets),
+            inputs,
+            events,
+        )
     }
 
     /// Goes on from `world` with `inputs`, none of which is before its frame or has acted yet.

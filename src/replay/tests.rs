@@ -31,7 +31,7 @@ pub fn any_replay() -> impl Strategy<Value = Replay> {
     (any_terrain(), any::<u64>(), any_targets(), any_inputs()).prop_map(
         |(terrain, seed, targets, inputs)| Replay {
             targets,
-            inputs,
+            inputs: inputs.into(),
             ..Replay::new(MapSource::Packed("generated".into()), terrain, seed)
         },
     )
@@ -150,7 +150,7 @@ fn checksums_tell_a_changed_map_from_edited_inputs_from_another_simulation() {
     assert_eq!(checksums.verify(&replay), Verdict::Same { states: checksums.states.len() });
 
     let mut edited = replay.clone();
-    edited.inputs[1].frame += 1;
+    std::sync::Arc::make_mut(&mut edited.inputs)[1].frame += 1;
     assert_eq!(checksums.verify(&edited), Verdict::InputsEdited);
     edited.terrain.fill(Rect::around(Point::new(0, 0), 0), true);
     assert_eq!(checksums.verify(&edited), Verdict::MapChanged);
@@ -183,9 +183,9 @@ proptest! {
     #[test]
     fn what_is_saved_reads_back_whole_and_users_text_stays_text(mut replay in any_replay(), title in any::<String>(), text in "[\0-\u{A0}\u{202E}\u{FEFF}]{0,20}") {
         replay.title = title;
-        replay.marks = vec![Mark { frame: 5, text }];
+        replay.marks = vec![Mark { frame: 5, text }].into();
         let ron = saved(&replay);
-        prop_assert!(!ron.chars().any(|c| c != '\n' && file::is_obeyed(c)));
+        prop_assert!(!ron.chars().any(|c| c != '\n' && file::is_terminal_control(c)));
         let Loaded { replay: back, checksums, .. } = read(ron).unwrap();
         prop_assert_eq!((&back.title, &back.marks, &back.inputs, &back.targets), (&replay.title, &replay.marks, &replay.inputs, &replay.targets));
         let verdict = checksums.unwrap().verify(&back);
@@ -200,7 +200,7 @@ proptest! {
     fn a_damaged_replay_is_a_replay_or_an_error(bytes in damage(CLEAN.into())) {
         match read(bytes) {
             Ok(loaded) => prop_assert!(loaded.replay.inputs.is_sorted_by_key(|input| input.frame)),
-            Err(error) => prop_assert!(!error.in_file("f").to_string().chars().any(|c| c != '\n' && file::is_obeyed(c))),
+            Err(error) => prop_assert!(!error.in_file("f").to_string().chars().any(|c| c != '\n' && file::is_terminal_control(c))),
         }
     }
 }

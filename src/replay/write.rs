@@ -64,7 +64,7 @@ pub fn to_ron(replay: &Replay, checksums: &Checksums, destination: &Path) -> Res
 fn quoted(text: &str) -> String {
     let escaped = text.chars().map(|c| match c {
         '"' | '\\' => format!("\\{c}"),
-        _ if file::is_obeyed(c) => c.escape_unicode().to_string(),
+        _ if file::is_terminal_control(c) => c.escape_unicode().to_string(),
         _ => c.into(),
     });
     format!("\"{}\"", escaped.collect::<String>())

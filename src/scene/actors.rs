@@ -1,7 +1,7 @@
 //! Animals and targets, and the order in which a world is drawn.
 
 use super::sprites::{self, Sprite};
-use super::{Ink, Pen, Zoom, effects};
+use super::{ColourRole, Pen, Zoom, effects};
 use crate::analysis::Paths;
 use crate::sim::{Actor, Animal, Facing, Kind, Point, Rect, Target, World};
 
@@ -16,12 +16,6 @@ pub struct Focus {
     pub as_mask: bool,
 }
 
-impl Focus {
-    pub fn on_latest(world: &World) -> Self {
-        Self { animal: super::subject(world, None).map(|animal| animal.id), as_mask: false }
-    }
-}
-
 /// Everything but the land. `paths` gives the trails and the recent past.
 pub fn draw_world(pen: &mut Pen, world: &World, paths: &Paths, focus: Focus) {
     let subject = focus.animal;
@@ -33,13 +27,14 @@ pub fn draw_world(pen: &mut Pen, world: &World, paths: &Paths, focus: Focus) {
         world.animals().iter().map(Animal::actor).partition(|actor| Some(actor.id) == subject);
     // The subject's body goes on top, and its label gets the first choice of place.
     for actor in others.iter().chain(&subjects) {
-        let (ink, as_mask) = (Ink::Animal(actor.kind), focus.as_mask && Some(actor.id) == subject);
+        let (colour, as_mask) =
+            (ColourRole::Animal(actor.kind), focus.as_mask && Some(actor.id) == subject);
         if as_mask {
-            pen.outline(Animal::mask_at(actor.at), ink);
+            pen.outline(Animal::mask_at(actor.at), colour);
         }
         // Zoomed in, the sprite fits inside the mask.
         if !as_mask || pen.view.zoom.dots > 1 {
-            draw_body(pen, actor.kind, actor.at, actor.facing, ink);
+            draw_body(pen, actor.kind, actor.at, actor.facing, colour);
         }
     }
     for actor in subjects.iter().chain(&others) {
@@ -55,9 +50,9 @@ pub fn draw_world(pen: &mut Pen, world: &World, paths: &Paths, focus: Focus) {
             0 => pen.canvas.label(
                 top,
                 &target.hp.to_string(),
-                if target.poisoned { Ink::Gas } else { Ink::Worm },
+                if target.poisoned { ColourRole::Gas } else { ColourRole::Worm },
             ),
-            hp => pen.canvas.label(top, &format!("{} (-{hp})", target.hp), Ink::Alert),
+            hp => pen.canvas.label(top, &format!("{} (-{hp})", target.hp), ColourRole::Alert),
         }
     }
 }
@@ -88,7 +83,7 @@ fn figure(pen: &Pen, kind: Kind, at: Point) -> (Sprite, Rect, i32) {
     (sprite, Rect { left, top: bottom - height + 1, right: left + width - 1, bottom }, scale)
 }
 
-pub fn draw_body(pen: &mut Pen, kind: Kind, at: Point, facing: Facing, ink: Ink) {
+pub fn draw_body(pen: &mut Pen, kind: Kind, at: Point, facing: Facing, colour: ColourRole) {
     if !pen.sees(Animal::mask_at(at)) {
         return;
     }
@@ -97,17 +92,17 @@ pub fn draw_body(pen: &mut Pen, kind: Kind, at: Point, facing: Facing, ink: Ink)
         let column = if facing == Facing::Right { dot.x - dots.left } else { dots.right - dot.x };
         let mark =
             sprite[((dot.y - dots.top) / scale) as usize].as_bytes()[(column / scale) as usize];
-        if let Some(ink) = ink_for(pen, mark, ink) {
-            pen.canvas.dot(dot, ink);
+        if let Some(colour) = colour_for(pen, mark, colour) {
+            pen.canvas.dot(dot, colour);
         }
     }
 }
 
-fn ink_for(pen: &Pen, mark: u8, body: Ink) -> Option<Ink> {
+fn colour_for(pen: &Pen, mark: u8, body: ColourRole) -> Option<ColourRole> {
     match (mark, pen.canvas.has_one_colour_a_cell()) {
         (b'#', _) | (b'+', true) => Some(body),
-        (b'+', false) => Some(Ink::Skin),
-        (b'x', false) => Some(Ink::Shade),
+        (b'+', false) => Some(ColourRole::Skin),
+        (b'x', false) => Some(ColourRole::Shade),
         _ => None,
     }
 }
@@ -123,7 +118,7 @@ pub fn draw_name(pen: &mut Pen, actor: &Actor, name: &str, turned: bool) {
     pen.canvas.label(
         Point::new(dots.centre().x, dots.top),
         &text,
-        if turned { Ink::Lit } else { Ink::Animal(actor.kind) },
+        if turned { ColourRole::Lit } else { ColourRole::Animal(actor.kind) },
     );
 }
 
@@ -131,13 +126,16 @@ fn draw_target(pen: &mut Pen, target: &Target) {
     if !pen.sees(target.mask()) {
         return;
     }
-    let (sprite, body) =
-        if target.is_alive() { (sprites::WORM, Ink::Worm) } else { (sprites::GRAVE, Ink::Muted) };
+    let (sprite, body) = if target.is_alive() {
+        (sprites::WORM, ColourRole::Worm)
+    } else {
+        (sprites::GRAVE, ColourRole::Muted)
+    };
     let mask = target.mask();
     for (y, row) in (mask.bottom + 1 - sprite.len() as i32..).zip(sprite) {
         for (x, mark) in (mask.left..).zip(row.bytes()) {
-            if let Some(ink) = ink_for(pen, mark, body) {
-                pen.pixel(Point::new(x, y), ink);
+            if let Some(colour) = colour_for(pen, mark, body) {
+                pen.pixel(Point::new(x, y), colour);
             }
         }
     }

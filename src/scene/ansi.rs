@@ -9,7 +9,7 @@ use ratatui::buffer::{Buffer, Cell};
 use ratatui::style::{Color, Modifier};
 use unicode_width::UnicodeWidthStr;
 
-use super::{Glyphs, Ink};
+use super::{ColourRole, Glyphs};
 
 /// Never RGB, which garbles Terminal.app and GNU screen.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
@@ -45,8 +45,8 @@ impl Colours {
     fn code(self, colour: Color) -> Code {
         match (self, colour) {
             (Self::Many, Color::Indexed(index)) => Code::Indexed(index),
-            (Self::Few, Color::Indexed(index)) => Ink::all()
-                .filter_map(Ink::terminal)
+            (Self::Few, Color::Indexed(index)) => ColourRole::all()
+                .filter_map(ColourRole::terminal)
                 .find(|&(many, _)| many == index)
                 .map_or(Code::DEFAULT, |(_, few)| Code::Plain(few)),
             _ => Code::DEFAULT,

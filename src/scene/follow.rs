@@ -1,22 +1,20 @@
 //! Choosing what to look at. The future is known, so each framing is for the coming seconds.
 
-use std::ops::RangeInclusive;
-
 use super::effects::TRAIL_FRAMES;
+use super::trails::LOOKAHEAD_FRAMES;
 use super::{Camera, Size, Zoom, overlay};
 use crate::analysis::{Path, Paths};
 use crate::sim::{Action, Animal, Point, Rect, Target, World};
-use crate::timeline::Timeline;
+use crate::timeline::Playhead;
 
-/// How far the camera looks ahead, and how much of that its zoom must have room for.
-const LOOKAHEAD_FRAMES: u32 = 400;
+/// How much of what is coming the camera's zoom must have room for.
 const ZOOM_FRAMES: usize = 110;
-/// Paths are simulated for this much more than is needed, so that it isn't done every frame.
-const SPARE_FRAMES: u32 = 250;
 /// The least that is worth seeing round an animal, in pixels.
 const CONTEXT_PX: (i32, i32) = (61, 41);
 /// Round the end of a path, as much of this as fits.
 const BLAST_ROOM_PX: [i32; 3] = [12, 24, 40];
+/// With no animal about, a release is looked for among this many inputs on each side.
+const NEARBY_INPUTS: usize = 500;
 const ZOOMS: [Zoom; 3] = [Zoom::ONE_TO_ONE, Zoom::out(2), Zoom::out(3)];
 
 /// The animal to follow and to inspect: the pinned one, or the latest; of a herd, its leader.
@@ -28,15 +26,11 @@ pub fn subject(world: &World, pinned: Option<u32>) -> Option<&Animal> {
     pinned.and_then(|id| world.animal(id)).or_else(latest)
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Follower {
     pub camera: Camera,
-    /// Around the frame on show.
-    pub paths: Paths,
     /// Keep the subject's probes in view, and zoom in on them.
     pub wants_probes: bool,
-    /// The timeline's revision, and the frames for which `paths` will do.
-    good_for: Option<(u64, RangeInclusive<u32>)>,
     framed: Framed,
     last_frame: u32,
 }
@@ -55,15 +49,10 @@ impl Follower {
         self.framed = Framed::Nothing;
     }
 
-    /// For a timeline that has taken another's place, and so may share its revision.
-    pub fn forget_paths(&mut self) {
-        self.good_for = None;
-    }
-
-    /// For the frame that `timeline` was last sought to.
-    pub fn update(&mut self, timeline: &Timeline, size: Size, pinned: Option<u32>) {
-        self.prepare(timeline, size);
-        let (world, frame) = (timeline.world(), timeline.world().frame());
+    /// `paths` lie around the playhead's frame.
+    pub fn update(&mut self, playhead: &Playhead, paths: &Paths, size: Size, pinned: Option<u32>) {
+        let (timeline, world, frame) = (playhead.timeline(), playhead.world(), playhead.frame());
+        self.resize(world, size);
         // A long jump says nothing about which way the user will go from there.
         let backward = frame < self.last_frame && self.last_frame - frame < LOOKAHEAD_FRAMES / 4;
         self.last_frame = frame;
@@ -72,16 +61,14 @@ impl Follower {
         }
         let alive = subject(world, pinned);
         let ended = || {
-            self.paths
+            paths
                 .list
                 .iter()
                 .filter(|path| path.last_frame() <= frame)
                 .max_by_key(|path| path.last_frame())
         };
-        let path = alive
-            .and_then(|animal| self.paths.of(animal.id))
-            .or_else(ended)
-            .or(self.paths.list.first());
+        let path =
+            alive.and_then(|animal| paths.of(animal.id)).or_else(ended).or(paths.list.first());
         match path {
             Some(path) => {
                 let probes = alive
@@ -95,10 +82,14 @@ impl Follower {
                 self.framed = Framed::Animal(path.id);
             }
             None if self.framed == Framed::Nothing => {
-                let releases = timeline.inputs().iter().filter_map(|input| match &input.action {
-                    Action::Release(release) => Some((input.frame.abs_diff(frame), release.at)),
-                    _ => None,
-                });
+                let first = timeline.inputs_up_to(frame).saturating_sub(NEARBY_INPUTS);
+                let releases = timeline.inputs()[first..]
+                    .iter()
+                    .take(2 * NEARBY_INPUTS)
+                    .filter_map(|input| match &input.action {
+                        Action::Release(release) => Some((input.frame.abs_diff(frame), release.at)),
+                        _ => None,
+                    });
                 match releases.min_by_key(|&(distance, _)| distance) {
                     Some((_, at)) => self.camera.frame(Rect::around(at, 0), world.terrain()),
                     None => {
@@ -113,9 +104,9 @@ impl Follower {
     }
 
     /// Follows a cursor in place of an animal, with as much of `ahead` as there is room for.
-    pub fn update_on(&mut self, timeline: &Timeline, size: Size, cursor: Point, ahead: &[Point]) {
-        self.prepare(timeline, size);
-        let (world, is_new) = (timeline.world(), self.framed == Framed::Nothing);
+    pub fn update_on(&mut self, world: &World, size: Size, cursor: Point, ahead: &[Point]) {
+        self.resize(world, size);
+        let is_new = self.framed == Framed::Nothing;
         if self.camera.follows && !self.shows_all(world) && (is_new || !self.camera.holds(cursor)) {
             let ahead = &ahead[..ahead.len().min(if is_new { ZOOM_FRAMES } else { 0 })];
             Shot { now: cursor, coming: ahead.to_vec(), gone: Vec::new(), probes: None }.take(
@@ -134,34 +125,15 @@ impl Follower {
             && self.camera.shows_whole_map(world.terrain())
     }
 
-    fn prepare(&mut self, timeline: &Timeline, size: Size) {
+    pub fn resize(&mut self, world: &World, size: Size) {
         if self.camera.view.size != size {
-            let terrain = timeline.world().terrain();
-            let showed_all = self.shows_all(timeline.world());
+            let terrain = world.terrain();
+            let showed_all = self.shows_all(world);
             self.camera.resize(size);
             if showed_all {
                 self.camera.show_whole_map(terrain);
             }
             self.reframe();
-        }
-        let frame = timeline.world().frame();
-        if self.good_for.as_ref().is_none_or(|(revision, frames)| {
-            *revision != timeline.revision() || !frames.contains(&frame)
-        }) {
-            // In a crowd the window shrinks, so that the frame on show is always inside it.
-            let thinning = 1 + timeline.world().animals().len() as u32 / 100;
-            let (spare, behind, ahead) =
-                (SPARE_FRAMES / thinning, TRAIL_FRAMES / thinning, LOOKAHEAD_FRAMES / thinning);
-            let (paths, reached) = Paths::between(
-                timeline,
-                frame.saturating_sub(behind + spare),
-                frame + ahead + spare,
-            );
-            self.paths = paths;
-            self.good_for = Some((
-                timeline.revision(),
-                frame.saturating_sub(spare)..=reached.clamp(frame, frame + spare),
-            ));
         }
     }
 }

@@ -1,6 +1,6 @@
 //! Stand-ins for fonts without braille. Everything is drawn in braille, and changed on the way out.
 
-use super::picture::DOT_BITS;
+use super::grid::DOT_BITS;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
 pub enum Glyphs {

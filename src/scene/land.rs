@@ -1,20 +1,20 @@
 //! Land and water as braille, packed from the bitmap's words and kept until either changes.
 
-use super::picture::{Cell, DOT_BITS};
-use super::{Ink, Picture, View, Zoom};
+use super::grid::{Cell, DOT_BITS};
+use super::{BrailleGrid, ColourRole, View, Zoom};
 use crate::sim::{Point, Rect, Terrain};
 
 #[derive(Default)]
 pub struct Land {
     drawn: Option<(View, Terrain)>,
-    picture: Picture,
+    grid: BrailleGrid,
     #[cfg(test)]
     pub cells_redone: usize,
 }
 
 impl Land {
     /// While the view holds still, only the cells over tiles that changed are packed again.
-    pub fn draw(&mut self, terrain: &Terrain, view: View) -> &Picture {
+    pub fn draw(&mut self, terrain: &Terrain, view: View) -> &BrailleGrid {
         let same_setting = |old: &Terrain| {
             (old.bounds(), old.water, old.border)
                 == (terrain.bounds(), terrain.water, terrain.border)
@@ -27,12 +27,12 @@ impl Land {
                 }
             }
             None => {
-                self.picture = Picture::new(view.size);
+                self.grid = BrailleGrid::new(view.size);
                 self.pack(terrain, view, view.dot_bounds());
             }
         }
         self.drawn = Some((view, terrain.clone()));
-        &self.picture
+        &self.grid
     }
 
     fn pack(&mut self, terrain: &Terrain, view: View, dots: Rect) {
@@ -46,7 +46,7 @@ impl Land {
             let pairs: [Vec<u8>; 4] =
                 std::array::from_fn(|line| strip.pairs(row * 4 + line as i32));
             let backdrop = Backdrop::new(terrain, view, row);
-            let cells = &mut self.picture.row_mut(row)[first as usize..=last as usize];
+            let cells = &mut self.grid.row_mut(row)[first as usize..=last as usize];
             for (i, cell) in cells.iter_mut().enumerate() {
                 let (mut land, mut exposed, mut over) = (0, 0, above[i]);
                 for (line, [left, right]) in pairs.iter().zip(DOT_BITS) {
@@ -146,7 +146,7 @@ impl<'a> Strip<'a> {
 /// What a row of cells shows besides the land's shape. Its patterns go by the screen's columns, so
 /// that moving the camera sideways leaves them as they are and costs no bytes.
 struct Backdrop {
-    earth: Ink,
+    earth: ColourRole,
     /// The dots that are under water.
     wet: u8,
     /// The waves, for four columns in turn.
@@ -176,12 +176,12 @@ impl Backdrop {
                 .sum();
             Cell {
                 dots,
-                ink: if dots == 0 {
-                    Ink::Sky
+                colour: if dots == 0 {
+                    ColourRole::Sky
                 } else if row * 4 <= surface + 1 {
-                    Ink::Water
+                    ColourRole::Water
                 } else {
-                    Ink::Deep
+                    ColourRole::Deep
                 },
                 is_land: false,
             }
@@ -193,7 +193,7 @@ impl Backdrop {
             map.left.div_euclid(2)..map.right.div_euclid(2) + 1
         };
         Self {
-            earth: Ink::earth(view.pixels_at(Point::new(0, row * 4)).top, terrain.height()),
+            earth: ColourRole::earth(view.pixels_at(Point::new(0, row * 4)).top, terrain.height()),
             wet: depths()
                 .filter(|&(depth, _)| depth >= 0)
                 .map(|(_, [left, right])| left | right)
@@ -204,15 +204,15 @@ impl Backdrop {
     }
 
     fn cell(&self, column: i32, land: u8, exposed: bool) -> Cell {
-        let (dots, ink) = match land {
+        let (dots, colour) = match land {
             0 if self.inside_border.as_ref().is_some_and(|inside| !inside.contains(&column)) => {
-                (Self::HATCH, Ink::Border)
+                (Self::HATCH, ColourRole::Border)
             }
             0 => return self.sea[column as usize % 4],
-            _ if land & !self.wet == 0 => (land, Ink::Deep),
-            _ if exposed => (land, Ink::Grass),
+            _ if land & !self.wet == 0 => (land, ColourRole::Deep),
+            _ if exposed => (land, ColourRole::Grass),
             _ => (land, self.earth),
         };
-        Cell { dots, ink, is_land: true }
+        Cell { dots, colour, is_land: true }
     }
 }

@@ -4,10 +4,10 @@ use ratatui::layout::Rect as Area;
 use ratatui::style::Modifier;
 use ratatui::widgets::Widget;
 
-use super::picture::DOT_BITS;
+use super::grid::DOT_BITS;
 use super::{
-    Colours, Focus, Follower, Glyphs, Ink, Land, Painter, Pen, Picture, Size, View, Zoom, as_lines,
-    draw_world, sprites,
+    BrailleGrid, ColourRole, Colours, Focus, Follower, Glyphs, Land, Painter, Pen, Size, View,
+    Zoom, as_lines, draw_world, sprites,
 };
 use crate::analysis::Paths;
 use crate::replay::tests::bundled;
@@ -17,7 +17,7 @@ use crate::timeline::Timeline;
 
 const SIZE: Size = Size { width: 60, height: 40 };
 
-fn rendered(picture: &Picture) -> Buffer {
+fn rendered(picture: &BrailleGrid) -> Buffer {
     let mut buffer = Buffer::empty(Area::new(0, 0, 30, 10));
     picture.render(buffer.area, &mut buffer);
     buffer
@@ -70,7 +70,7 @@ proptest! {
             for (x, y, text, style) in texts {
                 let row_is_free = (x.saturating_sub(1)..24).all(|x| buffer[(x, y)].symbol() != "羊");
                 if row_is_free {
-                    buffer.set_string(x, y, text, [Ink::Sky.style(), Ink::Grass.style().bold(), Ink::Lit.style(), Ink::Water.style()][style]);
+                    buffer.set_string(x, y, text, [ColourRole::Sky.style(), ColourRole::Grass.style().bold(), ColourRole::Lit.style(), ColourRole::Water.style()][style]);
                 }
             }
             let (expected, mut bytes) = (buffer.clone(), String::new());
@@ -116,7 +116,7 @@ fn every_animal_and_facing_looks_different_at_every_zoom_and_stands_out_from_the
         for (kind, facing) in
             Kind::ALL.into_iter().flat_map(|kind| [(kind, Facing::Left), (kind, Facing::Right)])
         {
-            let mut world = World::new(terrain.clone(), 0, &[]);
+            let mut world = World::new(terrain.clone(), 0, crate::sim::Rules::Article, &[]);
             world.apply(
                 &Action::Release(Release::new(kind, Point::new(200, 201), facing)),
                 &mut Vec::new(),
@@ -126,13 +126,11 @@ fn every_animal_and_facing_looks_different_at_every_zoom_and_stands_out_from_the
                 &mut Pen { canvas: &mut picture, view },
                 &world,
                 &Paths::default(),
-                Focus::on_latest(&world),
+                Focus { animal: Some(0), as_mask: false },
             );
             let buffer = rendered(&picture);
-            assert!(
-                buffer.content.iter().any(|cell| cell.symbol() > "\u{2800}"
-                    && Some(cell.fg) == Ink::Animal(kind).style().fg)
-            );
+            assert!(buffer.content.iter().any(|cell| cell.symbol() > "\u{2800}"
+                && Some(cell.fg) == ColourRole::Animal(kind).style().fg));
             looks.insert(as_lines(&buffer, Colours::None, Glyphs::Braille));
         }
         assert_eq!(looks.len(), 12);
@@ -147,15 +145,24 @@ fn every_animal_and_facing_looks_different_at_every_zoom_and_stands_out_from_the
 #[test]
 fn the_camera_keeps_the_animal_in_view_and_seldom_moves() {
     for (columns, rows, most_moves) in [(51, 18, 14), (154, 44, 8)] {
-        let (mut timeline, mut follower, mut moves) =
-            (Timeline::new(bundled("tour")), Follower::default(), 0);
+        let (mut playhead, mut trails, mut follower, mut moves) = (
+            crate::timeline::Playhead::new(Timeline::new(bundled("tour")), 0),
+            super::Trails::default(),
+            Follower::default(),
+            0,
+        );
         for frame in 0..1800 {
             let before = follower.camera.view;
-            timeline.seek(frame);
-            follower.update(&timeline, Size::of_cells(columns, rows), None);
+            playhead.seek(frame);
+            follower.update(
+                &playhead,
+                trails.update(&playhead),
+                Size::of_cells(columns, rows),
+                None,
+            );
             moves += usize::from(follower.camera.view != before);
             assert!(
-                super::subject(timeline.world(), None).is_none_or(|animal| follower
+                super::subject(playhead.world(), None).is_none_or(|animal| follower
                     .camera
                     .view
                     .area()
@@ -170,7 +177,7 @@ fn the_camera_keeps_the_animal_in_view_and_seldom_moves() {
 #[test]
 fn every_colour_reads_on_black_and_on_white() {
     let linear = |level: u8| ((f64::from(level) / 255.0 + 0.055) / 1.055).powf(2.4);
-    for (index, _) in Ink::all().filter_map(Ink::terminal) {
+    for (index, _) in ColourRole::all().filter_map(ColourRole::terminal) {
         let cube = |digit: u8| if digit == 0 { 0 } else { 55 + 40 * digit };
         let [r, g, b] = if index >= 232 {
             [8 + 10 * (index - 232); 3]

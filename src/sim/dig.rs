@@ -1,7 +1,7 @@
 //! The mole underground.
 
 use super::tick::{Fate, Tick};
-use super::{Animal, BlastCause, Fixed, Point, State, Vector, What};
+use super::{Animal, BlastCause, EventKind, Fixed, Point, State, Vector};
 
 const TUNNEL_PX: i32 = 19;
 const BEND: Fixed = Fixed::hundredths(1);
@@ -16,7 +16,7 @@ impl Tick<'_> {
         self.animal.state = State::Digging;
         self.animal.velocity = self.animal.velocity.unit();
         self.animal.idle_dig_ticks = 0;
-        self.note(What::Dig);
+        self.note(EventKind::Dig);
         Fate::Lives
     }
 
@@ -34,7 +34,7 @@ impl Tick<'_> {
         self.animal.idle_dig_ticks = if cut > 0 { 0 } else { self.animal.idle_dig_ticks + 1 };
         if self.animal.idle_dig_ticks == IDLE_TICKS_IN_THE_OPEN {
             self.animal.take_off(velocity);
-            self.note(What::Fall { roof: None });
+            self.note(EventKind::Fall { roof: None });
         }
         Fate::Lives
     }

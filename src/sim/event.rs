@@ -6,7 +6,7 @@ use super::{Facing, Fixed, Heading, Kind, Point};
 pub struct Event {
     pub frame: u32,
     pub actor: Option<Actor>,
-    pub what: What,
+    pub what: EventKind,
 }
 
 /// The animal as the event left it.
@@ -19,13 +19,13 @@ pub struct Actor {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum What {
+pub enum EventKind {
     Release,
     /// `roof` is the land that forbade a hop; without one, the ground has gone.
     Fall {
         roof: Option<Point>,
     },
-    /// `risked_turn` says that the dice were rolled; a [`What::Turn`] follows if they fell so.
+    /// `risked_turn` says that the dice were rolled; a [`EventKind::Turn`] follows if they fell so.
     Land {
         risked_turn: bool,
     },
@@ -122,10 +122,10 @@ impl Event {
     /// The land pixel that decided it.
     pub fn pixel(&self) -> Option<Point> {
         match self.what {
-            What::Hop { pixel, .. } | What::Turn { pixel, .. } | What::Bounce { pixel, .. } => {
-                pixel
-            }
-            What::Fall { roof } | What::WalkMode { roof } => roof,
+            EventKind::Hop { pixel, .. }
+            | EventKind::Turn { pixel, .. }
+            | EventKind::Bounce { pixel, .. } => pixel,
+            EventKind::Fall { roof } | EventKind::WalkMode { roof } => roof,
             _ => None,
         }
     }
@@ -133,13 +133,15 @@ impl Event {
     /// Which target lost how many hp, to a blast or to poison.
     pub fn harm(&self) -> Option<(usize, u32)> {
         match self.what {
-            What::Damage { target, hp } | What::Poison { target, hp } => Some((target, hp)),
+            EventKind::Damage { target, hp } | EventKind::Poison { target, hp } => {
+                Some((target, hp))
+            }
             _ => None,
         }
     }
 
     pub fn is_reversal(&self) -> bool {
-        matches!(self.what, What::Turn { cause: TurnCause::Space(_), .. })
+        matches!(self.what, EventKind::Turn { cause: TurnCause::Space(_), .. })
     }
 }
 
@@ -150,7 +152,7 @@ pub(super) struct Log<'a> {
 }
 
 impl Log<'_> {
-    pub fn push(&mut self, actor: impl Into<Option<Actor>>, what: What) {
+    pub fn push(&mut self, actor: impl Into<Option<Actor>>, what: EventKind) {
         self.events.push(Event { frame: self.frame, actor: actor.into(), what });
     }
 }

@@ -4,11 +4,14 @@ use super::event::Log;
 use super::gas::Gas;
 use super::tambourine::Tambourine;
 use super::target::Targets;
-use super::{Actor, Animal, Blast, BlastCause, Digest, Point, Rect, Target, Terrain, What};
+use super::{
+    Actor, Animal, Blast, BlastCause, Digest, EventKind, Point, Rect, Rules, Target, Terrain,
+};
 
 #[derive(Clone, Debug)]
 pub(super) struct Field {
     pub terrain: Terrain,
+    pub rules: Rules,
     pub targets: Targets,
     pub gas: Gas,
     pub tambourines: Vec<Tambourine>,
@@ -17,10 +20,11 @@ pub(super) struct Field {
 }
 
 impl Field {
-    pub fn new(terrain: Terrain, targets: &[Target]) -> Self {
+    pub fn new(terrain: Terrain, rules: Rules, targets: &[Target]) -> Self {
         let targets = Targets::new(targets, &terrain);
         Self {
             terrain,
+            rules,
             targets,
             gas: Gas::default(),
             tambourines: Vec::new(),
@@ -41,7 +45,7 @@ impl Field {
     }
 
     pub fn detonate(&mut self, animal: &mut Animal, cause: BlastCause, log: &mut Log) {
-        log.push(animal.actor(), What::Explode { cause, tambourine: None });
+        log.push(animal.actor(), EventKind::Explode { cause, tambourine: None });
         self.blast(Blast::of(animal), animal.actor(), log);
         self.gas.scatter(animal.id);
         if animal.kind.drops_tambourines() {

@@ -1,7 +1,7 @@
 //! One tick in the air.
 
 use super::tick::{Fate, Tick};
-use super::{Animal, Facing, Fixed, Point, State, TurnCause, Vector, What};
+use super::{Animal, EventKind, Facing, Fixed, Point, State, TurnCause, Vector};
 
 /// A bounce, and the landing after one, each turn an animal once in this many times.
 pub const TURN_ODDS: u32 = 16;
@@ -83,7 +83,7 @@ impl Tick<'_> {
         self.animal.velocity.x = -(self.animal.velocity.x * REBOUND);
         self.animal.bounced = true;
         let risked_turn = self.animal.has_hopped;
-        self.note(What::Bounce { pixel, risked_turn });
+        self.note(EventKind::Bounce { pixel, risked_turn });
         if risked_turn && self.animal.luck.one_in(TURN_ODDS) {
             self.turn(TurnCause::Bounce, pixel);
         }
@@ -95,7 +95,7 @@ impl Tick<'_> {
         self.animal.velocity = Vector::ZERO;
         self.animal.position.y = self.animal.position.y.pixel_end();
         self.animal.bounced = false;
-        self.note(What::Land { risked_turn });
+        self.note(EventKind::Land { risked_turn });
         if risked_turn && self.animal.luck.one_in(TURN_ODDS) {
             self.turn(TurnCause::Landing, None);
         }

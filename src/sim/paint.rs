@@ -1,7 +1,7 @@
 //! The pencil: land added or removed in the middle of a replay.
 
 use super::field::Field;
-use super::{Animal, Point, Rect, Refusal, What};
+use super::{Animal, EventKind, Point, Rect, Refusal};
 
 /// A round brush drawn along straight lines through `path`.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -20,19 +20,19 @@ impl Stroke {
         self.path.windows(2).map(|pair| i64::from(pair[0].steps_to(pair[1]).max(1))).sum()
     }
 
-    pub(super) fn apply(&self, field: &mut Field, animals: &[Animal]) -> What {
+    pub(super) fn apply(&self, field: &mut Field, animals: &[Animal]) -> EventKind {
         let (land, size_px, mut painted) =
             (self.land, i32::from(self.size_px), field.terrain.clone());
         // The first point is paired with itself, so that a path of one point leaves a mark.
         let lines = self.path.first().into_iter().chain(&self.path).zip(&self.path);
         let pixels = lines.map(|(&from, &to)| painted.fill_line(from, to, size_px, land)).sum();
         if let Some(buried) = animals.iter().find(|animal| painted.touches(animal.mask())) {
-            return What::Ignored(Refusal::WouldBury { animal: buried.id });
+            return EventKind::Ignored(Refusal::WouldBury { animal: buried.id });
         }
         field.terrain = painted;
         if let Some(area) = Rect::enclosing(self.path.iter().copied()) {
             field.targets.disturb(area.grown(size_px / 2), &field.terrain);
         }
-        What::Paint { land, pixels }
+        EventKind::Paint { land, pixels }
     }
 }

@@ -3,7 +3,7 @@
 use super::fixed::Angle;
 use super::kind::Trigger;
 use super::tick::{Fate, Tick};
-use super::{Animal, BlastCause, FRAMES_PER_SECOND, Fixed, Heading, TurnCause, What};
+use super::{Animal, BlastCause, EventKind, FRAMES_PER_SECOND, Fixed, Heading, TurnCause};
 
 const GAS_FRAMES: u32 = 10 * FRAMES_PER_SECOND;
 const DIG_FRAMES: u32 = 20 * FRAMES_PER_SECOND;
@@ -52,7 +52,7 @@ impl Tick<'_> {
                 self.animal.triggered = true;
                 self.animal.fuse_frames = DIG_FRAMES;
                 self.animal.take_off(Angle::DEG_15.launch(LEAP_SPEED, self.animal.facing));
-                self.note(What::Leap { pressed });
+                self.note(EventKind::Leap { pressed });
             }
         }
         Fate::Lives
@@ -61,6 +61,6 @@ impl Tick<'_> {
     pub(super) fn start_gas(&mut self, pressed: Option<Heading>) {
         self.animal.triggered = true;
         self.animal.fuse_frames = GAS_FRAMES;
-        self.note(What::Gas { pressed });
+        self.note(EventKind::Gas { pressed });
     }
 }

@@ -5,7 +5,7 @@ use super::field::Field;
 use super::fixed::Angle;
 use super::kind::Charge;
 use super::{
-    Actor, Animal, Blast, BlastCause, Digest, Facing, Fixed, Point, Rect, Vector, What, flight,
+    Actor, Animal, Blast, BlastCause, Digest, EventKind, Facing, Fixed, Point, Rect, Vector, flight,
 };
 
 const CHARGE: Charge = Charge { damage_hp: 60, crater_px: 123, below_px: 0 };
@@ -59,7 +59,7 @@ impl Tambourine {
                 continue;
             };
             let actor = Actor { at, ..self.owner };
-            log.push(actor, What::Explode { cause, tambourine: Some(self.number) });
+            log.push(actor, EventKind::Explode { cause, tambourine: Some(self.number) });
             field.blast(Blast::new(CHARGE, at), actor, log);
             return false;
         }

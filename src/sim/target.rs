@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::event::Log;
-use super::{Actor, Blast, Digest, Fixed, Point, Rect, Terrain, Vector, What, flight};
+use super::{Actor, Blast, Digest, EventKind, Fixed, Point, Rect, Terrain, Vector, flight};
 
 const POISON_HP: u32 = 5;
 
@@ -104,7 +104,7 @@ impl Targets {
             let target = &mut Arc::make_mut(&mut self.list)[index];
             target.fall(terrain);
             if target.drowned {
-                log.push(None, What::TargetDrowns { target: index });
+                log.push(None, EventKind::TargetDrowns { target: index });
             }
             !target.is_settled(terrain)
         });
@@ -115,7 +115,7 @@ impl Targets {
             let hp = self.list[target].loss_to(blast);
             if hp > 0 {
                 Arc::make_mut(&mut self.list)[target].hp -= hp;
-                log.push(by, What::Damage { target, hp });
+                log.push(by, EventKind::Damage { target, hp });
             }
         }
     }
@@ -136,7 +136,7 @@ impl Targets {
                 let hp = POISON_HP.min(target.hp);
                 target.hp -= hp;
                 target.poisoned = true;
-                log.push(by(), What::Poison { target: index, hp });
+                log.push(by(), EventKind::Poison { target: index, hp });
             }
         }
     }

@@ -3,7 +3,7 @@
 use super::event::Log;
 use super::field::Field;
 use super::kind::Trigger;
-use super::{Animal, BlastCause, Point, Probe, State, TurnCause, What};
+use super::{Animal, BlastCause, EventKind, Point, Probe, State, TurnCause};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[must_use]
@@ -65,19 +65,19 @@ impl<'a> Tick<'a> {
     pub fn meet(&mut self, fate: Fate) -> bool {
         match fate {
             Fate::Lives => {}
-            Fate::Drowns => self.note(What::Drown),
+            Fate::Drowns => self.note(EventKind::Drown),
             Fate::Explodes(cause) => self.field.detonate(self.animal, cause, &mut self.log),
         }
         fate == Fate::Lives
     }
 
-    pub fn note(&mut self, what: What) {
+    pub fn note(&mut self, what: EventKind) {
         self.log.push(self.animal.actor(), what);
     }
 
     pub fn turn(&mut self, cause: TurnCause, pixel: Option<Point>) {
         self.animal.facing = self.animal.facing.reversed();
-        self.note(What::Turn { cause, pixel });
+        self.note(EventKind::Turn { cause, pixel });
     }
 
     /// Reads walk mode from where the animal is now, and logs a change.
@@ -87,7 +87,7 @@ impl<'a> Tick<'a> {
         if on != self.animal.logged_walk_mode {
             self.animal.logged_walk_mode = on;
             let roof = if on { self.roof() } else { None };
-            self.note(What::WalkMode { roof });
+            self.note(EventKind::WalkMode { roof });
         }
         on
     }

@@ -1,7 +1,7 @@
 //! One tick on the ground.
 
 use super::tick::{Fate, Tick};
-use super::{Animal, BlastCause, Fixed, HopCause, Point, Probe, TurnCause, Vector, What};
+use super::{Animal, BlastCause, EventKind, Fixed, HopCause, Point, Probe, TurnCause, Vector};
 
 const DEEPEST_STEP_DOWN_PX: i32 = 3;
 const CLIMB_PX: i32 = 4;
@@ -97,11 +97,11 @@ impl Tick<'_> {
         self.animal.position.x = self.animal.position.x.rear_edge(facing);
         self.animal.has_hopped = true;
         self.animal.take_off(traits.hop_angle.launch(speed, facing));
-        self.note(What::Hop { cause, pixel, speed });
+        self.note(EventKind::Hop { cause, pixel, speed });
     }
 
     fn fall(&mut self, roof: Option<Point>) {
         self.animal.take_off(Vector::ZERO);
-        self.note(What::Fall { roof });
+        self.note(EventKind::Fall { roof });
     }
 }

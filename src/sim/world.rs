@@ -8,7 +8,8 @@ use super::gas::Puff;
 use super::tambourine::Tambourine;
 use super::tick::Tick;
 use super::{
-    Action, Animal, Blast, Digest, Event, Point, Refusal, Release, State, Target, Terrain, What,
+    Action, Animal, Blast, Digest, Event, EventKind, Point, Refusal, Release, Rules, State, Target,
+    Terrain,
 };
 
 const MOST_ANIMALS: usize = 1000;
@@ -29,14 +30,14 @@ pub struct World {
 }
 
 impl World {
-    pub fn new(terrain: Terrain, seed: u64, targets: &[Target]) -> Self {
+    pub fn new(terrain: Terrain, seed: u64, rules: Rules, targets: &[Target]) -> Self {
         Self {
             frame: 0,
             seed,
             released: 0,
             animals: Vec::new(),
             herds: Vec::new(),
-            field: Field::new(terrain, targets),
+            field: Field::new(terrain, rules, targets),
         }
     }
 
@@ -81,11 +82,11 @@ impl World {
     fn release(&mut self, release: &Release, events: &mut Vec<Event>) {
         let mut log = Log { frame: self.frame, events };
         if let Some(refusal) = self.refusal_of(release) {
-            return log.push(None, What::Ignored(refusal));
+            return log.push(None, EventKind::Ignored(refusal));
         }
         let mut animal = Animal::new(self.released, release, self.seed, self.frame, self.terrain());
         let mut tick = Tick::new(&mut animal, &mut self.field, log);
-        tick.note(What::Release);
+        tick.note(EventKind::Release);
         tick.walk_mode();
         self.animals.push(animal);
         self.released += 1;
@@ -100,7 +101,7 @@ impl World {
     fn press_space(&mut self, events: &mut Vec<Event>) {
         let mut log = Log { frame: self.frame, events };
         let Some((index, effect)) = self.space_user() else {
-            return log.push(None, What::Ignored(Refusal::NobodyUsesSpace));
+            return log.push(None, EventKind::Ignored(Refusal::NobodyUsesSpace));
         };
         let mut tick = Tick::new(&mut self.animals[index], &mut self.field, log);
         let fate = tick.press_space(effect);
@@ -138,7 +139,8 @@ impl World {
             while walking && tick.run() && tick.animal.state == State::Flying {
                 flight.push(tick.animal.at());
             }
-            let hop = events.into_iter().find(|event| matches!(event.what, What::Hop { .. }))?;
+            let hop =
+                events.into_iter().find(|event| matches!(event.what, EventKind::Hop { .. }))?;
             Some((hop, flight))
         };
         first_hop(true).filter(|_| first_hop(false).is_none())
@@ -162,6 +164,10 @@ impl World {
 
     pub fn frame(&self) -> u32 {
         self.frame
+    }
+
+    pub fn rules(&self) -> Rules {
+        self.field.rules
     }
 
     pub fn terrain(&self) -> &Terrain {

@@ -1,175 +1,206 @@
-//! Snapshots along a replay, built a piece at a time and thinned to stay within a budget.
+//! Snapshots along a replay, built a slice at a time and thinned to stay within a budget. Whoever
+//! needs a frame simulates up to it, one thread at a time; readers never wait for a slice.
 
+use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
+
+use super::highlight::{Highlights, can_reverse};
+use crate::job::Progress;
 use crate::replay::{Replay, Run};
-use crate::sim::{Event, Input, What};
 
 /// Ticks and inputs between snapshots, until they thin out. Frames at rest count for nothing.
 const FIRST_GAP: usize = 64;
+/// A slice ends at a snapshot, or after about this many animals' ticks.
+const SLICE_ANIMAL_TICKS: usize = 8000;
 const BUDGET_BYTES: usize = 40 << 20;
 
-/// What the timeline bar marks, from the weightiest.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Highlight {
-    Reversal,
-    Blast,
-    Release,
-    Space,
-    Drowning,
-    Turn,
-}
-
-impl Highlight {
-    const ALL: [Self; 6] =
-        [Self::Reversal, Self::Blast, Self::Release, Self::Space, Self::Drowning, Self::Turn];
-
-    pub fn of(event: &Event) -> Option<Self> {
-        match event.what {
-            _ if event.is_reversal() => Some(Self::Reversal),
-            What::Explode { .. } => Some(Self::Blast),
-            What::Release => Some(Self::Release),
-            What::Gas { .. } | What::Leap { .. } => Some(Self::Space),
-            What::Drown => Some(Self::Drowning),
-            What::Turn { .. } => Some(Self::Turn),
-            _ => None,
-        }
-    }
-}
-
 pub struct Index {
-    /// In order of frame; the first is always frame 0.
-    snapshots: Vec<Snapshot>,
-    frontier: Run,
-    gap: usize,
-    work_since_snapshot: usize,
+    state: Mutex<State>,
+    slice_done: Condvar,
     budget_bytes: usize,
-    /// For each [`Highlight`], the frames that have one.
-    highlights: [Vec<u32>; Highlight::ALL.len()],
 }
 
+#[derive(Default)]
+struct State {
+    /// In order of frame; the first is frame 0.
+    snapshots: Vec<Snapshot>,
+    /// `None` until frame 0 has been simulated.
+    frontier: Option<Arc<Run>>,
+    times_thinned: u32,
+    work_since_snapshot: usize,
+    highlights: Highlights,
+    is_being_extended: bool,
+}
+
+#[derive(Clone)]
 struct Snapshot {
-    run: Run,
+    frame: u32,
+    run: Arc<Run>,
     /// What this one and all before it hold, on top of frame 0.
     total_bytes: usize,
 }
 
-impl Index {
-    pub fn new(replay: &Replay) -> Self {
-        Self::with_budget(replay, BUDGET_BYTES)
+impl Snapshot {
+    fn after(previous: Option<&Self>, run: Arc<Run>) -> Self {
+        let total_bytes =
+            previous.map_or(0, |last| last.total_bytes + run.world.unshared_bytes(&last.run.world));
+        Self { frame: run.frame(), run, total_bytes }
+    }
+}
+
+impl State {
+    fn count_up_to(&self, frame: u32) -> usize {
+        self.snapshots.partition_point(|snapshot| snapshot.frame <= frame)
     }
 
-    pub fn with_budget(replay: &Replay, budget_bytes: usize) -> Self {
-        let mut events = Vec::new();
-        let run = Run::start(replay, &mut events);
-        let snapshots = vec![Snapshot { run: run.clone(), total_bytes: 0 }];
-        let mut index = Self {
-            snapshots,
-            frontier: run,
-            gap: FIRST_GAP,
-            work_since_snapshot: 0,
-            budget_bytes,
-            highlights: Default::default(),
-        };
-        index.note(&events);
+    fn bytes(&self) -> usize {
+        self.snapshots.last().map_or(0, |last| last.total_bytes)
+    }
+}
+
+/// The right to extend the index. It is given back on a panic too, or other threads would hang.
+struct Turn<'a>(&'a Index);
+
+impl Drop for Turn<'_> {
+    fn drop(&mut self) {
+        self.0.lock().is_being_extended = false;
+        self.0.slice_done.notify_all();
+    }
+}
+
+impl Default for Index {
+    fn default() -> Self {
+        Self::with_budget(BUDGET_BYTES)
+    }
+}
+
+impl Index {
+    pub fn with_budget(budget_bytes: usize) -> Self {
+        Self { state: Mutex::default(), slice_done: Condvar::new(), budget_bytes }
+    }
+
+    fn lock(&self) -> MutexGuard<'_, State> {
+        self.state.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// What still holds after an edit at `frame`.
+    pub fn before(&self, frame: u32) -> Self {
+        let (old, index) = (self.lock(), Self::with_budget(self.budget_bytes));
+        let kept = &old.snapshots[..frame.checked_sub(1).map_or(0, |last| old.count_up_to(last))];
+        if let Some(last) = kept.last() {
+            *index.lock() = State {
+                snapshots: kept.to_vec(),
+                frontier: Some(Arc::clone(&last.run)),
+                times_thinned: old.times_thinned,
+                highlights: old.highlights.up_to(last.frame),
+                ..State::default()
+            };
+        }
         index
     }
 
-    pub fn frontier(&self) -> &Run {
-        &self.frontier
+    pub fn frontier(&self) -> Option<Arc<Run>> {
+        self.lock().frontier.clone()
     }
 
-    /// The latest known state that isn't after `frame`.
-    pub fn nearest(&self, frame: u32) -> &Run {
-        if self.frontier.frame() <= frame {
-            &self.frontier
-        } else {
-            &self.snapshots[self.count_up_to(frame) - 1].run
-        }
+    /// The latest known state that isn't after `frame`, if frame 0 is known.
+    pub fn known_before(&self, frame: u32) -> Option<Arc<Run>> {
+        let state = self.lock();
+        let snapshot = || Some(&state.snapshots[state.count_up_to(frame).checked_sub(1)?].run);
+        state.frontier.as_ref().filter(|run| run.frame() <= frame).or_else(snapshot).cloned()
+    }
+
+    pub fn nearest(&self, replay: &Replay, frame: u32) -> Arc<Run> {
+        self.known_before(frame).unwrap_or_else(|| Run::start(replay, &mut Vec::new()).into())
     }
 
     pub fn frame_before(&self, frame: u32, snapshots: usize) -> u32 {
-        self.snapshots[self.count_up_to(frame).saturating_sub(snapshots + 1)].run.frame()
+        let state = self.lock();
+        let earlier = state.count_up_to(frame).saturating_sub(snapshots + 1);
+        state.snapshots.get(earlier).map_or(0, |snapshot| snapshot.frame)
     }
 
-    fn count_up_to(&self, frame: u32) -> usize {
-        self.snapshots.partition_point(|snapshot| snapshot.run.frame() <= frame)
+    pub fn read_highlights<T>(&self, read: impl FnOnce(&Highlights) -> T) -> T {
+        read(&self.lock().highlights)
     }
 
-    /// Simulates on until `frame`, the end, or `animal_ticks` of work.
-    pub fn extend(&mut self, inputs: &[Input], frame: u32, mut animal_ticks: usize) {
-        let mut events = Vec::new();
-        while animal_ticks > 0 && self.frontier.frame() < frame && !self.frontier.is_over(inputs) {
-            let applied = self.frontier.inputs_applied();
+    /// Returns once `frame` or the end is indexed, by this thread or by another.
+    pub fn extend(&self, replay: &Replay, frame: u32, progress: &Progress) {
+        let is_short = |run: &Arc<Run>| run.frame() < frame && !run.is_over(&replay.inputs);
+        let mut state = self.lock();
+        while state.frontier.as_ref().is_none_or(is_short) && !progress.is_cancelled() {
+            if std::mem::replace(&mut state.is_being_extended, true) {
+                state = self.slice_done.wait(state).unwrap_or_else(PoisonError::into_inner);
+                continue;
+            }
+            drop(state);
+            let turn = Turn(self);
+            self.add_slice(replay, frame);
+            self.thin();
+            drop(turn);
+            state = self.lock();
+        }
+    }
+
+    fn add_slice(&self, replay: &Replay, frame: u32) {
+        let (frontier, gap, mut work) = {
+            let state = self.lock();
+            (state.frontier.clone(), FIRST_GAP << state.times_thinned, state.work_since_snapshot)
+        };
+        let (mut highlights, mut events) = (Highlights::default(), Vec::new());
+        let mut run = match frontier {
+            Some(frontier) => Run::clone(&frontier),
+            None => {
+                let run = Run::start(replay, &mut events);
+                highlights.note(&run.world, &events, &mut false);
+                work = gap;
+                run
+            }
+        };
+        let (mut could_reverse, mut animal_ticks) = (can_reverse(&run.world), 0);
+        while work < gap
+            && animal_ticks < SLICE_ANIMAL_TICKS
+            && run.frame() < frame
+            && !run.is_over(&replay.inputs)
+        {
+            let applied = run.inputs_applied();
             events.clear();
-            self.frontier.step(inputs, u32::MAX, &mut events);
-            self.note(&events);
+            run.step(&replay.inputs, u32::MAX, &mut events);
+            highlights.note(&run.world, &events, &mut could_reverse);
+            let inputs = run.inputs_applied() - applied;
+            work += 1 + inputs;
+            animal_ticks += run.world.animals().len() + inputs * super::playhead::INPUT_TICKS;
+        }
 
-            let work = 1 + self.frontier.inputs_applied() - applied;
-            animal_ticks = animal_ticks.saturating_sub(work + self.frontier.world.animals().len());
-            self.work_since_snapshot += work;
-            if self.work_since_snapshot >= self.gap {
-                self.work_since_snapshot = 0;
-                self.push(self.frontier.clone());
-                while self.bytes() > self.budget_bytes && self.snapshots.len() > 2 {
-                    self.thin();
-                }
+        let run = Arc::new(run);
+        let last = self.lock().snapshots.last().cloned();
+        let snapshot = (work >= gap).then(|| Snapshot::after(last.as_ref(), Arc::clone(&run)));
+        let mut state = self.lock();
+        state.work_since_snapshot = if snapshot.is_some() { 0 } else { work };
+        state.snapshots.extend(snapshot);
+        state.highlights.append(highlights);
+        state.frontier = Some(run);
+    }
+
+    fn thin(&self) {
+        loop {
+            let state = self.lock();
+            if state.bytes() <= self.budget_bytes || state.snapshots.len() <= 2 {
+                return;
             }
+            let kept: Vec<_> = state.snapshots.iter().step_by(2).map(|it| it.run.clone()).collect();
+            drop(state);
+            let mut thinned = Vec::with_capacity(kept.len());
+            kept.into_iter().for_each(|run| thinned.push(Snapshot::after(thinned.last(), run)));
+            let mut state = self.lock();
+            state.times_thinned += 1;
+            std::mem::swap(&mut state.snapshots, &mut thinned);
+            // The old snapshots are freed after the lock is.
+            drop(state);
         }
     }
 
+    #[cfg(test)]
     pub fn bytes(&self) -> usize {
-        self.snapshots.last().map_or(0, |last| last.total_bytes)
-    }
-
-    fn push(&mut self, run: Run) {
-        let total_bytes = self
-            .snapshots
-            .last()
-            .map_or(0, |last| last.total_bytes + run.world.unshared_bytes(&last.run.world));
-        self.snapshots.push(Snapshot { run, total_bytes });
-    }
-
-    fn thin(&mut self) {
-        self.gap = self.gap.saturating_mul(2);
-        for snapshot in std::mem::take(&mut self.snapshots).into_iter().step_by(2) {
-            self.push(snapshot.run);
-        }
-    }
-
-    /// Drops what an edit at `frame`, which isn't 0, makes stale.
-    pub fn truncate(&mut self, frame: u32) {
-        if self.frontier.frame() < frame {
-            return;
-        }
-        let kept = self.count_up_to(frame - 1);
-        self.snapshots.truncate(kept);
-        self.frontier = self.snapshots[kept - 1].run.clone();
-        self.work_since_snapshot = 0;
-        for frames in &mut self.highlights {
-            frames.truncate(frames.partition_point(|&at| at <= self.frontier.frame()));
-        }
-    }
-
-    fn note(&mut self, events: &[Event]) {
-        for event in events {
-            if let Some(highlight) = Highlight::of(event) {
-                let frames = &mut self.highlights[highlight as usize];
-                // A trapped animal turns in every frame, and the bar can't show that finely.
-                let apart = if highlight == Highlight::Turn { 10 } else { 1 };
-                if frames.last().is_none_or(|last| event.frame - last >= apart) {
-                    frames.push(event.frame);
-                }
-            }
-        }
-    }
-
-    pub fn frames_with(&self, highlight: Highlight) -> &[u32] {
-        &self.highlights[highlight as usize]
-    }
-
-    pub fn highlight(&self, first: u32, last: u32) -> Option<Highlight> {
-        Highlight::ALL.into_iter().find(|&highlight| {
-            let frames = self.frames_with(highlight);
-            frames.get(frames.partition_point(|&at| at < first)).is_some_and(|&at| at <= last)
-        })
+        self.lock().bytes()
     }
 }

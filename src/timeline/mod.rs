@@ -1,87 +1,112 @@
-//! A replay that can be seen at any frame, and the only place where a loaded one is edited.
+//! One take of a replay, which can be seen at any frame. It never changes: an edit makes a new
+//! timeline, which keeps the snapshots from before the edit.
 
 mod address;
-mod edit;
+mod highlight;
 mod index;
-mod seek;
+mod playhead;
 
 #[cfg(test)]
 mod tests;
 
 use std::ops::ControlFlow;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
 
 pub use address::Address;
-pub use edit::Change;
-pub use index::Highlight;
+pub use highlight::Highlight;
+pub use playhead::Playhead;
 
+use crate::job::Progress;
 use crate::replay::{Replay, Run};
 use crate::sim::{Event, Input, World};
-use edit::History;
 use index::Index;
-use seek::Playhead;
 
+/// Clones are cheap and share their snapshots, across threads too.
+#[derive(Clone)]
 pub struct Timeline {
-    /// Shared with background work, which keeps the version that it started on.
     replay: Arc<Replay>,
-    /// Inputs after this frame are kept but not played, while a new take is about to replace them.
-    horizon: Option<u32>,
-    index: Index,
-    playhead: Playhead,
-    history: History,
+    index: Arc<Index>,
     revision: u64,
+    progress: Progress,
 }
 
 impl Timeline {
+    /// Simulates nothing yet.
     pub fn new(replay: Replay) -> Self {
-        let index = Index::new(&replay);
-        let playhead = Playhead::new(index.nearest(0).clone());
+        Self::with_index(replay, Index::default())
+    }
+
+    fn with_index(replay: Replay, index: Index) -> Self {
+        static REVISIONS: AtomicU64 = AtomicU64::new(0);
         Self {
             replay: Arc::new(replay),
-            horizon: None,
-            index,
-            playhead,
-            history: History::default(),
-            revision: 0,
+            index: Arc::new(index),
+            revision: REVISIONS.fetch_add(1, Ordering::Relaxed),
+            progress: Progress::default(),
         }
     }
 
-    pub fn replay(&self) -> &Arc<Replay> {
+    /// For a replay that plays as this one does before `first_changed`; with `None`, throughout.
+    pub fn edited(&self, replay: Replay, first_changed: Option<u32>) -> Self {
+        match first_changed {
+            Some(frame) => Self::with_index(replay, self.index.before(frame)),
+            None => Self { replay: Arc::new(replay), ..self.clone() },
+        }
+    }
+
+    /// A take that plays this one's inputs up to `frame`, and none after it.
+    pub fn forked_at(&self, frame: u32) -> Self {
+        let (kept, later) = self.inputs().split_at(self.inputs_up_to(frame));
+        let inputs =
+            if later.is_empty() { self.replay.inputs.clone() } else { kept.to_vec().into() };
+        self.edited(
+            Replay { inputs, ..Replay::clone(&self.replay) },
+            later.first().map(|input| input.frame),
+        )
+    }
+
+    /// For a job: once it is cancelled, every method returns soon, with whatever it has.
+    pub fn for_job(&self, progress: &Progress) -> Self {
+        Self { progress: progress.clone(), ..self.clone() }
+    }
+
+    pub fn replay(&self) -> &Replay {
         &self.replay
     }
 
-    /// The inputs that are played.
     pub fn inputs(&self) -> &[Input] {
-        played(&self.replay, self.horizon)
+        &self.replay.inputs
     }
 
-    /// Changes whenever any frame may have, so it can key a cache.
+    /// How many inputs have acted by the end of `frame`.
+    pub fn inputs_up_to(&self, frame: u32) -> usize {
+        self.inputs().partition_point(|input| input.frame <= frame)
+    }
+
+    /// Timelines with the same revision play the same frames, so it can key a cache.
     pub fn revision(&self) -> u64 {
         self.revision
     }
 
-    /// The frame last sought.
-    pub fn world(&self) -> &World {
-        self.playhead.world()
-    }
-
     /// Any frame will do: past the end the world is at rest.
-    pub fn seek(&mut self, frame: u32) -> &World {
-        let inputs = played(&self.replay, self.horizon);
-        self.index.extend(inputs, frame, usize::MAX);
-        self.playhead.seek(&self.index, inputs, frame);
-        self.playhead.world()
-    }
-
-    /// The world at `frame`, leaving the playhead where it is.
     pub fn peek(&self, frame: u32) -> World {
         self.run_at(frame).world
     }
 
     fn run_at(&self, frame: u32) -> Run {
-        let mut run = self.index.nearest(frame).clone();
-        run.advance_to(self.inputs(), frame);
+        self.index.extend(&self.replay, frame, &self.progress);
+        let mut run = Run::clone(&self.index.nearest(&self.replay, frame));
+        self.advance(&mut run, frame);
         run
+    }
+
+    fn advance(&self, run: &mut Run, frame: u32) {
+        let mut events = Vec::new();
+        while run.frame() < frame && !self.progress.is_cancelled() {
+            events.clear();
+            run.step(self.inputs(), frame, &mut events);
+        }
     }
 
     /// Shows `visit` each frame from `first` on in which something can happen, with its events.
@@ -95,7 +120,7 @@ impl Timeline {
         let mut run = match first.checked_sub(1) {
             Some(before) => self.run_at(before),
             None => {
-                let run = Run::start_with(&self.replay, self.replay.seed, inputs, &mut events);
+                let run = Run::start(&self.replay, &mut events);
                 if visit(&run.world, &events).is_break() {
                     return false;
                 }
@@ -105,87 +130,60 @@ impl Timeline {
         while !run.is_over(inputs) {
             events.clear();
             run.step(inputs, u32::MAX, &mut events);
-            if visit(&run.world, &events).is_break() {
+            if self.progress.is_cancelled() || visit(&run.world, &events).is_break() {
                 return false;
             }
         }
         true
     }
 
-    /// Simulates about `animal_ticks` more of the part that isn't indexed yet.
-    pub fn index_more(&mut self, animal_ticks: usize) {
-        self.index.extend(played(&self.replay, self.horizon), u32::MAX, animal_ticks);
+    /// Simulates whatever isn't indexed yet, a slice at a time, while other threads read.
+    pub fn index_all(&self) {
+        self.index_to(u32::MAX);
     }
 
-    pub fn index_all(&mut self) {
-        self.index_more(usize::MAX);
+    pub fn index_to(&self, frame: u32) {
+        self.index.extend(&self.replay, frame, &self.progress);
     }
 
     /// The last frame that can be sought at once; `None` when every frame can.
     pub fn indexed_up_to(&self) -> Option<u32> {
-        let frontier = self.index.frontier();
-        (!frontier.is_over(self.inputs())).then(|| frontier.frame())
+        match self.index.frontier() {
+            Some(frontier) => (!frontier.is_over(self.inputs())).then(|| frontier.frame()),
+            None => Some(0),
+        }
+    }
+
+    /// The world once everything is over, if that has been indexed.
+    pub fn end(&self) -> Option<World> {
+        let frontier = self.index.frontier()?;
+        frontier.is_over(self.inputs()).then(|| frontier.world.clone())
     }
 
     /// Where nothing moves any more and no input or mark is left. It grows until all is indexed.
     pub fn last_frame(&self) -> u32 {
-        let last_mark =
-            self.replay.marks.last().map(|mark| mark.frame).filter(|_| self.horizon.is_none());
-        self.last_motion().max(last_mark.unwrap_or(0))
+        self.last_motion().max(self.replay.marks.last().map_or(0, |mark| mark.frame))
     }
 
     /// The same without the marks.
     pub fn last_motion(&self) -> u32 {
-        self.index.frontier().frame().max(self.inputs().last().map_or(0, |input| input.frame))
+        let indexed = self.index.frontier().map_or(0, |frontier| frontier.frame());
+        indexed.max(self.inputs().last().map_or(0, |input| input.frame))
     }
 
     /// A frame that lies `snapshots` stretches of work before `frame`, however much rest is between.
     pub fn work_before(&self, frame: u32, snapshots: usize) -> u32 {
+        self.index_to(frame);
         self.index.frame_before(frame, snapshots)
     }
 
-    /// The weightiest highlight from `first` to `last`.
+    /// The weightiest highlight from `first` to `last`, as far as they are indexed.
     pub fn highlight(&self, first: u32, last: u32) -> Option<Highlight> {
-        self.index.highlight(first, last)
+        self.index.read_highlights(|highlights| highlights.weightiest(first, last))
     }
 
-    /// The first frame that has such a highlight.
-    pub fn first(&self, highlight: Highlight) -> Option<u32> {
-        self.index.frames_with(highlight).first().copied()
+    /// The first frame from `frame` on that has such a highlight, of those indexed.
+    pub fn next(&self, highlight: Highlight, frame: u32) -> Option<u32> {
+        self.index.read_highlights(|highlights| highlights.next(highlight, frame))
     }
-
-    /// Stops playing the inputs after `frame`, or with `None` plays them all again.
-    pub fn set_horizon(&mut self, frame: Option<u32>) {
-        let played_before = self.inputs().len();
-        self.horizon = frame;
-        let first_affected = played_before.min(self.inputs().len());
-        if played_before != self.inputs().len() {
-            self.invalidate(self.replay.inputs[first_affected].frame);
-        }
-    }
-
-    /// How many inputs are waiting to give way to a new take.
-    pub fn held_back(&self) -> usize {
-        self.replay.inputs.len() - self.inputs().len()
-    }
-
-    /// Forgets what was simulated from `frame` on. The playhead keeps its frame.
-    fn invalidate(&mut self, frame: u32) {
-        let shown = self.world().frame();
-        self.revision += 1;
-        if frame == 0 {
-            self.index = Index::new(&self.replay);
-        } else {
-            self.index.truncate(frame);
-        }
-        self.playhead = Playhead::new(self.index.nearest(shown).clone());
-        self.seek(shown);
-    }
-}
-
-fn played(replay: &Replay, horizon: Option<u32>) -> &[Input] {
-    let count = horizon.map_or(replay.inputs.len(), |horizon| {
-        replay.inputs.partition_point(|input| input.frame <= horizon)
-    });
-    &replay.inputs[..count]
 }

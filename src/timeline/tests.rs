@@ -1,13 +1,11 @@
-use std::path::Path;
-
 use proptest::prelude::*;
 
 use super::index::Index;
-use super::{Change, Timeline};
-use crate::file::Access;
+use super::{Highlight, Playhead, Timeline};
+use crate::job::Progress;
 use crate::replay::tests::{any_replay, bundled};
-use crate::replay::{Checksums, Loaded, MAX_FRAME, Mark, Replay, Run, to_ron};
-use crate::sim::tests::{any_input, any_inputs, any_targets, seeded};
+use crate::replay::{MAX_FRAME, Replay, Run};
+use crate::sim::tests::seeded;
 use crate::sim::{Action, Input};
 
 fn straight_run(replay: &Replay, frame: u32) -> u64 {
@@ -16,130 +14,87 @@ fn straight_run(replay: &Replay, frame: u32) -> u64 {
     run.world.hash()
 }
 
-fn file_of(timeline: &Timeline) -> String {
-    to_ron(timeline.replay(), &Checksums::without_states(timeline.replay()), Path::new("take.ron"))
-        .unwrap()
-}
-
-#[derive(Clone, Debug)]
-enum Step {
-    Seek(u32),
-    Back(u32),
-    Index,
-    Edit(Change),
-    Replace(prop::sample::Index, Input),
-    Remove(prop::sample::Index),
-    TakeOver(u32),
-    Undo,
-    Redo,
-}
-
-fn any_step() -> impl Strategy<Value = Step> {
-    let change = prop_oneof![
-        any_input().prop_map(Change::Record),
-        any_input().prop_map(Change::Insert),
-        any_inputs().prop_map(Change::Inputs),
-        any_targets().prop_map(Change::Targets),
-        any::<u64>().prop_map(Change::Seed),
-        "[a-z]{0,2}".prop_map(Change::Title),
-        (0..3_u32, "[a-z]{0,2}").prop_map(|(frame, text)| Change::Mark(Mark { frame, text })),
-    ];
-    prop_oneof![
-        3 => (0..900_u32).prop_map(Step::Seek),
-        2 => (1..70_u32).prop_map(Step::Back),
-        1 => Just(Step::Index),
-        4 => change.prop_map(Step::Edit),
-        2 => (any::<prop::sample::Index>(), any_input()).prop_map(|(index, input)| Step::Replace(index, input)),
-        1 => any::<prop::sample::Index>().prop_map(Step::Remove),
-        1 => (0..400_u32).prop_map(Step::TakeOver),
-        2 => Just(Step::Undo),
-        1 => Just(Step::Redo),
-    ]
-}
-
 proptest! {
     #![proptest_config(seeded(48))]
 
     #[test]
-    fn seeking_in_any_order_equals_a_straight_run(replay in any_replay(), frames in prop::collection::vec((0..1600_u32, 0..4_u32), 1..12)) {
-        let mut timeline = Timeline::new(replay.clone());
-        for frame in frames.into_iter().flat_map(|(frame, steps)| (frame.saturating_sub(steps)..=frame).rev()) {
-            prop_assert_eq!(timeline.seek(frame).hash(), straight_run(&replay, frame), "frame {}", frame);
-        }
-    }
-
-    #[test]
-    fn any_edits_undos_and_seeks_equal_a_fresh_run_of_the_saved_file(replay in any_replay(), steps in prop::collection::vec(any_step(), 1..25)) {
-        let mut timeline = Timeline::new(replay);
-        let original = file_of(&timeline);
-        for step in steps {
-            let (frame, inputs) = (timeline.world().frame(), timeline.replay().inputs.len());
-            match step {
-                Step::Seek(frame) => _ = timeline.seek(frame),
-                Step::Back(frames) => _ = timeline.seek(frame.saturating_sub(frames)),
-                Step::Index => timeline.index_all(),
-                Step::Edit(change) => timeline.edit(change).unwrap(),
-                Step::Replace(..) | Step::Remove(_) if inputs == 0 => {}
-                Step::Replace(index, input) => timeline.edit(Change::Replace(index.index(inputs), input)).unwrap(),
-                Step::Remove(index) => timeline.edit(Change::Remove(index.index(inputs))).unwrap(),
-                Step::TakeOver(frame) => timeline.set_horizon(Some(frame)),
-                Step::Undo => _ = timeline.undo(),
-                Step::Redo => _ = timeline.redo(),
+    fn seeking_in_any_order_on_a_take_and_its_fork_equals_a_straight_run(
+        replay in any_replay(),
+        fork in 0..400_u32,
+        frames in prop::collection::vec((0..1600_u32, 0..4_u32, any::<bool>()), 1..12),
+    ) {
+        let whole = Timeline::new(replay);
+        let mut playhead = Playhead::new(whole.clone(), 500);
+        let forked = whole.forked_at(fork);
+        for (last, steps, on_fork) in frames {
+            let timeline = if on_fork { &forked } else { &whole };
+            for frame in (last.saturating_sub(steps)..=last).rev() {
+                playhead.move_to(timeline, frame, &Progress::default());
+                prop_assert_eq!(playhead.world().hash(), straight_run(timeline.replay(), frame), "frame {}", frame);
             }
-            let mut fresh = Loaded::from_text(&file_of(&timeline), Path::new(""), &Access::Full).unwrap().replay;
-            prop_assert_eq!(&fresh.inputs, &timeline.replay().inputs);
-            fresh.inputs.truncate(timeline.inputs().len());
-            prop_assert_eq!(timeline.world().hash(), straight_run(&fresh, timeline.world().frame()));
         }
-        while timeline.undo().is_some() {}
-        prop_assert_eq!((file_of(&timeline), timeline.version()), (original, 0));
     }
 }
 
 #[test]
 fn craters_heal_on_rewinding() {
     let replay = bundled("tour");
-    let mut timeline = Timeline::new(replay.clone());
-    assert!(timeline.seek(100).terrain().solid_pixels() < replay.terrain.solid_pixels());
-    assert_eq!(timeline.seek(72).terrain().hash(), replay.terrain.hash());
+    let mut playhead = Playhead::new(Timeline::new(replay.clone()), 0);
+    assert!(playhead.seek(100).terrain().solid_pixels() < replay.terrain.solid_pixels());
+    assert_eq!(playhead.seek(72).terrain().hash(), replay.terrain.hash());
 }
 
 #[test]
 fn an_edit_drops_only_the_snapshots_after_it() {
-    let mut timeline = Timeline::new(bundled("tour"));
+    let timeline = Timeline::new(bundled("tour"));
     timeline.index_all();
-    timeline.edit(Change::Insert(Input { frame: 1200, action: Action::Space })).unwrap();
-    assert!((1200 - 64..1200).contains(&timeline.indexed_up_to().unwrap()));
+    let edited = timeline.edited(timeline.replay().clone(), Some(1200));
+    assert!((1200 - 64..1200).contains(&edited.indexed_up_to().unwrap()));
+    assert_eq!(timeline.indexed_up_to(), None);
 }
 
 #[test]
-fn an_empty_day_costs_no_work() {
+fn an_empty_day_takes_no_snapshots() {
     let mut replay = bundled("skunk-reversal");
-    replay.inputs.push(Input { frame: MAX_FRAME, action: Action::Space });
-    let mut timeline = Timeline::new(replay);
-    timeline.index_more(500);
-    assert_eq!((timeline.indexed_up_to(), timeline.last_frame()), (None, MAX_FRAME));
-    assert!(
-        timeline
-            .edit(Change::Insert(Input { frame: MAX_FRAME + 1, action: Action::Space }))
-            .is_err()
-    );
+    std::sync::Arc::make_mut(&mut replay.inputs)
+        .push(Input { frame: MAX_FRAME, action: Action::Space });
+    let timeline = Timeline::new(replay);
+    timeline.index_all();
+    assert_eq!(timeline.last_frame(), MAX_FRAME);
+    assert!(timeline.work_before(MAX_FRAME - 1, 0) < 1000);
+}
+
+#[test]
+fn threads_that_index_at_once_agree_with_one_alone() {
+    let timeline = Timeline::new(bundled("tour"));
+    std::thread::scope(|scope| {
+        for frame in [1700, 300, 900] {
+            let timeline = &timeline;
+            scope.spawn(move || {
+                assert_eq!(timeline.peek(frame).hash(), straight_run(timeline.replay(), frame));
+            });
+        }
+    });
+    assert_eq!(timeline.next(Highlight::Reversal, 0), Some(334));
+}
+
+#[test]
+fn a_cancelled_job_simulates_no_further() {
+    let (timeline, progress) = (Timeline::new(bundled("tour")), Progress::default());
+    progress.cancel();
+    assert_eq!(timeline.for_job(&progress).peek(1000).frame(), 0);
+    assert_eq!(timeline.peek(1000).frame(), 1000);
 }
 
 #[test]
 fn snapshots_thin_out_to_stay_within_their_budget_and_are_still_right() {
     let replay = bundled("tour");
-    let [mut roomy, mut tight] =
-        [usize::MAX, 20_000].map(|budget| Index::with_budget(&replay, budget));
-    [&mut roomy, &mut tight]
-        .into_iter()
-        .for_each(|index| index.extend(&replay.inputs, u32::MAX, usize::MAX));
-    assert!(
-        roomy.bytes() > 20_000 && tight.bytes() <= 20_000,
-        "{} and {}",
-        roomy.bytes(),
-        tight.bytes()
-    );
-    let snapshot = tight.nearest(1500);
+    let [roomy, tight] = [usize::MAX, 20_000].map(Index::with_budget);
+    for index in [&roomy, &tight] {
+        index.extend(&replay, u32::MAX, &Progress::default());
+    }
+    let bytes = [roomy.bytes(), tight.bytes()];
+    assert!(bytes[0] > 20_000 && bytes[1] <= 20_000, "{bytes:?}");
+    let snapshot = tight.nearest(&replay, 1500);
     assert_eq!(snapshot.world.hash(), straight_run(&replay, snapshot.frame()));
 }

@@ -2,9 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use super::job::Job;
 use crate::analysis::Paths;
 use crate::file::{self, Access, Error, Result};
+use crate::job::Job;
 use crate::map::{self, Format};
 use crate::replay::{self, Origin, Replay, Source};
 use crate::timeline::Timeline;
@@ -152,8 +152,8 @@ impl Browser {
 impl Preview {
     fn of(source: &Source, access: &Access) -> Result<Self> {
         let replay = source.load(access)?.replay;
-        let mut timeline = Timeline::new(replay.clone());
-        timeline.index_more(PREVIEW_ANIMAL_TICKS);
+        let timeline = Timeline::new(replay.clone());
+        timeline.index_to(PREVIEW_ANIMAL_TICKS as u32);
         let (paths, _) = Paths::between(&timeline, 0, timeline.indexed_up_to().unwrap_or(u32::MAX));
         Ok(Self {
             replay,

@@ -2,9 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
+use super::editable::Editable as Timeline;
 use crate::file::{self, Access, Error, Replace, Result, Stamp};
 use crate::replay::{self, Checksums, Loaded, MapSource, Origin, Replay, Source};
-use crate::timeline::Timeline;
 
 pub struct Document {
     pub timeline: Timeline,

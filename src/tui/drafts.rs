@@ -93,7 +93,7 @@ impl Drafts {
         let destination = destination
             .and_then(|path| std::path::absolute(path).ok()?.into_os_string().into_string().ok());
         let heading = destination
-            .filter(|path| !path.contains(file::is_obeyed))
+            .filter(|path| !path.contains(file::is_terminal_control))
             .map(|path| format!("{HEADING}{path}\n"));
         let text = heading.unwrap_or_default()
             + &to_ron(replay, &Checksums::without_states(replay), path)?;

@@ -8,6 +8,14 @@ use ratatui::layout::Position;
 pub enum Key {
     Char(char),
     Ctrl(char),
+    Alt(char),
+    /// With Ctrl or Alt.
+    WordArrow(Arrow),
+    AltBackspace,
+    BackTab,
+    Function(u8),
+    /// Any other key, so that the viewer can say that it does nothing.
+    Unknown,
     Arrow(Arrow),
     Shift(Arrow),
     PageUp,
@@ -37,8 +45,10 @@ pub enum Gesture {
     Wheel { up: bool },
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum UserInput {
+    /// Never run as keys.
+    Paste(String),
     Key(Key),
     Mouse(Gesture, Position),
 }
@@ -71,6 +81,12 @@ impl fmt::Display for Key {
             Self::Ctrl(letter) => write!(f, "Ctrl-{}", letter.to_ascii_uppercase()),
             Self::Arrow(arrow) => write!(f, "{}", arrow.symbol()),
             Self::Shift(arrow) => write!(f, "Shift{}", arrow.symbol()),
+            Self::Alt(letter) => write!(f, "Alt-{letter}"),
+            Self::WordArrow(arrow) => write!(f, "Ctrl{}", arrow.symbol()),
+            Self::AltBackspace => f.write_str("Alt-Bksp"),
+            Self::BackTab => f.write_str("Shift-Tab"),
+            Self::Function(number) => write!(f, "F{number}"),
+            Self::Unknown => f.write_str("That key"),
             Self::PageUp => f.write_str("PgUp"),
             Self::PageDown => f.write_str("PgDn"),
             Self::Backspace => f.write_str("Bksp"),

@@ -5,15 +5,16 @@ mod app;
 mod browser;
 mod document;
 mod drafts;
+mod editable;
 #[cfg(any(test, feature = "bench-internals"))]
 mod headless;
 mod input;
-mod job;
 mod keys;
 mod layout;
 mod playback;
 mod term;
 mod view;
+mod viewer;
 
 #[cfg(test)]
 mod tests;

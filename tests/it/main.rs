@@ -1,17 +1,21 @@
 //! The real binary, as a script or a person at a terminal meets it.
 
 mod bundled;
+mod choosing;
 mod command;
 mod commands;
 mod exports;
+mod files;
 mod formats;
 #[cfg(unix)]
 mod link;
 #[cfg(unix)]
 mod pty;
 mod real_maps;
+mod revised;
 #[cfg(unix)]
 mod ssh;
+mod takes;
 #[cfg(unix)]
 mod terminal;
 #[cfg(unix)]

@@ -7,8 +7,9 @@ use std::cmp::Reverse;
 
 pub use window::Press;
 
-use super::{Progress, footing};
+use super::footing;
 use crate::file::{Error, Result, count};
+use crate::job::Progress;
 use crate::replay::{MAX_FRAME, Replay, Run};
 use crate::sim::{Action, Input, Release, Vector, World};
 use table::Table;

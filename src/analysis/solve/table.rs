@@ -3,7 +3,7 @@
 use rayon::prelude::*;
 
 use crate::replay::{Replay, Run};
-use crate::sim::{Action, Blast, Event, Input, What};
+use crate::sim::{Action, Blast, Event, EventKind, Input};
 
 /// A value for a press at each frame in turn, and one for no press. A press after the list ends
 /// finds the animal gone, so it is as good as none.
@@ -76,7 +76,7 @@ impl<'a> Attempt<'a> {
         events.clear();
         let (animal, run) =
             (before.world.released(), Run::resume(before.world, inputs, &mut events));
-        (events.first()?.what == What::Release).then_some(Self {
+        (events.first()?.what == EventKind::Release).then_some(Self {
             run,
             inputs,
             animal,

@@ -1,7 +1,7 @@
 //! The claims about bounces and the two reversals.
 
 use super::scene::{Scene, Trial, each, is_bounce, is_hop, is_land, is_turn};
-use crate::sim::{Fixed, Heading, Kind, TurnCause, Vector, What};
+use crate::sim::{EventKind, Fixed, Heading, Kind, TurnCause, Vector};
 
 /// Whatever the kind and its luck, the hop off this ledge hits the wall.
 fn ledge_and_wall(scene: &Scene) -> Scene {
@@ -46,7 +46,7 @@ fn claim_12_a_bounce_and_the_landing_after_it_each_turn_1_in_16_but_never_before
             thrown.first(is_land).unwrap();
             assert!(
                 thrown.count(is_bounce) > 0
-                    && thrown.count(|what| matches!(what, What::Turn { .. })) == 0
+                    && thrown.count(|what| matches!(what, EventKind::Turn { .. })) == 0
             );
         }
     }

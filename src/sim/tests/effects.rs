@@ -2,7 +2,8 @@
 
 use super::scene::{Scene, each, is_blast, is_land};
 use crate::sim::{
-    Action, BlastCause, Facing, Fixed, Kind, Point, Refusal, Release, State, Stroke, Vector, What,
+    Action, BlastCause, EventKind, Facing, Fixed, Kind, Point, Refusal, Release, State, Stroke,
+    Vector,
 };
 
 /// Too low to hop in and too short to leave.
@@ -10,8 +11,8 @@ fn pen(scene: &Scene) -> Scene {
     scene.land(0..=700, 1..=80).air(100..=140, 1..=10)
 }
 
-fn exploded(cause: BlastCause) -> What {
-    What::Explode { cause, tambourine: None }
+fn exploded(cause: BlastCause) -> EventKind {
+    EventKind::Explode { cause, tambourine: None }
 }
 
 #[test]
@@ -28,7 +29,10 @@ fn each_fuse_ends_on_its_frame() {
         assert_eq!((blast.what, blast.frame), (exploded(BlastCause::Fuse), frame));
     }
     let mut skunk = pen(&Scene::new(Kind::Skunk, Facing::Right)).release(120, 0);
-    assert_eq!(skunk.clone().first(|what| what == What::Gas { pressed: None }).unwrap().frame, 250);
+    assert_eq!(
+        skunk.clone().first(|what| what == EventKind::Gas { pressed: None }).unwrap().frame,
+        250
+    );
     assert_eq!(skunk.ticks(31).space().finish().world.frame(), 531);
 }
 
@@ -42,7 +46,7 @@ fn space_goes_to_the_last_animal_that_can_use_it_and_is_otherwise_ignored() {
     let pressed =
         [(); 4].map(|()| (trial.space().events.last().unwrap().animal(), trial.count(is_blast)));
     assert_eq!(pressed, [(Some(1), 0), (Some(1), 1), (Some(0), 2), (None, 2)]);
-    assert_eq!(trial.events.last().unwrap().what, What::Ignored(Refusal::NobodyUsesSpace));
+    assert_eq!(trial.events.last().unwrap().what, EventKind::Ignored(Refusal::NobodyUsesSpace));
 }
 
 #[test]
@@ -72,8 +76,8 @@ fn water_stops_the_fuse_and_drowns_targets() {
     trial.finish().space();
     assert_eq!(
         [
-            trial.count(|what| what == What::Drown),
-            trial.count(|what| what == What::TargetDrowns { target: 0 }),
+            trial.count(|what| what == EventKind::Drown),
+            trial.count(|what| what == EventKind::TargetDrowns { target: 0 }),
             trial.count(is_blast)
         ],
         [1, 1, 0]
@@ -99,7 +103,7 @@ fn a_mole_digs_a_19_px_tunnel_falls_in_the_open_and_explodes_on_a_target() {
             .count();
         assert!(trial.animal().state == State::Digging && (19..=21).contains(&cut), "{cut}");
         let along = trial.along();
-        assert_eq!(trial.finish().count(|what| what == What::Dig), 2);
+        assert_eq!(trial.finish().count(|what| what == EventKind::Dig), 2);
 
         let blast = scene.target(along, -85).release(100, 0).space().first(is_blast).unwrap();
         assert_eq!(blast.what, exploded(BlastCause::Target));
@@ -120,7 +124,7 @@ fn a_sally_army_bursts_into_five_tambourines() {
     let mut trial = Scene::new(Kind::SallyArmy, Facing::Right).release(350, 0);
     assert_eq!(trial.space().world.tambourines().len(), 5);
     assert_eq!(
-        trial.finish().count(|what| matches!(what, What::Explode { tambourine: Some(_), .. })),
+        trial.finish().count(|what| matches!(what, EventKind::Explode { tambourine: Some(_), .. })),
         5
     );
 }
@@ -136,7 +140,7 @@ fn cows_come_25_frames_apart_and_explode_on_a_target() {
     let releases = trial
         .events
         .iter()
-        .filter(|event| event.what == What::Release)
+        .filter(|event| event.what == EventKind::Release)
         .map(|event| (event.frame, event.animal()));
     assert_eq!(releases.collect::<Vec<_>>(), [(0, Some(0)), (25, Some(1)), (50, Some(2))]);
 }
@@ -178,7 +182,7 @@ fn impossible_inputs_are_ignored_and_change_nothing() {
         [Refusal::InsideLand { kind: Kind::Mole, at: buried }, Refusal::WouldBury { animal: 0 }];
     assert_eq!(
         (trial.events[1].what, trial.events[2].what, trial.world.hash()),
-        (What::Ignored(refusals[0]), What::Ignored(refusals[1]), before)
+        (EventKind::Ignored(refusals[0]), EventKind::Ignored(refusals[1]), before)
     );
 
     (0..1000).for_each(|_| {
@@ -186,7 +190,7 @@ fn impossible_inputs_are_ignored_and_change_nothing() {
     });
     assert_eq!(
         (trial.world.animals().len(), trial.events.last().unwrap().what),
-        (1000, What::Ignored(Refusal::Crowded { limit: 1000 }))
+        (1000, EventKind::Ignored(Refusal::Crowded { limit: 1000 }))
     );
 }
 
@@ -199,7 +203,7 @@ fn an_animal_whose_ground_is_rubbed_out_falls_from_rest() {
         .ticks(1);
     assert_eq!(
         (trial.events.last().unwrap().what, trial.animal().velocity),
-        (What::Fall { roof: None }, Vector::ZERO)
+        (EventKind::Fall { roof: None }, Vector::ZERO)
     );
 }
 

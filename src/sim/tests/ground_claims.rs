@@ -1,12 +1,12 @@
 //! The claims about steps, drops and gaps.
 
 use super::scene::{HOPPERS, OTHERS, Scene, Trial, each, is_blast, is_hop, is_land, is_turn};
-use crate::sim::{BlastCause, HopCause, Kind, State, TurnCause, What};
+use crate::sim::{BlastCause, EventKind, HopCause, Kind, State, TurnCause};
 
 /// What a wall does to this kind.
 pub fn is_stopped(trial: &Trial) -> bool {
     trial.count(is_turn(TurnCause::Wall))
-        + trial.count(|what| matches!(what, What::Explode { cause: BlastCause::Wall, .. }))
+        + trial.count(|what| matches!(what, EventKind::Explode { cause: BlastCause::Wall, .. }))
         > 0
 }
 

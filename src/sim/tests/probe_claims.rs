@@ -1,7 +1,7 @@
 //! The claims about probes and walk mode.
 
 use super::scene::{HOPPERS, OTHERS, Scene, each, is_hop, is_land, is_turn};
-use crate::sim::{HopCause, Kind, State, TurnCause, Vector, What};
+use crate::sim::{EventKind, HopCause, Kind, State, TurnCause, Vector};
 
 /// At 2 px a frame an animal may pass the exact distance by one.
 fn distances(scene: &Scene, exact: i32) -> [i32; 2] {
@@ -61,7 +61,12 @@ fn claim_06_one_pixel_at_height_49_to_53_over_the_mask_gives_walk_mode() {
                 expected,
                 "{along}, {height}"
             );
-            assert_eq!(trial.count(|what| what == What::WalkMode { roof: Some(scene.point(along, height)) }), usize::from(expected));
+            assert_eq!(
+                trial
+                    .count(|what| what
+                        == EventKind::WalkMode { roof: Some(scene.point(along, height)) }),
+                usize::from(expected)
+            );
         }
     }
 }
@@ -78,7 +83,7 @@ fn claim_07_in_walk_mode_hoppers_climb_turn_and_walk_off_cliffs_but_never_hop() 
         trial.first(is_turn(TurnCause::Wall)).unwrap();
         assert_eq!(trial.height(), 4);
         trial.until(|trial| trial.along() < 80 && trial.animal().state == State::Flying);
-        assert!(matches!(trial.events.last().unwrap().what, What::Fall { roof: Some(_) }));
+        assert!(matches!(trial.events.last().unwrap().what, EventKind::Fall { roof: Some(_) }));
         assert_eq!((trial.count(is_hop), trial.animal().velocity), (0, Vector::ZERO));
     }
 }
@@ -90,7 +95,7 @@ fn claim_08_the_others_have_no_walk_mode_and_no_probes() {
         assert!(probed.reaches(200) && probed.count(is_hop) == 0);
         let mut roofed = scene.roofed().air(150..=700, -100..=0).release(100, 0);
         assert_eq!(roofed.first_hop().cause, HopCause::Edge);
-        assert_eq!(roofed.count(|what| matches!(what, What::WalkMode { .. })), 0);
+        assert_eq!(roofed.count(|what| matches!(what, EventKind::WalkMode { .. })), 0);
     }
 }
 

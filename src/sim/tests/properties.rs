@@ -32,7 +32,7 @@ proptest! {
 
     #[test]
     fn an_animal_is_never_inside_land_and_all_comes_to_rest(terrain in any_terrain(), inputs in any_inputs(), targets in any_targets(), seed: u64) {
-        let mut world = World::new(terrain, seed, &targets);
+        let mut world = World::new(terrain, seed, crate::sim::Rules::Article, &targets);
         for frame in 0..2200 {
             step(&mut world, &inputs, frame);
             for animal in world.animals() {
@@ -57,8 +57,8 @@ proptest! {
             }),
         }}).collect();
         let mirrored_targets: Vec<_> = targets.iter().map(|target| Target::new(flip(target.at()), target.hp)).collect();
-        let mut mirror = World::new(mirrored_terrain(&terrain, flip), seed, &mirrored_targets);
-        let mut world = World::new(terrain, seed, &targets);
+        let mut mirror = World::new(mirrored_terrain(&terrain, flip), seed, crate::sim::Rules::Article, &mirrored_targets);
+        let mut world = World::new(terrain, seed, crate::sim::Rules::Article, &targets);
 
         for frame in 0..1500 {
             let pixels = |events: Vec<Event>| events.into_iter().map(|event| event.pixel());

@@ -4,8 +4,8 @@
 use std::ops::RangeInclusive;
 
 use crate::sim::{
-    Action, Animal, Event, Facing, HopCause, Kind, Point, Rect, Release, Target, Terrain,
-    TurnCause, Vector, What, World,
+    Action, Animal, Event, EventKind, Facing, HopCause, Kind, Point, Rect, Release, Target,
+    Terrain, TurnCause, Vector, World,
 };
 
 pub const HOPPERS: [Kind; 3] = [Kind::Sheep, Kind::Skunk, Kind::Mole];
@@ -100,11 +100,16 @@ impl Scene {
     pub fn start(&self, release: Release, seed: u64) -> Trial {
         let mut trial = Trial {
             scene: self.clone(),
-            world: World::new(self.terrain.clone(), seed, &self.targets),
+            world: World::new(
+                self.terrain.clone(),
+                seed,
+                crate::sim::Rules::Article,
+                &self.targets,
+            ),
             events: Vec::new(),
         };
         trial.apply(&Action::Release(release));
-        assert_eq!(trial.events[0].what, What::Release);
+        assert_eq!(trial.events[0].what, EventKind::Release);
         trial
     }
 }
@@ -153,18 +158,18 @@ impl Trial {
     }
 
     /// Runs until such an event, if there hasn't been one.
-    pub fn first(&mut self, wanted: impl Fn(What) -> bool) -> Option<Event> {
+    pub fn first(&mut self, wanted: impl Fn(EventKind) -> bool) -> Option<Event> {
         let find = |trial: &Self| trial.events.iter().copied().find(|event| wanted(event.what));
         find(self.until(|trial| find(trial).is_some()))
     }
 
     pub fn first_hop(&mut self) -> Hop {
         let event = self.first(is_hop).expect("a hop");
-        let What::Hop { cause, pixel, .. } = event.what else { unreachable!() };
+        let EventKind::Hop { cause, pixel, .. } = event.what else { unreachable!() };
         Hop { cause, pixel, frame: event.frame, along: self.scene.along(event.actor.unwrap().at.x) }
     }
 
-    pub fn count(&self, wanted: impl Fn(What) -> bool) -> usize {
+    pub fn count(&self, wanted: impl Fn(EventKind) -> bool) -> usize {
         self.events.iter().filter(|event| wanted(event.what)).count()
     }
 
@@ -197,22 +202,22 @@ impl Hop {
     }
 }
 
-pub fn is_hop(what: What) -> bool {
-    matches!(what, What::Hop { .. })
+pub fn is_hop(what: EventKind) -> bool {
+    matches!(what, EventKind::Hop { .. })
 }
 
-pub fn is_land(what: What) -> bool {
-    matches!(what, What::Land { .. })
+pub fn is_land(what: EventKind) -> bool {
+    matches!(what, EventKind::Land { .. })
 }
 
-pub fn is_bounce(what: What) -> bool {
-    matches!(what, What::Bounce { .. })
+pub fn is_bounce(what: EventKind) -> bool {
+    matches!(what, EventKind::Bounce { .. })
 }
 
-pub fn is_blast(what: What) -> bool {
-    matches!(what, What::Explode { .. })
+pub fn is_blast(what: EventKind) -> bool {
+    matches!(what, EventKind::Explode { .. })
 }
 
-pub fn is_turn(wanted: TurnCause) -> impl Fn(What) -> bool {
-    move |what| matches!(what, What::Turn { cause, .. } if cause == wanted)
+pub fn is_turn(wanted: TurnCause) -> impl Fn(EventKind) -> bool {
+    move |what| matches!(what, EventKind::Turn { cause, .. } if cause == wanted)
 }

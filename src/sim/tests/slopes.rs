@@ -2,7 +2,7 @@
 
 use super::ground_claims::is_stopped;
 use super::scene::{HOPPERS, Scene, each, is_hop};
-use crate::sim::{Facing, HopCause, Kind, State, What};
+use crate::sim::{EventKind, Facing, HopCause, Kind, State};
 
 const FOOT: i32 = 200;
 const RISE_PX: i32 = 150;
@@ -55,7 +55,7 @@ fn claim_20_at_a_slope_of_1_they_hop_up_solid_land_and_walk_up_a_strip_or_a_tunn
             hill(&scene, Slope::Strip, 2).drop(FOOT + 10, 15, crate::sim::Vector::ZERO, 1);
         on_strip.until(|trial| trial.height() >= RISE_PX);
         let slope_hops =
-            on_strip.count(|what| matches!(what, What::Hop { cause: HopCause::Slope, .. }));
+            on_strip.count(|what| matches!(what, EventKind::Hop { cause: HopCause::Slope, .. }));
         assert_eq!(
             (slope_hops > 0, on_strip.count(is_hop), on_strip.height() >= RISE_PX),
             (scene.kind == Kind::Skunk, slope_hops, true)

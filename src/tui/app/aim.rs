@@ -5,7 +5,7 @@ use super::{App, Panel};
 use crate::analysis::footing;
 use crate::map::MAX_COORDINATE;
 use crate::sim::{Action, Input, Point, Rect, Release, Target, Terrain, Vector};
-use crate::timeline::Change;
+use crate::tui::editable::Change;
 use crate::tui::input::Arrow;
 use crate::tui::keys::Adjust;
 

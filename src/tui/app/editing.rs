@@ -3,7 +3,7 @@
 use super::prompt::Purpose;
 use super::{App, Panel};
 use crate::sim::{Action, Input};
-use crate::timeline::Change;
+use crate::tui::editable::Change;
 use crate::tui::keys::Edit;
 
 impl App {

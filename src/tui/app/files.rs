@@ -77,7 +77,7 @@ impl App {
     pub(super) fn forget_document(&mut self) {
         (self.insight, self.listing, self.tasks) =
             (Insight::default(), Default::default(), Default::default());
-        self.stage.follower.forget_paths();
+
         self.disk.forget_document();
         self.start_verifying();
         if !self.document.notes.is_empty() {

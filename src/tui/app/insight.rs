@@ -1,21 +1,16 @@
 //! What the simulation has been asked about the frame on show, kept until it no longer holds.
 
-use std::ops::ControlFlow;
-
 use super::{App, Panel};
 use crate::analysis::why::{self, Reason};
-use crate::analysis::{Life, Paths, Story};
-use crate::sim::{Action, Animal, What};
+use crate::analysis::{EventWindow, Paths, SpaceWindow};
+use crate::sim::Action;
 use crate::timeline::Timeline;
-
-/// How far back a reason is looked for. No flight lasts much longer.
-const REASON_FRAMES: u32 = 150;
 
 #[derive(Default)]
 pub struct Insight {
-    story: Option<(u64, Story)>,
+    story: Option<(u64, EventWindow)>,
     /// Of the selected animal: by the timeline's revision, and its number.
-    life: Memo<(u64, u32), Life>,
+    life: Memo<(u64, u32), SpaceWindow>,
     /// By revision, frame, and the action imagined.
     ghost: Memo<(u64, u32, Action), Paths>,
     /// By revision, frame and animal. It comes with the frame that it is about.
@@ -47,13 +42,16 @@ impl<K: PartialEq, V> Memo<K, V> {
 }
 
 impl Insight {
-    pub fn story_around(&mut self, timeline: &Timeline, frame: u32) -> &Story {
+    pub fn story_around(&mut self, timeline: &Timeline, frame: u32) -> &EventWindow {
         self.story
             .take_if(|(revision, story)| *revision != timeline.revision() || !story.covers(frame));
-        &self.story.get_or_insert_with(|| (timeline.revision(), Story::around(timeline, frame))).1
+        &self
+            .story
+            .get_or_insert_with(|| (timeline.revision(), EventWindow::around(timeline, frame)))
+            .1
     }
 
-    pub fn life(&self) -> Option<&Life> {
+    pub fn life(&self) -> Option<&SpaceWindow> {
         self.life.get()
     }
 
@@ -103,44 +101,14 @@ impl App {
             Some(animal) => {
                 self.insight
                     .life
-                    .update(Some((revision, animal.id)), |_| Life::of(timeline, animal));
+                    .update(Some((revision, animal.id)), |_| SpaceWindow::of(timeline, animal));
                 self.insight
                     .reason
                     .update(shows_why.then_some((revision, frame, animal.id)), |_| {
-                        latest_reason(timeline, animal)
+                        why::latest(timeline, timeline.world(), animal)
                     });
             }
             None => (self.insight.life, self.insight.reason) = Default::default(),
         }
     }
-}
-
-/// A decision in this frame; or else why it is walking on; or else its last decision.
-fn latest_reason(timeline: &Timeline, animal: &Animal) -> Option<(u32, Reason)> {
-    let (world, mut latest) = (timeline.world(), None);
-    timeline.visit(
-        world.frame().saturating_sub(REASON_FRAMES).max(animal.released_at),
-        |then, events| {
-            if then.frame() > world.frame() {
-                return ControlFlow::Break(());
-            }
-            let own = events.iter().filter(|event| event.animal() == Some(animal.id));
-            latest = own
-                .filter_map(|event| Some((*event, why::of_event(event)?)))
-                .next_back()
-                .or(latest.take());
-            ControlFlow::Continue(())
-        },
-    );
-    let before = |frame: u32| timeline.peek(frame.saturating_sub(1));
-    if latest.as_ref().is_none_or(|(event, _)| event.frame < world.frame())
-        && let Some(reason) = why::of_walking(&before(world.frame()), world, animal.id)
-    {
-        return Some((world.frame(), reason));
-    }
-    let (event, mut reason) = latest?;
-    if matches!(event.what, What::Fall { .. } | What::Turn { .. }) {
-        why::add_prevented_hop(&mut reason, &before(event.frame), animal.actor());
-    }
-    Some((event.frame, reason))
 }

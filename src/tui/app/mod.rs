@@ -29,6 +29,7 @@ pub use prompt::Prompt;
 pub use recording::{Recorder, Tool};
 
 use super::drafts::Drafts;
+use super::editable::Editable as Timeline;
 use super::input::{Key, UserInput};
 use super::keys::{self, Action, Context};
 use super::layout::Layout;
@@ -37,7 +38,6 @@ use super::{Document, Start};
 use crate::file::Access;
 use crate::scene::{Glyphs, subject};
 use crate::sim::{Animal, World};
-use crate::timeline::Timeline;
 
 /// How often background work is looked in on.
 const POLL: Duration = Duration::from_millis(15);
@@ -84,13 +84,7 @@ pub struct Notice {
     since: Instant,
 }
 
-/// What only the terminal's owner can do.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Request {
-    Quit,
-    Suspend,
-    Redraw,
-}
+pub use super::viewer::Request;
 
 impl App {
     pub fn new(start: Start, drafts: Drafts, glyphs: Glyphs, window: Area, now: Instant) -> Self {
@@ -168,6 +162,7 @@ impl App {
                 self.notice = None;
                 self.press(key);
             }
+            UserInput::Paste(_) => {}
             UserInput::Mouse(gesture, at) => self.point(gesture, at),
         }
         self.stale = true;

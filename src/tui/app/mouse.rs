@@ -91,7 +91,7 @@ impl App {
         } else if layout.strip_track.contains(at) {
             return self.insight.life().map(|life| Drag::Track {
                 first: life.first_frame,
-                frames: life.outlooks.len() as u32,
+                frames: life.outcomes.len() as u32,
                 strip: true,
             });
         } else if layout.minimap.contains(at) {

@@ -3,8 +3,8 @@
 use super::aim::within_limits;
 use super::{App, Tool};
 use crate::analysis::words;
-use crate::sim::{Action, Input, Point, Stroke, What};
-use crate::timeline::Change;
+use crate::sim::{Action, EventKind, Input, Point, Stroke};
+use crate::tui::editable::Change;
 
 const SIZES_PX: [u8; 6] = [1, 3, 5, 9, 19, 41];
 
@@ -116,7 +116,11 @@ impl App {
         }
         for event in events {
             let words = format!("Frame {}: {}.", event.frame, words::event(&event));
-            if matches!(event.what, What::Ignored(_)) { self.warn(words) } else { self.say(words) }
+            if matches!(event.what, EventKind::Ignored(_)) {
+                self.warn(words)
+            } else {
+                self.say(words)
+            }
         }
     }
 }

@@ -4,7 +4,7 @@ use super::files::Then;
 use super::{App, Popup};
 use crate::replay::{self, Mark};
 use crate::sim::Vector;
-use crate::timeline::Change;
+use crate::tui::editable::Change;
 use crate::tui::input::{Arrow, Key};
 
 #[derive(Clone, Debug)]

@@ -5,7 +5,7 @@ use super::{App, Panel};
 use crate::analysis::{Paths, footing, words};
 use crate::file::count;
 use crate::sim::{Action, Facing, Input, Kind, Release};
-use crate::timeline::Change;
+use crate::tui::editable::Change;
 use crate::tui::keys::Take;
 use crate::tui::playback::Loop;
 

@@ -1,7 +1,9 @@
 //! Putting the scene's picture together.
 
 use super::{App, Panel};
-use crate::scene::{Focus, Follower, Ink, Land, Pen, Picture, Size, View, draw_world, overlay};
+use crate::scene::{
+    BrailleGrid, ColourRole, Focus, Follower, Land, Pen, Size, View, draw_world, overlay,
+};
 use crate::sim::{Blast, SpaceEffect};
 use crate::tui::layout::{Layout, Wants};
 use crate::tui::view::counter_columns;
@@ -11,8 +13,9 @@ pub struct Stage {
     pub follower: Follower,
     /// The animal that the user has selected.
     pub pinned: Option<u32>,
-    pub picture: Picture,
-    pub minimap: Picture,
+    pub picture: BrailleGrid,
+    pub minimap: BrailleGrid,
+    trails: crate::scene::Trails,
     land: Land,
     minimap_land: Land,
 }
@@ -34,6 +37,7 @@ impl App {
         self.lay_out();
         let (size, cursor, timeline) =
             (self.layout.scene_size(), self.cursor(), &self.document.timeline);
+        self.stage.trails.update(&timeline.playhead);
         match cursor {
             // The land mustn't move under a mouse that is aiming or drawing on it.
             Some(_) if self.drag.is_some() && self.stage.follower.camera.view.size == size => {}
@@ -43,9 +47,14 @@ impl App {
                     .ghost()
                     .and_then(|ghost| ghost.list.first())
                     .map_or(&[][..], |path| &path.points);
-                self.stage.follower.update_on(timeline, size, cursor, ahead);
+                self.stage.follower.update_on(timeline.world(), size, cursor, ahead);
             }
-            None => self.stage.follower.update(timeline, size, self.stage.pinned),
+            None => self.stage.follower.update(
+                &timeline.playhead,
+                &self.stage.trails.paths,
+                size,
+                self.stage.pinned,
+            ),
         }
         // Whether there is a minimap depends on what the camera shows now.
         self.lay_out();
@@ -69,7 +78,7 @@ impl App {
         draw_world(
             &mut pen,
             self.world(),
-            &self.stage.follower.paths,
+            &self.stage.trails.paths,
             Focus { animal: self.subject().map(|animal| animal.id), as_mask: self.shows_why() },
         );
         self.draw_possibilities(&mut pen);
@@ -81,13 +90,13 @@ impl App {
         }
 
         let mut pen = Pen { canvas: &mut minimap, view: small };
-        pen.outline(view.area(), Ink::Trail);
+        pen.outline(view.area(), ColourRole::Trail);
         self.world()
             .targets()
             .iter()
             .filter(|target| target.is_alive())
-            .for_each(|target| pen.point(target.at(), Ink::Worm));
-        self.world().animals().iter().for_each(|animal| pen.point(animal.at(), Ink::Lit));
+            .for_each(|target| pen.point(target.at(), ColourRole::Worm));
+        self.world().animals().iter().for_each(|animal| pen.point(animal.at(), ColourRole::Lit));
         (self.stage.picture, self.stage.minimap) = (picture, minimap);
     }
 
@@ -99,13 +108,17 @@ impl App {
                 .insight
                 .life()
                 .into_iter()
-                .for_each(|life| pen.path(&life.points, Ink::Prevented));
+                .for_each(|life| pen.path(&life.points, ColourRole::Prevented));
         }
         if let Some(recorder) = &self.recorder {
-            recorder.old_take.list.iter().for_each(|path| pen.path(&path.points, Ink::OldTake));
+            recorder
+                .old_take
+                .list
+                .iter()
+                .for_each(|path| pen.path(&path.points, ColourRole::OldTake));
         }
         match self.insight.ghost() {
-            Some(ghost) if self.is_aiming() => overlay::paths(pen, ghost, |_| Ink::Ghost),
+            Some(ghost) if self.is_aiming() => overlay::paths(pen, ghost, |_| ColourRole::Ghost),
             Some(ghost) => match self
                 .world()
                 .space_goes_to()
@@ -123,7 +136,7 @@ impl App {
             } else {
                 (self.world().frame() - life.first_frame) as usize
             };
-            pen.path(&life.points[lived.min(life.points.len())..], Ink::Ghost);
+            pen.path(&life.points[lived.min(life.points.len())..], ColourRole::Ghost);
         }
     }
 
@@ -132,9 +145,9 @@ impl App {
             overlay::probes(pen, self.world().terrain(), animal);
         }
         if let Some((_, reason)) = self.insight.reason() {
-            pen.path(&reason.prevented, Ink::Prevented);
+            pen.path(&reason.prevented, ColourRole::Prevented);
             if let Some(pixel) = reason.pixel {
-                pen.pixel(pixel, Ink::Lit);
+                pen.pixel(pixel, ColourRole::Lit);
             }
         }
     }

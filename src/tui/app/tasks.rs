@@ -6,9 +6,9 @@ use crate::analysis::Spot;
 use crate::analysis::odds::Odds;
 use crate::analysis::solve::{Goal, Solution, solve};
 use crate::file::{Result, count};
+use crate::job::Job;
 use crate::replay::{Replay, Verdict};
-use crate::timeline::Change;
-use crate::tui::job::Job;
+use crate::tui::editable::Change;
 
 /// The fan tries this many seeds, and fewer on a long replay, since each is a run from frame 0.
 const FAN_SEEDS: std::ops::RangeInclusive<usize> = 12..=300;
@@ -54,7 +54,7 @@ impl App {
     /// With only the inputs that are being played.
     fn played_replay(&self) -> Replay {
         Replay {
-            inputs: self.timeline().inputs().to_vec(),
+            inputs: self.timeline().inputs().to_vec().into(),
             ..Replay::clone(self.timeline().replay())
         }
     }
@@ -176,7 +176,7 @@ impl App {
                 } else {
                     format!("Space at {}", presses.join(" and "))
                 };
-                if inputs == self.timeline().replay().inputs {
+                if inputs == *self.timeline().replay().inputs {
                     self.say(format!("Already the best: {hp} hp with {how}."));
                 } else if self.change(Change::Inputs(inputs)) {
                     self.say(format!("Solved: {hp} hp with {how}. u undoes it."));

@@ -2,7 +2,6 @@
 
 use super::App;
 use super::prompt::Purpose;
-use crate::analysis::Life;
 use crate::replay::MAX_FRAME;
 use crate::sim::Blast;
 use crate::timeline::Address;
@@ -40,7 +39,7 @@ impl App {
     pub(super) fn settle(&mut self) {
         let timeline = &mut self.document.timeline;
         if timeline.indexed_up_to().is_some() {
-            timeline.index_more(SLICE_ANIMAL_TICKS);
+            timeline.index_to(timeline.indexed_up_to().unwrap_or(0) + SLICE_ANIMAL_TICKS as u32);
             self.stale = true;
         }
         let indexed = timeline.indexed_up_to();
@@ -144,7 +143,7 @@ impl App {
 
     fn go_to_reversal(&mut self) {
         let frame = self.hold();
-        match Life::next_reversal(self.timeline(), frame) {
+        match self.timeline().next(crate::timeline::Highlight::CanReverse, frame + 1) {
             Some(frame) => self.go(frame, false),
             None => self.say("Space reverses nothing after this frame: that takes a skunk or a mole flying back from a bounce."),
         }

@@ -156,7 +156,7 @@ mod tests {
 
         #[test]
         fn no_noise_panics_or_hides_the_next_key(noise in prop::collection::vec(prop::sample::select(&b"\x1b\x1b[[O<>?;;0012MmR~uc \xff\xc3"[..]), 0..12)) {
-            prop_assert_eq!(decoded(&[b"\x1b[", &noise, b"\x1b[H"]).pop(), Some(keys([Key::Home])[0]));
+            prop_assert_eq!(decoded(&[b"\x1b[", &noise, b"\x1b[H"]).pop(), Some(keys([Key::Home])[0].clone()));
         }
     }
 }

@@ -18,7 +18,7 @@ fn a_panic_restores_the_terminal_keeps_the_take_and_is_reported() {
             Document::new_take(&Source::find_map("wall".as_ref()).unwrap(), 7, &Access::Full)
                 .unwrap();
         let ending = run_with(Start::new(document), Default::default(), |terminal, app| {
-            serve(terminal, app, Painter::new(Default::default(), app.glyphs))?;
+            serve(terminal, app, Painter::new(Default::default(), Default::default()))?;
             panic!("planted");
         });
         return println!("{}", ending.unwrap().messages.join("\n"));

@@ -13,7 +13,7 @@ use super::link::Link;
 #[cfg(unix)]
 use super::unix::Source;
 use super::{Message, modes};
-use crate::tui::playback::Seen;
+use crate::tui::viewer::Seen;
 
 const HANGUP_STATUS: u8 = 129;
 

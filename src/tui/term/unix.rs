@@ -51,7 +51,7 @@ impl Source {
                     SIGXFSZ => continue,
                     _ => Message::Terminate(signal as u8),
                 };
-                let _ = from_signals.send(Raw::Other(message));
+                let _ = from_signals.send(Raw::Other(message.clone()));
                 if matches!(message, Message::Gone | Message::Terminate(_))
                     && ended.recv_timeout(STUCK_AFTER) == Err(RecvTimeoutError::Timeout)
                 {

@@ -213,6 +213,6 @@ fn a_visitor_writes_nothing_and_reaches_nothing_outside_the_folder() {
         .key(Key::Ctrl('z'))
         .wait(1)
         .wait(1000);
-    assert_eq!((viewer.app.request, viewer.app.rescue().unwrap()), (None, None));
+    assert_eq!((viewer.app.request.take(), viewer.app.rescue().unwrap()), (None, None));
     assert!(!desk.path("state").exists() && desk.read("mine.ron") == BY_HAND);
 }

@@ -65,7 +65,7 @@ fn the_help_shows_every_key_whole_at_80_by_24() {
 fn escape_codes_in_a_title_or_a_mark_are_shown_as_text() {
     let replay = Replay {
         title: "\x1b]0;x\x07".into(),
-        marks: vec![Mark { frame: 0, text: "\u{9b}2J\n".into() }],
+        marks: vec![Mark { frame: 0, text: "\u{9b}2J\n".into() }].into(),
         ..bundled("tour")
     };
     let mut viewer = Headless::new(replay, 80, 24);

@@ -113,9 +113,12 @@ fn the_mouse_scrubs_picks_events_zooms_and_pans() {
 #[test]
 fn keys_work_while_a_long_replay_is_indexed_and_end_waits_for_the_end() {
     let short = bundled("skunk-reversal");
-    let inputs = (0..2000).map(|n| Input { frame: n * 90, ..short.inputs[0].clone() }).collect();
-    let mut viewer = Headless::new(Replay { inputs, marks: Vec::new(), ..short }, 80, 24);
-    viewer.shows("indexing").keys(">").shows("frame 10/").key(Key::End);
+    let inputs = (0..2000)
+        .map(|n| Input { frame: n * 90, ..short.inputs[0].clone() })
+        .collect::<Vec<_>>()
+        .into();
+    let mut viewer = Headless::new(Replay { inputs, marks: Default::default(), ..short }, 80, 24);
+    viewer.keys(">").shows("frame 10/").key(Key::End);
     assert!(viewer.frame() < 100_000);
     let last = viewer.when_idle().app.timeline().last_frame();
     assert!(last > 179_910 && viewer.frame() == last);

@@ -8,7 +8,7 @@ use ratatui::widgets::Widget;
 
 use super::{inset, put};
 use crate::analysis::words;
-use crate::scene::Ink;
+use crate::scene::ColourRole;
 use crate::timeline::Highlight;
 use crate::tui::app::App;
 use crate::tui::layout::{column_of, frames_at};
@@ -60,22 +60,22 @@ fn draw_track(app: &App, track: Area, buffer: &mut Buffer) {
                 .get(marks.partition_point(|mark| mark.frame < *span.start()))
                 .is_some_and(|mark| span.contains(&mark.frame))
         };
-        let (symbol, ink) =
+        let (symbol, colour) =
             match timeline.highlight(*span.start(), *span.end()).filter(|_| owns_frames) {
-                Some(Highlight::Reversal) => ('◆', Ink::Alert),
-                Some(Highlight::Blast) => ('✶', Ink::Fire),
-                Some(Highlight::Release) => ('▼', Ink::Grass),
-                Some(Highlight::Space) => ('┿', Ink::Gas),
-                Some(Highlight::Drowning) => ('~', Ink::Water),
-                _ if owns_frames && has_caption() => ('┿', Ink::Accent),
-                Some(Highlight::Turn) => ('┿', Ink::Muted),
+                Some(Highlight::Reversal) => ('◆', ColourRole::Alert),
+                Some(Highlight::Blast) => ('✶', ColourRole::Fire),
+                Some(Highlight::Release) => ('▼', ColourRole::Grass),
+                Some(Highlight::Space) => ('┿', ColourRole::Gas),
+                Some(Highlight::Drowning) => ('~', ColourRole::Water),
+                _ if owns_frames && has_caption() => ('┿', ColourRole::Accent),
+                Some(Highlight::Turn | Highlight::CanReverse) => ('┿', ColourRole::Muted),
                 None if timeline.indexed_up_to().is_some_and(|indexed| indexed < *span.start()) => {
-                    ('·', Ink::Muted)
+                    ('·', ColourRole::Muted)
                 }
-                None if column < here => ('━', Ink::Trail),
-                None => ('─', Ink::Muted),
+                None if column < here => ('━', ColourRole::Trail),
+                None => ('─', ColourRole::Muted),
             };
-        put(buffer, track.x + column, track.y, symbol, ink);
+        put(buffer, track.x + column, track.y, symbol, colour);
     }
     let ends = match app.playback.repeat {
         Loop::Off => vec![],
@@ -88,7 +88,7 @@ fn draw_track(app: &App, track: Area, buffer: &mut Buffer) {
             track.x + column_of(track, frame, frames),
             track.y,
             letter,
-            Ink::Ghost.style().reversed(),
+            ColourRole::Ghost.style().reversed(),
         );
     }
     put(
@@ -96,6 +96,6 @@ fn draw_track(app: &App, track: Area, buffer: &mut Buffer) {
         track.x + here,
         track.y,
         '●',
-        if app.recorder.is_some() { Ink::Alert } else { Ink::Sky },
+        if app.recorder.is_some() { ColourRole::Alert } else { ColourRole::Sky },
     );
 }

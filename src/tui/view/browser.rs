@@ -10,7 +10,7 @@ use super::dialog::error_lines;
 use super::{clipped, draw_lines, draw_wrapped, inset, put, row};
 use crate::analysis::{Paths, words};
 use crate::file::{count, printable};
-use crate::scene::{Focus, Ink, Land, Pen, Size, View, draw_world, overlay};
+use crate::scene::{ColourRole, Focus, Land, Pen, Size, View, draw_world, overlay};
 use crate::sim::{Rect, World};
 use crate::tui::browser::{Browser, Preview};
 use crate::tui::layout::Layout;
@@ -56,7 +56,7 @@ pub fn draw(browser: &Browser, layout: &Layout, buffer: &mut Buffer) {
     let lines = slots(browser, list).map(|slot| match slot {
         Slot::Heading(index) => Span::styled(
             clipped(browser.entries[index].heading.as_deref().unwrap_or_default(), width),
-            Ink::Accent,
+            ColourRole::Accent,
         )
         .bold(),
         Slot::Entry(index) if index == browser.selected => {
@@ -70,7 +70,7 @@ pub fn draw(browser: &Browser, layout: &Layout, buffer: &mut Buffer) {
     if preview.is_empty() {
         return;
     }
-    preview.rows().for_each(|row| put(buffer, row.x, row.y, '│', Ink::Muted));
+    preview.rows().for_each(|row| put(buffer, row.x, row.y, '│', ColourRole::Muted));
     let area = inset(Area { x: preview.x + 1, ..preview }.intersection(preview));
     match &browser.preview {
         Some(Ok(preview)) => draw_preview(preview, area, buffer),
@@ -79,7 +79,7 @@ pub fn draw(browser: &Browser, layout: &Layout, buffer: &mut Buffer) {
         }
         None => Line::styled(
             if browser.is_loading() { "Loading…" } else { "A folder: Enter goes in." },
-            Ink::Muted,
+            ColourRole::Muted,
         )
         .render(row(area, 0), buffer),
     }
@@ -99,11 +99,11 @@ fn draw_preview(Preview { replay, paths, last_frame }: &Preview, area: Area, buf
         )
     };
     draw_wrapped(&title, Style::new().bold(), row(area, 0), buffer);
-    draw_wrapped(&facts, Ink::Muted, row(area, 1), buffer);
+    draw_wrapped(&facts, ColourRole::Muted, row(area, 1), buffer);
     if let Some(mark) = replay.marks.first() {
         draw_wrapped(
             &printable(&mark.text),
-            Ink::Accent,
+            ColourRole::Accent,
             row(area, 2).union(row(area, 4)).intersection(area),
             buffer,
         );
@@ -122,10 +122,10 @@ fn draw_preview(Preview { replay, paths, last_frame }: &Preview, area: Area, buf
     );
     let mut picture = Land::default().draw(terrain, view).clone();
     let mut pen = Pen { canvas: &mut picture, view };
-    overlay::paths(&mut pen, paths, |_| Ink::Ghost);
+    overlay::paths(&mut pen, paths, |_| ColourRole::Ghost);
     draw_world(
         &mut pen,
-        &World::new(terrain.clone(), 0, &replay.targets),
+        &World::new(terrain.clone(), 0, replay.rules, &replay.targets),
         &Paths::default(),
         Focus::default(),
     );

@@ -8,9 +8,9 @@ use ratatui::widgets::{Clear, Widget};
 use unicode_width::UnicodeWidthStr;
 
 use super::{draw_wrapped, inset, row};
-use crate::analysis::{Outlook, words};
+use crate::analysis::{SpaceOutcome, words};
 use crate::file::printable;
-use crate::scene::Ink;
+use crate::scene::ColourRole;
 use crate::sim::Action;
 use crate::tui::app::{App, Popup, Prompt};
 
@@ -28,7 +28,7 @@ pub fn draw(app: &App, buffer: &mut Buffer) {
         area = row(area, 1);
     }
     if let Some(notice) = &app.notice {
-        let style = if notice.is_warning { Ink::Alert.style() } else { Style::new() };
+        let style = if notice.is_warning { ColourRole::Alert.style() } else { Style::new() };
         // A notice must be read whole, so a long one rises into the scene, above any recording line.
         let rows = textwrap::wrap(&notice.text, usize::from(area.width).max(1)).len() as u16;
         if rows > area.height {
@@ -44,7 +44,7 @@ pub fn draw(app: &App, buffer: &mut Buffer) {
     {
         draw_wrapped(
             &printable(&mark.text[..mark.text.floor_char_boundary(8192)]),
-            Ink::Accent.style().bold(),
+            ColourRole::Accent.style().bold(),
             area,
             buffer,
         );
@@ -64,9 +64,10 @@ fn recording_line(app: &App) -> Option<Line<'static>> {
         )
     } else if app.is_aiming() {
         match world.refusal_of(&recorder.aim) {
-            Some(refusal) => {
-                (format!("Space can't release: {}.", words::refusal(refusal)), Ink::Alert.style())
-            }
+            Some(refusal) => (
+                format!("Space can't release: {}.", words::refusal(refusal)),
+                ColourRole::Alert.style(),
+            ),
             None => (
                 format!("Space releases: {}.", words::action(&Action::Release(recorder.aim))),
                 Style::new(),
@@ -75,18 +76,18 @@ fn recording_line(app: &App) -> Option<Line<'static>> {
     } else {
         match world
             .space_goes_to()
-            .map(|animal| (words::who(animal.actor()), Outlook::of(world, animal.id)))
+            .map(|animal| (words::who(animal.actor()), SpaceOutcome::of(world, animal.id)))
         {
-            Some((who, Outlook::Reverse)) => {
-                (format!("Space now would reverse {who}!"), Ink::Lit.style())
+            Some((who, SpaceOutcome::Reverse)) => {
+                (format!("Space now would reverse {who}!"), ColourRole::Lit.style())
             }
-            Some((who, outlook)) => {
-                (format!("Space goes to {who}, and would {}.", outlook.words()), Style::new())
+            Some((who, outcome)) => {
+                (format!("Space goes to {who}, and would {}.", outcome.words()), Style::new())
             }
             None => ("Space does nothing for this animal; a aims another.".into(), Style::new()),
         }
     };
-    Some(Line::from_iter([Span::styled("● ", Ink::Alert), Span::styled(text, style.bold())]))
+    Some(Line::from_iter([Span::styled("● ", ColourRole::Alert), Span::styled(text, style.bold())]))
 }
 
 fn draw_prompt(prompt: &Prompt, area: Area, buffer: &mut Buffer) {
@@ -102,14 +103,14 @@ fn draw_prompt(prompt: &Prompt, area: Area, buffer: &mut Buffer) {
     let (under_cursor, rest) = after.split_at(after.ceil_char_boundary(after.len().min(1)));
     let cursor = Span::raw(if under_cursor.is_empty() { " " } else { under_cursor }).reversed();
     Line::from_iter([
-        Span::styled(question, Ink::Accent).bold(),
+        Span::styled(question, ColourRole::Accent).bold(),
         Span::raw(&before[start..]),
         cursor,
         Span::raw(rest),
     ])
     .render(row(area, 0), buffer);
     match &prompt.complaint {
-        Some(complaint) => draw_wrapped(complaint, Ink::Alert, row(area, 1), buffer),
-        None => draw_wrapped(&prompt.advice, Ink::Muted, row(area, 1), buffer),
+        Some(complaint) => draw_wrapped(complaint, ColourRole::Alert, row(area, 1), buffer),
+        None => draw_wrapped(&prompt.advice, ColourRole::Muted, row(area, 1), buffer),
     };
 }

@@ -7,7 +7,7 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, BorderType, Clear, Padding, Widget};
 
 use super::{clipped, draw_lines, hints, row};
-use crate::scene::Ink;
+use crate::scene::ColourRole;
 use crate::tui::app::{App, Popup};
 
 pub fn draw(app: &App, buffer: &mut Buffer) {
@@ -18,19 +18,19 @@ pub fn draw(app: &App, buffer: &mut Buffer) {
         let (lines, width) = body(&question.text, answers, over);
         let area =
             over.centered(Constraint::Length(width), Constraint::Length(lines.len() as u16 + 2));
-        boxed(question.about.title(), Ink::Accent, lines, area, buffer);
+        boxed(question.about.title(), ColourRole::Accent, lines, area, buffer);
     } else if let Some(problem) = &app.disk.problem {
         let footer = Line::styled(
             "This is the last good state. It reloads when the file is mended.",
-            Ink::Muted,
+            ColourRole::Muted,
         );
         let (lines, width) = body(&problem.to_string(), footer, over);
         let area = Area { width, height: lines.len() as u16 + 2, ..over }.intersection(over);
-        boxed("The file has changed, and is broken", Ink::Alert, lines, area, buffer);
+        boxed("The file has changed, and is broken", ColourRole::Alert, lines, area, buffer);
     } else if app.disk.has_old_draft && !app.document.is_unsaved() {
         let offer = Span::styled(
             " Unsaved work found. Press O to recover it. ",
-            Ink::Accent.style().reversed(),
+            ColourRole::Accent.style().reversed(),
         );
         Clear.render(
             Area { width: offer.width() as u16, ..over }.intersection(row(over, 0)),
@@ -63,10 +63,10 @@ pub fn error_lines(text: &str, columns: usize) -> Vec<Line<'static>> {
     lines.map(Line::from).collect()
 }
 
-fn boxed(title: &str, ink: Ink, lines: Vec<Line>, area: Area, buffer: &mut Buffer) {
+fn boxed(title: &str, colour: ColourRole, lines: Vec<Line>, area: Area, buffer: &mut Buffer) {
     let block = Block::bordered()
         .border_type(BorderType::Rounded)
-        .border_style(ink)
+        .border_style(colour)
         .padding(Padding::horizontal(1));
     let block = block.title(Span::styled(format!(" {title} "), Style::new().bold()));
     Clear.render(area, buffer);

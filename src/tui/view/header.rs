@@ -9,7 +9,7 @@ use unicode_width::UnicodeWidthStr;
 use super::{clipped, inset};
 use crate::file::printable;
 use crate::replay::Verdict;
-use crate::scene::Ink;
+use crate::scene::ColourRole;
 use crate::tui::app::App;
 
 pub fn draw(app: &App, buffer: &mut Buffer) {
@@ -17,7 +17,7 @@ pub fn draw(app: &App, buffer: &mut Buffer) {
     let status = status(app);
     let mut left = Line::default();
     if app.recorder.is_some() {
-        left.extend([Span::styled(" ● REC ", Ink::Lit).bold(), Span::raw(" ")]);
+        left.extend([Span::styled(" ● REC ", ColourRole::Lit).bold(), Span::raw(" ")]);
     }
     let room = usize::from(area.width).saturating_sub(status.width() + left.width() + 2);
     let title = match (replay.title.as_str(), app.document.is_new_take()) {
@@ -34,7 +34,7 @@ pub fn draw(app: &App, buffer: &mut Buffer) {
         .into_iter()
         .find(|details| title.width() + details.width() <= room)
         .unwrap_or_default();
-    left.extend([Span::raw(title).bold(), Span::styled(details, Ink::Muted)]);
+    left.extend([Span::raw(title).bold(), Span::styled(details, ColourRole::Muted)]);
     left.render(area, buffer);
     status.right_aligned().render(area, buffer);
 }
@@ -42,9 +42,13 @@ pub fn draw(app: &App, buffer: &mut Buffer) {
 fn status(app: &App) -> Line<'static> {
     let camera = &app.stage.follower.camera;
     let verdict = app.tasks.verdict.map(|verdict| match verdict {
-        Verdict::MapChanged => ("map changed".into(), Ink::Alert),
-        Verdict::Differs { frame, .. } => (format!("differs from frame {frame}"), Ink::Alert),
-        Verdict::InputsEdited | Verdict::Same { .. } => ("edited by hand".into(), Ink::Muted),
+        Verdict::MapChanged => ("map changed".into(), ColourRole::Alert),
+        Verdict::Differs { frame, .. } => {
+            (format!("differs from frame {frame}"), ColourRole::Alert)
+        }
+        Verdict::InputsEdited | Verdict::Same { .. } => {
+            ("edited by hand".into(), ColourRole::Muted)
+        }
     });
     let indexing = app.timeline().indexed_up_to().map(|frame| {
         ("indexing", (u64::from(frame) * 100 / u64::from(app.last_frame().max(1))).min(99))
@@ -52,14 +56,18 @@ fn status(app: &App) -> Line<'static> {
     let notes = [
         indexing
             .or(app.tasks.status())
-            .map(|(doing, percent)| (format!("{doing} {percent}%"), Ink::Accent)),
+            .map(|(doing, percent)| (format!("{doing} {percent}%"), ColourRole::Accent)),
         verdict,
         (app.dropping_pictures && app.playback.is_playing())
-            .then(|| ("slow link".into(), Ink::Muted)),
-        (!app.access().may_write()).then(|| ("read-only".into(), Ink::Muted)),
-        app.document.is_unsaved().then(|| ("unsaved".into(), Ink::Accent)),
-        (!camera.follows).then(|| ("f follows".into(), Ink::Muted)),
-        Some((format!("zoom {}", camera.view.zoom), Ink::Muted)),
+            .then(|| ("slow link".into(), ColourRole::Muted)),
+        (!app.access().may_write()).then(|| ("read-only".into(), ColourRole::Muted)),
+        app.document.is_unsaved().then(|| ("unsaved".into(), ColourRole::Accent)),
+        (!camera.follows).then(|| ("f follows".into(), ColourRole::Muted)),
+        Some((format!("zoom {}", camera.view.zoom), ColourRole::Muted)),
     ];
-    notes.into_iter().flatten().map(|(text, ink)| Span::styled(format!("  {text}"), ink)).collect()
+    notes
+        .into_iter()
+        .flatten()
+        .map(|(text, colour)| Span::styled(format!("  {text}"), colour))
+        .collect()
 }

@@ -7,7 +7,7 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::Widget;
 
 use super::{draw_lines, inset, row};
-use crate::scene::Ink;
+use crate::scene::ColourRole;
 
 use crate::tui::keys::SECTIONS;
 
@@ -15,7 +15,7 @@ const KEY_COLUMNS: usize = 18;
 const COLUMN_WIDTH: u16 = 66;
 
 fn heading(title: &'static str) -> Line<'static> {
-    Span::styled(title, Ink::Accent).bold().into()
+    Span::styled(title, ColourRole::Accent).bold().into()
 }
 
 fn entry(keys: Span<'static>, help: &str, width: usize) -> Vec<Line<'static>> {
@@ -36,26 +36,26 @@ fn entry(keys: Span<'static>, help: &str, width: usize) -> Vec<Line<'static>> {
 
 fn sections(width: usize) -> Vec<Vec<Line<'static>>> {
     let legend = [
-        ("▼ ✶ ◆ ~", Ink::Fire, "timeline: release, blast, reversal, drowning"),
-        ("┿", Ink::Accent, "timeline: a caption, a Space or a turn"),
+        ("▼ ✶ ◆ ~", ColourRole::Fire, "timeline: release, blast, reversal, drowning"),
+        ("┿", ColourRole::Accent, "timeline: a caption, a Space or a turn"),
         (
             "◆ ~ ^ ▁▄█ ·",
-            Ink::Alert,
+            ColourRole::Alert,
             "Space would: reverse, gas, leap, detonate (by damage), do nothing",
         ),
-        ("⠒⠒⠒", Ink::Ghost, "where it will go"),
-        ("⠂⠂⠂", Ink::WhatIf, "where it would go on Space now, or the crater"),
-        ("⠒⠒⠒", Ink::Prevented, "the hop that a roof prevented"),
-        ("⠒⠒⠒", Ink::OldTake, "the previous take"),
+        ("⠒⠒⠒", ColourRole::Ghost, "where it will go"),
+        ("⠂⠂⠂", ColourRole::WhatIf, "where it would go on Space now, or the crater"),
+        ("⠒⠒⠒", ColourRole::Prevented, "the hop that a roof prevented"),
+        ("⠒⠒⠒", ColourRole::OldTake, "the previous take"),
         (
             "mouse",
-            Ink::Sky,
+            ColourRole::Sky,
             "drag the timeline or the scene; click an event; the wheel zooms; with the pencil, left adds and right removes",
         ),
     ];
     let legend = legend
         .into_iter()
-        .flat_map(|(symbols, ink, help)| entry(Span::styled(symbols, ink), help, width));
+        .flat_map(|(symbols, colour, help)| entry(Span::styled(symbols, colour), help, width));
     let keys = SECTIONS.iter().map(|section| {
         let entries = section
             .bindings
@@ -91,7 +91,7 @@ pub fn draw(page: usize, area: Area, buffer: &mut Buffer) {
     let page = page.min(pages - 1);
     let title = Line::from_iter([
         Span::raw("ruminate help").bold(),
-        Span::styled(format!(" · page {} of {pages}", page + 1), Ink::Muted),
+        Span::styled(format!(" · page {} of {pages}", page + 1), ColourRole::Muted),
     ]);
     title.render(inset(row(area, 0)), buffer);
     let width = area.width / across as u16;

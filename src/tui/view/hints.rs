@@ -7,7 +7,7 @@ use ratatui::widgets::Widget;
 use unicode_width::UnicodeWidthStr;
 
 use super::inset;
-use crate::scene::Ink;
+use crate::scene::ColourRole;
 use crate::tui::app::{App, Popup};
 use crate::tui::keys::{self, Action, List, Play, Session};
 
@@ -15,7 +15,12 @@ const GAP: &str = "  ";
 
 pub fn line<'a>(hints: impl IntoIterator<Item = (String, &'a str)>) -> Line<'a> {
     let spans = hints.into_iter().flat_map(|(keys, words)| {
-        [Span::raw(GAP), Span::raw(keys).bold(), Span::raw(" "), Span::styled(words, Ink::Muted)]
+        [
+            Span::raw(GAP),
+            Span::raw(keys).bold(),
+            Span::raw(" "),
+            Span::styled(words, ColourRole::Muted),
+        ]
     });
     spans.skip(1).collect()
 }

@@ -22,7 +22,7 @@ pub use browser::browser_entry_at;
 pub use help::help_pages;
 
 use super::app::{App, Popup};
-use crate::scene::Ink;
+use crate::scene::ColourRole;
 
 pub fn draw(app: &App, buffer: &mut Buffer) {
     buffer.resize(app.layout.whole);
@@ -93,7 +93,7 @@ fn clipped(text: &str, columns: usize) -> String {
 /// A line across `area`'s first row, with a title in it.
 fn rule(title: &str, area: Area, buffer: &mut Buffer) {
     let title = if title.is_empty() { String::new() } else { format!("─ {title} ") };
-    Line::styled(format!("{title:─<0$}", usize::from(area.width)), Ink::Muted)
+    Line::styled(format!("{title:─<0$}", usize::from(area.width)), ColourRole::Muted)
         .render(row(area, 0), buffer);
 }
 

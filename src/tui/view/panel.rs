@@ -7,16 +7,16 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::{Clear, Widget};
 
 use super::{draw_lines, draw_wrapped, put, rule};
-use crate::analysis::{Outlook, words};
+use crate::analysis::{SpaceOutcome, words};
 use crate::file::count;
-use crate::scene::Ink;
+use crate::scene::ColourRole;
 use crate::sim::{Animal, FRAMES_PER_SECOND, Vector};
 use crate::tui::app::{App, Panel, Row, Tense};
 
 pub fn draw(app: &App, buffer: &mut Buffer) {
     let layout = &app.layout;
     if !layout.panel.is_empty() {
-        layout.panel.rows().for_each(|row| put(buffer, row.x, row.y, '│', Ink::Muted));
+        layout.panel.rows().for_each(|row| put(buffer, row.x, row.y, '│', ColourRole::Muted));
     }
     draw_lines(
         app.subject()
@@ -52,17 +52,17 @@ fn describe(app: &App, animal: &Animal) -> Vec<Line<'static>> {
     let (Vector { x, y }, tenths) =
         (animal.speed(), (animal.fuse_frames * 10).div_ceil(FRAMES_PER_SECOND));
     let motion = words::motion(animal, animal.in_walk_mode(app.world().terrain()));
-    let outlook = Outlook::of(app.world(), animal.id);
+    let outcome = SpaceOutcome::of(app.world(), animal.id);
     vec![
         Line::from_iter([
-            Span::styled(words::who(animal.actor()), Ink::Animal(animal.kind)).bold(),
+            Span::styled(words::who(animal.actor()), ColourRole::Animal(animal.kind)).bold(),
             Span::raw(format!(", {motion}")),
         ]),
         Line::from(format!("at {:<11} facing {}", animal.at().to_string(), animal.facing.name())),
         Line::from(format!("v {x:+.2} {y:+.2}  fuse {}.{} s", tenths / 10, tenths % 10)),
         Span::styled(
-            format!("Space would {}", outlook.words()),
-            if outlook == Outlook::Reverse { Ink::Lit } else { Ink::Muted },
+            format!("Space would {}", outcome.words()),
+            if outcome == SpaceOutcome::Reverse { ColourRole::Lit } else { ColourRole::Muted },
         )
         .into(),
     ]
@@ -74,11 +74,11 @@ fn describe_world(app: &App) -> Vec<Line<'static>> {
             Some(aim) => vec![
                 Line::from_iter([
                     Span::raw("aiming: "),
-                    Span::styled(aim.kind.name(), Ink::Animal(aim.kind)).bold(),
+                    Span::styled(aim.kind.name(), ColourRole::Animal(aim.kind)).bold(),
                 ]),
                 Line::from(format!("at {:<11} facing {}", aim.at.to_string(), aim.facing.name())),
             ],
-            None => vec![Line::styled("no animal is out", Ink::Muted)],
+            None => vec![Line::styled("no animal is out", ColourRole::Muted)],
         };
     let health = app
         .world()
@@ -89,7 +89,7 @@ fn describe_world(app: &App) -> Vec<Line<'static>> {
     let health = health.collect::<Vec<String>>().join(", ");
     heading
         .into_iter()
-        .chain((!health.is_empty()).then(|| Line::styled(format!("hp {health}"), Ink::Worm)))
+        .chain((!health.is_empty()).then(|| Line::styled(format!("hp {health}"), ColourRole::Worm)))
         .collect()
 }
 
@@ -104,13 +104,13 @@ fn draw_reason(app: &App, area: Area, buffer: &mut Buffer) {
             Some(_) => "It has no probes: it walks until the ground ends or a wall stops it.",
             None => "Go to a frame with an animal in it.",
         };
-        draw_wrapped(words, Ink::Muted, text, buffer);
+        draw_wrapped(words, ColourRole::Muted, text, buffer);
         return;
     };
     rule(&format!("why, at frame {frame}"), area, buffer);
     let used = draw_wrapped(&reason.sentence, Style::new(), text, buffer);
     (text.y, text.height) = (text.y + used, text.height - used);
-    draw_wrapped(&reason.chance, Ink::Accent, text, buffer);
+    draw_wrapped(&reason.chance, ColourRole::Accent, text, buffer);
 }
 
 fn list_line(row: &Row, frame_columns: usize, is_selection: bool) -> Line<'_> {
@@ -118,14 +118,16 @@ fn list_line(row: &Row, frame_columns: usize, is_selection: bool) -> Line<'_> {
         Tense::Present if is_selection => Style::new().reversed(),
         Tense::Present => Style::new().bold(),
         Tense::Past => Style::new(),
-        Tense::Future => Ink::Muted.style(),
+        Tense::Future => ColourRole::Muted.style(),
     };
     let (marker, frame) = match (row.starts_entry, row.tense) {
         (false, _) => (" ", String::new()),
         (true, Tense::Present) => ("►", row.frame.to_string()),
         (true, _) => (" ", row.frame.to_string()),
     };
-    let frame =
-        Span::styled(format!("{frame:>frame_columns$} "), row.kind.map_or(Ink::Muted, Ink::Animal));
+    let frame = Span::styled(
+        format!("{frame:>frame_columns$} "),
+        row.kind.map_or(ColourRole::Muted, ColourRole::Animal),
+    );
     Line::from_iter([Span::raw(marker), frame, Span::styled(row.text.as_str(), style)])
 }

@@ -6,8 +6,8 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::Widget;
 
 use super::{inset, put};
-use crate::analysis::Outlook;
-use crate::scene::Ink;
+use crate::analysis::SpaceOutcome;
+use crate::scene::ColourRole;
 use crate::tui::app::App;
 use crate::tui::layout::{column_of, frames_at};
 
@@ -20,31 +20,35 @@ pub fn draw(app: &App, buffer: &mut Buffer) {
     let Some(life) = app.insight.life().filter(|_| !track.is_empty()) else {
         return;
     };
-    Span::styled("Space", Ink::Animal(life.actor.kind)).render(inset(app.layout.strip), buffer);
-    let frames = life.outlooks.len() as u32;
+    Span::styled("Space", ColourRole::Animal(life.actor.kind))
+        .render(inset(app.layout.strip), buffer);
+    let frames = life.outcomes.len() as u32;
     let here = column_of(track, app.world().frame() - life.first_frame, frames);
     for column in 0..track.width {
-        let outlooks =
-            frames_at(track, column, frames).filter_map(|index| life.outlooks.get(index as usize));
-        let (symbol, ink) = match outlooks
+        let outcomes =
+            frames_at(track, column, frames).filter_map(|index| life.outcomes.get(index as usize));
+        let (symbol, colour) = match outcomes
             .copied()
-            .max_by_key(|outlook| outlook.weight())
-            .unwrap_or(Outlook::Nothing)
+            .max_by_key(|outcome| outcome.weight())
+            .unwrap_or(SpaceOutcome::Nothing)
         {
-            Outlook::Nothing => ('·', Ink::Muted),
-            Outlook::Gas => ('~', Ink::Gas),
-            Outlook::Leap => ('^', Ink::Ghost),
-            Outlook::Reverse => ('◆', Ink::Alert),
-            Outlook::Detonate { hp: 0, .. } => ('▁', Ink::OldTake),
-            Outlook::Detonate { hp, .. } => {
-                (BARS[1 + (hp.min(MOST_HP) * 6 / MOST_HP) as usize], Ink::Fire)
+            SpaceOutcome::Nothing => ('·', ColourRole::Muted),
+            SpaceOutcome::Gas => ('~', ColourRole::Gas),
+            SpaceOutcome::Leap => ('^', ColourRole::Ghost),
+            SpaceOutcome::Reverse => ('◆', ColourRole::Alert),
+            SpaceOutcome::Detonate { hp: 0, .. } => ('▁', ColourRole::OldTake),
+            SpaceOutcome::Detonate { hp, .. } => {
+                (BARS[1 + (hp.min(MOST_HP) * 6 / MOST_HP) as usize], ColourRole::Fire)
             }
         };
-        put(buffer, track.x + column, track.y, if column == here { '●' } else { symbol }, ink);
+        put(buffer, track.x + column, track.y, if column == here { '●' } else { symbol }, colour);
     }
     let words = Area { x: track.right(), width: app.layout.strip.right() - track.right(), ..track };
-    let now = Outlook::of(app.world(), life.actor.id);
-    let style =
-        if now == Outlook::Reverse { Ink::Alert.style().bold() } else { Ink::Muted.style() };
+    let now = SpaceOutcome::of(app.world(), life.actor.id);
+    let style = if now == SpaceOutcome::Reverse {
+        ColourRole::Alert.style().bold()
+    } else {
+        ColourRole::Muted.style()
+    };
     Line::from(Span::styled(format!(" would {}", now.words()), style)).render(inset(words), buffer);
 }

@@ -7,16 +7,14 @@ use ratatui::buffer::Buffer;
 
 use super::terminal::Terminal;
 use crate::scene::Painter;
-use crate::tui::app::App;
-use crate::tui::playback::Seen;
-use crate::tui::view;
+use crate::tui::viewer::{Seen, Viewer};
 
 /// Keys and background work may ask for pictures faster than anyone can see them.
 const SHORTEST_GAP: Duration = Duration::from_millis(12);
 /// A picture that must wait this long for the link will be replaced by a later one.
 const DROPPED_AFTER: Duration = Duration::from_millis(40);
 
-pub struct Projector {
+pub struct FrameSender {
     painter: Painter,
     buffer: Buffer,
     next_picture: Instant,
@@ -32,7 +30,7 @@ enum Progress {
     Interrupted,
 }
 
-impl Projector {
+impl FrameSender {
     pub fn new(painter: Painter) -> Self {
         Self {
             painter,
@@ -59,10 +57,10 @@ impl Projector {
     pub fn project(
         &mut self,
         terminal: &mut Terminal,
-        app: &mut App,
+        viewer: &mut Viewer,
         now: Instant,
     ) -> io::Result<Option<Instant>> {
-        if !app.stale && self.progress == Progress::Whole {
+        if !viewer.needs_drawing() && self.progress == Progress::Whole {
             return Ok(None);
         }
         let is_sending = matches!(self.progress, Progress::Sending(_));
@@ -78,13 +76,12 @@ impl Projector {
         let shows = match self.progress {
             Progress::Sending(shows) => shows,
             Progress::Whole | Progress::Interrupted => {
-                if self.painter.glyphs != app.glyphs {
-                    self.painter = Painter::new(self.painter.colours, app.glyphs);
+                let drawn = viewer.draw(&mut self.buffer, terminal.link.is_dropping(now));
+                if self.painter.glyphs != drawn.glyphs {
+                    self.painter = Painter::new(self.painter.colours, drawn.glyphs);
                 }
-                app.dropping_pictures = terminal.link.is_dropping(now);
-                view::draw(app.prepare(), &mut self.buffer);
                 self.next_picture = now + SHORTEST_GAP;
-                app.playback.picture()
+                drawn.shows
             }
         };
         let in_parts = shows.playing && self.progress != Progress::Interrupted;
@@ -96,6 +93,6 @@ impl Projector {
         );
         terminal.show(&part, finished.then_some(shows), now)?;
         self.progress = if finished { Progress::Whole } else { Progress::Sending(shows) };
-        Ok((!finished || app.stale).then_some(now))
+        Ok((!finished || viewer.needs_drawing()).then_some(now))
     }
 }

@@ -4,8 +4,8 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect as Area;
 use ratatui::widgets::Widget;
 
-use super::ink::Layer;
-use super::{Canvas, Ink, Size};
+use super::colour::Layer;
+use super::{Canvas, ColourRole, Size};
 use crate::sim::Point;
 
 /// The bit of each dot in a braille character, by row and column.
@@ -14,21 +14,21 @@ pub const DOT_BITS: [[u8; 2]; 4] = [[0x01, 0x08], [0x02, 0x10], [0x04, 0x20], [0
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Cell {
     pub dots: u8,
-    pub ink: Ink,
+    pub colour: ColourRole,
     /// Whether the dots are land, whatever colour they have been given since.
     pub is_land: bool,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Picture {
+pub struct BrailleGrid {
     columns: i32,
     rows: i32,
     cells: Vec<Cell>,
     /// By their first cell.
-    labels: Vec<(Point, String, Ink)>,
+    labels: Vec<(Point, String, ColourRole)>,
 }
 
-impl Picture {
+impl BrailleGrid {
     pub fn new(size: Size) -> Self {
         let (columns, rows) = (size.width / 2, size.height / 4);
         Self {
@@ -44,27 +44,27 @@ impl Picture {
     }
 }
 
-impl Canvas for Picture {
-    fn dot(&mut self, at: Point, ink: Ink) {
+impl Canvas for BrailleGrid {
+    fn dot(&mut self, at: Point, colour: ColourRole) {
         if !(0..self.columns * 2).contains(&at.x) || !(0..self.rows * 4).contains(&at.y) {
             return;
         }
         let cell = &mut self.row_mut(at.y / 4)[at.x as usize / 2];
         let bit = DOT_BITS[at.y as usize % 4][at.x as usize % 2];
-        let (ours, theirs) = (ink.layer(), cell.ink.layer());
-        if cell.is_land && (ours == Layer::Tint || ink == Ink::Lit) {
-            cell.ink = if cell.ink == Ink::Lit { Ink::Lit } else { ink };
+        let (ours, theirs) = (colour.layer(), cell.colour.layer());
+        if cell.is_land && (ours == Layer::Tint || colour == ColourRole::Lit) {
+            cell.colour = if cell.colour == ColourRole::Lit { ColourRole::Lit } else { colour };
         } else if cell.is_land && ours < Layer::Land {
             // Hidden.
         } else if ours == theirs && !cell.is_land {
-            (cell.dots, cell.ink) = (cell.dots | bit, ink);
+            (cell.dots, cell.colour) = (cell.dots | bit, colour);
         } else if ours > theirs {
             // A cell has one colour. Were the old dots kept, an animal would melt into the ground.
-            *cell = Cell { dots: bit, ink, is_land: false };
+            *cell = Cell { dots: bit, colour, is_land: false };
         }
     }
 
-    fn label(&mut self, at: Point, text: &str, ink: Ink) {
+    fn label(&mut self, at: Point, text: &str, colour: ColourRole) {
         let width = text.chars().count() as i32;
         let (middle, row) = (at.x.div_euclid(2), at.y.div_euclid(4) - 1);
         if !(0..self.columns).contains(&middle) || width > self.columns || row < -1 {
@@ -72,7 +72,7 @@ impl Canvas for Picture {
         }
         let left = (middle - width / 2).clamp(0, self.columns - width);
         let free = |row: &i32| {
-            let clashes = |(first, text, _): &(Point, String, Ink)| {
+            let clashes = |(first, text, _): &(Point, String, ColourRole)| {
                 first.y == *row
                     && first.x <= left + width
                     && left <= first.x + text.chars().count() as i32
@@ -80,7 +80,7 @@ impl Canvas for Picture {
             (0..self.rows).contains(row) && !self.labels.iter().any(clashes)
         };
         if let Some(row) = [row.max(0), row - 1].into_iter().find(free) {
-            self.labels.push((Point::new(left, row), text.into(), ink));
+            self.labels.push((Point::new(left, row), text.into(), colour));
         }
     }
 
@@ -89,7 +89,7 @@ impl Canvas for Picture {
     }
 }
 
-impl Widget for &Picture {
+impl Widget for &BrailleGrid {
     /// Onto blank cells. Sky stays a space, since some fonts draw the empty braille character.
     fn render(self, area: Area, buffer: &mut Buffer) {
         let area = area.intersection(buffer.area);
@@ -107,15 +107,15 @@ impl Widget for &Picture {
                         *cell,
                         char::from_u32(0x2800 + u32::from(cell.dots)).unwrap_or(' ').into(),
                     );
-                    last.1.set_style(cell.ink);
+                    last.1.set_style(cell.colour);
                 }
                 target.clone_from(&last.1);
             }
         }
-        for (first, text, ink) in &self.labels {
+        for (first, text, colour) in &self.labels {
             let (column, row) = (first.x as u16, first.y as u16);
             if column < area.width && row < area.height {
-                let style = ratatui::style::Style::reset().patch(*ink);
+                let style = ratatui::style::Style::reset().patch(*colour);
                 buffer.set_stringn(
                     area.x + column,
                     area.y + row,

@@ -3,9 +3,9 @@
 use super::bitmap::Bitmap;
 use super::lettering::{self, LETTER_WIDTH, LINE_HEIGHT};
 use crate::file::printable;
-use crate::scene::{Canvas, Focus, Follower, Ink, Pen, Size, View, draw_world};
+use crate::scene::{Canvas, ColourRole, Follower, Pen, Size, View};
 use crate::sim::{Point, Rect};
-use crate::timeline::Timeline;
+use crate::timeline::Playhead;
 
 const PADDING: i32 = 6;
 const CAPTION_LINES: i32 = 2;
@@ -13,14 +13,15 @@ const FOOTER_HEIGHT: i32 = (CAPTION_LINES + 1) * LINE_HEIGHT + 2 * PADDING;
 /// One pixel of the world is this many of the picture, so that a 7 by 5 animal can be seen.
 const MAGNIFICATION: i32 = 2;
 
-pub struct Film {
+pub struct BitmapRenderer {
     size: Size,
     follower: Follower,
+    trails: crate::scene::Trails,
     /// Kept while the view and the terrain's hash stay the same.
     land: Option<((View, u64), Bitmap)>,
 }
 
-impl Film {
+impl BitmapRenderer {
     pub const SMALLEST: (u16, u16) = (160, 120);
 
     /// The size is of the whole picture, and at least [`Self::SMALLEST`].
@@ -29,17 +30,18 @@ impl Film {
             width: width.max(Self::SMALLEST.0).into(),
             height: height.max(Self::SMALLEST.1).into(),
         };
-        Self { size, follower: Follower::default(), land: None }
+        Self { size, follower: Follower::default(), trails: Default::default(), land: None }
     }
 
-    /// The frame that `timeline` was last sought to.
-    pub fn shoot(&mut self, timeline: &Timeline) -> Bitmap {
-        let world = timeline.world();
+    /// The frame that `playhead` was last sought to.
+    pub fn render(&mut self, playhead: &Playhead) -> Bitmap {
+        let world = playhead.world();
         let dots = Size {
             width: self.size.width / MAGNIFICATION,
             height: (self.size.height - FOOTER_HEIGHT) / MAGNIFICATION,
         };
-        self.follower.update(timeline, dots, None);
+        let trails = self.trails.update(playhead);
+        self.follower.update(playhead, trails, dots, None);
         let view = self.follower.camera.view;
         let key = (view, world.terrain().hash());
         let land = self
@@ -48,17 +50,12 @@ impl Film {
             .filter(|(old, _)| *old == key)
             .unwrap_or_else(|| (key, Bitmap::of_land(world.terrain(), view)));
         let mut scene = self.land.insert(land).1.clone();
-        draw_world(
-            &mut Pen { canvas: &mut scene, view },
-            world,
-            &self.follower.paths,
-            Focus::on_latest(world),
-        );
+        crate::scene::Scene::of(world, trails).draw(&mut Pen { canvas: &mut scene, view });
         finish(
             scene.magnified(MAGNIFICATION),
-            &super::caption(timeline),
-            &timeline.replay().title,
-            &super::counter(timeline),
+            &super::caption(playhead),
+            &playhead.timeline().replay().title,
+            &super::counter(playhead),
         )
     }
 }
@@ -66,7 +63,7 @@ impl Film {
 /// Letters the labels, and adds the footer.
 pub fn finish(mut picture: Bitmap, caption: &str, title: &str, counter: &str) -> Bitmap {
     let mut taken: Vec<Rect> = Vec::new();
-    for (at, text, ink) in std::mem::take(&mut picture.labels) {
+    for (at, text, colour) in std::mem::take(&mut picture.labels) {
         let width = lettering::width_of(&text);
         let left = (at.x - width / 2).min(picture.size.width - width).max(0);
         let place = |up: i32| Rect {
@@ -79,22 +76,22 @@ pub fn finish(mut picture: Bitmap, caption: &str, title: &str, counter: &str) ->
             .into_iter()
             .find(|place| !taken.iter().any(|other| other.overlaps(*place)))
         {
-            let is_lit = ink == Ink::Lit;
+            let is_lit = colour == ColourRole::Lit;
             if is_lit {
-                place.grown(1).points().for_each(|dot| picture.dot(dot, ink));
+                place.grown(1).points().for_each(|dot| picture.dot(dot, colour));
             }
             lettering::write(
                 &mut picture,
                 Point::new(place.left, place.top),
                 &text,
-                if is_lit { Ink::Shade } else { ink },
+                if is_lit { ColourRole::Shade } else { colour },
             );
             taken.push(place);
         }
     }
 
     let top = picture.size.height + PADDING;
-    picture.add_rows(FOOTER_HEIGHT, Ink::Shade);
+    picture.add_rows(FOOTER_HEIGHT, ColourRole::Shade);
     let columns = ((picture.size.width - 2 * PADDING) / LETTER_WIDTH).max(1) as usize;
     for (line, text) in (0..CAPTION_LINES).zip(textwrap::wrap(&lettering::plain(caption), columns))
     {
@@ -102,7 +99,7 @@ pub fn finish(mut picture: Bitmap, caption: &str, title: &str, counter: &str) ->
             &mut picture,
             Point::new(PADDING, top + line * LINE_HEIGHT),
             &text,
-            Ink::Accent,
+            ColourRole::Accent,
         );
     }
     let (top, counter_left) = (
@@ -113,7 +110,12 @@ pub fn finish(mut picture: Bitmap, caption: &str, title: &str, counter: &str) ->
         .chars()
         .take(columns.saturating_sub(counter.len() + 2))
         .collect();
-    lettering::write(&mut picture, Point::new(PADDING, top), &title, Ink::Muted);
-    lettering::write(&mut picture, Point::new(counter_left.max(0), top), counter, Ink::Muted);
+    lettering::write(&mut picture, Point::new(PADDING, top), &title, ColourRole::Muted);
+    lettering::write(
+        &mut picture,
+        Point::new(counter_left.max(0), top),
+        counter,
+        ColourRole::Muted,
+    );
     picture
 }

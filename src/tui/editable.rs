@@ -3,10 +3,10 @@
 use std::mem::swap;
 use std::sync::Arc;
 
-use super::Timeline;
 use crate::file::{Error, Result};
 use crate::replay::{MAX_FRAME, MAX_INPUTS, MAX_TARGETS, Mark, Replay};
 use crate::sim::{Input, Target};
+use crate::timeline::{Playhead, Timeline};
 
 /// One step of undo.
 #[derive(Clone, Debug)]
@@ -50,7 +50,55 @@ pub struct History {
     versions_made: u64,
 }
 
-impl Timeline {
+pub struct Editable {
+    replay: Replay,
+    horizon: Option<u32>,
+    pub playhead: Playhead,
+    history: History,
+}
+
+impl std::ops::Deref for Editable {
+    type Target = Timeline;
+    fn deref(&self) -> &Timeline {
+        self.playhead.timeline()
+    }
+}
+
+impl Editable {
+    pub fn new(replay: Replay) -> Self {
+        Self {
+            playhead: Playhead::new(Timeline::new(replay.clone()), 0),
+            replay,
+            horizon: None,
+            history: History::default(),
+        }
+    }
+    pub fn replay(&self) -> &Replay {
+        &self.replay
+    }
+    pub fn world(&self) -> &crate::sim::World {
+        self.playhead.world()
+    }
+    pub fn seek(&mut self, frame: u32) {
+        self.playhead.seek(frame);
+    }
+    pub fn held_back(&self) -> usize {
+        self.replay.inputs.len() - self.inputs().len()
+    }
+    pub fn set_horizon(&mut self, frame: Option<u32>) {
+        if std::mem::replace(&mut self.horizon, frame) != frame {
+            self.invalidate(Some(0));
+        }
+    }
+    fn invalidate(&mut self, frame: Option<u32>) {
+        let whole =
+            self.edited(self.replay.clone(), if self.horizon.is_some() { Some(0) } else { frame });
+        self.playhead = Playhead::new(
+            self.horizon.map_or(whole.clone(), |frame| whole.forked_at(frame)),
+            self.playhead.frame(),
+        );
+    }
+
     /// Names the replay's content: undo brings an earlier number back. It is 0 as loaded.
     pub fn version(&self) -> u64 {
         self.history.version
@@ -93,9 +141,8 @@ impl Timeline {
 
     fn take(&mut self, mut step: Step) -> Step {
         swap(&mut step.version, &mut self.history.version);
-        if let Some(frame) = step.patch.swap_into(Arc::make_mut(&mut self.replay)) {
-            self.invalidate(frame);
-        }
+        let frame = step.patch.swap_into(&mut self.replay);
+        self.invalidate(frame);
         step
     }
 }
@@ -151,7 +198,7 @@ impl Change {
                 Patch::Inputs { at, replaced: inputs.len() - at, with: with.split_off(at) }
             }
             Self::Mark(mark) => {
-                let mut marks = replay.marks.clone();
+                let mut marks = replay.marks.to_vec();
                 let end = marks.partition_point(|other| other.frame <= mark.frame);
                 // Of several on one frame, the last is the one shown.
                 let start = end
@@ -198,11 +245,13 @@ impl Patch {
         match self {
             Self::Inputs { at, replaced, with } => {
                 let (inserted, first_new) = (with.len(), with.first().map(|input| input.frame));
-                *with = replay.inputs.splice(*at..*at + *replaced, std::mem::take(with)).collect();
+                *with = Arc::make_mut(&mut replay.inputs)
+                    .splice(*at..*at + *replaced, std::mem::take(with))
+                    .collect();
                 *replaced = inserted;
                 return first_new.into_iter().chain(with.first().map(|input| input.frame)).min();
             }
-            Self::Marks(marks) => swap(marks, &mut replay.marks),
+            Self::Marks(marks) => swap(marks, Arc::make_mut(&mut replay.marks)),
             Self::Title(title) => swap(title, &mut replay.title),
             Self::Seed(seed) => swap(seed, &mut replay.seed),
             Self::Targets(targets) => swap(targets, &mut replay.targets),

@@ -5,7 +5,7 @@ use ratatui::style::{Color, Modifier, Style};
 use crate::sim::Kind;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Ink {
+pub enum ColourRole {
     #[default]
     Sky,
     Trail,
@@ -57,11 +57,11 @@ pub enum Layer {
     Top,
 }
 
-impl Ink {
+impl ColourRole {
     pub const EARTHS: u8 = 3;
 
     pub fn all() -> impl Iterator<Item = Self> {
-        use Ink::*;
+        use ColourRole::*;
         [
             Sky, Trail, OldTake, Ghost, WhatIf, Prevented, Water, Deep, Border, Grass, Rim, Gas,
             Probe, Worm, Fire, Ember, Skin, Shade, Lit, Accent, Alert, Muted,
@@ -163,8 +163,8 @@ impl Ink {
     }
 }
 
-impl From<Ink> for Style {
-    fn from(ink: Ink) -> Self {
-        ink.style()
+impl From<ColourRole> for Style {
+    fn from(colour: ColourRole) -> Self {
+        colour.style()
     }
 }

@@ -6,7 +6,7 @@ use std::mem::{Discriminant, discriminant};
 use std::ops::ControlFlow;
 
 use super::words;
-use crate::sim::{Event, HopCause, TurnCause, What};
+use crate::sim::{Event, EventKind, HopCause, TurnCause};
 use crate::timeline::Timeline;
 
 /// A repeat comes within this many frames of the last, and this many pixels of the first.
@@ -32,18 +32,18 @@ impl Entry {
     }
 }
 
-type Key = (u32, Discriminant<What>, bool);
+type Key = (u32, Discriminant<EventKind>, bool);
 
 /// Folds a stream of events, keeping their order.
 #[derive(Default)]
-pub struct Folder {
+pub struct EventCoalescer {
     entries: VecDeque<Entry>,
     popped: usize,
     /// Where the latest entry of each kind is, counting popped ones.
     latest: HashMap<Key, usize>,
 }
 
-impl Folder {
+impl EventCoalescer {
     pub fn push(&mut self, event: Event) {
         if let Some(key) = repeat_key(&event) {
             let earlier =
@@ -82,26 +82,26 @@ impl Folder {
 fn repeat_key(event: &Event) -> Option<Key> {
     let repeats = matches!(
         event.what,
-        What::Turn { cause: TurnCause::Wall, .. }
-            | What::Hop { cause: HopCause::Wall, .. }
-            | What::Bounce { .. }
-            | What::Land { .. }
-            | What::WalkMode { .. }
+        EventKind::Turn { cause: TurnCause::Wall, .. }
+            | EventKind::Hop { cause: HopCause::Wall, .. }
+            | EventKind::Bounce { .. }
+            | EventKind::Land { .. }
+            | EventKind::WalkMode { .. }
     );
-    let roofed = matches!(event.what, What::WalkMode { roof: Some(_) });
+    let roofed = matches!(event.what, EventKind::WalkMode { roof: Some(_) });
     event.animal().filter(|_| repeats).map(|id| (id, discriminant(&event.what), roofed))
 }
 
 /// The entries on both sides of a frame.
 #[derive(Clone, Debug, Default)]
-pub struct Story {
+pub struct EventWindow {
     pub entries: Vec<Entry>,
     from_start: bool,
     to_end: bool,
 }
 
-impl Story {
-    /// A story is good while it has this many entries on each side. It starts with twice as many.
+impl EventWindow {
+    /// A window is good while it has this many entries on each side. It starts with twice as many.
     const SIDE: usize = 40;
 
     pub fn around(timeline: &Timeline, frame: u32) -> Self {
@@ -118,18 +118,18 @@ impl Story {
 
     /// From `first` to `frame`, and on until there are `more` entries.
     fn told(timeline: &Timeline, first: u32, frame: u32, more: usize) -> Self {
-        let (mut folder, mut up_to_frame) = (Folder::default(), 0);
+        let (mut coalescer, mut up_to_frame) = (EventCoalescer::default(), 0);
         let to_end = timeline.visit(first, |world, events| {
-            if world.frame() > frame && folder.entries.len() >= up_to_frame + more {
+            if world.frame() > frame && coalescer.entries.len() >= up_to_frame + more {
                 return ControlFlow::Break(());
             }
-            events.iter().for_each(|&event| folder.push(event));
+            events.iter().for_each(|&event| coalescer.push(event));
             if world.frame() <= frame {
-                up_to_frame = folder.entries.len();
+                up_to_frame = coalescer.entries.len();
             }
             ControlFlow::Continue(())
         });
-        Self { entries: folder.entries.into(), from_start: first == 0, to_end }
+        Self { entries: coalescer.entries.into(), from_start: first == 0, to_end }
     }
 
     pub fn covers(&self, frame: u32) -> bool {

@@ -7,7 +7,7 @@ use crate::timeline::Timeline;
 
 /// What Space would do to one animal at one frame.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Outlook {
+pub enum SpaceOutcome {
     /// It has no use for the key, or a later animal would take it.
     Nothing,
     Gas,
@@ -19,7 +19,7 @@ pub enum Outlook {
     Reverse,
 }
 
-impl Outlook {
+impl SpaceOutcome {
     pub fn of(world: &World, id: u32) -> Self {
         let Some(animal) = world.space_goes_to().filter(|animal| animal.id == id) else {
             return Self::Nothing;
@@ -63,17 +63,17 @@ impl Outlook {
 }
 
 #[derive(Clone, Debug)]
-pub struct Life {
+pub struct SpaceWindow {
     pub actor: Actor,
     pub first_frame: u32,
     /// One a frame.
-    pub outlooks: Vec<Outlook>,
+    pub outcomes: Vec<SpaceOutcome>,
     pub points: Vec<Point>,
 }
 
-impl Life {
+impl SpaceWindow {
     pub fn of(timeline: &Timeline, animal: &Animal) -> Self {
-        let (mut outlooks, mut points) = (Vec::new(), Vec::new());
+        let (mut outcomes, mut points) = (Vec::new(), Vec::new());
         timeline.visit(animal.released_at, |world, events| {
             let Some(then) = world.animal(animal.id) else {
                 return ControlFlow::Break(());
@@ -82,34 +82,13 @@ impl Life {
             // The frame of a recorded reversal belongs to its window.
             let reversed =
                 events.iter().any(|event| event.is_reversal() && event.animal() == Some(animal.id));
-            outlooks.push(if reversed { Outlook::Reverse } else { Outlook::of(world, animal.id) });
+            outcomes.push(if reversed {
+                SpaceOutcome::Reverse
+            } else {
+                SpaceOutcome::of(world, animal.id)
+            });
             ControlFlow::Continue(())
         });
-        Self { actor: animal.actor(), first_frame: animal.released_at, outlooks, points }
-    }
-
-    /// The first frame after `frame` at which Space would reverse any animal, or a recorded Space
-    /// does. A window that is open at `frame` is passed over.
-    pub fn next_reversal(timeline: &Timeline, frame: u32) -> Option<u32> {
-        /// So that the key answers at once in a replay of hours with no reversal.
-        const MOST_ANIMAL_TICKS: usize = 300_000;
-        let (mut found, mut was_open, mut work) = (None, false, 0);
-        timeline.visit(frame, |world, events| {
-            let would = world
-                .space_goes_to()
-                .and_then(Animal::space_effect)
-                .is_some_and(SpaceEffect::reverses);
-            let open = would || events.iter().any(|event| event.is_reversal());
-            if open && !was_open && world.frame() > frame {
-                found = Some(world.frame());
-            }
-            (was_open, work) = (open, work + world.animals().len());
-            if found.is_some() || work > MOST_ANIMAL_TICKS {
-                ControlFlow::Break(())
-            } else {
-                ControlFlow::Continue(())
-            }
-        });
-        found
+        Self { actor: animal.actor(), first_frame: animal.released_at, outcomes, points }
     }
 }

@@ -1,0 +1,35 @@
+//! The characters and colours to draw with.
+
+use crate::scene::{Colours, Glyphs};
+
+#[derive(clap::Args, Clone, Copy)]
+pub struct Look {
+    /// The characters to draw with [default: by TERM and the locale]
+    #[arg(long, value_enum, ignore_case = true)]
+    glyphs: Option<Glyphs>,
+    /// How many colours to use [default: by TERM and NO_COLOR]
+    #[arg(long, alias = "colours", value_enum, ignore_case = true)]
+    colors: Option<Colours>,
+}
+
+impl Look {
+    pub fn glyphs(self) -> Glyphs {
+        self.glyphs.unwrap_or_else(|| Glyphs::detect(variable))
+    }
+
+    pub fn colours(self) -> Colours {
+        self.colors.unwrap_or_else(|| Colours::detect(variable))
+    }
+
+    /// For a picture among a command's results, which has no colour in a pipe unless asked to.
+    pub fn printed(self, buffer: &ratatui::buffer::Buffer) -> String {
+        let is_terminal = std::io::IsTerminal::is_terminal(&std::io::stdout());
+        let colours =
+            if is_terminal || self.colors.is_some() { self.colours() } else { Colours::None };
+        crate::scene::as_lines(buffer, colours, self.glyphs())
+    }
+}
+
+fn variable(name: &str) -> Option<String> {
+    std::env::var_os(name).map(|value| value.to_string_lossy().into_owned())
+}

@@ -1,0 +1,1 @@
+//! Small scenes made from a seed, each with one question whose answer the simulation gives.

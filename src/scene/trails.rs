@@ -1,0 +1,46 @@
+//! The paths on both sides of a frame: the trails behind, and what the camera looks ahead at.
+
+use std::ops::RangeInclusive;
+
+use super::effects::TRAIL_FRAMES;
+use crate::analysis::Paths;
+use crate::timeline::Playhead;
+
+pub(super) const LOOKAHEAD_FRAMES: u32 = 400;
+/// Paths are simulated for this much more than is needed, so that it isn't done every frame.
+const SPARE_FRAMES: u32 = 250;
+
+#[derive(Clone, Default)]
+pub struct Trails {
+    pub paths: Paths,
+    /// The timeline's revision, and the frames for which `paths` will do.
+    good_for: Option<(u64, RangeInclusive<u32>)>,
+}
+
+impl Trails {
+    pub fn around(playhead: &Playhead) -> Self {
+        let (timeline, frame) = (playhead.timeline(), playhead.frame());
+        // In a crowd the window shrinks, so that the frame on show is always inside it.
+        let thinning = 1 + playhead.world().animals().len() as u32 / 100;
+        let [spare, behind, ahead] =
+            [SPARE_FRAMES, TRAIL_FRAMES, LOOKAHEAD_FRAMES].map(|frames| frames / thinning);
+        let (paths, reached) =
+            Paths::between(timeline, frame.saturating_sub(behind + spare), frame + ahead + spare);
+        let frames = frame.saturating_sub(spare)..=reached.clamp(frame, frame + spare);
+        Self { paths, good_for: Some((timeline.revision(), frames)) }
+    }
+
+    pub fn cover(&self, playhead: &Playhead) -> bool {
+        self.good_for.as_ref().is_some_and(|(revision, frames)| {
+            *revision == playhead.timeline().revision() && frames.contains(&playhead.frame())
+        })
+    }
+
+    /// For those who can wait for it.
+    pub fn update(&mut self, playhead: &Playhead) -> &Paths {
+        if !self.cover(playhead) {
+            *self = Self::around(playhead);
+        }
+        &self.paths
+    }
+}

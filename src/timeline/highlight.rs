@@ -1,0 +1,80 @@
+//! The frames that stand out, noted while indexing.
+
+use crate::sim::{Animal, Event, EventKind, SpaceEffect, World};
+
+/// From the weightiest.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Highlight {
+    Reversal,
+    Blast,
+    Release,
+    Space,
+    Drowning,
+    Turn,
+    /// The first frame of a stretch in which Space would reverse an animal, or a recorded one does.
+    CanReverse,
+}
+
+impl Highlight {
+    const OF_EVENTS: [Self; 6] =
+        [Self::Reversal, Self::Blast, Self::Release, Self::Space, Self::Drowning, Self::Turn];
+
+    fn of(event: &Event) -> Option<Self> {
+        match event.what {
+            _ if event.is_reversal() => Some(Self::Reversal),
+            EventKind::Explode { .. } => Some(Self::Blast),
+            EventKind::Release => Some(Self::Release),
+            EventKind::Gas { .. } | EventKind::Leap { .. } => Some(Self::Space),
+            EventKind::Drown => Some(Self::Drowning),
+            EventKind::Turn { .. } => Some(Self::Turn),
+            _ => None,
+        }
+    }
+}
+
+/// For each [`Highlight`], the frames that have one, in order.
+#[derive(Default)]
+pub struct Highlights([Vec<u32>; Highlight::CanReverse as usize + 1]);
+
+pub fn can_reverse(world: &World) -> bool {
+    world.space_goes_to().and_then(Animal::space_effect).is_some_and(SpaceEffect::reverses)
+}
+
+impl Highlights {
+    /// `could_reverse` is about the frame before, and becomes about this one.
+    pub fn note(&mut self, world: &World, events: &[Event], could_reverse: &mut bool) {
+        events.iter().filter_map(Highlight::of).for_each(|kind| self.push(kind, world.frame()));
+        let can = can_reverse(world);
+        if !std::mem::replace(could_reverse, can) && (can || events.iter().any(Event::is_reversal))
+        {
+            self.push(Highlight::CanReverse, world.frame());
+        }
+    }
+
+    fn push(&mut self, highlight: Highlight, frame: u32) {
+        // A trapped animal turns in every frame, and nobody needs to see each of those.
+        let apart = if highlight == Highlight::Turn { 10 } else { 1 };
+        let frames = &mut self.0[highlight as usize];
+        if frames.last().is_none_or(|last| frame - last >= apart) {
+            frames.push(frame);
+        }
+    }
+
+    pub fn append(&mut self, later: Self) {
+        self.0.iter_mut().zip(later.0).for_each(|(frames, later)| frames.extend(later));
+    }
+
+    pub fn up_to(&self, frame: u32) -> Self {
+        Self(self.0.each_ref().map(|all| all[..all.partition_point(|&at| at <= frame)].to_vec()))
+    }
+
+    pub fn next(&self, highlight: Highlight, frame: u32) -> Option<u32> {
+        let frames = &self.0[highlight as usize];
+        frames.get(frames.partition_point(|&at| at < frame)).copied()
+    }
+
+    pub fn weightiest(&self, first: u32, last: u32) -> Option<Highlight> {
+        let is_there = |&kind: &Highlight| self.next(kind, first).is_some_and(|at| at <= last);
+        Highlight::OF_EVENTS.into_iter().find(is_there)
+    }
+}

@@ -1,0 +1,1 @@
+//! `odds`, `solve` and `plan`.

@@ -1,0 +1,1 @@
+//! The Revised rules, and the bundled replays that show them.

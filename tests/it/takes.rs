@@ -1,0 +1,1 @@
+//! Replays with several takes.
