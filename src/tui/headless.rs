@@ -61,6 +61,11 @@ impl Headless {
         self
     }
 
+    /// The screen last drawn.
+    pub fn buffer(&self) -> &Buffer {
+        &self.buffer
+    }
+
     pub fn is_busy(&self) -> bool {
         self.app.is_busy()
     }

@@ -12,9 +12,9 @@ mod input;
 mod keys;
 mod layout;
 mod playback;
-mod term;
+pub mod term;
 mod view;
-mod viewer;
+pub mod viewer;
 
 #[cfg(test)]
 mod tests;
