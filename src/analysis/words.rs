@@ -30,6 +30,11 @@ pub fn ahead_and_height(actor: Actor, pixel: Point) -> (i32, i32) {
     (ahead, mask.bottom + 1 - pixel.y)
 }
 
+/// What a mask or a probe touched: "land", or the target that `worm` names.
+pub fn obstacle(worm: Option<usize>) -> String {
+    worm.map_or("land".into(), |target| format!("target {target}"))
+}
+
 /// What the actor did, without its name.
 pub fn event(event: &Event) -> String {
     let facing = event.actor.map_or("", |actor| actor.facing.name());
@@ -37,20 +42,30 @@ pub fn event(event: &Event) -> String {
         .actor
         .zip(event.pixel())
         .map_or((0, 0), |(actor, pixel)| ahead_and_height(actor, pixel));
+    let obstacle = || obstacle(event.worm);
+    let or_worm = |land: &str| if event.worm.is_some() { obstacle() } else { land.into() };
     match event.what {
         EventKind::Release => format!("released, facing {facing}"),
         EventKind::Fall { roof: Some(_) } => "walks off the edge: walk mode".into(),
         EventKind::Fall { roof: None } => "falls: nothing holds it".into(),
         EventKind::Land { .. } => "lands".into(),
-        EventKind::Bounce { .. } => "bounces off a wall".into(),
+        EventKind::Bounce { .. } => format!("bounces off {}", or_worm("a wall")),
         EventKind::Hop { cause: HopCause::Near | HopCause::Far, .. } => {
-            format!("hops: land {ahead} px ahead at height {height}")
+            format!("hops: {} {ahead} px ahead at height {height}", obstacle())
         }
-        EventKind::Hop { cause: HopCause::Edge, .. } => "hops: the ground ends".into(),
-        EventKind::Hop { cause: HopCause::Climb, .. } => "hops: it climbed a step".into(),
-        EventKind::Hop { cause: HopCause::Wall, .. } => "hops away from the wall".into(),
+        EventKind::Hop { cause: HopCause::Edge, .. } => {
+            format!("hops: {} ends", or_worm("the ground"))
+        }
+        EventKind::Hop { cause: HopCause::Climb, .. } => {
+            format!("hops: it climbed {}", or_worm("a step"))
+        }
+        EventKind::Hop { cause: HopCause::Wall, .. } => {
+            format!("hops away from {}", or_worm("the wall"))
+        }
         EventKind::Hop { cause: HopCause::Slope, .. } => "hops: the ground slopes up".into(),
-        EventKind::Turn { cause: TurnCause::Wall, .. } => format!("turns {facing} at a wall"),
+        EventKind::Turn { cause: TurnCause::Wall, .. } => {
+            format!("turns {facing} at {}", or_worm("a wall"))
+        }
         EventKind::Turn { cause: TurnCause::Bounce, .. } => {
             format!("turns {facing} on the bounce: luck")
         }
@@ -63,15 +78,21 @@ pub fn event(event: &Event) -> String {
         EventKind::Turn { cause: TurnCause::Space(_), .. } => {
             "Space while falling backward: turns".into()
         }
+        EventKind::Turn { cause: TurnCause::Fuse, .. } => {
+            "the fuse ends while it flies backward: turns".into()
+        }
         EventKind::Gas { pressed: None } => "the fuse starts the gas".into(),
-        EventKind::Gas { pressed: Some(Heading::BackwardRising) } => {
+        EventKind::Gas { pressed: Some(Heading::BackwardRising) }
+            if !event.rules.table().any_gas_reverses =>
+        {
             "Space while still rising: gas, but no turn".into()
         }
-        EventKind::Gas { pressed: Some(Heading::BackwardFalling) } => {
+        EventKind::Gas { pressed: Some(Heading::BackwardRising | Heading::BackwardFalling) } => {
             format!("gasses, now facing {facing}")
         }
         EventKind::Gas { pressed: Some(_) } => "Space while going forward: gas".into(),
-        EventKind::Leap { pressed: Heading::Forward | Heading::Grounded } => {
+        EventKind::Leap { pressed: None } => format!("the fuse makes it leap, to the {facing}"),
+        EventKind::Leap { pressed: Some(Heading::Forward | Heading::Grounded) } => {
             "Space while going forward: leaps".into()
         }
         EventKind::Leap { .. } => format!("leaps backward, to the {facing}"),
@@ -84,7 +105,9 @@ pub fn event(event: &Event) -> String {
         EventKind::Explode { cause: BlastCause::Fuse, .. } => "explodes: the fuse ran out".into(),
         EventKind::Explode { cause: BlastCause::Wall, .. } => "explodes on a wall".into(),
         EventKind::Explode { cause: BlastCause::Target, .. } => "explodes on a target".into(),
-        EventKind::WalkMode { roof: Some(_) } => format!("walk mode: roof at height {height}"),
+        EventKind::WalkMode { roof: Some(_) } => {
+            format!("walk mode: {} at height {height}", or_worm("roof"))
+        }
         EventKind::WalkMode { roof: None } => "walk mode ends".into(),
         EventKind::Damage { target, hp } => format!("target {target} loses {hp} hp"),
         EventKind::Poison { target, hp } => format!("poisons target {target}: {hp} hp"),

@@ -80,6 +80,9 @@ impl Line {
                 matches!(event.what, EventKind::Hop { cause: HopCause::Near | HopCause::Far, .. });
             line.add(if probed { "pixel" } else { "contact" }, [pixel.x, pixel.y]);
         }
+        if let Some(target) = event.worm {
+            line.add("target", target);
+        }
         match event.what {
             EventKind::WalkMode { roof } => line.add("on", roof.is_some()),
             EventKind::Explode { tambourine: Some(number), .. } => line.add("tambourine", number),
@@ -140,7 +143,9 @@ fn names(what: EventKind) -> (&'static str, Option<&'static str>) {
         EventKind::Turn { cause: TurnCause::Landing, .. } => "landing",
         EventKind::Turn { cause: TurnCause::Space(_), .. }
         | EventKind::Explode { cause: BlastCause::Space, .. } => "space",
-        EventKind::Explode { cause: BlastCause::Fuse, .. } => "fuse",
+        EventKind::Turn { cause: TurnCause::Fuse, .. }
+        | EventKind::Leap { pressed: None }
+        | EventKind::Explode { cause: BlastCause::Fuse, .. } => "fuse",
         EventKind::Explode { cause: BlastCause::Target, .. } => "target",
         _ => return (event, None),
     };

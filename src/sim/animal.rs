@@ -1,6 +1,10 @@
 //! One living animal.
 
-use super::{Actor, Digest, Facing, Fixed, Kind, Luck, Point, Rect, Release, Terrain, Vector};
+use super::field::Field;
+use super::kind::Trigger;
+use super::{
+    Actor, Digest, Facing, Fixed, Kind, Luck, Point, Rect, Release, Rules, Terrain, Vector,
+};
 
 /// The order is hashed, so it is part of the replay format.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -49,18 +53,20 @@ pub struct Animal {
     /// Only so that a change can be logged: the rules read the roof afresh each time.
     pub(super) logged_walk_mode: bool,
     pub(super) luck: Luck,
+    pub(super) rules: Rules,
+    herd_leader: u32,
 }
 
 impl Animal {
     pub(super) fn new(
         id: u32,
+        herd_leader: u32,
         release: &Release,
         seed: u64,
         frame: u32,
-        terrain: &Terrain,
+        field: &Field,
     ) -> Self {
-        let at_rest = release.velocity == Vector::ZERO && Self::stands_at(terrain, release.at);
-        Self {
+        let mut animal = Self {
             id,
             kind: release.kind,
             position: Vector {
@@ -69,7 +75,7 @@ impl Animal {
             },
             velocity: super::flight::capped(release.velocity),
             facing: release.facing,
-            state: if at_rest { State::Walking } else { State::Flying },
+            state: State::Flying,
             fuse_frames: release.kind.traits().fuse_frames,
             released_at: frame,
             triggered: false,
@@ -79,7 +85,18 @@ impl Animal {
             idle_dig_ticks: 0,
             logged_walk_mode: false,
             luck: Luck::new(seed, id),
+            rules: field.rules,
+            herd_leader,
+        };
+        if release.velocity == Vector::ZERO && field.solid_to(&animal).stands_at(release.at) {
+            animal.state = State::Walking;
         }
+        animal
+    }
+
+    /// The first animal of its release: itself, unless it follows in a herd.
+    pub const fn herd_leader(&self) -> u32 {
+        self.herd_leader
     }
 
     pub const fn mask_at(at: Point) -> Rect {
@@ -129,6 +146,15 @@ impl Animal {
 
     pub const fn actor(&self) -> Actor {
         Actor { id: self.id, kind: self.kind, at: self.at(), facing: self.facing }
+    }
+
+    /// A mole after its leap.
+    pub(super) fn burrows(&self) -> bool {
+        self.triggered && self.kind.traits().trigger == Trigger::Leap
+    }
+
+    pub(super) fn explodes_on_targets(&self) -> bool {
+        self.kind.traits().rams || self.burrows()
     }
 
     pub(super) fn take_off(&mut self, velocity: Vector) {

@@ -1,7 +1,7 @@
 //! Explosions.
 
 use super::kind::Charge;
-use super::{Animal, Fixed, Point};
+use super::{Animal, Fixed, Point, Rect};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Blast {
@@ -27,9 +27,18 @@ impl Blast {
         Self::new(animal.kind.traits().charge, animal.at())
     }
 
+    /// It hurts nothing outside this.
+    pub(super) const fn area(&self) -> Rect {
+        Rect::around(self.centre, self.reach_px())
+    }
+
+    const fn reach_px(&self) -> i32 {
+        2 * (self.damage_hp as i32 + 2)
+    }
+
     pub(super) fn damage_at(&self, point: Point) -> u32 {
         let full = i64::from(self.damage_hp);
-        let reach_px = 2 * (full + 2);
+        let reach_px = i64::from(self.reach_px());
         let squared =
             i64::from(point.x - self.centre.x).pow(2) + i64::from(point.y - self.centre.y).pow(2);
         if squared >= reach_px.pow(2) {

@@ -1,12 +1,16 @@
 //! What happened, with the facts that decided it.
 
-use super::{Facing, Fixed, Heading, Kind, Point};
+use super::{Facing, Fixed, Heading, Kind, Point, Rules};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Event {
     pub frame: u32,
     pub actor: Option<Actor>,
     pub what: EventKind,
+    /// The target that its [pixel](Self::pixel) belongs to, if that is no land.
+    pub worm: Option<usize>,
+    /// Those in force, which its reason depends on.
+    pub rules: Rules,
 }
 
 /// The animal as the event left it.
@@ -46,8 +50,9 @@ pub enum EventKind {
     Gas {
         pressed: Option<Heading>,
     },
+    /// The same for the mole.
     Leap {
-        pressed: Heading,
+        pressed: Option<Heading>,
     },
     Dig,
     Drown,
@@ -95,6 +100,8 @@ pub enum TurnCause {
     Landing,
     /// With how it was moving.
     Space(Heading),
+    /// The fuse did what Space would have.
+    Fuse,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -119,7 +126,7 @@ impl Event {
         self.actor.map(|actor| actor.id)
     }
 
-    /// The land pixel that decided it.
+    /// The solid pixel that decided it.
     pub fn pixel(&self) -> Option<Point> {
         match self.what {
             EventKind::Hop { pixel, .. }
@@ -140,19 +147,22 @@ impl Event {
         }
     }
 
+    /// By Space or by the fuse.
     pub fn is_reversal(&self) -> bool {
-        matches!(self.what, EventKind::Turn { cause: TurnCause::Space(_), .. })
+        matches!(self.what, EventKind::Turn { cause: TurnCause::Space(_) | TurnCause::Fuse, .. })
     }
 }
 
 /// Where the events of one frame go.
 pub(super) struct Log<'a> {
     pub frame: u32,
+    pub rules: Rules,
     pub events: &'a mut Vec<Event>,
 }
 
 impl Log<'_> {
-    pub fn push(&mut self, actor: impl Into<Option<Actor>>, what: EventKind) {
-        self.events.push(Event { frame: self.frame, actor: actor.into(), what });
+    pub fn push(&mut self, actor: impl Into<Option<Actor>>, what: EventKind) -> &mut Event {
+        let Self { frame, rules, .. } = *self;
+        self.events.push_mut(Event { frame, actor: actor.into(), what, worm: None, rules })
     }
 }

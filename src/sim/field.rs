@@ -5,7 +5,7 @@ use super::gas::Gas;
 use super::tambourine::Tambourine;
 use super::target::Targets;
 use super::{
-    Actor, Animal, Blast, BlastCause, Digest, EventKind, Point, Rect, Rules, Target, Terrain,
+    Actor, Animal, Blast, BlastCause, Digest, EventKind, Point, Rect, Rules, Solid, Target, Terrain,
 };
 
 #[derive(Clone, Debug)]
@@ -13,6 +13,8 @@ pub(super) struct Field {
     pub terrain: Terrain,
     pub rules: Rules,
     pub targets: Targets,
+    /// Kept at hand, since every test of a mask asks.
+    pub has_solid_worms: bool,
     pub gas: Gas,
     pub tambourines: Vec<Tambourine>,
     /// Recent blasts and their frames. They affect nothing, so they are not hashed.
@@ -25,6 +27,7 @@ impl Field {
         Self {
             terrain,
             rules,
+            has_solid_worms: rules.table().worms_are_solid && !targets.list.is_empty(),
             targets,
             gas: Gas::default(),
             tambourines: Vec::new(),
@@ -32,8 +35,12 @@ impl Field {
         }
     }
 
+    pub fn solid_to<'a>(&'a self, animal: &'a Animal) -> Solid<'a> {
+        Solid { field: self, animal }
+    }
+
     pub fn is_still(&self) -> bool {
-        self.tambourines.is_empty() && self.gas.puffs.is_empty() && self.targets.are_still()
+        self.tambourines.is_empty() && self.gas.is_empty() && self.targets.are_still()
     }
 
     pub fn tick_tambourines(&mut self, log: &mut Log) {
@@ -76,5 +83,9 @@ impl Field {
         }
         self.targets.hash_into(digest);
         self.gas.hash_into(digest);
+        // The first rules were hashed before there were others.
+        if self.rules != Rules::Article {
+            digest.words(&[self.rules as i64]);
+        }
     }
 }

@@ -1,9 +1,9 @@
 //! One tick in the air.
 
 use super::tick::{Fate, Tick};
-use super::{Animal, EventKind, Facing, Fixed, Point, State, TurnCause, Vector};
+use super::{AirTurn, Animal, EventKind, Facing, Fixed, Point, State, TurnCause, Vector};
 
-/// A bounce, and the landing after one, each turn an animal once in this many times.
+/// Where an animal may [turn by luck](AirTurn), it does so once in this many times.
 pub const TURN_ODDS: u32 = 16;
 
 const GRAVITY: Fixed = Fixed(0x3D70);
@@ -32,7 +32,7 @@ impl Tick<'_> {
             x: self.animal.position.x + travel(vx),
             y: self.animal.position.y + travel(vy),
         };
-        if !self.field.terrain.touches(self.animal.mask().union(Animal::mask_at(end.pixel()))) {
+        if !self.solid().touches(self.animal.mask().union(Animal::mask_at(end.pixel()))) {
             self.animal.position = end;
             return Fate::Lives;
         }
@@ -40,17 +40,16 @@ impl Tick<'_> {
         for _ in 0..steps {
             let sideways = Vector { x: self.animal.velocity.x / steps, y: Fixed::ZERO };
             if let Err(blocked) = self.slide(sideways) {
-                if self.burrows() {
+                if self.animal.burrows() {
                     return self.dig_in(blocked);
-                } else if !self.rising() && Animal::stands_at(&self.field.terrain, self.animal.at())
-                {
+                } else if !self.rising() && self.solid().stands_at(self.animal.at()) {
                     return self.land();
                 }
                 self.bounce(blocked);
             }
             let vertically = Vector { x: Fixed::ZERO, y: self.animal.velocity.y / steps };
             if let Err(blocked) = self.slide(vertically) {
-                if self.burrows() {
+                if self.animal.burrows() {
                     return self.dig_in(blocked);
                 } else if !self.rising() {
                     return self.land();
@@ -61,11 +60,11 @@ impl Tick<'_> {
         Fate::Lives
     }
 
-    /// Moves, or says at which position the mask would touch land.
+    /// Moves, or says at which position the mask would touch something.
     fn slide(&mut self, by: Vector) -> Result<(), Point> {
         let from = self.animal.position;
         let to = Vector { x: from.x + by.x, y: from.y + by.y };
-        if to.pixel() != from.pixel() && !Animal::fits_at(&self.field.terrain, to.pixel()) {
+        if to.pixel() != from.pixel() && !self.solid().fits_at(to.pixel()) {
             return Err(to.pixel());
         }
         self.animal.position = to;
@@ -79,10 +78,13 @@ impl Tick<'_> {
     fn bounce(&mut self, blocked: Point) {
         let travelling =
             if self.animal.velocity.x > Fixed::ZERO { Facing::Right } else { Facing::Left };
-        let pixel = self.field.terrain.first_land(Animal::mask_at(blocked), travelling);
+        let pixel = self.solid().first_in(Animal::mask_at(blocked), travelling);
         self.animal.velocity.x = -(self.animal.velocity.x * REBOUND);
         self.animal.bounced = true;
-        let risked_turn = self.animal.has_hopped;
+        let risked_turn = match self.field.rules.table().air_turn {
+            AirTurn::AfterAHop => self.animal.has_hopped,
+            AirTurn::Backward => travelling != self.animal.facing,
+        };
         self.note(EventKind::Bounce { pixel, risked_turn });
         if risked_turn && self.animal.luck.one_in(TURN_ODDS) {
             self.turn(TurnCause::Bounce, pixel);
@@ -90,7 +92,9 @@ impl Tick<'_> {
     }
 
     fn land(&mut self) -> Fate {
-        let risked_turn = self.animal.bounced && self.animal.has_hopped;
+        let risked_turn = self.field.rules.table().air_turn == AirTurn::AfterAHop
+            && self.animal.bounced
+            && self.animal.has_hopped;
         self.animal.state = State::Walking;
         self.animal.velocity = Vector::ZERO;
         self.animal.position.y = self.animal.position.y.pixel_end();

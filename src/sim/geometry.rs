@@ -24,12 +24,29 @@ impl Point {
 
     /// Every point of that line, both ends included.
     pub fn line_to(self, other: Self) -> impl Iterator<Item = Self> {
-        let steps = self.steps_to(other);
-        let along = move |delta: i32, i: i32| {
-            let (delta, steps) = (i64::from(delta), i64::from(steps.max(1)));
-            ((2 * delta * i64::from(i) + delta.signum() * steps) / (2 * steps)) as i32
+        (0..=self.steps_to(other)).map(move |step| self.towards(other, step))
+    }
+
+    /// The first and the last point of that line in each of its rows.
+    pub(super) fn runs_to(self, other: Self) -> impl Iterator<Item = (Self, Self)> {
+        let (steps, rows) = (self.steps_to(other), (other.y - self.y).abs());
+        let first_step = move |row: i32| match row {
+            0 => 0,
+            _ if row > rows => steps + 1,
+            _ => ((2 * row as u64 - 1) * steps as u64).div_ceil(2 * rows as u64) as i32,
         };
-        (0..=steps).map(move |i| self.moved(along(other.x - self.x, i), along(other.y - self.y, i)))
+        (0..=rows).map(move |row| {
+            (self.towards(other, first_step(row)), self.towards(other, first_step(row + 1) - 1))
+        })
+    }
+
+    fn towards(self, other: Self, step: i32) -> Self {
+        let steps = i64::from(self.steps_to(other).max(1));
+        let along = |delta: i32| {
+            let delta = i64::from(delta);
+            ((2 * delta * i64::from(step) + delta.signum() * steps) / (2 * steps)) as i32
+        };
+        self.moved(along(other.x - self.x), along(other.y - self.y))
     }
 }
 

@@ -35,6 +35,8 @@ mod tests {
     #[test]
     fn both_algorithms_give_their_published_values() {
         assert_eq!(mix(0), 0xE220_A839_7B1D_CDAF);
-        assert_eq!(Digest::default().finish(), 0xCBF2_9CE4_8422_2325);
+        let mut digest = Digest::default();
+        digest.words(&[i64::from_le_bytes(*b"chongo w"), i64::from_le_bytes(*b"as here!")]);
+        assert_eq!(digest.finish(), 0x858E_2FA3_2A55_E61D);
     }
 }

@@ -1,6 +1,6 @@
 //! What a hopper sees: its three probes, and walls.
 
-use super::{Animal, Point, Rect, State, Terrain};
+use super::{Animal, Point, Rect, Solid, State, Terrain};
 
 const WALL_RANGE_PX: i32 = 13;
 const WALL_LIFT_PX: i32 = 3;
@@ -22,18 +22,12 @@ impl Probe {
             Self::Roof => animal.mask_moved(0, -48),
         }
     }
-
-    #[inline]
-    pub(super) fn land(self, animal: &Animal, terrain: &Terrain) -> Option<Point> {
-        let rect = self.rect(animal);
-        if terrain.touches(rect) { terrain.first_land(rect, animal.facing) } else { None }
-    }
 }
 
 /// What a hopper on the ground makes of its surroundings.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Senses {
-    /// The land that puts it in walk mode.
+    /// What puts it in walk mode.
     pub roof: Option<Point>,
     /// A wall so close that it ignores its near and far probes.
     pub wall: Option<Point>,
@@ -44,22 +38,38 @@ impl Animal {
         self.kind.traits().hopper
     }
 
-    pub fn senses(&self, terrain: &Terrain) -> Option<Senses> {
-        (self.has_probes() && self.state == State::Walking).then(|| Senses {
-            roof: Probe::Roof.land(self, terrain),
-            wall: self.wall_ahead(terrain),
-        })
-    }
-
+    /// By the land alone. [`Solid::in_walk_mode`] knows of worms too.
     pub fn in_walk_mode(&self, terrain: &Terrain) -> bool {
-        self.has_probes() && self.state == State::Walking && terrain.touches(Probe::Roof.rect(self))
+        self.is_probing() && terrain.touches(Probe::Roof.rect(self))
     }
 
-    pub(super) fn wall_ahead(&self, terrain: &Terrain) -> Option<Point> {
-        let ahead =
-            (1..=WALL_RANGE_PX).find(|&ahead| terrain.touches(self.mask_moved(ahead, 0)))?;
-        if (1..=WALL_LIFT_PX).all(|lift| terrain.touches(self.mask_moved(ahead, -lift))) {
-            terrain.first_land(self.mask_moved(ahead, -WALL_LIFT_PX), self.facing)
+    fn is_probing(&self) -> bool {
+        self.has_probes() && self.state == State::Walking
+    }
+}
+
+impl Solid<'_> {
+    pub fn senses(self) -> Option<Senses> {
+        let senses = || Senses { roof: self.seen_by(Probe::Roof), wall: self.wall_ahead() };
+        self.animal.is_probing().then(senses)
+    }
+
+    #[inline]
+    pub fn in_walk_mode(self) -> bool {
+        self.animal.is_probing() && self.touches(Probe::Roof.rect(self.animal))
+    }
+
+    #[inline]
+    pub(super) fn seen_by(self, probe: Probe) -> Option<Point> {
+        let rect = probe.rect(self.animal);
+        if self.touches(rect) { self.first_in(rect, self.animal.facing) } else { None }
+    }
+
+    pub(super) fn wall_ahead(self) -> Option<Point> {
+        let mask = |ahead, lift: i32| self.animal.mask_moved(ahead, -lift);
+        let ahead = (1..=WALL_RANGE_PX).find(|&ahead| self.touches(mask(ahead, 0)))?;
+        if (1..=WALL_LIFT_PX).all(|lift| self.touches(mask(ahead, lift))) {
+            self.first_in(mask(ahead, WALL_LIFT_PX), self.animal.facing)
         } else {
             None
         }

@@ -26,14 +26,14 @@ impl Animal {
     /// What Space would do to it now; `None` if it has no use for the key.
     pub fn space_effect(&self) -> Option<SpaceEffect> {
         let heading = self.heading();
+        let backward = matches!(heading, Heading::BackwardRising | Heading::BackwardFalling);
         Some(match self.kind.traits().trigger {
             Trigger::Nothing => return None,
-            Trigger::Gas if !self.triggered => {
-                SpaceEffect::Gas { reverse: heading == Heading::BackwardFalling }
-            }
-            Trigger::Leap if !self.triggered => SpaceEffect::Leap {
-                reverse: matches!(heading, Heading::BackwardRising | Heading::BackwardFalling),
+            Trigger::Gas if !self.triggered => SpaceEffect::Gas {
+                reverse: heading == Heading::BackwardFalling
+                    || (backward && self.rules.table().any_gas_reverses),
             },
+            Trigger::Leap if !self.triggered => SpaceEffect::Leap { reverse: backward },
             _ => SpaceEffect::Detonate,
         })
     }
@@ -41,26 +41,41 @@ impl Animal {
 
 impl Tick<'_> {
     pub(super) fn press_space(&mut self, effect: SpaceEffect) -> Fate {
-        let pressed = self.animal.heading();
+        self.set_off(effect, Some(self.animal.heading()))
+    }
+
+    pub(super) fn end_fuse(&mut self) -> Fate {
+        let table = self.field.rules.table();
+        let effect = match self.animal.space_effect() {
+            Some(SpaceEffect::Gas { reverse }) => {
+                SpaceEffect::Gas { reverse: reverse && table.any_gas_reverses }
+            }
+            Some(leap @ SpaceEffect::Leap { .. }) if table.fuse_makes_mole_leap => leap,
+            _ => SpaceEffect::Detonate,
+        };
+        self.set_off(effect, None)
+    }
+
+    /// `pressed` is how it was moving at the Space; without one, the fuse has ended.
+    fn set_off(&mut self, effect: SpaceEffect, pressed: Option<Heading>) -> Fate {
         if effect.reverses() {
-            self.turn(TurnCause::Space(pressed), None);
+            self.turn(pressed.map_or(TurnCause::Fuse, TurnCause::Space), None);
         }
         match effect {
-            SpaceEffect::Detonate => return Fate::Explodes(BlastCause::Space),
-            SpaceEffect::Gas { .. } => self.start_gas(Some(pressed)),
+            SpaceEffect::Detonate => {
+                return Fate::Explodes(pressed.map_or(BlastCause::Fuse, |_| BlastCause::Space));
+            }
+            SpaceEffect::Gas { .. } => {
+                self.animal.fuse_frames = GAS_FRAMES;
+                self.note(EventKind::Gas { pressed });
+            }
             SpaceEffect::Leap { .. } => {
-                self.animal.triggered = true;
                 self.animal.fuse_frames = DIG_FRAMES;
                 self.animal.take_off(Angle::DEG_15.launch(LEAP_SPEED, self.animal.facing));
                 self.note(EventKind::Leap { pressed });
             }
         }
-        Fate::Lives
-    }
-
-    pub(super) fn start_gas(&mut self, pressed: Option<Heading>) {
         self.animal.triggered = true;
-        self.animal.fuse_frames = GAS_FRAMES;
-        self.note(EventKind::Gas { pressed });
+        Fate::Lives
     }
 }

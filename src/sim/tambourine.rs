@@ -38,6 +38,10 @@ impl Tambourine {
         })
     }
 
+    pub(super) const fn thrower(&self) -> u32 {
+        self.owner.id
+    }
+
     pub const fn at(&self) -> Point {
         self.position.pixel()
     }

@@ -3,9 +3,12 @@
 use std::sync::Arc;
 
 use super::event::Log;
+use super::rules::Poison;
 use super::{Actor, Blast, Digest, EventKind, Fixed, Point, Rect, Terrain, Vector, flight};
 
 const POISON_HP: u32 = 5;
+const WIDTH_PX: i32 = 9;
+const HEIGHT_PX: i32 = 16;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Target {
@@ -30,7 +33,7 @@ impl Target {
     }
 
     pub const fn mask(&self) -> Rect {
-        Rect::standing(self.at(), 9, 16)
+        Rect::standing(self.at(), WIDTH_PX, HEIGHT_PX)
     }
 
     pub const fn is_alive(&self) -> bool {
@@ -72,6 +75,8 @@ impl Target {
 #[derive(Clone, Debug)]
 pub(super) struct Targets {
     pub list: Arc<[Target]>,
+    /// The x and the number of each, from left to right. A target only ever moves down.
+    columns: Arc<[(i32, usize)]>,
     /// Which of them may have to fall; the rest cost nothing in a tick.
     unsettled: Vec<usize>,
 }
@@ -79,24 +84,44 @@ pub(super) struct Targets {
 impl Targets {
     pub fn new(list: &[Target], terrain: &Terrain) -> Self {
         let unsettled = (0..list.len()).filter(|&i| !list[i].is_settled(terrain)).collect();
-        Self { list: list.into(), unsettled }
+        let mut columns: Vec<_> = list.iter().map(|target| target.at().x).zip(0..).collect();
+        columns.sort_unstable();
+        Self { list: list.into(), columns: columns.into(), unsettled }
     }
 
     pub fn are_still(&self) -> bool {
         self.unsettled.is_empty()
     }
 
+    /// Those whose masks overlap `rect`, with their numbers, from left to right.
+    fn all_in(&self, rect: Rect) -> impl Iterator<Item = (usize, &Target)> {
+        let Rect { left, right, .. } = rect.grown(WIDTH_PX / 2);
+        self.columns[self.columns.partition_point(|&(x, _)| x < left)..]
+            .iter()
+            .take_while(move |&&(x, _)| x <= right)
+            .map(|&(_, index)| (index, &self.list[index]))
+            .filter(move |(_, target)| target.mask().overlaps(rect))
+    }
+
+    pub fn living_in(&self, rect: Rect) -> impl Iterator<Item = (usize, &Target)> {
+        self.all_in(rect).filter(|(_, target)| target.is_alive())
+    }
+
     pub fn any_living_in(&self, rect: Rect) -> bool {
-        self.list.iter().any(|target| target.is_alive() && target.mask().overlaps(rect))
+        self.living_in(rect).next().is_some()
     }
 
     /// The land has changed inside `area`.
     pub fn disturb(&mut self, area: Rect, terrain: &Terrain) {
-        let disturbed =
-            |target: &Target| target.mask().grown(1).overlaps(area) && !target.is_settled(terrain);
-        self.unsettled.extend((0..self.list.len()).filter(|&i| disturbed(&self.list[i])));
-        self.unsettled.sort_unstable();
-        self.unsettled.dedup();
+        let mut unsettled = std::mem::take(&mut self.unsettled);
+        for (index, target) in self.all_in(area.grown(1)) {
+            if let Err(place) = unsettled.binary_search(&index)
+                && !target.is_settled(terrain)
+            {
+                unsettled.insert(place, index);
+            }
+        }
+        self.unsettled = unsettled;
     }
 
     pub fn tick(&mut self, terrain: &Terrain, log: &mut Log) {
@@ -111,34 +136,27 @@ impl Targets {
     }
 
     pub fn damage(&mut self, blast: &Blast, by: Actor, log: &mut Log) {
-        for target in 0..self.list.len() {
-            let hp = self.list[target].loss_to(blast);
-            if hp > 0 {
-                Arc::make_mut(&mut self.list)[target].hp -= hp;
-                log.push(by, EventKind::Damage { target, hp });
-            }
+        let losses =
+            self.all_in(blast.area()).map(|(index, target)| (index, target.loss_to(blast)));
+        let mut losses: Vec<_> = losses.filter(|&(_, hp)| hp > 0).collect();
+        losses.sort_unstable();
+        for (target, hp) in losses {
+            Arc::make_mut(&mut self.list)[target].hp -= hp;
+            log.push(by, EventKind::Damage { target, hp });
         }
     }
 
-    pub fn unpoisoned_bounds(&self) -> Option<Rect> {
-        self.list
-            .iter()
-            .filter(|t| t.is_alive() && !t.poisoned)
-            .map(Target::mask)
-            .reduce(Rect::union)
-    }
-
-    pub fn poison(&mut self, puff: Rect, by: impl Fn() -> Actor, log: &mut Log) {
-        for index in 0..self.list.len() {
-            let target = &self.list[index];
-            if target.is_alive() && !target.poisoned && target.mask().overlaps(puff) {
-                let target = &mut Arc::make_mut(&mut self.list)[index];
-                let hp = POISON_HP.min(target.hp);
-                target.hp -= hp;
-                target.poisoned = true;
-                log.push(by(), EventKind::Poison { target: index, hp });
-            }
-        }
+    /// Gas has touched a living target.
+    pub fn poison(&mut self, index: usize, poison: Poison, by: Actor, log: &mut Log) {
+        let target = &mut Arc::make_mut(&mut self.list)[index];
+        let hp = POISON_HP.min(match poison {
+            Poison::Once if target.poisoned => return,
+            Poison::Once => target.hp,
+            Poison::EachSkunk => target.hp - 1,
+        });
+        target.hp -= hp;
+        target.poisoned = true;
+        log.push(by, EventKind::Poison { target: index, hp });
     }
 
     pub fn hash_into(&self, digest: &mut Digest) {

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Digest, Facing, Point, Rect, mix};
+use super::{Digest, Point, Rect, mix};
 
 const TILE_PX: i32 = 64;
 
@@ -61,7 +61,6 @@ impl Terrain {
         self.bands[0].len()
     }
 
-    /// The one question that every rule asks.
     #[inline]
     pub fn touches(&self, rect: Rect) -> bool {
         self.touches_border(rect) || self.touches_inside(rect)
@@ -75,6 +74,19 @@ impl Terrain {
     /// Like [`Self::touches`], without the border.
     #[inline]
     pub fn touches_inside(&self, rect: Rect) -> bool {
+        let Rect { left, top, right, bottom } = rect;
+        if ((left ^ right) | (top ^ bottom)) as u32 >= 64 {
+            return self.touches_across_tiles(rect);
+        }
+        // Most masks lie in one tile. They need no clipping, since a tile is air past the map's edge.
+        let band = self.bands.get((top >> 6) as usize);
+        band.and_then(|band| band.get((left >> 6) as usize)).is_some_and(|tile| {
+            let rows = ((top & 63)..(bottom & 63) + 1).fold(0, |any, y| any | tile[y as usize]);
+            rows & (u64::MAX << (left & 63)) & (u64::MAX >> (63 - (right & 63))) != 0
+        })
+    }
+
+    fn touches_across_tiles(&self, rect: Rect) -> bool {
         let Some(rect) = rect.intersection(self.bounds()) else {
             return false;
         };
@@ -95,14 +107,6 @@ impl Terrain {
 
     pub fn is_land(&self, point: Point) -> bool {
         self.touches(Rect::around(point, 0))
-    }
-
-    /// The land in `rect` that something facing that way meets first; the lowest, of several.
-    pub fn first_land(&self, rect: Rect, facing: Facing) -> Option<Point> {
-        let x = (0..rect.width())
-            .map(|i| if facing == Facing::Right { rect.left + i } else { rect.right - i })
-            .find(|&x| self.touches(Rect { left: x, right: x, ..rect }))?;
-        (rect.top..=rect.bottom).rev().map(|y| Point::new(x, y)).find(|&point| self.is_land(point))
     }
 
     /// Pixels `64 * column` onwards of row `y`, which must be inside the map.
@@ -144,34 +148,16 @@ impl Terrain {
 
     /// Makes `rect` land or air, and counts the pixels that changed.
     pub fn fill(&mut self, rect: Rect, land: bool) -> u32 {
-        let Some(rect) = rect.intersection(self.bounds()) else {
-            return 0;
-        };
-        let (left, right) = (rect.left as usize, rect.right as usize);
-        let mut changed = 0;
-        for y in rect.top as usize..=rect.bottom as usize {
-            for column in left / 64..=right / 64 {
-                let (old, mask) = (self.word(column, y as i32), span_mask(column, left, right));
-                let new = if land { old | mask } else { old & !mask };
-                if new != old {
-                    let band = Arc::make_mut(&mut Arc::make_mut(&mut self.bands)[y / 64]);
-                    Arc::make_mut(&mut band[column])[y % 64] = new;
-                    self.land_hash = rehash(self.land_hash, column, y, old, new);
-                    changed += (old ^ new).count_ones();
-                }
-            }
-        }
-        changed
+        self.fill_rows(rect.top, rect.bottom, |_| (rect.left, rect.right), land)
     }
 
     /// The same for a disc. It is centred on a pixel, so that left mirrors right.
     pub fn fill_disc(&mut self, centre: Point, diameter_px: i32, land: bool) -> u32 {
-        (-(diameter_px / 2)..=diameter_px / 2)
-            .map(|dy| {
-                let width = 2 * half_chord(diameter_px, dy) + 1;
-                self.fill(Rect::standing(centre.moved(0, dy), width, 1), land)
-            })
-            .sum()
+        let span = |y| {
+            let half = half_chord(diameter_px, y - centre.y);
+            (centre.x - half, centre.x + half)
+        };
+        self.fill_rows(centre.y - diameter_px / 2, centre.y + diameter_px / 2, span, land)
     }
 
     /// The same for such a disc at every point of a line. Each row of that shape is one span, so
@@ -179,18 +165,69 @@ impl Terrain {
     pub fn fill_line(&mut self, from: Point, to: Point, diameter_px: i32, land: bool) -> u32 {
         let radius = diameter_px / 2;
         let chords: Vec<i32> = (-radius..=radius).map(|dy| half_chord(diameter_px, dy)).collect();
-        let highest = from.y.min(to.y);
-        let mut spans = vec![(i32::MAX, i32::MIN); from.y.abs_diff(to.y) as usize + chords.len()];
-        for point in from.line_to(to) {
+        let (highest, lowest) = (from.y.min(to.y), from.y.max(to.y));
+        let mut spans = vec![(i32::MAX, i32::MIN); (lowest - highest) as usize + chords.len()];
+        for (first, last) in from.runs_to(to) {
+            let (start, end) = (first.x.min(last.x), first.x.max(last.x));
             for ((left, right), half) in
-                spans[(point.y - highest) as usize..].iter_mut().zip(&chords)
+                spans[(first.y - highest) as usize..].iter_mut().zip(&chords)
             {
-                (*left, *right) = ((*left).min(point.x - half), (*right).max(point.x + half));
+                (*left, *right) = ((*left).min(start - half), (*right).max(end + half));
             }
         }
-        let rows = (highest - radius..).zip(spans);
-        rows.map(|(y, (left, right))| self.fill(Rect { left, top: y, right, bottom: y }, land))
-            .sum()
+        let top = highest - radius;
+        self.fill_rows(top, lowest + radius, |y| spans[(y - top) as usize], land)
+    }
+
+    /// `span` gives a row's first and last pixel.
+    fn fill_rows(
+        &mut self,
+        top: i32,
+        bottom: i32,
+        span: impl Fn(i32) -> (i32, i32),
+        land: bool,
+    ) -> u32 {
+        let (mut top, bottom) = (top.max(0), bottom.min(self.height - 1));
+        let (mut spans, mut changed) = ([(0, 0); TILE_PX as usize], 0);
+        while top <= bottom {
+            let spans = &mut spans[..(bottom.min(top | 63) - top + 1) as usize];
+            let (mut leftmost, mut rightmost) = (i32::MAX, -1);
+            for (y, clipped) in (top..).zip(spans.iter_mut()) {
+                let (left, right) = span(y);
+                *clipped = (left.max(0), right.min(self.width - 1));
+                (leftmost, rightmost) = (leftmost.min(clipped.0), rightmost.max(clipped.1));
+            }
+            for column in leftmost >> 6..=rightmost >> 6 {
+                changed += self.fill_in_tile(column, top as usize, spans, land);
+            }
+            top += spans.len() as i32;
+        }
+        changed
+    }
+
+    /// The part in one tile of the spans of the rows from `top` on. An unchanged tile stays shared.
+    fn fill_in_tile(&mut self, column: i32, top: usize, spans: &[(i32, i32)], land: bool) -> u32 {
+        let (start, column) = (column * TILE_PX, column as usize);
+        let filled = |old: u64, &(left, right): &(i32, i32)| {
+            let (from, to) = (left.max(start) - start, right.min(start + 63).max(-1) - start);
+            let mask = if from <= to { (u64::MAX << from) & (u64::MAX >> (63 - to)) } else { 0 };
+            if land { old | mask } else { old & !mask }
+        };
+        let rows = &self.bands[top / 64][column][top % 64..];
+        if rows.iter().zip(spans).all(|(&old, span)| filled(old, span) == old) {
+            return 0;
+        }
+        let band = Arc::make_mut(&mut Arc::make_mut(&mut self.bands)[top / 64]);
+        let (rows, mut changed) = (&mut Arc::make_mut(&mut band[column])[top % 64..], 0);
+        for ((y, word), span) in (top..).zip(rows).zip(spans) {
+            let (old, new) = (*word, filled(*word, span));
+            if new != old {
+                *word = new;
+                self.land_hash = rehash(self.land_hash, column, y, old, new);
+                changed += (old ^ new).count_ones();
+            }
+        }
+        changed
     }
 
     /// The tiles not shared with `other`, a terrain of the same size. Land differs nowhere else.

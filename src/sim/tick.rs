@@ -3,7 +3,7 @@
 use super::event::Log;
 use super::field::Field;
 use super::kind::Trigger;
-use super::{Animal, BlastCause, EventKind, Point, Probe, State, TurnCause};
+use super::{Animal, BlastCause, EventKind, Point, Probe, Solid, State, TurnCause};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[must_use]
@@ -41,25 +41,18 @@ impl<'a> Tick<'a> {
     }
 
     fn after_moving(&mut self) -> Fate {
-        let traits = self.animal.kind.traits();
         if self.animal.at().y >= self.field.terrain.water {
             return Fate::Drowns;
         }
-        if (traits.rams || self.burrows()) && self.field.targets.any_living_in(self.animal.mask()) {
+        if self.animal.explodes_on_targets() && self.field.targets.any_living_in(self.animal.mask())
+        {
             return Fate::Explodes(BlastCause::Target);
         }
-        let gasses = traits.trigger == Trigger::Gas;
-        if gasses && self.animal.triggered {
+        if self.animal.triggered && self.animal.kind.traits().trigger == Trigger::Gas {
             self.field.gas.puff(self.animal);
         }
         self.animal.fuse_frames -= 1;
-        if self.animal.fuse_frames == 0 {
-            if !gasses || self.animal.triggered {
-                return Fate::Explodes(BlastCause::Fuse);
-            }
-            self.start_gas(None);
-        }
-        Fate::Lives
+        if self.animal.fuse_frames == 0 { self.end_fuse() } else { Fate::Lives }
     }
 
     pub fn meet(&mut self, fate: Fate) -> bool {
@@ -72,7 +65,9 @@ impl<'a> Tick<'a> {
     }
 
     pub fn note(&mut self, what: EventKind) {
-        self.log.push(self.animal.actor(), what);
+        let event = self.log.push(self.animal.actor(), what);
+        event.worm =
+            event.pixel().and_then(|pixel| self.field.solid_to(self.animal).worm_at(pixel));
     }
 
     pub fn turn(&mut self, cause: TurnCause, pixel: Option<Point>) {
@@ -83,7 +78,7 @@ impl<'a> Tick<'a> {
     /// Reads walk mode from where the animal is now, and logs a change.
     #[inline]
     pub fn walk_mode(&mut self) -> bool {
-        let on = !self.blind_to_roof && self.animal.in_walk_mode(&self.field.terrain);
+        let on = !self.blind_to_roof && self.solid().in_walk_mode();
         if on != self.animal.logged_walk_mode {
             self.animal.logged_walk_mode = on;
             let roof = if on { self.roof() } else { None };
@@ -93,11 +88,11 @@ impl<'a> Tick<'a> {
     }
 
     pub fn roof(&self) -> Option<Point> {
-        Probe::Roof.land(self.animal, &self.field.terrain)
+        self.solid().seen_by(Probe::Roof)
     }
 
-    /// A mole after its leap.
-    pub fn burrows(&self) -> bool {
-        self.animal.triggered && self.animal.kind.traits().trigger == Trigger::Leap
+    #[inline]
+    pub fn solid(&self) -> Solid<'_> {
+        self.field.solid_to(self.animal)
     }
 }

@@ -9,9 +9,9 @@ const SLOPE_TICKS: u8 = 3;
 
 impl Tick<'_> {
     pub(super) fn walk(&mut self) -> Fate {
-        let (traits, terrain) = (self.animal.kind.traits(), &self.field.terrain);
+        let (traits, solid) = (self.animal.kind.traits(), self.solid());
         let from = self.animal.at();
-        if !Animal::stands_at(terrain, from) {
+        if !solid.stands_at(from) {
             self.fall(None);
             return Fate::Lives;
         }
@@ -19,8 +19,7 @@ impl Tick<'_> {
         // Only the destination is tested, which is how the mole gets through a thin ceiling.
         let x = self.animal.position.x + traits.walk * self.animal.facing;
         let aim = Point::new(x.pixel(), from.y);
-        let Some(lift) =
-            (0..traits.step_px + 1).find(|&lift| Animal::fits_at(terrain, aim.moved(0, -lift)))
+        let Some(lift) = (0..traits.step_px + 1).find(|&lift| solid.fits_at(aim.moved(0, -lift)))
         else {
             return self.blocked(aim);
         };
@@ -31,8 +30,8 @@ impl Tick<'_> {
 
         let mut walk_mode = self.walk_mode();
         let deepest = if walk_mode { traits.step_px - 1 } else { DEEPEST_STEP_DOWN_PX };
-        let (at, terrain) = (self.animal.at(), &self.field.terrain);
-        match (0..deepest + 1).find(|&drop| Animal::stands_at(terrain, at.moved(0, drop))) {
+        let (at, solid) = (self.animal.at(), self.solid());
+        match (0..deepest + 1).find(|&drop| solid.stands_at(at.moved(0, drop))) {
             None if walk_mode => self.fall(self.roof()),
             None => self.hop(HopCause::Edge, self.ground_left_behind(from)),
             Some(drop) => {
@@ -57,7 +56,7 @@ impl Tick<'_> {
             return Fate::Explodes(BlastCause::Wall);
         }
         let highest_try = Animal::mask_at(aim.moved(0, -traits.step_px));
-        let pixel = self.field.terrain.first_land(highest_try, self.animal.facing);
+        let pixel = self.solid().first_in(highest_try, self.animal.facing);
         self.animal.lifted_ticks = 0;
         self.turn(TurnCause::Wall, pixel);
         if traits.hopper && !self.walk_mode() {
@@ -67,14 +66,14 @@ impl Tick<'_> {
     }
 
     fn reason_to_hop(&self, lift: i32) -> Option<(HopCause, Option<Point>)> {
-        let (animal, terrain) = (&*self.animal, &self.field.terrain);
-        let footing = || terrain.first_land(animal.mask_moved(0, 1), animal.facing);
+        let (animal, solid) = (&*self.animal, self.solid());
+        let footing = || solid.first_in(animal.mask_moved(0, 1), animal.facing);
         if lift >= CLIMB_PX {
             return Some((HopCause::Climb, footing()));
         }
-        let reason = if let Some(pixel) = Probe::Far.land(animal, terrain) {
+        let reason = if let Some(pixel) = solid.seen_by(Probe::Far) {
             (HopCause::Far, Some(pixel))
-        } else if let Some(pixel) = Probe::Near.land(animal, terrain) {
+        } else if let Some(pixel) = solid.seen_by(Probe::Near) {
             (HopCause::Near, Some(pixel))
         } else if animal.kind.traits().hops_up_slopes && animal.lifted_ticks == SLOPE_TICKS {
             (HopCause::Slope, footing())
@@ -82,13 +81,11 @@ impl Tick<'_> {
             return None;
         };
         // Asked last, since it is the dearest test and can only cancel a hop.
-        animal.wall_ahead(terrain).is_none().then_some(reason)
+        solid.wall_ahead().is_none().then_some(reason)
     }
 
     fn ground_left_behind(&self, from: Point) -> Option<Point> {
-        self.field
-            .terrain
-            .first_land(Animal::mask_at(from.moved(0, 1)), self.animal.facing.reversed())
+        self.solid().first_in(Animal::mask_at(from.moved(0, 1)), self.animal.facing.reversed())
     }
 
     fn hop(&mut self, cause: HopCause, pixel: Option<Point>) {

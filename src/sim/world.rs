@@ -4,12 +4,12 @@ use std::sync::Arc;
 
 use super::event::Log;
 use super::field::Field;
-use super::gas::Puff;
+use super::gas::Puffs;
 use super::tambourine::Tambourine;
 use super::tick::Tick;
 use super::{
-    Action, Animal, Blast, Digest, Event, EventKind, Point, Refusal, Release, Rules, State, Target,
-    Terrain,
+    Action, Animal, Blast, Digest, Event, EventKind, Luck, Point, Refusal, Release, Rules, Solid,
+    State, Target, Terrain,
 };
 
 const MOST_ANIMALS: usize = 1000;
@@ -24,9 +24,16 @@ pub struct World {
     released: u32,
     /// In order of release.
     animals: Vec<Animal>,
-    /// The rest of each herd, and the frame at which its next cow comes.
-    herds: Vec<(u32, Release)>,
+    herds: Vec<Herd>,
     field: Field,
+}
+
+/// The cows of a release that are still to come.
+#[derive(Clone, Copy, Debug)]
+struct Herd {
+    leader: u32,
+    next_frame: u32,
+    rest: Release,
 }
 
 impl World {
@@ -43,27 +50,31 @@ impl World {
 
     pub fn tick(&mut self, events: &mut Vec<Event>) {
         self.frame += 1;
-        let frame = self.frame;
-        self.field.tick_tambourines(&mut Log { frame, events });
-        self.animals
-            .retain_mut(|animal| Tick::new(animal, &mut self.field, Log { frame, events }).run());
+        let (frame, rules) = (self.frame, self.rules());
+        self.field.tick_tambourines(&mut Log { frame, rules, events });
+        self.animals.retain_mut(|animal| {
+            Tick::new(animal, &mut self.field, Log { frame, rules, events }).run()
+        });
 
         let Field { terrain, targets, gas, .. } = &mut self.field;
-        gas.tick(&self.animals, targets, &mut Log { frame, events });
-        targets.tick(terrain, &mut Log { frame, events });
-        while let Some(due) = self.herds.iter().position(|&(at, _)| at == frame) {
-            let (_, rest) = self.herds.remove(due);
-            self.release(&rest, events);
+        if !gas.is_empty() {
+            gas.tick(&self.animals, targets, &mut Log { frame, rules, events });
+        }
+        targets.tick(terrain, &mut Log { frame, rules, events });
+        while let Some(due) = self.herds.iter().position(|herd| herd.next_frame == frame) {
+            let Herd { leader, rest, .. } = self.herds.remove(due);
+            self.release(&rest, leader, events);
         }
     }
 
     pub fn apply(&mut self, action: &Action, events: &mut Vec<Event>) {
-        let frame = self.frame;
+        let (frame, rules) = (self.frame, self.rules());
         match action {
-            Action::Release(release) => self.release(release, events),
+            Action::Release(release) => self.release(release, self.released, events),
             Action::Space => self.press_space(events),
             Action::Paint(stroke) => {
-                Log { frame, events }.push(None, stroke.apply(&mut self.field, &self.animals))
+                Log { frame, rules, events }
+                    .push(None, stroke.apply(&mut self.field, &self.animals));
             }
         }
     }
@@ -79,29 +90,33 @@ impl World {
         }
     }
 
-    fn release(&mut self, release: &Release, events: &mut Vec<Event>) {
-        let mut log = Log { frame: self.frame, events };
+    fn release(&mut self, release: &Release, leader: u32, events: &mut Vec<Event>) {
+        let mut log = Log { frame: self.frame, rules: self.rules(), events };
         if let Some(refusal) = self.refusal_of(release) {
-            return log.push(None, EventKind::Ignored(refusal));
+            log.push(None, EventKind::Ignored(refusal));
+            return;
         }
-        let mut animal = Animal::new(self.released, release, self.seed, self.frame, self.terrain());
+        let mut animal =
+            Animal::new(self.released, leader, release, self.seed, self.frame, &self.field);
         let mut tick = Tick::new(&mut animal, &mut self.field, log);
         tick.note(EventKind::Release);
         tick.walk_mode();
         self.animals.push(animal);
         self.released += 1;
         if release.herd > 1 {
-            self.herds.push((
-                self.frame + HERD_GAP_FRAMES,
-                Release { herd: release.herd - 1, ..*release },
-            ));
+            self.herds.push(Herd {
+                leader,
+                next_frame: self.frame + HERD_GAP_FRAMES,
+                rest: Release { herd: release.herd - 1, ..*release },
+            });
         }
     }
 
     fn press_space(&mut self, events: &mut Vec<Event>) {
-        let mut log = Log { frame: self.frame, events };
+        let mut log = Log { frame: self.frame, rules: self.rules(), events };
         let Some((index, effect)) = self.space_user() else {
-            return log.push(None, EventKind::Ignored(Refusal::NobodyUsesSpace));
+            log.push(None, EventKind::Ignored(Refusal::NobodyUsesSpace));
+            return;
         };
         let mut tick = Tick::new(&mut self.animals[index], &mut self.field, log);
         let fate = tick.press_space(effect);
@@ -123,6 +138,38 @@ impl World {
         self.space_user().map(|(index, _)| &self.animals[index])
     }
 
+    /// What stops `animal`, and what its probes see.
+    pub fn solid_to<'a>(&'a self, animal: &'a Animal) -> Solid<'a> {
+        self.field.solid_to(animal)
+    }
+
+    /// With no animals but that one and its herd, and nothing that the others left in the air: a
+    /// what-if in it costs the same however large the crowd.
+    pub fn alone_with(&self, id: u32) -> Self {
+        let leader = self.animal(id).map_or(id, Animal::herd_leader);
+        let mut field = Field { gas: self.field.gas.of_skunk(id), ..self.field.clone() };
+        field.tambourines.retain(|tambourine| tambourine.thrower() == id);
+        let herd = self.animals.iter().filter(|animal| animal.herd_leader() == leader);
+        Self {
+            animals: herd.cloned().collect(),
+            herds: self.herds.iter().copied().filter(|herd| herd.leader == leader).collect(),
+            field,
+            ..*self
+        }
+    }
+
+    /// The same state, in which animals released from now on draw their luck from `seed`.
+    pub fn with_seed(&self, seed: u64) -> Self {
+        Self { seed, ..self.clone() }
+    }
+
+    /// The same for the living too: all that can be seen stays, and all luck yet to be drawn changes.
+    pub fn with_future_luck(&self, seed: u64) -> Self {
+        let mut world = self.with_seed(seed);
+        world.animals.iter_mut().for_each(|animal| animal.luck = Luck::new(seed, animal.id));
+        world
+    }
+
     /// The hop that a roof prevents in the next tick, and the flight that would have followed.
     pub fn prevented_hop(&self, id: u32) -> Option<(Event, Vec<Point>)> {
         let first_hop = |blind_to_roof| {
@@ -131,7 +178,7 @@ impl World {
             let mut tick = Tick::new(
                 &mut animal,
                 &mut field,
-                Log { frame: self.frame + 1, events: &mut events },
+                Log { frame: self.frame + 1, rules: self.rules(), events: &mut events },
             );
             tick.blind_to_roof = blind_to_roof;
             let mut flight = Vec::new();
@@ -144,6 +191,11 @@ impl World {
             Some((hop, flight))
         };
         first_hop(true).filter(|_| first_hop(false).is_none())
+    }
+
+    #[cfg(test)]
+    pub(super) fn set_fuse(&mut self, index: usize, frames: u32) {
+        self.animals[index].fuse_frames = frames;
     }
 
     /// Nothing will change until the next input.
@@ -194,8 +246,8 @@ impl World {
         &self.field.targets.list
     }
 
-    pub fn puffs(&self) -> &[Puff] {
-        &self.field.gas.puffs
+    pub fn puffs(&self) -> Puffs<'_> {
+        self.field.gas.puffs()
     }
 
     pub fn tambourines(&self) -> &[Tambourine] {
@@ -213,7 +265,7 @@ impl World {
         let shares_targets = Arc::ptr_eq(&self.field.targets.list, &earlier.field.targets.list);
         size_of::<Self>()
             + size_of_val(self.animals())
-            + size_of_val(self.puffs())
+            + self.field.gas.unshared_bytes(&earlier.field.gas)
             + size_of_val(self.tambourines())
             + size_of_val(&*self.herds)
             + size_of_val(&*self.field.afterglow)
@@ -229,9 +281,9 @@ impl World {
         for animal in &self.animals {
             animal.hash_into(&mut digest);
         }
-        for (frame, rest) in &self.herds {
-            digest.words(&[(*frame).into()]);
-            rest.hash_into(&mut digest);
+        for herd in &self.herds {
+            digest.words(&[herd.next_frame.into()]);
+            herd.rest.hash_into(&mut digest);
         }
         self.field.hash_into(&mut digest);
         digest.finish()

@@ -1,7 +1,7 @@
 //! The claims about bounces and the two reversals.
 
 use super::scene::{Scene, Trial, each, is_bounce, is_hop, is_land, is_turn};
-use crate::sim::{EventKind, Fixed, Heading, Kind, TurnCause, Vector};
+use crate::sim::{EventKind, Fixed, Heading, Kind, Rules, TurnCause, Vector};
 
 /// Whatever the kind and its luck, the hop off this ledge hits the wall.
 fn ledge_and_wall(scene: &Scene) -> Scene {
@@ -22,7 +22,7 @@ fn bounced(scene: &Scene) -> Trial {
 #[test]
 fn claim_12_a_bounce_and_the_landing_after_it_each_turn_1_in_16_but_never_before_a_hop() {
     const SEEDS: u64 = 1600;
-    for scene in each(Kind::ALL) {
+    for scene in each(Kind::ALL).filter(|scene| scene.rules == Rules::Article) {
         let walled = ledge_and_wall(&scene);
         let (mut bounces, mut landings, mut bounce_turns, mut landing_turns) = (0, 0, 0, 0);
         for seed in 0..SEEDS {
@@ -53,10 +53,37 @@ fn claim_12_a_bounce_and_the_landing_after_it_each_turn_1_in_16_but_never_before
 }
 
 #[test]
+fn claim_12_revised_only_a_wall_hit_backward_turns_1_in_16_hop_or_no_hop() {
+    const SEEDS: u64 = 1600;
+    let is_any_turn = |what| matches!(what, EventKind::Turn { .. });
+    for scene in each(Kind::ALL).filter(|scene| scene.rules == Rules::Revised) {
+        let (walled, mut turns) = (scene.land(90..=99, 1..=300), 0);
+        for seed in 0..SEEDS {
+            let mut thrown =
+                walled.drop(110, 40, Vector { x: Fixed::whole(-3), y: Fixed::ZERO }, seed);
+            thrown.first(is_land).unwrap();
+            let turned = thrown.count(is_turn(TurnCause::Bounce));
+            assert_eq!((thrown.count(is_bounce), thrown.count(is_any_turn)), (1, turned));
+            assert_eq!(thrown.animal().facing != scene.facing, turned == 1);
+            turns += turned;
+        }
+        assert!((71..=129).contains(&turns), "{:?}: {turns} in {SEEDS}", scene.kind);
+
+        let ledge = scene.air(201..=700, -3..=0).land(212..=260, -60..=300);
+        for seed in 0..200 {
+            let mut forward = ledge.release(202, seed);
+            forward.first(is_land).unwrap();
+            assert_eq!([is_hop, is_bounce, is_any_turn].map(|what| forward.count(what)), [1, 1, 0]);
+        }
+    }
+}
+
+#[test]
 fn claim_13_space_turns_a_skunk_that_is_falling_backward_at_once() {
     for scene in each([Kind::Skunk]) {
         let mut trial = bounced(&scene);
-        assert_eq!(trial.clone().space().animal().facing, scene.facing, "not while it rises");
+        let turns_rising = trial.clone().space().animal().facing != scene.facing;
+        assert_eq!(turns_rising, scene.rules == Rules::Revised);
         let before = trial.until(|trial| trial.animal().velocity.y > Fixed::ZERO).animal().clone();
         let after = trial.space().animal();
         assert_eq!(

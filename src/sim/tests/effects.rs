@@ -7,7 +7,7 @@ use crate::sim::{
 };
 
 /// Too low to hop in and too short to leave.
-fn pen(scene: &Scene) -> Scene {
+pub fn pen(scene: &Scene) -> Scene {
     scene.land(0..=700, 1..=80).air(100..=140, 1..=10)
 }
 
@@ -115,7 +115,7 @@ fn a_leaping_mole_explodes_on_the_border_and_a_border_gives_walk_mode() {
     let mut scene = Scene::new(Kind::Mole, Facing::Right).land(0..=700, 0..=352);
     scene.terrain.border = true;
     let mut trial = scene.drop(100, 353, Vector::ZERO, 0);
-    assert!(trial.animal().in_walk_mode(&scene.terrain));
+    assert!(trial.world.solid_to(trial.animal()).in_walk_mode());
     assert_eq!(trial.space().first(is_blast).unwrap().what, exploded(BlastCause::Wall));
 }
 

@@ -5,8 +5,10 @@ mod effects;
 mod ground_claims;
 mod probe_claims;
 mod properties;
+mod revised;
 mod scene;
 mod slopes;
+mod what_ifs;
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -14,7 +16,8 @@ use proptest::test_runner::RngSeed;
 use scene::GROUND;
 
 use super::{
-    Action, Facing, Fixed, Input, Kind, Point, Rect, Release, Stroke, Target, Terrain, Vector,
+    Action, Facing, Fixed, Input, Kind, Point, Rect, Release, Rules, Stroke, Target, Terrain,
+    Vector,
 };
 
 /// The same cases on every run and every machine.
@@ -77,6 +80,10 @@ pub fn any_inputs() -> impl Strategy<Value = Vec<Input>> {
         inputs.sort_by_key(|input| input.frame);
         inputs
     })
+}
+
+pub fn any_rules() -> impl Strategy<Value = Rules> {
+    prop::sample::select(&Rules::ALL[..])
 }
 
 pub fn any_targets() -> impl Strategy<Value = Vec<Target>> {

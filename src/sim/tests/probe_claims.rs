@@ -57,7 +57,7 @@ fn claim_06_one_pixel_at_height_49_to_53_over_the_mask_gives_walk_mode() {
             let trial = scene.pixel(along, height).release(100, 0);
             let expected = (97..=103).contains(&along) && (49..=53).contains(&height);
             assert_eq!(
-                trial.animal().in_walk_mode(trial.world.terrain()),
+                trial.world.solid_to(trial.animal()).in_walk_mode(),
                 expected,
                 "{along}, {height}"
             );

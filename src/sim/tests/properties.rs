@@ -2,7 +2,7 @@
 
 use proptest::prelude::*;
 
-use super::{any_inputs, any_targets, any_terrain, seeded};
+use super::{any_inputs, any_rules, any_targets, any_terrain, seeded};
 use crate::sim::{
     Action, Animal, Event, Input, Point, Rect, Release, Stroke, Target, Terrain, Vector, World,
 };
@@ -28,11 +28,11 @@ fn mirrored_terrain(terrain: &Terrain, flip: impl Fn(Point) -> Point) -> Terrain
 }
 
 proptest! {
-    #![proptest_config(seeded(96))]
+    #![proptest_config(seeded(128))]
 
     #[test]
-    fn an_animal_is_never_inside_land_and_all_comes_to_rest(terrain in any_terrain(), inputs in any_inputs(), targets in any_targets(), seed: u64) {
-        let mut world = World::new(terrain, seed, crate::sim::Rules::Article, &targets);
+    fn an_animal_is_never_inside_land_and_all_comes_to_rest(terrain in any_terrain(), inputs in any_inputs(), targets in any_targets(), rules in any_rules(), seed: u64) {
+        let mut world = World::new(terrain, seed, rules, &targets);
         for frame in 0..2200 {
             step(&mut world, &inputs, frame);
             for animal in world.animals() {
@@ -43,7 +43,21 @@ proptest! {
     }
 
     #[test]
-    fn left_mirrors_right(terrain in any_terrain(), inputs in any_inputs(), targets in any_targets(), seed: u64) {
+    fn no_move_takes_an_animal_into_a_solid_worm(terrain in any_terrain(), inputs in any_inputs(), seed: u64) {
+        let targets: Vec<_> = (1..8).map(|n| Target::new(Point::new(40 * n, 149), 500)).collect();
+        let mut world = World::new(terrain, seed, crate::sim::Rules::Revised, &targets);
+        for frame in 0..700 {
+            let before = world.clone();
+            step(&mut world, &inputs, frame);
+            for was in before.animals() {
+                let Some(animal) = world.animal(was.id).filter(|_| world.targets() == before.targets()) else { continue };
+                prop_assert!(!before.solid_to(was).touches(animal.mask()) || world.terrain().hash() != before.terrain().hash(), "frame {}: {:?}", frame, animal);
+            }
+        }
+    }
+
+    #[test]
+    fn left_mirrors_right(terrain in any_terrain(), inputs in any_inputs(), targets in any_targets(), rules in any_rules(), seed: u64) {
         let width = terrain.width();
         let flip = |point: Point| Point::new(width - 1 - point.x, point.y);
         let mirrored_inputs: Vec<_> = inputs.iter().map(|input| Input { frame: input.frame, action: match &input.action {
@@ -57,8 +71,8 @@ proptest! {
             }),
         }}).collect();
         let mirrored_targets: Vec<_> = targets.iter().map(|target| Target::new(flip(target.at()), target.hp)).collect();
-        let mut mirror = World::new(mirrored_terrain(&terrain, flip), seed, crate::sim::Rules::Article, &mirrored_targets);
-        let mut world = World::new(terrain, seed, crate::sim::Rules::Article, &targets);
+        let mut mirror = World::new(mirrored_terrain(&terrain, flip), seed, rules, &mirrored_targets);
+        let mut world = World::new(terrain, seed, rules, &targets);
 
         for frame in 0..1500 {
             let pixels = |events: Vec<Event>| events.into_iter().map(|event| event.pixel());

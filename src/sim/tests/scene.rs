@@ -4,7 +4,7 @@
 use std::ops::RangeInclusive;
 
 use crate::sim::{
-    Action, Animal, Event, EventKind, Facing, HopCause, Kind, Point, Rect, Release, Target,
+    Action, Animal, Event, EventKind, Facing, HopCause, Kind, Point, Rect, Release, Rules, Target,
     Terrain, TurnCause, Vector, World,
 };
 
@@ -20,14 +20,16 @@ pub struct Scene {
     pub terrain: Terrain,
     pub kind: Kind,
     pub facing: Facing,
+    pub rules: Rules,
     pub targets: Vec<Target>,
 }
 
-/// Each kind on flat ground, facing each way.
+/// Each kind on flat ground, facing each way, under each set of rules.
 pub fn each<const N: usize>(kinds: [Kind; N]) -> impl Iterator<Item = Scene> {
     kinds
         .into_iter()
         .flat_map(|kind| [Facing::Right, Facing::Left].map(|facing| Scene::new(kind, facing)))
+        .flat_map(|scene| Rules::ALL.map(|rules| Scene { rules, ..scene.clone() }))
 }
 
 impl Scene {
@@ -36,6 +38,7 @@ impl Scene {
             terrain: Terrain::new(WIDTH as u32, 600).unwrap(),
             kind,
             facing,
+            rules: Rules::Article,
             targets: Vec::new(),
         }
         .land(0..=WIDTH, -199..=0)
@@ -100,12 +103,7 @@ impl Scene {
     pub fn start(&self, release: Release, seed: u64) -> Trial {
         let mut trial = Trial {
             scene: self.clone(),
-            world: World::new(
-                self.terrain.clone(),
-                seed,
-                crate::sim::Rules::Article,
-                &self.targets,
-            ),
+            world: World::new(self.terrain.clone(), seed, self.rules, &self.targets),
             events: Vec::new(),
         };
         trial.apply(&Action::Release(release));
