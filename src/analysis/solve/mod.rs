@@ -1,18 +1,20 @@
-//! The Space frames with which a replay's last animal does the most damage to a target.
+//! The Space frames with which an animal does the most damage to a target.
 
 mod table;
 mod window;
 
 use std::cmp::Reverse;
 
+pub(super) use table::{Choices, Table};
 pub use window::Press;
 
-use super::footing;
+use super::{Shot, footing};
 use crate::file::{Error, Result, count};
 use crate::job::Progress;
-use crate::replay::{MAX_FRAME, Replay, Run};
-use crate::sim::{Action, Input, Release, Vector, World};
-use table::Table;
+use crate::replay::{MAX_FRAME, Replay};
+use crate::sim::{Input, Release, Vector, World};
+use crate::timeline::Timeline;
+use window::Timing;
 
 /// How far either side of the release `nearby` looks. An odd step changes a walker's parity.
 const NEARBY_PX: [i32; 11] = [0, 1, -1, 4, -4, 8, -8, 16, -16, 24, -24];
@@ -35,93 +37,78 @@ pub struct Solution {
     pub hp: f64,
 }
 
-/// `None` when nothing reaches the target.
-pub fn solve(replay: &Replay, goal: Goal, progress: &Progress) -> Result<Option<Solution>> {
-    if goal.target >= replay.targets.len() {
-        return Err(Error::new(format!(
-            "there is no target {}: the replay has {}",
-            goal.target,
-            count(replay.targets.len(), "target")
-        ))
-        .help("targets are numbered from 0; add one with `targets: [(x: 60, y: 199)]`"));
+impl Solution {
+    /// "60 hp with Space at 302"
+    pub fn words(&self) -> String {
+        let frames: Vec<_> = self.presses.iter().map(|press| press.frame.to_string()).collect();
+        match &frames[..] {
+            [] => format!("{:.0} hp without Space", self.hp),
+            _ => format!("{:.0} hp with Space at {}", self.hp, frames.join(" and ")),
+        }
     }
-    let Some(Setup { inputs, index, release, before }) = Setup::of(replay) else {
-        return Err(Error::new("the replay releases no animal, so there is nothing to solve"));
-    };
-    let releases = if goal.nearby { variations(release, &before) } else { vec![release] };
-    let seeds = goal.seeds.map_or(replay.seed..=replay.seed, |seeds| 0..=seeds.saturating_sub(1));
+}
+
+/// The shot of a replay's last animal at one of its targets.
+pub fn last_shot(replay: &Replay, target: usize, progress: &Progress) -> Result<Shot> {
+    check_target(replay, target)?;
+    let shot = Shot::last(&Timeline::new(replay.clone()), progress)
+        .ok_or_else(|| Error::new("the replay releases no animal, so there is no Space to time"))?;
+    Ok(shot.on(Some(target)))
+}
+
+pub fn check_target(replay: &Replay, target: usize) -> Result<()> {
+    if target < replay.targets.len() {
+        return Ok(());
+    }
+    let targets = count(replay.targets.len(), "target");
+    Err(Error::new(format!("there is no target {target}: the replay has {targets}"))
+        .help("targets are numbered from 0; add one with `targets: [(x: 60, y: 199)]`"))
+}
+
+impl Shot {
+    /// The best presses under its own luck. `None` when nothing reaches a target.
+    pub fn solve(&self, progress: &Progress) -> Option<Solution> {
+        solution(self, window::best(&Table::of(self, progress), self.frame()), 1)
+    }
+
+    /// Only their frames.
+    pub fn best_presses(&self, progress: &Progress) -> Vec<u32> {
+        let timing = window::best(&Table::of(self, progress), self.frame());
+        timing.presses.iter().map(|press| press.frame).collect()
+    }
+}
+
+/// For the replay's last animal. `None` when nothing reaches the target.
+pub fn solve(replay: &Replay, goal: Goal, progress: &Progress) -> Result<Option<Solution>> {
+    let shot = last_shot(replay, goal.target, progress)?;
+    let release = shot.release();
+    let releases = if goal.nearby { variations(release, shot.before()) } else { vec![release] };
     let runs = goal.seeds.unwrap_or(1);
     progress.expect(runs * releases.len() as u64);
 
-    let plans = releases.into_iter().enumerate().filter_map(|(order, release)| {
-        let mut inputs = inputs.clone();
-        inputs[index].action = Action::Release(release);
-        let tables = seeds.clone().take_while(|_| !progress.is_cancelled()).map(|seed| {
-            let table = Table::of(replay, seed, &inputs, index, goal.target);
+    let timings = releases.into_iter().enumerate().filter_map(|(order, release)| {
+        let shot = shot.with_release(release);
+        let tables = (0..runs).take_while(|_| !progress.is_cancelled()).map(|seed| {
+            let table = match goal.seeds {
+                Some(_) => Table::of(&shot.replayed(replay, seed), progress),
+                None => Table::of(&shot, progress),
+            };
             progress.advance();
             table
         });
-        let plan = window::best(&tables.reduce(Table::plus)?, inputs[index].frame);
-        Some((plan, order, release, inputs))
+        Some((window::best(&tables.reduce(Table::plus)?, shot.frame()), order, shot))
     });
-    let best = plans.max_by_key(|(plan, order, ..)| (plan.merit(), Reverse(*order)));
-    let reaches = |plan: &window::Plan| {
-        plan.total_hp > 0 && plan.presses.iter().all(|press| press.frame <= MAX_FRAME)
-    };
-    Ok(best.filter(|(plan, ..)| reaches(plan)).map(|(plan, _, release, mut inputs)| {
-        inputs.extend(
-            plan.presses.iter().map(|press| Input { frame: press.frame, action: Action::Space }),
-        );
-        inputs.sort_by_key(|input| input.frame);
-        Solution { inputs, release, presses: plan.presses, hp: plan.total_hp as f64 / runs as f64 }
-    }))
+    let best = timings.max_by_key(|(timing, order, _)| (timing.merit(), Reverse(*order)));
+    Ok(best.and_then(|(timing, _, shot)| solution(&shot, timing, runs)))
 }
 
-/// A replay's inputs without the presses that are to be searched.
-struct Setup {
-    inputs: Vec<Input>,
-    /// Of the last release that isn't ignored.
-    index: usize,
-    release: Release,
-    /// The world just before it.
-    before: World,
-}
-
-impl Setup {
-    fn of(replay: &Replay) -> Option<Self> {
-        // The run gets no inputs of its own, since each is looked at just before it acts.
-        let mut run = Run::start_with(replay, replay.seed, &[], &mut Vec::new());
-        let (mut last, mut presses) = (None, Vec::new());
-        for (index, input) in replay.inputs.iter().enumerate() {
-            run.advance_to(&[], input.frame);
-            let world = &mut run.world;
-            match (&input.action, &last) {
-                (Action::Release(release), _) if world.refusal_of(release).is_none() => {
-                    last = Some((index, *release, world.clone()));
-                    presses.clear();
-                }
-                // A later Space that an earlier animal takes belongs to that animal.
-                (Action::Space, Some((_, _, before)))
-                    if world
-                        .space_goes_to()
-                        .is_none_or(|animal| animal.id >= before.released()) =>
-                {
-                    presses.push(index)
-                }
-                _ => {}
-            }
-            world.apply(&input.action, &mut Vec::new());
-        }
-        let (index, release, before) = last?;
-        let kept =
-            replay.inputs.iter().enumerate().filter(|(at, _)| presses.binary_search(at).is_err());
-        Some(Self {
-            inputs: kept.map(|(_, input)| input.clone()).collect(),
-            index,
-            release,
-            before,
-        })
-    }
+fn solution(shot: &Shot, Timing { total_hp, presses }: Timing, runs: u64) -> Option<Solution> {
+    (total_hp > 0 && presses.iter().all(|press| press.frame <= MAX_FRAME)).then(|| Solution {
+        inputs: shot.inputs_with(presses.iter().map(|press| press.frame)),
+        release: shot.release(),
+        presses,
+        hp: total_hp as f64 / runs as f64,
+    })
 }
 
 fn variations(release: Release, world: &World) -> Vec<Release> {

@@ -2,12 +2,15 @@
 
 use rayon::prelude::*;
 
-use crate::replay::{Replay, Run};
-use crate::sim::{Action, Blast, Event, EventKind, Input};
+use crate::analysis::shot::{Attempt, Shot};
+use crate::job::Progress;
+
+/// How many copies of the world are held at once. In a crowd each is large.
+const BATCH: usize = 64;
 
 /// A value for a press at each frame in turn, and one for no press. A press after the list ends
 /// finds the animal gone, so it is as good as none.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Choices<T> {
     pub pressed: Vec<T>,
     pub unpressed: T,
@@ -18,7 +21,7 @@ impl<T: Clone> Choices<T> {
         self.pressed.get(index).unwrap_or(&self.unpressed)
     }
 
-    fn zip(&self, other: &Self, add: impl Fn(&T, &T) -> T) -> Self {
+    pub fn zip(&self, other: &Self, add: impl Fn(&T, &T) -> T) -> Self {
         let pressed = (0..self.pressed.len().max(other.pressed.len()))
             .map(|i| add(self.at(i), other.at(i)))
             .collect();
@@ -27,21 +30,30 @@ impl<T: Clone> Choices<T> {
 }
 
 /// By the first press, counted from the release; then by the second, from the frame after the first.
+/// A press that would go to another animal counts as 0, so it is never chosen.
 pub type Table = Choices<Choices<u64>>;
 
 impl Table {
-    /// `inputs[release]` lets the animal go.
-    pub fn of(replay: &Replay, seed: u64, inputs: &[Input], release: usize, target: usize) -> Self {
-        let Some(mut attempt) = Attempt::start(replay, seed, inputs, release, target) else {
-            return Self::default();
-        };
-        let mut moments = Vec::new();
-        while attempt.has_the_key() {
-            moments.push(attempt.clone());
-            attempt.step();
+    pub fn of(shot: &Shot, progress: &Progress) -> Self {
+        let (mut attempt, mut pressed) = (shot.unpressed(progress), Vec::new());
+        while attempt.awaits_space() {
+            let mut forks = Vec::new();
+            while attempt.awaits_space() && forks.len() < BATCH {
+                match attempt.effect().map_or(Some(0), |_| attempt.hp_if_detonated()) {
+                    Some(hp) => pressed.push(Choices::only(hp)),
+                    None => {
+                        forks.push((pressed.len(), attempt.clone()));
+                        pressed.push(Choices::default());
+                    }
+                }
+                attempt.step();
+            }
+            let rows = forks.into_par_iter().map(|(row, fork)| (row, second_presses(fork)));
+            for (row, choices) in rows.collect::<Vec<_>>() {
+                pressed[row] = choices;
+            }
         }
-        let pressed = moments.into_par_iter().map(Attempt::second_presses).collect();
-        Self { pressed, unpressed: Choices { pressed: Vec::new(), unpressed: attempt.finish() } }
+        Self { pressed, unpressed: Choices::only(attempt.finish()) }
     }
 
     pub fn plus(self, other: Self) -> Self {
@@ -49,89 +61,20 @@ impl Table {
     }
 }
 
-/// A run that counts what one animal, or one herd, takes from one target.
-#[derive(Clone)]
-struct Attempt<'a> {
-    run: Run,
-    inputs: &'a [Input],
-    animal: u32,
-    target: usize,
-    hp: u64,
-    events: Vec<Event>,
+impl Choices<u64> {
+    fn only(hp: u32) -> Self {
+        Self { pressed: Vec::new(), unpressed: hp.into() }
+    }
 }
 
-impl<'a> Attempt<'a> {
-    /// `None` if, under this seed, the release is ignored.
-    fn start(
-        replay: &Replay,
-        seed: u64,
-        inputs: &'a [Input],
-        release: usize,
-        target: usize,
-    ) -> Option<Self> {
-        let (earlier, inputs) = inputs.split_at(release);
-        let mut events = Vec::new();
-        let mut before = Run::start_with(replay, seed, earlier, &mut events);
-        before.advance_to(earlier, inputs[0].frame);
-        events.clear();
-        let (animal, run) =
-            (before.world.released(), Run::resume(before.world, inputs, &mut events));
-        (events.first()?.what == EventKind::Release).then_some(Self {
-            run,
-            inputs,
-            animal,
-            target,
-            hp: 0,
-            events,
-        })
-    }
-
-    fn has_the_key(&self) -> bool {
-        self.run.world.space_goes_to().is_some_and(|animal| animal.id == self.animal)
-    }
-
-    fn step(&mut self) {
-        self.events.clear();
-        self.run.step(self.inputs, u32::MAX, &mut self.events);
-        self.count_harm();
-    }
-
-    fn count_harm(&mut self) {
-        let ours = self
-            .events
-            .iter()
-            .filter(|event| event.animal() >= Some(self.animal))
-            .filter_map(Event::harm);
-        self.hp += ours
-            .filter(|&(target, _)| target == self.target)
-            .map(|(_, hp)| u64::from(hp))
-            .sum::<u64>();
-    }
-
-    fn second_presses(mut self) -> Choices<u64> {
-        self.events.clear();
-        self.run.world.apply(&Action::Space, &mut self.events);
-        self.count_harm();
-        let mut pressed = Vec::new();
-        while self.has_the_key() {
-            self.step();
-            // A second press only detonates, so its worth is known without cutting the crater.
-            if let Some(animal) = self.run.world.animal(self.animal) {
-                pressed.push(
-                    self.hp
-                        + u64::from(
-                            self.run.world.targets()[self.target].loss_to(&Blast::of(animal)),
-                        ),
-                );
-            }
+fn second_presses(mut attempt: Attempt) -> Choices<u64> {
+    attempt.press();
+    let mut pressed = Vec::new();
+    while attempt.awaits_space() && !attempt.is_lost() {
+        attempt.step();
+        if attempt.awaits_space() {
+            pressed.push(attempt.hp_if_detonated().unwrap_or(0).into());
         }
-        Choices { pressed, unpressed: self.finish() }
     }
-
-    fn finish(mut self) -> u64 {
-        while !self.run.world.is_still() {
-            self.step();
-        }
-        self.hp
-    }
+    Choices { pressed, unpressed: attempt.finish().into() }
 }

@@ -24,13 +24,13 @@ impl Press {
     }
 }
 
-pub struct Plan {
+pub struct Timing {
     /// Summed over the seeds.
     pub total_hp: u64,
     pub presses: Vec<Press>,
 }
 
-impl Plan {
+impl Timing {
     /// Damage first; then the narrowest window, the fewest presses, and the most room for error.
     pub fn merit(&self) -> impl Ord + use<> {
         let narrowest = self.presses.iter().map(Press::width).min().unwrap_or(usize::MAX);
@@ -42,8 +42,8 @@ impl Plan {
 }
 
 /// Frames count from the release, which is at `released_at`.
-pub fn best(table: &Table, released_at: u32) -> Plan {
-    let unpressed = Plan { total_hp: table.unpressed.unpressed, presses: Vec::new() };
+pub fn best(table: &Table, released_at: u32) -> Timing {
+    let unpressed = Timing { total_hp: table.unpressed.unpressed, presses: Vec::new() };
     let most = table
         .pressed
         .iter()
@@ -80,9 +80,9 @@ pub fn best(table: &Table, released_at: u32) -> Plan {
     let mut best = unpressed;
     for (first, row) in table.pressed.iter().enumerate() {
         let mut consider = |presses| {
-            let plan = Plan { total_hp: most, presses };
-            if plan.merit() > best.merit() {
-                best = plan;
+            let timing = Timing { total_hp: most, presses };
+            if timing.merit() > best.merit() {
+                best = timing;
             }
         };
         if row.unpressed == most {

@@ -1,0 +1,275 @@
+//! One release, set apart so that it can be tried again with other presses and other luck.
+
+mod attempt;
+mod burrow;
+mod outcome;
+
+use std::sync::Arc;
+
+pub(super) use attempt::Attempt;
+pub use outcome::{Ending, ShotOutcome};
+
+use crate::job::Progress;
+use crate::replay::{MAX_FRAME, Replay, Run};
+use crate::sim::{Action, Animal, FRAMES_PER_SECOND, Input, Refusal, Release, World};
+use crate::timeline::Timeline;
+
+/// With more animals than this about, a [sketch](Shot::sketch) leaves the others out.
+const CROWD: usize = 16;
+/// How far after a release other releases count towards its crowd.
+const COMPANY_FRAMES: u32 = 30 * FRAMES_PER_SECOND;
+
+/// An animal or a herd, the world that it comes into, and the inputs that follow.
+#[derive(Clone, Debug)]
+pub struct Shot {
+    before: World,
+    release: Release,
+    /// A later cow of a herd has no input of its own, so it is in `before` already.
+    herd_member: Option<u32>,
+    inputs: Arc<Vec<Input>>,
+    /// Which of `inputs` follow the release.
+    later: std::ops::Range<usize>,
+    /// Which of those are this animal's Spaces, or nobody's.
+    own: Vec<usize>,
+    target: Option<usize>,
+    is_isolated: bool,
+}
+
+impl Shot {
+    /// A release into `world`, with no input after it.
+    pub fn aimed(world: &World, release: Release) -> Result<Self, Refusal> {
+        world.refusal_of(&release).map_or_else(|| Ok(Self::new(world.clone(), release)), Err)
+    }
+
+    fn new(before: World, release: Release) -> Self {
+        Self {
+            before,
+            release,
+            herd_member: None,
+            inputs: Arc::default(),
+            later: 0..0,
+            own: Vec::new(),
+            target: None,
+            is_isolated: false,
+        }
+    }
+
+    /// The animal with this number, living or not.
+    pub fn of(timeline: &Timeline, id: u32, progress: &Progress) -> Option<Self> {
+        let timeline = &timeline.for_job(progress);
+        let is_out = |frame| timeline.peek(frame).released() > id;
+        // Doubling first, so that an early animal doesn't wait for the whole replay.
+        let mut bounds = (0..=MAX_FRAME.ilog2() + 1).map(|power| 1 << power);
+        let (mut low, mut high) = (0, bounds.find(|&frame| is_out(frame))?);
+        while low < high {
+            let middle = low.midpoint(high);
+            (low, high) = if is_out(middle) { (low, middle) } else { (middle + 1, high) };
+        }
+        Some(Self::numbered(timeline, id, low)?.with_own_presses(progress))
+    }
+
+    /// The release at this index of the inputs; `None` if it is something else, or is ignored.
+    pub fn of_input(timeline: &Timeline, index: usize, progress: &Progress) -> Option<Self> {
+        let (timeline, frame) = (timeline.for_job(progress), timeline.inputs().get(index)?.frame);
+        Some(Self::first_in(&timeline, frame, |at, _| at == index)?.with_own_presses(progress))
+    }
+
+    /// The last release that isn't ignored.
+    pub fn last(timeline: &Timeline, progress: &Progress) -> Option<Self> {
+        let timeline = &timeline.for_job(progress);
+        let frames = timeline.inputs().chunk_by(|a, b| a.frame == b.frame).rev();
+        let index = frames
+            .filter(|inputs| inputs.iter().any(is_release))
+            .take_while(|_| !progress.is_cancelled())
+            .find_map(|inputs| {
+                let mut last = None;
+                Self::first_in(timeline, inputs[0].frame, |index, _| {
+                    last = Some(index);
+                    false
+                });
+                last
+            })?;
+        Self::of_input(timeline, index, progress)
+    }
+
+    /// Quick whatever the replay: in a crowd, the animal is taken to be alone.
+    pub fn sketch(timeline: &Timeline, animal: &Animal) -> Option<Self> {
+        let shot = Self::numbered(timeline, animal.id, animal.released_at)?;
+        Some(shot.out_of_the_crowd().with_own_presses(&Progress::default()))
+    }
+
+    fn numbered(timeline: &Timeline, id: u32, frame: u32) -> Option<Self> {
+        Self::first_in(timeline, frame, |_, world| world.released() == id).or_else(|| {
+            let (before, next) = before_inputs(timeline, frame);
+            let cow = before.animal(id)?.actor();
+            Some(Self {
+                herd_member: Some(id),
+                inputs: Arc::clone(&timeline.replay().inputs),
+                later: next..timeline.inputs().len(),
+                ..Self::new(before, Release::new(cow.kind, cow.at, cow.facing))
+            })
+        })
+    }
+
+    /// Offers `wanted` each release of `frame` that isn't ignored, with the world just before it.
+    fn first_in(
+        timeline: &Timeline,
+        frame: u32,
+        mut wanted: impl FnMut(usize, &World) -> bool,
+    ) -> Option<Self> {
+        let ((mut world, first), inputs) = (before_inputs(timeline, frame), timeline.inputs());
+        for index in first..timeline.inputs_up_to(frame) {
+            if let Action::Release(release) = inputs[index].action
+                && world.refusal_of(&release).is_none()
+                && wanted(index, &world)
+            {
+                return Some(Self {
+                    inputs: Arc::clone(&timeline.replay().inputs),
+                    later: index + 1..inputs.len(),
+                    ..Self::new(world, release)
+                });
+            }
+            world.apply(&inputs[index].action, &mut Vec::new());
+        }
+        None
+    }
+
+    /// A Space that nobody takes counts as this animal's up to the next release, since under
+    /// other luck it would be.
+    fn with_own_presses(mut self, progress: &Progress) -> Self {
+        let (mut world, mut events, id) = (self.before.clone(), Vec::new(), self.id());
+        self.let_go(&mut world, &mut events);
+        let later = &self.inputs[self.later.clone()];
+        let count = later.iter().rposition(|it| it.action == Action::Space).map_or(0, |at| at + 1);
+        let (mut run, mut is_latest) = (Run::resume(world, &[], &mut events), true);
+        for (index, input) in self.later.clone().zip(&later[..count]) {
+            let is_over = |run: &Run| {
+                progress.is_cancelled() || (!is_latest && run.world.animal(id).is_none())
+            };
+            while run.frame() < input.frame && !is_over(&run) {
+                events.clear();
+                run.step(&[], input.frame, &mut events);
+            }
+            if is_over(&run) {
+                break;
+            }
+            match &input.action {
+                Action::Release(release) => is_latest &= run.world.refusal_of(release).is_some(),
+                Action::Space if run.world.space_goes_to().map_or(is_latest, |to| to.id == id) => {
+                    self.own.push(index)
+                }
+                _ => {}
+            }
+            events.clear();
+            run.world.apply(&input.action, &mut events);
+        }
+        self
+    }
+
+    /// In a crowd, without the other animals, and without the inputs from the next release on.
+    pub fn out_of_the_crowd(mut self) -> Self {
+        let soon = |input: &&Input| input.frame <= self.frame() + COMPANY_FRAMES;
+        let later = &self.inputs[self.later.clone()];
+        let coming =
+            later.iter().take_while(soon).filter(|input| is_release(input)).take(CROWD + 1);
+        if self.before.animals().len() + coming.count() > CROWD {
+            let own_inputs = later.iter().take_while(soon).take_while(|input| !is_release(input));
+            self.later.end = self.later.start + own_inputs.count();
+            self.before = self.before.alone_with(self.id());
+            self.is_isolated = true;
+        }
+        self
+    }
+
+    /// Whether a crowd has been left out.
+    pub fn is_isolated(&self) -> bool {
+        self.is_isolated
+    }
+
+    /// Counts only this target's damage; with `None`, as at first, that of all together.
+    pub fn on(self, target: Option<usize>) -> Self {
+        Self { target, ..self }
+    }
+
+    /// The same world at the release, with this seed's luck for the animals still to come.
+    pub fn with_seed(&self, seed: u64) -> Self {
+        Self { before: self.before.with_seed(seed), ..self.clone() }
+    }
+
+    /// As it would come about had `replay`, which it is part of, this seed from its start.
+    pub fn replayed(&self, replay: &Replay, seed: u64) -> Self {
+        match self.input() {
+            Some(index) if self.before.released() > 0 => {
+                let earlier = &self.inputs[..index];
+                let mut run = Run::start_with(replay, seed, earlier, &mut Vec::new());
+                run.advance_to(earlier, self.frame());
+                Self { before: run.world, ..self.clone() }
+            }
+            _ => self.with_seed(seed),
+        }
+    }
+
+    pub(super) fn with_release(&self, release: Release) -> Self {
+        Self { release, ..self.clone() }
+    }
+
+    /// The number of the animal, or of a herd's first.
+    pub fn id(&self) -> u32 {
+        self.herd_member.unwrap_or(self.before.released())
+    }
+
+    pub fn frame(&self) -> u32 {
+        self.before.frame()
+    }
+
+    pub fn release(&self) -> Release {
+        self.release
+    }
+
+    /// The world just before the release.
+    pub fn before(&self) -> &World {
+        &self.before
+    }
+
+    /// Where the release is among its replay's inputs, if it has an input.
+    pub fn input(&self) -> Option<usize> {
+        self.later.start.checked_sub(1).filter(|_| self.herd_member.is_none())
+    }
+
+    /// All of the replay's inputs, with this animal's Spaces at `frames` in place of its own.
+    pub fn inputs_with(&self, frames: impl IntoIterator<Item = u32>) -> Vec<Input> {
+        let kept = self.inputs.iter().enumerate().filter(|(index, _)| !self.is_own(*index));
+        let mut inputs: Vec<_> = kept.map(|(_, input)| input.clone()).collect();
+        if let Some(index) = self.input() {
+            inputs[index].action = Action::Release(self.release);
+        }
+        inputs.extend(frames.into_iter().map(|frame| Input { frame, action: Action::Space }));
+        inputs.sort_by_key(|input| input.frame);
+        inputs
+    }
+
+    fn is_own(&self, input: usize) -> bool {
+        self.own.binary_search(&input).is_ok()
+    }
+
+    fn let_go(&self, world: &mut World, events: &mut Vec<crate::sim::Event>) {
+        if self.herd_member.is_none() {
+            world.apply(&Action::Release(self.release), events);
+        }
+    }
+}
+
+fn is_release(input: &Input) -> bool {
+    matches!(input.action, Action::Release(_))
+}
+
+/// `frame` after its tick, and the index of its first input, which has yet to act.
+fn before_inputs(timeline: &Timeline, frame: u32) -> (World, usize) {
+    let Some(previous) = frame.checked_sub(1) else {
+        let replay = timeline.replay();
+        return (Run::start_with(replay, replay.seed, &[], &mut Vec::new()).world, 0);
+    };
+    let mut world = timeline.peek(previous);
+    world.tick(&mut Vec::new());
+    (world, timeline.inputs_up_to(previous))
+}
