@@ -9,14 +9,34 @@ use crate::replay::{Checksums, Loaded, Replay, Source, to_ron};
 
 #[derive(clap::Args)]
 pub struct ReplayName {
-    /// A replay file, or a name from `ruminate list`
+    /// A replay file, a name from `ruminate list`, or - for standard input
     #[arg(value_name = "REPLAY", value_hint = clap::ValueHint::FilePath)]
     pub name: PathBuf,
+    #[command(flatten)]
+    pub take: TakeName,
 }
 
 impl ReplayName {
+    /// With every take, and the chosen one as the one that plays.
     pub fn load(&self) -> Result<Replay> {
-        Ok(load_replay(&self.name)?.replay)
+        self.take.choose(load_replay(&self.name)?.replay, &self.name)
+    }
+}
+
+#[derive(clap::Args)]
+pub struct TakeName {
+    /// Which of the replay's takes [default: the one in `inputs`]
+    #[arg(long, value_name = "NAME")]
+    pub take: Option<String>,
+}
+
+impl TakeName {
+    /// `replay`, which was read from `file`, with this take as the one that plays.
+    pub fn choose(&self, replay: Replay, file: &Path) -> Result<Replay> {
+        match &self.take {
+            Some(name) => replay.with_take(name).map_err(|error| error.in_file(file.display())),
+            None => Ok(replay),
+        }
     }
 }
 

@@ -5,6 +5,7 @@ mod completions;
 mod console;
 mod export;
 mod frame;
+mod interrupt;
 mod list;
 mod log;
 mod look;
@@ -115,6 +116,18 @@ fn misspelt_command(word: &OsString) -> Option<(&str, String)> {
 }
 
 fn dispatch(cli: Cli, out: &mut impl Write) -> Result<ExitCode> {
+    if matches!(
+        cli.command,
+        Some(
+            Command::Pack(_)
+                | Command::Map(_)
+                | Command::Export(_)
+                | Command::Plan(_)
+                | Command::Solve(_)
+        )
+    ) {
+        interrupt::clean_up_on_signals();
+    }
     match cli.command {
         None => return cli.view.run(out),
         Some(Command::Record(args)) => return args.run(out),

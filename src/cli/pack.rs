@@ -2,7 +2,6 @@ use std::path::PathBuf;
 
 use super::args::{Force, ReplayName};
 use crate::file::Result;
-use crate::replay::MapSource;
 
 /// Write a replay with its map inside, to send as one file
 #[derive(clap::Args)]
@@ -19,8 +18,6 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Result<()> {
-        let mut replay = self.replay.load()?;
-        replay.map = MapSource::Packed(replay.map.name());
-        self.force.save(&replay, &self.output)
+        self.force.save(&self.replay.load()?.packed(), &self.output)
     }
 }

@@ -43,7 +43,7 @@ impl Args {
             (true, None, Origin::File(path)) => {
                 Access::read_only_in(std::path::absolute(path)?.parent().unwrap_or(path))?
             }
-            (true, None, Origin::Bundled(_)) => Access::ReadOnly(None),
+            (true, None, _) => Access::ReadOnly(None),
         };
         let mut document = Document::open(&source, &access)?;
         if let Some(path) = self.output {

@@ -101,6 +101,12 @@ impl Error {
     }
 }
 
+/// Where `part`, a slice of `text`, lies in it.
+pub fn span_in(text: &str, part: &str) -> Range<usize> {
+    let start = part.as_ptr().addr() - text.as_ptr().addr();
+    start..start + part.len()
+}
+
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut report = Group::with_title(Level::ERROR.primary_title(self.summary()));

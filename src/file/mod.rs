@@ -2,12 +2,20 @@
 
 mod access;
 mod error;
+mod folders;
 mod read;
 mod text;
+mod typed;
 mod write;
 
 pub use access::Access;
-pub use error::{Error, Result};
-pub use read::{MAX_TEXT_BYTES, Stamp, decode, extension, open, read_text};
+pub use error::{Error, Result, span_in};
+pub use folders::{create_private_folder, state_folder};
+pub use read::{
+    MAX_TEXT_BYTES, Stamp, decode, decode_lossy, extension, is_pipe, open, read_pipe, read_text,
+};
 pub use text::{count, is_terminal_control, misspelt, nearest, printable, shown};
-pub use write::{Replace, check_writable, write, write_with};
+pub use typed::{complete_path, typed_path};
+pub use write::{
+    Replace, abandon_writes, check_writable, write, write_copy, write_private, write_with,
+};

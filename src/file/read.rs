@@ -32,45 +32,60 @@ pub fn read_text(mut source: impl Read + Seek) -> Result<String> {
     source.rewind()?;
     let mut bytes = Vec::with_capacity(length as usize);
     source.take(MAX_TEXT_BYTES).read_to_end(&mut bytes)?;
-    decode(bytes)
+    decode(&bytes)
+}
+
+/// Whether `path` is a named pipe. It is not opened.
+#[cfg(unix)]
+pub fn is_pipe(path: &Path) -> bool {
+    use std::os::unix::fs::FileTypeExt;
+    fs::metadata(path).is_ok_and(|metadata| metadata.file_type().is_fifo())
+}
+
+/// Whether `path` is a named pipe. It is not opened.
+#[cfg(not(unix))]
+pub fn is_pipe(path: &Path) -> bool {
+    path.to_string_lossy().to_lowercase().starts_with(r"\\.\pipe\")
+}
+
+/// Stops at the limit, so a pipe that never ends is refused too.
+pub fn read_pipe(pipe: impl Read) -> Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    if pipe.take(MAX_TEXT_BYTES + 1).read_to_end(&mut bytes)? as u64 > MAX_TEXT_BYTES {
+        let limit = MAX_TEXT_BYTES >> 20;
+        return Err(Error::new(format!(
+            "this is too large: the limit for a replay is {limit} MiB"
+        )));
+    }
+    Ok(bytes)
+}
+
+/// Good enough to see how a file starts.
+pub fn decode_lossy(bytes: &[u8]) -> String {
+    encoding_rs::UTF_8.decode(bytes).0.trim_start_matches('\u{FEFF}').into()
 }
 
 /// UTF-8, or UTF-16 with a byte order mark, to text without the mark and with `\n` line ends.
-pub fn decode(bytes: Vec<u8>) -> Result<String> {
-    let mut text = match bytes.as_slice() {
-        [0xFF, 0xFE, rest @ ..] => utf16(rest, u16::from_le_bytes)?,
-        [0xFE, 0xFF, rest @ ..] => utf16(rest, u16::from_be_bytes)?,
-        _ => String::from_utf8(bytes).map_err(|error| {
-            let at = error.utf8_error().valid_up_to();
-            let lossy = String::from_utf8_lossy(error.as_bytes());
-            Error::new("this is not UTF-8 text")
-                .at(&lossy, at..at + 3)
-                .help("save the file as UTF-8")
-        })?,
-    };
+pub fn decode(bytes: &[u8]) -> Result<String> {
+    let (text, encoding, malformed) = encoding_rs::UTF_8.decode(bytes);
+    if malformed {
+        let at = text.find(char::REPLACEMENT_CHARACTER).unwrap_or(0);
+        return Err(Error::new(format!("this is not {} text", encoding.name()))
+            .at(&text, at..at + char::REPLACEMENT_CHARACTER.len_utf8())
+            .help("save the file as UTF-8"));
+    }
     if let Some(at) = text.find('\0') {
         return Err(Error::new("this is not text: it holds a zero byte")
             .at(&text, at..at + 1)
             .help("save the file as UTF-8"));
     }
-    text.drain(..text.len() - text.trim_start_matches('\u{FEFF}').len());
-    // Old DOS tools end a file with Ctrl-Z.
-    text.truncate(text.trim_end_matches('\x1A').len());
-    if text.contains('\r') {
-        text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n");
-    }
-    Ok(text)
-}
-
-fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Result<String> {
-    let (pairs, odd) = bytes.as_chunks();
-    let mut text = String::with_capacity(pairs.len());
-    let whole = char::decode_utf16(pairs.iter().copied().map(unit))
-        .try_for_each(|c| c.map(|c| text.push(c)));
-    if whole.is_err() || !odd.is_empty() {
-        return Err(Error::new("the UTF-16 text breaks off here").at(&text, text.len()..text.len()));
-    }
-    Ok(text)
+    // Some editors add a second mark, and old DOS tools end a file with Ctrl-Z.
+    let text = text.trim_start_matches('\u{FEFF}').trim_end_matches('\x1A');
+    Ok(if text.contains('\r') {
+        text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n")
+    } else {
+        text.into()
+    })
 }
 
 /// In lower case; empty if there is none.
@@ -105,13 +120,13 @@ mod tests {
         let narrow = ["\u{FEFF}é\n#", "é\r\n#", "é\r#", "é\r\r\n#", "é\n#\x1A"]
             .map(|text| text.as_bytes().to_vec());
         for bytes in narrow.into_iter().chain([wide(u16::to_le_bytes), wide(u16::to_be_bytes)]) {
-            assert_eq!(decode(bytes).unwrap(), "é\n#");
+            assert_eq!(decode(&bytes).unwrap(), "é\n#");
         }
     }
 
     #[test]
     fn another_encoding_is_refused_at_its_place() {
-        let error = decode(b"ok\ncaf\xE9".to_vec()).unwrap_err().in_file("f");
+        let error = decode(b"ok\ncaf\xE9").unwrap_err().in_file("f");
         assert_eq!(error.summary(), "f:2:4: this is not UTF-8 text");
     }
 }

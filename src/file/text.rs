@@ -26,7 +26,7 @@ pub fn printable(text: &str) -> Cow<'_, str> {
 }
 
 pub fn shown(path: impl AsRef<Path>) -> String {
-    printable(&path.as_ref().to_string_lossy()).into_owned()
+    printable(&dunce::simplified(path.as_ref()).to_string_lossy()).into_owned()
 }
 
 /// The name that `typed` is most like.
@@ -38,9 +38,11 @@ pub fn nearest<'a>(typed: &str, names: impl IntoIterator<Item = &'a str>) -> Opt
 
 /// The same, but only if `typed` could be a slip of the fingers for it.
 pub fn misspelt<'a>(typed: &str, names: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
-    let slips = |name: &&str| strsim::osa_distance(typed, name);
+    let typed: String = typed.chars().take(40).flat_map(char::to_lowercase).collect();
+    let slips = |name: &&str| strsim::osa_distance(&typed, &name.to_lowercase());
     names.into_iter().min_by_key(slips).filter(|name| {
-        slips(name) <= name.len().div_ceil(4) || (typed.len() > 3 && name.starts_with(typed))
+        slips(name) <= name.len().div_ceil(4)
+            || (typed.len() > 3 && name.to_lowercase().starts_with(&typed))
     })
 }
 

@@ -1,8 +1,9 @@
 //! Atomic writing: the file is the old one or the whole new one, never a part.
 
-use std::fs::{self, File};
+use std::fs::{self, File, Permissions};
 use std::io::{BufWriter, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use super::{Error, Result};
 
@@ -21,8 +22,40 @@ pub fn write_with(
     replace: Replace,
     fill: impl FnOnce(&mut BufWriter<&File>) -> Result<()>,
 ) -> Result<()> {
-    check_writable(path, replace)?;
-    replace_whole(path, replace, fill).map_err(|error| error.in_file(path.display()))
+    replace_whole(path, replace, permissions_of(path), fill)
+}
+
+/// For its owner's eyes alone, from its first byte.
+pub fn write_private(path: &Path, replace: Replace, bytes: &[u8]) -> Result<()> {
+    #[cfg(unix)]
+    let private = Some(std::os::unix::fs::PermissionsExt::from_mode(0o600));
+    // Windows keeps a user's own folders private.
+    #[cfg(not(unix))]
+    let private = None;
+    replace_whole(path, replace, private, |out| Ok(out.write_all(bytes)?))
+}
+
+/// Copies `original` to `path`, which is never open to anyone that the original isn't.
+pub fn write_copy(original: &Path, path: &Path, replace: Replace) -> Result<()> {
+    let mut source = super::open(original).map_err(|error| error.in_file(original.display()))?;
+    replace_whole(path, replace, Some(source.metadata()?.permissions()), |out| {
+        std::io::copy(&mut source, out)?;
+        Ok(())
+    })
+}
+
+/// The temporary files that are being filled.
+static UNFINISHED: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
+
+fn unfinished() -> MutexGuard<'static, Vec<PathBuf>> {
+    UNFINISHED.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Removes every half-written file, and lets no other start before `exit` has ended the program.
+pub fn abandon_writes(exit: impl FnOnce()) {
+    let unfinished = unfinished();
+    unfinished.iter().for_each(|path| drop(fs::remove_file(path)));
+    exit();
 }
 
 /// Refuses early what [`write_with`] would refuse after long work.
@@ -47,31 +80,70 @@ fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
+fn permissions_of(path: &Path) -> Option<Permissions> {
+    fs::metadata(path).ok().map(|metadata| metadata.permissions())
+}
+
 fn replace_whole(
     path: &Path,
     replace: Replace,
+    permissions: Option<Permissions>,
     fill: impl FnOnce(&mut BufWriter<&File>) -> Result<()>,
 ) -> Result<()> {
+    check_writable(path, replace)?;
     // Through a symbolic link, so that the link stays one.
-    let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
-    // Created by hand, because tempfile's own files are private to their owner.
-    let temporary = tempfile::Builder::new()
-        .prefix(".ruminate-")
-        .make_in(folder_of(&path), |path| File::create_new(path))?;
-    if let Ok(old) = fs::metadata(&path) {
-        temporary.as_file().set_permissions(old.permissions())?;
+    let real = dunce::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+    let write = || {
+        let (temporary, _listed) = create_temporary(folder_of(&real), permissions)?;
+        let mut out = BufWriter::new(temporary.as_file());
+        fill(&mut out)?;
+        out.flush()?;
+        drop(out);
+        temporary.as_file().sync_all()?;
+        match replace {
+            Replace::Never => temporary.persist_noclobber(&real),
+            Replace::IfThere => temporary.persist(&real),
+        }
+        .map_err(|failure| failure.error)?;
+        Ok(())
+    };
+    write().map_err(|error: Error| error.in_file(path.display()))
+}
+
+/// An entry in [`UNFINISHED`].
+struct Listed(PathBuf);
+
+impl Drop for Listed {
+    fn drop(&mut self) {
+        // Removed here, so that it is never on the disk and off the list.
+        let mut unfinished = unfinished();
+        let _ = fs::remove_file(&self.0);
+        unfinished.retain(|path| *path != self.0);
     }
-    let mut out = BufWriter::new(temporary.as_file());
-    fill(&mut out)?;
-    out.flush()?;
-    drop(out);
-    temporary.as_file().sync_all()?;
-    match replace {
-        Replace::Never => temporary.persist_noclobber(&path),
-        Replace::IfThere => temporary.persist(&path),
+}
+
+fn create_temporary(
+    folder: &Path,
+    permissions: Option<Permissions>,
+) -> Result<(tempfile::NamedTempFile, Listed)> {
+    // Opened by hand, because tempfile's own files are always private to their owner.
+    let mut options = File::options();
+    options.write(true).create_new(true);
+    #[cfg(unix)]
+    if let Some(permissions) = &permissions {
+        use std::os::unix::fs::{OpenOptionsExt, PermissionsExt};
+        options.mode(permissions.mode());
     }
-    .map_err(|failure| failure.error)?;
-    Ok(())
+    let mut unfinished = unfinished();
+    let temporary =
+        tempfile::Builder::new().prefix(".ruminate-").make_in(folder, |path| options.open(path))?;
+    // Again, for what the umask took away.
+    if let Some(permissions) = permissions {
+        temporary.as_file().set_permissions(permissions)?;
+    }
+    unfinished.push(temporary.path().to_owned());
+    let listed = Listed(temporary.path().to_owned());
+    Ok((temporary, listed))
 }
 
 #[cfg(test)]
@@ -106,5 +178,20 @@ mod tests {
         assert!(link.is_symlink());
         assert_eq!(fs::read(&real).unwrap(), b"new");
         assert_eq!(fs::metadata(&real).unwrap().permissions().mode() & 0o777, 0o640);
+    }
+
+    #[cfg(unix)]
+    #[test]
+    fn a_private_file_and_its_copy_are_private() {
+        use std::os::unix::fs::PermissionsExt;
+        let folder = tempfile::tempdir().unwrap();
+        let (path, copy) = (folder.path().join("draft"), folder.path().join("copy"));
+        write(&path, Replace::Never, b"open").unwrap();
+        write_private(&path, Replace::IfThere, b"secret").unwrap();
+        write_copy(&path, &copy, Replace::Never).unwrap();
+        for path in [path, copy] {
+            assert_eq!(fs::read(&path).unwrap(), b"secret");
+            assert_eq!(permissions_of(&path).unwrap().mode() & 0o777, 0o600);
+        }
     }
 }

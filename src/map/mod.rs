@@ -21,7 +21,7 @@ use include_dir::{Dir, include_dir};
 
 pub use air::Air;
 pub use generate::{Style, generate};
-pub use png_write::write_png;
+pub use png_write::packed_png;
 
 use crate::file::{self, Error, Replace, Result};
 use crate::sim::Terrain;
@@ -99,6 +99,11 @@ impl Format {
 }
 
 impl Map {
+    /// Land that comes from no map file.
+    pub fn of(terrain: Terrain) -> Self {
+        Self { terrain, format: None, notes: Vec::new() }
+    }
+
     fn new(terrain: Terrain, format: Format) -> Self {
         Self { terrain, format: Some(format), notes: Vec::new() }
     }
@@ -165,7 +170,7 @@ pub fn stem(bundled: &include_dir::File<'static>) -> &'static str {
 pub fn save(terrain: &Terrain, path: &Path, replace: Replace) -> Result<()> {
     file::write_with(path, replace, |out| match Format::by_extension(path) {
         Some(Format::Text) => text::write(terrain, out),
-        Some(Format::Png) => write_png(terrain, out),
+        Some(Format::Png) => png_write::write_png(terrain, out),
         _ => Err(Error::new("a map can be written only as .txt or .png")),
     })
 }

@@ -18,6 +18,13 @@ pub fn write_png(terrain: &Terrain, out: &mut impl Write) -> Result<()> {
     encode(terrain, out).map_err(Error::new)
 }
 
+/// For the inside of a replay.
+pub fn packed_png(terrain: &Terrain) -> Result<Vec<u8>> {
+    let mut png = Vec::new();
+    write_png(terrain, &mut png)?;
+    Ok(png)
+}
+
 fn encode(terrain: &Terrain, out: &mut impl Write) -> Result<(), png::EncodingError> {
     let mut encoder = png::Encoder::new(out, terrain.width() as u32, terrain.height() as u32);
     encoder.set_color(png::ColorType::Indexed);

@@ -3,7 +3,7 @@
 use std::io::Write;
 
 use super::{Format, MAX_COORDINATE, Map, blank};
-use crate::file::{self, Error, MAX_TEXT_BYTES, Result};
+use crate::file::{self, Error, MAX_TEXT_BYTES, Result, span_in};
 use crate::sim::Terrain;
 
 pub fn starts_like_one(head: &[u8]) -> bool {
@@ -97,12 +97,6 @@ fn stray(text: &str, rest: &str) -> Error {
     Error::new(format!("unexpected character {character:?}"))
         .at(text, span_in(text, &rest[..character.len_utf8()]))
         .help(help)
-}
-
-/// Where `part`, a slice of `text`, lies in it.
-fn span_in(text: &str, part: &str) -> std::ops::Range<usize> {
-    let start = part.as_ptr().addr() - text.as_ptr().addr();
-    start..start + part.len()
 }
 
 pub fn write(terrain: &Terrain, out: &mut impl Write) -> Result<()> {

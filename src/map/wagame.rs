@@ -35,6 +35,5 @@ pub fn read(source: &mut (impl BufRead + Seek), air: Option<Air>) -> Result<Map>
     source.seek(SeekFrom::Start(start))?;
     let mut map = if kind == 1 { bit::read(source) } else { png_read::read(source, air) }?;
     map.format = Some(Format::WaGame);
-    map.notes.push("only the map is taken from a .WAgame; the match itself isn't played".into());
     Ok(map)
 }

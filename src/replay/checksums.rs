@@ -2,16 +2,22 @@
 
 use std::fmt;
 
-use super::{Replay, Run};
-use crate::sim::{Digest, FRAMES_PER_SECOND};
+use super::{Replay, Run, Take};
+use crate::job::Progress;
+use crate::sim::{Digest, FRAMES_PER_SECOND, Rules};
 
-/// A long replay gets its states further apart, so that the file stays small.
+/// A long take gets its states further apart, so that the file stays small.
 const MOST_STATES: usize = 512;
 
+/// A take that was added by hand has no entry.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Checksums {
+pub struct Checksums(pub(super) Vec<TakeChecksums>);
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct TakeChecksums {
+    pub take: String,
     pub map: u64,
-    /// Of the seed, the targets and the inputs.
+    /// Of the seed, the targets, the inputs and the rules.
     pub inputs: u64,
     /// Frames and the world's hash at each, in order.
     pub states: Vec<(u32, u64)>,
@@ -26,59 +32,171 @@ pub enum Verdict {
 }
 
 impl Checksums {
-    /// Runs the whole replay.
+    /// Runs every take to its end.
     pub fn of(replay: &Replay) -> Self {
-        let (mut states, mut gap, mut due) = (Vec::new(), FRAMES_PER_SECOND, 0);
-        let end = Run::watch(replay, replay.seed, |world, _| {
-            if world.frame() >= due {
-                if states.len() == MOST_STATES {
-                    states = states.iter().copied().step_by(2).collect();
-                    gap *= 2;
-                }
-                states.push((world.frame(), world.hash()));
-                due = world.frame() + gap;
-            }
-        });
-        states.push((end.frame(), end.hash()));
-        states.dedup();
-        Self { states, ..Self::without_states(replay) }
+        Self::of_with(replay, &Progress::default()).expect("nobody else can cancel it")
+    }
+
+    /// `None` if it was cancelled.
+    pub fn of_with(replay: &Replay, progress: &Progress) -> Option<Self> {
+        let (mut sums, mut meter) = (Self::without_states(replay), Meter::new(replay, progress));
+        for (sums, take) in sums.0.iter_mut().zip(replay.all_takes()) {
+            sums.states = states(replay, &take, &meter)?;
+            meter.finish(&take);
+        }
+        Some(sums)
     }
 
     /// Runs nothing, for when there is no time to.
     pub fn without_states(replay: &Replay) -> Self {
-        let mut digest = Digest::default();
-        digest.words(&[replay.seed as i64, replay.targets.len() as i64]);
-        for target in &replay.targets {
-            digest.words(&[target.at().x.into(), target.at().y.into(), target.hp.into()]);
-        }
-        for input in replay.inputs.iter() {
-            input.hash_into(&mut digest);
-        }
-        Self { map: replay.terrain.hash(), inputs: digest.finish(), states: Vec::new() }
+        let map = replay.terrain.hash();
+        let sums = replay.all_takes().map(|take| TakeChecksums {
+            map,
+            inputs: inputs_hash(replay, &take),
+            take: take.name,
+            states: Vec::new(),
+        });
+        Self(sums.collect())
     }
 
+    pub(super) fn of_take(&self, name: &str) -> Option<&TakeChecksums> {
+        self.0.iter().find(|sums| sums.take == name)
+    }
+
+    /// The gravest verdict of any take.
     pub fn verify(&self, replay: &Replay) -> Verdict {
-        let now = Self::without_states(replay);
-        if now.map != self.map {
-            return Verdict::MapChanged;
-        } else if now.inputs != self.inputs {
-            return Verdict::InputsEdited;
-        }
-        let (mut run, mut last_agreed) = (Run::start(replay, &mut Vec::new()), None);
-        for &(frame, hash) in &self.states {
-            run.advance_to(&replay.inputs, frame);
-            if run.world.hash() != hash {
-                return Verdict::Differs { last_agreed, frame };
+        self.verify_with(replay, &Progress::default()).expect("nobody else can cancel it")
+    }
+
+    /// `None` if it was cancelled.
+    pub fn verify_with(&self, replay: &Replay, progress: &Progress) -> Option<Verdict> {
+        let verdicts = self.verify_each(replay, progress)?.into_iter();
+        verdicts.map(|verdict| verdict.unwrap_or(Verdict::InputsEdited)).reduce(Verdict::graver)
+    }
+
+    /// In the order of [`Replay::all_takes`], with `None` for a take that has no checksums.
+    pub fn verify_each(
+        &self,
+        replay: &Replay,
+        progress: &Progress,
+    ) -> Option<Vec<Option<Verdict>>> {
+        let (map, mut meter) = (replay.terrain.hash(), Meter::new(replay, progress));
+        let verify = |take: Take| {
+            let verdict = match self.of_take(&take.name) {
+                None => None,
+                Some(sums) if sums.map != map => Some(Verdict::MapChanged),
+                Some(sums) if sums.inputs != inputs_hash(replay, &take) => {
+                    Some(Verdict::InputsEdited)
+                }
+                Some(sums) => Some(compare_states(replay, &take, &sums.states, &meter)?),
+            };
+            meter.finish(&take);
+            Some(verdict)
+        };
+        replay.all_takes().map(verify).collect()
+    }
+}
+
+fn inputs_hash(replay: &Replay, take: &Take) -> u64 {
+    let mut digest = Digest::default();
+    digest.words(&[replay.seed as i64, replay.targets.len() as i64]);
+    for target in &replay.targets {
+        digest.words(&[target.at().x.into(), target.at().y.into(), target.hp.into()]);
+    }
+    for input in take.inputs.iter() {
+        input.hash_into(&mut digest);
+    }
+    // No input starts with a negative word, and version 1 knew only the article's rules.
+    match replay.rules {
+        Rules::Article => {}
+        Rules::Revised => digest.words(&[-1]),
+    }
+    digest.finish()
+}
+
+fn states(replay: &Replay, take: &Take, meter: &Meter) -> Option<Vec<(u32, u64)>> {
+    let (mut states, mut gap, mut due) = (Vec::new(), FRAMES_PER_SECOND, 0);
+    let end = Run::play(&replay.playing(take.clone()), replay.seed, |world, _| {
+        if world.frame() >= due {
+            if states.len() == MOST_STATES {
+                states = states.iter().copied().step_by(2).collect();
+                gap *= 2;
             }
-            last_agreed = Some(frame);
+            states.push((world.frame(), world.hash()));
+            due = world.frame() + gap;
         }
-        Verdict::Same { states: self.states.len() }
+        meter.reach(world.frame()).ok_or(())
+    });
+    states.push(end.map(|end| (end.frame(), end.hash())).ok()?);
+    states.dedup();
+    Some(states)
+}
+
+fn compare_states(
+    replay: &Replay,
+    take: &Take,
+    states: &[(u32, u64)],
+    meter: &Meter,
+) -> Option<Verdict> {
+    let (mut events, mut last_agreed) = (Vec::new(), None);
+    let mut run = Run::start_with(replay, replay.seed, &take.inputs, &mut events);
+    for &(frame, hash) in states {
+        while run.frame() < frame {
+            events.clear();
+            run.step(&take.inputs, frame, &mut events);
+            meter.reach(run.frame())?;
+        }
+        if run.world.hash() != hash {
+            return Some(Verdict::Differs { last_agreed, frame });
+        }
+        last_agreed = Some(frame);
+    }
+    Some(Verdict::Same { states: states.len() })
+}
+
+/// Counts the frames of one take after another.
+struct Meter<'a> {
+    progress: &'a Progress,
+    finished_frames: u64,
+}
+
+impl<'a> Meter<'a> {
+    fn new(replay: &Replay, progress: &'a Progress) -> Self {
+        progress.expect(replay.all_takes().map(|take| Self::frames(&take)).sum());
+        Self { progress, finished_frames: 0 }
+    }
+
+    /// A guess: where a take ends is known only once it has been run.
+    fn frames(take: &Take) -> u64 {
+        take.inputs.last().map_or(0, |input| input.frame + 10 * FRAMES_PER_SECOND).into()
+    }
+
+    /// `None` if the work has been called off.
+    fn reach(&self, frame: u32) -> Option<()> {
+        self.progress.reach(self.finished_frames + u64::from(frame));
+        (!self.progress.is_cancelled()).then_some(())
+    }
+
+    fn finish(&mut self, take: &Take) {
+        self.finished_frames += Self::frames(take);
+        self.progress.reach(self.finished_frames);
     }
 }
 
 impl Verdict {
     pub const fn passes(self) -> bool {
         matches!(self, Self::Same { .. } | Self::InputsEdited)
+    }
+
+    fn graver(self, other: Self) -> Self {
+        match (self, other) {
+            (Self::Same { states }, Self::Same { states: more }) => {
+                Self::Same { states: states + more }
+            }
+            (Self::Same { .. }, _) => other,
+            _ if self.passes() && !other.passes() => other,
+            _ => self,
+        }
     }
 }
 

@@ -1,40 +1,15 @@
-//! Finding a replay or a map, and turning it into a checked [`Replay`].
+//! Turning a replay or a map into a checked [`Replay`].
 
-use std::io::Read;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
-use include_dir::{Dir, include_dir};
 
-use super::{Checksums, MapSource, Replay, parse, scan, v1};
+use super::parse::{Limits, Parsed, parse};
+use super::source::{BUNDLED, BUNDLED_PREFIX, bundled_part};
+use super::{Checksums, MapSource, Origin, Replay, Source};
 use crate::file::{self, Access, Error, Result};
 use crate::map::{self, Air, Format, Map};
-
-pub const BUNDLED_PREFIX: &str = "bundled:";
-
-pub const TOUR: &str = "tour";
-
-static BUNDLED: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/replays");
-
-/// The tour first.
-pub fn bundled_names() -> impl Iterator<Item = &'static str> {
-    let names = || BUNDLED.files().map(map::stem);
-    names().filter(|&name| name == TOUR).chain(names().filter(|&name| name != TOUR))
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Origin {
-    Bundled(&'static str),
-    File(PathBuf),
-}
-
-/// Something that a user can name on the command line.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Source {
-    Replay(Origin),
-    Map(Origin),
-}
 
 #[derive(Clone, Debug)]
 pub struct Loaded {
@@ -44,88 +19,32 @@ pub struct Loaded {
     pub notes: Vec<String>,
 }
 
-impl std::fmt::Display for Origin {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        match self {
-            Self::Bundled(name) => f.write_str(name),
-            Self::File(path) => f.write_str(&file::shown(path)),
-        }
-    }
-}
-
 impl Source {
-    /// A file if there is one, and otherwise a bundled name. Where a replay and a map share the
-    /// name, the replay is meant.
-    pub fn find(name: &Path) -> Result<Self> {
-        if name.is_file() {
-            return Ok(Self::of_file(name));
-        }
-        let bundled = |names: &mut dyn Iterator<Item = &'static str>| {
-            bundled_named(name, names).map(Origin::Bundled)
-        };
-        let replay = bundled(&mut bundled_names()).map(Self::Replay);
-        replay
-            .or_else(|| bundled(&mut map::bundled_names()).map(Self::Map))
-            .ok_or_else(|| not_found(name))
-    }
-
-    /// The same where a map is wanted.
-    pub fn find_map(name: &Path) -> Result<Self> {
-        match bundled_named(name, map::bundled_names()).filter(|_| !name.is_file()) {
-            Some(map) => Ok(Self::Map(Origin::Bundled(map))),
-            None => Self::find(name),
-        }
-    }
-
-    /// By its content first, then by its extension.
-    pub fn of_file(path: &Path) -> Self {
-        let mut head = Vec::new();
-        // A file that can't be read will say so when it is loaded.
-        let _ = file::open(path).map(|opened| opened.take(4096).read_to_end(&mut head));
-        let is_map = Format::by_content(&head).is_some();
-        // Enough of any encoding to see how the text starts.
-        let ascii: String = head
-            .iter()
-            .filter(|byte| matches!(byte, 1..128))
-            .map(|&byte| char::from(byte))
-            .collect();
-        let is_replay =
-            !is_map && (scan::starts_like_a_replay(&ascii) || file::extension(path) == "ron");
-        let origin = Origin::File(path.to_owned());
-        if is_replay { Self::Replay(origin) } else { Self::Map(origin) }
-    }
-
-    pub fn origin(&self) -> &Origin {
-        let (Self::Replay(origin) | Self::Map(origin)) = self;
-        origin
-    }
-
     /// A map comes as a replay with no inputs yet.
     pub fn load(&self, access: &Access) -> Result<Loaded> {
         let loaded = || {
             if let Origin::File(path) = self.origin() {
                 access.check_read(path)?;
             }
-            match self {
+            let source = match self {
                 Self::Replay(Origin::File(path)) => {
                     let text = file::read_text(file::open(path)?)?;
-                    Loaded::from_text(&text, path.canonicalize()?.parent().unwrap_or(path), access)
+                    let real = dunce::canonicalize(path)?;
+                    return Loaded::from_text(&text, real.parent().unwrap_or(path), access);
                 }
                 Self::Replay(Origin::Bundled(name)) => {
-                    let bytes = BUNDLED
-                        .get_file(format!("{name}.ron"))
-                        .map_or(&[][..], |found| found.contents());
-                    Loaded::from_text(&file::decode(bytes.to_vec())?, Path::new(""), access)
+                    let found = BUNDLED.get_file(format!("{name}.ron"));
+                    let text = file::decode(found.map_or(&[][..], |found| found.contents()))?;
+                    return Loaded::from_text(&text, Path::new(""), access);
                 }
-                Self::Map(origin) => {
-                    let source = match origin {
-                        Origin::Bundled(name) => MapSource::Bundled((*name).into()),
-                        Origin::File(path) => MapSource::File(std::path::absolute(path)?),
-                    };
-                    let Map { terrain, notes, .. } = self.load_map(None)?;
-                    Ok(Loaded { replay: Replay::new(source, terrain, 0), checksums: None, notes })
+                Self::Replay(Origin::Pipe(piped)) | Self::Map(Origin::Pipe(piped)) => {
+                    return Loaded::from_text(&piped.text, &piped.folder, access);
                 }
-            }
+                Self::Map(Origin::Bundled(name)) => MapSource::Bundled((*name).into()),
+                Self::Map(Origin::File(path)) => MapSource::File(std::path::absolute(path)?),
+            };
+            let Map { terrain, notes, .. } = self.load_map(None)?;
+            Ok(Loaded { replay: Replay::new(source, terrain, 0), checksums: None, notes })
         };
         loaded().map_err(|error| error.in_file(self.origin()))
     }
@@ -134,92 +53,92 @@ impl Source {
     pub fn load_map(&self, air: Option<Air>) -> Result<Map> {
         match self {
             Self::Map(Origin::Bundled(name)) => Map::bundled(name),
-            Self::Map(Origin::File(path)) => Map::load(path, air),
-            Self::Replay(_) => {
+            Self::Map(Origin::File(path)) => {
+                let mut map = Map::load(path, air)?;
+                // Not for a replay that plays on it: that was said when it was recorded.
+                if map.format == Some(Format::WaGame) {
+                    map.notes.push(
+                        "only the map is taken from a .WAgame; the match itself isn't played"
+                            .into(),
+                    );
+                }
+                Ok(map)
+            }
+            Self::Replay(_) | Self::Map(Origin::Pipe(_)) => {
                 let Loaded { replay, notes, .. } = self.load(&Access::Full)?;
-                Ok(Map { terrain: replay.terrain, format: None, notes })
+                Ok(Map { notes, ..Map::of(replay.terrain) })
             }
         }
     }
 }
 
-fn bundled_named(
-    typed: &Path,
-    mut names: impl Iterator<Item = &'static str>,
-) -> Option<&'static str> {
-    let typed = typed.to_str()?;
-    names.find(|name| name.eq_ignore_ascii_case(bundled_part(typed).unwrap_or(typed)))
-}
-
-fn bundled_part(name: &str) -> Option<&str> {
-    let (prefix, rest) = name.split_at_checked(BUNDLED_PREFIX.len())?;
-    prefix.eq_ignore_ascii_case(BUNDLED_PREFIX).then_some(rest)
-}
-
-fn not_found(name: &Path) -> Error {
-    let error = file::open(name)
-        .err()
-        .unwrap_or_else(|| Error::new("no such file"))
-        .in_file(name.display());
-    if name.exists() || name.extension().is_some() || name.components().count() > 1 {
-        return error;
-    }
-    let (typed, saved) = (name.to_string_lossy(), name.with_extension("ron"));
-    let typed = bundled_part(&typed).unwrap_or(&typed);
-    error.help(match file::misspelt(typed, bundled_names().chain(map::bundled_names())) {
-        _ if saved.is_file() => format!("did you mean `{}`?", saved.display()),
-        Some(nearest) => {
-            format!("did you mean the bundled `{nearest}`? `ruminate list` shows them all")
-        }
-        None => {
-            "`ruminate list` shows the bundled names, and `ruminate --help` the commands".into()
-        }
-    })
-}
-
 impl Loaded {
     /// `folder` is where a relative map path starts.
     pub fn from_text(text: &str, folder: &Path, access: &Access) -> Result<Self> {
-        let (disk, scanned) = parse::parse(text)?;
+        Self::within(Limits::Saved, text, folder, access)
+    }
+
+    /// Opens what [`super::to_draft`] wrote, which may be past the limits of a saved file.
+    pub fn from_draft(path: &Path) -> Result<Self> {
+        let loaded = || {
+            let text = file::decode(&std::fs::read(path)?)?;
+            Self::within(Limits::Draft, &text, path.parent().unwrap_or(path), &Access::Full)
+        };
+        loaded().map_err(|error| error.in_file(path.display()))
+    }
+
+    fn within(limits: Limits, text: &str, folder: &Path, access: &Access) -> Result<Self> {
+        let parsed = parse(text, limits)?;
         let (map, Map { terrain, notes, .. }) =
-            find_map(&disk, folder, access).map_err(|error| {
+            find_map(&parsed, folder, access).map_err(|error| {
                 if error.has_place() {
                     error
                 } else {
-                    error.quoted_in("the map can't be opened").at(text, scanned.map.unwrap_or(0..0))
+                    error.quoted_in("the map can't be opened").at(text, parsed.map_span.clone())
                 }
             })?;
-        let mut inputs: Vec<crate::sim::Input> = disk.inputs.convert();
-        let mut marks: Vec<super::Mark> = disk.marks.map(v1::List::convert).unwrap_or_default();
-        inputs.sort_by_key(|input| input.frame);
-        marks.sort_by_key(|mark| mark.frame);
         let replay = Replay {
-            title: disk.title.unwrap_or_default(),
-            targets: disk.targets.map(v1::List::convert).unwrap_or_default(),
-            inputs: inputs.into(),
-            marks: marks.into(),
-            ..Replay::new(map, terrain, disk.seed)
+            title: parsed.title,
+            map,
+            terrain,
+            seed: parsed.seed,
+            rules: parsed.rules,
+            targets: parsed.targets,
+            take: parsed.take.name,
+            inputs: parsed.take.inputs,
+            marks: parsed.take.marks,
+            takes: parsed.other_takes,
         };
-        Ok(Self { replay, checksums: disk.checksums.map(Checksums::from), notes })
+        let checksums = (!parsed.checksums.is_empty()).then_some(Checksums(parsed.checksums));
+        Ok(Self { replay, checksums, notes })
     }
 }
 
-fn find_map(disk: &v1::Replay, folder: &Path, access: &Access) -> Result<(MapSource, Map)> {
-    if let Some(packed) = &disk.packed {
+fn find_map(parsed: &Parsed, folder: &Path, access: &Access) -> Result<(MapSource, Map)> {
+    // Where no file settles it, `\'` is an apostrophe.
+    let name = parsed.map.iter().find(|name| !name.contains("/'")).unwrap_or(&parsed.map[0]);
+    if let Some(packed) = &parsed.packed {
         let digits: String = packed.split_whitespace().collect();
         let png = BASE64_STANDARD
             .decode(digits)
             .map_err(|error| Error::new(format!("`packed` is damaged: {error}")))?;
         let map = Map::from_bytes(&png).map_err(|error| error.quoted_in("`packed` is damaged"))?;
-        return Ok((MapSource::Packed(disk.map.clone()), map));
+        // Its pixels were settled when it was packed, so there is nothing left to doubt.
+        return Ok((MapSource::Packed(name.clone()), Map { notes: Vec::new(), ..map }));
     }
-    if let Some(name) = bundled_part(&disk.map) {
+    if let Some(name) = bundled_part(name) {
         return Ok((MapSource::Bundled(name.to_lowercase()), Map::bundled(name)?));
     }
-    let as_written = folder.join(&disk.map);
-    let path =
-        if as_written.exists() { as_written } else { folder.join(disk.map.replace('\\', "/")) };
-    access.check_read(&path)?;
-    let map = Map::load(&path, None)?;
+    let slashed = |name: &str| folder.join(name.replace('\\', "/"));
+    let mut readings = parsed.map.iter().flat_map(|name| [folder.join(name), slashed(name)]);
+    let path = readings.find(|path| path.exists()).unwrap_or_else(|| slashed(name));
+    let map = access.check_read(&path).and_then(|()| Map::load(&path, None)).map_err(|error| {
+        match file::misspelt(name, map::bundled_names()) {
+            Some(bundled) if !access.may_write() || !path.is_file() => {
+                error.help(format!("for the bundled map, write \"{BUNDLED_PREFIX}{bundled}\""))
+            }
+            _ => error,
+        }
+    })?;
     Ok((MapSource::File(path), map))
 }

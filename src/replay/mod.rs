@@ -1,12 +1,15 @@
 //! Replays: a map, a seed and inputs, and the RON files that hold them.
 
 mod checksums;
+mod explain;
 mod load;
 mod parse;
+mod respell;
 mod run;
-mod scan;
+mod source;
 mod take;
 mod v1;
+mod v2;
 mod write;
 
 #[cfg(test)]
@@ -16,21 +19,23 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 pub use checksums::{Checksums, Verdict};
-pub use load::{Loaded, Origin, Source, TOUR, bundled_names};
+pub use load::Loaded;
+pub use respell::has_comments;
 pub use run::Run;
-pub use scan::has_comments;
-pub use take::{MAIN_TAKE, Take};
-pub use write::to_ron;
+pub use source::{Origin, Source, TOUR, bundled_names};
+pub use take::{MAIN_TAKE, Take, check_take_name};
+pub use write::{to_draft, to_ron};
 
 use crate::sim::{Fixed, Input, Rules, Target, Terrain};
 
-/// The version that is written. It covers the format and the rules.
-const VERSION: u32 = 1;
-
-pub const MAX_FRAME: u32 = 4_320_000;
-pub const MAX_INPUTS: usize = 1_000_000;
-pub const MAX_TARGETS: usize = 1000;
-pub const MAX_TAKES: usize = 100;
+// What the newest version of the format can hold.
+pub const MAX_FRAME: u32 = v1::LAST_FRAME as u32;
+/// Of all takes together, and as many marks.
+pub const MAX_INPUTS: usize = v2::MOST_INPUTS;
+pub const MAX_TARGETS: usize = v1::MOST_TARGETS;
+pub const MAX_TAKES: usize = v2::OTHER_TAKES + 1;
+/// How many more a draft can hold.
+pub const MAX_AUTOMATIC_TAKES: usize = 20;
 
 /// Cloning copies no land, input or mark.
 #[derive(Clone, Debug)]
@@ -92,6 +97,11 @@ impl Replay {
         }
     }
 
+    /// The same replay with its map inside.
+    pub fn packed(&self) -> Self {
+        Self { map: MapSource::Packed(self.map.name()), ..self.clone() }
+    }
+
     /// The mark to show at `frame`. Each lasts until the next, or for ten seconds.
     pub fn caption(&self, frame: u32) -> Option<&Mark> {
         const LONGEST_FRAMES: u32 = 10 * crate::sim::FRAMES_PER_SECOND;
@@ -104,7 +114,7 @@ impl Replay {
 /// The nearest fixed-point value to a speed that someone typed. Anything huge is as good as the
 /// simulation's own cap, so it is cut to a size that can't overflow.
 pub fn speed(px_per_frame: f64) -> Option<Fixed> {
-    let limit = f64::from(crate::map::MAX_COORDINATE);
+    let limit = v1::FURTHEST_PX as f64;
     px_per_frame
         .is_finite()
         .then(|| Fixed((px_per_frame.clamp(-limit, limit) * Fixed::ONE.0 as f64).round() as i64))

@@ -1,80 +1,182 @@
-//! Text to the on-disk types, with errors that point into it.
+//! Text to what it says, whichever version wrote it.
 
-use ron::error::{Position, SpannedError};
+use std::fmt;
+use std::ops::Range;
+
+use ron::error::SpannedResult;
 use ron::extensions::Extensions;
+use ron::value::RawValue;
+use serde::Deserialize;
+use serde::de::{self, DeserializeSeed, Deserializer, IgnoredAny, MapAccess, Visitor};
 
-use super::scan::{Scanned, scan};
-use super::{VERSION, v1};
-use crate::file::{self, Error, Result};
+use super::checksums::TakeChecksums;
+use super::explain::{explain, not_text};
+use super::respell::{respell, with_forward_slashes};
+use super::take::{check_take_name, check_totals};
+use super::{MAIN_TAKE, MAX_AUTOMATIC_TAKES, Take, v1, v2};
+use crate::file::{Error, Result};
+use crate::sim::{Rules, Target};
 
-pub fn parse(text: &str) -> Result<(v1::Replay, Scanned)> {
-    let scanned = scan(text);
-    if let Some((version, span)) =
-        scanned.version.clone().filter(|(version, _)| *version > u64::from(VERSION))
-    {
-        return Err(Error::new(format!(
-            "this replay is version {version}, and this ruminate reads only up to version {VERSION}"
-        ))
-        .at(text, span)
-        .help("upgrade ruminate to open it"));
-    }
+const NEWEST_VERSION: u64 = 2;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Limits {
+    Saved,
+    /// A draft must open whatever was in the viewer, automatic takes and all.
+    Draft,
+}
+
+/// A file of any version. Its map has yet to be found.
+pub struct Parsed {
+    pub title: String,
+    /// What `map` may mean, the likeliest first: a backslash is a Windows path's or an escape's.
+    pub map: Vec<String>,
+    pub map_span: Range<usize>,
+    pub packed: Option<String>,
+    pub seed: u64,
+    pub rules: Rules,
+    pub targets: Vec<Target>,
+    pub take: Take,
+    pub other_takes: Vec<Take>,
+    pub checksums: Vec<TakeChecksums>,
+}
+
+pub fn parse(text: &str, limits: Limits) -> Result<Parsed> {
     if text.trim().is_empty() {
         return Err(Error::new("the file is empty"));
     }
-    let options = ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME);
-    match options.from_str(&scanned.text) {
-        Ok(replay) => Ok((replay, scanned)),
-        Err(error) => Err(explain(&error, text)),
+    Texts { original: text, ron: text }
+        .parse(limits)
+        .or_else(|_| Texts { original: text, ron: &respell(text) }.parse(limits))
+}
+
+/// ron reads one, and errors quote the other. A byte has the same place in both.
+#[derive(Clone, Copy)]
+struct Texts<'a> {
+    original: &'a str,
+    ron: &'a str,
+}
+
+impl<'a> Texts<'a> {
+    fn parse(self, limits: Limits) -> Result<Parsed> {
+        let v1 = || self.read().map(v1::Replay::into);
+        let mut version = None;
+        // It stops at the version by failing, since a newer file may not parse at all.
+        let _ = options().from_str_seed(self.ron, FindVersion(&mut version));
+        let number = version.and_then(|raw| raw.into_rust::<v1::Number>().ok());
+        match (version, number) {
+            (_, Some(v1::Number(1.0))) => self.convert(v1()?, limits),
+            (Some(raw), Some(v1::Number(number))) if number > NEWEST_VERSION as f64 => {
+                Err(Error::new(format!(
+                    "this replay is version {number}, and this ruminate reads only up to version {NEWEST_VERSION}"
+                ))
+                .at(self.original, self.span(raw))
+                .help("upgrade ruminate to open it"))
+            }
+            (Some(raw), Some(v1::Number(number))) if number != 2.0 => {
+                Err(Error::new("the versions are 1 and 2").at(self.original, self.span(raw)))
+            }
+            _ if limits == Limits::Draft => self.convert::<{ v2::OTHER_TAKES + MAX_AUTOMATIC_TAKES }>(self.read()?, limits),
+            _ => self.convert::<{ v2::OTHER_TAKES }>(self.read()?, limits),
+        }
+    }
+
+    fn read<T: Deserialize<'a>>(self) -> Result<T> {
+        options().from_str(self.ron).map_err(|error| explain(&error, self.original, self.ron))
+    }
+
+    fn convert<const N: usize>(self, disk: v2::Replay<'a, N>, limits: Limits) -> Result<Parsed> {
+        let name = disk.take.map_or_else(|| Ok(MAIN_TAKE.into()), |name| self.string(name))?;
+        let check = |name: &str, raw: &RawValue, earlier: &[Take]| match limits {
+            Limits::Saved => check_take_name(name, earlier.iter().map(|take| take.name.as_str()))
+                .map_err(|error| error.at(self.original, self.span(raw))),
+            Limits::Draft => Ok(()),
+        };
+        disk.take.map_or(Ok(()), |raw| check(&name, raw, &[]))?;
+        let mut checksums = Vec::from_iter(disk.checksums.map(|sums| sums.of_take(&name)));
+        let mut takes = vec![v1::take(name, disk.inputs, disk.marks)];
+        for take in disk.takes.map(v1::List::convert::<v2::Take>).unwrap_or_default() {
+            let name = self.string(take.name)?;
+            check(&name, take.name, &takes)?;
+            checksums.extend(take.checksums.map(|sums| sums.of_take(&name)));
+            takes.push(v1::take(name, take.inputs, take.marks));
+            if limits == Limits::Saved {
+                check_totals(&takes)
+                    .map_err(|error| error.at(self.original, self.span(take.name)))?;
+            }
+        }
+
+        let map_span = self.span(disk.map);
+        let literal = &self.original[map_span.clone()];
+        let readings = [with_forward_slashes(literal, ""), with_forward_slashes(literal, "'")];
+        let mut map: Vec<String> = (readings.iter().map(String::as_str).chain([literal]))
+            .filter_map(|literal| ron::from_str(literal).ok())
+            .collect();
+        map.dedup();
+        if map.is_empty() {
+            return Err(not_text().at(self.original, map_span));
+        }
+        Ok(Parsed {
+            title: disk.title.unwrap_or_default(),
+            map,
+            map_span,
+            packed: disk.packed,
+            seed: disk.seed,
+            rules: disk.rules.map_or(Rules::Article, Rules::from),
+            targets: disk.targets.map(v1::List::convert).unwrap_or_default(),
+            take: takes.remove(0),
+            other_takes: takes,
+            checksums,
+        })
+    }
+
+    fn string(self, raw: &RawValue) -> Result<String> {
+        let text: SpannedResult<String> = raw.into_rust();
+        text.map_err(|_| not_text().at(self.original, self.span(raw)))
+    }
+
+    fn span(self, raw: &RawValue) -> Range<usize> {
+        crate::file::span_in(self.ron, raw.trim().get_ron())
     }
 }
 
-fn explain(SpannedError { code, span }: &SpannedError, text: &str) -> Error {
-    let unknown = |what: &str, found: &str, expected: &[&str]| {
-        let nearest = file::nearest(found, expected.iter().copied()).unwrap_or_default();
-        let found: String = found.chars().take(40).collect();
-        Error::new(format!("unknown {what} `{found}`"))
-            .help(format!("did you mean `{nearest}`? The choices are {}", expected.join(", ")))
-    };
-    let error = match code {
-        ron::Error::NoSuchStructField { expected, found, .. } => unknown("field", found, expected),
-        ron::Error::NoSuchEnumVariant { expected, found, .. } => unknown("name", found, expected),
-        ron::Error::ExpectedDifferentStructName { expected, found } => {
-            unknown("name", found, &[expected])
-        }
-        ron::Error::MissingStructField { field, .. } => {
-            Error::new(format!("the field `{field}` is missing"))
-        }
-        ron::Error::DuplicateStructField { field, .. } => {
-            Error::new(format!("the field `{field}` is given twice"))
-        }
-        ron::Error::ExpectedFloat => Error::new("expected a number"),
-        ron::Error::ExpectedIdentifier | ron::Error::ExpectedString => {
-            Error::new(lower_first(&code.to_string()))
-                .help("text stands in straight \"quotes\", and names such as Sheep stand bare")
-        }
-        ron::Error::Eof => Error::new("the file ends too early: a bracket is still open"),
-        _ => Error::new(lower_first(&code.to_string())),
-    };
-    let (start, end) = (offset(text, span.start), offset(text, span.end));
-    // RON's span may begin with the blanks before the culprit.
-    let start = end - text[start.min(end)..end].trim_start().len();
-    error.at(text, start..end)
+fn options() -> ron::Options {
+    ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME)
 }
 
-fn lower_first(message: &str) -> String {
-    message
-        .chars()
-        .take(1)
-        .flat_map(char::to_lowercase)
-        .chain(message.chars().skip(1).take(200))
-        .collect()
+/// Reads a replay's fields only as far as `version`.
+struct FindVersion<'a, 'de>(&'a mut Option<&'de RawValue>);
+
+impl<'de> DeserializeSeed<'de> for FindVersion<'_, 'de> {
+    type Value = ();
+
+    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<(), D::Error> {
+        deserializer.deserialize_struct("Replay", &["version"], self)
+    }
 }
 
-fn offset(text: &str, Position { line, col }: Position) -> usize {
-    let line_start: usize =
-        text.split_inclusive('\n').take(line.saturating_sub(1)).map(str::len).sum();
-    text[line_start..]
-        .char_indices()
-        .nth(col.saturating_sub(1))
-        .map_or(text.len(), |(at, _)| line_start + at)
+impl<'de> Visitor<'de> for FindVersion<'_, 'de> {
+    type Value = ();
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a replay")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut fields: A) -> Result<(), A::Error> {
+        #[derive(Deserialize)]
+        #[serde(field_identifier, rename_all = "lowercase")]
+        enum Field {
+            Version,
+            #[serde(other)]
+            Other,
+        }
+        while let Some(field) = fields.next_key()? {
+            if let Field::Version = field {
+                *self.0 = Some(fields.next_value()?);
+                return Err(de::Error::custom("found"));
+            }
+            fields.next_value::<IgnoredAny>()?;
+        }
+        Ok(())
+    }
 }

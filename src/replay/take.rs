@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use super::{Mark, Replay};
-use crate::file::{Error, Result};
+use super::{MAX_TAKES, Mark, Replay, v2};
+use crate::file::{Error, Result, is_terminal_control};
 use crate::sim::Input;
 
 pub const MAIN_TAKE: &str = "main";
@@ -26,7 +26,48 @@ impl Take {
     }
 }
 
+/// Whether a take may be called `name`, beside takes with the names in `taken`.
+pub fn check_take_name<'a>(name: &str, taken: impl IntoIterator<Item = &'a str>) -> Result<()> {
+    let cause = if name.trim().is_empty() {
+        "a take needs a name".into()
+    } else if name.chars().count() > v2::LONGEST_NAME_CHARS {
+        format!("a take's name has at most {} characters", v2::LONGEST_NAME_CHARS)
+    } else if name.contains(is_terminal_control) {
+        "a take's name can't hold control characters".into()
+    } else if name.trim() != name {
+        "a take's name can't start or end with a space".into()
+    } else if taken.into_iter().any(|taken| taken == name) {
+        format!("there is already a take `{name}`")
+    } else {
+        return Ok(());
+    };
+    Err(Error::new(cause))
+}
+
+pub(super) fn check_totals(takes: &[Take]) -> Result<()> {
+    let totals = [
+        ("takes", takes.len(), MAX_TAKES),
+        ("inputs in all takes", takes.iter().map(|take| take.inputs.len()).sum(), v2::MOST_INPUTS),
+        ("marks in all takes", takes.iter().map(|take| take.marks.len()).sum(), v2::MOST_MARKS),
+    ];
+    match totals.into_iter().find(|(_, total, limit)| total > limit) {
+        Some((what, total, limit)) => {
+            Err(Error::new(format!("that makes {total} {what}: the limit is {limit}")))
+        }
+        None => Ok(()),
+    }
+}
+
 impl Replay {
+    /// Whether a file can hold these takes: their names, their number and their total size.
+    pub fn check_limits(&self) -> Result<()> {
+        let takes: Vec<_> = self.all_takes().collect();
+        check_totals(&takes)?;
+        takes.iter().enumerate().try_for_each(|(i, take)| {
+            check_take_name(&take.name, takes[..i].iter().map(|take| take.name.as_str()))
+        })
+    }
+
     /// The one that plays, and then the others.
     pub fn all_takes(&self) -> impl Iterator<Item = Take> {
         let (inputs, marks) = (Arc::clone(&self.inputs), Arc::clone(&self.marks));

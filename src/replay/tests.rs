@@ -38,7 +38,7 @@ pub fn any_replay() -> impl Strategy<Value = Replay> {
 }
 
 fn read(bytes: impl Into<Vec<u8>>) -> Result<Loaded> {
-    Loaded::from_text(&file::decode(bytes.into())?, Path::new("nowhere"), &Access::Full)
+    Loaded::from_text(&file::decode(&bytes.into())?, Path::new("nowhere"), &Access::Full)
 }
 
 fn saved(replay: &Replay) -> String {
@@ -97,8 +97,8 @@ fn an_error_names_the_line_the_column_and_the_cure() {
         ("    seed: 7,\n", "", &["the field `seed` is missing"]),
         (
             "version: 1,",
-            "novelty: 3, version: 2,",
-            &["f:2:26: this replay is version 2", "upgrade"],
+            "novelty: 3, version: 3,",
+            &["f:2:26: this replay is version 3", "upgrade"],
         ),
         ("frame: 600", "frame: 4320001", &["f:11:17:", "the limit is 0 to 4320000"]),
         ("x: 30", "x: -65537", &["f:11:", "the limit is -65536 to 65536"]),
@@ -147,7 +147,7 @@ fn a_replay_whose_map_has_gone_is_saved_with_the_map_inside() {
 fn checksums_tell_a_changed_map_from_edited_inputs_from_another_simulation() {
     let replay = bundled("skunk-reversal");
     let checksums = Checksums::of(&replay);
-    assert_eq!(checksums.verify(&replay), Verdict::Same { states: checksums.states.len() });
+    assert_eq!(checksums.verify(&replay), Verdict::Same { states: checksums.0[0].states.len() });
 
     let mut edited = replay.clone();
     std::sync::Arc::make_mut(&mut edited.inputs)[1].frame += 1;
@@ -156,7 +156,7 @@ fn checksums_tell_a_changed_map_from_edited_inputs_from_another_simulation() {
     assert_eq!(checksums.verify(&edited), Verdict::MapChanged);
 
     let mut planted = checksums;
-    planted.states[2].1 ^= 1;
+    planted.0[0].states[2].1 ^= 1;
     assert_eq!(planted.verify(&replay), Verdict::Differs { last_agreed: Some(100), frame: 150 });
 }
 

@@ -3,40 +3,46 @@
 use std::fmt;
 use std::marker::PhantomData;
 
+use ron::value::RawValue;
 use serde::Deserialize;
 use serde::de::{self, Deserializer, SeqAccess, Visitor};
 
-use super::{MAX_FRAME, MAX_INPUTS, MAX_TARGETS};
-use crate::map::MAX_COORDINATE;
+use super::checksums::TakeChecksums;
 use crate::sim::{self, Facing, Fixed, Kind, Point, Stroke, Vector};
 
-/// Every name of the format, as serde expects it.
-#[rustfmt::skip]
-pub const NAMES: &[&str] = &[
-    "frame", "action", "Space", "Release", "animal", "x", "y", "facing", "Left", "Right", "herd", "velocity",
-    "Sheep", "Skunk", "Mole", "OldWoman", "SallyArmy", "Cow", "Paint", "land", "size", "path", "true", "false",
-    "Replay", "version", "title", "map", "seed", "targets", "inputs", "marks", "packed", "checksums",
-    "hp", "text", "states", "Target", "Input", "Mark", "Some", "None",
-];
+// These are the format's own, and never change, whatever the simulation comes to allow.
+pub const LAST_FRAME: i64 = 4_320_000;
+pub const FURTHEST_PX: i64 = 65_536;
+pub const MOST_TARGETS: usize = 1000;
+const MOST_ENTRIES: usize = 1_000_000;
+const DEFAULT_HP: u32 = 100;
+const LARGEST_HERD: i64 = 5;
+const WIDEST_BRUSH_PX: i64 = 63;
+const LONGEST_STROKE_PX: usize = 4096;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Replay {
+pub struct Replay<'a> {
     #[serde(rename = "version")]
     _version: Within<1, 1>,
     pub title: Option<String>,
-    pub map: String,
+    /// Raw, for its place and its backslashes.
+    #[serde(borrow)]
+    pub map: &'a RawValue,
     pub seed: u64,
-    pub targets: Option<List<Target, MAX_TARGETS>>,
-    pub inputs: List<Input, MAX_INPUTS>,
-    pub marks: Option<List<Mark, MAX_INPUTS>>,
+    pub targets: Option<Targets>,
+    pub inputs: Inputs,
+    pub marks: Option<Marks>,
     /// The map as a PNG in Base64.
     pub packed: Option<String>,
     pub checksums: Option<Checksums>,
 }
 
-type Frame = Within<0, { MAX_FRAME as i64 }>;
-type Coordinate = Within<{ -MAX_COORDINATE as i64 }, { MAX_COORDINATE as i64 }>;
+pub type Targets = List<Target, MOST_TARGETS>;
+pub type Inputs = List<Input, MOST_ENTRIES>;
+pub type Marks = List<Mark, MOST_ENTRIES>;
+type Frame = Within<0, LAST_FRAME>;
+type Coordinate = Within<{ -FURTHEST_PX }, FURTHEST_PX>;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -65,14 +71,14 @@ enum Action {
         x: Coordinate,
         y: Coordinate,
         facing: Side,
-        herd: Option<Within<1, { Kind::Cow.largest_herd() as i64 }>>,
+        herd: Option<Within<1, LARGEST_HERD>>,
         velocity: Option<(Speed, Speed)>,
     },
     Space,
     Paint {
         land: bool,
-        size: Option<Within<1, { Stroke::MAX_SIZE_PX as i64 }>>,
-        path: List<(Coordinate, Coordinate), { Stroke::MAX_LENGTH_PX as usize + 1 }>,
+        size: Option<Within<1, WIDEST_BRUSH_PX>>,
+        path: List<(Coordinate, Coordinate), { LONGEST_STROKE_PX + 1 }>,
     },
 }
 
@@ -81,7 +87,10 @@ enum Animal {
     Sheep,
     Skunk,
     Mole,
+    // As `respell` writes them.
+    #[serde(alias = "Oldwoman")]
     OldWoman,
+    #[serde(alias = "Sallyarmy")]
     SallyArmy,
     Cow,
 }
@@ -104,7 +113,7 @@ pub struct Mark {
 pub struct Checksums {
     map: Hex,
     inputs: Hex,
-    states: List<(u32, Hex), MAX_INPUTS>,
+    states: List<(u32, Hex), MOST_ENTRIES>,
 }
 
 fn point(x: Coordinate, y: Coordinate) -> Point {
@@ -126,7 +135,7 @@ impl From<Animal> for Kind {
 
 impl From<Target> for sim::Target {
     fn from(Target { x, y, hp }: Target) -> Self {
-        Self::new(point(x, y), hp.map_or(Self::DEFAULT_HP, |hp| hp.0 as u32))
+        Self::new(point(x, y), hp.map_or(DEFAULT_HP, |hp| hp.0 as u32))
     }
 }
 
@@ -142,12 +151,21 @@ impl From<Mark> for super::Mark {
     }
 }
 
-impl From<Checksums> for super::Checksums {
-    fn from(Checksums { map, inputs, states }: Checksums) -> Self {
+pub fn take(name: String, inputs: Inputs, marks: Option<Marks>) -> super::Take {
+    let mut inputs: Vec<sim::Input> = inputs.convert();
+    let mut marks: Vec<super::Mark> = marks.map(List::convert).unwrap_or_default();
+    inputs.sort_by_key(|input| input.frame);
+    marks.sort_by_key(|mark| mark.frame);
+    super::Take { name, inputs: inputs.into(), marks: marks.into() }
+}
+
+impl Checksums {
+    pub fn of_take(self, name: &str) -> TakeChecksums {
+        let Self { map, inputs, states } = self;
         let mut states: Vec<_> =
             states.0.into_iter().map(|(frame, hash)| (frame, hash.0)).collect();
         states.sort_unstable();
-        Self { map: map.0, inputs: inputs.0, states }
+        TakeChecksums { take: name.into(), map: map.0, inputs: inputs.0, states }
     }
 }
 
@@ -159,7 +177,7 @@ impl TryFrom<Action> for CheckedAction {
             Action::Space => sim::Action::Space,
             Action::Release { animal, x, y, facing, herd, velocity } => {
                 let (kind, herd) = (Kind::from(animal), herd.map_or(1, |herd| herd.0 as u8));
-                if herd > kind.largest_herd() {
+                if herd > 1 && kind != Kind::Cow {
                     return Err(format!(
                         "only cows come in herds, and this is a herd of {herd} for the {}",
                         kind.name()
@@ -175,10 +193,9 @@ impl TryFrom<Action> for CheckedAction {
             Action::Paint { land, size, path } => {
                 let path = path.0.into_iter().map(|(x, y)| point(x, y)).collect();
                 let stroke = Stroke { land, size_px: size.map_or(1, |size| size.0 as u8), path };
-                if stroke.path.is_empty() || stroke.length_px() > Stroke::MAX_LENGTH_PX {
+                if stroke.path.is_empty() || stroke.length_px() as usize > LONGEST_STROKE_PX {
                     return Err(format!(
-                        "a stroke needs a path of at least one point and at most {} px",
-                        Stroke::MAX_LENGTH_PX
+                        "a stroke needs a path of at least one point and at most {LONGEST_STROKE_PX} px"
                     ));
                 }
                 sim::Action::Paint(stroke)
@@ -187,15 +204,46 @@ impl TryFrom<Action> for CheckedAction {
     }
 }
 
-/// A whole number in a range. `2.0` will do for `2`.
-#[derive(Deserialize)]
-#[serde(try_from = "f64")]
-struct Within<const LOW: i64, const HIGH: i64>(i64);
+/// However RON lets it be written: `2`, `2.0` or `0x2`.
+pub struct Number(pub f64);
 
-impl<const LOW: i64, const HIGH: i64> TryFrom<f64> for Within<LOW, HIGH> {
+impl<'de> Deserialize<'de> for Number {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_any(NumberVisitor).map(Self)
+    }
+}
+
+struct NumberVisitor;
+
+impl Visitor<'_> for NumberVisitor {
+    type Value = f64;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a number")
+    }
+
+    fn visit_i64<E>(self, number: i64) -> Result<f64, E> {
+        Ok(number as f64)
+    }
+
+    fn visit_u64<E>(self, number: u64) -> Result<f64, E> {
+        Ok(number as f64)
+    }
+
+    fn visit_f64<E>(self, number: f64) -> Result<f64, E> {
+        Ok(number)
+    }
+}
+
+/// A whole number in a range.
+#[derive(Deserialize)]
+#[serde(try_from = "Number")]
+pub struct Within<const LOW: i64, const HIGH: i64>(pub i64);
+
+impl<const LOW: i64, const HIGH: i64> TryFrom<Number> for Within<LOW, HIGH> {
     type Error = String;
 
-    fn try_from(number: f64) -> Result<Self, String> {
+    fn try_from(Number(number): Number) -> Result<Self, String> {
         if !(LOW as f64..=HIGH as f64).contains(&number) {
             Err(format!("this number is out of range: the limit is {LOW} to {HIGH}"))
         } else if number.fract() == 0.0 {
@@ -207,13 +255,13 @@ impl<const LOW: i64, const HIGH: i64> TryFrom<f64> for Within<LOW, HIGH> {
 }
 
 #[derive(Deserialize)]
-#[serde(try_from = "f64")]
+#[serde(try_from = "Number")]
 struct Speed(Fixed);
 
-impl TryFrom<f64> for Speed {
+impl TryFrom<Number> for Speed {
     type Error = &'static str;
 
-    fn try_from(speed: f64) -> Result<Self, Self::Error> {
+    fn try_from(Number(speed): Number) -> Result<Self, Self::Error> {
         super::speed(speed).map(Self).ok_or("a velocity must be a finite number")
     }
 }

@@ -186,7 +186,7 @@ impl Document {
 fn file_of(source: &Source) -> Option<&Path> {
     match source.origin() {
         Origin::File(path) => Some(path),
-        Origin::Bundled(_) => None,
+        Origin::Bundled(_) | Origin::Pipe(_) => None,
     }
 }
 

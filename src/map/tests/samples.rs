@@ -6,9 +6,7 @@ use crate::map::settings::Settings;
 use crate::sim::{Point, Terrain};
 
 pub fn png(terrain: &Terrain) -> Vec<u8> {
-    let mut bytes = Vec::new();
-    crate::map::write_png(terrain, &mut bytes).unwrap();
-    bytes
+    crate::map::packed_png(terrain).unwrap()
 }
 
 pub fn text(terrain: &Terrain) -> Vec<u8> {

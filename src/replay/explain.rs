@@ -1,0 +1,168 @@
+//! ron says what it expected. This says what the writer did, and where.
+
+use std::ops::Range;
+
+use ron::error::{Position, SpannedError};
+
+use super::respell::skip_blanks;
+use crate::file::{self, Error};
+use crate::sim::FRAMES_PER_SECOND;
+
+/// `error` is about `ron`, whose bytes stand where those of `text` do.
+pub fn explain(SpannedError { code, span }: &SpannedError, text: &str, ron: &str) -> Error {
+    let place = |position| text.floor_char_boundary(offset(ron, position));
+    let (start, end) = (place(span.start), place(span.end));
+    // ron's span may begin with the blanks before the culprit.
+    let start = end - text[start.min(end)..end].trim_start().len();
+    let (error, span) = unknown_name(code, text, start)
+        .or_else(|| slip(code, text, end))
+        .unwrap_or_else(|| (reworded(code), start..end));
+    error.at(text, span)
+}
+
+pub fn not_text() -> Error {
+    Error::new("expected text").help("text stands in straight \"quotes\"")
+}
+
+fn unknown_name(code: &ron::Error, text: &str, start: usize) -> Option<(Error, Range<usize>)> {
+    let (what, expected) = match code {
+        ron::Error::NoSuchStructField { expected, .. } => ("field", *expected),
+        ron::Error::NoSuchEnumVariant { expected, .. } => ("name", *expected),
+        ron::Error::ExpectedDifferentStructName { expected, .. } => {
+            ("name", std::slice::from_ref(expected))
+        }
+        _ => return None,
+    };
+    let rest = &text[start..];
+    let (word, after) =
+        rest.split_at(rest.find(|c: char| !c.is_alphanumeric() && c != '_').unwrap_or(rest.len()));
+    let (found, span): (String, _) = (word.chars().take(40).collect(), start..start + word.len());
+    if what == "name" && skip_blanks(after).starts_with(':') {
+        let error = Error::new(format!("a bracket is missing before the field `{found}`"))
+            .help("a list ends with `]`, and each of its entries stands in `(` and `)`");
+        return Some((error, span));
+    }
+    // Without the aliases that respelling needs.
+    let mut choices = expected.to_vec();
+    choices.dedup_by(|a, b| a.eq_ignore_ascii_case(b));
+    let error = Error::new(format!("unknown {what} `{found}`"));
+    let is_newer = ["rules", "take", "takes"].iter().any(|new| new.eq_ignore_ascii_case(word));
+    let error = match file::misspelt(word, choices.iter().copied()) {
+        _ if is_newer && choices.contains(&"version") => {
+            error.help("version 1 has no such field; write `version: 2`")
+        }
+        Some(near) => {
+            error.help(format!("did you mean `{near}`? The choices are {}", choices.join(", ")))
+        }
+        None => error.help(format!("the choices are {}", choices.join(", "))),
+    };
+    Some((error, span))
+}
+
+/// The ordinary mistakes of punctuation, told by what stands where ron gave up.
+fn slip(code: &ron::Error, text: &str, at: usize) -> Option<(Error, Range<usize>)> {
+    use ron::Error::*;
+    // These come after a whole value has been read, so what follows is not to blame.
+    if matches!(
+        code,
+        Message(_)
+            | MissingStructField { .. }
+            | DuplicateStructField { .. }
+            | InvalidValueForType { .. }
+            | IntegerOutOfBounds
+            | InvalidEscape(_)
+            | ExpectedStringEnd
+    ) {
+        return None;
+    }
+    let (before, rest) = text.split_at(at);
+    let Some(next) = rest.chars().next() else {
+        let error = Error::new("the file ends too early: a bracket is still open");
+        return (!matches!(code, UnclosedBlockComment)).then_some((error, at..at));
+    };
+    if let Some((frame, span)) = time_around(text, at) {
+        let error = Error::new("this is a time, and a frame number is wanted")
+            .help(format!("at {FRAMES_PER_SECOND} frames a second, write {frame}"));
+        return Some((error, span));
+    }
+    let previous = before.trim_end();
+    let after_previous =
+        previous.floor_char_boundary(previous.len().saturating_sub(1))..previous.len();
+    let error = match (code, next) {
+        (_, '#') => Error::new("`#` doesn't start a comment").help("a comment starts with `//`"),
+        (_, '“' | '”' | '„' | '‘' | '’' | '\'' | '`' | '«') => {
+            Error::new(format!("text can't stand in {next} quotes"))
+                .help("text stands in straight \"quotes\", and names such as Sheep stand bare")
+        }
+        (_, '，' | '：' | '（' | '）' | '【' | '】') => {
+            Error::new(format!("`{next}` is a full-width character"))
+                .help("outside quotes, write , : ( ) [ ] as ASCII")
+        }
+        (_, '{' | '}') => {
+            Error::new("a replay is RON, not JSON: it has `(` and `)` for `{` and `}`")
+        }
+        (ExpectedMapColon, '=') => Error::new("a field's name is followed by `:`, not `=`"),
+        (ExpectedComma, ';') => Error::new("entries are separated by `,`, not `;`"),
+        (ExpectedIdentifier, '"') => Error::new("a name can't stand in quotes")
+            .help("fields, and names such as Sheep, stand bare"),
+        (ExpectedIdentifier, '(' | ']') | (ExpectedComma | ExpectedStructLikeEnd, ']') => {
+            return Some((Error::new("a `)` is missing here"), after_previous));
+        }
+        (ExpectedComma | ExpectedArrayEnd | ExpectedNamedStructLike(_), ')') => {
+            Error::new("this `)` closes nothing: it is one too many, or a `]` is missing before it")
+        }
+        (ExpectedComma, '/' | '\\' | '.' | ':') if previous.ends_with(char::is_alphabetic) => {
+            not_text()
+        }
+        (ExpectedComma, _) if previous.len() < before.len() => {
+            return Some((Error::new("a comma is missing here"), after_previous));
+        }
+        (TrailingCharacters, _) => {
+            Error::new("the replay has ended before this").help("is there a `)` too many above?")
+        }
+        _ => return None,
+    };
+    Some((error, at..at + next.len_utf8()))
+}
+
+/// The frame of a time such as `0:24.68` whose first colon is at `at`.
+fn time_around(text: &str, at: usize) -> Option<(u64, Range<usize>)> {
+    let in_time = |c: char| c.is_ascii_digit() || matches!(c, ':' | '.');
+    let start = text[..at].trim_end_matches(|c: char| c.is_ascii_digit()).len();
+    let end = text.len() - text[at..].trim_start_matches(in_time).len();
+    let mut parts = text[start..end].split(':').map(|part| part.parse::<f64>().ok());
+    let seconds = parts.try_fold(0.0, |sum, part| Some(sum * 60.0 + part?))?;
+    let frame = (seconds * f64::from(FRAMES_PER_SECOND)).round() as u64;
+    text[at..].starts_with(':').then_some((frame, start..end))
+}
+
+fn reworded(code: &ron::Error) -> Error {
+    match code {
+        ron::Error::MissingStructField { field, .. } => {
+            Error::new(format!("the field `{field}` is missing"))
+        }
+        ron::Error::DuplicateStructField { field, .. } => {
+            Error::new(format!("the field `{field}` is given twice"))
+        }
+        ron::Error::InvalidValueForType { expected, .. } => {
+            Error::new(format!("expected {expected}"))
+        }
+        ron::Error::ExpectedString => not_text(),
+        ron::Error::ExpectedStringEnd => Error::new("this text has no closing quote"),
+        ron::Error::ExpectedIdentifier => Error::new("expected a name"),
+        _ => {
+            let message = code.to_string();
+            let first = message.chars().take(1).flat_map(char::to_lowercase);
+            Error::new(first.chain(message.chars().skip(1).take(200)).collect::<String>())
+        }
+    }
+}
+
+fn offset(text: &str, Position { line, col }: Position) -> usize {
+    let line_start: usize =
+        text.split_inclusive('\n').take(line.saturating_sub(1)).map(str::len).sum();
+    text[line_start..]
+        .char_indices()
+        .nth(col.saturating_sub(1))
+        .map_or(text.len(), |(at, _)| line_start + at)
+}

@@ -1,0 +1,79 @@
+//! Version 2 as it stands on disk: version 1, with a choice of rules and several takes.
+
+use ron::value::RawValue;
+use serde::Deserialize;
+
+use super::v1::{self, Checksums, Inputs, List, Marks, Targets, Within};
+use crate::sim;
+
+pub const OTHER_TAKES: usize = 99;
+/// Of all takes together.
+pub const MOST_INPUTS: usize = 1_000_000;
+pub const MOST_MARKS: usize = 1_000_000;
+pub const LONGEST_NAME_CHARS: usize = 64;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Replay<'a, const OTHER_TAKES: usize> {
+    #[serde(rename = "version")]
+    _version: Within<2, 2>,
+    pub title: Option<String>,
+    #[serde(borrow)]
+    pub map: &'a RawValue,
+    pub seed: u64,
+    pub rules: Option<Rules>,
+    pub targets: Option<Targets>,
+    #[serde(borrow)]
+    pub take: Option<&'a RawValue>,
+    pub inputs: Inputs,
+    pub marks: Option<Marks>,
+    #[serde(borrow)]
+    pub takes: Option<List<Take<'a>, OTHER_TAKES>>,
+    pub packed: Option<String>,
+    /// Of the take in `inputs`.
+    pub checksums: Option<Checksums>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Take<'a> {
+    #[serde(borrow)]
+    pub name: &'a RawValue,
+    pub inputs: Inputs,
+    pub marks: Option<Marks>,
+    pub checksums: Option<Checksums>,
+}
+
+#[derive(Deserialize)]
+pub enum Rules {
+    Article,
+    Revised,
+}
+
+impl From<Rules> for sim::Rules {
+    fn from(rules: Rules) -> Self {
+        match rules {
+            Rules::Article => Self::Article,
+            Rules::Revised => Self::Revised,
+        }
+    }
+}
+
+impl<'a> From<v1::Replay<'a>> for Replay<'a, 0> {
+    fn from(old: v1::Replay<'a>) -> Self {
+        Self {
+            _version: Within(2),
+            title: old.title,
+            map: old.map,
+            seed: old.seed,
+            rules: Some(Rules::Article),
+            targets: old.targets,
+            take: None,
+            inputs: old.inputs,
+            marks: old.marks,
+            takes: None,
+            packed: old.packed,
+            checksums: old.checksums,
+        }
+    }
+}
