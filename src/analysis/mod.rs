@@ -6,6 +6,7 @@ pub mod footing;
 mod heat;
 pub mod odds;
 mod paths;
+pub mod plan;
 mod search;
 mod shot;
 pub mod solve;

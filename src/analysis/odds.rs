@@ -1,17 +1,19 @@
-//! The same inputs under many seeds.
+//! A replay under many seeds.
 
 use std::cmp::Reverse;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use super::Heat;
+use super::{Heat, Shot, WatchedOdds};
 use crate::job::Progress;
 use crate::replay::{Replay, Run};
-use crate::sim::{Animal, BlastCause, EventKind};
+use crate::sim::{Animal, BlastCause, EventKind, Input};
 
 /// Whole numbers only, so that no result depends on how the seeds were shared among threads.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Odds {
     pub seeds: u64,
+    /// What the counts are out of. A press that can slip is tried several times in each seed.
+    tries: u64,
     pub targets: Vec<TargetOdds>,
     pub ends: Ends,
     best: Option<(u64, Reverse<u64>)>,
@@ -21,7 +23,7 @@ pub struct Odds {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct TargetOdds {
-    /// The seeds in which it loses hp, to a blast or to poison.
+    /// The tries in which it loses hp, to a blast or to poison.
     pub hits: u64,
     pub total_hp: u64,
     pub drownings: u64,
@@ -52,6 +54,62 @@ impl Odds {
         progress: &Progress,
     ) -> Self {
         progress.expect(seeds);
+        Self::over(replay, seeds, progress, |odds, seed| {
+            let damage = odds.run(replay, seed, &replay.inputs, 1, &traced, progress);
+            odds.end_seed(seed, damage);
+        })
+    }
+
+    /// The same with the presses that the solver finds for `shot` in each seed.
+    pub fn at_best(
+        replay: &Replay,
+        shot: &Shot,
+        seeds: u64,
+        traced: impl Fn(&Animal) -> bool + Sync,
+        progress: &Progress,
+    ) -> Self {
+        progress.expect(seeds);
+        Self::over(replay, seeds, progress, |odds, seed| {
+            let inputs = shot.inputs_with(shot.replayed(replay, seed).best_presses(progress));
+            let damage = odds.run(replay, seed, &inputs, 1, &traced, progress);
+            odds.end_seed(seed, damage);
+        })
+    }
+
+    /// The same with the presses of someone who watches `shot`. The heat, and the best and worst
+    /// seeds, are those of the press that comes on time.
+    pub fn watched(
+        replay: &Replay,
+        shot: &Shot,
+        seeds: u64,
+        slip_frames: u32,
+        traced: impl Fn(&Animal) -> bool + Sync,
+        progress: &Progress,
+    ) -> (Self, WatchedOdds) {
+        progress.expect(2 * seeds);
+        let shot_under = |seed| shot.replayed(replay, seed);
+        let watched = WatchedOdds::new(slip_frames).extended(0..seeds, shot_under, progress);
+        let habit = watched.habit();
+        let odds = Self::over(replay, seeds, progress, |odds, seed| {
+            let tries = habit.presses(&shot_under(seed), seed, progress);
+            for (index, same) in tries.chunk_by(|a, b| a == b).enumerate() {
+                let (inputs, times) = (shot.inputs_with(same[0].clone()), same.len() as u64);
+                let traced = |animal: &Animal| index == 0 && traced(animal);
+                let damage = odds.run(replay, seed, &inputs, times, traced, progress);
+                if index == 0 {
+                    odds.end_seed(seed, damage);
+                }
+            }
+        });
+        (odds, watched)
+    }
+
+    fn over(
+        replay: &Replay,
+        seeds: u64,
+        progress: &Progress,
+        add_seed: impl Fn(&mut Self, u64) + Sync,
+    ) -> Self {
         let next = AtomicU64::new(0);
         // One tally a thread: each has a heat grid, too large to make for every batch of seeds.
         let tallies = rayon::broadcast(|_| {
@@ -61,7 +119,7 @@ impl Odds {
                 if seed >= seeds || progress.is_cancelled() {
                     break odds;
                 }
-                odds.run(replay, seed, &traced);
+                add_seed(&mut odds, seed);
                 progress.advance();
             }
         });
@@ -72,6 +130,7 @@ impl Odds {
         let targets = vec![TargetOdds::default(); replay.targets.len()];
         Self {
             seeds: 0,
+            tries: 0,
             targets,
             ends: Ends::default(),
             best: None,
@@ -80,38 +139,59 @@ impl Odds {
         }
     }
 
-    fn run(&mut self, replay: &Replay, seed: u64, traced: impl Fn(&Animal) -> bool) {
-        let end = Run::watch(replay, seed, |world, events| {
-            for animal in world.animals().iter().filter(|animal| traced(animal)) {
+    /// Counts one run `times` times, and returns the hp that all targets lose in it.
+    fn run(
+        &mut self,
+        replay: &Replay,
+        seed: u64,
+        inputs: &[Input],
+        times: u64,
+        traced: impl Fn(&Animal) -> bool,
+        progress: &Progress,
+    ) -> u64 {
+        let mut events = Vec::new();
+        let mut run = Run::start_with(replay, seed, inputs, &mut events);
+        loop {
+            for animal in run.world.animals().iter().filter(|animal| traced(animal)) {
                 self.heat.visit(animal.mask().centre());
             }
-            for event in events {
+            for event in events.drain(..) {
                 match event.what {
-                    EventKind::Drown => self.ends.water += 1,
-                    EventKind::Explode { cause: BlastCause::Fuse, .. } => self.ends.fuse += 1,
-                    EventKind::Explode { tambourine: None, .. } => self.ends.blast += 1,
+                    EventKind::Drown => self.ends.water += times,
+                    EventKind::Explode { cause: BlastCause::Fuse, .. } => self.ends.fuse += times,
+                    EventKind::Explode { tambourine: None, .. } => self.ends.blast += times,
                     _ => {}
                 }
             }
-        });
+            if run.is_over(inputs) || progress.is_cancelled() {
+                break;
+            }
+            run.step(inputs, u32::MAX, &mut events);
+        }
         let mut damage = 0;
         for (odds, (before, after)) in
-            self.targets.iter_mut().zip(replay.targets.iter().zip(end.targets()))
+            self.targets.iter_mut().zip(replay.targets.iter().zip(run.world.targets()))
         {
             let hp = u64::from(before.hp - after.hp);
             odds.add(TargetOdds {
-                hits: (hp > 0).into(),
-                total_hp: hp,
-                drownings: after.drowned.into(),
+                hits: times * u64::from(hp > 0),
+                total_hp: times * hp,
+                drownings: times * u64::from(after.drowned),
             });
             damage += hp;
         }
+        self.tries += times;
+        damage
+    }
+
+    fn end_seed(&mut self, seed: u64, damage: u64) {
         self.seeds += 1;
         self.rank(Some((damage, Reverse(seed))), Some((damage, seed)));
     }
 
     fn merged(mut self, other: Self) -> Self {
         self.seeds += other.seeds;
+        self.tries += other.tries;
         self.targets.iter_mut().zip(other.targets).for_each(|(ours, theirs)| ours.add(theirs));
         self.ends.blast += other.ends.blast;
         self.ends.water += other.ends.water;
@@ -136,7 +216,7 @@ impl Odds {
     }
 
     pub fn per_seed(&self, total: u64) -> f64 {
-        total as f64 / self.seeds.max(1) as f64
+        total as f64 / self.tries.max(1) as f64
     }
 
     /// Wilson's 95% score interval for a share of the seeds, which holds up near 0 and 1.

@@ -57,6 +57,8 @@ impl WatchedOdds {
     /// it is, and a crowd is left out.
     pub fn sharpened(self, shot: &Shot, seeds: u64, progress: &Progress) -> Self {
         let (shot, missing) = (shot.clone().out_of_the_crowd(), self.seeds..seeds);
+        progress.expect(seeds);
+        progress.reach(self.seeds);
         self.extended(missing, |seed| shot.with_seed(seed), progress)
     }
 
@@ -69,6 +71,7 @@ impl WatchedOdds {
     ) -> Self {
         let slip_frames = self.slip_frames;
         let runs = seeds.into_par_iter().map(|seed| {
+            progress.advance();
             (!progress.is_cancelled())
                 .then(|| Self::of_seed(&shot_under(seed), seed, slip_frames, progress))
         });
@@ -214,11 +217,21 @@ pub struct TakeOdds {
 impl TakeOdds {
     /// Against all targets together. `None` if the take releases no animal.
     pub fn of(timeline: &Timeline, seeds: u64, progress: &Progress) -> Option<Self> {
-        let shot = Shot::last(timeline, progress)?.out_of_the_crowd();
+        Some(Self::of_shot(Shot::last(timeline, progress)?, seeds, progress))
+    }
+
+    pub fn of_shot(shot: Shot, seeds: u64, progress: &Progress) -> Self {
+        let shot = shot.out_of_the_crowd();
         let recorded = |seed| Score::of(shot.with_seed(seed).recorded(progress).finish());
-        Some(Self {
+        Self {
             recorded: (0..seeds).into_par_iter().map(recorded).reduce(Score::default, Score::plus),
             watched: WatchedOdds::new(WatchedOdds::SLIP_FRAMES).sharpened(&shot, seeds, progress),
-        })
+        }
+    }
+
+    /// The recorded frames make a good shot look poor.
+    pub fn is_far_better_watched(&self) -> bool {
+        let (recorded, watched) = (self.recorded.mean_hp(), self.watched.score().mean_hp());
+        watched >= (1.5 * recorded).max(recorded + 3.0)
     }
 }
