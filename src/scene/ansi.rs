@@ -6,85 +6,86 @@
 use std::fmt::Write;
 
 use ratatui::buffer::{Buffer, Cell};
-use ratatui::style::{Color, Modifier};
+use ratatui::layout::Position;
+use ratatui::style::Modifier;
 use unicode_width::UnicodeWidthStr;
 
-use super::{ColourRole, Glyphs};
-
-/// Never RGB, which garbles Terminal.app and GNU screen.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
-pub enum Colours {
-    #[default]
-    #[value(name = "256")]
-    Many,
-    #[value(name = "16")]
-    Few,
-    None,
-}
-
-impl Colours {
-    pub fn detect(env: impl Fn(&str) -> Option<String>) -> Self {
-        const RICH: [&str; 7] =
-            ["256color", "direct", "kitty", "alacritty", "foot", "wezterm", "ghostty"];
-        let (set, term) = (
-            |name| env(name).is_some_and(|value| !value.is_empty()),
-            env("TERM").unwrap_or_default(),
-        );
-        if set("NO_COLOR") || term == "dumb" || term.starts_with("vt") {
-            Self::None
-        } else if RICH.iter().any(|name| term.contains(name))
-            || (set("COLORTERM") && !term.starts_with("linux"))
-            || cfg!(windows)
-        {
-            Self::Many
-        } else {
-            Self::Few
-        }
-    }
-
-    fn code(self, colour: Color) -> Code {
-        match (self, colour) {
-            (Self::Many, Color::Indexed(index)) => Code::Indexed(index),
-            (Self::Few, Color::Indexed(index)) => ColourRole::all()
-                .filter_map(ColourRole::terminal)
-                .find(|&(many, _)| many == index)
-                .map_or(Code::DEFAULT, |(_, few)| Code::Plain(few)),
-            _ => Code::DEFAULT,
-        }
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Code {
-    Plain(u8),
-    Indexed(u8),
-}
-
-impl Code {
-    const DEFAULT: Self = Self::Plain(39);
-}
+use super::Glyphs;
+pub use super::palette::Colours;
+use super::palette::{Code, Palette};
 
 /// A longer run of blanks is cheaper to erase than to write.
 const ERASE_AND_MOVE_BYTES: usize = 10;
 const PLAIN: (Code, Modifier) = (Code::DEFAULT, Modifier::empty());
 
 pub struct Painter {
-    pub colours: Colours,
     pub glyphs: Glyphs,
+    /// Whether the terminal erases a run of cells, which a VT100 doesn't.
+    pub can_erase: bool,
+    /// Each character that [`Glyphs::may_be_wide`] must then have a blank cell after it.
+    pub ambiguous_is_wide: bool,
+    palette: Palette,
     /// `None` when the screen may hold anything.
     shown: Option<Buffer>,
     cursor: Option<(u16, u16)>,
+    is_on_top_row: bool,
+    shows_cursor: Option<bool>,
     pen: (Code, Modifier),
 }
 
 impl Painter {
+    /// For a black background, until told otherwise.
     pub fn new(colours: Colours, glyphs: Glyphs) -> Self {
-        Self { colours, glyphs, shown: None, cursor: None, pen: PLAIN }
+        Self {
+            glyphs,
+            can_erase: true,
+            ambiguous_is_wide: false,
+            palette: Palette::new(colours, Some([0; 3])),
+            shown: None,
+            cursor: None,
+            is_on_top_row: true,
+            shows_cursor: None,
+            pen: PLAIN,
+        }
+    }
+
+    /// With `None`, text must read on black and on white alike.
+    pub fn set_background(&mut self, rgb: Option<[u8; 3]>) {
+        self.palette = Palette::new(self.palette.colours, rgb);
+        self.forget();
     }
 
     /// The next picture clears the screen and draws everything.
     pub fn forget(&mut self) {
-        *self = Self::new(self.colours, self.glyphs);
+        (self.shown, self.cursor, self.shows_cursor) = (None, None, None);
+        (self.is_on_top_row, self.pen) = (true, PLAIN);
+    }
+
+    /// Ends a picture with the cursor showing at `caret`. With none it is hidden, and not left
+    /// along the top row, where a report of its place would be spelt like F3.
+    pub fn place_cursor(&mut self, caret: Option<Position>, out: &mut String) {
+        match caret {
+            Some(Position { x, y }) if self.cursor != Some((x, y)) => {
+                let _ = write!(out, "\x1b[{};{}H", y + 1, x + 1);
+                (self.cursor, self.is_on_top_row) = (Some((x, y)), y == 0);
+            }
+            None if std::mem::take(&mut self.is_on_top_row) => {
+                out.push('\r');
+                self.cursor = None;
+            }
+            _ => {}
+        }
+        if self.shows_cursor.replace(caret.is_some()) != Some(caret.is_some()) {
+            out.push_str(if caret.is_some() { "\x1b[?25h" } else { "\x1b[?25l" });
+        }
+    }
+
+    fn takes_second_cell(&self, cell: &Cell) -> bool {
+        self.ambiguous_is_wide && self.glyphs != Glyphs::Ascii && Glyphs::may_be_wide(cell.symbol())
+    }
+
+    fn width(&self, cell: &Cell) -> usize {
+        cell.symbol().width().max(1) + usize::from(self.takes_second_cell(cell))
     }
 
     /// Appends nothing if nothing differs.
@@ -120,7 +121,7 @@ impl Painter {
         let blank_from = new
             .iter()
             .rposition(|cell| !is_blank(cell))
-            .map_or(0, |last| last + new[last].symbol().width().max(1));
+            .map_or(0, |last| last + self.width(&new[last]));
         // Overwriting half of a wide character loses the other half.
         let mut damaged_until = 0;
         while x < new.len() {
@@ -134,19 +135,19 @@ impl Painter {
                 return out.push_str("\x1b[K");
             }
             let blanks = new[x..].iter().take_while(|cell| is_blank(cell)).count();
-            if (x..x + blanks).filter(|&x| !is_blank(&old[x])).count() > ERASE_AND_MOVE_BYTES {
+            if self.can_erase
+                && (x..x + blanks).filter(|&x| !is_blank(&old[x])).count() > ERASE_AND_MOVE_BYTES
+            {
                 self.set_pen(&Cell::EMPTY, out);
                 let _ = write!(out, "\x1b[{blanks}X");
                 x += blanks;
-                damaged_until = x - 1 + old[x - 1].symbol().width();
+                damaged_until = x - 1 + self.width(&old[x - 1]);
                 continue;
             }
             self.set_pen(&new[x], out);
             let width = self.put(&new[x], out);
-            damaged_until = (x..new.len().min(x + width))
-                .map(|x| x + old[x].symbol().width())
-                .max()
-                .unwrap_or(0);
+            damaged_until =
+                (x..new.len().min(x + width)).map(|x| x + self.width(&old[x])).max().unwrap_or(0);
             x += width;
             // Terminals disagree about how wide unusual characters are.
             let certain = x < new.len() && width == 1 && new[x - 1].symbol().chars().count() == 1;
@@ -168,14 +169,16 @@ impl Painter {
             Some(from) => write!(out, "\x1b[{}C", x - from),
             None => write!(out, "\x1b[{};{}H", y + 1, x + 1),
         };
-        self.cursor = Some((x as u16, y));
+        (self.cursor, self.is_on_top_row) = (Some((x as u16, y)), y == 0);
     }
 
     /// Returns how many columns it took.
     fn put(&self, cell: &Cell, out: &mut String) -> usize {
-        let width = cell.symbol().width().max(1);
-        match self.glyphs.stand_in(cell.symbol()) {
+        let width = self.width(cell);
+        match self.glyphs.stand_in(cell.symbol(), self.ambiguous_is_wide) {
             Some(stand_in) => out.extend(std::iter::repeat_n(stand_in, width)),
+            // Both cells are cleared first, in case it takes only one.
+            None if self.takes_second_cell(cell) => out.extend(["  \x1b[2D", cell.symbol()]),
             None => out.push_str(cell.symbol()),
         }
         width
@@ -185,7 +188,7 @@ impl Painter {
         if is_blank(cell) && !self.pen.1.contains(Modifier::REVERSED) {
             self.pen
         } else {
-            (self.colours.code(cell.fg), cell.modifier)
+            (self.palette.code(cell.fg, !Glyphs::is_drawing(cell.symbol())), cell.modifier)
         }
     }
 
@@ -234,6 +237,7 @@ fn looks_same(a: &Cell, b: &Cell) -> bool {
 /// The screen as lines to print. Without colours it is plain text, with no escape codes at all.
 pub fn as_lines(buffer: &Buffer, colours: Colours, glyphs: Glyphs) -> String {
     let (mut painter, mut text) = (Painter::new(colours, glyphs), String::new());
+    painter.set_background(None);
     for row in buffer.content.chunks(usize::from(buffer.area.width).max(1)) {
         let (mut x, end) =
             (0, row.iter().rposition(|cell| cell.symbol() != " ").map_or(0, |last| last + 1));

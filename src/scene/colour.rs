@@ -18,6 +18,8 @@ pub enum ColourRole {
     WhatIf,
     /// What would have happened without a roof.
     Prevented,
+    /// The ghost of another take, in one of [`Self::OTHERS`] hues.
+    Other(u8),
     Water,
     Deep,
     Border,
@@ -39,6 +41,7 @@ pub enum ColourRole {
     Lit,
     Accent,
     Alert,
+    Success,
     Muted,
 }
 
@@ -53,23 +56,26 @@ pub enum Layer {
     Tint,
     Land,
     Effect,
+    OtherTake,
     Body,
     Top,
 }
 
 impl ColourRole {
     pub const EARTHS: u8 = 3;
+    pub const OTHERS: u8 = 4;
 
     pub fn all() -> impl Iterator<Item = Self> {
         use ColourRole::*;
         [
             Sky, Trail, OldTake, Ghost, WhatIf, Prevented, Water, Deep, Border, Grass, Rim, Gas,
-            Probe, Worm, Fire, Ember, Skin, Shade, Lit, Accent, Alert, Muted,
+            Probe, Worm, Fire, Ember, Skin, Shade, Lit, Accent, Alert, Success, Muted,
         ]
         .into_iter()
         .chain((0..Self::EARTHS).map(Earth))
         .chain((0..crate::analysis::Heat::LEVELS as u8).map(Heat))
         .chain(Kind::ALL.map(Animal))
+        .chain((0..Self::OTHERS).map(Other))
     }
 
     pub fn layer(self) -> Layer {
@@ -82,8 +88,9 @@ impl ColourRole {
             }
             Self::Border | Self::Grass | Self::Rim | Self::Earth(_) => Layer::Land,
             Self::Gas | Self::Fire | Self::Ember | Self::Muted => Layer::Effect,
+            Self::Other(_) => Layer::OtherTake,
             Self::Worm | Self::Animal(_) | Self::Skin | Self::Shade => Layer::Body,
-            Self::Lit | Self::Accent | Self::Alert => Layer::Top,
+            Self::Lit | Self::Accent | Self::Alert | Self::Success => Layer::Top,
         }
     }
 
@@ -112,6 +119,10 @@ impl ColourRole {
             Self::Animal(Kind::SallyArmy) => (69, 94),
             Self::Animal(Kind::Cow) => (170, 95),
             Self::Accent | Self::WhatIf => (172, 33),
+            Self::Success => (34, 32),
+            Self::Other(take) => {
+                [(66, 36), (97, 35), (131, 31), (61, 94)][usize::from(take % Self::OTHERS)]
+            }
         })
     }
 
@@ -148,6 +159,10 @@ impl ColourRole {
             Self::Animal(Kind::OldWoman) => 0x6CCFE0,
             Self::Animal(Kind::SallyArmy) => 0x7D9BFF,
             Self::Animal(Kind::Cow) => 0xF2C6F0,
+            Self::Success => 0x7BE07B,
+            Self::Other(take) => {
+                [0x5F9E9A, 0x9678B8, 0xB8706E, 0x6E7CC0][usize::from(take % Self::OTHERS)]
+            }
         };
         let [_, rgb @ ..] = rgb.to_be_bytes();
         rgb

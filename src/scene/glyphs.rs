@@ -1,13 +1,17 @@
 //! Stand-ins for fonts without braille. Everything is drawn in braille, and changed on the way out.
 
+use unicode_width::UnicodeWidthStr;
+
 use super::grid::DOT_BITS;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
 pub enum Glyphs {
     #[default]
     Braille,
-    /// Half blocks, and only what the Linux console has
+    /// Half blocks, for fonts such as Consolas
     Blocks,
+    /// Whole blocks, and only what the Linux console's fonts have
+    Console,
     Ascii,
 }
 
@@ -15,28 +19,52 @@ impl Glyphs {
     /// An unset or `C` locale is usual over SSH with a UTF-8 terminal, so only a locale that names
     /// another encoding gives up braille.
     pub fn detect(env: impl Fn(&str) -> Option<String>) -> Self {
-        let locale = ["LC_ALL", "LC_CTYPE", "LANG"]
-            .into_iter()
-            .filter_map(&env)
-            .find(|value| !value.is_empty());
-        let encoding = locale
-            .as_deref()
-            .and_then(|locale| locale.split_once('.'))
-            .map(|(_, encoding)| encoding.to_lowercase().replace('-', ""));
         let term = env("TERM").unwrap_or_default();
-        if encoding.is_some_and(|encoding| !encoding.starts_with("utf8")) || term == "dumb" {
+        if Self::locale_is_utf8(env) == Some(false)
+            || term == "dumb"
+            || Self::is_dec_terminal(&term)
+        {
             Self::Ascii
         } else if term.starts_with("linux") {
-            Self::Blocks
+            Self::Console
         } else {
             Self::Braille
         }
     }
 
+    /// `None` if the locale names no encoding.
+    pub fn locale_is_utf8(env: impl Fn(&str) -> Option<String>) -> Option<bool> {
+        let mut values = ["LC_ALL", "LC_CTYPE", "LANG"].into_iter().filter_map(env);
+        let locale = values.find(|value| !value.is_empty())?.to_lowercase().replace('-', "");
+        let is_utf8 = locale.contains("utf8");
+        (is_utf8 || locale.contains('.')).then_some(is_utf8)
+    }
+
+    /// A VT100 or one of its successors, by its `TERM`; not GNOME's `vte`.
+    pub fn is_dec_terminal(term: &str) -> bool {
+        matches!(term.as_bytes(), [b'v', b't', b'0'..=b'9', ..])
+    }
+
+    /// Whether it is braille, a line or a block, and so no part of any text.
+    pub fn is_drawing(symbol: &str) -> bool {
+        symbol
+            .starts_with(|first| matches!(first, '\u{2500}'..='\u{259F}' | '\u{2800}'..='\u{28FF}'))
+    }
+
+    /// Whether it has no stand-in, and may take two cells where ambiguous characters do. Terminals
+    /// disagree about which letters those are, so all in their alphabets count.
+    pub fn may_be_wide(symbol: &str) -> bool {
+        let in_doubt = |first| matches!(first, '\u{A1}'..='\u{451}' | '\u{2010}'..='\u{27FF}');
+        !symbol.is_ascii()
+            && symbol.width() == 1
+            && (symbol.width_cjk() == 2 || symbol.starts_with(in_doubt))
+            && symbol.chars().next().and_then(stand_ins).is_none()
+    }
+
     pub fn next(self) -> Self {
         match self {
             Self::Braille => Self::Blocks,
-            Self::Blocks => Self::Ascii,
+            Self::Blocks | Self::Console => Self::Ascii,
             Self::Ascii => Self::Braille,
         }
     }
@@ -45,48 +73,31 @@ impl Glyphs {
         match self {
             Self::Braille => "braille",
             Self::Blocks => "half blocks",
+            Self::Console => "whole blocks",
             Self::Ascii => "ASCII",
         }
     }
 
     /// What to show in place of `symbol`, if it can't be shown itself.
-    pub fn stand_in(self, symbol: &str) -> Option<char> {
-        if self == Self::Braille || symbol.is_ascii() {
+    #[inline]
+    pub fn stand_in(self, symbol: &str, ambiguous_is_wide: bool) -> Option<char> {
+        if (self == Self::Braille && !ambiguous_is_wide) || symbol.is_ascii() {
             return None;
         }
         let first = symbol.chars().next()?;
+        // Nearly every line, block and arrow is ambiguous. Braille is not.
+        let set = if ambiguous_is_wide { Self::Ascii } else { self };
         if let Some(dots) =
             u32::from(first).checked_sub(0x2800).and_then(|dots| u8::try_from(dots).ok())
         {
-            return Some(self.for_dots(dots));
+            return (self != Self::Braille).then(|| set.for_dots(dots));
         }
-        let (on_console, ascii) = match first {
-            '━' => ('═', '='),
-            '─' => ('─', '-'),
-            '│' => ('│', '|'),
-            '┿' => ('╪', '+'),
-            '╭' => ('┌', '+'),
-            '╮' => ('┐', '+'),
-            '╰' => ('└', '+'),
-            '╯' => ('┘', '+'),
-            '┌' | '┐' | '└' | '┘' | '├' | '┤' => (first, '+'),
-            '►' | '→' => (first, '>'),
-            '◄' | '←' => (first, '<'),
-            '▲' | '↑' => (first, '^'),
-            '▼' | '↓' => (first, 'v'),
-            '·' => (first, '.'),
-            '…' => ('.', '.'),
-            '×' => ('x', 'x'),
-            '●' => ('■', 'O'),
-            '‖' => ('║', '"'),
-            '✶' => ('*', '*'),
-            '◆' => ('♦', 'R'),
-            '▁' | '▂' => ('_', '_'),
-            '▃' | '▄' | '▅' => ('▄', 'o'),
-            '▆' | '▇' | '█' => ('█', '#'),
-            _ => return (self == Self::Ascii).then_some('?'),
-        };
-        Some(if self == Self::Ascii { ascii } else { on_console })
+        match (set, stand_ins(first)) {
+            (Self::Ascii, Some([.., ascii])) => Some(ascii),
+            (Self::Console, Some([_, console, _])) => Some(console),
+            (_, Some([blocks, ..])) => Some(blocks),
+            (_, None) => (self == Self::Ascii).then_some('?'),
+        }
     }
 
     /// A half is filled if any dot in it is, so thin lines survive.
@@ -102,10 +113,60 @@ impl Glyphs {
             (Self::Ascii, top, bottom) if top + bottom < 5 => ':',
             (Self::Ascii, ..) => '#',
             (_, 1, 0) | (_, 0, 1) => '·',
+            (Self::Console, _, 0) | (Self::Console, 0, _) => '■',
             (_, _, 0) => '▀',
             (_, 0, _) => '▄',
             (_, top, bottom) if top + bottom < 4 => '░',
             _ => '█',
         }
     }
+}
+
+/// For [`Glyphs::Blocks`], [`Glyphs::Console`] and [`Glyphs::Ascii`].
+fn stand_ins(symbol: char) -> Option<[char; 3]> {
+    Some(match symbol {
+        '━' | '═' => ['═', '=', '='],
+        '─' => ['─', '─', '-'],
+        '│' | '┊' | '╵' | '╷' | '┃' => ['│', '│', '|'],
+        '┿' => ['╪', '┼', '+'],
+        '╭' => ['┌', '┌', '+'],
+        '╮' => ['┐', '┐', '+'],
+        '╰' => ['└', '└', '+'],
+        '╯' => ['┘', '┘', '+'],
+        '┌' | '┐' | '└' | '┘' | '├' | '┤' | '┬' | '┴' | '┼' => {
+            [symbol, symbol, '+']
+        }
+        '►' | '→' => [symbol, '→', '>'],
+        '◄' | '←' => [symbol, '←', '<'],
+        '▲' | '↑' => [symbol, '↑', '^'],
+        '▼' | '↓' => [symbol, '↓', 'v'],
+        '↖' | '↘' => ['\\'; 3],
+        '↗' | '↙' => ['/'; 3],
+        '⏎' => ['¶', '<', '<'],
+        '·' => ['·', '·', '.'],
+        '…' => ['.'; 3],
+        '×' | '✗' => ['x'; 3],
+        '╳' => ['X'; 3],
+        '✓' => ['√', '+', '+'],
+        '●' | '■' => ['■', '■', 'O'],
+        '○' => ['○', 'o', 'o'],
+        '◆' => ['♦', 'R', 'R'],
+        '◇' => ['◊', 'r', 'r'],
+        '‖' => ['║', '"', '"'],
+        '✶' | '•' => ['*'; 3],
+        '±' => ['±', '~', '~'],
+        '≥' => ['≥', '>', '>'],
+        '≤' => ['≤', '<', '<'],
+        '░' => ['░', '░', '.'],
+        '▒' => ['▒', '░', ':'],
+        '▓' => ['▓', '█', '%'],
+        '▁' | '▂' => ['_'; 3],
+        '▃' | '▄' | '▅' => ['▄', '■', 'o'],
+        '▀' => ['▀', '■', '"'],
+        '▆' | '▇' | '█' => ['█', '█', '#'],
+        '‘' | '’' => [symbol, '\'', '\''],
+        '“' | '”' => [symbol, '"', '"'],
+        '–' | '—' | '−' => [symbol, '-', '-'],
+        _ => return None,
+    })
 }

@@ -12,6 +12,7 @@ mod glyphs;
 mod grid;
 mod land;
 pub mod overlay;
+mod palette;
 mod sprites;
 mod trails;
 mod view;

@@ -200,7 +200,9 @@ fn glyphs_and_colours_follow_the_environment() {
             Colours::Many,
         ),
         ("TERM=screen LANG=ru_RU.KOI8-R", Glyphs::Ascii, Colours::Few),
-        ("TERM=linux LANG=C.UTF-8", Glyphs::Blocks, Colours::Few),
+        ("TERM=linux LANG=C.UTF-8", Glyphs::Console, Colours::Few),
+        ("TERM=vte-256color", Glyphs::Braille, Colours::Many),
+        ("TERM=vt100", Glyphs::Ascii, Colours::None),
     ];
     for (variables, glyphs, colours) in cases {
         let env = |name: &str| {
@@ -209,6 +211,6 @@ fn glyphs_and_colours_follow_the_environment() {
                 .find_map(|pair| Some(pair.strip_prefix(name)?.strip_prefix('=')?.to_owned()))
         };
         assert_eq!(Glyphs::detect(env), glyphs, "{variables}");
-        assert!(cfg!(windows) || Colours::detect(env) == colours, "{variables}");
+        assert_eq!(Colours::detect(env), colours, "{variables}");
     }
 }

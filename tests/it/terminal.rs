@@ -74,7 +74,7 @@ fn a_split_arrow_is_an_arrow_esc_never_quits_and_a_burst_gives_few_pictures() {
         .sees("page 1 of")
         .keys("\x1b")
         .sees("frame 1/")
-        .keys("\x1b\x1b\x1b.")
+        .keys("\x1b\x1b\x1b[<35;1;1M.")
         .sees("frame 2/");
     let before = viewer.screen().frames.len();
     viewer.keys(&".".repeat(500)).sees("frame 502/");

@@ -210,11 +210,16 @@ impl<T: Copy> Link<T> {
             bytes.push_str(ASK_IDENTITY);
             self.wait_for(Query::Fence, now);
         } else if is_first || self.needs_probe(now) {
-            bytes.push_str(ASK_CURSOR);
-            self.wait_for(Query::Probe, now);
+            bytes.push_str(self.probe(now));
         }
         bytes.push_str(BEGIN_UPDATE);
         self.wait_for(Query::Unfinished, now);
+    }
+
+    /// The bytes that ask where the cursor is, outside any picture.
+    pub fn probe(&mut self, now: Instant) -> &'static str {
+        self.wait_for(Query::Probe, now);
+        ASK_CURSOR
     }
 
     fn wait_for(&mut self, query: Query<T>, at: Instant) {
@@ -246,13 +251,6 @@ impl<T: Copy> Link<T> {
             self.waiting.pop_front_if(|sent| !matches!(sent.query, Query::Unfinished))
         {
             self.learn(&sent, now);
-        }
-    }
-
-    /// For a local console whose replies can't be read.
-    pub fn assume_answered(&mut self, now: Instant) {
-        for _ in 0..self.waiting.len() {
-            self.reply(Reply::Cursor, now);
         }
     }
 

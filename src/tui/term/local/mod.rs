@@ -1,0 +1,146 @@
+//! The terminal that the process itself runs in. Nothing here prints on failure: by then the
+//! terminal may be gone.
+
+#[cfg_attr(unix, path = "unix.rs")]
+#[cfg_attr(windows, path = "windows.rs")]
+mod platform;
+
+use std::io::{self, Write};
+use std::panic;
+use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
+use std::sync::{Arc, Mutex, PoisonError};
+use std::task::Waker;
+use std::thread;
+use std::time::{Duration, Instant};
+
+use ratatui::layout::Rect as Area;
+
+pub use platform::has_keyboard;
+
+use super::{Finished, Inbox, Outcome, Profile, Remote, Transport, run_over, window};
+use crate::file::{Result, shown};
+use crate::scene::{Colours, Glyphs};
+use crate::tui::Start;
+use crate::tui::viewer::{Rescued, Viewer};
+
+/// Once the viewer has been asked to end, a terminal that reads nothing is given up after this.
+const STUCK_AFTER: Duration = Duration::from_millis(500);
+
+/// How the viewer ended, and what to tell the user once the terminal is theirs again.
+pub struct Ending {
+    pub status: u8,
+    pub messages: Vec<String>,
+}
+
+pub fn run(start: Start, colours: Colours, glyphs: Glyphs) -> Result<Ending> {
+    run_with(colours, glyphs, |window, _| Viewer::new(start, glyphs, window, Instant::now()))
+}
+
+/// `make` gets the window, and a waker with which other threads can have the viewer advanced.
+pub fn run_with(
+    colours: Colours,
+    glyphs: Glyphs,
+    make: impl FnOnce(Area, Waker) -> Viewer,
+) -> Result<Ending> {
+    let inbox = Inbox::default();
+    let mut viewer = make(window(size()), inbox.remote().waker());
+    let mut profile = Profile::detect(|name| std::env::var(name).ok());
+    (profile.colours, profile.glyphs) = (colours, glyphs);
+    let mut terminal = Local::open(inbox.remote())?;
+    Ok(reported(|| run_over(&mut terminal, inbox, &mut viewer, profile)))
+}
+
+fn reported(work: impl FnOnce() -> Finished) -> Ending {
+    // The usual hook would print onto the alternate screen, which is about to vanish.
+    let (report, usual_hook) = (Arc::new(Mutex::new(None)), panic::take_hook());
+    let hook_report = Arc::clone(&report);
+    panic::set_hook(Box::new(move |info| {
+        *hook_report.lock().unwrap_or_else(PoisonError::into_inner) = Some(info.to_string());
+    }));
+    let Finished { outcome, rescued } = work();
+    panic::set_hook(usual_hook);
+
+    let (status, bug) = match outcome {
+        Outcome::Exit(status) => (status, None),
+        Outcome::Panic(message) => {
+            let report = report.lock().unwrap_or_else(PoisonError::into_inner).take();
+            (101, Some(format!("ruminate has a bug: {}", report.unwrap_or(message))))
+        }
+    };
+    let kept = match rescued {
+        Ok(rescued) => rescued.map(|Rescued { path, is_offered }| {
+            let next =
+                if is_offered { "the next start offers it" } else { "you can open it from there" };
+            format!("Unsaved work is kept in {}, and {next}.", shown(path))
+        }),
+        Err(error) => Some(format!("Unsaved work could not be kept.\n{error}")),
+    };
+    Ending { status, messages: bug.into_iter().chain(kept).collect() }
+}
+
+fn size() -> (u16, u16) {
+    crossterm::terminal::window_size()
+        .map(|size| (size.columns, size.rows))
+        .or_else(|_| crossterm::terminal::size())
+        .unwrap_or_default()
+}
+
+/// Output goes through a thread, so that a terminal that has stopped reading can't keep the viewer
+/// from rescuing its work when it is told to end.
+struct Local {
+    device: platform::Device,
+    remote: Remote,
+    output: Sender<Vec<u8>>,
+    written: Receiver<io::Result<()>>,
+    unwritten: usize,
+}
+
+impl Local {
+    fn open(remote: Remote) -> io::Result<Self> {
+        let ((output, to_write), (done, written)) = (channel::<Vec<u8>>(), channel());
+        thread::spawn(move || {
+            for bytes in to_write {
+                let mut out = io::stdout().lock();
+                let _ = done.send(out.write_all(&bytes).and_then(|()| out.flush()));
+            }
+        });
+        Ok(Self { device: platform::Device::open(&remote)?, remote, output, written, unwritten: 0 })
+    }
+}
+
+impl Transport for Local {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<()> {
+        self.output.send(bytes.to_vec()).map_err(|_| io::ErrorKind::BrokenPipe)?;
+        self.unwritten += 1;
+        while self.unwritten > 0 {
+            match self.written.recv_timeout(STUCK_AFTER) {
+                Ok(result) => {
+                    self.unwritten -= 1;
+                    result?;
+                }
+                Err(RecvTimeoutError::Timeout) if self.remote.ended_at().is_none() => {}
+                Err(_) => return Err(io::ErrorKind::TimedOut.into()),
+            }
+        }
+        Ok(())
+    }
+
+    fn size(&self) -> (u16, u16) {
+        size()
+    }
+
+    #[cfg(unix)]
+    fn can_suspend(&self) -> bool {
+        platform::has_shell()
+    }
+
+    #[cfg(unix)]
+    fn suspend(&mut self) -> io::Result<()> {
+        self.device.suspend()
+    }
+
+    #[cfg(unix)]
+    fn was_stopped(&mut self) -> io::Result<bool> {
+        self.device.was_stopped()
+    }
+}

@@ -1,0 +1,54 @@
+//! What a terminal can do, as far as its environment tells. The loop asks the terminal the rest.
+
+use crate::scene::{Colours, Glyphs, Painter};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Profile {
+    pub colours: Colours,
+    pub glyphs: Glyphs,
+    kind: Kind,
+    locale_is_utf8: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Kind {
+    Emulator,
+    LinuxConsole,
+    Dec,
+}
+
+impl Profile {
+    /// `env` looks up `TERM`, `COLORTERM`, `NO_COLOR` and the locale's variables.
+    pub fn detect(env: impl Fn(&str) -> Option<String>) -> Self {
+        let term = env("TERM").unwrap_or_default();
+        let kind = if term.starts_with("linux") {
+            Kind::LinuxConsole
+        } else if Glyphs::is_dec_terminal(&term) {
+            Kind::Dec
+        } else {
+            Kind::Emulator
+        };
+        Self {
+            colours: Colours::detect(&env),
+            glyphs: Glyphs::detect(&env),
+            kind,
+            locale_is_utf8: Glyphs::locale_is_utf8(&env) == Some(true),
+        }
+    }
+
+    pub(super) fn painter(self) -> Painter {
+        let mut painter = Painter::new(self.colours, self.glyphs);
+        painter.can_erase = self.kind != Kind::Dec;
+        painter.set_background((self.kind == Kind::LinuxConsole).then_some([0; 3]));
+        painter
+    }
+
+    /// The others would print the question.
+    pub(super) fn may_tell_background(self) -> bool {
+        self.kind == Kind::Emulator && self.colours != Colours::None
+    }
+
+    pub(super) fn may_lack_utf8(self) -> bool {
+        self.glyphs == Glyphs::Braille && !self.locale_is_utf8
+    }
+}

@@ -1,0 +1,278 @@
+//! One viewer on one terminal, from taking the terminal over to giving it back.
+
+use std::any::Any;
+use std::collections::VecDeque;
+use std::io;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::time::{Duration, Instant};
+
+use base64::prelude::{BASE64_STANDARD, Engine};
+use ratatui::layout::Position;
+
+use super::decode::Decoder;
+use super::inbox::Arrival;
+use super::link::Reply;
+use super::sender::FrameSender;
+use super::tokens::Message;
+use super::{Inbox, Profile, Transport, window};
+use crate::scene::Glyphs;
+use crate::tui::viewer::{Request, Rescued, Viewer};
+
+/// The alternate screen; no cursor or wrapping; the mouse's buttons and drags; bracketed paste.
+const ENTER: &str = "\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?1000h\x1b[?1002h\x1b[?1006h\x1b[?2004h";
+/// It clears the screen too, since GNU screen and the Linux console may have no alternate one.
+pub const LEAVE: &str =
+    "\x1b[?2004l\x1b[?1006l\x1b[?1002l\x1b[?1000l\x1b[m\x1b[H\x1b[J\x1b[?7h\x1b[?25h\x1b[?1049l";
+const ASK_BACKGROUND: &str = "\x1b]11;?\x1b\\";
+pub const HANGUP_STATUS: u8 = 129;
+/// A burst of keys gets one picture, but a flood mustn't stop the screen.
+const LONGEST_BURST: Duration = Duration::from_millis(250);
+/// On the way out, for the last replies and the rest of a paste.
+const LONGEST_DRAIN: Duration = Duration::from_secs(10);
+
+pub struct Finished {
+    pub outcome: Outcome,
+    pub rescued: crate::file::Result<Option<Rescued>>,
+}
+
+#[derive(Debug, PartialEq, Eq)]
+pub enum Outcome {
+    Exit(u8),
+    Panic(String),
+}
+
+/// Runs `viewer` on this thread until it quits, panics, loses its terminal or is ended through a
+/// remote. Then its work is rescued, before anything that could wait on the terminal, and the
+/// terminal is restored.
+pub fn run_over(
+    transport: &mut dyn Transport,
+    inbox: Inbox,
+    viewer: &mut Viewer,
+    profile: Profile,
+) -> Finished {
+    let mut session = Session {
+        transport,
+        inbox,
+        decoder: Decoder::default(),
+        sender: FrameSender::new(profile, Instant::now()),
+        probes: VecDeque::new(),
+        has_screen: false,
+    };
+    let result = catch_unwind(AssertUnwindSafe(|| session.run(viewer, profile)));
+    let rescued = catch_unwind(AssertUnwindSafe(|| viewer.rescue()))
+        .unwrap_or_else(|panic| Err(io::Error::other(panic_message(&*panic)).into()));
+    let asked = session.inbox.start_leaving();
+    session.leave(!matches!(result, Ok(Err(_) | Ok(HANGUP_STATUS))));
+    let outcome = match result {
+        Ok(status) => Outcome::Exit(status.ok().or(asked).unwrap_or(HANGUP_STATUS)),
+        Err(panic) => Outcome::Panic(panic_message(&*panic)),
+    };
+    Finished { outcome, rescued }
+}
+
+fn panic_message(panic: &(dyn Any + Send)) -> String {
+    let formatted = panic.downcast_ref::<String>().map(String::as_str);
+    formatted.or(panic.downcast_ref::<&str>().copied()).unwrap_or("a panic").into()
+}
+
+/// A character that is printed at the start, to see how far it moves the cursor.
+#[derive(Clone, Copy)]
+enum Probe {
+    AmbiguousWidth,
+    Encoding,
+}
+
+enum Event {
+    Message(Message),
+    Resized,
+    Suspend,
+    Woken,
+    End(u8),
+}
+
+struct Session<'a> {
+    transport: &'a mut dyn Transport,
+    inbox: Inbox,
+    decoder: Decoder,
+    sender: FrameSender,
+    /// Those that the next cursor reports answer.
+    probes: VecDeque<Probe>,
+    has_screen: bool,
+}
+
+impl Session<'_> {
+    /// Returns the exit status.
+    fn run(&mut self, viewer: &mut Viewer, profile: Profile) -> io::Result<u8> {
+        self.enter(viewer)?;
+        self.ask_about_terminal(profile)?;
+        loop {
+            let now = self.now(viewer)?;
+            viewer.advance(now);
+            if self.grant_requests(viewer)? {
+                return Ok(0);
+            }
+            let more_to_send = self.sender.send(self.transport, viewer, Instant::now())?;
+
+            let mut deadline = viewer.next_wake().into_iter().chain(more_to_send).min();
+            let mut burst_start = None;
+            while let Some(event) = self.next(deadline) {
+                let now = *deadline.insert(self.now(viewer)?);
+                match event {
+                    Event::Message(Message::User(input)) => {
+                        self.inbox.note_input(now);
+                        self.sender.interrupt();
+                        viewer.handle(input, self.sender.link.seen(), now);
+                    }
+                    Event::Message(Message::Cursor(at)) => self.read_probe(at, viewer),
+                    Event::Message(Message::Background(rgb)) => self.sender.set_background(rgb),
+                    Event::Message(Message::Identity) | Event::Woken => {}
+                    Event::Resized => self.redraw(viewer),
+                    Event::Suspend => self.suspend(viewer)?,
+                    Event::End(status) => return Ok(status),
+                }
+                if self.grant_requests(viewer)? {
+                    return Ok(0);
+                }
+                if now > *burst_start.get_or_insert(now) + LONGEST_BURST && self.decoder.is_empty()
+                {
+                    break;
+                }
+            }
+        }
+    }
+
+    /// The time to give the viewer, which is first paused if the process has been stopped.
+    fn now(&mut self, viewer: &mut Viewer) -> io::Result<Instant> {
+        let now = Instant::now();
+        if self.transport.was_stopped()? {
+            viewer.prepare_to_suspend();
+            // A shell may have had the terminal meanwhile.
+            self.enter(viewer)?;
+        }
+        Ok(now)
+    }
+
+    /// Returns whether to quit.
+    fn grant_requests(&mut self, viewer: &mut Viewer) -> io::Result<bool> {
+        while let Some(request) = viewer.take_request() {
+            match request {
+                Request::Quit => return Ok(true),
+                Request::Suspend => self.suspend(viewer)?,
+                Request::Redraw => self.redraw(viewer),
+                Request::Copy(text) => {
+                    let sequence = format!("\x1b]52;c;{}\x07", BASE64_STANDARD.encode(text));
+                    self.transport.write(sequence.as_bytes())?;
+                }
+            }
+        }
+        Ok(false)
+    }
+
+    /// `None` at the deadline.
+    fn next(&mut self, deadline: Option<Instant>) -> Option<Event> {
+        loop {
+            if let Some((message, arrived)) = self.decoder.pop() {
+                match message {
+                    Message::Cursor(_) => self.sender.link.reply(Reply::Cursor, arrived),
+                    Message::Identity => self.sender.link.reply(Reply::Identity, arrived),
+                    Message::User(_) | Message::Background(_) => {}
+                }
+                return Some(Event::Message(message));
+            }
+            let expects_reply = self.sender.link.settled_by().is_some_and(|by| by > Instant::now());
+            let time_out = self.decoder.deadline(expects_reply);
+            let wake = deadline.into_iter().chain(time_out).min();
+            match self.inbox.next(wake) {
+                Some(Arrival::Bytes(bytes, arrived)) => {
+                    self.decoder.feed(&bytes, arrived);
+                    // A long paste gives no message for a while, and time must pass meanwhile.
+                    if self.decoder.is_empty() {
+                        return Some(Event::Woken);
+                    }
+                }
+                Some(Arrival::Resized) => return Some(Event::Resized),
+                Some(Arrival::Suspend) => return Some(Event::Suspend),
+                Some(Arrival::Woken) => return Some(Event::Woken),
+                Some(Arrival::End(status)) => return Some(Event::End(status)),
+                None if wake == time_out => self.decoder.time_out(),
+                None => return None,
+            }
+        }
+    }
+
+    fn ask_about_terminal(&mut self, profile: Profile) -> io::Result<()> {
+        let mut questions = String::new();
+        if profile.may_tell_background() {
+            questions.push_str(ASK_BACKGROUND);
+        }
+        // On the second row, whose reports can't be mistaken for F3.
+        let has_room = window(self.transport.size()).contains(Position::new(4, 1));
+        for (probe, character, is_needed) in [
+            (Probe::AmbiguousWidth, '─', profile.glyphs != Glyphs::Ascii),
+            (Probe::Encoding, '⠿', profile.may_lack_utf8()),
+        ] {
+            if has_room && is_needed {
+                let ask = self.sender.link.probe(Instant::now());
+                questions.push_str(&format!("\x1b[2;1H{character}{ask}\r\x1b[K"));
+                self.probes.push_back(probe);
+                self.sender.await_probes(true);
+            }
+        }
+        self.transport.write(questions.as_bytes())
+    }
+
+    fn read_probe(&mut self, cursor: Position, viewer: &mut Viewer) {
+        let Some(probe) = self.probes.pop_front() else { return };
+        match (probe, cursor.x, cursor.y) {
+            (Probe::AmbiguousWidth, 2, 1) => self.sender.widen_ambiguous(),
+            (Probe::Encoding, 2..=4, 1) => {
+                self.sender.keep_to_ascii();
+                viewer.say("ASCII only: this terminal isn't set to UTF-8 (for screen, use -U).");
+            }
+            _ => {}
+        }
+        self.sender.await_probes(!self.probes.is_empty());
+    }
+
+    fn redraw(&mut self, viewer: &mut Viewer) {
+        self.sender.start_afresh();
+        viewer.resize(window(self.transport.size()));
+    }
+
+    fn suspend(&mut self, viewer: &mut Viewer) -> io::Result<()> {
+        if !self.transport.can_suspend() {
+            viewer.say("There is no shell here to go back to; q quits.");
+            return Ok(());
+        }
+        viewer.prepare_to_suspend();
+        self.leave(true);
+        self.transport.suspend()?;
+        self.enter(viewer)
+    }
+
+    fn enter(&mut self, viewer: &mut Viewer) -> io::Result<()> {
+        self.has_screen = true;
+        self.redraw(viewer);
+        self.transport.write(ENTER.as_bytes())
+    }
+
+    /// Waits for what the terminal still has to send, so that none of it is left for the shell.
+    fn leave(&mut self, is_there: bool) {
+        if !std::mem::take(&mut self.has_screen) {
+            return;
+        }
+        let bytes = [self.sender.link.abandon(), LEAVE].concat();
+        if self.transport.write(bytes.as_bytes()).is_err() || !is_there {
+            return;
+        }
+        let latest = Instant::now() + LONGEST_DRAIN;
+        while let Some(deadline) = (self.sender.link.settled_by())
+            .or_else(|| self.decoder.deadline(false).filter(|_| self.decoder.is_mid_paste()))
+            .filter(|_| Instant::now() < latest)
+        {
+            if matches!(self.next(Some(deadline.min(latest))), None | Some(Event::End(_))) {
+                break;
+            }
+        }
+    }
+}
