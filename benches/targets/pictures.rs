@@ -1,21 +1,34 @@
 use std::cell::Cell;
+use std::hint::black_box;
 use std::io::{self, Write};
 
-use ratatui::backend::CrosstermBackend;
+use ratatui::backend::{Backend, CrosstermBackend};
+use ratatui::buffer::Buffer;
 use ratatui::style::Color;
 use ratatui::symbols::Marker;
+use ratatui::widgets::Widget;
 use ratatui::widgets::canvas::{Canvas, Points};
 use ratatui::{Terminal, TerminalOptions, Viewport};
-use ruminate::internals::{Headless, Point, Rect, Replay, Run};
+use ruminate::internals::{
+    Action, Colours, Facing, Glyphs, Headless, Input, Kind, Land, Painter, Pen, Playhead, Point,
+    Rect, Release, Replay, Run, Scene, Size, Target, Terrain, Timeline, Trails, View, Zoom,
+};
 
-use crate::measure::{percentile, report, seconds};
+use crate::measure::{median_seconds, percentile, report, seconds};
 use crate::scenes;
 
 const FRAMES: usize = 1000;
 const ROUNDS: usize = 5;
+/// Fewer than the frames, since all are kept in memory.
+const SCREENS: usize = 400;
+const WINDOW: ratatui::layout::Rect = ratatui::layout::Rect::new(0, 0, 200, 50);
 
 pub fn run() {
     let replay = scenes::hopping_sheep();
+    println!(
+        "  The whole viewer against a stock Canvas that fills the window and recentres on every"
+    );
+    println!("  frame. Most of the difference in bytes is the camera's, which holds still.");
     for (name, whole_map, target) in [("1:1", false, 3), ("whole map", true, 30)] {
         // In turns, so that a busy moment on the machine hits both.
         let rounds: Vec<_> =
@@ -36,13 +49,116 @@ pub fn run() {
             target,
         );
     }
-    let mut paused = Headless::new(replay, 200, 50);
+    let mut paused = Headless::new(replay.clone(), 200, 50);
     paused.picture();
     report(
         "bytes in a minute paused",
         (0..3000).map(|_| paused.wait(20).picture().len()).sum::<usize>(),
         "0",
     );
+    println!("  The viewer's own screens, through scene/ansi.rs and through ratatui's backend.");
+    compare_writers("playing at 1:1", &screens(&replay, "zZ ", |viewer, _| _ = viewer.wait(20)));
+    let jump = |viewer: &mut Headless, n: usize| _ = viewer.keys(&format!("g{}\n", n * 379 % 1000));
+    compare_writers("jumping about", &screens(&replay, "zZ", jump));
+    compare_writers("unchanged", &screens(&replay, "zZ", |_, _| {}));
+    println!("  The scene alone, at 200x50.");
+    scene_costs(replay);
+}
+
+fn screens(replay: &Replay, keys: &str, mut next: impl FnMut(&mut Headless, usize)) -> Vec<Buffer> {
+    let mut viewer = Headless::new(replay.clone(), 200, 50);
+    viewer.keys(keys);
+    let screen = |number| {
+        next(&mut viewer, number);
+        viewer.picture();
+        viewer.buffer().clone()
+    };
+    (0..SCREENS).map(screen).collect()
+}
+
+/// Each finds what differs from the last screen and writes it. The first screen isn't counted.
+fn compare_writers(doing: &str, screens: &[Buffer]) {
+    let cost = |seconds: f64, bytes: usize| {
+        let count = screens.len() - 1;
+        Cost { seconds: seconds / count as f64, bytes: bytes / count }
+    };
+    let ours = || {
+        let (mut painter, mut out) = (Painter::new(Colours::Many, Glyphs::Braille), String::new());
+        painter.paint(&screens[0], &mut String::new());
+        let seconds =
+            seconds(|| screens[1..].iter().for_each(|next| painter.paint(next, &mut out)));
+        cost(seconds, out.len())
+    };
+    let theirs = || {
+        let bytes = Cell::new(0);
+        let mut backend = CrosstermBackend::new(Counter(&bytes));
+        let seconds = seconds(|| {
+            for pair in screens.windows(2) {
+                backend.draw(pair[0].diff(&pair[1]).into_iter()).unwrap();
+            }
+        });
+        cost(seconds, bytes.get())
+    };
+    let (ours, theirs): (Vec<_>, Vec<_>) = (0..ROUNDS).map(|_| (ours(), theirs())).unzip();
+    let [ours, theirs] = [ours, theirs].map(|rounds| {
+        let median = percentile(rounds.iter().map(|round| round.seconds).collect(), 50);
+        format!("{} B, {:.0} µs", rounds[0].bytes, median * 1e6)
+    });
+    report(&format!("a screen, {doing}"), ours, &format!("ratatui: {theirs}"));
+}
+
+fn scene_costs(sheep: Replay) {
+    let micros = |seconds: f64| format!("{:.0} µs", seconds * 1e6);
+    let playhead = Playhead::new(Timeline::new(sheep), 500);
+    let terrain = playhead.world().terrain();
+    let size = Size::of_cells(200, 50);
+    let near = View::centred(Point::new(300, 500), Zoom::ONE_TO_ONE, size);
+    for (name, view) in [("1:1", near), ("whole map", View::showing(terrain.bounds(), size))] {
+        let packing = median_seconds(101, || _ = black_box(Land::default().draw(terrain, view)));
+        report(&format!("packing the land for a new view, {name}"), micros(packing), "");
+    }
+
+    let hour = Timeline::new(scenes::busy(scenes::cavern(), 18_000));
+    hour.index_all();
+    let trails = (0..18_000).step_by(179).map(|frame| {
+        let playhead = Playhead::new(hour.clone(), frame);
+        seconds(|| Trails::around(&playhead))
+    });
+    report("trails after a jump in a busy replay", micros(percentile(trails.collect(), 50)), "");
+
+    let playhead = Playhead::new(Timeline::new(crowd()), 200);
+    let (world, trails) = (playhead.world(), Trails::around(&playhead));
+    let near = View::centred(Point::new(900, 280), Zoom::ONE_TO_ONE, size);
+    let whole = View::showing(world.terrain().bounds(), size);
+    for (name, view) in [("1:1", near), ("whole map", whole)] {
+        let (mut land, mut buffer) = (Land::default(), Buffer::empty(WINDOW));
+        let drawing = median_seconds(21, || {
+            let mut grid = land.draw(world.terrain(), view).clone();
+            Scene::of(world, &trails.paths).draw(&mut Pen { canvas: &mut grid, view });
+            grid.render(WINDOW, &mut buffer);
+        });
+        report(
+            &format!("1,000 gassing skunks and 1,000 targets, {name}"),
+            micros(drawing),
+            "a few ms",
+        );
+    }
+}
+
+fn crowd() -> Replay {
+    let mut terrain = Terrain::new(1920, 696).unwrap();
+    terrain.fill(Rect { top: 300, ..terrain.bounds() }, true);
+    terrain.border = true;
+    let spots = || (0..1000).map(|i| Point::new(20 + i * 1880 / 1000, 299));
+    let releases = spots().map(|at| Input {
+        frame: 0,
+        action: Action::Release(Release::new(Kind::Skunk, at, Facing::Right)),
+    });
+    let spaces = (0..1000).map(|i| Input { frame: 1 + i / 10, action: Action::Space });
+    Replay {
+        targets: spots().map(|at| Target::new(at, 1_000_000)).collect(),
+        ..scenes::replay_on(terrain, releases.chain(spaces).collect())
+    }
 }
 
 /// The mean for a picture, the first included.
@@ -95,8 +211,7 @@ fn stock(replay: &Replay, whole_map: bool) -> Cost {
     });
 
     let bytes = Cell::new(0);
-    let options =
-        TerminalOptions { viewport: Viewport::Fixed(ratatui::layout::Rect::new(0, 0, 200, 50)) };
+    let options = TerminalOptions { viewport: Viewport::Fixed(WINDOW) };
     let mut terminal =
         Terminal::with_options(CrosstermBackend::new(Counter(&bytes)), options).unwrap();
     let seconds = seconds(|| {

@@ -4,12 +4,9 @@ use clap::builder::{PathBufValueParser, TypedValueParser};
 
 use super::args::{Force, ReplayName, size};
 use super::console;
-use crate::export::{self, Span};
-use crate::file::{self, Error, Result};
+use crate::export::{Export, Format, Frames};
+use crate::file::{Error, Result};
 use crate::timeline::{Address, Timeline};
-
-const PICTURE_PX: (u16, u16) = (720, 414);
-const CAST_CELLS: (u16, u16) = (100, 30);
 
 /// Write a replay as an animated GIF, a PNG or an asciicast
 #[derive(clap::Args)]
@@ -18,13 +15,14 @@ Examples:
   ruminate export take.ron take.gif --from 100 --to 400 --speed 0.5
   ruminate export take.ron paths.png               the whole run, with its paths drawn
   ruminate export take.ron turn.png --frame 40     one frame
+  ruminate export take.ron all.gif --all-takes --why
   ruminate export tour tour.cast                   for `asciinema play`")]
 pub struct Args {
     #[command(flatten)]
     replay: ReplayName,
     /// The .gif, .png or .cast to write
     #[arg(value_name = "OUT", value_parser = PathBufValueParser::new().try_map(with_format))]
-    output: (PathBuf, Format),
+    output: PathBuf,
     /// The first frame, or a time such as 0:24.68
     #[arg(long, value_name = "N", default_value = "0")]
     from: Address,
@@ -40,24 +38,18 @@ pub struct Args {
     /// In pixels [default: 720x414, or the map's for a whole run]; for a cast, in cells [default: 100x30]
     #[arg(long, value_parser = size::<4096, 4096>)]
     size: Option<(u16, u16)>,
+    /// Draw the probes and the deciding pixel, and give the reason, as `w` does in the viewer
+    #[arg(long)]
+    why: bool,
+    /// Play the other takes too, as named ghosts
+    #[arg(long)]
+    all_takes: bool,
     #[command(flatten)]
     force: Force,
 }
 
-#[derive(Clone, Copy)]
-enum Format {
-    Gif,
-    Png,
-    Cast,
-}
-
-fn with_format(path: PathBuf) -> Result<(PathBuf, Format), &'static str> {
-    match file::extension(&path).as_str() {
-        "gif" => Ok((path, Format::Gif)),
-        "png" => Ok((path, Format::Png)),
-        "cast" => Ok((path, Format::Cast)),
-        _ => Err("the name must end in .gif, .png or .cast"),
-    }
+fn with_format(path: PathBuf) -> Result<PathBuf, &'static str> {
+    Format::of(&path).map(|_| path).ok_or(Format::ADVICE)
 }
 
 fn speed(text: &str) -> Result<f64, &'static str> {
@@ -75,9 +67,17 @@ fn speed(text: &str) -> Result<f64, &'static str> {
 
 impl Args {
     pub fn run(self) -> Result<()> {
-        let timeline = Timeline::new(self.replay.load()?);
-        timeline.index_all();
-        let last = timeline.last_frame();
+        let replay = self.replay.load()?;
+        let others = replay.all_takes().skip(1).filter(|_| self.all_takes);
+        let ghosts = others.map(|take| (take.name.clone(), Timeline::new(replay.playing(take))));
+        let mut export = Export {
+            speed: self.speed,
+            size: self.size,
+            shows_why: self.why,
+            ghosts: ghosts.collect(),
+            ..Export::new(Timeline::new(replay))
+        };
+        let last = export.last_frame();
         let from = self.frame.unwrap_or(self.from).resolve(0, last);
         let to = self.frame.or(self.to).map_or(last, |to| to.resolve(from, last));
         if from > to.min(last) {
@@ -89,33 +89,13 @@ impl Args {
             return Err(Error::new(cause).in_file(self.replay.name.display()));
         }
 
-        let (span, (path, format), pixels) = (
-            Span { from, to: to.min(last), speed: self.speed },
-            self.output,
-            self.size.unwrap_or(PICTURE_PX),
-        );
-        let mut playhead = crate::timeline::Playhead::new(timeline, from);
-        let one_frame = self.frame.is_some() || (self.to.is_some() && from == to);
-        console::with_progress("exporting", |progress| {
-            file::write_with(&path, self.force.replace(), |out| match format {
-                Format::Gif => export::write_gif(&mut playhead, span, pixels, out, progress),
-                Format::Png if one_frame => {
-                    export::write_frame_png(&mut playhead, from, pixels, out)
-                }
-                Format::Png => export::write_run_png(&mut playhead, span, self.size, out, progress),
-                Format::Cast => {
-                    let (columns, rows) = self.size.unwrap_or(CAST_CELLS);
-                    export::write_cast(
-                        &mut playhead,
-                        span,
-                        (columns.clamp(1, 1000), rows.clamp(1, 500)),
-                        out,
-                        progress,
-                    )
-                }
-            })
+        let is_one_frame = self.frame.is_some() || (self.to.is_some() && from == to);
+        export.frames = if is_one_frame { Frames::One(from) } else { Frames::Between(from, to) };
+        let warnings = console::with_progress("exporting", |progress| {
+            export.write(&self.output, self.force.replace(), progress)
         })?;
-        console::wrote(&path);
+        console::warn(&self.output, &warnings);
+        console::wrote(&self.output);
         Ok(())
     }
 }

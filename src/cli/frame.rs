@@ -60,7 +60,7 @@ fn state(world: &World, last_frame: u32) -> Value {
             "animal": animal.id, "kind": animal.kind.id(), "x": animal.at().x, "y": animal.at().y,
             "vx": number(animal.speed().x), "vy": number(animal.speed().y),
             "facing": animal.facing.name(), "state": animal.state.name(),
-            "walk_mode": animal.in_walk_mode(world.terrain()), "fuse_frames": animal.fuse_frames,
+            "walk_mode": world.solid_to(animal).in_walk_mode(), "fuse_frames": animal.fuse_frames,
         })
     });
     let targets = world.targets().iter().map(|target| {

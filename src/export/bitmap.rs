@@ -1,10 +1,14 @@
-//! Real pixels, each an [`ColourRole`].
+//! Real pixels, each a [`ColourRole`].
 
 use std::io::Write;
+use std::sync::LazyLock;
 
+use super::lettering::{self, LINE_HEIGHT, Missing};
 use crate::file::{Error, Result};
-use crate::scene::{Canvas, ColourRole, Size, View};
+use crate::scene::{Canvas, ColourRole, Label, Layer, Page, Placement, Size, View};
 use crate::sim::{Point, Rect, Terrain};
+
+static ROLES: LazyLock<Vec<ColourRole>> = LazyLock::new(|| ColourRole::all().collect());
 
 #[derive(Clone)]
 pub struct Bitmap {
@@ -12,15 +16,15 @@ pub struct Bitmap {
     /// Indexes into [`palette`].
     pub pixels: Vec<u8>,
     /// Kept for last, so that they can be lettered after the picture is magnified.
-    pub labels: Vec<(Point, String, ColourRole)>,
+    labels: Vec<Label>,
 }
 
 pub fn palette() -> Vec<u8> {
-    ColourRole::all().flat_map(ColourRole::rgb).collect()
+    ROLES.iter().flat_map(|role| role.rgb()).collect()
 }
 
-fn index(colour: ColourRole) -> u8 {
-    ColourRole::all().position(|other| other == colour).unwrap_or(0) as u8
+pub fn index(colour: ColourRole) -> u8 {
+    ROLES.iter().position(|&other| other == colour).unwrap_or(0) as u8
 }
 
 impl Bitmap {
@@ -58,22 +62,66 @@ impl Bitmap {
         bitmap
     }
 
-    pub fn magnified(&self, times: i32) -> Self {
-        let size = Size { width: self.size.width * times, height: self.size.height * times };
+    /// Magnified to `size`, with its labels lettered.
+    pub fn finished(&self, size: Size, missing: &mut Missing) -> Self {
+        let source = |to: i32, ours: i32, theirs: i32| (to * ours / theirs) as usize;
+        let columns: Vec<_> =
+            (0..size.width).map(|x| source(x, self.size.width, size.width)).collect();
         let mut pixels = Vec::with_capacity((size.width * size.height) as usize);
-        for row in self.pixels.chunks(self.size.width as usize) {
-            let start = pixels.len();
-            pixels.extend(row.iter().flat_map(|&pixel| std::iter::repeat_n(pixel, times as usize)));
-            (1..times).for_each(|_| pixels.extend_from_within(start..start + size.width as usize));
+        let row = |y: i32| source(y, self.size.height, size.height);
+        for y in 0..size.height {
+            if y > 0 && row(y) == row(y - 1) {
+                pixels.extend_from_within(pixels.len() - columns.len()..);
+            } else {
+                let row = &self.pixels[row(y) * self.size.width as usize..];
+                pixels.extend(columns.iter().map(|&x| row[x]));
+            }
         }
-        let labels = self
-            .labels
-            .iter()
-            .map(|(at, text, colour)| {
-                (Point::new(at.x * times, at.y * times), text.clone(), *colour)
-            })
-            .collect();
-        Self { size, pixels, labels }
+        let picture = Self { size, pixels, labels: Vec::new() };
+        let mut page = PixelPage { picture, lettered: Vec::new() };
+        for Label { at, text, colour, placement } in &self.labels {
+            let at = Point::new(
+                at.x * size.width / self.size.width,
+                at.y * size.height / self.size.height,
+            );
+            if let Some(place) = placement.find(&page, at, lettering::width_of(text), LINE_HEIGHT) {
+                missing.note(text);
+                page.picture.letter(place, text, *colour);
+                page.lettered.push(place);
+            }
+        }
+        page.picture
+    }
+
+    /// Sparks and gas are cleared from round it, and a dark edge sets it off from the land.
+    fn letter(&mut self, place: Rect, text: &str, colour: ColourRole) {
+        let top_left = Point::new(place.left, place.top);
+        if colour == ColourRole::Lit {
+            self.fill(place.grown(1).points(), colour);
+            return self.write(top_left, text, ColourRole::Shade);
+        }
+        let is_spark = |at: &Point| self.role_at(*at).layer() == Layer::Effect;
+        let sparks: Vec<_> = place.grown(2).points().filter(is_spark).collect();
+        self.fill(sparks, ColourRole::Sky);
+        let edge = lettering::pixels(top_left, text).flat_map(|at| Rect::around(at, 1).points());
+        self.fill(edge, ColourRole::Shade);
+        self.write(top_left, text, colour);
+    }
+
+    pub fn write(&mut self, top_left: Point, text: &str, colour: ColourRole) {
+        self.fill(lettering::pixels(top_left, text), colour);
+    }
+
+    fn fill(&mut self, pixels: impl IntoIterator<Item = Point>, colour: ColourRole) {
+        let (bounds, index) = (self.bounds(), index(colour));
+        for at in pixels.into_iter().filter(|&at| bounds.contains(at)) {
+            self.pixels[(at.y * self.size.width + at.x) as usize] = index;
+        }
+    }
+
+    fn role_at(&self, at: Point) -> ColourRole {
+        let index = || self.pixels[(at.y * self.size.width + at.x) as usize];
+        if self.bounds().contains(at) { ROLES[usize::from(index())] } else { ColourRole::Sky }
     }
 
     pub fn add_rows(&mut self, rows: i32, colour: ColourRole) {
@@ -101,18 +149,47 @@ fn triangle(x: i32, period: i32) -> i32 {
 
 impl Canvas for Bitmap {
     fn dot(&mut self, at: Point, colour: ColourRole) {
-        if self.bounds().contains(at) {
-            self.pixels[(at.y * self.size.width + at.x) as usize] = index(colour);
+        self.fill([at], colour);
+    }
+
+    fn faint_dot(&mut self, at: Point, colour: ColourRole) {
+        if self.role_at(at).layer() <= Layer::Sea {
+            self.dot(at, colour);
         }
     }
 
-    fn label(&mut self, at: Point, text: &str, colour: ColourRole) {
+    fn text(&mut self, at: Point, text: &str, colour: ColourRole, placement: Placement) {
         if self.bounds().contains(at) {
-            self.labels.push((at, text.into(), colour));
+            self.labels.push(Label { at, text: text.into(), colour, placement });
         }
+    }
+
+    fn fade_land(&mut self) {
+        let is_land = |pixel: &&mut u8| ROLES[usize::from(**pixel)].layer() == Layer::Land;
+        let faded = index(ColourRole::Border);
+        self.pixels.iter_mut().filter(is_land).for_each(|pixel| *pixel = faded);
     }
 
     fn has_one_colour_a_cell(&self) -> bool {
         false
+    }
+}
+
+struct PixelPage {
+    picture: Bitmap,
+    lettered: Vec<Rect>,
+}
+
+impl Page for PixelPage {
+    fn bounds(&self) -> Rect {
+        self.picture.bounds()
+    }
+
+    fn has_label_in(&self, area: Rect) -> bool {
+        self.lettered.iter().any(|other| other.overlaps(area))
+    }
+
+    fn has_figure_in(&self, area: Rect) -> bool {
+        area.points().any(|at| self.picture.role_at(at).layer() >= Layer::Body)
     }
 }

@@ -4,39 +4,55 @@ use std::io::Write;
 
 use serde_json::json;
 
-use super::{FINAL_HOLD_CENTISECONDS, Span, TextScreen};
+use super::span::Film;
+use super::{Export, Span, TextScreen};
 use crate::file::{Result, printable};
 use crate::job::Progress;
 use crate::scene::{Colours, Glyphs, Painter};
 use crate::timeline::Playhead;
 
-pub fn write_cast(
-    playhead: &mut Playhead,
-    span: Span,
-    (columns, rows): (u16, u16),
-    out: &mut impl Write,
-    progress: &Progress,
-) -> Result<()> {
-    let title = printable(&playhead.timeline().replay().title);
-    writeln!(
-        out,
-        "{}",
-        json!({ "version": 2, "width": columns, "height": rows, "title": title, "env": { "TERM": "xterm-256color" } })
-    )?;
-    let mut emit = |centiseconds: u32, output: &str| {
-        writeln!(out, "{}", json!([f64::from(centiseconds) / 100.0, "o", output]))
-    };
+const USUAL_CELLS: (u16, u16) = (100, 30);
 
-    let (mut screen, mut painter) =
-        (TextScreen::default(), Painter::new(Colours::Many, Glyphs::Braille));
-    let (mut output, mut end) = (String::from("\x1b[?25l"), 0);
-    progress.expect(span.pictures(2).count() as u64);
-    for (frame, time) in span.pictures(2) {
-        playhead.seek(frame);
-        painter.paint(&screen.draw(playhead, columns, rows), &mut output);
-        emit(time, &std::mem::take(&mut output))?;
-        end = time;
-        progress.advance();
+pub fn write(export: &Export, span: Span, out: &mut impl Write, progress: &Progress) -> Result<()> {
+    let (replay, screen) = (export.timeline.replay(), TextScreen::new(export));
+    let (columns, rows) = match &export.follower {
+        Some(follower) => screen.cells_around(follower.camera.view.size, replay),
+        None => export.size.unwrap_or(USUAL_CELLS),
+    };
+    let (columns, rows) = (columns.clamp(1, 1000), rows.clamp(1, 500));
+    let header = json!({
+        "version": 2, "width": columns, "height": rows, "title": printable(&replay.title),
+        "env": { "TERM": "xterm-256color" },
+    });
+    writeln!(out, "{header}")?;
+    let painter = Painter::new(Colours::Many, Glyphs::Braille);
+    let mut cast = Cast { out, screen, painter, columns, rows, output: "\x1b[?25l".into(), end: 0 };
+    span.play(&export.timeline, &mut cast, progress)?;
+    cast.output = format!("\x1b[m\x1b[{rows};1H\x1b[?25h");
+    cast.show(cast.end, cast.end)
+}
+
+struct Cast<W> {
+    out: W,
+    screen: TextScreen,
+    painter: Painter,
+    columns: u16,
+    rows: u16,
+    output: String,
+    end: u32,
+}
+
+impl<W: Write> Film for Cast<W> {
+    const SHORTEST_CENTISECONDS: u32 = 2;
+
+    fn draw(&mut self, playhead: &Playhead) -> u32 {
+        self.painter.paint(&self.screen.draw(playhead, self.columns, self.rows), &mut self.output);
+        self.screen.composer.next_change(playhead)
     }
-    Ok(emit(end + FINAL_HOLD_CENTISECONDS, &format!("\x1b[m\x1b[{rows};1H\x1b[?25h"))?)
+
+    fn show(&mut self, from: u32, until: u32) -> Result<()> {
+        self.end = until;
+        let event = json!([f64::from(from) / 100.0, "o", std::mem::take(&mut self.output)]);
+        Ok(writeln!(self.out, "{event}")?)
+    }
 }

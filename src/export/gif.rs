@@ -3,47 +3,67 @@
 use std::io::Write;
 
 use super::bitmap::{Bitmap, palette};
-use super::renderer::BitmapRenderer;
-use super::{FINAL_HOLD_CENTISECONDS, Span};
+use super::lettering::Missing;
+use super::picture::BitmapRenderer;
+use super::span::Film;
+use super::{Export, Span};
 use crate::file::{Error, Result};
 use crate::job::Progress;
 use crate::sim::{Point, Rect};
 use crate::timeline::Playhead;
 
-/// 25 pictures a second. Browsers slow down anything under 2, and 2 would double the size.
-const SHORTEST_CENTISECONDS: u32 = 4;
-
-pub fn write_gif(
-    playhead: &mut Playhead,
+pub fn write(
+    export: &Export,
     span: Span,
-    size: (u16, u16),
+    missing: &mut Missing,
     out: &mut impl Write,
     progress: &Progress,
 ) -> Result<()> {
-    let mut renderer = BitmapRenderer::new(size);
-    playhead.seek(span.from);
-    let first = renderer.render(playhead);
-    let mut colours = palette();
+    let renderer = BitmapRenderer::new(export);
+    let (size, mut colours) = (renderer.size(), palette());
     let unchanged = (colours.len() / 3) as u8;
     colours.extend([0; 3]);
-    let mut encoder =
-        gif::Encoder::new(out, first.size.width as u16, first.size.height as u16, &colours)
-            .map_err(Error::new)?;
+    let mut encoder = gif::Encoder::new(out, size.width as u16, size.height as u16, &colours)
+        .map_err(Error::new)?;
     encoder.set_repeat(gif::Repeat::Infinite).map_err(Error::new)?;
+    let mut gif = Gif { encoder, renderer, missing, unchanged, shown: None, drawn: None };
+    span.play(&export.timeline, &mut gif, progress)?;
+    gif.encoder.into_inner().map(drop).map_err(Error::new)
+}
 
-    let (mut pictures, mut shown) = (span.pictures(SHORTEST_CENTISECONDS).peekable(), None);
-    progress.expect(pictures.clone().count() as u64);
-    while let Some((frame, time)) = pictures.next() {
-        playhead.seek(frame);
-        let picture = renderer.render(playhead);
-        let delay = pictures.peek().map_or(FINAL_HOLD_CENTISECONDS, |&(_, next)| next - time);
-        let patch =
-            gif::Frame { delay: delay as u16, ..patch(shown.as_ref(), &picture, unchanged) };
-        encoder.write_frame(&patch).map_err(Error::new)?;
-        shown = Some(picture);
-        progress.advance();
+struct Gif<'a, W: Write> {
+    encoder: gif::Encoder<W>,
+    renderer: BitmapRenderer,
+    missing: &'a mut Missing,
+    /// The see-through colour.
+    unchanged: u8,
+    shown: Option<Bitmap>,
+    drawn: Option<Bitmap>,
+}
+
+impl<W: Write> Film for Gif<'_, W> {
+    /// 25 pictures a second. Browsers slow down anything under 2, and 2 would double the size.
+    const SHORTEST_CENTISECONDS: u32 = 4;
+
+    fn draw(&mut self, playhead: &Playhead) -> u32 {
+        self.shown = self.drawn.replace(self.renderer.render(playhead, self.missing));
+        self.renderer.composer.next_change(playhead)
     }
-    encoder.into_inner().map(drop).map_err(Error::new)
+
+    /// A delay has 16 bits, so a longer one is shared evenly with patches that change nothing.
+    fn show(&mut self, from: u32, until: u32) -> Result<()> {
+        let Some(drawn) = &self.drawn else {
+            return Ok(());
+        };
+        let (delay, mut under) = (until - from, self.shown.as_ref());
+        let parts = delay.div_ceil(u16::MAX.into());
+        for part in 0..parts {
+            let delay = ((delay + part) / parts) as u16;
+            let patch = gif::Frame { delay, ..patch(under.replace(drawn), drawn, self.unchanged) };
+            self.encoder.write_frame(&patch).map_err(Error::new)?;
+        }
+        Ok(())
+    }
 }
 
 /// The box round what differs, see-through wherever it doesn't.

@@ -3,53 +3,70 @@
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect as Area;
 use ratatui::style::Stylize;
-use ratatui::text::Line;
-use ratatui::widgets::{Paragraph, Widget, Wrap};
+use ratatui::text::{Line, Text};
+use ratatui::widgets::Widget;
 
+use super::Export;
+use super::composer::{self, Composer};
 use crate::analysis::{Paths, Spot};
-use crate::file::printable;
 use crate::replay::Replay;
-use crate::scene::{ColourRole, Focus, Follower, Land, Pen, Size, View, draw_world, overlay};
+use crate::scene::{ColourRole, Land, Pen, Scene, Size, View, overlay};
 use crate::sim::{Rect, Target, World};
 use crate::timeline::Playhead;
 
+/// A shorter screen is all scene.
+const FEWEST_ROWS: u16 = 8;
+/// Room for the longest reason.
+const WHY_CELLS: u16 = 260;
+
 #[derive(Default)]
 pub struct TextScreen {
-    follower: Follower,
-    trails: crate::scene::Trails,
+    pub(super) composer: Composer,
     land: Land,
 }
 
 impl TextScreen {
+    pub fn new(export: &Export) -> Self {
+        Self { composer: Composer::new(export), land: Land::default() }
+    }
+
+    /// The rows of the heading, the reason and the caption.
+    fn text_rows(&self, replay: &Replay, columns: u16) -> [u16; 3] {
+        let why = WHY_CELLS.div_ceil(columns.max(1)).min(6);
+        [1, why * u16::from(self.composer.shows_why()), 2 * u16::from(!replay.marks.is_empty())]
+    }
+
+    /// The columns and rows of a screen whose scene has this size.
+    pub(super) fn cells_around(&self, scene: Size, replay: &Replay) -> (u16, u16) {
+        let (columns, rows) = ((scene.width / 2) as u16, (scene.height / 4) as u16);
+        (columns, rows.saturating_add(self.text_rows(replay, columns).iter().sum()))
+    }
+
     /// The frame that `playhead` was last sought to: a heading, the scene, and its caption.
     pub fn draw(&mut self, playhead: &Playhead, columns: u16, rows: u16) -> Buffer {
         let mut buffer = Buffer::empty(Area::new(0, 0, columns, rows));
-        let roomy = u16::from(rows >= 8);
-        let (heading_rows, caption_rows) =
-            (roomy, roomy * 2 * u16::from(!playhead.timeline().replay().marks.is_empty()));
-        let scene = Area::new(0, heading_rows, columns, rows - heading_rows - caption_rows);
+        let [heading, why, caption] = (self.text_rows(playhead.timeline().replay(), columns))
+            .map(|wanted| if rows < FEWEST_ROWS { 0 } else { wanted.min(rows / 3) });
+        let scene = Area::new(0, heading, columns, rows - heading - why - caption);
 
-        let world = playhead.world();
-        let trails = self.trails.update(playhead);
-        self.follower.update(playhead, trails, Size::of_cells(scene.width, scene.height), None);
-        let view = self.follower.camera.view;
-        let mut picture = self.land.draw(world.terrain(), view).clone();
-        crate::scene::Scene::of(world, trails).draw(&mut Pen { canvas: &mut picture, view });
-        picture.render(scene, &mut buffer);
+        let view = self.composer.update(playhead, Size::of_cells(scene.width, scene.height));
+        let mut grid = self.land.draw(playhead.world().terrain(), view).clone();
+        self.composer.draw(playhead, &mut Pen { canvas: &mut grid, view });
+        grid.render(scene, &mut buffer);
 
-        let counter = super::counter(playhead);
-        let title_area =
-            Area::new(0, 0, columns.saturating_sub(counter.len() as u16 + 1), heading_rows);
-        Line::from(printable(&playhead.timeline().replay().title))
-            .bold()
-            .render(title_area, &mut buffer);
-        Line::from(counter)
-            .right_aligned()
-            .render(Area::new(0, 0, columns, heading_rows), &mut buffer);
-        let caption = Paragraph::new(super::caption(playhead))
-            .wrap(Wrap { trim: true })
-            .style(ColourRole::Accent);
-        caption.render(Area::new(0, scene.bottom(), columns, caption_rows), &mut buffer);
+        let counter = self.composer.counter(playhead);
+        let title_area = Area::new(0, 0, columns.saturating_sub(counter.len() as u16 + 1), heading);
+        Line::from(self.composer.title(playhead)).bold().render(title_area, &mut buffer);
+        Line::from(counter).right_aligned().render(Area::new(0, 0, columns, heading), &mut buffer);
+        for (text, colour, top, rows) in [
+            (self.composer.why(), ColourRole::Probe, scene.bottom(), why),
+            (composer::caption(playhead), ColourRole::Accent, scene.bottom() + why, caption),
+        ] {
+            let lines = textwrap::wrap(&text, usize::from(columns).max(1));
+            Text::from_iter(lines)
+                .style(colour)
+                .render(Area::new(0, top, columns, rows), &mut buffer);
+        }
         buffer
     }
 }
@@ -67,12 +84,8 @@ pub fn heat_map(replay: &Replay, spots: &[Spot], columns: u16, most_rows: u16) -
     let mut picture = Land::default().draw(&replay.terrain, view).clone();
     let mut pen = Pen { canvas: &mut picture, view };
     overlay::heat(&mut pen, spots);
-    draw_world(
-        &mut pen,
-        &World::new(replay.terrain.clone(), 0, replay.rules, &replay.targets),
-        &Paths::default(),
-        Focus::default(),
-    );
+    let world = World::new(replay.terrain.clone(), 0, replay.rules, &replay.targets);
+    Scene::of(&world, &Paths::default()).draw(&mut pen);
     let mut buffer = Buffer::empty(Area::new(0, 0, columns, rows));
     picture.render(buffer.area, &mut buffer);
     buffer

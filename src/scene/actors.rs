@@ -37,16 +37,18 @@ pub fn draw_world(pen: &mut Pen, world: &World, paths: &Paths, focus: Focus) {
             draw_body(pen, actor.kind, actor.at, actor.facing, colour);
         }
     }
+    let (reversed, area) = (effects::just_reversed(paths, world.frame()), pen.view.area());
     for actor in subjects.iter().chain(&others) {
-        let named = Some(actor.id) == subject || world.animals().len() <= MOST_NAMES;
-        let turned = effects::just_reversed(paths, world.frame(), actor.id);
-        draw_name(pen, actor, if named { actor.kind.name() } else { initial(actor.kind) }, turned);
+        if pen.sees(Animal::mask_at(actor.at)) {
+            let named = Some(actor.id) == subject || world.animals().len() <= MOST_NAMES;
+            let name = if named { actor.kind.name() } else { initial(actor.kind) };
+            draw_name(pen, actor, name, reversed.contains(&actor.id));
+        }
     }
-    for (index, target) in
-        world.targets().iter().enumerate().filter(|(_, target)| target.is_alive())
-    {
+    let targets = world.targets().iter().zip(effects::recent_losses(paths, world));
+    for (target, loss) in targets.filter(|(it, _)| it.is_alive() && area.overlaps(it.mask())) {
         let top = pen.view.dot(target.at().moved(0, -target.mask().height()));
-        match effects::recent_loss(paths, world.frame(), index) {
+        match loss {
             0 => pen.canvas.label(
                 top,
                 &target.hp.to_string(),
@@ -83,19 +85,46 @@ fn figure(pen: &Pen, kind: Kind, at: Point) -> (Sprite, Rect, i32) {
     (sprite, Rect { left, top: bottom - height + 1, right: left + width - 1, bottom }, scale)
 }
 
+/// The sprite's mark at a dot of its figure; `.` outside it.
+fn mark_at((sprite, dots, scale): (Sprite, Rect, i32), facing: Facing, dot: Point) -> u8 {
+    if !dots.contains(dot) {
+        return b'.';
+    }
+    let column = if facing == Facing::Right { dot.x - dots.left } else { dots.right - dot.x };
+    sprite[((dot.y - dots.top) / scale) as usize].as_bytes()[(column / scale) as usize]
+}
+
 pub fn draw_body(pen: &mut Pen, kind: Kind, at: Point, facing: Facing, colour: ColourRole) {
     if !pen.sees(Animal::mask_at(at)) {
         return;
     }
-    let (sprite, dots, scale) = figure(pen, kind, at);
+    let figure @ (_, dots, _) = figure(pen, kind, at);
     for dot in dots.points() {
-        let column = if facing == Facing::Right { dot.x - dots.left } else { dots.right - dot.x };
-        let mark =
-            sprite[((dot.y - dots.top) / scale) as usize].as_bytes()[(column / scale) as usize];
-        if let Some(colour) = colour_for(pen, mark, colour) {
+        if let Some(colour) = colour_for(pen, mark_at(figure, facing, dot), colour) {
             pen.canvas.dot(dot, colour);
         }
     }
+}
+
+/// Hollow, so that it isn't taken for a real animal even without colour.
+pub fn draw_outline(pen: &mut Pen, actor: &Actor, colour: ColourRole) {
+    if !pen.sees(Animal::mask_at(actor.at)) {
+        return;
+    }
+    let figure @ (_, dots, _) = figure(pen, actor.kind, actor.at);
+    let is_set = |dot: Point| mark_at(figure, actor.facing, dot) != b'.';
+    let is_inside = |dot: Point| {
+        [(-1, 0), (1, 0), (0, -1), (0, 1)].into_iter().all(|(dx, dy)| is_set(dot.moved(dx, dy)))
+    };
+    for dot in dots.points().filter(|&dot| is_set(dot) && !is_inside(dot)) {
+        pen.canvas.dot(dot, colour);
+    }
+}
+
+/// The dot at the top of its figure.
+pub fn name_anchor(pen: &Pen, actor: &Actor) -> Point {
+    let (_, dots, _) = figure(pen, actor.kind, actor.at);
+    Point::new(dots.centre().x, dots.top)
 }
 
 fn colour_for(pen: &Pen, mark: u8, body: ColourRole) -> Option<ColourRole> {
@@ -108,7 +137,6 @@ fn colour_for(pen: &Pen, mark: u8, body: ColourRole) -> Option<ColourRole> {
 }
 
 pub fn draw_name(pen: &mut Pen, actor: &Actor, name: &str, turned: bool) {
-    let (_, dots, _) = figure(pen, actor.kind, actor.at);
     let gap = if name.len() > 1 { " " } else { "" };
     let name = if turned { format!("{name} turns!") } else { name.into() };
     let text = match actor.facing {
@@ -116,7 +144,7 @@ pub fn draw_name(pen: &mut Pen, actor: &Actor, name: &str, turned: bool) {
         Facing::Right => format!("{name}{gap}►"),
     };
     pen.canvas.label(
-        Point::new(dots.centre().x, dots.top),
+        name_anchor(pen, actor),
         &text,
         if turned { ColourRole::Lit } else { ColourRole::Animal(actor.kind) },
     );
@@ -132,8 +160,10 @@ fn draw_target(pen: &mut Pen, target: &Target) {
         (sprites::GRAVE, ColourRole::Muted)
     };
     let mask = target.mask();
-    for (y, row) in (mask.bottom + 1 - sprite.len() as i32..).zip(sprite) {
-        for (x, mark) in (mask.left..).zip(row.bytes()) {
+    // Zoomed far out, many pixels fall on each dot, and some of them are enough.
+    let stride = (pen.view.zoom.px as usize / 2).clamp(1, 2);
+    for (y, row) in (mask.bottom + 1 - sprite.len() as i32..).zip(sprite).step_by(stride) {
+        for (x, mark) in (mask.left..).zip(row.bytes()).step_by(stride) {
             if let Some(colour) = colour_for(pen, mark, body) {
                 pen.pixel(Point::new(x, y), colour);
             }

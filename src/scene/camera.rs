@@ -10,6 +10,7 @@ const MARGINS: [i32; 4] = [10, 16, 10, 4];
 const MARGINS_ZOOMED_OUT: [i32; 4] = [8, 9, 8, 2];
 /// A new framing leaves this much more, so that a step back doesn't bring another.
 const SLACK_DOTS: i32 = 3;
+const LABEL_DOTS: i32 = 6;
 
 #[derive(Clone, Debug)]
 pub struct Camera {
@@ -52,7 +53,6 @@ impl Camera {
 
     /// What must be kept clear of the margins for all of `area`, and a label over it, to be on show.
     pub fn less_margins(&self, area: Rect) -> Rect {
-        const LABEL_DOTS: i32 = 6;
         let (seen, safe, label) =
             (self.view.area(), self.safe_area(SLACK_DOTS), self.view.zoom.px_in(LABEL_DOTS));
         let inner = Rect {
@@ -92,6 +92,19 @@ impl Camera {
         let dx = within(dx, area.right - safe.right, area.left - safe.left);
         let dy = within(dy, area.bottom - safe.bottom, area.top - safe.top);
         self.view.origin = self.view.origin.moved(dx, dy);
+    }
+
+    /// Slides as little as shows all of `area`, with room for a label round it if there is any.
+    pub fn reveal(&mut self, area: Rect) {
+        let (seen, label) = (self.view.area(), self.view.zoom.px_in(LABEL_DOTS));
+        let slide = |least: i32, most: i32| {
+            let room = label.min((most - least) / 2);
+            0.max(least + room).min(most - room)
+        };
+        self.view.origin = self.view.origin.moved(
+            slide(area.right - seen.right, area.left - seen.left),
+            slide(area.bottom - seen.bottom, area.top - seen.top),
+        );
     }
 
     /// Keeps the middle of the picture where it is.

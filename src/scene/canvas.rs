@@ -1,14 +1,25 @@
 //! Drawing in the world's coordinates, onto braille cells or real pixels alike.
 
-use super::{ColourRole, View};
+use super::{ColourRole, Placement, View};
 use crate::sim::{Point, Rect};
 
 /// In dots. Whatever falls outside is dropped.
 pub trait Canvas {
     fn dot(&mut self, at: Point, colour: ColourRole);
 
+    /// Only where there is nothing but sky or water.
+    fn faint_dot(&mut self, at: Point, colour: ColourRole);
+
+    /// Text goes over all the dots. Of two that want one place, the earlier has it.
+    fn text(&mut self, at: Point, text: &str, colour: ColourRole, placement: Placement);
+
     /// Centred on `at.x`, with its foot just above `at.y`.
-    fn label(&mut self, at: Point, text: &str, colour: ColourRole);
+    fn label(&mut self, at: Point, text: &str, colour: ColourRole) {
+        self.text(at, text, colour, Placement::Above);
+    }
+
+    /// Makes the land a backdrop, for an overlay that covers much of it.
+    fn fade_land(&mut self);
 
     /// Then a sprite is drawn in a single colour.
     fn has_one_colour_a_cell(&self) -> bool;
@@ -31,6 +42,9 @@ impl Pen<'_> {
 
     /// Every dot of one pixel.
     pub fn pixel(&mut self, pixel: Point, colour: ColourRole) {
+        if self.view.zoom.dots == 1 {
+            return self.point(pixel, colour);
+        }
         for dot in self.view.dots_of(Rect::around(pixel, 0)).points() {
             self.canvas.dot(dot, colour);
         }
@@ -50,12 +64,16 @@ impl Pen<'_> {
 
     /// The way an animal's middle goes, as an unbroken line.
     pub fn path(&mut self, feet: &[Point], colour: ColourRole) {
-        let (view, bounds) = (self.view, self.view.dot_bounds());
-        for pair in feet.windows(2) {
-            let [from, to] = [pair[0], pair[1]].map(|foot| view.dot(middle(foot)));
-            if bounds.contains(from) || bounds.contains(to) {
-                from.line_to(to).for_each(|dot| self.canvas.dot(dot, colour));
-            }
+        self.dotted(feet, 1, colour);
+    }
+
+    /// The same with one dot in `every`, however fast it goes.
+    pub fn dotted(&mut self, feet: &[Point], every: usize, colour: ColourRole) {
+        let view = self.view;
+        let dots = || feet.iter().map(|&foot| view.dot(middle(foot)));
+        let line = dots().zip(dots().skip(1)).flat_map(|(from, to)| from.line_to(to).skip(1));
+        for dot in dots().take(1).chain(line).step_by(every) {
+            self.canvas.dot(dot, colour);
         }
     }
 
@@ -64,6 +82,28 @@ impl Pen<'_> {
         for foot in feet {
             self.point(middle(foot), colour);
         }
+    }
+
+    /// The same, but hidden by land and by whatever has been drawn.
+    pub fn faint_beads(&mut self, feet: impl IntoIterator<Item = Point>, colour: ColourRole) {
+        for foot in feet {
+            self.canvas.faint_dot(self.view.dot(middle(foot)), colour);
+        }
+    }
+
+    /// Where an animal ends.
+    pub fn cross(&mut self, foot: Point, colour: ColourRole) {
+        let centre = self.view.dot(middle(foot));
+        for reach in -2..=2 {
+            self.canvas.dot(centre.moved(reach, reach), colour);
+            self.canvas.dot(centre.moved(reach, -reach), colour);
+        }
+    }
+
+    /// The dotted edge of a disc.
+    pub fn circle(&mut self, centre: Point, diameter_px: i32, colour: ColourRole) {
+        let radius = self.view.dots_of(Rect::around(centre, diameter_px / 2)).width() as f32 / 2.0;
+        self.ring(centre, radius, radius as u32 + 8, 0.0, colour);
     }
 
     /// `count` dots round `centre`, turned by `phase` of a step.

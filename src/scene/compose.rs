@@ -1,7 +1,6 @@
 //! All that goes over the land in one frame: for the viewer, `frame` and the exports alike.
 
-use super::actors::{draw_body, draw_name};
-use super::{ColourRole, Focus, Pen, draw_world, overlay};
+use super::{ColourRole, Focus, Ghost, Pen, arrows, draw_world, effects, ghosts, overlay};
 use crate::analysis::Paths;
 use crate::analysis::why::Reason;
 use crate::sim::World;
@@ -19,14 +18,6 @@ pub struct Scene<'a> {
     pub ghosts: &'a [Ghost<'a>],
 }
 
-/// Another take, at the same frame.
-#[derive(Clone, Copy)]
-pub struct Ghost<'a> {
-    pub name: &'a str,
-    pub world: &'a World,
-    pub trails: &'a Paths,
-}
-
 impl<'a> Scene<'a> {
     /// About the latest animal, with nothing added.
     pub fn of(world: &'a World, trails: &'a Paths) -> Self {
@@ -35,29 +26,41 @@ impl<'a> Scene<'a> {
     }
 
     pub fn draw(&self, pen: &mut Pen) {
-        let world = self.world;
-        draw_world(
-            pen,
-            world,
-            self.trails,
-            Focus { animal: self.subject, as_mask: self.shows_why },
-        );
-        if let Some(animal) =
-            self.subject.and_then(|id| world.animal(id)).filter(|_| self.shows_why)
-        {
-            overlay::probes(pen, world.terrain(), animal);
+        let Self { world, trails, .. } = *self;
+        for (index, ghost) in self.ghosts.iter().enumerate() {
+            ghost.draw(pen, world, trails, ghosts::ghost_colour(index));
+        }
+        draw_world(pen, world, trails, Focus { animal: self.subject, as_mask: self.shows_why });
+        self.explain(pen);
+        ghosts::draw_names(pen, self.ghosts, world, trails);
+        arrows::harm_arrows(pen, world, trails);
+    }
+
+    /// It will look the same until the next input.
+    pub fn is_at_rest(&self) -> bool {
+        effects::are_over(self.world, self.trails)
+            && self.ghosts.iter().all(|ghost| effects::are_over(ghost.world, ghost.trails))
+    }
+
+    fn explain(&self, pen: &mut Pen) {
+        let terrain = self.world.terrain();
+        let subject = self.subject.and_then(|id| self.world.animal(id));
+        if let Some(animal) = subject.filter(|_| self.shows_why) {
+            overlay::probes(pen, terrain, animal);
+            overlay::probed_worms(pen, self.world, animal);
         }
         if let Some(reason) = self.reason {
             pen.path(&reason.prevented, ColourRole::Prevented);
-            if let Some(pixel) = reason.pixel {
-                pen.pixel(pixel, ColourRole::Lit);
-            }
         }
-        for ghost in self.ghosts {
-            for animal in ghost.world.animals() {
-                draw_body(pen, animal.kind, animal.at(), animal.facing, ColourRole::OldTake);
-                draw_name(pen, &animal.actor(), ghost.name, false);
-            }
+        if let Some(pixel) = self.reason.and_then(|reason| reason.pixel) {
+            pen.pixel(pixel, ColourRole::Lit);
+            let name = if arrows::is_border(terrain, pixel) { "border" } else { "deciding pixel" };
+            arrows::arrow(pen, pixel, name, ColourRole::Alert);
+        } else if let Some(roof) =
+            subject.and_then(|animal| self.world.solid_to(animal).senses()?.roof)
+            && arrows::is_border(terrain, roof)
+        {
+            arrows::arrow(pen, roof, "border", ColourRole::Muted);
         }
     }
 }

@@ -1,12 +1,15 @@
 //! Trails, gas, blasts and splashes.
 
+use std::collections::BTreeSet;
+
 use super::{ColourRole, Pen};
-use crate::analysis::Paths;
+use crate::analysis::{Path, Paths};
 use crate::sim::{Blast, Event, EventKind, Rect, World, mix};
 
 pub const TRAIL_FRAMES: u32 = 120;
 /// How long a reversal, a splash or a loss of hp stays on show.
-const MOMENT_FRAMES: u32 = 50;
+pub const MOMENT_FRAMES: u32 = 50;
+const PUFF_REACH_PX: i32 = 8;
 
 pub fn draw(pen: &mut Pen, world: &World, paths: &Paths) {
     let frame = world.frame();
@@ -16,7 +19,8 @@ pub fn draw(pen: &mut Pen, world: &World, paths: &Paths) {
             ColourRole::Trail,
         );
     }
-    for puff in world.puffs() {
+    let near = pen.view.area().grown(PUFF_REACH_PX);
+    for puff in world.puffs().filter(|puff| near.contains(puff.at())) {
         // One wandering dot a puff: together they make a cloud that land still shows through.
         let (noise, span) =
             (mix((puff.at().x as u64) << 32 ^ puff.at().y as u64), 2 * puff.radius_px() as u64 + 1);
@@ -74,14 +78,31 @@ fn recent(paths: &Paths, frame: u32) -> impl Iterator<Item = (u32, &Event)> {
         .take_while(|&(age, _)| age < MOMENT_FRAMES)
 }
 
-pub fn just_reversed(paths: &Paths, frame: u32, id: u32) -> bool {
-    recent(paths, frame).any(|(_, event)| event.is_reversal() && event.animal() == Some(id))
+/// The animals' numbers.
+pub fn just_reversed(paths: &Paths, frame: u32) -> BTreeSet<u32> {
+    let reversals = recent(paths, frame).filter(|(_, event)| event.is_reversal());
+    reversals.filter_map(|(_, event)| event.animal()).collect()
 }
 
-pub fn recent_loss(paths: &Paths, frame: u32, target: usize) -> u32 {
-    recent(paths, frame)
-        .filter_map(|(_, event)| event.harm())
-        .filter(|&(hit, _)| hit == target)
-        .map(|(_, hp)| hp)
-        .sum()
+/// In hp, for each target.
+pub fn recent_losses(paths: &Paths, world: &World) -> Vec<u32> {
+    let mut losses = vec![0_u32; world.targets().len()];
+    for (target, hp) in recent(paths, world.frame()).filter_map(|(_, event)| event.harm()) {
+        // The paths may still be those from before a target was removed.
+        if let Some(loss) = losses.get_mut(target) {
+            *loss = loss.saturating_add(hp);
+        }
+    }
+    losses
+}
+
+/// Nothing moves, and nothing is left to fade.
+pub fn are_over(world: &World, paths: &Paths) -> bool {
+    let frame = world.frame();
+    let has_trail =
+        |path: &Path| !path.during(frame.saturating_sub(TRAIL_FRAMES)..=frame).is_empty();
+    world.is_still()
+        && world.blasts().next().is_none()
+        && recent(paths, frame).next().is_none()
+        && !paths.list.iter().any(has_trail)
 }

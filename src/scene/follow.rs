@@ -1,27 +1,22 @@
 //! Choosing what to look at. The future is known, so each framing is for the coming seconds.
 
-use super::effects::TRAIL_FRAMES;
+use super::shot::{Evidence, Shot};
 use super::trails::LOOKAHEAD_FRAMES;
-use super::{Camera, Size, Zoom, overlay};
-use crate::analysis::{Path, Paths};
-use crate::sim::{Action, Animal, Point, Rect, Target, World};
+use super::{Camera, Size, Zoom};
+use crate::analysis::Paths;
+use crate::sim::{Action, Animal, Point, Rect, World};
 use crate::timeline::Playhead;
 
-/// How much of what is coming the camera's zoom must have room for.
-const ZOOM_FRAMES: usize = 110;
-/// The least that is worth seeing round an animal, in pixels.
-const CONTEXT_PX: (i32, i32) = (61, 41);
-/// Round the end of a path, as much of this as fits.
-const BLAST_ROOM_PX: [i32; 3] = [12, 24, 40];
+/// A move of up to this many frames is a step, or a burst of them.
+const STEP_FRAMES: u32 = 25;
 /// With no animal about, a release is looked for among this many inputs on each side.
 const NEARBY_INPUTS: usize = 500;
-const ZOOMS: [Zoom; 3] = [Zoom::ONE_TO_ONE, Zoom::out(2), Zoom::out(3)];
 
 /// The animal to follow and to inspect: the pinned one, or the latest; of a herd, its leader.
 pub fn subject(world: &World, pinned: Option<u32>) -> Option<&Animal> {
     let latest = || {
-        let herd = world.animals().iter().rev().take_while(|animal| animal.kind.largest_herd() > 1);
-        herd.last().or(world.animals().last())
+        let leader = world.animals().iter().map(Animal::herd_leader).max()?;
+        world.animals().iter().find(|animal| animal.herd_leader() == leader)
     };
     pinned.and_then(|id| world.animal(id)).or_else(latest)
 }
@@ -31,8 +26,17 @@ pub struct Follower {
     pub camera: Camera,
     /// Keep the subject's probes in view, and zoom in on them.
     pub wants_probes: bool,
+    /// With `wants_probes`, it is kept in view before them.
+    pub deciding_pixel: Option<Point>,
+    /// While playing, the camera moves before the animal gets to the edge. A step never moves it
+    /// while the animal is in view.
+    pub is_playing: bool,
     framed: Framed,
     last_frame: u32,
+    last_pinned: Option<u32>,
+    last_zoom: Option<Zoom>,
+    /// The frame was reached by playing or by a step, and nothing has asked for a framing since.
+    is_settled: bool,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -55,11 +59,14 @@ impl Follower {
         self.resize(world, size);
         // A long jump says nothing about which way the user will go from there.
         let backward = frame < self.last_frame && self.last_frame - frame < LOOKAHEAD_FRAMES / 4;
-        self.last_frame = frame;
-        if !self.camera.follows || self.shows_all(world) {
+        self.note_changes(frame, pinned);
+        let alive = subject(world, pinned);
+        let holds_still = self.is_settled
+            && !self.is_playing
+            && alive.is_none_or(|animal| self.camera.view.area().contains(animal.at()));
+        if holds_still || !self.camera.follows || self.shows_all(world) {
             return;
         }
-        let alive = subject(world, pinned);
         let ended = || {
             paths
                 .list
@@ -71,11 +78,12 @@ impl Follower {
             alive.and_then(|animal| paths.of(animal.id)).or_else(ended).or(paths.list.first());
         match path {
             Some(path) => {
-                let probes = alive
-                    .filter(|animal| self.wants_probes && animal.has_probes())
-                    .map(overlay::probes_area);
+                // While playing, the pixel falls behind, and would hold the camera back.
+                let pixel = self.deciding_pixel.filter(|_| !self.is_playing);
+                let evidence =
+                    alive.filter(|_| self.wants_probes).map(|animal| Evidence { animal, pixel });
                 let is_new = self.framed != Framed::Animal(path.id);
-                let shot = Shot::new(path, frame, backward, probes);
+                let shot = Shot::new(path, frame, backward, evidence);
                 if self.framed == Framed::Nothing || !shot.is_held(&self.camera, is_new) {
                     shot.take(&mut self.camera, world, is_new);
                 }
@@ -101,6 +109,21 @@ impl Follower {
             }
             None => {}
         }
+        self.last_zoom = Some(self.camera.view.zoom);
+    }
+
+    fn note_changes(&mut self, frame: u32, pinned: Option<u32>) {
+        let zoom = self.camera.view.zoom;
+        if self.last_zoom.replace(zoom) != Some(zoom) && self.wants_probes {
+            self.reframe();
+        }
+        let is_same_subject = std::mem::replace(&mut self.last_pinned, pinned) == pinned;
+        let moved = std::mem::replace(&mut self.last_frame, frame).abs_diff(frame);
+        self.is_settled = self.framed != Framed::Nothing
+            && match moved {
+                0 => self.is_settled && is_same_subject,
+                frames => frames <= STEP_FRAMES || self.is_playing,
+            };
     }
 
     /// Follows a cursor in place of an animal, with as much of `ahead` as there is room for.
@@ -108,14 +131,10 @@ impl Follower {
         self.resize(world, size);
         let is_new = self.framed == Framed::Nothing;
         if self.camera.follows && !self.shows_all(world) && (is_new || !self.camera.holds(cursor)) {
-            let ahead = &ahead[..ahead.len().min(if is_new { ZOOM_FRAMES } else { 0 })];
-            Shot { now: cursor, coming: ahead.to_vec(), gone: Vec::new(), probes: None }.take(
-                &mut self.camera,
-                world,
-                is_new,
-            );
+            let ahead = if is_new { ahead } else { &[] };
+            Shot::of_cursor(cursor, ahead).take(&mut self.camera, world, is_new);
         }
-        self.framed = Framed::Place;
+        (self.framed, self.is_settled) = (Framed::Place, false);
     }
 
     /// The user asked for the whole map, so there is nowhere better to look.
@@ -135,93 +154,5 @@ impl Follower {
             }
             self.reframe();
         }
-    }
-}
-
-/// What a framing should show, from the most important.
-struct Shot {
-    now: Point,
-    probes: Option<Rect>,
-    coming: Vec<Point>,
-    gone: Vec<Point>,
-}
-
-impl Shot {
-    fn new(path: &Path, frame: u32, backward: bool, probes: Option<Rect>) -> Self {
-        let frame = frame.clamp(path.first_frame, path.last_frame());
-        let later = path.during(frame..=frame + LOOKAHEAD_FRAMES).to_vec();
-        let earlier =
-            path.during(frame.saturating_sub(TRAIL_FRAMES)..=frame).iter().rev().copied().collect();
-        let now = later[0];
-        let (coming, gone) = if backward { (earlier, later) } else { (later, earlier) };
-        Self { now, probes, coming, gone }
-    }
-
-    /// A newcomer needs more than to be in view: it must stay there for a while.
-    fn is_held(&self, camera: &Camera, is_new: bool) -> bool {
-        let seen = camera.view.area();
-        let probes_held = self.probes.is_none_or(|probes| {
-            probes.intersection(seen) == Some(probes)
-                || !camera.has_room_for(camera.less_margins(probes))
-        });
-        camera.holds(self.now)
-            && probes_held
-            && (!is_new || self.coming.iter().take(ZOOM_FRAMES).all(|&point| camera.holds(point)))
-    }
-
-    fn take(&self, camera: &mut Camera, world: &World, is_new: bool) {
-        let spot = |point: &Point| Rect::around(*point, 0);
-        let mut area = spot(&self.now);
-        if is_new && camera.picks_zoom {
-            match self.probes {
-                Some(probes) => camera.pick_zoom(
-                    Rect::standing(self.now, 2 * probes.width(), probes.height()),
-                    &[Zoom::DOUBLE, Zoom::ONE_TO_ONE],
-                ),
-                None => {
-                    let soon = self.coming.iter().chain(&self.gone).take(ZOOM_FRAMES).map(spot);
-                    let wanted = soon
-                        .fold(Rect::standing(self.now, CONTEXT_PX.0, CONTEXT_PX.1), Rect::union);
-                    // Only a small map is worth magnifying unasked.
-                    camera.pick_zoom(wanted.union(world.terrain().bounds()), &[Zoom::DOUBLE]);
-                    if !camera.has_room_for(wanted.union(world.terrain().bounds())) {
-                        // Sideways it can page; a hop that leaves the top would make it jump about.
-                        camera.pick_zoom(
-                            Rect {
-                                right: wanted.right.min(wanted.left + 2 * CONTEXT_PX.0),
-                                ..wanted
-                            },
-                            &ZOOMS,
-                        );
-                    }
-                }
-            }
-        }
-        let probes = self.probes.map(|probes| camera.less_margins(probes));
-        let mut include = |more: Rect| {
-            let fits = camera.has_room_for(area.union(more));
-            area = if fits { area.union(more) } else { area };
-            fits
-        };
-        probes.map(&mut include);
-        let reach = |point: &Point| {
-            probes.map_or(spot(point), |probes| {
-                probes.moved(point.x - self.now.x, point.y - self.now.y).union(spot(point))
-            })
-        };
-        if self.coming.iter().map(reach).all(&mut include)
-            && let Some(&end) = self.coming.last()
-        {
-            let _ = BLAST_ROOM_PX.into_iter().all(|radius| include(Rect::around(end, radius)));
-        }
-        let _ = self.gone.iter().map(spot).all(&mut include);
-        include(spot(&Point::new(self.now.x, world.terrain().water)));
-        let is_near = |target: &&Target| {
-            self.coming.iter().any(|point| point.steps_to(target.at()) <= CONTEXT_PX.0)
-        };
-        for target in world.targets().iter().filter(|target| target.is_alive()).filter(is_near) {
-            include(target.mask());
-        }
-        camera.frame(area, world.terrain());
     }
 }

@@ -2,11 +2,12 @@
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect as Area;
+use ratatui::style::Style;
 use ratatui::widgets::Widget;
+use unicode_width::UnicodeWidthStr;
 
-use super::colour::Layer;
-use super::{Canvas, ColourRole, Size};
-use crate::sim::Point;
+use super::{Canvas, ColourRole, Label, Layer, Page, Placement, Size};
+use crate::sim::{Point, Rect};
 
 /// The bit of each dot in a braille character, by row and column.
 pub const DOT_BITS: [[u8; 2]; 4] = [[0x01, 0x08], [0x02, 0x10], [0x04, 0x20], [0x40, 0x80]];
@@ -24,8 +25,7 @@ pub struct BrailleGrid {
     columns: i32,
     rows: i32,
     cells: Vec<Cell>,
-    /// By their first cell.
-    labels: Vec<(Point, String, ColourRole)>,
+    labels: Vec<Label>,
 }
 
 impl BrailleGrid {
@@ -64,23 +64,31 @@ impl Canvas for BrailleGrid {
         }
     }
 
-    fn label(&mut self, at: Point, text: &str, colour: ColourRole) {
-        let width = text.chars().count() as i32;
-        let (middle, row) = (at.x.div_euclid(2), at.y.div_euclid(4) - 1);
-        if !(0..self.columns).contains(&middle) || width > self.columns || row < -1 {
-            return;
+    fn faint_dot(&mut self, at: Point, colour: ColourRole) {
+        if Rect::of_size(self.columns * 2, self.rows * 4).contains(at) {
+            let cell = self.row_mut(at.y / 4)[at.x as usize / 2];
+            if !cell.is_land && (cell.colour.layer() <= Layer::Sea || cell.colour == colour) {
+                self.dot(at, colour);
+            }
         }
-        let left = (middle - width / 2).clamp(0, self.columns - width);
-        let free = |row: &i32| {
-            let clashes = |(first, text, _): &(Point, String, ColourRole)| {
-                first.y == *row
-                    && first.x <= left + width
-                    && left <= first.x + text.chars().count() as i32
-            };
-            (0..self.rows).contains(row) && !self.labels.iter().any(clashes)
-        };
-        if let Some(row) = [row.max(0), row - 1].into_iter().find(free) {
-            self.labels.push((Point::new(left, row), text.into(), colour));
+    }
+
+    fn text(&mut self, at: Point, text: &str, colour: ColourRole, placement: Placement) {
+        if Rect::of_size(self.columns * 2, self.rows * 4).contains(at) {
+            self.labels.push(Label { at, text: text.into(), colour, placement });
+        }
+    }
+
+    /// It keeps its surface, and is stippled inside, which also shows without colour.
+    fn fade_land(&mut self) {
+        const STIPPLE: u8 = DOT_BITS[1][0];
+        for cell in self.cells.iter_mut().filter(|cell| cell.is_land) {
+            if cell.dots == u8::MAX && matches!(cell.colour, ColourRole::Earth(_)) {
+                cell.dots = STIPPLE;
+            }
+            if cell.colour.layer() == Layer::Land {
+                cell.colour = ColourRole::Border;
+            }
         }
     }
 
@@ -112,18 +120,60 @@ impl Widget for &BrailleGrid {
                 target.clone_from(&last.1);
             }
         }
-        for (first, text, colour) in &self.labels {
-            let (column, row) = (first.x as u16, first.y as u16);
-            if column < area.width && row < area.height {
-                let style = ratatui::style::Style::reset().patch(*colour);
-                buffer.set_stringn(
-                    area.x + column,
-                    area.y + row,
-                    text,
-                    usize::from(area.width - column),
-                    style,
-                );
+        self.write_labels(area, buffer);
+    }
+}
+
+impl BrailleGrid {
+    fn write_labels(&self, area: Area, buffer: &mut Buffer) {
+        let bounds =
+            Rect::of_size(self.columns.min(area.width.into()), self.rows.min(area.height.into()));
+        let mut page = CellPage { grid: self, bounds, lettered: vec![false; self.cells.len()] };
+        let on_screen = |cell: Point| (area.x + cell.x as u16, area.y + cell.y as u16);
+        for Label { at, text, colour, placement } in &self.labels {
+            let at = Point::new(at.x / 2, at.y / 4);
+            let Some(place) = placement.find(&page, at, text.width() as i32, 1) else {
+                continue;
+            };
+            // Sparks that touch a word would read as part of it.
+            for beside in [place.left - 1, place.right + 1].map(|x| Point::new(x, place.top)) {
+                let is_spark = |index: usize| {
+                    !page.lettered[index] && self.cells[index].colour.layer() == Layer::Effect
+                };
+                if page.indexes(Rect::around(beside, 0)).any(is_spark) {
+                    buffer[on_screen(beside)].reset();
+                }
             }
+            page.indexes(place).for_each(|index| page.lettered[index] = true);
+            let (x, y) = on_screen(Point::new(place.left, place.top));
+            buffer.set_stringn(x, y, text, place.width() as usize, Style::reset().patch(*colour));
         }
+    }
+}
+
+struct CellPage<'a> {
+    grid: &'a BrailleGrid,
+    bounds: Rect,
+    lettered: Vec<bool>,
+}
+
+impl CellPage<'_> {
+    fn indexes(&self, area: Rect) -> impl Iterator<Item = usize> + use<> {
+        let (cells, columns) = (area.intersection(self.bounds), self.grid.columns);
+        cells.into_iter().flat_map(Rect::points).map(move |at| (at.y * columns + at.x) as usize)
+    }
+}
+
+impl Page for CellPage<'_> {
+    fn bounds(&self) -> Rect {
+        self.bounds
+    }
+
+    fn has_label_in(&self, area: Rect) -> bool {
+        self.indexes(area).any(|index| self.lettered[index])
+    }
+
+    fn has_figure_in(&self, area: Rect) -> bool {
+        self.indexes(area).any(|index| self.grid.cells[index].colour.layer() >= Layer::Body)
     }
 }

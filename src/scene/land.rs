@@ -41,35 +41,47 @@ impl Land {
         };
         let (first, last) = (dots.left / 2, dots.right / 2);
         let mut strip = Strip::new(terrain, view, first, last);
-        let mut above = strip.pairs(dots.top / 4 * 4 - 1);
+        // The line of dots above a row of cells, and then its own four.
+        let mut lines: [_; 5] = std::array::from_fn(|_| vec![0; strip.dots.div_ceil(64)]);
+        strip.read(dots.top / 4 * 4 - 1, &mut lines[4]);
         for row in dots.top / 4..=dots.bottom / 4 {
-            let pairs: [Vec<u8>; 4] =
-                std::array::from_fn(|line| strip.pairs(row * 4 + line as i32));
+            lines.swap(0, 4);
+            (row * 4..).zip(&mut lines[1..]).for_each(|(y, line)| strip.read(y, line));
             let backdrop = Backdrop::new(terrain, view, row);
             let cells = &mut self.grid.row_mut(row)[first as usize..=last as usize];
-            for (i, cell) in cells.iter_mut().enumerate() {
-                let (mut land, mut exposed, mut over) = (0, 0, above[i]);
-                for (line, [left, right]) in pairs.iter().zip(DOT_BITS) {
-                    land |= ((line[i] & 1) * left) | ((line[i] >> 1) * right);
-                    exposed |= line[i] & !over;
-                    over = line[i];
+            for (word, cells) in cells.chunks_mut(32).enumerate() {
+                let [above, a, b, c, d] = lines.each_ref().map(|line| line[word]);
+                let exposed = a & !above | b & !a | c & !b | d & !c;
+                for (i, cell) in cells.iter_mut().enumerate() {
+                    let pair = |line: u64| (line >> (2 * i) & 3) as usize;
+                    let land = DOTS_OF_PAIRS[pair(a) | pair(b) << 2 | pair(c) << 4 | pair(d) << 6];
+                    *cell = backdrop.cell(first + (32 * word + i) as i32, land, pair(exposed) != 0);
                 }
-                *cell = backdrop.cell(first + i as i32, land, exposed != 0);
             }
             #[cfg(test)]
             {
                 self.cells_redone += cells.len();
             }
-            [.., above] = pairs;
         }
     }
 }
+
+/// A cell's dots, by its four pairs of bits from the top line down.
+const DOTS_OF_PAIRS: [u8; 256] = {
+    let (mut table, mut entry) = ([0; 256], 0);
+    while entry < 256 * 8 {
+        let (pairs, bit) = (entry / 8, entry % 8);
+        table[pairs] |= (pairs >> bit & 1) as u8 * DOT_BITS[bit / 2][bit % 2];
+        entry += 1;
+    }
+    table
+};
 
 /// Reads a row of dots over some columns of cells.
 struct Strip<'a> {
     terrain: &'a Terrain,
     view: View,
-    cells: usize,
+    dots: usize,
     /// The map's words under those cells, the first of them number `first_word`.
     words: Vec<u64>,
     first_word: i32,
@@ -89,7 +101,7 @@ impl<'a> Strip<'a> {
         Self {
             terrain,
             view,
-            cells: (last - first + 1) as usize,
+            dots: 2 * (last - first + 1) as usize,
             words,
             first_word,
             first_bit: left.rem_euclid(64) as usize,
@@ -97,9 +109,9 @@ impl<'a> Strip<'a> {
         }
     }
 
-    /// For each cell, its left dot as bit 0 and its right as bit 1. A dot is set if any pixel under
-    /// it is land, so a line one pixel thick never vanishes.
-    fn pairs(&mut self, dot_row: i32) -> Vec<u8> {
+    /// One bit a dot, the leftmost lowest. A dot is set if any pixel under it is land, so a line
+    /// one pixel thick never vanishes.
+    fn read(&mut self, dot_row: i32, line: &mut [u64]) {
         let rows = self.view.pixels_at(Point::new(0, dot_row));
         let (top, bottom) = (rows.top.max(0), rows.bottom.min(self.terrain.height() - 1));
         let columns = 0..self.terrain.words_per_row() as i32;
@@ -110,21 +122,25 @@ impl<'a> Strip<'a> {
                 0
             };
         }
-        if self.words.iter().all(|&word| word == 0) {
-            return vec![0; self.cells];
-        }
-        let cells = 0..self.cells;
-        match self.view.zoom {
-            Zoom::ONE_TO_ONE => cells.map(|cell| (self.bits(2 * cell) & 3) as u8).collect(),
-            Zoom { dots: 1, px } => {
-                let dot = |dot: usize| u8::from(self.any(dot * px as usize, px as usize));
-                cells.map(|cell| dot(2 * cell) | dot(2 * cell + 1) << 1).collect()
-            }
-            Zoom { dots, .. } => {
-                let pixel =
-                    |cell: usize| ((self.first_dot % dots) as usize + 2 * cell) / dots as usize;
-                cells.map(|cell| 3 * (self.bits(pixel(cell)) & 1) as u8).collect()
-            }
+        let Zoom { dots, px } = self.view.zoom;
+        let (skipped, dots, px) = ((self.first_dot % dots) as usize, dots as usize, px as usize);
+        for (first, word) in (0..).step_by(64).zip(line) {
+            let count = (self.dots - first).min(64);
+            let offset = |dot: usize| (skipped + first + dot) * px / dots;
+            let under = (self.first_bit + offset(0)) / 64
+                ..=(self.first_bit + offset(count - 1) + px - 1) / 64;
+            let gather = |is_set: &dyn Fn(usize) -> bool| {
+                (0..count).fold(0, |word, dot| word | u64::from(is_set(dot)) << dot)
+            };
+            *word = match self.words[under] {
+                _ if dots == px => self.bits(first),
+                // Most of any view is all sky or all earth.
+                [all @ (0 | u64::MAX), ref rest @ ..] if rest.iter().all(|&word| word == all) => {
+                    all
+                }
+                _ if dots == 1 => gather(&|dot| self.any((first + dot) * px, px)),
+                _ => gather(&|dot| self.bits(offset(dot)) & 1 == 1),
+            };
         }
     }
 

@@ -1,9 +1,10 @@
 //! What is drawn over a world to explain it, or to aim in it.
 
 use super::actors::{draw_body, draw_name};
-use super::{ColourRole, Pen};
+pub use super::arrows::{arrow, target_arrows};
+use super::{ColourRole, Pen, Placement};
 use crate::analysis::{Paths, Spot};
-use crate::sim::{Actor, Animal, Blast, Point, Probe, Rect, Release, State, Terrain};
+use crate::sim::{Actor, Animal, Blast, Point, Probe, Rect, Release, State, Terrain, World};
 
 /// The animal's probes, and the land that they touch.
 pub fn probes(pen: &mut Pen, terrain: &Terrain, animal: &Animal) {
@@ -26,9 +27,15 @@ pub fn probes(pen: &mut Pen, terrain: &Terrain, animal: &Animal) {
     }
 }
 
-/// All that [`probes`] draws.
-pub fn probes_area(animal: &Animal) -> Rect {
-    Probe::ALL.into_iter().map(|probe| probe.rect(animal)).fold(animal.mask(), Rect::union)
+/// The worms that the animal's probes touch, under rules by which they see them.
+pub(super) fn probed_worms(pen: &mut Pen, world: &World, animal: &Animal) {
+    if animal.has_probes() && animal.state != State::Digging {
+        let solid = world.solid_to(animal);
+        let pixels = Probe::ALL.into_iter().flat_map(|probe| probe.rect(animal).points());
+        for pixel in pixels.filter(|&pixel| solid.worm_at(pixel).is_some()) {
+            pen.pixel(pixel, ColourRole::Accent);
+        }
+    }
 }
 
 /// Whole paths, each ending in a cross.
@@ -36,17 +43,51 @@ pub fn paths(pen: &mut Pen, paths: &Paths, colour: impl Fn(crate::sim::Kind) -> 
     for path in &paths.list {
         pen.path(&path.points, colour(path.kind));
         if let Some(&end) = path.points.last() {
-            (1..4).for_each(|radius| {
-                pen.ring(end.moved(0, -2), radius as f32, 4, 0.5, colour(path.kind))
-            });
+            pen.cross(end, colour(path.kind));
         }
     }
 }
 
+/// Where many runs go, coolest first, over faded land.
 pub fn heat(pen: &mut Pen, spots: &[Spot]) {
-    let area = pen.view.area();
+    pen.canvas.fade_land();
+    let (area, is_zoomed_out) = (pen.view.area(), pen.view.zoom.px > 2);
     for &(at, level) in spots.iter().filter(|(at, _)| area.contains(*at)) {
-        pen.point(at, ColourRole::Heat(level as u8));
+        let dot = pen.view.dot(at);
+        // Zoomed out, the rare paths would fill every dot, and look as solid as the common ones.
+        if level > 0 || !is_zoomed_out || (dot.x + dot.y) % 2 == 0 {
+            pen.canvas.dot(dot, ColourRole::Heat(level as u8));
+        }
+    }
+}
+
+/// What [`ground`] shows for a level from 0 to 3.
+pub fn ground_bar(level: usize) -> (&'static str, ColourRole) {
+    let level = level.min(3);
+    (["·", "▂", "▄", "▇"][level], ColourRole::Heat(level as u8))
+}
+
+/// A bar over each spot of ground, as high as its level, and the `best` places by number.
+pub fn ground(pen: &mut Pen, spots: &[Spot], best: &[Point], chosen: Option<usize>) {
+    const BAR_DOTS: i32 = 4;
+    pen.canvas.fade_land();
+    let view = pen.view;
+    let over = |foot: Point| view.dot(foot.moved(0, 1)).moved(0, -BAR_DOTS);
+    let order = chosen.into_iter().chain((0..best.len()).filter(|&rank| Some(rank) != chosen));
+    for (rank, &foot) in order.filter_map(|rank| Some((rank, best.get(rank)?))) {
+        let (text, colour) = match Some(rank) == chosen {
+            true => (format!("[▼{}]", rank + 1), ColourRole::Success),
+            false => (format!("▼{}", rank + 1), ColourRole::Accent),
+        };
+        pen.canvas.text(over(foot), &text, colour, Placement::Near);
+    }
+    // Of the spots that share a cell, the best is shown.
+    let area = view.area();
+    let mut seen: Vec<_> = spots.iter().filter(|(foot, _)| area.contains(*foot)).collect();
+    seen.sort_by_key(|&&(_, level)| std::cmp::Reverse(level));
+    for &(foot, level) in seen {
+        let (bar, colour) = ground_bar(level);
+        pen.canvas.text(over(foot), bar, colour, Placement::Exact);
     }
 }
 
@@ -68,11 +109,35 @@ pub fn pencil(pen: &mut Pen, at: Point, size_px: i32) {
     pen.pixel(at, ColourRole::Lit);
 }
 
+/// The edges of the stroke that a brush would make from `from` to `to`.
+pub fn line(pen: &mut Pen, from: Point, to: Point, size_px: i32) {
+    let radius = pen.view.dots_of(Rect::around(from, size_px / 2)).width() as f32 / 2.0 - 0.5;
+    let (sin, cos) = ((to.y - from.y) as f32).atan2((to.x - from.x) as f32).sin_cos();
+    let (dx, dy) = ((-sin * radius).round() as i32, (cos * radius).round() as i32);
+    for dot in pen.view.dot(from).line_to(pen.view.dot(to)) {
+        pen.canvas.dot(dot.moved(dx, dy), ColourRole::Probe);
+        pen.canvas.dot(dot.moved(-dx, -dy), ColourRole::Probe);
+    }
+    pen.ring(from, radius, (radius * 6.0) as u32 + 4, 0.0, ColourRole::Probe);
+    anchor(pen, from, &format!("{} px", from.steps_to(to) + 1));
+}
+
+/// The rectangle with these two corners.
+pub fn rectangle(pen: &mut Pen, from: Point, to: Point) {
+    let area = Rect::around(from, 0).union(Rect::around(to, 0));
+    pen.outline(area, ColourRole::Probe);
+    anchor(pen, from, &format!("{}×{}", area.width(), area.height()));
+}
+
+fn anchor(pen: &mut Pen, at: Point, measure: &str) {
+    pen.pixel(at, ColourRole::Accent);
+    pen.canvas.text(pen.view.dot(at), measure, ColourRole::Probe, Placement::Near);
+    arrow(pen, at, "anchor", ColourRole::Probe);
+}
+
 /// The hole that a blast would leave.
 pub fn crater(pen: &mut Pen, blast: &Blast) {
-    let radius =
-        pen.view.dots_of(Rect::around(blast.centre, blast.crater_px / 2)).width() as f32 / 2.0;
-    pen.ring(blast.centre, radius, radius as u32 + 8, 0.0, ColourRole::WhatIf);
+    pen.circle(blast.centre, blast.crater_px, ColourRole::WhatIf);
 }
 
 /// Dotted and named, so that it isn't taken for what does happen.

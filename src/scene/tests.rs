@@ -151,6 +151,7 @@ fn the_camera_keeps_the_animal_in_view_and_seldom_moves() {
             Follower::default(),
             0,
         );
+        follower.is_playing = true;
         for frame in 0..1800 {
             let before = follower.camera.view;
             playhead.seek(frame);

@@ -9,6 +9,10 @@ use crate::timeline::Playhead;
 pub(super) const LOOKAHEAD_FRAMES: u32 = 400;
 /// Paths are simulated for this much more than is needed, so that it isn't done every frame.
 const SPARE_FRAMES: u32 = 250;
+/// With more animals than this, less is simulated than the camera and the next frames could use.
+const FEW_ANIMALS: u32 = 3;
+/// For each so many animals more, the trails themselves shorten.
+const CROWD: u32 = 100;
 
 #[derive(Clone, Default)]
 pub struct Trails {
@@ -19,11 +23,22 @@ pub struct Trails {
 
 impl Trails {
     pub fn around(playhead: &Playhead) -> Self {
+        Self::simulate(playhead, LOOKAHEAD_FRAMES)
+    }
+
+    /// For a take that no camera follows.
+    pub fn behind(playhead: &Playhead) -> Self {
+        Self::simulate(playhead, 0)
+    }
+
+    fn simulate(playhead: &Playhead, lookahead: u32) -> Self {
         let (timeline, frame) = (playhead.timeline(), playhead.frame());
+        let animals = playhead.world().animals().len() as u32;
+        let [spare, ahead] = [SPARE_FRAMES, lookahead]
+            .map(|frames| frames * FEW_ANIMALS / animals.clamp(FEW_ANIMALS, 4 * FEW_ANIMALS));
         // In a crowd the window shrinks, so that the frame on show is always inside it.
-        let thinning = 1 + playhead.world().animals().len() as u32 / 100;
         let [spare, behind, ahead] =
-            [SPARE_FRAMES, TRAIL_FRAMES, LOOKAHEAD_FRAMES].map(|frames| frames / thinning);
+            [spare, TRAIL_FRAMES, ahead].map(|frames| frames / (1 + animals / CROWD));
         let (paths, reached) =
             Paths::between(timeline, frame.saturating_sub(behind + spare), frame + ahead + spare);
         let frames = frame.saturating_sub(spare)..=reached.clamp(frame, frame + spare);

@@ -128,7 +128,11 @@ impl View {
 
     /// The dot in the middle of a pixel.
     pub fn dot(&self, pixel: Point) -> Point {
-        self.dots_of(Rect::around(pixel, 0)).centre()
+        let along = |offset: i32| match self.zoom {
+            Zoom { dots, px: 1 } => offset * dots + dots / 2,
+            Zoom { px, .. } => offset.div_euclid(px),
+        };
+        Point::new(along(pixel.x - self.origin.x), along(pixel.y - self.origin.y))
     }
 
     pub fn dot_bounds(&self) -> Rect {

@@ -98,3 +98,76 @@ fn a_cast_is_asciicast_v2_and_ends_on_the_last_frame_with_its_text_as_text() {
 fn the_readmes_gif_is_under_a_megabyte() {
     assert!(include_bytes!("../../docs/tour.gif").len() < 1_000_000);
 }
+
+/// A skunk on the bundled wall, with `more` fields.
+fn write_take(desk: &Desk, later_inputs: &str, more: &str) {
+    let release = "(frame: 0, action: Release(animal: Skunk, x: 124, y: 199, facing: Right))";
+    let version = if more.contains("takes") { 2 } else { 1 };
+    let more = more.replace("RELEASE", release);
+    desk.write(
+        "take.ron",
+        format!(
+            r#"(version: {version}, map: "bundled:wall", seed: 7,
+                inputs: [{release}, {later_inputs}], {more})"#
+        ),
+    );
+}
+
+/// The screen at the end of a cast, and how many lines the cast has.
+fn play_cast(desk: &Desk, name: &str) -> (String, usize) {
+    let (mut terminal, cast) = (vt100::Parser::new(30, 100, 0), desk.read(name));
+    for event in cast.lines().skip(1).map(|line| serde_json::from_str::<Value>(line).unwrap()) {
+        terminal.process(event[2].as_str().unwrap().as_bytes());
+    }
+    (terminal.screen().contents(), cast.lines().count())
+}
+
+#[test]
+fn a_day_at_rest_keeps_its_length_and_takes_a_few_pictures() {
+    let desk = Desk::new();
+    write_take(&desk, "(frame: 4320000, action: Space)", "");
+    desk.output(&["export", "take.ron", "out.gif", "--size", "160x120", "--speed", "4"]);
+    assert_eq!(play_gif(&desk, "out.gif").1, 4_320_000 / 2 + 100);
+    desk.output(&["export", "take.ron", "out.cast", "--speed", "4"]);
+    let (screen, lines) = play_cast(&desk, "out.cast");
+    assert!(screen.contains("frame 4320000/4320000") && lines < 500, "{lines}\n{screen}");
+}
+
+#[test]
+fn why_comes_with_its_probes_and_its_sentence() {
+    let desk = Desk::new();
+    desk.output(&["export", "roof-pixel", "out.cast", "--to", "40", "--why"]);
+    let (screen, _) = play_cast(&desk, "out.cast");
+    assert!(["roof", "near", "Why, at frame"].iter().all(|it| screen.contains(it)), "{screen}");
+}
+
+#[test]
+fn chinese_is_drawn_and_what_the_font_lacks_is_named() {
+    let desk = Desk::new();
+    let export = |caption: &str| {
+        write_take(&desk, "", &format!(r#"marks: [(frame: 0, text: "{caption}")]"#));
+        let ran = desk.run(&["export", "take.ron", "out.png", "--frame", "9", "--force"]);
+        assert_eq!(ran.status, 0, "{}", ran.stderr);
+        (read_png(&desk, "out.png").0, ran.stderr)
+    };
+    let [skunk, sheep, emoji] = ["臭鼬", "绵羊", "🐑"].map(export);
+    assert!(skunk.0 != sheep.0 && !skunk.1.contains("warning"), "{}", skunk.1);
+    assert!(emoji.1.contains("warning") && emoji.1.contains("U+1F411"), "{}", emoji.1);
+}
+
+#[test]
+fn the_other_takes_play_as_named_ghosts_to_the_end_of_the_longest() {
+    let desk = Desk::new();
+    let takes = r#"takes: [(name: "no press", inputs: [RELEASE])]"#;
+    write_take(&desk, "(frame: 34, action: Space), (frame: 60, action: Space)", takes);
+    let screen = |flags: &[&str]| {
+        desk.output(&[&["export", "take.ron", "out.cast", "--force"], flags].concat());
+        play_cast(&desk, "out.cast").0
+    };
+    assert!(!screen(&["--to", "50"]).contains("no press"));
+    let with_ghost = screen(&["--to", "50", "--all-takes"]);
+    assert!(with_ghost.contains("no press") && with_ghost.contains("take main"), "{with_ghost}");
+    let last = &desk.json(&["frame", "take.ron", "0", "--json", "--take", "no press"])[0];
+    assert!(screen(&["--all-takes"]).contains(&format!("frame {0}/{0}", last["last_frame"])));
+    desk.fails(&["export", "take.ron", "x.gif", "--from", "9", "--to", "3"], 1, "after --to");
+}

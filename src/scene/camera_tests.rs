@@ -1,0 +1,100 @@
+use super::{Follower, Size, Trails, View, Zoom, subject};
+use crate::analysis::why;
+use crate::replay::tests::bundled;
+use crate::sim::{Action, Facing, Kind, Point, Probe, Rect, Release, Rules, Terrain, World};
+use crate::timeline::{Playhead, Timeline};
+
+/// The camera as a paused viewer drives it.
+struct Paused {
+    playhead: Playhead,
+    trails: Trails,
+    follower: Follower,
+    size: Size,
+}
+
+impl Paused {
+    fn new(name: &'static str, (columns, rows): (u16, u16), shows_why: bool) -> Self {
+        let mut follower = Follower::default();
+        follower.wants_probes = shows_why;
+        let playhead = Playhead::new(Timeline::new(bundled(name)), 0);
+        Self { playhead, trails: Trails::default(), follower, size: Size::of_cells(columns, rows) }
+    }
+
+    fn show(&mut self, frame: u32) -> View {
+        self.playhead.seek(frame);
+        let (timeline, world) = (self.playhead.timeline(), self.playhead.world());
+        let explained = subject(world, None).filter(|_| self.follower.wants_probes);
+        self.follower.deciding_pixel =
+            explained.and_then(|animal| why::latest(timeline, world, animal)?.1.pixel);
+        self.follower.update(&self.playhead, self.trails.update(&self.playhead), self.size, None);
+        self.follower.camera.view
+    }
+}
+
+const SCENES: [(u16, u16); 2] = [(51, 18), (114, 39)];
+
+#[test]
+fn a_step_moves_the_camera_only_to_bring_the_animal_back_into_view() {
+    for (cells, shows_why) in SCENES.into_iter().flat_map(|it| [(it, false), (it, true)]) {
+        let (mut viewer, mut moves) = (Paused::new("tour", cells, shows_why), 0);
+        let mut before = viewer.show(746);
+        for frame in (400..746).rev().chain(401..1200) {
+            let (after, again) = (viewer.show(frame), viewer.show(frame));
+            let at = subject(viewer.playhead.world(), None).map(|animal| animal.at());
+            assert_eq!(after, again, "frame {frame}");
+            assert!(at.is_none_or(|at| after.area().contains(at)), "frame {frame}");
+            assert!(after == before || !before.area().contains(at.unwrap()), "frame {frame}");
+            moves += usize::from(after != before);
+            before = after;
+        }
+        assert!(moves > 0);
+    }
+}
+
+#[test]
+fn zooming_keeps_as_much_of_the_evidence_in_view_as_fits() {
+    let spot = |point: Point| Rect::around(point, 0);
+    let (mut with_probes, mut with_pixel_only) = (0, 0);
+    for (cells, name) in SCENES.into_iter().flat_map(|it| [(it, "probes"), (it, "roof-pixel")]) {
+        for frame in (0..400).step_by(13) {
+            let mut viewer = Paused::new(name, cells, true);
+            viewer.show(frame);
+            let world = viewer.playhead.world().clone();
+            let Some((animal, pixel)) = subject(&world, None).zip(viewer.follower.deciding_pixel)
+            else {
+                continue;
+            };
+            let least = spot(animal.at()).union(spot(pixel));
+            let all = Probe::ALL.into_iter().map(|it| it.rect(animal)).fold(least, Rect::union);
+            for zoom in [Zoom::ONE_TO_ONE, Zoom::DOUBLE, Zoom::CLOSEST, Zoom::DOUBLE] {
+                viewer.follower.camera.zoom_to(zoom, animal.at(), world.terrain());
+                let seen = viewer.show(frame).area();
+                let fits = |it: &Rect| it.width() <= seen.width() && it.height() <= seen.height();
+                let wanted = [all, least, spot(animal.at())].into_iter().find(fits).unwrap();
+                assert_eq!(wanted.intersection(seen), Some(wanted), "{name} {frame} {zoom}");
+                assert_eq!(viewer.show(frame).area(), seen);
+                with_probes += usize::from(wanted == all);
+                with_pixel_only += usize::from(wanted == least);
+            }
+        }
+    }
+    assert!(with_probes > 20 && with_pixel_only > 20, "{with_probes}, {with_pixel_only}");
+}
+
+#[test]
+fn the_later_of_two_releases_is_selected_and_of_a_herd_its_leader() {
+    let mut terrain = Terrain::new(2000, 100).unwrap();
+    terrain.fill(Rect { top: 50, ..terrain.bounds() }, true);
+    let mut world = World::new(terrain, 0, Rules::Article, &[]);
+    let mut selected_after = |herd: u8, frames: u32| {
+        let cow = Release { herd, ..Release::new(Kind::Cow, Point::new(50, 49), Facing::Right) };
+        world.apply(&Action::Release(cow), &mut Vec::new());
+        (0..frames).for_each(|_| world.tick(&mut Vec::new()));
+        subject(&world, None).map(|animal| animal.id)
+    };
+    assert_eq!(selected_after(1, 5), Some(0));
+    assert_eq!(selected_after(1, 5), Some(1));
+    assert_eq!(selected_after(3, 30), Some(2));
+    // The herd's last cow comes after this one, and doesn't take the selection from it.
+    assert_eq!(selected_after(1, 30), Some(4));
+}

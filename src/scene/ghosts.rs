@@ -1,0 +1,105 @@
+//! Other takes, drawn only where they differ from the one on show.
+
+use std::collections::BTreeMap;
+
+use super::actors::{draw_outline, name_anchor};
+use super::effects::MOMENT_FRAMES;
+use super::{ColourRole, Pen, Placement, arrows};
+use crate::analysis::{Path, Paths};
+use crate::file::printable;
+use crate::sim::{Actor, Animal, Point, World};
+
+const TRAIL_FRAMES: u32 = 40;
+const LONGEST_NAME_COLUMNS: usize = 24;
+
+/// Another take, at the same frame.
+#[derive(Clone, Copy)]
+pub struct Ghost<'a> {
+    pub name: &'a str,
+    pub world: &'a World,
+    pub trails: &'a Paths,
+}
+
+/// By its place among a scene's ghosts.
+pub fn ghost_colour(index: usize) -> ColourRole {
+    ColourRole::Other((index % usize::from(ColourRole::OTHERS)) as u8)
+}
+
+impl Ghost<'_> {
+    /// Its animals that `world` doesn't have in the same place.
+    fn strays(&self, world: &World) -> impl Iterator<Item = Actor> {
+        let actors = self.world.animals().iter().map(Animal::actor);
+        actors.filter(|actor| world.animal(actor.id).map(Animal::actor) != Some(*actor))
+    }
+
+    /// The paths that have just ended, and not as they did in `trails`.
+    fn endings(&self, trails: &Paths) -> impl Iterator<Item = &Path> {
+        let end = |path: &Path| (path.last_frame(), path.points.last().copied());
+        self.trails.list.iter().filter(move |path| {
+            let age = self.world.frame().checked_sub(path.last_frame());
+            age.is_some_and(|age| age < MOMENT_FRAMES)
+                && self.world.animal(path.id).is_none()
+                && trails.of(path.id).is_none_or(|real| end(real) != end(path))
+        })
+    }
+
+    /// Before the real world, which then covers it.
+    pub(super) fn draw(&self, pen: &mut Pen, world: &World, trails: &Paths, colour: ColourRole) {
+        let frame = self.world.frame();
+        let strays = self.strays(world).filter_map(|actor| self.trails.of(actor.id));
+        for path in strays.chain(self.endings(trails)) {
+            let at = |path: &Path, frame| path.during(frame..=frame).first().copied();
+            let real = trails.of(path.id);
+            let feet = (frame.saturating_sub(TRAIL_FRAMES)..=frame)
+                .filter(|frame| frame % 2 == 0)
+                .filter_map(|frame| {
+                    at(path, frame)
+                        .filter(|&foot| real.and_then(|real| at(real, frame)) != Some(foot))
+                });
+            pen.faint_beads(feet, colour);
+        }
+        self.strays(world).for_each(|actor| draw_outline(pen, &actor, colour));
+        for &end in self.endings(trails).filter_map(|path| path.points.last()) {
+            pen.cross(end, colour);
+        }
+        for (_, blast) in self.world.blasts() {
+            if !world.blasts().any(|(_, real)| real == blast) {
+                pen.circle(blast.centre, blast.crater_px, colour);
+            }
+        }
+    }
+
+    /// Its latest stray, or else its latest ending: the pixel, and the dot for its name.
+    fn name_at(&self, pen: &Pen, world: &World, trails: &Paths) -> Option<(Point, Point)> {
+        let stray = self.strays(world).last().map(|actor| (actor.at, name_anchor(pen, &actor)));
+        stray.or_else(|| {
+            let &end = self.endings(trails).last()?.points.last()?;
+            Some((end, pen.view.dot(end).moved(0, -4)))
+        })
+    }
+}
+
+/// Ghosts in one place share a label.
+pub(super) fn draw_names(pen: &mut Pen, ghosts: &[Ghost], world: &World, trails: &Paths) {
+    let mut places = BTreeMap::new();
+    for (index, ghost) in ghosts.iter().enumerate() {
+        if let Some((pixel, dot)) = ghost.name_at(pen, world, trails) {
+            places.entry((pixel.x, pixel.y)).or_insert((index, dot, 0)).2 += 1;
+        }
+    }
+    for ((x, y), (index, dot, sharing)) in places {
+        let name = short_name(ghosts[index].name);
+        let name = if sharing > 1 { format!("{name} +{}", sharing - 1) } else { name };
+        pen.canvas.text(dot, &name, ghost_colour(index), Placement::Near);
+        arrows::arrow(pen, Point::new(x, y), &name, ghost_colour(index));
+    }
+}
+
+/// A take's name, fit for a label.
+pub fn short_name(name: &str) -> String {
+    let name = printable(name);
+    match unicode_truncate::UnicodeTruncateStr::unicode_truncate(&*name, LONGEST_NAME_COLUMNS) {
+        (start, _) if start.len() < name.len() => format!("{start}…"),
+        _ => name.into_owned(),
+    }
+}

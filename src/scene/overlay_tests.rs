@@ -1,0 +1,136 @@
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect as Area;
+use ratatui::widgets::Widget;
+
+use super::{
+    ColourRole, Colours, Ghost, Glyphs, Land, Pen, Route, Scene, Size, Trails, View, Zoom,
+    as_lines, overlay,
+};
+use crate::job::Progress;
+use crate::replay::tests::bundled;
+use crate::sim::{
+    Action, Facing, Input, Kind, Point, Rect, Release, Rules, Target, Terrain, World,
+};
+use crate::timeline::{Playhead, Timeline};
+
+const SIZE: Size = Size { width: 160, height: 80 };
+
+fn drawn(world: &World, view: View, draw: impl FnOnce(&mut Pen)) -> Buffer {
+    let mut grid = Land::default().draw(world.terrain(), view).clone();
+    draw(&mut Pen { canvas: &mut grid, view });
+    let mut buffer = Buffer::empty(Area::new(0, 0, 80, 20));
+    grid.render(buffer.area, &mut buffer);
+    buffer
+}
+
+fn text(buffer: &Buffer) -> String {
+    as_lines(buffer, Colours::None, Glyphs::Braille)
+}
+
+fn flat(rules: Rules, targets: &[Point]) -> World {
+    let mut terrain = Terrain::new(1000, 300).unwrap();
+    terrain.fill(Rect { top: 200, ..terrain.bounds() }, true);
+    let targets: Vec<_> = targets.iter().map(|&at| Target::new(at, 100)).collect();
+    World::new(terrain, 0, rules, &targets)
+}
+
+fn close_to(at: Point) -> View {
+    View::centred(at, Zoom::ONE_TO_ONE, SIZE)
+}
+
+#[test]
+fn a_ghost_shows_only_once_it_differs_and_never_hides_the_real_animal() {
+    let real = Timeline::new(bundled("skunk-reversal"));
+    let other = real.forked_at(100);
+    for frame in 100..170 {
+        let [real, other] = [&real, &other].map(|take| Playhead::new(take.clone(), frame));
+        let (world, trails, behind) = (real.world(), Trails::around(&real), Trails::behind(&other));
+        let ghosts = [Ghost { name: "无\x1b", world: other.world(), trails: &behind.paths }];
+        let (scene, skunk) = (Scene::of(world, &trails.paths), world.animals()[0].actor());
+        let [alone, haunted] = [scene, Scene { ghosts: &ghosts, ..scene }]
+            .map(|scene| drawn(world, close_to(skunk.at), |pen| scene.draw(pen)));
+        assert_eq!(alone == haunted, other.world().animals()[0].actor() == skunk, "frame {frame}");
+        let is_skunk = |cell: &&ratatui::buffer::Cell| {
+            Some(cell.fg) == ColourRole::Animal(Kind::Skunk).style().fg && cell.symbol() != " "
+        };
+        let mut cells = alone.content.iter().zip(&haunted.content);
+        assert!(cells.all(|(real, shown)| !is_skunk(&real) || real == shown), "frame {frame}");
+        assert_eq!(alone != haunted, text(&haunted).contains(r"无\x1b"), "frame {frame}");
+    }
+}
+
+#[test]
+fn a_route_numbers_its_hops_and_names_its_mark_and_its_end() {
+    let mut replay = bundled("gaps");
+    // Kerbs to hop over, on the way to the water.
+    replay.terrain = flat(Rules::Article, &[]).terrain().clone();
+    for x in (200..1000).step_by(150) {
+        replay.terrain.fill(Rect::standing(Point::new(x, 199), 9, 4), true);
+    }
+    let release = Release::new(Kind::Sheep, Point::new(400, 199), Facing::Right);
+    replay.inputs = vec![Input { frame: 0, action: Action::Release(release) }].into();
+    replay.targets.clear();
+    let before = World::new(replay.terrain.clone(), replay.seed, replay.rules, &replay.targets);
+    let route = Route::aimed(&before, release, &Progress::default()).unwrap();
+    let timeline = Timeline::new(replay);
+    let recorded = Route::recorded(&timeline, &timeline.peek(0).animals()[0]).unwrap();
+    assert_eq!(route.path, recorded.path);
+
+    let whole = View::showing(Rect::enclosing(route.path.points.clone()).unwrap().grown(40), SIZE);
+    let [all, start] = [whole, close_to(release.at)].map(|view| {
+        text(&drawn(&before, view, |pen| route.draw(pen, 0, Some((20, "Space here")))))
+    });
+    let seconds = format!(", {:.1} s", f64::from(route.path.last_frame()) / 50.0);
+    let unlabelled = all.replace(&seconds, "");
+    assert!(all.contains("Space here") && all.contains(&seconds), "{all}");
+    assert!(unlabelled.contains('1') && unlabelled.contains('2'), "{all}");
+    assert!(start.contains("end, ") && start.contains("px ►"), "{start}");
+
+    let buried = Release { at: release.at.moved(0, 4), ..release };
+    assert!(Route::aimed(&before, buried, &Progress::default()).is_none());
+}
+
+#[test]
+fn a_target_has_an_arrow_only_while_it_is_off_screen() {
+    let world = flat(Rules::Article, &[Point::new(100, 199), Point::new(500, 199)]);
+    let arrows = |x: i32, y: i32| {
+        text(&drawn(&world, close_to(Point::new(x, y)), |pen| overlay::target_arrows(pen, &world)))
+    };
+    let beside = arrows(100, 190);
+    assert!(beside.contains("target 1, 321 px ►") && !beside.contains("target 0"), "{beside}");
+    assert!(arrows(500, 190).contains("◄ target 0, 320 px"));
+    assert!(arrows(500, 0).contains("▼ target 1, 153 px"));
+}
+
+#[test]
+fn the_ground_reads_without_colour_and_a_cell_shows_its_best_spot() {
+    let world = flat(Rules::Article, &[]);
+    let spots = [(100, 0), (102, 1), (104, 2), (106, 0), (107, 3)]
+        .map(|(x, level)| (Point::new(x, 199), level));
+    let shown = text(&drawn(&world, close_to(Point::new(100, 190)), |pen| {
+        overlay::ground(pen, &spots, &[Point::new(107, 199), Point::new(60, 199)], Some(1));
+    }));
+    assert!(["·▂▄▇", "▼1", "[▼2]"].iter().all(|marks| shown.contains(marks)), "{shown}");
+}
+
+#[test]
+fn the_probes_light_a_worm_only_under_rules_by_which_they_see_it() {
+    let lit = [Rules::Article, Rules::Revised].map(|rules| {
+        let (mut world, at) = (flat(rules, &[Point::new(120, 199)]), Point::new(100, 199));
+        world
+            .apply(&Action::Release(Release::new(Kind::Sheep, at, Facing::Right)), &mut Vec::new());
+        let trails = Default::default();
+        let scene = Scene { shows_why: true, ..Scene::of(&world, &trails) };
+        let buffer = drawn(&world, close_to(at), |pen| scene.draw(pen));
+        buffer.content.iter().any(|cell| Some(cell.fg) == ColourRole::Accent.style().fg)
+    });
+    assert_eq!(lit, [false, true]);
+}
+
+#[test]
+fn the_pencils_previews_say_their_size() {
+    let (world, from, to) = (flat(Rules::Article, &[]), Point::new(80, 170), Point::new(120, 181));
+    let preview = |draw: &dyn Fn(&mut Pen)| text(&drawn(&world, close_to(to), draw));
+    assert!(preview(&|pen| overlay::rectangle(pen, from, to)).contains("41×12"));
+    assert!(preview(&|pen| overlay::line(pen, from, to, 9)).contains("41 px"));
+}
