@@ -6,6 +6,9 @@ use super::{
     Actor, Digest, Facing, Fixed, Kind, Luck, Point, Rect, Release, Rules, Terrain, Vector,
 };
 
+const WIDTH_PX: i32 = 7;
+const HEIGHT_PX: i32 = 5;
+
 /// The order is hashed, so it is part of the replay format.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum State {
@@ -100,11 +103,12 @@ impl Animal {
     }
 
     pub const fn mask_at(at: Point) -> Rect {
-        Rect::standing(at, 7, 5)
+        Rect::standing(at, WIDTH_PX, HEIGHT_PX)
     }
 
+    #[inline]
     pub fn fits_at(terrain: &Terrain, at: Point) -> bool {
-        !terrain.touches(Self::mask_at(at))
+        !terrain.touches_body::<WIDTH_PX, HEIGHT_PX>(at)
     }
 
     pub fn stands_at(terrain: &Terrain, at: Point) -> bool {
@@ -119,9 +123,10 @@ impl Animal {
         Self::mask_at(self.at())
     }
 
-    /// The mask moved `ahead` pixels the way it faces, and `down` pixels.
-    pub(super) const fn mask_moved(&self, ahead: i32, down: i32) -> Rect {
-        self.mask().moved(ahead * self.facing.sign(), down)
+    /// Its place, moved `ahead` pixels the way it faces, and `down` pixels.
+    #[inline]
+    pub(super) const fn moved(&self, ahead: i32, down: i32) -> Point {
+        self.at().moved(ahead * self.facing.sign(), down)
     }
 
     /// Its velocity, or its pace if it is walking.

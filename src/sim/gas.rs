@@ -12,12 +12,16 @@ use super::{Actor, Animal, Digest, Facing, Kind, Point, Rect};
 const LIFE_FRAMES: usize = 50;
 const OFFSET_PX: i32 = 4;
 /// Sideways speeds in sixteenths of a pixel a frame, taken in turn so that the cloud spreads.
-const DRIFTS: [i8; 7] = [0, -3, 2, -1, 3, -2, 1];
+const DRIFTS: [i8; 7] = [0, -FASTEST_DRIFT, 2, -1, FASTEST_DRIFT, -2, 1];
+const FASTEST_DRIFT: i8 = 3;
 const RISE_SIXTEENTHS: i32 = 6;
 const FRAMES_TO_SWELL_A_PIXEL: i32 = 12;
-/// No puff reaches further than this from where it came out.
-const SPREAD_PX: i32 =
-    RISE_SIXTEENTHS * LIFE_FRAMES as i32 / 16 + 1 + LIFE_FRAMES as i32 / FRAMES_TO_SWELL_A_PIXEL;
+/// All that a puff from 0, 0 can ever reach. It rises faster than it swells.
+const SPREAD: Rect = {
+    let (life, radius) = (LIFE_FRAMES as i32, 1 + LIFE_FRAMES as i32 / FRAMES_TO_SWELL_A_PIXEL);
+    let side = FASTEST_DRIFT as i32 * life / 16 + radius;
+    Rect { left: -side, top: -RISE_SIXTEENTHS * life / 16 - radius, right: side, bottom: 1 }
+};
 
 /// How a puff came out.
 #[derive(Clone, Copy, Debug)]
@@ -56,7 +60,7 @@ struct Cloud {
     vents: [Vent; LIFE_FRAMES],
     vented: usize,
     youngest_frames: usize,
-    /// Around the vents of this turn of the ring, and of the last.
+    /// All that the puffs of this turn of the ring can reach, and those of the last.
     areas: [Rect; 2],
     /// The targets that it has poisoned, in order, where each skunk counts.
     poisoned: Vec<usize>,
@@ -69,13 +73,13 @@ impl Cloud {
             vents: [first; LIFE_FRAMES],
             vented: 1,
             youngest_frames: 0,
-            areas: [Rect::around(first.at, 0); 2],
+            areas: [SPREAD.moved(first.at.x, first.at.y); 2],
             poisoned: Vec::new(),
         }
     }
 
     fn add(&mut self, vent: Vent) {
-        let (slot, spot) = (self.vented % LIFE_FRAMES, Rect::around(vent.at, 0));
+        let (slot, spot) = (self.vented % LIFE_FRAMES, SPREAD.moved(vent.at.x, vent.at.y));
         let [this_turn, last_turn] = self.areas;
         self.areas = if slot == 0 { [spot, this_turn] } else { [this_turn.union(spot), last_turn] };
         self.vents[slot] = vent;
@@ -94,20 +98,22 @@ impl Cloud {
 
     /// Adds each target that it can poison now, with the oldest puff that touches it.
     fn find_touches(&self, targets: &Targets, poison: Poison, touches: &mut Vec<Touch>) {
-        let area = self.areas[0].union(self.areas[1]).grown(SPREAD_PX);
-        let mut at_risk: Vec<_> = targets
-            .living_in(area)
-            .filter(|(index, target)| match poison {
-                Poison::Once => !target.poisoned,
-                Poison::EachSkunk => self.poisoned.binary_search(index).is_err(),
-            })
-            .map(|(index, target)| (index, target.mask()))
-            .collect();
-        for age in self.ages().rev() {
-            if at_risk.is_empty() {
-                return;
+        let area = self.areas[0].union(self.areas[1]);
+        let mut at_risk = Vec::new();
+        for (index, target) in targets.living_in(area) {
+            let is_spared = match poison {
+                Poison::Once => target.poisoned,
+                Poison::EachSkunk => self.poisoned.binary_search(&index).is_ok(),
+            };
+            if !is_spared {
+                at_risk.push((index, target.mask()));
             }
-            let reach = self.puff(age).reach();
+        }
+        let Some(bounds) = at_risk.iter().map(|&(_, mask)| mask).reduce(Rect::union) else {
+            return;
+        };
+        let reaches = self.ages().rev().map(|age| (age, self.puff(age).reach()));
+        for (age, reach) in reaches.filter(|(_, reach)| reach.overlaps(bounds)) {
             let first = at_risk.partition_point(|(_, mask)| mask.right < reach.left);
             let near = at_risk[first..].iter().take_while(|(_, mask)| mask.left <= reach.right);
             let near = first..first + near.count();
@@ -252,3 +258,18 @@ impl Iterator for Puffs<'_> {
 }
 
 impl ExactSizeIterator for Puffs<'_> {}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_puff_leaves_its_spread() {
+        for drift in DRIFTS {
+            for age_frames in 0..LIFE_FRAMES as i32 {
+                let vent = Vent { at: Point::default(), drift, facing: Facing::Right };
+                assert_eq!(SPREAD.union(Puff { vent, age_frames }.reach()), SPREAD);
+            }
+        }
+    }
+}

@@ -139,6 +139,11 @@ impl Kind {
         if matches!(self, Self::Cow) { 5 } else { 1 }
     }
 
+    /// How far it walks in a frame.
+    pub const fn pace(self) -> Fixed {
+        self.traits().walk
+    }
+
     /// The slowest and the fastest hop, in pixels a frame.
     pub const fn hop_speed(self) -> (Fixed, Fixed) {
         self.traits().hop_speed

@@ -16,10 +16,15 @@ impl Probe {
     pub const ALL: [Self; 3] = [Self::Near, Self::Far, Self::Roof];
 
     pub const fn rect(self, animal: &Animal) -> Rect {
+        Animal::mask_at(self.at(animal))
+    }
+
+    #[inline]
+    const fn at(self, animal: &Animal) -> Point {
         match self {
-            Self::Near => animal.mask_moved(20, 0),
-            Self::Far => animal.mask_moved(50, -8),
-            Self::Roof => animal.mask_moved(0, -48),
+            Self::Near => animal.moved(20, 0),
+            Self::Far => animal.moved(50, -8),
+            Self::Roof => animal.moved(0, -48),
         }
     }
 }
@@ -56,20 +61,20 @@ impl Solid<'_> {
 
     #[inline]
     pub fn in_walk_mode(self) -> bool {
-        self.animal.is_probing() && self.touches(Probe::Roof.rect(self.animal))
+        self.animal.is_probing() && !self.fits_at(Probe::Roof.at(self.animal))
     }
 
     #[inline]
     pub(super) fn seen_by(self, probe: Probe) -> Option<Point> {
-        let rect = probe.rect(self.animal);
-        if self.touches(rect) { self.first_in(rect, self.animal.facing) } else { None }
+        let at = probe.at(self.animal);
+        if self.fits_at(at) { None } else { self.first_in(Animal::mask_at(at), self.animal.facing) }
     }
 
     pub(super) fn wall_ahead(self) -> Option<Point> {
-        let mask = |ahead, lift: i32| self.animal.mask_moved(ahead, -lift);
-        let ahead = (1..=WALL_RANGE_PX).find(|&ahead| self.touches(mask(ahead, 0)))?;
-        if (1..=WALL_LIFT_PX).all(|lift| self.touches(mask(ahead, lift))) {
-            self.first_in(mask(ahead, WALL_LIFT_PX), self.animal.facing)
+        let at = |ahead, lift: i32| self.animal.moved(ahead, -lift);
+        let ahead = (1..=WALL_RANGE_PX).find(|&ahead| !self.fits_at(at(ahead, 0)))?;
+        if (1..=WALL_LIFT_PX).all(|lift| !self.fits_at(at(ahead, lift))) {
+            self.first_in(Animal::mask_at(at(ahead, WALL_LIFT_PX)), self.animal.facing)
         } else {
             None
         }

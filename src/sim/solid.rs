@@ -12,7 +12,6 @@ pub struct Solid<'a> {
 
 impl Solid<'_> {
     /// The one question that every rule asks.
-    #[inline]
     pub fn touches(self, rect: Rect) -> bool {
         self.field.terrain.touches(rect)
             || (self.field.has_solid_worms && self.worm_in(rect).is_some())
@@ -38,9 +37,10 @@ impl Solid<'_> {
         worms.find(|(_, worm)| !worm.mask().overlaps(self.animal.mask())).map(|(index, _)| index)
     }
 
-    #[inline]
+    /// Nearly all of a tick's time goes here.
     pub(super) fn fits_at(self, at: Point) -> bool {
-        !self.touches(Animal::mask_at(at))
+        Animal::fits_at(&self.field.terrain, at)
+            && !(self.field.has_solid_worms && self.worm_in(Animal::mask_at(at)).is_some())
     }
 
     #[inline]

@@ -71,22 +71,25 @@ impl Terrain {
         self.border && (rect.left < 0 || rect.top < 0 || rect.right >= self.width)
     }
 
+    /// [`Self::touches`] for a [standing](Rect::standing) body. With its size known, one that lies
+    /// in a single tile is much quicker to test.
+    #[inline]
+    pub fn touches_body<const WIDTH: i32, const HEIGHT: i32>(&self, foot: Point) -> bool {
+        let rect = Rect::standing(foot, WIDTH, HEIGHT);
+        let (x, y) = (rect.left & 63, (rect.top & 63) as usize);
+        let band = self.bands.get((rect.top >> 6) as usize);
+        let tile = band.and_then(|band| band.get((rect.left >> 6) as usize));
+        match tile.and_then(|tile| tile.get(y..y + HEIGHT as usize)) {
+            Some(rows) if x + WIDTH <= TILE_PX && rect.right < self.width => {
+                (rows.iter().fold(0, |any, row| any | row) >> x) & ((1 << WIDTH) - 1) != 0
+            }
+            _ => self.touches(rect),
+        }
+    }
+
     /// Like [`Self::touches`], without the border.
     #[inline]
     pub fn touches_inside(&self, rect: Rect) -> bool {
-        let Rect { left, top, right, bottom } = rect;
-        if ((left ^ right) | (top ^ bottom)) as u32 >= 64 {
-            return self.touches_across_tiles(rect);
-        }
-        // Most masks lie in one tile. They need no clipping, since a tile is air past the map's edge.
-        let band = self.bands.get((top >> 6) as usize);
-        band.and_then(|band| band.get((left >> 6) as usize)).is_some_and(|tile| {
-            let rows = ((top & 63)..(bottom & 63) + 1).fold(0, |any, y| any | tile[y as usize]);
-            rows & (u64::MAX << (left & 63)) & (u64::MAX >> (63 - (right & 63))) != 0
-        })
-    }
-
-    fn touches_across_tiles(&self, rect: Rect) -> bool {
         let Some(rect) = rect.intersection(self.bounds()) else {
             return false;
         };
@@ -208,9 +211,9 @@ impl Terrain {
     /// The part in one tile of the spans of the rows from `top` on. An unchanged tile stays shared.
     fn fill_in_tile(&mut self, column: i32, top: usize, spans: &[(i32, i32)], land: bool) -> u32 {
         let (start, column) = (column * TILE_PX, column as usize);
+        let from = |x: i32| u64::MAX.unbounded_shl(x.saturating_sub(start).max(0) as u32);
         let filled = |old: u64, &(left, right): &(i32, i32)| {
-            let (from, to) = (left.max(start) - start, right.min(start + 63).max(-1) - start);
-            let mask = if from <= to { (u64::MAX << from) & (u64::MAX >> (63 - to)) } else { 0 };
+            let mask = from(left) & !from(right + 1);
             if land { old | mask } else { old & !mask }
         };
         let rows = &self.bands[top / 64][column][top % 64..];
@@ -336,6 +339,11 @@ mod tests {
             let bounds = terrain.bounds();
             let is_land = |p: Point| bounds.contains(p) && fills.iter().rfind(|f| f.0.contains(p)).is_some_and(|f| f.1);
             prop_assert_eq!(terrain.touches(probe), probe.points().any(is_land));
+            terrain.border = true;
+            for foot in probe.points() {
+                prop_assert_eq!(terrain.touches_body::<7, 5>(foot), terrain.touches(Rect::standing(foot, 7, 5)));
+            }
+            terrain.border = false;
 
             let mut by_pixel = Terrain::new(131, 129).unwrap();
             let solid: u32 = bounds.points().map(|p| by_pixel.fill(Rect::around(p, 0), is_land(p))).sum();

@@ -67,7 +67,7 @@ impl Tick<'_> {
 
     fn reason_to_hop(&self, lift: i32) -> Option<(HopCause, Option<Point>)> {
         let (animal, solid) = (&*self.animal, self.solid());
-        let footing = || solid.first_in(animal.mask_moved(0, 1), animal.facing);
+        let footing = || solid.first_in(animal.mask().moved(0, 1), animal.facing);
         if lift >= CLIMB_PX {
             return Some((HopCause::Climb, footing()));
         }
