@@ -36,6 +36,9 @@ pub fn of_event(event: &Event) -> Option<Reason> {
     let (table, thing) = (event.rules.table(), obstacle(event.worm));
     let too_high = match event.worm {
         Some(target) => format!("Target {target} stood in its way, at {pixel}."),
+        None if Animal::mask_at(Point { y: pixel.y, ..actor.at }).contains(pixel) => {
+            format!("Its way was blocked, and land at {pixel} left no room to step up.")
+        }
         None => format!("Land at {pixel} was higher than its {step} px step."),
     };
     let luck = format!("Luck: 1 time in {TURN_ODDS}.");
@@ -271,6 +274,14 @@ mod tests {
         let skunk = Release::new(Kind::Skunk, Point::new(102, 193), Facing::Right);
         let replay = replay(Rules::Article, skunk, strip.chain(roof));
         assert_tells(&replay, &["it would have hopped here, for the slope."]);
+    }
+
+    #[test]
+    fn a_ceiling_is_not_called_a_high_step() {
+        let ceiling = (90..130).map(|x| Point::new(x, 193));
+        let pebble = [Point::new(110, 198)];
+        let replay = replay(Rules::Article, walker(Kind::Sheep, 100), ceiling.chain(pebble));
+        assert_tells(&replay, &["land at 105, 193 left no room to step up"]);
     }
 
     #[test]
