@@ -1,0 +1,396 @@
+//! The scenes of the predict drill: one builder for each rule about the ground. A builder picks
+//! sizes on both sides of its threshold, and knows nothing of the answer.
+
+use super::stage::{BACK, BOTTOM, Dice, FRONT, Stage, TOP};
+use crate::sim::{Kind, Rect, Rules};
+
+const HOPPERS: &[Kind] = &[Kind::Sheep, Kind::Skunk, Kind::Mole];
+const OTHERS: &[Kind] = &[Kind::OldWoman, Kind::SallyArmy, Kind::Cow];
+const ALL: &[Kind] = &Kind::ALL;
+
+/// The most that a small terminal shows at a dot a pixel.
+pub const LARGEST_AREA_PX: (i32, i32) = (100, 68);
+
+/// A rule, and how to ask about it.
+#[derive(Debug)]
+pub struct Puzzle {
+    pub name: &'static str,
+    /// As docs/rules.md numbers them.
+    pub claims: &'static [u8],
+    pub animals: &'static [Kind],
+    /// It asks whether the animal gets across, and not what it does first.
+    pub is_crossing: bool,
+    lesson: &'static str,
+    /// For rules under which worms are solid, where that changes it.
+    solid_worms_lesson: Option<&'static str>,
+    build: fn(&mut Sketch),
+}
+
+impl Puzzle {
+    const fn new(
+        name: &'static str,
+        claims: &'static [u8],
+        animals: &'static [Kind],
+        build: fn(&mut Sketch),
+        lesson: &'static str,
+    ) -> Self {
+        Self { name, claims, animals, is_crossing: false, lesson, solid_worms_lesson: None, build }
+    }
+
+    pub fn lesson(&self, rules: Rules) -> &'static str {
+        self.solid_worms_lesson.filter(|_| rules.table().worms_are_solid).unwrap_or(self.lesson)
+    }
+
+    pub fn sketch<'a>(&self, dice: &'a mut Dice) -> Sketch<'a> {
+        let stage = Stage::new(dice.one_of(self.animals), dice);
+        let mut sketch = Sketch {
+            stage,
+            dice,
+            measurements: Vec::new(),
+            spot: 0,
+            far: 0,
+            lowest: 0,
+            highest: 5,
+        };
+        (self.build)(&mut sketch);
+        sketch
+    }
+}
+
+#[rustfmt::skip]
+pub static PUZZLES: [Puzzle; 20] = [
+    Puzzle::new("the near probe", &[1, 2], HOPPERS, near_probe,
+        "A hopper hops 20 px before land at height 1 to 5, and walks under land at 6 to 8."),
+    Puzzle::new("the far probe", &[2, 3], HOPPERS, far_probe,
+        "A hopper hops 50 px before land at height 9 to 13, whatever is below it."),
+    Puzzle::new("drops", &[4], ALL, low_drop,
+        "Every animal walks down 3 px, and hops at a drop of 4."),
+    Puzzle::new("downhill", &[5], ALL, downhill,
+        "It keeps walking while one frame's drop is 3 px or less; 7 for a mole in walk mode."),
+    Puzzle::new("the roof's height", &[6], HOPPERS, roof_height,
+        "Land at height 49 to 53 over a hopper gives walk mode, in which it never hops."),
+    Puzzle::new("walk mode", &[7, 8], ALL, walk_mode,
+        "Under a roof, hoppers turn at walls and walk off cliffs. The others have no walk mode."),
+    Puzzle::new("who has probes", &[8], ALL, who_has_probes,
+        "Only the sheep, the skunk and the mole have probes."),
+    Puzzle::new("a roof pixel at a cliff", &[9], &[Kind::Sheep], roof_pixel,
+        "2 px past the cliff it always stops the hop; over the edge, never; 1 px past, when the \
+         edge is an odd number of pixels ahead."),
+    Puzzle::new("leaving a roof", &[10], HOPPERS, leaving_a_roof,
+        "Once clear of a roof, a hopper still hops for low land that is 14 to 20 px ahead."),
+    Puzzle::new("close to a wall", &[11], HOPPERS, close_wall,
+        "With a wall within 13 px, a hopper ignores its probes and walks into it."),
+    Puzzle::new("gaps in walk mode", &[15], HOPPERS, roofed_gap,
+        "In walk mode a hopper crosses 6 px. At 2 px a frame it crosses 7 too, if the gap starts \
+         an odd number of pixels ahead."),
+    Puzzle::new("narrow dips", &[16], HOPPERS, dip,
+        "A hopper walks over a dip of 6 px and hops one of 8. At 2 px a frame it walks over 7 too, \
+         if the dip starts an odd number of pixels ahead."),
+    Puzzle { is_crossing: true, ..Puzzle::new("wide gaps", &[17], OTHERS, wide_gap,
+        "These three always clear 12 px and never 19. In between, the hop's speed decides.") },
+    Puzzle::new("steps", &[18], ALL, step,
+        "Animals step up 4 px and are stopped by 5; the mole, 8 and 9. A stopped cow explodes."),
+    Puzzle::new("a cow on a slope", &[19], &[Kind::Cow], cow_slope,
+        "A cow climbs 4 px in a frame of 2 px, so a slope of 3 stops it, and it explodes."),
+    Puzzle::new("uphill", &[20], HOPPERS, uphill,
+        "Hoppers hop up a solid slope and walk up a tunnel. All but the skunk walk up a thin strip."),
+    Puzzle::new("a hop after a climb", &[21], HOPPERS, climb,
+        "Within 13 px of a 4 px step, a hopper doesn't hop first: it climbs, and then hops."),
+    Puzzle::new("low ceilings", &[22], ALL, ceiling,
+        "An animal is 5 px high. A step that leaves it less room stops it."),
+    Puzzle::new("thin shelves", &[23], &[Kind::Mole, Kind::Mole, Kind::Sheep, Kind::Cow], shelves,
+        "Only the mole's 8 px step can lift it right through a thin shelf."),
+    Puzzle {
+        solid_worms_lesson: Some(
+            "A worm is a wall 16 px high, and probes see it. A cow explodes on it."),
+        ..Puzzle::new("worms", &[], ALL, worm,
+            "Animals walk through worms, and probes don't see them. Only a cow explodes on one.")
+    },
+];
+
+/// A stage that describes what is put on it, and keeps track of what must be on show.
+pub struct Sketch<'a> {
+    pub stage: Stage,
+    dice: &'a mut Dice,
+    pub measurements: Vec<String>,
+    /// How far ahead the thing in question starts.
+    pub spot: i32,
+    far: i32,
+    lowest: i32,
+    highest: i32,
+}
+
+impl Sketch<'_> {
+    /// How far ahead the area goes.
+    pub fn end(&self) -> i32 {
+        self.far + 14
+    }
+
+    pub fn area(&self) -> Rect {
+        let bottom = self.lowest - 4;
+        let top = (self.highest + 4).max(20).min(bottom + LARGEST_AREA_PX.1 - 1);
+        self.stage.rect(-12..=self.end(), bottom..=top)
+    }
+
+    fn show(&mut self, ahead: i32, height: i32) {
+        self.far = self.far.max(ahead);
+        (self.lowest, self.highest) = (self.lowest.min(height), self.highest.max(height));
+    }
+
+    fn tell(&mut self, measurement: impl Into<String>) {
+        self.measurements.push(measurement.into());
+    }
+
+    fn is_hopper(&self) -> bool {
+        HOPPERS.contains(&self.stage.kind)
+    }
+
+    /// Picks the spot.
+    fn within(&mut self, nearest: i32, furthest: i32) -> i32 {
+        self.spot = self.dice.within(nearest..=furthest);
+        self.show(self.spot, 0);
+        self.spot
+    }
+
+    fn close_by(&mut self) -> i32 {
+        self.within(14, 25)
+    }
+
+    /// Out of every probe's reach, so that either kind of hop could come.
+    fn far_off(&mut self) -> i32 {
+        self.within(56, 66)
+    }
+
+    fn speck(&mut self, ahead: i32, height: i32) {
+        self.stage.land(ahead..=ahead, height..=height);
+        self.show(ahead, height);
+        self.tell(format!("a pixel {ahead} px ahead, at height {height}"));
+    }
+
+    fn post(&mut self, ahead: i32, width: i32, height: i32) {
+        self.stage.land(ahead..=ahead + width - 1, 1..=height);
+        self.show(ahead + width, height);
+        self.tell(format!("a wall {ahead} px ahead, {height} px high and {width} thick"));
+    }
+
+    fn step(&mut self, ahead: i32, height: i32) {
+        self.stage.land(ahead..=FRONT, 1..=height);
+        self.show(ahead, height + 5);
+        self.tell(format!("a step {ahead} px ahead, {height} px high"));
+    }
+
+    /// `edge` is the last column of ground.
+    fn cliff(&mut self, edge: i32) {
+        self.stage.air(edge + 1..=FRONT, BOTTOM..=0);
+        self.show(edge, -5);
+        self.tell(format!("a cliff's edge {edge} px ahead"));
+    }
+
+    fn gap(&mut self, ahead: i32, width: i32, depth: Option<i32>) {
+        self.stage.air(ahead..=ahead + width - 1, depth.map_or(BOTTOM, |depth| 1 - depth)..=0);
+        self.show(ahead + width, -5);
+        let deep = depth.map_or(String::new(), |depth| format!(" and {depth} deep"));
+        self.tell(format!("a gap {ahead} px ahead, {width} px wide{deep}"));
+    }
+
+    fn roof(&mut self, lowest: i32, highest: i32) {
+        self.stage.land(BACK..=FRONT, lowest..=highest);
+        self.show(0, highest);
+        self.tell(if lowest == highest {
+            format!("a roof 1 px thick, at height {lowest}")
+        } else {
+            format!("a roof from height {lowest} to {highest}")
+        });
+    }
+
+    /// It keeps walk mode on through any step.
+    fn thick_roof(&mut self) {
+        self.roof(42, 64);
+    }
+
+    /// From `foot`, the ground changes by `slope` in each of that many columns.
+    fn ramp(&mut self, foot: i32, slope: i32, columns: i32) {
+        for column in 1..=columns {
+            let (from, height) = (foot + column - 1, slope * column);
+            if slope > 0 {
+                self.stage.land(from..=FRONT, 1..=height);
+            } else {
+                self.stage.air(from..=FRONT, height + 1..=0);
+            }
+        }
+        self.show(foot + columns, slope * columns + if slope > 0 { 5 } else { 0 });
+        let way = if slope > 0 { "up" } else { "down" };
+        self.tell(format!("a slope of {} {way}, from {foot} px ahead", slope.abs()));
+    }
+}
+
+fn near_probe(sketch: &mut Sketch) {
+    let (ahead, height) = (sketch.far_off(), sketch.dice.one_of(&[1, 3, 5, 5, 5, 6, 6, 6, 7]));
+    sketch.speck(ahead, height);
+}
+
+fn far_probe(sketch: &mut Sketch) {
+    let (ahead, height) = (sketch.far_off(), sketch.dice.one_of(&[8, 8, 9, 9, 13, 14]));
+    if height < 10 && sketch.dice.toss() {
+        sketch.post(ahead, 1, height);
+    } else {
+        sketch.speck(ahead, height);
+    }
+}
+
+fn low_drop(sketch: &mut Sketch) {
+    let (ahead, depth) = (sketch.close_by(), sketch.dice.within(3..=4));
+    sketch.stage.air(ahead..=FRONT, 1 - depth..=0);
+    sketch.show(ahead, -depth);
+    sketch.tell(format!("a drop of {depth} px, {ahead} px ahead"));
+}
+
+fn downhill(sketch: &mut Sketch) {
+    let (foot, steeper) = (sketch.close_by(), sketch.dice.within(0..=1));
+    if sketch.stage.kind == Kind::Mole && sketch.dice.toss() {
+        sketch.roof(24, 64);
+        sketch.ramp(foot, -7 - steeper, 3);
+    } else {
+        let slope = steeper + if sketch.stage.kind.pace().pixel() < 2 { 3 } else { 1 };
+        // No deeper, or a hopper's probes would have a say.
+        sketch.ramp(foot, -slope, 12 / slope);
+    }
+}
+
+fn roof_height(sketch: &mut Sketch) {
+    let height = sketch.dice.one_of(&[48, 48, 49, 49, 53, 54]);
+    sketch.roof(height, height);
+    if sketch.dice.toss() {
+        let edge = sketch.close_by();
+        sketch.cliff(edge);
+    } else {
+        let ahead = sketch.far_off();
+        sketch.speck(ahead, 11);
+    }
+}
+
+fn walk_mode(sketch: &mut Sketch) {
+    sketch.roof(47, 55);
+    let ahead = sketch.within(24, 36);
+    if sketch.dice.within(0..=2) == 0 {
+        let height = sketch.dice.within(10..=20);
+        sketch.post(ahead, 4, height);
+    } else {
+        sketch.cliff(ahead);
+    }
+}
+
+fn who_has_probes(sketch: &mut Sketch) {
+    let (ahead, height) = (sketch.far_off(), sketch.dice.one_of(&[2, 11]));
+    sketch.speck(ahead, height);
+}
+
+fn roof_pixel(sketch: &mut Sketch) {
+    let (edge, past) = (sketch.close_by(), sketch.dice.within(0..=2));
+    sketch.cliff(edge);
+    sketch.speck(edge + past, 51);
+}
+
+fn leaving_a_roof(sketch: &mut Sketch) {
+    let ahead = sketch.within(36, 46);
+    let end = ahead - sketch.dice.one_of(&[17, 19, 22, 24]);
+    sketch.stage.land(BACK..=end, 51..=51);
+    sketch.show(end, 51);
+    sketch.tell(format!("a roof at height 51, which ends {end} px ahead"));
+    sketch.speck(ahead, 2);
+}
+
+fn close_wall(sketch: &mut Sketch) {
+    let ahead = if sketch.dice.toss() { sketch.within(10, 13) } else { sketch.within(17, 24) };
+    let height = sketch.stage.kind.highest_step_px() + sketch.dice.one_of(&[1, 12]);
+    sketch.post(ahead, 4, height);
+}
+
+fn roofed_gap(sketch: &mut Sketch) {
+    sketch.roof(47, 55);
+    let (ahead, width) = (sketch.close_by(), sketch.dice.one_of(&[6, 6, 7, 7, 8]));
+    sketch.gap(ahead, width, None);
+}
+
+fn dip(sketch: &mut Sketch) {
+    let (ahead, width) = (sketch.close_by(), sketch.dice.one_of(&[6, 6, 7, 8]));
+    sketch.gap(ahead, width, Some(4));
+}
+
+/// Not the widths at which one result is so rare that a player would call the other certain.
+fn wide_gap(sketch: &mut Sketch) {
+    let (ahead, width) = (sketch.within(8, 15), sketch.dice.one_of(&[11, 12, 14, 15, 19, 20]));
+    sketch.gap(ahead, width, None);
+}
+
+fn step(sketch: &mut Sketch) {
+    if sketch.is_hopper() {
+        sketch.thick_roof();
+    }
+    let (ahead, higher) = (sketch.close_by(), sketch.dice.within(0..=1));
+    sketch.step(ahead, sketch.stage.kind.highest_step_px() + higher);
+}
+
+fn cow_slope(sketch: &mut Sketch) {
+    let (foot, slope) = (sketch.close_by(), sketch.dice.one_of(&[1, 2, 3, 3]));
+    sketch.ramp(foot, slope, 24 / slope);
+}
+
+fn uphill(sketch: &mut Sketch) {
+    match sketch.dice.within(0..=3) {
+        0 => {
+            let foot = sketch.within(46, 52);
+            sketch.ramp(foot, 1, 20);
+        }
+        1 => {
+            let foot = sketch.close_by();
+            sketch.ramp(foot, 1, 20);
+            for ahead in BACK..=FRONT {
+                sketch.stage.land(ahead..=ahead, (ahead + 8 - foot).clamp(0, 20) + 12..=TOP);
+            }
+            sketch.show(0, 53);
+            sketch.tell("solid land overhead, all the way up");
+        }
+        _ => {
+            sketch.stage.air(BACK..=FRONT, -11..=0);
+            (-12..=120).for_each(|ahead| sketch.stage.land(ahead..=ahead, ahead..=ahead));
+            sketch.within(20, 20);
+            sketch.show(0, -12);
+            sketch.show(0, 38);
+            sketch.tell("a strip 1 px thick, at a slope of 1");
+        }
+    }
+}
+
+fn climb(sketch: &mut Sketch) {
+    let ahead =
+        if sketch.dice.within(0..=2) > 0 { sketch.within(8, 13) } else { sketch.within(24, 30) };
+    let height = sketch.dice.one_of(&[3, 4, 4, 4]);
+    sketch.step(ahead, height);
+}
+
+fn ceiling(sketch: &mut Sketch) {
+    let (ahead, height) = (sketch.close_by(), sketch.dice.within(1..=3));
+    let room = sketch.dice.within(4..=5);
+    sketch.step(ahead, height);
+    sketch.roof(height + room + 1, 64);
+}
+
+fn shelves(sketch: &mut Sketch) {
+    (1..=10).for_each(|shelf| sketch.stage.land(BACK..=FRONT, 7 * shelf..=7 * shelf));
+    sketch.show(0, 56);
+    sketch.tell("shelves 1 px thick, at heights 7, 14, 21 and so on");
+    let ahead = sketch.close_by();
+    sketch.post(ahead, 1, 2);
+}
+
+fn worm(sketch: &mut Sketch) {
+    let ahead = if sketch.is_hopper() && sketch.dice.toss() {
+        sketch.within(56, 62)
+    } else {
+        sketch.within(9, 13)
+    };
+    sketch.stage.worm(ahead);
+    sketch.show(ahead + 9, 16);
+    sketch.tell(format!("a worm {ahead} px ahead"));
+}

@@ -1,0 +1,191 @@
+//! A still scene, and what the simulation says will happen in it.
+
+use super::puzzles::{Puzzle, Sketch};
+use super::stage::Dice;
+use crate::analysis::{why, words};
+use crate::replay::{Mark, Replay, Run};
+use crate::sim::{Event, EventKind, HopCause, Rect, Rules, World};
+
+/// How many throws of the dice tell a sure crossing from a lucky one.
+const CROSSING_SEEDS: u64 = 200;
+/// How long a round plays on after its answer is plain.
+const AFTERMATH_FRAMES: u32 = 50;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Answer {
+    HopEarly,
+    HopLate,
+    HopThere,
+    WalkOn,
+    Turn,
+    Fall,
+    Explode,
+    Always,
+    WithLuck,
+    Never,
+}
+
+impl Answer {
+    /// Always offered together, so that the choices give nothing away and each keeps its key.
+    const FIRST_MOVES: [Self; 7] = [
+        Self::HopEarly,
+        Self::HopLate,
+        Self::HopThere,
+        Self::WalkOn,
+        Self::Turn,
+        Self::Fall,
+        Self::Explode,
+    ];
+    const CROSSINGS: [Self; 3] = [Self::Always, Self::WithLuck, Self::Never];
+
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::HopEarly => "hop early",
+            Self::HopLate => "hop late",
+            Self::HopThere => "hop there",
+            Self::WalkOn => "walk on",
+            Self::Turn => "turn",
+            Self::Fall => "fall",
+            Self::Explode => "explode",
+            Self::Always => "always",
+            Self::WithLuck => "with luck",
+            Self::Never => "never",
+        }
+    }
+
+    pub const fn meaning(self) -> &'static str {
+        match self {
+            Self::HopEarly => "50 px before it",
+            Self::HopLate => "20 px before, or less",
+            Self::HopThere => "at an edge or a climb",
+            Self::WalkOn => "past all of it",
+            Self::Turn => "with a hop or without",
+            Self::Fall => "with no hop",
+            Self::Explode => "on what is in its way",
+            Self::Always => "whatever its luck",
+            Self::WithLuck => "if the hop is fast",
+            Self::Never => "it falls in",
+        }
+    }
+
+    fn of(event: &Event) -> Option<Self> {
+        Some(match event.what {
+            EventKind::Hop { cause: HopCause::Far, .. } => Self::HopEarly,
+            EventKind::Hop { cause: HopCause::Near, .. } => Self::HopLate,
+            EventKind::Hop { .. } => Self::HopThere,
+            EventKind::Turn { .. } => Self::Turn,
+            EventKind::Fall { .. } => Self::Fall,
+            EventKind::Explode { .. } => Self::Explode,
+            _ => return None,
+        })
+    }
+}
+
+/// One round of the predict drill. Its animal is number 0, and frame 0 is the still scene.
+#[derive(Clone, Debug)]
+pub struct Question {
+    /// With nothing in it that gives the answer away.
+    pub replay: Replay,
+    /// What must be on show: at most 100 by 68 px.
+    pub area: Rect,
+    pub text: String,
+    /// Such as "a pixel 60 px ahead, at height 5". Distances are from the front foot.
+    pub measurements: Vec<String>,
+    pub choices: &'static [Answer],
+    pub answer: Answer,
+    /// Where the answer is decided; for walking on, where the animal meets the thing in question.
+    pub frame: u32,
+    /// There is no more to see after this.
+    pub last_frame: u32,
+    /// Why, in this scene.
+    pub reason: String,
+    /// The rule, in general.
+    pub lesson: &'static str,
+}
+
+impl Question {
+    pub(super) fn new(puzzle: &Puzzle, title: &str, rules: Rules, dice: &mut Dice) -> Self {
+        let sketch = puzzle.sketch(dice);
+        let replay = sketch.stage.replay(title.into(), rules, 0);
+        let (mut answer, frame, mut reason) = first_move(&replay, &sketch);
+        let name = sketch.stage.kind.name();
+        let (text, choices) = if puzzle.is_crossing {
+            (answer, reason) = crossing(&replay);
+            (format!("Will the {name} get across?"), &Answer::CROSSINGS[..])
+        } else {
+            (format!("What will the {name} do first?"), &Answer::FIRST_MOVES[..])
+        };
+        Self {
+            replay,
+            area: sketch.area(),
+            text,
+            measurements: sketch.measurements,
+            choices,
+            answer,
+            frame,
+            last_frame: frame + AFTERMATH_FRAMES,
+            reason,
+            lesson: puzzle.lesson(rules),
+        }
+    }
+
+    /// The round with the question, and then the reason, as its captions.
+    pub fn explained(&self) -> Replay {
+        let asked = format!("{} In view: {}.", self.text, self.measurements.join("; "));
+        let told = format!("{} {}", self.reason, self.lesson);
+        let marks = vec![Mark { frame: 0, text: asked }, Mark { frame: self.frame, text: told }];
+        Replay { marks: marks.into(), ..self.replay.clone() }
+    }
+}
+
+/// The answer, its frame and its reason. No luck is drawn before an animal's first hop.
+fn first_move(replay: &Replay, sketch: &Sketch) -> (Answer, u32, String) {
+    let mut events = Vec::new();
+    let (mut world, mut meeting) = (Run::start(replay, &mut events).world, None);
+    loop {
+        let before = world.clone();
+        events.clear();
+        world.tick(&mut events);
+        if let Some((event, answer)) = events.iter().find_map(|e| Some((e, Answer::of(e)?))) {
+            let reason = why::of_frame(events.iter())
+                .map_or_else(|| format!("It {}.", words::event(event)), |(_, why)| why.sentence);
+            return (answer, world.frame(), reason);
+        }
+        let travelled = world.animal(0).map_or(i32::MAX, |one| sketch.stage.travelled(one.at()));
+        if travelled >= sketch.spot {
+            let (frame, reason) = meeting.get_or_insert_with(|| walking_on(&before, &world));
+            if travelled >= sketch.end() {
+                return (Answer::WalkOn, *frame, std::mem::take(reason));
+            }
+        }
+    }
+}
+
+fn walking_on(before: &World, world: &World) -> (u32, String) {
+    let reason = why::of_walking(before, world, 0)
+        .map_or("Nothing stopped it, or made it hop. So it walked on.".into(), |why| why.sentence);
+    (world.frame(), reason)
+}
+
+fn crossing(replay: &Replay) -> (Answer, String) {
+    let crossed = (0..CROSSING_SEEDS).filter(|&seed| gets_across(replay, seed)).count() as u64;
+    let answer = match crossed {
+        0 => Answer::Never,
+        CROSSING_SEEDS => Answer::Always,
+        _ => Answer::WithLuck,
+    };
+    let now = if gets_across(replay, replay.seed) { "gets across" } else { "falls in" };
+    (answer, format!("It got across in {crossed} of {CROSSING_SEEDS} tries. This time it {now}."))
+}
+
+/// Whether its first hop ends on ground as high as it started from.
+pub(super) fn gets_across(replay: &Replay, seed: u64) -> bool {
+    let mut events = Vec::new();
+    let mut world = Run::start_with(replay, seed, &replay.inputs, &mut events).world;
+    let level = |world: &World| world.animal(0).map(|animal| animal.at().y);
+    let start = level(&world);
+    while world.has_animals() && !events.iter().any(|e| matches!(e.what, EventKind::Land { .. })) {
+        world.tick(&mut events);
+    }
+    level(&world) == start
+}

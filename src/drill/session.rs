@@ -1,0 +1,218 @@
+//! One sitting: which rule comes next, and the score.
+
+use std::collections::VecDeque;
+
+use super::puzzles::{PUZZLES, Puzzle};
+use super::stage::Dice;
+use super::{Attempt, Question};
+use crate::replay::Replay;
+use crate::sim::{Kind, Rect, Rules};
+
+/// How many other rounds come before a missed topic is back.
+const ROUNDS_AFTER_A_MISS: usize = 2;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Drill {
+    Timing,
+    Predict,
+}
+
+impl Drill {
+    pub const ALL: [Self; 2] = [Self::Timing, Self::Predict];
+
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Timing => "timing",
+            Self::Predict => "predict",
+        }
+    }
+
+    pub const fn about(self) -> &'static str {
+        match self {
+            Self::Timing => "Reverse a skunk or a mole with Space",
+            Self::Predict => "Say what an animal will do",
+        }
+    }
+
+    pub fn topics(self) -> Vec<Topic> {
+        match self {
+            Self::Timing => vec![Topic(Subject::Skunk), Topic(Subject::Mole)],
+            Self::Predict => PUZZLES.iter().map(|puzzle| Topic(Subject::Ground(puzzle))).collect(),
+        }
+    }
+}
+
+impl std::str::FromStr for Drill {
+    type Err = &'static str;
+
+    fn from_str(name: &str) -> Result<Self, Self::Err> {
+        let is_named = |drill: &Self| drill.name().eq_ignore_ascii_case(name);
+        Self::ALL.into_iter().find(is_named).ok_or("the drills are `timing` and `predict`")
+    }
+}
+
+/// A rule that rounds are about.
+#[derive(Clone, Copy, Debug)]
+pub struct Topic(Subject);
+
+#[derive(Clone, Copy, Debug)]
+enum Subject {
+    Skunk,
+    Mole,
+    Ground(&'static Puzzle),
+}
+
+impl Topic {
+    pub const fn name(self) -> &'static str {
+        match self.0 {
+            Subject::Skunk => "the skunk's reversal",
+            Subject::Mole => "the mole's reversal",
+            Subject::Ground(puzzle) => puzzle.name,
+        }
+    }
+
+    /// As docs/rules.md numbers them.
+    pub const fn claims(self) -> &'static [u8] {
+        match self.0 {
+            Subject::Skunk => &[13],
+            Subject::Mole => &[14],
+            Subject::Ground(puzzle) => puzzle.claims,
+        }
+    }
+
+    /// The rule, in a sentence or two.
+    pub fn lesson(self, rules: Rules) -> &'static str {
+        match self.0 {
+            Subject::Skunk if rules.table().any_gas_reverses => {
+                "Space turns a skunk that flies backward after a bounce, rising or falling."
+            }
+            Subject::Skunk => {
+                "Space turns a skunk that flies backward, but only once it is falling."
+            }
+            Subject::Mole => {
+                "Space turns a mole that flies backward after a bounce, rising or falling."
+            }
+            Subject::Ground(puzzle) => puzzle.lesson(rules),
+        }
+    }
+
+    /// The same for the same arguments, on any machine.
+    pub fn round(self, seed: u64, number: u32, rules: Rules) -> Round {
+        let dice = &mut Dice::new(seed, number);
+        let title = |drill| format!("{drill} drill, round {number}");
+        match self.0 {
+            Subject::Skunk => {
+                Round::Timing(Attempt::new(Kind::Skunk, &title("Timing"), rules, dice))
+            }
+            Subject::Mole => Round::Timing(Attempt::new(Kind::Mole, &title("Timing"), rules, dice)),
+            Subject::Ground(puzzle) => {
+                Round::Predict(Question::new(puzzle, &title("Predict"), rules, dice))
+            }
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub enum Round {
+    Timing(Attempt),
+    Predict(Question),
+}
+
+impl Round {
+    pub fn replay(&self) -> &Replay {
+        match self {
+            Self::Timing(Attempt { replay, .. }) | Self::Predict(Question { replay, .. }) => replay,
+        }
+    }
+
+    pub fn area(&self) -> Rect {
+        match self {
+            Self::Timing(Attempt { area, .. }) | Self::Predict(Question { area, .. }) => *area,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Score {
+    pub topic: Topic,
+    pub right: u32,
+    pub asked: u32,
+}
+
+#[derive(Clone, Debug)]
+pub struct Session {
+    pub drill: Drill,
+    pub seed: u64,
+    pub rules: Rules,
+    /// Every topic, the next one first, and how many times running it has been missed.
+    queue: VecDeque<(Score, u32)>,
+    streak: u32,
+    best_streak: u32,
+}
+
+impl Session {
+    pub fn new(drill: Drill, seed: u64, rules: Rules) -> Self {
+        // Rounds count from 1, so these dice are no round's.
+        let (mut queue, mut dice) = (VecDeque::new(), Dice::new(seed, 0));
+        for topic in drill.topics() {
+            let place = dice.within(0..=queue.len() as i32) as usize;
+            queue.insert(place, (Score { topic, right: 0, asked: 0 }, 0));
+        }
+        Self { drill, seed, rules, queue, streak: 0, best_streak: 0 }
+    }
+
+    /// Of the round to be played, counting from 1.
+    pub fn number(&self) -> u32 {
+        self.total().1 + 1
+    }
+
+    pub fn topic(&self) -> Topic {
+        self.queue[0].0.topic
+    }
+
+    /// It stays the same until it is [recorded](Self::record).
+    pub fn round(&self) -> Round {
+        self.topic().round(self.seed, self.number(), self.rules)
+    }
+
+    /// Scores the round, and moves on. A missed topic is soon back, and once more half a lap later.
+    pub fn record(&mut self, right: bool) {
+        let (mut score, misses) = self.queue.pop_front().expect("every drill has topics");
+        score.asked += 1;
+        score.right += u32::from(right);
+        let others = self.queue.len();
+        let place = match (right, misses) {
+            // Each miss in a row waits twice as long, or a few hard topics would crowd out the rest.
+            (false, _) => {
+                (ROUNDS_AFTER_A_MISS << misses.min(8)).min(others - usize::from(misses == 0))
+            }
+            (true, 0) => others,
+            (true, _) => others.div_ceil(2),
+        };
+        self.queue.insert(place, (score, if right { 0 } else { misses + 1 }));
+        self.streak = if right { self.streak + 1 } else { 0 };
+        self.best_streak = self.best_streak.max(self.streak);
+    }
+
+    pub fn streak(&self) -> u32 {
+        self.streak
+    }
+
+    pub fn best_streak(&self) -> u32 {
+        self.best_streak
+    }
+
+    /// How many rounds were right, and how many were played.
+    pub fn total(&self) -> (u32, u32) {
+        let scores = self.queue.iter().map(|(score, _)| score);
+        scores.fold((0, 0), |(right, asked), score| (right + score.right, asked + score.asked))
+    }
+
+    /// The topics that have come up, the most missed first.
+    pub fn summary(&self) -> Vec<Score> {
+        let asked = self.queue.iter().map(|&(score, _)| score).filter(|score| score.asked > 0);
+        let mut scores: Vec<_> = asked.collect();
+        scores.sort_by_key(|s| (std::cmp::Reverse(s.asked - s.right), s.right, s.topic.name()));
+        scores
+    }
+}

@@ -1,0 +1,275 @@
+use std::collections::BTreeSet;
+
+use super::puzzles::LARGEST_AREA_PX;
+use super::question::gets_across;
+use super::*;
+use crate::replay::{Replay, Run};
+use crate::sim::{Action, Event, Facing, Heading, Input, Kind, Release, Rules};
+use crate::timeline::Timeline;
+
+fn topic(name: &str) -> Topic {
+    Drill::ALL.into_iter().flat_map(Drill::topics).find(|topic| topic.name() == name).unwrap()
+}
+
+fn questions(topic: Topic, rules: Rules) -> impl Iterator<Item = Question> {
+    (1..=120).map(move |number| match topic.round(7, number, rules) {
+        Round::Predict(question) => question,
+        Round::Timing(_) => unreachable!(),
+    })
+}
+
+fn attempts(rules: Rules, rounds: u32) -> impl Iterator<Item = Attempt> {
+    let topics = Drill::Timing.topics().into_iter().cycle();
+    topics.zip(1..=rounds).map(move |(topic, number)| match topic.round(7, number, rules) {
+        Round::Timing(attempt) => attempt,
+        Round::Predict(_) => unreachable!(),
+    })
+}
+
+fn release(replay: &Replay) -> Release {
+    let Action::Release(release) = replay.inputs[0].action else { unreachable!() };
+    release
+}
+
+fn events(replay: &Replay, seed: u64, until: u32) -> Vec<Event> {
+    let mut events = Vec::new();
+    let mut run = Run::start_with(replay, seed, &replay.inputs, &mut events);
+    while run.frame() < until {
+        run.step(&replay.inputs, until, &mut events);
+    }
+    events
+}
+
+#[test]
+fn every_topic_is_asked_both_ways_of_each_of_its_animals_with_more_than_one_answer() {
+    for (puzzle, topic) in puzzles::PUZZLES.iter().zip(Drill::Predict.topics()) {
+        for rules in Rules::ALL {
+            let (mut answers, mut asked) = (BTreeSet::new(), Vec::new());
+            for question in questions(topic, rules) {
+                let (release, area) = (release(&question.replay), question.area);
+                assert!(
+                    area.width() <= LARGEST_AREA_PX.0 && area.height() <= LARGEST_AREA_PX.1,
+                    "{}: {area:?}",
+                    topic.name()
+                );
+                let decided = Timeline::new(question.replay.clone()).peek(question.frame - 1);
+                assert!(area.contains(release.at) && area.contains(decided.animals()[0].at()));
+                assert!(question.choices.contains(&question.answer));
+                answers.insert(question.answer.name());
+                asked.push((release.kind, release.facing));
+            }
+            assert!(answers.len() > 1, "{}", topic.name());
+            for &kind in puzzle.animals {
+                assert!(
+                    [Facing::Left, Facing::Right].iter().all(|&way| asked.contains(&(kind, way)))
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn the_topics_cover_every_claim_but_the_one_about_luck_in_the_air() {
+    let topics = Drill::ALL.into_iter().flat_map(Drill::topics);
+    let claims: BTreeSet<_> = topics.flat_map(|topic| topic.claims().iter().copied()).collect();
+    assert!(claims.into_iter().eq((1..=23).filter(|&claim| claim != 12)));
+}
+
+#[test]
+fn both_sides_of_each_threshold_come_up_with_the_articles_answer() {
+    use Answer::*;
+    use Kind::*;
+    let cases = [
+        ("the near probe", Sheep, "at height 5", HopLate),
+        ("the near probe", Sheep, "at height 6", WalkOn),
+        ("the far probe", Mole, "at height 8", WalkOn),
+        ("the far probe", Mole, "at height 9", HopEarly),
+        ("the roof's height", Skunk, "height 48; a cliff", HopThere),
+        ("the roof's height", Skunk, "height 49; a cliff", Fall),
+        ("gaps in walk mode", Mole, "6 px wide", WalkOn),
+        ("gaps in walk mode", Mole, "7 px wide", Fall),
+        ("steps", Sheep, "4 px high", WalkOn),
+        ("steps", Sheep, "5 px high", Turn),
+        ("steps", Cow, "5 px high", Explode),
+        ("wide gaps", Cow, "12 px wide", Always),
+        ("wide gaps", Cow, "15 px wide", WithLuck),
+        ("wide gaps", Cow, "19 px wide", Never),
+    ];
+    for rules in Rules::ALL {
+        for (name, kind, measure, answer) in cases {
+            let answers: Vec<_> = questions(topic(name), rules)
+                .filter(|question| release(&question.replay).kind == kind)
+                .filter(|question| question.measurements.join("; ").contains(measure))
+                .map(|question| question.answer)
+                .collect();
+            assert!(!answers.is_empty() && answers.iter().all(|&a| a == answer), "{measure}");
+        }
+    }
+}
+
+#[test]
+fn the_lessons_that_count_odd_pixels_are_true() {
+    let is_odd = |text: &str| {
+        let number = text.split(' ').find_map(|word| word.parse::<i32>().ok());
+        number.unwrap() % 2 == 1
+    };
+    let gaps = ["gaps in walk mode", "narrow dips"].map(topic);
+    for question in gaps.into_iter().flat_map(|topic| questions(topic, Rules::Article)) {
+        let gap = question.measurements.last().unwrap();
+        if gap.contains("7 px wide") && release(&question.replay).kind != Kind::Mole {
+            assert_eq!(question.answer == Answer::WalkOn, is_odd(gap), "{gap}");
+        }
+    }
+    for question in questions(topic("a roof pixel at a cliff"), Rules::Article) {
+        let [edge, pixel] = &question.measurements[..] else { unreachable!() };
+        if is_odd(edge) != is_odd(pixel) {
+            assert_eq!(question.answer == Answer::Fall, is_odd(edge), "{edge}");
+        }
+    }
+}
+
+#[test]
+fn worms_are_taught_by_the_rules_in_force() {
+    let answers = |rules| -> BTreeSet<_> {
+        questions(topic("worms"), rules).map(|question| question.answer.name()).collect()
+    };
+    assert_eq!(answers(Rules::Article), ["explode", "walk on"].into());
+    assert_eq!(answers(Rules::Revised), ["explode", "hop early", "turn"].into());
+}
+
+#[test]
+fn luck_changes_no_answer_unless_the_question_is_about_it() {
+    let decisions = |question: &Question, seed| -> Vec<_> {
+        let events = events(&question.replay, seed, question.frame).into_iter();
+        events
+            .map(|event| (event.frame, event.actor, std::mem::discriminant(&event.what)))
+            .collect()
+    };
+    for rules in Rules::ALL {
+        for question in
+            Drill::Predict.topics().into_iter().flat_map(|t| questions(t, rules).take(30))
+        {
+            let crossings = || (1000..1500).filter(|&s| gets_across(&question.replay, s)).count();
+            match question.answer {
+                Answer::Always => assert_eq!(crossings(), 500),
+                Answer::Never => assert_eq!(crossings(), 0),
+                Answer::WithLuck => assert!((50..=450).contains(&crossings())),
+                _ => {
+                    let own = decisions(&question, question.replay.seed);
+                    assert!((0..20).all(|seed| decisions(&question, seed) == own));
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn a_press_is_judged_a_hit_exactly_when_it_reverses_the_animal() {
+    for rules in Rules::ALL {
+        for attempt in attempts(rules, 60) {
+            let (first, last) = (*attempt.window.start(), *attempt.window.end());
+            for frame in [first - 4, first - 1, first, first + 2, last, last + 1, last + 9] {
+                let (played, verdict) = (attempt.played(Some(frame)), attempt.judge(Some(frame)));
+                let reversed = events(&played, played.seed, frame).iter().any(Event::is_reversal);
+                assert_eq!(verdict.is_hit(), reversed);
+                assert_eq!(reversed, attempt.window.contains(&frame));
+                for replay in [played, attempt.replay.clone()] {
+                    assert_eq!(
+                        Verdict::of(&Timeline::new(replay), 0, frame),
+                        Some(verdict.clone())
+                    );
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn timing_rounds_differ_and_only_the_articles_skunk_can_be_too_early_while_rising() {
+    for rules in Rules::ALL {
+        let attempts: Vec<_> = attempts(rules, 600).collect();
+        let maps: BTreeSet<_> = attempts.iter().map(|one| one.replay.terrain.hash()).collect();
+        assert!(maps.len() > 550);
+        let rising = attempts.iter().filter(|attempt| {
+            let just_before = attempt.judge(Some(attempt.window.start() - 1));
+            just_before.timing == Timing::Early(1, Heading::BackwardRising)
+        });
+        let kinds: Vec<_> = rising.map(|attempt| release(&attempt.replay).kind).collect();
+        assert!(kinds.iter().all(|&kind| kind == Kind::Skunk));
+        assert!(if rules == Rules::Article { kinds.len() > 60 } else { kinds.is_empty() });
+    }
+}
+
+#[test]
+fn verdicts_say_by_how_much_and_why() {
+    let said = |frame, heading| Verdict::new(100..=116, frame, heading).to_string();
+    assert_eq!(said(102, Heading::BackwardFalling), "reversed, on frame 3 of a window of 17");
+    assert_eq!(said(96, Heading::BackwardRising), "4 frames early: it was still rising");
+    assert_eq!(said(117, Heading::Grounded), "1 frame late: it had landed");
+
+    let attempt = attempts(Rules::Article, 1).next().unwrap();
+    assert!(matches!(attempt.judge(Some(0)).timing, Timing::Early(45.., _)));
+    for pressed in [None, Some(u32::MAX)] {
+        assert!(attempt.played(pressed).marks[0].text.starts_with("Never pressed: the window was"));
+    }
+}
+
+#[test]
+fn there_is_no_verdict_far_from_a_window_or_on_a_second_press_or_for_a_sheep() {
+    let attempt = attempts(Rules::Article, 60).find(|one| *one.window.start() > 60).unwrap();
+    let (first, verdict) = (*attempt.window.start(), |replay, animal, frame| {
+        Verdict::of(&Timeline::new(replay), animal, frame).map(|verdict| verdict.frames_off())
+    });
+    assert_eq!(verdict(attempt.replay.clone(), 0, first - 50), Some(50));
+    assert_eq!(verdict(attempt.replay.clone(), 0, first - 51), None);
+    assert_eq!(verdict(attempt.replay.clone(), 1, first), None);
+    assert_eq!(verdict(attempt.played(Some(first)), 0, first + 1), None);
+
+    let with = |frame, kind| Replay {
+        inputs: vec![Input {
+            frame,
+            action: Action::Release(Release { kind, ..release(&attempt.replay) }),
+        }]
+        .into(),
+        ..attempt.replay.clone()
+    };
+    assert_eq!(verdict(with(0, Kind::Sheep), 0, first), None);
+    assert_eq!(verdict(with(9000, release(&attempt.replay).kind), 0, 9000 + first - 3), Some(3));
+}
+
+#[test]
+fn a_missed_topic_comes_back_sooner_and_all_come_up_even_if_all_are_missed() {
+    let names = |right: fn(u32) -> bool, rounds| -> Vec<_> {
+        let mut session = Session::new(Drill::Predict, 3, Rules::Article);
+        let play = |number| {
+            let name = session.topic().name();
+            session.record(right(number));
+            name
+        };
+        (0..rounds).map(play).collect()
+    };
+    let returns = |names: Vec<&str>| -> Vec<_> {
+        (0..names.len()).filter(|&i| names[i] == names[0]).collect()
+    };
+    assert_eq!(returns(names(|_| true, 41)), [0, 20, 40]);
+    assert_eq!(returns(names(|number| number > 0, 41)), [0, 3, 14, 34]);
+    assert_eq!(names(|_| false, 120).into_iter().collect::<BTreeSet<_>>().len(), 20);
+}
+
+#[test]
+fn a_session_keeps_its_streak_and_sums_up_by_topic() {
+    let mut session = Session::new(Drill::Timing, 1, Rules::Revised);
+    let hash = |session: &Session| session.round().replay().terrain.hash();
+    let (first, second) = (hash(&session), session.clone().round());
+    assert_eq!((first, second.replay().rules), (second.replay().terrain.hash(), Rules::Revised));
+    let missed = session.topic().name();
+    [true, true, false, true].into_iter().for_each(|right| session.record(right));
+    assert_ne!(hash(&session), first);
+    assert_eq!((session.streak(), session.best_streak(), session.total()), (1, 2, (3, 4)));
+    let rows: Vec<_> = session
+        .summary()
+        .iter()
+        .map(|row| (row.topic.name() == missed, row.right, row.asked))
+        .collect();
+    assert_eq!(rows, [(true, 2, 3), (false, 1, 1)]);
+}

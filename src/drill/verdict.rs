@@ -1,0 +1,144 @@
+//! How a Space stands to the frames in which it would have reversed the animal.
+
+use std::fmt;
+use std::ops::RangeInclusive;
+
+use crate::file::count;
+use crate::replay::Run;
+use crate::sim::{Action, Animal, FRAMES_PER_SECOND, Heading, Input, SpaceEffect, World};
+use crate::timeline::Timeline;
+
+/// A press further than this from a window wasn't meant for it.
+const NEARBY_FRAMES: u32 = FRAMES_PER_SECOND;
+/// No window outlasts a first fuse.
+const LOOK_FRAMES: u32 = 10 * FRAMES_PER_SECOND;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Verdict {
+    /// The frames in which Space reverses.
+    pub window: RangeInclusive<u32>,
+    pub timing: Timing,
+}
+
+/// A miss says by how many frames, and how the animal was moving.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Timing {
+    /// On this frame of the window, counting from 1.
+    Reversed(u32),
+    Early(u32, Heading),
+    Late(u32, Heading),
+    NeverPressed,
+}
+
+impl Verdict {
+    /// On a Space at `frame` for that animal, whether or not the timeline has it yet. `None` if it
+    /// wouldn't be the first Space of a skunk or a mole, or if no window is within a second.
+    pub fn of(timeline: &Timeline, animal: u32, frame: u32) -> Option<Self> {
+        let before = timeline.peek(frame).animal(animal)?.released_at.checked_sub(1);
+        let last = frame.saturating_add(LOOK_FRAMES);
+        let first_input = before.map_or(0, |before| timeline.inputs_up_to(before));
+        let inputs: Vec<_> = timeline.inputs()[first_input..timeline.inputs_up_to(last)]
+            .iter()
+            .filter(|input| input.frame < frame || input.action != Action::Space)
+            .cloned()
+            .collect();
+        let (replay, events) = (timeline.replay(), &mut Vec::new());
+        let run = match before {
+            Some(before) => Run::resume(timeline.peek(before), &inputs, events),
+            None => Run::start_with(replay, replay.seed, &inputs, events),
+        };
+
+        let chances = Chances::of(run, &inputs, animal, frame.saturating_add(NEARBY_FRAMES));
+        let heading = chances.heading(frame)?;
+        let verdicts = chances.windows.into_iter().map(|window| Self::new(window, frame, heading));
+        verdicts.min_by_key(Self::frames_off).filter(|best| best.frames_off() <= NEARBY_FRAMES)
+    }
+
+    pub(super) fn new(window: RangeInclusive<u32>, frame: u32, heading: Heading) -> Self {
+        let (first, last) = (*window.start(), *window.end());
+        let timing = if frame < first {
+            Timing::Early(first - frame, heading)
+        } else if frame > last {
+            Timing::Late(frame - last, heading)
+        } else {
+            Timing::Reversed(frame - first + 1)
+        };
+        Self { window, timing }
+    }
+
+    pub fn is_hit(&self) -> bool {
+        matches!(self.timing, Timing::Reversed(_))
+    }
+
+    /// Zero for a hit.
+    pub fn frames_off(&self) -> u32 {
+        match self.timing {
+            Timing::Reversed(_) => 0,
+            Timing::Early(frames, _) | Timing::Late(frames, _) => frames,
+            Timing::NeverPressed => u32::MAX,
+        }
+    }
+}
+
+impl fmt::Display for Verdict {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let width = self.window.clone().count();
+        let (side, why) = match self.timing {
+            Timing::Reversed(nth) => {
+                return write!(f, "reversed, on frame {nth} of a window of {width}");
+            }
+            Timing::NeverPressed => {
+                return write!(f, "never pressed: the window was {}", count(width, "frame"));
+            }
+            Timing::Early(_, Heading::Grounded) => ("early", "was still on the ground"),
+            Timing::Early(_, Heading::Forward) => ("early", "hadn't bounced yet"),
+            Timing::Early(..) => ("early", "was still rising"),
+            Timing::Late(_, Heading::Grounded) => ("late", "had landed"),
+            Timing::Late(_, Heading::Forward) => ("late", "was flying forward again"),
+            Timing::Late(..) => ("late", "was rising again"),
+        };
+        write!(f, "{} {side}: it {why}", count(self.frames_off() as usize, "frame"))
+    }
+}
+
+/// What an animal's first Space would meet in each frame, if it never came.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Chances {
+    pub windows: Vec<RangeInclusive<u32>>,
+    /// The frames in which that Space is to be had.
+    headings: Vec<(u32, Heading)>,
+}
+
+impl Chances {
+    /// Up to `until`, and on to the end of a window that is open then.
+    pub fn of(mut run: Run, inputs: &[Input], id: u32, until: u32) -> Self {
+        let (mut chances, mut events) = (Self::default(), Vec::new());
+        loop {
+            let frame = run.frame();
+            let animal = awaiting_first_space(&run.world, id);
+            chances.headings.extend(animal.map(|animal| (frame, animal.heading())));
+            let reverses = animal.and_then(Animal::space_effect).is_some_and(SpaceEffect::reverses);
+            match chances.windows.last_mut() {
+                _ if !reverses => {}
+                Some(open) if open.end() + 1 == frame => *open = *open.start()..=frame,
+                _ => chances.windows.push(frame..=frame),
+            }
+            if (frame >= until && !reverses) || run.is_over(inputs) {
+                return chances;
+            }
+            events.clear();
+            run.step(inputs, u32::MAX, &mut events);
+        }
+    }
+
+    pub fn heading(&self, frame: u32) -> Option<Heading> {
+        let place = self.headings.binary_search_by_key(&frame, |&(frame, _)| frame).ok()?;
+        Some(self.headings[place].1)
+    }
+}
+
+fn awaiting_first_space(world: &World, id: u32) -> Option<&Animal> {
+    world
+        .space_goes_to()
+        .filter(|animal| animal.id == id && animal.space_effect() != Some(SpaceEffect::Detonate))
+}
