@@ -23,6 +23,21 @@ pub fn arrow(pen: &mut Pen, pixel: Point, name: &str, colour: ColourRole) {
     pen.canvas.text(at, &text, colour, Placement::Level);
 }
 
+/// The first name near `dot` if `pixel` is in view, and else the second on an arrow.
+pub(super) fn point_out(
+    pen: &mut Pen,
+    pixel: Point,
+    dot: Point,
+    names: [&str; 2],
+    colour: ColourRole,
+) {
+    if pen.view.area().contains(pixel) {
+        pen.canvas.text(nearest_in(pen.view.dot_bounds(), dot), names[0], colour, Placement::Near);
+    } else {
+        arrow(pen, pixel, names[1], colour);
+    }
+}
+
 /// For the nearest of the living targets.
 pub fn target_arrows(pen: &mut Pen, world: &World) {
     for (index, target) in nearest_unseen(pen, world, |_, target| target.is_alive()) {

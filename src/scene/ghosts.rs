@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::actors::{draw_outline, name_anchor};
 use super::effects::MOMENT_FRAMES;
-use super::{ColourRole, Pen, Placement, arrows};
+use super::{ColourRole, Pen, arrows};
 use crate::analysis::{Path, Paths};
 use crate::file::printable;
 use crate::sim::{Actor, Animal, Point, World};
@@ -90,8 +90,7 @@ pub(super) fn draw_names(pen: &mut Pen, ghosts: &[Ghost], world: &World, trails:
     for ((x, y), (index, dot, sharing)) in places {
         let name = short_name(ghosts[index].name);
         let name = if sharing > 1 { format!("{name} +{}", sharing - 1) } else { name };
-        pen.canvas.text(dot, &name, ghost_colour(index), Placement::Near);
-        arrows::arrow(pen, Point::new(x, y), &name, ghost_colour(index));
+        arrows::point_out(pen, Point::new(x, y), dot, [&name, &name], ghost_colour(index));
     }
 }
 

@@ -1,6 +1,7 @@
 //! What is drawn over a world to explain it, or to aim in it.
 
 use super::actors::{draw_body, draw_name};
+use super::arrows::point_out;
 pub use super::arrows::{arrow, target_arrows};
 use super::{ColourRole, Pen, Placement};
 use crate::analysis::{Paths, Spot};
@@ -131,8 +132,7 @@ pub fn rectangle(pen: &mut Pen, from: Point, to: Point) {
 
 fn anchor(pen: &mut Pen, at: Point, measure: &str) {
     pen.pixel(at, ColourRole::Accent);
-    pen.canvas.text(pen.view.dot(at), measure, ColourRole::Probe, Placement::Near);
-    arrow(pen, at, "anchor", ColourRole::Probe);
+    point_out(pen, at, pen.view.dot(at), [measure, measure], ColourRole::Probe);
 }
 
 /// The hole that a blast would leave.

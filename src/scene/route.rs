@@ -132,9 +132,5 @@ impl Route {
 
 fn point_out(pen: &mut Pen, foot: Point, text: &str, off_screen: &str, colour: ColourRole) {
     let middle = Animal::mask_at(foot).centre();
-    let dot = pen.view.dot(middle);
-    if pen.view.area().contains(middle) {
-        pen.canvas.text(Point::new(dot.x, (dot.y - 3).max(0)), text, colour, Placement::Near);
-    }
-    arrows::arrow(pen, middle, off_screen, colour);
+    arrows::point_out(pen, middle, pen.view.dot(middle).moved(0, -3), [text, off_screen], colour);
 }

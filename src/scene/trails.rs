@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::effects::TRAIL_FRAMES;
+use super::effects::{MOMENT_FRAMES, TRAIL_FRAMES};
 use crate::analysis::Paths;
 use crate::timeline::Playhead;
 
@@ -23,22 +23,22 @@ pub struct Trails {
 
 impl Trails {
     pub fn around(playhead: &Playhead) -> Self {
-        Self::simulate(playhead, LOOKAHEAD_FRAMES)
+        Self::simulate(playhead, TRAIL_FRAMES, LOOKAHEAD_FRAMES, SPARE_FRAMES)
     }
 
-    /// For a take that no camera follows.
+    /// For a ghost: its trail is short, and no camera follows it.
     pub fn behind(playhead: &Playhead) -> Self {
-        Self::simulate(playhead, 0)
+        Self::simulate(playhead, MOMENT_FRAMES, 0, MOMENT_FRAMES)
     }
 
-    fn simulate(playhead: &Playhead, lookahead: u32) -> Self {
+    fn simulate(playhead: &Playhead, behind: u32, ahead: u32, spare: u32) -> Self {
         let (timeline, frame) = (playhead.timeline(), playhead.frame());
         let animals = playhead.world().animals().len() as u32;
-        let [spare, ahead] = [SPARE_FRAMES, lookahead]
+        let [spare, ahead] = [spare, ahead]
             .map(|frames| frames * FEW_ANIMALS / animals.clamp(FEW_ANIMALS, 4 * FEW_ANIMALS));
         // In a crowd the window shrinks, so that the frame on show is always inside it.
         let [spare, behind, ahead] =
-            [spare, TRAIL_FRAMES, ahead].map(|frames| frames / (1 + animals / CROWD));
+            [spare, behind, ahead].map(|frames| frames / (1 + animals / CROWD));
         let (paths, reached) =
             Paths::between(timeline, frame.saturating_sub(behind + spare), frame + ahead + spare);
         let frames = frame.saturating_sub(spare)..=reached.clamp(frame, frame + spare);
