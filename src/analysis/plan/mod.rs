@@ -6,6 +6,9 @@
 
 mod ground;
 
+#[cfg(test)]
+mod tests;
+
 use std::cmp::Reverse;
 use std::ops::Range;
 
@@ -183,15 +186,22 @@ fn ranked(samples: &[Sample]) -> impl Iterator<Item = Sample> {
     samples.into_iter()
 }
 
-/// The best `each` releases at each of the best `places`, of those that do any damage.
+/// The best `each` releases at each of the best `places`, of those that do any damage. An animal
+/// that walks to the same hop from further back is the same shot, as its score shows.
 fn best_apart(samples: &[Sample], places: usize, each: usize) -> Vec<Release> {
-    let mut groups: Vec<Vec<Release>> = Vec::new();
-    for Sample { release, .. } in ranked(samples).take_while(|sample| sample.score.hits > 0) {
-        match groups.iter().position(|group| group[0].at.steps_to(release.at) < PLACE_PX) {
-            Some(place) if groups[place].len() < each => groups[place].push(release),
-            None if groups.len() < places => groups.push(vec![release]),
+    let mut groups: Vec<Vec<Sample>> = Vec::new();
+    for sample in ranked(samples).take_while(|sample| sample.score.hits > 0) {
+        let shot = |it: &Sample| (it.release.kind, it.release.facing, it.score);
+        if groups.iter().flatten().any(|chosen| shot(chosen) == shot(&sample)) {
+            continue;
+        }
+        let is_here =
+            |group: &Vec<Sample>| group[0].release.at.steps_to(sample.release.at) < PLACE_PX;
+        match groups.iter().position(is_here) {
+            Some(place) if groups[place].len() < each => groups[place].push(sample),
+            None if groups.len() < places => groups.push(vec![sample]),
             _ => {}
         }
     }
-    groups.concat()
+    groups.iter().flatten().map(|sample| sample.release).collect()
 }

@@ -187,10 +187,24 @@ impl<'a> Attempt<'a> {
             || self.followers.iter().any(|&id| world.animal(id).is_some())
     }
 
-    /// It is a mole that has dug past every target, and nothing else can move one towards it.
+    /// It is a mole that has dug past every target, and nothing can bring one its way.
     pub fn is_lost(&self) -> bool {
-        self.animal().is_some_and(|animal| burrow::has_passed(animal, self.targets(), &self.world))
+        self.animal().is_some_and(|animal| burrow::has_passed(animal, self.targets()))
+            && self.is_undisturbed()
+    }
+
+    /// Nothing is going on but this animal, no input is to come, and no target has to fall.
+    pub fn is_undisturbed(&self) -> bool {
+        let world = &self.world;
+        let is_at_rest = |target: &Target| {
+            let ground = target.mask().moved(0, 1);
+            target.drowned
+                || (world.terrain().touches(ground) && target.at().y < world.terrain().water)
+        };
+        world.animals().len() == 1
             && self.coming.clone().all(|index| self.skips(index))
+            && self.targets().iter().all(is_at_rest)
+            && world.hash() == world.alone_with(self.id).hash()
     }
 
     fn expects_followers(&self) -> bool {

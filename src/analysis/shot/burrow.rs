@@ -6,9 +6,9 @@
 
 use std::sync::OnceLock;
 
-use crate::sim::{Animal, Blast, Fixed, Kind, Target, World};
+use crate::sim::{Animal, Blast, Fixed, Kind, Target};
 
-pub fn has_passed(animal: &Animal, targets: &[Target], world: &World) -> bool {
+pub fn has_passed(animal: &Animal, targets: &[Target]) -> bool {
     if animal.kind != Kind::Mole || !animal.triggered {
         return false;
     }
@@ -17,13 +17,10 @@ pub fn has_passed(animal: &Animal, targets: &[Target], world: &World) -> bool {
         let ahead = i64::from((target.at().x - at.x) * animal.facing.sign());
         let below = i64::from(target.at().y - at.y);
         let falls_short = || (ahead - reach) * velocity.y.0 > (below + reach) * velocity.x.0.abs();
-        let stays_put = || world.terrain().touches(target.mask().moved(0, 1));
         let is_sinking = velocity.y > Fixed::ZERO;
-        ahead < -reach || (is_sinking && (below < -reach || falls_short()) && stays_put())
+        ahead < -reach || (is_sinking && (below < -reach || falls_short()))
     };
     targets.iter().filter(|target| target.is_alive()).all(is_clear)
-        && world.animals().len() == 1
-        && world.tambourines().is_empty()
 }
 
 /// Further than this, with room for a part of a pixel, its blast does nothing.

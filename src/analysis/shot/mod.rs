@@ -4,6 +4,9 @@ mod attempt;
 mod burrow;
 mod outcome;
 
+#[cfg(test)]
+pub(super) mod tests;
+
 use std::sync::Arc;
 
 pub(super) use attempt::Attempt;

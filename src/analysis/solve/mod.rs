@@ -1,5 +1,6 @@
 //! The Space frames with which an animal does the most damage to a target.
 
+mod gas;
 mod table;
 mod window;
 

@@ -1,12 +1,14 @@
-//! The damage for every choice of Space frames, by simulating them all.
+//! The damage for every choice of Space frames.
 
 use rayon::prelude::*;
 
+use super::gas::Runs;
 use crate::analysis::shot::{Attempt, Shot};
 use crate::job::Progress;
+use crate::sim::SpaceEffect;
 
-/// How many copies of the world are held at once. In a crowd each is large.
-const BATCH: usize = 64;
+/// Bounds the copies of the world that are held at once, by the animals in them.
+const MOST_COPIED_ANIMALS: usize = 16_000;
 
 /// A value for a press at each frame in turn, and one for no press. A press after the list ends
 /// finds the animal gone, so it is as good as none.
@@ -37,16 +39,25 @@ impl Table {
     pub fn of(shot: &Shot, progress: &Progress) -> Self {
         let (mut attempt, mut pressed) = (shot.unpressed(progress), Vec::new());
         while attempt.awaits_space() {
-            let mut forks = Vec::new();
-            while attempt.awaits_space() && forks.len() < BATCH {
+            let (mut forks, mut copied) = (Vec::new(), 0);
+            while attempt.awaits_space() && copied < MOST_COPIED_ANIMALS {
                 match attempt.effect().map_or(Some(0), |_| attempt.hp_if_detonated()) {
                     Some(hp) => pressed.push(Choices::only(hp)),
                     None => {
+                        copied += attempt.world.animals().len();
                         forks.push((pressed.len(), attempt.clone()));
                         pressed.push(Choices::default());
                     }
                 }
                 attempt.step();
+            }
+            let is_lone_skunk = |(_, fork): &mut (usize, Attempt)| {
+                matches!(fork.effect(), Some(SpaceEffect::Gas { .. })) && fork.is_undisturbed()
+            };
+            let (skunks, mut runs) =
+                (Vec::from_iter(forks.extract_if(.., is_lone_skunk)), Runs::default());
+            for (row, skunk) in skunks.into_iter().rev() {
+                pressed[row] = runs.second_presses(skunk);
             }
             let rows = forks.into_par_iter().map(|(row, fork)| (row, second_presses(fork)));
             for (row, choices) in rows.collect::<Vec<_>>() {

@@ -11,7 +11,7 @@ impl WatchedOdds {
         let (habit, tally) = self.best();
         let press = peak(habit, &tally);
         match (gas(habit.cue), press) {
-            _ if tally.score.hits == 0 => "no timing of Space reaches a target".into(),
+            _ if tally.score.hits == 0 => "it never gets within reach".into(),
             (Some(gas), Some(press)) => format!("{gas}, then {press}"),
             (Some(gas), None) => format!("{gas}, then leave it"),
             (None, Some(press)) if self.has_gas => format!("let the gas start, then {press}"),
@@ -46,14 +46,16 @@ fn gas(cue: GasCue) -> Option<String> {
 }
 
 fn peak(Habit { threshold_hp, .. }: Habit, tally: &Tally) -> Option<String> {
+    let leaps = 2 * tally.leaps > tally.peaks;
     let press = if 2 * tally.backward_leaps > tally.peaks {
         "leap backward at its first bounce"
-    } else if 2 * tally.leaps > tally.peaks {
-        "leap at its first chance"
+    } else if leaps {
+        "leap at the first moment"
     } else {
         "detonate at its first pass"
     };
     (tally.peaks > 0).then(|| match threshold_hp {
+        1 if leaps => format!("{press} that would hit"),
         1 => format!("{press} within reach"),
         hp => format!("{press} worth {hp} hp or more"),
     })
