@@ -2,12 +2,10 @@
 
 use std::ops::Range;
 
-use super::{Shot, burrow};
+use super::{HORIZON_FRAMES, Shot, burrow};
 use crate::job::Progress;
-use crate::sim::{Action, Animal, Blast, Event, FRAMES_PER_SECOND, SpaceEffect, Target, World};
+use crate::sim::{Action, Animal, Blast, Event, SpaceEffect, Target, World};
 
-/// Other animals' gas and tambourines can go on for ever. Ours are long gone after this.
-const LONGEST_AFTERMATH_FRAMES: u32 = 30 * FRAMES_PER_SECOND;
 /// The luck that a watcher imagines. It is none of the seeds that odds are taken over.
 const IMAGINED_SEED: u64 = u64::MAX;
 
@@ -170,7 +168,8 @@ impl<'a> Attempt<'a> {
 
     /// Shows `goes_on` this frame and each that follows, until nothing more can come of the shot.
     pub fn play_out(&mut self, mut goes_on: impl FnMut(&Self) -> bool) {
-        let mut aftermath = 0..LONGEST_AFTERMATH_FRAMES;
+        // Other animals' gas and tambourines can go on for ever.
+        let mut aftermath = 0..HORIZON_FRAMES;
         while goes_on(self)
             && !self.progress.is_cancelled()
             && (self.animal().is_some() || (self.lingers() && aftermath.next().is_some()))
@@ -193,7 +192,7 @@ impl<'a> Attempt<'a> {
             && self.is_undisturbed()
     }
 
-    /// Nothing is going on but this animal, no input is to come, and no target has to fall.
+    /// Nothing is going on but this animal, no input comes in its life, and no target has to fall.
     pub fn is_undisturbed(&self) -> bool {
         let world = &self.world;
         let is_at_rest = |target: &Target| {
@@ -201,8 +200,10 @@ impl<'a> Attempt<'a> {
             target.drowned
                 || (world.terrain().touches(ground) && target.at().y < world.terrain().water)
         };
+        let is_soon =
+            |&index: &usize| self.shot.inputs[index].frame <= self.frame() + HORIZON_FRAMES;
         world.animals().len() == 1
-            && self.coming.clone().all(|index| self.skips(index))
+            && self.coming.clone().take_while(is_soon).all(|index| self.skips(index))
             && self.targets().iter().all(is_at_rest)
             && world.hash() == world.alone_with(self.id).hash()
     }

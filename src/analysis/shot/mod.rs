@@ -19,8 +19,8 @@ use crate::timeline::Timeline;
 
 /// With more animals than this about, a [sketch](Shot::sketch) leaves the others out.
 const CROWD: usize = 16;
-/// How far after a release other releases count towards its crowd.
-const COMPANY_FRAMES: u32 = 30 * FRAMES_PER_SECOND;
+/// No animal lives longer than this, nor does anything that it leaves in the air.
+const HORIZON_FRAMES: u32 = 30 * FRAMES_PER_SECOND;
 
 /// An animal or a herd, the world that it comes into, and the inputs that follow.
 #[derive(Clone, Debug)]
@@ -171,7 +171,7 @@ impl Shot {
 
     /// In a crowd, without the other animals, and without the inputs from the next release on.
     pub fn out_of_the_crowd(mut self) -> Self {
-        let soon = |input: &&Input| input.frame <= self.frame() + COMPANY_FRAMES;
+        let soon = |input: &&Input| input.frame <= self.frame() + HORIZON_FRAMES;
         let later = &self.inputs[self.later.clone()];
         let coming =
             later.iter().take_while(soon).filter(|input| is_release(input)).take(CROWD + 1);

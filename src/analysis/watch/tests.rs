@@ -113,7 +113,7 @@ fn a_watcher_presses_at_the_peak_and_a_slip_costs_damage() {
     assert!(odds(20).score().mean_hp() < 62.0);
     assert_eq!(
         odds(2).full_advice(),
-        "detonate at its first pass within reach, usually before its first hop; the window is about 27 frames"
+        "detonate at its first pass within reach, usually before its first hop; the window is about 25 frames"
     );
 }
 
