@@ -1,6 +1,9 @@
 //! The characters and colours to draw with.
 
+use std::io::{IsTerminal, stdout};
+
 use crate::scene::{Colours, Glyphs};
+use crate::tui::term::own_glyphs;
 
 #[derive(clap::Args, Clone, Copy)]
 pub struct Look {
@@ -14,7 +17,10 @@ pub struct Look {
 
 impl Look {
     pub fn glyphs(self) -> Glyphs {
-        self.glyphs.unwrap_or_else(|| Glyphs::detect(variable))
+        self.glyphs.unwrap_or_else(|| match Glyphs::detect(variable) {
+            suggested if stdout().is_terminal() => own_glyphs(suggested),
+            suggested => suggested,
+        })
     }
 
     pub fn colours(self) -> Colours {
@@ -23,7 +29,10 @@ impl Look {
 
     /// For a picture among a command's results, which has no colour in a pipe unless asked to.
     pub fn printed(self, buffer: &ratatui::buffer::Buffer) -> String {
-        let is_terminal = std::io::IsTerminal::is_terminal(&std::io::stdout());
+        let is_terminal = stdout().is_terminal();
+        // Asking is what turns escape codes on in a Windows console.
+        #[cfg(windows)]
+        let is_terminal = is_terminal && crossterm::ansi_support::supports_ansi();
         let colours =
             if is_terminal || self.colors.is_some() { self.colours() } else { Colours::None };
         crate::scene::as_lines(buffer, colours, self.glyphs())

@@ -188,7 +188,7 @@ impl Painter {
         if is_blank(cell) && !self.pen.1.contains(Modifier::REVERSED) {
             self.pen
         } else {
-            (self.palette.code(cell.fg, !Glyphs::is_drawing(cell.symbol())), cell.modifier)
+            (self.palette.code(cell.fg, is_text(cell)), cell.modifier)
         }
     }
 
@@ -217,6 +217,11 @@ impl Painter {
         out.push('m');
         self.pen = (code, modifier);
     }
+}
+
+fn is_text(cell: &Cell) -> bool {
+    !Glyphs::is_drawing(cell.symbol())
+        && !cell.symbol().starts_with(['▲', '▼', '◆', '◇', '●', '○', '✶'])
 }
 
 fn is_blank(cell: &Cell) -> bool {

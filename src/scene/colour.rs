@@ -95,7 +95,7 @@ impl ColourRole {
     }
 
     /// Its number among a terminal's 256 colours, and its SGR code among 16. These are mid tones
-    /// that read on black and on white; `None` is the terminal's own text colour.
+    /// whose dots show on black and on white; `None` is the terminal's own text colour.
     pub fn terminal(self) -> Option<(u8, u8)> {
         Some(match self {
             Self::Sky | Self::Skin | Self::Shade | Self::Animal(Kind::Sheep) => return None,
@@ -118,7 +118,7 @@ impl ColourRole {
             Self::Animal(Kind::OldWoman) => (31, 36),
             Self::Animal(Kind::SallyArmy) => (69, 94),
             Self::Animal(Kind::Cow) => (170, 95),
-            Self::Accent | Self::WhatIf => (172, 33),
+            Self::Accent | Self::WhatIf => (172, 93),
             Self::Success => (34, 32),
             Self::Other(take) => {
                 [(66, 36), (97, 35), (131, 31), (61, 94)][usize::from(take % Self::OTHERS)]

@@ -90,7 +90,7 @@ impl Palette {
                         (false, true) => few,
                         (false, false) => 90 + hue,
                     };
-                    [Code::Plain(if is_light { on_light(few) } else { few }), Code::Plain(text)]
+                    [Code::Plain(for_dots(few, is_light)), Code::Plain(text)]
                 }
                 Colours::None => break,
             };
@@ -106,12 +106,14 @@ impl Palette {
     }
 }
 
-/// Yellow, cyan and bright green all but vanish on white.
-fn on_light(code: u8) -> u8 {
-    match code {
-        33 => 90,
-        36 => 34,
-        92 => 32,
+fn for_dots(code: u8, is_light: bool) -> u8 {
+    match (code, is_light) {
+        // An animal that is being aimed would pass for yellow land.
+        (93, _) => 91,
+        // Yellow, cyan and bright green all but vanish on white.
+        (33, true) => 90,
+        (36, true) => 34,
+        (92, true) => 32,
         _ => code,
     }
 }
@@ -203,7 +205,8 @@ mod tests {
             let land = land.map(|role| code(&palette, role, false));
             let animals = Kind::ALL.map(|kind| code(&palette, Animal(kind), false));
             let others = [0, 1, 2, 3].map(|take| code(&palette, Other(take), false));
-            for group in [&animals[..], &others] {
+            let aimed = [WhatIf, Ghost].map(|role| code(&palette, role, false));
+            for group in [&animals[..], &others, &aimed] {
                 for (index, code) in group.iter().enumerate() {
                     assert!(!land.contains(code) && !group[..index].contains(code), "{code:?}");
                 }

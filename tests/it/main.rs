@@ -20,3 +20,5 @@ mod takes;
 mod terminal;
 #[cfg(unix)]
 mod viewer;
+#[cfg(windows)]
+mod windows;

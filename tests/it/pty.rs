@@ -20,13 +20,19 @@ pub struct Wire {
     pub round_trip: Duration,
     /// Whether the terminal says where its cursor is.
     pub answers: bool,
+    /// What it says to other questions, and to where the cursor is after these bytes.
+    pub quirks: &'static [(&'static str, &'static str)],
 }
 
 impl Wire {
     pub const LOCAL: Self =
-        Self { bytes_per_second: 1e12, round_trip: Duration::ZERO, answers: true };
-    pub const SLOW: Self =
-        Self { bytes_per_second: 32_000.0, round_trip: Duration::from_millis(200), answers: true };
+        Self { bytes_per_second: 1e12, round_trip: Duration::ZERO, answers: true, quirks: &[] };
+    pub const SLOW: Self = Self {
+        bytes_per_second: 32_000.0,
+        round_trip: Duration::from_millis(200),
+        answers: true,
+        quirks: &[],
+    };
 }
 
 pub struct Screen {
@@ -116,12 +122,16 @@ impl Pty {
                 for byte in bytes {
                     screen.emulator.process(&[byte]);
                     screen.bytes.push(byte);
+                    let mut quirks = wire.quirks.iter();
+                    let quirk = quirks.find(|(asked, _)| screen.bytes.ends_with(asked.as_bytes()));
+                    let mut reply = quirk.map(|&(_, reply)| reply.to_owned());
                     if screen.bytes.ends_with(ASK_CURSOR) {
                         screen.take_picture();
-                        let _ = wire.answers
-                            && replies
-                                .send((arrives + wire.round_trip / 2, b"\x1b[1;1R".to_vec()))
-                                .is_ok();
+                        let (row, column) = screen.modes().cursor_position();
+                        reply.get_or_insert(format!("\x1b[{};{}R", row + 1, column + 1));
+                    }
+                    if let Some(reply) = reply.filter(|_| wire.answers) {
+                        let _ = replies.send((arrives + wire.round_trip / 2, reply.into()));
                     }
                 }
                 screen.last_byte = Instant::now();

@@ -1,7 +1,9 @@
 //! Being a good guest in every kind of terminal.
 
+use std::io::{Read, Write};
 use std::time::Duration;
 
+use rustix::fs::{Mode, OFlags};
 use rustix::process::Signal;
 use vt100::MouseProtocolMode;
 
@@ -12,6 +14,7 @@ fn is_restored(screen: &Screen) -> bool {
     let modes = screen.modes();
     !modes.alternate_screen()
         && !modes.hide_cursor()
+        && !modes.bracketed_paste()
         && modes.mouse_protocol_mode() == MouseProtocolMode::None
 }
 
@@ -148,7 +151,110 @@ fn glyphs_suit_the_terminal_and_the_flag_overrides() {
         String::from_utf8(bytes).unwrap().contains(|c| ('\u{2800}'..='\u{28FF}').contains(&c))
     };
     assert!(has_braille(output_under(&[("LANG", "C")], &[])));
-    assert!(!has_braille(output_under(&[("TERM", "linux")], &[])));
+    let on_console = String::from_utf8(output_under(&[("TERM", "linux")], &[])).unwrap();
+    assert!(on_console.chars().all(|c| c.is_ascii() || "█░·■←→↑↓─│┌┐└┘├┤┬┴┼".contains(c)));
+    let on_vt100 = String::from_utf8(output_under(&[("TERM", "vt100")], &[])).unwrap();
+    let erases = |rest: &str| rest.trim_start_matches(char::is_numeric).starts_with('X');
+    assert!(on_vt100.is_ascii() && !on_vt100.split("\x1b[").any(erases));
     assert!(has_braille(output_under(&[("TERM", "linux")], &["--glyphs", "braille"])));
     assert!(output_under(&[("LANG", "de_DE.ISO-8859-1")], &[]).is_ascii());
+}
+
+#[test]
+fn what_the_terminal_says_of_its_widths_encoding_and_background_is_heeded() {
+    let desk = Desk::new();
+    let view = |quirks| desk.view_over(Wire { quirks, ..Wire::LOCAL }, &["--paused"]);
+    let is_braille = |c| ('\u{2800}'..='\u{28FF}').contains(&c);
+
+    drop(view(&[("─\x1b[6n", "\x1b[2;3R")]).until("braille and ASCII alone", |screen| {
+        screen.text.contains(is_braille)
+            && screen.text.chars().all(|c| c.is_ascii() || is_braille(c))
+    }));
+    drop(view(&[("⠿\x1b[6n", "\x1b[2;4R")]).until("ASCII and the reason", |screen| {
+        screen.text.contains("isn't set to UTF-8") && screen.text.is_ascii()
+    }));
+
+    let caption_colour = |viewer: Pty| {
+        viewer.sees("frame 0/").keys(".").sees("frame 1/");
+        let screen = viewer.screen();
+        let cells = (0..24).flat_map(|y| (0..80).map(move |x| (y, x)));
+        let letters = cells.filter_map(|(y, x)| screen.modes().cell(y, x));
+        let letters = letters.filter(|cell| cell.contents().starts_with(char::is_alphabetic));
+        letters.map(|cell| cell.fgcolor()).collect::<Vec<_>>()
+    };
+    assert_ne!(
+        caption_colour(view(&[("]11;?\x1b\\", "\x1b]11;rgb:0000/0000/0000\x07")])),
+        caption_colour(view(&[("]11;?\x1b\\", "\x1b]11;rgb:ffff/ffff/ffff\x1b\\")]))
+    );
+}
+
+#[test]
+fn a_paste_is_asked_to_be_bracketed_and_runs_no_key() {
+    let desk = Desk::new();
+    let viewer = desk.view(&["--paused"]);
+    assert!(viewer.sees("frame 0/").screen().modes().bracketed_paste());
+    viewer.keys("\x1b[200~").keys(&"q.\r".repeat(100_000)).keys("\x1b[201~.").sees("frame 1/");
+}
+
+#[test]
+fn quitting_leaves_a_clean_screen_where_there_is_no_alternate_one() {
+    let desk = Desk::new();
+    let viewer = desk.view(&["--paused"]);
+    let screen = viewer.sees("frame 0/").keys("q").until("a restored terminal", is_restored);
+    let mut without = vt100::Parser::new(24, 80, 0);
+    without.process(String::from_utf8_lossy(&screen.bytes).replace("?1049", "?9999").as_bytes());
+    assert_eq!(without.screen().contents().trim(), "");
+}
+
+#[test]
+fn ctrl_z_is_refused_with_no_shell_and_a_stopped_job_can_be_killed() {
+    let desk = Desk::new();
+    desk.view(&["--paused"]).sees("frame 0/").keys("\x1a").sees("no shell here");
+
+    let shell = Pty::spawn(command(&desk.path(""), &["bash", "--norc"]), size(80, 24), Wire::LOCAL);
+    shell.keys(&format!("'{BINARY}' --paused\r")).sees("frame 0/");
+    drop(shell.keys("\x1a").until("the shell", |screen| !screen.modes().alternate_screen()));
+    shell.sees("Stopped").keys("kill %1; while kill -0 %1; do sleep 0.1; done; echo $((6*7))x\r");
+    shell.sees("42x");
+}
+
+#[test]
+fn a_stop_from_outside_pauses_and_the_time_stopped_is_not_played() {
+    let desk = Desk::new();
+    let viewer = desk.view(&[]);
+    viewer.keys_from_frame(5, "");
+    viewer.signal(Signal::STOP);
+    // The claim is about time that passes.
+    std::thread::sleep(Duration::from_secs(2));
+    let before = *viewer.screen().frames.last().unwrap();
+    viewer.signal(Signal::CONT);
+    let after = *viewer.sees("Space play").screen().frames.last().unwrap();
+    assert!(after < before + 75, "from {before} to {after}");
+}
+
+#[test]
+fn a_hang_up_keeps_the_take_though_the_terminal_has_stopped_reading() {
+    let desk = Desk::new();
+    let pair = portable_pty::native_pty_system().openpty(size(200, 50)).unwrap();
+    let words = [BINARY, "record", "wall"];
+    let mut child = pair.slave.spawn_command(command(&desk.path(""), &words)).unwrap();
+    let (mut screen, mut keyboard) =
+        (pair.master.try_clone_reader().unwrap(), pair.master.take_writer().unwrap());
+    let name = pair.master.tty_name().unwrap();
+    drop(pair.slave);
+    screen.read_exact(&mut [0]).unwrap();
+    let tty = rustix::fs::open(name, OFlags::RDWR | OFlags::NOCTTY, Mode::empty()).unwrap();
+    rustix::termios::tcflow(&tty, rustix::termios::Action::OOff).unwrap();
+    keyboard.write_all(b"2 ").unwrap();
+    // Nothing can be seen through a terminal that is stopped.
+    for _ in 0..2 {
+        std::thread::sleep(Duration::from_millis(250));
+        eventually("the keys to be read", || {
+            (rustix::io::ioctl_fionread(&tty) == Ok(0)).then_some(())
+        });
+    }
+    let pid = rustix::process::Pid::from_raw(child.process_id().unwrap() as i32).unwrap();
+    rustix::process::kill_process(pid, Signal::HUP).unwrap();
+    let status = eventually("the end of the process", || child.try_wait().unwrap());
+    assert_eq!((status.exit_code(), desk.drafts().len()), (129, 1));
 }

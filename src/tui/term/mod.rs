@@ -15,6 +15,8 @@ mod wide;
 mod decode_tests;
 #[cfg(test)]
 mod link_tests;
+#[cfg(test)]
+mod session_tests;
 
 use std::io;
 
@@ -23,7 +25,7 @@ use ratatui::layout::Rect as Area;
 pub use inbox::{Inbox, Remote};
 #[cfg(any(test, feature = "bench-internals"))]
 pub use link::FRAMING_BYTES;
-pub use local::{Ending, has_keyboard, run, run_with};
+pub use local::{Ending, has_keyboard, own_glyphs, run, run_with};
 pub use profile::Profile;
 pub use session::{Finished, Outcome, run_over};
 

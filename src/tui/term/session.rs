@@ -59,6 +59,9 @@ pub fn run_over(
         has_screen: false,
     };
     let result = catch_unwind(AssertUnwindSafe(|| session.run(viewer, profile)));
+    if matches!(result, Ok(Err(_))) {
+        let _ = catch_unwind(AssertUnwindSafe(|| session.handle_last_keys(viewer)));
+    }
     let rescued = catch_unwind(AssertUnwindSafe(|| viewer.rescue()))
         .unwrap_or_else(|panic| Err(io::Error::other(panic_message(&*panic)).into()));
     let asked = session.inbox.start_leaving();
@@ -137,6 +140,20 @@ impl Session<'_> {
                 {
                     break;
                 }
+            }
+        }
+    }
+
+    /// Keys that came while the terminal was stuck may hold an edit.
+    fn handle_last_keys(&mut self, viewer: &mut Viewer) {
+        let now = Instant::now();
+        while let Some(event) = self.next(Some(now)).filter(|_| now.elapsed() < LONGEST_DRAIN) {
+            match event {
+                Event::Message(Message::User(input)) => {
+                    viewer.handle(input, self.sender.link.seen(), now);
+                }
+                Event::End(_) => break,
+                _ => {}
             }
         }
     }

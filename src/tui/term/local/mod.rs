@@ -8,7 +8,7 @@ mod platform;
 use std::io::{self, Write};
 use std::panic;
 use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, LazyLock, Mutex, PoisonError};
 use std::task::Waker;
 use std::thread;
 use std::time::{Duration, Instant};
@@ -25,6 +25,16 @@ use crate::tui::viewer::{Rescued, Viewer};
 
 /// Once the viewer has been asked to end, a terminal that reads nothing is given up after this.
 const STUCK_AFTER: Duration = Duration::from_millis(500);
+
+static LIMIT_ON_GLYPHS: LazyLock<Option<(Glyphs, &str)>> = LazyLock::new(platform::limit_on_glyphs);
+
+/// The best that the process's own terminal shows, given the best that its environment suggests.
+pub fn own_glyphs(suggested: Glyphs) -> Glyphs {
+    match suggested {
+        Glyphs::Braille => LIMIT_ON_GLYPHS.map_or(suggested, |(limit, _)| limit),
+        _ => suggested,
+    }
+}
 
 /// How the viewer ended, and what to tell the user once the terminal is theirs again.
 pub struct Ending {
@@ -44,6 +54,11 @@ pub fn run_with(
 ) -> Result<Ending> {
     let inbox = Inbox::default();
     let mut viewer = make(window(size()), inbox.remote().waker());
+    if let Some(&Some((limit, why))) = LazyLock::get(&LIMIT_ON_GLYPHS)
+        && limit == glyphs
+    {
+        viewer.say(why);
+    }
     let mut profile = Profile::detect(|name| std::env::var(name).ok());
     (profile.colours, profile.glyphs) = (colours, glyphs);
     let mut terminal = Local::open(inbox.remote())?;

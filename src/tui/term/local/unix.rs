@@ -3,6 +3,7 @@
 use std::fs::File;
 use std::io::{self, IsTerminal, Read, Write};
 use std::os::fd::AsFd;
+use std::process::Command;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
@@ -17,6 +18,7 @@ use signal_hook::consts::{
 };
 use signal_hook::iterator::Signals;
 
+use crate::scene::Glyphs;
 use crate::tui::term::Remote;
 use crate::tui::term::session::{HANGUP_STATUS, LEAVE};
 
@@ -24,6 +26,7 @@ use crate::tui::term::session::{HANGUP_STATUS, LEAVE};
 /// say so, perhaps to a terminal that reads nothing.
 const TIME_TO_RESCUE: Duration = Duration::from_secs(30);
 const TIME_TO_EXIT: Duration = Duration::from_secs(3);
+const TIME_FOR_TMUX: Duration = Duration::from_millis(500);
 /// `kill %1` sends two signals, which reach us in either order.
 const BETWEEN_SIGNALS: Duration = Duration::from_millis(200);
 
@@ -39,6 +42,18 @@ fn keyboard() -> io::Result<File> {
     } else {
         File::open("/dev/tty")
     }
+}
+
+/// What the terminal shows if that is less than its environment suggests, and why. tmux reads UTF-8
+/// from us in any case, but passes it on as underscores if it was attached with no locale.
+pub fn limit_on_glyphs() -> Option<(Glyphs, &'static str)> {
+    std::env::var_os("TMUX")?;
+    let mut ask = Command::new("tmux");
+    ask.args(["display-message", "-p", "#{client_utf8}"]);
+    let (answer, answered) = channel();
+    thread::spawn(move || answer.send(ask.output()));
+    let lacks_utf8 = answered.recv_timeout(TIME_FOR_TMUX).ok()?.ok()?.stdout.trim_ascii() == b"0";
+    lacks_utf8.then_some((Glyphs::Ascii, "ASCII only: tmux isn't set to UTF-8. Use tmux -u."))
 }
 
 /// A shell with job control gives each job a group of its own. Under `xterm -e` or `ssh -t` there

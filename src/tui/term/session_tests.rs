@@ -1,0 +1,66 @@
+//! The loop over a transport that is only a terminal emulator in memory.
+
+use std::io;
+use std::time::Instant;
+
+use super::{Finished, Inbox, Outcome, Profile, Remote, Transport, run_over, window};
+use crate::file::Access;
+use crate::replay::Source;
+use crate::tui::viewer::Viewer;
+use crate::tui::{Document, Start};
+
+const SIZE: (u16, u16) = (80, 24);
+
+/// Calls `on_picture` once the first is on its screen.
+struct Emulator {
+    parser: vt100::Parser,
+    remote: Remote,
+    on_picture: Option<fn(&Remote)>,
+}
+
+impl Transport for Emulator {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<()> {
+        self.parser.process(bytes);
+        for _ in bytes.windows(4).filter(|part| part == b"\x1b[6n") {
+            self.remote.input(b"\x1b[1;1R");
+        }
+        let has_picture = self.parser.screen().contents().contains("frame 0/");
+        if let Some(on_picture) = self.on_picture.take_if(|_| has_picture) {
+            on_picture(&self.remote);
+        }
+        Ok(())
+    }
+
+    fn size(&self) -> (u16, u16) {
+        SIZE
+    }
+}
+
+fn outcome_of(on_picture: fn(&Remote)) -> Outcome {
+    let (inbox, access) = (Inbox::default(), Access::ReadOnly(None));
+    let profile = Profile::detect(|name| (name == "TERM").then(|| "xterm".into()));
+    let document = Document::open(&Source::find("tour".as_ref()).unwrap(), &access).unwrap();
+    let start = Start { paused: true, access, ..Start::new(document) };
+    let mut viewer = Viewer::new(start, profile.glyphs, window(SIZE), Instant::now());
+    let mut emulator = Emulator {
+        parser: vt100::Parser::new(SIZE.1, SIZE.0, 0),
+        remote: inbox.remote(),
+        on_picture: Some(on_picture),
+    };
+    let Finished { outcome, rescued } = run_over(&mut emulator, inbox, &mut viewer, profile);
+    let screen = emulator.parser.screen();
+    assert!(matches!(rescued, Ok(None)));
+    assert!(!screen.alternate_screen() && !screen.hide_cursor() && !screen.bracketed_paste());
+    outcome
+}
+
+#[test]
+fn a_key_another_thread_or_a_panic_ends_it_with_the_terminal_restored() {
+    assert_eq!(outcome_of(|remote| remote.input(b"q")), Outcome::Exit(0));
+    let end_from_afar = |remote: &Remote| {
+        let remote = remote.clone();
+        std::thread::spawn(move || remote.end(143));
+    };
+    assert_eq!(outcome_of(end_from_afar), Outcome::Exit(143));
+    assert_eq!(outcome_of(|_| panic!("planted")), Outcome::Panic("planted".into()));
+}
