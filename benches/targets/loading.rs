@@ -1,7 +1,10 @@
 use std::fs::File;
 use std::path::Path;
 
-use ruminate::internals::{Action, Input, Map, Replace, Style, Terrain, generate, save_map};
+use ruminate::internals::{
+    Action, Checksums, Facing, Input, Kind, Map, Point, Release, Replace, Style, Terrain, generate,
+    save_map, to_ron,
+};
 
 use crate::measure::{median_seconds, memory_while_scrubbing, open, report};
 use crate::scenes;
@@ -42,18 +45,19 @@ pub fn run() {
     }
 
     for (width, height) in [(1920, 696), (7680, 2784), (32_512, 32_600)] {
-        let path = scenes::saved(
-            scenes::busy(generate(Style::Island, 3, width, height).unwrap(), 9000),
-            folder.path(),
-            "sized",
-        );
-        let seconds = load_seconds(&path.with_extension("png"), 3);
-        let each = seconds * 1e9 / (f64::from(width) * f64::from(height));
-        report(
-            &format!("a {width}x{height} PNG"),
-            format!("{:.1} ms, {each:.2} ns a pixel", seconds * 1e3),
-            "linear",
-        );
+        let terrain = generate(Style::Island, 3, width, height).unwrap();
+        let path = scenes::saved(scenes::busy(terrain.clone(), 9000), folder.path(), "sized");
+        let packed = folder.path().join("packed.png");
+        std::fs::write(&packed, Map::of(terrain).packed().unwrap()).unwrap();
+        for (depth, png) in [("1 bit", packed), ("8 bits", path.with_extension("png"))] {
+            let seconds = load_seconds(&png, 3);
+            let each = seconds * 1e9 / (f64::from(width) * f64::from(height));
+            report(
+                &format!("a {width}x{height} PNG, {depth} a pixel"),
+                format!("{:.1} ms, {each:.2} ns a pixel", seconds * 1e3),
+                "linear",
+            );
+        }
         if width > 32_000 {
             report(
                 "  peak memory, opening and scrubbing it",
@@ -74,6 +78,22 @@ pub fn run() {
         report(
             &format!("a replay of {count} inputs"),
             format!("{:.0} ms, {:.2} µs an input", seconds * 1e3, seconds * 1e6 / f64::from(count)),
+            "linear",
+        );
+    }
+
+    // Tidy, the releases would pass the size limit.
+    let release = Release::new(Kind::Cow, Point::new(9, 9), Facing::Left);
+    for (what, action) in
+        [("Spaces, tidy", Action::Space), ("releases, compact", Action::Release(release))]
+    {
+        let inputs = (0..1_000_000).map(|frame| Input { frame, action: action.clone() }).collect();
+        let replay = scenes::replay_on(Terrain::new(64, 64).unwrap(), inputs);
+        let (checksums, path) = (Checksums::without_states(&replay), folder.path().join("out.ron"));
+        let seconds = median_seconds(3, || to_ron(&replay, &checksums, &path).unwrap());
+        report(
+            &format!("the text of 1000000 {what}"),
+            format!("{:.0} ms", seconds * 1e3),
             "linear",
         );
     }

@@ -30,7 +30,7 @@ enum Command {
         #[arg(long)]
         json: bool,
     },
-    /// Write a map as text or PNG, keeping its water and border
+    /// Write a map as text or PNG, keeping its water, its border and its other settings
     #[command(
         after_help = "Examples:\n  ruminate map convert match.WAgame match.png\n  ruminate map convert drawing.png drawing.txt --air white"
     )]
@@ -40,7 +40,7 @@ enum Command {
         #[command(flatten)]
         output: Output,
     },
-    /// Generate a landscape from a seed
+    /// Generate a landscape from a seed, or level ground
     #[command(after_help = "Example:\n  ruminate map new cave.png --style cavern --seed 7")]
     New {
         #[command(flatten)]
@@ -90,9 +90,9 @@ impl MapName {
 }
 
 impl Output {
-    fn write(&self, make: impl FnOnce() -> Result<Terrain>) -> Result<()> {
+    fn write(&self, make: impl FnOnce() -> Result<Map>) -> Result<()> {
         file::check_writable(&self.path, self.force.replace())?;
-        map::save(&make()?, &self.path, self.force.replace())?;
+        console::warn(&self.path, &make()?.save(&self.path, self.force.replace())?);
         console::wrote(&self.path);
         Ok(())
     }
@@ -102,14 +102,16 @@ impl Args {
     pub fn run(self, out: &mut impl Write) -> Result<()> {
         match self.command {
             Command::Info { map, json } => info(&map.name, &map.load()?, json, out),
-            Command::Convert { map, output } => output.write(|| Ok(map.load()?.terrain)),
+            Command::Convert { map, output } => output.write(|| map.load()),
             Command::New { output, style, seed, size: (width, height) } => output.write(|| {
                 let seed = seed.unwrap_or_else(|| {
                     let seed = crate::replay::random_seed();
-                    console::say(format_args!("seed {seed}"));
+                    if style != Style::Flat {
+                        console::say(format_args!("seed {seed}"));
+                    }
                     seed
                 });
-                map::generate(style, seed, width.into(), height.into())
+                map::generate(style, seed, width.into(), height.into()).map(Map::of)
             }),
         }
     }

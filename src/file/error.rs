@@ -53,7 +53,7 @@ impl Error {
 
     /// Points at the bytes `span` of `text`.
     pub fn at(mut self, text: &str, span: Range<usize>) -> Self {
-        const CONTEXT_BYTES: usize = 70;
+        const CONTEXT_BYTES: usize = 90;
         let start = text.floor_char_boundary(span.start);
         let line_start = text[..start].rfind('\n').map_or(0, |newline| newline + 1);
         let line_end = text[start..].find('\n').map_or(text.len(), |length| start + length);

@@ -14,7 +14,7 @@ pub use folders::{create_private_folder, state_folder};
 pub use read::{
     MAX_TEXT_BYTES, Stamp, decode, decode_lossy, extension, is_pipe, open, read_pipe, read_text,
 };
-pub use text::{count, is_terminal_control, misspelt, nearest, printable, shown};
+pub use text::{count, is_terminal_control, misspelt, printable, shown};
 pub use typed::{complete_path, typed_path};
 pub use write::{
     Replace, abandon_writes, check_writable, write, write_copy, write_private, write_with,

@@ -29,14 +29,7 @@ pub fn shown(path: impl AsRef<Path>) -> String {
     printable(&dunce::simplified(path.as_ref()).to_string_lossy()).into_owned()
 }
 
-/// The name that `typed` is most like.
-pub fn nearest<'a>(typed: &str, names: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
-    let typed: String = typed.chars().take(40).flat_map(char::to_lowercase).collect();
-    let likeness = |name: &str| strsim::jaro_winkler(&typed, &name.to_lowercase());
-    names.into_iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b)))
-}
-
-/// The same, but only if `typed` could be a slip of the fingers for it.
+/// The name for which `typed` could be a slip of the fingers, in any letter case.
 pub fn misspelt<'a>(typed: &str, names: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let typed: String = typed.chars().take(40).flat_map(char::to_lowercase).collect();
     let slips = |name: &&str| strsim::osa_distance(&typed, &name.to_lowercase());

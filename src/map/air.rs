@@ -1,15 +1,26 @@
 //! Which pixels of a picture are air.
 
+use std::fmt;
 use std::str::FromStr;
 
 use png::{BitDepth, ColorType, Info};
 
 /// A colour that the user says is air. Transparent pixels are air as well.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Air([u8; 3]);
+pub struct Air(pub(super) [u8; 3]);
 
 impl Air {
     pub const BLACK: Self = Self([0; 3]);
+}
+
+impl fmt::Display for Air {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.0 {
+            [0, 0, 0] => f.write_str("black"),
+            [255, 255, 255] => f.write_str("white"),
+            [r, g, b] => write!(f, "{r:02x}{g:02x}{b:02x}"),
+        }
+    }
 }
 
 impl FromStr for Air {

@@ -40,7 +40,7 @@ impl Models {
 }
 
 pub fn read(source: &mut (impl BufRead + Seek)) -> Result<Map> {
-    let settings = Settings(take(source)?);
+    let settings = Settings::new(take(source)?);
     expect(source, SIGNATURE, "a .bit picture")?;
     take::<6>(source)?;
     let (width, height) = (u16::from_le_bytes(take(source)?), u16::from_le_bytes(take(source)?));
@@ -54,7 +54,7 @@ pub fn read(source: &mut (impl BufRead + Seek)) -> Result<Map> {
         flips = read_row(&mut decoder, &mut models, &flips, terrain.width(), y)?;
         terrain.add_row(y, &pack(&flips, terrain.words_per_row()));
     }
-    Ok(Map::new(terrain, Format::Bit))
+    Ok(Map { settings: Some(settings), ..Map::new(terrain, Format::Bit) })
 }
 
 /// The first flip in `above` that is past `x` and leaves `colour` (0 is air), and the one after it.

@@ -5,7 +5,7 @@ use rayon::prelude::*;
 
 use super::blank;
 use crate::file::Result;
-use crate::sim::{Terrain, mix};
+use crate::sim::{Rect, Terrain, mix};
 
 const CELL_PX: usize = 4;
 /// Specks of land and pinholes smaller than this are only in the way.
@@ -17,6 +17,8 @@ pub enum Style {
     Island,
     /// A floor and a roof, inside a border
     Cavern,
+    /// Level ground, to build a scene on
+    Flat,
 }
 
 pub fn generate(style: Style, seed: u64, width: u32, height: u32) -> Result<Terrain> {
@@ -24,7 +26,13 @@ pub fn generate(style: Style, seed: u64, width: u32, height: u32) -> Result<Terr
     terrain.border = style == Style::Cavern;
     terrain.water = terrain.height() * 95 / 100;
 
-    let shape = Shape::new(style, seed, width as f32, height as f32);
+    if style == Style::Flat {
+        let ground = terrain.height() * 3 / 5;
+        terrain.fill(Rect { top: ground, ..terrain.bounds() }, true);
+        return Ok(terrain);
+    }
+
+    let shape = Shape::new(terrain.border, seed, width as f32, height as f32);
     let columns = width as usize / CELL_PX + 2;
     let mut grid = vec![0_i8; columns * (height as usize / CELL_PX + 2)];
     grid.par_chunks_mut(columns).enumerate().for_each(|(row, cells)| {
@@ -54,7 +62,7 @@ pub fn generate(style: Style, seed: u64, width: u32, height: u32) -> Result<Terr
 }
 
 struct Shape {
-    style: Style,
+    is_cavern: bool,
     width: f32,
     height: f32,
     /// The size of a hill, in pixels.
@@ -66,7 +74,7 @@ struct Shape {
 }
 
 impl Shape {
-    fn new(style: Style, seed: u64, width: f32, height: f32) -> Self {
+    fn new(is_cavern: bool, seed: u64, width: f32, height: f32) -> Self {
         let scale = height.clamp(120.0, 900.0);
         let noise = |layer: u64, wavelength: f32, octaves: i32| {
             // Small seeds, because the library adds to them without wrapping.
@@ -79,7 +87,7 @@ impl Shape {
         };
         let (skyline, crags) = (noise(0, 1.3 * (height / scale).max(1.0), 2), noise(1, 0.55, 4));
         Self {
-            style,
+            is_cavern,
             width,
             height,
             scale,
@@ -95,13 +103,12 @@ impl Shape {
         let from_side = (x.min(self.width - x) / (0.16 * self.width).min(self.scale)).min(1.0);
         let shore = (1.0 - from_side) * (1.0 - from_side);
         let floor = |level: f32| depth - level - 0.2 * self.skyline.get_noise_2d(x, 0.0);
-        let body = match self.style {
-            Style::Island => floor(0.52) - 0.9 * shore,
-            Style::Cavern => {
-                floor(0.7)
-                    .max(0.17 + 0.1 * self.skyline.get_noise_2d(x, 9.0 * self.scale) - depth * 1.3)
-                    + 0.2 * shore
-            }
+        let body = if self.is_cavern {
+            floor(0.7)
+                .max(0.17 + 0.1 * self.skyline.get_noise_2d(x, 9.0 * self.scale) - depth * 1.3)
+                + 0.2 * shore
+        } else {
+            floor(0.52) - 0.9 * shore
         };
         // Noise in both directions is what makes overhangs.
         let land = body * self.height / self.scale + 0.27 * self.crags.get_noise_2d(x, y);

@@ -3,6 +3,8 @@
 mod air;
 mod bit;
 mod coder;
+mod doubt;
+mod foreign;
 mod generate;
 mod land_dat;
 mod png_read;
@@ -20,9 +22,11 @@ use std::path::Path;
 use include_dir::{Dir, include_dir};
 
 pub use air::Air;
+pub use foreign::foreign_file;
 pub use generate::{Style, generate};
-pub use png_write::packed_png;
 
+use self::doubt::{Evidence, oddity};
+use self::settings::Settings;
 use crate::file::{self, Error, Replace, Result};
 use crate::sim::Terrain;
 
@@ -38,6 +42,8 @@ pub struct Map {
     pub format: Option<Format>,
     /// What the user should know about how it was read.
     pub notes: Vec<String>,
+    /// The game's own, to hand on to a PNG.
+    settings: Option<Settings>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -101,17 +107,20 @@ impl Format {
 impl Map {
     /// Land that comes from no map file.
     pub fn of(terrain: Terrain) -> Self {
-        Self { terrain, format: None, notes: Vec::new() }
+        Self { terrain, format: None, notes: Vec::new(), settings: None }
     }
 
     fn new(terrain: Terrain, format: Format) -> Self {
-        Self { terrain, format: Some(format), notes: Vec::new() }
+        let rule =
+            if format == Format::Text { ": `#` is land, and `.` or a space is air" } else { "" };
+        let note = oddity(&terrain, Evidence::Stated).map(|oddity| oddity + rule);
+        Self { format: Some(format), notes: Vec::from_iter(note), ..Self::of(terrain) }
     }
 
     pub fn load(path: &Path, air: Option<Air>) -> Result<Self> {
         file::open(path)
             .and_then(|opened| Self::read(BufReader::new(opened), Format::by_extension(path), air))
-            .map_err(|error| error.in_file(path.display()))
+            .map_err(|error| foreign_file(path).unwrap_or(error).in_file(path.display()))
     }
 
     pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
@@ -149,11 +158,32 @@ impl Map {
     pub fn bundled(name: &str) -> Result<Self> {
         let Some(found) = BUNDLED.files().find(|found| stem(found).eq_ignore_ascii_case(name))
         else {
-            let nearest = file::nearest(name, bundled_names()).unwrap_or_default();
+            let near = file::misspelt(name, bundled_names());
+            let near = near.map(|near| format!("did you mean `{near}`? ")).unwrap_or_default();
             return Err(Error::new(format!("there is no bundled map `{name}`"))
-                .help(format!("did you mean `{nearest}`? `ruminate list` shows them all")));
+                .help(format!("{near}`ruminate list` shows them all")));
         };
         Self::from_bytes(found.contents())
+    }
+
+    /// Writes text or a PNG, by the extension. Returns what the user should know about the result.
+    pub fn save(&self, path: &Path, replace: Replace) -> Result<Vec<String>> {
+        let (terrain, format) = (&self.terrain, Format::by_extension(path));
+        file::write_with(path, replace, |out| match format {
+            Some(Format::Text) => text::write(terrain, out),
+            Some(Format::Png) => {
+                let settings = Settings::for_the_game(terrain, self.settings.as_ref());
+                png_write::write_png(terrain, &settings, out)
+            }
+            _ => Err(Error::new("a map can be written only as .txt or .png")),
+        })?;
+        let unfit = png_write::unfit_for_the_game(terrain).filter(|_| format == Some(Format::Png));
+        Ok(Vec::from_iter(unfit))
+    }
+
+    /// The smallest PNG that reads back the same, for the inside of a replay.
+    pub fn packed(&self) -> Result<Vec<u8>> {
+        png_write::packed_png(&self.terrain)
     }
 }
 
@@ -166,13 +196,10 @@ pub fn stem(bundled: &include_dir::File<'static>) -> &'static str {
     bundled.path().file_stem().and_then(|stem| stem.to_str()).unwrap_or_default()
 }
 
-/// Writes a text map or a PNG, by the extension.
+/// For the benchmarks' scenes.
+#[cfg(feature = "bench-internals")]
 pub fn save(terrain: &Terrain, path: &Path, replace: Replace) -> Result<()> {
-    file::write_with(path, replace, |out| match Format::by_extension(path) {
-        Some(Format::Text) => text::write(terrain, out),
-        Some(Format::Png) => png_write::write_png(terrain, out),
-        _ => Err(Error::new("a map can be written only as .txt or .png")),
-    })
+    Map::of(terrain.clone()).save(path, replace).map(drop)
 }
 
 /// All air. Every reader calls this before it allocates anything that grows with the size.

@@ -5,13 +5,17 @@ use std::io::{BufRead, Seek, SeekFrom};
 use png::{ColorType, Info, Transformations};
 
 use super::air::{Air, Packer, Rule, sample_table};
+use super::doubt::{Evidence, oddity};
 use super::png_write::EXACT_WATER_CHUNK;
 use super::settings::{self, Settings};
-use super::{Format, MAX_COORDINATE, Map, blank, expect, take};
+use super::{Format, MAX_COORDINATE, Map, blank, expect, fill, take};
 use crate::file::{Error, Result};
 use crate::sim::Terrain;
 
 pub const SIGNATURE: &[u8; 8] = b"\x89PNG\r\n\x1A\n";
+
+/// In bytes. The game has so far added two to its settings.
+const LONGEST_EXTENSION: usize = 256;
 
 pub fn read(source: &mut (impl BufRead + Seek), air: Option<Air>) -> Result<Map> {
     let start = source.stream_position()?;
@@ -32,32 +36,52 @@ pub fn read(source: &mut (impl BufRead + Seek), air: Option<Air>) -> Result<Map>
         terrain = decode(source, start, &info, rule)?;
     }
 
-    if let Some(settings) = settings {
+    if let Some(settings) = &settings {
         settings.apply(&mut terrain);
-        // Ours counts only while the game's agrees with it: the game may have moved the water since.
-        let mut exact = terrain.clone();
-        exact.water = exact_water.unwrap_or(terrain.water);
-        if Settings::of(&exact) == settings {
-            terrain = exact;
+        if let Some((water, written_with)) = exact_water {
+            // Ours counts only while the game's is as we left it: the game may have moved the water.
+            let mut exact = terrain.clone();
+            exact.water = water;
+            if written_with.unwrap_or_else(|| Settings::of(&exact).block) == settings.block {
+                terrain = exact;
+            }
         }
     }
-    let solid = terrain.solid_pixels();
-    let mut map = Map::new(terrain, Format::Png);
-    if solid == 0 || solid == pixels {
-        map.notes.push(format!(
-            "the map is all {}, by the rule that {}; `ruminate map convert --air white` reads another colour as air",
-            if solid == 0 { "air" } else { "land" },
+    let evidence = match rule {
+        _ if air.is_some() || settings.is_some() => Evidence::Stated,
+        Rule::Transparent => Evidence::Transparency,
+        Rule::FirstBlackEntry | Rule::Colour(_) => Evidence::Black,
+    };
+    let note = oddity(&terrain, evidence).map(|oddity| {
+        let sky = source.seek(SeekFrom::Start(start)).ok().and_then(|_| top_colour(source));
+        let is_air_already = |sky: &Air| rule != Rule::Transparent && *sky == air.unwrap_or(Air::BLACK);
+        let sky = sky.filter(|sky| !is_air_already(sky)).map_or("COLOUR".into(), |sky| sky.to_string());
+        format!(
+            "{oddity}, by the rule that {}; `ruminate map convert --air {sky}` reads another colour as air",
             rule.describe(),
-        ));
-    }
-    Ok(map)
+        )
+    });
+    Ok(Map { terrain, format: Some(Format::Png), notes: Vec::from_iter(note), settings })
+}
+
+/// The commonest in the first row, which is the best guess at the sky's.
+fn top_colour(source: &mut (impl BufRead + Seek)) -> Option<Air> {
+    let mut decoder = decoder(source);
+    decoder.set_transformations(Transformations::normalize_to_color8());
+    let mut reader = decoder.read_info().ok()?;
+    let samples = reader.output_color_type().0.samples();
+    let rgb = |pixel: &[u8]| pixel.first_chunk().copied().unwrap_or([pixel[0]; 3]);
+    let mut row: Vec<_> = reader.next_row().ok()??.data().chunks(samples).map(rgb).collect();
+    row.sort_unstable();
+    row.chunk_by(|a, b| a == b).max_by_key(|run| run.len()).map(|run| Air(run[0]))
 }
 
 /// What the png crate passes over.
 #[derive(Default)]
 struct Chunks {
     settings: Option<Settings>,
-    exact_water: Option<i32>,
+    /// The row, and the settings that it was written with.
+    exact_water: Option<(i32, Option<[u8; settings::BYTES]>)>,
 }
 
 impl Chunks {
@@ -73,14 +97,21 @@ impl Chunks {
                     unread -= 8;
                 }
                 b"waLV" | b"w2lv" if length as usize >= settings::BYTES => {
-                    chunks.settings = Some(Settings(take(source)?));
-                    unread -= settings::BYTES as i64;
+                    let block = take(source)?;
+                    let mut extension =
+                        vec![0; (length as usize - settings::BYTES).min(LONGEST_EXTENSION)];
+                    unread -= (settings::BYTES + extension.len()) as i64;
+                    if fill(source, &mut extension).is_err() {
+                        extension.clear();
+                    }
+                    chunks.settings = Some(Settings { block, extension });
                 }
-                &EXACT_WATER_CHUNK if length == 4 => {
-                    chunks.exact_water = Some(
-                        i32::from_le_bytes(take(source)?).clamp(-MAX_COORDINATE, MAX_COORDINATE),
-                    );
-                    unread -= 4;
+                &EXACT_WATER_CHUNK if [4, 4 + settings::BYTES].contains(&(length as usize)) => {
+                    let row =
+                        i32::from_le_bytes(take(source)?).clamp(-MAX_COORDINATE, MAX_COORDINATE);
+                    chunks.exact_water =
+                        Some((row, (length > 4).then(|| take(source)).transpose()?));
+                    unread = 0;
                 }
                 b"IEND" => break,
                 _ => {}

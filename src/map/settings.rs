@@ -9,16 +9,34 @@ const CAVERN: usize = 0x08;
 const NO_BORDER: usize = 0x10;
 const WATER_PERCENT: usize = 0x1C;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Settings(pub [u8; BYTES]);
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Settings {
+    pub block: [u8; BYTES],
+    /// What later versions of the game put after the block in a PNG.
+    pub extension: Vec<u8>,
+}
 
 impl Settings {
-    /// As near to `terrain` as the block can say: its water comes in whole percents.
+    pub const fn new(block: [u8; BYTES]) -> Self {
+        Self { block, extension: Vec::new() }
+    }
+
+    /// The border and the water alone, as near as the block can say: it has whole percents.
     pub fn of(terrain: &Terrain) -> Self {
-        let mut settings = Self([0; BYTES]);
+        let mut settings = Self::new([0; BYTES]);
         let miss = |&percent: &i32| (water_row(percent, terrain) - terrain.water).abs();
         settings.set(WATER_PERCENT, (0..100).min_by_key(miss).unwrap_or(0));
         settings.set(NO_BORDER, (!terrain.border).into());
+        settings
+    }
+
+    /// Those that the map came with, if they say more. Otherwise a closed map is a cavern.
+    pub fn for_the_game(terrain: &Terrain, original: Option<&Self>) -> Self {
+        let mut settings = Self::of(terrain);
+        match original {
+            Some(original) if *original != settings => return original.clone(),
+            _ => settings.set(CAVERN, terrain.border.into()),
+        }
         settings
     }
 
@@ -28,11 +46,11 @@ impl Settings {
     }
 
     fn get(&self, offset: usize) -> i32 {
-        i32::from_le_bytes(self.0.as_chunks().0[offset / 4])
+        i32::from_le_bytes(self.block.as_chunks().0[offset / 4])
     }
 
     fn set(&mut self, offset: usize, value: i32) {
-        self.0.as_chunks_mut().0[offset / 4] = value.to_le_bytes();
+        self.block.as_chunks_mut().0[offset / 4] = value.to_le_bytes();
     }
 }
 
@@ -41,7 +59,11 @@ fn water_row(percent: i32, terrain: &Terrain) -> i32 {
 }
 
 pub fn no_pixels(what: &str) -> Error {
-    Error::new(format!("this file holds no pixels: it is {what}"))
+    with_ways_to_get_land(Error::new(format!("this file holds no pixels: it is {what}")))
+}
+
+pub fn with_ways_to_get_land(error: Error) -> Error {
+    error
         .help("save the map as a PNG from the game's editor")
         .help("or play a round on it, and take DATA/land.dat from the game's folder")
 }

@@ -42,9 +42,11 @@ pub fn read(text: &str) -> Result<Map> {
                     .map_err(|_| blame(value, "`border` takes `true` or `false`".into()))?;
                 border.replace(on).is_some()
             } else {
-                let nearest = file::nearest(name, ["water", "border"]).unwrap_or_default();
-                return Err(blame(name, "unknown setting".into())
-                    .help(format!("did you mean `{nearest}`?")));
+                let help = file::misspelt(name, ["water", "border"]).map_or_else(
+                    || "the settings are `water` and `border`; a comment starts with `//`".into(),
+                    |near| format!("did you mean `{near}`?"),
+                );
+                return Err(blame(name, "unknown setting".into()).help(help));
             };
             if repeated {
                 return Err(blame(name, format!("`{name}` is given twice")));
@@ -62,7 +64,9 @@ pub fn read(text: &str) -> Result<Map> {
     let mut terrain = read_picture(text, text[start..].trim_end())?;
     terrain.water = water.unwrap_or(terrain.water);
     terrain.border = border.unwrap_or(false);
-    Ok(Map { terrain, format: Some(Format::Text), notes })
+    let mut map = Map::new(terrain, Format::Text);
+    map.notes.splice(..0, notes);
+    Ok(map)
 }
 
 fn read_picture(text: &str, picture: &str) -> Result<Terrain> {
@@ -89,7 +93,11 @@ fn read_picture(text: &str, picture: &str) -> Result<Terrain> {
 
 fn stray(text: &str, rest: &str) -> Error {
     let character = rest.chars().next().unwrap_or_default();
-    let help = if rest.starts_with("//") || rest.contains(':') {
+    let before = &text[..span_in(text, rest).start];
+    let row = &before[before.rfind('\n').map_or(0, |newline| newline + 1)..];
+    let help = if row.trim() == "#" && character.is_alphabetic() {
+        "`#` is land; a comment starts with `//`"
+    } else if rest.starts_with("//") || rest.contains(':') {
         "comments and settings stand above the picture"
     } else {
         "a row holds only `#` for land, and `.` or a space for air"

@@ -66,7 +66,13 @@ impl Source {
             }
             Self::Replay(_) | Self::Map(Origin::Pipe(_)) => {
                 let Loaded { replay, notes, .. } = self.load(&Access::Full)?;
-                Ok(Map { notes, ..Map::of(replay.terrain) })
+                // A replay keeps only the land, and the map's own file has the game's settings too.
+                let mut map = match &replay.map {
+                    MapSource::File(path) => Map::load(path, None)?,
+                    MapSource::Bundled(_) | MapSource::Packed(_) => Map::of(replay.terrain),
+                };
+                (map.format, map.notes) = (None, notes);
+                Ok(map)
             }
         }
     }
@@ -124,7 +130,7 @@ fn find_map(parsed: &Parsed, folder: &Path, access: &Access) -> Result<(MapSourc
             .map_err(|error| Error::new(format!("`packed` is damaged: {error}")))?;
         let map = Map::from_bytes(&png).map_err(|error| error.quoted_in("`packed` is damaged"))?;
         // Its pixels were settled when it was packed, so there is nothing left to doubt.
-        return Ok((MapSource::Packed(name.clone()), Map { notes: Vec::new(), ..map }));
+        return Ok((MapSource::Packed(name.clone()), Map::of(map.terrain)));
     }
     if let Some(name) = bundled_part(name) {
         return Ok((MapSource::Bundled(name.to_lowercase()), Map::bundled(name)?));

@@ -10,7 +10,7 @@ use super::checksums::TakeChecksums;
 use super::source::BUNDLED_PREFIX;
 use super::{Checksums, MAIN_TAKE, MapSource, Mark, Replay, Take};
 use crate::file::{self, Error, MAX_TEXT_BYTES, Result};
-use crate::map;
+use crate::map::Map;
 use crate::sim::{Action, Fixed, Input, Release, Rules, Stroke, Target, Vector};
 
 /// The text for a file that will stand at `destination`, in the oldest version that can hold it.
@@ -58,7 +58,7 @@ impl<'a> Contents<'a> {
         let (map, packed_png) = match (&replay.map, path) {
             (MapSource::Bundled(name), _) => (format!("{BUNDLED_PREFIX}{name}"), None),
             (_, Some(path)) => (path, None),
-            (map, None) => (map.name(), Some(map::packed_png(&replay.terrain)?)),
+            (map, None) => (map.name(), Some(Map::of(replay.terrain.clone()).packed()?)),
         };
         Ok(Self { replay, checksums, map, packed_png })
     }

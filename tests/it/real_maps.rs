@@ -24,13 +24,17 @@ fn real_maps_give_what_is_expected_of_them() {
             cells[1..6],
             "{path}"
         );
+        // PngSuite's pictures aren't maps, and may well be doubted.
+        let said = desk.run(&["map", "convert", &path, "map.png", "--force"]).stderr;
+        assert!(cells[0].starts_with("pngsuite") || !said.contains("--air"), "{said}");
+        assert_eq!(desk.json(&["map", "info", "map.png"])[0]["hash"], info["hash"], "{path}");
         desk.output(&["map", "convert", &path, "map.txt", "--force"]);
         let pixels: Vec<u8> = desk
             .read("map.txt")
             .lines()
             .skip(2)
             .flat_map(str::bytes)
-            .map(|pixel| (pixel == b'#').into())
+            .map(|pixel| u8::from(pixel == b'#'))
             .collect();
         assert_eq!(format!("{:08x}", crc32fast::hash(&pixels)), cells[6], "{path}");
     }

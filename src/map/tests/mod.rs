@@ -1,6 +1,7 @@
 mod broken;
 mod pictures;
 mod samples;
+mod written;
 
 use proptest::prelude::*;
 
@@ -71,6 +72,8 @@ fn a_bad_text_map_is_refused_at_its_line_and_column() {
         ("water: 65537\n#", "f:1:8: `water` takes a whole row number within ±65536"),
         ("border: yes\n#", "f:1:9: `border` takes"),
         ("water: 1\nwater: 2\n#", "f:2:1: `water` is given twice"),
+        ("author: me\n#", "the settings are `water` and `border`"),
+        ("# my map\n##", "a comment starts with `//`"),
         ("// nothing\n", "the map is empty"),
         ("GIF89a\0\0", "save other pictures as PNG"),
         (&"#".repeat(32_769), "the map is 32769x1 px"),
@@ -135,4 +138,24 @@ fn generated_maps_follow_their_seed_and_have_overhangs() {
         generate(Style::Island, u64::MAX, 1, 1).is_ok()
             && generate(Style::Island, 0, 0, 5).is_err()
     );
+}
+
+#[test]
+fn a_map_with_no_land_gets_one_warning_in_every_format() {
+    let empty = Terrain::new(64, 8).unwrap();
+    let (bit, png) = (samples::bit(&empty), samples::png(&empty));
+    let games =
+        [samples::wagame(1, &bit), samples::wagame(3, &png), samples::land_dat(&empty, false)];
+    for bytes in games.into_iter().chain([samples::text(&empty), bit, png]) {
+        let notes = Map::from_bytes(&bytes).unwrap().notes;
+        assert!(notes.len() == 1 && notes[0].starts_with("the map is all air"), "{notes:?}");
+    }
+}
+
+#[test]
+fn the_bundled_flat_map_is_the_flat_style_and_no_bundled_map_is_doubted() {
+    let flat = generate(Style::Flat, 5, 4000, 1000).unwrap();
+    assert_eq!((flat.solid_pixels(), flat.water, flat.border), (4000 * 400, 950, false));
+    assert_eq!(Map::bundled("flat").unwrap().terrain.hash(), flat.hash());
+    assert!(super::bundled_names().all(|name| Map::bundled(name).unwrap().notes.is_empty()));
 }

@@ -102,3 +102,43 @@ fn an_interlaced_picture_reads_like_a_plain_one() {
     ];
     assert_eq!(rows(&Map::from_bytes(&file.concat()).unwrap().terrain), ["#.#", ".#.", ".##"]);
 }
+
+/// 200 by 100, as a paint program saves it.
+fn painting(colour_at: impl Fn(u32, u32) -> [u8; 4]) -> Vec<u8> {
+    let pixels: Vec<u8> = (0..200 * 100).flat_map(|i| colour_at(i % 200, i / 200)).collect();
+    let mut bytes = Vec::new();
+    let mut encoder = png::Encoder::new(&mut bytes, 200, 100);
+    encoder.set_color(ColorType::Rgba);
+    encoder.write_header().unwrap().write_image_data(&pixels).unwrap();
+    bytes
+}
+
+#[test]
+fn an_implausible_map_names_the_air_that_mends_it_and_a_plausible_one_says_nothing() {
+    const CLEAR: [u8; 4] = [0; 4];
+    let [black, white, green, blue] =
+        [0x0000_00FF_u32, 0xFFFF_FFFF, 0x3CA0_28FF, 0x87CE_EBFF].map(u32::to_be_bytes);
+    let ground = |sky, land| move |_, y| if y < 70 { sky } else { land };
+    let island = |sky, land| {
+        move |x, y| if (40..160).contains(&x) && (40..80).contains(&y) { land } else { sky }
+    };
+    let misread = [
+        (painting(|x, y| if x + y == 0 { CLEAR } else { ground(black, green)(x, y) }), "black"),
+        (painting(ground(white, black)), "white"),
+        (painting(island(white, black)), "white"),
+        (painting(|x, y| if y == 70 { black } else { ground(blue, green)(x, y) }), "87ceeb"),
+    ];
+    for (bytes, sky) in misread {
+        let notes = Map::from_bytes(&bytes).unwrap().notes;
+        assert!(notes.len() == 1 && notes[0].contains(&format!("--air {sky}`")), "{notes:?}");
+        let told = Map::read(Cursor::new(bytes), None, sky.parse().ok()).unwrap();
+        assert!(told.notes.is_empty() && (4800..=6000).contains(&told.terrain.solid_pixels()));
+    }
+    let cavern = painting(|_, y| if (20..75).contains(&y) { black } else { white });
+    let thin_floor = painting(|_, y| if y == 90 { green } else { CLEAR });
+    for bytes in
+        [painting(ground(black, white)), painting(island(CLEAR, black)), cavern, thin_floor]
+    {
+        assert_eq!(Map::from_bytes(&bytes).unwrap().notes, [""; 0]);
+    }
+}

@@ -6,7 +6,7 @@ use crate::map::settings::Settings;
 use crate::sim::{Point, Terrain};
 
 pub fn png(terrain: &Terrain) -> Vec<u8> {
-    crate::map::packed_png(terrain).unwrap()
+    crate::map::png_write::packed_png(terrain).unwrap()
 }
 
 pub fn text(terrain: &Terrain) -> Vec<u8> {
@@ -89,7 +89,8 @@ pub fn bit(terrain: &Terrain) -> Vec<u8> {
         above = flips;
     }
     let size = [(width as u16).to_le_bytes(), (terrain.height() as u16).to_le_bytes()].concat();
-    [&Settings::of(terrain).0[..], b"LTRI", &[0; 6], &size, &[0; 14], &encoder.finish()].concat()
+    [&Settings::of(terrain).block[..], b"LTRI", &[0; 6], &size, &[0; 14], &encoder.finish()]
+        .concat()
 }
 
 struct Encoder {
@@ -133,7 +134,10 @@ impl Encoder {
         self.bits
             .chunks(8)
             .map(|bits| {
-                bits.iter().zip((0..8).rev()).map(|(&bit, place)| u8::from(bit) << place).sum()
+                bits.iter()
+                    .zip((0..8).rev())
+                    .map(|(&bit, place)| u8::from(bit) << place)
+                    .sum::<u8>()
             })
             .collect()
     }
