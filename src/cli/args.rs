@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::console;
 use crate::file::{Access, Error, Replace, Result};
-use crate::map::Format;
+use crate::map::{Format, foreign_file};
 use crate::replay::{Checksums, Loaded, Replay, Source, to_ron};
 
 #[derive(clap::Args)]
@@ -43,6 +43,9 @@ impl TakeName {
 pub fn load_replay(name: &Path) -> Result<Loaded> {
     let source = Source::find(name)?;
     if matches!(source, Source::Map(_)) {
+        if let Some(error) = foreign_file(name) {
+            return Err(error);
+        }
         let is_binary_map = Format::by_extension(name).is_some_and(|format| format != Format::Text);
         if is_binary_map || source.load_map(None).is_ok() {
             return Err(Error::new("this is a map, not a replay")
@@ -70,11 +73,10 @@ impl Force {
 
     pub fn save(self, replay: &Replay, path: &Path) -> Result<()> {
         crate::file::check_writable(path, self.replace())?;
-        crate::file::write(
-            path,
-            self.replace(),
-            to_ron(replay, &Checksums::of(replay), path)?.as_bytes(),
-        )?;
+        let checksums =
+            console::with_progress("saving", |progress| Checksums::of_with(replay, progress));
+        let checksums = checksums.ok_or_else(|| Error::new("saving was called off"))?;
+        crate::file::write(path, self.replace(), to_ron(replay, &checksums, path)?.as_bytes())?;
         console::wrote(path);
         Ok(())
     }

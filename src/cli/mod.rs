@@ -1,6 +1,7 @@
 //! Arguments in, exit status out. Results go to stdout and messages to stderr.
 
 mod args;
+mod compare;
 mod completions;
 mod console;
 mod export;
@@ -57,6 +58,7 @@ enum Command {
     Trace(trace::Args),
     Frame(frame::Args),
     Verify(verify::Args),
+    Compare(compare::Args),
     Record(record::Args),
     Pack(pack::Args),
     Map(map::Args),
@@ -111,7 +113,7 @@ fn misspelt_command(word: &OsString) -> Option<(&str, String)> {
         word.to_str().filter(|typed| typed.bytes().all(|byte| byte.is_ascii_alphabetic()))?;
     let cli = Cli::command();
     let command = misspelt(typed, cli.get_subcommands().map(clap::Command::get_name))?;
-    let names_something = Path::new(typed).exists() || Source::find(typed.as_ref()).is_ok();
+    let names_something = Path::new(typed).exists() || Source::bundled(typed.as_ref()).is_some();
     (command != typed && !names_something).then(|| (typed, command.into()))
 }
 
@@ -136,6 +138,7 @@ fn dispatch(cli: Cli, out: &mut impl Write) -> Result<ExitCode> {
         Some(Command::Log(args)) => args.run(out),
         Some(Command::Trace(args)) => args.run(out),
         Some(Command::Frame(args)) => args.run(out),
+        Some(Command::Compare(args)) => args.run(out),
         Some(Command::Pack(args)) => args.run(),
         Some(Command::Map(args)) => args.run(out),
         Some(Command::Export(args)) => args.run(),

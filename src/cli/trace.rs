@@ -23,7 +23,7 @@ impl Args {
                     (world.frame(), animal.id, animal.kind.id(), animal.at());
                 let (Vector { x: vx, y: vy }, facing, state) =
                     (animal.speed(), animal.facing.name(), animal.state.name());
-                let (walk_mode, fuse) = (animal.in_walk_mode(world.terrain()), animal.fuse_frames);
+                let (walk_mode, fuse) = (world.solid_to(animal).in_walk_mode(), animal.fuse_frames);
                 writeln!(
                     out,
                     "{frame},{id},{kind},{x},{y},{vx},{vy},{facing},{state},{walk_mode},{fuse}"

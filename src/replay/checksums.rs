@@ -208,9 +208,9 @@ impl fmt::Display for Verdict {
                 "it plays as it was saved ({} checked)",
                 crate::file::count(states, "state")
             ),
-            Self::InputsEdited => {
-                f.write_str("the inputs, seed or targets were edited by hand since it was saved")
-            }
+            Self::InputsEdited => f.write_str(
+                "the inputs, seed, targets or rules were edited by hand since it was saved",
+            ),
             Self::MapChanged => f.write_str("the map has changed since this replay was saved"),
             Self::Differs { last_agreed: None, frame } => {
                 write!(f, "the simulation differs from frame {frame}")

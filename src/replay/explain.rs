@@ -42,6 +42,9 @@ fn unknown_name(code: &ron::Error, text: &str, start: usize) -> Option<(Error, R
             .help("a list ends with `]`, and each of its entries stands in `(` and `)`");
         return Some((error, span));
     }
+    if what == "field" && expected.iter().any(|field| field.eq_ignore_ascii_case(word)) {
+        return Some((Error::new(format!("a `:` is missing after `{found}`")), span));
+    }
     // Without the aliases that respelling needs.
     let mut choices = expected.to_vec();
     choices.dedup_by(|a, b| a.eq_ignore_ascii_case(b));
@@ -75,6 +78,12 @@ fn slip(code: &ron::Error, text: &str, at: usize) -> Option<(Error, Range<usize>
     ) {
         return None;
     }
+    // ron takes a `#` before the replay for the start of an attribute.
+    let at = text[..at]
+        .trim_end()
+        .strip_suffix('#')
+        .filter(|_| matches!(code, ExpectedAttribute))
+        .map_or(at, str::len);
     let (before, rest) = text.split_at(at);
     let Some(next) = rest.chars().next() else {
         let error = Error::new("the file ends too early: a bracket is still open");
@@ -101,7 +110,14 @@ fn slip(code: &ron::Error, text: &str, at: usize) -> Option<(Error, Range<usize>
         (_, '{' | '}') => {
             Error::new("a replay is RON, not JSON: it has `(` and `)` for `{` and `}`")
         }
-        (ExpectedMapColon, '=') => Error::new("a field's name is followed by `:`, not `=`"),
+        (UnexpectedChar(_), ',' | ')' | ']') => Error::new("a value is missing before this"),
+        (SuggestRawIdentifier(_), '0'..='9') => {
+            Error::new("expected a field's name, found a number")
+                .help("every value follows its name, as in `x: 1500`, and a number holds no comma")
+        }
+        (ExpectedComma, _) if before.ends_with('"') && next.is_alphanumeric() => {
+            Error::new("a quote is unmatched, here or earlier").help(r#"inside text, write \""#)
+        }
         (ExpectedComma, ';') => Error::new("entries are separated by `,`, not `;`"),
         (ExpectedIdentifier, '"') => Error::new("a name can't stand in quotes")
             .help("fields, and names such as Sheep, stand bare"),
@@ -147,9 +163,18 @@ fn reworded(code: &ron::Error) -> Error {
         ron::Error::InvalidValueForType { expected, .. } => {
             Error::new(format!("expected {expected}"))
         }
-        ron::Error::ExpectedString => not_text(),
+        ron::Error::ExpectedString | ron::Error::ExpectedChar => not_text(),
+        // Which one, as ron saw it, may have been respelled.
+        ron::Error::UnexpectedChar(_) => Error::new("unexpected character")
+            .help("text stands in straight \"quotes\", and a comment starts with `//`"),
+        ron::Error::IntegerOutOfBounds => Error::new("this number is negative or too large"),
+        ron::Error::InvalidEscape(_) => {
+            Error::new("unknown escape").help(r"for a backslash in text, write \\")
+        }
         ron::Error::ExpectedStringEnd => Error::new("this text has no closing quote"),
-        ron::Error::ExpectedIdentifier => Error::new("expected a name"),
+        ron::Error::ExpectedIdentifier | ron::Error::SuggestRawIdentifier(_) => {
+            Error::new("expected a name").help("a comment starts with `//`")
+        }
         _ => {
             let message = code.to_string();
             let first = message.chars().take(1).flat_map(char::to_lowercase);

@@ -33,7 +33,7 @@ pub const MAX_FRAME: u32 = v1::LAST_FRAME as u32;
 /// Of all takes together, and as many marks.
 pub const MAX_INPUTS: usize = v2::MOST_INPUTS;
 pub const MAX_TARGETS: usize = v1::MOST_TARGETS;
-pub const MAX_TAKES: usize = v2::OTHER_TAKES + 1;
+pub const MAX_TAKES: usize = v2::MOST_TAKES;
 /// How many more a draft can hold.
 pub const MAX_AUTOMATIC_TAKES: usize = 20;
 

@@ -76,8 +76,8 @@ impl<'a> Texts<'a> {
             (Some(raw), Some(v1::Number(number))) if number != 2.0 => {
                 Err(Error::new("the versions are 1 and 2").at(self.original, self.span(raw)))
             }
-            _ if limits == Limits::Draft => self.convert::<{ v2::OTHER_TAKES + MAX_AUTOMATIC_TAKES }>(self.read()?, limits),
-            _ => self.convert::<{ v2::OTHER_TAKES }>(self.read()?, limits),
+            _ if limits == Limits::Draft => self.convert::<{ v2::MOST_TAKES + MAX_AUTOMATIC_TAKES }>(self.read()?, limits),
+            _ => self.convert::<{ v2::MOST_TAKES }>(self.read()?, limits),
         }
     }
 

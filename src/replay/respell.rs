@@ -4,12 +4,14 @@
 /// The same text as ron wants it. Every byte keeps its place, so errors can point at the original.
 pub fn respell(original: &str) -> String {
     let mut text = String::with_capacity(original.len() + 1);
-    let (mut rest, mut after_map) = (original, false);
+    let (mut rest, mut after_map, mut in_attribute) = (original, false, false);
     while !rest.is_empty() {
         let (kind, length) = piece(rest);
         let (part, after) = rest.split_at(length);
         let start = text.len();
+        in_attribute = part == "#" || (in_attribute && part != "]");
         match kind {
+            Piece::Word if in_attribute => text.push_str(part),
             // Not a number, nor the tail of one such as `1.e5`.
             Piece::Word if !text.ends_with('.') && !matches!(part, "inf" | "NaN") => {
                 text.extend(part.split('_'));
@@ -70,7 +72,10 @@ pub fn starts_like_a_replay(text: &str) -> bool {
 /// Comments too.
 pub fn skip_blanks(mut text: &str) -> &str {
     loop {
-        text = text.trim_start();
+        // To ron, the marks of writing direction are blanks too.
+        text = text.trim_start_matches(|c: char| {
+            c.is_whitespace() || matches!(c, '\u{200E}' | '\u{200F}')
+        });
         match text.starts_with('/').then(|| piece(text)) {
             Some((Piece::Comment, length)) => text = &text[length..],
             _ => return text,
@@ -96,7 +101,6 @@ fn piece(rest: &str) -> (Piece, usize) {
             (Piece::Text, raw_string_length(rest))
         }
         [b'r', b'#', ..] => (Piece::Other, Some(2)),
-        [b'#', b'!', ..] => (Piece::Other, rest.find(']')),
         [b'0'..=b'9' | b'_', ..] => (Piece::Other, word()),
         [first, ..] if first.is_ascii_alphabetic() => (Piece::Word, word()),
         _ => (Piece::Other, rest.chars().next().map(char::len_utf8)),

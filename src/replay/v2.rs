@@ -6,7 +6,8 @@ use serde::Deserialize;
 use super::v1::{self, Checksums, Inputs, List, Marks, Targets, Within};
 use crate::sim;
 
-pub const OTHER_TAKES: usize = 99;
+/// With the one in `inputs`.
+pub const MOST_TAKES: usize = 100;
 /// Of all takes together.
 pub const MOST_INPUTS: usize = 1_000_000;
 pub const MOST_MARKS: usize = 1_000_000;
@@ -14,7 +15,7 @@ pub const LONGEST_NAME_CHARS: usize = 64;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Replay<'a, const OTHER_TAKES: usize> {
+pub struct Replay<'a, const MOST_TAKES: usize> {
     #[serde(rename = "version")]
     _version: Within<2, 2>,
     pub title: Option<String>,
@@ -28,7 +29,7 @@ pub struct Replay<'a, const OTHER_TAKES: usize> {
     pub inputs: Inputs,
     pub marks: Option<Marks>,
     #[serde(borrow)]
-    pub takes: Option<List<Take<'a>, OTHER_TAKES>>,
+    pub takes: Option<List<Take<'a>, MOST_TAKES>>,
     pub packed: Option<String>,
     /// Of the take in `inputs`.
     pub checksums: Option<Checksums>,

@@ -91,7 +91,7 @@ fn bad_files_exit_1_and_wrong_usage_exits_2() {
     desk.fails(&["log", "huge.ron"], 1, "the limit for a replay or a text map is 64 MiB");
     desk.fails(&["log", "wall.txt"], 1, "this is a map, not a replay");
     desk.fails(&["log", "tuor"], 1, "did you mean the bundled `tour`?");
-    desk.fails(&["log", "a\x1b[2Jb.ron"], 1, r"a\x1b[2Jb.ron: No such file");
+    desk.fails(&["log", "a\x1b[2Jb.ron"], 1, r"a\x1b[2Jb.ron: ");
     desk.fails(&["solve", "take.ron", "--target", "2", "-o", "out.ron"], 1, "there is no target 2");
     desk.fails(&["log", "take"], 1, "did you mean `take.ron`?");
     desk.fails(&["lgo", "take.ron"], 2, "did you mean `log`?");

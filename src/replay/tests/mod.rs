@@ -1,3 +1,5 @@
+mod takes;
+
 use std::path::Path;
 
 use proptest::prelude::*;
@@ -48,7 +50,17 @@ fn saved(replay: &Replay) -> String {
 #[test]
 fn a_file_as_people_type_it_reads_like_a_clean_one() {
     let clean = saved(&read(CLEAN).unwrap().replay);
-    let swaps: [&[(&str, &str)]; 8] = [
+    let swaps: [&[(&str, &str)]; 11] = [
+        &[("version: 1", "version: 0x1"), ("frame: 600", "frame: 0o1_130"), ("x: 30", "x: 3.e1")],
+        &[
+            ("    version: 1,\n", ""),
+            ("\n)\n", "\nVersion /* last */ : 1)"),
+            ("(x: 60", "TARGET(r#x: 60"),
+        ],
+        &[
+            ("Replay(", "# ! [enable(implicit_some)]\nreplay("),
+            ("herd: 3", "HERD\u{200E}: SOME(3)"),
+        ],
         &[("Replay(", "(")],
         &[
             ("Replay(", "// hello \"\n/* a /* nested */ ( one */ REPLAY ("),
@@ -117,6 +129,70 @@ fn an_error_names_the_line_the_column_and_the_cure() {
     let crowded =
         read(CLEAN.replace("(x: 60, y: 149),", &"(x: 1, y: 1),".repeat(1000))).unwrap_err();
     assert!(crowded.summary().contains("the limit is 1000 entries"));
+}
+
+#[test]
+fn an_ordinary_slip_is_named_for_what_it_is() {
+    let cases = [
+        ("frame: 31, action: Space", "frame: 0:00.62, action: Space", "f:9:17: this is a time"),
+        ("frame: 600", "frame: 1:00:00", "write 180000"),
+        ("    seed", "    # note\n    seed", "f:5:5: `#` doesn't start a comment"),
+        ("seed: 7,", "seed: 7 # lucky", "f:5:13: `#` doesn't start a comment"),
+        ("Replay(", "# mine\nReplay(", "f:1:1: `#` doesn't start a comment"),
+        ("Right)),", "Right),", "f:8:84: a `)` is missing here"),
+        ("2.0))),", "2.0)),", "a `)` is missing here"),
+        ("Space),", "Space)),", "f:9:35: this `)` closes nothing"),
+        ("    ],\n    marks", "    marks", "f:12:5: a bracket is missing before the field `marks`"),
+        ("\n)\n", "\n", "the file ends too early"),
+        ("seed: 7,", "seed: 7", "f:5:11: a comma is missing here"),
+        ("seed: 7", "seed = 7", "a `:` is missing after `seed`"),
+        ("frame: 600", "frame: 1,600", "a number holds no comma"),
+        ("x: 30", "x: ", "a value is missing"),
+        ("comment\",", "comment,", "a quote is unmatched"),
+        ("seed: 7,", "seed: 7，", "full-width"),
+        ("\"Space\"", "“Space”", "straight \"quotes\""),
+        ("\"bundled:vault\"", "vault", "f:4:10: expected text"),
+        ("OldWoman", "\"OldWoman\"", "a name can't stand in quotes"),
+        ("bundled:vault", "wall", "write \"bundled:wall\""),
+        ("seed: 7,", "seed: 7, rules: Revised,", "write `version: 2`"),
+        ("version: 1", "version: 0", "the versions are 1 and 2"),
+    ];
+    for (good, bad, expected) in cases {
+        let error = read(CLEAN.replace(good, bad)).unwrap_err().in_file("f").to_string();
+        assert!(error.contains(expected), "{expected} in\n{error}");
+    }
+}
+
+#[test]
+fn only_a_near_name_is_suggested() {
+    for (good, bad) in [("OldWoman", "Zzz"), ("seed", "qqq"), ("vault", "zzz")] {
+        let error = read(CLEAN.replace(good, bad)).unwrap_err().to_string();
+        assert!(error.contains(bad) && !error.contains("did you mean"), "{error}");
+    }
+    let error = read(CLEAN.replace("OldWoman", "OLD_WOMEN")).unwrap_err().to_string();
+    assert!(error.contains("`OLD_WOMEN`") && error.contains("mean `OldWoman`?"), "{error}");
+    assert!(error.contains("Sheep, Skunk, Mole, OldWoman, SallyArmy, Cow"), "{error}");
+}
+
+#[test]
+fn a_backslash_in_a_map_path_is_an_escape_where_only_that_finds_the_file() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::create_dir(folder.path().join("maps")).unwrap();
+    let names = [
+        ("bob's.txt", r"bob\'s.txt"),
+        ("maps/al's.txt", r"maps\al\'s.txt"),
+        ("Ab.txt", r"\x41b.txt"),
+        ("maps/x41.txt", r"maps\x41.txt"),
+    ];
+    for (name, written) in names {
+        std::fs::write(folder.path().join(name), ".\n#").unwrap();
+        let loaded = Loaded::from_text(
+            &CLEAN.replace("bundled:vault", written),
+            folder.path(),
+            &Access::Full,
+        );
+        assert_eq!(loaded.unwrap().replay.map, MapSource::File(folder.path().join(name)));
+    }
 }
 
 #[test]
