@@ -109,9 +109,13 @@ impl Composer {
     }
 
     pub fn why(&self) -> String {
-        self.reason.as_ref().map_or_else(String::new, |(frame, Reason { sentence, chance, .. })| {
-            format!("Why, at frame {frame}: {sentence} {chance}")
-        })
+        match &self.reason {
+            Some((frame, Reason { sentence, chance, .. })) => {
+                format!("Why, at frame {frame}: {sentence} {chance}")
+            }
+            None if self.shows_why() => "Why: nothing has just hopped or turned.".into(),
+            None => String::new(),
+        }
     }
 
     pub fn counter(&self, playhead: &Playhead) -> String {

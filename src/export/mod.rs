@@ -15,7 +15,7 @@ mod tests;
 
 use std::path::Path;
 
-pub use text::{TextScreen, heat_map};
+pub use text::{TextScreen, ground_map, heat_map};
 
 use crate::file::{self, Error, Replace, Result};
 use crate::job::Progress;

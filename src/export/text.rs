@@ -10,8 +10,8 @@ use super::Export;
 use super::composer::{self, Composer};
 use crate::analysis::{Paths, Spot};
 use crate::replay::Replay;
-use crate::scene::{ColourRole, Land, Pen, Scene, Size, View, overlay};
-use crate::sim::{Rect, Target, World};
+use crate::scene::{ColourRole, Land, Pen, Scene, Size, View, Zoom, overlay};
+use crate::sim::{Point, Rect, Target, World};
 use crate::timeline::Playhead;
 
 /// A shorter screen is all scene.
@@ -73,19 +73,42 @@ impl TextScreen {
 
 /// The part of the map that `spots` and the targets lie in, no taller than it needs to be.
 pub fn heat_map(replay: &Replay, spots: &[Spot], columns: u16, most_rows: u16) -> Buffer {
+    map_under(replay, spots, (columns, most_rows), 0, |pen| overlay::heat(pen, spots))
+}
+
+/// The same for spots of ground, with the `best` by number.
+pub fn ground_map(
+    replay: &Replay,
+    spots: &[Spot],
+    best: &[Point],
+    columns: u16,
+    most_rows: u16,
+) -> Buffer {
+    map_under(replay, spots, (columns, most_rows), 2, |pen| overlay::ground(pen, spots, best, None))
+}
+
+fn map_under(
+    replay: &Replay,
+    spots: &[Spot],
+    (columns, most_rows): (u16, u16),
+    headroom_rows: u16,
+    overlay: impl FnOnce(&mut Pen),
+) -> Buffer {
     const SURROUNDINGS_PX: i32 = 24;
     let points = spots.iter().map(|&(at, _)| at).chain(replay.targets.iter().map(Target::at));
     let area = Rect::enclosing(points)
         .map_or(View::stage(&replay.terrain), |area| area.grown(SURROUNDINGS_PX));
-    let zoom = View::showing(area, Size::of_cells(columns, most_rows)).zoom;
-    let rows = most_rows.min((area.height() / zoom.px / 4 + 1) as u16);
-    let view = View::showing(area, Size::of_cells(columns, rows));
+    let room = Size::of_cells(columns, most_rows.saturating_sub(headroom_rows));
+    let zoom = Zoom::fitting(area, room);
+    let rows = most_rows.min((area.height() / zoom.px / 4 + 1) as u16 + headroom_rows);
+    let mut view = View::centred(area.centre(), zoom, Size::of_cells(columns, rows));
+    view.origin.y += area.bottom - view.area().bottom;
 
     let mut picture = Land::default().draw(&replay.terrain, view).clone();
     let mut pen = Pen { canvas: &mut picture, view };
-    overlay::heat(&mut pen, spots);
     let world = World::new(replay.terrain.clone(), 0, replay.rules, &replay.targets);
     Scene::of(&world, &Paths::default()).draw(&mut pen);
+    overlay(&mut pen);
     let mut buffer = Buffer::empty(Area::new(0, 0, columns, rows));
     picture.render(buffer.area, &mut buffer);
     buffer

@@ -1,12 +1,14 @@
 //! Animals and targets, and the order in which a world is drawn.
 
 use super::sprites::{self, Sprite};
-use super::{ColourRole, Pen, Zoom, effects};
+use super::{ColourRole, Pen, Placement, Zoom, effects};
 use crate::analysis::Paths;
 use crate::sim::{Actor, Animal, Facing, Kind, Point, Rect, Target, World};
 
 /// With more alive than this, only the subject is named in full.
 const MOST_NAMES: usize = 2;
+/// With no more than this, a place is found for the hp of each.
+const FEW_TARGETS: usize = 8;
 
 /// The animal that a picture is about.
 #[derive(Clone, Copy, Debug, Default)]
@@ -48,14 +50,18 @@ pub fn draw_world(pen: &mut Pen, world: &World, paths: &Paths, focus: Focus) {
     let targets = world.targets().iter().zip(effects::recent_losses(paths, world));
     for (target, loss) in targets.filter(|(it, _)| it.is_alive() && area.overlaps(it.mask())) {
         let top = pen.view.dot(target.at().moved(0, -target.mask().height()));
-        match loss {
-            0 => pen.canvas.label(
-                top,
-                &target.hp.to_string(),
-                if target.poisoned { ColourRole::Gas } else { ColourRole::Worm },
-            ),
-            hp => pen.canvas.label(top, &format!("{} (-{hp})", target.hp), ColourRole::Alert),
-        }
+        let (text, colour) = match loss {
+            0 if target.poisoned => (target.hp.to_string(), ColourRole::Gas),
+            0 => (target.hp.to_string(), ColourRole::Worm),
+            hp => (format!("{} (-{hp})", target.hp), ColourRole::Alert),
+        };
+        let is_crowd = world.targets().len() > FEW_TARGETS;
+        pen.canvas.text(
+            top,
+            &text,
+            colour,
+            if is_crowd { Placement::Above } else { Placement::Near },
+        );
     }
 }
 

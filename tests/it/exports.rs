@@ -136,9 +136,12 @@ fn a_day_at_rest_keeps_its_length_and_takes_a_few_pictures() {
 #[test]
 fn why_comes_with_its_probes_and_its_sentence() {
     let desk = Desk::new();
-    desk.output(&["export", "roof-pixel", "out.cast", "--to", "40", "--why"]);
+    desk.output(&["export", "tour", "out.cast", "--frame", "746", "--why"]);
     let (screen, _) = play_cast(&desk, "out.cast");
-    assert!(["roof", "near", "Why, at frame"].iter().all(|it| screen.contains(it)), "{screen}");
+    assert!(
+        ["roof", "near", "Why, at frame 746: It faced right"].iter().all(|it| screen.contains(it)),
+        "{screen}"
+    );
 }
 
 #[test]
