@@ -5,6 +5,7 @@
 
 mod analysis;
 mod cli;
+mod document;
 mod drill;
 mod export;
 mod file;

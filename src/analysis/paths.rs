@@ -2,8 +2,7 @@
 
 use std::ops::{ControlFlow, RangeInclusive};
 
-use crate::replay::Run;
-use crate::sim::{Action, Event, EventKind, Input, Kind, Point, World};
+use crate::sim::{Action, Event, EventKind, Kind, Point, World};
 use crate::timeline::Timeline;
 
 /// Bounds the time and the memory that a crowd can take.
@@ -58,24 +57,22 @@ impl Paths {
         (paths, reached)
     }
 
-    /// What the animals that `action` releases or steers would do, with no later input.
-    pub fn what_if(world: &World, action: Action) -> Self {
-        let first_id = match action {
-            Action::Space => world.space_goes_to().map_or(u32::MAX, |animal| animal.id),
-            _ => world.released(),
+    /// What the animal that Space goes to would do on it, with no later input. The other animals
+    /// are left out, so that a crowd costs nothing.
+    pub fn if_space(world: &World) -> Self {
+        let (mut paths, mut events) = (Self::default(), Vec::new());
+        let Some(mut world) = world.space_goes_to().map(|animal| world.alone_with(animal.id))
+        else {
+            return paths;
         };
-        let (inputs, mut events) = ([Input { frame: world.frame(), action }], Vec::new());
-        let (mut run, mut paths) =
-            (Run::resume(world.clone(), &inputs, &mut events), Self::default());
-        loop {
-            paths.follow(&run.world, &events);
-            if !run.world.has_animals() || paths.points > MOST_POINTS {
-                paths.list.retain(|path| path.id >= first_id);
-                return paths;
-            }
+        world.apply(&Action::Space, &mut events);
+        paths.follow(&world, &events);
+        while world.has_animals() {
             events.clear();
-            run.step(&inputs, u32::MAX, &mut events);
+            world.tick(&mut events);
+            paths.follow(&world, &events);
         }
+        paths
     }
 
     /// Adds the next frame.

@@ -1,1 +1,62 @@
-//! Searching a whole replay.
+//! Looking for words in the events and captions of a whole replay.
+
+use std::ops::{ControlFlow, RangeInclusive};
+
+use super::words;
+use crate::replay::Mark;
+use crate::sim::Event;
+use crate::timeline::Timeline;
+
+/// The nearest frame after `frame`, or before it, whose event or caption has every word of `text`
+/// in any letter case; and that event or caption.
+pub fn search(
+    timeline: &Timeline,
+    marks: &[Mark],
+    text: &str,
+    frame: u32,
+    onward: bool,
+) -> Option<(u32, String)> {
+    let wanted: Vec<_> = text.split_whitespace().map(str::to_lowercase).collect();
+    let matches = |said: &str| {
+        let said = said.to_lowercase();
+        wanted.iter().all(|word| said.contains(word))
+    };
+    let caption = |mark: &Mark| matches(&mark.text).then(|| (mark.frame, mark.text.clone()));
+    let events_in = |frames: RangeInclusive<u32>| {
+        let mut found = None;
+        timeline.visit(*frames.start(), |world, events| {
+            if world.frame() > *frames.end() || (onward && found.is_some()) {
+                return ControlFlow::Break(());
+            }
+            let said = events.iter().map(sentence).find(|said| matches(said));
+            found = said.map(|said| (world.frame(), said)).or(found.take());
+            ControlFlow::Continue(())
+        });
+        found
+    };
+
+    if onward {
+        let caption =
+            marks[marks.partition_point(|it| it.frame <= frame)..].iter().find_map(caption);
+        let last = caption.as_ref().map_or(u32::MAX, |(frame, _)| frame - 1);
+        return events_in(frame + 1..=last).or(caption);
+    }
+    let caption =
+        marks[..marks.partition_point(|it| it.frame < frame)].iter().rev().find_map(caption);
+    let earliest = caption.as_ref().map_or(0, |(frame, _)| frame + 1);
+    // Back a stretch at a time, since the simulation only runs forward.
+    let mut end = frame;
+    while end > earliest {
+        let first = timeline.work_before(end - 1, 16).max(earliest);
+        if let Some(found) = events_in(first..=end - 1) {
+            return Some(found);
+        }
+        end = first;
+    }
+    caption
+}
+
+fn sentence(event: &Event) -> String {
+    let name = event.actor.map(|actor| words::who(actor) + ": ").unwrap_or_default();
+    name + &words::event(event)
+}

@@ -5,9 +5,11 @@ use std::process::ExitCode;
 use super::args::Force;
 use super::look::Look;
 use super::view;
+use crate::document::Document;
 use crate::file::{Access, Replace, Result};
 use crate::replay::{Source, random_seed};
-use crate::tui::{Document, Start};
+use crate::sim::Rules;
+use crate::tui::Start;
 
 /// Record a new replay on a map
 #[derive(clap::Args)]
@@ -22,6 +24,9 @@ pub struct Args {
     /// [default: random]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
+    /// article or revised
+    #[arg(long, value_name = "NAME", default_value = "article")]
+    rules: Rules,
     #[command(flatten)]
     force: Force,
     #[command(flatten)]
@@ -33,10 +38,11 @@ impl Args {
         let mut document = Document::new_take(
             &Source::find_map(&self.map)?,
             self.seed.unwrap_or_else(random_seed),
+            self.rules,
             &Access::Full,
         )?;
         if let Some(path) = self.output {
-            document.save_to(path, self.force.replace() == Replace::IfThere);
+            document.provenance.save_to(path, self.force.replace() == Replace::IfThere);
         }
         view::show(Start::new(document), self.look, out)
     }

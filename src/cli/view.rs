@@ -2,17 +2,19 @@ use std::io::{IsTerminal, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
+use super::args::TakeName;
 use super::look::Look;
 use super::{console, log};
+use crate::document::Document;
 use crate::export::TextScreen;
 use crate::file::{Access, Result, shown};
 use crate::replay::{Origin, Source, TOUR};
-use crate::timeline::{Address, Highlight, Timeline};
-use crate::tui::{self, Document, Start};
+use crate::timeline::{Address, Highlight, Playhead, Timeline};
+use crate::tui::{self, Library, Start};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A replay to play, a folder to choose from, or a map to record on [default: the tour]
+    /// A replay to play (- for standard input), a folder to choose from, or a map to record on [default: the tour]
     path: Option<PathBuf>,
     /// Start at this frame, or at a time such as 0:24.68
     #[arg(long, value_name = "N")]
@@ -27,46 +29,58 @@ pub struct Args {
     #[arg(long)]
     read_only: bool,
     #[command(flatten)]
+    take: TakeName,
+    #[command(flatten)]
     look: Look,
 }
 
 impl Args {
     pub fn run(self, out: &mut impl Write) -> Result<ExitCode> {
         let folder = self.path.clone().filter(|path| path.is_dir());
-        let source = match &self.path {
+        let mut source = match &self.path {
             Some(path) if folder.is_none() => Source::find(path)?,
             _ => Source::Replay(Origin::Bundled(TOUR)),
         };
+        if let (Source::Replay(Origin::File(path)) | Source::Map(Origin::File(path)), true) =
+            (&mut source, self.read_only)
+        {
+            // So that its folder's path can be kept out of every message.
+            let folder =
+                dunce::canonicalize(std::path::absolute(&*path)?.parent().unwrap_or(path))?;
+            *path = folder.join(path.file_name().unwrap_or_default());
+        }
         let access = match (self.read_only, &folder, source.origin()) {
             (false, ..) => Access::Full,
             (true, Some(folder), _) => Access::read_only_in(folder)?,
             (true, None, Origin::File(path)) => {
-                Access::read_only_in(std::path::absolute(path)?.parent().unwrap_or(path))?
+                Access::read_only_in(path.parent().unwrap_or(path))?
             }
             (true, None, _) => Access::ReadOnly(None),
         };
         let mut document = Document::open(&source, &access)?;
-        if let Some(path) = self.output {
-            document.save_to(path, false);
+        if let Some(take) = &self.take.take {
+            document.open_on(take).map_err(|error| error.in_file(source.origin()))?;
         }
-        show(
-            Start {
-                frame: self.frame,
-                paused: self.paused,
-                folder,
-                access,
-                ..Start::new(document)
-            },
-            self.look,
-            out,
-        )
+        if let Some(path) = self.output {
+            document.provenance.save_to(path, false);
+        }
+        let start = Start {
+            frame: self.frame,
+            paused: self.paused,
+            folder,
+            access,
+            ..Start::new(document)
+        };
+        show(if start.folder.is_some() { start.listing() } else { start }, self.look, out)
     }
 }
 
 pub fn show(start: Start, look: Look, out: &mut impl Write) -> Result<ExitCode> {
+    let origin = start.document.provenance.source().map(Source::origin);
+    let is_piped = matches!(origin, Some(Origin::Pipe(_)));
     let obstacle = if !std::io::stdout().is_terminal() {
         "stdout is not a terminal"
-    } else if !std::io::stdin().is_terminal() {
+    } else if !(std::io::stdin().is_terminal() || is_piped && tui::term::has_keyboard()) {
         "stdin is not a terminal"
     } else if std::env::var_os("TERM").is_some_and(|term| term == "dumb") {
         "TERM is dumb"
@@ -82,15 +96,18 @@ pub fn show(start: Start, look: Look, out: &mut impl Write) -> Result<ExitCode> 
         "{obstacle}, so here is {instead} in place of the viewer (over SSH, use `ssh -t`)"
     ));
     if let Some(folder) = &start.folder {
-        tui::files_in(folder, &start.access)?
+        Library::files_in(folder, &start.access)?
             .iter()
             .try_for_each(|path| writeln!(out, "{}", shown(path)))?;
         return Ok(ExitCode::SUCCESS);
     }
-    console::warn(Path::new(&start.document.name()), &start.document.notes);
-    let timeline = Timeline::clone(&start.document.timeline);
+    console::warn(
+        Path::new(&origin.map(Origin::to_string).unwrap_or_default()),
+        &start.document.notes,
+    );
+    let timeline = start.document.timeline().clone();
     timeline.index_all();
-    let playhead = crate::timeline::Playhead::new(
+    let playhead = Playhead::new(
         timeline.clone(),
         start.frame.map_or_else(
             || telling_frame(&timeline),

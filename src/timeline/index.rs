@@ -67,6 +67,17 @@ impl Drop for Turn<'_> {
     }
 }
 
+impl Drop for Index {
+    /// Freeing a long replay's snapshots takes longer than a key may wait.
+    fn drop(&mut self) {
+        const MANY: usize = 256;
+        let state = std::mem::take(&mut *self.lock());
+        if state.snapshots.len() > MANY || state.bytes() > BUDGET_BYTES / 8 {
+            std::thread::spawn(move || drop(state));
+        }
+    }
+}
+
 impl Default for Index {
     fn default() -> Self {
         Self::with_budget(BUDGET_BYTES)

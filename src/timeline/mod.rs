@@ -71,6 +71,10 @@ impl Timeline {
         Self { progress: progress.clone(), ..self.clone() }
     }
 
+    pub fn is_cancelled(&self) -> bool {
+        self.progress.is_cancelled()
+    }
+
     pub fn replay(&self) -> &Replay {
         &self.replay
     }
@@ -154,10 +158,11 @@ impl Timeline {
         }
     }
 
-    /// The world once everything is over, if that has been indexed.
-    pub fn end(&self) -> Option<World> {
-        let frontier = self.index.frontier()?;
-        frontier.is_over(self.inputs()).then(|| frontier.world.clone())
+    /// The hp that all targets lose, once the end is indexed.
+    pub fn damage(&self) -> Option<u64> {
+        let end = self.index.frontier().filter(|frontier| frontier.is_over(self.inputs()))?;
+        let targets = self.replay.targets.iter().zip(end.world.targets());
+        Some(targets.map(|(before, after)| u64::from(before.hp - after.hp)).sum())
     }
 
     /// Where nothing moves any more and no input or mark is left. It grows until all is indexed.

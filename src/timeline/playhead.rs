@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::Timeline;
+use crate::job::Progress;
 use crate::replay::Run;
 use crate::sim::World;
 
@@ -36,6 +37,12 @@ impl Playhead {
         &self.timeline
     }
 
+    /// See [`Timeline::for_job`].
+    pub fn for_job(&self, progress: &Progress) -> Self {
+        let timeline = self.timeline.for_job(progress);
+        Self { timeline, current: Arc::clone(&self.current), behind: Vec::new() }
+    }
+
     pub fn world(&self) -> &World {
         &self.current.world
     }
@@ -64,7 +71,7 @@ impl Playhead {
     }
 
     /// To a frame of this timeline or of another. With a job's `progress`, it can be called off.
-    pub fn move_to(&mut self, timeline: &Timeline, frame: u32, progress: &crate::job::Progress) {
+    pub fn move_to(&mut self, timeline: &Timeline, frame: u32, progress: &Progress) {
         self.seek_on(&timeline.for_job(progress), frame);
         self.timeline = timeline.clone();
     }

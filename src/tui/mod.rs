@@ -1,47 +1,23 @@
-//! The viewer. `term` talks to the terminal, `app` holds the state and acts on the key table, and
-//! `view` only reads.
+//! The viewer. Each of these imports only those after it: `term`, `viewer`, `modes`, `layers`,
+//! `player`, `widgets`, `keys`.
 
-mod app;
-mod browser;
-mod document;
-mod drafts;
-mod editable;
 #[cfg(any(test, feature = "bench-internals"))]
 mod headless;
-mod input;
-mod keys;
-mod layout;
-mod playback;
+pub mod keys;
+mod layers;
+mod modes;
+mod player;
 pub mod term;
-mod view;
 pub mod viewer;
+mod widgets;
 
 #[cfg(test)]
 mod tests;
 
-use std::path::PathBuf;
-
-pub use browser::files_in;
-pub use document::Document;
 #[cfg(any(test, feature = "bench-internals"))]
 pub use headless::Headless;
+use keys::input;
+#[cfg(test)]
+use crate::document::Document;
+pub use player::{Broadcast, Library, LinkMaker, Opener, Start, Visit};
 pub use term::run;
-
-use crate::file::Access;
-use crate::timeline::Address;
-
-/// What the viewer opens with.
-pub struct Start {
-    pub document: Document,
-    pub frame: Option<Address>,
-    pub paused: bool,
-    /// Opens as a list.
-    pub folder: Option<PathBuf>,
-    pub access: Access,
-}
-
-impl Start {
-    pub fn new(document: Document) -> Self {
-        Self { document, frame: None, paused: false, folder: None, access: Access::Full }
-    }
-}

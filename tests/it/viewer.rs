@@ -150,7 +150,7 @@ fn a_save_that_runs_out_of_room_says_why_and_the_take_stays_open() {
     let script = format!("ulimit -f 0; exec '{BINARY}' record wall -o take.ron");
     let viewer =
         Pty::spawn(command(&desk.path(""), &["sh", "-c", &script]), size(80, 24), Wire::LOCAL);
-    viewer.sees("REC").keys(" ps").sees("take.ron: File too large").keys("\x1be").sees("1 input");
+    viewer.sees("REC").keys(" ps").sees("take.ron: File too large").keys("ne").sees("1 input");
     assert!(!desk.path("take.ron").exists());
 }
 

@@ -1,150 +1,132 @@
-//! What keys mean. One table drives the handling, the hint line, the help and the manual.
+//! Every key and command. One table drives the handling, the command line, the hint line, the help
+//! and the manual, and messages take their keys' names from it.
 
+pub mod argument;
+pub mod input;
 mod table;
 
-pub use table::SECTIONS;
+use std::fmt;
 
-use super::input::{Arrow, Key};
-use crate::sim::Kind;
+pub use table::*;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Action {
-    Play(Play),
-    Look(Look),
-    Take(Take),
-    /// On the input selected in the list if that is open, and otherwise on the aim or the pencil.
-    Adjust(Adjust),
-    Edit(Edit),
-    Session(Session),
-    List(List),
-}
+use input::Key;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Play {
-    Toggle,
-    /// By frames, and pause.
-    Step(i32),
-    Skip(i32),
-    First,
-    Last,
-    GoTo,
-    NextEvent,
-    PreviousEvent,
-    NextReversal,
-    Speed(i32),
-    Backward,
-    Loop,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Look {
-    ZoomIn,
-    ZoomOut,
-    WholeMap,
-    Pan(Arrow),
-    Follow,
-    NextAnimal,
-    Why,
-    Fan,
-    Panel,
-    Glyphs,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Take {
-    Start,
-    Stop,
-    Space,
-    AimNow,
-    Ground,
-    Target,
-    Pencil,
-    Draw { land: bool },
-    Brush,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Adjust {
-    Move(Arrow),
-    Nudge(Arrow),
-    Choose(Kind),
-    Flip,
-    Herd,
-    Velocity,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Edit {
-    Inputs,
-    Select(i32),
-    Jump,
-    Shift(i32),
-    Delete,
-    InsertSpace,
-    InsertRelease,
-    Mark,
-    Caption,
-    Title,
-    Seed,
-    Solve,
-    Undo,
-    Redo,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Session {
-    Save,
-    SaveAs,
-    Open,
-    Recover,
-    Help,
-    Redraw,
-    Suspend,
-    Quit,
-}
-
-/// In the help, and in the list of replays.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum List {
-    Move(i32),
-    Choose,
-    Parent,
-    Close,
-}
-
-/// Several are in force at once; the first that has a key gets it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Context {
-    List,
-    Inputs,
-    Pencil,
-    Aiming,
-    Recording,
-    /// Whenever no list covers the scene.
-    Viewer,
-    Always,
-}
+/// A key, and the argument that it gives its command.
+pub type Binding = (Key, Option<&'static str>);
 
 pub struct Section {
     pub title: &'static str,
     pub context: Context,
-    pub bindings: &'static [Binding],
+    pub commands: &'static [Command],
 }
 
-pub struct Binding {
-    pub keys: &'static [(Key, Action)],
+pub struct Command {
+    pub action: Action,
+    /// Its name, and then what may follow it.
+    pub usage: &'static str,
+    /// Never none. The first one's help is the command's.
+    pub rows: &'static [Row],
+}
+
+pub struct Row {
+    pub keys: &'static [Binding],
     pub help: &'static str,
-    /// For the hint line: how many of the keys to show, and a word or two.
-    pub hint: Option<(usize, &'static str)>,
 }
 
-impl Binding {
+/// For the hint line: an action, how many of its keys to show, and a word or two.
+pub type Hint = (Action, usize, &'static str);
+
+/// Makes an enum for each section, and [`Action`], [`Context`] and [`SECTIONS`] from them all.
+macro_rules! sections {
+    ($($section:ident $title:literal {
+        $($action:ident $usage:literal $([$($key:expr $(=> $argument:literal)?),*] $help:literal)+;)+
+    })+) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub enum Action { $($section($section)),+ }
+
+        /// Several are in force at once; the first that has a key or a name gets it.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub enum Context { $($section),+ }
+
+        $(
+            #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+            pub enum $section { $($action),+ }
+
+            impl From<$section> for Action {
+                fn from(action: $section) -> Self {
+                    Self::$section(action)
+                }
+            }
+
+            impl std::fmt::Display for $section {
+                fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                    Action::from(*self).fmt(f)
+                }
+            }
+        )+
+
+        pub const SECTIONS: &[super::Section] = &[$(super::Section {
+            title: $title,
+            context: Context::$section,
+            commands: &[$(super::Command {
+                action: Action::$section($section::$action),
+                usage: $usage,
+                rows: &[$(super::Row {
+                    keys: &[$(($key, sections!(@argument $($argument)?))),*],
+                    help: $help,
+                }),+],
+            }),+],
+        }),+];
+    };
+    (@argument) => { None };
+    (@argument $argument:literal) => { Some($argument) };
+}
+use sections;
+
+impl Command {
+    pub fn name(&self) -> &'static str {
+        self.usage.split_once(' ').map_or(self.usage, |(name, _)| name)
+    }
+
+    pub fn takes_an_argument(&self) -> bool {
+        self.usage.contains(' ')
+    }
+
+    /// The words of a usage such as `zoom in|out|all`.
+    pub fn choices(&self) -> impl Iterator<Item = &'static str> {
+        let words = self.usage.split([' ', '|', '[', ']']).skip(1);
+        words.filter(|word| word.starts_with(|letter: char| letter.is_ascii_lowercase()))
+    }
+
+    pub fn keys(&self) -> impl Iterator<Item = Binding> {
+        self.rows.iter().flat_map(|row| row.keys).copied()
+    }
+}
+
+impl Row {
     pub fn label(&self) -> String {
         label(self.keys, " ")
     }
 }
 
-fn label(keys: &[(Key, Action)], arrow_gap: &str) -> String {
+impl Action {
+    pub fn command(self) -> &'static Command {
+        let mut commands = SECTIONS.iter().flat_map(|section| section.commands);
+        commands.find(|command| command.action == self).expect("the table makes every action")
+    }
+}
+
+/// How to ask for it: its first key, or else its command.
+impl fmt::Display for Action {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.command().keys().next() {
+            Some((key, _)) => key.fmt(f),
+            None => write!(f, ":{}", self.command().name()),
+        }
+    }
+}
+
+fn label(keys: &[Binding], arrow_gap: &str) -> String {
     let mut label = String::new();
     for (index, (key, _)) in keys.iter().enumerate() {
         label += &match (index.checked_sub(1).map(|before| keys[before].0), key) {
@@ -161,29 +143,22 @@ fn label(keys: &[(Key, Action)], arrow_gap: &str) -> String {
     label
 }
 
-fn bindings(contexts: &[Context]) -> impl Iterator<Item = &'static Binding> {
-    contexts
-        .iter()
-        .flat_map(|context| SECTIONS.iter().filter(move |section| section.context == *context))
-        .flat_map(|section| section.bindings)
+pub fn commands(contexts: &[Context]) -> impl Iterator<Item = &'static Command> {
+    let section = |&context: &Context| SECTIONS.iter().filter(move |it| it.context == context);
+    contexts.iter().flat_map(section).flat_map(|section| section.commands)
 }
 
-pub fn action_for(key: Key, contexts: &[Context]) -> Option<Action> {
-    bindings(contexts)
-        .flat_map(|binding| binding.keys)
-        .find(|(bound, _)| *bound == key)
-        .map(|&(_, action)| action)
-}
-
-/// Each hint's keys, its words and its first action, leaving out keys that mean something else now.
-pub fn hints(contexts: &[Context]) -> impl Iterator<Item = (String, &'static str, Action)> {
-    bindings(contexts).filter_map(|binding| {
-        let (shown, words) = binding.hint?;
-        let in_force =
-            binding.keys.iter().filter(|&&(key, action)| action_for(key, contexts) == Some(action));
-        let keys: Vec<_> = in_force.take(shown).copied().collect();
-        Some((label(&keys, ""), words, keys.first()?.1))
+pub fn action_for(key: Key, contexts: &[Context]) -> Option<(Action, Option<&'static str>)> {
+    commands(contexts).find_map(|command| {
+        Some((command.action, command.keys().find(|&(bound, _)| bound == key)?.1))
     })
+}
+
+/// Up to `most` of the action's keys, leaving out those that mean something else now.
+pub fn keys_in_force(action: Action, most: usize, contexts: &[Context]) -> Option<String> {
+    let holds = |&(key, argument): &Binding| action_for(key, contexts) == Some((action, argument));
+    let keys: Vec<_> = action.command().keys().filter(holds).take(most).collect();
+    (!keys.is_empty()).then(|| label(&keys, ""))
 }
 
 #[cfg(test)]
@@ -191,20 +166,25 @@ mod tests {
     use super::*;
 
     #[test]
-    fn the_manual_lists_exactly_these_keys() {
-        let tables = SECTIONS.iter().map(|section| {
-            let rows = section
-                .bindings
-                .iter()
-                .map(|binding| format!("| `{}` | {} |\n", binding.label(), binding.help));
-            format!(
-                "\n## {}\n\n| key | does |\n|---|---|\n{}",
-                section.title,
-                rows.collect::<String>()
-            )
-        });
-        let (tables, manual) =
-            (tables.collect::<String>(), include_str!("../../../docs/keys.md").replace('\r', ""));
+    fn the_manual_lists_exactly_these_keys_and_commands() {
+        let cell = |text: String| match text.as_str() {
+            "" => text,
+            _ => format!("`{}`", text.replace('|', "\\|")),
+        };
+        let mut tables = String::new();
+        for section in SECTIONS {
+            tables +=
+                &format!("\n## {}\n\n| key | command | does |\n|---|---|---|\n", section.title);
+            for command in section.commands {
+                let mut usage =
+                    Some(format!(":{}", command.usage)).filter(|_| section.context.has_commands());
+                for row in command.rows {
+                    let (keys, usage) = (cell(row.label()), cell(usage.take().unwrap_or_default()));
+                    tables += &format!("| {keys} | {usage} | {} |\n", row.help);
+                }
+            }
+        }
+        let manual = include_str!("../../../docs/keys.md").replace('\r', "");
         assert!(
             manual.find("\n## ").is_some_and(|start| manual[start..] == tables),
             "docs/keys.md should end with:\n{tables}"
@@ -212,15 +192,15 @@ mod tests {
     }
 
     #[test]
-    fn no_key_has_two_meanings_in_one_context() {
-        for section in SECTIONS {
-            for &(key, action) in section.bindings.iter().flat_map(|binding| binding.keys) {
-                assert_eq!(
-                    action_for(key, &[section.context]),
-                    Some(action),
-                    "{key} in {}",
-                    section.title
-                );
+    fn no_key_or_name_has_two_meanings_in_one_context() {
+        for Section { title, context, commands } in SECTIONS {
+            for command in *commands {
+                for (key, argument) in command.keys() {
+                    let meant = Some((command.action, argument));
+                    assert_eq!(action_for(key, &[*context]), meant, "{key} in {title}");
+                }
+                let named = commands.iter().filter(|other| other.name() == command.name());
+                assert_eq!(named.count(), 1, "{} in {title}", command.name());
             }
         }
     }

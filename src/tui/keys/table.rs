@@ -1,127 +1,202 @@
-//! The keys. Hints appear in this order, for as long as there is room.
+//! The table. A line is an action, its command, and one or more rows of keys with their help.
 
-use super::Action::{
-    Adjust as A, Edit as E, List as Li, Look as L, Play as P, Session as S, Take as T,
+use super::input::Arrow::{Down, Left, Right, Up};
+use super::input::Key::{
+    Alt, AltBackspace, Arrow, BackTab, Backspace, Char, Ctrl, Delete, End, Enter, Esc, Home,
+    PageDown, PageUp, Shift, Tab, WordArrow,
 };
-use super::{Action, Adjust, Binding, Context, Edit, List, Look, Play, Section, Session, Take};
-use crate::sim::{FRAMES_PER_SECOND, Kind};
-use crate::tui::input::Arrow::{Down, Left, Right, Up};
-use crate::tui::input::Key::{
-    self, Arrow, Backspace, Char, Ctrl, Delete, End, Enter, Esc, Home, PageDown, PageUp, Shift, Tab,
-};
+use super::sections;
 
-type Keys = &'static [(Key, Action)];
+impl Context {
+    /// Under whatever mode is active.
+    pub const VIEWER: [Self; 6] =
+        [Self::Play, Self::Look, Self::Edit, Self::Takes, Self::Files, Self::Always];
 
-const fn key(keys: Keys, help: &'static str) -> Binding {
-    Binding { keys, help, hint: None }
+    /// In a prompt or a question, `:` opens no command line.
+    pub fn has_commands(self) -> bool {
+        !matches!(self, Self::Typing | Self::Answer)
+    }
 }
 
-const fn hinted(keys: Keys, help: &'static str, shown: usize, hint: &'static str) -> Binding {
-    Binding { keys, help, hint: Some((shown, hint)) }
+sections! {
+    Play "Playing" {
+        Toggle "play" [Char(' '), Char('p')] "play or pause";
+        Step "step N" [Arrow(Left) => "-1", Arrow(Right) => "1", Char(',') => "-1", Char('.') => "1"] "one frame back or on"
+            [Shift(Left) => "-10", Shift(Right) => "10", Char('<') => "-10", Char('>') => "10"] "ten frames";
+        Skip "skip SECONDS" [PageUp => "-5", PageDown => "5"] "five seconds back or on";
+        First "first" [Home] "the first frame";
+        Last "last" [End] "the last frame";
+        Event "event back|on" [Char('[') => "back", Char(']') => "on"] "previous or next event or mark";
+        GoTo "go [FRAME]" [Char('g')] "go to 1234, 0:24.68, +50 or 80%";
+        Reversal "reversal" [Char('n')] "next frame where Space would reverse";
+        Find "find [TEXT]" [Char('/')] "search the events and captions";
+        Match "match back|on" [Char('(') => "back", Char(')') => "on"] "previous or next match";
+        Speed "speed slower|faster" [Char('-') => "slower", Char('+') => "faster", Char('=') => "faster"] "from 1/16 to 32 times";
+        Backward "backward" [Char('r')] "play backward, or forward again";
+        Loop "loop" [Char('b')] "loop: set A, set B, clear";
+    }
+    Look "Looking" {
+        Why "why" [Char('w')] "the probes, the pixel, the reason";
+        Fan "fan" [Char('F')] "fan out the paths of other seeds";
+        Zoom "zoom in|out|all" [Char('z') => "in", Char('Z') => "out", Char('0') => "all"] "zoom in; zoom out; the whole map";
+        Pan "pan DIRECTION" [Char('h') => "left", Char('j') => "down", Char('k') => "up", Char('l') => "right"] "pan left, down, up, right";
+        Camera "camera" [Char('f')] "follow the animal again";
+        Select "select" [Tab] "select the next animal";
+        Timeline "timeline in|out|all" [Char('}') => "in", Char('{') => "out"] "zoom the timeline in or out";
+        Panel "panel" [Char('i')] "hide or show the side panel";
+        Glyphs "glyphs" [Char('G')] "braille, half blocks or ASCII";
+        Hide "hide" [] "hide or show the future";
+    }
+    Edit "Changing a replay" {
+        Record "record" [Char('R')] "record from this frame";
+        Retry "retry" [Char('Y')] "release it again, with new luck";
+        Inputs "inputs" [Char('e')] "edit the list of inputs and marks";
+        Pencil "pencil" [Char('P')] "the pencil: add or remove land";
+        Solve "solve [TARGET]" [Char('S')] "find the animal's best Space frames";
+        Plan "plan [ANIMAL]" [] "show where to stand";
+        Aim "aim X,Y" [] "put the aim or the pencil there";
+        Target "target X,Y [HP]" [] "place a target, or change its hp";
+        Mark "mark [TEXT]" [Char('m')] "caption this frame";
+        Caption "caption [TEXT]" [Char('M')] "edit the caption on show";
+        Title "title [TEXT]" [Char('T')] "set the title";
+        Seed "seed [N]" [Char('y')] "set the seed";
+        Rules "rules article|revised" [] "set the rules";
+        Shift "shift N" [] "insert or remove frames here";
+        Undo "undo" [Char('u')] "undo";
+        Redo "redo" [Char('U')] "redo";
+    }
+    Takes "Takes" {
+        Panel "takes" [Char('V')] "the list of takes";
+        Keep "keep NAME" [] "keep a copy of this take";
+        Show "take NAME" [] "switch to a take";
+        Drop "drop NAME" [] "delete a take";
+        Rename "rename [NAME]" [] "rename this take";
+        Main "main" [] "make this take the main one";
+        Ghost "ghost [NAME]" [] "play a take, or all, as ghosts";
+    }
+    Files "Files and sharing" {
+        Next "next" [Ctrl('n')] "the next replay in the list";
+        Previous "previous" [Ctrl('p')] "the previous replay in the list";
+        Export "export FILE" [] "write a .png, .gif, .cast or .ron";
+        Copy "copy" [] "copy the replay to the clipboard";
+        Link "link" [] "copy the ssh line for this frame";
+        Follow "follow" [] "go back to following the host";
+        Back "back" [Esc] "stop what is running; go back";
+    }
+    Always "Anywhere" {
+        Command "command" [Char(':')] "type a command; Tab completes it";
+        Help "help" [Char('?')] "help";
+        Open "open [FILE]" [Char('o')] "the list of replays, maps and drills";
+        PlayAll "play-all" [] "play the list's replays in turn";
+        Drill "drill [timing|predict]" [] "practise";
+        Save "save" [Char('s')] "save";
+        SaveAs "save-as [FILE]" [Char('A')] "save under another name";
+        Recover "recover" [Char('O')] "recover work that was left unsaved";
+        Suspend "suspend" [Ctrl('z')] "go back to the shell for now";
+        Redraw "redraw" [Ctrl('l')] "draw the screen again";
+        Quit "quit" [Char('q'), Ctrl('c')] "quit";
+    }
+    Record "While recording" {
+        Space "space" [Char(' ')] "release it; after that, its Space";
+        Release "release add|replace" [] "release it, beside or for this frame's";
+        Animal "animal NAME" [Char('1') => "sheep", Char('2') => "skunk", Char('3') => "mole", Char('4') => "old woman", Char('5') => "Sally Army", Char('6') => "cow"] "choose the animal";
+        Another "another" [Char('a')] "aim another animal now";
+        Stop "stop" [Esc] "stop aiming early; stop recording";
+    }
+    Aim "While aiming" {
+        Move "move DIRECTION" [Arrow(Left) => "left", Arrow(Right) => "right", Arrow(Up) => "up", Arrow(Down) => "down"] "along the ground, or into the air";
+        Nudge "nudge DIRECTION" [Char('H') => "left", Char('J') => "down", Char('K') => "up", Char('L') => "right", Shift(Left) => "left", Shift(Right) => "right", Shift(Up) => "up", Shift(Down) => "down"] "move one pixel";
+        Ground "ground" [Char('d')] "down to the next ground";
+        Flip "flip" [Char('x')] "face the other way";
+        Herd "herd" [Char('c')] "how many cows";
+        Velocity "velocity [X,Y]" [Char('v')] "the drop velocity";
+        Target "target-here" [Char('t')] "place or remove a target";
+    }
+    Pencil "With the pencil" {
+        Move "move DIRECTION" [Arrow(Left) => "left", Arrow(Right) => "right", Arrow(Up) => "up", Arrow(Down) => "down"] "move";
+        Nudge "nudge DIRECTION" [Char('H') => "left", Char('J') => "down", Char('K') => "up", Char('L') => "right", Shift(Left) => "left", Shift(Right) => "right", Shift(Up) => "up", Shift(Down) => "down"] "move one pixel";
+        Add "add" [Enter, Char(' ')] "add land";
+        Remove "remove" [Char('x'), Delete, Backspace] "remove land";
+        Brush "brush" [Char('c')] "the next size of brush";
+        Size "size [SIZE]" [Char('C')] "any brush, as 7; or a box, as 7x4";
+        Shape "shape" [Char('v')] "start a line; a rectangle; neither";
+        Done "done" [Esc] "drop the shape; put the pencil away";
+    }
+    Inputs "In the list of inputs" {
+        Select "row N" [Arrow(Up) => "-1", Arrow(Down) => "1", PageUp => "-20", PageDown => "20"] "select";
+        Retime "retime N" [Arrow(Left) => "-1", Arrow(Right) => "1"] "one frame earlier or later"
+            [Shift(Left) => "-10", Shift(Right) => "10", Char('<') => "-10", Char('>') => "10"] "ten frames";
+        Together "together" [Char('t')] "a release moves with its Spaces";
+        Marks "marks" [Char('\'')] "list the marks, or the inputs again";
+        Jump "jump" [Enter] "go to its frame";
+        Nudge "nudge DIRECTION" [Char('H') => "left", Char('J') => "down", Char('K') => "up", Char('L') => "right"] "move a release or a stroke one pixel";
+        Animal "animal NAME" [Char('1') => "sheep", Char('2') => "skunk", Char('3') => "mole", Char('4') => "old woman", Char('5') => "Sally Army", Char('6') => "cow"] "change the animal";
+        Flip "flip" [Char('x')] "change the facing";
+        Herd "herd" [Char('c')] "change the herd";
+        Velocity "velocity [X,Y]" [Char('v')] "change the velocity";
+        Insert "insert space|release" [Char('i') => "space", Char('I') => "release"] "insert one at this frame";
+        Delete "delete" [Char('d'), Delete, Backspace] "delete";
+        Close "close" [Esc] "close the list";
+    }
+    TakeList "In the list of takes" {
+        Select "row N" [Arrow(Up) => "-1", Arrow(Down) => "1"] "select";
+        Switch "switch" [Enter] "switch to it";
+        Ghost "toggle-ghost" [Char('x')] "play it as a ghost, or stop";
+        Rename "name [NAME]" [Char('c')] "name it, which saves an automatic one";
+        Main "make-main" [Char('!')] "make it the main take";
+        Delete "delete" [Char('d'), Delete, Backspace] "delete";
+        Close "close" [Esc] "close the list";
+    }
+    Plan "Choosing where to stand" {
+        Select "row N" [Arrow(Up) => "-1", Arrow(Down) => "1"] "select a spot";
+        Choose "choose" [Enter] "aim from there";
+        Animal "animal NAME" [Char('1') => "sheep", Char('2') => "skunk", Char('3') => "mole", Char('4') => "old woman", Char('5') => "Sally Army", Char('6') => "cow"] "only this animal; again for all";
+        Target "next-target" [Char('t')] "the next target";
+        Close "close" [Esc] "go back";
+    }
+    Drill "In a drill" {
+        Space "space" [Char(' ')] "the animal's Space; the next round";
+        Answer "answer N" [Char('1') => "1", Char('2') => "2", Char('3') => "3", Char('4') => "4", Char('5') => "5", Char('6') => "6"] "give that answer";
+        Next "next-round" [Enter] "the next round";
+        Again "again" [Char('a')] "show this round again";
+        Slow "slow" [Char('-')] "slow motion, on or off";
+        Open "open-round" [Char('e')] "open this round as a replay";
+        Leave "leave" [Esc] "leave, with a summary";
+    }
+    List "In the help and the list of replays" {
+        Move "row N" [Arrow(Up) => "-1", Arrow(Down) => "1", Char('k') => "-1", Char('j') => "1"] "move"
+            [PageUp => "-10", PageDown => "10"] "move further";
+        Choose "choose" [Enter, Arrow(Right), Char(' ')] "open; the next page";
+        Parent "up" [Arrow(Left), Backspace] "the folder above; the page before";
+        Filter "filter [TEXT]" [Char('/')] "only the names with this in them";
+        Close "close" [Esc] "close";
+    }
+    Typing "In a prompt" {
+        Accept "accept" [Enter] "accept";
+        Cancel "cancel" [Esc, Ctrl('c')] "cancel";
+        Complete "complete" [Tab => "on", BackTab => "back"] "complete a command, a take or a path";
+        Recall "recall" [Arrow(Up) => "back", Arrow(Down) => "on"] "earlier and later commands";
+        Left "left" [Arrow(Left), Ctrl('b')] "a letter back";
+        Right "right" [Arrow(Right), Ctrl('f')] "a letter on";
+        WordLeft "word-left" [WordArrow(Left), Alt('b')] "a word back";
+        WordRight "word-right" [WordArrow(Right), Alt('f')] "a word on";
+        Start "start" [Home, Ctrl('a')] "to the start";
+        End "end" [End, Ctrl('e')] "to the end";
+        Erase "erase" [Backspace] "erase a letter";
+        Delete "delete" [Delete, Ctrl('d')] "erase the next letter";
+        EraseWord "erase-word" [Ctrl('w'), AltBackspace] "cut a word";
+        DeleteWord "delete-word" [Alt('d')] "cut the next word";
+        EraseToStart "erase-to-start" [Ctrl('u')] "cut to the start";
+        DeleteToEnd "delete-to-end" [Ctrl('k')] "cut to the end";
+        PutBack "put-back" [Ctrl('y')] "put back what was cut";
+    }
+    Answer "In a question" {
+        Yes "yes" [Char('y'), Char('Y')] "yes";
+        No "no" [Char('n'), Char('N')] "no";
+        Accept "accept" [Enter] "yes, where that loses nothing";
+        Save "save" [Char('s'), Char('S')] "save";
+        Delete "delete" [Char('d'), Char('D')] "discard it";
+        Quit "quit" [Char('q'), Char('Q'), Ctrl('c')] "quit anyway; a draft is kept";
+        Cancel "cancel" [Esc] "go back";
+    }
 }
-
-const FIVE_SECONDS: i32 = 5 * FRAMES_PER_SECOND as i32;
-
-#[rustfmt::skip]
-const ANIMALS: Keys = &[
-    (Char('1'), A(Adjust::Choose(Kind::Sheep))), (Char('2'), A(Adjust::Choose(Kind::Skunk))), (Char('3'), A(Adjust::Choose(Kind::Mole))),
-    (Char('4'), A(Adjust::Choose(Kind::OldWoman))), (Char('5'), A(Adjust::Choose(Kind::SallyArmy))), (Char('6'), A(Adjust::Choose(Kind::Cow))),
-];
-#[rustfmt::skip]
-const MOVES: Keys = &[
-    (Arrow(Left), A(Adjust::Move(Left))), (Arrow(Right), A(Adjust::Move(Right))), (Arrow(Up), A(Adjust::Move(Up))), (Arrow(Down), A(Adjust::Move(Down))),
-];
-/// The letters are for terminals that send no Shift with an arrow.
-#[rustfmt::skip]
-const NUDGES: Keys = &[
-    (Char('H'), A(Adjust::Nudge(Left))), (Char('J'), A(Adjust::Nudge(Down))), (Char('K'), A(Adjust::Nudge(Up))), (Char('L'), A(Adjust::Nudge(Right))),
-    (Shift(Left), A(Adjust::Nudge(Left))), (Shift(Right), A(Adjust::Nudge(Right))), (Shift(Up), A(Adjust::Nudge(Up))), (Shift(Down), A(Adjust::Nudge(Down))),
-];
-
-#[rustfmt::skip]
-pub const SECTIONS: &[Section] = &[
-    Section { title: "Playing", context: Context::Viewer, bindings: &[
-        hinted(&[(Char(' '), P(Play::Toggle)), (Char('p'), P(Play::Toggle))], "play or pause", 1, "play"),
-        hinted(&[(Arrow(Left), P(Play::Step(-1))), (Arrow(Right), P(Play::Step(1))), (Char(','), P(Play::Step(-1))), (Char('.'), P(Play::Step(1)))], "one frame back or on", 2, "frame"),
-        key(&[(Shift(Left), P(Play::Step(-10))), (Shift(Right), P(Play::Step(10))), (Char('<'), P(Play::Step(-10))), (Char('>'), P(Play::Step(10)))], "ten frames"),
-        key(&[(PageUp, P(Play::Skip(-FIVE_SECONDS))), (PageDown, P(Play::Skip(FIVE_SECONDS)))], "five seconds"),
-        key(&[(Home, P(Play::First)), (End, P(Play::Last))], "first or last frame"),
-        hinted(&[(Char('['), P(Play::PreviousEvent)), (Char(']'), P(Play::NextEvent))], "previous or next event or mark", 2, "event"),
-        key(&[(Char('g'), P(Play::GoTo))], "go to 1234, 0:24.68, +50, -50 or 80%"),
-        key(&[(Char('n'), P(Play::NextReversal))], "next frame at which Space would reverse"),
-        key(&[(Char('-'), P(Play::Speed(-1))), (Char('+'), P(Play::Speed(1))), (Char('='), P(Play::Speed(1)))], "slower or faster, from 1/16 to 32"),
-        key(&[(Char('r'), P(Play::Backward))], "play backward, or forward again"),
-        key(&[(Char('b'), P(Play::Loop))], "loop: set A, set B, clear"),
-    ] },
-    Section { title: "Files and the terminal", context: Context::Always, bindings: &[
-        hinted(&[(Char('?'), S(Session::Help))], "help", 1, "help"),
-        hinted(&[(Char('q'), S(Session::Quit)), (Ctrl('c'), S(Session::Quit))], "quit", 1, "quit"),
-        hinted(&[(Char('o'), S(Session::Open))], "open another replay or a map", 1, "open"),
-        key(&[(Char('s'), S(Session::Save)), (Char('A'), S(Session::SaveAs))], "save; save under another name"),
-        key(&[(Char('O'), S(Session::Recover))], "recover work that was left unsaved"),
-        key(&[(Ctrl('z'), S(Session::Suspend)), (Ctrl('l'), S(Session::Redraw))], "suspend; redraw"),
-    ] },
-    Section { title: "Looking", context: Context::Viewer, bindings: &[
-        hinted(&[(Char('w'), L(Look::Why))], "why: probes, the deciding pixel, the reason", 1, "why"),
-        key(&[(Char('F'), L(Look::Fan))], "fan out the paths of other seeds"),
-        key(&[(Char('z'), L(Look::ZoomIn)), (Char('Z'), L(Look::ZoomOut)), (Char('0'), L(Look::WholeMap))], "zoom in; zoom out; the whole map"),
-        key(&[(Char('h'), L(Look::Pan(Left))), (Char('j'), L(Look::Pan(Down))), (Char('k'), L(Look::Pan(Up))), (Char('l'), L(Look::Pan(Right)))], "pan left, down, up, right"),
-        key(&[(Char('f'), L(Look::Follow))], "follow the animal again"),
-        key(&[(Tab, L(Look::NextAnimal))], "select the next animal"),
-        key(&[(Char('i'), L(Look::Panel))], "hide or show the side panel"),
-        key(&[(Char('G'), L(Look::Glyphs))], "braille, half blocks or ASCII"),
-    ] },
-    Section { title: "Changing a replay", context: Context::Viewer, bindings: &[
-        hinted(&[(Char('R'), T(Take::Start))], "record from this frame", 1, "record"),
-        hinted(&[(Char('e'), E(Edit::Inputs))], "edit the list of inputs", 1, "edit"),
-        key(&[(Char('P'), T(Take::Pencil))], "the pencil: add or remove land"),
-        key(&[(Char('S'), E(Edit::Solve))], "solve: the last animal's best Space frames"),
-        key(&[(Char('m'), E(Edit::Mark)), (Char('M'), E(Edit::Caption))], "mark this frame; edit the caption on show"),
-        key(&[(Char('T'), E(Edit::Title)), (Char('y'), E(Edit::Seed))], "set the title; set the seed"),
-        key(&[(Char('u'), E(Edit::Undo)), (Char('U'), E(Edit::Redo))], "undo; redo"),
-    ] },
-    Section { title: "While recording", context: Context::Recording, bindings: &[
-        key(&[(Char(' '), T(Take::Space))], "release the animal; after that, its Space"),
-        key(ANIMALS, "sheep, skunk, mole, old woman, Sally Army, cow"),
-        hinted(&[(Char('p'), P(Play::Toggle))], "play or pause", 1, "play"),
-        hinted(&[(Char('s'), S(Session::Save)), (Char('u'), E(Edit::Undo))], "save; undo", 1, "save"),
-        hinted(&[(Char('a'), T(Take::AimNow))], "aim another animal now", 1, "aim"),
-        hinted(&[(Esc, T(Take::Stop))], "stop aiming early; stop recording", 1, "stop"),
-    ] },
-    Section { title: "While aiming", context: Context::Aiming, bindings: &[
-        hinted(MOVES, "move along the ground, or into the air", 4, "aim"),
-        key(NUDGES, "move one pixel"),
-        key(&[(Char('d'), T(Take::Ground))], "down to the next ground"),
-        hinted(ANIMALS, "choose the animal", 6, "animal"),
-        hinted(&[(Char('x'), A(Adjust::Flip))], "face the other way", 1, "face"),
-        key(&[(Char('c'), A(Adjust::Herd)), (Char('v'), A(Adjust::Velocity))], "how many cows; the drop velocity"),
-        hinted(&[(Char('t'), T(Take::Target))], "place or remove a target", 1, "target"),
-    ] },
-    Section { title: "With the pencil", context: Context::Pencil, bindings: &[
-        hinted(MOVES, "move", 4, "move"),
-        key(NUDGES, "move one pixel"),
-        hinted(&[(Enter, T(Take::Draw { land: true })), (Char(' '), T(Take::Draw { land: true }))], "add land", 1, "add"),
-        hinted(&[(Char('x'), T(Take::Draw { land: false })), (Delete, T(Take::Draw { land: false })), (Backspace, T(Take::Draw { land: false }))], "remove land", 1, "remove"),
-        hinted(&[(Char('c'), T(Take::Brush))], "change the size", 1, "size"),
-        hinted(&[(Esc, T(Take::Pencil))], "put the pencil away", 1, "done"),
-    ] },
-    Section { title: "In the list of inputs", context: Context::Inputs, bindings: &[
-        hinted(&[(Arrow(Up), E(Edit::Select(-1))), (Arrow(Down), E(Edit::Select(1))), (PageUp, E(Edit::Select(-20))), (PageDown, E(Edit::Select(20)))], "select", 2, "select"),
-        hinted(&[(Arrow(Left), E(Edit::Shift(-1))), (Arrow(Right), E(Edit::Shift(1)))], "make it one frame earlier or later", 2, "retime"),
-        key(&[(Shift(Left), E(Edit::Shift(-10))), (Shift(Right), E(Edit::Shift(10))), (Char('<'), E(Edit::Shift(-10))), (Char('>'), E(Edit::Shift(10)))], "ten frames"),
-        hinted(&[(Enter, E(Edit::Jump))], "go to its frame", 1, "go"),
-        key(NUDGES.split_at(4).0, "move a release or a stroke one pixel"),
-        key(ANIMALS, "change the animal"),
-        key(&[(Char('x'), A(Adjust::Flip)), (Char('c'), A(Adjust::Herd)), (Char('v'), A(Adjust::Velocity))], "change the facing; the herd; the velocity"),
-        hinted(&[(Char('i'), E(Edit::InsertSpace)), (Char('I'), E(Edit::InsertRelease))], "insert a Space, or a release, at this frame", 1, "insert"),
-        hinted(&[(Char('d'), E(Edit::Delete)), (Delete, E(Edit::Delete)), (Backspace, E(Edit::Delete))], "delete", 1, "delete"),
-        hinted(&[(Esc, E(Edit::Inputs))], "close the list", 1, "close"),
-    ] },
-    Section { title: "In the help and the list of replays", context: Context::List, bindings: &[
-        hinted(&[(Arrow(Up), Li(List::Move(-1))), (Arrow(Down), Li(List::Move(1))), (Char('k'), Li(List::Move(-1))), (Char('j'), Li(List::Move(1)))], "move", 2, "move"),
-        key(&[(PageUp, Li(List::Move(-10))), (PageDown, Li(List::Move(10)))], "move further"),
-        hinted(&[(Enter, Li(List::Choose)), (Arrow(Right), Li(List::Choose)), (Char(' '), Li(List::Choose))], "open; the next page", 1, "open"),
-        key(&[(Arrow(Left), Li(List::Parent)), (Backspace, Li(List::Parent))], "the folder above; the page before"),
-        hinted(&[(Esc, Li(List::Close))], "close", 1, "close"),
-    ] },
-];

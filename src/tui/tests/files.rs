@@ -4,11 +4,12 @@ use std::path::{Path, PathBuf};
 use tempfile::TempDir;
 
 use super::{Headless, new_take};
+use crate::document::Document;
 use crate::file::Access;
 use crate::replay::{Source, Verdict};
-use crate::tui::app::Request;
-use crate::tui::input::Key;
-use crate::tui::{Document, Start};
+use crate::tui::Start;
+use crate::tui::keys::input::Key;
+use crate::tui::viewer::Request;
 
 const BY_HAND: &str = "// mine\n(version: 1, map: \"flat.txt\", seed: 1, inputs: [(frame: 0, action: Release(animal: Sheep, x: 5, y: 7, facing: Right))])";
 
@@ -35,7 +36,11 @@ impl Desk {
     }
 
     fn start(&self, start: Start) -> Headless {
-        Headless::start(Start { paused: true, ..start }, Some(self.path("state")), 160, 30)
+        Headless::start(
+            Start { paused: true, is_patient: true, drafts: Some(self.path("state")), ..start },
+            160,
+            30,
+        )
     }
 
     fn open(&self, name: &str) -> Headless {
@@ -75,7 +80,7 @@ fn a_take_is_saved_under_the_name_given_and_then_without_asking() {
         .shows("Saved");
     assert!(desk.read("take.ron").contains("        (frame: 28, action: Space),\n"));
     assert!(matches!(verdict(&desk.path("take.ron")), Verdict::Same { states: 2.. }));
-    assert_eq!(viewer.keys("q").app.request, Some(Request::Quit));
+    assert_eq!(viewer.keys("q").viewer.take_request(), Some(Request::Quit));
 }
 
 #[test]
@@ -114,17 +119,17 @@ fn a_failed_save_says_why_and_quitting_asks() {
         .keys("y")
         .keys(&desk.save_as("no/such.ron"))
         .shows("there is no folder");
-    assert!(viewer.app.request.is_none() && viewer.app.document.is_unsaved());
+    assert!(viewer.viewer.take_request().is_none() && viewer.player().document.is_unsaved());
     viewer.keys("y").keys(&desk.save_as("take.ron"));
-    assert!(viewer.app.request == Some(Request::Quit) && desk.path("take.ron").exists());
+    assert!(viewer.viewer.take_request() == Some(Request::Quit) && desk.path("take.ron").exists());
 }
 
 #[test]
 fn two_viewers_keep_separate_drafts_and_only_an_abandoned_one_is_offered() {
     let desk = Desk::new();
     let (mut first, mut second) = (desk.open("flat.txt"), desk.start(new_take()));
-    first.keys("2 p").wait(1).wait(400);
-    second.keys("3 p").wait(1).wait(400);
+    first.keys("2 p").wait(1).wait(400).when_idle();
+    second.keys("3 p").wait(1).wait(400).when_idle();
     assert_eq!(desk.drafts().len(), 2);
     assert!(desk.drafts().iter().all(|draft| verdict(draft).passes()));
     assert!(!desk.start(new_take()).screen().contains("Press O"));
@@ -142,8 +147,8 @@ fn two_viewers_keep_separate_drafts_and_only_an_abandoned_one_is_offered() {
             .inputs(),
         lost
     );
-    third.keys("s").keys(&desk.save_as("back.ron")).wait(1);
-    second.keys("qn").app.rescue().unwrap();
+    third.keys("s").keys(&desk.save_as("back.ron")).when_idle();
+    second.keys("qn").viewer.rescue().unwrap();
     assert_eq!(
         fs::read_dir(desk.path("state")).unwrap().count(),
         0,
@@ -154,7 +159,7 @@ fn two_viewers_keep_separate_drafts_and_only_an_abandoned_one_is_offered() {
 #[test]
 fn recovered_changes_go_back_to_their_own_file() {
     let desk = Desk::new();
-    desk.open("mine.ron").keys("Tchanged\n").app.rescue().unwrap();
+    desk.open("mine.ron").keys("Tchanged\n").viewer.rescue().unwrap();
     let mut next = desk.start(new_take());
     next.keys("O").shows("mine.ron").keys("ys").shows("Replace the file?").keys("y");
     assert!(desk.read("mine.ron").starts_with("Replay(\n    version: 1,\n    title: \"changed\""));
@@ -197,7 +202,8 @@ fn a_visitor_writes_nothing_and_reaches_nothing_outside_the_folder() {
         &BY_HAND.replace("flat.txt", &outside.path("flat.txt").to_string_lossy()),
     );
     let access = Access::read_only_in(desk.0.path()).unwrap();
-    let mut viewer = desk.start(Start { folder: Some(desk.0.path().into()), access, ..new_take() });
+    let mut viewer =
+        desk.start(Start { folder: Some(desk.0.path().into()), access, ..new_take() }.listing());
 
     let list = viewer
         .key(Key::Backspace)
@@ -206,13 +212,13 @@ fn a_visitor_writes_nothing_and_reaches_nothing_outside_the_folder() {
         .shows("no such file in the read-only folder")
         .screen();
     assert!(!list.contains("link.ron") && !list.contains("../"));
-    viewer.keys("\n").shows("can't be opened").key(Key::Esc).keys("oj\n").shows("sheep 0");
+    viewer.keys("\n").shows("can't be opened").key(Key::Esc).keys("j\n").shows("sheep 0");
     viewer
         .keys("R s")
         .shows("read-only, so nothing can be saved")
         .key(Key::Ctrl('z'))
         .wait(1)
         .wait(1000);
-    assert_eq!((viewer.app.request.take(), viewer.app.rescue().unwrap()), (None, None));
+    assert!(viewer.viewer.take_request().is_none() && viewer.viewer.rescue().unwrap().is_none());
     assert!(!desk.path("state").exists() && desk.read("mine.ron") == BY_HAND);
 }

@@ -7,37 +7,55 @@ mod watching;
 
 use ratatui::layout::Position;
 
-use super::input::{Gesture, Key, UserInput};
-use super::{Document, Headless, Start, view};
+use super::keys::input::{Gesture, Key, UserInput};
+use super::player::Player;
+use super::{Headless, Start};
+use crate::document::Document;
 use crate::file::Access;
 use crate::replay::Source;
 use crate::replay::tests::bundled;
 use crate::scene::{Colours, as_lines};
-use crate::sim::Input;
+use crate::sim::{Input, Rules};
 
 fn watch(name: &'static str) -> Headless {
     Headless::new(bundled(name), 80, 24)
 }
 
-/// A new take on the bundled wall, under seed 7.
+fn patient(document: Document) -> Start {
+    Start { is_patient: true, paused: true, drafts: None, ..Start::new(document) }
+}
+
+/// A new take on a bundled map, under seed 7.
+fn new_take_on(map: &str) -> Start {
+    let source = Source::find_map(map.as_ref()).unwrap();
+    patient(Document::new_take(&source, 7, Rules::Article, &Access::Full).unwrap())
+}
+
 fn new_take() -> Start {
-    Start::new(
-        Document::new_take(&Source::find_map("wall".as_ref()).unwrap(), 7, &Access::Full).unwrap(),
-    )
+    new_take_on("wall")
 }
 
 fn record() -> Headless {
-    Headless::start(new_take(), None, 80, 24)
+    Headless::start(new_take(), 80, 24)
 }
 
 impl Headless {
+    fn player(&self) -> &Player {
+        &self.viewer.player
+    }
+
     fn key(&mut self, key: Key) -> &mut Self {
         self.input(UserInput::Key(key));
         self
     }
 
+    fn paste(&mut self, text: &str) -> &mut Self {
+        self.input(UserInput::Paste(text.into()));
+        self
+    }
+
     fn mouse(&mut self, gesture: Gesture, x: u16, y: u16) -> &mut Self {
-        self.app.prepare();
+        self.screen();
         self.input(UserInput::Mouse(gesture, Position::new(x, y)));
         self
     }
@@ -47,8 +65,8 @@ impl Headless {
     }
 
     fn screen(&mut self) -> String {
-        view::draw(self.app.prepare(), &mut self.buffer);
-        as_lines(&self.buffer, Colours::None, self.app.glyphs)
+        let drawn = self.viewer.draw(&mut self.buffer, false);
+        as_lines(&self.buffer, Colours::None, drawn.glyphs)
     }
 
     #[track_caller]
@@ -58,24 +76,34 @@ impl Headless {
         self
     }
 
-    fn when_idle(&mut self) -> &mut Self {
-        self.app.prepare();
-        while self.is_busy() {
-            self.wait(0);
-            std::thread::yield_now();
-        }
+    #[track_caller]
+    fn lacks(&mut self, text: &str) -> &mut Self {
+        let screen = self.screen();
+        assert!(!screen.contains(text), "{text:?} in\n{screen}");
+        self
+    }
+
+    /// However the notice is wrapped.
+    #[track_caller]
+    fn says(&mut self, text: &str) -> &mut Self {
+        let said = self.player().notice.as_ref().map_or("", |notice| &notice.text).to_owned();
+        assert!(said.contains(text), "no {text:?} in {said:?}, on\n{}", self.screen());
         self
     }
 
     fn frame(&self) -> u32 {
-        self.app.world().frame()
+        self.player().world().frame()
     }
 
     fn inputs(&self) -> &[Input] {
-        &self.app.timeline().replay().inputs
+        &self.player().replay().inputs
     }
 
     fn input_frames(&self) -> Vec<u32> {
         self.inputs().iter().map(|input| input.frame).collect()
+    }
+
+    fn take_names(&self) -> Vec<String> {
+        self.player().document.takes().iter().map(|take| take.name.clone()).collect()
     }
 }

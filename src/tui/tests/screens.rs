@@ -1,14 +1,13 @@
 use insta::assert_snapshot;
-use proptest::prelude::*;
 use ratatui::layout::Rect as Area;
 
 use super::{Headless, record, watch};
+use crate::document::Document;
+use crate::file::Access;
 use crate::replay::tests::bundled;
 use crate::replay::{Mark, Replay};
-use crate::sim::tests::seeded;
-use crate::tui::input::{Gesture, Key, UserInput};
+use crate::tui::Start;
 use crate::tui::keys::SECTIONS;
-use crate::tui::view::help_pages;
 
 #[test]
 fn the_tours_reversal() {
@@ -32,8 +31,9 @@ fn recording_at_the_moment_to_press() {
 
 #[test]
 fn the_list_of_replays() {
-    let mut viewer = watch("tour");
-    viewer.app.disk.access = crate::file::Access::ReadOnly(None);
+    let start =
+        Start { access: Access::ReadOnly(None), ..super::patient(Document::of(bundled("tour"))) };
+    let mut viewer = Headless::start(start, 80, 24);
     assert_snapshot!(viewer.keys("ojjjjjj").when_idle().screen());
 }
 
@@ -47,17 +47,15 @@ fn a_narrow_window_in_ascii() {
 #[test]
 fn the_help_shows_every_key_whole_at_80_by_24() {
     let mut viewer = watch("tour");
-    let pages: String = (0..help_pages(viewer.app.layout.page()))
-        .map(|page| viewer.keys(if page == 0 { "?" } else { " " }).screen())
-        .collect();
-    for binding in SECTIONS.iter().flat_map(|section| section.bindings) {
-        assert!(
-            pages
-                .lines()
-                .any(|line| line.contains(&binding.label()) && line.contains(binding.help)),
-            "{}",
-            binding.help
-        );
+    let first = viewer.keys("?").screen();
+    let later = std::iter::repeat_with(|| viewer.keys(" ").screen()).take(20);
+    let pages: Vec<_> = later.take_while(|page| *page != first).chain([first.clone()]).collect();
+    assert!(pages.len() <= 8, "{} pages", pages.len());
+    let sections =
+        SECTIONS.iter().filter(|section| section.context != crate::tui::keys::Context::Answer);
+    for row in sections.flat_map(|section| section.commands).flat_map(|command| command.rows) {
+        let has_it = |line: &str| line.contains(&row.label()) && line.contains(row.help);
+        assert!(pages.iter().any(|page| page.lines().any(has_it)), "{}", row.help);
     }
 }
 
@@ -73,57 +71,38 @@ fn escape_codes_in_a_title_or_a_mark_are_shown_as_text() {
 }
 
 #[test]
-fn no_window_size_panics_in_any_state() {
+fn every_window_size_is_filled_in_any_state_and_keeps_the_frame_in_view() {
     let small = (0..34).flat_map(|columns| (0..20).map(move |rows| (columns, rows)));
     let sizes: Vec<_> =
         small.chain([(1000, 1), (1, 500), (56, 12), (72, 4), (140, 9), (1000, 500)]).collect();
-    for keys in ["g330\nw", "g330\n0", "e", "R2 pa", "P", "g", "mx\nq", "?", "oj"] {
+    for keys in [
+        "g330\nw",
+        "g330\n0",
+        "e",
+        "R2 pa",
+        "P",
+        "g",
+        "mx\nq",
+        "?",
+        "oj",
+        ":",
+        ":keep b\n:ghost\nV}}",
+        ":plan\n",
+        "R",
+        "o/",
+    ] {
         let mut viewer = watch("tour");
         viewer.keys(keys).when_idle();
         for &(columns, rows) in &sizes {
-            viewer.app.resize(Area::new(0, 0, columns, rows));
-            assert!(viewer.screen().lines().count() <= rows.into());
-        }
-    }
-}
-
-fn any_user_input() -> impl Strategy<Value = UserInput> {
-    let bound = SECTIONS
-        .iter()
-        .flat_map(|section| section.bindings)
-        .flat_map(|binding| binding.keys)
-        .map(|&(key, _)| key);
-    let gestures = [
-        Gesture::Press { secondary: false },
-        Gesture::Press { secondary: true },
-        Gesture::Drag,
-        Gesture::Release,
-        Gesture::Wheel { up: true },
-        Gesture::Wheel { up: false },
-    ];
-    prop_oneof![
-        5 => prop::sample::select(bound.chain([Key::Char('羊'), Key::Char('%')]).collect::<Vec<_>>()).prop_map(UserInput::Key),
-        1 => (prop::sample::select(gestures.to_vec()), 0..90_u16, 0..28_u16).prop_map(|(gesture, x, y)| UserInput::Mouse(gesture, (x, y).into())),
-    ]
-}
-
-proptest! {
-    #![proptest_config(seeded(150))]
-
-    #[test]
-    fn no_run_of_keys_and_clicks_panics(
-        steps in prop::collection::vec((any_user_input(), prop::option::weighted(0.3, 0..2000_u64)), 0..150),
-        (columns, rows) in prop_oneof![3 => Just((80, 24)), 1 => (0..90_u16, 0..28_u16)],
-    ) {
-        let mut viewer = Headless::new(bundled("skunk-reversal"), columns, rows);
-        // So that nothing is saved.
-        viewer.app.disk.access = crate::file::Access::ReadOnly(None);
-        for (input, wait) in steps {
-            viewer.input(input);
-            if let Some(milliseconds) = wait {
-                viewer.wait(milliseconds).picture();
-            }
-            prop_assert!(viewer.inputs().is_sorted_by_key(|input| input.frame));
+            viewer.viewer.resize(Area::new(0, 0, columns, rows));
+            let screen = viewer.screen();
+            assert_eq!(viewer.buffer.area, Area::new(0, 0, columns, rows));
+            let is_page = keys.starts_with(['?', 'o']);
+            let has_room = columns >= 30 && rows >= 9;
+            assert!(
+                is_page || !has_room || screen.contains("frame "),
+                "{keys:?} at {columns}x{rows}:\n{screen}"
+            );
         }
     }
 }

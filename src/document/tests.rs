@@ -1,0 +1,186 @@
+use std::path::Path;
+
+use proptest::prelude::*;
+use proptest::sample::Index;
+
+use super::{Change, Document, Limits};
+use crate::file::Access;
+use crate::replay::tests::{any_replay, bundled};
+use crate::replay::{Checksums, Loaded, MAX_FRAME, Mark, Run, to_ron};
+use crate::sim::tests::{any_input, any_inputs, any_targets, seeded};
+use crate::sim::{Action, Input, Rules};
+
+fn file_of(document: &Document) -> String {
+    let replay = document.to_save();
+    to_ron(&replay, &Checksums::without_states(&replay), Path::new("take.ron")).unwrap()
+}
+
+fn space(frame: u32) -> Vec<Input> {
+    vec![Input { frame, action: Action::Space }]
+}
+
+fn names(document: &Document) -> Vec<&str> {
+    document.takes().iter().map(|take| take.name.as_str()).collect()
+}
+
+#[derive(Clone, Debug)]
+enum Step {
+    Apply(Change),
+    Record(Input),
+    Replace(Index, Input),
+    Remove(Index),
+    MoveMark(Index, u32),
+    /// Show, rename, drop or make main.
+    OnTake(Index, u8),
+    Index(u32),
+    Join,
+    Undo,
+    Redo,
+}
+
+fn any_step() -> impl Strategy<Value = Step> {
+    let change = prop_oneof![
+        any_input()
+            .prop_map(|Input { frame, action }| Change::Insert { frame, actions: vec![action] }),
+        any_inputs().prop_map(|inputs| Change::Add { name: "solved", inputs }),
+        any_targets().prop_map(Change::Targets),
+        any::<u64>().prop_map(Change::Seed),
+        prop::sample::select(&Rules::ALL[..]).prop_map(Change::Rules),
+        "[a-z]{0,2}".prop_map(Change::Title),
+        "[ab]".prop_map(Change::Keep),
+        (0..300_u32, -60..60_i64).prop_map(|(from, by)| Change::Shift { from, by }),
+        (0..3_u32, "[a-z]{0,2}").prop_map(|(frame, text)| Change::Mark(Mark { frame, text })),
+    ];
+    prop_oneof![
+        6 => change.prop_map(Step::Apply),
+        3 => any_input().prop_map(Step::Record),
+        2 => (any::<Index>(), any_input()).prop_map(|(index, input)| Step::Replace(index, input)),
+        1 => any::<Index>().prop_map(Step::Remove),
+        1 => (any::<Index>(), 0..5_u32).prop_map(|(index, to)| Step::MoveMark(index, to)),
+        4 => (any::<Index>(), 0..5_u8).prop_map(|(index, verb)| Step::OnTake(index, verb)),
+        3 => (0..900_u32).prop_map(Step::Index),
+        1 => Just(Step::Join),
+        3 => Just(Step::Undo),
+        1 => Just(Step::Redo),
+    ]
+}
+
+/// The change that `step` stands for, if it is one and there is something for it to act on.
+fn change_for(step: Step, document: &Document) -> Option<Change> {
+    let among = |index: Index, length: usize| (length > 0).then(|| index.index(length));
+    let take = document.shown_take();
+    Some(match step {
+        Step::Apply(change) => change,
+        Step::Record(input) => Change::Record {
+            at: document.timeline().inputs_up_to(input.frame),
+            inputs: vec![input],
+        },
+        Step::Replace(index, input) => {
+            Change::Replace(vec![(among(index, take.inputs.len())?, input)])
+        }
+        Step::Remove(index) => Change::Remove(among(index, take.inputs.len())?),
+        Step::MoveMark(index, to) => {
+            Change::MoveMark { index: among(index, take.marks.len())?, to }
+        }
+        Step::OnTake(index, verb) => match (index.get(document.takes()).name.clone(), verb) {
+            (take, 0) => Change::Rename { take, to: "c".into() },
+            (take, 1) => Change::Drop(take),
+            (take, 2) => Change::MakeMain(take),
+            (take, _) => Change::Show(take),
+        },
+        Step::Index(_) | Step::Join | Step::Undo | Step::Redo => return None,
+    })
+}
+
+proptest! {
+    #![proptest_config(seeded(96))]
+
+    #[test]
+    fn any_changes_play_as_their_saved_file_does_and_undo_back_to_the_first(
+        replay in any_replay(),
+        steps in prop::collection::vec(any_step(), 1..30),
+    ) {
+        let mut document = Document::of(replay);
+        let original = file_of(&document);
+        for step in steps {
+            match &step {
+                Step::Index(frame) => document.timeline().index_to(*frame),
+                Step::Join => document.join_last_steps(),
+                Step::Undo => _ = document.undo(),
+                Step::Redo => _ = document.redo(),
+                _ => {}
+            }
+            let before = file_of(&document);
+            if change_for(step, &document).is_some_and(|change| document.apply(change).is_err()) {
+                prop_assert_eq!(file_of(&document), before, "a refused change left a trace");
+            }
+            let saved = Loaded::from_text(&file_of(&document), Path::new(""), &Access::Full).unwrap().replay;
+            prop_assert!(saved.all_takes().eq(document.to_save().all_takes()));
+            let fresh = saved.playing(document.shown_take().clone());
+            let mut run = Run::start(&fresh, &mut Vec::new());
+            run.advance_to(&fresh.inputs, 450);
+            prop_assert_eq!(document.timeline().peek(450).hash(), run.world.hash());
+        }
+        while document.undo().is_some() {}
+        prop_assert_eq!((file_of(&document), document.is_unsaved()), (original, false));
+    }
+}
+
+#[test]
+fn what_is_recorded_over_or_undone_is_kept_and_only_the_last_twenty_stay() {
+    let mut document = Document::of(bundled("mole-reversal"));
+    let original = document.shown_take().inputs.clone();
+    let kept = document.apply(Change::Record { at: 1, inputs: space(500) }).unwrap().kept;
+    assert_eq!(document.take(&kept[0]).unwrap().inputs, original);
+
+    document.undo();
+    assert_eq!(names(&document), ["main"], "a copy of a named take isn't listed");
+    let kept = document.apply(Change::Title("new".into())).unwrap().kept;
+    assert_eq!(document.take(&kept[0]).unwrap().inputs[1..], space(500));
+
+    for frame in 600..630 {
+        document.apply(Change::Record { at: 1, inputs: space(frame) }).unwrap();
+    }
+    let frames: Vec<_> = document.takes().iter().map(|take| take.inputs[1].frame).collect();
+    assert_eq!(frames, Vec::from_iter([629].into_iter().chain(609..629)));
+    assert_eq!((document.to_save().takes.len(), document.to_draft().takes.len()), (0, 20));
+}
+
+#[test]
+fn switching_changes_no_file_and_changing_an_automatic_take_names_it() {
+    let mut document = Document::of(bundled("mole-reversal"));
+    let automatic =
+        document.apply(Change::Record { at: 1, inputs: space(500) }).unwrap().kept.remove(0);
+    let version = document.version();
+    document.apply(Change::Show(automatic)).unwrap();
+    assert_eq!(document.version(), version);
+    assert_eq!(document.apply(Change::Remove(1)).unwrap().named.as_deref(), Some("take"));
+    assert_eq!(names(&document), ["main", "take", "(auto 1)"]);
+}
+
+#[test]
+fn a_caption_edit_stores_one_mark_however_many_there_are() {
+    let mut document = Document::of(bundled("tour"));
+    document.limits.undo_bytes = 500 * 200;
+    for frame in 2000..2500 {
+        document.apply(Change::Mark(Mark { frame, text: "x".into() })).unwrap();
+    }
+    assert_eq!(document.undo_steps(), 500);
+}
+
+#[test]
+fn limits_refuse_growth_and_bound_the_history() {
+    let mut document = Document::of(bundled("skunk-reversal"));
+    let insert = |frame| Change::Insert { frame, actions: vec![Action::Space] };
+    assert!(
+        document.apply(insert(MAX_FRAME + 1)).unwrap_err().summary().contains("4320000 frames")
+    );
+    document.limits = Limits { inputs: 2, takes: 1, undo_bytes: 1 };
+    assert!(document.apply(insert(5)).unwrap_err().summary().contains("at most 2 inputs"));
+    document.limits.inputs = 100;
+    assert!(
+        document.apply(Change::Keep("b".into())).unwrap_err().summary().contains("at most 1 takes")
+    );
+    (0..5).for_each(|frame| _ = document.apply(insert(frame)).unwrap());
+    assert_eq!(document.undo_steps(), 1);
+}

@@ -1,0 +1,411 @@
+//! Recording a take: aiming an animal, and then the game's one key.
+
+mod aim;
+mod panel;
+
+use std::time::Duration;
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect as Area;
+use ratatui::text::{Line, Span};
+
+use super::panels::EventList;
+use super::watch::play_hint;
+use super::{Mode, Next, Pointer, over_the_viewer};
+use crate::analysis::{Paths, words};
+use crate::document::Change;
+use crate::drill::Verdict;
+use crate::file::count;
+use crate::job::Progress;
+use crate::replay::random_seed;
+use crate::scene::{ColourRole, Pen, overlay};
+use crate::sim::{self, Input, Release, World};
+use crate::tui::keys::{
+    Action, Aim, Always, Answer, Context, Edit, Hint, Play, Record, Takes, argument,
+};
+use crate::tui::layers::question::Question;
+use crate::tui::layers::{Done, Step};
+use crate::tui::player::{Focus, Imagined, Loop, Memo, Player, Work};
+use crate::tui::widgets::layout::Panel;
+
+/// How much of the take that is being recorded over stays on show.
+const OLD_TAKE_FRAMES: u32 = 3000;
+/// The longest that a keyboard waits before it repeats a key.
+const REPEAT_DELAY: Duration = Duration::from_secs(1);
+
+#[derive(Default)]
+pub struct Recording {
+    intent: Intent,
+    /// By the timeline's revision, and the frame that it starts on.
+    old_take: Memo<(u64, u32), Paths>,
+    events: EventList,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+enum Intent {
+    /// Aim whenever no animal is out.
+    #[default]
+    AimWhenFree,
+    /// Aim, though one may be.
+    AimNow,
+    /// See the released animal through, and then its result.
+    Steer,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Stage {
+    Aiming,
+    Steering,
+    Finished,
+}
+
+impl Recording {
+    fn stage(&self, world: &World) -> Stage {
+        match (self.intent, world.has_animals()) {
+            (Intent::AimNow, _) | (Intent::AimWhenFree, false) => Stage::Aiming,
+            (_, true) => Stage::Steering,
+            (Intent::Steer, false) if world.released() == 0 => Stage::Aiming,
+            (Intent::Steer, false) => Stage::Finished,
+        }
+    }
+
+    /// The later inputs stop playing, so that the screen shows what a new input would act on. They
+    /// stay in the replay until one is entered.
+    fn take_over(&mut self, player: &mut Player, frame: u32) {
+        self.remember_old_take(player, frame);
+        player.fork_at(Some(frame));
+        match player.replay().inputs.len() - player.timeline().inputs().len() {
+            0 => {}
+            later => player.say(format!(
+                "Your first new input replaces {}; {} keeps them.",
+                count(later, "later input"),
+                Record::Stop
+            )),
+        }
+    }
+
+    fn remember_old_take(&mut self, player: &mut Player, frame: u32) {
+        let timeline = player.document.timeline().clone();
+        if timeline.inputs_up_to(frame) < timeline.inputs().len() {
+            self.old_take.ask(Some((timeline.revision(), frame)), |_| {
+                move |job: &Progress| {
+                    Paths::between(&timeline.for_job(job), frame, frame + OLD_TAKE_FRAMES).0
+                }
+            });
+            self.old_take.wait(&mut player.patience);
+        }
+    }
+
+    fn retry(&mut self, player: &mut Player) -> Done<()> {
+        let (_, frame, release) = player
+            .nearest_release()
+            .ok_or("No animal has been released yet, so there is nothing to try again.")?;
+        let seed = random_seed();
+        player.change(Change::Seed(seed), "")?;
+        (self.intent, self.old_take, player.aim, player.scene.pinned) =
+            (Intent::Steer, Memo::default(), Some(release), None);
+        player.fork_at(Some(frame));
+        player.go(frame, true);
+        player.say(format!("Again, under seed {seed}."));
+        Ok(())
+    }
+
+    /// On the frame that the user saw, and by what that frame showed.
+    fn press_space(&mut self, player: &mut Player) -> Done<Next> {
+        let (seen, world) = (player.seen, player.seen_world());
+        player.check_caught_up()?;
+        if self.stage(&world) != Stage::Steering {
+            return self.release(player, &world);
+        }
+        let animal = world.space_goes_to().map(|animal| animal.id).ok_or_else(|| {
+            format!("This animal has no use for Space, so nothing was recorded. Press {} to aim another.", Record::Another)
+        })?;
+        self.record(player, Input { frame: seen.frame, action: sim::Action::Space })?;
+        if seen.playing {
+            player.playback.carry_on_from(seen.frame, player.now);
+        }
+        let timeline = player.timeline().clone();
+        player.start_task(Work::Judging, move |job| {
+            let verdict = Verdict::of(&timeline.for_job(job), animal, seen.frame);
+            move |player: &mut Player| {
+                verdict.into_iter().for_each(|it| player.say_first(&format!("Space: {it}.")))
+            }
+        });
+        Next::STAY
+    }
+
+    fn release(&mut self, player: &mut Player, world: &World) -> Done<Next> {
+        let (aim, frame) = (player.aim(), player.seen.frame);
+        if player.since_same_key.is_some_and(|since| since < REPEAT_DELAY) {
+            player.say(format!(
+                "A held {} releases nothing: let go, and press it again.",
+                Record::Space
+            ));
+            return Next::STAY;
+        }
+        if let Some(refusal) = world.refusal_of(&aim) {
+            return Err(format!("Not released: {}.", words::refusal(refusal)));
+        }
+        let Some((_, there)) = release_on(player, frame) else {
+            return self.start(player, frame, aim, None);
+        };
+        let text = format!(
+            "Frame {frame} has a release already: {}.",
+            words::action(&sim::Action::Release(there))
+        );
+        let question = Question::new("Replace that release?", text)
+            .or(&[Answer::Yes, Answer::Accept], "replace it", |_| {
+                Step::run(Record::Release, "replace")
+            })
+            .or(&[Answer::No], "release both", |_| Step::run(Record::Release, "add"));
+        Ok(Next::Step(question.ask(player)))
+    }
+
+    /// `replacing` is the index of the first input that gives way, if that is on this frame.
+    fn start(
+        &mut self,
+        player: &mut Player,
+        frame: u32,
+        aim: Release,
+        replacing: Option<usize>,
+    ) -> Done<Next> {
+        let input = Input { frame, action: sim::Action::Release(aim) };
+        match replacing {
+            Some(at) => self.record_at(player, at, input),
+            None => self.record(player, input),
+        }?;
+        (self.intent, player.scene.pinned, player.playback.backward) = (Intent::Steer, None, false);
+        player.go(frame, true);
+        Next::STAY
+    }
+
+    fn record(&mut self, player: &mut Player, input: Input) -> Done<()> {
+        self.record_at(player, player.timeline().inputs_up_to(input.frame), input)
+    }
+
+    fn record_at(&mut self, player: &mut Player, at: usize, input: Input) -> Done<()> {
+        let frame = input.frame;
+        if !player.is_forked() {
+            self.remember_old_take(player, frame);
+        }
+        let said = format!("Recorded on frame {frame}: {}.", words::action(&input.action));
+        let has_later_captions = at < player.replay().inputs.len()
+            && player.replay().marks.last().is_some_and(|it| it.frame > frame);
+        player.change(Change::Record { at, inputs: vec![input] }, said)?;
+        if let Some(notice) = player.notice.as_mut().filter(|_| has_later_captions) {
+            notice.text += " Later captions stay as they were.";
+        }
+        Ok(())
+    }
+}
+
+/// The last release on that frame, with its index.
+fn release_on(player: &Player, frame: u32) -> Option<(usize, Release)> {
+    let played = &player.timeline().inputs()[..player.timeline().inputs_up_to(frame)];
+    let mut on_frame =
+        played.iter().enumerate().rev().take_while(|(_, input)| input.frame == frame);
+    on_frame.find_map(|(index, input)| match input.action {
+        sim::Action::Release(release) => Some((index, release)),
+        _ => None,
+    })
+}
+
+impl Mode for Recording {
+    fn name(&self) -> &'static str {
+        "record"
+    }
+
+    fn contexts(&self, player: &Player) -> Vec<Context> {
+        match self.stage(player.world()) {
+            Stage::Steering => over_the_viewer(&[Context::Record]),
+            Stage::Aiming | Stage::Finished => over_the_viewer(&[Context::Aim, Context::Record]),
+        }
+    }
+
+    fn enter(&mut self, player: &mut Player, action: Action, argument: Option<&str>) -> Done<()> {
+        let place =
+            (action == Edit::Aim.into()).then(|| aim::place(player, argument)).transpose()?;
+        let (frame, was_recording) = (player.pause_on_seen_frame(), player.playback.runs_past_end);
+        if action == Edit::Retry.into() {
+            self.retry(player)?;
+        } else if let Some(at) = place {
+            (self.intent, player.aim) = (Intent::AimNow, Some(Release { at, ..player.aim() }));
+            if !was_recording {
+                self.take_over(player, frame);
+            }
+        } else {
+            self.intent = Intent::AimWhenFree;
+            self.take_over(player, frame);
+        }
+        self.resume(player);
+        Ok(())
+    }
+
+    fn resume(&mut self, player: &mut Player) {
+        player.aim();
+        let playback = &mut player.playback;
+        (playback.runs_past_end, playback.backward, playback.repeat) = (true, false, Loop::Off);
+        player.scene.follower.camera.follows = true;
+    }
+
+    fn leave(&mut self, player: &mut Player) {
+        player.pause_on_seen_frame();
+        player.playback.runs_past_end = false;
+        player.fork_at(None);
+    }
+
+    fn run(&mut self, player: &mut Player, action: Action, argument: Option<&str>) -> Done<Next> {
+        let stage = self.stage(player.world());
+        match action {
+            Action::Record(Record::Space) => return self.press_space(player),
+            Action::Record(Record::Release) => {
+                let replaces = argument::choice(
+                    argument.or(Some("add")),
+                    &[("add", false), ("replace", true)],
+                )?;
+                let (frame, aim) = (player.pause_on_seen_frame(), player.aim());
+                let replaced =
+                    release_on(player, frame).filter(|_| replaces).map(|(index, _)| index);
+                return self.start(player, frame, aim, replaced);
+            }
+            Action::Record(Record::Another) => {
+                player.pause_on_seen_frame();
+                self.intent = Intent::AimNow;
+            }
+            Action::Record(Record::Stop)
+                if stage == Stage::Aiming && player.world().has_animals() =>
+            {
+                self.intent = Intent::Steer;
+            }
+            Action::Record(Record::Stop) => {
+                player.say(format!(
+                    "Stopped recording. {} records again from the frame on show.",
+                    Edit::Record
+                ));
+                return Ok(Next::Back);
+            }
+            Action::Record(Record::Animal) if stage == Stage::Steering => {
+                aim::shape(player, action, argument)?;
+                let next = player.aim().kind.name();
+                player.say(format!("The {next} is next. Press {} to aim it now.", Record::Another));
+            }
+            Action::Record(Record::Animal) | Action::Aim(_) => {
+                if stage == Stage::Finished {
+                    self.intent = Intent::AimWhenFree;
+                }
+                return aim::shape(player, action, argument).map(Next::Step);
+            }
+            Action::Play(Play::Reversal) if stage == Stage::Aiming => {
+                aim::tell_of_reversal(player)?
+            }
+            _ => return Next::PASS,
+        }
+        Next::STAY
+    }
+
+    fn point(&mut self, player: &mut Player, pointer: Pointer) -> Done<Next> {
+        match pointer {
+            Pointer::Press { pixel, secondary: false } | Pointer::Drag(pixel)
+                if self.stage(player.world()) != Stage::Steering =>
+            {
+                self.intent =
+                    if self.intent == Intent::Steer { Intent::AimWhenFree } else { self.intent };
+                aim::aim_near(player, pixel);
+                Next::STAY
+            }
+            _ => self.events.point(player, pointer),
+        }
+    }
+
+    fn update(&mut self, player: &mut Player) -> bool {
+        player.needs_drawing |= self.old_take.poll();
+        // The solver's answer to an aim is a release, so there is nothing left to aim.
+        if release_on(player, player.world().frame()).is_some_and(|(_, it)| Some(it) == player.aim)
+            && std::mem::take(&mut player.aim_was_released)
+        {
+            self.intent = Intent::Steer;
+        }
+        self.old_take.is_busy()
+    }
+
+    fn focus(&self, player: &Player) -> Focus {
+        match (self.stage(player.world()), player.aim) {
+            (Stage::Aiming, Some(aim)) => {
+                Focus { cursor: Some(aim.at), imagined: Imagined::Release(aim), ..Focus::default() }
+            }
+            (Stage::Steering, _) => Focus {
+                imagined: Imagined::space_if_paused(player),
+                route_from: Some(player.world().frame()),
+                ..Focus::default()
+            },
+            _ => Focus { route_from: Some(0), ..Focus::default() },
+        }
+    }
+
+    fn hints(&self, player: &Player) -> Vec<Hint> {
+        let (stop, save) = ((Record::Stop.into(), 1, "stop"), (Always::Save.into(), 1, "save"));
+        let retry = (Edit::Retry.into(), 1, "retry");
+        match self.stage(player.world()) {
+            Stage::Aiming => vec![
+                (Aim::Move.into(), 4, "aim"),
+                (Record::Animal.into(), 6, "animal"),
+                (Aim::Flip.into(), 1, "face"),
+                match player.replay().targets.is_empty() {
+                    true => (Aim::Target.into(), 1, "target"),
+                    false => (Edit::Solve.into(), 1, "solve"),
+                },
+                stop,
+                (Edit::Plan.into(), 1, "where to stand"),
+                (Edit::Pencil.into(), 1, "pencil"),
+                save,
+            ],
+            Stage::Steering => {
+                let reversal = (Play::Reversal.into(), 1, "reversal");
+                let helps = if player.settings.hides_future { retry } else { reversal };
+                vec![
+                    play_hint(player),
+                    (Play::Step.into(), 2, "frame"),
+                    helps,
+                    save,
+                    stop,
+                    (Play::Speed.into(), 2, "speed"),
+                ]
+            }
+            Stage::Finished => {
+                let (takes, aim) =
+                    ((Takes::Panel.into(), 1, "takes"), (Record::Another.into(), 1, "aim"));
+                vec![aim, retry, (Edit::Inputs.into(), 1, "retime"), save, stop, takes]
+            }
+        }
+    }
+
+    fn badge(&self) -> Option<Span<'static>> {
+        super::badge("● REC", ColourRole::Alert)
+    }
+
+    fn status(&self, player: &Player) -> Option<Line<'static>> {
+        Some(panel::status(player, self.stage(player.world())))
+    }
+
+    fn panel(&self, player: &Player) -> Panel {
+        if self.stage(player.world()) == Stage::Aiming { Panel::Full } else { Panel::IfRoom }
+    }
+
+    fn draw_panel(&mut self, player: &Player, mut area: Area, buffer: &mut Buffer) {
+        match (self.stage(player.world()), player.aim) {
+            (Stage::Aiming, Some(aim)) => panel::write_aim(player, aim, &mut area, buffer),
+            (Stage::Finished, _) => super::panels::write_outcome(player, &mut area, buffer),
+            _ => super::panels::write_inspector(player, &mut area, buffer),
+        }
+        self.events.draw(player, area, buffer);
+    }
+
+    fn draw_tools(&self, player: &Player, pen: &mut Pen) {
+        let old_take = self.old_take.get().filter(|_| !player.settings.hides_future);
+        old_take
+            .iter()
+            .flat_map(|paths| &paths.list)
+            .for_each(|it| pen.path(&it.points, ColourRole::OldTake));
+        overlay::target_arrows(pen, player.world());
+    }
+}

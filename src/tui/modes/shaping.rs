@@ -1,0 +1,82 @@
+//! Shaping a release: the one being aimed, or the one selected in the list of inputs.
+
+use crate::analysis::footing;
+use crate::map::MAX_COORDINATE;
+use crate::sim::{Kind, Point, Rect, Release, Terrain, Vector};
+use crate::tui::keys::input::Arrow;
+use crate::tui::keys::{Action, argument};
+use crate::tui::layers::prompt::Prompt;
+use crate::tui::layers::{Done, Step};
+use crate::tui::player::Player;
+
+#[derive(Clone, Copy)]
+pub enum Shaping {
+    Move(Arrow, i32),
+    Choose(Kind),
+    Flip,
+    Herd,
+    Velocity(Vector),
+}
+
+impl Shaping {
+    pub fn apply(self, release: Release, terrain: &Terrain) -> Done<Release> {
+        let most = release.kind.largest_herd();
+        Ok(match self {
+            Self::Move(arrow, px) => match moved(terrain, release.at, arrow, px) {
+                at if at == release.at => return Err("That is the edge of the map.".into()),
+                at => Release { at, ..release },
+            },
+            Self::Choose(kind) => {
+                Release { kind, herd: release.herd.min(kind.largest_herd()), ..release }
+            }
+            Self::Flip => Release { facing: release.facing.reversed(), ..release },
+            Self::Herd if most == 1 => return Err("Only cows come in herds.".into()),
+            Self::Herd => Release { herd: release.herd % most + 1, ..release },
+            Self::Velocity(velocity) => Release { velocity, ..release },
+        })
+    }
+
+    pub fn velocity(text: &str) -> Done<Self> {
+        argument::velocity(text).map(Self::Velocity)
+    }
+}
+
+pub fn ask_for_velocity(player: &mut Player, action: Action) -> Step {
+    let advice = "px a frame, right and down, as in 1.5, -2; Enter alone for none";
+    Prompt::for_action(action, "Drop velocity", advice).ask(player)
+}
+
+/// How far an arrow moves a cursor: the same on the screen, whatever the zoom.
+pub fn coarse_px(player: &Player) -> i32 {
+    player.scene.view().zoom.px_in(4)
+}
+
+/// The map, and the sky over it that an animal can be dropped from.
+pub fn reach(terrain: &Terrain) -> Rect {
+    const SKY_PX: i32 = 256;
+    Rect { top: if terrain.border { 0 } else { -SKY_PX }, ..terrain.bounds() }
+}
+
+pub fn within(area: Rect, at: Point) -> Point {
+    Point::new(at.x.clamp(area.left, area.right), at.y.clamp(area.top, area.bottom))
+}
+
+pub fn within_limits(at: Point) -> Point {
+    within(Rect::around(Point::default(), MAX_COORDINATE), at)
+}
+
+/// Sideways it follows the ground if it stands on it; downwards it stops at ground on the way.
+fn moved(terrain: &Terrain, from: Point, arrow: Arrow, px: i32) -> Point {
+    let (dx, dy) = arrow.delta();
+    // A file may put a release off the map, and that one may come back a step at a time.
+    let to = within(reach(terrain).union(Rect::around(from, 0)), from.moved(dx * px, dy * px));
+    match arrow {
+        Arrow::Left | Arrow::Right if footing::is_footing(terrain, from) => {
+            footing::nearest(terrain, to).unwrap_or(to)
+        }
+        Arrow::Down => {
+            footing::below(terrain, from).filter(|ground| ground.y <= to.y).unwrap_or(to)
+        }
+        _ => to,
+    }
+}

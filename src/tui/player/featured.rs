@@ -1,0 +1,61 @@
+//! The animal that the Space lane, the outcome, the fan and the solver are about.
+
+use std::sync::Arc;
+
+use super::Player;
+use crate::analysis::Shot;
+use crate::job::Progress;
+use crate::replay::Replay;
+use crate::sim::{Action, Input, Release};
+use crate::timeline::Timeline;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Featured {
+    Animal(u32),
+    /// The one that this input releases or steers.
+    OfInput(usize),
+    /// One that would be released on this frame.
+    Aimed(u32, Release),
+}
+
+impl Featured {
+    /// A take in which it is released, and its shot there. This is work for a job.
+    pub fn resolve(self, timeline: &Timeline, progress: &Progress) -> Option<(Timeline, Shot)> {
+        let timeline = timeline.for_job(progress);
+        let id = match self {
+            Self::Animal(id) => id,
+            Self::OfInput(index) => match timeline.inputs().get(index)? {
+                Input { action: Action::Release(_), .. } => {
+                    return Some((timeline.clone(), Shot::of_input(&timeline, index, progress)?));
+                }
+                &Input { frame, .. } => {
+                    let (before, then) =
+                        (timeline.peek(frame.saturating_sub(1)), timeline.peek(frame));
+                    let steered =
+                        before.space_goes_to().filter(|_| before.released() == then.released());
+                    steered.map(|animal| animal.id).or(then.released().checked_sub(1))?
+                }
+            },
+            Self::Aimed(frame, release) => {
+                let index = timeline.inputs_up_to(frame);
+                let mut inputs = timeline.inputs()[..index].to_vec();
+                inputs.push(Input { frame, action: Action::Release(release) });
+                let replay = Replay { inputs: Arc::new(inputs), ..timeline.replay().clone() };
+                return Self::OfInput(index)
+                    .resolve(&timeline.edited(replay, Some(frame)), progress);
+            }
+        };
+        Some((timeline.clone(), Shot::of(&timeline, id, progress)?))
+    }
+}
+
+impl Player {
+    /// What the mode is about; or else the selected animal; or else the last that was out.
+    pub fn featured(&self) -> Option<Featured> {
+        let (focus, world) = (self.scene.focus, self.world());
+        let animal = || self.subject().map(|animal| animal.id).or(world.released().checked_sub(1));
+        (focus.aimed().map(|release| Featured::Aimed(world.frame(), release)))
+            .or(focus.input.map(Featured::OfInput))
+            .or_else(|| animal().map(Featured::Animal))
+    }
+}

@@ -1,0 +1,273 @@
+//! What the timeline shows: a lane for each take that is playing, and one for the Space window.
+
+use std::ops::RangeInclusive;
+
+use ratatui::buffer::Buffer;
+use ratatui::style::Style;
+use ratatui::text::Span;
+
+use crate::analysis::{Prospect, SpaceOutcome, SpaceWindow, words};
+use crate::replay::Mark;
+use crate::scene::{ColourRole, ghost_colour};
+use crate::timeline::{Highlight, Timeline};
+use crate::tui::player::{Loop, Player};
+use crate::tui::widgets::layout::Layout;
+use crate::tui::widgets::timeline::{self, Axis, Lane, Ruler};
+
+const BARS: [char; 8] = ['▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
+/// A full bar.
+const MOST_HP: u32 = 75;
+
+pub fn counter(frame: u32, last: u32, window_columns: u16) -> String {
+    let clock =
+        if window_columns >= 56 { format!("  {}", words::clock(frame)) } else { String::new() };
+    format!("frame {frame}/{last}{clock}")
+}
+
+/// Zoomed in, it holds still until the playhead nears an end, and then turns a page.
+pub fn axis(player: &Player, old: Axis, columns: u16) -> Axis {
+    let window = player
+        .analysis
+        .window()
+        .filter(|_| player.playback.runs_past_end && !player.settings.hides_future);
+    let last = window
+        .map_or(0, |window| window.first_frame + window.unpressed.len() as u32)
+        .max(player.last_frame());
+    let Some(scale) = player.scene.timeline_scale else {
+        return Axis { first: 0, frames: last + 1, columns };
+    };
+    let (frames, frame) = (scale * u32::from(columns.max(1)), player.playback.frame());
+    let offset = frame.checked_sub(old.first).filter(|_| old.frames == frames);
+    let first = match offset {
+        Some(offset)
+            if (offset >= frames / 10 || old.first == 0) && offset < frames - frames / 10 =>
+        {
+            old.first
+        }
+        _ => {
+            frame.saturating_sub(if player.playback.is_playing() { frames / 5 } else { frames / 3 })
+                / scale
+                * scale
+        }
+    };
+    Axis { first, frames, columns }
+}
+
+pub fn draw(player: &Player, axis: Axis, layout: &Layout, buffer: &mut Buffer) {
+    let (playback, frame) = (&player.playback, player.world().frame());
+    let state = match (playback.is_playing(), playback.backward) {
+        _ if player.is_catching_up() => "…",
+        (false, _) => "‖",
+        (true, false) => "►",
+        (true, true) => "◄",
+    };
+    let mut flags = match playback.repeat {
+        Loop::Off => vec![],
+        Loop::From(a) => vec![(a, 'A')],
+        Loop::Between(a, b) => vec![(a, 'A'), (b, 'B')],
+    };
+    flags.extend(player.sharing.host_frame().flatten().map(|frame| (frame, 'H')));
+    let ruler = Ruler {
+        state: format!("{state} {}", playback.speed_label()),
+        counter: counter(frame, player.last_frame(), layout.window.width),
+        playhead: playback.frame(),
+        colour: if playback.runs_past_end { ColourRole::Alert } else { ColourRole::Sky },
+        flags,
+    };
+
+    let replay = player.replay();
+    let own = take_lane(player, axis, player.timeline(), &replay.marks, ColourRole::Trail);
+    let mut lanes = vec![Lane { name: replay.take.clone(), style: Style::new().bold(), ..own }];
+    let ghosts = player
+        .ghosts
+        .list
+        .iter()
+        .enumerate()
+        .take(usize::from(layout.timeline.height).saturating_sub(3));
+    for (index, ghost) in ghosts {
+        let mut lane =
+            take_lane(player, axis, &ghost.timeline, &ghost.take.marks, ghost_colour(index));
+        if let Some(column) = ghost.departs_at.and_then(|frame| axis.column_of(frame)) {
+            lane.cells[usize::from(column)] = ('╳', ghost_colour(index));
+        }
+        let departs = ghost
+            .departs_at
+            .map_or("the same inputs".into(), |frame| format!("departs at {frame}"));
+        let gap = if lane.words.content.is_empty() { "" } else { ", " };
+        lane.words =
+            Span::styled(format!("{}{gap}{departs}", lane.words.content), ghost_colour(index));
+        lanes.push(Lane {
+            name: ghost.take.name.clone(),
+            style: ghost_colour(index).style(),
+            ..lane
+        });
+    }
+    let window = player.analysis.window().filter(|_| !player.settings.hides_future);
+    lanes.extend(window.map(|window| space_lane(player, axis, window)));
+    timeline::draw(axis, &ruler, &lanes, layout.timeline, layout.track, buffer);
+}
+
+fn take_lane(
+    player: &Player,
+    axis: Axis,
+    timeline: &Timeline,
+    marks: &[Mark],
+    past: ColourRole,
+) -> Lane {
+    let (frame, indexed, last) =
+        (player.playback.frame(), timeline.indexed_up_to(), timeline.last_motion());
+    let last = last.max(marks.last().filter(|_| !player.is_forked()).map_or(0, |mark| mark.frame));
+    let known = if player.settings.hides_future { frame } else { u32::MAX };
+    let inputs = timeline.inputs();
+    let symbol = |frames: RangeInclusive<u32>| {
+        let (first, end) = (*frames.start(), known.min(*frames.end()));
+        let has_input = inputs
+            .get(inputs.partition_point(|it| it.frame < first))
+            .is_some_and(|it| it.frame <= end);
+        let has_mark = marks
+            .get(marks.partition_point(|it| it.frame < first))
+            .is_some_and(|it| it.frame <= end);
+        Some(match timeline.highlight(first, end) {
+            Some(Highlight::Reversal) => ('◆', ColourRole::Alert),
+            Some(Highlight::Blast) => ('✶', ColourRole::Fire),
+            Some(Highlight::Release) => ('▼', ColourRole::Grass),
+            Some(Highlight::Drowning) => ('~', ColourRole::Water),
+            Some(Highlight::Space) => ('┿', ColourRole::Gas),
+            _ if has_input => ('┿', ColourRole::Gas),
+            _ if has_mark => ('┿', ColourRole::Accent),
+            Some(Highlight::Turn | Highlight::CanReverse) => ('┿', ColourRole::Muted),
+            None => return None,
+        })
+    };
+    let cells = (0..axis.columns).map(|column| {
+        axis.frames_marked_at(column).and_then(symbol).unwrap_or(
+            match *axis.frames_at(column).start() {
+                first if first > last.max(frame) => (' ', ColourRole::Muted),
+                first if indexed.is_some_and(|indexed| indexed < first) => ('·', ColourRole::Muted),
+                first if first <= frame => ('━', past),
+                _ => ('─', ColourRole::Muted),
+            },
+        )
+    });
+    let has_damage = !timeline.replay().targets.is_empty()
+        && !inputs.is_empty()
+        && !player.settings.hides_future;
+    let words =
+        timeline.damage().filter(|_| has_damage).map(|hp| format!("{hp} hp")).unwrap_or_default();
+    Lane {
+        name: String::new(),
+        style: Style::new(),
+        cells: cells.collect(),
+        words: Span::raw(words),
+    }
+}
+
+/// What a Space on one frame leads to, from the least worth seeing.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Press {
+    Nothing,
+    Harmless,
+    Gas,
+    Leap,
+    Blast(u32),
+    Hit,
+    ReversalThatMisses,
+    Reversal,
+}
+
+impl Press {
+    fn at(index: usize, window: &SpaceWindow, prospects: Option<&[Prospect]>) -> Option<Self> {
+        let hits = prospects.and_then(|all| all.get(index)).map(|prospect| prospect.hp > 0);
+        let of = |outcome: &SpaceOutcome, hits: Option<bool>| match (*outcome, hits) {
+            (SpaceOutcome::Reverse, Some(false)) => Self::ReversalThatMisses,
+            (SpaceOutcome::Reverse, _) => Self::Reversal,
+            (SpaceOutcome::Gas | SpaceOutcome::Leap, Some(true)) => Self::Hit,
+            (SpaceOutcome::Gas, _) => Self::Gas,
+            (SpaceOutcome::Leap, _) => Self::Leap,
+            (SpaceOutcome::Detonate { hp: 0, .. }, _) => Self::Harmless,
+            (SpaceOutcome::Detonate { hp, .. }, _) => Self::Blast(hp),
+            (SpaceOutcome::Nothing, _) => Self::Nothing,
+        };
+        // The first press as if none were recorded, and the second as things are.
+        let second =
+            window.outcomes.get(index).filter(|it| matches!(it, SpaceOutcome::Detonate { .. }));
+        window.unpressed.get(index).map(|first| of(first, hits)).max(second.map(|it| of(it, None)))
+    }
+
+    fn cell(self) -> (char, ColourRole) {
+        match self {
+            Self::Nothing => ('·', ColourRole::Muted),
+            Self::Harmless => ('▁', ColourRole::OldTake),
+            Self::Gas => ('~', ColourRole::Gas),
+            Self::Leap => ('^', ColourRole::Ghost),
+            Self::Blast(hp) => {
+                (BARS[1 + (hp.min(MOST_HP) * 6 / MOST_HP) as usize], ColourRole::Fire)
+            }
+            Self::Hit => ('▲', ColourRole::Success),
+            Self::ReversalThatMisses => ('◇', ColourRole::Alert),
+            Self::Reversal => ('◆', ColourRole::Alert),
+        }
+    }
+}
+
+fn space_lane(player: &Player, axis: Axis, window: &SpaceWindow) -> Lane {
+    let (prospects, start) = (player.analysis.prospects(), window.first_frame);
+    let end = start + window.unpressed.len().max(window.outcomes.len()) as u32;
+    let cells = (0..axis.columns).map(|column| {
+        let frames = axis.frames_at(column);
+        let lived = start.max(*frames.start())..end.min(frames.end() + 1);
+        let presses =
+            lived.filter_map(|frame| Press::at((frame - start) as usize, window, prospects));
+        presses.max().map_or((' ', ColourRole::Muted), Press::cell)
+    });
+
+    // Of several stretches, the one that the playhead is in, or has just left, or comes to next.
+    let frame = player.world().frame();
+    let nearest = |stretches: Vec<RangeInclusive<u32>>, to: u32| {
+        stretches.into_iter().min_by_key(|it| to.clamp(*it.start(), *it.end()).abs_diff(to))
+    };
+    let reversal = nearest(window.reversals(), frame);
+    let hits = prospects.and_then(|all| {
+        nearest(hits(start, all), reversal.as_ref().map_or(frame, |it| *it.start()))
+    });
+    let span = |frames: &RangeInclusive<u32>| format!("{}-{}", frames.start(), frames.end());
+    let now = SpaceOutcome::of(player.world(), window.actor.id);
+    let words = match (&reversal, &hits) {
+        _ if matches!(now, SpaceOutcome::Detonate { hp: 1.., .. }) => {
+            format!("would {}", now.words())
+        }
+        (Some(reversal), Some(hits)) => format!("◆ {}, hits {}", span(reversal), span(hits)),
+        (Some(reversal), None) => {
+            format!("reverses from {} to {}", reversal.start(), reversal.end())
+        }
+        (None, Some(hits)) => format!("hits from {} to {}", hits.start(), hits.end()),
+        (None, None) if now == SpaceOutcome::Nothing => String::new(),
+        (None, None) => format!("would {}", now.words()),
+    };
+    let words = match reversal.filter(|_| words.len() > 24 && words.starts_with("reverses")) {
+        Some(reversal) => format!("◆ {}", span(&reversal)),
+        None => words,
+    };
+    let style = if now == SpaceOutcome::Reverse {
+        ColourRole::Alert.style().bold()
+    } else {
+        ColourRole::Muted.style()
+    };
+    Lane {
+        name: if window.is_approximate() { "Space ±" } else { "Space" }.into(),
+        style: ColourRole::Animal(window.actor.kind).style(),
+        cells: cells.collect(),
+        words: Span::styled(words, style),
+    }
+}
+
+/// The stretches in which a first press goes on to do damage.
+fn hits(first_frame: u32, prospects: &[Prospect]) -> Vec<RangeInclusive<u32>> {
+    let mut next = first_frame;
+    let stretches = prospects.chunk_by(|a, b| (a.hp > 0) == (b.hp > 0)).filter_map(|stretch| {
+        let first = next;
+        next += stretch.len() as u32;
+        (stretch[0].hp > 0).then(|| first..=next - 1)
+    });
+    stretches.collect()
+}

@@ -1,0 +1,124 @@
+//! Where everything goes. Panels give way as the window shrinks.
+
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Layout as Split, Rect as Area};
+
+use super::text::take_rows;
+use crate::scene::{Size, Zoom};
+use crate::sim::Rect;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Layout {
+    pub window: Area,
+    /// All but the hint line: the help and the list of replays go here.
+    pub page: Area,
+    pub header: Area,
+    pub scene: Area,
+    /// The whole side panel, with its dividing line.
+    pub side: Area,
+    /// The part of it that the mode fills.
+    pub panel: Area,
+    /// Its first row is a rule.
+    pub minimap: Area,
+    pub caption: Area,
+    /// The ruler, and the lanes under it.
+    pub timeline: Area,
+    /// The part of `timeline` that stands for frames.
+    pub track: Area,
+    pub hints: Area,
+}
+
+/// What the layout depends on.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Wants {
+    pub window: Area,
+    pub panel: Panel,
+    /// Of the map.
+    pub minimap: Option<Rect>,
+    pub ghosts: usize,
+    /// The width of the text after the ruler.
+    pub counter_columns: u16,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Panel {
+    Hidden,
+    #[default]
+    IfRoom,
+    /// It has more to say than usual, so only a tall one keeps its minimap.
+    Full,
+    /// The mode can't do without it, however narrow the window.
+    Needed,
+}
+
+/// The state and the speed, or a lane's name, before the track.
+const LABEL_COLUMNS: u16 = 10;
+const WORDS_COLUMNS: u16 = 27;
+
+impl Layout {
+    pub fn new(wants: Wants) -> Self {
+        let window = wants.window;
+        let from = |least_height: u16| u16::from(window.height >= least_height);
+        let ghost_lanes =
+            wants.ghosts.min(usize::from(window.height.saturating_sub(16) / 4)) as u16;
+        let [page, hints] = Split::vertical([Fill(1), Length(from(3))]).areas(window);
+        let [header, middle, caption, timeline] = Split::vertical([
+            Length(from(6)),
+            Fill(1),
+            Length(from(9) + from(18)),
+            Length(from(1) + from(11) + from(15) + ghost_lanes),
+        ])
+        .areas(page);
+
+        let side_columns = match (wants.panel, window.width) {
+            (Panel::Hidden, _) => 0,
+            (Panel::IfRoom | Panel::Full, width) if width < 72 || middle.height < 4 => 0,
+            (_, 140..) => 46,
+            (_, 100..) => 36,
+            _ => 30,
+        };
+        let [scene, side] = Split::horizontal([Fill(1), Length(side_columns)]).areas(middle);
+        let [_, mut inside] = Split::horizontal([Length(2), Fill(1)]).areas(side);
+        let least_rows = if wants.panel == Panel::IfRoom { 16 } else { 30 };
+        let (panel, minimap) = match wants.minimap {
+            Some(map) if inside.height >= least_rows && !inside.is_empty() => {
+                let rows = inside.height - minimap_rows(map, inside.width, inside.height / 4);
+                (take_rows(&mut inside, rows.into()), inside)
+            }
+            Some(map) if side.is_empty() && scene.width >= 56 && scene.height >= 12 => {
+                let width = scene.width / 4;
+                let height = minimap_rows(map, width, scene.height / 4);
+                (inside, Area { x: scene.right() - width, y: scene.y, width, height })
+            }
+            _ => (inside, Area::default()),
+        };
+
+        let after =
+            (wants.counter_columns + 3).max(if window.width >= 72 { WORDS_COLUMNS } else { 0 });
+        let [_, track, _] =
+            Split::horizontal([Length(LABEL_COLUMNS), Fill(1), Length(after)]).areas(timeline);
+        Self { window, page, header, scene, side, panel, minimap, caption, timeline, track, hints }
+    }
+
+    pub fn scene_size(&self) -> Size {
+        Size::of_cells(self.scene.width, self.scene.height)
+    }
+
+    /// Under its rule.
+    pub fn minimap_grid(&self) -> Area {
+        let mut area = self.minimap;
+        take_rows(&mut area, 1);
+        area
+    }
+
+    /// Where dialogs go.
+    pub fn middle(&self) -> Area {
+        self.scene.union(self.side)
+    }
+}
+
+/// With its rule.
+fn minimap_rows(map: Rect, columns: u16, most: u16) -> u16 {
+    let zoom = Zoom::fitting(map, Size::of_cells(columns, most));
+    ((map.height() / zoom.px / 4 + 1) as u16).min(most) + 1
+}

@@ -1,0 +1,100 @@
+//! Text in boxes of cells.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Margin, Rect as Area};
+use ratatui::style::Style;
+use ratatui::text::{Line, Span};
+use ratatui::widgets::Widget;
+use unicode_truncate::UnicodeTruncateStr;
+
+use crate::file::printable;
+use crate::scene::ColourRole;
+
+/// One row of `area`; empty if it has no such row.
+pub fn row(area: Area, index: usize) -> Area {
+    let index = index.min(area.height.into()) as u16;
+    Area { y: area.y + index, height: (area.height - index).min(1), ..area }
+}
+
+/// Without its first and last column.
+pub fn inset(area: Area) -> Area {
+    area.inner(Margin::new(1, 0))
+}
+
+/// Cuts up to `rows` off the top of `area`.
+pub fn take_rows(area: &mut Area, rows: usize) -> Area {
+    let taken = Area { height: rows.min(area.height.into()) as u16, ..*area };
+    (area.y, area.height) = (taken.bottom(), area.height - taken.height);
+    taken
+}
+
+pub fn draw_lines<'a>(lines: impl IntoIterator<Item = Line<'a>>, area: Area, buffer: &mut Buffer) {
+    lines.into_iter().zip(area.rows()).for_each(|(line, row)| line.render(row, buffer));
+}
+
+/// Users' text may be megabytes long, and only so much can show in `cells`.
+fn start_of(text: &str, cells: usize) -> &str {
+    &text[..text.floor_char_boundary(8 * (cells + 1))]
+}
+
+/// Up to `rows` lines, with an ellipsis if some text is left over.
+pub fn wrapped(text: &str, style: impl Into<Style>, columns: u16, rows: u16) -> Vec<Line<'static>> {
+    let (style, width, height) = (style.into(), usize::from(columns), usize::from(rows));
+    let text = printable(start_of(text, (width + 1) * (height + 1)));
+    let mut lines = textwrap::wrap(&text, width.max(1));
+    if lines.len() > height && height > 0 {
+        lines[height - 1] =
+            clipped(&format!("{} {}", lines[height - 1], lines[height]), width).into();
+    }
+    lines
+        .into_iter()
+        .take(height)
+        .map(|line| Span::styled(line.into_owned(), style).into())
+        .collect()
+}
+
+/// At the top of `area`, which then loses the rows that it took.
+pub fn write(text: &str, style: impl Into<Style>, area: &mut Area, buffer: &mut Buffer) {
+    let lines = wrapped(text, style, area.width, area.height);
+    let rows = take_rows(area, lines.len());
+    draw_lines(lines, rows, buffer);
+}
+
+/// The same for lines that are ready.
+pub fn write_lines(lines: Vec<Line>, area: &mut Area, buffer: &mut Buffer) {
+    let rows = take_rows(area, lines.len());
+    draw_lines(lines, rows, buffer);
+}
+
+/// A line across the top of `area`, with a title in it.
+pub fn write_rule(title: &str, area: &mut Area, buffer: &mut Buffer) {
+    let rule = format!("─ {title} {}", "─".repeat(area.width.into()));
+    Line::styled(rule, ColourRole::Muted).render(take_rows(area, 1), buffer);
+}
+
+/// As printable text of at most `columns` cells.
+pub fn clipped(text: &str, columns: usize) -> String {
+    let text = printable(start_of(text, columns));
+    match text.unicode_truncate(columns) {
+        (whole, _) if whole.len() == text.len() || columns == 0 => whole.into(),
+        _ => format!("{}…", text.unicode_truncate(columns - 1).0),
+    }
+}
+
+/// The same, filled out to exactly `columns`.
+pub fn padded(text: &str, columns: usize) -> String {
+    clipped(text, columns).unicode_pad(columns, unicode_truncate::Alignment::Left, true).into()
+}
+
+pub fn put(buffer: &mut Buffer, x: u16, y: u16, symbol: char, style: impl Into<Style>) {
+    if let Some(cell) = buffer.cell_mut((x, y)) {
+        cell.set_char(symbol).set_style(style);
+    }
+}
+
+/// Down the first column of `area`.
+pub fn draw_divider(area: Area, buffer: &mut Buffer) {
+    if !area.is_empty() {
+        area.rows().for_each(|row| put(buffer, row.x, row.y, '│', ColourRole::Muted));
+    }
+}
