@@ -1,5 +1,6 @@
 //! The viewer driven by keys, without a terminal.
 
+mod drills;
 mod editing;
 mod files;
 mod screens;
