@@ -170,7 +170,7 @@ fn the_other_takes_play_as_named_ghosts_to_the_end_of_the_longest() {
     assert!(!screen(&["--to", "50"]).contains("no press"));
     let with_ghost = screen(&["--to", "50", "--all-takes"]);
     assert!(with_ghost.contains("no press") && with_ghost.contains("take main"), "{with_ghost}");
-    let last = &desk.json(&["frame", "take.ron", "0", "--json", "--take", "no press"])[0];
+    let last = &desk.json(&["frame", "take.ron", "0", "--take", "no press"])[0];
     assert!(screen(&["--all-takes"]).contains(&format!("frame {0}/{0}", last["last_frame"])));
     desk.fails(&["export", "take.ron", "x.gif", "--from", "9", "--to", "3"], 1, "after --to");
 }
