@@ -3,7 +3,8 @@ use std::collections::BTreeSet;
 use super::puzzles::LARGEST_AREA_PX;
 use super::question::gets_across;
 use super::*;
-use crate::replay::{Replay, Run};
+use crate::file::Access;
+use crate::replay::{Checksums, Replay, Run, Source, to_ron};
 use crate::sim::{Action, Event, Facing, Heading, Input, Kind, Release, Rules};
 use crate::timeline::Timeline;
 
@@ -65,6 +66,20 @@ fn every_topic_is_asked_both_ways_of_each_of_its_animals_with_more_than_one_answ
                 );
             }
         }
+    }
+}
+
+#[test]
+fn a_round_saves_as_a_replay_that_stands_alone() {
+    let folder = tempfile::tempdir().unwrap();
+    let played = attempts(Rules::Article, 1).map(|one| one.played(Some(*one.window.start())));
+    let explained = questions(topic("worms"), Rules::Revised).take(1).map(|one| one.explained());
+    for replay in played.chain(explained) {
+        let path = folder.path().join("round.ron");
+        std::fs::write(&path, to_ron(&replay, &Checksums::of(&replay), &path).unwrap()).unwrap();
+        let opened = Source::of_file(&path).load(&Access::Full).unwrap().replay;
+        let end = |replay: &Replay| Run::watch(replay, replay.seed, |_, _| {}).hash();
+        assert_eq!((end(&opened), &opened.marks), (end(&replay), &replay.marks));
     }
 }
 
