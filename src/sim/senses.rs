@@ -1,6 +1,6 @@
 //! What a hopper sees: its three probes, and walls.
 
-use super::{Animal, Point, Rect, Solid, State, Terrain};
+use super::{Animal, Point, Rect, Solid, State};
 
 const WALL_RANGE_PX: i32 = 13;
 const WALL_LIFT_PX: i32 = 3;
@@ -41,11 +41,6 @@ pub struct Senses {
 impl Animal {
     pub const fn has_probes(&self) -> bool {
         self.kind.traits().hopper
-    }
-
-    /// By the land alone. [`Solid::in_walk_mode`] knows of worms too.
-    pub fn in_walk_mode(&self, terrain: &Terrain) -> bool {
-        self.is_probing() && terrain.touches(Probe::Roof.rect(self))
     }
 
     fn is_probing(&self) -> bool {
