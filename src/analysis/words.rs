@@ -53,9 +53,10 @@ pub fn event(event: &Event) -> String {
         EventKind::Hop { cause: HopCause::Near | HopCause::Far, .. } => {
             format!("hops: {} {ahead} px ahead at height {height}", obstacle())
         }
-        EventKind::Hop { cause: HopCause::Edge, .. } => {
-            format!("hops: {} ends", or_worm("the ground"))
-        }
+        EventKind::Hop { cause: HopCause::Edge, .. } => match event.worm {
+            Some(target) => format!("hops off target {target}"),
+            None => "hops: the ground ends".into(),
+        },
         EventKind::Hop { cause: HopCause::Climb, .. } => {
             format!("hops: it climbed {}", or_worm("a step"))
         }

@@ -89,6 +89,29 @@ const CAPTIONS: &[(&str, &[Caption])] = &[
         ("facing it", &["sheep 1: bounces", "lands", "!luck"]),
         ("one bounce in 16", &["sheep 2: bounces", "turns left on the bounce: luck"]),
     ]),
+    ("revised-bounce", &[
+        ("never turns", &["sheep 0: bounces", "lands", "bounces", "lands", "bounces", "!luck"]),
+        ("never hopped", &["sheep 1: released, facing left", "turns right on the bounce: luck", "hops"]),
+    ]),
+    ("revised-mole-fuse", &[
+        ("between the wall and a worm", &["at a wall", "at target 0", "!Space", "!explodes"]),
+        ("it leaps", &["mole 0: the fuse makes it leap", "explodes on a target"]),
+    ]),
+    ("revised-skunk", &[
+        ("bounces off", &["skunk 0: hops", "skunk 0: bounces", "!turns"]),
+        ("still rising", &["skunk 0: Space while rising backward: turns"]),
+        ("no Space", &["skunk 1: released", "!Space", "!gas"]),
+        ("the fuse has turned it", &["the fuse ends while it flies backward: turns", "the fuse starts the gas"]),
+    ]),
+    ("revised-worms", &[
+        ("far probe sees it", &["sheep 0: hops: target 0 50 px ahead at height 9"]),
+        ("and turns", &["old woman 1: turns left at target 1"]),
+        ("still explodes", &["cow 2: explodes on a target"]),
+    ]),
+    ("revised-poison", &[
+        ("takes 5", &["skunk 0: poisons target 0: 5 hp", "!2 hp"]),
+        ("only 2", &["skunk 1: poisons target 0: 2 hp"]),
+    ]),
     ("only-way", &[
         ("behind the mole", &["mole 0: hops", "bounces"]),
         ("backward leap", &["backward: turns", "digs in", "target 0 loses"]),
