@@ -17,10 +17,10 @@ impl Player {
         };
         let Applied { kept, named } = self.document.apply(change).map_err(|it| it.summary())?;
         if dropped > 0 {
-            words += &format!(" {} gave way;", count(dropped, "later input"));
+            words += &format!(" {} gave way", count(dropped, "later input"));
             words += &match kept.last() {
-                Some(name) => format!(" {} lists the old try as {name}.", Takes::Panel),
-                None => format!(" {} undoes.", Edit::Undo),
+                Some(name) => format!(": kept as {name}; {} lists takes.", Takes::Panel),
+                None => format!("; {} undoes.", Edit::Undo),
             };
         } else if let Some(name) = kept.last() {
             words += &format!(" What you undid is kept as {name}; {} lists it.", Takes::Panel);

@@ -261,10 +261,12 @@ impl Player {
         self.needs_drawing = true;
     }
 
-    /// Before whatever is being said already.
-    pub fn say_first(&mut self, text: &str) {
-        let rest = self.notice.take().map(|notice| notice.text).unwrap_or_default();
-        self.say(format!("{text} {rest}").trim_end());
+    /// Puts `fuller` in the place of `part`, if that is still being said.
+    pub fn add_to_notice(&mut self, part: &str, fuller: &str) {
+        match self.notice.take().filter(|notice| notice.text.contains(part)) {
+            Some(notice) => self.say(notice.text.replacen(part, fuller, 1)),
+            None => self.say(fuller),
+        }
     }
 
     pub fn warn(&mut self, text: impl Into<String>) {

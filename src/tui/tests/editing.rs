@@ -97,7 +97,7 @@ fn later_inputs_give_way_only_to_the_first_new_one_and_undo_brings_them_back() {
     viewer.keys("g110\nRn").shows("Space now would reverse");
     assert!(viewer.input_frames() == original && !viewer.player().document.is_unsaved());
 
-    assert_eq!(viewer.keys(" ").shows("2 later inputs gave way").input_frames(), [100, 128]);
+    assert_eq!(viewer.keys(" ").says("2 later inputs gave way").input_frames(), [100, 128]);
     assert_eq!(viewer.keys("u").input_frames(), original);
     assert!(!viewer.player().document.is_unsaved());
     assert_eq!(reversals(viewer.keys("U")), [128]);

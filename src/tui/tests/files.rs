@@ -13,29 +13,29 @@ use crate::tui::viewer::Request;
 
 const BY_HAND: &str = "// mine\n(version: 1, map: \"flat.txt\", seed: 1, inputs: [(frame: 0, action: Release(animal: Sheep, x: 5, y: 7, facing: Right))])";
 
-struct Desk(TempDir);
+pub struct Desk(TempDir);
 
 impl Desk {
-    fn new() -> Self {
+    pub fn new() -> Self {
         let desk = Self(tempfile::tempdir().unwrap());
         desk.write("flat.txt", &format!("{}{}", ".\n".repeat(8), "#".repeat(400)));
         desk.write("mine.ron", BY_HAND);
         desk
     }
 
-    fn path(&self, name: &str) -> PathBuf {
+    pub fn path(&self, name: &str) -> PathBuf {
         self.0.path().join(name)
     }
 
-    fn write(&self, name: &str, text: &str) {
+    pub fn write(&self, name: &str, text: &str) {
         fs::write(self.path(name), text).unwrap();
     }
 
-    fn read(&self, name: &str) -> String {
+    pub fn read(&self, name: &str) -> String {
         fs::read_to_string(self.path(name)).unwrap()
     }
 
-    fn start(&self, start: Start) -> Headless {
+    pub fn start(&self, start: Start) -> Headless {
         Headless::start(
             Start { paused: true, is_patient: true, drafts: Some(self.path("state")), ..start },
             160,
@@ -43,13 +43,13 @@ impl Desk {
         )
     }
 
-    fn open(&self, name: &str) -> Headless {
+    pub fn open(&self, name: &str) -> Headless {
         self.start(Start::new(
             Document::open(&Source::of_file(&self.path(name)), &Access::Full).unwrap(),
         ))
     }
 
-    fn save_as(&self, name: &str) -> String {
+    pub fn save_as(&self, name: &str) -> String {
         format!("{}\n", self.path(name).display())
     }
 
@@ -221,4 +221,143 @@ fn a_visitor_writes_nothing_and_reaches_nothing_outside_the_folder() {
         .wait(1000);
     assert!(viewer.viewer.take_request().is_none() && viewer.viewer.rescue().unwrap().is_none());
     assert!(!desk.path("state").exists() && desk.read("mine.ron") == BY_HAND);
+}
+
+#[test]
+fn a_draft_stands_alone_is_private_and_holds_the_automatic_takes() {
+    let desk = Desk::new();
+    let mut viewer = desk.open("mine.ron");
+    viewer.keys("g9\nR ,,, ").viewer.rescue().unwrap();
+    let (inputs, takes) = (viewer.inputs().to_vec(), viewer.take_names());
+    drop(viewer);
+    fs::remove_file(desk.path("flat.txt")).unwrap();
+    #[cfg(unix)]
+    assert_eq!([mode_of(&desk.path("state")), mode_of(&desk.drafts()[0])], [0o700, 0o600]);
+
+    let mut next = desk.start(new_take());
+    assert_eq!(next.keys("Oy").inputs(), inputs);
+    assert!(takes.len() == 2 && next.take_names() == takes);
+    next.keys("sy").says("the map that you see is inside it");
+    assert!(
+        desk.read("mine.ron").contains("version: 1,") && verdict(&desk.path("mine.ron")).passes()
+    );
+}
+
+#[cfg(unix)]
+fn mode_of(path: &Path) -> u32 {
+    std::os::unix::fs::PermissionsExt::mode(&fs::metadata(path).unwrap().permissions()) & 0o777
+}
+
+#[cfg(unix)]
+#[test]
+fn the_kept_original_is_as_private_as_it_was() {
+    let desk = Desk::new();
+    fs::set_permissions(desk.path("mine.ron"), std::os::unix::fs::PermissionsExt::from_mode(0o600))
+        .unwrap();
+    desk.open("mine.ron").keys("Tnew\nsy").says("mine.ron.orig");
+    assert_eq!(["mine.ron", "mine.ron.orig"].map(|name| mode_of(&desk.path(name))), [0o600; 2]);
+}
+
+#[test]
+fn a_draft_that_fails_is_tried_again() {
+    let desk = Desk::new();
+    desk.write("state", "a file in the folder's place");
+    let mut viewer = desk.open("mine.ron");
+    viewer.keys("Tnew\n").wait(1).wait(400).when_idle().says("No safety copy could be kept");
+    fs::remove_file(desk.path("state")).unwrap();
+    viewer.wait(2500).when_idle().says("kept again");
+    assert_eq!(desk.drafts().len(), 1);
+}
+
+#[test]
+fn a_map_that_changed_outside_is_saved_as_it_was_on_screen() {
+    let desk = Desk::new();
+    let mut viewer = desk.open("mine.ron");
+    let map = viewer.keys("Tnew\n").player().replay().terrain.hash();
+    desk.write("flat.txt", "#");
+    viewer.keys("sy").says("inside it").wait(1000).when_idle();
+    assert!(matches!(verdict(&desk.path("mine.ron")), Verdict::Same { .. }));
+    assert_eq!(desk.open("mine.ron").player().replay().terrain.hash(), map);
+}
+
+#[test]
+fn paths_are_read_as_people_type_them_and_a_pictures_name_gets_no_replay() {
+    let desk = Desk::new();
+    let mut viewer = desk.open("mine.ron");
+    viewer.keys("A").keys(&desk.save_as("answer.gif")).shows("a picture's name").keys("\x1b");
+    viewer
+        .keys("A")
+        .paste(&format!("\"{}\"", desk.path("t 4.ron").display()))
+        .keys("\n")
+        .says("Saved");
+    assert!(desk.path("t 4.ron").exists() && !desk.path("answer.gif").exists());
+    viewer.keys(&format!(":open {}\t\n", desk.path("mi").display()));
+    assert_eq!(viewer.player().document.provenance.name(), "mine.ron");
+}
+
+#[test]
+fn export_writes_what_is_on_show_and_copy_sends_the_packed_replay() {
+    let desk = Desk::new();
+    let mut viewer = desk.open("mine.ron");
+    viewer.keys("b>bw");
+    for name in ["a.png", "a.gif", "a.cast", "a.ron"] {
+        viewer.keys(":export ").keys(&desk.save_as(name)).when_idle().says("Exported");
+    }
+    assert!(fs::read(desk.path("a.gif")).unwrap().starts_with(b"GIF89a"));
+    let cast = desk.read("a.cast");
+    assert!(cast.contains("near") && cast.lines().count() <= 14, "only the loop, with its probes");
+    viewer
+        .keys(":export ")
+        .keys(&desk.save_as("a.png"))
+        .shows("Replace the file?")
+        .keys("\x1b:copy\n");
+    assert_eq!(viewer.viewer.take_request(), Some(Request::Copy(desk.read("a.ron"))));
+    assert!(desk.read("a.ron").contains("packed:"));
+}
+
+#[test]
+fn the_list_stays_where_it_was_left_filters_and_plays_through() {
+    let desk = Desk::new();
+    desk.write("broken.ron", "(");
+    desk.write("next.ron", &BY_HAND.replace("Sheep", "Cow"));
+    let mut viewer =
+        desk.start(Start { folder: Some(desk.0.path().into()), ..new_take() }.listing());
+    viewer
+        .when_idle()
+        .shows("0:0")
+        .keys("\n")
+        .shows("can't be opened")
+        .keys("\x1b")
+        .shows("► broken.ron");
+    viewer.keys("j\n").shows("sheep 0").shows("o list").keys("o").shows("► mine.ron").keys("\n");
+    viewer
+        .key(Key::Ctrl('n'))
+        .shows("cow 0")
+        .key(Key::Ctrl('n'))
+        .says("last replay")
+        .key(Key::Ctrl('p'))
+        .shows("sheep 0");
+    viewer.keys("\x1b:play-all\n").shows("sheep 0");
+    let names: Vec<_> =
+        (0..60).map(|_| viewer.wait(500).player().document.provenance.name().to_owned()).collect();
+    assert_eq!([&names[0], &names[59]], ["mine.ron", "next.ron"]);
+    viewer.keys("o/NEX\n").shows("► next.ron").lacks("mine.ron").keys("\x1b").shows("mine.ron");
+}
+
+#[test]
+fn a_visitor_never_sees_the_folders_own_path() {
+    let desk = Desk::new();
+    desk.write("broken.ron", "(");
+    let (root, access) = (desk.0.path(), Access::read_only_in(desk.0.path()).unwrap());
+    let outside = root.parent().unwrap().file_name().unwrap().to_string_lossy().into_owned()
+        + std::path::MAIN_SEPARATOR_STR;
+    let mut viewer =
+        desk.start(Start { folder: Some(root.into()), access, ..new_take() }.listing());
+    viewer.when_idle().shows("broken.ron:1").lacks(&outside).keys("\n").lacks(&outside);
+    viewer
+        .keys("\x1bj\n")
+        .shows("mine.ron · flat")
+        .lacks(&outside)
+        .keys(":open \t")
+        .shows("Nothing completes");
 }

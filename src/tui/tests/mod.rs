@@ -3,7 +3,11 @@
 mod drills;
 mod editing;
 mod files;
+mod fuzz;
+mod modes;
 mod screens;
+mod takes;
+mod typing;
 mod watching;
 
 use ratatui::layout::Position;
@@ -20,6 +24,21 @@ use crate::sim::{Input, Rules};
 
 fn watch(name: &'static str) -> Headless {
     Headless::new(bundled(name), 80, 24)
+}
+
+const BASE: &str = r#"(version: 1, title: "t", map: "bundled:wall", seed: 7, targets: [(x: 60, y: 199)],
+    inputs: [
+        (frame: 0, action: Release(animal: Skunk, x: 124, y: 199, facing: Right)),
+        (frame: 31, action: Space),
+        (frame: 200, action: Release(animal: Sheep, x: 110, y: 199, facing: Right)),
+        (frame: 260, action: Space),
+    ],
+    marks: [(frame: 31, text: "it turns"), (frame: 260, text: "boom")])"#;
+
+/// A skunk that is reversed, and then a sheep.
+fn base() -> Headless {
+    let loaded = crate::replay::Loaded::from_text(BASE, "".as_ref(), &Access::Full);
+    Headless::new(loaded.unwrap().replay, 80, 24)
 }
 
 fn patient(document: Document) -> Start {

@@ -66,7 +66,7 @@ fn a_pause_lands_on_the_frame_that_was_seen_even_after_the_end_has_passed() {
 #[test]
 fn a_paused_viewer_sends_nothing_and_never_wakes() {
     let mut viewer = watch("tour");
-    viewer.keys("g330\nwb").picture();
+    viewer.keys("g330\nwb").when_idle().picture();
     assert_eq!((viewer.wait(60_000).picture(), viewer.viewer.next_wake()), (String::new(), None));
 }
 
@@ -93,7 +93,7 @@ fn the_mouse_scrubs_picks_events_zooms_and_pans() {
     assert_eq!(viewer.click(list.x + 8, list.y + 7).frame(), 23);
     assert_eq!(
         viewer
-            .mouse(Gesture::Press { secondary: false }, track.x + track.width / 2, track.y)
+            .mouse(Gesture::Press { secondary: false }, track.x + track.width / 2 + 1, track.y)
             .frame()
             / 100,
         9

@@ -125,9 +125,8 @@ impl Viewer {
     }
 
     pub(super) fn complain(&mut self, complaint: &str) {
-        let complaint = sentence(complaint);
-        if !self.layers.last_mut().is_some_and(|layer| layer.complain(&complaint)) {
-            self.player.warn(complaint);
+        if !self.layers.last_mut().is_some_and(|layer| layer.complain(complaint)) {
+            self.player.warn(sentence(complaint));
         }
     }
 

@@ -77,7 +77,8 @@ impl Viewer {
             .map(|layer| layer.draw(player, &layout, buffer));
         let caret = carets.fold(None, |_, top| top);
         if let Some(notice) = player.notice.as_ref().filter(|_| page.is_some() && caret.is_none()) {
-            draw_notice(notice, Area::default(), layout.page, buffer);
+            Clear.render(layout.caption, buffer);
+            draw_notice(notice, inset(layout.caption), layout.page, buffer);
         }
         self.hint_line().render(inset(layout.hints), buffer);
 
@@ -274,7 +275,8 @@ impl Viewer {
     }
 }
 
-/// A notice must be read whole, so one that is too long for `area` goes at the foot of `above`.
+/// A notice must be read whole, so one that is too long for `area` goes at the top of `above`,
+/// where it hides sky and not ground.
 fn draw_notice(notice: &Notice, area: Area, above: Area, buffer: &mut Buffer) {
     let style = if notice.is_warning { ColourRole::Alert.style() } else { Style::new() };
     let lines = wrapped(&notice.text, style, inset(above).width, above.height.max(area.height));
@@ -282,7 +284,7 @@ fn draw_notice(notice: &Notice, area: Area, above: Area, buffer: &mut Buffer) {
     if rows <= area.height {
         return draw_lines(lines, area, buffer);
     }
-    let area = Area { y: above.bottom() - rows, height: rows, ..above };
+    let area = Area { height: rows, ..above };
     Clear.render(area, buffer);
     draw_lines(lines, inset(area), buffer);
 }

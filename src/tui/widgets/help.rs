@@ -58,8 +58,7 @@ impl Pages {
         for Section { title, entries } in sections {
             let mut lines = vec![Line::from(Span::styled(*title, ColourRole::Accent).bold())];
             lines.extend(entries.iter().flat_map(|entry| entry.lines(width)));
-            match columns.iter_mut().rev().take(2).rfind(|it| it.len() + 1 + lines.len() <= height)
-            {
+            match columns.iter_mut().find(|it| it.len() + 1 + lines.len() <= height) {
                 Some(column) => column.extend([Line::default()].into_iter().chain(lines)),
                 None => columns.extend(lines.chunks(height).map(<[_]>::to_vec)),
             }

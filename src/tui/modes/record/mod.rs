@@ -128,7 +128,12 @@ impl Recording {
         player.start_task(Work::Judging, move |job| {
             let verdict = Verdict::of(&timeline.for_job(job), animal, seen.frame);
             move |player: &mut Player| {
-                verdict.into_iter().for_each(|it| player.say_first(&format!("Space: {it}.")))
+                verdict.into_iter().for_each(|it| {
+                    player.add_to_notice(
+                        &format!("Recorded on frame {}: Space.", seen.frame),
+                        &format!("Space on frame {}: {it}.", seen.frame),
+                    )
+                })
             }
         });
         Next::STAY
@@ -188,7 +193,10 @@ impl Recording {
         if !player.is_forked() {
             self.remember_old_take(player, frame);
         }
-        let said = format!("Recorded on frame {frame}: {}.", words::action(&input.action));
+        let said = match &input.action {
+            sim::Action::Space => format!("Recorded on frame {frame}: Space."),
+            action => format!("Recorded on frame {frame}: {}.", words::action(action)),
+        };
         let has_later_captions = at < player.replay().inputs.len()
             && player.replay().marks.last().is_some_and(|it| it.frame > frame);
         player.change(Change::Record { at, inputs: vec![input] }, said)?;

@@ -1,0 +1,177 @@
+//! One mode at a time, the aim and its figures, the pencil's shapes, and hiding the future.
+
+use std::time::Duration;
+
+use super::{Headless, base, new_take_on, record, watch};
+use crate::replay::Replay;
+use crate::replay::tests::bundled;
+use crate::sim::{Action, Facing, Input, Kind, Point, Rect, Release};
+use crate::tui::keys::input::Key;
+
+#[test]
+fn esc_goes_back_to_where_one_came_from() {
+    let mut viewer = watch("roof-pixel");
+    viewer.keys("g200\nPx\x1b").lacks("REC").keys(" ");
+    assert_eq!(viewer.input_frames(), [0, 190, 200, 380, 570]);
+    let mut viewer = record();
+    let modes = ["P", "e", "V", "\x1b", "\x1b", "\x1b", "\x1b"]
+        .map(|key| viewer.keys(key).viewer.mode.name());
+    assert_eq!(modes, ["pencil", "inputs", "takes", "inputs", "pencil", "record", "watch"]);
+}
+
+#[test]
+fn the_screen_tells_only_of_the_mode_that_has_the_keys() {
+    watch("roof-pixel")
+        .keys("g200\nP")
+        .shows("x remove")
+        .keys("e")
+        .lacks("x remove")
+        .lacks("Pencil")
+        .shows("retime");
+}
+
+#[test]
+fn a_held_space_releases_one_animal() {
+    for animal in ["1", "2", "6"] {
+        let mut viewer = record();
+        viewer.keys(animal).keys(" ").wait(660);
+        (0..400).for_each(|_| _ = viewer.keys(" ").wait(33));
+        let releases = |viewer: &Headless| {
+            viewer.inputs().iter().filter(|it| matches!(it.action, Action::Release(_))).count()
+        };
+        assert_eq!(releases(&viewer), 1);
+        assert_eq!(releases(viewer.wait(20_000).keys(" ")), 2);
+    }
+}
+
+#[test]
+fn a_recording_pauses_when_the_viewer_has_been_stopped() {
+    let mut viewer = record();
+    viewer.keys(" ").wait(200).now += Duration::from_secs(4);
+    assert_eq!(viewer.wait(0).says("Paused").wait(1000).frame(), 10);
+}
+
+#[test]
+fn the_aim_stays_on_the_map() {
+    let mut viewer = record();
+    viewer.keys("0").screen();
+    viewer.keys(&"→".repeat(144)).says("edge of the map").keys("t");
+    let (aim, replay) = (viewer.player().aim.unwrap().at, viewer.player().replay());
+    assert!(replay.terrain.bounds().contains(aim) && replay.targets[0].at() == aim);
+}
+
+#[test]
+fn the_aim_has_its_figures_and_never_shows_those_of_another() {
+    let mut viewer = record();
+    viewer
+        .keys(":target 60,199\n:aim 124,199\n2")
+        .when_idle()
+        .shows("best: ")
+        .shows("200 seeds, watching")
+        .shows("reverses from 28 to 53");
+    viewer
+        .keys("n")
+        .says("this skunk can be reversed from frame 28 to 53")
+        .keys("x")
+        .lacks("200 seeds");
+    viewer.keys("xw").shows("if released, at frame").keys("wF").when_idle().shows("300 seeds");
+    assert!(viewer.inputs().is_empty());
+    viewer.keys("S").when_idle().says("Solved and recorded").shows("skunk 0");
+    assert!(viewer.player().timeline().damage() > Some(0) && viewer.take_names() == ["main"]);
+}
+
+#[test]
+fn a_target_a_plan_and_a_recorded_shot_take_four_commands() {
+    let mut viewer = record();
+    viewer
+        .keys(":target 60,199\n:plan\n")
+        .when_idle()
+        .shows("mean hp from there")
+        .shows("1 sheep")
+        .shows("hits 100%");
+    viewer.keys("\n").when_idle().shows("aiming: sheep").keys("S").when_idle();
+    assert!(viewer.player().timeline().damage() >= Some(50));
+}
+
+#[test]
+fn releasing_on_the_frame_of_a_release_offers_to_replace_it() {
+    let mut viewer = record();
+    viewer.keys(" p⇱a3 ").shows("Replace that release?").keys("y").says("(auto 1)");
+    assert_eq!(viewer.shows("mole 0").input_frames(), [0]);
+    assert_eq!(viewer.keys("p⇱a2 n").input_frames(), [0, 0]);
+}
+
+#[test]
+fn a_finished_take_shows_its_result_until_one_aims_again() {
+    let mut viewer = record();
+    viewer
+        .keys(":target 110,199\n ")
+        .wait(100)
+        .keys(" ")
+        .wait(5000)
+        .shows("sheep 0: ")
+        .shows("detonated at 5")
+        .lacks("aiming");
+    viewer.keys("a").shows("aiming: sheep");
+}
+
+#[test]
+fn hiding_the_future_leaves_the_verdict_and_a_retry_has_new_luck() {
+    let mut viewer = base();
+    viewer
+        .keys("g31\n")
+        .shows("turns\n")
+        .shows("reverses from")
+        .keys(":hide\n,,,,,,,")
+        .lacks("reverses")
+        .lacks("would");
+    viewer.lacks("sheep 1").keys("n").says("future is hidden").keys("R ").says("4 frames early");
+    let seed = viewer.player().replay().seed;
+    viewer.keys("Y").says("Again, under seed");
+    assert!(
+        viewer.frame() == 0
+            && viewer.player().playback.is_playing()
+            && viewer.player().replay().seed != seed
+    );
+}
+
+#[test]
+fn a_gap_takes_a_few_keys_and_the_pencil_says_where_it_is() {
+    let mut viewer = Headless::start(new_take_on("flat"), 80, 24);
+    let corner =
+        viewer.keys("P").shows("height 0, 61 px ahead").player().scene.focus.cursor.unwrap();
+    viewer.keys("C7x4\nx").says("removes 28 pixels");
+    let gap = Rect::enclosing([corner, corner.moved(6, 3)]).unwrap();
+    assert!(!viewer.player().world().terrain().touches(gap) && viewer.inputs().len() == 1);
+    assert!(viewer.when_idle().player().analysis.route().is_some());
+
+    let Point { x, y } = corner.moved(20, -30);
+    viewer
+        .keys(&format!("C1\nv:aim {x},{y}\n"))
+        .shows("slope 1.5")
+        .keys("v")
+        .shows("21 px wide, 31 deep");
+    viewer.keys("\n").says("adds 637 pixels");
+}
+
+#[test]
+fn the_next_reversal_is_found_however_far_off_it_is() {
+    let skunk = bundled("skunk-reversal");
+    // Each falls from far above the map, so its fuse ends in the sky and the wall stays whole.
+    let far_above = Release::new(Kind::OldWoman, Point::new(20, -30_000), Facing::Right);
+    let others = (0..2000).map(|n| Input { frame: n * 90, action: Action::Release(far_above) });
+    let inputs: Vec<_> =
+        others.chain([Input { frame: 190_000, ..skunk.inputs[0].clone() }]).collect();
+    let mut viewer = Headless::impatient(Replay { inputs: inputs.into(), ..skunk }, 80, 24);
+    let frame = viewer.keys("n").when_idle().frame();
+    assert!((190_015..190_045).contains(&frame), "{frame}");
+}
+
+#[test]
+fn search_goes_forward_and_back_through_events_and_captions() {
+    let mut viewer = watch("tour");
+    assert_eq!(viewer.keys("/MOLE leaps\n").says("leaps backward").frame(), 746);
+    viewer.keys(")").says("No \"MOLE leaps\" after this frame");
+    assert_eq!(viewer.key(Key::End).keys("(").frame(), 746);
+    assert_eq!(viewer.keys("⇱/mid-air\n").frame(), 334);
+}

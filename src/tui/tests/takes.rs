@@ -1,0 +1,97 @@
+//! Takes, ghosts, the timeline, and retiming.
+
+use super::{Headless, base, watch};
+use crate::tui::keys::input::Gesture;
+
+fn column_of(viewer: &mut Headless, frame: u32) -> u16 {
+    viewer.screen();
+    viewer.viewer.layout.track.x + viewer.viewer.axis.column_of(frame).unwrap()
+}
+
+#[test]
+fn every_timing_of_a_mole_is_kept_with_its_damage_and_any_can_become_the_main_take() {
+    let mut viewer = watch("only-way");
+    let best = viewer.inputs().to_vec();
+    viewer.keys("g110\nR \x1bu").keys("g105\nR \x1bV").when_idle();
+    assert_eq!(viewer.take_names(), ["main", "(auto 3)", "(auto 4)"]);
+    let screen = viewer.screen();
+    assert!(
+        screen.lines().any(|line| line.contains("(auto 4)") && line.contains(" 26 ")),
+        "{screen}"
+    );
+
+    viewer.keys("↓↓\n").shows("frame 105/").keys("cbest\n!");
+    assert!(viewer.inputs() == best && viewer.take_names() == ["best", "main", "(auto 3)"]);
+    assert_eq!(viewer.keys("↓d").take_names(), ["best", "(auto 3)"]);
+    assert_eq!(viewer.keys("uuuu").input_frames(), [100, 105]);
+    assert_eq!(viewer.take_names(), ["main", "(auto 3)", "(auto 4)"]);
+}
+
+#[test]
+fn solving_the_selected_animal_gives_a_take_beside_the_old_one() {
+    let mut viewer = watch("tour");
+    let original = viewer.inputs().to_vec();
+    viewer.keys("g300\nRFS1\n").when_idle().says("It is a new take beside `main`");
+    assert_eq!(*viewer.player().document.take("main").unwrap().inputs, original);
+
+    let mut viewer = base();
+    viewer.keys("g10\nS").when_idle().says("Solved");
+    assert!(viewer.input_frames().ends_with(&[200, 260]), "the sheep's inputs stay");
+}
+
+#[test]
+fn a_ghost_plays_along_and_the_timeline_shows_where_it_departs() {
+    let mut viewer = base();
+    viewer
+        .keys(":keep late\ng31\ne←←←←←\x1b:ghost late\ng70\n")
+        .when_idle()
+        .shows("departs at 26")
+        .shows("╳");
+    assert!(viewer.screen().matches("late").count() >= 2, "its name is on its lane and over it");
+    viewer.keys(":take late\n").when_idle().shows("frame 70/");
+    assert_eq!(viewer.player().ghosts.list[0].take.name, "main");
+}
+
+#[test]
+fn the_timeline_zooms_to_a_frame_a_cell_and_names_the_window_and_the_leaps_that_hit() {
+    let mut viewer = watch("only-way");
+    let screen =
+        viewer.keys("g127\n}}}}").when_idle().shows("1 frame a cell").shows(", hits 12").screen();
+    let window = viewer.player().analysis.window().unwrap().reversals().remove(0);
+    viewer.shows(&format!("◆ {}-{}", window.start(), window.end()));
+    let lane = screen.lines().find(|line| line.starts_with(" Space  ")).unwrap();
+    let first = lane.chars().position(|symbol| "◆◇".contains(symbol)).unwrap();
+    assert_eq!(first, usize::from(column_of(&mut viewer, *window.start())));
+    viewer.keys("{{{{").shows("the whole replay");
+}
+
+#[test]
+fn the_outcome_follows_every_key_and_a_held_one_is_one_step_of_undo() {
+    let mut viewer = watch("only-way");
+    viewer.keys("g127\ne").shows("mole 0: 26 hp").keys("←").wait(500);
+    (0..20).for_each(|_| _ = viewer.keys("←").wait(33));
+    assert_eq!(viewer.lacks("26 hp").input_frames(), [100, 106]);
+    assert_eq!(viewer.wait(300).keys("←").wait(300).keys("←u").input_frames(), [100, 105]);
+    assert_eq!(viewer.wait(2000).keys("u").wait(300).keys("u").input_frames(), [100, 127]);
+}
+
+#[test]
+fn a_release_moves_with_its_spaces_or_is_warned_of_and_marks_and_time_move_too() {
+    let mut viewer = base();
+    viewer.keys("e:retime 40\n").says("passed its Space on frame 31").keys("u↑t:retime 40\n");
+    assert_eq!(viewer.input_frames(), [40, 71, 200, 260]);
+    viewer.keys("'>\x1bg100\n:shift -20\n");
+    let marks: Vec<_> = viewer.player().replay().marks.iter().map(|mark| mark.frame).collect();
+    assert_eq!((viewer.input_frames(), marks), (vec![40, 71, 180, 240], vec![41, 240]));
+    viewer.keys(":shift -500\n").shows("before frame 0");
+}
+
+#[test]
+fn an_input_is_dragged_along_its_lane_in_one_step_of_undo() {
+    let mut viewer = base();
+    let (x, y) = (column_of(viewer.keys("g31\n}}}}}"), 31), viewer.viewer.layout.track.y + 1);
+    viewer.mouse(Gesture::Press { secondary: false }, x, y).mouse(Gesture::Drag, x + 2, y);
+    viewer.mouse(Gesture::Drag, x + 5, y).mouse(Gesture::Release, x + 5, y);
+    assert_eq!(viewer.input_frames(), [0, 36, 200, 260]);
+    assert!(!viewer.keys("u").player().document.is_unsaved());
+}
