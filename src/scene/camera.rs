@@ -107,6 +107,21 @@ impl Camera {
         );
     }
 
+    /// All of `area` at the closest zoom, with no margins, unless the user has zoomed or panned.
+    pub fn hold(&mut self, area: Rect, size: Size) {
+        if self.follows && self.picks_zoom {
+            let fits = |zoom: &Zoom| {
+                area.width() * zoom.dots <= size.width && area.height() * zoom.dots <= size.height
+            };
+            let zoom = [Zoom::CLOSEST, Zoom::DOUBLE].into_iter().find(fits);
+            self.view =
+                View::centred(area.centre(), zoom.unwrap_or(Zoom::fitting(area, size)), size);
+            self.reveal(area);
+        } else if self.view.size != size {
+            self.resize(size);
+        }
+    }
+
     /// Keeps the middle of the picture where it is.
     pub fn resize(&mut self, size: Size) {
         self.view = View::centred(self.view.area().centre(), self.view.zoom, size);

@@ -158,8 +158,9 @@ sections! {
         Space "space" [Char(' ')] "the animal's Space; the next round";
         Answer "answer N" [Char('1') => "1", Char('2') => "2", Char('3') => "3", Char('4') => "4", Char('5') => "5", Char('6') => "6", Char('7') => "7"] "give that answer";
         Next "next-round" [Enter] "the next round";
-        Again "again" [Char('a')] "show this round again";
-        Slow "slow" [Char('-')] "slow motion, on or off";
+        Again "again" [Char('a')] "show the answer again";
+        Retry "retry" [Char('r')] "try this round again, unscored";
+        Slow "slow" [Char('-')] "half speed, a quarter, full speed";
         Open "open-round" [Char('e')] "open this round as a replay";
         Leave "leave" [Esc] "leave, with a summary";
     }

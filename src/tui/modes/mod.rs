@@ -88,6 +88,9 @@ pub trait Mode {
     /// For another mode, in either direction.
     fn leave(&mut self, _player: &mut Player) {}
 
+    /// In place of [`Self::leave`], when another document has been opened under it.
+    fn abandon(&mut self, _player: &mut Player) {}
+
     /// It is offered every action before the viewer is.
     fn run(&mut self, player: &mut Player, action: Action, argument: Option<&str>) -> Done<Next>;
 

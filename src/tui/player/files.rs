@@ -126,6 +126,7 @@ impl Player {
     fn finish_opening(&mut self, document: Document, draft: Option<LeftBehind>) {
         let last_input = document.on_show().inputs.last().map_or(0, |input| input.frame);
         let start = draft.is_some().then_some(Address::Frame(last_input));
+        self.settings.drill = None;
         self.disk.start_afresh(draft);
         self.begin(document);
         if start.is_some() {
@@ -142,6 +143,12 @@ impl Player {
     pub fn replace_document(&mut self, document: Document) {
         self.disk.start_afresh(None);
         self.begin(document);
+    }
+
+    /// The same, but as if it came from the list: every mode is left, and it pauses on `frame`.
+    pub fn open_document(&mut self, document: Document, frame: u32) {
+        self.replace_document(document);
+        self.tell(News::Opened(Some(Address::Frame(frame))));
     }
 
     fn begin(&mut self, document: Document) {

@@ -36,7 +36,7 @@ use crate::document::{Disk, Document};
 use crate::file::Access;
 use crate::replay::{Replay, Verdict};
 use crate::scene::{Glyphs, subject};
-use crate::sim::{Animal, Release, World};
+use crate::sim::{Animal, Release, Rules, World};
 use crate::timeline::{Playhead, Timeline};
 use ghosts::Ghosts;
 use seeker::Seeker;
@@ -89,6 +89,9 @@ pub struct Settings {
     pub search: String,
     pub commands: Vec<String>,
     pub drill_seed: Option<u64>,
+    pub drill_rules: Option<Rules>,
+    /// It waits while one of its rounds is open as a replay.
+    pub drill: Option<crate::drill::Session>,
     pub link: Option<LinkMaker>,
 }
 
@@ -134,6 +137,7 @@ impl Player {
             settings: Settings {
                 glyphs,
                 drill_seed: start.drill_seed,
+                drill_rules: start.drill_rules,
                 link: start.link,
                 ..Settings::default()
             },

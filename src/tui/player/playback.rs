@@ -109,7 +109,12 @@ impl Playback {
     }
 
     pub fn change_speed(&mut self, by: i32, now: Instant) {
-        self.speed = (self.speed + by).clamp(*SPEEDS.start(), *SPEEDS.end());
+        self.set_speed(self.speed + by, now);
+    }
+
+    /// As a power of two.
+    pub fn set_speed(&mut self, speed: i32, now: Instant) {
+        self.speed = speed.clamp(*SPEEDS.start(), *SPEEDS.end());
         self.anchor = self.anchor.map(|_| (now, self.frame));
     }
 

@@ -5,7 +5,7 @@ use crate::analysis::Paths;
 use crate::scene::{
     BrailleGrid, ColourRole, Follower, Land, Pen, Scene, Size, View, Zoom, overlay,
 };
-use crate::sim::{Point, Release};
+use crate::sim::{Point, Rect, Release};
 
 #[derive(Default)]
 pub struct SceneState {
@@ -33,6 +33,10 @@ pub struct Focus {
     pub input: Option<usize>,
     /// The featured animal's path, from this frame on.
     pub route_from: Option<u32>,
+    /// Held in view, as large as it fits, until the user zooms or pans.
+    pub area: Option<Rect>,
+    /// The first and the last frame on the timeline, until the user zooms that.
+    pub frames: Option<(u32, u32)>,
 }
 
 impl Focus {
@@ -61,6 +65,9 @@ impl Player {
         let (playhead, scene) = (&self.seeker.playhead, &mut self.scene);
         scene.follower.is_playing = self.playback.is_playing();
         scene.follower.deciding_pixel = self.analysis.reason().and_then(|(_, reason)| reason.pixel);
+        if let Some(area) = scene.focus.area {
+            return scene.follower.camera.hold(area, size);
+        }
         let is_sized = scene.view().size == size;
         match (scene.focus.cursor, self.analysis.trails(playhead)) {
             (Some(_), _) if scene.is_held && is_sized => {}

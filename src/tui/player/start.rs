@@ -8,6 +8,7 @@ use super::Broadcast;
 use crate::document::{Document, Drafts, Limits};
 use crate::file::{Access, Result};
 use crate::replay::Source;
+use crate::sim::Rules;
 use crate::timeline::Address;
 use crate::tui::keys::Action;
 
@@ -26,6 +27,8 @@ pub struct Start {
     /// Run at once, with its argument: to open as the list, or as a drill.
     pub command: Option<(Action, Option<String>)>,
     pub drill_seed: Option<u64>,
+    /// In place of the open replay's.
+    pub drill_rules: Option<Rules>,
     pub access: Access,
     /// The folder for drafts.
     pub drafts: Option<PathBuf>,
@@ -56,6 +59,7 @@ impl Start {
             folder: None,
             command: None,
             drill_seed: None,
+            drill_rules: None,
             access: Access::Full,
             drafts: Some(Drafts::usual_folder()),
             link: None,

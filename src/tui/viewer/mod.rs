@@ -79,6 +79,7 @@ impl Viewer {
 
     /// For a document that has just been opened. A map opens for recording.
     fn begin(&mut self, frame: Option<Address>, paused: bool) {
+        self.mode.abandon(&mut self.player);
         (self.mode, self.came_from, self.layers) =
             (Box::<Watch>::default(), Vec::new(), Vec::new());
         let records = self.player.document.provenance.is_new_take();

@@ -48,11 +48,12 @@ impl Viewer {
                 panel => panel,
             },
             minimap: (!player.scene.follower.camera.shows_whole_map(terrain))
-                .then(|| View::stage(terrain)),
+                .then(|| View::stage(terrain))
+                .filter(|_| player.scene.focus.area.is_none()),
             ghosts: player.ghosts.list.len(),
             counter_columns: timeline::counter(
                 player.last_frame(),
-                player.last_frame(),
+                Some(player.last_frame()),
                 window.width,
             )
             .len() as u16,

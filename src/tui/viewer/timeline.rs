@@ -18,10 +18,11 @@ const BARS: [char; 8] = ['▁', '▂', '▃', '▄', '▅', '▆', '▇', '█']
 /// A full bar.
 const MOST_HP: u32 = 75;
 
-pub fn counter(frame: u32, last: u32, window_columns: u16) -> String {
+pub fn counter(frame: u32, last: Option<u32>, window_columns: u16) -> String {
     let clock =
         if window_columns >= 56 { format!("  {}", words::clock(frame)) } else { String::new() };
-    format!("frame {frame}/{last}{clock}")
+    let last = last.map(|last| format!("/{last}")).unwrap_or_default();
+    format!("frame {frame}{last}{clock}")
 }
 
 /// Zoomed in, it holds still until the playhead nears an end, and then turns a page.
@@ -34,7 +35,8 @@ pub fn axis(player: &Player, old: Axis, columns: u16) -> Axis {
         .map_or(0, |window| window.first_frame + window.unpressed.len() as u32)
         .max(player.last_frame());
     let Some(scale) = player.scene.timeline_scale else {
-        return Axis { first: 0, frames: last + 1, columns };
+        let (first, last) = player.scene.focus.frames.unwrap_or((0, last));
+        return Axis { first, frames: last - first + 1, columns };
     };
     let (frames, frame) = (scale * u32::from(columns.max(1)), player.playback.frame());
     let offset = frame.checked_sub(old.first).filter(|_| old.frames == frames);
@@ -67,9 +69,10 @@ pub fn draw(player: &Player, axis: Axis, layout: &Layout, buffer: &mut Buffer) {
         Loop::Between(a, b) => vec![(a, 'A'), (b, 'B')],
     };
     flags.extend(player.sharing.host_frame().flatten().map(|frame| (frame, 'H')));
+    let last = (!player.settings.hides_future).then(|| player.last_frame());
     let ruler = Ruler {
         state: format!("{state} {}", playback.speed_label()),
-        counter: counter(frame, player.last_frame(), layout.window.width),
+        counter: counter(frame, last, layout.window.width),
         playhead: playback.frame(),
         colour: if playback.runs_past_end { ColourRole::Alert } else { ColourRole::Sky },
         flags,
@@ -117,7 +120,8 @@ fn take_lane(
     let (frame, indexed, last) =
         (player.playback.frame(), timeline.indexed_up_to(), timeline.last_motion());
     let last = last.max(marks.last().filter(|_| !player.is_forked()).map_or(0, |mark| mark.frame));
-    let known = if player.settings.hides_future { frame } else { u32::MAX };
+    let (known, last) =
+        if player.settings.hides_future { (frame, u32::MAX) } else { (u32::MAX, last) };
     let inputs = timeline.inputs();
     let symbol = |frames: RangeInclusive<u32>| {
         let (first, end) = (*frames.start(), known.min(*frames.end()));

@@ -41,6 +41,9 @@ pub fn run(player: &mut Player, action: Files, argument: Option<&str>) -> Done {
         Files::Follow => player.follow()?,
         Files::Back => match player.stop_latest_task() {
             Some(doing) => player.say(format!("Stopped {doing}.")),
+            None if player.settings.drill.is_some() => {
+                return Ok(Step::Run(Always::Drill.into(), None));
+            }
             None if player.library.is_behind_the_viewer => {
                 return Ok(Step::Run(Always::Open.into(), None));
             }
