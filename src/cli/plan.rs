@@ -3,6 +3,10 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect as Area;
+use ratatui::text::{Line, Span};
+use ratatui::widgets::Widget;
 use serde_json::{Value, json};
 
 use super::args::{Force, ReplayName, size};
@@ -10,10 +14,11 @@ use super::console;
 use super::look::Look;
 use crate::analysis::plan::{Plan, Search, Winner};
 use crate::analysis::solve::check_target;
-use crate::export::heat_map;
+use crate::export::ground_map;
 use crate::file::{self, Error, Result, count};
 use crate::map::MAX_COORDINATE;
 use crate::replay::{MAX_FRAME, MAX_INPUTS, Replay, Run};
+use crate::scene::overlay;
 use crate::sim::{Action, Input, Kind, Point, Release, World};
 
 /// Find where to release an animal, for the most damage when its Space is timed by eye
@@ -103,15 +108,20 @@ impl Args {
 
     fn draw(&self, replay: &Replay, end: &World, plan: &Plan, out: &mut impl Write) -> Result<()> {
         let (terrain, targets) = (end.terrain().clone(), end.targets().to_vec());
-        let tint = plan.tint(&terrain);
-        let picture = heat_map(
-            &Replay { terrain, targets, ..replay.clone() },
-            &tint,
-            self.size.0,
-            self.size.1,
-        );
-        writeln!(out, "{}", self.look.printed(&picture))?;
-        Ok(())
+        let (tint, (columns, rows)) = (plan.tint(&terrain), self.size);
+        let best: Vec<_> = plan.winners.iter().map(|winner| winner.release.at).collect();
+        let left = Replay { terrain, targets, ..replay.clone() };
+        writeln!(out, "{}", self.look.printed(&ground_map(&left, &tint, &best, columns, rows)))?;
+
+        let mut legend = Line::from("mean damage from the ground:");
+        for (level, hp) in plan.levels_hp().into_iter().enumerate() {
+            let (bar, colour) = overlay::ground_bar(level);
+            legend.extend([Span::raw("  "), Span::styled(bar, colour)]);
+            legend.push_span(if hp == 0 { " some".into() } else { format!(" {hp}+ hp") });
+        }
+        let mut buffer = Buffer::empty(Area::new(0, 0, legend.width() as u16, 1));
+        legend.render(buffer.area, &mut buffer);
+        Ok(writeln!(out, "{}", self.look.printed(&buffer))?)
     }
 
     fn report(&self, plan: &Plan, out: &mut impl Write) -> Result<()> {
