@@ -1,87 +1,100 @@
 //! The rows of a skunk's table, for a fraction of the ticks.
 //!
-//! Gas started a few frames apart soon gives the same cloud behind the same skunk, and from then on
-//! the two runs differ only in their fuses. So the one with the shorter fuse is read off the other.
+//! Gas started a few frames apart soon gives the same skunk with the same cloud, or with a cloud
+//! that can do no more harm. From then on the two runs differ only in their fuses, so the one with
+//! the shorter fuse is read off the other. A test holds the result against plain runs.
 
 use std::collections::BTreeMap;
 
 use super::table::Choices;
 use crate::analysis::shot::Attempt;
-use crate::sim::{Animal, World};
+use crate::sim::Animal;
 
 /// Runs are compared in one frame of this many.
-const MEETING_FRAMES: u32 = 16;
+const MEETING_FRAMES: u32 = 8;
 
-/// The runs that were simulated to their ends.
+/// The runs so far.
 #[derive(Default)]
-pub struct Runs {
+pub struct Runs<'a> {
     rows: Vec<Row>,
-    /// By frame: each run's world, and the index of its row.
-    worlds: BTreeMap<u32, Vec<(World, usize)>>,
+    /// By frame: each run that was simulated that far, and the index of its row.
+    meetings: BTreeMap<u32, Vec<(Attempt<'a>, usize)>>,
 }
 
+#[derive(Clone, Default)]
 struct Row {
     gassed_at: u32,
     choices: Choices<u64>,
     /// The frames in which its gas does damage.
     poisonings: Vec<u32>,
+    /// The last frame in which its blast would reach a target. Gas doesn't reach as far.
+    last_near: Option<u32>,
 }
 
-impl Runs {
+impl<'a> Runs<'a> {
     /// The row for starting the gas now. Nothing else may be going on in `skunk`'s world, and later
     /// presses must be given first.
-    pub fn second_presses(&mut self, mut skunk: Attempt) -> Choices<u64> {
+    pub fn second_presses(&mut self, mut skunk: Attempt<'a>) -> Choices<u64> {
+        let near = |skunk: &Attempt, blast_hp| (blast_hp > 0).then_some(skunk.frame());
         skunk.press();
-        let (gassed_at, mut pressed) = (skunk.frame(), Vec::new());
-        let (mut poisonings, mut worlds) = (Vec::new(), Vec::new());
+        let (mut row, mut met) = (Row { gassed_at: skunk.frame(), ..Row::default() }, Vec::new());
         loop {
             let hp = skunk.hp;
             skunk.step();
-            poisonings.extend((skunk.hp > hp).then_some(skunk.frame()));
-            let Some(hp) = skunk.hp_if_detonated().filter(|_| skunk.awaits_space()) else { break };
-            pressed.push(hp.into());
+            row.poisonings.extend((skunk.hp > hp).then_some(skunk.frame()));
+            if skunk.animal().is_none() {
+                row.choices.unpressed = skunk.finish().into();
+                break;
+            }
+            let blast_hp = skunk.blast_hp();
+            row.choices.pressed.push((skunk.hp + blast_hp).into());
+            row.last_near = near(&skunk, blast_hp).or(row.last_near);
             if skunk.frame().is_multiple_of(MEETING_FRAMES) {
-                if let Some((rest, unpressed)) = self.rest_of(&skunk) {
-                    pressed.extend_from_slice(rest);
-                    return Choices { pressed, unpressed };
+                if self.complete(&mut row, &skunk).is_some() {
+                    break;
                 }
-                worlds.push(skunk.world.clone());
+                met.push(skunk.clone());
             }
         }
-        for world in worlds {
-            self.worlds.entry(world.frame()).or_default().push((world, self.rows.len()));
+        for skunk in met {
+            self.meetings.entry(skunk.frame()).or_default().push((skunk, self.rows.len()));
         }
-        let choices = Choices { pressed, unpressed: skunk.finish().into() };
-        self.rows.push(Row { gassed_at, choices: choices.clone(), poisonings });
-        choices
+        self.rows.push(row.clone());
+        row.choices
     }
 
-    /// The damage of a press in each frame that is left, and of none.
-    fn rest_of(&self, skunk: &Attempt) -> Option<(&[u64], u64)> {
-        let (frame, fuse_frames) = (skunk.frame(), skunk.animal()?.fuse_frames);
-        let mut met = self.worlds.get(&frame)?.iter();
-        let row = &self.rows[met.find(|(other, _)| are_alike(&skunk.world, other))?.1];
+    /// Fills in the rest of `row`, if an earlier run goes on as `skunk` will.
+    fn complete(&self, row: &mut Row, skunk: &Attempt) -> Option<()> {
+        let (frame, animal) = (skunk.frame(), skunk.animal()?);
+        let is_spent = skunk.targets().len() == 1 && skunk.hp > 0;
+        let puffs = skunk.world.puffs();
+        let is_far = |row: &Row| row.last_near.is_none_or(|at| at + (puffs.len() as u32) < frame);
+        let goes_on_alike = |(other, index): &&(Attempt, usize)| {
+            let cloud = other.world.puffs().map(|puff| puff.at());
+            other.animal().is_some_and(|other| differ_only_in_fuse(animal, other))
+                && other.targets() == skunk.targets()
+                && (is_spent
+                    || (is_far(row) && is_far(&self.rows[*index]))
+                    || (cloud.len() == puffs.len()
+                        && cloud.eq(puffs.clone().map(|puff| puff.at()))))
+        };
+        let other = &self.rows[self.meetings.get(&frame)?.iter().find(goes_on_alike)?.1];
         // A blast blows the gas away before it can poison, so in that frame the runs would part.
-        if row.poisonings.contains(&(frame + fuse_frames)) {
+        if other.poisonings.contains(&(frame + animal.fuse_frames)) {
             return None;
         }
-        let rest = &row.choices.pressed[(frame - row.gassed_at) as usize..];
-        Some(match rest.get(fuse_frames as usize - 1) {
-            Some(&at_fuse) => (&rest[..fuse_frames as usize - 1], at_fuse),
-            None => (rest, row.choices.unpressed),
-        })
+        let rest = &other.choices.pressed[(frame - other.gassed_at) as usize..];
+        let frames_left = animal.fuse_frames as usize - 1;
+        row.choices.pressed.extend(rest.iter().take(frames_left));
+        row.choices.unpressed = rest.get(frames_left).copied().unwrap_or(other.choices.unpressed);
+        row.poisonings.extend(other.poisonings.iter().filter(|&&at| at > frame));
+        row.last_near = row.last_near.max(other.last_near);
+        Some(())
     }
 }
 
-/// Of two worlds with one animal each, on the same land.
-fn are_alike(ours: &World, theirs: &World) -> bool {
-    let without_fuse = |animal: &Animal| {
-        let mut animal = animal.clone();
-        animal.fuse_frames = 0;
-        animal
-    };
-    ours.puffs().len() == theirs.puffs().len()
-        && ours.puffs().zip(theirs.puffs()).all(|(ours, theirs)| ours.at() == theirs.at())
-        && ours.animals().iter().map(without_fuse).eq(theirs.animals().iter().map(without_fuse))
-        && ours.targets() == theirs.targets()
+fn differ_only_in_fuse(ours: &Animal, theirs: &Animal) -> bool {
+    let mut ours = ours.clone();
+    ours.fuse_frames = theirs.fuse_frames;
+    ours == *theirs
 }

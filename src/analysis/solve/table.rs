@@ -54,13 +54,15 @@ impl Table {
             let is_lone_skunk = |(_, fork): &mut (usize, Attempt)| {
                 matches!(fork.effect(), Some(SpaceEffect::Gas { .. })) && fork.is_undisturbed()
             };
-            let (skunks, mut runs) =
-                (Vec::from_iter(forks.extract_if(.., is_lone_skunk)), Runs::default());
-            for (row, skunk) in skunks.into_iter().rev() {
-                pressed[row] = runs.second_presses(skunk);
-            }
+            // A skunk that turns and one that doesn't have nothing to share.
+            let (turning, straight): (Vec<_>, Vec<_>) = (forks.extract_if(.., is_lone_skunk))
+                .partition(|(_, skunk)| skunk.effect().is_some_and(SpaceEffect::reverses));
+            let gas_rows = [turning, straight].into_par_iter().flat_map_iter(|skunks| {
+                let mut runs = Runs::default();
+                skunks.into_iter().rev().map(move |(row, skunk)| (row, runs.second_presses(skunk)))
+            });
             let rows = forks.into_par_iter().map(|(row, fork)| (row, second_presses(fork)));
-            for (row, choices) in rows.collect::<Vec<_>>() {
+            for (row, choices) in gas_rows.chain(rows).collect::<Vec<_>>() {
                 pressed[row] = choices;
             }
         }

@@ -307,7 +307,7 @@ impl Mode for Drawing {
             cursor: Some(self.at),
             imagined: aim.map_or(Imagined::Nothing, Imagined::Release),
             route_from: Some(player.world().frame()),
-            input: None,
+            ..Focus::default()
         }
     }
 
