@@ -13,6 +13,8 @@ mod job;
 mod map;
 mod replay;
 mod scene;
+#[cfg(feature = "serve")]
+mod serve;
 mod sim;
 mod timeline;
 mod tui;

@@ -15,7 +15,13 @@ mod pictures;
 mod pty;
 mod scenes;
 mod seeking;
+#[cfg(all(unix, feature = "serve"))]
+mod serving;
 mod simulation;
+#[cfg(all(unix, feature = "serve"))]
+#[path = "../../src/serve/tests/client.rs"]
+#[expect(dead_code, reason = "the tests use more of it")]
+mod ssh_client;
 
 fn main() {
     let arguments: Vec<String> =
@@ -33,6 +39,8 @@ fn main() {
         ("load", loading::run),
         #[cfg(unix)]
         ("link", link::run),
+        #[cfg(all(unix, feature = "serve"))]
+        ("serve", serving::run),
     ];
     for (name, run) in groups {
         if arguments.is_empty() || arguments.iter().any(|wanted| name.contains(wanted.as_str())) {

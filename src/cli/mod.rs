@@ -15,6 +15,7 @@ mod odds;
 mod pack;
 mod plan;
 mod record;
+mod serve;
 mod solve;
 mod trace;
 mod verify;
@@ -66,6 +67,7 @@ enum Command {
     Odds(odds::Args),
     Plan(plan::Args),
     Solve(solve::Args),
+    Serve(serve::Args),
     Completions(completions::Args),
 }
 
@@ -145,6 +147,7 @@ fn dispatch(cli: Cli, out: &mut impl Write) -> Result<ExitCode> {
         Some(Command::Odds(args)) => args.run(out),
         Some(Command::Plan(args)) => args.run(out),
         Some(Command::Solve(args)) => args.run(out),
+        Some(Command::Serve(args)) => args.run(),
         Some(Command::Completions(args)) => args.run(out),
     }?;
     Ok(ExitCode::SUCCESS)

@@ -4,6 +4,7 @@ use std::process::ExitCode;
 
 use super::args::Force;
 use super::look::Look;
+use super::serve::Share;
 use super::view;
 use crate::document::Document;
 use crate::file::{Access, Replace, Result};
@@ -13,7 +14,11 @@ use crate::tui::Start;
 
 /// Record a new replay on a map
 #[derive(clap::Args)]
-#[command(after_help = "Examples:\n  ruminate record\n  ruminate record wall -o take.ron --seed 7")]
+#[command(after_help = "\
+Examples:
+  ruminate record
+  ruminate record wall -o take.ron --seed 7
+  ruminate record wall --share 2222           others watch with `ssh -p 2222 127.0.0.1`")]
 pub struct Args {
     /// A map file, a replay whose map to use, or a name from `ruminate list`
     #[arg(default_value = "bundled:downs")]
@@ -31,6 +36,8 @@ pub struct Args {
     force: Force,
     #[command(flatten)]
     look: Look,
+    #[command(flatten)]
+    share: Share,
 }
 
 impl Args {
@@ -44,6 +51,6 @@ impl Args {
         if let Some(path) = self.output {
             document.provenance.save_to(path, self.force.replace() == Replace::IfThere);
         }
-        view::show(Start::new(document), self.look, out)
+        view::show(Start::new(document), self.look, self.share, out)
     }
 }

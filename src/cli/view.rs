@@ -4,10 +4,11 @@ use std::process::ExitCode;
 
 use super::args::TakeName;
 use super::look::Look;
+use super::serve::Share;
 use super::{console, log};
 use crate::document::Document;
 use crate::export::TextScreen;
-use crate::file::{Access, Result, shown};
+use crate::file::{Access, Error, Result, shown};
 use crate::replay::{Origin, Source, TOUR};
 use crate::timeline::{Address, Highlight, Playhead, Timeline};
 use crate::tui::{self, Library, Start};
@@ -32,6 +33,8 @@ pub struct Args {
     take: TakeName,
     #[command(flatten)]
     look: Look,
+    #[command(flatten)]
+    share: Share,
 }
 
 impl Args {
@@ -71,11 +74,16 @@ impl Args {
             access,
             ..Start::new(document)
         };
-        show(if start.folder.is_some() { start.listing() } else { start }, self.look, out)
+        show(
+            if start.folder.is_some() { start.listing() } else { start },
+            self.look,
+            self.share,
+            out,
+        )
     }
 }
 
-pub fn show(start: Start, look: Look, out: &mut impl Write) -> Result<ExitCode> {
+pub fn show(start: Start, look: Look, share: Share, out: &mut impl Write) -> Result<ExitCode> {
     let origin = start.document.provenance.source().map(Source::origin);
     let is_piped = matches!(origin, Some(Origin::Pipe(_)));
     let obstacle = if !std::io::stdout().is_terminal() {
@@ -85,10 +93,14 @@ pub fn show(start: Start, look: Look, out: &mut impl Write) -> Result<ExitCode> 
     } else if std::env::var_os("TERM").is_some_and(|term| term == "dumb") {
         "TERM is dumb"
     } else {
-        let ending = tui::run(start, look.colours(), look.glyphs())?;
+        let ending = share.view(start, look)?;
         ending.messages.iter().for_each(console::say);
         return Ok(ExitCode::from(ending.status));
     };
+    if share.is_asked_for() {
+        return Err(Error::new(format!("--share needs the viewer, and {obstacle}"))
+            .help("`ruminate serve` needs no terminal"));
+    }
 
     let instead =
         if start.folder.is_some() { "the folder's list" } else { "one frame and the event log" };

@@ -22,7 +22,7 @@ pub use checksums::{Checksums, Verdict};
 pub use load::Loaded;
 pub use respell::has_comments;
 pub use run::Run;
-pub use source::{Origin, Source, TOUR, bundled_names};
+pub use source::{BUNDLED_PREFIX, Origin, Source, TOUR, bundled_names};
 pub use take::{MAIN_TAKE, Take, check_take_name};
 pub use write::{to_draft, to_ron};
 

@@ -13,6 +13,8 @@ mod link;
 mod pty;
 mod real_maps;
 mod revised;
+#[cfg(all(unix, feature = "serve"))]
+mod serve_ssh;
 #[cfg(unix)]
 mod ssh;
 mod takes;

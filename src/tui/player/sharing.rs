@@ -167,6 +167,9 @@ impl Player {
             |part: fn(&Gaze) -> u64| old.as_ref().is_none_or(|old| part(old) != part(&gaze));
         let is_another_replay = is_new(|gaze| gaze.edition.0);
         visitor.mirrors &= visitor.follows || !is_another_replay;
+        // Someone who came by a link to one of the host's frames is in the same replay.
+        visitor.mirrors |=
+            old.is_none() && self.document.timeline().revision() == document.timeline().revision();
         if !visitor.mirrors || old.as_ref() == Some(&gaze) {
             return;
         }

@@ -1,0 +1,135 @@
+//! The real binary as a server on loopback, with a crowd of russh's clients in this process.
+
+use std::net::SocketAddr;
+use std::path::Path;
+use std::thread::sleep;
+use std::time::{Duration, Instant};
+
+use crate::measure::{percentile, report};
+use crate::pty::{Pty, Wire, command, size};
+use crate::ssh_client::{Client, Session};
+
+const VISITORS: usize = 100;
+/// These have a terminal emulator, and press keys. The rest only answer as a terminal does, since
+/// they share the server's cores.
+const TYPISTS: usize = 10;
+/// Shorter than the tour.
+const SPELL: Duration = Duration::from_secs(15);
+
+fn start(folder: &Path, arguments: &[&str]) -> (Pty, SocketAddr) {
+    let words = [&[env!("CARGO_BIN_EXE_ruminate")], arguments, &["--max-visitors", "200"]].concat();
+    let server = Pty::spawn(command(folder, &words), size(100, 30), Wire::LOCAL);
+    let address = |bytes: &[u8]| {
+        let text = String::from_utf8_lossy(bytes);
+        text.split_once("listening on ")?.1.split_once('\r')?.0.parse().ok()
+    };
+    let found = address(&server.until("an address", |it| address(&it.bytes).is_some()).bytes);
+    (server, found.unwrap())
+}
+
+fn crowd(address: SocketAddr, visitors: usize, command: &str) -> Vec<(Client, Session)> {
+    let enter = |n| {
+        let client = Client::enter(address);
+        let channel = client.ask(Some((100, 30)), command);
+        let session = Session::of(channel, (n < TYPISTS).then_some((100, 30)));
+        drop(session.until("a picture", |seen| seen.bytes.len() > 1000));
+        (client, session)
+    };
+    (0..visitors).map(enter).collect()
+}
+
+fn megabytes(server: &Pty) -> Option<f64> {
+    let status = std::fs::read_to_string(format!("/proc/{}/status", server.child.process_id()?));
+    let kibibytes = status.ok()?.split_once("VmRSS:")?.1.split_whitespace().next()?.parse::<f64>();
+    Some(kibibytes.ok()? * 1024.0 / 1e6)
+}
+
+/// Everyone plays the tour from its start. Returns the time from each key to the end of the first
+/// picture that shows its effect, in milliseconds.
+fn key_times(crowd: &[(Client, Session)], mut meanwhile: impl FnMut()) -> Vec<f64> {
+    crowd.iter().for_each(|(_, visitor)| _ = visitor.keys(":go 0\r "));
+    let (end, mut times) = (Instant::now() + SPELL, Vec::new());
+    while Instant::now() < end {
+        meanwhile();
+        for (key, is_panned) in [("l", true), ("f", false)] {
+            for (_, typist) in &crowd[..TYPISTS] {
+                let pressed = Instant::now();
+                let shows_it = |text: &str| text.contains("f follows") == is_panned;
+                let answered = typist.keys(key).until(key, |seen| shows_it(&seen.text)).drawn_at;
+                times.push((answered.unwrap() - pressed).as_secs_f64() * 1e3);
+                sleep(Duration::from_millis(3));
+            }
+        }
+    }
+    times
+}
+
+fn watching(folder: &Path) {
+    let (server, address) = start(folder, &["serve", "--listen", "127.0.0.1:0"]);
+    let empty = megabytes(&server);
+    let crowd = crowd(address, VISITORS, "tour 0");
+    let frames_played = || crowd[0].1.seen().bytes.windows(4).filter(|it| it == b"\x1b[6n").count();
+    let before = frames_played();
+    let times = key_times(&crowd, || {});
+    let (keys, median, calm) = (times.len(), percentile(times.clone(), 50), percentile(times, 99));
+    report("100 visitors play the tour: key to picture, p99", format!("{calm:.1} ms"), "100 ms");
+    report("  median", format!("{median:.1} ms of {keys} keys"), "");
+    let rate = (frames_played() - before) as f64 / SPELL.as_secs_f64();
+    report("  pictures a second, for one of them", format!("{rate:.0}"), "");
+    if let Some((empty, full)) = empty.zip(megabytes(&server)) {
+        report("  memory for each", format!("{:.2} MB", (full - empty) / VISITORS as f64), "5 MB");
+    }
+
+    let (stalled, solver) = (Client::enter_narrowly(address), Client::enter(address));
+    let _unread = stalled.ask(Some((100, 30)), "tour");
+    let solver = solver.watch(100, 30, "skunk-reversal 100");
+    let mut was_solving = Vec::new();
+    let times = key_times(&crowd, || {
+        let is_solving = solver.seen().text.contains("planning");
+        was_solving.push(is_solving);
+        if !is_solving {
+            solver.keys(":plan\r");
+        }
+    });
+    let (busy, rounds) = (was_solving.iter().filter(|&&it| it).count(), was_solving.len());
+    let crowded = percentile(times, 99);
+    let figure = format!("{crowded:.1} ms, {:.2} times", crowded / calm);
+    report("  p99 with one stalled and one solving", figure, "2 times");
+    report("  rounds of keys in which that one was solving", format!("{busy} of {rounds}"), "");
+
+    drop(solver.keys("q").ended());
+    crowd.iter().for_each(|(_, visitor)| _ = visitor.keys(":go 300\r"));
+    sleep(Duration::from_secs(5));
+    let before = server.cpu_ticks();
+    sleep(Duration::from_secs(5));
+    if let Some((before, after)) = before.zip(server.cpu_ticks()) {
+        report("  all paused, for 5 s", format!("{} ticks of CPU", after - before), "0");
+    }
+}
+
+/// What the two screens show at the same moment.
+fn following(folder: &Path, followers: usize) {
+    let (host, address) = start(folder, &["tour", "--paused", "--share", "127.0.0.1:0"]);
+    host.sees("frame 0/");
+    let crowd = crowd(address, followers, "");
+    host.keys(" ").keys_from_frame(25, "");
+    let (end, mut lags) = (Instant::now() + SPELL / 2, Vec::new());
+    while Instant::now() < end {
+        for (_, follower) in crowd.iter().take(TYPISTS) {
+            let ahead = host.screen().frames.last().copied();
+            let behind = follower.seen().frame();
+            lags.push(f64::from(ahead.unwrap().saturating_sub(behind.unwrap())));
+        }
+        sleep(Duration::from_millis(7));
+    }
+    let figure =
+        format!("{} at p99, {} at worst", percentile(lags.clone(), 99), percentile(lags, 100));
+    report(&format!("{followers} follow a host: frames behind"), figure, "2");
+}
+
+pub fn run() {
+    let folder = tempfile::tempdir().unwrap();
+    watching(folder.path());
+    following(folder.path(), 2);
+    following(folder.path(), VISITORS);
+}

@@ -1,0 +1,147 @@
+//! What a visitor may cost. docs/ssh.md states these.
+
+use std::collections::HashMap;
+use std::net::{IpAddr, Ipv6Addr};
+use std::sync::{Arc, Mutex, PoisonError};
+use std::time::Duration;
+
+use crate::document;
+use crate::file::count;
+
+#[derive(Clone, Copy)]
+pub struct Limits {
+    /// Viewers and downloads at one time.
+    pub visitors: usize,
+    pub from_one_address: usize,
+    /// Everyone who comes through a tunnel or a proxy has this machine's address.
+    pub from_loopback: usize,
+    /// Beyond one for each visitor: those that are logging in, or being told that there is no room.
+    pub spare_connections: usize,
+    /// At one time, on one connection.
+    pub channels: usize,
+    /// In a connection's life: russh keeps a little of each channel that we close.
+    pub channels_ever: usize,
+    pub command_bytes: usize,
+    /// Columns and rows.
+    pub window: (u16, u16),
+    /// To log in and ask for something.
+    pub login: Duration,
+    pub idle: Duration,
+    /// For the client to make room for more output.
+    pub stall: Duration,
+    /// For the viewer to make room for more keys.
+    pub flood: Duration,
+    /// For terminals to be restored when the server stops.
+    pub goodbye: Duration,
+    pub document: document::Limits,
+}
+
+impl Default for Limits {
+    fn default() -> Self {
+        Self {
+            visitors: 100,
+            from_one_address: 10,
+            from_loopback: usize::MAX,
+            spare_connections: 64,
+            channels: 4,
+            channels_ever: 1000,
+            command_bytes: 1024,
+            window: (500, 150),
+            login: Duration::from_secs(30),
+            idle: Duration::from_mins(30),
+            stall: Duration::from_mins(1),
+            flood: Duration::from_secs(10),
+            goodbye: Duration::from_secs(3),
+            document: document::Limits { inputs: 10_000, takes: 20, undo_bytes: 1 << 20 },
+        }
+    }
+}
+
+impl Limits {
+    pub(super) fn visitor_seats(&self) -> Seats {
+        Seats::new("visitor", self.visitors, self.from_one_address, self.from_loopback)
+    }
+
+    pub(super) fn connection_seats(&self) -> Seats {
+        let in_all = self.visitors.saturating_add(self.spare_connections);
+        let [one, loopback] =
+            [self.from_one_address, self.from_loopback].map(|limit| limit.saturating_mul(2));
+        Seats::new("connection", in_all, one, loopback)
+    }
+}
+
+/// Counts something in all and by address.
+pub struct Seats {
+    noun: &'static str,
+    in_all: usize,
+    from_one_address: usize,
+    from_loopback: usize,
+    taken: Arc<Mutex<HashMap<IpAddr, usize>>>,
+}
+
+/// Dropping it frees it.
+pub struct Seat {
+    address: IpAddr,
+    taken: Arc<Mutex<HashMap<IpAddr, usize>>>,
+}
+
+impl Seats {
+    fn new(
+        noun: &'static str,
+        in_all: usize,
+        from_one_address: usize,
+        from_loopback: usize,
+    ) -> Self {
+        Self { noun, in_all, from_one_address, from_loopback, taken: Arc::default() }
+    }
+
+    pub fn take(&self, address: IpAddr) -> Result<Seat, String> {
+        let (address, limit) = match address.to_canonical() {
+            address if address.is_loopback() => (address, self.from_loopback),
+            // One household has a whole /64 to choose from.
+            IpAddr::V6(address) => {
+                (Ipv6Addr::from_bits(address.to_bits() >> 64 << 64).into(), self.from_one_address)
+            }
+            address => (address, self.from_one_address),
+        };
+        let mut taken = self.taken.lock().unwrap_or_else(PoisonError::into_inner);
+        if taken.values().sum::<usize>() >= self.in_all {
+            let limit = count(self.in_all, self.noun);
+            return Err(format!("the server is full: the limit is {limit}; try again later"));
+        } else if taken.get(&address).is_some_and(|&taken| taken >= limit) {
+            return Err(format!("the limit is {} from one address", count(limit, self.noun)));
+        }
+        *taken.entry(address).or_default() += 1;
+        Ok(Seat { address, taken: Arc::clone(&self.taken) })
+    }
+}
+
+impl Drop for Seat {
+    fn drop(&mut self) {
+        let mut taken = self.taken.lock().unwrap_or_else(PoisonError::into_inner);
+        taken.entry(self.address).and_modify(|taken| *taken -= 1);
+        taken.retain(|_, taken| *taken > 0);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_address_is_one_however_it_is_spelt_and_loopback_is_many() {
+        let seats = Limits { from_one_address: 1, ..Limits::default() }.visitor_seats();
+        let take = |address: &str| seats.take(address.parse().unwrap());
+        for (first, second, are_one) in [
+            ("192.0.2.1", "::ffff:192.0.2.1", true),
+            ("192.0.2.1", "192.0.2.2", false),
+            ("2001:db8::1", "2001:db8::ffff:2", true),
+            ("2001:db8::1", "2001:db8:0:1::1", false),
+            ("127.0.0.1", "127.0.0.1", false),
+        ] {
+            let _seat = take(first).unwrap();
+            assert_eq!(take(second).is_err(), are_one, "{first} and {second}");
+        }
+        assert!(seats.taken.lock().unwrap().is_empty());
+    }
+}

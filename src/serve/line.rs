@@ -1,0 +1,183 @@
+//! One session channel, as the connection's task and the visitor's thread share it.
+
+use std::io;
+use std::sync::{Mutex, PoisonError};
+use std::time::Duration;
+
+use russh::ChannelWriteHalf;
+use russh::server::Msg;
+use tokio::runtime::Handle;
+use tokio::sync::watch;
+use tokio::time::{Instant, sleep, timeout};
+
+use super::Limits;
+use crate::job::Progress;
+use crate::tui::term::{Remote, Transport};
+
+/// The time limit is for each piece, so that a slow link isn't taken for a stalled one.
+const PIECE_BYTES: usize = 16 * 1024;
+const STDERR: u32 = 1;
+
+/// What ends a visit, other than the visitor's own `q`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Cut {
+    HungUp,
+    EndOfInput,
+    Stalled,
+    Flooded,
+    Idle,
+    Closing,
+}
+
+pub struct Line {
+    output: ChannelWriteHalf<Msg>,
+    pub remote: Remote,
+    /// Cancelled when the line is cut.
+    pub progress: Progress,
+    /// Columns and rows, as the client has them. There are none without a terminal.
+    size: Mutex<Option<(u32, u32)>>,
+    cut: watch::Sender<Option<Cut>>,
+    limits: Limits,
+    runtime: Handle,
+}
+
+impl Line {
+    pub fn new(output: ChannelWriteHalf<Msg>, remote: Remote, limits: Limits) -> Self {
+        Self {
+            output,
+            remote,
+            progress: Progress::default(),
+            size: Mutex::default(),
+            cut: watch::Sender::new(None),
+            limits,
+            runtime: Handle::current(),
+        }
+    }
+
+    fn asked_size(&self) -> Option<(u32, u32)> {
+        *self.size.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub fn has_terminal(&self) -> bool {
+        self.asked_size().is_some()
+    }
+
+    /// A side of zero is to be ignored (RFC 4254, 6.2).
+    pub fn resize(&self, columns: u32, rows: u32) {
+        let old = self.asked_size().unwrap_or((80, 24));
+        let or_old = |new, old| if new == 0 { old } else { new };
+        *self.size.lock().unwrap_or_else(PoisonError::into_inner) =
+            Some((or_old(columns, old.0), or_old(rows, old.1)));
+        self.remote.resized();
+    }
+
+    pub fn is_too_large(&self) -> bool {
+        let (columns, rows) = self.size();
+        self.asked_size() != Some((columns.into(), rows.into()))
+    }
+
+    /// The first cause is the one that counts.
+    pub fn cut(&self, cause: Cut) {
+        self.cut.send_modify(|cut| _ = cut.get_or_insert(cause));
+        self.progress.cancel();
+        // 129 has the loop wait for no more of the terminal's replies.
+        self.remote.end(if matches!(cause, Cut::Idle | Cut::Closing) { 0 } else { 129 });
+    }
+
+    pub fn cause_of_cut(&self) -> Option<Cut> {
+        *self.cut.borrow()
+    }
+
+    /// While this waits the connection reads nothing, which is what slows a flood down: russh
+    /// itself opens the channel's window to whatever comes.
+    pub async fn input(&self, bytes: &[u8]) {
+        let deadline = Instant::now() + self.limits.flood;
+        while self.cause_of_cut() != Some(Cut::Flooded) && !self.remote.try_input(bytes) {
+            if Instant::now() >= deadline {
+                return self.cut(Cut::Flooded);
+            }
+            sleep(Duration::from_millis(2)).await;
+        }
+    }
+
+    /// From the visitor's thread. It waits for room in the channel's window.
+    pub fn send(&self, bytes: &[u8]) -> io::Result<()> {
+        bytes.chunks(PIECE_BYTES).try_for_each(|piece| {
+            self.runtime.block_on(self.while_it_reads(self.output.data_bytes(piece.to_vec())))
+        })
+    }
+
+    async fn while_it_reads(
+        &self,
+        sending: impl Future<Output = Result<(), russh::Error>>,
+    ) -> io::Result<()> {
+        let mut cut = self.cut.subscribe();
+        let given_up = async {
+            let cause = cut.wait_for(Option::is_some).await.ok().and_then(|cause| *cause);
+            if !matches!(cause, Some(Cut::HungUp | Cut::Stalled)) {
+                sleep(self.limits.goodbye / 4).await;
+            }
+        };
+        let cause = tokio::select! {
+            biased;
+            sent = timeout(self.limits.stall, sending) => match sent {
+                Ok(Ok(())) => return Ok(()),
+                Ok(Err(_)) => Cut::HungUp,
+                Err(_) => Cut::Stalled,
+            },
+            () = given_up => Cut::Stalled,
+        };
+        self.cut(cause);
+        Err(io::ErrorKind::BrokenPipe.into())
+    }
+
+    /// Says `last_words`, and closes the channel with an exit status (RFC 4254, 5.3 and 6.10).
+    pub async fn close(&self, last_words: Option<&str>, status: u8) {
+        // On a terminal they share a stream with the pictures, so that they come after the last.
+        let _ = match last_words.map(|words| format!("{words}\n")) {
+            Some(words) if self.has_terminal() => {
+                self.while_it_reads(self.output.data_bytes(words.replace('\n', "\r\n"))).await
+            }
+            Some(words) => {
+                self.while_it_reads(self.output.extended_data_bytes(STDERR, words)).await
+            }
+            None => Ok(()),
+        };
+        // None of these needs room in the window.
+        let closing = async {
+            self.output.exit_status(status.into()).await?;
+            self.output.eof().await?;
+            self.output.close().await
+        };
+        let _ = timeout(self.limits.stall, closing).await;
+    }
+
+    pub fn size(&self) -> (u16, u16) {
+        let ((columns, rows), most) = (self.asked_size().unwrap_or_default(), self.limits.window);
+        let within = |side: u32, most: u16| u16::try_from(side).map_or(most, |side| side.min(most));
+        (within(columns, most.0), within(rows, most.1))
+    }
+}
+
+impl Transport for &Line {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<()> {
+        self.send(bytes)
+    }
+
+    fn size(&self) -> (u16, u16) {
+        Line::size(self)
+    }
+
+    /// The loop asks before each key, so this is where a backlog of them is given up.
+    fn was_stopped(&mut self) -> io::Result<bool> {
+        let grace = match self.cause_of_cut() {
+            None => return Ok(false),
+            Some(Cut::EndOfInput) => self.limits.flood,
+            Some(_) => self.limits.goodbye / 4,
+        };
+        match self.remote.ended_at() {
+            Some(ended) if ended.elapsed() > grace => Err(io::ErrorKind::TimedOut.into()),
+            _ => Ok(false),
+        }
+    }
+}

@@ -1,0 +1,201 @@
+//! The SSH server, and the only async code. A connection is a task; each visitor's viewer has a
+//! thread of its own, so that nothing a visitor asks for can hold up another's connection.
+
+mod cache;
+mod catalogue;
+mod connection;
+mod invitation;
+mod keys;
+mod limits;
+mod line;
+mod log;
+mod signals;
+mod visit;
+
+#[cfg(test)]
+mod tests;
+
+use std::net::SocketAddr;
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::Duration;
+
+use russh::keys::HashAlg;
+use tokio::net::TcpListener;
+use tokio::runtime::Runtime;
+use tokio::sync::watch;
+use tokio::task::{JoinHandle, JoinSet};
+
+pub use catalogue::Catalogue;
+pub use limits::Limits;
+
+use crate::file::{Error, Result, shown};
+use crate::tui::LinkMaker;
+use invitation::Invitation;
+use keys::AuthorizedKeys;
+use limits::Seats;
+use log::Log;
+
+pub struct Options {
+    /// An address or a name.
+    pub host: String,
+    pub port: u16,
+    pub catalogue: Catalogue,
+    /// By default, one in the state folder.
+    pub host_key: Option<PathBuf>,
+    /// Without it, anyone may come in.
+    pub authorized_keys: Option<PathBuf>,
+    pub limits: Limits,
+}
+
+/// What all connections share.
+struct Site {
+    catalogue: Catalogue,
+    authorized_keys: Option<AuthorizedKeys>,
+    invitation: Invitation,
+    limits: Limits,
+    connections: Seats,
+    visitors: Seats,
+    log: Log,
+    is_closing: watch::Sender<bool>,
+}
+
+impl Site {
+    async fn closing(&self) {
+        let _ = self.is_closing.subscribe().wait_for(|&is_closing| is_closing).await;
+    }
+}
+
+/// Dropping it gives every visitor their terminal back, and then stops.
+pub struct Server {
+    site: Arc<Site>,
+    address: SocketAddr,
+    fingerprint: String,
+    accepting: JoinHandle<()>,
+    runtime: Runtime,
+}
+
+impl Server {
+    /// `write_log` is given each line of the log, on a thread of its own.
+    pub fn start(options: Options, write_log: impl FnMut(String) + Send + 'static) -> Result<Self> {
+        let Options { host, port, catalogue, limits, .. } = options;
+        let authorized_keys = options.authorized_keys.map(AuthorizedKeys::open).transpose()?;
+        let host_key = keys::host_key(options.host_key)?;
+        let fingerprint = host_key.fingerprint(HashAlg::Sha256).to_string();
+
+        let runtime = tokio::runtime::Builder::new_multi_thread()
+            .worker_threads(2)
+            .thread_name("ssh")
+            .enable_all()
+            .build()?;
+        let listener =
+            runtime.block_on(TcpListener::bind((host.as_str(), port))).map_err(|error| {
+                let cause = Error::from(error).summary();
+                Error::new(format!("can't listen on {host} port {port}: {cause}"))
+                    .help("port 0 picks a free port, and 0.0.0.0 is every address of this machine")
+            })?;
+        let address = listener.local_addr()?;
+        let config = Arc::new(connection::config(host_key, authorized_keys.is_none()));
+        let site = Arc::new(Site {
+            catalogue,
+            authorized_keys,
+            invitation: Invitation::new(host, address),
+            connections: limits.connection_seats(),
+            visitors: limits.visitor_seats(),
+            limits,
+            log: Log::new(write_log),
+            is_closing: watch::Sender::new(false),
+        });
+        let accepting = runtime.spawn(accept(listener, config, Arc::clone(&site)));
+        Ok(Self { site, address, fingerprint, accepting, runtime })
+    }
+
+    /// What the host should know once the server is ready, a line each.
+    pub fn greeting(&self) -> Vec<String> {
+        let who = match (&self.site.authorized_keys, self.is_loopback()) {
+            (_, true) => "only this machine can connect; to let others in, use the address 0.0.0.0",
+            (Some(_), false) => "other machines can connect",
+            (None, false) => {
+                "warning: anyone who can reach this address may watch; \
+                 --authorized-keys FILE lets in only those you name"
+            }
+        };
+        let keys = self.site.authorized_keys.as_ref();
+        let keys = keys.map(|keys| format!("visitors need a key from {}", shown(keys.path())));
+        [format!("listening on {}", self.address), format!("host key {}", self.fingerprint)]
+            .into_iter()
+            .chain([who.into()])
+            .chain(keys)
+            .chain([format!("to watch: {}", self.invitation())])
+            .collect()
+    }
+
+    /// What a visitor types.
+    pub fn invitation(&self) -> String {
+        self.site.invitation.to_visit()
+    }
+
+    pub fn is_open_to_anyone(&self) -> bool {
+        self.site.authorized_keys.is_none() && !self.is_loopback()
+    }
+
+    fn is_loopback(&self) -> bool {
+        self.address.ip().to_canonical().is_loopback()
+    }
+
+    /// For the host's own viewer, whose replay visitors reach by no other name.
+    pub fn link_to_host(&self) -> LinkMaker {
+        let invitation = self.site.invitation.clone();
+        Arc::new(move |_, frame| invitation.to_frame(catalogue::LIVE, frame))
+    }
+
+    /// Serves until Ctrl-C or its kin. `ready` runs once those are being listened for.
+    pub fn run_until_interrupted(self, ready: impl FnOnce(&Self)) -> Result<()> {
+        Ok(self.runtime.block_on(signals::interrupted(|| ready(&self)))?)
+    }
+}
+
+impl Drop for Server {
+    fn drop(&mut self) {
+        self.site.is_closing.send_replace(true);
+        let _ = self.runtime.block_on(&mut self.accepting);
+        self.site.log.flush();
+    }
+}
+
+async fn accept(listener: TcpListener, config: Arc<russh::server::Config>, site: Arc<Site>) {
+    let mut connections = JoinSet::new();
+    // A crowd at the door gets one line of the log.
+    let mut is_refusing = false;
+    loop {
+        let accepted = tokio::select! {
+            accepted = listener.accept() => accepted,
+            Some(_) = connections.join_next() => continue,
+            () = site.closing() => break,
+        };
+        let refusal = match accepted {
+            Ok((socket, peer)) => match site.connections.take(peer.ip()) {
+                Ok(seat) => {
+                    let (config, site) = (Arc::clone(&config), Arc::clone(&site));
+                    connections.spawn(connection::run(socket, peer, seat, config, site));
+                    None
+                }
+                Err(refusal) => {
+                    connection::turn_away(socket, &refusal);
+                    Some(format!("{peer} was turned away: {refusal}"))
+                }
+            },
+            Err(error) => {
+                // Most likely there are no file handles left, until someone leaves.
+                tokio::time::sleep(Duration::from_millis(100)).await;
+                Some(format!("a connection could not be accepted: {error}"))
+            }
+        };
+        if !std::mem::replace(&mut is_refusing, refusal.is_some()) {
+            refusal.inspect(|refusal| site.log.line(refusal));
+        }
+    }
+    drop(listener);
+    let all_gone = async { while connections.join_next().await.is_some() {} };
+    let _ = tokio::time::timeout(site.limits.goodbye, all_gone).await;
+}

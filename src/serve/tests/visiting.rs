@@ -1,0 +1,176 @@
+//! What a visitor can do.
+
+use std::sync::Arc;
+
+use super::client::{Session, wait};
+use super::{Catalogue, Gallery, copied_by, parsed, save, skunk_reversal};
+use crate::replay::Source;
+
+#[test]
+fn each_visitor_has_a_viewer_of_their_own_and_gets_the_terminal_back() {
+    let gallery = Gallery::new();
+    let (ann, bob) = (gallery.client(), gallery.client());
+    let (ann, bob) = (ann.watch(100, 30, "shot 134"), bob.watch(60, 20, "shot.ron 0:01.00"));
+    ann.sees("A served shot").sees("frame 134/").keys(",").sees("frame 133/");
+    bob.sees("frame 50/").keys(".").sees("frame 51/");
+
+    let rows = |session: &Session, rows| {
+        drop(session.until("that height", |seen| seen.text.lines().count() == rows));
+    };
+    rows(&bob, 20);
+    rows(bob.resize(120, 40), 40);
+    wait(bob.channel.window_change(0, 0, 0, 0)).unwrap();
+    rows(bob.keys(".").sees("frame 52/"), 40);
+    rows(ann.sees("frame 133/"), 30);
+
+    let ended = ann.keys("q").ended();
+    assert_eq!((ended.status, ended.had_eof, ended.restored), (Some(0), true, Some("".into())));
+    assert!(gallery.logs("arrived").contains(r#"user "guest", "#));
+    assert!(gallery.logs("left after").ends_with(": quit"));
+    wait(bob.channel.close()).unwrap();
+    gallery.logs(": hung up");
+}
+
+#[test]
+fn glyphs_and_colours_follow_the_visitors_own_variables() {
+    let gallery = Gallery::new();
+    let client = gallery.client();
+    let drawn = |variables: &[(&str, &str)]| {
+        let channel = client.channel();
+        wait(channel.request_pty(false, "xterm-256color", 80, 24, 0, 0, &[])).unwrap();
+        variables.iter().for_each(|it| wait(channel.set_env(false, it.0, it.1)).unwrap());
+        wait(channel.exec(false, "shot 134")).unwrap();
+        let output = Session::of(channel, Some((80, 24))).sees("frame 134/").keys("q").ended();
+        (!output.stdout.is_ascii(), output.stdout.contains("38;5;"))
+    };
+    assert_eq!(drawn(&[]), (true, true));
+    assert_eq!(drawn(&[("LANG", "de_DE.ISO-8859-1"), ("NO_COLOR", "1")]), (false, false));
+}
+
+#[test]
+fn a_new_file_is_listed_and_a_changed_one_is_read_again() {
+    let gallery = Gallery::new();
+    let client = gallery.client();
+    assert_eq!(parsed(&client.run("shot").stdout).title, "A served shot");
+    save(&gallery.path("served/shot.ron"), "Changed");
+    save(&gallery.path("served/old/take 2.ron"), "Deeper");
+    save(&gallery.path("served/tour.ron"), "Not the tour");
+    save(&gallery.path("served/.hidden/take.ron"), "Hidden");
+
+    let names = client.run("").stdout;
+    assert!(names.starts_with("old/take 2\nshot\ntour\nbundled:tour\n"), "{names}");
+    let titles: Vec<_> = names.lines().map(|name| parsed(&client.run(name).stdout).title).collect();
+    assert_eq!(titles[..3], ["Deeper", "Changed", "Not the tour"]);
+    assert!(titles.contains(&skunk_reversal().title) && titles[3] != titles[2]);
+    client.watch(100, 30, "").sees("shot.ron").sees("old/").sees("skunk-reversal");
+}
+
+#[test]
+fn the_link_is_a_line_that_opens_the_same_frame() {
+    let gallery = Gallery::new();
+    save(&gallery.path("served/old/it's 2.ron"), "Deeper");
+    let client = gallery.client();
+    let line = copied_by(client.watch(100, 30, "old/it's 2 77").sees("frame 77/"), ":link\r");
+    let start = format!("ssh -p {} -t 127.0.0.1 ", gallery.server.address.port());
+    let command = line.strip_prefix(&start).unwrap();
+    assert_eq!(command, "old/it%27s%202 77");
+    client.watch(100, 30, command).sees("Deeper").sees("frame 77/");
+}
+
+#[test]
+fn a_visitors_changes_go_home_through_the_clipboard_and_nowhere_else() {
+    let gallery = Gallery::new();
+    let (client, before) = (gallery.client(), std::fs::read(gallery.path("served/shot.ron")));
+    let visitor = client.watch(100, 30, "shot 10");
+    visitor.sees("frame 10/").keys(":keep mine\r:seed 99\rs").sees("nothing can be saved");
+    let copy = parsed(&copied_by(&visitor, ":copy\r"));
+    assert_eq!((copy.seed, copy.all_takes().count()), (99, 2));
+    assert_eq!(parsed(&client.run("shot").stdout).seed, skunk_reversal().seed);
+
+    let out = gallery.path("served/out.png");
+    visitor.keys(&format!(":export {}\r", out.display())).sees("read-only");
+    assert_eq!(std::fs::read(gallery.path("served/shot.ron")).unwrap(), before.unwrap());
+    assert_eq!(std::fs::read_dir(gallery.path("served")).unwrap().count(), 1);
+}
+
+#[test]
+fn a_download_is_whole_through_a_narrow_window_and_after_the_end_of_input() {
+    let gallery = Gallery::new();
+    let client = super::Client::enter_narrowly(gallery.server.address);
+    let session = Session::of(client.ask(None, "tour"), None);
+    wait(session.channel.eof()).unwrap();
+    let ended = session.ended();
+    assert_eq!((ended.status, ended.had_eof, &*ended.stderr), (Some(0), true, ""));
+    assert!(ended.stdout.len() > 1000 && !parsed(&ended.stdout).inputs.is_empty());
+}
+
+#[test]
+fn the_end_of_input_ends_a_viewer() {
+    let gallery = Gallery::new();
+    let client = gallery.client();
+    let visitor = client.watch(80, 24, "shot 5");
+    wait(visitor.sees("frame 5/").channel.eof()).unwrap();
+    let ended = visitor.ended();
+    assert_eq!(ended.status, Some(0));
+    assert!(ended.restored.unwrap().contains("the input came to its end"));
+}
+
+#[test]
+fn a_request_that_cannot_be_met_says_why() {
+    let gallery = Gallery::new();
+    std::fs::write(gallery.path("served/broken.ron"), "Replay(version: 1, seed: x)").unwrap();
+    let client = gallery.client();
+    for (command, expected) in [
+        ("shoot 12", "did you mean `shot`?"),
+        ("ls -l", "there is no replay \"ls -l\" here"),
+        ("shot 12", "use `ssh -t`"),
+        ("shot soon", "give a frame"),
+        ("broken", "error: broken.ron:1:"),
+        (&"x".repeat(2000), "the limit is 1024 bytes"),
+    ] {
+        let ended = client.run(command);
+        assert_eq!((ended.status, &*ended.stdout), (Some(1), ""));
+        assert!(ended.stderr.contains(expected), "{command}: {}", ended.stderr);
+    }
+}
+
+#[test]
+fn one_served_replay_plays_at_once_and_its_neighbours_stay_private() {
+    let gallery = Gallery::with(|folder, options| {
+        save(&folder.join("served/other.ron"), "Private");
+        options.catalogue = Catalogue::of(Some(&folder.join("served/shot.ron"))).unwrap();
+    });
+    let client = gallery.client();
+    assert!(client.run("").stdout.starts_with("shot\ntour\n"));
+    assert_eq!((client.run("shot.ron").status, client.run("other").status), (Some(0), Some(1)));
+    let visitor = client.watch(100, 30, "");
+    visitor.sees("A served shot").keys("o").sees("skunk-reversal");
+    assert!(!visitor.seen().text.contains("other.ron"));
+}
+
+#[test]
+fn visitors_of_one_replay_share_its_snapshots() {
+    let gallery = Gallery::new();
+    let source = Source::of_file(&dunce::canonicalize(gallery.path("served/shot.ron")).unwrap());
+    let site = Arc::clone(&gallery.server.site);
+    let revision = || site.catalogue.open(&source).unwrap().timeline().revision();
+    let first = revision();
+    assert_eq!(revision(), first);
+    save(&gallery.path("served/shot.ron"), "Changed");
+    assert_ne!(revision(), first);
+}
+
+#[test]
+fn stopping_the_server_restores_every_terminal() {
+    let gallery = Gallery::new();
+    let clients = [gallery.client(), gallery.client()];
+    let visitors = [clients[0].watch(80, 24, "tour"), clients[1].watch(100, 30, "shot 5")];
+    visitors.iter().for_each(|visitor| _ = visitor.sees("frame "));
+    drop(gallery.server);
+    for visitor in visitors {
+        let ended = visitor.ended();
+        assert_eq!(ended.status, Some(0));
+        assert_eq!(ended.restored.unwrap(), "The visit is over: the server has stopped.");
+    }
+    assert_eq!(gallery.log.try_iter().filter(|line| line.contains("left after")).count(), 2);
+}

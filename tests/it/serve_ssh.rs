@@ -1,0 +1,179 @@
+//! `ruminate serve` and `--share`, met with OpenSSH's own client.
+
+use std::process::{Command, Output, Stdio};
+
+use rustix::process::Signal;
+
+use crate::command::{BINARY, Desk};
+use crate::pty::{Pty, Wire, command, size};
+use crate::viewer::HOME;
+
+/// A server on a terminal of its own.
+struct Host {
+    terminal: Pty,
+    port: String,
+    desk: Desk,
+}
+
+impl Host {
+    fn start(desk: Desk, arguments: &[&str]) -> Self {
+        let command = command(&desk.path(""), &[&[BINARY], arguments].concat());
+        let terminal = Pty::spawn(command, size(120, 40), Wire::LOCAL);
+        let port = |bytes: &[u8]| {
+            let text = String::from_utf8_lossy(bytes);
+            Some(text.split_once("listening on 127.0.0.1:")?.1.split_once('\r')?.0.to_owned())
+        };
+        let port = port(&terminal.until("a port", |it| port(&it.bytes).is_some()).bytes).unwrap();
+        Self { terminal, port, desk }
+    }
+
+    fn ssh<'a>(&'a self, options: &[&'a str], remote: &[&'a str]) -> Vec<&'a str> {
+        let usual = [
+            "-Fnone",
+            "-oBatchMode=yes",
+            "-oIdentitiesOnly=yes",
+            "-oIdentityAgent=none",
+            "-oIdentityFile=none",
+            "-oLogLevel=ERROR",
+            "-oStrictHostKeyChecking=accept-new",
+            "-oUserKnownHostsFile=known_hosts",
+            "-oHostKeyAlias=ruminate",
+        ];
+        [&["ssh", "-p", &self.port], options, &usual, &["127.0.0.1"], remote].concat()
+    }
+
+    fn visit(&self, (columns, rows): (u16, u16), wire: Wire, words: &[&str]) -> Pty {
+        Pty::spawn(command(&self.desk.path(""), words), size(columns, rows), wire)
+    }
+
+    fn fetch(&self, options: &[&str], remote: &[&str]) -> Output {
+        let words = self.ssh(options, remote);
+        let mut ssh = assert_cmd::Command::new(words[0]);
+        ssh.args(&words[1..]).current_dir(self.desk.path(""));
+        ssh.timeout(std::time::Duration::from_secs(60)).output().unwrap()
+    }
+}
+
+fn serve(desk: Desk, more: &[&str]) -> Host {
+    Host::start(desk, &[&["serve", "--listen", "127.0.0.1:0"], more].concat())
+}
+
+#[test]
+fn the_server_says_where_it_is_keeps_its_key_and_stops_when_told() {
+    let fingerprint = |host: &Host| {
+        let text = host.terminal.sees("to watch: ssh -p ").screen().modes().contents();
+        text.lines().find(|line| line.starts_with("host key SHA256:")).unwrap().to_owned()
+    };
+    let mut first = serve(Desk::new(), &[]);
+    let before = fingerprint(&first);
+    first.terminal.keys("\x03");
+    assert_eq!(first.terminal.status(), 0);
+    let mut second = serve(first.desk, &[]);
+    assert_eq!(fingerprint(&second), before);
+    second.terminal.signal(Signal::TERM);
+    assert_eq!(second.terminal.status(), 0);
+}
+
+#[test]
+fn flags_that_cannot_work_are_refused() {
+    let desk = Desk::new();
+    desk.fails(&["serve", "--listen", "0.0.0.0"], 2, "give an address and a port");
+    desk.fails(&["serve", "--listen", "0", "--max-visitors", "0"], 2, "--max-visitors");
+    desk.fails(&["serve", "--listen", "0", "--authorized-keys", "absent"], 1, "absent");
+    desk.fails(&["serve", "--listen", "0", "absent/"], 1, "absent");
+    desk.fails(&["--authorized-keys", "keys"], 2, "--share");
+    desk.fails(&["record", "--share", "0"], 1, "--share needs the viewer");
+}
+
+#[test]
+#[ignore = "needs OpenSSH's client"]
+fn on_a_slow_link_a_pause_lands_on_the_frame_seen_and_ctrl_c_restores_the_terminal() {
+    let mut host = serve(Desk::new(), &[]);
+    // Keys are exchanged afresh many times over, which restarts the compression too.
+    let words = host.ssh(&["-t", "-C", "-oRekeyLimit=4K"], &["tour"]);
+    let mut visitor = host.visit((80, 24), Wire::SLOW, &words);
+    let seen = visitor.keys_from_frame(30, "p");
+    visitor.sees("Space play").sees(&format!("frame {seen}/")).keys("g334\r").sees("skunk turns!");
+    visitor.resize(size(200, 50));
+    visitor.sees("zoom 1:1");
+
+    let mut quitter = host.visit((80, 24), Wire::LOCAL, &host.ssh(&[], &[]));
+    quitter.sees("skunk-reversal").keys("q");
+    assert_eq!(quitter.status(), 0);
+    host.terminal.sees(": quit").keys("\x03");
+    assert!(!visitor.sees("the server has stopped").screen().modes().alternate_screen());
+    assert_eq!((visitor.status(), host.terminal.status()), (0, 0));
+}
+
+#[test]
+#[ignore = "needs OpenSSH's client"]
+fn a_download_is_what_pack_writes_and_nothing_else_is_on_offer() {
+    let host = serve(Desk::new(), &[]);
+    host.desk.output(&["pack", "tour", "packed.ron"]);
+    let download = host.fetch(&["-C", "-v"], &["tour"]);
+    assert_eq!(String::from_utf8(download.stdout).unwrap(), host.desk.read("packed.ron"));
+    assert!(String::from_utf8_lossy(&download.stderr).contains("compression: zlib@openssh.com"));
+    assert!(host.fetch(&["-T"], &[]).stdout.starts_with(b"tour\n"));
+
+    let itself = format!("127.0.0.1:{}", host.port);
+    let back = format!("127.0.0.1:0:{itself}");
+    for (options, remote, status, expected) in [
+        (&[][..], &["echo", "hello"][..], 1, "there is no replay"),
+        (&["-s"], &["sftp"], 255, "subsystem request failed"),
+        (&["-W", &itself], &[], 255, "forwarding failed"),
+        (&["-oExitOnForwardFailure=yes", "-R", &back], &["tour"], 255, "forwarding failed"),
+    ] {
+        let Output { status: got, stderr, .. } = host.fetch(options, remote);
+        let stderr = String::from_utf8_lossy(&stderr);
+        assert!(got.code() == Some(status) && stderr.contains(expected), "{options:?}: {stderr}");
+    }
+}
+
+#[test]
+#[ignore = "needs OpenSSH's client"]
+fn ssh_keygens_keys_of_every_kind_come_in_only_if_they_are_listed() {
+    let desk = Desk::new();
+    let kinds = ["ed25519", "ecdsa", "rsa"];
+    for (name, kind) in kinds.iter().map(|&kind| (kind, kind)).chain([("stranger", "ed25519")]) {
+        let mut keygen = Command::new("ssh-keygen");
+        keygen.args(["-q", "-t", kind, "-N", "", "-f"]).arg(desk.path(name)).stdin(Stdio::null());
+        assert!(keygen.status().unwrap().success());
+    }
+    desk.write("keys", kinds.map(|kind| desk.read(&format!("{kind}.pub"))).concat());
+    let host = serve(desk, &["--authorized-keys", "keys", "--host-key", "rsa"]);
+    for kind in kinds {
+        assert!(host.fetch(&["-i", "stranger", "-i", kind], &["tour"]).status.success(), "{kind}");
+    }
+    let refused = host.fetch(&["-i", "stranger"], &["tour"]);
+    assert!(String::from_utf8_lossy(&refused.stderr).contains("Permission denied (publickey)"));
+    host.terminal.sees("was turned away");
+}
+
+#[test]
+#[ignore = "needs OpenSSH's client"]
+fn two_visitors_watch_a_reversal_being_recorded_and_one_steps_back_and_rejoins() {
+    let mut host = Host::start(Desk::new(), &["record", "wall", "--seed", "7", "--share", "0"]);
+    host.terminal.sees(&format!("ssh -p {} 127.0.0.1", host.port));
+    let [mut ann, mut bob] =
+        [(100, 30), (60, 20)].map(|size| host.visit(size, Wire::LOCAL, &host.ssh(&[], &[])));
+    host.terminal.sees("2 watching").keys(&format!("2- p{HOME}p")).keys_from_frame(30, " ");
+    host.terminal.sees("turns!").keys("p").sees("p play");
+    let frame = *host.terminal.screen().frames.last().unwrap();
+    let at = |frame| format!("frame {frame}/");
+    ann.sees(&at(frame)).sees("turns!");
+    bob.sees(&at(frame)).keys("<").sees(&at(frame - 10));
+    host.terminal.keys(".").sees(&at(frame + 1));
+    ann.sees(&at(frame + 1));
+    bob.sees(&at(frame - 10)).keys(":follow\r").sees(&at(frame + 1));
+
+    host.desk.write("live.ron", host.fetch(&[], &["live"]).stdout);
+    assert_eq!(host.desk.reversals("live.ron")[0].0, "skunk");
+    assert!(!String::from_utf8_lossy(&host.terminal.screen().bytes).contains("arrived"));
+    host.terminal.signal(Signal::TERM);
+    for visitor in [&mut ann, &mut bob] {
+        visitor.sees("the host has left");
+        assert_eq!(visitor.status(), 0);
+    }
+    host.terminal.sees("arrived");
+    assert_eq!(host.terminal.status(), 143);
+}
