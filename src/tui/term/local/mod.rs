@@ -103,6 +103,7 @@ fn size() -> (u16, u16) {
 /// Output goes through a thread, so that a terminal that has stopped reading can't keep the viewer
 /// from rescuing its work when it is told to end.
 struct Local {
+    #[cfg_attr(windows, expect(dead_code, reason = "dropping it restores the console"))]
     device: platform::Device,
     remote: Remote,
     output: Sender<Vec<u8>>,
