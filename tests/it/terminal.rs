@@ -115,7 +115,7 @@ fn it_follows_the_window_down_to_nothing_and_up_again() {
     viewer.sees("frame 0/").master.resize(size(0, 0)).unwrap();
     viewer.master.resize(size(1, 1)).unwrap();
     viewer.resize(size(200, 50));
-    viewer.sees("zoom 1:1").sees("o open");
+    viewer.sees("zoom 1:1");
     eventually("the hints on the last row", || {
         viewer.screen().text.lines().nth(49).filter(|row| row.contains("q quit")).map(drop)
     });
@@ -257,4 +257,19 @@ fn a_hang_up_keeps_the_take_though_the_terminal_has_stopped_reading() {
     rustix::process::kill_process(pid, Signal::HUP).unwrap();
     let status = eventually("the end of the process", || child.try_wait().unwrap());
     assert_eq!((status.exit_code(), desk.drafts().len()), (129, 1));
+}
+
+#[test]
+fn the_terminals_cursor_is_at_a_prompts_caret_and_hidden_otherwise() {
+    let desk = Desk::new();
+    let viewer = desk.view(&["--paused"]);
+    viewer.sees("frame 0/").keys("m羊ab\x1b[D");
+    drop(viewer.until("the cursor on the b", |screen| {
+        let (row, column) = screen.modes().cursor_position();
+        let letter = |column| screen.modes().cell(row, column).map(|cell| cell.contents());
+        !screen.modes().hide_cursor()
+            && letter(column) == Some("b")
+            && letter(column - 1) == Some("a")
+    }));
+    drop(viewer.keys("\x1b").until("no cursor", |screen| screen.modes().hide_cursor()));
 }

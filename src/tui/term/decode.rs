@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 
 use super::tokens::{self, ESC, Message};
-use crate::tui::input::{Key, UserInput};
+use crate::tui::keys::input::{Key, UserInput};
 
 /// A key's bytes may arrive split, so a lone ESC waits this long to become the Esc key.
 const ESC_WAIT: Duration = Duration::from_millis(50);

@@ -6,7 +6,7 @@ use ratatui::layout::Position;
 use super::decode::{Decoder, LONGEST_PASTE_BYTES};
 use super::tokens::Message;
 use crate::sim::tests::seeded;
-use crate::tui::input::{Arrow, Gesture, Key, UserInput};
+use crate::tui::keys::input::{Arrow, Gesture, Key, UserInput};
 
 /// The chunks come `gap` milliseconds apart.
 fn decoded_slowly(chunks: &[&[u8]], gap: u64, expects_reply: bool) -> Vec<Message> {

@@ -4,10 +4,11 @@ use std::io;
 use std::time::Instant;
 
 use super::{Finished, Inbox, Outcome, Profile, Remote, Transport, run_over, window};
+use crate::document::Document;
 use crate::file::Access;
 use crate::replay::Source;
+use crate::tui::Start;
 use crate::tui::viewer::Viewer;
-use crate::tui::{Document, Start};
 
 const SIZE: (u16, u16) = (80, 24);
 

@@ -10,7 +10,7 @@ use termina::event::{
 };
 use termina::{Event, Parser};
 
-use crate::tui::input::{Arrow, Gesture, Key, UserInput};
+use crate::tui::keys::input::{Arrow, Gesture, Key, UserInput};
 
 pub const ESC: u8 = 0x1B;
 const BEL: u8 = 0x07;

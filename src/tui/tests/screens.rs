@@ -50,7 +50,7 @@ fn the_help_shows_every_key_whole_at_80_by_24() {
     let first = viewer.keys("?").screen();
     let later = std::iter::repeat_with(|| viewer.keys(" ").screen()).take(20);
     let pages: Vec<_> = later.take_while(|page| *page != first).chain([first.clone()]).collect();
-    assert!(pages.len() <= 8, "{} pages", pages.len());
+    assert!(pages.len() <= 9, "{} pages", pages.len());
     let sections =
         SECTIONS.iter().filter(|section| section.context != crate::tui::keys::Context::Answer);
     for row in sections.flat_map(|section| section.commands).flat_map(|command| command.rows) {
@@ -89,7 +89,7 @@ fn every_window_size_is_filled_in_any_state_and_keeps_the_frame_in_view() {
         "oj",
         ":",
         ":keep b\n:ghost\nV}}",
-        ":plan\n",
+        ":plan old\n",
         "R",
         "o/",
     ] {

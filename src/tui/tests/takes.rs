@@ -13,18 +13,18 @@ fn every_timing_of_a_mole_is_kept_with_its_damage_and_any_can_become_the_main_ta
     let mut viewer = watch("only-way");
     let best = viewer.inputs().to_vec();
     viewer.keys("g110\nR \x1bu").keys("g105\nR \x1bV").when_idle();
-    assert_eq!(viewer.take_names(), ["main", "(auto 3)", "(auto 4)"]);
+    assert_eq!(viewer.take_names(), ["main", "(auto 2)", "(auto 3)"]);
     let screen = viewer.screen();
     assert!(
-        screen.lines().any(|line| line.contains("(auto 4)") && line.contains(" 26 ")),
+        screen.lines().any(|line| line.contains("(auto 3)") && line.contains(" 26 ")),
         "{screen}"
     );
 
     viewer.keys("↓↓\n").shows("frame 105/").keys("cbest\n!");
-    assert!(viewer.inputs() == best && viewer.take_names() == ["best", "main", "(auto 3)"]);
-    assert_eq!(viewer.keys("↓d").take_names(), ["best", "(auto 3)"]);
+    assert!(viewer.inputs() == best && viewer.take_names() == ["best", "main", "(auto 2)"]);
+    assert_eq!(viewer.keys("↓d").take_names(), ["best", "(auto 2)"]);
     assert_eq!(viewer.keys("uuuu").input_frames(), [100, 105]);
-    assert_eq!(viewer.take_names(), ["main", "(auto 3)", "(auto 4)"]);
+    assert_eq!(viewer.take_names(), ["main", "(auto 2)", "(auto 3)"]);
 }
 
 #[test]

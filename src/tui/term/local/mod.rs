@@ -18,7 +18,7 @@ use ratatui::layout::Rect as Area;
 pub use platform::has_keyboard;
 
 use super::{Finished, Inbox, Outcome, Profile, Remote, Transport, run_over, window};
-use crate::file::{Result, shown};
+use crate::file::{Result, abandon_writes, shown};
 use crate::scene::{Colours, Glyphs};
 use crate::tui::Start;
 use crate::tui::viewer::{Rescued, Viewer};
@@ -62,7 +62,11 @@ pub fn run_with(
     let mut profile = Profile::detect(|name| std::env::var(name).ok());
     (profile.colours, profile.glyphs) = (colours, glyphs);
     let mut terminal = Local::open(inbox.remote())?;
-    Ok(reported(|| run_over(&mut terminal, inbox, &mut viewer, profile)))
+    let ending = reported(|| run_over(&mut terminal, inbox, &mut viewer, profile));
+    drop((terminal, viewer));
+    // An export may still be running, and the process is about to end.
+    abandon_writes(|| {});
+    Ok(ending)
 }
 
 fn reported(work: impl FnOnce() -> Finished) -> Ending {

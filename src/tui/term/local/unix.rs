@@ -172,7 +172,7 @@ fn forward_signals(
                     });
                 }
                 thread::sleep(TIME_TO_EXIT);
-                signal_hook::low_level::exit(128 + signal);
+                crate::file::abandon_writes(|| signal_hook::low_level::exit(128 + signal));
             }
         }
     }
