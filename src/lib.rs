@@ -28,6 +28,7 @@ pub use cli::run;
 pub mod internals {
     pub use crate::analysis::odds::Odds;
     pub use crate::analysis::*;
+    pub use crate::document::Document;
     pub use crate::export::*;
     pub use crate::file::{Access, Replace};
     pub use crate::job::Progress;
@@ -36,5 +37,5 @@ pub mod internals {
     pub use crate::scene::{Colours, Glyphs, Land, Painter, Pen, Scene, Size, Trails, View, Zoom};
     pub use crate::sim::*;
     pub use crate::timeline::{Playhead, Timeline};
-    pub use crate::tui::Headless;
+    pub use crate::tui::{Headless, Start};
 }

@@ -4,6 +4,7 @@
 //! for mean times doesn't give; so this prints its own table.
 
 mod choosing;
+mod heavy;
 #[cfg(unix)]
 mod link;
 mod loading;
@@ -31,9 +32,13 @@ fn main() {
     {
         return measure::scrub_and_report(path.as_ref());
     }
+    if arguments == [heavy::CAPTIONS_FLAG] {
+        return heavy::edit_captions();
+    }
     let groups: &[(&str, fn())] = &[
         ("pictures", pictures::run),
         ("seek", seeking::run),
+        ("heavy", heavy::run),
         ("simulation", simulation::run),
         ("choosing", choosing::run),
         ("load", loading::run),

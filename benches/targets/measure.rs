@@ -3,7 +3,7 @@ use std::path::Path;
 use std::process::Command;
 use std::time::Instant;
 
-use ruminate::internals::{Access, Headless, Luck, Replay, Source};
+use ruminate::internals::{Access, Document, Headless, Luck, Replay, Source, Start};
 
 pub const SCRUB_FLAG: &str = "--scrub";
 
@@ -27,13 +27,20 @@ pub fn median_seconds<T>(runs: usize, mut work: impl FnMut() -> T) -> f64 {
 }
 
 pub fn open(path: &Path) -> Replay {
-    Source::of_file(path).load(&Access::Full).unwrap().replay
+    Source::find(path).unwrap().load(&Access::Full).unwrap().replay
 }
 
-/// In a process of its own, so that the peak is this replay's alone.
+pub fn start(path: &Path) -> Start {
+    Start::new(Document::open(&Source::of_file(path), &Access::Full).unwrap())
+}
+
 pub fn memory_while_scrubbing(path: &Path) -> String {
-    let output =
-        Command::new(std::env::current_exe().unwrap()).arg(SCRUB_FLAG).arg(path).output().unwrap();
+    in_a_process(&[SCRUB_FLAG.as_ref(), path.as_os_str()])
+}
+
+/// So that the peak of memory is that work's alone.
+pub fn in_a_process(arguments: &[&std::ffi::OsStr]) -> String {
+    let output = Command::new(std::env::current_exe().unwrap()).args(arguments).output().unwrap();
     assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
     String::from_utf8(output.stdout).unwrap()
 }
@@ -41,9 +48,7 @@ pub fn memory_while_scrubbing(path: &Path) -> String {
 /// The whole viewer: it indexes, jumps about, steps back and shows the whole map.
 pub fn scrub_and_report(path: &Path) {
     let (mut viewer, mut luck) = (Headless::new(open(path), 200, 50), Luck::new(1, 0));
-    while viewer.is_busy() {
-        viewer.wait(1);
-    }
+    viewer.when_idle();
     for jump in 0..300 {
         viewer
             .keys(&format!(
@@ -53,6 +58,10 @@ pub fn scrub_and_report(path: &Path) {
             ))
             .picture();
     }
+    print_peak_memory();
+}
+
+pub fn print_peak_memory() {
     let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
     match status.lines().find_map(|line| {
         line.strip_prefix("VmHWM:")?.trim().strip_suffix(" kB")?.parse::<f64>().ok()

@@ -1,8 +1,8 @@
 use std::path::{Path, PathBuf};
 
 use ruminate::internals::{
-    Action, Checksums, Facing, Input, Kind, Luck, MapSource, Point, Release, Replace, Replay, Run,
-    Stroke, Style, Terrain, World, footing, generate, save_map, to_ron,
+    Action, Checksums, Facing, Input, Kind, Luck, MapSource, Point, Rect, Release, Replace, Replay,
+    Run, Stroke, Style, Target, Terrain, World, footing, generate, save_map, to_ron,
 };
 
 /// 1920 by 696, with a border, so that a sheep has nowhere to leave by.
@@ -85,4 +85,43 @@ pub fn saved(mut replay: Replay, folder: &Path, name: &str) -> PathBuf {
     std::fs::write(&path, to_ron(&replay, &Checksums::without_states(&replay), &path).unwrap())
         .unwrap();
     path
+}
+
+/// The first row of the plain's land.
+pub const GROUND_Y: i32 = 500;
+
+pub fn plain() -> Terrain {
+    let mut plain = Terrain::new(1920, 696).unwrap();
+    plain.fill(Rect { top: GROUND_Y, ..plain.bounds() }, true);
+    plain
+}
+
+pub fn release(kind: Kind, x: i32) -> Action {
+    Action::Release(Release::new(kind, Point::new(x, GROUND_Y - 1), Facing::Right))
+}
+
+/// As many skunks and targets as there can be, side by side, and all the skunks gassing.
+pub fn crowd() -> Replay {
+    let spread = || (0..1000).map(|n| 20 + n * 1880 / 1000);
+    let skunks = spread().map(|x| Input { frame: 0, action: release(Kind::Skunk, x) });
+    let presses = (0..1000).map(|n| Input { frame: 1 + n / 10, action: Action::Space });
+    let mut replay = Replay {
+        targets: spread().map(|x| Target::new(Point::new(x, GROUND_Y - 1), 1_000_000)).collect(),
+        ..replay_on(plain(), skunks.chain(presses).collect())
+    };
+    replay.terrain.border = true;
+    replay
+}
+
+/// Each as long and as wide as a stroke can be, and rubbed out by the next.
+pub fn strokes() -> Replay {
+    let stroke = |frame: u32| {
+        let y = 100 + frame as i32 / 2 % 500;
+        let path = vec![Point::new(0, y), Point::new(1919, y), Point::new(0, y + 60)];
+        let stroke = Stroke { land: frame.is_multiple_of(2), size_px: Stroke::MAX_SIZE_PX, path };
+        Input { frame, action: Action::Paint(stroke) }
+    };
+    let sheep = Release::new(Kind::Sheep, Point::new(900, 20), Facing::Right);
+    let last = Input { frame: 10_000, action: Action::Release(sheep) };
+    replay_on(plain(), (0..10_000).map(stroke).chain([last]).collect())
 }

@@ -41,16 +41,14 @@ pub fn run() {
     );
 
     let mut viewer = Headless::new(hour.clone(), 200, 50);
-    while viewer.is_busy() {
-        viewer.wait(1);
-    }
+    viewer.when_idle();
     let mut press = |keys: &str| seconds(|| viewer.keys(keys).picture()) * 1e6;
     let jumps =
         (0..500).map(|_| press(&format!("g{}\n", luck.between(0, HOUR_FRAMES.into())))).collect();
     report(
         "  the same by key, with its whole picture, p99",
         format!("{:.0} µs", percentile(jumps, 99)),
-        "",
+        "3000 µs",
     );
     press("g50%\n");
     let [on, back] = [".", ","].map(|key| (0..5000).map(|_| press(key)).sum::<f64>() / 5000.0);
@@ -62,7 +60,7 @@ pub fn run() {
 
     let folder = tempfile::tempdir().unwrap();
     let path = scenes::saved(hour, folder.path(), "hour");
-    let first_picture = median_seconds(9, || Headless::new(open(&path), 200, 50).picture());
+    let first_picture = median_seconds(9, || Headless::impatient(open(&path), 200, 50).picture());
     report(
         "from its file to the first picture",
         format!("{:.1} ms", first_picture * 1e3),

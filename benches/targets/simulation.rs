@@ -1,10 +1,7 @@
-use ruminate::internals::{
-    Action, Facing, Input, Kind, Odds, Point, Progress, Rect, Release, Replay, Rules, Run, Stroke,
-    Target, Terrain, World,
-};
+use ruminate::internals::{Kind, Odds, Point, Progress, Replay, Rules, Run, Target, World};
 
 use crate::measure::{median_seconds, report};
-use crate::scenes;
+use crate::scenes::{self, plain, release};
 
 pub fn run() {
     for rules in Rules::ALL {
@@ -13,16 +10,6 @@ pub fn run() {
     }
     strokes();
     odds();
-}
-
-fn plain() -> Terrain {
-    let mut plain = Terrain::new(1920, 696).unwrap();
-    plain.fill(Rect { top: 500, ..plain.bounds() }, true);
-    plain
-}
-
-fn release(kind: Kind, x: i32) -> Action {
-    Action::Release(Release::new(kind, Point::new(x, 499), Facing::Right))
 }
 
 fn walking(rules: Rules) {
@@ -42,17 +29,8 @@ fn walking(rules: Rules) {
     );
 }
 
-/// As many skunks and targets as there can be, side by side, and all the skunks gassing.
 fn crowd(rules: Rules) {
-    let spread = || (0..1000).map(|n| 20 + n * 1880 / 1000);
-    let skunks = spread().map(|x| Input { frame: 0, action: release(Kind::Skunk, x) });
-    let presses = (0..1000).map(|n| Input { frame: 1 + n / 10, action: Action::Space });
-    let mut replay = Replay {
-        rules,
-        targets: spread().map(|x| Target::new(Point::new(x, 499), 1_000_000)).collect(),
-        ..scenes::replay_on(plain(), skunks.chain(presses).collect())
-    };
-    replay.terrain.border = true;
+    let replay = Replay { rules, ..scenes::crowd() };
     let seconds = median_seconds(3, || Run::watch(&replay, 1, |_, _| {}));
     let what = format!("1,000 skunks among 1,000 targets, {} rules", rules.name());
     report(&what, format!("{seconds:.2} s"), "1 s");
@@ -63,15 +41,8 @@ fn crowd(rules: Rules) {
     report(&what, format!("{:.1} µs", 1e6 * median_seconds(99, || run.world.clone())), "");
 }
 
-/// Each as long and as wide as a stroke can be, and rubbed out by the next.
 fn strokes() {
-    let stroke = |frame: u32| {
-        let y = 100 + frame as i32 / 2 % 500;
-        let path = vec![Point::new(0, y), Point::new(1919, y), Point::new(0, y + 60)];
-        let stroke = Stroke { land: frame.is_multiple_of(2), size_px: Stroke::MAX_SIZE_PX, path };
-        Input { frame, action: Action::Paint(stroke) }
-    };
-    let replay = scenes::replay_on(plain(), (0..10_000).map(stroke).collect());
+    let replay = scenes::strokes();
     let seconds = median_seconds(3, || Run::watch(&replay, 1, |_, _| {}));
     report("10,000 strokes of 3,838 by 63 px", format!("{seconds:.2} s"), "");
 }

@@ -101,19 +101,22 @@ pub struct EventWindow {
 }
 
 impl EventWindow {
-    /// A window is good while it has this many entries on each side. It starts with twice as many.
-    const SIDE: usize = 40;
+    /// A window is good while it has this many entries on each side.
+    const SIDE: usize = 36;
+    /// It starts with this many more, so that playing doesn't need a new one at once.
+    const SPARE: usize = 16;
 
     pub fn around(timeline: &Timeline, frame: u32) -> Self {
-        let mut snapshots = 1;
-        let first = loop {
+        let mut snapshots = 4;
+        loop {
             let first = timeline.work_before(frame, snapshots);
-            if first == 0 || Self::told(timeline, first, frame, 0).entries.len() >= 2 * Self::SIDE {
-                break first;
+            let window = Self::told(timeline, first, frame, Self::SIDE + Self::SPARE);
+            let has_past = window.up_to(frame).len() >= Self::SIDE + Self::SPARE / 2;
+            if first == 0 || has_past || timeline.is_cancelled() {
+                return window;
             }
-            snapshots *= 2;
-        };
-        Self::told(timeline, first, frame, 2 * Self::SIDE)
+            snapshots *= 3;
+        }
     }
 
     /// From `first` to `frame`, and on until there are `more` entries.

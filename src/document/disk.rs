@@ -26,17 +26,22 @@ pub struct Disk {
     draft_due: Option<Instant>,
     draft_failed: bool,
     saving: Option<Job<Result<Saved>>>,
+    /// Held while a save runs, so that one that was called off can't land after a later one.
+    save_turn: Arc<Mutex<()>>,
     version_saving: u64,
     /// A job is waited for only when it has just started.
     save_is_new: bool,
     /// `None` if outside edits aren't looked for.
     watch_due: Option<Instant>,
-    watching: Option<Job<Option<(Stamps, Option<Result<Document>>)>>>,
+    watching: Option<Job<Option<OutsideChange>>>,
     /// The outside change that has been dealt with, though it wasn't loaded.
     noticed: Option<Stamps>,
     /// Why the file on disk can't be reloaded.
     pub problem: Option<Error>,
 }
+
+/// The files as they are now, and what came of reading them, if that was tried.
+type OutsideChange = (Stamps, Option<Result<Document>>);
 
 pub enum DiskNews {
     Saved(Saved),
@@ -58,8 +63,8 @@ pub struct Rescued {
     pub is_offered: bool,
 }
 
-fn lock(drafts: &Mutex<Drafts>) -> MutexGuard<'_, Drafts> {
-    drafts.lock().unwrap_or_else(PoisonError::into_inner)
+fn lock<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
+    shared.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 impl Disk {
@@ -75,6 +80,7 @@ impl Disk {
             draft_due: None,
             draft_failed: false,
             saving: None,
+            save_turn: Arc::default(),
             version_saving: 0,
             save_is_new: false,
             watch_due: watch_from.map(|now| now + WATCH_PERIOD),
@@ -113,7 +119,11 @@ impl Disk {
     pub fn save(&mut self, document: &Document, path: PathBuf) {
         let replay = document.to_save();
         (self.version_saving, self.save_is_new, self.watching) = (document.version(), true, None);
-        self.saving = Some(Job::start(move |progress| Saved::write(replay, path, progress)));
+        let turn = Arc::clone(&self.save_turn);
+        self.saving = Some(Job::start(move |progress| {
+            let _turn = lock(&turn);
+            Saved::write(replay, path, progress)
+        }));
     }
 
     /// Its percentage.

@@ -100,11 +100,6 @@ impl Headless {
         self.viewer.is_busy()
     }
 
-    /// Something that belongs on the screen hasn't come yet.
-    pub fn is_catching_up(&self) -> bool {
-        self.viewer.player.is_catching_up() || self.viewer.player.analysis.is_behind()
-    }
-
     /// The screen last drawn.
     pub fn buffer(&self) -> &Buffer {
         &self.buffer

@@ -110,6 +110,15 @@ impl Row {
 }
 
 impl Action {
+    /// How to ask for it with that argument: by a key, or else by its command.
+    pub fn with(self, argument: &str) -> String {
+        let key = self.command().keys().find(|&(_, bound)| bound == Some(argument));
+        key.map_or_else(
+            || format!(":{} {argument}", self.command().name()),
+            |(key, _)| key.to_string(),
+        )
+    }
+
     pub fn command(self) -> &'static Command {
         let mut commands = SECTIONS.iter().flat_map(|section| section.commands);
         commands.find(|command| command.action == self).expect("the table makes every action")

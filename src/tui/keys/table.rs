@@ -98,7 +98,7 @@ sections! {
     }
     Record "While recording" {
         Space "space" [Char(' ')] "release it; after that, its Space";
-        Release "release add|replace" [] "release it, beside or for this frame's";
+        Release "release add|replace" [] "release it; or in place of another";
         Animal "animal NAME" [Char('1') => "sheep", Char('2') => "skunk", Char('3') => "mole", Char('4') => "old woman", Char('5') => "Sally Army", Char('6') => "cow"] "choose the animal";
         Another "another" [Char('a')] "aim another animal now";
         Stop "stop" [Esc] "stop aiming early; stop recording";

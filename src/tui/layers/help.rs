@@ -46,10 +46,10 @@ impl Help {
         let keys = keys.into_iter().map(|section| {
             let entries = section.commands.iter().flat_map(|command| {
                 command.rows.iter().map(|row| Entry {
-                    keys: Span::raw(if row.keys.is_empty() {
-                        format!(":{}", command.usage)
-                    } else {
-                        row.label()
+                    keys: Span::raw(match row.keys {
+                        [] if command.usage.len() < 18 => format!(":{}", command.usage),
+                        [] => format!(":{} …", command.name()),
+                        _ => row.label(),
                     })
                     .bold(),
                     help: row.help,

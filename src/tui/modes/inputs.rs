@@ -41,7 +41,10 @@ impl InputList {
     fn selected(&self, player: &Player) -> Done<usize> {
         let none = || match self.lists_marks {
             true => format!("There are no marks yet; {} makes one.", Edit::Mark),
-            false => "There are no inputs yet; I inserts a release.".into(),
+            false => format!(
+                "There are no inputs yet; {} inserts a release.",
+                Action::from(Inputs::Insert).with("release")
+            ),
         };
         Ok(self.index.min(self.length(player).checked_sub(1).ok_or_else(none)?))
     }

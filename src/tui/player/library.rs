@@ -142,7 +142,15 @@ impl Player {
         let folder = dunce::canonicalize(chosen.unwrap_or(".".as_ref())).ok();
         let folder = folder.filter(|folder| self.access().check_read(folder).is_ok());
         self.library.read = folder.clone().map(|folder| (folder.clone(), Stamp::of(&folder)));
-        let files = folder.map(|folder| entries_in(&folder, self.access())).unwrap_or_default();
+        let files = match (self.access(), folder) {
+            (Access::ReadOnly(Some(file)), _) if file.is_file() => {
+                let name = file::shown(file.file_name().unwrap_or_default());
+                vec![Entry { group: "Served here".into(), name, item: Item::File(file.clone()) }]
+            }
+            (access, folder) => {
+                folder.map(|folder| entries_in(&folder, access)).unwrap_or_default()
+            }
+        };
 
         let entry =
             |group: &str, name: &str, item| Entry { group: group.into(), name: name.into(), item };

@@ -63,7 +63,8 @@ fn any_step() -> impl Strategy<Value = Step> {
         Key::AltBackspace,
         Key::Unknown,
     ];
-    let editing = "ReePVsss u U m  ".chars().map(Key::Char).chain([Key::Enter, Key::Esc, Key::Home]);
+    let editing =
+        "ReePVsss u U m  ".chars().map(Key::Char).chain([Key::Enter, Key::Esc, Key::Home]);
     let gestures = vec![
         Gesture::Press { secondary: false },
         Gesture::Press { secondary: true },
@@ -132,7 +133,9 @@ impl Session {
             Step::Input(_) if is_in_list && (is_on_folder || !is_at_home) => {
                 _ = viewer.key(Key::Esc)
             }
-            Step::Input(UserInput::Key(Key::Char(' '))) if screen.contains("Replace the file?") => _ = viewer.keys("y"),
+            Step::Input(UserInput::Key(Key::Char(' '))) if screen.contains("Replace the file?") => {
+                _ = viewer.keys("y")
+            }
             Step::Input(input) => viewer.input(input.clone()),
             Step::Command(command) if viewer.viewer.layers.is_empty() => {
                 viewer.keys(":").paste(command).keys("\n");

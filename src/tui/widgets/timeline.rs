@@ -103,9 +103,13 @@ pub fn draw(
         let [before, after] = sides(row);
         Span::styled(clipped(&lane.name, before.width.into()), lane.style).render(before, buffer);
         for (column, &(symbol, colour)) in (0..).zip(&lane.cells) {
-            // Reversed, so that the playhead hides nothing.
-            let is_lit = Some(column) == here && symbol != ' ';
-            let style = if is_lit { colour.style().reversed() } else { colour.style() };
+            // The playhead hides nothing, and a reversed bar would show another height.
+            let (symbol, style) = match symbol {
+                '━' | '─' if Some(column) == here => ('┃', Style::new()),
+                ' ' | '▁'..='█' => (symbol, colour.style()),
+                _ if Some(column) == here => (symbol, colour.style().reversed()),
+                _ => (symbol, colour.style()),
+            };
             put(buffer, track.x + column, row.y, symbol, style);
         }
         Span::styled(clipped(&lane.words.content, after.width.into()), lane.words.style)

@@ -328,9 +328,7 @@ impl Mode for Recording {
     fn update(&mut self, player: &mut Player) -> bool {
         player.needs_drawing |= self.old_take.poll();
         // The solver's answer to an aim is a release, so there is nothing left to aim.
-        if release_on(player, player.world().frame()).is_some_and(|(_, it)| Some(it) == player.aim)
-            && std::mem::take(&mut player.aim_was_released)
-        {
+        if std::mem::take(&mut player.aim_was_released) {
             self.intent = Intent::Steer;
         }
         self.old_take.is_busy()
@@ -388,7 +386,7 @@ impl Mode for Recording {
     }
 
     fn badge(&self) -> Option<Span<'static>> {
-        super::badge("● REC", ColourRole::Alert)
+        super::badge("REC", ColourRole::Alert)
     }
 
     fn status(&self, player: &Player) -> Option<Line<'static>> {

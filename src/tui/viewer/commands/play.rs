@@ -3,7 +3,7 @@
 use crate::analysis::{EventWindow, search};
 use crate::sim::FRAMES_PER_SECOND;
 use crate::timeline::Highlight;
-use crate::tui::keys::{Play, argument};
+use crate::tui::keys::{Action, Play, argument};
 use crate::tui::layers::prompt::Prompt;
 use crate::tui::layers::{Done, Step};
 use crate::tui::player::{Loop, Player};
@@ -35,8 +35,8 @@ pub fn run(player: &mut Player, action: Play, argument: Option<&str>) -> Done {
         (Play::Reversal, _) => go_to_reversal(player)?,
         (Play::Find, None) => {
             let advice = format!(
-                "words of an event or a caption, such as: skunk turns; {} and {} go on",
-                '(', ')'
+                "words of an event or a caption, as in: mole leaps. Then {} finds the next.",
+                match_key(true)
             );
             return Ok(Prompt::for_action(action, "Search", advice).ask(player));
         }
@@ -96,6 +96,10 @@ fn go_to_event(player: &mut Player, onward: bool) -> Done<()> {
     Ok(())
 }
 
+fn match_key(onward: bool) -> String {
+    Action::from(Play::Match).with(if onward { "on" } else { "back" })
+}
+
 fn side(onward: bool) -> &'static str {
     if onward { "after" } else { "before" }
 }
@@ -135,7 +139,7 @@ fn go_to_match(player: &mut Player, onward: bool) -> Done<()> {
                 Ok((frame, Some(format!("Frame {frame}: {}", clipped(&said, 140)))))
             }
             None => {
-                let other = if onward { "( looks back" } else { ") looks on" };
+                let other = format!("{} looks {} it", match_key(!onward), side(!onward));
                 Err(format!("No \"{}\" {} this frame; {other}.", clipped(&text, 40), side(onward)))
             }
         }
