@@ -95,7 +95,7 @@ pub static PUZZLES: [Puzzle; 20] = [
     Puzzle::new("uphill", &[20], HOPPERS, uphill,
         "Hoppers hop up a solid slope and walk up a tunnel. All but the skunk walk up a thin strip."),
     Puzzle::new("a hop after a climb", &[21], HOPPERS, climb,
-        "Within 13 px of a 4 px step, a hopper doesn't hop first: it climbs, and then hops."),
+        "A hopper hops before a step. Within 13 px of one 4 px high, it climbs first, then hops."),
     Puzzle::new("low ceilings", &[22], ALL, ceiling,
         "An animal is 5 px high. A step that leaves it less room stops it."),
     Puzzle::new("thin shelves", &[23], &[Kind::Mole, Kind::Mole, Kind::Sheep, Kind::Cow], shelves,
@@ -121,7 +121,7 @@ pub struct Sketch<'a> {
 }
 
 impl Sketch<'_> {
-    /// How far ahead the area goes.
+    /// An animal that gets this far ahead has walked past it all.
     pub fn end(&self) -> i32 {
         self.far + 14
     }
@@ -129,7 +129,7 @@ impl Sketch<'_> {
     pub fn area(&self) -> Rect {
         let bottom = self.lowest - 4;
         let top = (self.highest + 4).max(20).min(bottom + LARGEST_AREA_PX.1 - 1);
-        self.stage.rect(-12..=self.end(), bottom..=top)
+        self.stage.rect(-11..=self.far + 8, bottom..=top)
     }
 
     fn show(&mut self, ahead: i32, height: i32) {

@@ -55,15 +55,15 @@ impl Answer {
 
     pub const fn meaning(self) -> &'static str {
         match self {
-            Self::HopEarly => "50 px before it",
-            Self::HopLate => "20 px before, or less",
-            Self::HopThere => "at an edge or a climb",
-            Self::WalkOn => "past all of it",
-            Self::Turn => "with a hop or without",
+            Self::HopEarly => "50 px before",
+            Self::HopLate => "20 px or less",
+            Self::HopThere => "edge or climb",
+            Self::WalkOn => "past it all",
+            Self::Turn => "hop or no hop",
             Self::Fall => "with no hop",
-            Self::Explode => "on what is in its way",
-            Self::Always => "whatever its luck",
-            Self::WithLuck => "if the hop is fast",
+            Self::Explode => "when blocked",
+            Self::Always => "on any hop",
+            Self::WithLuck => "on a fast hop",
             Self::Never => "it falls in",
         }
     }

@@ -146,8 +146,8 @@ pub struct Session {
     pub rules: Rules,
     /// Every topic, the next one first, and how many times running it has been missed.
     queue: VecDeque<(Score, u32)>,
-    streak: u32,
-    best_streak: u32,
+    /// Whether each round was right.
+    results: Vec<bool>,
 }
 
 impl Session {
@@ -158,7 +158,7 @@ impl Session {
             let place = dice.within(0..=queue.len() as i32) as usize;
             queue.insert(place, (Score { topic, right: 0, asked: 0 }, 0));
         }
-        Self { drill, seed, rules, queue, streak: 0, best_streak: 0 }
+        Self { drill, seed, rules, queue, results: Vec::new() }
     }
 
     /// Of the round to be played, counting from 1.
@@ -190,16 +190,23 @@ impl Session {
             (true, _) => others.div_ceil(2),
         };
         self.queue.insert(place, (score, if right { 0 } else { misses + 1 }));
-        self.streak = if right { self.streak + 1 } else { 0 };
-        self.best_streak = self.best_streak.max(self.streak);
+        self.results.push(right);
+    }
+
+    pub fn results(&self) -> &[bool] {
+        &self.results
+    }
+
+    fn streaks(&self) -> impl Iterator<Item = u32> {
+        self.results.split(|&right| !right).map(|run| run.len() as u32)
     }
 
     pub fn streak(&self) -> u32 {
-        self.streak
+        self.streaks().last().unwrap_or(0)
     }
 
     pub fn best_streak(&self) -> u32 {
-        self.best_streak
+        self.streaks().max().unwrap_or(0)
     }
 
     /// How many rounds were right, and how many were played.
