@@ -4,6 +4,7 @@ mod args;
 mod compare;
 mod completions;
 mod console;
+mod drill;
 mod export;
 mod frame;
 mod interrupt;
@@ -61,6 +62,7 @@ enum Command {
     Verify(verify::Args),
     Compare(compare::Args),
     Record(record::Args),
+    Drill(drill::Args),
     Pack(pack::Args),
     Map(map::Args),
     Export(export::Args),
@@ -135,6 +137,7 @@ fn dispatch(cli: Cli, out: &mut impl Write) -> Result<ExitCode> {
     match cli.command {
         None => return cli.view.run(out),
         Some(Command::Record(args)) => return args.run(out),
+        Some(Command::Drill(args)) => return args.run(out),
         Some(Command::Verify(args)) => return args.run(out),
         Some(Command::List(args)) => args.run(out),
         Some(Command::Log(args)) => args.run(out),

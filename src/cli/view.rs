@@ -86,13 +86,7 @@ impl Args {
 pub fn show(start: Start, look: Look, share: Share, out: &mut impl Write) -> Result<ExitCode> {
     let origin = start.document.provenance.source().map(Source::origin);
     let is_piped = matches!(origin, Some(Origin::Pipe(_)));
-    let obstacle = if !std::io::stdout().is_terminal() {
-        "stdout is not a terminal"
-    } else if !(std::io::stdin().is_terminal() || is_piped && tui::term::has_keyboard()) {
-        "stdin is not a terminal"
-    } else if std::env::var_os("TERM").is_some_and(|term| term == "dumb") {
-        "TERM is dumb"
-    } else {
+    let Some(obstacle) = obstacle(is_piped) else {
         let ending = share.view(start, look)?;
         ending.messages.iter().for_each(console::say);
         return Ok(ExitCode::from(ending.status));
@@ -129,6 +123,17 @@ pub fn show(start: Start, look: Look, share: Share, out: &mut impl Write) -> Res
     writeln!(out, "{}", look.printed(&TextScreen::default().draw(&playhead, 100, 30)))?;
     log::write_plain(timeline.replay(), out)?;
     Ok(ExitCode::SUCCESS)
+}
+
+/// Why there can be no viewer. `is_piped` is for a replay that came on standard input.
+pub fn obstacle(is_piped: bool) -> Option<&'static str> {
+    if !std::io::stdout().is_terminal() {
+        Some("stdout is not a terminal")
+    } else if !(std::io::stdin().is_terminal() || is_piped && tui::term::has_keyboard()) {
+        Some("stdin is not a terminal")
+    } else {
+        std::env::var_os("TERM").is_some_and(|term| term == "dumb").then_some("TERM is dumb")
+    }
 }
 
 /// Just after the first reversal; failing that, just before the first blast.

@@ -116,6 +116,8 @@ impl Camera {
             let zoom = [Zoom::CLOSEST, Zoom::DOUBLE].into_iter().find(fits);
             self.view =
                 View::centred(area.centre(), zoom.unwrap_or(Zoom::fitting(area, size)), size);
+            // Most of the room to spare goes to the sky, where the animals hop.
+            self.view.origin.y -= (self.view.area().bottom - area.bottom) / 2;
             self.reveal(area);
         } else if self.view.size != size {
             self.resize(size);

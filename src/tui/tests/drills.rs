@@ -1,1 +1,271 @@
-//! The drills, by keys.
+//! The drills, by keys. A session of the test's own, under the same seed, knows the answers.
+
+use super::*;
+use crate::drill::{Attempt, Drill, Question, Round, Session};
+use crate::tui::keys::Always;
+use crate::tui::viewer::{Request, Seen};
+
+const SEED: u64 = 7;
+const GET_READY_MS: u64 = 1200;
+const FRAME_MS: u64 = 20;
+
+fn tour() -> Start {
+    Start { drill_seed: Some(SEED), ..patient(Document::of(bundled("tour"))) }
+}
+
+fn drill(drill: Drill, rules: Rules) -> (Headless, Session) {
+    let command = Some((Always::Drill.into(), Some(drill.name().into())));
+    let start = Start { command, drill_rules: Some(rules), ..tour() };
+    (Headless::start(start, 80, 24), Session::new(drill, SEED, rules))
+}
+
+fn attempt(session: &Session) -> Attempt {
+    let Round::Timing(attempt) = session.round() else { panic!("not the timing drill") };
+    attempt
+}
+
+fn question(session: &Session) -> Question {
+    let Round::Predict(question) = session.round() else { panic!("not the predict drill") };
+    question
+}
+
+fn key_for(question: &Question, is_right: bool) -> String {
+    let place = question.choices.iter().position(|&it| (it == question.answer) == is_right);
+    (place.unwrap() + 1).to_string()
+}
+
+impl Headless {
+    /// From the start of a timing round.
+    fn wait_for_frame(&mut self, frame: u32) -> &mut Self {
+        self.wait(GET_READY_MS + u64::from(frame) * FRAME_MS);
+        assert_eq!(self.frame(), frame);
+        self
+    }
+
+    fn seen(&mut self) -> Seen {
+        self.viewer.draw(&mut self.buffer, false).shows
+    }
+
+    fn space_on(&mut self, seen: Seen) -> &mut Self {
+        self.viewer.handle(UserInput::Key(Key::Char(' ')), Some(seen), self.now);
+        self
+    }
+
+    fn click_on(&mut self, text: &str) -> &mut Self {
+        let screen = self.screen();
+        let place = |(y, line): (u16, &str)| Some((line[..line.find(text)?].chars().count(), y));
+        let (x, y) = (0..).zip(screen.lines()).find_map(place).expect(&screen);
+        self.click(x as u16, y)
+    }
+
+    /// The side panel's words, however they are wrapped.
+    fn panel_words(&mut self) -> String {
+        let screen = self.screen();
+        let rows = screen.lines().filter_map(|line| Some(line.rsplit_once('│')?.1));
+        rows.flat_map(str::split_whitespace).collect::<Vec<_>>().join(" ")
+    }
+}
+
+#[test]
+fn with_no_argument_both_are_offered_by_key_and_by_mouse() {
+    let mut viewer = Headless::start(tour(), 80, 24);
+    viewer.keys(":drill\n").shows("1  timing").shows("2  predict");
+    viewer.keys("3").says("from 1 to 2").keys("2").shows("Predict drill, round 1");
+    viewer.wait(500).keys("2").shows("0/0");
+    viewer.keys(":drill\n").click_on("timing").shows("Timing drill, round 1");
+    viewer.keys(":drill golf\n").says("timing, predict").shows("Timing drill, round 1");
+}
+
+#[test]
+fn a_press_is_judged_to_the_frame_under_both_rules() {
+    for rules in [Rules::Article, Rules::Revised] {
+        let (mut viewer, mut session) = drill(Drill::Timing, rules);
+        for (edge, offset, words) in [
+            (0, -1, "✗ 1 frame early"),
+            (0, 0, "✓ Reversed, on frame 1 of"),
+            (1, 0, "✓ Reversed"),
+            (1, 2, "✗ 2 frames late"),
+        ] {
+            let window = attempt(&session).window;
+            let frame = [*window.start(), *window.end()][edge].strict_add_signed(offset);
+            viewer.shows("Get ready").wait_for_frame(frame).keys(" ").shows(words);
+            assert_eq!(
+                (viewer.input_frames(), viewer.player().replay().rules),
+                (vec![0, frame], rules)
+            );
+            session.record(offset == 0);
+            viewer.shows(&format!("streak {}", session.streak())).keys("\n");
+        }
+        viewer.shows("best 2  2/4");
+    }
+}
+
+#[test]
+fn a_press_under_lag_is_judged_on_the_frame_that_was_seen() {
+    let (mut viewer, session) = drill(Drill::Timing, Rules::Article);
+    let Attempt { window, last_frame, .. } = attempt(&session);
+    let seen = viewer.wait_for_frame(*window.end()).seen();
+    assert!(viewer.wait(1200).frame() > last_frame);
+    viewer.space_on(seen).shows("✓ Reversed").shows("streak 1");
+}
+
+#[test]
+fn the_moment_is_shown_again_slowly_with_its_window() {
+    let (mut viewer, session) = drill(Drill::Timing, Rules::Article);
+    let attempt = attempt(&session);
+    let frame = attempt.window.start() - 4;
+    viewer.wait_for_frame(frame).lacks("◆").keys(" ").wait(800).shows("► 1/4×").shows("◆◆◆");
+    let moment = attempt.moment(Some(frame));
+    assert_eq!(
+        (viewer.viewer.axis.first, viewer.viewer.axis.frames),
+        (*moment.start(), moment.count() as u32)
+    );
+    assert_eq!(viewer.wait(20_000).shows("‖").frame(), frame);
+    assert_eq!(viewer.viewer.next_wake(), None);
+}
+
+#[test]
+fn no_press_is_a_miss_and_a_retry_is_not_scored() {
+    let (mut viewer, session) = drill(Drill::Timing, Rules::Article);
+    viewer.wait(10_000).shows("✗ Never pressed").shows("0/1").keys("r");
+    viewer.wait_for_frame(*attempt(&session).window.start()).keys(" ");
+    viewer.shows("✓ Reversed").shows("0/1").keys("\n").shows("round 2").lacks("isn't scored");
+}
+
+#[test]
+fn a_held_space_neither_skips_a_round_nor_answers_one() {
+    let hold = |viewer: &mut Headless| {
+        viewer.keys(" ").wait(660);
+        (0..70).for_each(|_| _ = viewer.keys(" ").wait(30));
+    };
+    let (mut viewer, session) = drill(Drill::Timing, Rules::Article);
+    hold(viewer.wait_for_frame(*attempt(&session).window.start()));
+    hold(viewer.shows("round 1").shows("✓ Reversed").wait(1000));
+    viewer.shows("round 2").shows("1/1").says("A held Space");
+}
+
+#[test]
+fn slow_motion_lasts_and_the_help_does_not_cost_a_round() {
+    let (mut viewer, _) = drill(Drill::Timing, Rules::Article);
+    assert_eq!(viewer.keys("-").wait(GET_READY_MS + 800).frame(), 20);
+    viewer.keys("?").wait(60_000).keys("\x1b").shows("Stopped.").shows("0/0").keys(" ");
+    assert_eq!(viewer.wait(GET_READY_MS + 800).frame(), 20);
+    assert_eq!(viewer.keys(" \n").wait(GET_READY_MS + 800).shows("round 2").frame(), 20);
+}
+
+#[test]
+fn every_question_and_its_answer_fit_a_small_window_under_both_rules() {
+    for rules in [Rules::Article, Rules::Revised] {
+        let (mut viewer, mut session) = drill(Drill::Predict, rules);
+        for _ in Drill::Predict.topics() {
+            let question = question(&session);
+            let words = viewer.shows(&question.text).panel_words();
+            let meanings = question.choices.iter().map(|answer| answer.meaning());
+            for text in question.measurements.iter().map(String::as_str).chain(meanings) {
+                assert!(words.contains(text), "no {text:?} in\n{}", viewer.screen());
+            }
+            let view = viewer.player().scene.view().area();
+            assert_eq!(view.intersection(question.area), Some(question.area));
+
+            viewer.keys(&key_for(&question, true)).shows("✓ Yes").wait(30_000);
+            assert_eq!((viewer.frame(), viewer.player().scene.shows_why()), (question.frame, true));
+            let words = viewer.panel_words();
+            for text in [question.reason.as_str(), question.lesson] {
+                assert!(words.contains(text), "no {text:?} in\n{}", viewer.screen());
+            }
+            session.record(true);
+            viewer.keys(" ");
+        }
+        viewer.shows("streak 20");
+    }
+}
+
+#[test]
+fn nothing_gives_the_answer_away() {
+    let (mut viewer, mut session) = drill(Drill::Predict, Rules::Article);
+    let mut timelines = std::collections::HashSet::new();
+    for _ in 0..6 {
+        viewer.keys("w").says("give the answer away").keys(":hide\n").shows("give the answer away");
+        viewer.keys("\x1b→ ").says("Answer first").lacks(session.topic().name());
+        timelines.insert(viewer.screen().lines().skip(20).take(3).collect::<String>());
+        viewer.keys(&key_for(&question(&session), true)).keys("\n");
+        session.record(true);
+    }
+    assert_eq!(timelines.len(), 1, "{timelines:#?}");
+}
+
+#[test]
+fn the_mouse_answers_and_goes_on() {
+    let (mut viewer, session) = drill(Drill::Predict, Rules::Article);
+    viewer.viewer.resize(ratatui::layout::Rect::new(0, 0, 200, 50));
+    viewer.click_on(question(&session).answer.meaning()).shows("✓ Yes");
+    viewer.click_on("next round").shows("round 2");
+}
+
+#[test]
+fn leaving_sums_up_by_rule_and_puts_everything_back() {
+    let mut viewer = Headless::start(tour(), 80, 24);
+    let session = Session::new(Drill::Predict, SEED, Rules::Article);
+    viewer.keys(":go 300\n");
+    let before = viewer.screen();
+    viewer.keys(":drill predict\n").keys(&key_for(&question(&session), false)).shows("✗ Not");
+    viewer.keys("q").shows("0 of 1 right").shows(&format!("✗ {}", session.topic().name()));
+    assert_eq!(viewer.viewer.take_request(), None);
+    viewer.keys("\n").lacks("0 of 1 right").keys("\n\x1b").shows("0 of 1 right").keys("\x1b");
+    assert_eq!(viewer.screen(), before);
+
+    viewer.keys(":drill predict\n1qq");
+    assert_eq!(viewer.viewer.take_request(), Some(Request::Quit));
+}
+
+#[test]
+fn the_future_is_as_it_was_however_the_drill_ends() {
+    for leave in ["\x1b", "e", ":open skunk-reversal\n"] {
+        for hides in [false, true] {
+            let mut viewer = Headless::start(tour(), 80, 24);
+            viewer.keys(if hides { ":hide\n" } else { "" }).keys(":drill timing\n").keys(leave);
+            assert_eq!(viewer.when_idle().lacks("DRILL").player().settings.hides_future, hides);
+        }
+    }
+}
+
+#[test]
+fn discarded_work_stays_discarded_and_a_round_makes_no_draft() {
+    let folder = tempfile::tempdir().unwrap();
+    let start = Start { drafts: Some(folder.path().into()), ..tour() };
+    let mut viewer = Headless::start(start, 80, 24);
+    viewer.keys(":title Mine\n:rules revised\n:drill timing\n").shows("Unsaved work").keys("d");
+    viewer.shows("Revised rules").wait_for_frame(40).keys(" ").wait(60_000).when_idle();
+    viewer.lacks("unsaved").keys("s").says("opens this round").keys("\x1b\x1b").wait(60_000);
+    viewer.when_idle().lacks("Mine").lacks("unsaved");
+    assert!(viewer.player().disk.left_behind().is_none());
+    assert!(matches!(viewer.viewer.rescue(), Ok(None)));
+}
+
+#[test]
+fn a_round_opens_as_a_replay_and_the_drill_waits() {
+    let (mut viewer, session) = drill(Drill::Timing, Rules::Article);
+    let frame = *attempt(&session).window.start();
+    viewer.wait_for_frame(frame).keys(" e").lacks("DRILL").says("The round is a replay");
+    assert_eq!((viewer.frame(), viewer.input_frames()), (frame, vec![0, frame]));
+    viewer.keys("\x1b").shows("round 2").shows("streak 1");
+    viewer.keys("e").says("counts as a miss").keys("\x1b").shows("round 3").shows("1/2");
+}
+
+#[test]
+fn a_read_only_visitor_drills_from_the_list_and_keeps_their_own_tries() {
+    let mut viewer = Headless::start(Start { access: Access::ReadOnly(None), ..tour() }, 80, 24);
+    viewer.keys(":title Mine\no/predict\n\n").shows("Predict drill, round 1");
+    viewer.keys("1").shows("/1").keys("\x1b\x1b").shows("Mine");
+}
+
+#[test]
+fn no_window_is_too_small() {
+    for (columns, rows) in [(1, 1), (3, 30), (20, 6), (31, 9), (45, 14), (120, 2)] {
+        let mut viewer = Headless::start(tour(), columns, rows);
+        for keys in [":drill\n", "1", "-", ":drill predict\n", "1", "\n", "\x1b"] {
+            viewer.keys(keys).wait(300).screen();
+        }
+        assert_eq!(viewer.keys("\x1b").player().replay().title, bundled("tour").title);
+    }
+}
