@@ -129,7 +129,7 @@ pub fn show(start: Start, look: Look, share: Share, out: &mut impl Write) -> Res
 pub fn obstacle(is_piped: bool) -> Option<&'static str> {
     if !std::io::stdout().is_terminal() {
         Some("stdout is not a terminal")
-    } else if !(std::io::stdin().is_terminal() || is_piped && tui::term::has_keyboard()) {
+    } else if !((std::io::stdin().is_terminal() || is_piped) && tui::term::has_keyboard()) {
         Some("stdin is not a terminal")
     } else {
         std::env::var_os("TERM").is_some_and(|term| term == "dumb").then_some("TERM is dumb")

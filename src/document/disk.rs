@@ -44,7 +44,7 @@ pub struct Disk {
 type OutsideChange = (Stamps, Option<Result<Document>>);
 
 pub enum DiskNews {
-    Saved(Saved),
+    Saved(Box<Saved>),
     SaveFailed(Error),
     /// Told once, though it is tried again and again.
     DraftFailed(Error),
@@ -160,7 +160,7 @@ impl Disk {
                 document.provenance = saved.provenance.clone();
                 document.saved_version = Some(self.version_saving);
                 (self.problem, self.noticed) = (None, None);
-                Some(DiskNews::Saved(saved))
+                Some(DiskNews::Saved(saved.into()))
             }
             Some(Err(error)) => Some(DiskNews::SaveFailed(error)),
             None => self.poll_draft(document, now).or_else(|| self.watch(document, now, patience)),

@@ -14,10 +14,7 @@ mod widgets;
 #[cfg(test)]
 mod tests;
 
-#[cfg(test)]
-use crate::document::Document;
 #[cfg(any(test, feature = "bench-internals"))]
 pub use headless::Headless;
-use keys::input;
 pub use player::{Broadcast, Library, LinkMaker, Opener, Start, Visit};
 pub use term::run;

@@ -167,3 +167,38 @@ fn without_a_state_folder_the_take_goes_to_the_temporary_one_and_no_offer_is_pro
     let kept = names.find(|path| path.extension().is_some_and(|extension| extension == "ron"));
     assert!(desk.output(&["log", &kept.unwrap().to_string_lossy()]).contains("released"));
 }
+
+#[test]
+fn a_replay_from_a_pipe_plays_with_keys_from_the_terminal() {
+    let desk = Desk::new();
+    desk.output(&["pack", "only-way", "take.ron"]);
+    let script = format!("cat take.ron | '{BINARY}' - --paused");
+    let mut viewer =
+        Pty::spawn(command(&desk.path(""), &["sh", "-c", &script]), size(80, 24), Wire::LOCAL);
+    viewer
+        .sees("Only a backward leap")
+        .keys("g127\r")
+        .sees("mole turns!")
+        .keys("s")
+        .sees("Save as")
+        .keys("\x03q");
+    assert_eq!(viewer.status(), 0);
+}
+
+#[test]
+fn a_hang_up_while_a_long_replay_is_being_indexed_and_saved_keeps_the_latest_edit() {
+    let desk = Desk::new();
+    let crowd = |frame| {
+        format!("(frame: {frame}, action: Release(animal: Sheep, x: 99, y: -60000, facing: Left)),")
+    };
+    let inputs: String =
+        (0..4_000_000).step_by(200).flat_map(|frame| [frame; 3]).map(crowd).collect();
+    let original = format!("(version: 1, map: \"bundled:wall\", seed: 1, inputs: [{inputs}])");
+    desk.write("day.ron", &original);
+    let mut viewer = desk.view(&["day.ron", "--paused"]);
+    viewer.sees("frame 0/").keys(&format!("{END}y5\rsy")).sees("saving").signal(Signal::HUP);
+    assert_eq!(viewer.status(), 129);
+    let text = |path: &PathBuf| std::fs::read_to_string(path).unwrap();
+    let kept = desk.drafts().pop().unwrap_or(desk.path("day.ron"));
+    assert!(text(&kept).contains("seed: 5,"));
+}

@@ -151,6 +151,7 @@ sections! {
         Select "row N" [Arrow(Up) => "-1", Arrow(Down) => "1"] "select a spot";
         Choose "choose" [Enter] "aim from there";
         Animal "animal NAME" [Char('1') => "sheep", Char('2') => "skunk", Char('3') => "mole", Char('4') => "old woman", Char('5') => "Sally Army", Char('6') => "cow"] "only this animal; again for all";
+        Near "near" [Char('a')] "only near the aim, or anywhere";
         Target "next-target" [Char('t')] "the next target";
         Close "close" [Esc] "go back";
     }

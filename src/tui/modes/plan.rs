@@ -19,14 +19,18 @@ use crate::tui::widgets::layout::Panel;
 use crate::tui::widgets::text::{draw_lines, padded, take_rows, write, write_lines, write_rule};
 
 const SEEDS: u64 = 200;
+/// About as far as a worm gets in a turn.
+const NEAR_PX: i32 = 200;
 
-/// The timeline's revision, the frame, the animal and the target; `None` is any, or all.
-type Key = (u64, u32, Option<Kind>, Option<usize>);
+/// The timeline's revision, the frame, the animal, the target, and the point to keep near;
+/// `None` is any, or all.
+type Key = (u64, u32, Option<Kind>, Option<usize>, Option<Point>);
 
 #[derive(Default)]
 pub struct Planning {
     animal: Option<Kind>,
     target: Option<usize>,
+    near: Option<Point>,
     selected: usize,
     search: Memo<Key, Tinted>,
     previews: Option<Receiver<Tinted>>,
@@ -130,6 +134,7 @@ impl Mode for Planning {
                 self.animal =
                     Some(argument::animal(argument)?).filter(|&it| Some(it) != self.animal)
             }
+            Plan::Near => self.near = self.near.is_none().then(|| player.aim().at),
             Plan::Target if player.replay().targets.len() == 1 => {
                 return Err("There is only one target.".into());
             }
@@ -160,17 +165,19 @@ impl Mode for Planning {
         let is_wanted = !player.is_catching_up()
             && !player.playback.is_playing()
             && !player.settings.hides_future;
-        let key = is_wanted
-            .then(|| (playhead.timeline().revision(), playhead.frame(), self.animal, self.target));
+        let key = is_wanted.then(|| {
+            (playhead.timeline().revision(), playhead.frame(), self.animal, self.target, self.near)
+        });
         if self.search.key() != key.as_ref() {
             (self.preview, self.previews, self.selected) = (None, None, 0);
         }
-        self.search.ask(key, |&(.., animal, target)| {
+        self.search.ask(key, |&(.., animal, target, near)| {
             let ((sender, previews), world) = (mpsc::channel(), playhead.world().clone());
             self.previews = Some(previews);
             player.rationed(move |job| {
                 let tinted = |plan: plan::Plan| Tinted { ground: plan.tint(world.terrain()), plan };
-                let search = Search { target, animal, within: None, seeds: SEEDS };
+                let search =
+                    Search { target, animal, within: near.map(|at| (at, NEAR_PX)), seeds: SEEDS };
                 tinted(plan::Plan::search(&world, &search, job, |preview| {
                     _ = sender.send(tinted(preview.clone()))
                 }))
@@ -191,9 +198,10 @@ impl Mode for Planning {
             (player.replay().targets.len() > 1).then_some((Plan::Target.into(), 1, "target"));
         let own = [
             (Plan::Select.into(), 2, "select"),
-            (Plan::Choose.into(), 1, "aim there"),
-            (Plan::Animal.into(), 6, "animal"),
+            (Plan::Choose.into(), 1, "aim"),
+            (Plan::Near.into(), 1, if self.near.is_some() { "anywhere" } else { "nearby" }),
             (Plan::Close.into(), 1, "back"),
+            (Plan::Animal.into(), 6, "animal"),
         ];
         own.into_iter().chain(target).collect()
     }
@@ -223,7 +231,13 @@ impl Mode for Planning {
     fn draw_panel(&mut self, _: &Player, mut area: Area, buffer: &mut Buffer) {
         let who = self.animal.map_or("any animal", Kind::name);
         let whom = self.target.map_or(String::new(), |target| format!(", at target {target}"));
-        write(&format!("where to stand: {who}{whom}"), Style::new().bold(), &mut area, buffer);
+        let near = self.near.map_or(String::new(), |at| format!(", within {NEAR_PX} px of {at}"));
+        write(
+            &format!("where to stand: {who}{whom}{near}"),
+            Style::new().bold(),
+            &mut area,
+            buffer,
+        );
         self.write_legend(&mut area, buffer);
         if self.winners().is_empty() {
             self.list = Area::default();

@@ -5,7 +5,7 @@ use crate::analysis::Paths;
 use crate::scene::{
     BrailleGrid, ColourRole, Follower, Land, Pen, Scene, Size, View, Zoom, overlay,
 };
-use crate::sim::{Point, Rect, Release};
+use crate::sim::{Action, Point, Rect, Release};
 
 #[derive(Default)]
 pub struct SceneState {
@@ -113,18 +113,29 @@ impl Player {
         let mut grid = self.scene.land.draw(self.seeker.playhead.world().terrain(), view).clone();
         let (pen, world, none) =
             (&mut Pen { canvas: &mut grid, view }, self.world(), Paths::default());
-        let aimed = self.scene.focus.aimed();
+        let (aimed, shows_why) = (self.scene.focus.aimed(), self.scene.shows_why());
+        // To explain an aim, its animal is put into the world, where it has probes.
+        let with_aimed =
+            aimed.filter(|aim| shows_why && world.refusal_of(aim).is_none()).map(|aim| {
+                let mut world = world.clone();
+                world.apply(&Action::Release(aim), &mut Vec::new());
+                world
+            });
+        let tells_the_future = aimed.is_some() && self.settings.hides_future;
         Scene {
-            world,
+            world: with_aimed.as_ref().unwrap_or(world),
             trails: self.analysis.trails(self.playhead()).unwrap_or(&none),
-            subject: self.subject().map(|animal| animal.id),
-            shows_why: self.scene.shows_why() && aimed.is_none(),
-            reason: self.analysis.reason().map(|(_, reason)| reason),
+            subject: with_aimed
+                .as_ref()
+                .map(|_| world.released())
+                .or(self.subject().map(|animal| animal.id)),
+            shows_why,
+            reason: self.analysis.reason().map(|(_, reason)| reason).filter(|_| !tells_the_future),
             ghosts: &self.ghosts.at(world, &none),
         }
         .draw(pen);
         draw_tools(self, pen);
-        if let Some(aim) = aimed {
+        if let Some(aim) = aimed.filter(|_| with_aimed.is_none()) {
             overlay::aim(pen, &aim, world.refusal_of(&aim).is_none());
         }
         self.draw_possibilities(pen);

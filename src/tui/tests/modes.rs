@@ -74,7 +74,13 @@ fn the_aim_has_its_figures_and_never_shows_those_of_another() {
         .says("this skunk can be reversed from frame 28 to 53")
         .keys("x")
         .lacks("200 seeds");
-    viewer.keys("xw").shows("if released, at frame").keys("wF").when_idle().shows("300 seeds");
+    viewer
+        .keys("xw")
+        .shows("if released, at frame")
+        .shows("far")
+        .keys("wF")
+        .when_idle()
+        .shows("300 seeds");
     assert!(viewer.inputs().is_empty());
     viewer.keys("S").when_idle().says("Solved and recorded").shows("skunk 0");
     assert!(viewer.player().timeline().damage() > Some(0) && viewer.take_names() == ["main"]);
@@ -89,7 +95,15 @@ fn a_target_a_plan_and_a_recorded_shot_take_four_commands() {
         .shows("mean hp from there")
         .shows("1 sheep")
         .shows("hits 100%");
-    viewer.keys("\n").when_idle().shows("aiming: sheep").keys("S").when_idle();
+    viewer
+        .keys("a")
+        .shows("within 200 px")
+        .when_idle()
+        .keys("\n")
+        .when_idle()
+        .shows("aiming: sheep")
+        .keys("S")
+        .when_idle();
     assert!(viewer.player().timeline().damage() >= Some(50));
 }
 

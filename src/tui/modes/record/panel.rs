@@ -74,7 +74,7 @@ pub fn write_aim(player: &Player, aim: Release, area: &mut Area, buffer: &mut Bu
     }
     match forecast.best() {
         _ if !has_targets => say(
-            &format!("{} places a target, to see the damage and the odds", Aim::Target),
+            &format!("For the damage and the odds, place a target with {}.", Aim::Target),
             faint,
             false,
         ),
