@@ -2,13 +2,13 @@
 
 use super::actors::{draw_body, draw_name};
 use super::arrows::point_out;
-pub use super::arrows::{arrow, target_arrows};
+pub use super::arrows::target_arrows;
 use super::{ColourRole, Pen, Placement};
 use crate::analysis::{Paths, Spot};
 use crate::sim::{Actor, Animal, Blast, Point, Probe, Rect, Release, State, Terrain, World};
 
 /// The animal's probes, and the land that they touch.
-pub fn probes(pen: &mut Pen, terrain: &Terrain, animal: &Animal) {
+pub(super) fn probes(pen: &mut Pen, terrain: &Terrain, animal: &Animal) {
     if !animal.has_probes() || animal.state == State::Digging {
         return;
     }
