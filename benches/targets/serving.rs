@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use crate::measure::{percentile, report};
 use crate::pty::{Pty, Wire, command, size};
-use crate::ssh_client::{Client, Session};
+use crate::ssh_client::{Client, Session, wait};
 
 const VISITORS: usize = 100;
 /// These have a terminal emulator, and press keys. The rest only answer as a terminal does, since
@@ -68,13 +68,13 @@ fn watching(folder: &Path) {
     let (server, address) = start(folder, &["serve", "--listen", "127.0.0.1:0"]);
     let empty = megabytes(&server);
     let crowd = crowd(address, VISITORS, "tour 0");
-    let frames_played = || crowd[0].1.seen().bytes.windows(4).filter(|it| it == b"\x1b[6n").count();
-    let before = frames_played();
+    let pictures = || crowd[0].1.seen().bytes.windows(4).filter(|it| it == b"\x1b[6n").count();
+    let before = pictures();
     let times = key_times(&crowd, || {});
     let (keys, median, calm) = (times.len(), percentile(times.clone(), 50), percentile(times, 99));
     report("100 visitors play the tour: key to picture, p99", format!("{calm:.1} ms"), "100 ms");
     report("  median", format!("{median:.1} ms of {keys} keys"), "");
-    let rate = (frames_played() - before) as f64 / SPELL.as_secs_f64();
+    let rate = (pictures() - before) as f64 / SPELL.as_secs_f64();
     report("  pictures a second, for one of them", format!("{rate:.0}"), "");
     if let Some((empty, full)) = empty.zip(megabytes(&server)) {
         report("  memory for each", format!("{:.2} MB", (full - empty) / VISITORS as f64), "5 MB");
@@ -82,13 +82,15 @@ fn watching(folder: &Path) {
 
     let (stalled, solver) = (Client::enter_narrowly(address), Client::enter(address));
     let _unread = stalled.ask(Some((100, 30)), "tour");
-    let solver = solver.watch(100, 30, "skunk-reversal 100");
+    let solver = solver.watch(100, 30, "skunk-reversal 0");
+    // The heaviest search there is. A new seed starts it again.
+    solver.keys(":plan all\r").sees("PLAN");
     let mut was_solving = Vec::new();
     let times = key_times(&crowd, || {
-        let is_solving = solver.seen().text.contains("planning");
+        let is_solving = solver.seen().text.contains("Trying the ground");
         was_solving.push(is_solving);
         if !is_solving {
-            solver.keys(":plan\r");
+            solver.keys(&format!(":seed {}\r", was_solving.len()));
         }
     });
     let (busy, rounds) = (was_solving.iter().filter(|&&it| it).count(), was_solving.len());
@@ -97,7 +99,7 @@ fn watching(folder: &Path) {
     report("  p99 with one stalled and one solving", figure, "2 times");
     report("  rounds of keys in which that one was solving", format!("{busy} of {rounds}"), "");
 
-    drop(solver.keys("q").ended());
+    wait(solver.channel.close()).unwrap();
     crowd.iter().for_each(|(_, visitor)| _ = visitor.keys(":go 300\r"));
     sleep(Duration::from_secs(5));
     let before = server.cpu_ticks();
