@@ -133,7 +133,7 @@ impl Catalogue {
             // After a colon, Windows would read another stream of the file.
             Component::Normal(part) => part
                 .to_str()
-                .is_some_and(|it| !it.starts_with('.') && !(cfg!(windows) && it.contains(':'))),
+                .is_some_and(|it| !(it.starts_with('.') || cfg!(windows) && it.contains(':'))),
             _ => false,
         };
         let path = Path::new(name).components().all(is_plain).then(|| folder.join(name))?;

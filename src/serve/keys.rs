@@ -17,8 +17,9 @@ pub fn host_key(path: Option<PathBuf>) -> Result<PrivateKey> {
             folder.join("ssh_host_ed25519_key")
         }
     };
+    let made = if path.exists() { Ok(()) } else { make_host_key(&path) };
     // Another server may be making it at this moment, and then that one's key is ours too.
-    match path.exists().then_some(Ok(())).unwrap_or_else(|| make_host_key(&path)) {
+    match made {
         Err(error) if !path.exists() => Err(error),
         _ => read_host_key(&path).map_err(|error| error.in_file(path.display())),
     }

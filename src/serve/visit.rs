@@ -178,8 +178,6 @@ impl Guest {
     fn start(&self, choice: &Choice, frame: Option<Address>, host_waker: Waker) -> Result<Start> {
         let catalogue = &self.site.catalogue;
         let follows = matches!(choice, Choice::Live) && frame.is_none();
-        // One thread each, so that nobody's odds wait for somebody else's solver.
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(1).start_handler(|_| give_way());
         let (site, invitation) = (Arc::clone(&self.site), self.invitation.clone());
         let link = move |source: Option<&Source>, frame| {
             invitation.to_frame(&site.catalogue.name_of(source), frame)
@@ -195,7 +193,7 @@ impl Guest {
             visit: Some(Visit {
                 opener: Arc::new(move |source, _| site.catalogue.open(source)),
                 limits: self.site.limits.document,
-                pool: Arc::new(pool.build().map_err(Error::new)?),
+                pool: Arc::new(background_pool()?),
                 host: catalogue.host().map(|host| (host.clone(), host_waker, follows)),
             }),
             ..Start::new(self.open(choice)?)
@@ -244,9 +242,29 @@ impl Departure {
     }
 }
 
+/// One for each visitor, so that nobody's odds wait for somebody else's solver.
+fn background_pool() -> Result<rayon::ThreadPool> {
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(1).start_handler(|_| give_way());
+    pool.build().map_err(Error::new)
+}
+
 /// Has this thread's work wait for everyone's keys and pictures. Only on Linux is a priority a
 /// thread's own.
 pub fn give_way() {
     #[cfg(target_os = "linux")]
     let _ = rustix::process::nice(10);
+}
+
+#[cfg(all(test, target_os = "linux"))]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn background_work_has_one_thread_and_only_that_one_gives_way() {
+        let niceness = || rustix::process::getpriority_process(None).unwrap();
+        let before = niceness();
+        let inside =
+            background_pool().unwrap().install(|| (rayon::current_num_threads(), niceness()));
+        assert_eq!((inside, niceness()), ((1, 19.min(before + 10)), before));
+    }
 }
