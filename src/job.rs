@@ -40,6 +40,15 @@ impl Progress {
         self.0.cancelled.store(true, Relaxed);
     }
 
+    /// For a job that is waiting its turn. If it has been called off, its thread ends here, without
+    /// a result, so that abandoned jobs can't pile up behind a long one.
+    pub fn pause_or_give_up(&self) {
+        if self.is_cancelled() {
+            panic::resume_unwind(Box::new("cancelled"));
+        }
+        thread::sleep(Duration::from_millis(2));
+    }
+
     /// Work that sees this may return anything: nobody is waiting for it.
     pub fn is_cancelled(&self) -> bool {
         self.0.cancelled.load(Relaxed)

@@ -5,17 +5,20 @@ mod contents;
 mod disk;
 mod drafts;
 mod history;
+mod limits;
 mod provenance;
 mod saving;
+mod takes;
 
 #[cfg(test)]
 mod tests;
 
 use std::collections::VecDeque;
 
-pub use change::{Change, Limits, place_after_retiming};
+pub use change::{Change, place_after_retiming};
 pub use disk::{Disk, DiskNews, Rescued};
 pub use drafts::{Drafts, LeftBehind};
+pub use limits::Limits;
 pub use provenance::Provenance;
 pub use saving::Saved;
 

@@ -1,8 +1,12 @@
 //! Keys and the mouse, the same on every platform.
 
 use std::fmt;
+use std::time::Duration;
 
 use ratatui::layout::Position;
+
+/// The longest that a keyboard waits before it repeats a key that is held.
+pub const REPEAT_DELAY: Duration = Duration::from_secs(1);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Key {

@@ -1,6 +1,6 @@
 //! Work that the user has asked for and can stop. Each job ends with something to do to the player.
 
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, TryLockError};
 
 use rayon::ThreadPool;
 
@@ -37,12 +37,13 @@ type Finish = Box<dyn FnOnce(&mut Player) + Send>;
 
 pub(super) struct Tasks {
     running: Vec<(Work, Option<Job<Finish>>)>,
-    pool: Option<Arc<ThreadPool>>,
+    /// A visitor's threads, and the turn to use them.
+    pool: Option<Arc<(Arc<ThreadPool>, Mutex<()>)>>,
 }
 
 impl Tasks {
     pub fn new(pool: Option<Arc<ThreadPool>>) -> Self {
-        Self { running: Vec::new(), pool }
+        Self { running: Vec::new(), pool: pool.map(|pool| (pool, Mutex::new(())).into()) }
     }
 
     pub fn are_running(&self) -> bool {
@@ -77,9 +78,17 @@ impl Player {
         F: FnOnce(&Progress) -> T + Send,
     {
         let pool = self.tasks.pool.clone();
-        move |progress| match pool {
-            Some(pool) => pool.install(|| work(progress)),
-            None => work(progress),
+        move |progress| {
+            let Some((pool, turn)) = pool.as_deref() else {
+                return work(progress);
+            };
+            let _turn = loop {
+                match turn.try_lock() {
+                    Err(TryLockError::WouldBlock) => progress.pause_or_give_up(),
+                    turn => break turn,
+                }
+            };
+            pool.install(|| work(progress))
         }
     }
 

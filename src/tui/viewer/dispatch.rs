@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use super::{Viewer, commands};
 use crate::file::printable;
-use crate::tui::keys::input::Key;
+use crate::tui::keys::input::{Key, REPEAT_DELAY};
 use crate::tui::keys::{self, Action, Always, Context};
 use crate::tui::layers::command_line::CommandLine;
 use crate::tui::layers::help::Help;
@@ -13,8 +13,7 @@ use crate::tui::layers::list::ReplayList;
 use crate::tui::layers::{Done, Step};
 use crate::tui::modes::{self, Next};
 
-/// A keyboard waits up to the first of these before it repeats a key, and repeats within the second.
-const REPEAT_DELAY: Duration = Duration::from_secs(1);
+/// A key that is held repeats at least this often.
 const REPEAT_PERIOD: Duration = Duration::from_millis(110);
 
 /// The latest key, and the steps of undo that its presses have made one after another.

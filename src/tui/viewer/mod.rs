@@ -3,6 +3,7 @@
 
 mod commands;
 mod dispatch;
+mod header;
 mod mouse;
 mod screen;
 mod timeline;
