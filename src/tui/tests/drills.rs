@@ -169,7 +169,8 @@ fn every_question_and_its_answer_fit_a_small_window_under_both_rules() {
 
             viewer.keys(&key_for(&question, true)).shows("✓ Yes").wait(30_000);
             assert_eq!((viewer.frame(), viewer.player().scene.shows_why()), (question.frame, true));
-            let words = viewer.panel_words();
+            // A wrong answer takes a row more.
+            let words = viewer.keys("r").keys(&key_for(&question, false)).panel_words();
             for text in [question.reason.as_str(), question.lesson] {
                 assert!(words.contains(text), "no {text:?} in\n{}", viewer.screen());
             }

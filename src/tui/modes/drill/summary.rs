@@ -116,7 +116,8 @@ impl Layer for Summary {
             .padding(Padding::horizontal(1))
             .title(Span::raw(title).bold())
             .title_bottom(Line::styled(again, ColourRole::Muted).right_aligned());
-        Clear.render(area, buffer);
+        // Slivers of the round at its sides would read as noise.
+        Clear.render(Area { x: room.x, width: room.width, ..area }, buffer);
         draw_lines(lines, block.inner(area), buffer);
         block.render(area, buffer);
         None
