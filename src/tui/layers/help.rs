@@ -39,7 +39,7 @@ pub struct Help {
 impl Help {
     /// `contexts` are those in force.
     pub fn new(contexts: &[Context]) -> Self {
-        let mut keys: Vec<_> = SECTIONS.iter().filter(|it| it.context != Context::Answer).collect();
+        let mut keys: Vec<_> = SECTIONS.iter().filter(|it| it.context.has_commands()).collect();
         keys.sort_by_key(|section| {
             !contexts.contains(&section.context) || Context::VIEWER.contains(&section.context)
         });
@@ -53,9 +53,9 @@ impl Help {
                     })
                     .bold(),
                     help: row.help,
-                    command: match section.context.has_commands() && !row.keys.is_empty() {
-                        true => format!(":{}", command.name()),
-                        false => String::new(),
+                    command: match row.keys.is_empty() {
+                        false => format!(":{}", command.name()),
+                        true => String::new(),
                     },
                 })
             });

@@ -94,6 +94,12 @@ fn text_of(document: &Document) -> String {
     to_ron(&replay, &Checksums::without_states(&replay), Path::new("take.ron")).unwrap()
 }
 
+fn text_as_opened(document: &Document) -> String {
+    let mut undone = document.clone();
+    while undone.undo().is_some() {}
+    text_of(&undone)
+}
+
 struct Session {
     viewer: Headless,
     desk: Desk,
@@ -158,7 +164,8 @@ impl Session {
         let player = self.viewer.player();
         let said = player.notice.as_ref().map_or("", |notice| &notice.text).to_owned();
         if player.edition().0 != self.opened.0 {
-            self.opened = (player.edition().0, text_of(&player.document));
+            // It may be one that comes back from behind a drill, with its history.
+            self.opened = (player.edition().0, text_as_opened(&player.document));
             let was_asked = ["Unsaved work", "Save as", "Replace the file?"]
                 .iter()
                 .any(|it| screen.contains(it));
@@ -166,9 +173,10 @@ impl Session {
         }
         check_nothing_vanished(&before, &player.document, &said)?;
 
-        let mut undone = player.document.clone();
-        while undone.undo().is_some() {}
-        require(text_of(&undone) == self.opened.1, "undoing everything gives another file")?;
+        require(
+            text_as_opened(&player.document) == self.opened.1,
+            "undoing everything gives another file",
+        )?;
 
         let (first, last) = self.viewer.viewer.hints();
         let contexts = self.viewer.viewer.contexts();

@@ -51,8 +51,7 @@ fn the_help_shows_every_key_whole_at_80_by_24() {
     let later = std::iter::repeat_with(|| viewer.keys(" ").screen()).take(20);
     let pages: Vec<_> = later.take_while(|page| *page != first).chain([first.clone()]).collect();
     assert!(pages.len() <= 9, "{} pages", pages.len());
-    let sections =
-        SECTIONS.iter().filter(|section| section.context != crate::tui::keys::Context::Answer);
+    let sections = SECTIONS.iter().filter(|section| section.context.has_commands());
     for row in sections.flat_map(|section| section.commands).flat_map(|command| command.rows) {
         let has_it = |line: &str| line.contains(&row.label()) && line.contains(row.help);
         assert!(pages.iter().any(|page| page.lines().any(has_it)), "{}", row.help);
