@@ -3,6 +3,9 @@
 //! The interface is the command line and the files that it reads and writes, as the manual in
 //! `docs/` describes them. The library offers [`run`] and nothing else.
 
+// Parts of the viewer are there for the server alone.
+#![cfg_attr(not(feature = "serve"), allow(dead_code, unused_imports))]
+
 mod analysis;
 mod cli;
 mod document;
