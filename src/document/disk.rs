@@ -186,9 +186,9 @@ impl Disk {
             && (wanted.is_none() || now >= *self.draft_due.get_or_insert(now + DRAFT_DELAY))
         {
             let (drafts, replay) = (Arc::clone(&self.drafts), document.to_draft());
-            let destination = document.provenance.destination().map(PathBuf::from);
+            let provenance = document.provenance.clone();
             self.drafting = Some(Job::start(move |progress| {
-                let text = wanted.map(|_| drafts::text_of(&replay, destination.as_deref()));
+                let text = wanted.map(|_| drafts::text_of(&replay, &provenance));
                 let mut drafts = lock(&drafts);
                 // Looked at under the lock, so that this never overwrites a later rescue.
                 match text.filter(|_| !progress.is_cancelled()) {
@@ -244,7 +244,7 @@ impl Disk {
             self.drafted = None;
             return Ok(None);
         }
-        let text = drafts::text_of(&document.to_draft(), document.provenance.destination())?;
+        let text = drafts::text_of(&document.to_draft(), &document.provenance)?;
         let (path, is_offered) = match lock(&self.drafts).keep(&text) {
             Ok(path) => (path, true),
             // This is the last chance, so anywhere is better than nowhere.

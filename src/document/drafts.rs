@@ -13,6 +13,7 @@ use crate::replay::{Loaded, MapSource, Replay, to_draft};
 /// A draft's first lines say where its work belongs.
 const DESTINATION: &str = "// Unsaved changes to ";
 const SUMMARY: &str = "// Inputs, and the map: ";
+const CLAIM: &str = "// That file was then: ";
 const MAP: &str = "// Its map came from ";
 
 pub struct Drafts {
@@ -57,7 +58,8 @@ impl LeftBehind {
         let written = fs::metadata(self.path()).and_then(|metadata| metadata.modified());
         let age = written.ok().and_then(|written| written.elapsed().ok()).unwrap_or_default();
         match age.as_secs() as usize / 60 {
-            minutes @ ..120 => file::count(minutes.max(1), "minute"),
+            0 => "less than a minute".into(),
+            minutes @ ..120 => file::count(minutes, "minute"),
             minutes @ ..2880 => file::count(minutes / 60, "hour"),
             minutes => file::count(minutes / 1440, "day"),
         }
@@ -76,7 +78,7 @@ impl LeftBehind {
     }
 
     fn heading(&self, start: &str) -> Option<String> {
-        let lines = BufReader::new(File::open(self.path()).ok()?.take(1 << 16)).lines().take(3);
+        let lines = BufReader::new(File::open(self.path()).ok()?.take(1 << 16)).lines().take(4);
         lines.map_while(Result::ok).find_map(|line| line.strip_prefix(start).map(String::from))
     }
 
@@ -84,7 +86,10 @@ impl LeftBehind {
         let mut replay = Loaded::from_draft(self.path())?.replay;
         // Saving packs the map again if that file is no longer the same.
         replay.map = self.heading(MAP).map_or(replay.map, |path| MapSource::File(path.into()));
-        Ok(Document::recovered(replay, Provenance::of_draft(self.destination())))
+        Ok(Document::recovered(
+            replay,
+            Provenance::of_draft(self.destination(), self.heading(CLAIM)),
+        ))
     }
 
     pub fn discard(self) {
@@ -93,14 +98,17 @@ impl LeftBehind {
 }
 
 /// What a draft holds.
-pub(super) fn text_of(replay: &Replay, destination: Option<&Path>) -> Result<String> {
+pub(super) fn text_of(replay: &Replay, provenance: &Provenance) -> Result<String> {
     let heading = |start: &str, path: Option<&Path>| {
         let path = std::path::absolute(path?).ok()?.into_os_string().into_string().ok()?;
         (!path.contains(file::is_terminal_control)).then(|| format!("{start}{path}\n"))
     };
     let map = if let MapSource::File(path) = &replay.map { Some(path.as_path()) } else { None };
-    let headings: String =
-        heading(DESTINATION, destination).into_iter().chain(heading(MAP, map)).collect();
+    let headings: String = heading(DESTINATION, provenance.destination())
+        .into_iter()
+        .chain(provenance.claim().map(|claim| format!("{CLAIM}{claim}\n")))
+        .chain(heading(MAP, map))
+        .collect();
     let summary =
         format!("{SUMMARY}{} {}\n", replay.inputs.len(), file::printable(&replay.map.name()));
     Ok(headings + &summary + &to_draft(replay)?)

@@ -153,12 +153,15 @@ impl Document {
         self.contents.with_takes(&self.contents.takes)
     }
 
-    /// The same with the take on show, even if that is an automatic one.
+    /// The same; but an automatic take that is on show is named, and made the main one.
     pub fn to_send(&self) -> Replay {
-        let mut replay = self.to_save();
-        let shown = Some(self.shown_take()).filter(|take| self.is_automatic(take));
-        replay.takes.extend(shown.cloned());
-        replay
+        let mut takes = self.contents.takes.clone();
+        if self.is_automatic(self.shown_take()) {
+            let name =
+                takes::Takes { contents: &self.contents, listed: &self.listed }.free_name("take");
+            takes.insert(0, Take { name, ..self.shown_take().clone() });
+        }
+        self.contents.with_takes(&takes)
     }
 
     /// With the automatic takes too.
@@ -200,10 +203,12 @@ impl Document {
         let mut changed = self.contents.clone();
         let inverse: Vec<_> = patches.into_iter().map(|it| it.apply(&mut changed)).collect();
         self.limits.check(&self.contents, &changed)?;
-        self.contents = changed;
+        let old = std::mem::replace(&mut self.contents, changed).takes;
 
         let undone = self.history.push(name, inverse, self.limits.undo_bytes);
-        let lost = undone.into_iter().chain(drops_inputs.then_some(before));
+        // A take that the undoing didn't touch is only being edited.
+        let undone = undone.into_iter().filter(|take| !old.iter().any(|old| same_try(old, take)));
+        let lost = undone.chain(drops_inputs.then_some(before));
         let kept = lost.filter_map(|take| self.keep(take)).collect();
         self.refresh();
         Ok(Applied { kept, named })

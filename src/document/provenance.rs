@@ -20,6 +20,8 @@ pub struct Provenance {
     destination: Option<PathBuf>,
     /// The file that may be replaced without asking, as long as it stays as it is.
     ours: Option<(PathBuf, Stamp)>,
+    /// That file is no longer as the draft knew it.
+    has_changed_since: bool,
     /// The replay's and the map's files, as they were when last read.
     watched: Vec<(PathBuf, Option<Stamp>)>,
 }
@@ -78,8 +80,13 @@ impl Provenance {
         }
     }
 
-    pub(super) fn of_draft(destination: Option<PathBuf>) -> Self {
-        Self { name: Some("Recovered take".into()), destination, ..Self::default() }
+    pub(super) fn of_draft(destination: Option<PathBuf>, claim: Option<String>) -> Self {
+        let mut recovered = Self { name: Some("Recovered take".into()), ..Self::default() };
+        if let Some(path) = destination {
+            recovered.save_to(path, claim.is_some());
+            recovered.has_changed_since = recovered.claim() != claim;
+        }
+        recovered
     }
 
     /// `map` is as the file has it.
@@ -101,6 +108,19 @@ impl Provenance {
 
     pub fn source(&self) -> Option<&Source> {
         self.source.as_ref()
+    }
+
+    /// However the file's path is spelt.
+    pub fn is_from(&self, source: &Source) -> bool {
+        let files = self.file().zip(file_of(source));
+        self.source.as_ref() == Some(source) || files.is_some_and(|(a, b)| file::is_same_file(a, b))
+    }
+
+    /// What the destination looks like, if it may be replaced without asking. It goes in a draft.
+    pub(super) fn claim(&self) -> Option<String> {
+        let (_, stamp) =
+            self.ours.as_ref().filter(|(path, _)| Some(path) == self.destination.as_ref())?;
+        Some(format!("{stamp:?}"))
     }
 
     pub fn is_new_take(&self) -> bool {
@@ -141,7 +161,7 @@ impl Provenance {
         let read_earlier =
             self.watched.iter().find(|(watched, _)| watched == path).and_then(|(_, stamp)| *stamp);
         match self.ours.as_ref().filter(|(ours, _)| ours == path) {
-            Some((_, stamp)) if *stamp == there => None,
+            Some((_, stamp)) if *stamp == there && !self.has_changed_since => None,
             Some(_) => Some("has changed on disk"),
             None if read_earlier.is_some_and(|stamp| stamp != there) => Some("has changed on disk"),
             None => Some("exists, and wasn't written by this viewer"),

@@ -21,7 +21,7 @@ pub struct Saved {
 impl Saved {
     pub fn write(replay: Replay, path: PathBuf, progress: &Progress) -> Result<Self> {
         let map_file = if let MapSource::File(map) = &replay.map { Some(map) } else { None };
-        if map_file.is_some_and(|map| is_same_file(map, &path)) {
+        if map_file.is_some_and(|map| file::is_same_file(map, &path)) {
             return Err(Error::new("this is the replay's own map")
                 .in_file(path.display())
                 .help("save under another name"));
@@ -44,10 +44,6 @@ impl Saved {
         let provenance = Provenance::of_saved(&path, &replay.map);
         Ok(Self { path, original, had_to_pack, provenance })
     }
-}
-
-fn is_same_file(a: &Path, b: &Path) -> bool {
-    a.canonicalize().is_ok_and(|a| b.canonicalize().is_ok_and(|b| a == b))
 }
 
 pub(super) fn first_free(name: impl Fn(u32) -> PathBuf) -> PathBuf {

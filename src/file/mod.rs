@@ -12,7 +12,8 @@ pub use access::Access;
 pub use error::{Error, Result, span_in};
 pub use folders::{create_private_folder, state_folder};
 pub use read::{
-    MAX_TEXT_BYTES, Stamp, decode, decode_lossy, extension, is_pipe, open, read_pipe, read_text,
+    MAX_TEXT_BYTES, Stamp, decode, decode_lossy, extension, is_pipe, is_same_file, open, read_pipe,
+    read_text,
 };
 pub use text::{count, is_terminal_control, misspelt, printable, shown};
 pub use typed::{complete_path, typed_path};

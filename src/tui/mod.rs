@@ -16,5 +16,5 @@ mod tests;
 
 #[cfg(any(test, feature = "bench-internals"))]
 pub use headless::Headless;
-pub use player::{Broadcast, Library, LinkMaker, Opener, Start, Visit};
+pub use player::{Broadcast, Library, LinkMaker, Start, Visit};
 pub use term::run;

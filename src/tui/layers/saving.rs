@@ -43,7 +43,8 @@ pub fn leave_for(player: &mut Player, after: AfterSave) -> Step {
         proceed(player, after)
     });
     // Insisting gets one out, and the work stays in the state folder.
-    if is_quitting { question.or(&[Answer::Quit], "", quit) } else { question }.ask(player)
+    if is_quitting { question.or(&[Answer::Quit], "keep a draft", quit) } else { question }
+        .ask(player)
 }
 
 fn quit(player: &mut Player) -> Step {

@@ -203,15 +203,18 @@ impl Mode for Planning {
             (Plan::Close.into(), 1, "back"),
             (Plan::Animal.into(), 6, "animal"),
         ];
-        own.into_iter().chain(target).collect()
+        own.into_iter().skip(if self.winners().is_empty() { 2 } else { 0 }).chain(target).collect()
     }
 
     fn badge(&self) -> Option<Span<'static>> {
         super::badge("PLAN", ColourRole::Success)
     }
 
-    fn status(&self, _: &Player) -> Option<Line<'static>> {
+    fn status(&self, player: &Player) -> Option<Line<'static>> {
         let words = match (self.winners().get(self.selected), self.search.percent()) {
+            _ if player.replay().targets.is_empty() => {
+                format!("There is no target; {} X,Y places one.", Edit::Target)
+            }
             (Some(winner), _) => format!("Spot {}: {}.", self.selected + 1, winner.odds.advice()),
             (None, Some(percent)) => {
                 format!("Trying the ground, coarsely and then to the pixel: {percent}%")

@@ -5,10 +5,10 @@ use std::path::PathBuf;
 
 use super::{AnalysisCache, Opener, Playback, Player, Request, SceneState, Seeker, Work};
 use crate::document::{Disk, DiskNews, Document, LeftBehind, Rescued, Saved};
-use crate::file::{self, Result, shown};
-use crate::replay::{Source, Verdict};
+use crate::file::{self, Result, count, shown};
+use crate::replay::{Source, Take, Verdict};
 use crate::timeline::Address;
-use crate::tui::keys::{Always, Edit};
+use crate::tui::keys::{Always, Edit, Takes};
 
 /// What the user was about to do when unsaved work got in the way.
 #[derive(Clone, Debug, Default)]
@@ -40,6 +40,8 @@ pub(super) struct State {
     after_save: AfterSave,
     news: VecDeque<News>,
     has_old_draft: bool,
+    /// The automatic takes of the replays that were open earlier, the latest first.
+    left_with: Vec<(Source, Vec<Take>)>,
     /// Counts the documents that have been open.
     pub serial: u64,
 }
@@ -52,6 +54,7 @@ impl State {
             after_save: AfterSave::Stay,
             news: VecDeque::new(),
             has_old_draft,
+            left_with: Vec::new(),
             serial: 0,
         }
     }
@@ -151,7 +154,17 @@ impl Player {
         self.tell(News::Opened(Some(Address::Frame(frame))));
     }
 
-    fn begin(&mut self, document: Document) {
+    fn begin(&mut self, mut document: Document) {
+        const MOST_REMEMBERED: usize = 20;
+        let (left, takes) =
+            (self.document.provenance.source().cloned(), self.document.automatic_takes());
+        let left_with = &mut self.files.left_with;
+        left_with.splice(..0, left.filter(|_| !takes.is_empty()).map(|source| (source, takes)));
+        left_with.truncate(MOST_REMEMBERED);
+        let is_back = |(source, _): &mut (Source, _)| document.provenance.is_from(source);
+        let takes: Vec<_> =
+            left_with.extract_if(.., is_back).flat_map(|(_, takes)| takes).collect();
+        document.adopt(takes);
         self.sharing.stop_following(true);
         self.playback = Playback::after(&self.playback);
         self.seen = self.playback.position();
@@ -242,11 +255,15 @@ impl Player {
         if let Some(copy) = original {
             words += &format!(" The original, with its comments, is kept as {}.", shown(copy));
         }
-        if self.document.is_automatic(self.document.shown_take()) {
-            words += &format!(
-                " The take on show isn't in it: {} names it.",
-                crate::tui::keys::Takes::Rename
-            );
+        match self.document.automatic_takes().len() {
+            0 => {}
+            takes => {
+                words += &format!(
+                    " It leaves out {}; name one in {} to save it.",
+                    count(takes, "automatic take"),
+                    Takes::Panel
+                )
+            }
         }
         self.say(words);
         self.stop_task(Work::Checking);

@@ -6,6 +6,7 @@ mod editing;
 mod featured;
 mod files;
 mod forecast;
+mod fork;
 mod ghosts;
 mod library;
 mod memo;
@@ -38,6 +39,7 @@ use crate::replay::{Replay, Verdict};
 use crate::scene::{Glyphs, subject};
 use crate::sim::{Animal, Release, Rules, World};
 use crate::timeline::{Playhead, Timeline};
+use fork::Fork;
 use ghosts::Ghosts;
 use seeker::Seeker;
 use tasks::Tasks;
@@ -93,13 +95,6 @@ pub struct Settings {
     /// It waits while one of its rounds is open as a replay.
     pub drill: Option<crate::drill::Session>,
     pub link: Option<LinkMaker>,
-}
-
-/// The take on show without its inputs after a frame, while a new one is about to replace them.
-struct Fork {
-    frame: u32,
-    of_revision: u64,
-    timeline: Timeline,
 }
 
 /// It stays until the next key. Only during playback does it time out: a paused viewer is silent.
@@ -194,19 +189,6 @@ impl Player {
 
     pub fn access(&self) -> &Access {
         self.disk.access()
-    }
-
-    /// Stops playing the inputs after `frame`; with `None`, plays them all again.
-    pub fn fork_at(&mut self, frame: Option<u32>) {
-        let whole = self.document.timeline();
-        let of_revision = whole.revision();
-        self.fork =
-            frame.map(|frame| Fork { frame, of_revision, timeline: whole.forked_at(frame) });
-        self.sync_playhead();
-    }
-
-    pub fn is_forked(&self) -> bool {
-        self.fork.is_some()
     }
 
     /// Puts the playhead on the clock's frame, or sets a job going that will.

@@ -361,3 +361,47 @@ fn a_visitor_never_sees_the_folders_own_path() {
         .keys(":open \t")
         .shows("Nothing completes");
 }
+
+#[test]
+fn automatic_takes_are_named_at_a_save_and_outlast_another_replay() {
+    let desk = Desk::new();
+    let mut viewer = desk.open("mine.ron");
+    viewer.keys("g9\nR ,,, \x1bsy").says("leaves out 1 automatic take");
+    viewer.keys(":open tour\n:open ").keys(&desk.save_as("mine.ron"));
+    assert_eq!(viewer.take_names(), ["main", "(auto 1)"]);
+    viewer.keys(":take (auto 1)\n:export ").keys(&desk.save_as("sent.ron")).when_idle();
+    assert_eq!(desk.open("sent.ron").input_frames(), [0, 9]);
+}
+
+#[test]
+fn an_export_never_replaces_the_map() {
+    let desk = Desk::new();
+    let terrain = desk.open("mine.ron").player().replay().terrain.clone();
+    crate::map::save(&terrain, &desk.path("map.png"), crate::file::Replace::Never).unwrap();
+    desk.open("map.png").keys(":export ").keys(&desk.save_as("map.png")).shows("own map");
+}
+
+#[test]
+fn a_recovered_take_knows_whether_its_file_has_changed_meanwhile() {
+    for changes in [false, true] {
+        let desk = Desk::new();
+        desk.open("mine.ron").keys("Ta\nsyTb\n").viewer.rescue().unwrap();
+        if changes {
+            desk.write("mine.ron", BY_HAND);
+        }
+        desk.start(new_take()).keys("Oys").shows(if changes {
+            "has changed on disk"
+        } else {
+            "Saved"
+        });
+    }
+}
+
+#[test]
+fn the_column_that_an_error_points_at_is_in_view() {
+    let desk = Desk::new();
+    desk.write("long.ron", &BY_HAND.replace("Right", "Rihgt"));
+    let mut viewer = desk.open("mine.ron");
+    viewer.viewer.resize(ratatui::layout::Rect::new(0, 0, 60, 24));
+    viewer.keys(":open ").keys(&desk.save_as("long.ron")).shows("facing: Rihgt").shows("^^^^^");
+}

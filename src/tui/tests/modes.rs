@@ -140,13 +140,19 @@ fn hiding_the_future_leaves_the_verdict_and_a_retry_has_new_luck() {
         .lacks("reverses")
         .lacks("would");
     viewer.lacks("sheep 1").keys("n").says("future is hidden").keys("R ").says("4 frames early");
-    let seed = viewer.player().replay().seed;
-    viewer.keys("Y").says("Again, under seed");
+    viewer
+        .keys("uY")
+        .says("Practice, under seed")
+        .wait(600)
+        .keys(" ")
+        .says("Space on frame 30")
+        .shows("practice");
+    assert_eq!(viewer.player().timeline().inputs().len(), 2);
+    viewer.key(Key::Esc).lacks("practice");
     assert!(
-        viewer.frame() == 0
-            && viewer.player().playback.is_playing()
-            && viewer.player().replay().seed != seed
+        !viewer.player().document.is_unsaved() && viewer.player().timeline().replay().seed == 7
     );
+    assert!(viewer.player().document.takes().iter().any(|take| take.inputs[1].frame == 30));
 }
 
 #[test]

@@ -11,12 +11,14 @@ use crate::tui::keys::SECTIONS;
 
 #[test]
 fn the_tours_reversal() {
-    let screen = watch("tour").keys("g240\ng340\n").screen();
+    let screen = watch("tour").keys("g240\ng340\n").when_idle().screen();
     assert!(
         include_str!("../../../README.md").replace('\r', "").contains(&screen),
         "the README's picture should be:\n{screen}"
     );
-    assert_snapshot!(Headless::new(bundled("tour"), 200, 50).keys("g240\ng340\n").screen());
+    assert_snapshot!(
+        Headless::new(bundled("tour"), 200, 50).keys("g240\ng340\n").when_idle().screen()
+    );
 }
 
 #[test]

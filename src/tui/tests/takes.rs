@@ -31,7 +31,11 @@ fn every_timing_of_a_mole_is_kept_with_its_damage_and_any_can_become_the_main_ta
 fn solving_the_selected_animal_gives_a_take_beside_the_old_one() {
     let mut viewer = watch("tour");
     let original = viewer.inputs().to_vec();
-    viewer.keys("g300\nRFS1\n").when_idle().says("It is a new take beside `main`");
+    viewer
+        .keys("g300\nRFS1\n")
+        .when_idle()
+        .says("It is a new take beside `main`")
+        .says("lacks the 8 later inputs");
     assert_eq!(*viewer.player().document.take("main").unwrap().inputs, original);
 
     let mut viewer = base();
@@ -94,4 +98,9 @@ fn an_input_is_dragged_along_its_lane_in_one_step_of_undo() {
     viewer.mouse(Gesture::Drag, x + 5, y).mouse(Gesture::Release, x + 5, y);
     assert_eq!(viewer.input_frames(), [0, 36, 200, 260]);
     assert!(!viewer.keys("u").player().document.is_unsaved());
+}
+
+#[test]
+fn undoing_what_no_take_holds_keeps_no_take() {
+    assert_eq!(base().keys("Tnew\numx\n").take_names(), ["main"]);
 }

@@ -124,7 +124,9 @@ impl Viewer {
     }
 
     pub(super) fn complain(&mut self, complaint: &str) {
-        if !self.layers.last_mut().is_some_and(|layer| layer.complain(complaint)) {
+        // A prompt has one row for it.
+        let fits = complaint.chars().count() + 2 <= self.layout.window.width.into();
+        if !(fits && self.layers.last_mut().is_some_and(|layer| layer.complain(complaint))) {
             self.player.warn(sentence(complaint));
         }
     }

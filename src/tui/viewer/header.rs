@@ -54,6 +54,7 @@ impl Viewer {
         let states = [
             verdict,
             company,
+            when(player.is_practising(), "practice", lit),
             when(replay.rules == Rules::Revised, "Revised rules", lit),
             when(player.settings.hides_future, "future hidden", lit),
             when(player.document.is_unsaved(), "unsaved", lit),
@@ -79,10 +80,13 @@ impl Viewer {
             } else {
                 &replay.title
             },
-            details: [clipped(&replay.map.name(), 40), format!("seed {}", replay.seed)]
-                .into_iter()
-                .chain(take)
-                .collect(),
+            details: [
+                clipped(&replay.map.name(), 40),
+                format!("seed {}", player.timeline().replay().seed),
+            ]
+            .into_iter()
+            .chain(take)
+            .collect(),
             notes: work.take(2).map(progress).chain(states.into_iter().flatten()).collect(),
         }
     }

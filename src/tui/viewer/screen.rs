@@ -120,7 +120,10 @@ impl Viewer {
         let status = self.mode.status(player);
         let mark = player.replay().caption(player.world().frame());
         let mark = mark.filter(|_| status.is_none() && !player.settings.hides_future);
-        if let Some(line) = status {
+        // A notice that needs the mode's line too gets it, and stays where notices are looked for.
+        let rows =
+            player.notice.as_ref().map(|it| wrapped(&it.text, Style::new(), area.width, 3).len());
+        if let Some(line) = status.filter(|_| rows != Some(2) || area.height < 2) {
             line.render(take_rows(&mut area, 1), buffer);
         }
         let is_typing = self.layers.last().is_some_and(|layer| layer.takes_text());

@@ -240,6 +240,11 @@ fn space_lane(player: &Player, axis: Axis, window: &SpaceWindow) -> Lane {
         _ if matches!(now, SpaceOutcome::Detonate { hp: 1.., .. }) => {
             format!("would {}", now.words())
         }
+        (Some(reversal), Some(hits))
+            if hits.contains(reversal.start()) && hits.contains(reversal.end()) =>
+        {
+            format!("◆ {}, and all hit", span(reversal))
+        }
         (Some(reversal), Some(hits)) => format!("◆ {}, hits {}", span(reversal), span(hits)),
         (Some(reversal), None) => {
             format!("reverses from {} to {}", reversal.start(), reversal.end())

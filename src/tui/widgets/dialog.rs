@@ -5,6 +5,8 @@ use ratatui::layout::{Constraint, Rect as Area};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, BorderType, Clear, Padding, Widget};
+use unicode_truncate::UnicodeTruncateStr;
+use unicode_width::UnicodeWidthStr;
 
 use super::text::{clipped, draw_lines};
 use crate::file::printable;
@@ -42,14 +44,27 @@ impl Widget for Dialog<'_> {
     }
 }
 
-/// Prose is wrapped. An excerpt of a file is cut instead, so that its pointer stays in line.
+/// Prose is wrapped. An excerpt of a file is scrolled and cut instead, so that its pointer stays
+/// in line and in view.
 pub fn error_lines(text: &str, columns: usize) -> Vec<Line<'static>> {
     let is_excerpt = |line: &str| {
         line.trim_start_matches(|letter: char| letter == ' ' || letter.is_ascii_digit())
             .starts_with('|')
     };
+    let pointer =
+        text.lines().filter(|line| is_excerpt(line)).filter_map(|line| line.rfind('^')).next_back();
+    let hidden = pointer.map_or(0, |column| (column + 4).saturating_sub(columns));
+    let scrolled = |line: &str| match line.split_once("| ") {
+        Some((gutter, rest)) => {
+            format!(
+                "{gutter}| {}",
+                rest.unicode_truncate_start(rest.width().saturating_sub(hidden)).0
+            )
+        }
+        None => line.into(),
+    };
     let lines = text.lines().flat_map(|line| match is_excerpt(line) {
-        true => vec![clipped(line, columns)],
+        true => vec![clipped(&scrolled(line), columns)],
         false => {
             textwrap::wrap(&printable(line), columns.max(1)).into_iter().map(String::from).collect()
         }

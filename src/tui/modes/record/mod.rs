@@ -12,7 +12,6 @@ use super::panels::EventList;
 use super::watch::play_hint;
 use super::{Mode, Next, Pointer, over_the_viewer};
 use crate::analysis::Paths;
-use crate::document::Change;
 use crate::file::count;
 use crate::job::Progress;
 use crate::replay::random_seed;
@@ -94,12 +93,11 @@ impl Recording {
             .nearest_release()
             .ok_or("No animal has been released yet, so there is nothing to try again.")?;
         let seed = random_seed();
-        player.change(Change::Seed(seed), "")?;
         (self.intent, self.old_take, player.aim, player.scene.pinned) =
             (Intent::Steer, Memo::default(), Some(release), None);
-        player.fork_at(Some(frame));
+        player.practise_from(frame, seed);
         player.go(frame, true);
-        player.say(format!("Again, under seed {seed}."));
+        player.say(format!("Practice, under seed {seed}. The replay stays as it is."));
         Ok(())
     }
 }

@@ -67,6 +67,10 @@ pub fn write_aim(player: &Player, aim: Release, area: &mut Area, buffer: &mut Bu
     };
     let (plain, faint) = (Style::new(), ColourRole::Muted.style());
 
+    if super::space::release_on(player, player.world().frame()).is_some() {
+        // An animal's luck goes by its number.
+        say("as well as this frame's release; in its place, its luck would differ", faint, false);
+    }
     say("this seed", faint, true);
     match analysis.outcome() {
         Some(outcome) => say(&format!("left alone, it {}", outcome.ending_words()), plain, false),

@@ -21,7 +21,10 @@ impl Recording {
             return self.release(player, &world);
         }
         let animal = world.space_goes_to().map(|animal| animal.id).ok_or_else(|| {
-            format!("This animal has no use for Space, so nothing was recorded. Press {} to aim another.", Record::Another)
+            format!(
+                "This animal has no use for Space, so nothing was recorded; {} aims another.",
+                Record::Another
+            )
         })?;
         self.record(player, Input { frame: seen.frame, action: sim::Action::Space })?;
         if seen.playing {
@@ -107,6 +110,9 @@ impl Recording {
 
     fn record_at(&mut self, player: &mut Player, at: usize, input: Input) -> Done<()> {
         let frame = input.frame;
+        if player.is_practising() {
+            return player.practise(at, input);
+        }
         if !player.is_forked() {
             self.remember_old_take(player, frame);
         }
@@ -125,7 +131,7 @@ impl Recording {
 }
 
 /// The last release on that frame, with its index.
-fn release_on(player: &Player, frame: u32) -> Option<(usize, Release)> {
+pub(super) fn release_on(player: &Player, frame: u32) -> Option<(usize, Release)> {
     let played = &player.timeline().inputs()[..player.timeline().inputs_up_to(frame)];
     let mut on_frame =
         played.iter().enumerate().rev().take_while(|(_, input)| input.frame == frame);

@@ -121,6 +121,12 @@ fn solve(player: &mut Player, targets: &[Target], argument: Option<&str>) -> Don
         return Ok(Step::Stay);
     }
     player.check_future_is_shown()?;
+    if player.is_practising() {
+        return Err(format!(
+            "This is only practice, under another seed. {} goes back to the replay's.",
+            Edit::Record
+        ));
+    }
     let target = match (targets.len(), argument) {
         (0, _) => {
             return Err(format!(
@@ -147,8 +153,11 @@ fn solve(player: &mut Player, targets: &[Target], argument: Option<&str>) -> Don
             .filter(|&it| it < many)
             .ok_or(format!("give a number from 0 to {}", many - 1))?,
     };
-    let (timeline, featured, edition) =
-        (player.timeline().clone(), player.featured(), player.edition());
+    let (timeline, featured, edition) = (
+        player.timeline().clone(),
+        player.featured(),
+        (player.edition(), player.timeline().revision()),
+    );
     let solve = player.rationed(move |job| {
         let shot = match featured {
             Some(featured) => featured.resolve(&timeline, job).map(|(_, shot)| shot),
@@ -164,8 +173,13 @@ fn solve(player: &mut Player, targets: &[Target], argument: Option<&str>) -> Don
         move |player: &mut Player| {
             let outdated =
                 format!("The replay changed while solving; {} tries again.", Edit::Solve);
-            let solved = solved
-                .and_then(|it| if player.edition() == edition { Ok(it) } else { Err(outdated) });
+            let solved = solved.and_then(|it| {
+                if (player.edition(), player.timeline().revision()) == edition {
+                    Ok(it)
+                } else {
+                    Err(outdated)
+                }
+            });
             let is_aimed = matches!(featured, Some(Featured::Aimed(..)));
             solved
                 .and_then(|it| apply(player, it, is_aimed))
@@ -204,5 +218,12 @@ fn apply(
         "Solved: {hp} hp with {how}. It is a new take beside `{name}`; {} lists them.",
         Takes::Panel
     );
+    let said = match old.len() - player.timeline().inputs().len() {
+        0 => said,
+        later => format!(
+            "{said} It lacks the {} that you were recording over.",
+            count(later, "later input")
+        ),
+    };
     player.change(Change::Add { name: "solved", inputs }, said)
 }

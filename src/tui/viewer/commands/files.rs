@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use crate::export::{Export, Format, Frames};
 use crate::file::{self, Error, Replace, Result, shown};
 use crate::job::Progress;
-use crate::replay::{Checksums, Replay, to_ron};
+use crate::replay::{Checksums, MapSource, Replay, to_ron};
 use crate::tui::keys::{Always, Answer, Files};
 use crate::tui::layers::prompt::Prompt;
 use crate::tui::layers::question::Question;
@@ -85,6 +85,9 @@ fn export(player: &mut Player, name: Option<&str>) -> Done {
     let path = file::typed_path(name);
     if Format::of(&path).is_none() && file::extension(&path) != "ron" {
         return Err("the name must end in .png, .gif, .cast or .ron".into());
+    }
+    if matches!(&player.replay().map, MapSource::File(map) if file::is_same_file(map, &path)) {
+        return Err("That is this replay's own map.".into());
     }
     if player.running_tasks().any(|(work, _)| work == Work::Exporting) {
         return Err("Another export is still running.".into());
