@@ -40,7 +40,7 @@ fn let_run(viewer: &mut Headless, time: Duration) {
     let end = Instant::now() + time;
     while viewer.is_busy() && Instant::now() < end {
         std::thread::sleep(Duration::from_millis(15));
-        viewer.wait(15).picture();
+        viewer.wait(15).paint();
     }
 }
 
@@ -50,7 +50,7 @@ pub fn run() {
         [("day", day()), ("crowd", scenes::crowd()), ("strokes", scenes::strokes())]
     {
         let path = scenes::saved(replay, folder.path(), name);
-        let first = median_seconds(5, || Headless::impatient(open(&path), 200, 50).picture());
+        let first = median_seconds(5, || Headless::impatient(open(&path), 200, 50).paint());
         report(
             &format!("{name}: from its file to the first screen"),
             format!("{:.0} ms", first * 1e3),
@@ -66,7 +66,7 @@ pub fn run() {
         // Once while everything is still being worked out, and once with time to catch up.
         for pause in [0, 300] {
             for key in KEYS.chars() {
-                let took = seconds(|| viewer.keys(&key.to_string()).wait(0).picture());
+                let took = seconds(|| viewer.keys(&key.to_string()).wait(0).paint());
                 worst = if took > worst.0 { (took, key) } else { worst };
                 let_run(&mut viewer, Duration::from_millis(pause));
             }
@@ -78,7 +78,7 @@ pub fn run() {
     let spaces = (0..999_999).map(|frame| Input { frame, action: Action::Space }).collect();
     let mut viewer = Headless::impatient(scenes::replay_on(scenes::plain(), spaces), 200, 50);
     viewer.keys("⇲e").when_idle();
-    let edit = median_seconds(9, || viewer.keys("→").picture());
+    let edit = median_seconds(9, || viewer.keys("→").paint());
     report(
         "retiming one of a million inputs, to its screen",
         format!("{:.0} ms", edit * 1e3),
@@ -94,7 +94,7 @@ pub fn run() {
 pub fn edit_captions() {
     let mut viewer = Headless::new(open("tour".as_ref()), 80, 24);
     for _ in 0..12_000 {
-        viewer.keys("mx\n.").picture();
+        viewer.keys("mx\n.").paint();
     }
     measure::print_peak_memory();
 }

@@ -9,12 +9,12 @@ mod heavy;
 mod link;
 mod loading;
 mod measure;
-mod pictures;
 #[cfg(unix)]
 #[path = "../../tests/it/pty.rs"]
 #[expect(dead_code, reason = "the tests use more of it")]
 mod pty;
 mod scenes;
+mod screens;
 mod seeking;
 #[cfg(all(unix, feature = "serve"))]
 mod serving;
@@ -36,7 +36,7 @@ fn main() {
         return heavy::edit_captions();
     }
     let groups: &[(&str, fn())] = &[
-        ("pictures", pictures::run),
+        ("screens", screens::run),
         ("seek", seeking::run),
         ("heavy", heavy::run),
         ("simulation", simulation::run),

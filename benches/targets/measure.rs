@@ -56,7 +56,7 @@ pub fn scrub_and_report(path: &Path) {
                 luck.between(0, 100_000) as f64 / 1000.0,
                 if jump == 250 { "0" } else { "" }
             ))
-            .picture();
+            .paint();
     }
     print_peak_memory();
 }

@@ -42,11 +42,11 @@ pub fn run() {
 
     let mut viewer = Headless::new(hour.clone(), 200, 50);
     viewer.when_idle();
-    let mut press = |keys: &str| seconds(|| viewer.keys(keys).picture()) * 1e6;
+    let mut press = |keys: &str| seconds(|| viewer.keys(keys).paint()) * 1e6;
     let jumps =
         (0..500).map(|_| press(&format!("g{}\n", luck.between(0, HOUR_FRAMES.into())))).collect();
     report(
-        "  the same by key, with its whole picture, p99",
+        "  the same by key, with its whole screen, p99",
         format!("{:.0} µs", percentile(jumps, 99)),
         "3000 µs",
     );
@@ -60,9 +60,9 @@ pub fn run() {
 
     let folder = tempfile::tempdir().unwrap();
     let path = scenes::saved(hour, folder.path(), "hour");
-    let first_picture = median_seconds(9, || Headless::impatient(open(&path), 200, 50).picture());
+    let first_picture = median_seconds(9, || Headless::impatient(open(&path), 200, 50).paint());
     report(
-        "from its file to the first picture",
+        "from its file to the first screen",
         format!("{:.1} ms", first_picture * 1e3),
         "under 50 ms",
     );

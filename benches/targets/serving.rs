@@ -32,7 +32,7 @@ fn crowd(address: SocketAddr, visitors: usize, command: &str) -> Vec<(Client, Se
         let client = Client::enter(address);
         let channel = client.ask(Some((100, 30)), command);
         let session = Session::of(channel, (n < TYPISTS).then_some((100, 30)));
-        drop(session.until("a picture", |seen| seen.bytes.len() > 1000));
+        drop(session.until("a screen", |seen| seen.bytes.len() > 1000));
         (client, session)
     };
     (0..visitors).map(enter).collect()
@@ -72,10 +72,10 @@ fn watching(folder: &Path) {
     let before = pictures();
     let times = key_times(&crowd, || {});
     let (keys, median, calm) = (times.len(), percentile(times.clone(), 50), percentile(times, 99));
-    report("100 visitors play the tour: key to picture, p99", format!("{calm:.1} ms"), "100 ms");
+    report("100 visitors play the tour: key to screen, p99", format!("{calm:.1} ms"), "100 ms");
     report("  median", format!("{median:.1} ms of {keys} keys"), "");
     let rate = (pictures() - before) as f64 / SPELL.as_secs_f64();
-    report("  pictures a second, for one of them", format!("{rate:.0}"), "");
+    report("  screens a second, for one of them", format!("{rate:.0}"), "");
     if let Some((empty, full)) = empty.zip(megabytes(&server)) {
         report("  memory for each", format!("{:.2} MB", (full - empty) / VISITORS as f64), "5 MB");
     }

@@ -1,6 +1,6 @@
 //! A screen as the fewest escape codes that turn the last one into it.
 //!
-//! ratatui's crossterm backend writes 25 bytes for an unchanged picture, spells even named colours
+//! ratatui's crossterm backend writes 25 bytes for an unchanged screen, spells even named colours
 //! as `38;5;N`, and under `NO_COLOR` loses reverse video. This does none of those.
 
 use std::fmt::Write;
@@ -55,13 +55,13 @@ impl Painter {
         self.forget();
     }
 
-    /// The next picture clears the screen and draws everything.
+    /// The next screen clears the terminal and draws everything.
     pub fn forget(&mut self) {
         (self.shown, self.cursor, self.shows_cursor) = (None, None, None);
         (self.is_on_top_row, self.pen) = (true, PLAIN);
     }
 
-    /// Ends a picture with the cursor showing at `caret`. With none it is hidden, and not left
+    /// Ends a screen with the cursor showing at `caret`. With none it is hidden, and not left
     /// along the top row, where a report of its place would be spelt like F3.
     pub fn place_cursor(&mut self, caret: Option<Position>, out: &mut String) {
         match caret {

@@ -133,7 +133,7 @@ impl Line {
 
     /// Says `last_words`, and closes the channel with an exit status (RFC 4254, 5.3 and 6.10).
     pub async fn close(&self, last_words: Option<&str>, status: u8) {
-        // On a terminal they share a stream with the pictures, so that they come after the last.
+        // On a terminal they share a stream with the screens, so that they come after the last.
         let _ = match last_words.map(|words| format!("{words}\n")) {
             Some(words) if self.has_terminal() => {
                 self.while_it_reads(self.output.data_bytes(words.replace('\n', "\r\n"))).await

@@ -248,7 +248,7 @@ fn background_pool() -> Result<rayon::ThreadPool> {
     pool.build().map_err(Error::new)
 }
 
-/// Has this thread's work wait for everyone's keys and pictures. Only on Linux is a priority a
+/// Has this thread's work wait for everyone's keys and screens. Only on Linux is a priority a
 /// thread's own.
 pub fn give_way() {
     #[cfg(target_os = "linux")]

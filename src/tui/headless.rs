@@ -107,7 +107,7 @@ impl Headless {
 
     /// What would be sent to the terminal for the next screen, around which the link puts
     /// [`Self::FRAMING_BYTES`] more.
-    pub fn picture(&mut self) -> String {
+    pub fn paint(&mut self) -> String {
         let mut bytes = String::new();
         self.viewer.draw(&mut self.buffer, false);
         self.painter.paint(&self.buffer, &mut bytes);

@@ -22,7 +22,7 @@ use crate::tui::widgets::layout::Panel;
 use crate::tui::widgets::list::page_start;
 use crate::tui::widgets::text::{draw_lines, padded, take_rows, write, write_lines, write_rule};
 
-const ODDS_SEEDS: u64 = 200;
+const ODDS_SEEDS: u64 = 100;
 /// For the selected take, under the list.
 const DETAIL_ROWS: u16 = 7;
 

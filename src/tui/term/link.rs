@@ -1,8 +1,8 @@
-//! Flow control. A pty never pushes back, since sshd and TCP buffer megabytes, so each picture ends
+//! Flow control. A pty never pushes back, since sshd and TCP buffer megabytes, so each screen ends
 //! by asking where the cursor is. The replies say how fast the link is, and, since they come in
-//! one stream with the keys, which picture was on screen when a key was pressed.
+//! one stream with the keys, which screen was on show when a key was pressed.
 //!
-//! Pictures are paced by a model of the link: a round trip, and a time for each byte. One is sent
+//! Screens are paced by a model of the link: a round trip, and a time for each byte. One is sent
 //! when those before it should have left, without waiting for their replies.
 
 use std::collections::VecDeque;
@@ -17,9 +17,9 @@ pub const FRAMING_BYTES: usize = BEGIN_UPDATE.len() + END_UPDATE.len() + ASK_CUR
 
 /// Until replies say better, and for good if none comes. It is under 256 kbit/s.
 const FIXED_BYTES_PER_SECOND: f64 = 24_000.0;
-/// How much may be waiting to get on the link when another picture joins it.
+/// How much may be waiting to get on the link when another screen joins it.
 const BACKLOG: Duration = Duration::from_millis(40);
-/// More, for the next part of a picture: it keeps the link busy, or the fit would measure our own pace.
+/// More, for the next part of a screen: it keeps the link busy, or the fit would measure our own pace.
 const BACKLOG_MID_PICTURE: Duration = Duration::from_millis(120);
 const BACKLOG_UNMEASURED: Duration = Duration::from_millis(250);
 /// A reply this late means that the model is wrong, so nothing more is sent on its word.
@@ -42,8 +42,8 @@ pub enum Reply {
 
 #[derive(Clone, Copy)]
 enum Query<T> {
-    Picture(T),
-    /// The first parts of a picture. Nothing has been asked yet.
+    Screen(T),
+    /// The first parts of a screen. Nothing has been asked yet.
     Unfinished,
     /// Sent on an empty link, to time the round trip.
     Probe,
@@ -57,7 +57,7 @@ struct Sent<T> {
     bytes: usize,
 }
 
-/// `T` says what a picture shows.
+/// `T` says what a screen shows.
 pub struct Link<T> {
     waiting: VecDeque<Sent<T>>,
     /// Unanswered queries that were dropped from the front of `waiting`.
@@ -92,7 +92,7 @@ impl<T: Copy> Link<T> {
         }
     }
 
-    /// The picture on the user's screen, as of the input being handled.
+    /// The screen that the user sees, as of the input being handled.
     pub fn seen(&self) -> Option<T> {
         self.seen
     }
@@ -112,7 +112,7 @@ impl<T: Copy> Link<T> {
         is_stale && !self.waiting.iter().any(|sent| matches!(sent.query, Query::Probe))
     }
 
-    /// The earliest time for the next picture, unless a reply comes first. Ask again after one.
+    /// The earliest time for the next screen, unless a reply comes first. Ask again after one.
     pub fn ready_at(&self, now: Instant) -> Instant {
         let early = |time: Instant, by: Duration| time.checked_sub(by).unwrap_or(now);
         let Some(round_trip) = self.round_trip else {
@@ -121,7 +121,7 @@ impl<T: Copy> Link<T> {
         let (Some(due), Some(newest)) = (self.reply_due(), self.waiting.back()) else {
             return now;
         };
-        if !self.is_mid_picture() && (now > due + OVERDUE || self.needs_probe(now)) {
+        if !self.is_mid_screen() && (now > due + OVERDUE || self.needs_probe(now)) {
             // Something must still get through, in case only the replies are being lost.
             return (due + SILENCE).max(
                 newest.at
@@ -133,15 +133,15 @@ impl<T: Copy> Link<T> {
         });
         early(
             last_due,
-            round_trip + if self.is_mid_picture() { BACKLOG_MID_PICTURE } else { BACKLOG },
+            round_trip + if self.is_mid_screen() { BACKLOG_MID_PICTURE } else { BACKLOG },
         )
     }
 
-    fn is_mid_picture(&self) -> bool {
+    fn is_mid_screen(&self) -> bool {
         self.waiting.back().is_some_and(|newest| matches!(newest.query, Query::Unfinished))
     }
 
-    /// How much of a picture to send at once, so that a key never waits behind all of a large one.
+    /// How much of a screen to send at once, so that a key never waits behind all of a large one.
     pub fn part_bytes(&self) -> usize {
         let (seconds, bytes) = self.fit;
         match self.round_trip {
@@ -152,14 +152,14 @@ impl<T: Copy> Link<T> {
         }
     }
 
-    /// The bytes that end a picture that will never be finished.
+    /// The bytes that end a screen that will never be finished.
     pub fn abandon(&mut self) -> &'static str {
         self.waiting
             .pop_back_if(|newest| matches!(newest.query, Query::Unfinished))
             .map_or("", |_| END_UPDATE)
     }
 
-    /// Notes that a picture had to wait for the link.
+    /// Notes that a screen had to wait for the link.
     pub fn held(&mut self, now: Instant) {
         self.last_held = Some(now);
     }
@@ -168,24 +168,24 @@ impl<T: Copy> Link<T> {
         self.last_held.is_some_and(|held| now - held < Duration::from_secs(2))
     }
 
-    /// The bytes to write for a part of a picture; with the last part comes what it `shows`. All
+    /// The bytes to write for a part of a screen; with the last part comes what it `shows`. All
     /// the parts make one synchronized update, so nothing tears.
     pub fn send(&mut self, part: &str, shows: Option<T>, now: Instant) -> String {
         let mut bytes = String::with_capacity(part.len() + 2 * FRAMING_BYTES);
-        if !self.is_mid_picture() {
+        if !self.is_mid_screen() {
             if part.is_empty() {
                 self.relabel(shows);
                 return bytes;
             }
-            self.begin_picture(&mut bytes, now);
+            self.begin_screen(&mut bytes, now);
         }
         bytes.push_str(part);
-        if let Some(picture) = self.waiting.back_mut() {
+        if let Some(screen) = self.waiting.back_mut() {
             if let Some(shows) = shows {
                 bytes.extend([END_UPDATE, ASK_CURSOR]);
-                picture.query = Query::Picture(shows);
+                screen.query = Query::Screen(shows);
             }
-            picture.bytes += bytes.len();
+            screen.bytes += bytes.len();
         }
         self.fixed_free_at = self.fixed_free_at.max(now)
             + Duration::from_secs_f64(bytes.len() as f64 / FIXED_BYTES_PER_SECOND);
@@ -195,16 +195,16 @@ impl<T: Copy> Link<T> {
         bytes
     }
 
-    /// The screen is right as it is, so its picture stands for this moment too.
+    /// The terminal is right as it is, so its screen stands for this moment too.
     fn relabel(&mut self, shows: Option<T>) {
-        let newest = self.waiting.iter_mut().rfind(|sent| matches!(sent.query, Query::Picture(_)));
+        let newest = self.waiting.iter_mut().rfind(|sent| matches!(sent.query, Query::Screen(_)));
         match (newest.filter(|_| self.round_trip.is_some()), shows) {
-            (Some(newest), Some(shows)) => newest.query = Query::Picture(shows),
+            (Some(newest), Some(shows)) => newest.query = Query::Screen(shows),
             _ => self.seen = shows.or(self.seen),
         }
     }
 
-    fn begin_picture(&mut self, bytes: &mut String, now: Instant) {
+    fn begin_screen(&mut self, bytes: &mut String, now: Instant) {
         let is_first = self.round_trip.is_none() && self.waiting.is_empty();
         if self.reply_due().is_some_and(|due| now >= due + SILENCE) {
             bytes.push_str(ASK_IDENTITY);
@@ -216,7 +216,7 @@ impl<T: Copy> Link<T> {
         self.wait_for(Query::Unfinished, now);
     }
 
-    /// The bytes that ask where the cursor is, outside any picture.
+    /// The bytes that ask where the cursor is, outside any screen.
     pub fn probe(&mut self, now: Instant) -> &'static str {
         self.wait_for(Query::Probe, now);
         ASK_CURSOR
@@ -257,7 +257,7 @@ impl<T: Copy> Link<T> {
     fn learn(&mut self, sent: &Sent<T>, now: Instant) {
         let took = now - sent.at;
         let round_trip = match (sent.query, self.round_trip) {
-            (Query::Picture(_), Some(known)) => known.min(took),
+            (Query::Screen(_), Some(known)) => known.min(took),
             _ => took,
         };
         if self.round_trip.replace(round_trip).is_none() {
@@ -266,7 +266,7 @@ impl<T: Copy> Link<T> {
         if took <= round_trip + NEARLY {
             self.round_trip_at = now;
         }
-        if let Query::Picture(shows) = sent.query {
+        if let Query::Screen(shows) = sent.query {
             self.seen = Some(shows);
             let (bytes, seconds) = (
                 sent.bytes as f64,

@@ -9,7 +9,7 @@ const fn ms(milliseconds: u64) -> Duration {
     Duration::from_millis(milliseconds)
 }
 
-/// A viewer that has a new picture every 20 ms, and the wire to its terminal.
+/// A viewer that has a new screen every 20 ms, and the wire to its terminal.
 struct Wire {
     link: Link<u32>,
     now: Instant,
@@ -20,7 +20,7 @@ struct Wire {
     free_at: Instant,
     replies: VecDeque<(Instant, Reply)>,
     frame: u32,
-    /// When each picture reaches the screen.
+    /// When each screen reaches the screen.
     shown: Vec<(Instant, u32)>,
     bytes: usize,
 }
@@ -42,7 +42,7 @@ impl Wire {
         }
     }
 
-    /// Every `page_every`th picture is a whole new screen. Returns the longest queue on the wire.
+    /// Every `page_every`th screen is a whole new screen. Returns the longest queue on the wire.
     fn play(&mut self, seconds: u32, page_every: u32) -> Duration {
         let (mut worst, mut owes_page, mut stale) = (Duration::ZERO, self.frame == 0, false);
         for millisecond in 0..seconds * 1000 {
@@ -55,16 +55,16 @@ impl Wire {
                 (stale, owes_page) = (true, owes_page || self.frame.is_multiple_of(page_every));
             }
             if stale && self.link.ready_at(self.now) <= self.now {
-                let picture = "x".repeat(if std::mem::take(&mut owes_page) { 9000 } else { 250 });
-                self.transmit(&picture);
+                let screen = "x".repeat(if std::mem::take(&mut owes_page) { 9000 } else { 250 });
+                self.transmit(&screen);
                 (stale, worst) = (false, worst.max(self.free_at - self.now));
             }
         }
         worst
     }
 
-    fn transmit(&mut self, picture: &str) {
-        let bytes = self.link.send(picture, Some(self.frame), self.now);
+    fn transmit(&mut self, screen: &str) {
+        let bytes = self.link.send(screen, Some(self.frame), self.now);
         for part in bytes.split_inclusive(['n', 'c']) {
             self.free_at = self.free_at.max(self.now)
                 + Duration::from_secs_f64(part.len() as f64 / self.bytes_per_second);
@@ -79,7 +79,7 @@ impl Wire {
         self.bytes += bytes.len();
     }
 
-    fn pictures_in(&mut self, seconds: u32, page_every: u32) -> usize {
+    fn screens_in(&mut self, seconds: u32, page_every: u32) -> usize {
         let before = self.shown.len();
         self.play(seconds, page_every);
         self.shown.len() - before
@@ -87,7 +87,7 @@ impl Wire {
 }
 
 #[test]
-fn a_slow_link_never_has_much_more_than_one_picture_queued_however_long_it_plays() {
+fn a_slow_link_never_has_much_more_than_one_screen_queued_however_long_it_plays() {
     let mut wire = Wire::new(256.0, ms(200));
     let worst = wire.play(600, 5);
     assert!(worst < ms(450), "{worst:?}");
@@ -95,14 +95,14 @@ fn a_slow_link_never_has_much_more_than_one_picture_queued_however_long_it_plays
 }
 
 #[test]
-fn a_fast_link_with_a_long_round_trip_gets_every_picture() {
+fn a_fast_link_with_a_long_round_trip_gets_every_screen() {
     let mut wire = Wire::new(50_000.0, ms(600));
     wire.play(2, 150);
-    assert_eq!(wire.pictures_in(60, 150), 3000);
+    assert_eq!(wire.screens_in(60, 150), 3000);
 }
 
 #[test]
-fn the_picture_seen_is_the_one_on_screen_when_the_key_left() {
+fn the_screen_seen_is_the_one_on_screen_when_the_key_left() {
     let mut wire = Wire::new(256.0, ms(200));
     for _ in 0..20 {
         wire.play(1, 7);
@@ -132,7 +132,7 @@ fn it_adapts_when_the_link_slows_down_or_the_route_gets_longer() {
 
     (wire.bytes_per_second, wire.round_trip) = (6e6, ms(500));
     wire.play(40, 150);
-    assert!(wire.pictures_in(10, 150) > 480);
+    assert!(wire.screens_in(10, 150) > 480);
 }
 
 #[test]
@@ -140,8 +140,8 @@ fn lost_replies_cost_a_pause_and_then_the_count_is_right_again() {
     let mut wire = Wire::new(50_000.0, ms(20));
     wire.play(1, 150);
     wire.answers = false;
-    assert!(wire.pictures_in(10, 150) < 25, "almost nothing is sent into silence");
+    assert!(wire.screens_in(10, 150) < 25, "almost nothing is sent into silence");
     wire.answers = true;
     wire.play(12, 150);
-    assert!(wire.pictures_in(1, 150) >= 49 && wire.frame - wire.link.seen().unwrap() <= 2);
+    assert!(wire.screens_in(1, 150) >= 49 && wire.frame - wire.link.seen().unwrap() <= 2);
 }

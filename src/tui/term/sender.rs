@@ -1,4 +1,4 @@
-//! Getting pictures onto the terminal, when the link has room for them.
+//! Getting screens onto the terminal, when the link has room for them.
 
 use std::io;
 use std::time::{Duration, Instant};
@@ -12,11 +12,11 @@ use super::{Profile, Transport, wide};
 use crate::scene::{Glyphs, Painter};
 use crate::tui::viewer::{Drawn, Seen, Viewer};
 
-/// Keys and background work may ask for pictures faster than anyone can see them.
+/// Keys and background work may ask for screens faster than anyone can see them.
 const SHORTEST_GAP: Duration = Duration::from_millis(12);
-/// A picture that must wait this long for the link will be replaced by a later one.
+/// A screen that must wait this long for the link will be replaced by a later one.
 const DROPPED_AFTER: Duration = Duration::from_millis(40);
-/// A terminal nearby answers within this, and so never shows a first picture that doesn't suit it.
+/// A terminal nearby answers within this, and so never shows a first screen that doesn't suit it.
 const PROBE_WAIT: Duration = Duration::from_millis(40);
 
 pub struct FrameSender {
@@ -28,10 +28,10 @@ pub struct FrameSender {
     /// `buffer` as it is sent where ambiguous characters are wide.
     widened: Buffer,
     opened: Instant,
-    next_picture: Instant,
+    next_screen: Instant,
     progress: Progress,
     /// The screen is out of date, though the viewer may not have changed.
-    owes_picture: bool,
+    owes_screen: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -52,13 +52,13 @@ impl FrameSender {
             buffer: Buffer::default(),
             widened: Buffer::default(),
             opened: now,
-            next_picture: now,
+            next_screen: now,
             progress: Progress::Whole,
-            owes_picture: true,
+            owes_screen: true,
         }
     }
 
-    /// The user has done something, and shouldn't wait for a picture from before that.
+    /// The user has done something, and shouldn't wait for a screen from before that.
     pub fn interrupt(&mut self) {
         if self.progress != Progress::Whole {
             self.progress = Progress::Interrupted;
@@ -69,11 +69,11 @@ impl FrameSender {
     pub fn start_afresh(&mut self) {
         self.interrupt();
         self.painter.forget();
-        self.owes_picture = true;
+        self.owes_screen = true;
     }
 
     pub fn await_probes(&mut self, any_left: bool) {
-        self.next_picture = self.opened + if any_left { PROBE_WAIT } else { Duration::ZERO };
+        self.next_screen = self.opened + if any_left { PROBE_WAIT } else { Duration::ZERO };
     }
 
     pub fn set_background(&mut self, rgb: [u8; 3]) {
@@ -98,7 +98,7 @@ impl FrameSender {
         viewer: &mut Viewer,
         now: Instant,
     ) -> io::Result<Option<Instant>> {
-        if !viewer.needs_drawing() && !self.owes_picture && self.progress == Progress::Whole {
+        if !viewer.needs_drawing() && !self.owes_screen && self.progress == Progress::Whole {
             return Ok(None);
         }
         let is_sending = matches!(self.progress, Progress::Sending(_));
@@ -106,7 +106,7 @@ impl FrameSender {
         if link_is_ready > now + DROPPED_AFTER {
             self.link.held(now);
         }
-        let ready = link_is_ready.max(if is_sending { now } else { self.next_picture });
+        let ready = link_is_ready.max(if is_sending { now } else { self.next_screen });
         if ready > now {
             return Ok(Some(ready));
         }
@@ -151,7 +151,7 @@ impl FrameSender {
                 wide::make_room(&mut self.widened, &mut drawn.caret);
             }
         }
-        (self.next_picture, self.owes_picture) = (now + SHORTEST_GAP, false);
+        (self.next_screen, self.owes_screen) = (now + SHORTEST_GAP, false);
         drawn
     }
 }

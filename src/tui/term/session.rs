@@ -25,7 +25,7 @@ pub const LEAVE: &str =
     "\x1b[?2004l\x1b[?1006l\x1b[?1002l\x1b[?1000l\x1b[m\x1b[H\x1b[J\x1b[?7h\x1b[?25h\x1b[?1049l";
 const ASK_BACKGROUND: &str = "\x1b]11;?\x1b\\";
 pub const HANGUP_STATUS: u8 = 129;
-/// A burst of keys gets one picture, but a flood mustn't stop the screen.
+/// A burst of keys gets one screen, but a flood must not stop them all.
 const LONGEST_BURST: Duration = Duration::from_millis(250);
 /// On the way out, for the last replies and the rest of a paste.
 const LONGEST_DRAIN: Duration = Duration::from_secs(10);

@@ -12,11 +12,11 @@ use crate::tui::viewer::Viewer;
 
 const SIZE: (u16, u16) = (80, 24);
 
-/// Calls `on_picture` once the first is on its screen.
+/// Calls `on_screen` once the first is on its screen.
 struct Emulator {
     parser: vt100::Parser,
     remote: Remote,
-    on_picture: Option<fn(&Remote)>,
+    on_screen: Option<fn(&Remote)>,
 }
 
 impl Transport for Emulator {
@@ -25,9 +25,9 @@ impl Transport for Emulator {
         for _ in bytes.windows(4).filter(|part| part == b"\x1b[6n") {
             self.remote.input(b"\x1b[1;1R");
         }
-        let has_picture = self.parser.screen().contents().contains("frame 0/");
-        if let Some(on_picture) = self.on_picture.take_if(|_| has_picture) {
-            on_picture(&self.remote);
+        let has_screen = self.parser.screen().contents().contains("frame 0/");
+        if let Some(on_screen) = self.on_screen.take_if(|_| has_screen) {
+            on_screen(&self.remote);
         }
         Ok(())
     }
@@ -37,7 +37,7 @@ impl Transport for Emulator {
     }
 }
 
-fn outcome_of(on_picture: fn(&Remote)) -> Outcome {
+fn outcome_of(on_screen: fn(&Remote)) -> Outcome {
     let (inbox, access) = (Inbox::default(), Access::ReadOnly(None));
     let profile = Profile::detect(|name| (name == "TERM").then(|| "xterm".into()));
     let document = Document::open(&Source::find("tour".as_ref()).unwrap(), &access).unwrap();
@@ -46,7 +46,7 @@ fn outcome_of(on_picture: fn(&Remote)) -> Outcome {
     let mut emulator = Emulator {
         parser: vt100::Parser::new(SIZE.1, SIZE.0, 0),
         remote: inbox.remote(),
-        on_picture: Some(on_picture),
+        on_screen: Some(on_screen),
     };
     let Finished { outcome, rescued } = run_over(&mut emulator, inbox, &mut viewer, profile);
     let screen = emulator.parser.screen();

@@ -66,8 +66,8 @@ fn a_pause_lands_on_the_frame_that_was_seen_even_after_the_end_has_passed() {
 #[test]
 fn a_paused_viewer_sends_nothing_and_never_wakes() {
     let mut viewer = watch("tour");
-    viewer.keys("g330\nwb").when_idle().picture();
-    assert_eq!((viewer.wait(60_000).picture(), viewer.viewer.next_wake()), (String::new(), None));
+    viewer.keys("g330\nwb").when_idle().paint();
+    assert_eq!((viewer.wait(60_000).paint(), viewer.viewer.next_wake()), (String::new(), None));
 }
 
 #[test]

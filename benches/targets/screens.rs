@@ -38,22 +38,22 @@ pub fn run() {
         };
         let (ours, stock) = (median(|round| round.0.seconds), median(|round| round.1.seconds));
         report(
-            &format!("time a picture, {name}"),
+            &format!("time a screen, {name}"),
             format!("{ours:.0} µs, 1/{:.1} of {stock:.0}", stock / ours),
             &format!("1/{target} of stock"),
         );
         let target = if whole_map { "" } else { "300 or fewer" };
         report(
-            &format!("bytes a picture, {name}"),
+            &format!("bytes a screen, {name}"),
             format!("{} (stock: {})", rounds[0].0.bytes, rounds[0].1.bytes),
             target,
         );
     }
     let mut paused = Headless::new(replay.clone(), 200, 50);
-    paused.picture();
+    paused.paint();
     report(
         "bytes in a minute paused",
-        (0..3000).map(|_| paused.wait(20).picture().len()).sum::<usize>(),
+        (0..3000).map(|_| paused.wait(20).paint().len()).sum::<usize>(),
         "0",
     );
     println!("  The viewer's own screens, through scene/ansi.rs and through ratatui's backend.");
@@ -70,7 +70,7 @@ fn screens(replay: &Replay, keys: &str, mut next: impl FnMut(&mut Headless, usiz
     viewer.keys(keys);
     let screen = |number| {
         next(&mut viewer, number);
-        viewer.picture();
+        viewer.paint();
         viewer.buffer().clone()
     };
     (0..SCREENS).map(screen).collect()
@@ -161,7 +161,7 @@ fn crowd() -> Replay {
     }
 }
 
-/// The mean for a picture, the first included.
+/// The mean for a screen, the first included.
 struct Cost {
     seconds: f64,
     bytes: usize,
@@ -174,7 +174,7 @@ fn ours(replay: &Replay, whole_map: bool) -> Cost {
     viewer.keys(if whole_map { "0 " } else { "zZ " });
     let mut bytes = 0;
     let seconds = seconds(|| {
-        (0..FRAMES).for_each(|_| bytes += viewer.wait(20).picture().len() + Headless::FRAMING_BYTES)
+        (0..FRAMES).for_each(|_| bytes += viewer.wait(20).paint().len() + Headless::FRAMING_BYTES)
     });
     Cost { seconds: seconds / FRAMES as f64, bytes: bytes / FRAMES }
 }
