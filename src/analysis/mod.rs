@@ -22,6 +22,6 @@ pub use events::{Entry, EventCoalescer, EventWindow};
 pub use heat::{Heat, Spot};
 pub use paths::{Path, Paths};
 pub use search::*;
-pub use shot::{Ending, Shot, ShotOutcome};
+pub use shot::{Shot, ShotOutcome};
 pub use space_window::{Prospect, SpaceOutcome, SpaceWindow};
-pub use watch::{Habit, Score, TakeOdds, WatchedOdds, percent};
+pub use watch::{Score, TakeOdds, WatchedOdds, percent};

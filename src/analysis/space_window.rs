@@ -52,17 +52,6 @@ impl SpaceOutcome {
             Self::Reverse => "turn it round".into(),
         }
     }
-
-    /// Which of several frames that share a cell matters most.
-    pub fn weight(self) -> u32 {
-        match self {
-            Self::Nothing => 0,
-            Self::Detonate { hp: 0, .. } => 1,
-            Self::Gas | Self::Leap => 2,
-            Self::Detonate { hp, .. } => 2 + hp,
-            Self::Reverse => u32::MAX,
-        }
-    }
 }
 
 /// Each list has an entry a frame, from the release on.
@@ -75,19 +64,17 @@ pub struct SpaceWindow {
     pub points: Vec<Point>,
     /// What a first press would do: as if none were recorded, so it can be the longer list.
     pub unpressed: Vec<SpaceOutcome>,
-    /// The frames at which it takes a recorded Space.
-    pub presses: Vec<u32>,
     shot: Option<Shot>,
 }
 
 impl SpaceWindow {
     pub fn of(timeline: &Timeline, animal: &Animal) -> Self {
         let (shot, progress) = (Shot::sketch(timeline, animal), Progress::default());
-        let (mut outcomes, mut points, mut presses) = (Vec::new(), Vec::new(), Vec::new());
+        let (mut outcomes, mut points, mut pressed) = (Vec::new(), Vec::new(), false);
         let mut unpressed = Vec::new();
         if let Some(shot) = &shot {
             shot.recorded(&progress).play_out(|attempt| {
-                presses.extend(attempt.recorded_presses());
+                pressed |= attempt.recorded_presses().next().is_some();
                 let Some(then) = attempt.animal() else { return false };
                 points.push(then.at());
                 // The frame of a recorded reversal belongs to its window.
@@ -97,10 +84,10 @@ impl SpaceWindow {
                 outcomes.push(if reversed { SpaceOutcome::Reverse } else { outcome });
                 true
             });
-            unpressed = if presses.is_empty() { outcomes.clone() } else { first_presses(shot) };
+            unpressed = if pressed { first_presses(shot) } else { outcomes.clone() };
         }
         let (actor, first_frame) = (animal.actor(), animal.released_at);
-        Self { actor, first_frame, outcomes, points, unpressed, presses, shot }
+        Self { actor, first_frame, outcomes, points, unpressed, shot }
     }
 
     /// For a release that is only being aimed.
@@ -111,11 +98,12 @@ impl SpaceWindow {
         let actor = attempt.animal()?.actor();
         attempt.play_out(|attempt| attempt.animal().map(|it| points.push(it.at())).is_some());
         let (first_frame, unpressed) = (shot.frame(), first_presses(&shot));
-        let (outcomes, presses, shot) = (unpressed.clone(), Vec::new(), Some(shot));
-        Some(Self { actor, first_frame, outcomes, points, unpressed, presses, shot })
+        let (outcomes, shot) = (unpressed.clone(), Some(shot));
+        Some(Self { actor, first_frame, outcomes, points, unpressed, shot })
     }
 
     /// What a first press at `frame` would do.
+    #[cfg(test)]
     pub fn first_press_at(&self, frame: u32) -> Option<SpaceOutcome> {
         self.unpressed.get(frame.checked_sub(self.first_frame)? as usize).copied()
     }

@@ -33,6 +33,7 @@ pub enum Verdict {
 
 impl Checksums {
     /// Runs every take to its end.
+    #[cfg(test)]
     pub fn of(replay: &Replay) -> Self {
         Self::of_with(replay, &Progress::default()).expect("nobody else can cancel it")
     }
@@ -64,6 +65,7 @@ impl Checksums {
     }
 
     /// The gravest verdict of any take.
+    #[cfg(test)]
     pub fn verify(&self, replay: &Replay) -> Verdict {
         self.verify_with(replay, &Progress::default()).expect("nobody else can cancel it")
     }

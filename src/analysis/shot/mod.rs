@@ -10,7 +10,7 @@ pub(super) mod tests;
 use std::sync::Arc;
 
 pub(super) use attempt::Attempt;
-pub use outcome::{Ending, ShotOutcome};
+pub use outcome::ShotOutcome;
 
 use crate::job::Progress;
 use crate::replay::{MAX_FRAME, Replay, Run};

@@ -1,5 +1,6 @@
 use proptest::prelude::*;
 
+use super::outcome::Ending;
 use super::*;
 use crate::analysis::solve::Table;
 use crate::analysis::{SpaceOutcome, SpaceWindow, footing};
@@ -123,7 +124,7 @@ fn the_window_of_a_first_press_goes_on_past_the_recorded_one() {
     let timeline = Timeline::new(replay.clone());
     let window = SpaceWindow::of(&timeline, &timeline.peek(100).animals()[0]);
     let aimed = SpaceWindow::aimed(last(&replay).before(), last(&replay).release()).unwrap();
-    assert_eq!((&window.presses[..], &window.unpressed), (&[127][..], &aimed.outcomes));
+    assert_eq!(window.unpressed, aimed.outcomes);
     let [reversal] = &window.reversals()[..] else { panic!("{:?}", window.reversals()) };
     assert!(reversal.contains(&127) && reversal.contains(&133));
     assert_eq!(window.first_press_at(reversal.start() - 1), Some(SpaceOutcome::Leap));
@@ -141,8 +142,8 @@ fn in_a_crowd_a_window_leaves_the_others_out() {
     let timeline = Timeline::new(plain(&[300], crowd));
     let world = timeline.peek(0);
     let [first, newest] = [0, 999].map(|id| SpaceWindow::of(&timeline, world.animal(id).unwrap()));
-    assert!(first.is_approximate() && first.presses.is_empty());
-    assert_eq!((&newest.presses[..], newest.points.len()), (&[100][..], 100));
+    assert!(first.is_approximate() && first.outcomes == first.unpressed);
+    assert_eq!(newest.points.len(), 100);
     assert_eq!(
         newest.first_press_at(100),
         Some(SpaceOutcome::Detonate { hp: 66, tambourines: false })
