@@ -6,7 +6,7 @@ use ruminate::internals::{
     Action, Facing, Headless, Input, Kind, Point, Release, Replay, Start, Stroke, Target,
 };
 
-use crate::measure::{self, median_seconds, open, report, seconds};
+use crate::measure::{self, median_seconds, open, percentile, report, seconds};
 use crate::scenes::{self, GROUND_Y};
 
 pub const CAPTIONS_FLAG: &str = "--captions";
@@ -14,6 +14,14 @@ pub const CAPTIONS_FLAG: &str = "--captions";
 /// Jumps, steps, searches, overlays, edits, undo, takes, recording, the pencil and saving.
 const KEYS: &str = "..⇲,,y5\nu⇱g200\n..,nn][wF.FwS\n\x1b/explodes\n)(⇲e←←→xdu\x1bg50%\nmx\n:shift 5\n\
     :keep b\n:ghost\nV↓\n\x1bR a2→→ pn \x1bPx\x1buUp++++p0z}}sy⇲u";
+
+/// Each with the keys that lead up to it, its own, and those that take it back.
+const EDITS: [(&str, &str, &str, &str); 4] = [
+    ("retiming", "e", "→", "←"),
+    ("deleting", "e", "d", "u"),
+    ("recording", "", "R ", "\x1bug50%\n"),
+    ("shifting", "", ":shift 5\n", "u"),
+];
 
 /// An animal, a stroke and a Space every 90 frames for 24 hours.
 fn day() -> Replay {
@@ -75,15 +83,22 @@ pub fn run() {
         report(&what, format!("{:.0} ms, on {:?}", worst.0 * 1e3, worst.1), "50 ms");
     }
 
-    let spaces = (0..999_999).map(|frame| Input { frame, action: Action::Space }).collect();
-    let mut viewer = Headless::impatient(scenes::replay_on(scenes::plain(), spaces), 200, 50);
-    viewer.keys("⇲e").when_idle();
-    let edit = median_seconds(9, || viewer.keys("→").paint());
-    report(
-        "retiming one of a million inputs, to its screen",
-        format!("{:.0} ms", edit * 1e3),
-        "50 ms",
-    );
+    for (what, first, keys, back) in EDITS {
+        let [short, long] = [1000, 999_000].map(|inputs| {
+            let spaces = (0..inputs).map(|frame| Input { frame, action: Action::Space }).collect();
+            let mut viewer =
+                Headless::impatient(scenes::replay_on(scenes::plain(), spaces), 200, 50);
+            viewer.when_idle().keys("g50%\n").keys(first).when_idle();
+            let edit = |_| {
+                let took = seconds(|| viewer.keys(keys).paint());
+                viewer.when_idle().keys(back).when_idle();
+                took * 1e3
+            };
+            percentile((0..9).map(edit).collect(), 50)
+        });
+        let figure = format!("{long:.1} ms; of 1,000, {short:.1} ms");
+        report(&format!("{what} amid a million inputs, to its screen"), figure, "50 ms");
+    }
     report(
         "peak memory after 12,000 caption edits",
         measure::in_a_process(&[CAPTIONS_FLAG.as_ref()]),

@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::{Heat, Shot, WatchedOdds};
 use crate::job::Progress;
-use crate::replay::{Replay, Run};
+use crate::replay::{List, Replay, Run};
 use crate::sim::{Animal, BlastCause, EventKind, Input};
 
 /// Whole numbers only, so that no result depends on how the seeds were shared among threads.
@@ -144,7 +144,7 @@ impl Odds {
         &mut self,
         replay: &Replay,
         seed: u64,
-        inputs: &[Input],
+        inputs: &List<Input>,
         times: u64,
         traced: impl Fn(&Animal) -> bool,
         progress: &Progress,

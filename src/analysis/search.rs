@@ -3,7 +3,7 @@
 use std::ops::{ControlFlow, RangeInclusive};
 
 use super::words;
-use crate::replay::Mark;
+use crate::replay::{List, Mark};
 use crate::sim::Event;
 use crate::timeline::Timeline;
 
@@ -11,7 +11,7 @@ use crate::timeline::Timeline;
 /// in any letter case; and that event or caption.
 pub fn search(
     timeline: &Timeline,
-    marks: &[Mark],
+    marks: &List<Mark>,
     text: &str,
     frame: u32,
     onward: bool,
@@ -36,13 +36,14 @@ pub fn search(
     };
 
     if onward {
-        let caption =
-            marks[marks.partition_point(|it| it.frame <= frame)..].iter().find_map(caption);
+        let caption = marks
+            .range(marks.partition_point(|it| it.frame <= frame)..marks.len())
+            .find_map(caption);
         let last = caption.as_ref().map_or(u32::MAX, |(frame, _)| frame - 1);
         return events_in(frame + 1..=last).or(caption);
     }
     let caption =
-        marks[..marks.partition_point(|it| it.frame < frame)].iter().rev().find_map(caption);
+        marks.range(0..marks.partition_point(|it| it.frame < frame)).rev().find_map(caption);
     let earliest = caption.as_ref().map_or(0, |(frame, _)| frame + 1);
     // Back a stretch at a time, since the simulation only runs forward.
     let mut end = frame;

@@ -27,10 +27,7 @@ fn harm(replay: &Replay, seed: u64, target: usize) -> u32 {
 /// Its first release, with Space at these frames.
 fn pressed(replay: &Replay, frames: &[u32]) -> Replay {
     let presses = frames.iter().map(|&frame| Input { frame, action: Action::Space });
-    Replay {
-        inputs: replay.inputs[..1].iter().cloned().chain(presses).collect::<Vec<_>>().into(),
-        ..replay.clone()
-    }
+    Replay { inputs: replay.inputs.continued(1, presses), ..replay.clone() }
 }
 
 #[test]
@@ -187,7 +184,7 @@ fn the_solver_leaves_earlier_animals_presses_alone() {
     let tour = bundled("tour");
     let solution =
         solve(&tour, Goal { target: 5, ..OWN_SEED }, &Progress::default()).unwrap().unwrap();
-    assert_eq!(solution.inputs[..tour.inputs.len() - 1], tour.inputs[..tour.inputs.len() - 1]);
+    assert!(solution.inputs.common_start(&tour.inputs) >= tour.inputs.len() - 1);
 }
 
 #[test]

@@ -313,8 +313,7 @@ mod tests {
             let velocity = Vector { x: Fixed::whole(3), y: Fixed::whole(-5) };
             let wall = (100..200).map(|y| Point::new(110, y));
             let mut replay = replay(rules, Release { velocity, ..walker(Kind::Skunk, 100) }, wall);
-            std::sync::Arc::make_mut(&mut replay.inputs)
-                .push(Input { frame: 8, action: Action::Space });
+            replay.inputs.push(Input { frame: 8, action: Action::Space });
             replay
         };
         assert_tells(

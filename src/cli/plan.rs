@@ -1,6 +1,5 @@
 use std::io::Write;
 use std::path::PathBuf;
-use std::sync::Arc;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use ratatui::buffer::Buffer;
@@ -148,7 +147,7 @@ fn with_release(replay: &Replay, frame: u32, release: Release) -> Result<Replay>
         return Err(Error::new("the replay is as long as one can be, so no release can be added"));
     }
     let mut replay = replay.clone();
-    Arc::make_mut(&mut replay.inputs).push(Input { frame, action: Action::Release(release) });
+    replay.inputs.push(Input { frame, action: Action::Release(release) });
     Ok(replay)
 }
 

@@ -54,7 +54,7 @@ impl Args {
                 error.help("--nearby also tries the other facing, and release points close by")
             });
         };
-        replay.inputs = solution.inputs.into();
+        replay.inputs = solution.inputs;
         self.force.save(&replay, &self.output)?;
 
         writeln!(out, "release: {}", words::action(&Action::Release(solution.release)))?;

@@ -1,12 +1,11 @@
 //! Everything that can be done to a document.
 
 use std::cmp::Ordering;
-use std::sync::Arc;
 
 use super::contents::{Contents, Patch, Shown, Splice};
 use super::takes::Takes;
 use crate::file::{Error, Result};
-use crate::replay::{MAX_FRAME, Mark, Take};
+use crate::replay::{List, MAX_FRAME, Mark, Take};
 use crate::sim::{Action, Input, Rules, Target};
 
 /// Inputs and marks are those of the take on show.
@@ -32,10 +31,10 @@ pub enum Change {
         index: usize,
         to: u32,
     },
-    /// Moves every input and mark from a frame on.
-    Shift {
-        from: u32,
-        by: i64,
+    /// Made by [`Change::shift`].
+    Shifted {
+        inputs: List<Input>,
+        marks: List<Mark>,
     },
     Title(String),
     Seed(u64),
@@ -47,7 +46,7 @@ pub enum Change {
     /// A new take, with the marks of the one on show. It gets a free name like this, and is shown.
     Add {
         name: &'static str,
-        inputs: Vec<Input>,
+        inputs: List<Input>,
     },
     Rename {
         take: String,
@@ -58,7 +57,7 @@ pub enum Change {
 }
 
 /// Where [`Change::Replace`] puts the input at `index`, once it is on `frame`.
-pub fn place_after_retiming(inputs: &[Input], index: usize, frame: u32) -> usize {
+pub fn place_after_retiming(inputs: &List<Input>, index: usize, frame: u32) -> usize {
     match frame.cmp(&inputs[index].frame) {
         Ordering::Less => inputs.partition_point(|input| input.frame <= frame),
         Ordering::Equal => index,
@@ -67,13 +66,27 @@ pub fn place_after_retiming(inputs: &[Input], index: usize, frame: u32) -> usize
 }
 
 impl Change {
+    /// Moves every input and mark of `take` from a frame on. This is work for a job.
+    pub fn shift(take: &Take, from: u32, by: i64) -> Result<Self> {
+        Ok(Self::Shifted {
+            inputs: shifted(
+                &take.inputs,
+                from,
+                by,
+                |it| it.frame,
+                |it, frame| Input { frame, ..it },
+            )?,
+            marks: shifted(&take.marks, from, by, |it| it.frame, |it, frame| Mark { frame, ..it })?,
+        })
+    }
+
     pub(super) fn name(&self) -> &'static str {
         match self {
             Self::Record { .. } | Self::Insert { .. } => "the new input",
             Self::Replace(_) => "the change to an input",
             Self::Remove(_) | Self::RemoveMark(_) => "the deletion",
             Self::Mark(_) | Self::MoveMark { .. } => "the mark",
-            Self::Shift { .. } => "the shift",
+            Self::Shifted { .. } => "the shift",
             Self::Title(_) => "the title",
             Self::Seed(_) => "the seed",
             Self::Rules(_) => "the change of rules",
@@ -97,21 +110,24 @@ impl Change {
         listed: &[Take],
     ) -> Result<(Vec<Patch>, Option<String>)> {
         let (shown, takes) = (contents.shown_take(), Takes { contents, listed });
-        let (inputs, marks) = (&shown.inputs[..], &shown.marks[..]);
+        let (inputs, marks) = (&shown.inputs, &shown.marks);
         let patches = match self {
-            Self::Record { at, inputs: new } => vec![Patch::Inputs(Splice(at..inputs.len(), new))],
+            Self::Record { at, inputs: new } if at < inputs.len() => {
+                vec![Patch::AllInputs(inputs.continued(at, new))]
+            }
+            Self::Record { at, inputs: new } => vec![Patch::Inputs(Splice(at..at, new))],
             Self::Insert { frame, actions } => {
                 let at = inputs.partition_point(|other| other.frame <= frame);
                 let new = actions.into_iter().map(|action| Input { frame, action }).collect();
                 vec![Patch::Inputs(Splice(at..at, new))]
             }
-            Self::Replace(changed) => vec![Patch::Inputs(replaced(inputs, changed))],
+            Self::Replace(changed) => replaced(inputs, changed),
             Self::Remove(index) => vec![Patch::Inputs(Splice::remove(index))],
             Self::RemoveMark(index) => vec![Patch::Marks(Splice::remove(index))],
             Self::Mark(mark) => {
                 let end = marks.partition_point(|other| other.frame <= mark.frame);
                 // Of several on one frame, the last is the one shown.
-                let is_there = marks[..end].last().is_some_and(|other| other.frame == mark.frame);
+                let is_there = end > 0 && marks[end - 1].frame == mark.frame;
                 let new = Vec::from_iter((!mark.text.is_empty()).then_some(mark));
                 vec![Patch::Marks(Splice(end - usize::from(is_there)..end, new))]
             }
@@ -121,10 +137,9 @@ impl Change {
                 let put_back = Splice::insert(place - usize::from(index < place), moved);
                 vec![Patch::Marks(Splice::remove(index)), Patch::Marks(put_back)]
             }
-            Self::Shift { from, by } => vec![
-                Patch::Inputs(shifted(inputs, from, by, |input| &mut input.frame)?),
-                Patch::Marks(shifted(marks, from, by, |mark| &mut mark.frame)?),
-            ],
+            Self::Shifted { inputs, marks } => {
+                vec![Patch::AllInputs(inputs), Patch::AllMarks(marks)]
+            }
             Self::Title(title) => vec![Patch::Title(title)],
             Self::Seed(seed) => vec![Patch::Seed(seed)],
             Self::Rules(rules) => vec![Patch::Rules(rules)],
@@ -134,16 +149,15 @@ impl Change {
             Self::Show(name) => vec![Patch::Show(takes.find(&name)?)],
             Self::Keep(name) => takes.keep(name)?,
             Self::Add { name, inputs } => {
-                let (name, marks) = (takes.free_name(name), Arc::clone(&shown.marks));
-                takes.add(Take { name, inputs: inputs.into(), marks }, true)
+                let (name, marks) = (takes.free_name(name), marks.clone());
+                takes.add(Take { name, inputs, marks }, true)
             }
             Self::Rename { take, to } => takes.rename(&take, to)?,
             Self::Drop(name) => takes.delete(name)?,
             Self::MakeMain(name) => takes.make_main(&name)?,
         };
-        let changes_the_take = matches!(patches[0], Patch::Inputs(_) | Patch::Marks(_));
         Ok(match &contents.shown {
-            Shown::Automatic(take) if changes_the_take => {
+            Shown::Automatic(take) if patches[0].changes_the_take() => {
                 let name = takes.free_name("take");
                 let naming = takes.add(Take { name: name.clone(), ..take.clone() }, true);
                 (naming.into_iter().chain(patches).collect(), Some(name))
@@ -153,35 +167,36 @@ impl Change {
     }
 }
 
-/// The indexes are all of `inputs` as they are now.
-fn replaced(inputs: &[Input], changed: Vec<(usize, Input)>) -> Splice<Input> {
-    let places = changed
-        .iter()
-        .flat_map(|(index, input)| [*index, place_after_retiming(inputs, *index, input.frame)]);
-    let range = places.clone().min().unwrap_or(0)..places.max().map_or(0, |last| last + 1);
-    let mut new = inputs[range.clone()].to_vec();
-    changed.into_iter().for_each(|(index, input)| new[index - range.start] = input);
-    new.sort_by_key(|input| input.frame);
-    Splice(range, new)
+/// The indexes are all of `inputs` as they are now. Those on one frame keep their order.
+fn replaced(inputs: &List<Input>, mut changed: Vec<(usize, Input)>) -> Vec<Patch> {
+    let mut gone: Vec<_> = changed.iter().map(|&(index, _)| index).collect();
+    gone.sort_unstable();
+    changed.sort_by_key(|(index, input)| (input.frame, *index));
+    let insertions = changed.into_iter().enumerate().map(|(earlier, (index, input))| {
+        let first = inputs.partition_point(|other| other.frame < input.frame);
+        let place = index.clamp(first, inputs.partition_point(|other| other.frame <= input.frame));
+        Splice::insert(place - gone.partition_point(|&index| index < place) + earlier, input)
+    });
+    let removals = gone.iter().rev().map(|&index| Splice::remove(index));
+    removals.chain(insertions).map(Patch::Inputs).collect()
 }
 
-fn shifted<T: Clone + PartialEq>(
-    items: &[T],
+fn shifted<T: Clone>(
+    items: &List<T>,
     from: u32,
     by: i64,
-    frame_of: fn(&mut T) -> &mut u32,
-) -> Result<Splice<T>> {
-    let mut framed = Vec::with_capacity(items.len());
-    for mut item in items.iter().cloned() {
-        let frame = frame_of(&mut item);
-        if *frame >= from {
-            let moved = i64::from(*frame).saturating_add(by).min(i64::from(MAX_FRAME) + 1);
-            *frame = u32::try_from(moved).map_err(|_| {
-                Error::new(format!("what is on frame {frame} would come before frame 0"))
-            })?;
-        }
-        framed.push((*frame, item));
-    }
-    framed.sort_by_key(|&(frame, _)| frame);
-    Ok(Splice::between(items, &Vec::from_iter(framed.into_iter().map(|(_, item)| item))))
+    frame_of: fn(&T) -> u32,
+    on: fn(T, u32) -> T,
+) -> Result<List<T>> {
+    let unpassed = i64::from(from).saturating_add(by.min(0));
+    let kept = items.partition_point(|item| i64::from(frame_of(item)) < unpassed);
+    let shift = |item: T| match frame_of(&item) {
+        frame if frame < from => Ok(item),
+        frame => u32::try_from(i64::from(frame).saturating_add(by).min(i64::from(MAX_FRAME) + 1))
+            .map(|moved| on(item, moved))
+            .map_err(|_| Error::new(format!("what is on frame {frame} would come before frame 0"))),
+    };
+    let mut rest: Vec<_> = items.skip(kept).iter().cloned().map(shift).collect::<Result<_>>()?;
+    rest.sort_by_key(frame_of);
+    Ok(items.continued(kept, rest))
 }

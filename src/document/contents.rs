@@ -2,9 +2,8 @@
 
 use std::mem::swap;
 use std::ops::Range;
-use std::sync::Arc;
 
-use crate::replay::{Mark, Replay, Take};
+use crate::replay::{List, Mark, Replay, Take};
 use crate::sim::{Input, Rules, Target};
 
 #[derive(Clone)]
@@ -27,15 +26,12 @@ pub enum Shown {
 /// Whatever their names.
 pub fn same_try(a: &Take, b: &Take) -> bool {
     // Tries differ in their last inputs, so those are compared first.
-    fn same<T: PartialEq>(a: &Arc<Vec<T>>, b: &Arc<Vec<T>>) -> bool {
-        Arc::ptr_eq(a, b) || (a.len() == b.len() && a.iter().rev().eq(b.iter().rev()))
-    }
-    same(&a.inputs, &b.inputs) && same(&a.marks, &b.marks)
+    a.inputs.last() == b.inputs.last() && a.inputs == b.inputs && a.marks == b.marks
 }
 
 impl Contents {
     pub fn of(replay: &Replay) -> Self {
-        let none = Take { name: String::new(), inputs: Arc::default(), marks: Arc::default() };
+        let none = Take { name: String::new(), inputs: List::default(), marks: List::default() };
         Self {
             setting: replay.playing(none),
             takes: replay.all_takes().collect(),
@@ -94,8 +90,15 @@ impl<T: Clone + PartialEq> Splice<T> {
 
     /// Returns its inverse.
     fn apply(self, list: &mut Vec<T>) -> Self {
-        let inserted = self.0.start..self.0.start + self.1.len();
-        Self(inserted, list.splice(self.0, self.1).collect())
+        Self(self.inserted(), list.splice(self.0, self.1).collect())
+    }
+
+    fn apply_to_list(self, list: &mut List<T>) -> Self {
+        Self(self.inserted(), list.splice(self.0, self.1))
+    }
+
+    fn inserted(&self) -> Range<usize> {
+        self.0.start..self.0.start + self.1.len()
     }
 }
 
@@ -104,6 +107,9 @@ impl<T: Clone + PartialEq> Splice<T> {
 pub enum Patch {
     Inputs(Splice<Input>),
     Marks(Splice<Mark>),
+    /// For a change to many of them. What the old and the new have in common is shared.
+    AllInputs(List<Input>),
+    AllMarks(List<Mark>),
     Targets(Splice<Target>),
     Title(String),
     Seed(u64),
@@ -118,14 +124,16 @@ impl Patch {
     pub fn apply(mut self, to: &mut Contents) -> Self {
         match self {
             Self::Inputs(splice) => {
-                return Self::Inputs(splice.apply(Arc::make_mut(&mut to.shown_take_mut().inputs)));
+                return Self::Inputs(splice.apply_to_list(&mut to.shown_take_mut().inputs));
             }
             Self::Marks(splice) => {
-                return Self::Marks(splice.apply(Arc::make_mut(&mut to.shown_take_mut().marks)));
+                return Self::Marks(splice.apply_to_list(&mut to.shown_take_mut().marks));
             }
             Self::Targets(splice) => return Self::Targets(splice.apply(&mut to.setting.targets)),
             Self::Takes(splice) => return Self::Takes(splice.apply(&mut to.takes)),
             Self::Dropped(splice) => return Self::Dropped(splice.apply(&mut to.dropped)),
+            Self::AllInputs(ref mut inputs) => swap(inputs, &mut to.shown_take_mut().inputs),
+            Self::AllMarks(ref mut marks) => swap(marks, &mut to.shown_take_mut().marks),
             Self::Title(ref mut title) => swap(title, &mut to.setting.title),
             Self::Seed(ref mut seed) => swap(seed, &mut to.setting.seed),
             Self::Rules(ref mut rules) => swap(rules, &mut to.setting.rules),
@@ -134,19 +142,25 @@ impl Patch {
         self
     }
 
+    pub fn changes_the_take(&self) -> bool {
+        matches!(self, Self::Inputs(_) | Self::Marks(_) | Self::AllInputs(_) | Self::AllMarks(_))
+    }
+
     pub fn changes_the_file(&self) -> bool {
         !matches!(self, Self::Show(_) | Self::Dropped(_))
     }
 
     /// About how much memory it holds.
     pub fn bytes(&self) -> usize {
-        let of_take = |take: &Take| size_of_val(&take.inputs[..]) + size_of_val(&take.marks[..]);
+        let of_take = |take: &Take| list_bytes(&take.inputs) + list_bytes(&take.marks);
         size_of::<Self>()
             + match self {
                 Self::Inputs(Splice(_, inputs)) => inputs.iter().map(input_bytes).sum(),
                 Self::Marks(Splice(_, marks)) => {
                     marks.iter().map(|mark| size_of::<Mark>() + mark.text.len()).sum()
                 }
+                Self::AllInputs(inputs) => list_bytes(inputs),
+                Self::AllMarks(marks) => list_bytes(marks),
                 Self::Targets(Splice(_, targets)) => size_of_val(&targets[..]),
                 Self::Takes(Splice(_, takes)) => takes.iter().map(of_take).sum(),
                 Self::Show(Shown::Automatic(take)) => of_take(take),
@@ -154,6 +168,10 @@ impl Patch {
                 Self::Seed(_) | Self::Rules(_) | Self::Show(_) | Self::Dropped(_) => 0,
             }
     }
+}
+
+fn list_bytes<T: Clone>(list: &List<T>) -> usize {
+    list.len() * size_of::<T>()
 }
 
 fn input_bytes(input: &Input) -> usize {

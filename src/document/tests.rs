@@ -6,9 +6,9 @@ use proptest::sample::Index;
 use super::{Change, Document, Limits};
 use crate::file::Access;
 use crate::replay::tests::{any_replay, bundled};
-use crate::replay::{Checksums, Loaded, MAX_FRAME, Mark, Run, to_ron};
+use crate::replay::{Checksums, Loaded, MAX_FRAME, Mark, Replay, Run, to_ron};
 use crate::sim::tests::{any_input, any_inputs, any_targets, seeded};
-use crate::sim::{Action, Input, Rules};
+use crate::sim::{Action, Facing, Input, Kind, Point, Release, Rules};
 
 fn file_of(document: &Document) -> String {
     let replay = document.to_save();
@@ -29,6 +29,7 @@ enum Step {
     Record(Input),
     Replace(Index, Input),
     Remove(Index),
+    Shift(u32, i64),
     MoveMark(Index, u32),
     /// Show, rename, drop or make main.
     OnTake(Index, u8),
@@ -42,13 +43,12 @@ fn any_step() -> impl Strategy<Value = Step> {
     let change = prop_oneof![
         any_input()
             .prop_map(|Input { frame, action }| Change::Insert { frame, actions: vec![action] }),
-        any_inputs().prop_map(|inputs| Change::Add { name: "solved", inputs }),
+        any_inputs().prop_map(|inputs| Change::Add { name: "solved", inputs: inputs.into() }),
         any_targets().prop_map(Change::Targets),
         any::<u64>().prop_map(Change::Seed),
         prop::sample::select(&Rules::ALL[..]).prop_map(Change::Rules),
         "[a-z]{0,2}".prop_map(Change::Title),
         "[ab]".prop_map(Change::Keep),
-        (0..300_u32, -60..60_i64).prop_map(|(from, by)| Change::Shift { from, by }),
         (0..3_u32, "[a-z]{0,2}").prop_map(|(frame, text)| Change::Mark(Mark { frame, text })),
     ];
     prop_oneof![
@@ -56,6 +56,7 @@ fn any_step() -> impl Strategy<Value = Step> {
         3 => any_input().prop_map(Step::Record),
         2 => (any::<Index>(), any_input()).prop_map(|(index, input)| Step::Replace(index, input)),
         1 => any::<Index>().prop_map(Step::Remove),
+        1 => (0..300_u32, -60..60_i64).prop_map(|(from, by)| Step::Shift(from, by)),
         1 => (any::<Index>(), 0..5_u32).prop_map(|(index, to)| Step::MoveMark(index, to)),
         4 => (any::<Index>(), 0..5_u8).prop_map(|(index, verb)| Step::OnTake(index, verb)),
         3 => (0..900_u32).prop_map(Step::Index),
@@ -79,6 +80,7 @@ fn change_for(step: Step, document: &Document) -> Option<Change> {
             Change::Replace(vec![(among(index, take.inputs.len())?, input)])
         }
         Step::Remove(index) => Change::Remove(among(index, take.inputs.len())?),
+        Step::Shift(from, by) => Change::shift(take, from, by).ok()?,
         Step::MoveMark(index, to) => {
             Change::MoveMark { index: among(index, take.marks.len())?, to }
         }
@@ -124,6 +126,35 @@ proptest! {
         while document.undo().is_some() {}
         prop_assert_eq!((file_of(&document), document.is_unsaved()), (original, false));
     }
+
+    #[test]
+    fn moved_inputs_end_up_where_a_stable_sort_would_put_them(
+        mut frames in prop::collection::vec(0..12_u32, 8..40),
+        moves in prop::collection::btree_map(0..8_usize, 0..12_u32, 1..4),
+        (from, by) in (4..12_u32, -4..4_i64),
+    ) {
+        frames.sort_unstable();
+        // Each is told from the others by its place.
+        let numbered = |(x, frame)| {
+            let release = Release::new(Kind::Sheep, Point::new(x, 0), Facing::Left);
+            Input { frame, action: Action::Release(release) }
+        };
+        let mut expected: Vec<_> = (0..).zip(frames).map(numbered).collect();
+        let mut document = Document::of(Replay { inputs: expected.clone().into(), ..bundled("tour") });
+
+        moves.iter().for_each(|(&index, &frame)| expected[index].frame = frame);
+        let moved = moves.keys().map(|&index| (index, expected[index].clone())).collect();
+        document.apply(Change::Replace(moved)).unwrap();
+        expected.sort_by_key(|input| input.frame);
+        prop_assert!(document.shown_take().inputs.iter().eq(&expected));
+
+        document.apply(Change::shift(document.shown_take(), from, by).unwrap()).unwrap();
+        for input in expected.iter_mut().filter(|input| input.frame >= from) {
+            input.frame = input.frame.strict_add_signed(by as i32);
+        }
+        expected.sort_by_key(|input| input.frame);
+        prop_assert!(document.shown_take().inputs.iter().eq(&expected));
+    }
 }
 
 #[test]
@@ -136,7 +167,7 @@ fn what_is_recorded_over_or_undone_is_kept_and_only_the_last_twenty_stay() {
     document.undo();
     assert_eq!(names(&document), ["main"], "a copy of a named take isn't listed");
     let kept = document.apply(Change::Title("new".into())).unwrap().kept;
-    assert_eq!(document.take(&kept[0]).unwrap().inputs[1..], space(500));
+    assert_eq!(document.take(&kept[0]).unwrap().inputs, original.continued(1, space(500)));
 
     for frame in 600..630 {
         document.apply(Change::Record { at: 1, inputs: space(frame) }).unwrap();

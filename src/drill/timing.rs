@@ -1,7 +1,6 @@
 //! A skunk or a mole at a wall, to be reversed.
 
 use std::ops::RangeInclusive;
-use std::sync::Arc;
 
 use super::stage::{Dice, FRONT, Stage, TOP};
 use super::verdict::Chances;
@@ -89,8 +88,7 @@ impl Attempt {
     pub fn played(&self, pressed: Option<u32>) -> Replay {
         let (mut replay, frame) =
             (self.replay.clone(), self.press(pressed).map(|(frame, _)| frame));
-        Arc::make_mut(&mut replay.inputs)
-            .extend(frame.map(|frame| Input { frame, action: Action::Space }));
+        replay.inputs.extend(frame.map(|frame| Input { frame, action: Action::Space }));
         let mut text = format!("{}.", self.judge(pressed));
         text[..1].make_ascii_uppercase();
         replay.marks = vec![Mark { frame: frame.unwrap_or(*self.window.start()), text }].into();

@@ -4,7 +4,7 @@ use std::fmt;
 use std::ops::RangeInclusive;
 
 use crate::file::count;
-use crate::replay::Run;
+use crate::replay::{List, Run};
 use crate::sim::{Action, Animal, FRAMES_PER_SECOND, Heading, Input, SpaceEffect, World};
 use crate::timeline::Timeline;
 
@@ -37,8 +37,7 @@ impl Verdict {
         let before = timeline.peek(frame).animal(animal)?.released_at.checked_sub(1);
         let last = frame.saturating_add(LOOK_FRAMES);
         let first_input = before.map_or(0, |before| timeline.inputs_up_to(before));
-        let inputs: Vec<_> = timeline.inputs()[first_input..timeline.inputs_up_to(last)]
-            .iter()
+        let inputs: List<_> = (timeline.inputs().range(first_input..timeline.inputs_up_to(last)))
             .filter(|input| input.frame < frame || input.action != Action::Space)
             .cloned()
             .collect();
@@ -111,7 +110,7 @@ pub(super) struct Chances {
 
 impl Chances {
     /// Up to `until`, and on to the end of a window that is open then.
-    pub fn of(mut run: Run, inputs: &[Input], id: u32, until: u32) -> Self {
+    pub fn of(mut run: Run, inputs: &List<Input>, id: u32, until: u32) -> Self {
         let (mut chances, mut events) = (Self::default(), Vec::new());
         loop {
             let frame = run.frame();

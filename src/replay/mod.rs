@@ -2,6 +2,7 @@
 
 mod checksums;
 mod explain;
+mod list;
 mod load;
 mod parse;
 mod respell;
@@ -16,9 +17,9 @@ mod write;
 pub mod tests;
 
 use std::path::PathBuf;
-use std::sync::Arc;
 
 pub use checksums::{Checksums, Verdict};
+pub use list::List;
 pub use load::Loaded;
 pub use respell::has_comments;
 pub use run::Run;
@@ -49,9 +50,9 @@ pub struct Replay {
     /// The name of the take that plays: the one in `inputs` and `marks`.
     pub take: String,
     /// In order of frame; those of one frame in the order in which they act.
-    pub inputs: Arc<Vec<Input>>,
+    pub inputs: List<Input>,
     /// In order of frame.
-    pub marks: Arc<Vec<Mark>>,
+    pub marks: List<Mark>,
     /// The other takes.
     pub takes: Vec<Take>,
 }
@@ -91,8 +92,8 @@ impl Replay {
             targets: Vec::new(),
             rules: Rules::default(),
             take: MAIN_TAKE.into(),
-            inputs: Arc::default(),
-            marks: Arc::default(),
+            inputs: List::default(),
+            marks: List::default(),
             takes: Vec::new(),
         }
     }
@@ -105,8 +106,8 @@ impl Replay {
     /// The mark to show at `frame`. Each lasts until the next, or for ten seconds.
     pub fn caption(&self, frame: u32) -> Option<&Mark> {
         const LONGEST_FRAMES: u32 = 10 * crate::sim::FRAMES_PER_SECOND;
-        self.marks[..self.marks.partition_point(|mark| mark.frame <= frame)]
-            .last()
+        self.marks
+            .last_of(|mark| mark.frame <= frame)
             .filter(|mark| frame - mark.frame < LONGEST_FRAMES)
     }
 }

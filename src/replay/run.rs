@@ -1,6 +1,6 @@
 //! A world working its way through a list of inputs.
 
-use super::Replay;
+use super::{List, Replay};
 use crate::sim::{Event, Input, World};
 
 /// Every call must be given the same inputs, at least up to the frame reached.
@@ -20,7 +20,7 @@ impl Run {
     pub fn start_with(
         replay: &Replay,
         seed: u64,
-        inputs: &[Input],
+        inputs: &List<Input>,
         events: &mut Vec<Event>,
     ) -> Self {
         Self::resume(
@@ -31,7 +31,7 @@ impl Run {
     }
 
     /// Goes on from `world` with `inputs`, none of which is before its frame or has acted yet.
-    pub fn resume(world: World, inputs: &[Input], events: &mut Vec<Event>) -> Self {
+    pub fn resume(world: World, inputs: &List<Input>, events: &mut Vec<Event>) -> Self {
         let mut run = Self { world, next_input: 0 };
         run.apply_due(inputs, events);
         run
@@ -45,13 +45,13 @@ impl Run {
         self.next_input
     }
 
-    pub fn is_over(&self, inputs: &[Input]) -> bool {
+    pub fn is_over(&self, inputs: &List<Input>) -> bool {
         self.next_input >= inputs.len() && self.world.is_still()
     }
 
     /// To the next frame; or, if nothing moves, straight to the next input or to `limit`, which
     /// must lie ahead.
-    pub fn step(&mut self, inputs: &[Input], limit: u32, events: &mut Vec<Event>) {
+    pub fn step(&mut self, inputs: &List<Input>, limit: u32, events: &mut Vec<Event>) {
         if self.world.is_still() {
             self.world.rest_until(
                 inputs.get(self.next_input).map_or(limit, |input| input.frame.min(limit)),
@@ -62,7 +62,7 @@ impl Run {
         self.apply_due(inputs, events);
     }
 
-    pub fn advance_to(&mut self, inputs: &[Input], frame: u32) {
+    pub fn advance_to(&mut self, inputs: &List<Input>, frame: u32) {
         let mut events = Vec::new();
         while self.frame() < frame {
             events.clear();
@@ -96,7 +96,7 @@ impl Run {
         end
     }
 
-    fn apply_due(&mut self, inputs: &[Input], events: &mut Vec<Event>) {
+    fn apply_due(&mut self, inputs: &List<Input>, events: &mut Vec<Event>) {
         while let Some(input) =
             inputs.get(self.next_input).filter(|input| input.frame == self.world.frame())
         {

@@ -1,8 +1,6 @@
 //! Several tries on one map, with one seed and one set of targets.
 
-use std::sync::Arc;
-
-use super::{MAX_TAKES, Mark, Replay, v2};
+use super::{List, MAX_TAKES, Mark, Replay, v2};
 use crate::file::{Error, Result, is_terminal_control};
 use crate::sim::Input;
 
@@ -13,15 +11,15 @@ pub const MAIN_TAKE: &str = "main";
 pub struct Take {
     pub name: String,
     /// In order of frame; those of one frame in the order in which they act.
-    pub inputs: Arc<Vec<Input>>,
+    pub inputs: List<Input>,
     /// In order of frame.
-    pub marks: Arc<Vec<Mark>>,
+    pub marks: List<Mark>,
 }
 
 impl Take {
     /// The first frame whose inputs differ between the two.
     pub fn differs_from(&self, other: &Self) -> Option<u32> {
-        let same = self.inputs.iter().zip(&*other.inputs).take_while(|(a, b)| a == b).count();
+        let same = self.inputs.common_start(&other.inputs);
         [self, other].into_iter().filter_map(|take| Some(take.inputs.get(same)?.frame)).min()
     }
 }
@@ -70,7 +68,7 @@ impl Replay {
 
     /// The one that plays, and then the others.
     pub fn all_takes(&self) -> impl Iterator<Item = Take> {
-        let (inputs, marks) = (Arc::clone(&self.inputs), Arc::clone(&self.marks));
+        let (inputs, marks) = (self.inputs.clone(), self.marks.clone());
         [Take { name: self.take.clone(), inputs, marks }].into_iter().chain(self.takes.clone())
     }
 

@@ -8,7 +8,7 @@ use base64::prelude::BASE64_STANDARD;
 
 use super::checksums::TakeChecksums;
 use super::source::BUNDLED_PREFIX;
-use super::{Checksums, MAIN_TAKE, MapSource, Mark, Replay, Take};
+use super::{Checksums, List, MAIN_TAKE, MapSource, Mark, Replay, Take};
 use crate::file::{self, Error, MAX_TEXT_BYTES, Result};
 use crate::map::Map;
 use crate::sim::{Action, Fixed, Input, Release, Rules, Stroke, Target, Vector};
@@ -203,12 +203,12 @@ impl Writer {
         self.code(")")
     }
 
-    fn inputs_and_marks(&mut self, inputs: &[Input], marks: &[Mark]) -> fmt::Result {
-        self.field("inputs", |out| out.list(inputs, Self::input))?;
+    fn inputs_and_marks(&mut self, inputs: &List<Input>, marks: &List<Mark>) -> fmt::Result {
+        self.field("inputs", |out| out.list(inputs.iter(), Self::input))?;
         if marks.is_empty() {
             Ok(())
         } else {
-            self.field("marks", |out| out.list(marks, Self::mark))
+            self.field("marks", |out| out.list(marks.iter(), Self::mark))
         }
     }
 

@@ -91,8 +91,7 @@ impl Follower {
             }
             None if self.framed == Framed::Nothing => {
                 let first = timeline.inputs_up_to(frame).saturating_sub(NEARBY_INPUTS);
-                let releases = timeline.inputs()[first..]
-                    .iter()
+                let releases = (timeline.inputs().range(first..timeline.inputs().len()))
                     .take(2 * NEARBY_INPUTS)
                     .filter_map(|input| match &input.action {
                         Action::Release(release) => Some((input.frame.abs_diff(frame), release.at)),

@@ -18,7 +18,7 @@ pub use highlight::Highlight;
 pub use playhead::Playhead;
 
 use crate::job::Progress;
-use crate::replay::{Replay, Run};
+use crate::replay::{List, Replay, Run};
 use crate::sim::{Event, Input, World};
 use index::Index;
 
@@ -57,13 +57,17 @@ impl Timeline {
 
     /// A take that plays this one's inputs up to `frame`, and none after it.
     pub fn forked_at(&self, frame: u32) -> Self {
-        let (kept, later) = self.inputs().split_at(self.inputs_up_to(frame));
-        let inputs =
-            if later.is_empty() { self.replay.inputs.clone() } else { kept.to_vec().into() };
-        self.edited(
-            Replay { inputs, ..Replay::clone(&self.replay) },
-            later.first().map(|input| input.frame),
-        )
+        self.continued(self.inputs_up_to(frame), None)
+    }
+
+    /// A take that plays the first `kept` of this one's inputs, and then `next`.
+    pub fn continued(&self, kept: usize, next: Option<Input>) -> Self {
+        let changed = self.inputs().get(kept).into_iter().chain(&next);
+        let Some(first_changed) = changed.map(|input| input.frame).min() else {
+            return self.clone();
+        };
+        let inputs = self.inputs().continued(kept, next);
+        self.edited(Replay { inputs, ..Replay::clone(&self.replay) }, Some(first_changed))
     }
 
     /// For a job: once it is cancelled, every method returns soon, with whatever it has.
@@ -79,7 +83,7 @@ impl Timeline {
         &self.replay
     }
 
-    pub fn inputs(&self) -> &[Input] {
+    pub fn inputs(&self) -> &List<Input> {
         &self.replay.inputs
     }
 

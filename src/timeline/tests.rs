@@ -56,8 +56,7 @@ fn an_edit_drops_only_the_snapshots_after_it() {
 #[test]
 fn an_empty_day_takes_no_snapshots() {
     let mut replay = bundled("skunk-reversal");
-    std::sync::Arc::make_mut(&mut replay.inputs)
-        .push(Input { frame: MAX_FRAME, action: Action::Space });
+    replay.inputs.push(Input { frame: MAX_FRAME, action: Action::Space });
     let timeline = Timeline::new(replay);
     timeline.index_all();
     assert_eq!(timeline.last_frame(), MAX_FRAME);

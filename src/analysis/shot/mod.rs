@@ -7,13 +7,11 @@ mod outcome;
 #[cfg(test)]
 pub(super) mod tests;
 
-use std::sync::Arc;
-
 pub(super) use attempt::Attempt;
 pub use outcome::ShotOutcome;
 
 use crate::job::Progress;
-use crate::replay::{MAX_FRAME, Replay, Run};
+use crate::replay::{List, MAX_FRAME, Replay, Run};
 use crate::sim::{Action, Animal, FRAMES_PER_SECOND, Input, Refusal, Release, World};
 use crate::timeline::Timeline;
 
@@ -29,7 +27,7 @@ pub struct Shot {
     release: Release,
     /// A later cow of a herd has no input of its own, so it is in `before` already.
     herd_member: Option<u32>,
-    inputs: Arc<Vec<Input>>,
+    inputs: List<Input>,
     /// Which of `inputs` follow the release.
     later: std::ops::Range<usize>,
     /// Which of those are this animal's Spaces, or nobody's.
@@ -49,7 +47,7 @@ impl Shot {
             before,
             release,
             herd_member: None,
-            inputs: Arc::default(),
+            inputs: List::default(),
             later: 0..0,
             own: Vec::new(),
             target: None,
@@ -80,13 +78,13 @@ impl Shot {
     /// The last release that isn't ignored.
     pub fn last(timeline: &Timeline, progress: &Progress) -> Option<Self> {
         let timeline = &timeline.for_job(progress);
-        let frames = timeline.inputs().chunk_by(|a, b| a.frame == b.frame).rev();
-        let index = frames
-            .filter(|inputs| inputs.iter().any(is_release))
+        let mut tried = None;
+        let index = (timeline.inputs().iter().rev())
+            .filter(|input| is_release(input) && tried.replace(input.frame) != Some(input.frame))
             .take_while(|_| !progress.is_cancelled())
-            .find_map(|inputs| {
+            .find_map(|input| {
                 let mut last = None;
-                Self::first_in(timeline, inputs[0].frame, |index, _| {
+                Self::first_in(timeline, input.frame, |index, _| {
                     last = Some(index);
                     false
                 });
@@ -107,7 +105,7 @@ impl Shot {
             let cow = before.animal(id)?.actor();
             Some(Self {
                 herd_member: Some(id),
-                inputs: Arc::clone(&timeline.replay().inputs),
+                inputs: timeline.inputs().clone(),
                 later: next..timeline.inputs().len(),
                 ..Self::new(before, Release::new(cow.kind, cow.at, cow.facing))
             })
@@ -127,7 +125,7 @@ impl Shot {
                 && wanted(index, &world)
             {
                 return Some(Self {
-                    inputs: Arc::clone(&timeline.replay().inputs),
+                    inputs: timeline.inputs().clone(),
                     later: index + 1..inputs.len(),
                     ..Self::new(world, release)
                 });
@@ -142,16 +140,17 @@ impl Shot {
     fn with_own_presses(mut self, progress: &Progress) -> Self {
         let (mut world, mut events, id) = (self.before.clone(), Vec::new(), self.id());
         self.let_go(&mut world, &mut events);
-        let later = &self.inputs[self.later.clone()];
-        let count = later.iter().rposition(|it| it.action == Action::Space).map_or(0, |at| at + 1);
-        let (mut run, mut is_latest) = (Run::resume(world, &[], &mut events), true);
-        for (index, input) in self.later.clone().zip(&later[..count]) {
+        let (inputs, none) = (self.inputs.clone(), List::default());
+        let later = inputs.range(self.later.clone());
+        let count = later.clone().rposition(|it| it.action == Action::Space).map_or(0, |at| at + 1);
+        let (mut run, mut is_latest) = (Run::resume(world, &none, &mut events), true);
+        for (index, input) in self.later.clone().zip(later.take(count)) {
             let is_over = |run: &Run| {
                 progress.is_cancelled() || (!is_latest && run.world.animal(id).is_none())
             };
             while run.frame() < input.frame && !is_over(&run) {
                 events.clear();
-                run.step(&[], input.frame, &mut events);
+                run.step(&none, input.frame, &mut events);
             }
             if is_over(&run) {
                 break;
@@ -172,11 +171,10 @@ impl Shot {
     /// In a crowd, without the other animals, and without the inputs from the next release on.
     pub fn out_of_the_crowd(mut self) -> Self {
         let soon = |input: &&Input| input.frame <= self.frame() + HORIZON_FRAMES;
-        let later = &self.inputs[self.later.clone()];
-        let coming =
-            later.iter().take_while(soon).filter(|input| is_release(input)).take(CROWD + 1);
+        let later = || self.inputs.range(self.later.clone()).take_while(soon);
+        let coming = later().filter(|input| is_release(input)).take(CROWD + 1);
         if self.before.animals().len() + coming.count() > CROWD {
-            let own_inputs = later.iter().take_while(soon).take_while(|input| !is_release(input));
+            let own_inputs = later().take_while(|input| !is_release(input));
             self.later.end = self.later.start + own_inputs.count();
             self.before = self.before.alone_with(self.id());
             self.is_isolated = true;
@@ -203,7 +201,7 @@ impl Shot {
     pub fn replayed(&self, replay: &Replay, seed: u64) -> Self {
         match self.input() {
             Some(index) if self.before.released() > 0 => {
-                let earlier = &self.inputs[..index];
+                let earlier = &self.inputs.continued(index, None);
                 let mut run = Run::start_with(replay, seed, earlier, &mut Vec::new());
                 run.advance_to(earlier, self.frame());
                 Self { before: run.world, ..self.clone() }
@@ -240,14 +238,17 @@ impl Shot {
     }
 
     /// All of the replay's inputs, with this animal's Spaces at `frames` in place of its own.
-    pub fn inputs_with(&self, frames: impl IntoIterator<Item = u32>) -> Vec<Input> {
-        let kept = self.inputs.iter().enumerate().filter(|(index, _)| !self.is_own(*index));
-        let mut inputs: Vec<_> = kept.map(|(_, input)| input.clone()).collect();
+    pub fn inputs_with(&self, frames: impl IntoIterator<Item = u32>) -> List<Input> {
+        let mut inputs = self.inputs.clone();
+        self.own.iter().rev().for_each(|&index| _ = inputs.splice(index..index + 1, Vec::new()));
         if let Some(index) = self.input() {
-            inputs[index].action = Action::Release(self.release);
+            let release = Input { frame: self.frame(), action: Action::Release(self.release) };
+            inputs.splice(index..index + 1, vec![release]);
         }
-        inputs.extend(frames.into_iter().map(|frame| Input { frame, action: Action::Space }));
-        inputs.sort_by_key(|input| input.frame);
+        for frame in frames {
+            let place = inputs.partition_point(|input| input.frame <= frame);
+            inputs.splice(place..place, vec![Input { frame, action: Action::Space }]);
+        }
         inputs
     }
 
@@ -270,7 +271,7 @@ fn is_release(input: &Input) -> bool {
 fn before_inputs(timeline: &Timeline, frame: u32) -> (World, usize) {
     let Some(previous) = frame.checked_sub(1) else {
         let replay = timeline.replay();
-        return (Run::start_with(replay, replay.seed, &[], &mut Vec::new()).world, 0);
+        return (Run::start_with(replay, replay.seed, &List::default(), &mut Vec::new()).world, 0);
     };
     let mut world = timeline.peek(previous);
     world.tick(&mut Vec::new());

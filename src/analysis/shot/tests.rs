@@ -57,9 +57,9 @@ pub fn last(replay: &Replay) -> Shot {
 }
 
 /// What one animal takes from all targets in a plain run of these inputs.
-pub fn harm_by(id: u32, replay: &Replay, seed: u64, inputs: Vec<Input>) -> u32 {
+pub fn harm_by(id: u32, replay: &Replay, seed: u64, inputs: List<Input>) -> u32 {
     let mut hp = 0;
-    Run::watch(&Replay { inputs: inputs.into(), ..replay.clone() }, seed, |_, events| {
+    Run::watch(&Replay { inputs, ..replay.clone() }, seed, |_, events| {
         let own = events.iter().filter(|event| event.animal() == Some(id));
         hp += own.filter_map(Event::harm).map(|(_, hp)| hp).sum::<u32>();
     });
@@ -94,7 +94,7 @@ fn an_earlier_animal_is_solved_around_a_later_one() {
     let replay = plain(&[300], vec![sheep(0, 100), sheep(80, 900), space(110), space(400)]);
     let (timeline, progress) = (Timeline::new(replay.clone()), Progress::default());
     let solution = Shot::of(&timeline, 0, &progress).unwrap().solve(&progress).unwrap();
-    assert_eq!(solution.inputs, [sheep(0, 100), sheep(80, 900), space(110), space(110)]);
+    assert_eq!(solution.inputs, vec![sheep(0, 100), sheep(80, 900), space(110), space(110)].into());
     assert_eq!(f64::from(harm_by(0, &replay, 0, solution.inputs)), solution.hp);
     assert!(Shot::of(&timeline, 1, &progress).unwrap().solve(&progress).is_none());
     assert!(Shot::of(&timeline, 2, &progress).is_none());
@@ -107,7 +107,7 @@ fn an_outcome_counts_only_its_own_animal_or_herd() {
     let replay = plain(&[300, 900], vec![sheep(0, 100), cows, space(100)]);
     let (timeline, progress) = (Timeline::new(replay.clone()), Progress::default());
     let outcome = |id| Shot::of(&timeline, id, &progress).unwrap().outcome(&progress).unwrap();
-    let harm = |id| harm_by(id, &replay, 0, replay.inputs.to_vec());
+    let harm = |id| harm_by(id, &replay, 0, replay.inputs.clone());
 
     assert_eq!(outcome(0).words(2), "66 hp to target 0; is detonated at 100");
     assert_eq!(

@@ -12,6 +12,7 @@ pub use window::Press;
 use super::{Shot, footing};
 use crate::file::{Error, Result, count};
 use crate::job::Progress;
+use crate::replay::List;
 use crate::replay::{MAX_FRAME, Replay};
 use crate::sim::{Input, Release, Vector, World};
 use crate::timeline::Timeline;
@@ -31,7 +32,7 @@ pub struct Goal {
 
 #[derive(Clone, Debug)]
 pub struct Solution {
-    pub inputs: Vec<Input>,
+    pub inputs: List<Input>,
     pub release: Release,
     pub presses: Vec<Press>,
     /// What this animal takes from the target; the mean, if there were several seeds.

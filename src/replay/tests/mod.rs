@@ -7,7 +7,7 @@ use proptest::prelude::*;
 use super::{Checksums, Loaded, MapSource, Mark, Origin, Replay, Source, Verdict, to_ron};
 use crate::file::{self, Access, Result};
 use crate::sim::tests::{any_inputs, any_targets, any_terrain, damage, seeded};
-use crate::sim::{Action, Point, Rect};
+use crate::sim::{Action, Input, Point, Rect};
 
 const CLEAN: &str = r#"Replay(
     version: 1,
@@ -226,7 +226,8 @@ fn checksums_tell_a_changed_map_from_edited_inputs_from_another_simulation() {
     assert_eq!(checksums.verify(&replay), Verdict::Same { states: checksums.0[0].states.len() });
 
     let mut edited = replay.clone();
-    std::sync::Arc::make_mut(&mut edited.inputs)[1].frame += 1;
+    let later = Input { frame: replay.inputs[1].frame + 1, ..replay.inputs[1].clone() };
+    edited.inputs.splice(1..2, vec![later]);
     assert_eq!(checksums.verify(&edited), Verdict::InputsEdited);
     edited.terrain.fill(Rect::around(Point::new(0, 0), 0), true);
     assert_eq!(checksums.verify(&edited), Verdict::MapChanged);
@@ -275,7 +276,7 @@ proptest! {
     #[test]
     fn a_damaged_replay_is_a_replay_or_an_error(bytes in damage(CLEAN.into())) {
         match read(bytes) {
-            Ok(loaded) => prop_assert!(loaded.replay.inputs.is_sorted_by_key(|input| input.frame)),
+            Ok(loaded) => prop_assert!(loaded.replay.inputs.iter().is_sorted_by_key(|input| input.frame)),
             Err(error) => prop_assert!(!error.in_file("f").to_string().chars().any(|c| c != '\n' && file::is_terminal_control(c))),
         }
     }

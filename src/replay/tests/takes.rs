@@ -1,7 +1,6 @@
 //! Version 2: rules, takes, and the limits over all of them.
 
 use std::path::Path;
-use std::sync::Arc;
 
 use super::{bundled, read, saved};
 use crate::job::Progress;
@@ -19,7 +18,7 @@ const TRIES: &str = r#"Replay(
 
 fn spaces(name: &str, count: u32) -> Take {
     let inputs = (0..count).map(|frame| Input { frame, action: Action::Space }).collect();
-    Take { name: name.into(), inputs: Arc::new(inputs), marks: Arc::default() }
+    Take { name: name.into(), inputs, marks: List::default() }
 }
 
 fn unplayed(replay: &Replay) -> crate::file::Result<String> {
@@ -117,9 +116,9 @@ fn a_replay_too_large_to_be_tidy_is_saved_compact() {
     // Captions reach the size limit with far less to parse than inputs would.
     let mark = Mark { frame: 1, text: "a, b: c ".repeat(128) };
     let release = Release::new(Kind::Cow, Point::new(-3, 4), Facing::Left);
-    let inputs = vec![Input { frame: 0, action: Action::Release(release) }].into();
+    let inputs = List::from(vec![Input { frame: 0, action: Action::Release(release) }]);
     let with = |count| Replay {
-        inputs: Arc::clone(&inputs),
+        inputs: inputs.clone(),
         marks: vec![mark.clone(); count].into(),
         ..bundled("only-way")
     };

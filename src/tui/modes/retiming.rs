@@ -2,6 +2,7 @@
 
 use crate::analysis::words;
 use crate::document::{Change, place_after_retiming};
+use crate::replay::List;
 use crate::sim::{Action, Input};
 use crate::tui::keys::Inputs;
 use crate::tui::layers::Done;
@@ -40,10 +41,10 @@ impl Timed {
 }
 
 /// The Spaces after a release, up to the next release. No animal takes more than two.
-fn spaces_of(inputs: &[Input], release: usize) -> Vec<usize> {
+fn spaces_of(inputs: &List<Input>, release: usize) -> Vec<usize> {
     /// Strokes may lie between them by the million.
     const NEARBY_INPUTS: usize = 2000;
-    let later = inputs.iter().enumerate().skip(release + 1).take(NEARBY_INPUTS);
+    let later = (release + 1..).zip(inputs.range(release + 1..inputs.len())).take(NEARBY_INPUTS);
     let own = later.take_while(|(_, input)| !matches!(input.action, Action::Release(_)));
     own.filter(|(_, input)| input.action == Action::Space).map(|(index, _)| index).take(2).collect()
 }

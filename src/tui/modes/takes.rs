@@ -11,7 +11,7 @@ use super::panels::{damage_style, row_at};
 use super::{Mode, Next, Pointer, over_the_viewer};
 use crate::analysis::{Shot, ShotOutcome, TakeOdds, percent};
 use crate::job::Job;
-use crate::replay::Take;
+use crate::replay::{List, Take};
 use crate::scene::{ColourRole, ghost_colour};
 use crate::sim::{Input, Rules, Target};
 use crate::tui::keys::{Action, Context, Edit, Hint, TakeList, Takes, argument};
@@ -39,7 +39,7 @@ pub struct TakePanel {
 
 #[derive(Clone)]
 struct Figures {
-    inputs: Arc<Vec<Input>>,
+    inputs: List<Input>,
     damage: u64,
     /// Of its last animal.
     outcome: Option<ShotOutcome>,
@@ -58,13 +58,13 @@ impl TakePanel {
     }
 
     fn figures(&self, take: &Take) -> Option<&Figures> {
-        self.figures.iter().find(|figures| Arc::ptr_eq(&figures.inputs, &take.inputs))
+        self.figures.iter().find(|figures| figures.inputs.is(&take.inputs))
     }
 
     fn next_job(&self, player: &Player) -> Option<Job<Figures>> {
         let (takes, document) = (player.document.takes(), &player.document);
         if let Some(take) = takes.iter().find(|take| self.figures(take).is_none()) {
-            let (timeline, inputs) = (document.timeline_of(take), Arc::clone(&take.inputs));
+            let (timeline, inputs) = (document.timeline_of(take), take.inputs.clone());
             return Some(Job::start(move |job| {
                 let timeline = timeline.for_job(job);
                 timeline.index_all();
@@ -220,10 +220,9 @@ impl Mode for TakePanel {
         if self.setting != setting {
             (self.setting, self.figures, self.working) = (setting, Vec::new(), None);
         }
-        self.figures
-            .retain(|figures| takes.iter().any(|take| Arc::ptr_eq(&take.inputs, &figures.inputs)));
+        self.figures.retain(|figures| takes.iter().any(|take| take.inputs.is(&figures.inputs)));
         if let Some(figures) = Job::finish(&mut self.working) {
-            self.figures.retain(|old| !Arc::ptr_eq(&old.inputs, &figures.inputs));
+            self.figures.retain(|old| !old.inputs.is(&figures.inputs));
             self.figures.push(figures);
             player.needs_drawing = true;
         }

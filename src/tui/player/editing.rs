@@ -1,9 +1,9 @@
 //! Changing the document, and telling the user what that did.
 
-use super::Player;
+use super::{Player, Work};
 use crate::analysis::footing;
 use crate::document::{Applied, Change};
-use crate::file::count;
+use crate::file::{self, count};
 use crate::sim::{Action, Facing, Input, Kind, Point, Rect, Release, Target, Terrain};
 use crate::tui::keys::{Aim, Edit, Takes};
 
@@ -28,7 +28,7 @@ impl Player {
         if let Some(name) = named {
             words += &format!(" This take is now called `{name}`, and will be saved.");
         }
-        if !std::sync::Arc::ptr_eq(&before.inputs, &self.document.shown_take().inputs) {
+        if !before.inputs.is(&self.document.shown_take().inputs) {
             self.fork = None;
         }
         if !words.is_empty() {
@@ -36,6 +36,28 @@ impl Player {
         }
         self.sync_playhead();
         Ok(())
+    }
+
+    /// For a change that takes as long to work out as the take is.
+    pub fn change_soon(
+        &mut self,
+        work_out: impl FnOnce() -> file::Result<Change> + Send + 'static,
+        words: String,
+    ) {
+        self.go_alone(true);
+        let edition = self.edition();
+        self.start_task(Work::Editing, move |_| {
+            let change = work_out().map_err(|error| error.summary());
+            move |player: &mut Self| {
+                let change = match player.edition() == edition {
+                    true => change,
+                    false => Err("the replay changed meanwhile".into()),
+                };
+                if let Err(cause) = change.and_then(|change| player.change(change, words)) {
+                    player.warn(format!("Nothing was changed: {cause}."));
+                }
+            }
+        });
     }
 
     pub fn rename_take(&mut self, take: String, to: &str) -> Result<(), String> {

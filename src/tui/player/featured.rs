@@ -1,11 +1,8 @@
 //! The animal that the Space lane, the outcome, the fan and the solver are about.
 
-use std::sync::Arc;
-
 use super::Player;
 use crate::analysis::Shot;
 use crate::job::Progress;
-use crate::replay::Replay;
 use crate::sim::{Action, Input, Release};
 use crate::timeline::Timeline;
 
@@ -38,11 +35,9 @@ impl Featured {
             },
             Self::Aimed(frame, release) => {
                 let index = timeline.inputs_up_to(frame);
-                let mut inputs = timeline.inputs()[..index].to_vec();
-                inputs.push(Input { frame, action: Action::Release(release) });
-                let replay = Replay { inputs: Arc::new(inputs), ..timeline.replay().clone() };
+                let input = Input { frame, action: Action::Release(release) };
                 return Self::OfInput(index)
-                    .resolve(&timeline.edited(replay, Some(frame)), progress);
+                    .resolve(&timeline.continued(index, Some(input)), progress);
             }
         };
         Some((timeline.clone(), Shot::of(&timeline, id, progress)?))

@@ -48,11 +48,8 @@ impl Player {
         if input.frame > crate::replay::MAX_FRAME || at >= self.document.limits.inputs {
             return Err("there is no room for another input".into());
         }
-        let (frame, inputs) = (input.frame, [&timeline.inputs()[..at], &[input]].concat());
-        let first_changed = timeline.inputs().get(at).map_or(frame, |old| old.frame.min(frame));
-        let replay = Replay { inputs: inputs.into(), ..timeline.replay().clone() };
-        self.document.adopt(replay.all_takes());
-        *timeline = timeline.edited(replay, Some(first_changed));
+        *timeline = timeline.continued(at, Some(input));
+        self.document.adopt(timeline.replay().all_takes());
         self.sync_playhead();
         Ok(())
     }

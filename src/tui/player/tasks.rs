@@ -1,6 +1,7 @@
 //! Work that the user has asked for and can stop. Each job ends with something to do to the player.
 
 use std::sync::{Arc, Mutex, TryLockError};
+use std::time::Duration;
 
 use rayon::ThreadPool;
 
@@ -12,6 +13,7 @@ use crate::job::{Job, Progress};
 pub enum Work {
     Searching,
     Judging,
+    Editing,
     Opening,
     Checking,
     Solving,
@@ -24,6 +26,7 @@ impl Work {
         match self {
             Self::Searching => "searching",
             Self::Judging => "judging",
+            Self::Editing => "editing",
             Self::Opening => "opening",
             Self::Checking => "checking",
             Self::Solving => "solving",
@@ -60,7 +63,7 @@ impl Player {
         self.stop_task(kind);
         let mut job = Some(Job::start(|progress| Box::new(work(progress)) as Finish));
         let finished = match kind {
-            Work::Searching | Work::Judging => self.patience.wait(&mut job),
+            Work::Searching | Work::Judging | Work::Editing => self.patience.wait(&mut job),
             Work::Opening | Work::Copying => {
                 self.patience.spend(|left| Job::finish_within(&mut job, left))
             }
@@ -89,6 +92,16 @@ impl Player {
                 }
             };
             pool.install(|| work(progress))
+        }
+    }
+
+    /// Whatever comes after an edit has to find it made, even if it comes within milliseconds.
+    pub fn finish_editing(&mut self) {
+        let editing = self.tasks.running.extract_if(.., |(kind, _)| *kind == Work::Editing).next();
+        if let Some(finish) =
+            editing.and_then(|(_, mut job)| Job::finish_within(&mut job, Duration::MAX))
+        {
+            finish(self);
         }
     }
 

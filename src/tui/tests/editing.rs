@@ -1,6 +1,7 @@
 use super::{record, watch};
-use crate::replay::Run;
-use crate::sim::{Action, Facing, Fixed, Kind, Point, Release, Vector};
+use crate::replay::tests::bundled;
+use crate::replay::{Replay, Run};
+use crate::sim::{Action, Facing, Fixed, Input, Kind, Point, Release, Vector};
 use crate::tui::Headless;
 use crate::tui::keys::input::{Arrow, Gesture, Key, UserInput};
 
@@ -106,7 +107,7 @@ fn later_inputs_give_way_only_to_the_first_new_one_and_undo_brings_them_back() {
 #[test]
 fn the_list_retimes_changes_inserts_and_deletes_and_the_view_stays_put() {
     let mut viewer = watch("skunk-too-early");
-    let original = viewer.inputs().to_vec();
+    let original = viewer.inputs();
     viewer.keys("g150\ne").key(Key::Arrow(Arrow::Right)).keys(">").shows("137 Space");
     assert_eq!((reversals(&viewer), viewer.frame()), (vec![137], 150));
     viewer.key(Key::Arrow(Arrow::Up)).keys("H3x").shows("mole at 123, 199").keys("iI");
@@ -162,7 +163,7 @@ fn a_dragged_stroke_is_one_input_and_one_that_would_bury_an_animal_is_ignored() 
         .mouse(Gesture::Drag, 9, 8)
         .mouse(Gesture::Release, 9, 8);
     assert!(
-        matches!(viewer.inputs(), [input] if matches!(&input.action, Action::Paint(stroke) if stroke.path.len() == 3))
+        matches!(&viewer.inputs()[..], [input] if matches!(&input.action, Action::Paint(stroke) if stroke.path.len() == 3))
     );
     assert!(viewer.keys("u").inputs().is_empty());
     watch("skunk-reversal").keys("g100\nPccccc ").shows("ignored: the stroke would bury animal 0");
@@ -171,8 +172,16 @@ fn a_dragged_stroke_is_one_input_and_one_that_would_bury_an_animal_is_ignored() 
 #[test]
 fn solving_is_one_undoable_edit() {
     let mut viewer = watch("only-way");
-    let solved = viewer.inputs().to_vec();
+    let solved = viewer.inputs();
     viewer.key(Key::End).keys("edeS").when_idle().shows("Solved: 26 hp with Space at 127");
     assert_eq!(viewer.inputs(), solved);
     assert_eq!(viewer.keys("u").input_frames(), [100]);
+}
+
+#[test]
+fn a_key_right_after_a_long_shift_finds_it_made() {
+    let inputs = (0..200_000).map(|frame| Input { frame, action: Action::Space }).collect();
+    let mut viewer = Headless::impatient(Replay { inputs, ..bundled("only-way") }, 80, 24);
+    viewer.keys(":shift 5\n:shift 2\nu").when_idle().shows("Undid the shift");
+    assert_eq!(viewer.player().replay().inputs.last().unwrap().frame, 200_004);
 }

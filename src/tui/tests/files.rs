@@ -134,7 +134,7 @@ fn two_viewers_keep_separate_drafts_and_only_an_abandoned_one_is_offered() {
     assert!(desk.drafts().iter().all(|draft| verdict(draft).passes()));
     assert!(!desk.start(new_take()).screen().contains("Press O"));
 
-    let lost = first.inputs().to_vec();
+    let lost = first.inputs();
     drop(first);
     let mut third = desk.start(new_take());
     assert_eq!(
@@ -228,7 +228,7 @@ fn a_draft_stands_alone_is_private_and_holds_the_automatic_takes() {
     let desk = Desk::new();
     let mut viewer = desk.open("mine.ron");
     viewer.keys("g9\nR ,,, ").viewer.rescue().unwrap();
-    let (inputs, takes) = (viewer.inputs().to_vec(), viewer.take_names());
+    let (inputs, takes) = (viewer.inputs(), viewer.take_names());
     drop(viewer);
     fs::remove_file(desk.path("flat.txt")).unwrap();
     #[cfg(unix)]

@@ -115,8 +115,8 @@ impl Headless {
         self.player().world().frame()
     }
 
-    fn inputs(&self) -> &[Input] {
-        &self.player().replay().inputs
+    fn inputs(&self) -> Vec<Input> {
+        self.player().replay().inputs.iter().cloned().collect()
     }
 
     fn input_frames(&self) -> Vec<u32> {

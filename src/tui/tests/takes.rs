@@ -11,7 +11,7 @@ fn column_of(viewer: &mut Headless, frame: u32) -> u16 {
 #[test]
 fn every_timing_of_a_mole_is_kept_with_its_damage_and_any_can_become_the_main_take() {
     let mut viewer = watch("only-way");
-    let best = viewer.inputs().to_vec();
+    let best = viewer.inputs();
     viewer.keys("g110\nR \x1bu").keys("g105\nR \x1bV").when_idle();
     assert_eq!(viewer.take_names(), ["main", "(auto 2)", "(auto 3)"]);
     let screen = viewer.screen();
@@ -30,13 +30,13 @@ fn every_timing_of_a_mole_is_kept_with_its_damage_and_any_can_become_the_main_ta
 #[test]
 fn solving_the_selected_animal_gives_a_take_beside_the_old_one() {
     let mut viewer = watch("tour");
-    let original = viewer.inputs().to_vec();
+    let original = viewer.inputs();
     viewer
         .keys("g300\nRFS1\n")
         .when_idle()
         .says("It is a new take beside `main`")
         .says("lacks the 8 later inputs");
-    assert_eq!(*viewer.player().document.take("main").unwrap().inputs, original);
+    assert_eq!(viewer.player().document.take("main").unwrap().inputs, original.into());
 
     let mut viewer = base();
     viewer.keys("g10\nS").when_idle().says("Solved");

@@ -95,6 +95,7 @@ impl Viewer {
     /// `seen` is what the user's screen showed at the time.
     pub fn handle(&mut self, input: UserInput, seen: Option<Seen>, now: Instant) {
         let player = &mut self.player;
+        player.finish_editing();
         (player.now, player.seen, player.needs_drawing) =
             (now, player.playback.as_seen(seen), true);
         let before = (player.playback.stretch(), player.edition());
@@ -199,6 +200,7 @@ impl Viewer {
 
     /// Writes unsaved work at once, without simulating anything.
     pub fn rescue(&mut self) -> crate::file::Result<Option<Rescued>> {
+        self.player.finish_editing();
         self.player.rescue()
     }
 }

@@ -7,7 +7,7 @@ use ratatui::style::Style;
 use ratatui::text::Span;
 
 use crate::analysis::{Prospect, SpaceOutcome, SpaceWindow, words};
-use crate::replay::Mark;
+use crate::replay::{List, Mark};
 use crate::scene::{ColourRole, ghost_colour};
 use crate::timeline::{Highlight, Timeline};
 use crate::tui::player::{Loop, Player};
@@ -114,7 +114,7 @@ fn take_lane(
     player: &Player,
     axis: Axis,
     timeline: &Timeline,
-    marks: &[Mark],
+    marks: &List<Mark>,
     past: ColourRole,
 ) -> Lane {
     let (frame, indexed, last) =

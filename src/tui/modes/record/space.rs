@@ -132,9 +132,8 @@ impl Recording {
 
 /// The last release on that frame, with its index.
 pub(super) fn release_on(player: &Player, frame: u32) -> Option<(usize, Release)> {
-    let played = &player.timeline().inputs()[..player.timeline().inputs_up_to(frame)];
-    let mut on_frame =
-        played.iter().enumerate().rev().take_while(|(_, input)| input.frame == frame);
+    let played = player.timeline().inputs().range(0..player.timeline().inputs_up_to(frame));
+    let mut on_frame = played.enumerate().rev().take_while(|(_, input)| input.frame == frame);
     on_frame.find_map(|(index, input)| match input.action {
         sim::Action::Release(release) => Some((index, release)),
         _ => None,

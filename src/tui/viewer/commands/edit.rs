@@ -99,7 +99,7 @@ fn shift(player: &mut Player, from: u32, by: i64) -> Done<()> {
     if by == 0 || moved_inputs + moved_marks == 0 {
         return Err("that would move nothing".into());
     }
-    let passed = inputs[..first_input].last().zip(inputs.get(first_input));
+    let passed = inputs.last_of(|it| it.frame < from).zip(inputs.get(first_input));
     let passed = passed
         .filter(|(before, first)| i64::from(first.frame).saturating_add(by) < before.frame.into());
     let warning =
@@ -112,7 +112,9 @@ fn shift(player: &mut Player, from: u32, by: i64) -> Done<()> {
         if by < 0 { "earlier" } else { "later" },
         warning.unwrap_or_default()
     );
-    player.change(Change::Shift { from, by }, said)
+    let take = player.document.shown_take().clone();
+    player.change_soon(move || Change::shift(&take, from, by), said);
+    Ok(())
 }
 
 fn solve(player: &mut Player, targets: &[Target], argument: Option<&str>) -> Done {
@@ -204,14 +206,18 @@ fn apply(
         format!("Space at {}", presses.join(" and "))
     };
     let (old, name) = (player.replay().inputs.clone(), player.replay().take.clone());
-    if inputs == *old {
+    let same = inputs.common_start(&old);
+    if same == inputs.len().max(old.len()) {
         player.say(format!("Already the best: {hp} hp with {how}."));
         return Ok(());
     }
     player.aim_was_released = is_aimed;
     // An aim at the end of a take has no old try to stand beside.
-    if is_aimed && inputs.starts_with(&old) {
-        let change = Change::Record { at: old.len(), inputs: inputs[old.len()..].to_vec() };
+    if is_aimed && same == old.len() {
+        let change = Change::Record {
+            at: same,
+            inputs: inputs.range(same..inputs.len()).cloned().collect(),
+        };
         return player.change(change, format!("Solved and recorded: {hp} hp with {how}."));
     }
     let said = format!(

@@ -88,7 +88,7 @@ fn go_to_event(player: &mut Player, onward: bool) -> Done<()> {
             let mark = marks.get(marks.partition_point(|mark| mark.frame <= frame));
             events.next_frame(frame).into_iter().chain(mark.map(|mark| mark.frame)).min()
         } else {
-            let mark = marks[..marks.partition_point(|mark| mark.frame < frame)].last();
+            let mark = marks.last_of(|mark| mark.frame < frame);
             events.previous_frame(frame).max(mark.map(|mark| mark.frame))
         };
         found.map(|frame| (frame, None)).ok_or(format!("No event {} this frame.", side(onward)))
