@@ -169,7 +169,7 @@ impl Transport for &Line {
     }
 
     /// The loop asks before each key, so this is where a backlog of them is given up.
-    fn was_stopped(&mut self) -> io::Result<bool> {
+    fn was_stopped(&mut self, _is_overdue: bool) -> io::Result<bool> {
         let grace = match self.cause_of_cut() {
             None => return Ok(false),
             Some(Cut::EndOfInput) => self.limits.flood,

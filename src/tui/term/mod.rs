@@ -47,8 +47,9 @@ pub trait Transport {
         Err(io::ErrorKind::Unsupported.into())
     }
 
-    /// Whether the process has been stopped and continued since this was last asked.
-    fn was_stopped(&mut self) -> io::Result<bool> {
+    /// Whether the process has been stopped and continued since this was last asked. The loop
+    /// says if it is overdue, as it would then be.
+    fn was_stopped(&mut self, _is_overdue: bool) -> io::Result<bool> {
         Ok(false)
     }
 }

@@ -27,6 +27,8 @@ const ASK_BACKGROUND: &str = "\x1b]11;?\x1b\\";
 pub const HANGUP_STATUS: u8 = 129;
 /// A burst of keys gets one screen, but a flood must not stop them all.
 const LONGEST_BURST: Duration = Duration::from_millis(250);
+/// Later than this, the loop may have been stopped.
+const OVERDUE: Duration = Duration::from_millis(500);
 /// On the way out, for the last replies and the rest of a paste.
 const LONGEST_DRAIN: Duration = Duration::from_secs(10);
 
@@ -57,6 +59,7 @@ pub fn run_over(
         sender: FrameSender::new(profile, Instant::now()),
         probes: VecDeque::new(),
         has_screen: false,
+        woken: Instant::now(),
     };
     let result = catch_unwind(AssertUnwindSafe(|| session.run(viewer, profile)));
     if matches!(result, Ok(Err(_))) {
@@ -101,6 +104,8 @@ struct Session<'a> {
     /// Those that the next cursor reports answer.
     probes: VecDeque<Probe>,
     has_screen: bool,
+    /// When the viewer was last given the time.
+    woken: Instant,
 }
 
 impl Session<'_> {
@@ -161,7 +166,9 @@ impl Session<'_> {
     /// The time to give the viewer, which is first paused if the process has been stopped.
     fn now(&mut self, viewer: &mut Viewer) -> io::Result<Instant> {
         let now = Instant::now();
-        if self.transport.was_stopped()? {
+        let is_overdue = viewer.next_wake().is_some_and(|due| now > due.max(self.woken) + OVERDUE);
+        self.woken = now;
+        if self.transport.was_stopped(is_overdue)? {
             viewer.prepare_to_suspend();
             // A shell may have had the terminal meanwhile.
             self.enter(viewer)?;

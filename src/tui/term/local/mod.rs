@@ -160,7 +160,7 @@ impl Transport for Local {
     }
 
     #[cfg(unix)]
-    fn was_stopped(&mut self) -> io::Result<bool> {
-        self.device.was_stopped()
+    fn was_stopped(&mut self, is_overdue: bool) -> io::Result<bool> {
+        self.device.was_stopped(is_overdue)
     }
 }

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
 use std::thread;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use crossterm::terminal::{disable_raw_mode, enable_raw_mode};
 use rustix::event::{PollFd, PollFlags, poll};
@@ -27,6 +27,8 @@ use crate::tui::term::session::{HANGUP_STATUS, LEAVE};
 const TIME_TO_RESCUE: Duration = Duration::from_secs(30);
 const TIME_TO_EXIT: Duration = Duration::from_secs(3);
 const TIME_FOR_TMUX: Duration = Duration::from_millis(500);
+/// SIGCONT's handler may run on any thread, and so after the loop has woken.
+const TIME_FOR_HANDLER: Duration = Duration::from_millis(200);
 /// `kill %1` sends two signals, which reach us in either order.
 const BETWEEN_SIGNALS: Duration = Duration::from_millis(200);
 
@@ -72,7 +74,7 @@ pub struct Device {
     keyboard: Arc<File>,
     remote: Remote,
     signals: signal_hook::iterator::Handle,
-    /// Set in the signal's handler, so before the loop can look at the clock again.
+    /// Set in SIGCONT's handler.
     continued: Arc<AtomicBool>,
     /// The SIGTSTP that we sent to our own group isn't a new request.
     expects_own_stop: Arc<AtomicBool>,
@@ -109,7 +111,11 @@ impl Device {
         self.take_terminal()
     }
 
-    pub fn was_stopped(&self) -> io::Result<bool> {
+    pub fn was_stopped(&self, is_overdue: bool) -> io::Result<bool> {
+        let latest = Instant::now() + TIME_FOR_HANDLER;
+        while is_overdue && !self.continued.load(SeqCst) && Instant::now() < latest {
+            thread::sleep(Duration::from_millis(1));
+        }
         let was_stopped = self.continued.swap(false, SeqCst);
         if was_stopped {
             self.take_terminal()?;
