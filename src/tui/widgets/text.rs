@@ -68,8 +68,11 @@ pub fn write_lines(lines: Vec<Line>, area: &mut Area, buffer: &mut Buffer) {
 
 /// A line across the top of `area`, with a title in it.
 pub fn write_rule(title: &str, area: &mut Area, buffer: &mut Buffer) {
-    let rule = format!("─ {title} {}", "─".repeat(area.width.into()));
-    Line::styled(rule, ColourRole::Muted).render(take_rows(area, 1), buffer);
+    let (rule, title) = (take_rows(area, 1), Line::from(format!("─ {title} ")));
+    rule.positions()
+        .skip(title.width())
+        .for_each(|at| put(buffer, at.x, at.y, '─', ColourRole::Muted));
+    title.style(ColourRole::Muted).render(rule, buffer);
 }
 
 /// As printable text of at most `columns` cells.
