@@ -43,6 +43,18 @@ fn day() -> Replay {
     replay
 }
 
+/// Few inputs, but the dearest: scribbles, and skunks that gas the crowd's targets.
+fn few() -> Replay {
+    let turn = |number: u32| {
+        let (frame, x) = (number * 20, 100 + number as i32 * 80);
+        let path = (0..4096).map(|step| Point::new(x + step % 2, 100 + step / 32)).collect();
+        let stroke = Stroke { land: true, size_px: Stroke::MAX_SIZE_PX, path };
+        [Action::Paint(stroke), scenes::release(Kind::Skunk, x), Action::Space]
+            .map(|action| Input { frame, action })
+    };
+    Replay { inputs: (0..21).flat_map(turn).collect(), ..scenes::crowd() }
+}
+
 /// As the loop would: time passes, and screens are drawn.
 fn let_run(viewer: &mut Headless, time: Duration) {
     let end = Instant::now() + time;
@@ -55,7 +67,7 @@ fn let_run(viewer: &mut Headless, time: Duration) {
 pub fn run() {
     let folder = tempfile::tempdir().unwrap();
     for (name, replay) in
-        [("day", day()), ("crowd", scenes::crowd()), ("strokes", scenes::strokes())]
+        [("day", day()), ("crowd", scenes::crowd()), ("strokes", scenes::strokes()), ("few", few())]
     {
         let path = scenes::saved(replay, folder.path(), name);
         let first = median_seconds(5, || Headless::impatient(open(&path), 200, 50).paint());

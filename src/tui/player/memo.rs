@@ -4,6 +4,8 @@
 use std::time::{Duration, Instant};
 
 use crate::job::{Job, Progress};
+use crate::replay::Replay;
+use crate::sim::{Action, Input};
 use crate::timeline::Timeline;
 
 /// How long one screen may wait for jobs, in all.
@@ -12,6 +14,9 @@ const BRIEF: Duration = Duration::from_millis(10);
 /// keeps keys that were typed ahead acting on the frames that they were meant for.
 const FOR_A_SMALL_REPLAY: Duration = Duration::from_secs(1);
 const SMALL_REPLAY_INPUTS: usize = 64;
+const SMALL_REPLAY_TARGETS: usize = 32;
+/// Of all its strokes together.
+const SMALL_REPLAY_POINTS: usize = 500;
 
 pub struct Patience {
     left: Duration,
@@ -25,7 +30,14 @@ impl Patience {
     }
 
     pub(super) fn suit(&mut self, timeline: &Timeline) {
-        self.is_small = timeline.inputs().len() <= SMALL_REPLAY_INPUTS;
+        let Replay { inputs, targets, .. } = timeline.replay();
+        let points = |input: &Input| match &input.action {
+            Action::Paint(stroke) => stroke.path.len(),
+            Action::Release(_) | Action::Space => 0,
+        };
+        self.is_small = inputs.len() <= SMALL_REPLAY_INPUTS
+            && targets.len() <= SMALL_REPLAY_TARGETS
+            && inputs.iter().map(points).sum::<usize>() <= SMALL_REPLAY_POINTS;
     }
 
     /// A screen has been drawn.
@@ -126,5 +138,29 @@ impl<K: PartialEq, V: Send + 'static> Memo<K, V> {
 
     pub fn percent(&self) -> Option<u64> {
         self.job.as_ref().map(Job::percent)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::replay::tests::bundled;
+    use crate::sim::{Point, Stroke, Target};
+
+    #[test]
+    fn few_inputs_dont_make_a_replay_small_if_they_are_dear() {
+        let is_small = |replay| {
+            let mut patience = Patience::new(false);
+            patience.suit(&Timeline::new(replay));
+            patience.is_ample()
+        };
+        let (tour, at) = (bundled("tour"), Point::new(9, 9));
+        let action = Action::Paint(Stroke { land: true, size_px: 63, path: vec![at; 4096] });
+        assert!(is_small(tour.clone()));
+        assert!(!is_small(Replay {
+            inputs: vec![Input { frame: 0, action }].into(),
+            ..tour.clone()
+        }));
+        assert!(!is_small(Replay { targets: vec![Target::new(at, 1); 1000], ..tour }));
     }
 }
