@@ -95,7 +95,7 @@ fn odds_equal_single_runs_whatever_the_number_of_threads() {
 fn the_solver_finds_the_backward_leap_when_nothing_else_reaches() {
     let replay = pressed(&bundled("only-way"), &[]);
     let solution = solve(&replay, OWN_SEED, &Progress::default()).unwrap().unwrap();
-    let solved = Replay { inputs: solution.inputs.into(), ..replay.clone() };
+    let solved = Replay { inputs: solution.inputs, ..replay.clone() };
     assert!(events(&solved, replay.seed).iter().any(Event::is_reversal));
     assert_eq!(
         (f64::from(harm(&solved, replay.seed, 0)), &solved.inputs),

@@ -15,6 +15,7 @@ pub fn explain(SpannedError { code, span }: &SpannedError, text: &str, ron: &str
     // ron's span may begin with the blanks before the culprit.
     let start = end - text[start.min(end)..end].trim_start().len();
     let (error, span) = unknown_name(code, text, start)
+        .or_else(|| time_for_a_frame(text, end))
         .or_else(|| slip(code, text, end))
         .unwrap_or_else(|| (reworded(code), start..end));
     error.at(text, span)
@@ -89,11 +90,6 @@ fn slip(code: &ron::Error, text: &str, at: usize) -> Option<(Error, Range<usize>
         let error = Error::new("the file ends too early: a bracket is still open");
         return (!matches!(code, UnclosedBlockComment)).then_some((error, at..at));
     };
-    if let Some((frame, span)) = time_around(text, at) {
-        let error = Error::new("this is a time, and a frame number is wanted")
-            .help(format!("at {FRAMES_PER_SECOND} frames a second, write {frame}"));
-        return Some((error, span));
-    }
     let previous = before.trim_end();
     let after_previous =
         previous.floor_char_boundary(previous.len().saturating_sub(1))..previous.len();
@@ -141,15 +137,25 @@ fn slip(code: &ron::Error, text: &str, at: usize) -> Option<(Error, Range<usize>
     Some((error, at..at + next.len_utf8()))
 }
 
-/// The frame of a time such as `0:24.68` whose first colon is at `at`.
-fn time_around(text: &str, at: usize) -> Option<(u64, Range<usize>)> {
-    let in_time = |c: char| c.is_ascii_digit() || matches!(c, ':' | '.');
-    let start = text[..at].trim_end_matches(|c: char| c.is_ascii_digit()).len();
-    let end = text.len() - text[at..].trim_start_matches(in_time).len();
-    let mut parts = text[start..end].split(':').map(|part| part.parse::<f64>().ok());
+/// A `frame` given as `0:24.68` or `24.68s`, in quotes or not, if ron gave up within it.
+fn time_for_a_frame(text: &str, at: usize) -> Option<(Error, Range<usize>)> {
+    let in_value = |c: char| c.is_ascii_digit() || matches!(c, ':' | '.' | 's' | '"');
+    let (lead, end) =
+        (text[..at].trim_end_matches(in_value), text[at..].trim_start_matches(in_value));
+    let end = text.len() - end.len();
+    // With no blank after the field's colon, that was taken for part of the value.
+    let span = end - text[lead.len()..end].trim_start_matches(':').len()..end;
+    let field = text[..span.start].trim_end().strip_suffix(':')?.trim_end();
+    field.get(field.len().checked_sub(5)?..).filter(|name| name.eq_ignore_ascii_case("frame"))?;
+
+    let value = text[span.clone()].trim_matches('"');
+    let time = value.strip_suffix('s').or(value.contains(':').then_some(value))?;
+    let mut parts = time.split(':').map(|part| part.parse::<f64>().ok());
     let seconds = parts.try_fold(0.0, |sum, part| Some(sum * 60.0 + part?))?;
     let frame = (seconds * f64::from(FRAMES_PER_SECOND)).round() as u64;
-    text[at..].starts_with(':').then_some((frame, start..end))
+    let error = Error::new("this is a time, and a frame number is wanted")
+        .help(format!("at {FRAMES_PER_SECOND} frames a second, write {frame}"));
+    Some((error, span))
 }
 
 fn reworded(code: &ron::Error) -> Error {

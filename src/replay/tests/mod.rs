@@ -135,6 +135,10 @@ fn an_error_names_the_line_the_column_and_the_cure() {
 fn an_ordinary_slip_is_named_for_what_it_is() {
     let cases = [
         ("frame: 31, action: Space", "frame: 0:00.62, action: Space", "f:9:17: this is a time"),
+        ("frame: 31, action: Space", "frame:0:00.62, action: Space", "f:9:16: this is a time"),
+        ("frame: 31, action: Space", "frame: \"0:00.62\", action: Space", "f:9:17: this is a time"),
+        ("frame: 31, action: Space", "frame: 0.62s, action: Space", "f:9:17: this is a time"),
+        ("frame: 31, action: Space", "frame: 2s, action: Space", "f:9:17: this is a time"),
         ("frame: 600", "frame: 1:00:00", "write 180000"),
         ("    seed", "    # note\n    seed", "f:5:5: `#` doesn't start a comment"),
         ("seed: 7,", "seed: 7 # lucky", "f:5:13: `#` doesn't start a comment"),
