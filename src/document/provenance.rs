@@ -164,6 +164,9 @@ impl Provenance {
             Some((_, stamp)) if *stamp == there && !self.has_changed_since => None,
             Some(_) => Some("has changed on disk"),
             None if read_earlier.is_some_and(|stamp| stamp != there) => Some("has changed on disk"),
+            None if self.file() == Some(path) => {
+                Some("was written by hand or by another program, and saving lays it out anew")
+            }
             None => Some("exists, and wasn't written by this viewer"),
         }
     }

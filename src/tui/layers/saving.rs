@@ -86,8 +86,11 @@ pub fn save_under(player: &mut Player, name: &str, after: AfterSave) -> Done {
     let mut path = file::typed_path(name);
     if name.is_empty() || path.is_dir() {
         path.push(player.document.provenance.suggested_name("ron"));
-    } else if path.extension().is_none() {
-        path.set_extension("ron");
+    } else if file::extension(&path) != "ron"
+        && Format::of(&path).is_none()
+        && player.document.provenance.destination() != Some(&path)
+    {
+        path.add_extension("ron");
     }
     Ok(write_if_agreed(player, path, after))
 }

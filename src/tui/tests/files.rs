@@ -106,7 +106,8 @@ fn a_hand_written_original_is_kept_and_the_map_is_never_overwritten() {
         desk.read("mine.ron.orig") == BY_HAND
             && desk.read("mine.ron").contains("map: \"flat.txt\"")
     );
-    viewer.keys("A").keys(&desk.save_as("flat.txt")).keys("y").shows("the replay's own map");
+    viewer.viewer.player.document.provenance.save_to(desk.path("flat.txt"), true);
+    viewer.keys("s").shows("the replay's own map");
 }
 
 #[test]
@@ -291,6 +292,10 @@ fn paths_are_read_as_people_type_them_and_a_pictures_name_gets_no_replay() {
         .keys("\n")
         .says("Saved");
     assert!(desk.path("t 4.ron").exists() && !desk.path("answer.gif").exists());
+    for name in ["z.jpg", "try 1.5", "flat.txt"] {
+        viewer.keys("A").keys(&desk.save_as(name)).says("Saved");
+        assert!(desk.path(&format!("{name}.ron")).exists());
+    }
     viewer.keys(&format!(":open {}\t\n", desk.path("mi").display()));
     assert_eq!(viewer.player().document.provenance.name(), "mine.ron");
 }
