@@ -66,7 +66,7 @@ fn copy(player: &mut Player) {
         let packed = pack(job);
         move |player: &mut Player| match packed {
             Ok(text) => {
-                let risk = if text.len() > SAFE_COPY_BYTES { " Some terminals cut that much short, so check its end." } else { "" };
+                let risk = if text.len() > SAFE_COPY_BYTES { " Some terminals cut that much short or drop it, so check that it is this replay, and whole." } else { "" };
                 let kilobytes = text.len().div_ceil(1000);
                 player.say(format!("Sent to your clipboard, if your terminal allows that ({kilobytes} kB). Paste it into a .ron file.{risk}"));
                 player.requests.push_back(Request::Copy(text));
