@@ -2,7 +2,7 @@
 
 use super::actors::{draw_body, draw_name};
 use super::arrows::point_out;
-pub use super::arrows::target_arrows;
+pub use super::arrows::{arrow, target_arrows};
 use super::{ColourRole, Pen, Placement};
 use crate::analysis::{Paths, Spot};
 use crate::sim::{Actor, Animal, Blast, Point, Probe, Rect, Release, State, Terrain, World};

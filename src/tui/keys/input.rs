@@ -99,3 +99,20 @@ impl fmt::Display for Key {
         }
     }
 }
+
+/// Names of keys, with words for their arrows.
+pub fn spell_arrows(keys: String) -> String {
+    const WORDS: [(&str, &str); 10] = [
+        ("Shift←", "Shift-←"),
+        ("Shift↑", "Shift-↑"),
+        ("←→↑↓", "arrows"),
+        ("← → ↑ ↓", "arrows"),
+        ("←→", "Left/Right"),
+        ("↑↓", "Up/Down"),
+        ("←", "Left"),
+        ("→", "Right"),
+        ("↑", "Up"),
+        ("↓", "Down"),
+    ];
+    WORDS.iter().fold(keys, |keys, (arrows, words)| keys.replace(arrows, words))
+}

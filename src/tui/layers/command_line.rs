@@ -180,8 +180,9 @@ impl Layer for CommandLine {
         ]
     }
 
-    fn draw(&mut self, _: &Player, layout: &Layout, buffer: &mut Buffer) -> Option<Position> {
-        let ((menu, chosen), room) = (self.menu(), layout.middle());
+    fn draw(&mut self, player: &Player, layout: &Layout, buffer: &mut Buffer) -> Option<Position> {
+        let ((mut menu, chosen), room) = (self.menu(), layout.middle());
+        menu.iter_mut().for_each(|[.., key]| *key = player.settings.spelt(std::mem::take(key)));
         if !menu.is_empty() && !layout.caption.is_empty() {
             let rows =
                 (menu.len().min(MENU_ROWS.max(room.height / 2).into()) as u16 + 1).min(room.height);

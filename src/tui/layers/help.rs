@@ -9,7 +9,7 @@ use super::{Done, Layer, Step};
 use crate::scene::ColourRole;
 use crate::tui::keys::input::Gesture;
 use crate::tui::keys::{Action, Always, Context, Hint, List, SECTIONS, argument};
-use crate::tui::player::Player;
+use crate::tui::player::{Player, Settings};
 use crate::tui::widgets::help::{Entry, Pages, Section};
 use crate::tui::widgets::layout::Layout;
 
@@ -38,7 +38,7 @@ pub struct Help {
 
 impl Help {
     /// `contexts` are those in force.
-    pub fn new(contexts: &[Context]) -> Self {
+    pub fn new(contexts: &[Context], settings: &Settings) -> Self {
         let mut keys: Vec<_> = SECTIONS.iter().filter(|it| it.context.has_commands()).collect();
         keys.sort_by_key(|section| {
             !contexts.contains(&section.context) || Context::VIEWER.contains(&section.context)
@@ -49,7 +49,7 @@ impl Help {
                     keys: Span::raw(match row.keys {
                         [] if command.usage.len() < 18 => format!(":{}", command.usage),
                         [] => format!(":{} …", command.name()),
-                        _ => row.label(),
+                        _ => settings.spelt(row.label()),
                     })
                     .bold(),
                     help: row.help,

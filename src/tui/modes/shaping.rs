@@ -23,7 +23,7 @@ impl Shaping {
         let most = release.kind.largest_herd();
         Ok(match self {
             Self::Move(arrow, px) => match moved(terrain, release.at, arrow, px) {
-                at if at == release.at => return Err("That is the edge of the map.".into()),
+                at if at == release.at => return Err(edge(at)),
                 at => Release { at, ..release },
             },
             Self::Choose(kind) => {
@@ -51,10 +51,19 @@ pub fn coarse_px(player: &Player) -> i32 {
     player.scene.view().zoom.px_in(4)
 }
 
+const SKY_PX: i32 = 256;
+
 /// The map, and the sky over it that an animal can be dropped from.
 pub fn reach(terrain: &Terrain) -> Rect {
-    const SKY_PX: i32 = 256;
     Rect { top: if terrain.border { 0 } else { -SKY_PX }, ..terrain.bounds() }
+}
+
+/// Why a cursor goes no further than `at`.
+pub fn edge(at: Point) -> String {
+    match at.y <= -SKY_PX {
+        true => format!("That is the top of the sky, {SKY_PX} px above the map."),
+        false => "That is the edge of the map.".into(),
+    }
 }
 
 pub fn within(area: Rect, at: Point) -> Point {

@@ -39,6 +39,7 @@ use crate::replay::{Replay, Verdict};
 use crate::scene::{Glyphs, subject};
 use crate::sim::{Animal, Release, Rules, World};
 use crate::timeline::{Playhead, Timeline};
+use crate::tui::keys::input::spell_arrows;
 use fork::Fork;
 use ghosts::Ghosts;
 use seeker::Seeker;
@@ -83,6 +84,8 @@ pub struct Player {
 #[derive(Default)]
 pub struct Settings {
     pub glyphs: Glyphs,
+    /// Whatever `glyphs` says, the terminal gets ASCII for arrows and lines.
+    pub lacks_arrows: bool,
     pub hides_panel: bool,
     /// Paths, coming events, the Space window, captions and odds.
     pub hides_future: bool,
@@ -95,6 +98,13 @@ pub struct Settings {
     /// It waits while one of its rounds is open as a replay.
     pub drill: Option<crate::drill::Session>,
     pub link: Option<LinkMaker>,
+}
+
+impl Settings {
+    /// Names of keys. In ASCII an arrow would be `<` or `>`, which are other keys.
+    pub fn spelt(&self, keys: String) -> String {
+        if self.lacks_arrows || self.glyphs == Glyphs::Ascii { spell_arrows(keys) } else { keys }
+    }
 }
 
 /// It stays until the next key. Only during playback does it time out: a paused viewer is silent.

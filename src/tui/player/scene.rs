@@ -138,6 +138,10 @@ impl Player {
         if let Some(aim) = aimed.filter(|_| with_aimed.is_none()) {
             overlay::aim(pen, &aim, world.refusal_of(&aim).is_none());
         }
+        if let Some(cursor) = self.scene.focus.cursor {
+            let name = if aimed.is_some() { "aim" } else { "cursor" };
+            overlay::arrow(pen, cursor, name, ColourRole::Accent);
+        }
         self.draw_possibilities(pen);
         grid
     }

@@ -248,9 +248,13 @@ impl Session<'_> {
     fn read_probe(&mut self, cursor: Position, viewer: &mut Viewer) {
         let Some(probe) = self.probes.pop_front() else { return };
         match (probe, cursor.x, cursor.y) {
-            (Probe::AmbiguousWidth, 2, 1) => self.sender.widen_ambiguous(),
+            (Probe::AmbiguousWidth, 2, 1) => {
+                self.sender.widen_ambiguous();
+                viewer.do_without_arrows();
+            }
             (Probe::Encoding, 2..=4, 1) => {
                 self.sender.keep_to_ascii();
+                viewer.do_without_arrows();
                 viewer.say("ASCII only: this terminal isn't set to UTF-8 (for screen, use -U).");
             }
             _ => {}

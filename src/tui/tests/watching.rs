@@ -147,3 +147,28 @@ fn the_fan_runs_behind_the_keys() {
         .shows("target 0 hit");
     assert!(viewer.player().analysis.fan().unwrap().spots.len() > 1000);
 }
+
+#[test]
+fn in_ascii_the_arrow_keys_are_named_since_their_stand_ins_are_other_keys() {
+    watch("tour").keys("GG").shows("Left/Right frame").keys("?").shows("Shift-Left/Right < >");
+    super::record().keys("GG").shows("arrows aim");
+}
+
+#[test]
+fn an_aim_above_the_view_is_pointed_to() {
+    super::record()
+        .keys("0")
+        .keys(&"↑".repeat(200))
+        .says("top of the sky")
+        .keys("1")
+        .shows("▲ aim");
+}
+
+#[test]
+fn the_list_asks_for_another_screen_when_its_rows_get_their_figures() {
+    let mut viewer = watch("tour");
+    let first = viewer.keys("o").screen();
+    assert!(viewer.viewer.needs_drawing());
+    assert_ne!(viewer.screen(), first);
+    assert!(!viewer.viewer.needs_drawing());
+}

@@ -94,7 +94,10 @@ impl Viewer {
             _ if self.layers.last().is_some_and(|layer| layer.page().is_none()) => String::new(),
             _ => format!(" {} lists the keys.", Always::Help),
         };
-        format!("{} does nothing here.{advice}", printable(&key.to_string()))
+        format!(
+            "{} does nothing here.{advice}",
+            printable(&self.player.settings.spelt(key.to_string()))
+        )
     }
 
     pub(super) fn paste(&mut self, text: &str) {
@@ -166,7 +169,7 @@ impl Viewer {
             }
             (Action::Always(Always::Help), _) => {
                 self.player.pause_to_read();
-                Step::push(Help::new(&self.mode.contexts(&self.player)))
+                Step::push(Help::new(&self.mode.contexts(&self.player), &self.player.settings))
             }
             (Action::Always(Always::Open), None) => ReplayList::open(&mut self.player),
             (Action::Always(own), _) => commands::always(&mut self.player, own, argument)?,

@@ -190,6 +190,11 @@ impl Viewer {
         self.player.say(text);
     }
 
+    /// The terminal is sent ASCII for arrows, whatever the glyphs.
+    pub fn do_without_arrows(&mut self) {
+        self.player.settings.lacks_arrows = true;
+    }
+
     /// A stopped process can be killed without warning, and its clock would run on meanwhile.
     pub fn prepare_to_suspend(&mut self) {
         self.player.playback.pause_at(self.player.playback.frame());

@@ -80,10 +80,10 @@ impl Viewer {
         }
         self.hint_line().render(inset(layout.hints), buffer);
 
+        self.player.needs_drawing = false;
         // What was drawn may call for more work, as when a list has turned a page.
         self.has_jobs |= self.layers.iter_mut().any(|layer| layer.update(&mut self.player));
         self.player.patience.renew();
-        self.player.needs_drawing = page.is_some() && self.player.needs_drawing && self.has_jobs;
         let mut shows = self.player.playback.position();
         if shows.playing {
             shows.frame = self.player.world().frame();
@@ -190,11 +190,8 @@ impl Viewer {
         let (contexts, (first, last)) = (self.contexts(), self.hints());
         let labelled = |hints: Vec<Hint>| {
             let label = |(action, most, words): Hint| {
-                (
-                    keys::keys_in_force(action, most, &contexts)
-                        .unwrap_or_else(|| self.key_for(action)),
-                    words,
-                )
+                let keys = keys::keys_in_force(action, most, &contexts);
+                (self.player.settings.spelt(keys.unwrap_or_else(|| self.key_for(action))), words)
             };
             hints.into_iter().map(label).collect()
         };

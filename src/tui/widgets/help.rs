@@ -9,7 +9,7 @@ use ratatui::widgets::Widget;
 use super::text::{draw_lines, inset, padded, take_rows};
 use crate::scene::ColourRole;
 
-const KEY_COLUMNS: usize = 19;
+const LEAST_KEY_COLUMNS: usize = 19;
 const COMMAND_COLUMNS: usize = 14;
 const COLUMN_WIDTH: u16 = 66;
 
@@ -25,15 +25,15 @@ pub struct Entry {
 }
 
 impl Entry {
-    fn lines(&self, width: usize) -> Vec<Line<'static>> {
+    fn lines(&self, key_columns: usize, width: usize) -> Vec<Line<'static>> {
         let command_columns =
             if self.command.is_empty() || width < 60 { 0 } else { COMMAND_COLUMNS };
-        let help_columns = width.saturating_sub(KEY_COLUMNS + command_columns).clamp(12, 60);
+        let help_columns = width.saturating_sub(key_columns + command_columns).clamp(12, 60);
         let lines = textwrap::wrap(self.help, help_columns).into_iter().enumerate();
         let line = |(index, text): (usize, std::borrow::Cow<str>)| {
             let on_first = |text: &str| if index == 0 { text.to_owned() } else { String::new() };
             Line::from_iter([
-                Span::styled(padded(&on_first(&self.keys.content), KEY_COLUMNS), self.keys.style),
+                Span::styled(padded(&on_first(&self.keys.content), key_columns), self.keys.style),
                 Span::raw(padded(&text, help_columns.min(40).max(text.len()) + 1)),
                 Span::styled(on_first(&self.command), ColourRole::Muted),
             ])
@@ -57,7 +57,9 @@ impl Pages {
         let mut columns: Vec<Vec<Line>> = Vec::new();
         for Section { title, entries } in sections {
             let mut lines = vec![Line::from(Span::styled(*title, ColourRole::Accent).bold())];
-            lines.extend(entries.iter().flat_map(|entry| entry.lines(width)));
+            let key_columns = entries.iter().map(|entry| entry.keys.width() + 1);
+            let key_columns = key_columns.fold(LEAST_KEY_COLUMNS, usize::max);
+            lines.extend(entries.iter().flat_map(|entry| entry.lines(key_columns, width)));
             match columns.iter_mut().find(|it| it.len() + 1 + lines.len() <= height) {
                 Some(column) => column.extend([Line::default()].into_iter().chain(lines)),
                 None => columns.extend(lines.chunks(height).map(<[_]>::to_vec)),
