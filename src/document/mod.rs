@@ -153,10 +153,12 @@ impl Document {
         self.contents.with_takes(&self.contents.takes)
     }
 
-    /// The same; but an automatic take that is on show is named, and made the main one.
+    /// The same, with the take on show as the main one. If it is automatic, it is named.
     pub fn to_send(&self) -> Replay {
         let mut takes = self.contents.takes.clone();
-        if self.is_automatic(self.shown_take()) {
+        if let Shown::Named(index) = self.contents.shown {
+            takes[..=index].rotate_right(1);
+        } else {
             let name =
                 takes::Takes { contents: &self.contents, listed: &self.listed }.free_name("take");
             takes.insert(0, Take { name, ..self.shown_take().clone() });

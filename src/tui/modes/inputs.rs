@@ -1,5 +1,7 @@
 //! The list of inputs, or of marks. The view stays on its frame, and the outcome follows every key.
 
+use std::collections::VecDeque;
+
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect as Area;
 use ratatui::text::Span;
@@ -20,11 +22,15 @@ use crate::tui::widgets::layout::Panel;
 use crate::tui::widgets::list::{Emphasis, Row, back_from};
 use crate::tui::widgets::text::{clipped, draw_lines, write_rule};
 
+const REMEMBERED_SELECTIONS: usize = 1000;
+
 #[derive(Default)]
 pub struct InputList {
     lists_marks: bool,
     /// It may be past the end, after an undo.
     index: usize,
+    /// The list and the entry that were last selected in recent versions, for undo and redo.
+    selections: VecDeque<(u64, bool, usize)>,
     /// Where the list was drawn, and the entry on each of its rows.
     drawn: (Area, Vec<usize>),
 }
@@ -209,6 +215,20 @@ impl Mode for InputList {
             }
             _ => Next::PASS,
         }
+    }
+
+    fn update(&mut self, player: &mut Player) -> bool {
+        let version = player.document.version();
+        let known = self.selections.iter().position(|&(it, ..)| it == version);
+        if let Some((age, (_, lists_marks, index))) =
+            known.and_then(|age| Some((age, self.selections.remove(age)?)))
+            && age > 0
+        {
+            (self.lists_marks, self.index) = (lists_marks, index);
+        }
+        self.selections.truncate(REMEMBERED_SELECTIONS);
+        self.selections.push_front((version, self.lists_marks, self.index));
+        false
     }
 
     fn focus(&self, player: &Player) -> Focus {

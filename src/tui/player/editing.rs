@@ -65,11 +65,11 @@ impl Player {
             Change::Rename { take: take.clone(), to: to.into() },
             format!("The take is called `{to}`."),
         )?;
-        self.ghosts
-            .names
-            .iter_mut()
-            .filter(|name| **name == take)
-            .for_each(|name| *name = to.into());
+        // The old name stays among them, for an undo.
+        if self.ghosts.names.contains(&take) {
+            self.ghosts.names.retain(|name| name != to);
+            self.ghosts.names.push(to.into());
+        }
         Ok(())
     }
 

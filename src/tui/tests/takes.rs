@@ -104,3 +104,28 @@ fn an_input_is_dragged_along_its_lane_in_one_step_of_undo() {
 fn undoing_what_no_take_holds_keeps_no_take() {
     assert_eq!(base().keys("Tnew\numx\n").take_names(), ["main"]);
 }
+
+#[test]
+fn undo_and_redo_keep_the_selection_on_an_input_that_passed_another() {
+    let mut viewer = watch("only-way");
+    viewer.keys("g200\ne↑:retime 30\n");
+    assert_eq!(viewer.input_frames(), [127, 130]);
+    assert_eq!(viewer.keys("uU→").input_frames(), [127, 131]);
+    assert_eq!(viewer.keys("uu←").input_frames(), [99, 127]);
+}
+
+#[test]
+fn a_ghost_outlasts_a_rename_and_its_undo() {
+    let mut viewer = watch("only-way");
+    viewer.keys(":keep b\n:take main\n:ghost\nV↓cbest\n");
+    assert_eq!(viewer.take_names(), ["main", "best"]);
+    viewer.shows("the same inputs").keys("u").shows("the same inputs").lacks("○best");
+}
+
+#[test]
+fn what_is_sent_opens_on_the_take_on_show() {
+    let mut viewer = watch("only-way");
+    viewer.keys(":keep b\n:keep c\n:take c\n");
+    let sent: Vec<_> = viewer.player().document.to_send().all_takes().map(|it| it.name).collect();
+    assert_eq!(sent, ["c", "main", "b"]);
+}
