@@ -1,7 +1,7 @@
 //! Playing something other than the take on show, which leaves the document as it is.
 
 use super::Player;
-use crate::replay::Replay;
+use crate::replay::{Mark, Replay};
 use crate::sim::Input;
 use crate::timeline::Timeline;
 
@@ -40,16 +40,20 @@ impl Player {
     }
 
     /// Puts `input` in the place of the practice's inputs from `at` on, and keeps that try as an
-    /// automatic take.
+    /// automatic take, whose caption has the seed.
     pub fn practise(&mut self, at: usize, input: Input) -> Result<(), String> {
-        let Some(Fork { timeline, .. }) = &mut self.fork else {
+        let Some(Fork { timeline, frame, .. }) = &mut self.fork else {
             return Ok(());
         };
         if input.frame > crate::replay::MAX_FRAME || at >= self.document.limits.inputs {
             return Err("there is no room for another input".into());
         }
         *timeline = timeline.continued(at, Some(input));
-        self.document.adopt(timeline.replay().all_takes());
+        let mut kept = timeline.replay().clone();
+        let text = format!("A practice try. `:seed {}` plays it as it went.", kept.seed);
+        let place = kept.marks.partition_point(|mark| mark.frame <= *frame);
+        kept.marks.splice(place..place, vec![Mark { frame: *frame, text }]);
+        self.document.adopt(kept.all_takes());
         self.sync_playhead();
         Ok(())
     }

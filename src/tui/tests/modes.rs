@@ -146,13 +146,15 @@ fn hiding_the_future_leaves_the_verdict_and_a_retry_has_new_luck() {
         .wait(600)
         .keys(" ")
         .says("Space on frame 30")
-        .shows("practice");
+        .shows("practice, seed ");
+    let seed = viewer.player().timeline().replay().seed;
     assert_eq!(viewer.player().timeline().inputs().len(), 2);
-    viewer.key(Key::Esc).lacks("practice");
+    viewer.key(Key::Esc).lacks("practice").says("the seed is 7 again");
     assert!(
         !viewer.player().document.is_unsaved() && viewer.player().timeline().replay().seed == 7
     );
-    assert!(viewer.player().document.takes().iter().any(|take| take.inputs[1].frame == 30));
+    let kept = viewer.player().document.takes().iter().find(|take| take.inputs[1].frame == 30);
+    assert!(kept.unwrap().marks[0].text.contains(&format!(":seed {seed}")));
 }
 
 #[test]

@@ -51,10 +51,11 @@ impl Viewer {
             }
         };
         let when = |holds: bool, text: &str, colour| holds.then(|| (text.to_owned(), colour));
+        let seed = format!("seed {}", player.timeline().replay().seed);
         let states = [
             verdict,
             company,
-            when(player.is_practising(), "practice", lit),
+            when(player.is_practising(), &format!("practice, {seed}"), lit),
             when(replay.rules == Rules::Revised, "Revised rules", lit),
             when(player.settings.hides_future, "future hidden", lit),
             when(player.document.is_unsaved(), "unsaved", lit),
@@ -80,13 +81,11 @@ impl Viewer {
             } else {
                 &replay.title
             },
-            details: [
-                clipped(&replay.map.name(), 40),
-                format!("seed {}", player.timeline().replay().seed),
-            ]
-            .into_iter()
-            .chain(take)
-            .collect(),
+            details: [clipped(&replay.map.name(), 40)]
+                .into_iter()
+                .chain((!player.is_practising()).then_some(seed))
+                .chain(take)
+                .collect(),
             notes: work.take(2).map(progress).chain(states.into_iter().flatten()).collect(),
         }
     }

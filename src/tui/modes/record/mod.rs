@@ -143,6 +143,10 @@ impl Mode for Recording {
     fn leave(&mut self, player: &mut Player) {
         player.pause_on_seen_frame();
         player.playback.runs_past_end = false;
+        if player.is_practising() {
+            player
+                .say(format!("Practice is over, and the seed is {} again.", player.replay().seed));
+        }
         player.fork_at(None);
     }
 
@@ -235,10 +239,10 @@ impl Mode for Recording {
                 (Aim::Flip.into(), 1, "face"),
                 match player.replay().targets.is_empty() {
                     true => (Aim::Target.into(), 1, "target"),
-                    false => (Edit::Solve.into(), 1, "solve"),
+                    false => (Edit::Plan.into(), 1, ""),
                 },
                 stop,
-                (Edit::Plan.into(), 1, "where to stand"),
+                (Edit::Solve.into(), 1, "solve"),
                 (Edit::Pencil.into(), 1, "pencil"),
                 save,
             ],
