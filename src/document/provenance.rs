@@ -123,6 +123,11 @@ impl Provenance {
         Some(format!("{stamp:?}"))
     }
 
+    /// Made up by the viewer, as a drill's round is.
+    pub fn is_made_up(&self) -> bool {
+        self.name.is_none()
+    }
+
     pub fn is_new_take(&self) -> bool {
         self.is_new_take
     }

@@ -78,6 +78,25 @@ fn the_link_is_a_line_that_opens_the_same_frame() {
 }
 
 #[test]
+fn the_link_says_what_it_leaves_out_and_there_is_none_to_a_drill() {
+    let gallery = Gallery::new();
+    let client = gallery.client();
+    let visitor = client.watch(100, 30, "shot 10");
+    visitor.sees("frame 10/").keys(":seed 99\r:link\r").sees("Copied (without your changes): ssh");
+    visitor.keys("u:drill predict\r").sees("round 1").keys(":link\r").sees("have this scene");
+}
+
+#[test]
+fn leaving_offers_to_copy_the_changes_once() {
+    let gallery = Gallery::new();
+    let client = gallery.client();
+    let visitor = client.watch(100, 30, "shot 10");
+    visitor.sees("frame 10/").keys(":seed 99\rq").sees("Copy the replay first?");
+    assert_eq!(parsed(&copied_by(&visitor, "y")).seed, 99);
+    assert_eq!(visitor.keys("q").ended().status, Some(0));
+}
+
+#[test]
 fn a_visitors_changes_go_home_through_the_clipboard_and_nowhere_else() {
     let gallery = Gallery::new();
     let (client, before) = (gallery.client(), std::fs::read(gallery.path("served/shot.ron")));

@@ -26,6 +26,10 @@ pub fn leave_for(player: &mut Player, after: AfterSave) -> Step {
         player.after_saving(after);
         return Step::Stay;
     }
+    let is_copied = player.settings.copied == Some(player.edition());
+    if player.settings.is_visitor && player.document.is_unsaved() && !is_copied {
+        return offer_a_copy(after).ask(player);
+    }
     if !player.document.is_unsaved() || !player.access().may_write() {
         return proceed(player, after);
     }
@@ -45,6 +49,18 @@ pub fn leave_for(player: &mut Player, after: AfterSave) -> Step {
     // Insisting gets one out, and the work stays in the state folder.
     if is_quitting { question.or(&[Answer::Quit], "keep a draft", quit) } else { question }
         .ask(player)
+}
+
+fn offer_a_copy(after: AfterSave) -> Question {
+    let leaving: &[_] = match after {
+        AfterSave::Quit => &[Answer::No, Answer::Delete, Answer::Quit],
+        _ => &[Answer::No, Answer::Delete],
+    };
+    Question::new("Unsaved work", "The server keeps none of your changes. Copy the replay first?")
+        .or(&[Answer::Yes, Answer::Save, Answer::Accept], "copy it", |_| {
+            Step::Run(Files::Copy.into(), None)
+        })
+        .or(leaving, "discard it", |player| proceed(player, after))
 }
 
 fn quit(player: &mut Player) -> Step {

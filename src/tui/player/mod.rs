@@ -98,6 +98,10 @@ pub struct Settings {
     /// It waits while one of its rounds is open as a replay.
     pub drill: Option<crate::drill::Session>,
     pub link: Option<LinkMaker>,
+    /// The edition that last went to the clipboard.
+    pub copied: Option<(u64, u64)>,
+    /// Of the server.
+    pub is_visitor: bool,
 }
 
 impl Settings {
@@ -144,6 +148,7 @@ impl Player {
                 drill_seed: start.drill_seed,
                 drill_rules: start.drill_rules,
                 link: start.link,
+                is_visitor: visit.is_some(),
                 ..Settings::default()
             },
             patience: Patience::new(start.is_patient),

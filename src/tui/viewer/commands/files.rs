@@ -10,7 +10,7 @@ use crate::tui::keys::{Always, Answer, Files};
 use crate::tui::layers::prompt::Prompt;
 use crate::tui::layers::question::Question;
 use crate::tui::layers::{Done, Step, saving};
-use crate::tui::player::{AfterSave, Loop, Player, Request, Work};
+use crate::tui::player::{AfterSave, Loop, Player, Request, Sharing, Work};
 
 /// Some terminals cut longer text short on its way to the clipboard.
 const SAFE_COPY_BYTES: usize = 74_000;
@@ -28,16 +28,7 @@ pub fn run(player: &mut Player, action: Files, argument: Option<&str>) -> Done {
         }
         Files::Export => return export(player, argument),
         Files::Copy => copy(player),
-        Files::Link => {
-            let link = player
-                .settings
-                .link
-                .clone()
-                .ok_or("There is no line to give: that takes `ruminate serve` or --share.")?;
-            let line = link(player.document.provenance.source(), player.playback.frame());
-            player.say(format!("Copied: {line}"));
-            player.requests.push_back(Request::Copy(line));
-        }
+        Files::Link => link(player)?,
         Files::Follow => player.follow()?,
         Files::Back => match player.stop_latest_task() {
             Some(doing) => player.say(format!("Stopped {doing}.")),
@@ -53,6 +44,26 @@ pub fn run(player: &mut Player, action: Files, argument: Option<&str>) -> Done {
     Ok(Step::Stay)
 }
 
+fn link(player: &mut Player) -> Done<()> {
+    let link = player.settings.link.clone();
+    let link = link.ok_or("There is no line to give: that takes `ruminate serve` or --share.")?;
+    let (document, is_host) = (&player.document, matches!(player.sharing, Sharing::Host { .. }));
+    if document.provenance.is_made_up() && !is_host {
+        return Err(format!("The server doesn't have this scene; {} copies it.", Files::Copy));
+    }
+    let line = link(document.provenance.source(), player.playback.frame());
+    let is_main = document.shown_take().name == document.takes()[0].name;
+    let caveat = match (document.is_unsaved(), is_main) {
+        _ if player.sharing.is_following() || is_host => "",
+        (true, _) => " (without your changes)",
+        (false, false) if player.sharing.host_frame().is_none() => " (it opens on the main take)",
+        (false, _) => "",
+    };
+    player.say(format!("Copied{caveat}: {line}"));
+    player.requests.push_back(Request::Copy(line));
+    Ok(())
+}
+
 fn packed_text(replay: &Replay, destination: &Path, job: &Progress) -> Result<String> {
     let replay = replay.packed();
     let checksums = Checksums::of_with(&replay, job).ok_or_else(|| Error::new("it was stopped"))?;
@@ -60,9 +71,9 @@ fn packed_text(replay: &Replay, destination: &Path, job: &Progress) -> Result<St
 }
 
 fn copy(player: &mut Player) {
-    let replay = player.document.to_send();
+    let (replay, edition) = (player.document.to_send(), player.edition());
     let pack = player.rationed(move |job| packed_text(&replay, Path::new("clipboard.ron"), job));
-    player.start_task(Work::Copying, |job| {
+    player.start_task(Work::Copying, move |job| {
         let packed = pack(job);
         move |player: &mut Player| match packed {
             Ok(text) => {
@@ -70,6 +81,7 @@ fn copy(player: &mut Player) {
                 let kilobytes = text.len().div_ceil(1000);
                 player.say(format!("Sent to your clipboard, if your terminal allows that ({kilobytes} kB). Paste it into a .ron file.{risk}"));
                 player.requests.push_back(Request::Copy(text));
+                player.settings.copied = Some(edition);
             }
             Err(error) => player.warn(format!("Not copied: {}.", error.summary())),
         }
