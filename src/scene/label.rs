@@ -22,6 +22,8 @@ pub enum Placement {
     Level,
     /// On its point or nowhere, and never over a figure.
     Exact,
+    /// The same, and never touching another label.
+    Apart,
 }
 
 /// A canvas as it lays out its labels, in its own units: cells or pixels.
@@ -52,7 +54,7 @@ impl Placement {
                 (0, 2),
             ],
             Self::Level => &[(0, 0), (0, -1), (0, 1), (0, -2), (0, 2), (0, -3), (0, 3)],
-            Self::Exact => &[(0, 0)],
+            Self::Exact | Self::Apart => &[(0, 0)],
         }
     }
 
@@ -82,6 +84,6 @@ impl Placement {
             });
         let first = free.next()?;
         let clear = [first].into_iter().chain(free).find(|&place| !page.has_figure_in(place));
-        clear.or((self != Self::Exact).then_some(first))
+        clear.or((!matches!(self, Self::Exact | Self::Apart)).then_some(first))
     }
 }

@@ -167,7 +167,8 @@ sections! {
     }
     List "In the help and the list of replays" {
         Move "row N" [Arrow(Up) => "-1", Arrow(Down) => "1", Char('k') => "-1", Char('j') => "1"] "move"
-            [PageUp => "-10", PageDown => "10"] "move further";
+            [PageUp => "-10", PageDown => "10"] "move further"
+            [Home => "-1000000", End => "1000000"] "the first or the last";
         Choose "choose" [Enter, Arrow(Right), Char(' ')] "open; the next page";
         Parent "up" [Arrow(Left), Backspace] "the folder above; the page before";
         Filter "filter [TEXT]" [Char('/')] "only the names with this in them";

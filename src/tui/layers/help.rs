@@ -82,7 +82,9 @@ impl Layer for Help {
             Action::List(List::Choose) => self.page + 1,
             Action::List(List::Parent) => self.page.saturating_sub(1),
             Action::List(List::Move) => match argument::number::<isize>(argument)? {
-                ..0 => self.page.saturating_sub(1),
+                ..-10 => 0,
+                11.. => self.pages - 1,
+                -10..0 => self.page.saturating_sub(1),
                 _ => (self.page + 1).min(self.pages - 1),
             },
             Action::List(List::Filter) => {

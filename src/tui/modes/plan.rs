@@ -9,6 +9,7 @@ use ratatui::text::{Line, Span};
 
 use super::panels::row_at;
 use super::{Mode, Next, Pointer, over_the_viewer};
+use crate::analysis::percent;
 use crate::analysis::plan::{self, Search, Winner};
 use crate::scene::{Camera, ColourRole, Pen, overlay};
 use crate::sim::{Kind, Point};
@@ -260,12 +261,17 @@ impl Mode for Planning {
                 );
                 let style =
                     if index == self.selected { Style::new().reversed() } else { Style::new() };
+                let (hit, hp) = (percent(odds.score().hit()), odds.score().mean_hp());
                 [
                     Line::styled(padded(&spot, width), style),
-                    Line::styled(format!("  {}", odds.score().words()), ColourRole::Muted),
+                    Line::styled(format!("  hits {hit}, mean {hp:.0} hp"), ColourRole::Muted),
                 ]
             });
         draw_lines(lines, self.list, buffer);
+        if let Some(winner) = self.winners().get(self.selected).filter(|_| area.height > 5) {
+            write_rule(&format!("spot {}", self.selected + 1), &mut area, buffer);
+            write(&winner.odds.full_advice(), Style::new(), &mut area, buffer);
+        }
     }
 
     fn draw_tools(&self, _: &Player, pen: &mut Pen) {

@@ -310,7 +310,9 @@ impl Fan {
             format!("{start} {index} hit {:.0}%", 100.0 * odds.per_seed(target.hits))
         });
         let hits: String = hits.collect();
-        let summary = format!("{seeds} seeds: most go where it is red, this one is purple{hits}.");
+        let presses =
+            if matches!(featured, Featured::Aimed(..)) { "left alone" } else { "same Spaces" };
+        let summary = format!("{seeds} seeds, {presses}: red is likeliest, purple this one{hits}.");
         Some(Self { spots: odds.heat.spots(odds.seeds), summary })
     }
 }

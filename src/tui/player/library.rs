@@ -164,7 +164,8 @@ impl Player {
                 Item::Bundled(Source::Map(Origin::Bundled(name))),
             )
         });
-        let drills = ["timing", "predict"].map(|name| entry("Drills", name, Item::Drill(name)));
+        let drills = ["timing", "predict"]
+            .map(|name| entry("Drills", &format!("{name} drill"), Item::Drill(name)));
         let (before, after) =
             if chosen.is_some() { (files, Vec::new()) } else { (Vec::new(), files) };
 

@@ -172,3 +172,10 @@ fn the_list_asks_for_another_screen_when_its_rows_get_their_figures() {
     assert_ne!(viewer.screen(), first);
     assert!(!viewer.viewer.needs_drawing());
 }
+
+#[test]
+fn the_drills_are_found_by_that_word_and_the_filter_is_at_the_foot_of_the_list() {
+    let mut viewer = watch("tour");
+    assert!(viewer.keys("o/drill").screen().lines().nth(21).unwrap().contains("Filter: drill"));
+    viewer.keys("\n⇲").shows("  timing drill").shows("► predict drill");
+}

@@ -69,7 +69,8 @@ impl Viewer {
         if page.is_none() {
             self.draw_replay(buffer, link_is_slow);
         }
-        let (player, layout) = (&self.player, self.layout);
+        let player = &self.player;
+        let layout = if page.is_some() { self.layout.over_a_page() } else { self.layout };
         let carets = self.layers[page.unwrap_or(0)..]
             .iter_mut()
             .map(|layer| layer.draw(player, &layout, buffer));
@@ -173,7 +174,12 @@ impl Viewer {
             Some(layer) if layer.page().is_some() => (layer.hints(), vec![more, quit]),
             Some(layer) => (layer.hints(), Vec::new()),
             None => {
-                let first = follow.into_iter().chain(self.mode.hints(&self.player)).collect();
+                let allowed = |hint: Hint| match self.player.access().may_write() {
+                    false if hint.0 == Always::Save.into() => (Files::Copy.into(), 1, ""),
+                    _ => hint,
+                };
+                let own = self.mode.hints(&self.player).into_iter().map(allowed);
+                let first = follow.into_iter().chain(own).collect();
                 (
                     first,
                     if self.came_from.is_empty() {

@@ -15,7 +15,7 @@ pub fn line(hints: impl IntoIterator<Item = Hint>) -> Line<'static> {
         [
             Span::raw(GAP),
             Span::raw(keys).bold(),
-            Span::raw(" "),
+            Span::raw(if words.is_empty() { "" } else { " " }),
             Span::styled(words, ColourRole::Muted),
         ]
     });
@@ -24,7 +24,9 @@ pub fn line(hints: impl IntoIterator<Item = Hint>) -> Line<'static> {
 
 /// As many of `first` as leave room for all of `last`.
 pub fn fitted(mut first: Vec<Hint>, last: Vec<Hint>, columns: u16) -> Line<'static> {
-    let width = |(keys, words): &Hint| keys.width() + 1 + words.width() + GAP.len();
+    let width = |(keys, words): &Hint| {
+        keys.width() + usize::from(!words.is_empty()) + words.width() + GAP.len()
+    };
     let mut used: usize = last.iter().map(width).sum();
     first.retain(|hint| {
         used += width(hint);

@@ -100,6 +100,13 @@ impl Layout {
         Self { window, page, header, scene, side, panel, minimap, caption, timeline, track, hints }
     }
 
+    /// Over a page, prompts and notices go at its foot.
+    pub fn over_a_page(self) -> Self {
+        let [scene, caption] =
+            Split::vertical([Fill(1), Length(self.caption.height)]).areas(self.page);
+        Self { scene, side: Area { width: 0, ..scene }, caption, ..self }
+    }
+
     pub fn scene_size(&self) -> Size {
         Size::of_cells(self.scene.width, self.scene.height)
     }

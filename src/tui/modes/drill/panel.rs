@@ -212,7 +212,7 @@ impl Panel<'_> {
     }
 
     fn answer(&mut self, key: Span, answer: Answer, style: Style) {
-        let name = Span::styled(format!(" {:<10}", answer.name()), style).bold();
+        let name = Span::styled(format!(" {:<11}", answer.name()), style).bold();
         self.line([key, name, Span::styled(answer.meaning(), ColourRole::Muted)]);
     }
 

@@ -34,7 +34,7 @@ fn draw_scales(question: &Question, pen: &mut Pen) {
     let (area, seen) = (question.area, view.area());
     let mut number = |at: Point, number: i32| {
         if view.dot_bounds().contains(at) {
-            pen.canvas.text(at, &number.to_string(), ColourRole::Probe, Placement::Exact);
+            pen.canvas.text(at, &number.to_string(), ColourRole::Probe, Placement::Apart);
         }
     };
 

@@ -61,6 +61,7 @@ pub fn write_aim(player: &Player, aim: Release, area: &mut Area, buffer: &mut Bu
     }
     let (analysis, forecast) = (&player.analysis, &player.analysis.forecast);
     let has_targets = player.world().targets().iter().any(|target| target.is_alive());
+    let is_tall = area.height >= 18;
     let mut say = |text: &str, style: Style, is_rule: bool| match is_rule {
         true => write_rule(text, area, buffer),
         false => write(text, style, area, buffer),
@@ -104,7 +105,7 @@ pub fn write_aim(player: &Player, aim: Release, area: &mut Area, buffer: &mut Bu
         let is_worth_it = odds.score().hit() > 0.0;
         say(&odds.score().words(), damage_style(is_worth_it.into()), false);
         if is_worth_it {
-            say(&odds.advice(), plain, false);
+            say(&if is_tall { odds.full_advice() } else { odds.advice() }, plain, false);
         }
     }
     match odds.reversal_share() {
