@@ -95,7 +95,13 @@ pub fn ground(pen: &mut Pen, spots: &[Spot], best: &[Point], chosen: Option<usiz
 /// An animal that isn't there yet.
 pub fn aim(pen: &mut Pen, release: &Release, fits: bool) {
     let Release { kind, at, facing, herd, .. } = *release;
-    draw_body(pen, kind, at, facing, if fits { ColourRole::Accent } else { ColourRole::Alert });
+    draw_body(
+        pen,
+        kind,
+        at,
+        facing,
+        if fits { ColourRole::Animal(kind) } else { ColourRole::Alert },
+    );
     let name = if herd > 1 { format!("{} ×{herd}", kind.name()) } else { kind.name().into() };
     draw_name(pen, &Actor { id: 0, kind, at, facing }, &name, false);
 }

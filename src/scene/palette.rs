@@ -108,7 +108,7 @@ impl Palette {
 
 fn for_dots(code: u8, is_light: bool) -> u8 {
     match (code, is_light) {
-        // An animal that is being aimed would pass for yellow land.
+        // A what-if path would pass for yellow land.
         (93, _) => 91,
         // Yellow, cyan and bright green all but vanish on white.
         (33, true) => 90,
@@ -205,8 +205,8 @@ mod tests {
             let land = land.map(|role| code(&palette, role, false));
             let animals = Kind::ALL.map(|kind| code(&palette, Animal(kind), false));
             let others = [0, 1, 2, 3].map(|take| code(&palette, Other(take), false));
-            let aimed = [WhatIf, Ghost].map(|role| code(&palette, role, false));
-            for group in [&animals[..], &others, &aimed] {
+            let paths = [WhatIf, Ghost].map(|role| code(&palette, role, false));
+            for group in [&animals[..], &others, &paths] {
                 for (index, code) in group.iter().enumerate() {
                     assert!(!land.contains(code) && !group[..index].contains(code), "{code:?}");
                 }
