@@ -239,17 +239,14 @@ impl Shot {
 
     /// All of the replay's inputs, with this animal's Spaces at `frames` in place of its own.
     pub fn inputs_with(&self, frames: impl IntoIterator<Item = u32>) -> List<Input> {
-        let mut inputs = self.inputs.clone();
-        self.own.iter().rev().for_each(|&index| _ = inputs.splice(index..index + 1, Vec::new()));
-        if let Some(index) = self.input() {
-            let release = Input { frame: self.frame(), action: Action::Release(self.release) };
-            inputs.splice(index..index + 1, vec![release]);
-        }
-        for frame in frames {
-            let place = inputs.partition_point(|input| input.frame <= frame);
-            inputs.splice(place..place, vec![Input { frame, action: Action::Space }]);
-        }
-        inputs
+        let kept = self.input().unwrap_or(self.later.start);
+        let release = Input { frame: self.frame(), action: Action::Release(self.release) };
+        let mut rest = Vec::from_iter(self.input().map(|_| release));
+        let others = (self.later.start..self.inputs.len()).filter(|&index| !self.is_own(index));
+        rest.extend(others.map(|index| self.inputs[index].clone()));
+        rest.extend(frames.into_iter().map(|frame| Input { frame, action: Action::Space }));
+        rest.sort_by_key(|input| input.frame);
+        self.inputs.continued(kept, rest)
     }
 
     fn is_own(&self, input: usize) -> bool {
