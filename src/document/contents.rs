@@ -152,15 +152,15 @@ impl Patch {
 
     /// About how much memory it holds.
     pub fn bytes(&self) -> usize {
-        let of_take = |take: &Take| list_bytes(&take.inputs) + list_bytes(&take.marks);
+        let of_take = |take: &Take| {
+            take.inputs.len() * size_of::<Input>() + take.marks.len() * size_of::<Mark>()
+        };
         size_of::<Self>()
             + match self {
                 Self::Inputs(Splice(_, inputs)) => inputs.iter().map(input_bytes).sum(),
-                Self::Marks(Splice(_, marks)) => {
-                    marks.iter().map(|mark| size_of::<Mark>() + mark.text.len()).sum()
-                }
-                Self::AllInputs(inputs) => list_bytes(inputs),
-                Self::AllMarks(marks) => list_bytes(marks),
+                Self::Marks(Splice(_, marks)) => marks.iter().map(mark_bytes).sum(),
+                Self::AllInputs(inputs) => inputs.iter().map(input_bytes).sum(),
+                Self::AllMarks(marks) => marks.iter().map(mark_bytes).sum(),
                 Self::Targets(Splice(_, targets)) => size_of_val(&targets[..]),
                 Self::Takes(Splice(_, takes)) => takes.iter().map(of_take).sum(),
                 Self::Show(Shown::Automatic(take)) => of_take(take),
@@ -170,8 +170,8 @@ impl Patch {
     }
 }
 
-fn list_bytes<T: Clone>(list: &List<T>) -> usize {
-    list.len() * size_of::<T>()
+fn mark_bytes(mark: &Mark) -> usize {
+    size_of::<Mark>() + mark.text.len()
 }
 
 fn input_bytes(input: &Input) -> usize {

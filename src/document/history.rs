@@ -12,23 +12,21 @@ struct Step {
     patches: Vec<Patch>,
     /// The version that they lead to.
     version: u64,
+    /// What it counts for in `undo_bytes`.
+    bytes: usize,
 }
 
 #[derive(Clone, Default)]
 pub struct History {
     undo: VecDeque<Step>,
     undo_bytes: usize,
+    /// Weighing a step can pass over a whole take, so it is done only under a limit.
+    is_limited: bool,
     redo: Vec<Step>,
     /// The takes as they were before the undoing began.
     undone: Vec<Take>,
     version: u64,
     changes: u64,
-}
-
-impl Step {
-    fn bytes(&self) -> usize {
-        self.patches.iter().map(Patch::bytes).sum()
-    }
 }
 
 impl History {
@@ -51,21 +49,25 @@ impl History {
         inverse: Vec<Patch>,
         most_bytes: usize,
     ) -> Vec<Take> {
-        let step = Step { name, patches: inverse, version: self.version };
+        let step = Step { name, patches: inverse, version: self.version, bytes: 0 };
         self.changes += 1;
+        self.is_limited = most_bytes < usize::MAX;
         if step.patches.iter().any(Patch::changes_the_file) {
             self.version = self.changes;
         }
         self.push_undo(step);
         while self.undo_bytes > most_bytes && self.undo.len() > 1 {
-            self.undo_bytes -= self.undo.pop_front().map_or(0, |oldest| oldest.bytes());
+            self.undo_bytes -= self.undo.pop_front().map_or(0, |oldest| oldest.bytes);
         }
         let undone = std::mem::take(&mut self.undone);
         if std::mem::take(&mut self.redo).is_empty() { Vec::new() } else { undone }
     }
 
-    fn push_undo(&mut self, step: Step) {
-        self.undo_bytes += step.bytes();
+    fn push_undo(&mut self, mut step: Step) {
+        if self.is_limited {
+            step.bytes = step.patches.iter().map(Patch::bytes).sum();
+        }
+        self.undo_bytes += step.bytes;
         self.undo.push_back(step);
     }
 
@@ -75,12 +77,13 @@ impl History {
             && let Some(before) = self.undo.back_mut()
         {
             before.patches.extend(last.patches);
+            before.bytes += last.bytes;
         }
     }
 
     pub fn undo(&mut self, contents: &mut Contents) -> Option<&'static str> {
         let step = self.undo.pop_back()?;
-        self.undo_bytes -= step.bytes();
+        self.undo_bytes -= step.bytes;
         if self.redo.is_empty() {
             self.undone.clone_from(&contents.takes);
         }
@@ -102,6 +105,7 @@ impl History {
             patches: step.patches.into_iter().rev().map(|patch| patch.apply(contents)).collect(),
             version: std::mem::replace(&mut self.version, step.version),
             name: step.name,
+            bytes: 0,
         }
     }
 }

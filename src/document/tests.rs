@@ -8,7 +8,7 @@ use crate::file::Access;
 use crate::replay::tests::{any_replay, bundled};
 use crate::replay::{Checksums, Loaded, MAX_FRAME, Mark, Replay, Run, to_ron};
 use crate::sim::tests::{any_input, any_inputs, any_targets, seeded};
-use crate::sim::{Action, Facing, Input, Kind, Point, Release, Rules};
+use crate::sim::{Action, Facing, Input, Kind, Point, Release, Rules, Stroke};
 
 fn file_of(document: &Document) -> String {
     let replay = document.to_save();
@@ -214,4 +214,21 @@ fn limits_refuse_growth_and_bound_the_history() {
     );
     (0..5).for_each(|frame| _ = document.apply(insert(frame)).unwrap());
     assert_eq!(document.undo_steps(), 1);
+}
+
+#[test]
+fn the_history_counts_the_strokes_and_captions_that_a_shift_copies() {
+    let stroke = Stroke { land: true, size_px: 1, path: vec![Point::new(9, 9); 4096] };
+    for heavy in [
+        Change::Insert { frame: 9, actions: vec![Action::Paint(stroke)] },
+        Change::Mark(Mark { frame: 9, text: "x".repeat(32_768) }),
+    ] {
+        let mut document = Document::of(bundled("skunk-reversal"));
+        document.limits.undo_bytes = 80_000;
+        document.apply(heavy).unwrap();
+        for _ in 0..5 {
+            document.apply(Change::shift(document.shown_take(), 0, 1).unwrap()).unwrap();
+        }
+        assert_eq!(document.undo_steps(), 2);
+    }
 }
