@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use super::console;
 use crate::file::{Access, Error, Replace, Result};
 use crate::map::{Format, foreign_file};
-use crate::replay::{Checksums, Loaded, Replay, Source, to_ron};
+use crate::replay::{Loaded, Replay, Source, to_checked_ron};
 
 #[derive(clap::Args)]
 pub struct ReplayName {
@@ -73,10 +73,8 @@ impl Force {
 
     pub fn save(self, replay: &Replay, path: &Path) -> Result<()> {
         crate::file::check_writable(path, self.replace())?;
-        let checksums =
-            console::with_progress("saving", |progress| Checksums::of_with(replay, progress));
-        let checksums = checksums.ok_or_else(|| Error::new("saving was called off"))?;
-        crate::file::write(path, self.replace(), to_ron(replay, &checksums, path)?.as_bytes())?;
+        let text = console::with_progress("saving", |job| to_checked_ron(replay, path, job))?;
+        crate::file::write(path, self.replace(), text.as_bytes())?;
         console::wrote(path);
         Ok(())
     }

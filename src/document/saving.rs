@@ -7,7 +7,7 @@ use super::Provenance;
 use crate::file::{self, Error, Replace, Result};
 use crate::job::Progress;
 use crate::map::Map;
-use crate::replay::{self, Checksums, MapSource, Replay};
+use crate::replay::{self, MapSource, Replay};
 
 pub struct Saved {
     pub path: PathBuf,
@@ -32,9 +32,7 @@ impl Saved {
             map_file.is_some_and(|map| !Map::load(map, None).is_ok_and(is_as_on_screen));
         let replay = if had_to_pack { replay.packed() } else { replay };
 
-        let checksums = Checksums::of_with(&replay, progress)
-            .ok_or_else(|| Error::new("saving was stopped"))?;
-        let text = replay::to_ron(&replay, &checksums, &path)?;
+        let text = replay::to_checked_ron(&replay, &path, progress)?;
         let original = keep_if_commented(&path)?;
         if let Err(error) = file::write(&path, Replace::IfThere, text.as_bytes()) {
             // The original is still in its place, so its copy is only litter.

@@ -25,7 +25,9 @@ pub use respell::has_comments;
 pub use run::Run;
 pub use source::{BUNDLED_PREFIX, Origin, Source, TOUR, bundled_names};
 pub use take::{MAIN_TAKE, Take, check_take_name};
-pub use write::{to_draft, to_ron};
+#[cfg(any(test, feature = "bench-internals"))]
+pub use write::to_ron;
+pub use write::{to_checked_ron, to_draft};
 
 use crate::sim::{Fixed, Input, Rules, Target, Terrain};
 

@@ -10,6 +10,7 @@ use super::checksums::TakeChecksums;
 use super::source::BUNDLED_PREFIX;
 use super::{Checksums, List, MAIN_TAKE, MapSource, Mark, Replay, Take};
 use crate::file::{self, Error, MAX_TEXT_BYTES, Result};
+use crate::job::Progress;
 use crate::map::Map;
 use crate::sim::{Action, Fixed, Input, Release, Rules, Stroke, Target, Vector};
 
@@ -29,6 +30,12 @@ pub fn to_ron(replay: &Replay, checksums: &Checksums, destination: &Path) -> Res
         ))
         .in_file(destination.display())
     })
+}
+
+/// The same, after running every take for its checksums.
+pub fn to_checked_ron(replay: &Replay, destination: &Path, progress: &Progress) -> Result<String> {
+    let checksums = Checksums::of_with(replay, progress);
+    to_ron(replay, &checksums.ok_or_else(|| Error::new("saving was called off"))?, destination)
 }
 
 /// Text that needs no other file, and is held to no limit. Nothing is run to make it.

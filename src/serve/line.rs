@@ -12,7 +12,7 @@ use tokio::time::{Instant, sleep, timeout};
 
 use super::Limits;
 use crate::job::Progress;
-use crate::tui::term::{Remote, Transport};
+use crate::tui::term::{HANGUP_STATUS, Remote, Transport};
 
 /// The time limit is for each piece, so that a slow link isn't taken for a stalled one.
 const PIECE_BYTES: usize = 16 * 1024;
@@ -80,8 +80,8 @@ impl Line {
     pub fn cut(&self, cause: Cut) {
         self.cut.send_modify(|cut| _ = cut.get_or_insert(cause));
         self.progress.cancel();
-        // 129 has the loop wait for no more of the terminal's replies.
-        self.remote.end(if matches!(cause, Cut::Idle | Cut::Closing) { 0 } else { 129 });
+        // A hang-up has the loop wait for no more of the terminal's replies.
+        self.remote.end(if matches!(cause, Cut::Idle | Cut::Closing) { 0 } else { HANGUP_STATUS });
     }
 
     pub fn cause_of_cut(&self) -> Option<Cut> {

@@ -17,9 +17,9 @@ use super::line::{Cut, Line};
 use super::log::quoted;
 use crate::document::Document;
 use crate::file::{Error, Result, printable};
-use crate::replay::{Checksums, Origin, Source, TOUR, to_ron};
+use crate::replay::{Origin, Source, TOUR, to_checked_ron};
 use crate::timeline::Address;
-use crate::tui::term::{self, Inbox, Outcome, Profile};
+use crate::tui::term::{self, HANGUP_STATUS, Inbox, Outcome, Profile};
 use crate::tui::viewer::Viewer;
 use crate::tui::{Start, Visit};
 
@@ -154,9 +154,7 @@ impl Guest {
     /// As `ruminate pack` writes it.
     fn packed(&self, choice: &Choice) -> Result<String> {
         let replay = self.open(choice)?.to_save().packed();
-        let checksums = Checksums::of_with(&replay, &self.line.progress)
-            .ok_or_else(|| Error::new("the download was called off"))?;
-        to_ron(&replay, &checksums, self.command.as_ref())
+        to_checked_ron(&replay, self.command.as_ref(), &self.line.progress)
     }
 
     fn watch(self, choice: &Choice, frame: Option<Address>, host_waker: Waker) -> Result<Outcome> {
@@ -221,7 +219,7 @@ impl Departure {
             (Ok(Some(Outcome::Exit(0))), None | Some(Cut::HungUp | Cut::EndOfInput)) => {
                 quietly(0, "quit")
             }
-            (Ok(_), None) | (_, Some(Cut::HungUp)) => quietly(129, "hung up"),
+            (Ok(_), None) | (_, Some(Cut::HungUp)) => quietly(HANGUP_STATUS, "hung up"),
             (ended, Some(cut)) => {
                 let limits = &site.limits;
                 let reason = match cut {

@@ -27,7 +27,7 @@ pub use inbox::{Inbox, Remote};
 pub use link::FRAMING_BYTES;
 pub use local::{Ending, has_keyboard, own_glyphs, run, run_with};
 pub use profile::Profile;
-pub use session::{Finished, Outcome, run_over};
+pub use session::{Finished, HANGUP_STATUS, Outcome, run_over};
 
 /// The way to a terminal that is in raw mode. What comes back from it goes through a [`Remote`].
 pub trait Transport {

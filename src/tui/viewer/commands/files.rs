@@ -3,9 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use crate::export::{Export, Format, Frames};
-use crate::file::{self, Error, Replace, Result, shown};
-use crate::job::Progress;
-use crate::replay::{Checksums, MapSource, Replay, to_ron};
+use crate::file::{self, Replace, shown};
+use crate::replay::{MapSource, to_checked_ron};
 use crate::tui::keys::{Always, Answer, Files};
 use crate::tui::layers::prompt::Prompt;
 use crate::tui::layers::question::Question;
@@ -64,15 +63,10 @@ fn link(player: &mut Player) -> Done<()> {
     Ok(())
 }
 
-fn packed_text(replay: &Replay, destination: &Path, job: &Progress) -> Result<String> {
-    let replay = replay.packed();
-    let checksums = Checksums::of_with(&replay, job).ok_or_else(|| Error::new("it was stopped"))?;
-    to_ron(&replay, &checksums, destination)
-}
-
 fn copy(player: &mut Player) {
     let (replay, edition) = (player.document.to_send(), player.edition());
-    let pack = player.rationed(move |job| packed_text(&replay, Path::new("clipboard.ron"), job));
+    let pack = player
+        .rationed(move |job| to_checked_ron(&replay.packed(), Path::new("clipboard.ron"), job));
     player.start_task(Work::Copying, move |job| {
         let packed = pack(job);
         move |player: &mut Player| match packed {
@@ -137,7 +131,7 @@ fn start_export(player: &mut Player, path: PathBuf, replace: Replace) -> Step {
     player.start_task(Work::Exporting, move |job| {
         let written = match format {
             Some(_) => export.write(&path, replace, job),
-            None => packed_text(&replay, &path, job)
+            None => to_checked_ron(&replay.packed(), &path, job)
                 .and_then(|it| file::write(&path, replace, it.as_bytes()))
                 .map(|()| Vec::new()),
         };
