@@ -84,13 +84,19 @@ impl Attempt {
         }
     }
 
+    /// The verdict, as a sentence.
+    pub fn sentence(&self, pressed: Option<u32>) -> String {
+        let mut text = format!("{}.", self.judge(pressed));
+        text[..1].make_ascii_uppercase();
+        text
+    }
+
     /// The round as it was played, with the verdict as its caption.
     pub fn played(&self, pressed: Option<u32>) -> Replay {
         let (mut replay, frame) =
             (self.replay.clone(), self.press(pressed).map(|(frame, _)| frame));
         replay.inputs.extend(frame.map(|frame| Input { frame, action: Action::Space }));
-        let mut text = format!("{}.", self.judge(pressed));
-        text[..1].make_ascii_uppercase();
+        let text = self.sentence(pressed);
         replay.marks = vec![Mark { frame: frame.unwrap_or(*self.window.start()), text }].into();
         replay
     }

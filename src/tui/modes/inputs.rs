@@ -220,10 +220,9 @@ impl Mode for InputList {
     fn update(&mut self, player: &mut Player) -> bool {
         let version = player.document.version();
         let known = self.selections.iter().position(|&(it, ..)| it == version);
-        if let Some((age, (_, lists_marks, index))) =
-            known.and_then(|age| Some((age, self.selections.remove(age)?)))
-            && age > 0
-        {
+        let earlier = known.and_then(|age| self.selections.remove(age));
+        // The newest is the version that was on show already, whose selection may just have moved.
+        if let Some((_, lists_marks, index)) = earlier.filter(|_| known != Some(0)) {
             (self.lists_marks, self.index) = (lists_marks, index);
         }
         self.selections.truncate(REMEMBERED_SELECTIONS);

@@ -59,7 +59,7 @@ pub fn reach(terrain: &Terrain) -> Rect {
 }
 
 /// Why a cursor goes no further than `at`.
-pub fn edge(at: Point) -> String {
+fn edge(at: Point) -> String {
     match at.y <= -SKY_PX {
         true => format!("That is the top of the sky, {SKY_PX} px above the map."),
         false => "That is the edge of the map.".into(),

@@ -102,8 +102,8 @@ impl Layout {
 
     /// Over a page, prompts and notices go at its foot.
     pub fn over_a_page(self) -> Self {
-        let [scene, caption] =
-            Split::vertical([Fill(1), Length(self.caption.height)]).areas(self.page);
+        let mut caption = self.page;
+        let scene = take_rows(&mut caption, (self.page.height - self.caption.height).into());
         Self { scene, side: Area { width: 0, ..scene }, caption, ..self }
     }
 

@@ -55,11 +55,7 @@ pub fn status(sitting: Option<&Sitting>, player: &Player) -> Line<'static> {
             let name = player.subject().map_or("animal", |animal| animal.kind.name());
             format!("Press {space} to reverse the {name}.")
         }
-        (Round::Timing(attempt), Some(_)) => {
-            let mut words = format!("{}.", attempt.judge(sitting.pressed()));
-            words[..1].make_ascii_uppercase();
-            words
-        }
+        (Round::Timing(attempt), Some(_)) => attempt.sentence(sitting.pressed()),
         (Round::Predict(question), Some(Reply::Chose(chosen))) if chosen != question.answer => {
             format!("Not “{}”. The answer is “{}”.", chosen.name(), question.answer.name())
         }
