@@ -8,7 +8,7 @@ use super::drafts::{self, Drafts, LeftBehind};
 use super::provenance::Stamps;
 use super::{Document, Saved};
 use crate::file::{Access, Error, Result};
-use crate::job::Job;
+use crate::job::{Job, Pace, Workers};
 
 const DRAFT_DELAY: Duration = Duration::from_millis(300);
 const DRAFT_RETRY: Duration = Duration::from_secs(2);
@@ -18,6 +18,7 @@ const WATCH_PERIOD: Duration = Duration::from_millis(400);
 
 pub struct Disk {
     access: Access,
+    workers: Workers,
     folder: Option<PathBuf>,
     drafts: Arc<Mutex<Drafts>>,
     /// The document's count of changes as the draft has it; `None` if there is no draft.
@@ -69,10 +70,16 @@ fn lock<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
 
 impl Disk {
     /// `folder` is for drafts. With `watch_from`, outside edits are looked for from then on.
-    pub fn new(access: Access, folder: Option<PathBuf>, watch_from: Option<Instant>) -> Self {
+    pub fn new(
+        access: Access,
+        workers: Workers,
+        folder: Option<PathBuf>,
+        watch_from: Option<Instant>,
+    ) -> Self {
         let folder = folder.filter(|_| access.may_write());
         Self {
             access,
+            workers,
             drafts: Arc::new(Mutex::new(Drafts::new(folder.clone()))),
             folder,
             drafted: None,
@@ -120,7 +127,7 @@ impl Disk {
         let replay = document.to_save();
         (self.version_saving, self.save_is_new, self.watching) = (document.version(), true, None);
         let turn = Arc::clone(&self.save_turn);
-        self.saving = Some(Job::start(move |progress| {
+        self.saving = Some(self.workers.start(Pace::Task, move |progress| {
             let _turn = lock(&turn);
             Saved::write(replay, path, progress)
         }));
@@ -187,7 +194,7 @@ impl Disk {
         {
             let (drafts, replay) = (Arc::clone(&self.drafts), document.to_draft());
             let provenance = document.provenance.clone();
-            self.drafting = Some(Job::start(move |progress| {
+            self.drafting = Some(self.workers.start(Pace::Task, move |progress| {
                 let text = wanted.map(|_| drafts::text_of(&replay, &provenance));
                 let mut drafts = lock(&drafts);
                 // Looked at under the lock, so that this never overwrites a later rescue.
@@ -215,7 +222,7 @@ impl Disk {
             // A map that is missing isn't watched yet, so that one problem is tried again.
             let is_settled = self.problem.as_ref().is_some_and(|it| it.io_kind().is_none());
             let hopeless = self.noticed.clone().filter(|_| is_settled);
-            self.watching = Some(Job::start(move |_| {
+            self.watching = Some(self.workers.start(Pace::Task, move |_| {
                 let stamps = provenance.disk_change()?;
                 let reloads = may_reload && hopeless.as_ref() != Some(&stamps);
                 Some((stamps, reloads.then(|| provenance.reload(&setting, &access)).flatten()))

@@ -73,7 +73,7 @@ impl Entry {
         if let (2, Some(checksums)) = (self.opened, self.document.checksums.clone()) {
             let replay = self.document.to_save();
             self.checking = Some(Job::start(move |progress| {
-                super::visit::give_way();
+                crate::job::give_way();
                 matches!(checksums.verify_with(&replay, progress), Some(Verdict::Same { .. }))
             }));
         }

@@ -30,6 +30,7 @@ pub use catalogue::Catalogue;
 pub use limits::Limits;
 
 use crate::file::{Error, Result, shown};
+use crate::job::Pool;
 use crate::tui::LinkMaker;
 use invitation::Invitation;
 use keys::AuthorizedKeys;
@@ -56,6 +57,7 @@ struct Site {
     limits: Limits,
     connections: Seats,
     visitors: Seats,
+    pool: Pool,
     log: Log,
     is_closing: watch::Sender<bool>,
 }
@@ -103,6 +105,7 @@ impl Server {
             connections: limits.connection_seats(),
             visitors: limits.visitor_seats(),
             limits,
+            pool: Pool::for_visitors(),
             log: Log::new(write_log),
             is_closing: watch::Sender::new(false),
         });

@@ -17,6 +17,7 @@ use super::line::{Cut, Line};
 use super::log::quoted;
 use crate::document::Document;
 use crate::file::{Error, Result, printable};
+use crate::job::{Workers, give_way};
 use crate::replay::{Origin, Source, TOUR, to_checked_ron};
 use crate::timeline::Address;
 use crate::tui::term::{self, HANGUP_STATUS, Inbox, Outcome, Profile};
@@ -191,7 +192,7 @@ impl Guest {
             visit: Some(Visit {
                 opener: Arc::new(move |source, _| site.catalogue.open(source)),
                 limits: self.site.limits.document,
-                pool: Arc::new(background_pool()?),
+                workers: Workers::on(self.site.pool.clone()),
                 host: catalogue.host().map(|host| (host.clone(), host_waker, follows)),
             }),
             ..Start::new(self.open(choice)?)
@@ -237,32 +238,5 @@ impl Departure {
                 Self { status: (!is_clean).into(), reason, last_words }
             }
         }
-    }
-}
-
-/// One for each visitor, so that nobody's odds wait for somebody else's solver.
-fn background_pool() -> Result<rayon::ThreadPool> {
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(1).start_handler(|_| give_way());
-    pool.build().map_err(Error::new)
-}
-
-/// Has this thread's work wait for everyone's keys and screens. Only on Linux is a priority a
-/// thread's own.
-pub fn give_way() {
-    #[cfg(target_os = "linux")]
-    let _ = rustix::process::nice(10);
-}
-
-#[cfg(all(test, target_os = "linux"))]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn background_work_has_one_thread_and_only_that_one_gives_way() {
-        let niceness = || rustix::process::getpriority_process(None).unwrap();
-        let before = niceness();
-        let inside =
-            background_pool().unwrap().install(|| (rayon::current_num_threads(), niceness()));
-        assert_eq!((inside, niceness()), ((1, 19.min(before + 10)), before));
     }
 }

@@ -134,13 +134,14 @@ impl Player {
         let (playback, visit) = (Playback::default(), visit.as_ref());
         let limits = visit.map(|visit| visit.limits).unwrap_or_default();
         document.limits = limits;
-        let disk = Disk::new(access, drafts, visit.is_none().then_some(now));
+        let workers = visit.map(|visit| visit.workers.clone()).unwrap_or_default();
+        let disk = Disk::new(access, workers.clone(), drafts, visit.is_none().then_some(now));
         let opener =
             visit.map_or_else(|| Arc::new(Document::open) as Opener, |it| it.opener.clone());
         let mut player = Self {
             seeker: Seeker::new(document.timeline()),
             files: files::State::new(opener, &disk),
-            tasks: Tasks::new(visit.map(|visit| Arc::clone(&visit.pool))),
+            tasks: Tasks::new(workers),
             sharing: Sharing::new(hosting, visit),
             library: Library::new(folder),
             settings: Settings {

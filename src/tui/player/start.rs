@@ -44,8 +44,8 @@ pub struct Start {
 pub struct Visit {
     pub opener: Opener,
     pub limits: Limits,
-    /// Runs the solver, the odds and the like, so that they can't take every core.
-    pub pool: Arc<rayon::ThreadPool>,
+    /// This visitor's share of the server's pool.
+    pub workers: crate::job::Workers,
     /// The host to follow, what wakes this viewer's loop, and whether it follows from the start.
     pub host: Option<(Broadcast, Waker, bool)>,
 }

@@ -1,12 +1,9 @@
 //! Work that the user has asked for and can stop. Each job ends with something to do to the player.
 
-use std::sync::{Arc, Mutex, TryLockError};
 use std::time::Duration;
 
-use rayon::ThreadPool;
-
 use super::Player;
-use crate::job::{Job, Progress};
+use crate::job::{Job, Pace, Progress, Workers};
 
 /// One of each can run at a time.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -40,13 +37,12 @@ type Finish = Box<dyn FnOnce(&mut Player) + Send>;
 
 pub(super) struct Tasks {
     running: Vec<(Work, Option<Job<Finish>>)>,
-    /// A visitor's threads, and the turn to use them.
-    pool: Option<Arc<(Arc<ThreadPool>, Mutex<()>)>>,
+    pub workers: Workers,
 }
 
 impl Tasks {
-    pub fn new(pool: Option<Arc<ThreadPool>>) -> Self {
-        Self { running: Vec::new(), pool: pool.map(|pool| (pool, Mutex::new(())).into()) }
+    pub fn new(workers: Workers) -> Self {
+        Self { running: Vec::new(), workers }
     }
 
     pub fn are_running(&self) -> bool {
@@ -76,23 +72,31 @@ impl Player {
     }
 
     /// Wraps work that would take every core, so that a visitor's keeps to the visitors' share.
-    pub fn rationed<T: Send, F>(&self, work: F) -> impl FnOnce(&Progress) -> T + Send + use<T, F>
+    pub fn rationed<T: Send + 'static, F>(
+        &self,
+        work: F,
+    ) -> impl FnOnce(&Progress) -> T + Send + use<T, F>
     where
-        F: FnOnce(&Progress) -> T + Send,
+        F: FnOnce(&Progress) -> T + Send + 'static,
     {
-        let pool = self.tasks.pool.clone();
+        let workers = self.tasks.workers.clone();
         move |progress| {
-            let Some((pool, turn)) = pool.as_deref() else {
-                return work(progress);
-            };
-            let _turn = loop {
-                match turn.try_lock() {
-                    Err(TryLockError::WouldBlock) => progress.pause_or_give_up(),
-                    turn => break turn,
+            let mut job = Some(workers.start(Pace::Slow, work));
+            loop {
+                if let Some(result) = Job::finish_within(&mut job, Duration::from_millis(5)) {
+                    return result;
                 }
-            };
-            pool.install(|| work(progress))
+                if progress.is_cancelled() {
+                    std::panic::resume_unwind(Box::new("cancelled"));
+                }
+                progress.expect(100);
+                progress.reach(job.as_ref().map_or(0, Job::percent));
+            }
         }
+    }
+
+    pub fn workers(&self) -> &Workers {
+        &self.tasks.workers
     }
 
     /// Whatever comes after an edit has to find it made, even if it comes within milliseconds.

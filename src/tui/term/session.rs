@@ -52,6 +52,7 @@ pub fn run_over(
     viewer: &mut Viewer,
     profile: Profile,
 ) -> Finished {
+    viewer.wake_with(inbox.remote().waker());
     let mut session = Session {
         transport,
         inbox,

@@ -113,6 +113,11 @@ impl Viewer {
         self.catch_up();
     }
 
+    /// Background work wakes the loop through `waker`.
+    pub fn wake_with(&mut self, waker: std::task::Waker) {
+        self.player.workers().wake_with(waker);
+    }
+
     pub fn resize(&mut self, window: Area) {
         (self.wants.window, self.player.needs_drawing) = (window, true);
         self.layout = Layout::new(self.wants);

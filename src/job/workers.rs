@@ -1,0 +1,144 @@
+//! One viewer's way to start jobs, and to be woken when they end.
+
+use std::panic::{self, AssertUnwindSafe};
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError, mpsc};
+use std::task::Waker;
+use std::time::Duration;
+
+use super::pool::{Queued, Seat};
+use super::{Job, Pace, Pool, Progress};
+
+/// Clones belong to the same viewer.
+#[derive(Clone)]
+pub struct Workers(Arc<Shared>);
+
+struct Shared {
+    viewer: u64,
+    runner: Runner,
+    waker: Mutex<Option<Waker>>,
+}
+
+enum Runner {
+    Threads(Pool),
+    #[cfg(any(test, feature = "bench-internals"))]
+    Held(Mutex<Held>),
+}
+
+/// Jobs that run only when a test says so, on the test's own thread.
+#[cfg(any(test, feature = "bench-internals"))]
+struct Held {
+    jobs: Vec<Queued>,
+    /// Decides whether a job that is being waited for ends in time.
+    is_in_time: Box<dyn FnMut() -> bool + Send>,
+}
+
+fn lock<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
+    shared.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+impl Default for Workers {
+    fn default() -> Self {
+        Self::on(Pool::local())
+    }
+}
+
+impl Workers {
+    /// A new viewer's share of `pool`.
+    pub fn on(pool: Pool) -> Self {
+        Self::with(Runner::Threads(pool))
+    }
+
+    fn with(runner: Runner) -> Self {
+        static VIEWERS: AtomicU64 = AtomicU64::new(0);
+        let viewer = VIEWERS.fetch_add(1, Ordering::Relaxed);
+        Self(Arc::new(Shared { viewer, runner, waker: Mutex::default() }))
+    }
+
+    pub fn wake_with(&self, waker: Waker) {
+        *lock(&self.0.waker) = Some(waker);
+    }
+
+    /// Makes the viewer's loop look at its jobs.
+    pub fn wake(&self) {
+        if let Some(waker) = &*lock(&self.0.waker) {
+            waker.wake_by_ref();
+        }
+    }
+
+    pub fn start<T: Send + 'static>(
+        &self,
+        pace: Pace,
+        work: impl FnOnce(&Progress) -> T + Send + 'static,
+    ) -> Job<T> {
+        let (sender, result) = mpsc::channel();
+        let job = Job { result, progress: Progress::default(), workers: self.clone() };
+        let progress = job.progress.clone();
+        let shared = Arc::downgrade(&self.0);
+        let work = move || {
+            if progress.is_cancelled() {
+                return;
+            }
+            let result = panic::catch_unwind(AssertUnwindSafe(|| work(&progress)));
+            if sender.send(result).is_ok()
+                && let Some(shared) = shared.upgrade()
+            {
+                Self(shared).wake();
+            }
+        };
+        let seat = Seat { viewer: self.0.viewer, pace };
+        let queued = Queued { seat, progress: job.progress.clone(), work: Box::new(work) };
+        match &self.0.runner {
+            Runner::Threads(pool) => pool.submit(queued),
+            #[cfg(any(test, feature = "bench-internals"))]
+            Runner::Held(held) => lock(held).jobs.push(queued),
+        }
+        job
+    }
+
+    /// Returns how long the wait for the job with that progress should really be.
+    #[cfg_attr(not(any(test, feature = "bench-internals")), expect(unused_variables))]
+    pub(super) fn before_waiting(&self, progress: &Progress, wait: Duration) -> Duration {
+        match &self.0.runner {
+            Runner::Threads(_) => wait,
+            #[cfg(any(test, feature = "bench-internals"))]
+            Runner::Held(held) => {
+                let mut held = lock(held);
+                let is_due = wait == Duration::MAX || (!wait.is_zero() && (held.is_in_time)());
+                let job =
+                    held.jobs.extract_if(.., |job| is_due && job.progress == *progress).next();
+                drop(held);
+                if let Some(job) = job {
+                    (job.work)();
+                }
+                Duration::ZERO
+            }
+        }
+    }
+}
+
+#[cfg(any(test, feature = "bench-internals"))]
+impl Workers {
+    /// Workers without threads, so that a test decides when each job ends: when it is waited for
+    /// and `is_in_time` agrees, or in [`Self::run_held`].
+    pub fn held(is_in_time: impl FnMut() -> bool + Send + 'static) -> Self {
+        let held = Held { jobs: Vec::new(), is_in_time: Box::new(is_in_time) };
+        Self::with(Runner::Held(Mutex::new(held)))
+    }
+
+    /// Runs one of the held jobs, counting round them. Returns whether there was any.
+    pub fn run_held(&self, which: usize) -> bool {
+        let Runner::Held(held) = &self.0.runner else {
+            return false;
+        };
+        let mut held = lock(held);
+        held.jobs.retain(|job| !job.progress.is_cancelled());
+        let Some(index) = which.checked_rem(held.jobs.len()) else {
+            return false;
+        };
+        let job = held.jobs.remove(index);
+        drop(held);
+        (job.work)();
+        true
+    }
+}
