@@ -14,6 +14,7 @@ mod export;
 mod file;
 mod job;
 mod map;
+mod puzzle;
 mod replay;
 mod scene;
 #[cfg(feature = "serve")]

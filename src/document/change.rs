@@ -150,7 +150,7 @@ impl Change {
             Self::Keep(name) => takes.keep(name)?,
             Self::Add { name, inputs } => {
                 let (name, marks) = (takes.free_name(name), marks.clone());
-                takes.add(Take { name, inputs, marks }, true)
+                takes.add(Take { name, seed: shown.seed, inputs, marks }, true)
             }
             Self::Rename { take, to } => takes.rename(&take, to)?,
             Self::Drop(name) => takes.delete(name)?,

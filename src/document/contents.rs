@@ -31,7 +31,12 @@ pub fn same_try(a: &Take, b: &Take) -> bool {
 
 impl Contents {
     pub fn of(replay: &Replay) -> Self {
-        let none = Take { name: String::new(), inputs: List::default(), marks: List::default() };
+        let none = Take {
+            name: String::new(),
+            seed: None,
+            inputs: List::default(),
+            marks: List::default(),
+        };
         Self {
             setting: replay.playing(none),
             takes: replay.all_takes().collect(),

@@ -3,6 +3,7 @@
 mod air;
 mod bit;
 mod coder;
+mod colours;
 mod doubt;
 mod foreign;
 mod generate;
@@ -22,6 +23,7 @@ use std::path::Path;
 use include_dir::{Dir, include_dir};
 
 pub use air::Air;
+pub use colours::LandColours;
 pub use foreign::foreign_file;
 pub use generate::{Style, generate};
 

@@ -104,6 +104,8 @@ impl Loaded {
                 }
             })?;
         let replay = Replay {
+            colours: None,
+            goal: None,
             title: parsed.title,
             map,
             terrain,

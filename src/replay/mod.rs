@@ -2,6 +2,7 @@
 
 mod checksums;
 mod explain;
+mod goal;
 mod list;
 mod load;
 mod parse;
@@ -17,8 +18,10 @@ mod write;
 pub mod tests;
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
 pub use checksums::{Checksums, Verdict};
+pub use goal::Goal;
 pub use list::List;
 pub use load::Loaded;
 pub use respell::has_comments;
@@ -29,6 +32,7 @@ pub use take::{MAIN_TAKE, Take, check_take_name};
 pub use write::to_ron;
 pub use write::{to_checked_ron, to_draft};
 
+use crate::map::LandColours;
 use crate::sim::{Fixed, Input, Rules, Target, Terrain};
 
 // What the newest version of the format can hold.
@@ -46,9 +50,13 @@ pub struct Replay {
     pub title: String,
     pub map: MapSource,
     pub terrain: Terrain,
+    /// The colours of `terrain`, if its map has any.
+    pub colours: Option<Arc<LandColours>>,
+    /// The seed of the take that plays, and of every other that has none of its own.
     pub seed: u64,
     pub rules: Rules,
     pub targets: Vec<Target>,
+    pub goal: Option<Goal>,
     /// The name of the take that plays: the one in `inputs` and `marks`.
     pub take: String,
     /// In order of frame; those of one frame in the order in which they act.
@@ -90,7 +98,9 @@ impl Replay {
             title: String::new(),
             map,
             terrain,
+            colours: None,
             seed,
+            goal: None,
             targets: Vec::new(),
             rules: Rules::default(),
             take: MAIN_TAKE.into(),

@@ -10,6 +10,8 @@ pub const MAIN_TAKE: &str = "main";
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Take {
     pub name: String,
+    /// With none, it plays under the replay's seed.
+    pub seed: Option<u64>,
     /// In order of frame; those of one frame in the order in which they act.
     pub inputs: List<Input>,
     /// In order of frame.
@@ -69,12 +71,15 @@ impl Replay {
     /// The one that plays, and then the others.
     pub fn all_takes(&self) -> impl Iterator<Item = Take> {
         let (inputs, marks) = (self.inputs.clone(), self.marks.clone());
-        [Take { name: self.take.clone(), inputs, marks }].into_iter().chain(self.takes.clone())
+        [Take { name: self.take.clone(), seed: None, inputs, marks }]
+            .into_iter()
+            .chain(self.takes.clone())
     }
 
     /// `take` alone, on this replay's map.
-    pub fn playing(&self, Take { name, inputs, marks }: Take) -> Self {
-        Self { take: name, inputs, marks, takes: Vec::new(), ..self.clone() }
+    pub fn playing(&self, Take { name, seed, inputs, marks }: Take) -> Self {
+        let seed = seed.unwrap_or(self.seed);
+        Self { take: name, seed, inputs, marks, takes: Vec::new(), ..self.clone() }
     }
 
     /// The same takes, with the named one as the one that plays.

@@ -156,7 +156,7 @@ pub fn take(name: String, inputs: Inputs, marks: Option<Marks>) -> super::Take {
     let mut marks: Vec<super::Mark> = marks.map(List::convert).unwrap_or_default();
     inputs.sort_by_key(|input| input.frame);
     marks.sort_by_key(|mark| mark.frame);
-    super::Take { name, inputs: inputs.into(), marks: marks.into() }
+    super::Take { name, seed: None, inputs: inputs.into(), marks: marks.into() }
 }
 
 impl Checksums {

@@ -108,7 +108,7 @@ impl<'a> Contents<'a> {
         out.checksums(self.checksums.of_take(take))
     }
 
-    fn take(&self, out: &mut Writer, Take { name, inputs, marks }: &Take) -> fmt::Result {
+    fn take(&self, out: &mut Writer, Take { name, inputs, marks, .. }: &Take) -> fmt::Result {
         out.block(['(', ')'], |out| {
             out.field("name", |out| out.quoted(name))?;
             out.inputs_and_marks(inputs, marks)?;

@@ -46,7 +46,7 @@ pub use rules::{AirTurn, Rules};
 pub use senses::Probe;
 pub use solid::Solid;
 pub use space::SpaceEffect;
-pub use target::Target;
+pub use target::{Side, Target};
 pub use terrain::Terrain;
 pub use world::World;
 

@@ -10,8 +10,21 @@ const POISON_HP: u32 = 5;
 const WIDTH_PX: i32 = 9;
 const HEIGHT_PX: i32 = 16;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// Whose worm it is, for the player who takes the shot.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Side {
+    #[default]
+    Enemy,
+    Friend,
+    /// The worm that takes the shot. There is at most one.
+    Me,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Target {
+    pub side: Side,
+    /// A name changes no frame, and enters no hash.
+    pub name: Option<Arc<str>>,
     pub hp: u32,
     pub poisoned: bool,
     /// A drowned target keeps its hp, and nothing reaches it any more.
@@ -25,7 +38,15 @@ impl Target {
 
     pub const fn new(at: Point, hp: u32) -> Self {
         let position = Vector { x: Fixed::whole(at.x), y: Fixed::whole(at.y).pixel_end() };
-        Self { hp, poisoned: false, drowned: false, position, velocity: Vector::ZERO }
+        Self {
+            side: Side::Enemy,
+            name: None,
+            hp,
+            poisoned: false,
+            drowned: false,
+            position,
+            velocity: Vector::ZERO,
+        }
     }
 
     pub const fn at(&self) -> Point {

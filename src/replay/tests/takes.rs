@@ -18,7 +18,7 @@ const TRIES: &str = r#"Replay(
 
 fn spaces(name: &str, count: u32) -> Take {
     let inputs = (0..count).map(|frame| Input { frame, action: Action::Space }).collect();
-    Take { name: name.into(), inputs, marks: List::default() }
+    Take { name: name.into(), seed: None, inputs, marks: List::default() }
 }
 
 fn unplayed(replay: &Replay) -> crate::file::Result<String> {
