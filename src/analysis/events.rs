@@ -5,7 +5,7 @@ use std::collections::{HashMap, VecDeque};
 use std::mem::{Discriminant, discriminant};
 use std::ops::ControlFlow;
 
-use super::words;
+use super::words::Names;
 use crate::sim::{Event, EventKind, HopCause, TurnCause};
 use crate::timeline::Timeline;
 
@@ -22,8 +22,13 @@ pub struct Entry {
 }
 
 impl Entry {
+    /// With no names. [`Self::words`] replaces this.
     pub fn text(&self) -> String {
-        let once = words::event(&self.event);
+        self.words(Names::of_targets(&[]))
+    }
+
+    pub fn words(&self, names: Names) -> String {
+        let once = names.event(&self.event);
         if self.times == 1 {
             once
         } else {

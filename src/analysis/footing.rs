@@ -1,6 +1,6 @@
-//! Places where an animal can be put down.
+//! Places where an animal can be put down, and where a worm can stand.
 
-use crate::sim::{Animal, Point, Terrain};
+use crate::sim::{Animal, Point, Target, Terrain};
 
 pub fn is_footing(terrain: &Terrain, at: Point) -> bool {
     at.y < terrain.water && Animal::stands_at(terrain, at) && Animal::fits_at(terrain, at)
@@ -41,4 +41,33 @@ pub fn start(terrain: &Terrain) -> Option<Point> {
             .all(|dx| (-2..=2).any(|dy| is_footing(terrain, at.moved(dx, dy))))
     };
     spots().filter(roomy).find(level).or_else(|| spots().next())
+}
+
+/// Where a worm comes to stand if it is put at `at`: on the ground below, or, from inside land, on
+/// the nearest ground above. Failing that, the other way; and then in a column close by. `None` if
+/// there is no such ground above the water.
+pub fn land_worm(terrain: &Terrain, at: Point) -> Option<Point> {
+    const ASIDE_PX: i32 = 12;
+    // Nothing stands higher than on the map's top row.
+    let row = at.y.clamp(-1, terrain.height());
+    let is_in_land = terrain.is_land(Point::new(at.x, row));
+    let in_column = |x: i32| {
+        let can_stand = |at: &Point| Target::can_stand_at(terrain, *at);
+        // A click at a worm's feet may be a little under them.
+        let mut below = (row - Target::STEP_PX..terrain.height()).map(|y| Point::new(x, y));
+        let mut above = (-1..=row).rev().map(|y| Point::new(x, y));
+        if is_in_land {
+            above.find(can_stand).or_else(|| below.find(can_stand))
+        } else {
+            below.find(can_stand).or_else(|| above.find(can_stand))
+        }
+    };
+    (0..=ASIDE_PX).flat_map(|aside| [at.x - aside, at.x + aside]).find_map(in_column)
+}
+
+/// Where a worm that stands at `worm` puts an animal down. It is wider than the animal, so on a
+/// slope that is a little lower.
+pub fn at_feet_of(terrain: &Terrain, worm: Point) -> Point {
+    let mut below = (0..=Target::STEP_PX).map(|drop| worm.moved(0, drop));
+    below.find(|&at| is_footing(terrain, at)).unwrap_or(worm)
 }

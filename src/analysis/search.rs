@@ -2,7 +2,7 @@
 
 use std::ops::{ControlFlow, RangeInclusive};
 
-use super::words;
+use super::words::{self, Names};
 use crate::replay::{List, Mark};
 use crate::sim::Event;
 use crate::timeline::Timeline;
@@ -19,7 +19,10 @@ pub fn search(
     let wanted: Vec<_> = text.split_whitespace().map(str::to_lowercase).collect();
     let matches = |said: &str| {
         let said = said.to_lowercase();
-        wanted.iter().all(|word| said.contains(word))
+        // Files and flags call a worm a target, so that word finds one too.
+        let has =
+            |word: &String| said.contains(word) || (word == "target" && said.contains("worm"));
+        wanted.iter().all(has)
     };
     let caption = |mark: &Mark| matches(&mark.text).then(|| (mark.frame, mark.text.clone()));
     let events_in = |frames: RangeInclusive<u32>| {
@@ -28,7 +31,9 @@ pub fn search(
             if world.frame() > *frames.end() || (onward && found.is_some()) {
                 return ControlFlow::Break(());
             }
-            let said = events.iter().map(sentence).find(|said| matches(said));
+            let names = Names::of(world.targets());
+            let mut sentences = events.iter().map(|event| sentence(event, names));
+            let said = sentences.find(|said| matches(said));
             found = said.map(|said| (world.frame(), said)).or(found.take());
             ControlFlow::Continue(())
         });
@@ -57,7 +62,7 @@ pub fn search(
     caption
 }
 
-fn sentence(event: &Event) -> String {
+fn sentence(event: &Event, names: Names) -> String {
     let name = event.actor.map(|actor| words::who(actor) + ": ").unwrap_or_default();
-    name + &words::event(event)
+    name + &names.event(event)
 }

@@ -2,9 +2,10 @@
 
 use std::ops::ControlFlow;
 
-use super::words::{ahead_and_height, obstacle};
+use super::words::{Names, ahead_and_height};
 use crate::sim::{
-    Actor, AirTurn, Animal, Event, EventKind, Heading, HopCause, Point, TURN_ODDS, TurnCause, World,
+    Actor, AirTurn, Animal, Event, EventKind, Fixed, Heading, HopCause, Point, TURN_ODDS,
+    TurnCause, World,
 };
 use crate::timeline::Timeline;
 
@@ -27,130 +28,171 @@ impl Reason {
 
 const CERTAIN: &str = "Certain.";
 
-/// `None` for an event that is no decision.
+/// With no names. [`explain`] replaces this.
 pub fn of_event(event: &Event) -> Option<Reason> {
-    let actor = event.actor?;
-    let pixel = event.pixel().unwrap_or(actor.at);
-    let (ahead, height) = ahead_and_height(actor, pixel);
-    let step = actor.kind.highest_step_px();
-    let (table, thing) = (event.rules.table(), obstacle(event.worm));
-    let too_high = match event.worm {
-        Some(target) => format!("Target {target} stood in its way, at {pixel}."),
-        None if Animal::mask_at(Point { y: pixel.y, ..actor.at }).contains(pixel) => {
-            format!("Its way was blocked, and land at {pixel} left no room to step up.")
-        }
-        None => format!("Land at {pixel} was higher than its {step} px step."),
-    };
-    let luck = format!("Luck: 1 time in {TURN_ODDS}.");
-    let (sentence, chance) = match event.what {
-        EventKind::Hop { cause, speed, .. } => {
-            let sentence = match cause {
-                HopCause::Near | HopCause::Far => {
-                    let probe = if cause == HopCause::Near { "near" } else { "far" };
-                    format!(
-                        "Its {probe} probe touched {thing} at {pixel}: {ahead} px ahead, at height {height}. So it hopped."
-                    )
-                }
-                HopCause::Edge if event.worm.is_some() => {
-                    format!(
-                        "It walked off {thing} at {pixel}, with no ground in reach. So it hopped."
-                    )
-                }
-                HopCause::Edge => {
-                    format!("The ground ended at {pixel}, with none in reach below. So it hopped.")
-                }
-                HopCause::Climb if event.worm.is_some() => {
-                    format!("It had just climbed onto {thing}, at {pixel}. So it hopped.")
-                }
-                HopCause::Climb => {
-                    format!("It had just climbed a high step, at {pixel}. So it hopped.")
-                }
-                HopCause::Wall => format!("{too_high} So it turned and hopped."),
-                HopCause::Slope => {
-                    format!("The ground at {pixel} had lifted it tick after tick. So it hopped.")
-                }
-            };
-            let (slowest, fastest) = actor.kind.hop_speed();
-            (
-                sentence,
-                format!(
-                    "Certain. Only the speed is luck: {speed:.2}, of {slowest:.2} to {fastest:.2}."
-                ),
-            )
-        }
-        EventKind::Turn { cause: TurnCause::Wall, .. } => {
-            (format!("{too_high} So it turned."), CERTAIN.into())
-        }
-        EventKind::Turn { cause: TurnCause::Bounce, .. } => {
-            let how = match table.air_turn {
-                AirTurn::AfterAHop => "in the air",
-                AirTurn::Backward => "while flying backward",
-            };
-            (format!("It hit {thing} at {pixel} {how}, and that turned it."), luck)
-        }
-        EventKind::Turn { cause: TurnCause::Landing, .. } => {
-            ("It landed after a bounce, and that turned it.".into(), luck)
-        }
-        EventKind::Turn { cause: cause @ (TurnCause::Space(_) | TurnCause::Fuse), .. } => {
-            let when = if cause == TurnCause::Fuse { "its fuse ended" } else { "Space came" };
-            let (was, now) = (actor.facing.reversed().name(), actor.facing.name());
-            (
-                format!("It faced {was} but was flying {now} when {when}. So it turned."),
-                CERTAIN.into(),
-            )
-        }
-        EventKind::Gas { pressed: Some(Heading::BackwardRising) } if !table.any_gas_reverses => (
-            "It was flying backward when Space came, but still rising. Only a falling skunk turns."
-                .into(),
-            CERTAIN.into(),
-        ),
-        EventKind::Gas { pressed: Some(Heading::Forward | Heading::Grounded) }
-        | EventKind::Leap { pressed: Some(Heading::Forward | Heading::Grounded) } => (
-            "It wasn't flying backward when Space came. So it kept its facing.".into(),
-            CERTAIN.into(),
-        ),
-        EventKind::Leap { pressed: None } => {
-            ("Its first fuse ended. So it leapt, as it would have on Space.".into(), CERTAIN.into())
-        }
-        EventKind::Bounce { risked_turn, .. } => {
-            let chance = match table.air_turn {
-                _ if risked_turn => format!("It turns 1 time in {TURN_ODDS}; not this time."),
-                AirTurn::AfterAHop => "Certain: it can't turn before its first hop.".into(),
-                AirTurn::Backward => "Certain: only a wall hit backward can turn it.".into(),
-            };
-            (
-                format!(
-                    "It hit {thing} at {pixel} and flew back, still facing {}.",
-                    actor.facing.name()
-                ),
-                chance,
-            )
-        }
-        EventKind::Fall { roof: Some(_) } => (
-            format!(
-                "{} at {pixel}, height {height}, forbade a hop. So it walked off the edge.",
-                named("The roof", event.worm)
-            ),
-            CERTAIN.into(),
-        ),
-        _ => return None,
-    };
-    Some(Reason::new(sentence, chance, event.pixel()))
+    explain(event, Names::of_targets(&[]))
 }
 
-/// To start a sentence with.
-fn named(land: &str, worm: Option<usize>) -> String {
-    worm.map_or(land.into(), |target| format!("Target {target}"))
+/// The reason for `event`. `None` if it is no decision.
+pub fn explain(event: &Event, names: Names) -> Option<Reason> {
+    let actor = event.actor?;
+    let facts = Facts { event, actor, pixel: event.pixel().unwrap_or(actor.at), names };
+    let any_gas_reverses = event.rules.table().any_gas_reverses;
+    Some(match event.what {
+        EventKind::Hop { cause, speed, .. } => facts.hop(cause, speed),
+        EventKind::Turn { cause, .. } => facts.turn(cause),
+        EventKind::Bounce { risked_turn, .. } => facts.bounce(risked_turn),
+        EventKind::Fall { roof: Some(_) } => facts.fall(),
+        EventKind::Gas { pressed: Some(Heading::BackwardRising) } if !any_gas_reverses => facts.certain(
+            "It was flying backward when Space came, but still rising. Only a falling skunk turns.",
+        ),
+        EventKind::Gas { pressed: Some(Heading::Forward | Heading::Grounded) }
+        | EventKind::Leap { pressed: Some(Heading::Forward | Heading::Grounded) } => {
+            facts.certain("It wasn't flying backward when Space came. So it kept its facing.")
+        }
+        EventKind::Leap { pressed: None } => {
+            facts.certain("Its first fuse ended. So it leapt, as it would have on Space.")
+        }
+        _ => return None,
+    })
+}
+
+/// What the sentences about one event are made from.
+struct Facts<'a> {
+    event: &'a Event,
+    actor: Actor,
+    /// The pixel that decided the event, or else the animal's place.
+    pixel: Point,
+    names: Names<'a>,
+}
+
+impl Facts<'_> {
+    fn reason(&self, sentence: impl Into<String>, chance: impl Into<String>) -> Reason {
+        Reason::new(sentence.into(), chance, self.event.pixel())
+    }
+
+    fn certain(&self, sentence: impl Into<String>) -> Reason {
+        self.reason(sentence, CERTAIN)
+    }
+
+    fn lucky(&self, sentence: impl Into<String>) -> Reason {
+        self.reason(sentence, format!("Luck: 1 time in {TURN_ODDS}."))
+    }
+
+    fn thing(&self) -> String {
+        self.names.obstacle(self.event.worm, "land")
+    }
+
+    fn hop(&self, cause: HopCause, speed: Fixed) -> Reason {
+        let pixel = self.pixel;
+        let thing = self.thing();
+        let is_worm = self.event.worm.is_some();
+        let seen = match cause {
+            HopCause::Near | HopCause::Far => {
+                let probe = if cause == HopCause::Near { "near" } else { "far" };
+                let (ahead, height) = ahead_and_height(self.actor, pixel);
+                format!(
+                    "Its {probe} probe touched {thing} at {pixel}: {ahead} px ahead, at height {height}."
+                )
+            }
+            HopCause::Edge if is_worm => {
+                format!("It walked off {thing} at {pixel}, with no ground in reach.")
+            }
+            HopCause::Edge => format!("The ground ended at {pixel}, with none in reach below."),
+            HopCause::Climb if is_worm => format!("It had just climbed onto {thing}, at {pixel}."),
+            HopCause::Climb => format!("It had just climbed a high step, at {pixel}."),
+            HopCause::Wall => self.blockage(),
+            HopCause::Slope => format!("The ground at {pixel} had lifted it tick after tick."),
+        };
+        let did = if cause == HopCause::Wall { "turned and hopped" } else { "hopped" };
+        let (slowest, fastest) = self.actor.kind.hop_speed();
+        self.reason(
+            format!("{seen} So it {did}."),
+            format!(
+                "Certain. Only the speed is luck: {speed:.2}, of {slowest:.2} to {fastest:.2}."
+            ),
+        )
+    }
+
+    /// Why a walker couldn't go on.
+    fn blockage(&self) -> String {
+        let pixel = self.pixel;
+        let is_overhead = Animal::mask_at(Point { y: pixel.y, ..self.actor.at }).contains(pixel);
+        match self.event.worm {
+            Some(worm) => {
+                format!("{} stood in its way, at {pixel}.", self.names.worm_capitalised(worm))
+            }
+            None if is_overhead => {
+                format!("Its way was blocked, and land at {pixel} left no room to step up.")
+            }
+            None => {
+                let step = self.actor.kind.highest_step_px();
+                format!("Land at {pixel} was higher than its {step} px step.")
+            }
+        }
+    }
+
+    fn turn(&self, cause: TurnCause) -> Reason {
+        match cause {
+            TurnCause::Wall => self.certain(format!("{} So it turned.", self.blockage())),
+            TurnCause::Bounce => {
+                let how = match self.event.rules.table().air_turn {
+                    AirTurn::AfterAHop => "in the air",
+                    AirTurn::Backward => "while flying backward",
+                };
+                let thing = self.thing();
+                self.lucky(format!("It hit {thing} at {} {how}, and that turned it.", self.pixel))
+            }
+            TurnCause::Landing => self.lucky("It landed after a bounce, and that turned it."),
+            TurnCause::Space(_) | TurnCause::Fuse => {
+                let when = if cause == TurnCause::Fuse { "its fuse ended" } else { "Space came" };
+                let was = self.actor.facing.reversed().name();
+                let now = self.actor.facing.name();
+                self.certain(format!(
+                    "It faced {was} but was flying {now} when {when}. So it turned."
+                ))
+            }
+        }
+    }
+
+    fn bounce(&self, risked_turn: bool) -> Reason {
+        let chance = match self.event.rules.table().air_turn {
+            _ if risked_turn => format!("It turns 1 time in {TURN_ODDS}; not this time."),
+            AirTurn::AfterAHop => "Certain: it can't turn before its first hop.".into(),
+            AirTurn::Backward => "Certain: only a wall hit backward can turn it.".into(),
+        };
+        let thing = self.thing();
+        let facing = self.actor.facing.name();
+        let sentence =
+            format!("It hit {thing} at {} and flew back, still facing {facing}.", self.pixel);
+        self.reason(sentence, chance)
+    }
+
+    fn fall(&self) -> Reason {
+        let pixel = self.pixel;
+        let (_, height) = ahead_and_height(self.actor, pixel);
+        let roof = subject(self.names, self.event.worm, "The roof");
+        self.certain(format!(
+            "{roof} at {pixel}, height {height}, forbade a hop. So it walked off the edge."
+        ))
+    }
+}
+
+/// `worm` or else `land`, to start a sentence with.
+fn subject(names: Names, worm: Option<usize>, land: &str) -> String {
+    worm.map_or(land.into(), |worm| names.worm_capitalised(worm))
 }
 
 /// Why the animal is walking on, if its surroundings have a say. `before` is the previous frame.
 pub fn of_walking(before: &World, world: &World, id: u32) -> Option<Reason> {
     let animal = world.animal(id)?;
     let solid = world.solid_to(animal);
-    let (actor, senses) = (animal.actor(), solid.senses()?);
+    let senses = solid.senses()?;
+    let actor = animal.actor();
+    let names = Names::of(world.targets());
     if let Some(roof) = senses.roof {
         let (_, height) = ahead_and_height(actor, roof);
-        let thing = obstacle(solid.worm_at(roof));
+        let thing = names.obstacle(solid.worm_at(roof), "land");
         let sentence =
             format!("Walk mode: its roof probe touches {thing} at {roof}, height {height}.");
         let mut reason = Reason::new(sentence, CERTAIN, Some(roof));
@@ -162,7 +204,7 @@ pub fn of_walking(before: &World, world: &World, id: u32) -> Option<Reason> {
     Some(Reason::new(
         format!(
             "{} is only {ahead} px ahead, at {wall}. So it ignores its probes and walks on.",
-            named("A wall", solid.worm_at(wall))
+            subject(names, solid.worm_at(wall), "A wall")
         ),
         CERTAIN,
         Some(wall),
@@ -177,7 +219,13 @@ pub fn add_prevented_hop(reason: &mut Reason, before: &World, actor: Actor) {
                 EventKind::Hop { cause: HopCause::Near | HopCause::Far, .. },
                 Some((actor, pixel)),
             ) => {
-                format!("for {} {} px ahead", obstacle(hop.worm), ahead_and_height(actor, pixel).0)
+                let (ahead, _) = ahead_and_height(actor, pixel);
+                match hop.worm {
+                    Some(worm) => {
+                        format!("for {}, {ahead} px ahead", Names::of(before.targets()).worm(worm))
+                    }
+                    None => format!("for land {ahead} px ahead"),
+                }
             }
             (EventKind::Hop { cause: HopCause::Edge, .. }, _) => "off the edge".into(),
             (EventKind::Hop { cause: HopCause::Wall, .. }, _) => "off the wall".into(),
@@ -189,9 +237,17 @@ pub fn add_prevented_hop(reason: &mut Reason, before: &World, actor: Actor) {
     }
 }
 
-/// The decision that says most among one animal's events of one frame: a reversal, or the last.
+/// With no names. [`explain_frame`] replaces this.
 pub fn of_frame<'a>(events: impl Iterator<Item = &'a Event>) -> Option<(Event, Reason)> {
-    let decisions = events.filter_map(|event| Some((*event, of_event(event)?)));
+    explain_frame(events, Names::of_targets(&[]))
+}
+
+/// The decision that says most among one animal's events of one frame: a reversal, or the last.
+pub fn explain_frame<'a>(
+    events: impl Iterator<Item = &'a Event>,
+    names: Names,
+) -> Option<(Event, Reason)> {
+    let decisions = events.filter_map(|event| Some((*event, explain(event, names)?)));
     decisions.max_by_key(|(event, _)| event.is_reversal())
 }
 
@@ -208,7 +264,7 @@ pub fn latest(timeline: &Timeline, world: &World, animal: &Animal) -> Option<(u3
                 return ControlFlow::Break(());
             }
             let own = events.iter().filter(|event| event.animal() == Some(animal.id));
-            latest = of_frame(own).or(latest.take());
+            latest = explain_frame(own, Names::of(world.targets())).or(latest.take());
             ControlFlow::Continue(())
         },
     );
@@ -228,7 +284,6 @@ pub fn latest(timeline: &Timeline, world: &World, animal: &Animal) -> Option<(u3
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::analysis::words;
     use crate::replay::{MapSource, Replay, Run};
     use crate::sim::{
         Action, Facing, Fixed, Input, Kind, Rect, Release, Rules, Target, Terrain, Vector,
@@ -251,7 +306,7 @@ mod tests {
     fn story(replay: &Replay) -> String {
         let (timeline, mut story) = (Timeline::new(replay.clone()), String::new());
         Run::watch(replay, 0, |world, events| {
-            story.extend(events.iter().map(|event| words::event(event) + "\n"));
+            story.extend(events.iter().map(|event| Names::of(world.targets()).event(event) + "\n"));
             if let Some(animal) = world.animal(0).filter(|_| world.frame() < 40)
                 && let Some((_, reason)) = latest(&timeline, world, animal)
             {
@@ -286,23 +341,22 @@ mod tests {
 
     #[test]
     fn a_worm_is_named_as_what_was_touched() {
+        let mut boggy = Target::new(Point::new(204, 199), 9);
+        boggy.name = Some("Boggy".into());
         let facing_a_worm = |release| Replay {
-            targets: vec![
-                Target::new(Point::new(20, 199), 9),
-                Target::new(Point::new(204, 199), 9),
-            ],
+            targets: vec![Target::new(Point::new(20, 199), 9), boggy.clone()],
             ..replay(Rules::Revised, release, std::iter::empty())
         };
         assert_tells(
             &facing_a_worm(walker(Kind::Mole, 140)),
-            &["hops: target 1 50 px ahead at height 9", "far probe touched target 1 at 200, 191"],
+            &["hops: Boggy is 50 px ahead at height 9", "far probe touched Boggy at 200, 191"],
         );
         assert_tells(
             &facing_a_worm(walker(Kind::Sheep, 188)),
             &[
-                "Target 1 is only 7 px ahead",
-                "turns left at target 1\nhops away from target 1",
-                "Target 1 stood in its way",
+                "Boggy is only 7 px ahead",
+                "turns left at Boggy\nhops away from Boggy",
+                "Boggy stood in its way",
             ],
         );
     }

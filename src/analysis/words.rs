@@ -1,9 +1,9 @@
 //! Events, inputs and times in plain words.
 
-use crate::file::count;
+use crate::file::{count, printable};
 use crate::sim::{
     Action, Actor, Animal, BlastCause, Event, EventKind, FRAMES_PER_SECOND, Facing, Heading,
-    HopCause, Point, Refusal, State, TurnCause, Vector,
+    HopCause, Point, Refusal, Side, State, Target, TurnCause, Vector,
 };
 
 /// `0:24.68`, or `1:00:24.68` from an hour on.
@@ -30,20 +30,75 @@ pub fn ahead_and_height(actor: Actor, pixel: Point) -> (i32, i32) {
     (ahead, mask.bottom + 1 - pixel.y)
 }
 
-/// What a mask or a probe touched: "land", or the target that `worm` names.
-pub fn obstacle(worm: Option<usize>) -> String {
-    worm.map_or("land".into(), |target| format!("target {target}"))
+/// What the worms of one world are called.
+#[derive(Clone, Copy, Debug)]
+pub struct Names<'a> {
+    worms: &'a [Target],
+    /// Whether a worm without a name is a "target", as in files and flags.
+    says_target: bool,
 }
 
-/// What the actor did, without its name.
+impl<'a> Names<'a> {
+    /// What `Me` is called, if it has no name of its own.
+    pub const ME: &'static str = "Me";
+
+    /// In the player's words: "Boggy", or for a worm without a name "worm 2", "Me" or "the worm".
+    pub fn of(worms: &'a [Target]) -> Self {
+        Self { worms, says_target: false }
+    }
+
+    /// For the command line, where a worm without a name is "target 2".
+    pub fn of_targets(worms: &'a [Target]) -> Self {
+        Self { worms, says_target: true }
+    }
+
+    /// The name of the worm with this index. It is safe to print.
+    pub fn worm(self, index: usize) -> String {
+        match self.worms.get(index) {
+            Some(Target { name: Some(name), .. }) => printable(name).into_owned(),
+            _ if self.says_target => format!("target {index}"),
+            Some(Target { side: Side::Me, .. }) => Self::ME.into(),
+            Some(Target { side: Side::Enemy, .. }) if self.worms.len() == 1 => "the worm".into(),
+            _ => format!("worm {index}"),
+        }
+    }
+
+    /// The same, to start a sentence with. A worm's own name stays as it was typed.
+    pub fn worm_capitalised(self, index: usize) -> String {
+        let is_named = self.worms.get(index).is_some_and(|worm| worm.name.is_some());
+        if is_named { self.worm(index) } else { capitalised(&self.worm(index)) }
+    }
+
+    /// What a mask or a probe touched: `worm`, or else the land, which `land` describes.
+    pub fn obstacle(self, worm: Option<usize>, land: &str) -> String {
+        worm.map_or(land.into(), |index| self.worm(index))
+    }
+
+    /// What the actor of `event` did, without the actor's name.
+    pub fn event(self, event: &Event) -> String {
+        describe(event, self)
+    }
+}
+
+/// `text`, with a capital to start a sentence.
+pub fn capitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    let first = letters.next().into_iter().flat_map(char::to_uppercase);
+    first.chain(letters).collect()
+}
+
+/// What the actor did, with no names. [`Names::event`] replaces this.
 pub fn event(event: &Event) -> String {
+    Names::of_targets(&[]).event(event)
+}
+
+fn describe(event: &Event, names: Names) -> String {
     let facing = event.actor.map_or("", |actor| actor.facing.name());
     let (ahead, height) = event
         .actor
         .zip(event.pixel())
         .map_or((0, 0), |(actor, pixel)| ahead_and_height(actor, pixel));
-    let obstacle = || obstacle(event.worm);
-    let or_worm = |land: &str| if event.worm.is_some() { obstacle() } else { land.into() };
+    let or_worm = |land: &str| names.obstacle(event.worm, land);
     match event.what {
         EventKind::Release => format!("released, facing {facing}"),
         EventKind::Fall { roof: Some(_) } => "walks off the edge: walk mode".into(),
@@ -51,10 +106,13 @@ pub fn event(event: &Event) -> String {
         EventKind::Land { .. } => "lands".into(),
         EventKind::Bounce { .. } => format!("bounces off {}", or_worm("a wall")),
         EventKind::Hop { cause: HopCause::Near | HopCause::Far, .. } => {
-            format!("hops: {} {ahead} px ahead at height {height}", obstacle())
+            let thing = or_worm("land");
+            // A name can end in a digit, which would run into the distance.
+            let verb = if event.worm.is_some() && !names.says_target { " is" } else { "" };
+            format!("hops: {thing}{verb} {ahead} px ahead at height {height}")
         }
         EventKind::Hop { cause: HopCause::Edge, .. } => match event.worm {
-            Some(target) => format!("hops off target {target}"),
+            Some(target) => format!("hops off {}", names.worm(target)),
             None => "hops: the ground ends".into(),
         },
         EventKind::Hop { cause: HopCause::Climb, .. } => {
@@ -105,14 +163,16 @@ pub fn event(event: &Event) -> String {
         EventKind::Explode { cause: BlastCause::Space, .. } => "Space: explodes".into(),
         EventKind::Explode { cause: BlastCause::Fuse, .. } => "explodes: the fuse ran out".into(),
         EventKind::Explode { cause: BlastCause::Wall, .. } => "explodes on a wall".into(),
-        EventKind::Explode { cause: BlastCause::Target, .. } => "explodes on a target".into(),
+        EventKind::Explode { cause: BlastCause::Target, .. } => {
+            format!("explodes on a {}", if names.says_target { "target" } else { "worm" })
+        }
         EventKind::WalkMode { roof: Some(_) } => {
             format!("walk mode: {} at height {height}", or_worm("roof"))
         }
         EventKind::WalkMode { roof: None } => "walk mode ends".into(),
-        EventKind::Damage { target, hp } => format!("target {target} loses {hp} hp"),
-        EventKind::Poison { target, hp } => format!("poisons target {target}: {hp} hp"),
-        EventKind::TargetDrowns { target } => format!("target {target} drowns"),
+        EventKind::Damage { target, hp } => format!("{} loses {hp} hp", names.worm(target)),
+        EventKind::Poison { target, hp } => format!("poisons {}: {hp} hp", names.worm(target)),
+        EventKind::TargetDrowns { target } => format!("{} drowns", names.worm(target)),
         EventKind::Paint { land, pixels } => format!(
             "the pencil {} {}",
             if land { "adds" } else { "removes" },

@@ -4,6 +4,7 @@ use serde::Serialize;
 
 use super::args::ReplayName;
 use super::console::write_json;
+use crate::analysis::words::Names;
 use crate::analysis::{Entry, EventCoalescer, words};
 use crate::file::Result;
 use crate::replay::{Replay, Run};
@@ -41,7 +42,8 @@ pub fn write_plain(replay: &Replay, out: &mut impl Write) -> Result<()> {
         let Event { frame, actor, .. } = entry.event;
         let (who, place) =
             actor.map(|actor| (words::who(actor), format!("at {}", actor.at))).unwrap_or_default();
-        writeln!(out, "{frame:>6}  {}  {who:<13} {place:<13} {}", words::clock(frame), entry.text())
+        let what = entry.words(Names::of_targets(&replay.targets));
+        writeln!(out, "{frame:>6}  {}  {who:<13} {place:<13} {what}", words::clock(frame))
     };
     Run::play(replay, replay.seed, |world, events| {
         events.iter().for_each(|&event| coalescer.push(event));

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::event::Log;
 use super::rules::Poison;
-use super::{Actor, Blast, Digest, EventKind, Fixed, Point, Rect, Terrain, Vector, flight};
+use super::{Actor, Animal, Blast, Digest, EventKind, Fixed, Point, Rect, Terrain, Vector, flight};
 
 const POISON_HP: u32 = 5;
 const WIDTH_PX: i32 = 9;
@@ -18,6 +18,24 @@ pub enum Side {
     Friend,
     /// The worm that takes the shot. There is at most one.
     Me,
+}
+
+impl Side {
+    pub const ALL: [Self; 3] = [Self::Enemy, Self::Friend, Self::Me];
+
+    /// Whether it is the player's own side.
+    pub const fn is_own(self) -> bool {
+        !matches!(self, Self::Enemy)
+    }
+
+    /// As machine-readable output and typed commands spell it.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Enemy => "enemy",
+            Self::Friend => "friend",
+            Self::Me => "me",
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -35,6 +53,8 @@ pub struct Target {
 
 impl Target {
     pub const DEFAULT_HP: u32 = 100;
+    /// The highest step that a worm takes, up or down.
+    pub const STEP_PX: i32 = 8;
 
     pub const fn new(at: Point, hp: u32) -> Self {
         let position = Vector { x: Fixed::whole(at.x), y: Fixed::whole(at.y).pixel_end() };
@@ -49,12 +69,46 @@ impl Target {
         }
     }
 
+    /// The same worm, at rest in another place.
+    pub fn moved_to(&self, at: Point) -> Self {
+        let Self { position, velocity, .. } = Self::new(at, self.hp);
+        Self { position, velocity, ..self.clone() }
+    }
+
     pub const fn at(&self) -> Point {
         self.position.pixel()
     }
 
     pub const fn mask(&self) -> Rect {
-        Rect::standing(self.at(), WIDTH_PX, HEIGHT_PX)
+        Self::mask_at(self.at())
+    }
+
+    pub const fn mask_at(at: Point) -> Rect {
+        Rect::standing(at, WIDTH_PX, HEIGHT_PX)
+    }
+
+    pub fn fits_at(terrain: &Terrain, at: Point) -> bool {
+        !terrain.touches_body::<WIDTH_PX, HEIGHT_PX>(at)
+    }
+
+    /// Whether a worm fits at `at`, with ground under it, above the water.
+    pub fn can_stand_at(terrain: &Terrain, at: Point) -> bool {
+        at.y < terrain.water
+            && Self::fits_at(terrain, at)
+            && !Self::fits_at(terrain, at.moved(0, 1))
+    }
+
+    /// Where a worm stands to put an animal down at `at`. It is wider than the animal, so on a
+    /// slope it stands a little higher. `None` in the air, and where no worm fits.
+    pub fn stance_for(terrain: &Terrain, at: Point) -> Option<Point> {
+        let most_lift = if Animal::stands_at(terrain, at) { Self::STEP_PX } else { 0 };
+        let mut places = (0..=most_lift).map(|lift| at.moved(0, -lift));
+        places.find(|&place| Self::can_stand_at(terrain, place))
+    }
+
+    /// Its hp, or none if it has drowned.
+    pub const fn hp_left(&self) -> u32 {
+        if self.drowned { 0 } else { self.hp }
     }
 
     pub const fn is_alive(&self) -> bool {
@@ -96,7 +150,7 @@ impl Target {
 #[derive(Clone, Debug)]
 pub(super) struct Targets {
     pub list: Arc<[Target]>,
-    /// The x and the number of each, from left to right. A target only ever moves down.
+    /// The x and the number of each, from left to right. Only a release moves a target sideways.
     columns: Arc<[(i32, usize)]>,
     /// Which of them may have to fall; the rest cost nothing in a tick.
     unsettled: Vec<usize>,
@@ -105,9 +159,25 @@ pub(super) struct Targets {
 impl Targets {
     pub fn new(list: &[Target], terrain: &Terrain) -> Self {
         let unsettled = (0..list.len()).filter(|&i| !list[i].is_settled(terrain)).collect();
-        let mut columns: Vec<_> = list.iter().map(|target| target.at().x).zip(0..).collect();
-        columns.sort_unstable();
-        Self { list: list.into(), columns: columns.into(), unsettled }
+        Self { list: list.into(), columns: columns_of(list), unsettled }
+    }
+
+    /// The index of the living `Me`.
+    pub fn me(&self) -> Option<usize> {
+        self.list.iter().position(|target| target.side == Side::Me && target.is_alive())
+    }
+
+    /// Brings the living `Me` to an animal that is put down at `at`, if a worm can stand there.
+    pub fn bring_me_to(&mut self, at: Point, terrain: &Terrain) {
+        let Some(me) = self.me() else { return };
+        let Some(stance) = Target::stance_for(terrain, at) else { return };
+        let moved = self.list[me].moved_to(stance);
+        if moved == self.list[me] {
+            return;
+        }
+        Arc::make_mut(&mut self.list)[me] = moved;
+        self.columns = columns_of(&self.list);
+        self.unsettled.retain(|&index| index != me);
     }
 
     pub fn are_still(&self) -> bool {
@@ -193,4 +263,10 @@ impl Targets {
             ]);
         }
     }
+}
+
+fn columns_of(list: &[Target]) -> Arc<[(i32, usize)]> {
+    let mut columns: Vec<_> = list.iter().map(|target| target.at().x).zip(0..).collect();
+    columns.sort_unstable();
+    columns.into()
 }

@@ -3,7 +3,7 @@
 use super::event::Log;
 use super::field::Field;
 use super::kind::Trigger;
-use super::{Animal, BlastCause, EventKind, Point, Probe, Solid, State, TurnCause};
+use super::{Animal, BlastCause, EventKind, Point, Probe, Side, Solid, State, Target, TurnCause};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[must_use]
@@ -29,23 +29,23 @@ impl<'a> Tick<'a> {
 
     /// Whether the animal is still there afterwards.
     pub fn run(&mut self) -> bool {
+        let from = self.animal.at();
         let mut fate = match self.animal.state {
             State::Walking => self.walk(),
             State::Flying => self.fly(),
             State::Digging => self.dig(),
         };
         if fate == Fate::Lives {
-            fate = self.after_moving();
+            fate = self.after_moving(from);
         }
         self.meet(fate)
     }
 
-    fn after_moving(&mut self) -> Fate {
+    fn after_moving(&mut self, from: Point) -> Fate {
         if self.animal.at().y >= self.field.terrain.water {
             return Fate::Drowns;
         }
-        if self.animal.explodes_on_targets() && self.field.targets.any_living_in(self.animal.mask())
-        {
+        if self.animal.explodes_on_targets() && self.has_met_a_target(from) {
             return Fate::Explodes(BlastCause::Target);
         }
         if self.animal.triggered && self.animal.kind.traits().trigger == Trigger::Gas {
@@ -53,6 +53,14 @@ impl<'a> Tick<'a> {
         }
         self.animal.fuse_frames -= 1;
         if self.animal.fuse_frames == 0 { self.end_fuse() } else { Fate::Lives }
+    }
+
+    /// An animal starts inside `Me`, and doesn't meet that worm until it has been clear of it.
+    fn has_met_a_target(&self, from: Point) -> bool {
+        let is_being_left = |target: &Target| {
+            target.side == Side::Me && target.mask().overlaps(Animal::mask_at(from))
+        };
+        self.field.targets.living_in(self.animal.mask()).any(|(_, target)| !is_being_left(target))
     }
 
     pub fn meet(&mut self, fate: Fate) -> bool {

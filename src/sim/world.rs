@@ -9,7 +9,7 @@ use super::tambourine::Tambourine;
 use super::tick::Tick;
 use super::{
     Action, Animal, Blast, Digest, Event, EventKind, Luck, Point, Refusal, Release, Rules, Solid,
-    State, Target, Terrain,
+    State, Target, Terrain, Vector,
 };
 
 const MOST_ANIMALS: usize = 1000;
@@ -70,7 +70,10 @@ impl World {
     pub fn apply(&mut self, action: &Action, events: &mut Vec<Event>) {
         let (frame, rules) = (self.frame, self.rules());
         match action {
-            Action::Release(release) => self.release(release, self.released, events),
+            Action::Release(release) => {
+                self.bring_me_to(release);
+                self.release(release, self.released, events);
+            }
             Action::Space => self.press_space(events),
             Action::Paint(stroke) => {
                 Log { frame, rules, events }
@@ -87,6 +90,13 @@ impl World {
             None
         } else {
             Some(Refusal::InsideLand { kind: release.kind, at: release.at })
+        }
+    }
+
+    /// An animal that has a velocity is dropped from a rope, so `Me` isn't standing there.
+    fn bring_me_to(&mut self, release: &Release) {
+        if release.velocity == Vector::ZERO && self.refusal_of(release).is_none() {
+            self.field.targets.bring_me_to(release.at, &self.field.terrain);
         }
     }
 
@@ -244,6 +254,11 @@ impl World {
 
     pub fn targets(&self) -> &[Target] {
         &self.field.targets.list
+    }
+
+    /// The worm that takes the shots, if there is one and it is alive.
+    pub fn me(&self) -> Option<&Target> {
+        self.field.targets.me().map(|index| &self.targets()[index])
     }
 
     pub fn puffs(&self) -> Puffs<'_> {

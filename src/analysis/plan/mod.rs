@@ -14,7 +14,7 @@ use std::ops::Range;
 
 use rayon::prelude::*;
 
-use super::{Heat, Score, Shot, Spot, WatchedOdds};
+use super::{Heat, Results, Shot, Spot, WatchedOdds};
 use crate::job::Progress;
 use crate::sim::{Facing, Kind, Point, Release, Terrain, World};
 use ground::Ground;
@@ -55,7 +55,7 @@ pub struct Search {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Sample {
     pub release: Release,
-    pub score: Score,
+    pub score: Results,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -11,7 +11,7 @@ use std::cmp::Reverse;
 use std::ops::Range;
 
 use rayon::prelude::*;
-pub use tally::{Score, percent};
+pub use tally::{Results, percent};
 
 use super::Shot;
 use super::solve::Choices;
@@ -121,7 +121,7 @@ impl WatchedOdds {
         self.best().0
     }
 
-    pub fn score(&self) -> Score {
+    pub fn score(&self) -> Results {
         self.best().1.score
     }
 
@@ -190,7 +190,10 @@ fn tallies_of(watch: &Watch, slips: Slips) -> Choices<Tally> {
         let tries: Vec<_> = slips.tries(watch, peak).collect();
         let leaps = matches!(peak.effect, SpaceEffect::Leap { .. });
         let mut tally = Tally {
-            score: tries.iter().map(|it| Score::of(it.hp)).fold(Score::default(), Score::plus),
+            score: tries
+                .iter()
+                .map(|it| Results::of(it.hp))
+                .fold(Results::default(), Results::plus),
             peaks: 1,
             leaps: leaps.into(),
             backward_leaps: peak.effect.reverses().into(),
@@ -201,8 +204,8 @@ fn tallies_of(watch: &Watch, slips: Slips) -> Choices<Tally> {
         tally.by_hops[(peak.hops as usize).min(tally.by_hops.len() - 1)] = 1;
         pressed.resize(height(peak) as usize, tally);
     }
-    let score = (0..slips.count()).map(|_| Score::of(watch.unpressed_hp));
-    let score = score.fold(Score::default(), Score::plus);
+    let score = (0..slips.count()).map(|_| Results::of(watch.unpressed_hp));
+    let score = score.fold(Results::default(), Results::plus);
     Choices { pressed, unpressed: Tally { score, ..Tally::default() } }
 }
 
@@ -210,7 +213,7 @@ fn tallies_of(watch: &Watch, slips: Slips) -> Choices<Tally> {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct TakeOdds {
     /// With Space on the recorded frames.
-    pub recorded: Score,
+    pub recorded: Results,
     pub watched: WatchedOdds,
 }
 
@@ -222,9 +225,12 @@ impl TakeOdds {
 
     pub fn of_shot(shot: Shot, seeds: u64, progress: &Progress) -> Self {
         let shot = shot.out_of_the_crowd();
-        let recorded = |seed| Score::of(shot.with_seed(seed).recorded(progress).finish());
+        let recorded = |seed| Results::of(shot.with_seed(seed).recorded(progress).finish());
         Self {
-            recorded: (0..seeds).into_par_iter().map(recorded).reduce(Score::default, Score::plus),
+            recorded: (0..seeds)
+                .into_par_iter()
+                .map(recorded)
+                .reduce(Results::default, Results::plus),
             watched: WatchedOdds::new(WatchedOdds::SLIP_FRAMES).sharpened(&shot, seeds, progress),
         }
     }

@@ -2,13 +2,13 @@
 
 /// How a way of pressing did, over some tries.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Score {
+pub struct Results {
     pub tries: u64,
     pub hits: u64,
     pub total_hp: u64,
 }
 
-impl Score {
+impl Results {
     pub(super) fn of(hp: u32) -> Self {
         Self { tries: 1, hits: (hp > 0).into(), total_hp: hp.into() }
     }
@@ -48,7 +48,7 @@ pub fn percent(share: f64) -> String {
 /// A score, and what advice needs to know of the peaks that were gone for.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Tally {
-    pub score: Score,
+    pub score: Results,
     /// The seeds in which a peak was gone for.
     pub peaks: u64,
     pub leaps: u64,

@@ -69,14 +69,14 @@ proptest! {
     fn watched_odds_are_what_their_presses_give_and_never_beat_the_solver(replay in any_shot(&Kind::ALL)) {
         let (shot, progress) = (last(&replay), Progress::default());
         let odds = WatchedOdds::new(1).sharpened(&shot, 4, &progress);
-        let mut score = Score::default();
+        let mut score = Results::default();
         for seed in 0..4 {
             let shot = shot.with_seed(seed);
             let best = shot.solve(&progress).map_or(0.0, |solution| solution.hp);
             for presses in odds.habit().presses(&shot, seed, &progress) {
                 let hp = harm_by(0, &replay, seed, shot.inputs_with(presses));
                 prop_assert!(f64::from(hp) <= best);
-                score = score.plus(Score::of(hp));
+                score = score.plus(Results::of(hp));
             }
         }
         prop_assert_eq!(odds.score(), score);

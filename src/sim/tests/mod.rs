@@ -3,6 +3,7 @@
 mod air_claims;
 mod effects;
 mod ground_claims;
+mod me;
 mod probe_claims;
 mod properties;
 mod revised;
