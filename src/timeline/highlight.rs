@@ -43,12 +43,14 @@ pub fn can_reverse(world: &World) -> bool {
 impl Highlights {
     /// `could_reverse` is about the frame before, and becomes about this one.
     pub fn note(&mut self, world: &World, events: &[Event], could_reverse: &mut bool) {
-        events.iter().filter_map(Highlight::of).for_each(|kind| self.push(kind, world.frame()));
+        for highlight in events.iter().filter_map(Highlight::of) {
+            self.push(highlight, world.frame());
+        }
         let can = can_reverse(world);
-        if !std::mem::replace(could_reverse, can) && (can || events.iter().any(Event::is_reversal))
-        {
+        if !*could_reverse && (can || events.iter().any(Event::is_reversal)) {
             self.push(Highlight::CanReverse, world.frame());
         }
+        *could_reverse = can;
     }
 
     fn push(&mut self, highlight: Highlight, frame: u32) {
@@ -61,7 +63,13 @@ impl Highlights {
     }
 
     pub fn append(&mut self, later: Self) {
-        self.0.iter_mut().zip(later.0).for_each(|(frames, later)| frames.extend(later));
+        for (frames, later) in self.0.iter_mut().zip(later.0) {
+            frames.extend(later);
+        }
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.0.iter().map(|frames| size_of_val(&frames[..])).sum()
     }
 
     pub fn up_to(&self, frame: u32) -> Self {

@@ -3,20 +3,27 @@
 
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 
+use super::budget::{Budget, Charge};
 use super::highlight::{Highlights, can_reverse};
 use crate::job::Progress;
 use crate::replay::{Replay, Run};
 
+/// What an input may cost, in animals' ticks: a long stroke is the dearest.
+pub const INPUT_TICKS: usize = 1000;
 /// Ticks and inputs between snapshots, until they thin out. Frames at rest count for nothing.
 const FIRST_GAP: usize = 64;
 /// A slice ends at a snapshot, or after about this many animals' ticks.
 const SLICE_ANIMAL_TICKS: usize = 8000;
-const BUDGET_BYTES: usize = 40 << 20;
+/// The most that one index holds, however much room its budget has.
+const MOST_BYTES: usize = 40 << 20;
+/// An index may hold this much even if its budget has no room, so that seeking stays possible.
+const LEAST_BYTES: usize = 512 << 10;
 
 pub struct Index {
     state: Mutex<State>,
     slice_done: Condvar,
-    budget_bytes: usize,
+    /// For what `state` holds. It is locked after `state`.
+    charge: Mutex<Charge>,
 }
 
 #[derive(Default)]
@@ -72,21 +79,21 @@ impl Drop for Index {
     fn drop(&mut self) {
         const MANY: usize = 256;
         let state = std::mem::take(&mut *self.lock());
-        if state.snapshots.len() > MANY || state.bytes() > BUDGET_BYTES / 8 {
+        if state.snapshots.len() > MANY || state.bytes() > MOST_BYTES / 8 {
             std::thread::spawn(move || drop(state));
         }
     }
 }
 
-impl Default for Index {
-    fn default() -> Self {
-        Self::with_budget(BUDGET_BYTES)
-    }
-}
-
 impl Index {
-    pub fn with_budget(budget_bytes: usize) -> Self {
-        Self { state: Mutex::default(), slice_done: Condvar::new(), budget_bytes }
+    pub fn new(budget: &Budget) -> Self {
+        let charge = Mutex::new(budget.charge(0));
+        Self { state: Mutex::default(), slice_done: Condvar::new(), charge }
+    }
+
+    pub fn charge_to(&mut self, budget: &Budget) {
+        self.charge = Mutex::new(budget.charge(0));
+        self.settle_charge(&self.lock());
     }
 
     fn lock(&self) -> MutexGuard<'_, State> {
@@ -94,8 +101,9 @@ impl Index {
     }
 
     /// What still holds after an edit at `frame`.
-    pub fn before(&self, frame: u32) -> Self {
-        let (old, index) = (self.lock(), Self::with_budget(self.budget_bytes));
+    pub fn before(&self, frame: u32, budget: &Budget) -> Self {
+        let old = self.lock();
+        let index = Self::new(budget);
         let kept = &old.snapshots[..frame.checked_sub(1).map_or(0, |last| old.count_up_to(last))];
         if let Some(last) = kept.last() {
             *index.lock() = State {
@@ -106,6 +114,7 @@ impl Index {
                 ..State::default()
             };
         }
+        index.settle_charge(&index.lock());
         index
     }
 
@@ -153,11 +162,14 @@ impl Index {
     }
 
     fn add_slice(&self, replay: &Replay, frame: u32) {
-        let (frontier, gap, mut work) = {
-            let state = self.lock();
-            (state.frontier.clone(), FIRST_GAP << state.times_thinned, state.work_since_snapshot)
-        };
-        let (mut highlights, mut events) = (Highlights::default(), Vec::new());
+        let state = self.lock();
+        let frontier = state.frontier.clone();
+        let gap = FIRST_GAP << state.times_thinned;
+        let mut work = state.work_since_snapshot;
+        drop(state);
+
+        let mut highlights = Highlights::default();
+        let mut events = Vec::new();
         let mut run = match frontier {
             Some(frontier) => Run::clone(&frontier),
             None => {
@@ -167,7 +179,8 @@ impl Index {
                 run
             }
         };
-        let (mut could_reverse, mut animal_ticks) = (can_reverse(&run.world), 0);
+        let mut could_reverse = can_reverse(&run.world);
+        let mut animal_ticks = 0;
         while work < gap
             && animal_ticks < SLICE_ANIMAL_TICKS
             && run.frame() < frame
@@ -179,7 +192,7 @@ impl Index {
             highlights.note(&run.world, &events, &mut could_reverse);
             let inputs = run.inputs_applied() - applied;
             work += 1 + inputs;
-            animal_ticks += run.world.animals().len() + inputs * super::playhead::INPUT_TICKS;
+            animal_ticks += run.world.animals().len() + inputs * INPUT_TICKS;
         }
 
         let run = Arc::new(run);
@@ -192,16 +205,38 @@ impl Index {
         state.frontier = Some(run);
     }
 
+    /// Charges the budget with what `state` now holds.
+    fn settle_charge(&self, state: &State) -> Budget {
+        let mut charge = self.charge.lock().unwrap_or_else(PoisonError::into_inner);
+        charge.set(state.bytes() + state.highlights.bytes());
+        charge.budget().clone()
+    }
+
+    fn needs_thinning(&self, state: &State) -> bool {
+        let budget = self.settle_charge(state);
+        if state.snapshots.len() <= 2 {
+            return false;
+        }
+        let is_short = budget.is_overdrawn() && state.bytes() > LEAST_BYTES.min(budget.limit());
+        if is_short {
+            budget.note_shortage();
+        }
+        is_short || state.bytes() > MOST_BYTES
+    }
+
+    /// Drops every other snapshot, for as long as they are too many.
     fn thin(&self) {
         loop {
             let state = self.lock();
-            if state.bytes() <= self.budget_bytes || state.snapshots.len() <= 2 {
+            if !self.needs_thinning(&state) {
                 return;
             }
             let kept: Vec<_> = state.snapshots.iter().step_by(2).map(|it| it.run.clone()).collect();
             drop(state);
             let mut thinned = Vec::with_capacity(kept.len());
-            kept.into_iter().for_each(|run| thinned.push(Snapshot::after(thinned.last(), run)));
+            for run in kept {
+                thinned.push(Snapshot::after(thinned.last(), run));
+            }
             let mut state = self.lock();
             state.times_thinned += 1;
             std::mem::swap(&mut state.snapshots, &mut thinned);

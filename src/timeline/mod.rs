@@ -2,6 +2,7 @@
 //! timeline, which keeps the snapshots from before the edit.
 
 mod address;
+mod budget;
 mod highlight;
 mod index;
 mod playhead;
@@ -10,10 +11,11 @@ mod playhead;
 mod tests;
 
 use std::ops::ControlFlow;
-use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Arc, OnceLock};
 
 pub use address::Address;
+pub use budget::{Budget, Charge};
 pub use highlight::Highlight;
 pub use playhead::Playhead;
 
@@ -22,6 +24,9 @@ use crate::replay::{List, Replay, Run};
 use crate::sim::{Event, Input, World};
 use index::Index;
 
+/// For the snapshots of a timeline and of all that are made from it, unless it is given a budget.
+const FAMILY_BYTES: usize = 256 << 20;
+
 /// Clones are cheap and share their snapshots, across threads too.
 #[derive(Clone)]
 pub struct Timeline {
@@ -29,30 +34,54 @@ pub struct Timeline {
     index: Arc<Index>,
     revision: u64,
     progress: Progress,
+    /// What the snapshots of timelines that are made from this one are charged to.
+    budget: Budget,
+    /// See [`Self::hold`].
+    held: Arc<OnceLock<Arc<Charge>>>,
+}
+
+fn next_revision() -> u64 {
+    static REVISIONS: AtomicU64 = AtomicU64::new(0);
+    REVISIONS.fetch_add(1, Ordering::Relaxed)
 }
 
 impl Timeline {
     /// Simulates nothing yet.
     pub fn new(replay: Replay) -> Self {
-        Self::with_index(replay, Index::default())
-    }
-
-    fn with_index(replay: Replay, index: Index) -> Self {
-        static REVISIONS: AtomicU64 = AtomicU64::new(0);
+        let budget = Budget::new(FAMILY_BYTES);
         Self {
             replay: Arc::new(replay),
-            index: Arc::new(index),
-            revision: REVISIONS.fetch_add(1, Ordering::Relaxed),
+            index: Arc::new(Index::new(&budget)),
+            revision: next_revision(),
             progress: Progress::default(),
+            budget,
+            held: Arc::default(),
         }
     }
 
     /// For a replay that plays as this one does before `first_changed`; with `None`, throughout.
     pub fn edited(&self, replay: Replay, first_changed: Option<u32>) -> Self {
-        match first_changed {
-            Some(frame) => Self::with_index(replay, self.index.before(frame)),
-            None => Self { replay: Arc::new(replay), ..self.clone() },
+        let mut edited = Self { replay: Arc::new(replay), ..self.clone() };
+        if let Some(frame) = first_changed {
+            edited.index = Arc::new(self.index.before(frame, &self.budget));
+            edited.revision = next_revision();
+            edited.progress = Progress::default();
         }
+        edited
+    }
+
+    /// From now on, timelines that are made from this one keep their snapshots within `budget`. So
+    /// does this one, unless it shares them with another.
+    pub fn charge_to(&mut self, budget: &Budget) {
+        if let Some(index) = Arc::get_mut(&mut self.index) {
+            index.charge_to(budget);
+        }
+        self.budget = budget.clone();
+    }
+
+    /// Keeps the charge for this replay's own memory for as long as anything made from it lives.
+    pub fn hold(&self, charge: Arc<Charge>) {
+        self.held.get_or_init(|| charge);
     }
 
     /// A take that plays this one's inputs up to `frame`, and none after it.
@@ -124,7 +153,8 @@ impl Timeline {
         first: u32,
         mut visit: impl FnMut(&World, &[Event]) -> ControlFlow<()>,
     ) -> bool {
-        let (inputs, mut events) = (self.inputs(), Vec::new());
+        let inputs = self.inputs();
+        let mut events = Vec::new();
         let mut run = match first.checked_sub(1) {
             Some(before) => self.run_at(before),
             None => {

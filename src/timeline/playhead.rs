@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::Timeline;
+use super::index::INPUT_TICKS;
 use crate::job::Progress;
 use crate::replay::Run;
 use crate::sim::World;
@@ -10,8 +11,6 @@ use crate::sim::World;
 /// A step back has to simulate up from a snapshot. Keeping this many of the frames passed on the
 /// way makes the next steps back free, so that on average each costs one tick, as a step on does.
 const FRAMES_KEPT: u32 = 64;
-/// What an input may cost, in animals' ticks: a long stroke is the dearest.
-pub(super) const INPUT_TICKS: usize = 1000;
 /// About a millisecond.
 const QUICK_TICKS: usize = 5000;
 
@@ -90,7 +89,8 @@ impl Playhead {
     fn seek_on(&mut self, timeline: &Timeline, frame: u32) {
         if let Some(kept) = self.kept(timeline, frame) {
             self.current = Arc::clone(&self.behind[kept]);
-            return self.behind.truncate(kept);
+            self.behind.truncate(kept);
+            return;
         }
         if !self.is_quick_to(timeline, frame) {
             timeline.index_to(frame);

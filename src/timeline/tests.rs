@@ -1,7 +1,7 @@
 use proptest::prelude::*;
 
 use super::index::Index;
-use super::{Highlight, Playhead, Timeline};
+use super::{Budget, Highlight, Playhead, Timeline};
 use crate::job::Progress;
 use crate::replay::tests::{any_replay, bundled};
 use crate::replay::{MAX_FRAME, Replay, Run};
@@ -88,7 +88,7 @@ fn a_cancelled_job_simulates_no_further() {
 #[test]
 fn snapshots_thin_out_to_stay_within_their_budget_and_are_still_right() {
     let replay = bundled("tour");
-    let [roomy, tight] = [usize::MAX, 20_000].map(Index::with_budget);
+    let [roomy, tight] = [usize::MAX, 20_000].map(|bytes| Index::new(&Budget::new(bytes)));
     for index in [&roomy, &tight] {
         index.extend(&replay, u32::MAX, &Progress::default());
     }
@@ -96,4 +96,26 @@ fn snapshots_thin_out_to_stay_within_their_budget_and_are_still_right() {
     assert!(bytes[0] > 20_000 && bytes[1] <= 20_000, "{bytes:?}");
     let snapshot = tight.nearest(&replay, 1500);
     assert_eq!(snapshot.world.hash(), straight_run(&replay, snapshot.frame()));
+}
+
+#[test]
+fn edits_are_charged_to_their_own_budget_and_to_the_whole_until_they_are_dropped() {
+    let whole = Budget::new(usize::MAX);
+    let [roomy, tight] = [usize::MAX, 20_000].map(|bytes| whole.share(bytes));
+    let shared = Timeline::new(bundled("tour"));
+    let edits = [&roomy, &tight].map(|budget| {
+        let mut own = shared.clone();
+        own.charge_to(budget);
+        own.index_all();
+        assert_eq!(budget.used(), 0, "what is shared is nobody's own");
+        let edited = own.edited(own.replay().clone(), Some(0));
+        edited.index_all();
+        edited
+    });
+    assert!(roomy.used() > 20_000 && !roomy.ran_short());
+    assert!(tight.used() < roomy.used() && tight.ran_short());
+    assert_eq!(whole.used(), roomy.used() + tight.used());
+    assert_eq!(edits[1].peek(1500).hash(), edits[0].peek(1500).hash());
+    drop(edits);
+    assert_eq!(whole.used(), 0);
 }
