@@ -40,6 +40,6 @@ pub mod internals {
     pub use crate::replay::*;
     pub use crate::scene::{Colours, Glyphs, Land, Painter, Pen, Scene, Size, Trails, View, Zoom};
     pub use crate::sim::*;
-    pub use crate::timeline::{Playhead, Timeline};
+    pub use crate::timeline::{Budget, Playhead, Timeline};
     pub use crate::tui::{Headless, Start};
 }

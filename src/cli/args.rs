@@ -1,9 +1,12 @@
 //! Arguments that several commands share.
 
+use std::io::Write;
 use std::path::{Path, PathBuf};
 
+use clap::builder::{PathBufValueParser, TypedValueParser};
+
 use super::console;
-use crate::file::{Access, Error, Replace, Result};
+use crate::file::{self, Access, Error, Replace, Result};
 use crate::map::{Format, foreign_file};
 use crate::replay::{Loaded, Replay, Source, to_checked_ron};
 
@@ -71,13 +74,33 @@ impl Force {
         if self.force { Replace::IfThere } else { Replace::Never }
     }
 
+    /// Refuses early what [`Self::save`] would refuse after long work.
+    pub fn check(self, path: &Path) -> Result<()> {
+        if file::is_standard_output(path) {
+            return Ok(());
+        }
+        file::check_writable(path, self.replace())
+    }
+
+    /// Writes a replay to a file, or for `-` to standard output.
     pub fn save(self, replay: &Replay, path: &Path) -> Result<()> {
-        crate::file::check_writable(path, self.replace())?;
+        self.check(path)?;
         let text = console::with_progress("saving", |job| to_checked_ron(replay, path, job))?;
-        crate::file::write(path, self.replace(), text.as_bytes())?;
+        if file::is_standard_output(path) {
+            return Ok(std::io::stdout().write_all(text.as_bytes())?);
+        }
+        file::write(path, self.replace(), text.as_bytes())?;
         console::wrote(path);
         Ok(())
     }
+}
+
+/// Reads the name of the file in which a viewer saves.
+pub fn viewer_output() -> impl TypedValueParser<Value = PathBuf> {
+    PathBufValueParser::new().try_map(|path| match file::is_standard_output(&path) {
+        true => Err("standard output is the viewer's screen; name a file"),
+        false => Ok(path),
+    })
 }
 
 /// Reads `100x30`, up to a limit.

@@ -19,11 +19,18 @@ struct Details {
     cause: String,
     help: Vec<String>,
     io_kind: Option<io::ErrorKind>,
+    /// The cause as a guest may be told it, if it is known to hold nothing from a file.
+    public_cause: Option<String>,
+    /// Whether the cause quotes an error about a file.
+    quotes_another: bool,
+    /// Whether all that a guest may not see has been taken out.
+    is_redacted: bool,
 }
 
 #[derive(Clone, Debug)]
 enum Place {
     Byte(u64),
+    Line { line: usize, column: usize },
     Text { line: usize, column: usize, excerpt: String, culprit: Range<usize> },
 }
 
@@ -33,6 +40,37 @@ impl Error {
             cause: printable(&cause.to_string()).into_owned(),
             ..Details::default()
         }))
+    }
+
+    /// An error whose cause a guest may be told, whatever file it is about. So `cause` must hold no
+    /// path, and no text from a file.
+    pub fn public(cause: impl fmt::Display) -> Self {
+        let mut error = Self::new(cause);
+        error.0.public_cause = Some(error.0.cause.clone());
+        error
+    }
+
+    /// For a guest. An error about a file keeps only its place, its public cause, and the name that
+    /// `public_name` gives the file.
+    pub(super) fn redacted(self, public_name: impl FnOnce(&str) -> Option<String>) -> Self {
+        let is_about_a_file =
+            self.0.file.is_some() || self.0.place.is_some() || self.0.quotes_another;
+        if self.0.is_redacted || !is_about_a_file {
+            return self;
+        }
+        let Details { file, place, public_cause, .. } = *self.0;
+        let mut redacted = match public_cause {
+            Some(cause) => Self::public(cause),
+            None => Self::public("this file can't be opened")
+                .help("only its owner is told why, so let them know"),
+        };
+        redacted.0.file = file.as_deref().and_then(public_name);
+        redacted.0.place = place.map(|place| match place {
+            Place::Text { line, column, .. } => Place::Line { line, column },
+            place => place,
+        });
+        redacted.0.is_redacted = true;
+        redacted
     }
 
     pub fn help(mut self, help: impl fmt::Display) -> Self {
@@ -64,7 +102,8 @@ impl Error {
         let to = text.floor_char_boundary((end + CONTEXT_BYTES).min(line_end));
 
         let show = |part: &str| printable(&part.replace('\t', " ")).into_owned();
-        let (before, culprit) = (show(&text[from..start]), show(&text[start..end]));
+        let before = show(&text[from..start]);
+        let culprit = show(&text[start..end]);
         self.0.place = Some(Place::Text {
             line: 1 + text[..start].bytes().filter(|&byte| byte == b'\n').count(),
             column: 1 + text[line_start..start].chars().count(),
@@ -81,7 +120,9 @@ impl Error {
     /// As the cause of another error, which has no file or place yet.
     pub fn quoted_in(mut self, context: &str) -> Self {
         self.0.cause = format!("{context}: {}", self.summary());
-        (self.0.file, self.0.place) = (None, None);
+        self.0.quotes_another = true;
+        self.0.file = None;
+        self.0.place = None;
         self
     }
 
@@ -93,7 +134,9 @@ impl Error {
     pub fn summary(&self) -> String {
         let Details { file, place, cause, .. } = &*self.0;
         let place = match place {
-            Some(Place::Text { line, column, .. }) => format!(":{line}:{column}"),
+            Some(Place::Text { line, column, .. } | Place::Line { line, column }) => {
+                format!(":{line}:{column}")
+            }
             Some(Place::Byte(offset)) => format!(", byte {offset}"),
             None => String::new(),
         };

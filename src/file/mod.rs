@@ -1,16 +1,25 @@
 //! Users' files and users' text: reading, writing, and saying what went wrong where.
 
 mod access;
+mod browse;
 mod error;
 mod folders;
+mod kind;
+mod lock;
 mod read;
 mod text;
 mod typed;
 mod write;
 
+#[cfg(test)]
+mod gate_tests;
+
 pub use access::Access;
+pub use browse::{Entry, Listing, MOST_LISTED, natural_order};
 pub use error::{Error, Result, span_in};
 pub use folders::{create_private_folder, state_folder};
+pub use kind::Kind;
+pub use lock::lock;
 pub use read::{
     MAX_TEXT_BYTES, Stamp, decode, decode_lossy, extension, is_pipe, is_same_file, open, read_pipe,
     read_text,
@@ -18,5 +27,6 @@ pub use read::{
 pub use text::{count, is_terminal_control, misspelt, printable, shown};
 pub use typed::{complete_path, typed_path};
 pub use write::{
-    Replace, abandon_writes, check_writable, write, write_copy, write_private, write_with,
+    Replace, abandon_writes, check_writable, is_standard_output, write, write_copy, write_private,
+    write_with,
 };

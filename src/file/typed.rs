@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf, is_separator};
 
 use percent_encoding::percent_decode_str;
 
-use super::is_terminal_control;
+use super::{is_terminal_control, natural_order};
 
 /// Takes quotes, `~`, escaped spaces, `file://` URLs, and Windows paths on any system.
 pub fn typed_path(typed: &str) -> PathBuf {
@@ -40,7 +40,7 @@ pub fn complete_path(typed: &str) -> Vec<String> {
     if names.iter().any(|name| name.starts_with(start)) {
         names.retain(|name| name.starts_with(start));
     }
-    names.sort();
+    names.sort_by(|a, b| natural_order(a, b));
     names.into_iter().map(|name| format!("{folder}{name}")).collect()
 }
 

@@ -58,9 +58,18 @@ pub fn abandon_writes(exit: impl FnOnce()) {
     exit();
 }
 
+/// Whether `path` is `-`, which as an output never names a file.
+pub fn is_standard_output(path: &Path) -> bool {
+    path.as_os_str() == "-"
+}
+
 /// Refuses early what [`write_with`] would refuse after long work.
 pub fn check_writable(path: &Path, replace: Replace) -> Result<()> {
     let refusal = match fs::metadata(path) {
+        _ if is_standard_output(path) => {
+            Error::new("this can't go to standard output, since a file's name tells its format")
+                .help("name a file; ./- is a file called -")
+        }
         Ok(there) if !there.is_file() => {
             Error::new("this is there already, and is not a regular file")
         }
@@ -76,7 +85,7 @@ pub fn check_writable(path: &Path, replace: Replace) -> Result<()> {
     Err(refusal.in_file(path.display()))
 }
 
-fn folder_of(path: &Path) -> &Path {
+pub(super) fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
