@@ -158,7 +158,7 @@ impl Animal {
         self.triggered && self.kind.traits().trigger == Trigger::Leap
     }
 
-    pub(super) fn explodes_on_targets(&self) -> bool {
+    pub fn explodes_on_targets(&self) -> bool {
         self.kind.traits().rams || self.burrows()
     }
 

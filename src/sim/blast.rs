@@ -1,7 +1,7 @@
 //! Explosions.
 
 use super::kind::Charge;
-use super::{Animal, Fixed, Point, Rect};
+use super::{Animal, Fixed, Kind, Point, Rect};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Blast {
@@ -24,15 +24,20 @@ impl Blast {
 
     /// The blast that `animal` would make where it is.
     pub const fn of(animal: &Animal) -> Self {
-        Self::new(animal.kind.traits().charge, animal.at())
+        Self::of_kind(animal.kind, animal.at())
+    }
+
+    pub const fn of_kind(kind: Kind, at: Point) -> Self {
+        Self::new(kind.traits().charge, at)
     }
 
     /// It hurts nothing outside this.
-    pub(super) const fn area(&self) -> Rect {
+    pub const fn area(&self) -> Rect {
         Rect::around(self.centre, self.reach_px())
     }
 
-    const fn reach_px(&self) -> i32 {
+    /// From this far off, it does no damage.
+    pub const fn reach_px(&self) -> i32 {
         2 * (self.damage_hp as i32 + 2)
     }
 
@@ -44,7 +49,8 @@ impl Blast {
         if squared >= reach_px.pow(2) {
             return 0;
         }
-        let (reach, distance) = (reach_px * Fixed::ONE.0, (squared * Fixed::ONE.0.pow(2)).isqrt());
+        let reach = reach_px * Fixed::ONE.0;
+        let distance = (squared * Fixed::ONE.0.pow(2)).isqrt();
         (full * (reach - distance) / reach) as u32
     }
 }

@@ -3,10 +3,15 @@
 use super::tick::{Fate, Tick};
 use super::{Animal, BlastCause, EventKind, Fixed, Point, State, Vector};
 
-const TUNNEL_PX: i32 = 19;
+pub(super) const TUNNEL_PX: i32 = 19;
 const BEND: Fixed = Fixed::hundredths(1);
 /// A diagonal step can cut nothing even deep in land, so one idle tick doesn't mean open air.
-const IDLE_TICKS_IN_THE_OPEN: u8 = 4;
+pub(super) const IDLE_TICKS_IN_THE_OPEN: u8 = 4;
+
+/// A digging mole's velocity, one tick later.
+pub(super) fn bent(velocity: Vector) -> Vector {
+    Vector { x: velocity.x, y: velocity.y + BEND }.unit()
+}
 
 impl Tick<'_> {
     pub(super) fn dig_in(&mut self, blocked: Point) -> Fate {
@@ -22,8 +27,8 @@ impl Tick<'_> {
 
     pub(super) fn dig(&mut self) -> Fate {
         let Animal { position, velocity, .. } = *self.animal;
-        let velocity = Vector { x: velocity.x, y: velocity.y + BEND }.unit();
-        let to = Vector { x: position.x + velocity.x, y: position.y + velocity.y };
+        let velocity = bent(velocity);
+        let to = position + velocity;
         if self.field.terrain.touches_border(Animal::mask_at(to.pixel())) {
             return Fate::Explodes(BlastCause::Wall);
         }

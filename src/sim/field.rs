@@ -15,6 +15,8 @@ pub(super) struct Field {
     pub targets: Targets,
     /// Kept at hand, since every test of a mask asks.
     pub has_solid_worms: bool,
+    /// Scales the hoppers' hop speeds. It is 100 in every replay, so it is not hashed.
+    pub hop_percent: u8,
     pub gas: Gas,
     pub tambourines: Vec<Tambourine>,
     /// Recent blasts and their frames. They affect nothing, so they are not hashed.
@@ -29,6 +31,7 @@ impl Field {
             rules,
             has_solid_worms: rules.table().worms_are_solid && !targets.list.is_empty(),
             targets,
+            hop_percent: 100,
             gas: Gas::default(),
             tambourines: Vec::new(),
             afterglow: Vec::new(),

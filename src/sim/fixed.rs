@@ -125,6 +125,20 @@ impl Vector {
     }
 }
 
+impl Add for Vector {
+    type Output = Self;
+    fn add(self, other: Self) -> Self {
+        Self { x: self.x + other.x, y: self.y + other.y }
+    }
+}
+
+impl Div<i32> for Vector {
+    type Output = Self;
+    fn div(self, divisor: i32) -> Self {
+        Self { x: self.x / divisor, y: self.y / divisor }
+    }
+}
+
 /// An angle from the vertical.
 #[derive(Clone, Copy, Debug)]
 pub struct Angle {
@@ -134,6 +148,7 @@ pub struct Angle {
 
 impl Angle {
     pub const DEG_0: Self = Self::new(0, 65536);
+    pub const DEG_10: Self = Self::new(11380, 64540);
     pub const DEG_15: Self = Self::new(16962, 63303);
     pub const DEG_25: Self = Self::new(27697, 59396);
     pub const DEG_30: Self = Self::new(32768, 56756);

@@ -142,6 +142,10 @@ impl Gas {
         Puffs { clouds: &self.clouds, taken: 0 }
     }
 
+    pub fn skunks(&self) -> impl Iterator<Item = u32> {
+        self.clouds.iter().map(|cloud| cloud.skunk)
+    }
+
     pub fn of_skunk(&self, skunk: u32) -> Self {
         let cloud = self.place_of(skunk).map(|place| self.clouds[place].clone());
         Self { clouds: Arc::new(cloud.into_iter().collect()) }

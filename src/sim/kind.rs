@@ -149,6 +149,16 @@ impl Kind {
         self.traits().hop_speed
     }
 
+    /// Whether it has probes and a walk mode, and a hop speed that is assumed.
+    pub const fn is_hopper(self) -> bool {
+        self.traits().hopper
+    }
+
+    /// Whether the first Space starts its gas or makes it leap, so that it takes a second.
+    pub const fn takes_two_presses(self) -> bool {
+        matches!(self.traits().trigger, Trigger::Gas | Trigger::Leap)
+    }
+
     pub const fn highest_step_px(self) -> i32 {
         self.traits().step_px
     }

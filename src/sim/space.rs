@@ -3,11 +3,17 @@
 use super::fixed::Angle;
 use super::kind::Trigger;
 use super::tick::{Fate, Tick};
-use super::{Animal, BlastCause, EventKind, FRAMES_PER_SECOND, Fixed, Heading, TurnCause};
+use super::{
+    Animal, BlastCause, EventKind, FRAMES_PER_SECOND, Facing, Fixed, Heading, TurnCause, Vector,
+};
 
 const GAS_FRAMES: u32 = 10 * FRAMES_PER_SECOND;
-const DIG_FRAMES: u32 = 20 * FRAMES_PER_SECOND;
+pub(super) const DIG_FRAMES: u32 = 20 * FRAMES_PER_SECOND;
 const LEAP_SPEED: Fixed = Fixed::whole(6);
+
+pub(super) fn leap_velocity(facing: Facing) -> Vector {
+    Angle::DEG_15.launch(LEAP_SPEED, facing)
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum SpaceEffect {
@@ -71,7 +77,7 @@ impl Tick<'_> {
             }
             SpaceEffect::Leap { .. } => {
                 self.animal.fuse_frames = DIG_FRAMES;
-                self.animal.take_off(Angle::DEG_15.launch(LEAP_SPEED, self.animal.facing));
+                self.animal.take_off(leap_velocity(self.animal.facing));
                 self.note(EventKind::Leap { pressed });
             }
         }

@@ -120,6 +120,17 @@ impl Target {
         if self.is_alive() { blast.damage_at(self.at()).min(self.hp) } else { 0 }
     }
 
+    /// Whether nothing lies between it and the water, once the crater of `blast` is cut as well.
+    pub fn will_drown(&self, terrain: &Terrain, blast: Option<&Blast>) -> bool {
+        let mask = self.mask();
+        let way_down = Rect { top: mask.top + 1, bottom: terrain.water, ..mask };
+        let is_held = || match blast {
+            Some(blast) => terrain.touches_outside_disc(way_down, blast.centre, blast.crater_px),
+            None => terrain.touches(way_down),
+        };
+        self.at().y >= terrain.water || !is_held()
+    }
+
     fn is_settled(&self, terrain: &Terrain) -> bool {
         self.drowned
             || (self.velocity == Vector::ZERO
@@ -178,6 +189,10 @@ impl Targets {
         Arc::make_mut(&mut self.list)[me] = moved;
         self.columns = columns_of(&self.list);
         self.unsettled.retain(|&index| index != me);
+    }
+
+    pub fn falling(&self) -> &[usize] {
+        &self.unsettled
     }
 
     pub fn are_still(&self) -> bool {

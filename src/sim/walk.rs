@@ -89,8 +89,12 @@ impl Tick<'_> {
     }
 
     fn hop(&mut self, cause: HopCause, pixel: Option<Point>) {
-        let (traits, facing) = (self.animal.kind.traits(), self.animal.facing);
-        let speed = self.animal.luck.speed(traits.hop_speed);
+        let traits = self.animal.kind.traits();
+        let facing = self.animal.facing;
+        let mut speed = self.animal.luck.speed(traits.hop_speed);
+        if traits.hopper {
+            speed = Fixed(speed.0 * i64::from(self.field.hop_percent) / 100);
+        }
         self.animal.position.x = self.animal.position.x.rear_edge(facing);
         self.animal.has_hopped = true;
         self.animal.take_off(traits.hop_angle.launch(speed, facing));

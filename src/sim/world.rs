@@ -8,8 +8,8 @@ use super::gas::Puffs;
 use super::tambourine::Tambourine;
 use super::tick::Tick;
 use super::{
-    Action, Animal, Blast, Digest, Event, EventKind, Luck, Point, Refusal, Release, Rules, Solid,
-    State, Target, Terrain, Vector,
+    Action, Animal, Blast, Digest, Event, EventKind, Luck, Point, Rect, Refusal, Release, Rules,
+    Solid, State, Target, Terrain, Vector,
 };
 
 const MOST_ANIMALS: usize = 1000;
@@ -168,6 +168,23 @@ impl World {
         }
     }
 
+    /// Whether any animal but that one and its herd is about, or has left something in the air.
+    pub fn has_others_than(&self, id: u32) -> bool {
+        let leader = self.animal(id).map_or(id, Animal::herd_leader);
+        self.animals.iter().any(|animal| animal.herd_leader() != leader)
+            || self.herds.iter().any(|herd| herd.leader != leader)
+            || self.tambourines().iter().any(|tambourine| tambourine.thrower() != id)
+            || self.field.gas.skunks().any(|skunk| skunk != id)
+    }
+
+    /// The same state, in which the hoppers' assumed hop speeds are scaled. This is for asking how
+    /// much an answer depends on them: no replay plays so.
+    pub fn with_hop_percent(&self, percent: u8) -> Self {
+        let mut world = self.clone();
+        world.field.hop_percent = percent;
+        world
+    }
+
     /// The same state, in which animals released from now on draw their luck from `seed`.
     pub fn with_seed(&self, seed: u64) -> Self {
         Self { seed, ..self.clone() }
@@ -176,7 +193,9 @@ impl World {
     /// The same for the living too: all that can be seen stays, and all luck yet to be drawn changes.
     pub fn with_future_luck(&self, seed: u64) -> Self {
         let mut world = self.with_seed(seed);
-        world.animals.iter_mut().for_each(|animal| animal.luck = Luck::new(seed, animal.id));
+        for animal in &mut world.animals {
+            animal.luck = Luck::new(seed, animal.id);
+        }
         world
     }
 
@@ -254,6 +273,21 @@ impl World {
 
     pub fn targets(&self) -> &[Target] {
         &self.field.targets.list
+    }
+
+    /// The same list, to keep without copying it.
+    pub fn shared_targets(&self) -> Arc<[Target]> {
+        Arc::clone(&self.field.targets.list)
+    }
+
+    /// The living targets whose masks overlap `rect`, with their indices, from left to right.
+    pub fn living_targets_in(&self, rect: Rect) -> impl Iterator<Item = (usize, &Target)> {
+        self.field.targets.living_in(rect)
+    }
+
+    /// The indices of the targets that are falling, or are about to.
+    pub fn falling_targets(&self) -> &[usize] {
+        self.field.targets.falling()
     }
 
     /// The worm that takes the shots, if there is one and it is alive.
