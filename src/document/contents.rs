@@ -1,62 +1,110 @@
 //! What undo covers, and the differences that it stores.
 
-use std::mem::swap;
+use std::mem::replace;
 use std::ops::Range;
 
-use crate::replay::{List, Mark, Replay, Take};
-use crate::sim::{Input, Rules, Target};
+use crate::replay::{Goal, List, Mark, Replay, Take};
+use crate::sim::{Action, Input, Rules, Target};
 
 #[derive(Clone)]
 pub struct Contents {
-    /// What the takes share. It has none of its own.
+    /// What the takes share. It has no inputs or takes of its own.
     pub setting: Replay,
-    /// The named ones, and never none. The first is the main take.
+    /// The main take, and then the other named ones.
     pub takes: Vec<Take>,
+    pub main_choice: MainChoice,
     pub shown: Shown,
-    /// The automatic takes that have been deleted.
-    pub dropped: Vec<String>,
+    /// The numbers of the tries that have been deleted.
+    pub dropped: Vec<u32>,
 }
 
 #[derive(Clone)]
 pub enum Shown {
+    /// An index into [`Contents::takes`].
     Named(usize),
-    Automatic(Take),
+    /// A try that isn't the main take.
+    Aside(Take),
 }
 
-/// Whatever their names.
-pub fn same_try(a: &Take, b: &Take) -> bool {
+impl Shown {
+    pub const MAIN: Self = Self::Named(0);
+}
+
+/// How the main take came to be the main one.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum MainChoice {
+    AsOpened,
+    /// The user is trying again and again, and it is whichever try was last on show.
+    FollowsTheTries,
+    Chosen,
+}
+
+/// Whether two takes play the same frames.
+pub fn play_alike(a: &Take, b: &Take) -> bool {
     // Tries differ in their last inputs, so those are compared first.
-    a.inputs.last() == b.inputs.last() && a.inputs == b.inputs && a.marks == b.marks
+    a.seed == b.seed && a.inputs.last() == b.inputs.last() && a.inputs == b.inputs
+}
+
+/// Whether two takes differ only in their names.
+pub fn are_copies(a: &Take, b: &Take) -> bool {
+    play_alike(a, b) && a.marks == b.marks
 }
 
 impl Contents {
-    pub fn of(replay: &Replay) -> Self {
-        let none = Take {
+    /// `takes` starts with the main one.
+    pub fn new(replay: &Replay, takes: Vec<Take>) -> Self {
+        let empty = Take {
             name: String::new(),
             seed: None,
             inputs: List::default(),
             marks: List::default(),
         };
         Self {
-            setting: replay.playing(none),
-            takes: replay.all_takes().collect(),
-            shown: Shown::Named(0),
+            setting: replay.playing(empty),
+            takes,
+            main_choice: MainChoice::AsOpened,
+            shown: Shown::MAIN,
             dropped: Vec::new(),
         }
+    }
+
+    pub fn main_take(&self) -> &Take {
+        &self.takes[0]
+    }
+
+    pub fn shows_main(&self) -> bool {
+        matches!(self.shown, Shown::Named(0))
     }
 
     pub fn shown_take(&self) -> &Take {
         match &self.shown {
             Shown::Named(index) => &self.takes[*index],
-            Shown::Automatic(take) => take,
+            Shown::Aside(take) => take,
         }
     }
 
     fn shown_take_mut(&mut self) -> &mut Take {
         match &mut self.shown {
             Shown::Named(index) => &mut self.takes[*index],
-            Shown::Automatic(take) => take,
+            Shown::Aside(take) => take,
         }
+    }
+
+    /// The try on show, unless it is the main take.
+    pub fn aside(&self) -> Option<&Take> {
+        match &self.shown {
+            Shown::Named(_) => None,
+            Shown::Aside(take) => Some(take),
+        }
+    }
+
+    /// The named takes, and the try on show.
+    pub fn all_takes(&self) -> impl Iterator<Item = &Take> {
+        self.takes.iter().chain(self.aside())
+    }
+
+    pub fn has_take(&self, name: &str) -> bool {
+        self.all_takes().any(|take| take.name == name)
     }
 
     pub fn position(&self, name: &str) -> Option<usize> {
@@ -67,22 +115,40 @@ impl Contents {
         self.setting.playing(self.shown_take().clone())
     }
 
+    /// A replay of those takes. Its seed is the first one's, so the others may need their own.
     pub fn with_takes(&self, takes: &[Take]) -> Replay {
-        Replay { takes: takes[1..].to_vec(), ..self.setting.playing(takes[0].clone()) }
+        let mut replay = self.setting.playing(takes[0].clone());
+        for take in &takes[1..] {
+            let seed = take.seed.unwrap_or(self.setting.seed);
+            let seed = (seed != replay.seed).then_some(seed);
+            replay.takes.push(Take { seed, ..take.clone() });
+        }
+        replay
     }
 }
 
 /// Puts some items in the place of a range of a list.
 #[derive(Clone)]
-pub struct Splice<T>(pub Range<usize>, pub Vec<T>);
+pub struct Splice<T> {
+    range: Range<usize>,
+    items: Vec<T>,
+}
 
 impl<T: Clone + PartialEq> Splice<T> {
+    pub fn new(range: Range<usize>, items: Vec<T>) -> Self {
+        Self { range, items }
+    }
+
     pub fn insert(at: usize, item: T) -> Self {
-        Self(at..at, vec![item])
+        Self::new(at..at, vec![item])
+    }
+
+    pub fn replace(at: usize, item: T) -> Self {
+        Self::new(at..at + 1, vec![item])
     }
 
     pub fn remove(at: usize) -> Self {
-        Self(at..at + 1, Vec::new())
+        Self::new(at..at + 1, Vec::new())
     }
 
     /// The least that turns `old` into `new`.
@@ -90,20 +156,21 @@ impl<T: Clone + PartialEq> Splice<T> {
         let start = old.iter().zip(new).take_while(|(a, b)| a == b).count();
         let from_the_end = old[start..].iter().rev().zip(new[start..].iter().rev());
         let same = from_the_end.take_while(|(a, b)| a == b).count();
-        Self(start..old.len() - same, new[start..new.len() - same].to_vec())
+        Self::new(start..old.len() - same, new[start..new.len() - same].to_vec())
     }
 
     /// Returns its inverse.
     fn apply(self, list: &mut Vec<T>) -> Self {
-        Self(self.inserted(), list.splice(self.0, self.1).collect())
+        Self::new(self.inserted(), list.splice(self.range, self.items).collect())
     }
 
+    /// Returns its inverse.
     fn apply_to_list(self, list: &mut List<T>) -> Self {
-        Self(self.inserted(), list.splice(self.0, self.1))
+        Self::new(self.inserted(), list.splice(self.range, self.items))
     }
 
     fn inserted(&self) -> Range<usize> {
-        self.0.start..self.0.start + self.1.len()
+        self.range.start..self.range.start + self.items.len()
     }
 }
 
@@ -112,67 +179,73 @@ impl<T: Clone + PartialEq> Splice<T> {
 pub enum Patch {
     Inputs(Splice<Input>),
     Marks(Splice<Mark>),
-    /// For a change to many of them. What the old and the new have in common is shared.
+    /// For a change to many inputs. What the old and the new list have in common is shared.
     AllInputs(List<Input>),
     AllMarks(List<Mark>),
+    OwnSeed(Option<u64>),
     Targets(Splice<Target>),
     Title(String),
     Seed(u64),
     Rules(Rules),
+    Goal(Option<Goal>),
     Takes(Splice<Take>),
+    MainChoice(MainChoice),
     Show(Shown),
-    Dropped(Splice<String>),
+    Dropped(Splice<u32>),
 }
 
 impl Patch {
     /// Returns its inverse.
-    pub fn apply(mut self, to: &mut Contents) -> Self {
+    pub fn apply(self, to: &mut Contents) -> Self {
         match self {
-            Self::Inputs(splice) => {
-                return Self::Inputs(splice.apply_to_list(&mut to.shown_take_mut().inputs));
-            }
-            Self::Marks(splice) => {
-                return Self::Marks(splice.apply_to_list(&mut to.shown_take_mut().marks));
-            }
-            Self::Targets(splice) => return Self::Targets(splice.apply(&mut to.setting.targets)),
-            Self::Takes(splice) => return Self::Takes(splice.apply(&mut to.takes)),
-            Self::Dropped(splice) => return Self::Dropped(splice.apply(&mut to.dropped)),
-            Self::AllInputs(ref mut inputs) => swap(inputs, &mut to.shown_take_mut().inputs),
-            Self::AllMarks(ref mut marks) => swap(marks, &mut to.shown_take_mut().marks),
-            Self::Title(ref mut title) => swap(title, &mut to.setting.title),
-            Self::Seed(ref mut seed) => swap(seed, &mut to.setting.seed),
-            Self::Rules(ref mut rules) => swap(rules, &mut to.setting.rules),
-            Self::Show(ref mut shown) => swap(shown, &mut to.shown),
+            Self::Inputs(new) => Self::Inputs(new.apply_to_list(&mut to.shown_take_mut().inputs)),
+            Self::Marks(new) => Self::Marks(new.apply_to_list(&mut to.shown_take_mut().marks)),
+            Self::AllInputs(new) => Self::AllInputs(replace(&mut to.shown_take_mut().inputs, new)),
+            Self::AllMarks(new) => Self::AllMarks(replace(&mut to.shown_take_mut().marks, new)),
+            Self::OwnSeed(new) => Self::OwnSeed(replace(&mut to.shown_take_mut().seed, new)),
+            Self::Targets(new) => Self::Targets(new.apply(&mut to.setting.targets)),
+            Self::Title(new) => Self::Title(replace(&mut to.setting.title, new)),
+            Self::Seed(new) => Self::Seed(replace(&mut to.setting.seed, new)),
+            Self::Rules(new) => Self::Rules(replace(&mut to.setting.rules, new)),
+            Self::Goal(new) => Self::Goal(replace(&mut to.setting.goal, new)),
+            Self::Takes(new) => Self::Takes(new.apply(&mut to.takes)),
+            Self::MainChoice(new) => Self::MainChoice(replace(&mut to.main_choice, new)),
+            Self::Show(new) => Self::Show(replace(&mut to.shown, new)),
+            Self::Dropped(new) => Self::Dropped(new.apply(&mut to.dropped)),
         }
-        self
     }
 
-    pub fn changes_the_take(&self) -> bool {
-        matches!(self, Self::Inputs(_) | Self::Marks(_) | Self::AllInputs(_) | Self::AllMarks(_))
-    }
-
+    /// Whether it changes the file in a way that the list of takes may not show.
     pub fn changes_the_file(&self) -> bool {
-        !matches!(self, Self::Show(_) | Self::Dropped(_))
+        !matches!(self, Self::Show(_) | Self::Dropped(_) | Self::MainChoice(_))
     }
 
     /// About how much memory it holds.
     pub fn bytes(&self) -> usize {
-        let of_take = |take: &Take| {
-            take.inputs.len() * size_of::<Input>() + take.marks.len() * size_of::<Mark>()
+        let held = match self {
+            Self::Inputs(splice) => splice.items.iter().map(input_bytes).sum(),
+            Self::Marks(splice) => splice.items.iter().map(mark_bytes).sum(),
+            Self::AllInputs(inputs) => inputs.iter().map(input_bytes).sum(),
+            Self::AllMarks(marks) => marks.iter().map(mark_bytes).sum(),
+            Self::Targets(splice) => size_of_val(&splice.items[..]),
+            Self::Takes(splice) => splice.items.iter().map(take_bytes).sum(),
+            Self::Show(Shown::Aside(take)) => take_bytes(take),
+            Self::Title(title) => title.len(),
+            Self::Goal(Some(goal)) => goal.text.len() + goal.hint.len(),
+            Self::OwnSeed(_)
+            | Self::Seed(_)
+            | Self::Rules(_)
+            | Self::Goal(None)
+            | Self::MainChoice(_)
+            | Self::Show(Shown::Named(_))
+            | Self::Dropped(_) => 0,
         };
-        size_of::<Self>()
-            + match self {
-                Self::Inputs(Splice(_, inputs)) => inputs.iter().map(input_bytes).sum(),
-                Self::Marks(Splice(_, marks)) => marks.iter().map(mark_bytes).sum(),
-                Self::AllInputs(inputs) => inputs.iter().map(input_bytes).sum(),
-                Self::AllMarks(marks) => marks.iter().map(mark_bytes).sum(),
-                Self::Targets(Splice(_, targets)) => size_of_val(&targets[..]),
-                Self::Takes(Splice(_, takes)) => takes.iter().map(of_take).sum(),
-                Self::Show(Shown::Automatic(take)) => of_take(take),
-                Self::Title(title) => title.len(),
-                Self::Seed(_) | Self::Rules(_) | Self::Show(_) | Self::Dropped(_) => 0,
-            }
+        size_of::<Self>() + held
     }
+}
+
+fn take_bytes(take: &Take) -> usize {
+    take.inputs.len() * size_of::<Input>() + take.marks.len() * size_of::<Mark>()
 }
 
 fn mark_bytes(mark: &Mark) -> usize {
@@ -181,7 +254,7 @@ fn mark_bytes(mark: &Mark) -> usize {
 
 fn input_bytes(input: &Input) -> usize {
     match &input.action {
-        crate::sim::Action::Paint(stroke) => size_of::<Input>() + size_of_val(&stroke.path[..]),
+        Action::Paint(stroke) => size_of::<Input>() + size_of_val(&stroke.path[..]),
         _ => size_of::<Input>(),
     }
 }

@@ -86,10 +86,7 @@ impl LeftBehind {
         let mut replay = Loaded::from_draft(self.path())?.replay;
         // Saving packs the map again if that file is no longer the same.
         replay.map = self.heading(MAP).map_or(replay.map, |path| MapSource::File(path.into()));
-        Ok(Document::recovered(
-            replay,
-            Provenance::of_draft(self.destination(), self.heading(CLAIM)),
-        ))
+        Document::recovered(replay, Provenance::of_draft(self.destination(), self.heading(CLAIM)))
     }
 
     pub fn discard(self) {

@@ -8,11 +8,11 @@ use crate::replay::Take;
 #[derive(Clone)]
 struct Step {
     name: &'static str,
-    /// Applied from the last to the first.
+    /// They are applied from the last to the first.
     patches: Vec<Patch>,
     /// The version that they lead to.
     version: u64,
-    /// What it counts for in `undo_bytes`.
+    /// What this step adds to [`History::undo_bytes`].
     bytes: usize,
 }
 
@@ -26,41 +26,42 @@ pub struct History {
     /// The takes as they were before the undoing began.
     undone: Vec<Take>,
     version: u64,
-    changes: u64,
+    versions_made: u64,
 }
 
 impl History {
+    /// Names the contents, as far as saving cares. Undo brings an earlier number back.
     pub fn version(&self) -> u64 {
         self.version
-    }
-
-    pub fn changes(&self) -> u64 {
-        self.changes
     }
 
     pub fn undo_steps(&self) -> usize {
         self.undo.len()
     }
 
-    /// Returns the takes that redoing would have brought back.
-    pub fn push(
-        &mut self,
-        name: &'static str,
-        inverse: Vec<Patch>,
-        most_bytes: usize,
-    ) -> Vec<Take> {
+    pub fn can_redo(&self) -> bool {
+        !self.redo.is_empty()
+    }
+
+    /// The takes that redoing everything would bring back.
+    pub fn undone(&self) -> &[Take] {
+        if self.can_redo() { &self.undone } else { &[] }
+    }
+
+    /// Adds a step, after which nothing can be redone. Past `most_bytes`, the oldest are forgotten.
+    pub fn push(&mut self, name: &'static str, inverse: Vec<Patch>, most_bytes: usize) {
         let step = Step { name, patches: inverse, version: self.version, bytes: 0 };
-        self.changes += 1;
-        self.is_limited = most_bytes < usize::MAX;
         if step.patches.iter().any(Patch::changes_the_file) {
-            self.version = self.changes;
+            self.versions_made += 1;
+            self.version = self.versions_made;
         }
+        self.is_limited = most_bytes < usize::MAX;
         self.push_undo(step);
         while self.undo_bytes > most_bytes && self.undo.len() > 1 {
             self.undo_bytes -= self.undo.pop_front().map_or(0, |oldest| oldest.bytes);
         }
-        let undone = std::mem::take(&mut self.undone);
-        if std::mem::take(&mut self.redo).is_empty() { Vec::new() } else { undone }
+        self.redo.clear();
+        self.undone.clear();
     }
 
     fn push_undo(&mut self, mut step: Step) {
@@ -85,27 +86,29 @@ impl History {
         let step = self.undo.pop_back()?;
         self.undo_bytes -= step.bytes;
         if self.redo.is_empty() {
-            self.undone.clone_from(&contents.takes);
+            self.undone = contents.all_takes().cloned().collect();
         }
-        let step = self.take(step, contents);
-        Some(self.redo.push_mut(step).name)
+        let name = step.name;
+        let back = self.take(step, contents);
+        self.redo.push(back);
+        Some(name)
     }
 
     pub fn redo(&mut self, contents: &mut Contents) -> Option<&'static str> {
         let step = self.redo.pop()?;
-        let (name, step) = (step.name, self.take(step, contents));
-        self.push_undo(step);
+        let name = step.name;
+        let back = self.take(step, contents);
+        self.push_undo(back);
         Some(name)
     }
 
     /// Returns the step that leads back.
     fn take(&mut self, step: Step, contents: &mut Contents) -> Step {
-        self.changes += 1;
-        Step {
-            patches: step.patches.into_iter().rev().map(|patch| patch.apply(contents)).collect(),
-            version: std::mem::replace(&mut self.version, step.version),
-            name: step.name,
-            bytes: 0,
+        let mut patches = Vec::new();
+        for patch in step.patches.into_iter().rev() {
+            patches.push(patch.apply(contents));
         }
+        let version = std::mem::replace(&mut self.version, step.version);
+        Step { name: step.name, patches, version, bytes: 0 }
     }
 }

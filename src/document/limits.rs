@@ -1,15 +1,17 @@
 //! How large a document may grow.
 
-use super::contents::Contents;
+use super::Change;
+use super::contents::{Contents, Patch};
 use crate::file::{Error, Result};
 use crate::replay::{MAX_FRAME, MAX_INPUTS, MAX_TAKES, MAX_TARGETS, Take};
 
-/// Inputs and marks each count over all its takes.
 #[derive(Clone, Copy, Debug)]
 pub struct Limits {
+    /// The most inputs, and the most marks, in all the named takes together or in one try.
     pub inputs: usize,
+    /// The most named takes.
     pub takes: usize,
-    /// Past this, the oldest steps are forgotten.
+    /// Past this, the oldest steps of undo are forgotten.
     pub undo_bytes: usize,
 }
 
@@ -20,30 +22,46 @@ impl Default for Limits {
 }
 
 impl Limits {
+    /// The latest step of undo is kept whatever its size, and a shift copies all that it moves.
+    pub(super) fn check_size_of(self, change: &Change) -> Result<()> {
+        const ALWAYS_ALLOWED_BYTES: usize = 1 << 20;
+        if let Change::Shifted { inputs, marks } = change
+            && self.undo_bytes < usize::MAX
+        {
+            let copies = [Patch::AllInputs(inputs.clone()), Patch::AllMarks(marks.clone())];
+            let bytes: usize = copies.iter().map(Patch::bytes).sum();
+            if bytes > self.undo_bytes.max(ALWAYS_ALLOWED_BYTES) {
+                return Err(Error::new("that edit is too large for a visitor"));
+            }
+        }
+        Ok(())
+    }
+
     /// What is too large already may stay so, but may not grow.
     pub(super) fn check(self, before: &Contents, after: &Contents) -> Result<()> {
-        let sizes = |contents: &Contents| {
-            let total = |size: fn(&Take) -> usize| contents.takes.iter().map(size).sum();
-            let (inputs, marks) = (total(|take| take.inputs.len()), total(|take| take.marks.len()));
-            [inputs, marks, contents.takes.len(), contents.setting.targets.len()]
+        let check = |things: &str, limit: usize, size: fn(&Contents) -> usize| {
+            if size(after) > limit.max(size(before)) { Err(refusal(limit, things)) } else { Ok(()) }
         };
-        let limits = [
-            (self.inputs, "inputs"),
-            (self.inputs, "marks"),
-            (self.takes, "takes"),
-            (MAX_TARGETS, "targets"),
-        ];
+        check("inputs", self.inputs, |contents| total(contents, |take| take.inputs.len()))?;
+        check("marks", self.inputs, |contents| total(contents, |take| take.marks.len()))?;
+        check("takes", self.takes, |contents| contents.takes.len())?;
+        check("worms", MAX_TARGETS, |contents| contents.setting.targets.len())?;
+
         let shown = after.shown_take();
-        let last =
-            shown.inputs.last().map(|it| it.frame).max(shown.marks.last().map(|it| it.frame));
-        let grown = sizes(before).into_iter().zip(sizes(after)).zip(limits);
-        let over = grown.filter(|&((before, after), (limit, _))| after > limit.max(before));
-        let too_late = (last > Some(MAX_FRAME)).then_some((MAX_FRAME as usize, "frames"));
-        match over.map(|(_, limit)| limit).chain(too_late).next() {
-            Some((limit, things)) => {
-                Err(Error::new(format!("this replay can hold at most {limit} {things}")))
-            }
-            None => Ok(()),
+        let last_input = shown.inputs.last().map(|input| input.frame);
+        let last_mark = shown.marks.last().map(|mark| mark.frame);
+        if last_input.max(last_mark) > Some(MAX_FRAME) {
+            return Err(refusal(MAX_FRAME as usize, "frames"));
         }
+        Ok(())
     }
+}
+
+fn total(contents: &Contents, size: fn(&Take) -> usize) -> usize {
+    let named: usize = contents.takes.iter().map(size).sum();
+    named.max(contents.aside().map_or(0, size))
+}
+
+fn refusal(limit: usize, things: &str) -> Error {
+    Error::new(format!("this replay can hold at most {limit} {things}"))
 }

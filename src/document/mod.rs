@@ -4,136 +4,219 @@ mod change;
 mod contents;
 mod disk;
 mod drafts;
+mod edit;
 mod history;
 mod limits;
 mod provenance;
 mod saving;
+mod scores;
 mod takes;
+mod tries;
+mod work;
 
 #[cfg(test)]
 mod tests;
 
-use std::collections::VecDeque;
+use std::path::PathBuf;
+use std::sync::atomic::{AtomicU64, Ordering};
 
 pub use change::{Change, place_after_retiming};
-pub use disk::{Disk, DiskNews, Rescued};
+pub use disk::{Disk, DiskEvent, DiskNews, Rescued};
 pub use drafts::{Drafts, LeftBehind};
 pub use limits::Limits;
 pub use provenance::Provenance;
-pub use saving::Saved;
+pub use saving::{Objection, Saved};
+pub use tries::try_number;
 
+use crate::analysis::Score;
 use crate::file::Result;
-use crate::replay::{Checksums, Loaded, MAX_AUTOMATIC_TAKES, Replay, Take};
-use crate::timeline::Timeline;
-use contents::{Contents, Shown, same_try};
+use crate::replay::{Checksums, Loaded, Replay, Take};
+use crate::timeline::{Budget, Timeline};
+use contents::{Contents, Patch, Shown};
+use edit::Edit;
 use history::History;
+use work::Work;
 
-const AUTOMATIC_PREFIX: &str = "(auto";
+/// Drafts of earlier releases hold their tries under names that start like this.
+const OLD_TRY_PREFIX: &str = "(auto";
 
-/// A take that was kept without being asked for. It is in the draft, but not in the saved file.
-fn is_automatic(take_name: &str) -> bool {
-    take_name.starts_with(AUTOMATIC_PREFIX)
+/// Names one state of one document: every change, undo and redo makes a new one. A clone has its
+/// original's until either of them changes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Edition(u64);
+
+impl Edition {
+    fn new() -> Self {
+        static EDITIONS: AtomicU64 = AtomicU64::new(0);
+        Self(EDITIONS.fetch_add(1, Ordering::Relaxed))
+    }
+}
+
+/// Names what saving would write. Undo can bring an earlier one back.
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Version {
+    of_history: u64,
+    /// Kept takes and tries are outside the history, so the list of takes counts too.
+    take_names: Vec<String>,
 }
 
 #[derive(Clone)]
 pub struct Document {
-    contents: Contents,
+    work: Work,
     history: History,
-    /// The oldest first. They are outside the history, so that undo never takes one away.
-    automatic: VecDeque<Take>,
-    automatic_made: usize,
-    /// The named takes, and then the automatic ones that aren't the same as any of those.
+    /// The way back from the names that were changed after an undo or a redo, to keep them apart.
+    /// It is taken before the history moves again.
+    renamings: Vec<Patch>,
+    edition: Edition,
+    /// What [`Self::takes`] returns.
     listed: Vec<Take>,
-    /// Of the take on show.
+    /// The timeline of the take on show.
     timeline: Timeline,
-    saved_version: Option<u64>,
+    /// `None` for work that was recovered from a draft.
+    saved_version: Option<Version>,
     pub provenance: Provenance,
     pub limits: Limits,
-    /// What the user should know about how the map was read.
     pub notes: Vec<String>,
-    /// Until they are handed over to be checked.
     pub checksums: Option<Checksums>,
 }
 
 /// What a change did, besides what it was asked to.
 #[derive(Debug, Default)]
 pub struct Applied {
-    /// The names of the automatic takes that keep what it would have thrown away.
+    /// The names of the tries that keep what it would have thrown away.
     pub kept: Vec<String>,
-    /// The name that the automatic take on show was given, so that it could be changed.
+    /// The new name of the take on show, if the change made another try of it.
     pub named: Option<String>,
 }
 
 impl Document {
     pub fn new(Loaded { replay, checksums, notes, .. }: Loaded, provenance: Provenance) -> Self {
-        let contents = Contents::of(&replay);
-        Self {
-            timeline: Timeline::new(contents.on_show()),
-            listed: contents.takes.clone(),
-            contents,
-            history: History::default(),
-            automatic: VecDeque::new(),
-            automatic_made: 0,
-            saved_version: Some(0),
-            provenance,
-            limits: Limits::default(),
-            notes,
-            checksums,
-        }
+        Self { provenance, notes, checksums, ..Self::of(replay) }
     }
 
-    /// One that comes from no file.
+    /// A document that comes from no file.
     pub fn of(replay: Replay) -> Self {
-        Self::new(Loaded { replay, checksums: None, notes: Vec::new() }, Provenance::default())
+        let work = Work::of(&replay);
+        let timeline = Timeline::new(work.contents.on_show());
+        Self::unchanged(work, timeline)
     }
 
-    /// From a draft, which holds the automatic takes among the others. It counts as unsaved.
-    fn recovered(mut replay: Replay, provenance: Provenance) -> Self {
-        let automatic: VecDeque<_> =
-            replay.takes.extract_if(.., |take| is_automatic(&take.name)).collect();
-        let mut document = Self { saved_version: None, provenance, ..Self::of(replay) };
-        automatic.into_iter().for_each(|take| _ = document.keep(take));
-        document.refresh();
+    fn unchanged(work: Work, timeline: Timeline) -> Self {
+        let mut document = Self {
+            listed: work.listed(),
+            work,
+            history: History::default(),
+            renamings: Vec::new(),
+            edition: Edition::new(),
+            timeline,
+            saved_version: None,
+            provenance: Provenance::default(),
+            limits: Limits::default(),
+            notes: Vec::new(),
+            checksums: None,
+        };
+        document.saved_version = Some(document.current_version());
         document
+    }
+
+    /// The work in a draft, which counts as unsaved.
+    fn recovered(mut replay: Replay, provenance: Provenance) -> Result<Self> {
+        let is_old_try = |take: &mut Take| take.name.starts_with(OLD_TRY_PREFIX);
+        let old_tries = replay.takes.extract_if(.., is_old_try).collect();
+        let mut document = Self { saved_version: None, provenance, ..Self::of(replay) };
+        document.apply(Change::Adopt(old_tries))?;
+        Ok(document)
     }
 
     /// The same takes and snapshots, for someone else to look at: no history, and no path.
     pub fn for_visitor(&self) -> Self {
-        let mut contents = self.contents.clone();
-        contents.setting = contents.setting.packed();
+        let mut work = self.work.clone();
+        work.contents.setting = work.contents.setting.packed();
+        let timeline = self.timeline.edited(work.contents.on_show(), None);
+        Self { provenance: self.provenance.without_paths(), ..Self::unchanged(work, timeline) }
+    }
+
+    /// A document of `replay` that comes from where this one does, and has no history.
+    pub fn with_replay(&self, replay: Replay) -> Self {
         Self {
-            timeline: self.timeline.edited(contents.on_show(), None),
-            automatic: self.automatic.clone(),
-            automatic_made: self.automatic_made,
-            listed: self.listed.clone(),
-            provenance: self.provenance.without_paths(),
-            contents,
-            ..Self::of(self.contents.setting.clone())
+            provenance: self.provenance.clone(),
+            limits: self.limits,
+            notes: self.notes.clone(),
+            ..Self::of(replay)
         }
+    }
+
+    /// Starts on that take, which is no step of undo.
+    pub fn open_on(&mut self, take: &str) -> Result<()> {
+        let contents = &self.work.contents;
+        contents.with_takes(&self.listed).with_take(take)?;
+        let named = contents.position(take).map(Shown::Named);
+        let shown = named.or_else(|| self.take(take).cloned().map(Shown::Aside));
+        self.work.contents.shown = shown.unwrap_or(Shown::MAIN);
+        self.refresh();
+        Ok(())
+    }
+
+    pub fn edition(&self) -> Edition {
+        self.edition
+    }
+
+    pub fn provenance(&self) -> &Provenance {
+        &self.provenance
+    }
+
+    /// Says where saving goes. With `force`, the file that is there now may be replaced unasked.
+    pub fn save_to(&mut self, path: PathBuf, force: bool) {
+        self.provenance.save_to(path, force);
+    }
+
+    pub fn limits(&self) -> Limits {
+        self.limits
+    }
+
+    pub fn set_limits(&mut self, limits: Limits) {
+        self.limits = limits;
+    }
+
+    /// From now on, the snapshots of its timelines are kept within `budget`.
+    pub fn charge_to(&mut self, budget: &Budget) {
+        self.timeline.charge_to(budget);
+    }
+
+    /// What the user should know about how the map was read.
+    pub fn notes(&self) -> &[String] {
+        &self.notes
+    }
+
+    /// The file's checksums, unless they have been handed over.
+    pub fn checksums(&self) -> Option<&Checksums> {
+        self.checksums.as_ref()
+    }
+
+    /// Hands the file's checksums over, to be checked once.
+    pub fn take_checksums(&mut self) -> Option<Checksums> {
+        self.checksums.take()
     }
 
     pub fn timeline(&self) -> &Timeline {
         &self.timeline
     }
 
-    /// With only the take on show.
+    /// The replay with only the take on show, under that take's seed.
     pub fn on_show(&self) -> &Replay {
         self.timeline.replay()
     }
 
     pub fn shown_take(&self) -> &Take {
-        self.contents.shown_take()
+        self.work.contents.shown_take()
     }
 
-    pub fn is_automatic(&self, take: &Take) -> bool {
-        self.contents.position(&take.name).is_none()
+    /// The take that the file opens on.
+    pub fn main_take(&self) -> &Take {
+        self.work.contents.main_take()
     }
 
-    pub fn automatic_takes(&self) -> Vec<Take> {
-        self.listed[self.contents.takes.len()..].to_vec()
-    }
-
-    /// The main one first, and the automatic ones last.
+    /// The main take, the other named ones, and then the tries by their numbers.
     pub fn takes(&self) -> &[Take] {
         &self.listed
     }
@@ -142,78 +225,108 @@ impl Document {
         self.listed.iter().find(|take| take.name == name)
     }
 
-    /// Another take's timeline, which shares the snapshots from before the two part.
+    pub fn is_automatic(&self, take: &Take) -> bool {
+        self.work.contents.position(&take.name).is_none()
+    }
+
+    pub fn automatic_takes(&self) -> Vec<Take> {
+        self.listed[self.work.contents.takes.len()..].to_vec()
+    }
+
+    /// The seed that `take` plays under.
+    pub fn seed_of(&self, take: &Take) -> u64 {
+        take.seed.unwrap_or(self.work.contents.setting.seed)
+    }
+
+    /// Another take's timeline. Under the same seed, it shares the snapshots from before the two
+    /// takes part.
     pub fn timeline_of(&self, take: &Take) -> Timeline {
-        let replay = self.contents.setting.playing(take.clone());
-        self.timeline.edited(replay, self.shown_take().differs_from(take))
+        timeline_after(&self.timeline, self.work.contents.setting.playing(take.clone()))
     }
 
-    /// What saving writes.
+    /// Remembers the score of `played`, the replay of one of [`Self::timeline_of`]'s timelines. A
+    /// score that is out of date is ignored. This is no change, so the edition stays.
+    pub fn note_score(&mut self, played: &Replay, score: Score) {
+        self.work.scores.note(&self.work.contents.setting, played, score);
+    }
+
+    /// The take with the best of the scores that have been noted, if any has gained anything. Of
+    /// equals, it is the earliest try.
+    pub fn best_take(&self) -> Option<&Take> {
+        self.work.best_of(&self.listed)
+    }
+
+    /// What saving writes, as far as the scores that have been noted can tell.
     pub fn to_save(&self) -> Replay {
-        self.contents.with_takes(&self.contents.takes)
+        self.work.to_file().replay
     }
 
-    /// The same, with the take on show as the main one. If it is automatic, it is named.
+    /// The same, with the take on show as the main one. A puzzle with another take in the place of
+    /// its answer is no puzzle, so that leaves the goal out.
     pub fn to_send(&self) -> Replay {
-        let mut takes = self.contents.takes.clone();
-        if let Shown::Named(index) = self.contents.shown {
-            takes[..=index].rotate_right(1);
-        } else {
-            let name =
-                takes::Takes { contents: &self.contents, listed: &self.listed }.free_name("take");
-            takes.insert(0, Take { name, ..self.shown_take().clone() });
+        if self.work.contents.shows_main() {
+            return self.to_save();
         }
-        self.contents.with_takes(&takes)
+        let mut edit = Edit::new(self.work.clone());
+        edit.make_main(self.shown_take().clone());
+        Replay { goal: None, ..edit.work.to_file().replay }
     }
 
-    /// With the automatic takes too.
+    /// Every take that is listed, however many there are.
     pub fn to_draft(&self) -> Replay {
-        self.contents.with_takes(&self.listed)
+        self.work.contents.with_takes(&self.listed)
     }
 
-    /// Names what saving would write: undo brings an earlier number back. It is 0 as loaded.
     pub fn version(&self) -> u64 {
         self.history.version()
     }
 
-    /// Goes up with every change, undo and redo.
     pub fn changes(&self) -> u64 {
-        self.history.changes()
+        self.edition.0
     }
 
     pub fn undo_steps(&self) -> usize {
         self.history.undo_steps()
     }
 
+    pub fn can_redo(&self) -> bool {
+        self.history.can_redo()
+    }
+
     pub fn is_unsaved(&self) -> bool {
-        self.saved_version != Some(self.version())
+        let names = self.listed.iter().map(|take| &take.name);
+        self.saved_version.as_ref().is_none_or(|saved| {
+            saved.of_history != self.history.version() || !names.eq(&saved.take_names)
+        })
     }
 
-    /// Starts on that take, which is no step of undo.
-    pub fn open_on(&mut self, take: &str) -> Result<()> {
-        self.to_save().with_take(take)?;
-        self.contents.shown = Shown::Named(self.contents.position(take).unwrap_or(0));
-        self.refresh();
-        Ok(())
+    fn current_version(&self) -> Version {
+        let take_names = self.listed.iter().map(|take| take.name.clone()).collect();
+        Version { of_history: self.history.version(), take_names }
     }
 
-    /// One step of undo. It refuses what would make a file that can't be opened again.
+    /// Makes one step of undo, unless the change only keeps takes. It refuses what would make a
+    /// file that can't be opened again, and a refused change leaves no trace.
     pub fn apply(&mut self, change: Change) -> Result<Applied> {
-        let (name, drops_inputs, before) =
-            (change.name(), change.drops_inputs(self.shown_take()), self.shown_take().clone());
-        let (patches, named) = change.patches(&self.contents, &self.listed)?;
-        let mut changed = self.contents.clone();
-        let inverse: Vec<_> = patches.into_iter().map(|it| it.apply(&mut changed)).collect();
-        self.limits.check(&self.contents, &changed)?;
-        let old = std::mem::replace(&mut self.contents, changed).takes;
+        self.limits.check_size_of(&change)?;
+        let step_name = change.step_name();
+        let mut edit = Edit::new(self.work.clone());
+        if step_name.is_some() {
+            edit.keep_undone(self.history.undone());
+        }
+        edit.make(change)?;
+        edit.settle_names();
+        self.limits.check(&self.work.contents, &edit.work.contents)?;
 
-        let undone = self.history.push(name, inverse, self.limits.undo_bytes);
-        // A take that the undoing didn't touch is only being edited.
-        let undone = undone.into_iter().filter(|take| !old.iter().any(|old| same_try(old, take)));
-        let lost = undone.chain(drops_inputs.then_some(before));
-        let kept = lost.filter_map(|take| self.keep(take)).collect();
+        self.work = edit.work;
+        self.work.forget_old_tries();
+        self.renamings.extend(edit.inverse);
+        if let Some(name) = step_name {
+            let inverse = std::mem::take(&mut self.renamings);
+            self.history.push(name, inverse, self.limits.undo_bytes);
+        }
         self.refresh();
-        Ok(Applied { kept, named })
+        Ok(edit.applied)
     }
 
     /// Makes one step of the last two, for a held key or a drag.
@@ -223,58 +336,58 @@ impl Document {
 
     /// Says what was undone, if anything.
     pub fn undo(&mut self) -> Option<&'static str> {
-        let name = self.history.undo(&mut self.contents)?;
-        self.refresh();
-        Some(name)
+        let can_undo = self.history.undo_steps() > 0;
+        can_undo.then(|| self.travel(History::undo))?
     }
 
     pub fn redo(&mut self) -> Option<&'static str> {
-        let name = self.history.redo(&mut self.contents)?;
-        self.refresh();
-        Some(name)
+        self.can_redo().then(|| self.travel(History::redo))?
     }
 
-    /// Keeps `takes` as automatic ones, as when this document replaces the one that had them.
+    fn travel(
+        &mut self,
+        step: fn(&mut History, &mut Contents) -> Option<&'static str>,
+    ) -> Option<&'static str> {
+        while let Some(patch) = self.renamings.pop() {
+            patch.apply(&mut self.work.contents);
+        }
+        let name = step(&mut self.history, &mut self.work.contents);
+
+        let mut edit = Edit::new(self.work.clone());
+        edit.keep_tries_left_behind(self.history.undone());
+        edit.settle_names();
+        self.work = edit.work;
+        self.renamings = edit.inverse;
+        self.refresh();
+        name
+    }
+
     pub fn adopt(&mut self, takes: impl IntoIterator<Item = Take>) {
-        takes.into_iter().for_each(|take| _ = self.keep(take));
-        self.refresh();
-    }
-
-    /// Returns its new name, unless it is empty or is there already.
-    fn keep(&mut self, take: Take) -> Option<String> {
-        let is_empty = take.inputs.is_empty() && take.marks.is_empty();
-        if is_empty || self.contents.takes.iter().any(|named| same_try(named, &take)) {
-            return None;
+        let takes: Vec<_> = takes.into_iter().collect();
+        if !takes.is_empty() {
+            let _ = self.apply(Change::Adopt(takes));
         }
-        self.automatic.retain(|older| !same_try(older, &take));
-        if self.automatic.len() == MAX_AUTOMATIC_TAKES {
-            self.automatic.pop_front();
-        }
-        self.automatic_made += 1;
-        let name = format!("{AUTOMATIC_PREFIX} {})", self.automatic_made);
-        self.automatic.push_back(Take { name: name.clone(), ..take });
-        Some(name)
     }
 
     fn refresh(&mut self) {
-        let Contents { takes, dropped, .. } = &self.contents;
-        let shown = self.contents.shown_take();
-        let is_listed = |take: &&Take| {
-            !dropped.contains(&take.name) && !takes.iter().any(|named| same_try(named, take))
-        };
-        self.listed =
-            takes.iter().chain(self.automatic.iter().filter(is_listed)).cloned().collect();
-        if !self.listed.iter().any(|take| take.name == shown.name) {
-            self.listed.push(shown.clone());
-        }
-
-        let (old, new) = (self.timeline.replay(), self.contents.on_show());
-        let first_changed =
-            if (old.seed, old.rules, &old.targets) == (new.seed, new.rules, &new.targets) {
-                old.all_takes().next().and_then(|old| old.differs_from(shown))
-            } else {
-                Some(0)
-            };
-        self.timeline = self.timeline.edited(new, first_changed);
+        self.edition = Edition::new();
+        self.listed = self.work.listed();
+        self.work.scores.keep_only(&self.work.contents.setting, &self.listed);
+        self.timeline = timeline_after(&self.timeline, self.work.contents.on_show());
     }
+}
+
+/// The timeline of `replay`, with as many of `earlier`'s snapshots as still hold.
+fn timeline_after(earlier: &Timeline, replay: Replay) -> Timeline {
+    let old = earlier.replay();
+    let starts_alike =
+        old.seed == replay.seed && old.rules == replay.rules && old.targets == replay.targets;
+    let first_changed = if starts_alike {
+        let same = old.inputs.common_start(&replay.inputs);
+        let differing = [old.inputs.get(same), replay.inputs.get(same)];
+        differing.into_iter().flatten().map(|input| input.frame).min()
+    } else {
+        Some(0)
+    };
+    earlier.edited(replay, first_changed)
 }

@@ -60,7 +60,8 @@ impl Document {
             _ => source.origin().clone(),
         });
         let provenance = Provenance::of(source, &replay.map);
-        let replay = Replay { rules, ..Replay::new(replay.map, replay.terrain, seed) };
+        let colours = replay.colours;
+        let replay = Replay { rules, colours, ..Replay::new(replay.map, replay.terrain, seed) };
         Ok(Self { notes, provenance, ..Self::of(replay) })
     }
 }
@@ -121,6 +122,11 @@ impl Provenance {
         let (_, stamp) =
             self.ours.as_ref().filter(|(path, _)| Some(path) == self.destination.as_ref())?;
         Some(format!("{stamp:?}"))
+    }
+
+    /// The file that may be replaced without asking, as long as it stays as it is.
+    pub(super) fn own_file(&self) -> Option<&(PathBuf, Stamp)> {
+        self.ours.as_ref()
     }
 
     /// Made up by the viewer, as a drill's round is.

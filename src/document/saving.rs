@@ -4,7 +4,8 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::Provenance;
-use crate::file::{self, Error, Replace, Result};
+use super::work::{FileContents, Work};
+use crate::file::{self, Error, Replace, Result, Stamp};
 use crate::job::Progress;
 use crate::map::Map;
 use crate::replay::{self, MapSource, Replay};
@@ -15,45 +16,120 @@ pub struct Saved {
     pub original: Option<PathBuf>,
     /// The map's file is no longer what was on screen, so the map is inside the replay.
     pub had_to_pack: bool,
+    /// How many of the oldest tries the format's limits had no room for. It is almost always 0.
+    pub tries_left_out: usize,
     pub(super) provenance: Provenance,
 }
 
-impl Saved {
-    pub fn write(replay: Replay, path: PathBuf, progress: &Progress) -> Result<Self> {
-        let map_file = if let MapSource::File(map) = &replay.map { Some(map) } else { None };
-        if map_file.is_some_and(|map| file::is_same_file(map, &path)) {
-            return Err(Error::new("this is the replay's own map")
-                .in_file(path.display())
-                .help("save under another name"));
-        }
-        file::check_writable(&path, Replace::IfThere)?;
-        let is_as_on_screen = |map: Map| map.terrain.hash() == replay.terrain.hash();
-        let had_to_pack =
-            map_file.is_some_and(|map| !Map::load(map, None).is_ok_and(is_as_on_screen));
-        let replay = if had_to_pack { replay.packed() } else { replay };
+/// Why a file isn't replaced until the user agrees.
+#[derive(Clone, Debug)]
+pub struct Objection {
+    pub path: PathBuf,
+    /// It follows the file's name in a sentence, as "has changed on disk" does.
+    pub reason: &'static str,
+    /// The file as it was then. Agreeing holds only for that.
+    pub(super) stamp: Option<Stamp>,
+}
 
-        let text = replay::to_checked_ron(&replay, &path, progress)?;
-        let original = keep_if_commented(&path)?;
-        if let Err(error) = file::write(&path, Replace::IfThere, text.as_bytes()) {
-            // The original is still in its place, so its copy is only litter.
-            original.into_iter().for_each(|copy| _ = fs::remove_file(copy));
-            return Err(error);
-        }
-        let provenance = Provenance::of_saved(&path, &replay.map);
-        Ok(Self { path, original, had_to_pack, provenance })
+pub enum Unsaved {
+    Objection(Objection),
+    Failed(Error),
+}
+
+impl From<Error> for Unsaved {
+    fn from(error: Error) -> Self {
+        Self::Failed(error)
     }
 }
 
+/// All that a job needs to save a document.
+pub struct Save {
+    pub work: Work,
+    pub provenance: Provenance,
+    pub path: PathBuf,
+    /// The states in which the file may be replaced, whatever the provenance says.
+    pub agreed: Vec<Stamp>,
+}
+
+impl Save {
+    pub fn run(mut self, progress: &Progress) -> Result<Saved, Unsaved> {
+        self.check_destination()?;
+        self.work.find_the_best_try(progress);
+        let FileContents { mut replay, mut tries_left_out } = self.work.to_file();
+        let had_to_pack = has_lost_its_map(&replay);
+        if had_to_pack {
+            replay = replay.packed();
+        }
+
+        let mut text = replay::to_checked_ron(&replay, &self.path, progress);
+        let other_named = self.work.contents.takes.len() - 1;
+        if text.is_err() && replay.takes.len() > other_named {
+            // The tries may be what makes the text too long.
+            tries_left_out += replay.takes.drain(other_named..).count();
+            text = replay::to_checked_ron(&replay, &self.path, progress);
+        }
+        let text = text?;
+
+        // That may have taken seconds, in which another viewer may have saved.
+        let _lock = file::lock(&self.path)?;
+        self.check_destination()?;
+        let original = replace_keeping_comments(&self.path, &text)?;
+        let provenance = Provenance::of_saved(&self.path, &replay.map);
+        Ok(Saved { path: self.path, original, had_to_pack, tries_left_out, provenance })
+    }
+
+    fn check_destination(&self) -> Result<(), Unsaved> {
+        let path = &self.path;
+        if let MapSource::File(map) = &self.work.contents.setting.map
+            && file::is_same_file(map, path)
+        {
+            let error = Error::new("this is the replay's own map").in_file(path.display());
+            return Err(error.help("save under another name").into());
+        }
+        file::check_writable(path, Replace::IfThere)?;
+
+        let stamp = Stamp::of(path);
+        let is_agreed = stamp.is_some_and(|stamp| self.agreed.contains(&stamp));
+        match self.provenance.objection(path) {
+            Some(reason) if !is_agreed => {
+                Err(Unsaved::Objection(Objection { path: path.clone(), reason, stamp }))
+            }
+            _ => Ok(()),
+        }
+    }
+}
+
+/// Whether the map's file is no longer the land that is on screen.
+fn has_lost_its_map(replay: &Replay) -> bool {
+    let MapSource::File(path) = &replay.map else {
+        return false;
+    };
+    !Map::load(path, None).is_ok_and(|map| map.terrain.hash() == replay.terrain.hash())
+}
+
 pub(super) fn first_free(name: impl Fn(u32) -> PathBuf) -> PathBuf {
-    name((1..u32::MAX).find(|&n| name(n).symlink_metadata().is_err()).unwrap_or(u32::MAX))
+    let is_free = |number: &u32| name(*number).symlink_metadata().is_err();
+    name((1..u32::MAX).find(is_free).unwrap_or(u32::MAX))
+}
+
+/// Returns where the old file has been kept, if it had comments.
+fn replace_keeping_comments(path: &Path, text: &str) -> Result<Option<PathBuf>> {
+    let original = keep_if_commented(path)?;
+    let written = file::write(path, Replace::IfThere, text.as_bytes());
+    if let (Err(_), Some(copy)) = (&written, &original) {
+        // The original is still in its place, so its copy is only litter.
+        let _ = fs::remove_file(copy);
+    }
+    written.map(|()| original)
 }
 
 fn keep_if_commented(path: &Path) -> Result<Option<PathBuf>> {
     if !file::open(path).and_then(file::read_text).is_ok_and(|text| replay::has_comments(&text)) {
         return Ok(None);
     }
-    let copy = first_free(|n| {
-        path.with_added_extension(if n == 1 { "orig".into() } else { format!("orig{n}") })
+    let copy = first_free(|number| match number {
+        1 => path.with_added_extension("orig"),
+        _ => path.with_added_extension(format!("orig{number}")),
     });
     file::write_copy(path, &copy, Replace::Never)?;
     Ok(Some(copy))

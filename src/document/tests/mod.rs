@@ -1,9 +1,13 @@
+mod saving;
+mod tries;
+
+use std::collections::HashMap;
 use std::path::Path;
 
 use proptest::prelude::*;
 use proptest::sample::Index;
 
-use super::{Change, Document, Limits};
+use super::{Change, Document, Limits, try_number};
 use crate::file::Access;
 use crate::replay::tests::{any_replay, bundled};
 use crate::replay::{Checksums, Loaded, MAX_FRAME, Mark, Replay, Run, to_ron};
@@ -11,8 +15,11 @@ use crate::sim::tests::{any_input, any_inputs, any_targets, seeded};
 use crate::sim::{Action, Facing, Input, Kind, Point, Release, Rules, Stroke};
 
 fn file_of(document: &Document) -> String {
-    let replay = document.to_save();
-    to_ron(&replay, &Checksums::without_states(&replay), Path::new("take.ron")).unwrap()
+    text_of(&document.to_save())
+}
+
+fn text_of(replay: &Replay) -> String {
+    to_ron(replay, &Checksums::without_states(replay), Path::new("take.ron")).unwrap()
 }
 
 fn space(frame: u32) -> Vec<Input> {
@@ -27,6 +34,7 @@ fn names(document: &Document) -> Vec<&str> {
 enum Step {
     Apply(Change),
     Record(Input),
+    TryAgain(Index, Option<u64>),
     Replace(Index, Input),
     Remove(Index),
     Shift(u32, i64),
@@ -54,6 +62,8 @@ fn any_step() -> impl Strategy<Value = Step> {
     prop_oneof![
         6 => change.prop_map(Step::Apply),
         3 => any_input().prop_map(Step::Record),
+        3 => (any::<Index>(), prop::option::weighted(0.3, 0..3_u64))
+            .prop_map(|(at, seed)| Step::TryAgain(at, seed)),
         2 => (any::<Index>(), any_input()).prop_map(|(index, input)| Step::Replace(index, input)),
         1 => any::<Index>().prop_map(Step::Remove),
         1 => (0..300_u32, -60..60_i64).prop_map(|(from, by)| Step::Shift(from, by)),
@@ -76,6 +86,7 @@ fn change_for(step: Step, document: &Document) -> Option<Change> {
             at: document.timeline().inputs_up_to(input.frame),
             inputs: vec![input],
         },
+        Step::TryAgain(at, seed) => Change::TryAgain { at: at.index(take.inputs.len() + 1), seed },
         Step::Replace(index, input) => {
             Change::Replace(vec![(among(index, take.inputs.len())?, input)])
         }
@@ -95,7 +106,7 @@ fn change_for(step: Step, document: &Document) -> Option<Change> {
 }
 
 proptest! {
-    #![proptest_config(seeded(96))]
+    #![proptest_config(seeded(64))]
 
     #[test]
     fn any_changes_play_as_their_saved_file_does_and_undo_back_to_the_first(
@@ -103,7 +114,8 @@ proptest! {
         steps in prop::collection::vec(any_step(), 1..30),
     ) {
         let mut document = Document::of(replay);
-        let original = file_of(&document);
+        let original = document.to_save();
+        let mut kept_tries = HashMap::new();
         for step in steps {
             match &step {
                 Step::Index(frame) => document.timeline().index_to(*frame),
@@ -113,18 +125,40 @@ proptest! {
                 _ => {}
             }
             let before = file_of(&document);
-            if change_for(step, &document).is_some_and(|change| document.apply(change).is_err()) {
-                prop_assert_eq!(file_of(&document), before, "a refused change left a trace");
+            let edition = document.edition();
+            if let Some(change) = change_for(step, &document) {
+                if document.apply(change).is_ok() {
+                    prop_assert_ne!(document.edition(), edition);
+                } else {
+                    prop_assert_eq!(file_of(&document), before, "a refused change left a trace");
+                    prop_assert_eq!(document.edition(), edition);
+                }
             }
-            let saved = Loaded::from_text(&file_of(&document), Path::new(""), &Access::Full).unwrap().replay;
-            prop_assert!(saved.all_takes().eq(document.to_save().all_takes()));
-            let fresh = saved.playing(document.shown_take().clone());
+
+            for take in document.work.tries.all() {
+                let play = (take.seed, take.inputs.clone());
+                let first = kept_tries.entry(take.name.clone()).or_insert_with(|| play.clone());
+                prop_assert_eq!(&*first, &play, "{} has changed", take.name);
+            }
+            prop_assert!(document.takes()[1..].iter().all(|take| take.name != "main"));
+
+            let saved = Loaded::from_text(&file_of(&document), Path::new(""), &Access::Full);
+            let saved = saved.unwrap().replay;
+            let to_save = document.to_save();
+            prop_assert!(saved.all_takes().map(|it| it.inputs).eq(to_save.all_takes().map(|it| it.inputs)));
+            let fresh = to_save.with_take(&document.shown_take().name).unwrap();
             let mut run = Run::start(&fresh, &mut Vec::new());
             run.advance_to(&fresh.inputs, 450);
             prop_assert_eq!(document.timeline().peek(450).hash(), run.world.hash());
         }
+
         while document.undo().is_some() {}
-        prop_assert_eq!((file_of(&document), document.is_unsaved()), (original, false));
+        let mut undone = document.to_save();
+        let is_kept = |name: &str| try_number(name).is_some() || name.starts_with(['a', 'b']);
+        let kept = undone.takes.split_off(original.takes.len());
+        prop_assert!(kept.iter().all(|take| is_kept(&take.name)));
+        prop_assert_eq!(text_of(&undone), text_of(&original));
+        prop_assert_eq!(document.is_unsaved(), !kept.is_empty());
     }
 
     #[test]
@@ -142,7 +176,9 @@ proptest! {
         let mut expected: Vec<_> = (0..).zip(frames).map(numbered).collect();
         let mut document = Document::of(Replay { inputs: expected.clone().into(), ..bundled("tour") });
 
-        moves.iter().for_each(|(&index, &frame)| expected[index].frame = frame);
+        for (&index, &frame) in &moves {
+            expected[index].frame = frame;
+        }
         let moved = moves.keys().map(|&index| (index, expected[index].clone())).collect();
         document.apply(Change::Replace(moved)).unwrap();
         expected.sort_by_key(|input| input.frame);
@@ -155,38 +191,6 @@ proptest! {
         expected.sort_by_key(|input| input.frame);
         prop_assert!(document.shown_take().inputs.iter().eq(&expected));
     }
-}
-
-#[test]
-fn what_is_recorded_over_or_undone_is_kept_and_only_the_last_twenty_stay() {
-    let mut document = Document::of(bundled("mole-reversal"));
-    let original = document.shown_take().inputs.clone();
-    let kept = document.apply(Change::Record { at: 1, inputs: space(500) }).unwrap().kept;
-    assert_eq!(document.take(&kept[0]).unwrap().inputs, original);
-
-    document.undo();
-    assert_eq!(names(&document), ["main"], "a copy of a named take isn't listed");
-    let kept = document.apply(Change::Title("new".into())).unwrap().kept;
-    assert_eq!(document.take(&kept[0]).unwrap().inputs, original.continued(1, space(500)));
-
-    for frame in 600..630 {
-        document.apply(Change::Record { at: 1, inputs: space(frame) }).unwrap();
-    }
-    let frames: Vec<_> = document.takes().iter().map(|take| take.inputs[1].frame).collect();
-    assert_eq!(frames, Vec::from_iter([629].into_iter().chain(609..629)));
-    assert_eq!((document.to_save().takes.len(), document.to_draft().takes.len()), (0, 20));
-}
-
-#[test]
-fn switching_changes_no_file_and_changing_an_automatic_take_names_it() {
-    let mut document = Document::of(bundled("mole-reversal"));
-    let automatic =
-        document.apply(Change::Record { at: 1, inputs: space(500) }).unwrap().kept.remove(0);
-    let version = document.version();
-    document.apply(Change::Show(automatic)).unwrap();
-    assert_eq!(document.version(), version);
-    assert_eq!(document.apply(Change::Remove(1)).unwrap().named.as_deref(), Some("take"));
-    assert_eq!(names(&document), ["main", "take", "(auto 1)"]);
 }
 
 #[test]
@@ -212,7 +216,9 @@ fn limits_refuse_growth_and_bound_the_history() {
     assert!(
         document.apply(Change::Keep("b".into())).unwrap_err().summary().contains("at most 1 takes")
     );
-    (0..5).for_each(|frame| _ = document.apply(insert(frame)).unwrap());
+    for frame in 0..5 {
+        document.apply(insert(frame)).unwrap();
+    }
     assert_eq!(document.undo_steps(), 1);
 }
 

@@ -1,0 +1,126 @@
+//! A change in the making. It works on a copy, so a refused change leaves no trace.
+
+use super::contents::{Contents, Patch, Splice};
+use super::work::Work;
+use super::{Applied, Change};
+use crate::file::Result;
+use crate::replay::{Mark, Take};
+use crate::sim::{Action, Input};
+
+pub struct Edit {
+    pub work: Work,
+    /// The patches that lead back, to be applied from the last to the first.
+    pub inverse: Vec<Patch>,
+    pub applied: Applied,
+}
+
+impl Edit {
+    pub fn new(work: Work) -> Self {
+        Self { work, inverse: Vec::new(), applied: Applied::default() }
+    }
+
+    pub fn contents(&self) -> &Contents {
+        &self.work.contents
+    }
+
+    pub fn shown(&self) -> &Take {
+        self.contents().shown_take()
+    }
+
+    pub fn patch(&mut self, patch: Patch) {
+        self.inverse.push(patch.apply(&mut self.work.contents));
+    }
+
+    pub fn make(&mut self, change: Change) -> Result<()> {
+        match change {
+            Change::Record { at, inputs } => self.record(at, inputs),
+            Change::TryAgain { at, seed } => self.try_again(at, seed),
+            Change::Insert { frame, actions } => self.insert(frame, actions),
+            Change::Replace(changed) => self.replace_inputs(changed),
+            Change::Remove(index) => self.patch(Patch::Inputs(Splice::remove(index))),
+            Change::Mark(mark) => self.set_mark(mark),
+            Change::RemoveMark(index) => self.patch(Patch::Marks(Splice::remove(index))),
+            Change::MoveMark { index, to } => self.move_mark(index, to),
+            Change::Shifted { inputs, marks } => {
+                self.patch(Patch::AllInputs(inputs));
+                self.patch(Patch::AllMarks(marks));
+            }
+            Change::Title(title) => self.patch(Patch::Title(title)),
+            Change::Seed(seed) if self.shown().seed.is_some() => {
+                self.patch(Patch::OwnSeed(Some(seed)));
+            }
+            Change::Seed(seed) => self.patch(Patch::Seed(seed)),
+            Change::Rules(rules) => self.patch(Patch::Rules(rules)),
+            Change::Targets(new) => {
+                self.patch(Patch::Targets(Splice::between(&self.contents().setting.targets, &new)));
+            }
+            Change::Goal(goal) => {
+                if goal.is_some() {
+                    self.make_main(self.shown().clone());
+                }
+                self.patch(Patch::Goal(goal));
+            }
+            Change::Show(name) => self.show(self.find(&name)?),
+            Change::Keep(name) => self.keep_copy(name)?,
+            Change::Adopt(takes) => self.adopt(takes),
+            Change::Add { name, inputs } => {
+                self.add(Take { name: self.free_name(name), inputs, ..self.shown().clone() });
+            }
+            Change::Rename { take, to } => self.rename(self.find(&take)?, to)?,
+            Change::Drop(name) => self.delete(&self.find(&name)?)?,
+            Change::MakeMain(name) => self.make_main(self.find(&name)?),
+        }
+        Ok(())
+    }
+
+    fn record(&mut self, at: usize, inputs: Vec<Input>) {
+        let old = self.shown().clone();
+        if at >= old.inputs.len() {
+            return self.patch(Patch::Inputs(Splice::new(at..at, inputs)));
+        }
+        self.patch(Patch::AllInputs(old.inputs.continued(at, inputs)));
+        self.keep_lost(old);
+    }
+
+    fn insert(&mut self, frame: u32, actions: Vec<Action>) {
+        let at = self.shown().inputs.partition_point(|other| other.frame <= frame);
+        let new = actions.into_iter().map(|action| Input { frame, action }).collect();
+        self.patch(Patch::Inputs(Splice::new(at..at, new)));
+    }
+
+    /// The indexes are all from before the change. Inputs on one frame keep their order.
+    fn replace_inputs(&mut self, mut changed: Vec<(usize, Input)>) {
+        let old = self.shown().inputs.clone();
+        let mut removed: Vec<_> = changed.iter().map(|&(index, _)| index).collect();
+        removed.sort_unstable();
+        for &index in removed.iter().rev() {
+            self.patch(Patch::Inputs(Splice::remove(index)));
+        }
+
+        changed.sort_by_key(|(index, input)| (input.frame, *index));
+        for (inserted, (index, input)) in changed.into_iter().enumerate() {
+            let first = old.partition_point(|other| other.frame < input.frame);
+            let last = old.partition_point(|other| other.frame <= input.frame);
+            let place = index.clamp(first, last);
+            let removed_before = removed.partition_point(|&index| index < place);
+            self.patch(Patch::Inputs(Splice::insert(place - removed_before + inserted, input)));
+        }
+    }
+
+    fn set_mark(&mut self, mark: Mark) {
+        let marks = &self.shown().marks;
+        let end = marks.partition_point(|other| other.frame <= mark.frame);
+        // Of several marks on one frame, the last is the one shown.
+        let has_one = end > 0 && marks[end - 1].frame == mark.frame;
+        let start = if has_one { end - 1 } else { end };
+        let new = if mark.text.is_empty() { Vec::new() } else { vec![mark] };
+        self.patch(Patch::Marks(Splice::new(start..end, new)));
+    }
+
+    fn move_mark(&mut self, index: usize, to: u32) {
+        let moved = Mark { frame: to, ..self.shown().marks[index].clone() };
+        self.patch(Patch::Marks(Splice::remove(index)));
+        let place = self.shown().marks.partition_point(|mark| mark.frame <= to);
+        self.patch(Patch::Marks(Splice::insert(place, moved)));
+    }
+}

@@ -1,0 +1,79 @@
+//! The scores of takes, as far as they are known. They decide which old try is worth keeping.
+
+use crate::analysis::{Harm, Score};
+use crate::job::Progress;
+use crate::replay::{List, Replay, Take};
+use crate::sim::{Input, Rules, Target};
+use crate::timeline::Timeline;
+
+#[derive(Clone, Default)]
+pub struct Scores {
+    /// The rules and the worms that the scores hold for.
+    rules: Rules,
+    targets: Vec<Target>,
+    known: Vec<Known>,
+}
+
+#[derive(Clone)]
+struct Known {
+    seed: u64,
+    inputs: List<Input>,
+    score: Score,
+}
+
+impl Known {
+    fn is_for(&self, seed: u64, inputs: &List<Input>) -> bool {
+        self.seed == seed && self.inputs.last() == inputs.last() && self.inputs == *inputs
+    }
+}
+
+impl Scores {
+    /// The score of `take` on the map and with the worms of `setting`.
+    pub fn of(&self, setting: &Replay, take: &Take) -> Option<Score> {
+        if setting.targets.is_empty() {
+            return Some(Score::ZERO);
+        }
+        let seed = take.seed.unwrap_or(setting.seed);
+        let known = self.known.iter().find(|known| known.is_for(seed, &take.inputs))?;
+        self.hold_for(setting).then_some(known.score)
+    }
+
+    pub fn note(&mut self, setting: &Replay, played: &Replay, score: Score) {
+        self.start_afresh_if_stale(setting);
+        if self.hold_for(played) {
+            self.known.retain(|known| !known.is_for(played.seed, &played.inputs));
+            self.known.push(Known { seed: played.seed, inputs: played.inputs.clone(), score });
+        }
+    }
+
+    /// Plays `take` to its end, if its score isn't known. This is work for a job.
+    pub fn work_out(&mut self, setting: &Replay, take: &Take, progress: &Progress) {
+        if self.of(setting, take).is_some() {
+            return;
+        }
+        let timeline = Timeline::new(setting.playing(take.clone())).for_job(progress);
+        timeline.index_all();
+        if let Some(harm) = Harm::of_take(&timeline) {
+            self.note(setting, timeline.replay(), harm.score());
+        }
+    }
+
+    /// Forgets the scores of all but `takes`.
+    pub fn keep_only(&mut self, setting: &Replay, takes: &[Take]) {
+        self.start_afresh_if_stale(setting);
+        self.known.retain(|known| {
+            takes.iter().any(|take| known.is_for(take.seed.unwrap_or(setting.seed), &take.inputs))
+        });
+    }
+
+    fn hold_for(&self, setting: &Replay) -> bool {
+        self.rules == setting.rules && self.targets == setting.targets
+    }
+
+    fn start_afresh_if_stale(&mut self, setting: &Replay) {
+        if !self.hold_for(setting) {
+            *self =
+                Self { rules: setting.rules, targets: setting.targets.clone(), known: Vec::new() };
+        }
+    }
+}
