@@ -1,0 +1,87 @@
+//! A puzzle's two halves: the scene that anyone may see, and the answer.
+
+use crate::replay::{Goal, MAIN_TAKE, Mark, Replay};
+use crate::sim::{Action, Kind, Release};
+
+/// A replay with a goal. Its answer is the main take from its last release on, with the marks from
+/// there. What comes before is the scene.
+#[derive(Clone, Debug)]
+pub struct Puzzle {
+    answer: Replay,
+    goal: Goal,
+    /// How many inputs the scene has, which is the index of the answer's release.
+    scene_inputs: usize,
+    release: Release,
+}
+
+impl Puzzle {
+    /// `None` unless `replay` has a goal, and a release to answer it with.
+    pub fn of(replay: &Replay) -> Option<Self> {
+        let goal = replay.goal.clone()?;
+        let mut latest_first = replay.inputs.iter().enumerate().rev();
+        let (scene_inputs, release) = latest_first.find_map(|(index, input)| match input.action {
+            Action::Release(release) => Some((index, release)),
+            _ => None,
+        })?;
+        let answer = Replay { takes: Vec::new(), ..replay.clone() };
+        Some(Self { answer, goal, scene_inputs, release })
+    }
+
+    pub fn goal(&self) -> &Goal {
+        &self.goal
+    }
+
+    /// The main take, whole.
+    pub fn answer(&self) -> &Replay {
+        &self.answer
+    }
+
+    /// The answer's release.
+    pub fn release(&self) -> Release {
+        self.release
+    }
+
+    pub fn scene_inputs(&self) -> usize {
+        self.scene_inputs
+    }
+
+    /// The frame on which the scene ends, and every try's animal is released.
+    pub fn start_frame(&self) -> u32 {
+        self.answer.inputs[self.scene_inputs].frame
+    }
+
+    /// The animals that may be released, in an order that says nothing of the answer.
+    pub fn animals(&self) -> Vec<Kind> {
+        if self.goal.animals.is_empty() {
+            return vec![self.release.kind];
+        }
+        Kind::ALL.into_iter().filter(|kind| self.goal.animals.contains(kind)).collect()
+    }
+
+    /// An ordinary replay with nothing of the answer: no goal, no other take, and no input or mark
+    /// from the answer's release on.
+    pub fn scene(&self) -> Replay {
+        let Replay { inputs, marks, .. } = &self.answer;
+        let scene_marks = marks.partition_point(|mark| mark.frame < self.start_frame());
+        Replay {
+            goal: None,
+            take: MAIN_TAKE.into(),
+            inputs: inputs.continued(self.scene_inputs, None),
+            marks: marks.continued(scene_marks, None),
+            ..self.answer.clone()
+        }
+    }
+}
+
+/// What anyone may see of `replay` without having tried it. For a puzzle, that is its scene, which
+/// ends with the task as its caption. Any other replay stays as it is.
+pub fn without_answer(replay: &Replay) -> Replay {
+    let Some(puzzle) = Puzzle::of(replay) else {
+        return replay.clone();
+    };
+    let mut scene = puzzle.scene();
+    let is_still = scene.inputs.is_empty() && scene.marks.iter().all(|mark| mark.frame == 0);
+    let frame = if is_still { 0 } else { puzzle.start_frame() };
+    scene.marks.push(Mark { frame, text: puzzle.goal.text });
+    scene
+}
