@@ -5,7 +5,11 @@ use clap::builder::{PathBufValueParser, TypedValueParser};
 use super::args::{Force, ReplayName, size};
 use super::console;
 use crate::export::{Export, Format, Frames};
-use crate::file::{Error, Result};
+use crate::file::{Error, Result, printable};
+use crate::puzzle::{Puzzle, without_answer};
+use crate::replay::Replay;
+use crate::scene::View;
+use crate::sim::Rect;
 use crate::timeline::{Address, Timeline};
 
 /// Write a replay as an animated GIF, a PNG or an asciicast
@@ -16,6 +20,7 @@ Examples:
   ruminate export take.ron paths.png               the whole run, with its paths drawn
   ruminate export take.ron turn.png --frame 40     one frame
   ruminate export take.ron all.gif --all-takes --why
+  ruminate export probes hop.png --frame 20 --why --crop 60,120,140,90
   ruminate export tour tour.cast                   for `asciinema play`")]
 pub struct Args {
     #[command(flatten)]
@@ -38,7 +43,10 @@ pub struct Args {
     /// In pixels [default: 720x414, or the map's for a whole run]; for a cast, in cells [default: 100x30]
     #[arg(long, value_parser = size::<4096, 4096>)]
     size: Option<(u16, u16)>,
-    /// Draw the probes and the deciding pixel, and give the reason, as `w` does in the viewer
+    /// Only this part of the map: its left, top, width and height in pixels
+    #[arg(long, value_name = "X,Y,W,H", value_parser = crop, allow_hyphen_values = true)]
+    crop: Option<Rect>,
+    /// Draw the probes, the deciding pixel with its distance and height, and the hop; give the reason
     #[arg(long)]
     why: bool,
     /// Play the other takes too, as named ghosts
@@ -50,6 +58,21 @@ pub struct Args {
 
 fn with_format(path: PathBuf) -> Result<PathBuf, &'static str> {
     Format::of(&path).map(|_| path).ok_or(Format::ADVICE)
+}
+
+fn crop(text: &str) -> Result<Rect, &'static str> {
+    const FURTHEST_PX: i32 = 65_536;
+    let numbers: Option<Vec<i32>> = text.split(',').map(|it| it.trim().parse().ok()).collect();
+    let Some(&[x, y, width, height]) = numbers.as_deref() else {
+        return Err("give the left, the top, the width and the height, as in 100,50,320,180");
+    };
+    if width < 1 || height < 1 {
+        return Err("the width and the height must be at least 1");
+    }
+    if [x, y, width, height].iter().any(|px| !(-FURTHEST_PX..=FURTHEST_PX).contains(px)) {
+        return Err("no number may be beyond 65536");
+    }
+    Ok(Rect::of_size(width, height).moved(x, y))
 }
 
 fn speed(text: &str) -> Result<f64, &'static str> {
@@ -65,15 +88,38 @@ fn speed(text: &str) -> Result<f64, &'static str> {
         .ok_or("give a speed from 1/16 to 32, such as 0.5 or 2")
 }
 
+/// A puzzle keeps its answer to itself, unless a take is asked for by name.
+pub(super) fn load_for_show(name: &ReplayName) -> Result<Replay> {
+    let replay = name.load()?;
+    if name.take.take.is_some() || Puzzle::of(&replay).is_none() {
+        return Ok(replay);
+    }
+    console::say(format_args!(
+        "note: this is a puzzle, so only its scene is shown; `--take {}` shows its answer",
+        printable(&replay.take)
+    ));
+    Ok(without_answer(&replay))
+}
+
 impl Args {
     pub fn run(self) -> Result<()> {
-        let replay = self.replay.load()?;
+        let replay = load_for_show(&self.replay)?;
+        if self.crop.is_some_and(|crop| !crop.overlaps(View::stage(&replay.terrain))) {
+            let terrain = &replay.terrain;
+            let cause = format!(
+                "--crop is outside the map, which is {}x{}",
+                terrain.width(),
+                terrain.height()
+            );
+            return Err(Error::new(cause).in_file(self.replay.name.display()));
+        }
         let others = replay.all_takes().skip(1).filter(|_| self.all_takes);
         let ghosts = others.map(|take| (take.name.clone(), Timeline::new(replay.playing(take))));
         let mut export = Export {
             speed: self.speed,
             size: self.size,
             shows_why: self.why,
+            crop: self.crop,
             ghosts: ghosts.collect(),
             ..Export::new(Timeline::new(replay))
         };

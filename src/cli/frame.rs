@@ -4,6 +4,7 @@ use serde_json::{Value, json};
 
 use super::args::{ReplayName, size};
 use super::console;
+use super::export::load_for_show;
 use super::look::Look;
 use crate::export::TextScreen;
 use crate::file::Result;
@@ -33,9 +34,11 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, out: &mut impl Write) -> Result<()> {
-        let timeline = Timeline::new(self.replay.load()?);
+        let replay = if self.json { self.replay.load()? } else { load_for_show(&self.replay)? };
+        let timeline = Timeline::new(replay);
         timeline.index_all();
-        let (frame, last) = (self.frame.resolve(0, timeline.last_frame()), timeline.last_frame());
+        let last = timeline.last_frame();
+        let frame = self.frame.resolve(0, last);
         if frame > last {
             console::say(format_args!(
                 "note: the replay ends at frame {last}; nothing moves after that"
@@ -45,11 +48,10 @@ impl Args {
         if self.json {
             return console::write_json(out, &state(playhead.world(), last));
         }
-        Ok(out.write_all(
-            self.look
-                .printed(&TextScreen::default().draw(&playhead, self.size.0, self.size.1))
-                .as_bytes(),
-        )?)
+        let mut screen = TextScreen::default();
+        screen.appearance = self.look.appearance();
+        let (columns, rows) = self.size;
+        Ok(out.write_all(self.look.printed(&screen.draw(&playhead, columns, rows)).as_bytes())?)
     }
 }
 
@@ -64,7 +66,11 @@ fn state(world: &World, last_frame: u32) -> Value {
         })
     });
     let targets = world.targets().iter().map(|target| {
-        json!({ "x": target.at().x, "y": target.at().y, "hp": target.hp, "poisoned": target.poisoned, "drowned": target.drowned })
+        json!({
+            "x": target.at().x, "y": target.at().y, "hp": target.hp,
+            "poisoned": target.poisoned, "drowned": target.drowned,
+            "side": target.side.name(), "name": target.name.as_deref(),
+        })
     });
     json!({
         "frame": world.frame(), "last_frame": last_frame, "hash": format!("{:016x}", world.hash()),

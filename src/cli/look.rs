@@ -2,7 +2,7 @@
 
 use std::io::{IsTerminal, stdout};
 
-use crate::scene::{Colours, Glyphs};
+use crate::scene::{Abilities, Appearance, Colours, Glyphs};
 use crate::tui::term::own_glyphs;
 
 #[derive(clap::Args, Clone, Copy)]
@@ -10,9 +10,12 @@ pub struct Look {
     /// The characters to draw with [default: by TERM and the locale]
     #[arg(long, value_enum, ignore_case = true)]
     glyphs: Option<Glyphs>,
-    /// How many colours to use [default: by TERM and NO_COLOR]
+    /// How many colours to use [default: by TERM, COLORTERM and NO_COLOR]
     #[arg(long, alias = "colours", value_enum, ignore_case = true)]
     colors: Option<Colours>,
+    /// Draw bare dots on the terminal's own background, with no sky and no map's colours
+    #[arg(long)]
+    plain: bool,
 }
 
 impl Look {
@@ -27,15 +30,27 @@ impl Look {
         self.colors.unwrap_or_else(|| Colours::detect(variable))
     }
 
-    /// For a picture among a command's results, which has no colour in a pipe unless asked to.
+    pub fn is_plain(self) -> bool {
+        self.plain
+    }
+
+    /// For drawing a picture that will be [`Self::printed`].
+    pub fn appearance(self) -> Appearance {
+        Abilities::of(self.printed_colours()).appearance(self.glyphs(), self.is_plain())
+    }
+
+    /// A picture among a command's results.
     pub fn printed(self, buffer: &ratatui::buffer::Buffer) -> String {
+        crate::scene::as_lines(buffer, self.printed_colours(), self.glyphs())
+    }
+
+    /// A pipe gets no colour unless that is asked for.
+    fn printed_colours(self) -> Colours {
         let is_terminal = stdout().is_terminal();
         // Asking is what turns escape codes on in a Windows console.
         #[cfg(windows)]
         let is_terminal = is_terminal && crossterm::ansi_support::supports_ansi();
-        let colours =
-            if is_terminal || self.colors.is_some() { self.colours() } else { Colours::None };
-        crate::scene::as_lines(buffer, colours, self.glyphs())
+        if is_terminal || self.colors.is_some() { self.colours() } else { Colours::None }
     }
 }
 

@@ -1,84 +1,48 @@
-//! Real pixels, each a [`ColourRole`].
-
-use std::io::Write;
-use std::sync::LazyLock;
+//! Real pixels, as a canvas.
 
 use super::lettering::{self, LINE_HEIGHT, Missing};
-use crate::file::{Error, Result};
-use crate::scene::{Canvas, ColourRole, Label, Layer, Page, Placement, Size, View};
-use crate::sim::{Point, Rect, Terrain};
+use crate::scene::{
+    Canvas, ColourRole, Depth, Ink, Label, Matter, Page, Painting, Placement, Rgb, SHAPE_CONTRAST,
+    Scenery, Size, Theme, View,
+};
+use crate::sim::{Point, Rect};
 
-static ROLES: LazyLock<Vec<ColourRole>> = LazyLock::new(|| ColourRole::all().collect());
+const THEME: Theme = Theme::PICTURES;
+/// The edge of letters and figures, and the background of the lines under a picture.
+pub const SHADE: Rgb = Rgb::hex(0x11131C);
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Pixel {
+    pub colour: Rgb,
+    /// What it shows.
+    depth: Depth,
+}
 
 #[derive(Clone)]
 pub struct Bitmap {
     pub size: Size,
-    /// Indexes into [`palette`].
-    pub pixels: Vec<u8>,
+    pub pixels: Vec<Pixel>,
     /// Kept for last, so that they can be lettered after the picture is magnified.
     labels: Vec<Label>,
 }
 
-pub fn palette() -> Vec<u8> {
-    ROLES.iter().flat_map(|role| role.rgb()).collect()
-}
-
-pub fn index(colour: ColourRole) -> u8 {
-    ROLES.iter().position(|&other| other == colour).unwrap_or(0) as u8
-}
-
 impl Bitmap {
-    pub fn new(size: Size, colour: ColourRole) -> Self {
-        Self {
-            size,
-            pixels: vec![index(colour); (size.width * size.height) as usize],
-            labels: Vec::new(),
+    pub fn of_land(scenery: Scenery, view: View) -> Self {
+        let mut painting = Painting::new(scenery, view, THEME, 0..=view.size.height - 1);
+        let air = painting.air;
+        let mut pixels = Vec::with_capacity((view.size.width * view.size.height) as usize);
+        for y in 0..view.size.height {
+            pixels.extend((0..).zip(painting.row(y)).map(|(x, dot)| match dot.matter {
+                Matter::Air => Pixel { colour: air.pixel(Point::new(x, y)), depth: Depth::Sky },
+                Matter::Land | Matter::Surface => Pixel { colour: dot.colour, depth: Depth::Land },
+            }));
         }
-    }
-
-    pub fn of_land(terrain: &Terrain, view: View) -> Self {
-        const GRASS_PX: i32 = 3;
-        let mut bitmap = Self::new(view.size, ColourRole::Sky);
-        for (dot, pixel) in view.dot_bounds().points().zip(&mut bitmap.pixels) {
-            let here = view.pixels_at(dot);
-            let land = |dx: i32, dy: i32| {
-                terrain.touches_inside(here.moved(dx * view.zoom.px, dy * view.zoom.px))
-            };
-            let depth = (here.top - terrain.water).div_euclid(view.zoom.px);
-            let ripple = triangle(here.left / view.zoom.px, 16) / 4;
-            let colour = match depth {
-                0.. if depth <= ripple => ColourRole::Water,
-                0.. => ColourRole::Deep,
-                _ if !land(0, 0) && terrain.touches_border(here) => ColourRole::Border,
-                _ if !land(0, 0) => continue,
-                _ if !(1..=GRASS_PX / view.zoom.px + 1).all(|up| land(0, -up)) => ColourRole::Grass,
-                _ if !(land(-1, 0) && land(1, 0) && land(0, 1)) => ColourRole::Rim,
-                _ => {
-                    ColourRole::earth(here.top + triangle(here.left, 180) / 6 - 8, terrain.height())
-                }
-            };
-            *pixel = index(colour);
-        }
-        bitmap
+        Self { size: view.size, pixels, labels: Vec::new() }
     }
 
     /// Magnified to `size`, with its labels lettered.
     pub fn finished(&self, size: Size, missing: &mut Missing) -> Self {
-        let source = |to: i32, ours: i32, theirs: i32| (to * ours / theirs) as usize;
-        let columns: Vec<_> =
-            (0..size.width).map(|x| source(x, self.size.width, size.width)).collect();
-        let mut pixels = Vec::with_capacity((size.width * size.height) as usize);
-        let row = |y: i32| source(y, self.size.height, size.height);
-        for y in 0..size.height {
-            if y > 0 && row(y) == row(y - 1) {
-                pixels.extend_from_within(pixels.len() - columns.len()..);
-            } else {
-                let row = &self.pixels[row(y) * self.size.width as usize..];
-                pixels.extend(columns.iter().map(|&x| row[x]));
-            }
-        }
-        let picture = Self { size, pixels, labels: Vec::new() };
-        let mut page = PixelPage { picture, lettered: Vec::new() };
+        let mut page = PixelPage { picture: self.magnified(size), lettered: Vec::new() };
         for Label { at, text, colour, placement } in &self.labels {
             let at = Point::new(
                 at.x * size.width / self.size.width,
@@ -93,67 +57,96 @@ impl Bitmap {
         page.picture
     }
 
-    /// Sparks and gas are cleared from round it, and a dark edge sets it off from the land.
+    fn magnified(&self, size: Size) -> Self {
+        let source = |to: i32, ours: i32, theirs: i32| (to * ours / theirs) as usize;
+        let columns: Vec<_> =
+            (0..size.width).map(|x| source(x, self.size.width, size.width)).collect();
+        let mut pixels = Vec::with_capacity((size.width * size.height) as usize);
+        let row = |y: i32| source(y, self.size.height, size.height);
+        for y in 0..size.height {
+            if y > 0 && row(y) == row(y - 1) {
+                pixels.extend_from_within(pixels.len() - columns.len()..);
+            } else {
+                let row = &self.pixels[row(y) * self.size.width as usize..];
+                pixels.extend(columns.iter().map(|&x| row[x]));
+            }
+        }
+        Self { size, pixels, labels: Vec::new() }
+    }
+
+    /// A dark edge sets it off from whatever it lies on.
     fn letter(&mut self, place: Rect, text: &str, colour: ColourRole) {
         let top_left = Point::new(place.left, place.top);
         if colour == ColourRole::Lit {
-            self.fill(place.grown(1).points(), colour);
-            return self.write(top_left, text, ColourRole::Shade);
+            self.fill(place.grown(1).points(), Rgb::indexed(160), Depth::Effect);
+            return self.write(top_left, text, ColourRole::Sky);
         }
-        let is_spark = |at: &Point| self.role_at(*at).layer() == Layer::Effect;
-        let sparks: Vec<_> = place.grown(2).points().filter(is_spark).collect();
-        self.fill(sparks, ColourRole::Sky);
         let edge = lettering::pixels(top_left, text).flat_map(|at| Rect::around(at, 1).points());
-        self.fill(edge, ColourRole::Shade);
+        self.fill(edge, SHADE, Depth::Effect);
         self.write(top_left, text, colour);
     }
 
     pub fn write(&mut self, top_left: Point, text: &str, colour: ColourRole) {
-        self.fill(lettering::pixels(top_left, text), colour);
+        self.fill(lettering::pixels(top_left, text), colour.rgb(), Depth::Effect);
     }
 
-    fn fill(&mut self, pixels: impl IntoIterator<Item = Point>, colour: ColourRole) {
-        let (bounds, index) = (self.bounds(), index(colour));
-        for at in pixels.into_iter().filter(|&at| bounds.contains(at)) {
-            self.pixels[(at.y * self.size.width + at.x) as usize] = index;
+    fn fill(&mut self, points: impl IntoIterator<Item = Point>, colour: Rgb, depth: Depth) {
+        for at in points {
+            if let Some(pixel) = self.pixel_mut(at) {
+                *pixel = Pixel { colour, depth };
+            }
         }
     }
 
-    fn role_at(&self, at: Point) -> ColourRole {
-        let index = || self.pixels[(at.y * self.size.width + at.x) as usize];
-        if self.bounds().contains(at) { ROLES[usize::from(index())] } else { ColourRole::Sky }
+    fn index_of(&self, at: Point) -> Option<usize> {
+        self.bounds().contains(at).then(|| (at.y * self.size.width + at.x) as usize)
     }
 
-    pub fn add_rows(&mut self, rows: i32, colour: ColourRole) {
+    fn pixel_mut(&mut self, at: Point) -> Option<&mut Pixel> {
+        self.index_of(at).map(|index| &mut self.pixels[index])
+    }
+
+    fn depth_at(&self, at: Point) -> Depth {
+        self.index_of(at).map_or(Depth::Sky, |index| self.pixels[index].depth)
+    }
+
+    /// Dark ones, for text.
+    pub fn add_rows(&mut self, rows: i32) {
         self.size.height += rows;
-        self.pixels.resize((self.size.width * self.size.height) as usize, index(colour));
+        let blank = Pixel { colour: SHADE, depth: Depth::Sky };
+        self.pixels.resize((self.size.width * self.size.height) as usize, blank);
     }
 
     pub fn bounds(&self) -> Rect {
         Rect::of_size(self.size.width, self.size.height)
     }
-
-    pub fn write_png(&self, out: &mut impl Write) -> Result<()> {
-        let mut encoder = png::Encoder::new(out, self.size.width as u32, self.size.height as u32);
-        encoder.set_color(png::ColorType::Indexed);
-        encoder.set_palette(palette());
-        let mut writer = encoder.write_header().map_err(Error::new)?;
-        writer.write_image_data(&self.pixels).and_then(|()| writer.finish()).map_err(Error::new)
-    }
-}
-
-/// Rises from 0 to half the period, and falls again.
-fn triangle(x: i32, period: i32) -> i32 {
-    (x.rem_euclid(period) - period / 2).abs()
 }
 
 impl Canvas for Bitmap {
     fn dot(&mut self, at: Point, colour: ColourRole) {
-        self.fill([at], colour);
+        let Some(pixel) = self.pixel_mut(at) else {
+            return;
+        };
+        let shown = match colour {
+            ColourRole::Lit => Rgb::WHITE,
+            _ if pixel.depth == Depth::Land => THEME.mark(colour, pixel.colour, SHAPE_CONTRAST),
+            _ => colour.rgb(),
+        };
+        *pixel = Pixel { colour: shown, depth: colour.depth() };
+    }
+
+    /// A figure gets a dark edge where it lies over land, whose colour may be its own.
+    fn figure_dot(&mut self, at: Point, ink: Ink, _colour: ColourRole) {
+        for beside in [(-1, 0), (1, 0), (0, -1)].map(|(dx, dy)| at.moved(dx, dy)) {
+            if let Some(pixel) = self.pixel_mut(beside).filter(|it| it.depth == Depth::Land) {
+                pixel.colour = THEME.set_off(pixel.colour, ink.colour, SHAPE_CONTRAST);
+            }
+        }
+        self.fill([at], ink.colour, Depth::Body);
     }
 
     fn faint_dot(&mut self, at: Point, colour: ColourRole) {
-        if self.role_at(at).layer() <= Layer::Sea {
+        if self.depth_at(at) <= Depth::Sea {
             self.dot(at, colour);
         }
     }
@@ -164,14 +157,28 @@ impl Canvas for Bitmap {
         }
     }
 
-    fn fade_land(&mut self) {
-        let is_land = |pixel: &&mut u8| ROLES[usize::from(**pixel)].layer() == Layer::Land;
-        let faded = index(ColourRole::Border);
-        self.pixels.iter_mut().filter(is_land).for_each(|pixel| *pixel = faded);
+    fn halo(&mut self, dots: Rect) {
+        let outer = dots.grown(3);
+        let is_corner = |at: &Point| {
+            [outer.left, outer.right].contains(&at.x) && [outer.top, outer.bottom].contains(&at.y)
+        };
+        let ring = outer.points().filter(|at| !dots.grown(2).contains(*at) && !is_corner(at));
+        self.fill(ring, ColourRole::Lit.rgb(), Depth::Top);
     }
 
-    fn has_one_colour_a_cell(&self) -> bool {
-        false
+    fn dim_land(&mut self) {
+        let mut last = None;
+        let mut dimmed = SHADE;
+        for pixel in self.pixels.iter_mut().filter(|pixel| pixel.depth <= Depth::Land) {
+            if last.replace(*pixel) != Some(*pixel) {
+                dimmed = match pixel.depth {
+                    Depth::Sky => THEME.dimmed_air(pixel.colour),
+                    Depth::Land => THEME.dimmed_land(pixel.colour),
+                    _ => pixel.colour,
+                };
+            }
+            pixel.colour = dimmed;
+        }
     }
 }
 
@@ -190,6 +197,6 @@ impl Page for PixelPage {
     }
 
     fn has_figure_in(&self, area: Rect) -> bool {
-        area.points().any(|at| self.picture.role_at(at).layer() >= Layer::Body)
+        area.points().any(|at| self.picture.depth_at(at) >= Depth::Body)
     }
 }

@@ -8,18 +8,21 @@ use super::span::Film;
 use super::{Export, Span, TextScreen};
 use crate::file::{Result, printable};
 use crate::job::Progress;
-use crate::scene::{Colours, Glyphs, Painter};
+use crate::scene::{Abilities, Colours, Glyphs, Painter};
 use crate::timeline::Playhead;
 
 const USUAL_CELLS: (u16, u16) = (100, 30);
 
 pub fn write(export: &Export, span: Span, out: &mut impl Write, progress: &Progress) -> Result<()> {
-    let (replay, screen) = (export.timeline.replay(), TextScreen::new(export));
+    let replay = export.timeline.replay();
+    let mut screen = TextScreen::new(export);
+    screen.appearance = Abilities::of(Colours::Many).appearance(Glyphs::Braille, false);
     let (columns, rows) = match &export.follower {
         Some(follower) => screen.cells_around(follower.camera.view.size, replay),
         None => export.size.unwrap_or(USUAL_CELLS),
     };
-    let (columns, rows) = (columns.clamp(1, 1000), rows.clamp(1, 500));
+    let columns = columns.clamp(1, 1000);
+    let rows = rows.clamp(1, 500);
     let header = json!({
         "version": 2, "width": columns, "height": rows, "title": printable(&replay.title),
         "env": { "TERM": "xterm-256color" },

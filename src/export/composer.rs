@@ -1,10 +1,14 @@
 //! What an export shows at each frame, whether on cells or on pixels.
 
+use std::ops::ControlFlow;
+
 use super::{Export, Frames};
 use crate::analysis::why::{self, Reason};
 use crate::analysis::words;
 use crate::file::printable;
-use crate::scene::{self, Follower, Ghost, Pen, Scene, Size, Trails, View};
+use crate::replay::Replay;
+use crate::scene::{self, Follower, Ghost, Pen, Route, Scene, Size, Trails, View, overlay};
+use crate::sim::{Actor, Animal, Rect, Rules};
 use crate::timeline::Playhead;
 
 /// More of a caption or a title than any picture has room for.
@@ -17,23 +21,60 @@ pub struct Composer {
     is_fixed: bool,
     pinned: Option<u32>,
     trails: Trails,
-    ghosts: Vec<(String, Playhead, Trails)>,
-    /// With the frame that it is about.
-    reason: Option<(u32, Reason)>,
+    crop: Option<Rect>,
+    ghosts: Vec<OtherTake>,
+    explanation: Option<Explanation>,
+    /// The whole way of the animal that is explained.
+    route: Option<Route>,
+}
+
+struct OtherTake {
+    name: String,
+    playhead: Playhead,
+    trails: Trails,
+}
+
+struct Explanation {
+    /// The frame that it is about.
+    frame: u32,
+    reason: Reason,
+    /// The animal as it was then.
+    actor: Actor,
+}
+
+impl Explanation {
+    fn of(playhead: &Playhead, animal: &Animal) -> Option<Self> {
+        let timeline = playhead.timeline();
+        let (frame, reason) = why::latest(timeline, playhead.world(), animal)?;
+        let mut actor = animal.actor();
+        timeline.visit(frame, |world, events| {
+            let own = events.iter().filter(|event| event.animal() == Some(animal.id));
+            let mut deciding = own.filter(|event| event.pixel() == reason.pixel);
+            let then = || world.animal(animal.id).map(Animal::actor);
+            actor =
+                deciding.next_back().and_then(|event| event.actor).or_else(then).unwrap_or(actor);
+            ControlFlow::Break(())
+        });
+        Some(Self { frame, reason, actor })
+    }
 }
 
 impl Composer {
     pub fn new(export: &Export) -> Self {
         let is_still = matches!(export.frames, Frames::One(_));
         let mut follower = export.follower.clone().unwrap_or_default();
-        (follower.wants_probes, follower.is_playing) = (export.shows_why, !is_still);
-        let ghosts = export.ghosts.iter().map(|(name, timeline)| {
-            (name.clone(), Playhead::new(timeline.clone(), 0), Trails::default())
+        follower.wants_probes = export.shows_why;
+        follower.is_playing = !is_still;
+        let ghosts = export.ghosts.iter().map(|(name, timeline)| OtherTake {
+            name: name.clone(),
+            playhead: Playhead::new(timeline.clone(), 0),
+            trails: Trails::default(),
         });
         Self {
             follower,
             is_fixed: is_still && export.follower.is_some(),
             pinned: export.pinned,
+            crop: export.crop,
             ghosts: ghosts.collect(),
             ..Self::default()
         }
@@ -46,16 +87,22 @@ impl Composer {
     /// Brings everything to the playhead's frame. The other methods are about that frame.
     pub fn update(&mut self, playhead: &Playhead, size: Size) -> View {
         let world = playhead.world();
-        for (_, ghost, trails) in &mut self.ghosts {
-            ghost.seek(world.frame());
-            if !trails.cover(ghost) {
-                *trails = Trails::behind(ghost);
+        for ghost in &mut self.ghosts {
+            ghost.playhead.seek(world.frame());
+            if !ghost.trails.cover(&ghost.playhead) {
+                ghost.trails = Trails::behind(&ghost.playhead);
             }
         }
         let explained = scene::subject(world, self.pinned).filter(|_| self.shows_why());
-        self.reason = explained.and_then(|animal| why::latest(playhead.timeline(), world, animal));
-        self.follower.deciding_pixel = self.reason.as_ref().and_then(|(_, reason)| reason.pixel);
+        self.explanation = explained.and_then(|animal| Explanation::of(playhead, animal));
+        if self.route.as_ref().map(|route| route.path.id) != explained.map(|animal| animal.id) {
+            self.route = explained.and_then(|animal| Route::recorded(playhead.timeline(), animal));
+        }
+        self.follower.deciding_pixel = self.explanation.as_ref().and_then(|it| it.reason.pixel);
         let trails = self.trails.update(playhead);
+        if let Some(crop) = self.crop {
+            return View::filled_with(crop, size);
+        }
         if self.is_fixed {
             self.follower.resize(world, size);
         } else {
@@ -66,14 +113,23 @@ impl Composer {
 
     pub fn draw(&self, playhead: &Playhead, pen: &mut Pen) {
         self.with_scene(playhead, |scene| scene.draw(pen));
+        let explanation = self.explanation.as_ref();
+        if let Some(route) = &self.route {
+            route.draw_hop(pen, explanation.map_or(playhead.frame(), |it| it.frame));
+        }
+        if let Some(explanation) = explanation
+            && let Some(pixel) = explanation.reason.pixel
+        {
+            overlay::measures(pen, explanation.actor, pixel);
+        }
     }
 
     fn with_scene<T>(&self, playhead: &Playhead, read: impl FnOnce(Scene) -> T) -> T {
         let ghosts: Vec<_> = (self.ghosts.iter())
-            .map(|(name, ghost, trails)| Ghost {
-                name,
-                world: ghost.world(),
-                trails: &trails.paths,
+            .map(|ghost| Ghost {
+                name: &ghost.name,
+                world: ghost.playhead.world(),
+                trails: &ghost.trails.paths,
             })
             .collect();
         read(Scene {
@@ -81,14 +137,15 @@ impl Composer {
             trails: &self.trails.paths,
             subject: scene::subject(playhead.world(), self.pinned).map(|animal| animal.id),
             shows_why: self.shows_why(),
-            reason: self.reason.as_ref().map(|(_, reason)| reason),
+            reason: self.explanation.as_ref().map(|explanation| &explanation.reason),
             ghosts: &ghosts,
         })
     }
 
     /// The next frame in which anything but the counter can differ.
     pub fn next_change(&self, playhead: &Playhead) -> u32 {
-        let (replay, frame) = (playhead.timeline().replay(), playhead.frame());
+        let replay = playhead.timeline().replay();
+        let frame = playhead.frame();
         if !self.with_scene(playhead, |scene| scene.is_at_rest()) {
             return frame + 1;
         }
@@ -105,12 +162,12 @@ impl Composer {
     }
 
     fn takes<'a>(&'a self, playhead: &'a Playhead) -> impl Iterator<Item = &'a Playhead> {
-        self.ghosts.iter().map(|(_, ghost, _)| ghost).chain([playhead])
+        self.ghosts.iter().map(|ghost| &ghost.playhead).chain([playhead])
     }
 
     pub fn why(&self) -> String {
-        match &self.reason {
-            Some((frame, Reason { sentence, chance, .. })) => {
+        match &self.explanation {
+            Some(Explanation { frame, reason: Reason { sentence, chance, .. }, .. }) => {
                 format!("Why, at frame {frame}: {sentence} {chance}")
             }
             None if self.shows_why() => "Why: nothing has just hopped or turned.".into(),
@@ -128,11 +185,21 @@ impl Composer {
     /// Among ghosts, the take on show is named too.
     pub fn title(&self, playhead: &Playhead) -> String {
         let replay = playhead.timeline().replay();
-        match shown(&replay.title) {
+        let title = match shown(&replay.title) {
             title if self.ghosts.is_empty() => title,
             title if title.is_empty() => format!("take {}", scene::short_name(&replay.take)),
             title => format!("take {}: {title}", scene::short_name(&replay.take)),
-        }
+        };
+        with_rules(title, replay)
+    }
+}
+
+/// The rules come first, where a long title can't push them out.
+pub fn with_rules(title: String, replay: &Replay) -> String {
+    match replay.rules {
+        Rules::Article => title,
+        Rules::Revised if title.is_empty() => "Revised rules".into(),
+        Rules::Revised => format!("Revised rules · {title}"),
     }
 }
 

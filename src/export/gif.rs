@@ -2,8 +2,8 @@
 
 use std::io::Write;
 
-use super::bitmap::{Bitmap, palette};
 use super::lettering::Missing;
+use super::palette::{Indexed, Palette};
 use super::picture::BitmapRenderer;
 use super::span::Film;
 use super::{Export, Span};
@@ -20,13 +20,15 @@ pub fn write(
     progress: &Progress,
 ) -> Result<()> {
     let renderer = BitmapRenderer::new(export);
-    let (size, mut colours) = (renderer.size(), palette());
+    let size = renderer.size();
+    let palette = export.palette();
+    let mut colours = palette.bytes();
     let unchanged = (colours.len() / 3) as u8;
     colours.extend([0; 3]);
     let mut encoder = gif::Encoder::new(out, size.width as u16, size.height as u16, &colours)
         .map_err(Error::new)?;
     encoder.set_repeat(gif::Repeat::Infinite).map_err(Error::new)?;
-    let mut gif = Gif { encoder, renderer, missing, unchanged, shown: None, drawn: None };
+    let mut gif = Gif { encoder, renderer, palette, missing, unchanged, shown: None, drawn: None };
     span.play(&export.timeline, &mut gif, progress)?;
     gif.encoder.into_inner().map(drop).map_err(Error::new)
 }
@@ -34,11 +36,12 @@ pub fn write(
 struct Gif<'a, W: Write> {
     encoder: gif::Encoder<W>,
     renderer: BitmapRenderer,
+    palette: Palette,
     missing: &'a mut Missing,
     /// The see-through colour.
     unchanged: u8,
-    shown: Option<Bitmap>,
-    drawn: Option<Bitmap>,
+    shown: Option<Indexed>,
+    drawn: Option<Indexed>,
 }
 
 impl<W: Write> Film for Gif<'_, W> {
@@ -46,7 +49,8 @@ impl<W: Write> Film for Gif<'_, W> {
     const SHORTEST_CENTISECONDS: u32 = 4;
 
     fn draw(&mut self, playhead: &Playhead) -> u32 {
-        self.shown = self.drawn.replace(self.renderer.render(playhead, self.missing));
+        let picture = self.renderer.render(playhead, self.missing);
+        self.shown = self.drawn.replace(self.palette.index(&picture));
         self.renderer.composer.next_change(playhead)
     }
 
@@ -55,7 +59,8 @@ impl<W: Write> Film for Gif<'_, W> {
         let Some(drawn) = &self.drawn else {
             return Ok(());
         };
-        let (delay, mut under) = (until - from, self.shown.as_ref());
+        let delay = until - from;
+        let mut under = self.shown.as_ref();
         let parts = delay.div_ceil(u16::MAX.into());
         for part in 0..parts {
             let delay = ((delay + part) / parts) as u16;
@@ -67,9 +72,9 @@ impl<W: Write> Film for Gif<'_, W> {
 }
 
 /// The box round what differs, see-through wherever it doesn't.
-fn patch(shown: Option<&Bitmap>, next: &Bitmap, unchanged: u8) -> gif::Frame<'static> {
+fn patch(shown: Option<&Indexed>, next: &Indexed, unchanged: u8) -> gif::Frame<'static> {
     let width = next.size.width as usize;
-    let area = shown.map_or(next.bounds(), |shown| {
+    let area = shown.map_or(Rect::of_size(next.size.width, next.size.height), |shown| {
         let rows = (0..)
             .zip(shown.pixels.chunks(width).zip(next.pixels.chunks(width)))
             .filter(|(_, (old, new))| old != new);

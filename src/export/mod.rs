@@ -6,6 +6,7 @@ mod composer;
 mod gif;
 mod lettering;
 mod overview;
+mod palette;
 mod picture;
 mod span;
 mod text;
@@ -15,13 +16,15 @@ mod tests;
 
 use std::path::Path;
 
-pub use text::{TextScreen, ground_map, heat_map};
+pub use text::{SpotMap, TextScreen, ground_map, heat_map};
 
 use crate::file::{self, Error, Replace, Result};
 use crate::job::Progress;
 use crate::scene::Follower;
+use crate::sim::Rect;
 use crate::timeline::{Playhead, Timeline};
 use lettering::Missing;
+use palette::Palette;
 use picture::BitmapRenderer;
 use span::Span;
 
@@ -71,6 +74,8 @@ pub struct Export {
     pub ghosts: Vec<(String, Timeline)>,
     /// A viewer's camera, to show the same place and extent.
     pub follower: Option<Follower>,
+    /// The only pixels of the map to show, in place of any camera.
+    pub crop: Option<Rect>,
 }
 
 impl Export {
@@ -85,6 +90,7 @@ impl Export {
             pinned: None,
             ghosts: Vec::new(),
             follower: None,
+            crop: None,
         }
     }
 
@@ -107,9 +113,15 @@ impl Export {
         Ok(warnings)
     }
 
+    fn palette(&self) -> Palette {
+        Palette::new(self.timeline.replay(), self.shows_why)
+    }
+
     fn for_job(&self, progress: &Progress) -> Self {
         let mut export = Self { timeline: self.timeline.for_job(progress), ..self.clone() };
-        export.ghosts.iter_mut().for_each(|(_, ghost)| *ghost = ghost.for_job(progress));
+        for (_, ghost) in &mut export.ghosts {
+            *ghost = ghost.for_job(progress);
+        }
         export
     }
 
@@ -121,22 +133,26 @@ impl Export {
     ) -> Result<Vec<String>> {
         let last = self.last_frame();
         stop_if_cancelled(progress)?;
-        let (from, to) = match self.frames {
-            Frames::One(frame) => (frame, frame),
-            Frames::Between(from, to) => (from, to.min(last).max(from)),
+        let span = match self.frames {
+            Frames::One(frame) => Span { from: frame, to: frame, speed: self.speed },
+            Frames::Between(from, to) => {
+                Span { from, to: to.min(last).max(from), speed: self.speed }
+            }
         };
-        let (span, mut missing) = (Span { from, to, speed: self.speed }, Missing::default());
+        let mut missing = Missing::default();
         let mut warnings = Vec::new();
-        progress.expect((to - from).into());
+        progress.expect((span.to - span.from).into());
         match (format, self.frames) {
             (Format::Cast, _) => cast::write(self, span, out, progress)?,
             (Format::Gif, _) => gif::write(self, span, &mut missing, out, progress)?,
             (Format::Png, Frames::One(frame)) => {
                 let playhead = Playhead::new(self.timeline.clone(), frame);
-                BitmapRenderer::new(self).render(&playhead, &mut missing).write_png(out)?;
+                let picture = BitmapRenderer::new(self).render(&playhead, &mut missing);
+                self.palette().write_png(&picture, out)?;
             }
             (Format::Png, Frames::Between(..)) => {
-                overview::draw(self, span, &mut missing, progress).write_png(out)?;
+                let picture = overview::draw(self, span, &mut missing, progress);
+                self.palette().write_png(&picture, out)?;
                 warnings.extend(self.shows_why.then(|| {
                     "the deciding pixels are lit, but a reason in words needs one frame: \
                      pass --frame"

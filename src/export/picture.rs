@@ -4,8 +4,8 @@ use super::Export;
 use super::bitmap::Bitmap;
 use super::composer::{self, Composer};
 use super::lettering::{self, LETTER_WIDTH, LINE_HEIGHT, Missing};
-use crate::scene::{ColourRole, Pen, Size, View, Zoom};
-use crate::sim::Point;
+use crate::scene::{ColourRole, Pen, Scenery, Size, View, Zoom};
+use crate::sim::{Point, Rect};
 use crate::timeline::Playhead;
 
 const USUAL_PX: (u16, u16) = (720, 414);
@@ -31,29 +31,13 @@ pub struct BitmapRenderer {
 
 impl BitmapRenderer {
     pub fn new(export: &Export) -> Self {
-        let why_lines = |width: i32| {
-            let lines = WHY_LETTERS * LETTER_WIDTH / width + 1;
-            if export.shows_why { lines.min(6) as usize } else { 0 }
-        };
-        let (width, height) = export.size.unwrap_or(USUAL_PX);
-        let (width, height) =
-            (i32::from(width.max(SMALLEST_PX.0)), i32::from(height.max(SMALLEST_PX.1)));
-        let (dots, times) = match &export.follower {
-            Some(follower) => {
-                let Size { width, height } = follower.camera.view.size;
-                let dots = Size { width: width.max(40), height: height.max(16) };
-                let usual = f64::from(USUAL_PX.0) / f64::from(dots.width.max(dots.height));
-                (dots, MAGNIFICATION * (usual / f64::from(MAGNIFICATION)).round().max(1.0) as i32)
-            }
-            None => {
-                let least = i32::from(SMALLEST_PX.1) - Footer::height(0);
-                let height = (height - Footer::height(why_lines(width))).max(least);
-                let dots = Size { width: width / MAGNIFICATION, height: height / MAGNIFICATION };
-                (dots, MAGNIFICATION)
-            }
+        let (dots, times) = match (export.crop, &export.follower) {
+            (Some(crop), _) => scale_for_crop(export, crop),
+            (None, Some(follower)) => scale_for_camera(follower.camera.view.size),
+            (None, None) => (room_in_dots(export), MAGNIFICATION),
         };
         let pixels = Size { width: dots.width * times, height: dots.height * times };
-        let why_lines = why_lines(pixels.width);
+        let why_lines = why_lines(export, pixels.width.max(SMALLEST_PX.0.into()));
         Self { composer: Composer::new(export), dots, pixels, why_lines, land: None }
     }
 
@@ -64,16 +48,18 @@ impl BitmapRenderer {
 
     /// The frame that `playhead` was last sought to.
     pub fn render(&mut self, playhead: &Playhead, missing: &mut Missing) -> Bitmap {
-        let (terrain, view) =
-            (playhead.world().terrain(), self.composer.update(playhead, self.dots));
+        let terrain = playhead.world().terrain();
+        let view = self.composer.update(playhead, self.dots);
         let view = self.in_detail(view);
         let key = (view, terrain.hash());
+        let scenery = Scenery::new(playhead.timeline().replay(), terrain);
         let land = (self.land.take().filter(|(old, _)| *old == key))
-            .unwrap_or_else(|| (key, Bitmap::of_land(terrain, view)));
+            .unwrap_or_else(|| (key, Bitmap::of_land(scenery, view)));
         let mut scene = self.land.insert(land).1.clone();
         self.composer.draw(playhead, &mut Pen { canvas: &mut scene, view });
         let footer = Footer {
-            why: (&self.composer.why(), self.why_lines),
+            why: &self.composer.why(),
+            why_lines: self.why_lines,
             caption: &composer::caption(playhead),
             title: &self.composer.title(playhead),
             counter: &self.composer.counter(playhead),
@@ -83,7 +69,8 @@ impl BitmapRenderer {
 
     /// The same area with more dots, where a picture has room for what a terminal had to merge.
     fn in_detail(&self, view: View) -> View {
-        let (times, px) = (self.pixels.width / self.dots.width, view.zoom.px);
+        let times = self.pixels.width / self.dots.width;
+        let px = view.zoom.px;
         let finer = (px * MAGNIFICATION + times - 1) / times;
         let Size { width, height } = view.size;
         let size = Size { width: width * px / finer, height: height * px / finer };
@@ -91,10 +78,47 @@ impl BitmapRenderer {
     }
 }
 
+fn why_lines(export: &Export, width_px: i32) -> usize {
+    let lines = WHY_LETTERS * LETTER_WIDTH / width_px + 1;
+    if export.shows_why { lines.min(6) as usize } else { 0 }
+}
+
+/// The dots that the export's size has room for, above the footer.
+fn room_in_dots(export: &Export) -> Size {
+    let (width, height) = export.size.unwrap_or(USUAL_PX);
+    let width = i32::from(width.max(SMALLEST_PX.0));
+    let height = i32::from(height.max(SMALLEST_PX.1));
+    let least = i32::from(SMALLEST_PX.1) - Footer::height(0);
+    let height = (height - Footer::height(why_lines(export, width))).max(least);
+    Size { width: width / MAGNIFICATION, height: height / MAGNIFICATION }
+}
+
+/// A viewer's dots, and how many pixels each takes.
+fn scale_for_camera(seen: Size) -> (Size, i32) {
+    let dots = Size { width: seen.width.max(40), height: seen.height.max(16) };
+    let usual = f64::from(USUAL_PX.0) / f64::from(dots.width.max(dots.height));
+    (dots, MAGNIFICATION * (usual / f64::from(MAGNIFICATION)).round().max(1.0) as i32)
+}
+
+/// The dots of exactly `crop`, and the most pixels for each that the export's size has room for.
+fn scale_for_crop(export: &Export, crop: Rect) -> (Size, i32) {
+    let (width, height) = export.size.unwrap_or((USUAL_PX.0, USUAL_PX.0));
+    let room =
+        Size { width: width.max(SMALLEST_PX.0).into(), height: height.max(SMALLEST_PX.1).into() };
+    let zoom = match (room.width / crop.width()).min(room.height / crop.height()) {
+        // With two dots a pixel, a sprite is its animal's true size.
+        4.. => Zoom::DOUBLE,
+        _ => Zoom::fitting(crop, room),
+    };
+    let in_dots = |px: i32| (px * zoom.dots + zoom.px - 1) / zoom.px;
+    let dots = Size { width: in_dots(crop.width()), height: in_dots(crop.height()) };
+    (dots, (room.width / dots.width).min(room.height / dots.height).max(1))
+}
+
 /// The lines under a picture.
 pub struct Footer<'a> {
-    /// With how many lines it has.
-    pub why: (&'a str, usize),
+    pub why: &'a str,
+    pub why_lines: usize,
     pub caption: &'a str,
     pub title: &'a str,
     pub counter: &'a str,
@@ -106,9 +130,10 @@ impl Footer<'_> {
     }
 
     pub fn added_to(&self, mut picture: Bitmap, missing: &mut Missing) -> Bitmap {
-        let (why, why_lines) = self.why;
-        let (top, width) = (picture.size.height + PADDING, picture.size.width - 2 * SIDE_PADDING);
-        picture.add_rows(Self::height(why_lines), ColourRole::Shade);
+        let Self { why, why_lines, .. } = *self;
+        let top = picture.size.height + PADDING;
+        let width = (picture.size.width - 2 * SIDE_PADDING).max(LETTER_WIDTH);
+        picture.add_rows(Self::height(why_lines));
         let mut write = |left: i32, line: usize, text: &str, colour: ColourRole| {
             missing.note(text);
             let at = Point::new(SIDE_PADDING + left, top + line as i32 * LINE_HEIGHT);
@@ -118,11 +143,12 @@ impl Footer<'_> {
             write(0, line, text, ColourRole::Probe);
         }
         for (line, text) in (why_lines..).zip(lettering::wrap(self.caption, width, CAPTION_LINES)) {
-            write(0, line, &text, ColourRole::Accent);
+            write(0, line, &text, ColourRole::Sky);
         }
-        let (line, room) = (why_lines + CAPTION_LINES, width - lettering::width_of(self.counter));
-        write(0, line, &lettering::cut(self.title, room - 2 * LETTER_WIDTH), ColourRole::Muted);
-        write(room.max(0), line, self.counter, ColourRole::Muted);
+        let line = why_lines + CAPTION_LINES;
+        let room = width - lettering::width_of(self.counter);
+        write(0, line, &lettering::cut(self.title, room - 2 * LETTER_WIDTH), ColourRole::Border);
+        write(room.max(0), line, self.counter, ColourRole::Border);
         picture
     }
 }

@@ -37,7 +37,8 @@ impl Span {
     ) -> Result<()> {
         let frame_time = 100.0 / f64::from(FRAMES_PER_SECOND) / self.speed;
         let stride = (f64::from(F::SHORTEST_CENTISECONDS) / frame_time).ceil().max(1.0) as u32;
-        let (mut playhead, mut time) = (Playhead::new(timeline.clone(), self.from), 0);
+        let mut playhead = Playhead::new(timeline.clone(), self.from);
+        let mut time = 0;
         loop {
             super::stop_if_cancelled(progress)?;
             let change = film.draw(&playhead).min(self.to);
@@ -47,7 +48,8 @@ impl Span {
             let played = (change - self.from).next_multiple_of(stride).min(self.to - self.from);
             let due = (f64::from(played) * frame_time).round() as u32;
             let until = due.max(time + F::SHORTEST_CENTISECONDS);
-            film.show(std::mem::replace(&mut time, until), until)?;
+            film.show(time, until)?;
+            time = until;
             playhead.seek(self.from + played);
             progress.reach(played.into());
         }

@@ -10,7 +10,7 @@ use super::Export;
 use super::composer::{self, Composer};
 use crate::analysis::{Paths, Spot};
 use crate::replay::Replay;
-use crate::scene::{ColourRole, Land, Pen, Scene, Size, View, Zoom, overlay};
+use crate::scene::{Appearance, ColourRole, Land, Pen, Scene, Scenery, Size, View, Zoom, overlay};
 use crate::sim::{Point, Rect, Target, World};
 use crate::timeline::Playhead;
 
@@ -22,12 +22,13 @@ const WHY_CELLS: u16 = 260;
 #[derive(Default)]
 pub struct TextScreen {
     pub(super) composer: Composer,
+    pub appearance: Appearance,
     land: Land,
 }
 
 impl TextScreen {
     pub fn new(export: &Export) -> Self {
-        Self { composer: Composer::new(export), land: Land::default() }
+        Self { composer: Composer::new(export), ..Self::default() }
     }
 
     /// The rows of the heading, the reason and the caption.
@@ -38,7 +39,8 @@ impl TextScreen {
 
     /// The columns and rows of a screen whose scene has this size.
     pub(super) fn cells_around(&self, scene: Size, replay: &Replay) -> (u16, u16) {
-        let (columns, rows) = ((scene.width / 2) as u16, (scene.height / 4) as u16);
+        let columns = (scene.width / 2) as u16;
+        let rows = (scene.height / 4) as u16;
         (columns, rows.saturating_add(self.text_rows(replay, columns).iter().sum()))
     }
 
@@ -50,7 +52,8 @@ impl TextScreen {
         let scene = Area::new(0, heading, columns, rows - heading - why - caption);
 
         let view = self.composer.update(playhead, Size::of_cells(scene.width, scene.height));
-        let mut grid = self.land.draw(playhead.world().terrain(), view).clone();
+        let scenery = Scenery::new(playhead.timeline().replay(), playhead.world().terrain());
+        let mut grid = self.land.grid(scenery, view, self.appearance);
         self.composer.draw(playhead, &mut Pen { canvas: &mut grid, view });
         grid.render(scene, &mut buffer);
 
@@ -71,12 +74,53 @@ impl TextScreen {
     }
 }
 
-/// The part of the map that `spots` and the targets lie in, no taller than it needs to be.
-pub fn heat_map(replay: &Replay, spots: &[Spot], columns: u16, most_rows: u16) -> Buffer {
-    map_under(replay, spots, (columns, most_rows), 0, |pen| overlay::heat(pen, spots))
+/// The part of a map that some spots and its worms lie in, no taller than it needs to be.
+pub struct SpotMap<'a> {
+    pub replay: &'a Replay,
+    pub columns: u16,
+    pub most_rows: u16,
+    pub appearance: Appearance,
 }
 
-/// The same for spots of ground, with the `best` by number.
+impl SpotMap<'_> {
+    /// Where many runs go.
+    pub fn heat(&self, spots: &[Spot]) -> Buffer {
+        self.draw(spots, 0, |pen| overlay::heat(pen, spots))
+    }
+
+    /// How good each spot of ground is, with the `best` by number.
+    pub fn ground(&self, spots: &[Spot], best: &[Point]) -> Buffer {
+        self.draw(spots, 2, |pen| overlay::ground(pen, spots, best, None))
+    }
+
+    fn draw(&self, spots: &[Spot], headroom_rows: u16, overlay: impl FnOnce(&mut Pen)) -> Buffer {
+        const SURROUNDINGS_PX: i32 = 24;
+        let Self { replay, columns, most_rows, appearance } = *self;
+        let points = spots.iter().map(|&(at, _)| at).chain(replay.targets.iter().map(Target::at));
+        let area = Rect::enclosing(points)
+            .map_or(View::stage(&replay.terrain), |area| area.grown(SURROUNDINGS_PX));
+        let room = Size::of_cells(columns, most_rows.saturating_sub(headroom_rows));
+        let zoom = Zoom::fitting(area, room);
+        let rows = most_rows.min((area.height() / zoom.px / 4 + 1) as u16 + headroom_rows);
+        let mut view = View::centred(area.centre(), zoom, Size::of_cells(columns, rows));
+        view.origin.y += area.bottom - view.area().bottom;
+
+        let mut grid =
+            Land::default().grid(Scenery::new(replay, &replay.terrain), view, appearance);
+        let mut pen = Pen { canvas: &mut grid, view };
+        let world = World::new(replay.terrain.clone(), 0, replay.rules, &replay.targets);
+        Scene::of(&world, &Paths::default()).draw(&mut pen);
+        overlay(&mut pen);
+        let mut buffer = Buffer::empty(Area::new(0, 0, columns, rows));
+        grid.render(buffer.area, &mut buffer);
+        buffer
+    }
+}
+
+pub fn heat_map(replay: &Replay, spots: &[Spot], columns: u16, most_rows: u16) -> Buffer {
+    SpotMap { replay, columns, most_rows, appearance: Appearance::PLAIN }.heat(spots)
+}
+
 pub fn ground_map(
     replay: &Replay,
     spots: &[Spot],
@@ -84,32 +128,5 @@ pub fn ground_map(
     columns: u16,
     most_rows: u16,
 ) -> Buffer {
-    map_under(replay, spots, (columns, most_rows), 2, |pen| overlay::ground(pen, spots, best, None))
-}
-
-fn map_under(
-    replay: &Replay,
-    spots: &[Spot],
-    (columns, most_rows): (u16, u16),
-    headroom_rows: u16,
-    overlay: impl FnOnce(&mut Pen),
-) -> Buffer {
-    const SURROUNDINGS_PX: i32 = 24;
-    let points = spots.iter().map(|&(at, _)| at).chain(replay.targets.iter().map(Target::at));
-    let area = Rect::enclosing(points)
-        .map_or(View::stage(&replay.terrain), |area| area.grown(SURROUNDINGS_PX));
-    let room = Size::of_cells(columns, most_rows.saturating_sub(headroom_rows));
-    let zoom = Zoom::fitting(area, room);
-    let rows = most_rows.min((area.height() / zoom.px / 4 + 1) as u16 + headroom_rows);
-    let mut view = View::centred(area.centre(), zoom, Size::of_cells(columns, rows));
-    view.origin.y += area.bottom - view.area().bottom;
-
-    let mut picture = Land::default().draw(&replay.terrain, view).clone();
-    let mut pen = Pen { canvas: &mut picture, view };
-    let world = World::new(replay.terrain.clone(), 0, replay.rules, &replay.targets);
-    Scene::of(&world, &Paths::default()).draw(&mut pen);
-    overlay(&mut pen);
-    let mut buffer = Buffer::empty(Area::new(0, 0, columns, rows));
-    picture.render(buffer.area, &mut buffer);
-    buffer
+    SpotMap { replay, columns, most_rows, appearance: Appearance::PLAIN }.ground(spots, best)
 }

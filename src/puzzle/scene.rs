@@ -19,10 +19,11 @@ impl Puzzle {
     pub fn of(replay: &Replay) -> Option<Self> {
         let goal = replay.goal.clone()?;
         let mut latest_first = replay.inputs.iter().enumerate().rev();
-        let (scene_inputs, release) = latest_first.find_map(|(index, input)| match input.action {
-            Action::Release(release) => Some((index, release)),
-            _ => None,
-        })?;
+        let (scene_inputs, release) =
+            latest_first.find_map(|(index, input)| match input.action {
+                Action::Release(release) => Some((index, release)),
+                _ => None,
+            })?;
         let answer = Replay { takes: Vec::new(), ..replay.clone() };
         Some(Self { answer, goal, scene_inputs, release })
     }

@@ -7,77 +7,252 @@ use std::fmt::Write;
 
 use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::Position;
-use ratatui::style::Modifier;
+use ratatui::style::{Color, Modifier};
 use unicode_width::UnicodeWidthStr;
 
-use super::Glyphs;
-pub use super::palette::Colours;
-use super::palette::{Code, Palette};
+use super::escapes::Escapes;
+use super::palette::{Attributes, Code, Palette};
+use super::sketch::{self, Sketcher};
+use super::{Abilities, Colours, Glyphs};
 
 /// A longer run of blanks is cheaper to erase than to write.
-const ERASE_AND_MOVE_BYTES: usize = 10;
-const PLAIN: (Code, Modifier) = (Code::DEFAULT, Modifier::empty());
+pub const ERASE_AND_MOVE_BYTES: usize = 10;
 
 pub struct Painter {
-    pub glyphs: Glyphs,
     /// Whether the terminal erases a run of cells, which a VT100 doesn't.
     pub can_erase: bool,
+    glyphs: Glyphs,
     /// Each character that [`Glyphs::may_be_wide`] must then have a blank cell after it.
-    pub ambiguous_is_wide: bool,
+    ambiguous_is_wide: bool,
     palette: Palette,
+    escapes: Escapes,
     /// `None` when the screen may hold anything.
     shown: Option<Buffer>,
-    cursor: Option<(u16, u16)>,
-    is_on_top_row: bool,
-    shows_cursor: Option<bool>,
-    pen: (Code, Modifier),
+    /// For each cell of `shown`, whether the terminal has only a sketch of it. It may be shorter.
+    owed: Vec<bool>,
 }
 
 impl Painter {
-    /// For a black background, until told otherwise.
+    /// For a black background.
     pub fn new(colours: Colours, glyphs: Glyphs) -> Self {
+        let background = Some(super::Rgb::BLACK);
+        Self::for_terminal(Abilities { background, ..Abilities::of(colours) }, glyphs)
+    }
+
+    pub fn for_terminal(abilities: Abilities, glyphs: Glyphs) -> Self {
         Self {
-            glyphs,
             can_erase: true,
-            ambiguous_is_wide: false,
-            palette: Palette::new(colours, Some([0; 3])),
+            glyphs: abilities.glyphs(glyphs),
+            ambiguous_is_wide: abilities.ambiguous_is_wide,
+            palette: Palette::new(abilities),
+            escapes: Escapes::default(),
             shown: None,
-            cursor: None,
-            is_on_top_row: true,
-            shows_cursor: None,
-            pen: PLAIN,
+            owed: Vec::new(),
         }
     }
 
-    /// With `None`, text must read on black and on white alike.
-    pub fn set_background(&mut self, rgb: Option<[u8; 3]>) {
-        self.palette = Palette::new(self.palette.colours, rgb);
-        self.forget();
+    pub fn glyphs(&self) -> Glyphs {
+        self.glyphs
     }
 
     /// The next screen clears the terminal and draws everything.
     pub fn forget(&mut self) {
-        (self.shown, self.cursor, self.shows_cursor) = (None, None, None);
-        (self.is_on_top_row, self.pen) = (true, PLAIN);
+        self.shown = None;
+        self.owed.clear();
+        self.escapes = Escapes::default();
     }
 
-    /// Ends a screen with the cursor showing at `caret`. With none it is hidden, and not left
-    /// along the top row, where a report of its place would be spelt like F3.
     pub fn place_cursor(&mut self, caret: Option<Position>, out: &mut String) {
-        match caret {
-            Some(Position { x, y }) if self.cursor != Some((x, y)) => {
-                let _ = write!(out, "\x1b[{};{}H", y + 1, x + 1);
-                (self.cursor, self.is_on_top_row) = (Some((x, y)), y == 0);
-            }
-            None if std::mem::take(&mut self.is_on_top_row) => {
-                out.push('\r');
-                self.cursor = None;
-            }
-            _ => {}
+        self.escapes.place_cursor(caret, out);
+    }
+
+    /// Appends nothing if nothing differs.
+    pub fn paint(&mut self, next: &Buffer, out: &mut String) {
+        self.paint_part(next, out, usize::MAX);
+    }
+
+    /// Stops at the end of a row once `out` holds `enough_bytes`. Returns whether it has finished.
+    pub fn paint_part(&mut self, next: &Buffer, out: &mut String, enough_bytes: usize) -> bool {
+        self.paint_rows(next, out, enough_bytes, None)
+    }
+
+    /// The same, but the scene's land gets only its shape, until [`Self::fill_in`] colours it.
+    pub fn sketch_part(&mut self, next: &Buffer, out: &mut String, enough_bytes: usize) -> bool {
+        self.owed.resize(next.content.len(), false);
+        self.paint_rows(next, out, enough_bytes, Some(Sketcher::default()))
+    }
+
+    /// Whether the new land of `next` would take more than about `most_bytes` in full colour.
+    pub fn land_exceeds(&self, next: &Buffer, most_bytes: usize) -> bool {
+        const IN_A_RUN_BYTES: usize = 3;
+        const NEW_COLOURS_BYTES: usize = 36;
+        if next.content.len() * NEW_COLOURS_BYTES <= most_bytes {
+            return false;
         }
-        if self.shows_cursor.replace(caret.is_some()) != Some(caret.is_some()) {
-            out.push_str(if caret.is_some() { "\x1b[?25h" } else { "\x1b[?25l" });
+        let shown = self.shown.as_ref().filter(|shown| shown.area == next.area);
+        let is_new = |index: usize| {
+            shown.is_none_or(|shown| !looks_same(&shown.content[index], &next.content[index]))
+        };
+        let mut last_colours = None;
+        let mut bytes = 0;
+        for (index, cell) in next.content.iter().enumerate() {
+            if sketch::is_land(cell) && is_new(index) {
+                let is_in_run =
+                    last_colours.replace((cell.fg, cell.bg)) == Some((cell.fg, cell.bg));
+                bytes += if is_in_run { IN_A_RUN_BYTES } else { NEW_COLOURS_BYTES };
+            }
         }
+        bytes > most_bytes
+    }
+
+    pub fn owes_colour(&self) -> bool {
+        !self.owed.is_empty()
+    }
+
+    /// Sends cells that were only sketched, until `out` holds `enough_bytes`.
+    pub fn fill_in(&mut self, out: &mut String, enough_bytes: usize) {
+        let Some(shown) = self.shown.take() else {
+            return;
+        };
+        let width = usize::from(shown.area.width).max(1);
+        let mut owed = std::mem::take(&mut self.owed);
+        for (index, is_owed) in owed.iter_mut().enumerate().filter(|(_, is_owed)| **is_owed) {
+            if out.len() >= enough_bytes {
+                break;
+            }
+            let row = &shown.content[index / width * width..][..width];
+            self.write_cell(index % width, (index / width) as u16, row, out);
+            *is_owed = false;
+        }
+        if owed.contains(&true) {
+            self.owed = owed;
+        }
+        self.shown = Some(shown);
+    }
+
+    fn paint_rows(
+        &mut self,
+        next: &Buffer,
+        out: &mut String,
+        enough_bytes: usize,
+        mut sketcher: Option<Sketcher>,
+    ) -> bool {
+        let mut shown = self.shown.take().filter(|it| it.area == next.area).unwrap_or_else(|| {
+            self.escapes = Escapes::default();
+            self.owed = vec![false; if sketcher.is_some() { next.content.len() } else { 0 }];
+            out.push_str("\x1b[m\x1b[2J");
+            Buffer::empty(next.area)
+        });
+        let mut owed = std::mem::take(&mut self.owed);
+        let width = usize::from(next.area.width).max(1);
+        let mut is_finished = true;
+        for (y, (old, new)) in
+            shown.content.chunks_mut(width).zip(next.content.chunks(width)).enumerate()
+        {
+            if out.len() >= enough_bytes {
+                is_finished = false;
+                break;
+            }
+            let Some(first) = old.iter().zip(new).position(|(old, new)| !looks_same(old, new))
+            else {
+                continue;
+            };
+            let owed = owed.get_mut(y * width..(y + 1) * width).unwrap_or_default();
+            let mut row = Row { y: y as u16, old, new, owed };
+            if let Some(sketcher) = &mut sketcher {
+                for stroke in sketcher.strokes(&mut row, &self.palette) {
+                    self.write_stroke(stroke, row.y, new, out);
+                }
+            }
+            self.paint_row(first, &mut row, out);
+        }
+        self.shown = Some(shown);
+        self.owed = owed;
+        is_finished
+    }
+
+    fn write_stroke(&mut self, stroke: sketch::Stroke, y: u16, row: &[Cell], out: &mut String) {
+        let sketch::Stroke { columns, fg, bg } = stroke;
+        self.escapes.move_to(Position::new(columns.start as u16, y), out);
+        let wanted = Attributes {
+            fg: fg.unwrap_or(self.escapes.attributes.fg),
+            bg,
+            ..Attributes::default()
+        };
+        self.escapes.set(wanted, out);
+        match fg {
+            // Nearly every terminal erases in the background's colour. The rest soon get the colour.
+            None if self.can_erase && columns.len() > ERASE_AND_MOVE_BYTES => {
+                let _ = write!(out, "\x1b[{}X", columns.len());
+                return;
+            }
+            None => out.extend(std::iter::repeat_n(' ', columns.len())),
+            Some(_) => _ = self.put(&row[columns.start], out),
+        }
+        self.escapes.cursor =
+            (columns.end < row.len()).then_some(Position::new(columns.end as u16, y));
+    }
+
+    fn paint_row(&mut self, mut x: usize, row: &mut Row, out: &mut String) {
+        let new = row.new;
+        let last = new.iter().rposition(|cell| !is_blank(cell));
+        let blank_from = last.map_or(0, |last| last + self.width(&new[last]));
+        // Overwriting half of a wide character loses the other half.
+        let mut damaged_until = 0;
+        while x < new.len() {
+            if x >= damaged_until && looks_same(&row.old[x], &new[x]) {
+                x += 1;
+                continue;
+            }
+            let blanks = new[x..].iter().take_while(|cell| is_blank(cell)).count();
+            let to_erase = row.old[x..x + blanks].iter().filter(|cell| !is_blank(cell)).count();
+            let written = if x >= blank_from {
+                self.erase(x, row, "\x1b[K", out);
+                new.len() - x
+            } else if self.can_erase && to_erase > ERASE_AND_MOVE_BYTES {
+                self.erase(x, row, &format!("\x1b[{blanks}X"), out);
+                blanks
+            } else {
+                self.write_cell(x, row.y, new, out)
+            };
+            let end = new.len().min(x + written);
+            damaged_until = (x..end).map(|x| x + self.width(&row.old[x])).max().unwrap_or(0);
+            row.note_sent(x..end);
+            x = end;
+        }
+    }
+
+    fn erase(&mut self, x: usize, row: &Row, code: &str, out: &mut String) {
+        self.move_to(x, row.y, row.new, out);
+        self.escapes.set(self.attributes_for(&Cell::EMPTY), out);
+        out.push_str(code);
+    }
+
+    /// Returns how many columns it took.
+    fn write_cell(&mut self, x: usize, y: u16, row: &[Cell], out: &mut String) -> usize {
+        self.move_to(x, y, row, out);
+        self.escapes.set(self.attributes_for(&row[x]), out);
+        let width = self.put(&row[x], out);
+        // Terminals disagree about how wide unusual characters are.
+        let is_certain = x + 1 < row.len() && width == 1 && row[x].symbol().chars().count() == 1;
+        self.escapes.cursor = is_certain.then_some(Position::new(x as u16 + 1, y));
+        width
+    }
+
+    /// A few letters are cheaper to write again than to step over.
+    fn move_to(&mut self, x: usize, y: u16, row: &[Cell], out: &mut String) {
+        let to = Position::new(x as u16, y);
+        let is_rewritable = |cell: &Cell| {
+            cell.symbol().len() == 1 && self.attributes_for(cell) == self.escapes.attributes
+        };
+        if let Some(from) = self.escapes.column_before(to).map(usize::from)
+            && x - from < 4
+            && row[from..x].iter().all(is_rewritable)
+        {
+            out.extend(row[from..x].iter().map(Cell::symbol));
+            self.escapes.cursor = Some(to);
+        }
+        self.escapes.move_to(to, out);
     }
 
     fn takes_second_cell(&self, cell: &Cell) -> bool {
@@ -88,92 +263,12 @@ impl Painter {
         cell.symbol().width().max(1) + usize::from(self.takes_second_cell(cell))
     }
 
-    /// Appends nothing if nothing differs.
-    pub fn paint(&mut self, next: &Buffer, out: &mut String) {
-        self.paint_part(next, out, usize::MAX);
-    }
-
-    /// Stops at the end of a row once `out` holds `enough_bytes`. Returns whether it has finished.
-    pub fn paint_part(&mut self, next: &Buffer, out: &mut String, enough_bytes: usize) -> bool {
-        let mut shown =
-            self.shown.take().filter(|shown| shown.area == next.area).unwrap_or_else(|| {
-                self.forget();
-                out.push_str("\x1b[m\x1b[2J");
-                Buffer::empty(next.area)
-            });
-        let width = usize::from(next.area.width).max(1);
-        let mut rows = (0..).zip(shown.content.chunks_mut(width).zip(next.content.chunks(width)));
-        let finished = rows.all(|(y, (old, new))| {
-            let has_room = out.len() < enough_bytes;
-            if has_room
-                && let Some(x) = old.iter().zip(new).position(|(old, new)| !looks_same(old, new))
-            {
-                self.paint_row(x, y, old, new, out);
-                old[x..].clone_from_slice(&new[x..]);
-            }
-            has_room
-        });
-        self.shown = Some(shown);
-        finished
-    }
-
-    fn paint_row(&mut self, mut x: usize, y: u16, old: &[Cell], new: &[Cell], out: &mut String) {
-        let blank_from = new
-            .iter()
-            .rposition(|cell| !is_blank(cell))
-            .map_or(0, |last| last + self.width(&new[last]));
-        // Overwriting half of a wide character loses the other half.
-        let mut damaged_until = 0;
-        while x < new.len() {
-            if x >= damaged_until && looks_same(&old[x], &new[x]) {
-                x += 1;
-                continue;
-            }
-            self.move_to(x, y, new, out);
-            if x >= blank_from {
-                self.set_pen(&Cell::EMPTY, out);
-                return out.push_str("\x1b[K");
-            }
-            let blanks = new[x..].iter().take_while(|cell| is_blank(cell)).count();
-            if self.can_erase
-                && (x..x + blanks).filter(|&x| !is_blank(&old[x])).count() > ERASE_AND_MOVE_BYTES
-            {
-                self.set_pen(&Cell::EMPTY, out);
-                let _ = write!(out, "\x1b[{blanks}X");
-                x += blanks;
-                damaged_until = x - 1 + self.width(&old[x - 1]);
-                continue;
-            }
-            self.set_pen(&new[x], out);
-            let width = self.put(&new[x], out);
-            damaged_until =
-                (x..new.len().min(x + width)).map(|x| x + self.width(&old[x])).max().unwrap_or(0);
-            x += width;
-            // Terminals disagree about how wide unusual characters are.
-            let certain = x < new.len() && width == 1 && new[x - 1].symbol().chars().count() == 1;
-            self.cursor = certain.then_some((x as u16, y));
-        }
-    }
-
-    fn move_to(&mut self, x: usize, y: u16, row: &[Cell], out: &mut String) {
-        let from = self
-            .cursor
-            .filter(|&(_, cursor_y)| cursor_y == y)
-            .map(|(x, _)| usize::from(x))
-            .filter(|&from| from <= x);
-        let rewritable = |cell: &Cell| cell.symbol().len() == 1 && self.pen_for(cell) == self.pen;
-        let _ = match from {
-            Some(from) if x - from < 4 && row[from..x].iter().all(rewritable) => {
-                row[from..x].iter().try_for_each(|cell| out.write_str(cell.symbol()))
-            }
-            Some(from) => write!(out, "\x1b[{}C", x - from),
-            None => write!(out, "\x1b[{};{}H", y + 1, x + 1),
-        };
-        (self.cursor, self.is_on_top_row) = (Some((x as u16, y)), y == 0);
-    }
-
     /// Returns how many columns it took.
     fn put(&self, cell: &Cell, out: &mut String) -> usize {
+        if is_flat(cell) {
+            out.push(' ');
+            return 1;
+        }
         let width = self.width(cell);
         match self.glyphs.stand_in(cell.symbol(), self.ambiguous_is_wide) {
             Some(stand_in) => out.extend(std::iter::repeat_n(stand_in, width)),
@@ -184,78 +279,78 @@ impl Painter {
         width
     }
 
-    fn pen_for(&self, cell: &Cell) -> (Code, Modifier) {
-        if is_blank(cell) && !self.pen.1.contains(Modifier::REVERSED) {
-            self.pen
+    /// A space shows only its background, so it keeps the rest as it is.
+    fn attributes_for(&self, cell: &Cell) -> Attributes {
+        let wanted = self.palette.attributes(cell);
+        let current = self.escapes.attributes;
+        let is_reversed = (wanted.modifier | current.modifier).contains(Modifier::REVERSED);
+        let leaves_scene = wanted.bg == Code::Default && current.bg != Code::Default;
+        if (cell.symbol() == " " || is_flat(cell)) && !is_reversed && !leaves_scene {
+            Attributes { bg: wanted.bg, ..current }
         } else {
-            (self.palette.code(cell.fg, is_text(cell)), cell.modifier)
+            wanted
         }
-    }
-
-    fn set_pen(&mut self, cell: &Cell, out: &mut String) {
-        let (code, modifier) = self.pen_for(cell);
-        if (code, modifier) == self.pen {
-            return;
-        }
-        out.push_str("\x1b[");
-        let start = out.len();
-        if !modifier.contains(self.pen.1) || (code, modifier) == PLAIN {
-            self.pen = PLAIN;
-            out.push(';');
-        }
-        for (flag, parameter) in [(Modifier::BOLD, "1;"), (Modifier::REVERSED, "7;")] {
-            if modifier.contains(flag) && !self.pen.1.contains(flag) {
-                out.push_str(parameter);
-            }
-        }
-        let _ = match code {
-            _ if code == self.pen.0 => Ok(()),
-            Code::Plain(code) => write!(out, "{code};"),
-            Code::Indexed(index) => write!(out, "38;5;{index};"),
-        };
-        out.truncate(start.max(out.len() - 1));
-        out.push('m');
-        self.pen = (code, modifier);
     }
 }
 
-fn is_text(cell: &Cell) -> bool {
-    !Glyphs::is_drawing(cell.symbol())
-        && !cell.symbol().starts_with(['▲', '▼', '◆', '◇', '●', '○', '✶'])
+/// One row of the screen, as the terminal has it and as it is wanted.
+pub struct Row<'a> {
+    y: u16,
+    pub old: &'a mut [Cell],
+    pub new: &'a [Cell],
+    /// Empty if the screen has no sketched cells.
+    pub owed: &'a mut [bool],
+}
+
+impl Row<'_> {
+    fn note_sent(&mut self, columns: std::ops::Range<usize>) {
+        self.old[columns.clone()].clone_from_slice(&self.new[columns.clone()]);
+        if let Some(owed) = self.owed.get_mut(columns) {
+            owed.fill(false);
+        }
+    }
+}
+
+/// Whether it is all of one colour, so that a space will do for it.
+fn is_flat(cell: &Cell) -> bool {
+    cell.fg == cell.bg && matches!(cell.bg, Color::Rgb(..)) && cell.modifier == sketch::SOLID_LAND
 }
 
 fn is_blank(cell: &Cell) -> bool {
-    cell.symbol() == " " && !cell.modifier.contains(Modifier::REVERSED)
+    cell.bg == Color::Reset && cell.symbol() == " " && !cell.modifier.contains(Modifier::REVERSED)
 }
 
 #[inline]
-fn looks_same(a: &Cell, b: &Cell) -> bool {
+pub fn looks_same(a: &Cell, b: &Cell) -> bool {
     let same_symbol = match (a.symbol().as_bytes(), b.symbol().as_bytes()) {
         // Spelt out to spare nearly every cell a call to memcmp.
         ([a], [b]) => a == b,
         ([a0, a1, a2], [b0, b1, b2]) => (a0, a1, a2) == (b0, b1, b2),
         (a, b) => a == b,
     };
-    same_symbol && ((a.fg == b.fg && a.modifier == b.modifier) || (is_blank(a) && is_blank(b)))
+    let same_style = || a.fg == b.fg && a.bg == b.bg && a.modifier == b.modifier;
+    same_symbol && (same_style() || (is_blank(a) && is_blank(b)))
 }
 
 /// The screen as lines to print. Without colours it is plain text, with no escape codes at all.
 pub fn as_lines(buffer: &Buffer, colours: Colours, glyphs: Glyphs) -> String {
-    let (mut painter, mut text) = (Painter::new(colours, glyphs), String::new());
-    painter.set_background(None);
+    let mut painter = Painter::for_terminal(Abilities::of(colours), glyphs);
+    let has_colour = colours != Colours::None;
+    let shows = |cell: &Cell| cell.symbol() != " " || (has_colour && cell.bg != Color::Reset);
+    let mut text = String::new();
     for row in buffer.content.chunks(usize::from(buffer.area.width).max(1)) {
-        let (mut x, end) =
-            (0, row.iter().rposition(|cell| cell.symbol() != " ").map_or(0, |last| last + 1));
+        let end = row.iter().rposition(shows).map_or(0, |last| last + 1);
+        let mut x = 0;
         while x < end {
-            if colours != Colours::None {
-                painter.set_pen(&row[x], &mut text);
+            let mut cell = row[x].clone();
+            if has_colour {
+                painter.escapes.set(painter.attributes_for(&cell), &mut text);
+            } else {
+                cell.set_style(ratatui::style::Style::reset());
             }
-            x += painter.put(&row[x], &mut text);
+            x += painter.put(&cell, &mut text);
         }
-        if painter.pen != PLAIN {
-            text.push_str("\x1b[m");
-            painter.forget();
-        }
+        painter.escapes.set(Attributes::default(), &mut text);
         text.push('\n');
     }
     text

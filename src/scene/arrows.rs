@@ -1,55 +1,59 @@
 //! Arrows at the edge, for what matters and is off screen.
 
-use super::{ColourRole, Pen, Placement, effects};
+use super::{ColourRole, Pen, Placement, effects, short_name};
 use crate::analysis::Paths;
-use crate::sim::{Point, Rect, Target, Terrain, World};
+use crate::analysis::words::Names;
+use crate::sim::{Point, Rect, Side, Target, Terrain, World};
 
 /// Of one kind; more would crowd the edge.
 const MOST_ARROWS: usize = 3;
 
-/// At the nearest part of the edge, with the distance from there. Nothing, if `pixel` is in view.
+/// At the nearest part of the edge. Nothing, if `pixel` is in view.
 pub fn arrow(pen: &mut Pen, pixel: Point, name: &str, colour: ColourRole) {
     let area = pen.view.area();
     let edge = nearest_in(area, pixel);
-    let (dx, dy, distance) = (pixel.x - edge.x, pixel.y - edge.y, edge.steps_to(pixel));
-    let text = match distance {
+    let dx = pixel.x - edge.x;
+    let text = match edge.steps_to(pixel) {
         0 => return,
-        _ if dx == distance => format!("{name}, {distance} px ►"),
-        _ if dx == -distance => format!("◄ {name}, {distance} px"),
-        _ if dy < 0 => format!("▲ {name}, {distance} px"),
-        _ => format!("▼ {name}, {distance} px"),
+        distance if dx == distance => format!("{name} ►"),
+        distance if dx == -distance => format!("◄ {name}"),
+        _ if pixel.y < edge.y => format!("▲ {name}"),
+        _ => format!("▼ {name}"),
     };
     let at = nearest_in(pen.view.dot_bounds(), pen.view.dot(edge));
     pen.canvas.text(at, &text, colour, Placement::Level);
 }
 
-/// The first name near `dot` if `pixel` is in view, and else the second on an arrow.
-pub(super) fn point_out(
-    pen: &mut Pen,
-    pixel: Point,
-    dot: Point,
-    names: [&str; 2],
-    colour: ColourRole,
-) {
+/// The name near `dot` if `pixel` is in view, and else on an arrow.
+pub(super) fn point_out(pen: &mut Pen, pixel: Point, dot: Point, name: &str, colour: ColourRole) {
     if pen.view.area().contains(pixel) {
-        pen.canvas.text(nearest_in(pen.view.dot_bounds(), dot), names[0], colour, Placement::Near);
+        pen.canvas.text(nearest_in(pen.view.dot_bounds(), dot), name, colour, Placement::Near);
     } else {
-        arrow(pen, pixel, names[1], colour);
+        arrow(pen, pixel, name, colour);
     }
 }
 
-/// For the nearest of the living targets.
+/// For the nearest living enemy, if none is in view.
 pub fn target_arrows(pen: &mut Pen, world: &World) {
-    for (index, target) in nearest_unseen(pen, world, |_, target| target.is_alive()) {
-        arrow(pen, target.mask().centre(), &format!("target {index}"), ColourRole::Worm);
+    let is_enemy = |worm: &Target| worm.is_alive() && worm.side == Side::Enemy;
+    let area = pen.view.area();
+    if world.targets().iter().any(|worm| is_enemy(worm) && area.overlaps(worm.mask())) {
+        return;
     }
+    if let Some(&(index, worm)) = nearest_unseen(pen, world, |_, worm| is_enemy(worm)).first() {
+        arrow(pen, worm.mask().centre(), &name_of(world, index), ColourRole::Worm);
+    }
+}
+
+fn name_of(world: &World, worm: usize) -> String {
+    short_name(&Names::of(world.targets()).worm(worm))
 }
 
 /// For blasts, and for the targets that have just been hurt.
 pub(super) fn harm_arrows(pen: &mut Pen, world: &World, paths: &Paths) {
     let losses = effects::recent_losses(paths, world);
     for (index, target) in nearest_unseen(pen, world, |index, _| losses[index] > 0) {
-        let name = format!("target {index} (-{})", losses[index]);
+        let name = format!("{} (-{})", name_of(world, index), losses[index]);
         arrow(pen, target.mask().centre(), &name, ColourRole::Alert);
     }
     let area = pen.view.area();

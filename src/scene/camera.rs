@@ -53,8 +53,9 @@ impl Camera {
 
     /// What must be kept clear of the margins for all of `area`, and a label over it, to be on show.
     pub fn less_margins(&self, area: Rect) -> Rect {
-        let (seen, safe, label) =
-            (self.view.area(), self.safe_area(SLACK_DOTS), self.view.zoom.px_in(LABEL_DOTS));
+        let seen = self.view.area();
+        let safe = self.safe_area(SLACK_DOTS);
+        let label = self.view.zoom.px_in(LABEL_DOTS);
         let inner = Rect {
             left: area.left + (safe.left - seen.left) - label,
             top: area.top + (safe.top - seen.top) - label,
@@ -76,8 +77,9 @@ impl Camera {
 
     /// Puts `area` in the middle, then slides to show as little as it can of what is off the map.
     pub fn frame(&mut self, area: Rect, terrain: &Terrain) {
-        let (safe, seen, stage) =
-            (self.safe_area(SLACK_DOTS), self.view.area(), View::stage(terrain));
+        let safe = self.safe_area(SLACK_DOTS);
+        let seen = self.view.area();
+        let stage = View::stage(terrain);
         let within = |shift: i32, least: i32, most: i32| {
             if least <= most { shift.clamp(least, most) } else { (least + most) / 2 }
         };
@@ -96,7 +98,8 @@ impl Camera {
 
     /// Slides as little as shows all of `area`, with room for a label round it if there is any.
     pub fn reveal(&mut self, area: Rect) {
-        let (seen, label) = (self.view.area(), self.view.zoom.px_in(LABEL_DOTS));
+        let seen = self.view.area();
+        let label = self.view.zoom.px_in(LABEL_DOTS);
         let slide = |least: i32, most: i32| {
             let room = label.min((most - least) / 2);
             0.max(least + room).min(most - room)
@@ -110,12 +113,7 @@ impl Camera {
     /// All of `area` at the closest zoom, with no margins, unless the user has zoomed or panned.
     pub fn hold(&mut self, area: Rect, size: Size) {
         if self.follows && self.picks_zoom {
-            let fits = |zoom: &Zoom| {
-                area.width() * zoom.dots <= size.width && area.height() * zoom.dots <= size.height
-            };
-            let zoom = [Zoom::CLOSEST, Zoom::DOUBLE].into_iter().find(fits);
-            self.view =
-                View::centred(area.centre(), zoom.unwrap_or(Zoom::fitting(area, size)), size);
+            self.view = View::filled_with(area, size);
             // Most of the room to spare goes to the sky, where the animals hop.
             self.view.origin.y -= (self.view.area().bottom - area.bottom) / 2;
             self.reveal(area);

@@ -1,7 +1,13 @@
+use proptest::prelude::*;
+
 use super::{Follower, Size, Trails, View, Zoom, subject};
-use crate::analysis::why;
+use crate::analysis::{Paths, why};
 use crate::replay::tests::bundled;
-use crate::sim::{Action, Facing, Kind, Point, Probe, Rect, Release, Rules, Terrain, World};
+use crate::replay::{MapSource, Replay, bundled_names};
+use crate::sim::tests::seeded;
+use crate::sim::{
+    Action, Event, Facing, Input, Kind, Point, Probe, Rect, Release, Rules, Terrain, World,
+};
 use crate::timeline::{Playhead, Timeline};
 
 /// The camera as a paused viewer drives it.
@@ -97,4 +103,77 @@ fn the_later_of_two_releases_is_selected_and_of_a_herd_its_leader() {
     assert_eq!(selected_after(3, 30), Some(2));
     // The herd's last cow comes after this one, and doesn't take the selection from it.
     assert_eq!(selected_after(1, 30), Some(4));
+}
+
+#[test]
+fn every_bundled_replay_ends_with_land_in_view_and_the_tour_on_the_whole_map() {
+    for name in bundled_names() {
+        let timeline = Timeline::new(bundled(name));
+        timeline.index_all();
+        let last = timeline.last_frame();
+        for cells in SCENES {
+            let mut viewer = Paused::new(name, cells, false);
+            viewer.show(last.saturating_sub(30));
+            let before = viewer.show(last - 1);
+            let ending = viewer.show(last);
+            let terrain = viewer.playhead.world().terrain();
+            assert!(terrain.touches_inside(ending.area()), "{name}");
+            assert!(name != "tour" || viewer.follower.camera.shows_whole_map(terrain));
+            assert_eq!(viewer.show(last), ending, "{name}");
+            assert!(viewer.show(last - 1).zoom.px <= before.zoom.px.max(3), "{name}");
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(24))]
+
+    #[test]
+    fn no_replay_ends_on_an_empty_scene(
+        island in 0..2800,
+        shots in prop::collection::vec((0..3000, 0..500, 0..6_usize), 1..3),
+        cells in prop::sample::select(SCENES.to_vec()),
+        is_played: bool,
+    ) {
+        let mut terrain = Terrain::new(3000, 900).unwrap();
+        terrain.fill(Rect { left: island, right: island + 200, top: 600, bottom: 899 }, true);
+        let input = |(&(x, y, kind), frame): (&(i32, i32, usize), u32)| Input {
+            frame: 40 * frame,
+            action: Action::Release(Release::new(Kind::ALL[kind], Point::new(x, y), Facing::Right)),
+        };
+        let inputs: Vec<_> = shots.iter().zip(0..).map(input).collect();
+        let map = MapSource::Packed("island".into());
+        let timeline = Timeline::new(Replay { inputs: inputs.into(), ..Replay::new(map, terrain, 0) });
+        timeline.index_all();
+        let last = timeline.last_frame();
+        let mut viewer = Paused { playhead: Playhead::new(timeline, 0), ..Paused::new("tour", cells, false) };
+        viewer.follower.is_playing = is_played;
+        for frame in (0..last).step_by(20).filter(|_| is_played) {
+            viewer.show(frame);
+        }
+        let seen = viewer.show(last).area();
+        prop_assert!(viewer.playhead.world().terrain().touches_inside(seen));
+    }
+}
+
+#[test]
+fn the_tour_keeps_each_animals_victim_in_view_as_it_is_hurt() {
+    for cells in SCENES {
+        let mut viewer = Paused::new("tour", cells, false);
+        viewer.follower.is_playing = true;
+        let moments = Paths::between(viewer.playhead.timeline(), 0, 1800).0.moments;
+        let mut checked = 0;
+        for frame in 0..1800 {
+            let seen = viewer.show(frame).area();
+            let world = viewer.playhead.world();
+            let mut harms = moments.iter().filter(|it| it.frame == frame).filter_map(Event::harm);
+            // The mole is digging towards the worm in the cave.
+            let victim = if frame == 880 { Some(2) } else { harms.next().map(|(worm, _)| worm) };
+            if let Some(worm) = victim {
+                assert!(seen.overlaps(world.targets()[worm].mask()), "{frame} at {cells:?}");
+                checked += 1;
+            }
+        }
+        assert!(checked >= 6, "{checked}");
+    }
 }

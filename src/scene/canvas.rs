@@ -1,11 +1,14 @@
 //! Drawing in the world's coordinates, onto braille cells or real pixels alike.
 
-use super::{ColourRole, Placement, View};
+use super::{ColourRole, Ink, Placement, View};
 use crate::sim::{Point, Rect};
 
 /// In dots. Whatever falls outside is dropped.
 pub trait Canvas {
     fn dot(&mut self, at: Point, colour: ColourRole);
+
+    /// A dot of an animal or a worm. Where a figure has only one colour, that is `colour`.
+    fn figure_dot(&mut self, at: Point, ink: Ink, colour: ColourRole);
 
     /// Only where there is nothing but sky or water.
     fn faint_dot(&mut self, at: Point, colour: ColourRole);
@@ -18,11 +21,16 @@ pub trait Canvas {
         self.text(at, text, colour, Placement::Above);
     }
 
-    /// Makes the land a backdrop, for an overlay that covers much of it.
-    fn fade_land(&mut self);
+    /// Draws the eye to some `dots`. A cell does that by its background, and so needs nothing more.
+    fn halo(&mut self, _dots: Rect) {}
 
-    /// Then a sprite is drawn in a single colour.
-    fn has_one_colour_a_cell(&self) -> bool;
+    /// Makes the land step back, with every dot of it still there.
+    fn dim_land(&mut self);
+
+    /// Makes the land a backdrop, for an overlay that covers much of it.
+    fn fade_land(&mut self) {
+        self.dim_land();
+    }
 }
 
 pub struct Pen<'a> {
@@ -48,6 +56,12 @@ impl Pen<'_> {
         for dot in self.view.dots_of(Rect::around(pixel, 0)).points() {
             self.canvas.dot(dot, colour);
         }
+    }
+
+    /// Makes one pixel the brightest thing in the picture.
+    pub fn light(&mut self, pixel: Point) {
+        self.canvas.halo(self.view.dots_of(Rect::around(pixel, 0)));
+        self.pixel(pixel, ColourRole::Lit);
     }
 
     pub fn outline(&mut self, area: Rect, colour: ColourRole) {
@@ -118,11 +132,8 @@ impl Pen<'_> {
         let centre = self.view.dot(centre);
         for i in 0..count {
             let (sin, cos) = ((i as f32 + phase) * std::f32::consts::TAU / count as f32).sin_cos();
-            self.canvas.dot(
-                centre
-                    .moved((cos * radius_dots).round() as i32, (sin * radius_dots).round() as i32),
-                colour,
-            );
+            let [dx, dy] = [cos, sin].map(|share| (share * radius_dots).round() as i32);
+            self.canvas.dot(centre.moved(dx, dy), colour);
         }
     }
 }

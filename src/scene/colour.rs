@@ -1,8 +1,9 @@
-//! Every colour, by what it is for.
+//! Every colour of a mark or of text, by what it is for.
 
 use ratatui::style::{Color, Modifier, Style};
 
-use crate::sim::Kind;
+use super::Rgb;
+use crate::sim::{Kind, Side};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum ColourRole {
@@ -20,34 +21,40 @@ pub enum ColourRole {
     Prevented,
     /// The ghost of another take, in one of [`Self::OTHERS`] hues.
     Other(u8),
+    /// Ground that the player's worm can get to.
+    Reach,
     Water,
     Deep,
     Border,
     Grass,
-    Rim,
     /// From the top of the map down.
     Earth(u8),
     Gas,
     Probe,
+    /// An enemy's worm.
     Worm,
+    Friend,
+    Me,
     Fire,
     Ember,
     Animal(Kind),
-    /// Faces, hooves and canes. A cell has one colour, so there they take the animal's.
-    Skin,
-    /// Eyes and patches. In a cell they are holes.
-    Shade,
     /// The pixel that decided something.
     Lit,
     Accent,
     Alert,
     Success,
     Muted,
+    /// This and the next two are backgrounds. Text on them keeps its colour.
+    Button,
+    /// The button that most people want now.
+    PrimaryButton,
+    /// The row of a list that the keys act on.
+    Selected,
 }
 
 /// What a mark does to a cell that holds something else.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Layer {
+pub enum Depth {
     Sky,
     Sea,
     /// Passes behind land.
@@ -64,12 +71,15 @@ pub enum Layer {
 impl ColourRole {
     pub const EARTHS: u8 = 3;
     pub const OTHERS: u8 = 4;
+    /// The roles that are backgrounds.
+    pub(super) const SURFACES: [Self; 3] = [Self::Button, Self::PrimaryButton, Self::Selected];
 
+    /// All but the backgrounds.
     pub fn all() -> impl Iterator<Item = Self> {
         use ColourRole::*;
         [
-            Sky, Trail, OldTake, Ghost, WhatIf, Prevented, Water, Deep, Border, Grass, Rim, Gas,
-            Probe, Worm, Fire, Ember, Skin, Shade, Lit, Accent, Alert, Success, Muted,
+            Sky, Trail, OldTake, Ghost, WhatIf, Prevented, Reach, Water, Deep, Border, Grass, Gas,
+            Probe, Worm, Friend, Me, Fire, Ember, Lit, Accent, Alert, Success, Muted,
         ]
         .into_iter()
         .chain((0..Self::EARTHS).map(Earth))
@@ -78,27 +88,40 @@ impl ColourRole {
         .chain((0..Self::OTHERS).map(Other))
     }
 
-    pub fn layer(self) -> Layer {
-        match self {
-            Self::Sky => Layer::Sky,
-            Self::Water | Self::Deep => Layer::Sea,
-            Self::Trail | Self::OldTake => Layer::Behind,
-            Self::Heat(_) | Self::Ghost | Self::WhatIf | Self::Prevented | Self::Probe => {
-                Layer::Tint
-            }
-            Self::Border | Self::Grass | Self::Rim | Self::Earth(_) => Layer::Land,
-            Self::Gas | Self::Fire | Self::Ember | Self::Muted => Layer::Effect,
-            Self::Other(_) => Layer::OtherTake,
-            Self::Worm | Self::Animal(_) | Self::Skin | Self::Shade => Layer::Body,
-            Self::Lit | Self::Accent | Self::Alert | Self::Success => Layer::Top,
+    pub fn of_side(side: Side) -> Self {
+        match side {
+            Side::Enemy => Self::Worm,
+            Side::Friend => Self::Friend,
+            Side::Me => Self::Me,
         }
     }
 
-    /// Its number among a terminal's 256 colours, and its SGR code among 16. These are mid tones
-    /// whose dots show on black and on white; `None` is the terminal's own text colour.
-    pub fn terminal(self) -> Option<(u8, u8)> {
+    pub fn depth(self) -> Depth {
+        match self {
+            Self::Sky => Depth::Sky,
+            Self::Water | Self::Deep => Depth::Sea,
+            Self::Trail | Self::OldTake => Depth::Behind,
+            Self::Heat(_) | Self::Ghost | Self::WhatIf | Self::Prevented => Depth::Tint,
+            Self::Probe | Self::Reach => Depth::Tint,
+            Self::Border | Self::Grass | Self::Earth(_) => Depth::Land,
+            Self::Gas | Self::Fire | Self::Ember | Self::Muted => Depth::Effect,
+            Self::Other(_) => Depth::OtherTake,
+            Self::Worm | Self::Friend | Self::Me | Self::Animal(_) => Depth::Body,
+            Self::Lit | Self::Accent | Self::Alert | Self::Success => Depth::Top,
+            Self::Button | Self::PrimaryButton | Self::Selected => Depth::Top,
+        }
+    }
+
+    /// Whether it is meant to be noticed only after everything else.
+    pub(super) fn is_faint(self) -> bool {
+        self.depth() == Depth::Behind || self == Self::Heat(0)
+    }
+
+    /// Its number among a terminal's 256 colours, and its SGR code among 16. These are mid tones,
+    /// which the palette suits to the terminal's background. `None` is its own text colour.
+    pub(super) fn terminal(self) -> Option<(u8, u8)> {
         Some(match self {
-            Self::Sky | Self::Skin | Self::Shade | Self::Animal(Kind::Sheep) => return None,
+            Self::Sky | Self::Animal(Kind::Sheep) => return None,
             Self::Trail | Self::Heat(0) => (67, 36),
             Self::OldTake | Self::Border => (242, 90),
             Self::Muted => (244, 39),
@@ -106,11 +129,13 @@ impl ColourRole {
             Self::Water => (33, 94),
             Self::Deep => (26, 34),
             Self::Grass => (70, 32),
-            Self::Rim | Self::Earth(0) => (137, 33),
+            Self::Earth(0) => (137, 33),
             Self::Earth(1) => (130, 33),
             Self::Earth(_) => (94, 33),
             Self::Gas => (106, 92),
             Self::Worm => (168, 95),
+            Self::Friend => (38, 96),
+            Self::Me | Self::Reach => (178, 93),
             Self::Fire | Self::Heat(2) => (208, 91),
             Self::Ember | Self::Heat(3..) | Self::Alert | Self::Lit => (196, 31),
             Self::Animal(Kind::Skunk) | Self::Prevented => (135, 35),
@@ -123,53 +148,47 @@ impl ColourRole {
             Self::Other(take) => {
                 [(66, 36), (97, 35), (131, 31), (61, 94)][usize::from(take % Self::OTHERS)]
             }
+            Self::Button => (238, 39),
+            Self::PrimaryButton => (221, 39),
+            Self::Selected => (236, 39),
         })
     }
 
     pub fn style(self) -> Style {
-        let style = Style::new()
-            .fg(self.terminal().map_or(Color::Reset, |(index, _)| Color::Indexed(index)));
-        if self == Self::Lit { style.add_modifier(Modifier::REVERSED) } else { style }
+        let colour = self.terminal().map_or(Color::Reset, |(index, _)| Color::Indexed(index));
+        match self {
+            Self::Button | Self::Selected => Style::new().bg(colour),
+            Self::PrimaryButton => Style::new().bg(colour).add_modifier(Modifier::BOLD),
+            Self::Lit => Style::new().fg(colour).add_modifier(Modifier::REVERSED),
+            _ => Style::new().fg(colour),
+        }
     }
 
-    /// For pictures with real pixels, whose sky is always dark.
-    pub fn rgb(self) -> [u8; 3] {
-        let rgb: u32 = match self {
-            Self::Sky => 0x1B2545,
-            Self::Trail | Self::Heat(0) => 0x7F9CC9,
-            Self::OldTake | Self::Border => 0x666C7A,
-            Self::Muted => 0x9AA3B5,
-            Self::Ghost | Self::Probe | Self::Heat(1) => 0x4FD6D0,
-            Self::Water => 0x5AA9F0,
-            Self::Deep => 0x1F5AA8,
-            Self::Grass => 0x6DBE45,
-            Self::Rim => 0xC49A62,
-            Self::Earth(0) => 0x9C6B3F,
-            Self::Earth(1) => 0x85582F,
-            Self::Earth(_) => 0x6B4426,
-            Self::Gas => 0xB5D94C,
-            Self::Worm => 0xF59BB4,
-            Self::Fire | Self::Heat(2) | Self::Accent | Self::WhatIf => 0xFFC53D,
-            Self::Ember | Self::Heat(3..) | Self::Alert | Self::Lit => 0xFF5A3C,
-            Self::Skin => 0xE8B48C,
-            Self::Shade => 0x11131C,
-            Self::Animal(Kind::Sheep) => 0xF7F7F2,
-            Self::Animal(Kind::Skunk) | Self::Prevented => 0xB98CFF,
-            Self::Animal(Kind::Mole) => 0xFF8A75,
-            Self::Animal(Kind::OldWoman) => 0x6CCFE0,
-            Self::Animal(Kind::SallyArmy) => 0x7D9BFF,
-            Self::Animal(Kind::Cow) => 0xF2C6F0,
-            Self::Success => 0x7BE07B,
-            Self::Other(take) => {
-                [0x5F9E9A, 0x9678B8, 0xB8706E, 0x6E7CC0][usize::from(take % Self::OTHERS)]
-            }
-        };
-        let [_, rgb @ ..] = rgb.to_be_bytes();
-        rgb
+    /// For a scene with a sky. Each is one of the 256, whose codes are half as long.
+    pub fn rgb(self) -> Rgb {
+        Rgb::indexed(match self {
+            Self::Trail | Self::Heat(0) => 110,
+            Self::OldTake | Self::Border => 246,
+            Self::Muted => 250,
+            Self::Ghost | Self::Probe | Self::Heat(1) => 87,
+            Self::Gas => 191,
+            Self::Worm => 218,
+            Self::Friend => 123,
+            Self::Me | Self::Reach => 227,
+            Self::Fire | Self::Heat(2) | Self::Accent | Self::WhatIf => 221,
+            Self::Ember | Self::Heat(3..) => 203,
+            Self::Alert => 210,
+            Self::Lit => 196,
+            Self::Prevented => 183,
+            Self::Animal(_) => 254,
+            Self::Success => 120,
+            Self::Other(take) => [115, 183, 216, 147][usize::from(take % Self::OTHERS)],
+            _ => self.terminal().map_or(254, |(index, _)| index),
+        })
     }
 
-    /// The stratum at row `y` of a map `height` pixels high.
-    pub fn earth(y: i32, height: i32) -> Self {
+    /// In the plain look, the stratum at row `y` of a map `height` pixels high.
+    pub(super) fn earth(y: i32, height: i32) -> Self {
         Self::Earth(match y * 100 / height {
             ..62 => 0,
             62..82 => 1,

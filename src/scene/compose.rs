@@ -1,6 +1,7 @@
 //! All that goes over the land in one frame: for the viewer, `frame` and the exports alike.
 
-use super::{ColourRole, Focus, Ghost, Pen, arrows, draw_world, effects, ghosts, overlay};
+use super::actors::{Focus, draw_world};
+use super::{ColourRole, Ghost, Pen, arrows, effects, ghosts, overlay};
 use crate::analysis::Paths;
 use crate::analysis::why::Reason;
 use crate::sim::World;
@@ -27,6 +28,9 @@ impl<'a> Scene<'a> {
 
     pub fn draw(&self, pen: &mut Pen) {
         let Self { world, trails, .. } = *self;
+        if self.shows_why {
+            pen.canvas.dim_land();
+        }
         for (index, ghost) in self.ghosts.iter().enumerate() {
             ghost.draw(pen, world, trails, ghosts::ghost_colour(index));
         }
@@ -53,7 +57,7 @@ impl<'a> Scene<'a> {
             pen.path(&reason.prevented, ColourRole::Prevented);
         }
         if let Some(pixel) = self.reason.and_then(|reason| reason.pixel) {
-            pen.pixel(pixel, ColourRole::Lit);
+            pen.light(pixel);
             let name = if arrows::is_border(terrain, pixel) { "border" } else { "deciding pixel" };
             arrows::arrow(pen, pixel, name, ColourRole::Alert);
         } else if let Some(roof) =

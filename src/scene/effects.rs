@@ -22,8 +22,8 @@ pub fn draw(pen: &mut Pen, world: &World, paths: &Paths) {
     let near = pen.view.area().grown(PUFF_REACH_PX);
     for puff in world.puffs().filter(|puff| near.contains(puff.at())) {
         // One wandering dot a puff: together they make a cloud that land still shows through.
-        let (noise, span) =
-            (mix((puff.at().x as u64) << 32 ^ puff.at().y as u64), 2 * puff.radius_px() as u64 + 1);
+        let noise = mix((puff.at().x as u64) << 32 ^ puff.at().y as u64);
+        let span = 2 * puff.radius_px() as u64 + 1;
         let offset = |bits: u64| (bits % span) as i32 - puff.radius_px();
         pen.point(puff.at().moved(offset(noise), offset(noise >> 32)), ColourRole::Gas);
     }

@@ -58,7 +58,9 @@ impl Ghost<'_> {
                 });
             pen.faint_beads(feet, colour);
         }
-        self.strays(world).for_each(|actor| draw_outline(pen, &actor, colour));
+        for actor in self.strays(world) {
+            draw_outline(pen, &actor, colour);
+        }
         for &end in self.endings(trails).filter_map(|path| path.points.last()) {
             pen.cross(end, colour);
         }
@@ -81,20 +83,27 @@ impl Ghost<'_> {
 
 /// Ghosts in one place share a label.
 pub(super) fn draw_names(pen: &mut Pen, ghosts: &[Ghost], world: &World, trails: &Paths) {
+    struct Place {
+        first_ghost: usize,
+        dot: Point,
+        others: usize,
+    }
     let mut places = BTreeMap::new();
     for (index, ghost) in ghosts.iter().enumerate() {
         if let Some((pixel, dot)) = ghost.name_at(pen, world, trails) {
-            places.entry((pixel.x, pixel.y)).or_insert((index, dot, 0)).2 += 1;
+            (places.entry((pixel.x, pixel.y)))
+                .and_modify(|place: &mut Place| place.others += 1)
+                .or_insert(Place { first_ghost: index, dot, others: 0 });
         }
     }
-    for ((x, y), (index, dot, sharing)) in places {
-        let name = short_name(ghosts[index].name);
-        let name = if sharing > 1 { format!("{name} +{}", sharing - 1) } else { name };
-        arrows::point_out(pen, Point::new(x, y), dot, [&name, &name], ghost_colour(index));
+    for ((x, y), Place { first_ghost, dot, others }) in places {
+        let name = short_name(ghosts[first_ghost].name);
+        let name = if others > 0 { format!("{name} +{others}") } else { name };
+        arrows::point_out(pen, Point::new(x, y), dot, &name, ghost_colour(first_ghost));
     }
 }
 
-/// A take's name, fit for a label.
+/// A take's or a worm's name, fit for a label.
 pub fn short_name(name: &str) -> String {
     let name = printable(name);
     match unicode_truncate::UnicodeTruncateStr::unicode_truncate(&*name, LONGEST_NAME_COLUMNS) {

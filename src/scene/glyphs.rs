@@ -1,5 +1,6 @@
 //! Stand-ins for fonts without braille. Everything is drawn in braille, and changed on the way out.
 
+use ratatui::symbols::pixel::OCTANTS;
 use unicode_width::UnicodeWidthStr;
 
 use super::grid::DOT_BITS;
@@ -8,6 +9,8 @@ use super::grid::DOT_BITS;
 pub enum Glyphs {
     #[default]
     Braille,
+    /// Solid blocks on the same grid, for terminals with Unicode 16
+    Octants,
     /// Half blocks, for fonts such as Consolas
     Blocks,
     /// Whole blocks, and only what the Linux console's fonts have
@@ -65,13 +68,15 @@ impl Glyphs {
         match self {
             Self::Braille => Self::Blocks,
             Self::Blocks | Self::Console => Self::Ascii,
-            Self::Ascii => Self::Braille,
+            Self::Ascii => Self::Octants,
+            Self::Octants => Self::Braille,
         }
     }
 
     pub fn name(self) -> &'static str {
         match self {
             Self::Braille => "braille",
+            Self::Octants => "octants",
             Self::Blocks => "half blocks",
             Self::Console => "whole blocks",
             Self::Ascii => "ASCII",
@@ -92,6 +97,9 @@ impl Glyphs {
         {
             return (self != Self::Braille).then(|| set.for_dots(dots));
         }
+        if set == Self::Octants {
+            return None;
+        }
         match (set, stand_ins(first)) {
             (Self::Ascii, Some([.., ascii])) => Some(ascii),
             (Self::Console, Some([_, console, _])) => Some(console),
@@ -102,6 +110,11 @@ impl Glyphs {
 
     /// A half is filled if any dot in it is, so thin lines survive.
     fn for_dots(self, dots: u8) -> char {
+        if self == Self::Octants {
+            let places = DOT_BITS.as_flattened().iter().enumerate();
+            let set = places.filter(|&(_, bit)| dots & bit != 0);
+            return OCTANTS[set.map(|(place, _)| 1 << place).sum::<usize>()];
+        }
         let in_rows =
             |rows: &[[u8; 2]]| rows.iter().flatten().filter(|&&bit| dots & bit != 0).count();
         match (self, in_rows(&DOT_BITS[..2]), in_rows(&DOT_BITS[2..])) {
@@ -152,6 +165,10 @@ fn stand_ins(symbol: char) -> Option<[char; 3]> {
         '○' => ['○', 'o', 'o'],
         '◆' => ['♦', 'R', 'R'],
         '◇' => ['◊', 'r', 'r'],
+        '♥' => ['♥', '+', '+'],
+        '★' => ['*'; 3],
+        '␣' => ['_'; 3],
+        '▏' | '▌' | '▐' => ['│', '│', '|'],
         '‖' => ['║', '"', '"'],
         '✶' | '•' => ['*'; 3],
         '±' => ['±', '~', '~'],

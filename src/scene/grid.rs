@@ -1,16 +1,29 @@
 //! A grid of braille cells.
 
-use ratatui::buffer::Buffer;
+use std::sync::Arc;
+
+use ratatui::buffer::{Buffer, Cell as ScreenCell};
 use ratatui::layout::Rect as Area;
-use ratatui::style::Style;
+use ratatui::style::{Modifier, Style};
 use ratatui::widgets::Widget;
 use unicode_width::UnicodeWidthStr;
 
-use super::{Canvas, ColourRole, Label, Layer, Page, Placement, Size};
+use super::appearance::Paint;
+use super::patch::{Face, Patch};
+use super::theme::{DOT_CONTRAST, TEXT_CONTRAST};
+use super::{
+    Appearance, Canvas, ColourRole, Depth, Glyphs, Ink, Label, Page, Placement, Rgb, Size,
+};
 use crate::sim::{Point, Rect};
 
 /// The bit of each dot in a braille character, by row and column.
 pub const DOT_BITS: [[u8; 2]; 4] = [[0x01, 0x08], [0x02, 0x10], [0x04, 0x20], [0x40, 0x80]];
+/// The dots of a cell that lies beyond a map's border.
+pub const HATCH: u8 = 0x01 | 0x10 | 0x04 | 0x80;
+
+pub fn braille(dots: u8) -> char {
+    char::from_u32(0x2800 + u32::from(dots)).unwrap_or(' ')
+}
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Cell {
@@ -18,6 +31,16 @@ pub struct Cell {
     pub colour: ColourRole,
     /// Whether the dots are land, whatever colour they have been given since.
     pub is_land: bool,
+    /// The dots of a line that has coloured that land.
+    pub tinted: u8,
+    /// In the painted look, the place of its dots' colours among the grid's figures.
+    pub figure: Option<u32>,
+}
+
+impl Cell {
+    pub fn of_land(dots: u8, colour: ColourRole) -> Self {
+        Self { dots, colour, is_land: true, ..Self::default() }
+    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -26,98 +49,160 @@ pub struct BrailleGrid {
     rows: i32,
     cells: Vec<Cell>,
     labels: Vec<Label>,
+    paint: Option<Paint>,
+    /// In the painted look, what lies under each cell's marks. Copies of the grid share it.
+    patches: Arc<Vec<Patch>>,
+    /// The colours of the dots of each cell that has part of a figure.
+    figures: Vec<[Rgb; 8]>,
+    is_dimmed: bool,
 }
 
 impl BrailleGrid {
-    pub fn new(size: Size) -> Self {
-        let (columns, rows) = (size.width / 2, size.height / 4);
+    pub(super) fn new(size: Size, appearance: Appearance) -> Self {
+        let columns = size.width / 2;
+        let rows = size.height / 4;
+        let count = (columns * rows) as usize;
+        let patches = if appearance.is_plain() { 0 } else { count };
         Self {
             columns,
             rows,
-            cells: vec![Cell::default(); (columns * rows) as usize],
-            labels: Vec::new(),
+            cells: vec![Cell::default(); count],
+            paint: appearance.paint,
+            patches: Arc::new(vec![Patch::default(); patches]),
+            ..Self::default()
         }
     }
 
+    fn span_of(&self, row: i32) -> std::ops::Range<usize> {
+        (row * self.columns) as usize..((row + 1) * self.columns) as usize
+    }
+
     pub(super) fn row_mut(&mut self, row: i32) -> &mut [Cell] {
-        &mut self.cells[(row * self.columns) as usize..][..self.columns as usize]
+        let span = self.span_of(row);
+        &mut self.cells[span]
+    }
+
+    pub(super) fn paint_row(&mut self, row: i32, fill: impl FnOnce(&mut [Patch])) {
+        let span = self.span_of(row);
+        let patches = &mut Arc::make_mut(&mut self.patches)[span.clone()];
+        fill(patches);
+        for (cell, patch) in self.cells[span].iter_mut().zip(patches) {
+            *cell = match patch.dots {
+                0 => Cell::default(),
+                dots => Cell::of_land(dots, ColourRole::Earth(0)),
+            };
+        }
+    }
+
+    /// The place among the cells of the one that holds the dot `at`.
+    fn index_of(&self, at: Point) -> Option<usize> {
+        let is_inside = (0..self.columns * 2).contains(&at.x) && (0..self.rows * 4).contains(&at.y);
+        is_inside.then(|| (at.y / 4 * self.columns + at.x / 2) as usize)
     }
 }
 
 impl Canvas for BrailleGrid {
     fn dot(&mut self, at: Point, colour: ColourRole) {
-        if !(0..self.columns * 2).contains(&at.x) || !(0..self.rows * 4).contains(&at.y) {
+        let Some(index) = self.index_of(at) else {
             return;
-        }
-        let cell = &mut self.row_mut(at.y / 4)[at.x as usize / 2];
+        };
+        let cell = &mut self.cells[index];
         let bit = DOT_BITS[at.y as usize % 4][at.x as usize % 2];
-        let (ours, theirs) = (colour.layer(), cell.colour.layer());
-        if cell.is_land && (ours == Layer::Tint || colour == ColourRole::Lit) {
-            cell.colour = if cell.colour == ColourRole::Lit { ColourRole::Lit } else { colour };
-        } else if cell.is_land && ours < Layer::Land {
-            // Hidden.
-        } else if ours == theirs && !cell.is_land {
-            (cell.dots, cell.colour) = (cell.dots | bit, colour);
+        let ours = colour.depth();
+        let theirs = cell.colour.depth();
+        let lights_land = colour == ColourRole::Lit && self.paint.is_none();
+        if cell.is_land && (ours == Depth::Tint || lights_land) {
+            cell.tinted |= bit;
+            if cell.colour != ColourRole::Lit {
+                cell.colour = colour;
+            }
+        } else if cell.is_land && ours < Depth::Land {
+            // The land hides it.
+        } else if ours == theirs && !cell.is_land && cell.figure.is_none() {
+            cell.dots |= bit;
+            cell.colour = colour;
         } else if ours > theirs {
-            // A cell has one colour. Were the old dots kept, an animal would melt into the ground.
-            *cell = Cell { dots: bit, colour, is_land: false };
+            // A cell's dots have one colour. Were the old ones kept, an animal would melt into them.
+            *cell = Cell { dots: bit, colour, ..Cell::default() };
         }
     }
 
-    fn faint_dot(&mut self, at: Point, colour: ColourRole) {
-        if Rect::of_size(self.columns * 2, self.rows * 4).contains(at) {
-            let cell = self.row_mut(at.y / 4)[at.x as usize / 2];
-            if !cell.is_land && (cell.colour.layer() <= Layer::Sea || cell.colour == colour) {
+    fn figure_dot(&mut self, at: Point, ink: Ink, colour: ColourRole) {
+        if self.paint.is_none() {
+            if !ink.is_hole {
                 self.dot(at, colour);
             }
+            return;
+        }
+        let Some(cell) = self.index_of(at).map(|index| &mut self.cells[index]) else {
+            return;
+        };
+        if cell.colour.depth() > Depth::Body {
+            return;
+        }
+        let figure = cell.figure.unwrap_or_else(|| {
+            self.figures.push(Default::default());
+            cell.dots = 0;
+            self.figures.len() as u32 - 1
+        });
+        let row = at.y as usize % 4;
+        let column = at.x as usize % 2;
+        self.figures[figure as usize][2 * row + column] = ink.colour;
+        let dots = cell.dots | DOT_BITS[row][column];
+        *cell = Cell { dots, colour, figure: Some(figure), ..Cell::default() };
+    }
+
+    fn faint_dot(&mut self, at: Point, colour: ColourRole) {
+        let is_free = |cell: Cell| {
+            !cell.is_land && (cell.colour.depth() <= Depth::Sea || cell.colour == colour)
+        };
+        if self.index_of(at).is_some_and(|index| is_free(self.cells[index])) {
+            self.dot(at, colour);
         }
     }
 
     fn text(&mut self, at: Point, text: &str, colour: ColourRole, placement: Placement) {
-        if Rect::of_size(self.columns * 2, self.rows * 4).contains(at) {
+        if self.index_of(at).is_some() {
             self.labels.push(Label { at, text: text.into(), colour, placement });
         }
     }
 
-    /// It keeps its surface, and is stippled inside, which also shows without colour.
-    fn fade_land(&mut self) {
-        const STIPPLE: u8 = DOT_BITS[1][0];
-        for cell in self.cells.iter_mut().filter(|cell| cell.is_land) {
-            if cell.dots == u8::MAX && matches!(cell.colour, ColourRole::Earth(_)) {
-                cell.dots = STIPPLE;
-            }
-            if cell.colour.layer() == Layer::Land {
+    fn dim_land(&mut self) {
+        self.is_dimmed = true;
+        if self.paint.is_none() {
+            for cell in self.cells.iter_mut().filter(|cell| cell.colour.depth() == Depth::Land) {
                 cell.colour = ColourRole::Border;
             }
         }
     }
 
-    fn has_one_colour_a_cell(&self) -> bool {
-        true
+    /// Plain land keeps its surface and is stippled inside, which also shows without colour.
+    fn fade_land(&mut self) {
+        const STIPPLE: u8 = DOT_BITS[1][0];
+        if self.paint.is_none() {
+            for cell in &mut self.cells {
+                if cell.dots == u8::MAX && matches!(cell.colour, ColourRole::Earth(_)) {
+                    cell.dots = STIPPLE;
+                }
+            }
+        }
+        self.dim_land();
     }
 }
 
 impl Widget for &BrailleGrid {
-    /// Onto blank cells. Sky stays a space, since some fonts draw the empty braille character.
+    /// The plain look needs blank cells under it.
     fn render(self, area: Area, buffer: &mut Buffer) {
         let area = area.intersection(buffer.area);
         if area.is_empty() || self.cells.is_empty() {
             return;
         }
-        let mut last = (Cell::default(), ratatui::buffer::Cell::EMPTY);
-        for (y, row) in (area.top()..area.bottom()).zip(self.cells.chunks(self.columns as usize)) {
+        for (row, y) in (0..self.rows).zip(area.top()..area.bottom()) {
             let start = buffer.index_of(area.x, y);
             let targets = &mut buffer.content[start..start + usize::from(area.width)];
-            for (target, cell) in targets.iter_mut().zip(row).filter(|(_, cell)| cell.dots != 0) {
-                // Land comes in long runs, and copying a cell is cheaper than making one.
-                if *cell != last.0 {
-                    last = (
-                        *cell,
-                        char::from_u32(0x2800 + u32::from(cell.dots)).unwrap_or(' ').into(),
-                    );
-                    last.1.set_style(cell.colour);
-                }
-                target.clone_from(&last.1);
+            match self.paint {
+                Some(paint) => self.render_painted_row(paint, row, targets),
+                None => self.render_plain_row(row, targets),
             }
         }
         self.write_labels(area, buffer);
@@ -125,30 +210,111 @@ impl Widget for &BrailleGrid {
 }
 
 impl BrailleGrid {
+    /// Sky stays a space, since some fonts draw the empty braille character.
+    fn render_plain_row(&self, row: i32, targets: &mut [ScreenCell]) {
+        // Land comes in long runs, and copying a cell is cheaper than making one.
+        let mut last = Cell::default();
+        let mut made = ScreenCell::EMPTY;
+        let cells = &self.cells[self.span_of(row)];
+        for (target, cell) in targets.iter_mut().zip(cells).filter(|(_, cell)| cell.dots != 0) {
+            if *cell != last {
+                last = *cell;
+                made = braille(cell.dots).into();
+                made.set_style(cell.colour);
+            }
+            target.clone_from(&made);
+        }
+    }
+
+    fn render_painted_row(&self, paint: Paint, row: i32, targets: &mut [ScreenCell]) {
+        let span = self.span_of(row);
+        let cells = self.cells[span.clone()].iter().zip(&self.patches[span]);
+        let mut last = None;
+        let mut made = ScreenCell::EMPTY;
+        for (target, (cell, patch)) in targets.iter_mut().zip(cells) {
+            if !matches!(cell.colour.depth(), Depth::Sky | Depth::Land) {
+                *target = screen_cell(self.marked_face(paint, cell, patch), Modifier::empty());
+                continue;
+            }
+            if last != Some(patch) {
+                last = Some(patch);
+                made = screen_cell(self.shown(paint, patch).face, patch.tag());
+            }
+            target.clone_from(&made);
+        }
+    }
+
+    fn shown(&self, paint: Paint, patch: &Patch) -> Patch {
+        if self.is_dimmed { paint.dimmed(*patch) } else { *patch }
+    }
+
+    fn marked_face(&self, paint: Paint, cell: &Cell, patch: &Patch) -> Face {
+        let patch = &self.shown(paint, patch);
+        match cell.figure {
+            Some(figure) => paint.figure(patch, &self.figures[figure as usize], cell.dots),
+            None if cell.is_land => paint.tinted(patch, cell.tinted, cell.colour),
+            None => paint.marked(patch, cell.dots, cell.colour),
+        }
+    }
+
     fn write_labels(&self, area: Area, buffer: &mut Buffer) {
         let bounds =
             Rect::of_size(self.columns.min(area.width.into()), self.rows.min(area.height.into()));
         let mut page = CellPage { grid: self, bounds, lettered: vec![false; self.cells.len()] };
         let on_screen = |cell: Point| (area.x + cell.x as u16, area.y + cell.y as u16);
-        for Label { at, text, colour, placement } in &self.labels {
-            let at = Point::new(at.x / 2, at.y / 4);
-            let Some(place) = placement.find(&page, at, text.width() as i32, 1) else {
+        for label in &self.labels {
+            let at = Point::new(label.at.x / 2, label.at.y / 4);
+            let Some(place) = label.placement.find(&page, at, label.text.width() as i32, 1) else {
                 continue;
             };
             // Sparks that touch a word would read as part of it.
             for beside in [place.left - 1, place.right + 1].map(|x| Point::new(x, place.top)) {
                 let is_spark = |index: usize| {
-                    !page.lettered[index] && self.cells[index].colour.layer() == Layer::Effect
+                    !page.lettered[index] && self.cells[index].colour.depth() == Depth::Effect
                 };
                 if page.indexes(Rect::around(beside, 0)).any(is_spark) {
-                    buffer[on_screen(beside)].reset();
+                    buffer[on_screen(beside)].set_char(' ');
                 }
             }
-            page.indexes(place).for_each(|index| page.lettered[index] = true);
+            for index in page.indexes(place) {
+                page.lettered[index] = true;
+            }
+            for cell in place.points() {
+                buffer[on_screen(cell)].reset();
+            }
+            let style = self.label_style(label, page.indexes(place));
             let (x, y) = on_screen(Point::new(place.left, place.top));
-            buffer.set_stringn(x, y, text, place.width() as usize, Style::reset().patch(*colour));
+            buffer.set_stringn(x, y, &label.text, place.width() as usize, style);
         }
     }
+
+    /// `cells` are those that the label covers.
+    fn label_style(&self, label: &Label, cells: impl Iterator<Item = usize>) -> Style {
+        let Some(paint) = self.paint else {
+            return label.colour.style();
+        };
+        let theme = paint.theme;
+        let under: Vec<_> = cells.map(|index| self.shown(paint, &self.patches[index])).collect();
+        let is_over_land = under.iter().any(|patch| patch.dots != 0);
+        let (fg, bg) = if label.colour == ColourRole::Lit {
+            (Rgb::indexed(255), label.colour.rgb().darker(16))
+        } else if Glyphs::is_drawing(&label.text) || label.text == "·" {
+            let bg = paint.behind(&under[0]);
+            (theme.mark(label.colour, bg, DOT_CONTRAST), bg)
+        } else {
+            let bg = if is_over_land { theme.plate() } else { under[0].air };
+            (theme.mark(label.colour, bg, TEXT_CONTRAST), bg)
+        };
+        Style::new().fg(fg.into()).bg(theme.snap(bg).into())
+    }
+}
+
+fn screen_cell(face: Face, tag: Modifier) -> ScreenCell {
+    let mut cell = ScreenCell::from(face.symbol);
+    cell.fg = face.fg.into();
+    cell.bg = face.bg.into();
+    cell.modifier = tag;
+    cell
 }
 
 struct CellPage<'a> {
@@ -159,8 +325,9 @@ struct CellPage<'a> {
 
 impl CellPage<'_> {
     fn indexes(&self, area: Rect) -> impl Iterator<Item = usize> + use<> {
-        let (cells, columns) = (area.intersection(self.bounds), self.grid.columns);
-        cells.into_iter().flat_map(Rect::points).map(move |at| (at.y * columns + at.x) as usize)
+        let columns = self.grid.columns;
+        let cells = area.intersection(self.bounds).into_iter().flat_map(Rect::points);
+        cells.map(move |at| (at.y * columns + at.x) as usize)
     }
 }
 
@@ -174,6 +341,6 @@ impl Page for CellPage<'_> {
     }
 
     fn has_figure_in(&self, area: Rect) -> bool {
-        self.indexes(area).any(|index| self.grid.cells[index].colour.layer() >= Layer::Body)
+        self.indexes(area).any(|index| self.grid.cells[index].colour.depth() >= Depth::Body)
     }
 }

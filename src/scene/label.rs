@@ -18,6 +18,8 @@ pub enum Placement {
     Above,
     /// The same, but it looks all round before it gives up.
     Near,
+    /// To the right of its point, or else to the left.
+    Beside,
     /// On its point, or in a line above or below.
     Level,
     /// On its point or nowhere, and never over a figure.
@@ -53,6 +55,7 @@ impl Placement {
                 (-1, 1),
                 (0, 2),
             ],
+            Self::Beside => &[(1, 0), (-1, 0), (1, 1), (-1, 1), (1, -1), (-1, -1)],
             Self::Level => &[(0, 0), (0, -1), (0, 1), (0, -2), (0, 2), (0, -3), (0, 3)],
             Self::Exact | Self::Apart => &[(0, 0)],
         }
@@ -64,7 +67,8 @@ impl Placement {
         if width < 1 || width > bounds.width() || height > bounds.height() {
             return None;
         }
-        let (beside, above) = (width / 2 + height + 2, matches!(self, Self::Above | Self::Near));
+        let beside = width / 2 + height + 2;
+        let above = matches!(self, Self::Above | Self::Near);
         let gap = i32::from(self != Self::Exact);
         let mut free = (self.offsets().iter())
             .map(|&(side, line)| {

@@ -1,11 +1,13 @@
 //! What is drawn over a world to explain it, or to aim in it.
 
-use super::actors::{draw_body, draw_name};
+use super::actors::{draw_body, draw_name, draw_outline};
 use super::arrows::point_out;
 pub use super::arrows::{arrow, target_arrows};
 use super::{ColourRole, Pen, Placement};
-use crate::analysis::{Paths, Spot};
-use crate::sim::{Actor, Animal, Blast, Point, Probe, Rect, Release, State, Terrain, World};
+use crate::analysis::{Paths, Reach, Spot, words};
+use crate::sim::{
+    Actor, Animal, Blast, Facing, Point, Probe, Rect, Release, State, Terrain, World,
+};
 
 /// The animal's probes, and the land that they touch.
 pub(super) fn probes(pen: &mut Pen, terrain: &Terrain, animal: &Animal) {
@@ -39,6 +41,30 @@ pub(super) fn probed_worms(pen: &mut Pen, world: &World, animal: &Animal) {
     }
 }
 
+/// How far ahead of `actor` a deciding `pixel` was, and how high, as two lines with their lengths.
+pub fn measures(pen: &mut Pen, actor: Actor, pixel: Point) {
+    /// A shorter line would be hidden by its own label.
+    const SHORTEST_PX: i32 = 3;
+    let (ahead, height) = words::ahead_and_height(actor, pixel);
+    let mask = Animal::mask_at(actor.at);
+    let front = if actor.facing == Facing::Right { mask.right } else { mask.left };
+    let mut measure = |from: Point, to: Point, text: String, placement: Placement| {
+        let line: Vec<_> = pen.view.dot(from).line_to(pen.view.dot(to)).collect();
+        for &dot in line.iter().step_by(2) {
+            pen.canvas.dot(dot, ColourRole::WhatIf);
+        }
+        pen.canvas.text(line[line.len() / 2], &text, ColourRole::WhatIf, placement);
+    };
+    if ahead >= SHORTEST_PX {
+        let end = pixel.moved(-actor.facing.sign(), 0);
+        measure(Point { x: front, ..pixel }, end, format!("{ahead} px"), Placement::Near);
+    }
+    if height >= SHORTEST_PX {
+        let foot = Point { y: mask.bottom, ..pixel };
+        measure(foot, pixel.moved(0, 1), format!("height {height}"), Placement::Beside);
+    }
+}
+
 /// Whole paths, each ending in a cross.
 pub fn paths(pen: &mut Pen, paths: &Paths, colour: impl Fn(crate::sim::Kind) -> ColourRole) {
     for path in &paths.list {
@@ -52,7 +78,8 @@ pub fn paths(pen: &mut Pen, paths: &Paths, colour: impl Fn(crate::sim::Kind) -> 
 /// Where many runs go, coolest first, over faded land.
 pub fn heat(pen: &mut Pen, spots: &[Spot]) {
     pen.canvas.fade_land();
-    let (area, is_zoomed_out) = (pen.view.area(), pen.view.zoom.px > 2);
+    let area = pen.view.area();
+    let is_zoomed_out = pen.view.zoom.px > 2;
     for &(at, level) in spots.iter().filter(|(at, _)| area.contains(*at)) {
         let dot = pen.view.dot(at);
         // Zoomed out, the rare paths would fill every dot, and look as solid as the common ones.
@@ -92,18 +119,49 @@ pub fn ground(pen: &mut Pen, spots: &[Spot], best: &[Point], chosen: Option<usiz
     }
 }
 
+/// The ground that the player's worm can get to, and how long it takes to get to `spot`.
+pub fn reach(pen: &mut Pen, reach: &Reach, spot: Option<Point>) {
+    let area = pen.view.area();
+    for foot in reach.ground().filter(|&foot| area.contains(foot)) {
+        pen.point(foot, ColourRole::Reach);
+    }
+    let Some(spot) = spot else {
+        return;
+    };
+    let (text, colour) = match reach.seconds_to(spot) {
+        Some(..0.25) => return,
+        Some(seconds) => (format!("{} s away", seconds.ceil()), ColourRole::Reach),
+        None => ("out of reach".into(), ColourRole::Alert),
+    };
+    // The label of an animal that is aimed there is above it.
+    pen.canvas.text(pen.view.dot(spot).moved(0, 8), &text, colour, Placement::Level);
+}
+
+/// The marks on a map of everything: the part that the scene shows, the worms and the animals.
+pub fn minimap(pen: &mut Pen, world: &World, seen: Rect) {
+    pen.outline(seen, ColourRole::Ghost);
+    for worm in world.targets().iter().filter(|worm| worm.is_alive()) {
+        let dot = pen.view.dot(worm.at());
+        for dot in [dot.moved(0, -1), dot.moved(0, -2)] {
+            pen.canvas.dot(dot, ColourRole::of_side(worm.side));
+        }
+    }
+    for animal in world.animals() {
+        pen.point(animal.at(), ColourRole::Lit);
+    }
+}
+
 /// An animal that isn't there yet.
 pub fn aim(pen: &mut Pen, release: &Release, fits: bool) {
     let Release { kind, at, facing, herd, .. } = *release;
-    draw_body(
-        pen,
-        kind,
-        at,
-        facing,
-        if fits { ColourRole::Animal(kind) } else { ColourRole::Alert },
-    );
+    let actor = Actor { id: 0, kind, at, facing };
+    if fits {
+        draw_body(pen, &actor);
+    } else {
+        draw_outline(pen, &actor, ColourRole::Alert);
+    }
     let name = if herd > 1 { format!("{} ×{herd}", kind.name()) } else { kind.name().into() };
-    draw_name(pen, &Actor { id: 0, kind, at, facing }, &name, false);
+    draw_name(pen, &actor, &name, false);
 }
 
 /// A brush, with ticks that point at it from four sides.
@@ -112,7 +170,9 @@ pub fn pencil(pen: &mut Pen, at: Point, size_px: i32) {
     if size_px > 1 {
         pen.ring(at, radius, (radius * 4.0) as u32 + 4, 0.0, ColourRole::Probe);
     }
-    (5..9).for_each(|gap| pen.ring(at, radius + gap as f32, 4, 0.0, ColourRole::Probe));
+    for gap in 5..9 {
+        pen.ring(at, radius + gap as f32, 4, 0.0, ColourRole::Probe);
+    }
     pen.pixel(at, ColourRole::Lit);
 }
 
@@ -120,7 +180,7 @@ pub fn pencil(pen: &mut Pen, at: Point, size_px: i32) {
 pub fn line(pen: &mut Pen, from: Point, to: Point, size_px: i32) {
     let radius = pen.view.dots_of(Rect::around(from, size_px / 2)).width() as f32 / 2.0 - 0.5;
     let (sin, cos) = ((to.y - from.y) as f32).atan2((to.x - from.x) as f32).sin_cos();
-    let (dx, dy) = ((-sin * radius).round() as i32, (cos * radius).round() as i32);
+    let [dx, dy] = [-sin, cos].map(|share| (share * radius).round() as i32);
     for dot in pen.view.dot(from).line_to(pen.view.dot(to)) {
         pen.canvas.dot(dot.moved(dx, dy), ColourRole::Probe);
         pen.canvas.dot(dot.moved(-dx, -dy), ColourRole::Probe);
@@ -138,7 +198,7 @@ pub fn rectangle(pen: &mut Pen, from: Point, to: Point) {
 
 fn anchor(pen: &mut Pen, at: Point, measure: &str) {
     pen.pixel(at, ColourRole::Accent);
-    point_out(pen, at, pen.view.dot(at), [measure, measure], ColourRole::Probe);
+    point_out(pen, at, pen.view.dot(at), measure, ColourRole::Probe);
 }
 
 /// The hole that a blast would leave.

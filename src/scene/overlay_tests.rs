@@ -60,7 +60,7 @@ fn a_ghost_shows_only_once_it_differs_and_never_hides_the_real_animal() {
 }
 
 #[test]
-fn a_route_numbers_its_hops_and_names_its_mark_and_its_end() {
+fn a_route_names_only_its_mark_and_its_end_and_only_its_next_hop_is_bright() {
     let mut replay = bundled("gaps");
     // Kerbs to hop over, on the way to the water.
     replay.terrain = flat(Rules::Article, &[]).terrain().clone();
@@ -83,23 +83,32 @@ fn a_route_numbers_its_hops_and_names_its_mark_and_its_end() {
     let seconds = format!(", {:.1} s", f64::from(route.path.last_frame()) / 50.0);
     let unlabelled = all.replace(&seconds, "");
     assert!(all.contains("Space here") && all.contains(&seconds), "{all}");
-    assert!(unlabelled.contains('1') && unlabelled.contains('2'), "{all}");
-    assert!(start.contains("end, ") && start.contains("px ►"), "{start}");
+    assert!(!unlabelled.contains(|it: char| it.is_ascii_digit()), "{all}");
+    assert!(!start.contains('►'), "{start}");
+    let lit_columns = |role: ColourRole| {
+        let buffer = drawn(&before, whole, |pen| route.draw(pen, 0, None));
+        let is_lit = |x: &u16| (0..20).any(|y| Some(buffer[(*x, y)].fg) == role.style().fg);
+        (0..80).filter(is_lit).count()
+    };
+    let bright = lit_columns(ColourRole::Ghost);
+    assert!(bright > 3 && bright < lit_columns(ColourRole::Trail), "{bright}");
 
     let buried = Release { at: release.at.moved(0, 4), ..release };
     assert!(Route::aimed(&before, buried, &Progress::default()).is_none());
 }
 
 #[test]
-fn a_target_has_an_arrow_only_while_it_is_off_screen() {
+fn the_nearest_enemy_has_an_arrow_only_while_none_is_in_view() {
     let world = flat(Rules::Article, &[Point::new(100, 199), Point::new(500, 199)]);
     let arrows = |x: i32, y: i32| {
         text(&drawn(&world, close_to(Point::new(x, y)), |pen| overlay::target_arrows(pen, &world)))
     };
-    let beside = arrows(100, 190);
-    assert!(beside.contains("target 1, 321 px ►") && !beside.contains("target 0"), "{beside}");
-    assert!(arrows(500, 190).contains("◄ target 0, 320 px"));
-    assert!(arrows(500, 0).contains("▼ target 1, 153 px"));
+    let name = |worm| crate::analysis::words::Names::of(world.targets()).worm(worm);
+    assert!(!arrows(100, 190).contains("worm"));
+    let between = arrows(350, 190);
+    assert!(between.contains(&format!("{} ►", name(1))) && !between.contains('◄'), "{between}");
+    assert!(arrows(250, 190).contains(&format!("◄ {}", name(0))));
+    assert!(arrows(500, 0).contains(&format!("▼ {}", name(1))));
 }
 
 #[test]

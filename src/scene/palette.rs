@@ -1,109 +1,161 @@
-//! From a cell's colour to the code that a terminal is sent. Dots keep their mid tones, but hardly
-//! a colour gives text enough contrast on black and on white, so text gets the nearest that does on
-//! this terminal's background.
+//! From a cell's colours to the codes that a terminal is sent.
+//!
+//! An RGB colour is the painted scene's, and goes as it is. An indexed colour stands for a
+//! [`ColourRole`]. Hardly a colour has enough contrast on black and on white, so a role gets the
+//! nearest that has on this terminal's background.
 
-use ratatui::style::Color;
+use ratatui::buffer::Cell;
+use ratatui::style::{Color, Modifier};
 
-use super::{ColourRole, Glyphs};
+use super::theme::{DOT_CONTRAST, TEXT_CONTRAST};
+use super::{Abilities, ColourRole, Colours, Glyphs, Rgb};
 
-/// WCAG's least contrast for text.
-const READABLE: f64 = 4.5;
-const BLACK: Rgb = [0; 3];
-const WHITE: Rgb = [255; 3];
-/// xterm's; other terminals' are darker or made to suit their theme.
-const SIXTEEN: [u32; 16] = [
-    0x000000, 0xCD0000, 0x00CD00, 0xCDCD00, 0x0000EE, 0xCD00CD, 0x00CDCD, 0xE5E5E5, 0x7F7F7F,
-    0xFF0000, 0x00FF00, 0xFFFF00, 0x5C5CFF, 0xFF00FF, 0x00FFFF, 0xFFFFFF,
-];
+/// The only modifiers that are sent.
+const SENT: Modifier = Modifier::BOLD.union(Modifier::REVERSED);
 
-type Rgb = [u8; 3];
-
-/// Never RGB, which garbles Terminal.app and GNU screen.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
-pub enum Colours {
-    #[default]
-    #[value(name = "256")]
-    Many,
-    #[value(name = "16")]
-    Few,
-    None,
-}
-
-impl Colours {
-    pub fn detect(env: impl Fn(&str) -> Option<String>) -> Self {
-        const RICH: [&str; 7] =
-            ["256color", "direct", "kitty", "alacritty", "foot", "wezterm", "ghostty"];
-        let (set, term) = (
-            |name| env(name).is_some_and(|value| !value.is_empty()),
-            env("TERM").unwrap_or_default(),
-        );
-        if set("NO_COLOR") || term == "dumb" || Glyphs::is_dec_terminal(&term) {
-            Self::None
-        } else if RICH.iter().any(|name| term.contains(name))
-            || (set("COLORTERM") && !term.starts_with("linux"))
-            || (cfg!(windows) && term.is_empty())
-        {
-            Self::Many
-        } else {
-            Self::Few
-        }
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Code {
+    /// The terminal's own text colour, or its own background.
+    #[default]
+    Default,
+    /// The SGR code of one of the 16, as a text colour.
     Plain(u8),
     Indexed(u8),
+    Direct(Rgb),
 }
 
-impl Code {
-    pub const DEFAULT: Self = Self::Plain(39);
+/// The state in which a terminal writes a character.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Attributes {
+    pub fg: Code,
+    pub bg: Code,
+    pub modifier: Modifier,
 }
 
 pub struct Palette {
-    pub colours: Colours,
+    colours: Colours,
+    /// The terminal's own background.
+    bare: Surface,
+    /// One for each of [`ColourRole::SURFACES`], with the colour that stands for it in a cell.
+    surfaces: [(Color, Surface); 3],
+}
+
+/// A background, and what each role's colour becomes on it.
+struct Surface {
+    /// For a cell that has no colour of its own.
+    base: Attributes,
     /// For dots and for text, by a role's number among 256 colours.
     codes: Box<[[Code; 2]; 256]>,
 }
 
 impl Palette {
-    pub fn new(colours: Colours, background: Option<Rgb>) -> Self {
-        let backgrounds = background.map_or([BLACK, WHITE], |rgb| [rgb; 2]).map(luminance);
-        let is_light = background.is_some_and(|rgb| luminance(rgb) > 0.4);
-        let reads = |index: u8| {
-            let text = luminance(rgb(index));
-            backgrounds.iter().all(|&background| contrast(text, background) >= READABLE)
+    pub fn new(abilities: Abilities) -> Self {
+        let backgrounds = abilities.background.map_or([Rgb::BLACK, Rgb::WHITE], |rgb| [rgb; 2]);
+        let bare = match abilities.colours {
+            Colours::True | Colours::Many => Surface::in_256(Attributes::default(), backgrounds),
+            Colours::Few => Surface::in_16(backgrounds, abilities.is_light()),
+            Colours::None => Surface::colourless(Attributes::default()),
         };
-        let readable: Vec<u8> = (16..=255).filter(|&index| reads(index)).collect();
-        let mut codes = Box::new([[Code::DEFAULT; 2]; 256]);
-        for (many, few) in ColourRole::all().filter_map(ColourRole::terminal) {
-            codes[usize::from(many)] = match colours {
-                Colours::Many => {
-                    let nearest = readable.iter().min_by_key(|&&index| distance(index, many));
-                    [Code::Indexed(many), nearest.map_or(Code::DEFAULT, |&i| Code::Indexed(i))]
-                }
-                Colours::Few => {
-                    // Bold text may be drawn in the bright twin.
-                    let hue = few % 10;
-                    let text = match (few == 39 || !reads(hue + 8), few < 90 && reads(hue)) {
-                        (true, _) => 39,
-                        (false, true) => few,
-                        (false, false) => 90 + hue,
-                    };
-                    [Code::Plain(for_dots(few, is_light)), Code::Plain(text)]
-                }
-                Colours::None => break,
-            };
-        }
-        Self { colours, codes }
+        let surface = |role: ColourRole| {
+            (role.style().bg.unwrap_or_default(), Surface::of_role(role, abilities))
+        };
+        Self { colours: abilities.colours, bare, surfaces: ColourRole::SURFACES.map(surface) }
     }
 
-    pub fn code(&self, colour: Color, is_text: bool) -> Code {
-        match colour {
-            Color::Indexed(index) => self.codes[usize::from(index)][usize::from(is_text)],
-            _ => Code::DEFAULT,
+    pub fn attributes(&self, cell: &Cell) -> Attributes {
+        let own = || self.surfaces.iter().find(|(colour, _)| *colour == cell.bg);
+        let surface = match cell.bg {
+            Color::Indexed(_) => own().map_or(&self.bare, |(_, surface)| surface),
+            _ => &self.bare,
+        };
+        let fg = match cell.fg {
+            Color::Indexed(index) => surface.codes[usize::from(index)][usize::from(is_text(cell))],
+            Color::Rgb(red, green, blue) => self.code(Rgb([red, green, blue])),
+            _ => surface.base.fg,
+        };
+        let bg = match cell.bg {
+            Color::Rgb(red, green, blue) => self.code(Rgb([red, green, blue])),
+            _ => surface.base.bg,
+        };
+        Attributes { fg, bg, modifier: cell.modifier.intersection(SENT) | surface.base.modifier }
+    }
+
+    /// The shortest code for a colour, or for the nearest that the terminal has.
+    pub fn code(&self, colour: Rgb) -> Code {
+        match self.colours {
+            Colours::True => colour.exact_index().map_or(Code::Direct(colour), Code::Indexed),
+            Colours::Many => Code::Indexed(colour.nearest_index()),
+            Colours::Few | Colours::None => Code::Default,
         }
     }
+}
+
+impl Surface {
+    fn colourless(base: Attributes) -> Self {
+        Self { base, codes: Box::new([[base.fg; 2]; 256]) }
+    }
+
+    fn of_role(role: ColourRole, abilities: Abilities) -> Self {
+        if matches!(abilities.colours, Colours::Few | Colours::None) {
+            return Self::colourless(Attributes {
+                modifier: Modifier::REVERSED,
+                ..Attributes::default()
+            });
+        }
+        let index = match (role, abilities.is_light()) {
+            (ColourRole::PrimaryButton, _) => 221,
+            (ColourRole::Button, false) => 238,
+            (ColourRole::Button, true) => 252,
+            (_, false) => 24,
+            (_, true) => 153,
+        };
+        let background = Rgb::indexed(index);
+        let fg = Code::Indexed(if background.luminance() > 0.2 { 233 } else { 255 });
+        let base = Attributes { fg, bg: Code::Indexed(index), modifier: Modifier::empty() };
+        Self::in_256(base, [background; 2])
+    }
+
+    fn in_256(base: Attributes, backgrounds: [Rgb; 2]) -> Self {
+        let choices = [DOT_CONTRAST, TEXT_CONTRAST].map(|contrast| {
+            (16..=255).filter(|&index| shows(index, backgrounds, contrast)).collect::<Vec<u8>>()
+        });
+        let mut surface = Self::colourless(base);
+        for (index, _) in ColourRole::all().filter_map(ColourRole::terminal) {
+            let unlikeness = |other: &&u8| Rgb::indexed(**other).distance(Rgb::indexed(index));
+            surface.codes[usize::from(index)] = choices.each_ref().map(|choices| {
+                choices.iter().min_by_key(unlikeness).map_or(base.fg, |&it| Code::Indexed(it))
+            });
+        }
+        surface
+    }
+
+    fn in_16(backgrounds: [Rgb; 2], is_light: bool) -> Self {
+        let reads = |index: u8| shows(index, backgrounds, TEXT_CONTRAST);
+        let mut surface = Self::colourless(Attributes::default());
+        for (index, code) in ColourRole::all().filter_map(ColourRole::terminal) {
+            if code == 39 {
+                continue;
+            }
+            // Bold text may be drawn in the bright twin.
+            let hue = code % 10;
+            let text = match reads(hue + 8) {
+                false => Code::Default,
+                true if code < 90 && reads(hue) => Code::Plain(code),
+                true => Code::Plain(90 + hue),
+            };
+            surface.codes[usize::from(index)] = [Code::Plain(for_dots(code, is_light)), text];
+        }
+        surface
+    }
+}
+
+fn shows(index: u8, backgrounds: [Rgb; 2], contrast: f32) -> bool {
+    backgrounds.iter().all(|&background| Rgb::indexed(index).contrast(background) >= contrast)
+}
+
+fn is_text(cell: &Cell) -> bool {
+    !Glyphs::is_drawing(cell.symbol())
+        && !cell.symbol().starts_with(['▲', '▼', '◆', '◇', '●', '○', '✶'])
 }
 
 fn for_dots(code: u8, is_light: bool) -> u8 {
@@ -112,103 +164,105 @@ fn for_dots(code: u8, is_light: bool) -> u8 {
         (93, _) => 91,
         // Yellow, cyan and bright green all but vanish on white.
         (33, true) => 90,
-        (36, true) => 34,
+        (36 | 96, true) => 34,
         (92, true) => 32,
         _ => code,
     }
 }
 
-fn rgb(index: u8) -> Rgb {
-    let level = |step: u8| if step == 0 { 0 } else { 55 + 40 * step };
-    match index {
-        ..16 => {
-            let [_, rgb @ ..] = SIXTEEN[usize::from(index)].to_be_bytes();
-            rgb
-        }
-        16..232 => [36, 6, 1].map(|place| level((index - 16) / place % 6)),
-        232.. => [8 + 10 * (index - 232); 3],
-    }
-}
-
-fn luminance(rgb: Rgb) -> f64 {
-    let [r, g, b] = rgb.map(|level| match f64::from(level) / 255.0 {
-        dark @ ..0.04045 => dark / 12.92,
-        level => ((level + 0.055) / 1.055).powf(2.4),
-    });
-    0.2126 * r + 0.7152 * g + 0.0722 * b
-}
-
-fn contrast(a: f64, b: f64) -> f64 {
-    (a.max(b) + 0.05) / (a.min(b) + 0.05)
-}
-
-/// Lightness is what has to change, so hue counts for more.
-fn distance(a: u8, b: u8) -> i32 {
-    let (a, b) = (rgb(a), rgb(b));
-    let [r, g, b] = [0, 1, 2].map(|channel| i32::from(a[channel]) - i32::from(b[channel]));
-    (r + g + b).pow(2) / 3 + (r - g).pow(2) + (g - b).pow(2) + (b - r).pow(2)
-}
-
 #[cfg(test)]
 mod tests {
+    use ratatui::style::Style;
+
     use super::*;
-    use crate::sim::Kind;
+    use crate::sim::{Kind, Side};
 
-    const BACKGROUNDS: [Option<Rgb>; 5] =
-        [None, Some(BLACK), Some(WHITE), Some([0, 0x2B, 0x36]), Some([0xFD, 0xF6, 0xE3])];
+    const BACKGROUNDS: [Option<Rgb>; 5] = [
+        None,
+        Some(Rgb::BLACK),
+        Some(Rgb::WHITE),
+        Some(Rgb::hex(0x002B36)),
+        Some(Rgb::hex(0xFDF6E3)),
+    ];
 
-    fn code(palette: &Palette, role: ColourRole, is_text: bool) -> Code {
-        palette.code(role.style().fg.unwrap(), is_text)
+    fn terminals(colours: Colours) -> [Abilities; 5] {
+        BACKGROUNDS.map(|background| Abilities { background, ..Abilities::of(colours) })
     }
 
-    #[test]
-    fn contrast_is_as_published() {
-        let on_white = |index| contrast(luminance(rgb(index)), 1.0);
-        assert_eq!(
-            [16, 243, 9].map(|index| (on_white(index) * 100.0).round()),
-            [2100., 454., 400.]
-        );
+    fn attributes(palette: &Palette, symbol: char, style: Style) -> Attributes {
+        palette.attributes(Cell::from(symbol).set_style(style))
     }
 
-    #[test]
-    fn text_reads_on_the_background_and_on_black_and_white_if_that_is_unknown() {
-        for (colours, known) in [Colours::Many, Colours::Few]
-            .into_iter()
-            .flat_map(|colours| BACKGROUNDS.map(|known| (colours, known)))
-        {
-            let palette = Palette::new(colours, known);
-            for role in ColourRole::all() {
-                let plain_and_bold = match code(&palette, role, true) {
-                    Code::DEFAULT => continue,
-                    Code::Indexed(index) => [index; 2],
-                    Code::Plain(code @ 30..=37) => [code - 30, code - 22],
-                    Code::Plain(code) => [code - 82; 2],
-                };
-                for background in known.map_or([BLACK, WHITE], |rgb| [rgb; 2]) {
-                    let ratios = plain_and_bold
-                        .map(|index| contrast(luminance(rgb(index)), luminance(background)));
-                    assert!(ratios.iter().all(|&r| r >= 4.5), "{role:?} on {known:?}: {ratios:?}");
+    /// What a code may look like, bold or not; nothing for the terminal's own text colour.
+    fn shades(code: Code) -> Vec<Rgb> {
+        match code {
+            Code::Default => Vec::new(),
+            Code::Indexed(index) => vec![Rgb::indexed(index)],
+            Code::Plain(code @ 30..=37) => vec![Rgb::indexed(code - 30), Rgb::indexed(code - 22)],
+            Code::Plain(code) => vec![Rgb::indexed(code - 82)],
+            Code::Direct(colour) => vec![colour],
+        }
+    }
+
+    fn assert_contrast(abilities: Abilities, symbol: char, least: f32) {
+        let palette = Palette::new(abilities);
+        for role in ColourRole::all() {
+            for shade in shades(attributes(&palette, symbol, role.style()).fg) {
+                for behind in abilities.background.map_or([Rgb::BLACK, Rgb::WHITE], |it| [it; 2]) {
+                    assert!(shade.contrast(behind) >= least, "{role:?} on {abilities:?}");
                 }
             }
         }
     }
 
     #[test]
-    fn no_animal_has_the_colour_of_land_or_of_another_animal() {
+    fn text_reads_on_the_background_and_on_black_and_white_if_that_is_unknown() {
+        for abilities in [Colours::Many, Colours::Few].into_iter().flat_map(terminals) {
+            assert_contrast(abilities, 'a', 4.5);
+        }
+    }
+
+    #[test]
+    fn dots_and_lane_symbols_have_a_contrast_of_three() {
+        for abilities in terminals(Colours::Many) {
+            for symbol in ['⣿', '◆', '━'] {
+                assert_contrast(abilities, symbol, 3.0);
+            }
+        }
+    }
+
+    #[test]
+    fn text_reads_on_buttons_and_they_show_without_colour() {
+        for surface in ColourRole::SURFACES {
+            for palette in terminals(Colours::True).map(Palette::new) {
+                for role in ColourRole::all() {
+                    let pen = attributes(&palette, 'a', role.style().patch(surface));
+                    let contrast = shades(pen.fg)[0].contrast(shades(pen.bg)[0]);
+                    assert!(contrast >= 4.5, "{role:?} on {surface:?}");
+                }
+            }
+            for colours in [Colours::Few, Colours::None] {
+                let pen = attributes(&Palette::new(Abilities::of(colours)), ' ', surface.style());
+                assert!(pen.modifier.contains(Modifier::REVERSED) && pen.bg == Code::Default);
+            }
+        }
+    }
+
+    #[test]
+    fn no_animal_or_side_has_the_colour_of_land_or_of_another() {
         use ColourRole::*;
-        let land = [Border, Grass, Rim, Earth(0), Earth(1), Earth(2)];
-        for (colours, known) in [Colours::Many, Colours::Few]
-            .into_iter()
-            .flat_map(|colours| BACKGROUNDS.map(|known| (colours, known)))
-        {
-            let palette = Palette::new(colours, known);
-            let land = land.map(|role| code(&palette, role, false));
-            let animals = Kind::ALL.map(|kind| code(&palette, Animal(kind), false));
-            let others = [0, 1, 2, 3].map(|take| code(&palette, Other(take), false));
-            let paths = [WhatIf, Ghost].map(|role| code(&palette, role, false));
-            for group in [&animals[..], &others, &paths] {
+        for abilities in [Colours::Many, Colours::Few].into_iter().flat_map(terminals) {
+            let palette = Palette::new(abilities);
+            let code = |role: ColourRole| attributes(&palette, '⣿', role.style()).fg;
+            let land = [Border, Grass, Earth(0), Earth(1), Earth(2)].map(code);
+            let animals = Kind::ALL.map(Animal).map(code);
+            let others = [0, 1, 2, 3].map(Other).map(code);
+            let paths = [WhatIf, Ghost].map(code);
+            let sides = Side::ALL.map(ColourRole::of_side).map(code);
+            for group in [&animals[..], &others, &paths, &sides] {
                 for (index, code) in group.iter().enumerate() {
-                    assert!(!land.contains(code) && !group[..index].contains(code), "{code:?}");
+                    let is_own = !land.contains(code) && !group[..index].contains(code);
+                    assert!(is_own, "{code:?} of {group:?} on {abilities:?}");
                 }
             }
         }

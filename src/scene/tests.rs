@@ -4,10 +4,11 @@ use ratatui::layout::Rect as Area;
 use ratatui::style::Modifier;
 use ratatui::widgets::Widget;
 
+use super::actors::{Focus, draw_world};
 use super::grid::DOT_BITS;
 use super::{
-    BrailleGrid, ColourRole, Colours, Focus, Follower, Glyphs, Land, Painter, Pen, Size, View,
-    Zoom, as_lines, draw_world, sprites,
+    BrailleGrid, ColourRole, Colours, Follower, Glyphs, Land, Painter, Pen, Size, View, Zoom,
+    as_lines, sprites,
 };
 use crate::analysis::Paths;
 use crate::replay::tests::bundled;
@@ -15,7 +16,7 @@ use crate::sim::tests::{any_terrain, seeded};
 use crate::sim::{Action, Facing, Kind, Point, Rect, Release, Terrain, World};
 use crate::timeline::Timeline;
 
-const SIZE: Size = Size { width: 60, height: 40 };
+pub const SIZE: Size = Size { width: 60, height: 40 };
 
 fn rendered(picture: &BrailleGrid) -> Buffer {
     let mut buffer = Buffer::empty(Area::new(0, 0, 30, 10));
@@ -23,7 +24,7 @@ fn rendered(picture: &BrailleGrid) -> Buffer {
     buffer
 }
 
-fn any_view() -> impl Strategy<Value = View> {
+pub fn any_view() -> impl Strategy<Value = View> {
     let zoom = prop::sample::select(vec![
         Zoom::CLOSEST,
         Zoom::DOUBLE,
@@ -176,21 +177,6 @@ fn the_camera_keeps_the_animal_in_view_and_seldom_moves() {
 }
 
 #[test]
-fn every_colour_reads_on_black_and_on_white() {
-    let linear = |level: u8| ((f64::from(level) / 255.0 + 0.055) / 1.055).powf(2.4);
-    for (index, _) in ColourRole::all().filter_map(ColourRole::terminal) {
-        let cube = |digit: u8| if digit == 0 { 0 } else { 55 + 40 * digit };
-        let [r, g, b] = if index >= 232 {
-            [8 + 10 * (index - 232); 3]
-        } else {
-            [36, 6, 1].map(|place| cube((index - 16) / place % 6))
-        };
-        let luminance = 0.2126 * linear(r) + 0.7152 * linear(g) + 0.0722 * linear(b) + 0.05;
-        assert!(luminance / 0.05 >= 3.0 && 1.05 / luminance >= 2.3, "colour {index}");
-    }
-}
-
-#[test]
 fn glyphs_and_colours_follow_the_environment() {
     let cases = [
         ("TERM=xterm-256color", Glyphs::Braille, Colours::Many),
@@ -203,6 +189,11 @@ fn glyphs_and_colours_follow_the_environment() {
         ("TERM=screen LANG=ru_RU.KOI8-R", Glyphs::Ascii, Colours::Few),
         ("TERM=linux LANG=C.UTF-8", Glyphs::Console, Colours::Few),
         ("TERM=vte-256color", Glyphs::Braille, Colours::Many),
+        ("TERM=xterm-256color COLORTERM=truecolor", Glyphs::Braille, Colours::True),
+        ("TERM=xterm-256color WT_SESSION=1", Glyphs::Braille, Colours::True),
+        ("TERM=xterm-kitty", Glyphs::Braille, Colours::True),
+        ("TERM=screen-256color COLORTERM=truecolor", Glyphs::Braille, Colours::Many),
+        ("TERM=rxvt COLORTERM=rxvt", Glyphs::Braille, Colours::Many),
         ("TERM=vt100", Glyphs::Ascii, Colours::None),
     ];
     for (variables, glyphs, colours) in cases {

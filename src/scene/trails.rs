@@ -32,7 +32,8 @@ impl Trails {
     }
 
     fn simulate(playhead: &Playhead, behind: u32, ahead: u32, spare: u32) -> Self {
-        let (timeline, frame) = (playhead.timeline(), playhead.frame());
+        let timeline = playhead.timeline();
+        let frame = playhead.frame();
         let animals = playhead.world().animals().len() as u32;
         let [spare, ahead] = [spare, ahead]
             .map(|frames| frames * FEW_ANIMALS / animals.clamp(FEW_ANIMALS, 4 * FEW_ANIMALS));

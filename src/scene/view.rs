@@ -100,6 +100,15 @@ impl View {
         view
     }
 
+    /// All of `area` in the middle, at the closest zoom that has room for it.
+    pub fn filled_with(area: Rect, size: Size) -> Self {
+        let fits = |zoom: &Zoom| {
+            area.width() * zoom.dots <= size.width && area.height() * zoom.dots <= size.height
+        };
+        let zoomed_in = [Zoom::CLOSEST, Zoom::DOUBLE].into_iter().find(fits);
+        Self::centred(area.centre(), zoomed_in.unwrap_or(Zoom::fitting(area, size)), size)
+    }
+
     /// The pixels on show.
     pub fn area(&self) -> Rect {
         let last = Point::new(self.size.width.max(1) - 1, self.size.height.max(1) - 1);

@@ -22,6 +22,8 @@ const BACKLOG: Duration = Duration::from_millis(40);
 /// More, for the next part of a screen: it keeps the link busy, or the fit would measure our own pace.
 const BACKLOG_MID_PICTURE: Duration = Duration::from_millis(120);
 const BACKLOG_UNMEASURED: Duration = Duration::from_millis(250);
+/// A screen that takes longer than this to send is felt as a delay.
+const PROMPT: Duration = Duration::from_millis(150);
 /// A reply this late means that the model is wrong, so nothing more is sent on its word.
 const OVERDUE: Duration = Duration::from_millis(200);
 /// After this long without a reply, some may have been lost.
@@ -33,6 +35,8 @@ const NEARLY: Duration = Duration::from_millis(40);
 /// The estimate of the link's speed forgets over this many bytes.
 const MEMORY_BYTES: f64 = 48_000.0;
 const MOST_WAITING: usize = 1024;
+/// The least that is worth sending at once.
+const PART_BYTES: usize = 1024;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Reply {
@@ -57,6 +61,36 @@ struct Sent<T> {
     bytes: usize,
 }
 
+/// A least-squares fit of seconds to bytes, which forgets.
+struct Speed {
+    /// The sum of bytes × seconds.
+    products: f64,
+    /// The sum of bytes².
+    squares: f64,
+}
+
+impl Speed {
+    /// The fixed rate, held so faintly that the first reply outweighs it.
+    fn assumed() -> Self {
+        const SQUARES: f64 = 100.0 * 100.0;
+        Self { products: SQUARES / FIXED_BYTES_PER_SECOND, squares: SQUARES }
+    }
+
+    fn learn(&mut self, bytes: f64, seconds: f64) {
+        let kept = 1.0 / (1.0 + bytes / MEMORY_BYTES);
+        self.products = self.products * kept + bytes * seconds;
+        self.squares = self.squares * kept + bytes * bytes;
+    }
+
+    fn seconds_per_byte(&self) -> f64 {
+        self.products / self.squares
+    }
+
+    fn bytes_in(&self, time: Duration) -> usize {
+        (time.as_secs_f64() / self.seconds_per_byte()) as usize
+    }
+}
+
 /// `T` says what a screen shows.
 pub struct Link<T> {
     waiting: VecDeque<Sent<T>>,
@@ -67,8 +101,7 @@ pub struct Link<T> {
     round_trip: Option<Duration>,
     round_trip_at: Instant,
     last_reply: Instant,
-    /// For the least-squares fit of seconds to bytes: the sums of bytes × seconds, and of bytes².
-    fit: (f64, f64),
+    speed: Speed,
     /// When a link of the fixed rate would be free.
     fixed_free_at: Instant,
     opened: Instant,
@@ -77,7 +110,6 @@ pub struct Link<T> {
 
 impl<T: Copy> Link<T> {
     pub fn new(now: Instant) -> Self {
-        const FAINT_BYTES: f64 = 100.0;
         Self {
             waiting: VecDeque::new(),
             forgotten: 0,
@@ -85,7 +117,7 @@ impl<T: Copy> Link<T> {
             round_trip: None,
             round_trip_at: now,
             last_reply: now,
-            fit: (FAINT_BYTES * FAINT_BYTES / FIXED_BYTES_PER_SECOND, FAINT_BYTES * FAINT_BYTES),
+            speed: Speed::assumed(),
             fixed_free_at: now,
             opened: now,
             last_held: None,
@@ -98,7 +130,7 @@ impl<T: Copy> Link<T> {
     }
 
     fn time_for(&self, bytes: usize) -> Duration {
-        Duration::from_secs_f64((bytes as f64 * self.fit.0 / self.fit.1).min(60.0))
+        Duration::from_secs_f64((bytes as f64 * self.speed.seconds_per_byte()).min(60.0))
     }
 
     /// When the oldest query should be answered.
@@ -143,13 +175,25 @@ impl<T: Copy> Link<T> {
 
     /// How much of a screen to send at once, so that a key never waits behind all of a large one.
     pub fn part_bytes(&self) -> usize {
-        let (seconds, bytes) = self.fit;
         match self.round_trip {
-            Some(_) if seconds > 0.0 => {
-                ((BACKLOG.as_secs_f64() * bytes / seconds) as usize).max(1024)
-            }
-            _ => usize::MAX,
+            Some(_) => self.spare_bytes(),
+            None => usize::MAX,
         }
+    }
+
+    /// How much colour to add to a screen. A key's answer must never wait long behind it.
+    pub fn spare_bytes(&self) -> usize {
+        self.speed.bytes_in(BACKLOG).max(PART_BYTES)
+    }
+
+    /// How much of a screen is worth waiting for. A larger one is sketched first.
+    pub fn prompt_bytes(&self) -> usize {
+        // A terminal that is near, and hasn't been timed yet, is nearly always fast.
+        let is_near = self.round_trip.is_some_and(|round_trip| round_trip < NEARLY);
+        if is_near && self.seen.is_none() {
+            return usize::MAX;
+        }
+        self.speed.bytes_in(PROMPT)
     }
 
     /// The bytes that end a screen that will never be finished.
@@ -238,7 +282,8 @@ impl<T: Copy> Link<T> {
             let at_front = self.waiting.front().is_some_and(is_fence).then_some(0);
             if let Some(fence) = at_front.or_else(|| self.waiting.iter().rposition(is_fence)) {
                 self.waiting.drain(..=fence);
-                (self.forgotten, self.last_reply) = (0, now);
+                self.forgotten = 0;
+                self.last_reply = now;
             }
             return;
         }
@@ -268,12 +313,9 @@ impl<T: Copy> Link<T> {
         }
         if let Query::Screen(shows) = sent.query {
             self.seen = Some(shows);
-            let (bytes, seconds) = (
-                sent.bytes as f64,
-                (now - (sent.at + round_trip).max(self.last_reply)).as_secs_f64(),
-            );
-            let kept = 1.0 / (1.0 + bytes / MEMORY_BYTES);
-            self.fit = (self.fit.0 * kept + bytes * seconds, self.fit.1 * kept + bytes * bytes);
+            let bytes = sent.bytes as f64;
+            let seconds = (now - (sent.at + round_trip).max(self.last_reply)).as_secs_f64();
+            self.speed.learn(bytes, seconds);
         }
         self.last_reply = now;
     }

@@ -1,6 +1,6 @@
 //! What a terminal can do, as far as its environment tells. The loop asks the terminal the rest.
 
-use crate::scene::{Colours, Glyphs, Painter};
+use crate::scene::{Abilities, Colours, Glyphs, Rgb};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Profile {
@@ -36,11 +36,18 @@ impl Profile {
         }
     }
 
-    pub(super) fn painter(self) -> Painter {
-        let mut painter = Painter::new(self.colours, self.glyphs);
-        painter.can_erase = self.kind != Kind::Dec;
-        painter.set_background((self.kind == Kind::LinuxConsole).then_some([0; 3]));
-        painter
+    /// What is known before the terminal has answered anything.
+    pub(super) fn abilities(self) -> Abilities {
+        Abilities {
+            colours: self.colours,
+            background: (self.kind == Kind::LinuxConsole).then_some(Rgb::BLACK),
+            fallback: (self.glyphs == Glyphs::Console).then_some(Glyphs::Console),
+            ambiguous_is_wide: false,
+        }
+    }
+
+    pub(super) fn can_erase(self) -> bool {
+        self.kind != Kind::Dec
     }
 
     /// The others would print the question.
@@ -49,6 +56,6 @@ impl Profile {
     }
 
     pub(super) fn may_lack_utf8(self) -> bool {
-        self.glyphs == Glyphs::Braille && !self.locale_is_utf8
+        matches!(self.glyphs, Glyphs::Braille | Glyphs::Octants) && !self.locale_is_utf8
     }
 }

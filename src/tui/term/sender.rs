@@ -9,7 +9,7 @@ use ratatui::layout::Position;
 use super::link::Link;
 use super::tokens::F3_COLUMNS;
 use super::{Profile, Transport, wide};
-use crate::scene::{Glyphs, Painter};
+use crate::scene::{Abilities, Glyphs, Painter, Rgb};
 use crate::tui::viewer::{Drawn, Seen, Viewer};
 
 /// Keys and background work may ask for screens faster than anyone can see them.
@@ -22,14 +22,17 @@ const PROBE_WAIT: Duration = Duration::from_millis(40);
 pub struct FrameSender {
     pub link: Link<Seen>,
     painter: Painter,
-    /// The one set that stands in for the half blocks, or for all, where the terminal needs that.
-    fallback: Option<Glyphs>,
+    abilities: Abilities,
     buffer: Buffer,
     /// `buffer` as it is sent where ambiguous characters are wide.
     widened: Buffer,
     opened: Instant,
     next_screen: Instant,
     progress: Progress,
+    /// The last screen that was drawn.
+    drawn: Option<Drawn>,
+    /// Whether its land goes as a sketch, with the colour to follow.
+    is_sketch: bool,
     /// The screen is out of date, though the viewer may not have changed.
     owes_screen: bool,
 }
@@ -38,17 +41,21 @@ pub struct FrameSender {
 enum Progress {
     Whole,
     /// `buffer` is being sent in parts.
-    Sending(Drawn),
+    Sending,
     /// Its rest is no longer wanted. The next goes in one piece, or a held key would starve the screen.
     Interrupted,
 }
 
 impl FrameSender {
     pub fn new(profile: Profile, now: Instant) -> Self {
+        let mut painter = Painter::for_terminal(profile.abilities(), profile.glyphs);
+        painter.can_erase = profile.can_erase();
         Self {
             link: Link::new(now),
-            painter: profile.painter(),
-            fallback: Some(profile.glyphs).filter(|&glyphs| glyphs == Glyphs::Console),
+            painter,
+            abilities: profile.abilities(),
+            drawn: None,
+            is_sketch: false,
             buffer: Buffer::default(),
             widened: Buffer::default(),
             opened: now,
@@ -77,17 +84,26 @@ impl FrameSender {
     }
 
     pub fn set_background(&mut self, rgb: [u8; 3]) {
-        self.painter.set_background(Some(rgb));
-        self.start_afresh();
+        self.abilities.background = Some(Rgb(rgb));
+        self.adapt(self.painter.glyphs());
     }
 
     pub fn widen_ambiguous(&mut self) {
-        self.painter.ambiguous_is_wide = true;
-        self.start_afresh();
+        self.abilities.ambiguous_is_wide = true;
+        self.adapt(self.painter.glyphs());
     }
 
     pub fn keep_to_ascii(&mut self) {
-        (self.fallback, self.painter.ambiguous_is_wide) = (Some(Glyphs::Ascii), false);
+        self.abilities.fallback = Some(Glyphs::Ascii);
+        self.abilities.ambiguous_is_wide = false;
+        self.adapt(Glyphs::Ascii);
+    }
+
+    /// Starts afresh with a painter that suits what is now known of the terminal.
+    fn adapt(&mut self, glyphs: Glyphs) {
+        let can_erase = self.painter.can_erase;
+        self.painter = Painter::for_terminal(self.abilities, glyphs);
+        self.painter.can_erase = can_erase;
         self.start_afresh();
     }
 
@@ -98,12 +114,14 @@ impl FrameSender {
         viewer: &mut Viewer,
         now: Instant,
     ) -> io::Result<Option<Instant>> {
-        if !viewer.needs_drawing() && !self.owes_screen && self.progress == Progress::Whole {
+        let is_stale =
+            viewer.needs_drawing() || self.owes_screen || self.progress == Progress::Interrupted;
+        let is_sending = self.progress == Progress::Sending;
+        if !is_stale && !is_sending && !self.painter.owes_colour() {
             return Ok(None);
         }
-        let is_sending = matches!(self.progress, Progress::Sending(_));
         let link_is_ready = self.link.ready_at(now);
-        if link_is_ready > now + DROPPED_AFTER {
+        if (is_stale || is_sending) && link_is_ready > now + DROPPED_AFTER {
             self.link.held(now);
         }
         let ready = link_is_ready.max(if is_sending { now } else { self.next_screen });
@@ -111,47 +129,56 @@ impl FrameSender {
             return Ok(Some(ready));
         }
 
-        let drawn = match self.progress {
-            Progress::Sending(drawn) => drawn,
-            Progress::Whole | Progress::Interrupted => self.draw(viewer, now),
+        let was_interrupted = self.progress == Progress::Interrupted;
+        let drawn = match self.drawn {
+            Some(drawn) if is_sending || !is_stale => drawn,
+            _ => self.draw(viewer, now),
         };
-        let in_parts = drawn.shows.playing && self.progress != Progress::Interrupted;
+        let in_parts = drawn.shows.playing && !was_interrupted;
         let mut part = String::new();
-        let finished = self.painter.paint_part(
-            if self.painter.ambiguous_is_wide { &self.widened } else { &self.buffer },
-            &mut part,
-            if in_parts { self.link.part_bytes() } else { usize::MAX },
-        );
-        if finished {
+        let enough_bytes = if in_parts { self.link.part_bytes() } else { usize::MAX };
+        let is_finished = self.paint(&mut part, enough_bytes);
+        if is_finished {
+            self.painter.fill_in(&mut part, self.link.spare_bytes());
             let caret = drawn.caret.filter(|caret| caret.y > 0 || caret.x >= F3_COLUMNS.end);
             self.painter.place_cursor(caret, &mut part);
         }
-        let bytes = self.link.send(&part, finished.then_some(drawn.shows), now);
+        let bytes = self.link.send(&part, is_finished.then_some(drawn.shows), now);
         if !bytes.is_empty() {
             transport.write(bytes.as_bytes())?;
         }
-        self.progress = if finished { Progress::Whole } else { Progress::Sending(drawn) };
-        Ok((!finished || viewer.needs_drawing()).then_some(now))
+        self.progress = if is_finished { Progress::Whole } else { Progress::Sending };
+        let has_more = !is_finished || viewer.needs_drawing() || self.painter.owes_colour();
+        Ok(has_more.then_some(now))
+    }
+
+    /// Returns whether all of the screen has been written.
+    fn paint(&mut self, part: &mut String, enough_bytes: usize) -> bool {
+        let screen = if self.abilities.ambiguous_is_wide { &self.widened } else { &self.buffer };
+        if self.is_sketch {
+            self.painter.sketch_part(screen, part, enough_bytes)
+        } else {
+            self.painter.paint_part(screen, part, enough_bytes)
+        }
     }
 
     fn draw(&mut self, viewer: &mut Viewer, now: Instant) -> Drawn {
         let mut drawn = viewer.draw(&mut self.buffer, self.link.is_dropping(now));
-        let glyphs = match (self.fallback, drawn.glyphs) {
-            (Some(fallback @ Glyphs::Ascii), _) | (Some(fallback), Glyphs::Blocks) => fallback,
-            (_, chosen) => chosen,
-        };
-        if self.painter.glyphs != glyphs {
-            self.painter.glyphs = glyphs;
-            self.painter.forget();
+        let glyphs = self.abilities.glyphs(drawn.glyphs);
+        if self.painter.glyphs() != glyphs {
+            self.adapt(glyphs);
         }
         drawn.caret = drawn.caret.filter(|&caret: &Position| self.buffer.area.contains(caret));
-        if self.painter.ambiguous_is_wide {
+        if self.abilities.ambiguous_is_wide {
             self.widened.clone_from(&self.buffer);
             if glyphs != Glyphs::Ascii {
                 wide::make_room(&mut self.widened, &mut drawn.caret);
             }
         }
-        (self.next_screen, self.owes_screen) = (now + SHORTEST_GAP, false);
+        self.is_sketch = self.painter.land_exceeds(&self.buffer, self.link.prompt_bytes());
+        self.next_screen = now + SHORTEST_GAP;
+        self.owes_screen = false;
+        self.drawn = Some(drawn);
         drawn
     }
 }

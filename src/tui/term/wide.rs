@@ -29,7 +29,8 @@ fn spread(cells: &mut [Cell], caret: Option<usize>) -> Option<usize> {
     if !cells.iter().any(|cell| Glyphs::may_be_wide(cell.symbol())) {
         return None;
     }
-    let (mut spread, mut moved) = (Vec::with_capacity(cells.len()), None);
+    let mut spread = Vec::with_capacity(cells.len());
+    let mut moved = None;
     let is_blank = |x: usize| cells[x].symbol() == " ";
     for (x, cell) in cells.iter().enumerate() {
         if caret == Some(x) {
