@@ -2,9 +2,10 @@
 
 use std::io::{BufRead, Seek};
 
+use super::bytes::{expect, take, take_u16};
 use super::coder::{Decoder, Model};
 use super::settings::Settings;
-use super::{Format, Map, blank, expect, take};
+use super::{Format, Map, blank};
 use crate::file::Result;
 
 pub const SIGNATURE: &[u8; 4] = b"LTRI";
@@ -17,7 +18,7 @@ pub const PASS: u8 = 8;
 pub struct Models {
     modes: Vec<Model>,
     recent: [u8; 2],
-    /// For air and for land.
+    /// One model of run lengths for air, and one for land.
     pub runs: [Model; 2],
 }
 
@@ -43,12 +44,14 @@ pub fn read(source: &mut (impl BufRead + Seek)) -> Result<Map> {
     let settings = Settings::new(take(source)?);
     expect(source, SIGNATURE, "a .bit picture")?;
     take::<6>(source)?;
-    let (width, height) = (u16::from_le_bytes(take(source)?), u16::from_le_bytes(take(source)?));
+    let width = take_u16(source)?;
+    let height = take_u16(source)?;
     let mut terrain = blank(width, height)?;
     settings.apply(&mut terrain);
     take::<14>(source)?;
 
-    let (mut decoder, mut models) = (Decoder::new(source)?, Models::new());
+    let mut decoder = Decoder::new(source)?;
+    let mut models = Models::new();
     let mut flips = Vec::new();
     for y in 0..terrain.height() {
         flips = read_row(&mut decoder, &mut models, &flips, terrain.width(), y)?;
@@ -73,9 +76,11 @@ fn read_row<R: BufRead + Seek>(
     width: i32,
     y: i32,
 ) -> Result<Vec<i32>> {
-    let (mut flips, mut x) = (Vec::new(), -1);
+    let mut flips = Vec::new();
+    let mut x = -1;
     while x < width {
-        let (colour, from) = (flips.len() % 2, x.max(0));
+        let colour = flips.len() % 2;
+        let from = x.max(0);
         let (b1, b2) = references(above, x, colour, width);
         let mode = decoder.symbol(models.next_mode())?;
         models.saw_mode(mode);
@@ -114,7 +119,9 @@ fn pack(flips: &[i32], words_per_row: usize) -> Vec<u64> {
     for &flip in flips {
         if let Some((first, rest)) = words[flip as usize / 64..].split_first_mut() {
             *first ^= u64::MAX << (flip % 64);
-            rest.iter_mut().for_each(|word| *word ^= u64::MAX);
+            for word in rest {
+                *word ^= u64::MAX;
+            }
         }
     }
     words

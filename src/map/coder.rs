@@ -2,6 +2,7 @@
 
 use std::io::{BufRead, Seek};
 
+use super::bytes::take;
 use crate::file::{Error, Result};
 
 /// The game rescales its counts here in a way that isn't known. No real map has come near.
@@ -41,7 +42,7 @@ pub struct Interval {
 impl Interval {
     pub const WHOLE: Self = Self { low: 0, high: 0x20000 };
 
-    /// To the counts from `bottom` up to `top`, out of `total`.
+    /// Narrows it to the counts from `bottom` up to `top`, out of `total`.
     pub fn narrow(&mut self, bottom: u64, top: u64, total: u64) {
         let span = self.high - self.low;
         self.high = self.low + span * top / total;
@@ -59,7 +60,8 @@ impl Interval {
         } else {
             return None;
         };
-        (self.low, self.high) = ((self.low - drop) * 2, (self.high - drop) * 2);
+        self.low = (self.low - drop) * 2;
+        self.high = (self.high - drop) * 2;
         Some(drop)
     }
 }
@@ -97,7 +99,8 @@ impl<'a, R: BufRead + Seek> Decoder<'a, R> {
         }
         let Interval { low, high } = self.interval;
         let target = ((self.value - low + 1) * model.total - 1) / (high - low);
-        let (mut slot, mut top) = (0, model.total);
+        let mut slot = 0;
+        let mut top = model.total;
         while top - model.slots[slot].1 > target {
             top -= model.slots[slot].1;
             slot += 1;
@@ -111,7 +114,7 @@ impl<'a, R: BufRead + Seek> Decoder<'a, R> {
 
     fn bit(&mut self) -> Result<u64> {
         if self.bits_left == 0 {
-            self.byte = match super::take(self.source) {
+            self.byte = match take(self.source) {
                 Ok([byte]) => byte,
                 Err(error) => {
                     self.spare_bytes = self.spare_bytes.checked_sub(1).ok_or(error)?;

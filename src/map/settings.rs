@@ -1,6 +1,5 @@
 //! The game's settings block: a whole .lev, the start of a .bit, or a PNG's `waLV` chunk.
 
-use crate::file::Error;
 use crate::sim::Terrain;
 
 pub const BYTES: usize = 40;
@@ -56,14 +55,4 @@ impl Settings {
 
 fn water_row(percent: i32, terrain: &Terrain) -> i32 {
     (100 - percent) * terrain.height() / 100
-}
-
-pub fn no_pixels(what: &str) -> Error {
-    with_ways_to_get_land(Error::new(format!("this file holds no pixels: it is {what}")))
-}
-
-pub fn with_ways_to_get_land(error: Error) -> Error {
-    error
-        .help("save the map as a PNG from the game's editor")
-        .help("or play a round on it, and take DATA/land.dat from the game's folder")
 }

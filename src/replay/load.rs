@@ -1,5 +1,6 @@
 //! Turning a replay or a map into a checked [`Replay`].
 
+use std::io::Read;
 use std::path::Path;
 
 use base64::Engine;
@@ -8,8 +9,9 @@ use base64::prelude::BASE64_STANDARD;
 use super::parse::{Limits, Parsed, parse};
 use super::source::{BUNDLED, BUNDLED_PREFIX, bundled_part};
 use super::{Checksums, MapSource, Origin, Replay, Source};
-use crate::file::{self, Access, Error, Result};
+use crate::file::{self, Access, Error, Replace, Result};
 use crate::map::{self, Air, Format, Map};
+use crate::sim::Terrain;
 
 #[derive(Clone, Debug)]
 pub struct Loaded {
@@ -17,64 +19,91 @@ pub struct Loaded {
     pub checksums: Option<Checksums>,
     /// What the user should know about how its map was read.
     pub notes: Vec<String>,
+    /// Whether its map is one of the game's own files.
+    pub is_from_the_game: bool,
 }
 
 impl Source {
-    /// A map comes as a replay with no inputs yet.
+    /// A map comes as a replay with no inputs yet, and a mission with its worms.
     pub fn load(&self, access: &Access) -> Result<Loaded> {
-        let loaded = || {
-            if let Origin::File(path) = self.origin() {
-                access.check_read(path)?;
+        let loaded = match self {
+            Self::Replay(Origin::File(path)) => Loaded::from_file(path, access),
+            Self::Replay(Origin::Bundled(name)) => Loaded::bundled(name, access),
+            Self::Replay(Origin::Pipe(piped)) | Self::Map(Origin::Pipe(piped)) => {
+                Loaded::from_text(&piped.text, &piped.folder, access)
             }
-            let source = match self {
-                Self::Replay(Origin::File(path)) => {
-                    let text = file::read_text(file::open(path)?)?;
-                    let real = dunce::canonicalize(path)?;
-                    return Loaded::from_text(&text, real.parent().unwrap_or(path), access);
-                }
-                Self::Replay(Origin::Bundled(name)) => {
-                    let found = BUNDLED.get_file(format!("{name}.ron"));
-                    let text = file::decode(found.map_or(&[][..], |found| found.contents()))?;
-                    return Loaded::from_text(&text, Path::new(""), access);
-                }
-                Self::Replay(Origin::Pipe(piped)) | Self::Map(Origin::Pipe(piped)) => {
-                    return Loaded::from_text(&piped.text, &piped.folder, access);
-                }
-                Self::Map(Origin::Bundled(name)) => MapSource::Bundled((*name).into()),
-                Self::Map(Origin::File(path)) => MapSource::File(std::path::absolute(path)?),
-            };
-            let Map { terrain, notes, .. } = self.load_map(None)?;
-            Ok(Loaded { replay: Replay::new(source, terrain, 0), checksums: None, notes })
+            Self::Map(Origin::Bundled(name)) => {
+                let source = MapSource::Bundled((*name).into());
+                Map::bundled(name).map(|map| Loaded::from_map(source, map))
+            }
+            Self::Map(Origin::File(path)) => self.map(None, access).and_then(|map| {
+                // The replay names the file that has the land, so it opens without `--game`.
+                let path = std::path::absolute(map.land_file.as_ref().unwrap_or(path))?;
+                Ok(Loaded::from_map(MapSource::File(path), map))
+            }),
         };
-        loaded().map_err(|error| error.in_file(self.origin()))
+        loaded.map_err(|error| error.in_file(self.origin()))
     }
 
     /// The map itself, or the one that a replay plays on.
-    pub fn load_map(&self, air: Option<Air>) -> Result<Map> {
+    pub fn map(&self, air: Option<Air>, access: &Access) -> Result<Map> {
         match self {
             Self::Map(Origin::Bundled(name)) => Map::bundled(name),
             Self::Map(Origin::File(path)) => {
-                let mut map = Map::load(path, air)?;
-                // Not for a replay that plays on it: that was said when it was recorded.
+                let mut map = Map::open(path, air, access)?;
+                // A replay that plays on this map says none of this: it was said when it was recorded.
                 if map.format == Some(Format::WaGame) {
-                    map.notes.push(
-                        "only the map is taken from a .WAgame; the match itself isn't played"
-                            .into(),
-                    );
+                    let note =
+                        "only the map is taken from a .WAgame; the match itself isn't played";
+                    map.notes.push(note.into());
                 }
+                map.notes.extend(map.mission.iter().flat_map(|mission| mission.notes.clone()));
                 Ok(map)
             }
             Self::Replay(_) | Self::Map(Origin::Pipe(_)) => {
-                let Loaded { replay, notes, .. } = self.load(&Access::Full)?;
-                // A replay keeps only the land, and the map's own file has the game's settings too.
-                let mut map = match &replay.map {
-                    MapSource::File(path) => Map::load(path, None)?,
-                    MapSource::Bundled(_) | MapSource::Packed(_) => Map::of(replay.terrain),
-                };
-                (map.format, map.notes) = (None, notes);
+                let Loaded { replay, notes, .. } = self.load(access)?;
+                let mut map = replay.map_of(replay.terrain.clone(), access);
+                map.notes = notes;
                 Ok(map)
             }
         }
+    }
+
+    pub fn load_map(&self, air: Option<Air>) -> Result<Map> {
+        self.map(air, &Access::Full)
+    }
+}
+
+impl Replay {
+    /// `terrain`, which is this replay's land at some frame, with its map's colours and settings.
+    pub fn map_of(&self, terrain: Terrain, access: &Access) -> Map {
+        let mut map = self.land();
+        map.terrain = terrain;
+        // A replay keeps only the land, and the map's own file has the game's settings too.
+        if let MapSource::File(path) = &self.map
+            && let Ok(original) = Map::open(path, None, &access.for_parts())
+        {
+            map.keep_settings_of(original);
+        }
+        map
+    }
+
+    /// Writes the same as a .png or a .txt. Returns what the user should know about the result.
+    pub fn save_land(
+        &self,
+        terrain: &Terrain,
+        path: &Path,
+        replace: Replace,
+        access: &Access,
+    ) -> Result<Vec<String>> {
+        if matches!(&self.map, MapSource::File(own) if file::is_same_file(own, path)) {
+            return Err(Error::new(
+                "this is the replay's own map, and the replay needs it as it is",
+            )
+            .in_file(path.display())
+            .help("save under another name"));
+        }
+        self.map_of(terrain.clone(), access).save(path, replace)
     }
 }
 
@@ -87,38 +116,61 @@ impl Loaded {
     /// Opens what [`super::to_draft`] wrote, which may be past the limits of a saved file.
     pub fn from_draft(path: &Path) -> Result<Self> {
         let loaded = || {
-            let text = file::decode(&std::fs::read(path)?)?;
-            Self::within(Limits::Draft, &text, path.parent().unwrap_or(path), &Access::Full)
+            let access = Access::Full;
+            let mut bytes = Vec::new();
+            access.open(path)?.read_to_end(&mut bytes)?;
+            let folder = path.parent().unwrap_or(path);
+            Self::within(Limits::Draft, &file::decode(&bytes)?, folder, &access)
         };
         loaded().map_err(|error| error.in_file(path.display()))
     }
 
+    fn from_file(path: &Path, access: &Access) -> Result<Self> {
+        let text = file::read_text(access.open(path)?)?;
+        let real = access.real_path(path)?;
+        Self::from_text(&text, real.parent().unwrap_or(path), access)
+    }
+
+    fn bundled(name: &str, access: &Access) -> Result<Self> {
+        let found = BUNDLED.get_file(format!("{name}.ron"));
+        let text = file::decode(found.map_or(&[][..], |found| found.contents()))?;
+        Self::from_text(&text, Path::new(""), access)
+    }
+
+    fn from_map(source: MapSource, map: Map) -> Self {
+        let replay = Replay {
+            colours: map.colours,
+            targets: map.mission.map(|mission| mission.worms).unwrap_or_default(),
+            ..Replay::new(source, map.terrain, 0)
+        };
+        Self { replay, checksums: None, notes: map.notes, is_from_the_game: map.is_from_the_game }
+    }
+
     fn within(limits: Limits, text: &str, folder: &Path, access: &Access) -> Result<Self> {
         let parsed = parse(text, limits)?;
-        let (map, Map { terrain, notes, .. }) =
-            find_map(&parsed, folder, access).map_err(|error| {
-                if error.has_place() {
-                    error
-                } else {
-                    error.quoted_in("the map can't be opened").at(text, parsed.map_span.clone())
-                }
-            })?;
+        let (source, map) = find_map(&parsed, folder, &access.for_parts()).map_err(|error| {
+            if error.has_place() {
+                error
+            } else {
+                error.quoted_in("the map can't be opened").at(text, parsed.map_span.clone())
+            }
+        })?;
         let replay = Replay {
-            colours: None,
-            goal: None,
             title: parsed.title,
-            map,
-            terrain,
+            map: source,
+            terrain: map.terrain,
+            colours: map.colours,
             seed: parsed.seed,
             rules: parsed.rules,
             targets: parsed.targets,
+            goal: None,
             take: parsed.take.name,
             inputs: parsed.take.inputs,
             marks: parsed.take.marks,
             takes: parsed.other_takes,
         };
         let checksums = (!parsed.checksums.is_empty()).then_some(Checksums(parsed.checksums));
-        Ok(Self { replay, checksums, notes })
+        Ok(Self { replay, checksums, notes: map.notes, is_from_the_game: map.is_from_the_game })
     }
 }
 
@@ -126,27 +178,32 @@ fn find_map(parsed: &Parsed, folder: &Path, access: &Access) -> Result<(MapSourc
     // Where no file settles it, `\'` is an apostrophe.
     let name = parsed.map.iter().find(|name| !name.contains("/'")).unwrap_or(&parsed.map[0]);
     if let Some(packed) = &parsed.packed {
-        let digits: String = packed.split_whitespace().collect();
-        let png = BASE64_STANDARD
-            .decode(digits)
-            .map_err(|error| Error::new(format!("`packed` is damaged: {error}")))?;
-        let map = Map::from_bytes(&png).map_err(|error| error.quoted_in("`packed` is damaged"))?;
-        // Its pixels were settled when it was packed, so there is nothing left to doubt.
-        return Ok((MapSource::Packed(name.clone()), Map::of(map.terrain)));
+        return Ok((MapSource::Packed(name.clone()), unpack(packed)?));
     }
     if let Some(name) = bundled_part(name) {
         return Ok((MapSource::Bundled(name.to_lowercase()), Map::bundled(name)?));
     }
     let slashed = |name: &str| folder.join(name.replace('\\', "/"));
     let mut readings = parsed.map.iter().flat_map(|name| [folder.join(name), slashed(name)]);
-    let path = readings.find(|path| path.exists()).unwrap_or_else(|| slashed(name));
-    let map = access.check_read(&path).and_then(|()| Map::load(&path, None)).map_err(|error| {
-        match file::misspelt(name, map::bundled_names()) {
-            Some(bundled) if !access.may_write() || !path.is_file() => {
+    let path = readings.find(|path| access.is_file(path)).unwrap_or_else(|| slashed(name));
+    match Map::open(&path, None, access) {
+        Ok(map) => Ok((MapSource::File(path), map)),
+        Err(error) => Err(match file::misspelt(name, map::bundled_names()) {
+            Some(bundled) if !access.is_file(&path) => {
                 error.help(format!("for the bundled map, write \"{BUNDLED_PREFIX}{bundled}\""))
             }
             _ => error,
-        }
-    })?;
-    Ok((MapSource::File(path), map))
+        }),
+    }
+}
+
+fn unpack(base64: &str) -> Result<Map> {
+    let digits: String = base64.split_whitespace().collect();
+    let png = BASE64_STANDARD
+        .decode(digits)
+        .map_err(|error| Error::new(format!("`packed` is damaged: {error}")))?;
+    let mut map = Map::from_bytes(&png).map_err(|error| error.quoted_in("`packed` is damaged"))?;
+    // Its pixels were settled when it was packed, so there is nothing left to doubt.
+    map.notes.clear();
+    Ok(map)
 }

@@ -32,7 +32,7 @@ pub use take::{MAIN_TAKE, Take, check_take_name};
 pub use write::to_ron;
 pub use write::{to_checked_ron, to_draft};
 
-use crate::map::LandColours;
+use crate::map::{LandColours, Map};
 use crate::sim::{Fixed, Input, Rules, Target, Terrain};
 
 // What the newest version of the format can hold.
@@ -42,7 +42,7 @@ pub const MAX_INPUTS: usize = v2::MOST_INPUTS;
 pub const MAX_TARGETS: usize = v1::MOST_TARGETS;
 pub const MAX_TAKES: usize = v2::MOST_TAKES;
 /// How many more a draft can hold.
-pub const MAX_AUTOMATIC_TAKES: usize = 20;
+pub const MAX_AUTOMATIC_TAKES: usize = 48;
 
 /// Cloning copies no land, input or mark.
 #[derive(Clone, Debug)]
@@ -108,6 +108,13 @@ impl Replay {
             marks: List::default(),
             takes: Vec::new(),
         }
+    }
+
+    /// Its land and its colours, as they are before the first frame.
+    pub fn land(&self) -> Map {
+        let mut map = Map::of(self.terrain.clone());
+        map.colours.clone_from(&self.colours);
+        map
     }
 
     /// The same replay with its map inside.

@@ -2,6 +2,7 @@
 
 use std::fmt::{self, Write};
 use std::path::{Component, Path};
+use std::sync::Arc;
 
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
@@ -11,7 +12,6 @@ use super::source::BUNDLED_PREFIX;
 use super::{Checksums, List, MAIN_TAKE, MapSource, Mark, Replay, Take};
 use crate::file::{self, Error, MAX_TEXT_BYTES, Result};
 use crate::job::Progress;
-use crate::map::Map;
 use crate::sim::{Action, Fixed, Input, Release, Rules, Stroke, Target, Vector};
 
 /// The text for a file that will stand at `destination`, in the oldest version that can hold it.
@@ -56,7 +56,7 @@ struct Contents<'a> {
     replay: &'a Replay,
     checksums: &'a Checksums,
     map: String,
-    packed_png: Option<Vec<u8>>,
+    packed_png: Option<Arc<[u8]>>,
 }
 
 impl<'a> Contents<'a> {
@@ -65,7 +65,7 @@ impl<'a> Contents<'a> {
         let (map, packed_png) = match (&replay.map, path) {
             (MapSource::Bundled(name), _) => (format!("{BUNDLED_PREFIX}{name}"), None),
             (_, Some(path)) => (path, None),
-            (map, None) => (map.name(), Some(Map::of(replay.terrain.clone()).packed()?)),
+            (map, None) => (map.name(), Some(replay.land().packed()?)),
         };
         Ok(Self { replay, checksums, map, packed_png })
     }

@@ -6,6 +6,7 @@ mod written;
 use proptest::prelude::*;
 
 use super::{Format, Map, Style, generate};
+use crate::file::Access;
 use crate::sim::tests::{any_terrain, seeded};
 use crate::sim::{Point, Rect, Terrain};
 
@@ -19,7 +20,10 @@ fn rows(terrain: &Terrain) -> Vec<String> {
 }
 
 fn refusal(bytes: impl AsRef<[u8]>) -> String {
-    Map::from_bytes(bytes.as_ref()).unwrap_err().in_file("f").to_string()
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("f");
+    std::fs::write(&path, bytes).unwrap();
+    Map::open(&path, None, &Access::Full).unwrap_err().to_string()
 }
 
 proptest! {
@@ -75,7 +79,7 @@ fn a_bad_text_map_is_refused_at_its_line_and_column() {
         ("author: me\n#", "the settings are `water` and `border`"),
         ("# my map\n##", "a comment starts with `//`"),
         ("// nothing\n", "the map is empty"),
-        ("GIF89a\0\0", "save other pictures as PNG"),
+        ("RIFF\0\0", "save other pictures as PNG"),
         (&"#".repeat(32_769), "the map is 32769x1 px"),
     ];
     for (text, expected) in cases {
@@ -89,7 +93,6 @@ fn files_with_no_pixels_say_what_they_are_and_where_to_get_the_land() {
         (vec![0; 40], "a .lev"),
         (samples::wagame(2, &[0; 40]), "from a seed"),
         (samples::wagame(-1, &[]), "quick game"),
-        (samples::wagame(-3, &[]), "mission"),
     ];
     for (bytes, what) in files {
         let refusal = refusal(bytes);

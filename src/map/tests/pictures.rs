@@ -5,7 +5,7 @@ use std::io::Cursor;
 use png::{BitDepth, ColorType};
 
 use super::rows;
-use crate::map::Map;
+use crate::map::{Map, png_read};
 
 /// One row of three pixels.
 fn picture(
@@ -66,7 +66,7 @@ fn a_map_of_all_land_gets_a_warning_and_the_user_can_name_the_air() {
             .contains("all land, by the rule that with no transparent pixel, pure black is air"),
         "{notes:?}"
     );
-    let told = Map::read(Cursor::new(on_white), None, "White".parse().ok()).unwrap();
+    let told = png_read::read(&mut Cursor::new(on_white), "White".parse().ok()).unwrap();
     assert_eq!((rows(&told.terrain), told.notes.len()), (vec![".#.".into()], 0));
 }
 
@@ -131,7 +131,7 @@ fn an_implausible_map_names_the_air_that_mends_it_and_a_plausible_one_says_nothi
     for (bytes, sky) in misread {
         let notes = Map::from_bytes(&bytes).unwrap().notes;
         assert!(notes.len() == 1 && notes[0].contains(&format!("--air {sky}`")), "{notes:?}");
-        let told = Map::read(Cursor::new(bytes), None, sky.parse().ok()).unwrap();
+        let told = png_read::read(&mut Cursor::new(bytes), sky.parse().ok()).unwrap();
         assert!(told.notes.is_empty() && (4800..=6000).contains(&told.terrain.solid_pixels()));
     }
     let cavern = painting(|_, y| if (20..75).contains(&y) { black } else { white });

@@ -6,7 +6,7 @@ use crate::map::settings::Settings;
 use crate::sim::{Point, Terrain};
 
 pub fn png(terrain: &Terrain) -> Vec<u8> {
-    crate::map::png_write::packed_png(terrain).unwrap()
+    crate::map::png_write::packed(terrain, None).unwrap().to_vec()
 }
 
 pub fn text(terrain: &Terrain) -> Vec<u8> {

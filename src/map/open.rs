@@ -1,0 +1,145 @@
+//! Opening a map's file, and the files that it names.
+
+use std::io::BufReader;
+use std::path::{Path, PathBuf};
+
+use super::contents::{self, Contents};
+use super::foreign::foreign;
+use super::game_folder::{GameFolders, IMAGES, MISSIONS, file_in};
+use super::wagame::Named;
+use super::wam::{Script, Series};
+use super::{Air, Format, Map, no_pixels};
+use crate::file::{self, Access, Error, Result};
+
+/// What a custom mission's picture may be, beside its script and under the same name.
+const CUSTOM_PICTURES: [&str; 3] = ["img", "png", "bit"];
+
+pub fn open(path: &Path, air: Option<Air>, access: &Access) -> Result<Map> {
+    let opener = Opener { path, air, access: &access.for_parts() };
+    let map = match read(path, air, access)? {
+        Contents::Land(map) => Ok(map),
+        Contents::Named(named) => opener.named(&named),
+        Contents::Mission(script) => opener.mission(&script),
+        Contents::Generated(what) => Err(opener.game().with_ways_to_get_land(no_pixels(what))),
+    };
+    map.map_err(|error| error.in_file(path.display()))
+}
+
+fn read(path: &Path, air: Option<Air>, access: &Access) -> Result<Contents> {
+    let read = |file| contents::read(BufReader::new(file), Format::by_extension(path), air);
+    let contents = access.open(path).and_then(read);
+    contents.map_err(|error| foreign(path, access).unwrap_or(error).in_file(path.display()))
+}
+
+/// Follows what the file at `path` names.
+struct Opener<'a> {
+    path: &'a Path,
+    air: Option<Air>,
+    access: &'a Access,
+}
+
+impl Opener<'_> {
+    fn game(&self) -> GameFolders<'_> {
+        GameFolders::around(self.path, self.access)
+    }
+
+    fn named(&self, named: &Named) -> Result<Map> {
+        let (folder, name) = match named {
+            Named::BuiltIn(name) => (IMAGES, format!("{name}.img")),
+            Named::Mission { series, number } => (MISSIONS, series.picture(*number)),
+        };
+        let game = self.game();
+        let Some(picture) = game.find(folder, &name) else {
+            return Err(game.with_ways_to_find(no_pixels(named.describe()), folder, &name));
+        };
+        let mut map = self.picture(&picture)?;
+        map.format = Some(Format::WaGame);
+        map.land_file = Some(picture.clone());
+        if let Named::Mission { series, number } = *named {
+            match self.script_beside(&picture, series, number) {
+                Some((path, script)) => {
+                    stage(&mut map, &script);
+                    map.land_file = Some(path);
+                }
+                None => map.notes.push(format!(
+                    "no script beside {name} has `Name={number}`, so the mission's worms aren't placed"
+                )),
+            }
+        }
+        Ok(map)
+    }
+
+    fn mission(&self, script: &Script) -> Result<Map> {
+        let mut map = self.picture(&self.picture_of(script)?)?;
+        map.format = Some(Format::Wam);
+        stage(&mut map, script);
+        Ok(map)
+    }
+
+    fn picture(&self, path: &Path) -> Result<Map> {
+        match read(path, self.air, self.access)? {
+            Contents::Land(map) => Ok(Map { is_from_the_game: true, ..map }),
+            _ => Err(Error::public("this file holds no pixels").in_file(path.display())),
+        }
+    }
+
+    /// The game's own scripts pair by their `Name`, and custom ones by the name of their file.
+    fn picture_of(&self, script: &Script) -> Result<PathBuf> {
+        let real = self.access.real_path(self.path)?;
+        let beside = |name: &str| file_in(real.parent()?, name, self.access);
+        let series = Series::of_script(&real);
+        let stem = real.file_stem().unwrap_or_default().to_string_lossy();
+        let numbered = script.number.map(|number| series.picture(number));
+        if let Some(picture) = numbered.as_deref().and_then(beside) {
+            return Ok(picture);
+        }
+        // Beside the game's Mission3.wam, mission3.img is another mission's land.
+        let is_the_games = numbered.is_some() && is_numbered(&stem, series);
+        let own =
+            CUSTOM_PICTURES.iter().find_map(|extension| beside(&format!("{stem}.{extension}")));
+        if let Some(picture) = own.filter(|_| !is_the_games) {
+            return Ok(picture);
+        }
+
+        let error = Error::public("this mission's land is in another file, which is missing");
+        let custom_help = format!("a custom mission's is {stem}.img, .png or .bit, beside it");
+        let Some(name) = numbered else {
+            return Err(error.help(custom_help));
+        };
+        let game = self.game();
+        game.find(MISSIONS, &name).ok_or_else(|| {
+            let error = if is_the_games { error } else { error.help(custom_help) };
+            game.with_ways_to_find(error, MISSIONS, &name)
+        })
+    }
+
+    /// The script in the picture's folder whose `Name` is `number`. The game's own come first.
+    fn script_beside(
+        &self,
+        picture: &Path,
+        series: Series,
+        number: i32,
+    ) -> Option<(PathBuf, Script)> {
+        let entries = self.access.list(picture.parent()?).ok()?.entries;
+        let mut paths: Vec<PathBuf> = entries.into_iter().map(|entry| entry.path).collect();
+        paths.retain(|path| file::extension(path) == "wam" && Series::of_script(path) == series);
+        paths.sort_by_key(|path| {
+            !is_numbered(&path.file_stem().unwrap_or_default().to_string_lossy(), series)
+        });
+        paths.into_iter().find_map(|path| {
+            let script = Script::read(self.access.open(&path).ok()?).ok()?;
+            (script.number == Some(number)).then_some((path, script))
+        })
+    }
+}
+
+/// Whether `stem` is like "Mission3".
+fn is_numbered(stem: &str, series: Series) -> bool {
+    let stem = stem.to_lowercase();
+    stem.strip_prefix(series.prefix()).is_some_and(|number| number.parse::<u32>().is_ok())
+}
+
+fn stage(map: &mut Map, script: &Script) {
+    map.terrain.border |= script.has_border;
+    map.mission = Some(script.on(&map.terrain));
+}
