@@ -21,9 +21,9 @@ use tokio::task::JoinSet;
 use tokio::time::{Instant, sleep_until, timeout, timeout_at};
 
 use super::Site;
+use super::channel::{Cutoff, SessionChannel};
 use super::invitation::Invitation;
 use super::limits::Seat;
-use super::line::{Cut, Line};
 use super::log::quoted;
 use super::visit::Guest;
 use crate::file::count;
@@ -139,13 +139,13 @@ struct Client {
 
 enum Stage {
     /// The client is still describing its terminal.
-    Opening { line: Arc<Line>, inbox: Inbox, variables: HashMap<&'static str, String> },
+    Opening { line: Arc<SessionChannel>, inbox: Inbox, variables: HashMap<&'static str, String> },
     /// The visit owns the line, since russh doesn't tell us of the end of a channel that we closed.
-    Visiting(Weak<Line>),
+    Visiting(Weak<SessionChannel>),
 }
 
 impl Stage {
-    fn line(&self) -> Option<Arc<Line>> {
+    fn line(&self) -> Option<Arc<SessionChannel>> {
         match self {
             Self::Opening { line, .. } => Some(Arc::clone(line)),
             Self::Visiting(line) => line.upgrade(),
@@ -154,11 +154,11 @@ impl Stage {
 }
 
 impl Client {
-    fn line(&self, channel: ChannelId) -> Option<Arc<Line>> {
+    fn line(&self, channel: ChannelId) -> Option<Arc<SessionChannel>> {
         self.channels.get(&channel)?.line()
     }
 
-    fn terminal(&self, channel: ChannelId) -> Option<Arc<Line>> {
+    fn terminal(&self, channel: ChannelId) -> Option<Arc<SessionChannel>> {
         self.line(channel).filter(|line| line.has_terminal())
     }
 
@@ -226,7 +226,7 @@ fn answer(session: &mut Session, channel: ChannelId, is_granted: bool) -> Result
 
 impl Drop for Client {
     fn drop(&mut self) {
-        self.channels.values().filter_map(Stage::line).for_each(|line| line.cut(Cut::HungUp));
+        self.channels.values().filter_map(Stage::line).for_each(|line| line.cut(Cutoff::HungUp));
         if let (None, Some(why)) = (&self.user, &self.refused_key) {
             self.site.log.line(format_args!("{} was turned away: {why}", self.peer));
         }
@@ -272,7 +272,7 @@ impl Handler for Client {
         } else {
             // The methods below are given all that the reading half would be.
             let (id, (_, output), inbox) = (channel.id(), channel.split(), Inbox::default());
-            let line = Arc::new(Line::new(output, inbox.remote(), limits));
+            let line = Arc::new(SessionChannel::new(output, inbox.remote(), limits));
             self.channels.insert(id, Stage::Opening { line, inbox, variables: HashMap::new() });
             self.channels_ever += 1;
             reply.accept().await;
@@ -366,13 +366,13 @@ impl Handler for Client {
 
     /// A download goes on (RFC 4254, 5.3), but nobody could ever quit a viewer.
     async fn channel_eof(&mut self, channel: ChannelId, _: &mut Session) -> Result<()> {
-        self.terminal(channel).inspect(|line| line.cut(Cut::EndOfInput));
+        self.terminal(channel).inspect(|line| line.cut(Cutoff::EndOfInput));
         Ok(())
     }
 
     async fn channel_close(&mut self, channel: ChannelId, _: &mut Session) -> Result<()> {
         let stage = self.channels.remove(&channel);
-        stage.and_then(|stage| stage.line()).inspect(|line| line.cut(Cut::HungUp));
+        stage.and_then(|stage| stage.line()).inspect(|line| line.cut(Cutoff::HungUp));
         Ok(())
     }
 }

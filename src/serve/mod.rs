@@ -3,11 +3,11 @@
 
 mod cache;
 mod catalogue;
+mod channel;
 mod connection;
 mod invitation;
 mod keys;
 mod limits;
-mod line;
 mod log;
 mod signals;
 mod visit;

@@ -12,8 +12,8 @@ use tokio::time::sleep_until;
 
 use super::Site;
 use super::catalogue::Choice;
+use super::channel::{Cutoff, SessionChannel};
 use super::invitation::Invitation;
-use super::line::{Cut, Line};
 use super::log::quoted;
 use crate::document::Document;
 use crate::file::{Error, Result, printable};
@@ -33,7 +33,7 @@ pub struct Guest {
     pub invitation: Invitation,
     pub command: String,
     pub variables: HashMap<&'static str, String>,
-    pub line: Arc<Line>,
+    pub line: Arc<SessionChannel>,
     pub inbox: Inbox,
 }
 
@@ -88,10 +88,10 @@ impl Guest {
             let is_whole = line.cause_of_cut().is_none();
             tokio::select! {
                 ended = &mut reported => break ended,
-                () = site.closing(), if is_whole => line.cut(Cut::Closing),
+                () = site.closing(), if is_whole => line.cut(Cutoff::Closing),
                 () = sleep_until(idle_at().into()), if is_whole && line.has_terminal() => {
                     if idle_at() <= Instant::now() {
-                        line.cut(Cut::Idle);
+                        line.cut(Cutoff::Idle);
                     }
                 }
             }
@@ -202,7 +202,7 @@ impl Guest {
 }
 
 impl Departure {
-    fn of(ended: Result<Option<Outcome>>, line: &Line, site: &Site) -> Self {
+    fn of(ended: Result<Option<Outcome>>, line: &SessionChannel, site: &Site) -> Self {
         let quietly =
             |status, reason: &str| Self { status, reason: reason.into(), last_words: None };
         match (ended, line.cause_of_cut()) {
@@ -212,28 +212,30 @@ impl Departure {
                 last_words: Some("ruminate has a bug, which has ended your visit. Sorry.".into()),
             },
             (Ok(None), _) => quietly(0, "downloaded"),
-            (Err(error), None | Some(Cut::EndOfInput)) => Self {
+            (Err(error), None | Some(Cutoff::EndOfInput)) => Self {
                 status: 1,
                 reason: error.summary(),
                 last_words: Some(site.catalogue.without_paths(&error.to_string())),
             },
-            (Ok(Some(Outcome::Exit(0))), None | Some(Cut::HungUp | Cut::EndOfInput)) => {
+            (Ok(Some(Outcome::Exit(0))), None | Some(Cutoff::HungUp | Cutoff::EndOfInput)) => {
                 quietly(0, "quit")
             }
-            (Ok(_), None) | (_, Some(Cut::HungUp)) => quietly(HANGUP_STATUS, "hung up"),
+            (Ok(_), None) | (_, Some(Cutoff::HungUp)) => quietly(HANGUP_STATUS, "hung up"),
             (ended, Some(cut)) => {
                 let limits = &site.limits;
                 let reason = match cut {
-                    Cut::EndOfInput | Cut::HungUp => "the input came to its end".into(),
-                    Cut::Stalled => {
+                    Cutoff::EndOfInput | Cutoff::HungUp => "the input came to its end".into(),
+                    Cutoff::Stalled => {
                         format!("nothing was read for {}", format_duration(limits.stall))
                     }
-                    Cut::Flooded => "keys came far faster than they could be handled".into(),
-                    Cut::Idle => format!("idle for {}", format_duration(limits.idle)),
-                    Cut::Closing if site.catalogue.host().is_some() => "the host has left".into(),
-                    Cut::Closing => "the server has stopped".into(),
+                    Cutoff::Flooded => "keys came far faster than they could be handled".into(),
+                    Cutoff::Idle => format!("idle for {}", format_duration(limits.idle)),
+                    Cutoff::Closing if site.catalogue.host().is_some() => {
+                        "the host has left".into()
+                    }
+                    Cutoff::Closing => "the server has stopped".into(),
                 };
-                let is_clean = ended.is_ok() && matches!(cut, Cut::EndOfInput | Cut::Closing);
+                let is_clean = ended.is_ok() && matches!(cut, Cutoff::EndOfInput | Cutoff::Closing);
                 let last_words = Some(format!("The visit is over: {reason}."));
                 Self { status: (!is_clean).into(), reason, last_words }
             }

@@ -2,32 +2,32 @@
 //! stdio, signals or the environment; the rest serves any [`Transport`].
 
 mod decode;
+mod event_loop;
 mod inbox;
 mod link;
 mod local;
 mod profile;
 mod sender;
-mod session;
 mod tokens;
 mod wide;
 
 #[cfg(test)]
 mod decode_tests;
 #[cfg(test)]
-mod link_tests;
+mod event_loop_tests;
 #[cfg(test)]
-mod session_tests;
+mod link_tests;
 
 use std::io;
 
 use ratatui::layout::Rect as Area;
 
+pub use event_loop::{Finished, HANGUP_STATUS, Outcome, run_over};
 pub use inbox::{Inbox, Remote};
 #[cfg(any(test, feature = "bench-internals"))]
 pub use link::FRAMING_BYTES;
 pub use local::{Ending, has_keyboard, own_glyphs, run, run_with};
 pub use profile::Profile;
-pub use session::{Finished, HANGUP_STATUS, Outcome, run_over};
 
 /// The way to a terminal that is in raw mode. What comes back from it goes through a [`Remote`].
 pub trait Transport {

@@ -20,7 +20,7 @@ use signal_hook::iterator::Signals;
 
 use crate::scene::Glyphs;
 use crate::tui::term::Remote;
-use crate::tui::term::session::{HANGUP_STATUS, LEAVE};
+use crate::tui::term::event_loop::{HANGUP_STATUS, LEAVE};
 
 /// After a signal, the viewer has this long to rescue its work, and then the process this long to
 /// say so, perhaps to a terminal that reads nothing.

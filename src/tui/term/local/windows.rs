@@ -17,7 +17,7 @@ use win32console::input;
 
 use crate::scene::Glyphs;
 use crate::tui::term::Remote;
-use crate::tui::term::session::HANGUP_STATUS;
+use crate::tui::term::event_loop::HANGUP_STATUS;
 use records::Encoder;
 
 const ENABLE_WINDOW_INPUT: u32 = 0x8;

@@ -53,7 +53,7 @@ pub fn run_over(
     profile: Profile,
 ) -> Finished {
     viewer.wake_with(inbox.remote().waker());
-    let mut session = Session {
+    let mut event_loop = EventLoop {
         transport,
         inbox,
         decoder: Decoder::default(),
@@ -62,14 +62,14 @@ pub fn run_over(
         has_screen: false,
         woken: Instant::now(),
     };
-    let result = catch_unwind(AssertUnwindSafe(|| session.run(viewer, profile)));
+    let result = catch_unwind(AssertUnwindSafe(|| event_loop.run(viewer, profile)));
     if matches!(result, Ok(Err(_))) {
-        let _ = catch_unwind(AssertUnwindSafe(|| session.handle_last_keys(viewer)));
+        let _ = catch_unwind(AssertUnwindSafe(|| event_loop.handle_last_keys(viewer)));
     }
     let rescued = catch_unwind(AssertUnwindSafe(|| viewer.rescue()))
         .unwrap_or_else(|panic| Err(io::Error::other(panic_message(&*panic)).into()));
-    let asked = session.inbox.start_leaving();
-    session.leave(!matches!(result, Ok(Err(_) | Ok(HANGUP_STATUS))));
+    let asked = event_loop.inbox.start_leaving();
+    event_loop.leave(!matches!(result, Ok(Err(_) | Ok(HANGUP_STATUS))));
     let outcome = match result {
         Ok(status) => Outcome::Exit(status.ok().or(asked).unwrap_or(HANGUP_STATUS)),
         Err(panic) => Outcome::Panic(panic_message(&*panic)),
@@ -97,7 +97,7 @@ enum Event {
     End(u8),
 }
 
-struct Session<'a> {
+struct EventLoop<'a> {
     transport: &'a mut dyn Transport,
     inbox: Inbox,
     decoder: Decoder,
@@ -109,7 +109,7 @@ struct Session<'a> {
     woken: Instant,
 }
 
-impl Session<'_> {
+impl EventLoop<'_> {
     /// Returns the exit status.
     fn run(&mut self, viewer: &mut Viewer, profile: Profile) -> io::Result<u8> {
         self.enter(viewer)?;

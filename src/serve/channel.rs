@@ -20,7 +20,7 @@ const STDERR: u32 = 1;
 
 /// What ends a visit, other than the visitor's own `q`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Cut {
+pub enum Cutoff {
     HungUp,
     EndOfInput,
     Stalled,
@@ -29,19 +29,19 @@ pub enum Cut {
     Closing,
 }
 
-pub struct Line {
+pub struct SessionChannel {
     output: ChannelWriteHalf<Msg>,
     pub remote: Remote,
     /// Cancelled when the line is cut.
     pub progress: Progress,
     /// Columns and rows, as the client has them. There are none without a terminal.
     size: Mutex<Option<(u32, u32)>>,
-    cut: watch::Sender<Option<Cut>>,
+    cut: watch::Sender<Option<Cutoff>>,
     limits: Limits,
     runtime: Handle,
 }
 
-impl Line {
+impl SessionChannel {
     pub fn new(output: ChannelWriteHalf<Msg>, remote: Remote, limits: Limits) -> Self {
         Self {
             output,
@@ -77,14 +77,18 @@ impl Line {
     }
 
     /// The first cause is the one that counts.
-    pub fn cut(&self, cause: Cut) {
+    pub fn cut(&self, cause: Cutoff) {
         self.cut.send_modify(|cut| _ = cut.get_or_insert(cause));
         self.progress.cancel();
         // A hang-up has the loop wait for no more of the terminal's replies.
-        self.remote.end(if matches!(cause, Cut::Idle | Cut::Closing) { 0 } else { HANGUP_STATUS });
+        self.remote.end(if matches!(cause, Cutoff::Idle | Cutoff::Closing) {
+            0
+        } else {
+            HANGUP_STATUS
+        });
     }
 
-    pub fn cause_of_cut(&self) -> Option<Cut> {
+    pub fn cause_of_cut(&self) -> Option<Cutoff> {
         *self.cut.borrow()
     }
 
@@ -92,9 +96,9 @@ impl Line {
     /// itself opens the channel's window to whatever comes.
     pub async fn input(&self, bytes: &[u8]) {
         let deadline = Instant::now() + self.limits.flood;
-        while self.cause_of_cut() != Some(Cut::Flooded) && !self.remote.try_input(bytes) {
+        while self.cause_of_cut() != Some(Cutoff::Flooded) && !self.remote.try_input(bytes) {
             if Instant::now() >= deadline {
-                return self.cut(Cut::Flooded);
+                return self.cut(Cutoff::Flooded);
             }
             sleep(Duration::from_millis(2)).await;
         }
@@ -114,7 +118,7 @@ impl Line {
         let mut cut = self.cut.subscribe();
         let given_up = async {
             let cause = cut.wait_for(Option::is_some).await.ok().and_then(|cause| *cause);
-            if !matches!(cause, Some(Cut::HungUp | Cut::Stalled)) {
+            if !matches!(cause, Some(Cutoff::HungUp | Cutoff::Stalled)) {
                 sleep(self.limits.goodbye / 4).await;
             }
         };
@@ -122,10 +126,10 @@ impl Line {
             biased;
             sent = timeout(self.limits.stall, sending) => match sent {
                 Ok(Ok(())) => return Ok(()),
-                Ok(Err(_)) => Cut::HungUp,
-                Err(_) => Cut::Stalled,
+                Ok(Err(_)) => Cutoff::HungUp,
+                Err(_) => Cutoff::Stalled,
             },
-            () = given_up => Cut::Stalled,
+            () = given_up => Cutoff::Stalled,
         };
         self.cut(cause);
         Err(io::ErrorKind::BrokenPipe.into())
@@ -159,20 +163,20 @@ impl Line {
     }
 }
 
-impl Transport for &Line {
+impl Transport for &SessionChannel {
     fn write(&mut self, bytes: &[u8]) -> io::Result<()> {
         self.send(bytes)
     }
 
     fn size(&self) -> (u16, u16) {
-        Line::size(self)
+        SessionChannel::size(self)
     }
 
     /// The loop asks before each key, so this is where a backlog of them is given up.
     fn was_stopped(&mut self, _is_overdue: bool) -> io::Result<bool> {
         let grace = match self.cause_of_cut() {
             None => return Ok(false),
-            Some(Cut::EndOfInput) => self.limits.flood,
+            Some(Cutoff::EndOfInput) => self.limits.flood,
             Some(_) => self.limits.goodbye / 4,
         };
         match self.remote.ended_at() {
