@@ -8,6 +8,7 @@ mod drill;
 mod export;
 mod frame;
 mod interrupt;
+mod licences;
 mod list;
 mod log;
 mod look;
@@ -71,6 +72,7 @@ enum Command {
     Solve(solve::Args),
     Serve(serve::Args),
     Completions(completions::Args),
+    Licences(licences::Args),
 }
 
 /// Runs the `ruminate` command with these arguments, of which the first is the program's name.
@@ -92,7 +94,9 @@ pub fn run(arguments: impl IntoIterator<Item = impl Into<OsString> + Clone>) -> 
         }
         Err(usage) => {
             // It quotes the arguments, and a file's name may hold escape codes.
-            usage.render().to_string().lines().for_each(|line| console::say(printable(line)));
+            for line in usage.render().to_string().lines() {
+                console::say(printable(line));
+            }
             return ExitCode::from(2);
         }
     };
@@ -117,8 +121,9 @@ fn misspelt_command(word: &OsString) -> Option<(&str, String)> {
         word.to_str().filter(|typed| typed.bytes().all(|byte| byte.is_ascii_alphabetic()))?;
     let cli = Cli::command();
     let command = misspelt(typed, cli.get_subcommands().map(clap::Command::get_name))?;
+    let is_command = cli.find_subcommand(typed).is_some();
     let names_something = Path::new(typed).exists() || Source::bundled(typed.as_ref()).is_some();
-    (command != typed && !names_something).then(|| (typed, command.into()))
+    (!is_command && !names_something).then(|| (typed, command.into()))
 }
 
 fn dispatch(cli: Cli, out: &mut impl Write) -> Result<ExitCode> {
@@ -152,13 +157,13 @@ fn dispatch(cli: Cli, out: &mut impl Write) -> Result<ExitCode> {
         Some(Command::Solve(args)) => args.run(out),
         Some(Command::Serve(args)) => args.run(),
         Some(Command::Completions(args)) => args.run(out),
+        Some(Command::Licences(args)) => args.run(out),
     }?;
     Ok(ExitCode::SUCCESS)
 }
 
 #[cfg(test)]
 mod tests {
-
     use super::*;
 
     #[test]
