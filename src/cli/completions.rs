@@ -16,9 +16,14 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, out: &mut impl Write) -> Result<()> {
-        // Through a buffer, because clap_complete panics on a closed pipe.
+        // The script goes through a buffer, because clap_complete panics on a closed pipe.
         let mut script = Vec::new();
         clap_complete::generate(self.shell, &mut super::Cli::command(), "ruminate", &mut script);
-        Ok(out.write_all(&script)?)
+        let mut script = String::from_utf8_lossy(&script).into_owned();
+        if self.shell == clap_complete::Shell::Bash {
+            // That splits names at spaces. With no answer from us, bash completes paths by itself.
+            script = script.replace(r#"COMPREPLY=($(compgen -f "${cur}"))"#, "COMPREPLY=()");
+        }
+        Ok(out.write_all(script.as_bytes())?)
     }
 }
