@@ -23,6 +23,9 @@ mod sim;
 mod timeline;
 mod tui;
 
+#[cfg(test)]
+mod source_tests;
+
 pub use cli::run;
 
 /// For this crate's own benchmarks. Anything here may change or go at any time.

@@ -16,13 +16,15 @@ pub fn write_json(out: &mut impl Write, value: &impl serde::Serialize) -> Result
     Ok(writeln!(out)?)
 }
 
-/// On stderr. Unlike `eprintln!`, this doesn't panic when the terminal has gone.
+/// Writes a line on stderr. Unlike `eprintln!`, this doesn't panic when the terminal has gone.
 pub fn say(message: impl Display) {
     let _ = writeln!(std::io::stderr(), "{message}");
 }
 
 pub fn warn(file: &Path, notes: &[String]) {
-    notes.iter().for_each(|note| say(format_args!("warning: {}: {note}", shown(file))));
+    for note in notes {
+        say(format_args!("warning: {}: {note}", shown(file)));
+    }
 }
 
 pub fn wrote(path: &Path) {
@@ -31,7 +33,8 @@ pub fn wrote(path: &Path) {
 
 /// Shows a bar if `work` takes long enough to need one, and stderr is a terminal.
 pub fn with_progress<T>(doing: &'static str, work: impl FnOnce(&Progress) -> T) -> T {
-    let (progress, (working, ended)) = (&Progress::default(), channel::<()>());
+    let progress = &Progress::default();
+    let (working, ended) = channel::<()>();
     std::thread::scope(|scope| {
         scope.spawn(move || {
             let style = ProgressStyle::with_template("{msg} {wide_bar} {percent:>3}% {eta}")

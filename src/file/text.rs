@@ -14,15 +14,16 @@ pub fn printable(text: &str) -> Cow<'_, str> {
     if !text.contains(is_terminal_control) {
         return Cow::Borrowed(text);
     }
-    Cow::Owned(text.chars().fold(String::new(), |mut shown, c| {
+    let mut shown = String::new();
+    for c in text.chars() {
         let _ = match c {
             '\n' | '\r' | '\t' => write!(shown, "{}", c.escape_default()),
             '\0'..='\u{9F}' if is_terminal_control(c) => write!(shown, "\\x{:02x}", u32::from(c)),
             _ if is_terminal_control(c) => write!(shown, "{}", c.escape_unicode()),
             _ => write!(shown, "{c}"),
         };
-        shown
-    }))
+    }
+    Cow::Owned(shown)
 }
 
 pub fn shown(path: impl AsRef<Path>) -> String {

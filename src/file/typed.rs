@@ -76,7 +76,8 @@ fn from_url(rest: &str) -> String {
 
 /// A backslash escapes what a shell would act on, and is otherwise a Windows path's.
 fn without_backslashes(path: &str) -> String {
-    let (mut plain, mut rest) = (String::new(), path.chars().peekable());
+    let mut plain = String::new();
+    let mut rest = path.chars().peekable();
     while let Some(c) = rest.next() {
         plain.push(match c {
             '\\' => rest.next_if(|&c| " \\'\"`!#$&()*,:;<=>?@[]^{|}~".contains(c)).unwrap_or('/'),

@@ -54,7 +54,9 @@ fn unfinished() -> MutexGuard<'static, Vec<PathBuf>> {
 /// Removes every half-written file, and lets no other start before `exit` has ended the program.
 pub fn abandon_writes(exit: impl FnOnce()) {
     let unfinished = unfinished();
-    unfinished.iter().for_each(|path| drop(fs::remove_file(path)));
+    for path in unfinished.iter() {
+        let _ = fs::remove_file(path);
+    }
     exit();
 }
 
@@ -135,7 +137,7 @@ fn create_temporary(
     folder: &Path,
     permissions: Option<Permissions>,
 ) -> Result<(tempfile::NamedTempFile, Listed)> {
-    // Opened by hand, because tempfile's own files are always private to their owner.
+    // The file is opened here, because tempfile's own files are always private to their owner.
     let mut options = File::options();
     options.write(true).create_new(true);
     #[cfg(unix)]

@@ -1,92 +1,192 @@
 //! The replays that were opened last. Visitors get clones, which share one map and one set of
-//! snapshots.
+//! snapshots. A replay counts against the server's memory for as long as anyone has it open.
 
 use std::collections::VecDeque;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use crate::document::Document;
-use crate::file::{Access, Result, Stamp};
-use crate::job::Job;
+use crate::file::{Access, Error, Result, Stamp};
+use crate::job::{Job, Pace, Pool, Workers};
 use crate::replay::{self, MapSource, Replay, Source, Verdict};
+use crate::sim::{Action, Input};
+use crate::timeline::{Budget, Charge};
 
 const CAPACITY: usize = 16;
 
 /// Whoever loads a replay holds its lock, so that a crowd loads it once.
 type Slot = Arc<Mutex<Option<Entry>>>;
 
-/// The most recently used last.
-#[derive(Default)]
-pub struct Cache(Mutex<VecDeque<(Source, Slot)>>);
+pub struct Cache {
+    /// The most recently used slot is last.
+    slots: Mutex<VecDeque<(Source, Slot)>>,
+    /// Held while a file is read. Its cost is known only afterwards, so they are read in turn.
+    loading: Mutex<()>,
+    replays: Budget,
+    snapshots: Budget,
+    workers: Workers,
+}
 
 struct Entry {
     document: Document,
     stamps: Vec<(PathBuf, Option<Stamp>)>,
-    /// Whether the checksums are right, which spares later visitors the check.
+    charge: Arc<Charge>,
+    snapshots: Budget,
+    /// Finds out whether the checksums are right, which spares later visitors the check.
     checking: Option<Job<bool>>,
-    opened: usize,
+    times_opened: usize,
+}
+
+/// A visitor's copy of a replay.
+pub struct Lent {
+    pub document: Document,
+    /// What the snapshots that it shares are charged to.
+    pub snapshots: Budget,
+}
+
+fn lock<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
+    shared.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 impl Cache {
-    pub fn open(&self, source: &Source, access: &Access) -> Result<Document> {
+    pub fn new(replays: Budget, snapshots: Budget, pool: Pool) -> Self {
+        let workers = Workers::on(pool);
+        Self { slots: Mutex::default(), loading: Mutex::default(), replays, snapshots, workers }
+    }
+
+    pub fn open(&self, source: &Source, access: &Access) -> Result<Lent> {
+        // The cache may hold what a link led to before it was changed.
+        if let Some(path) = source.origin().path() {
+            access.check_read(path).map_err(|error| error.in_file(path.display()))?;
+        }
         let slot = self.slot(source);
-        let mut slot = slot.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut slot = lock(&slot);
         let entry = match slot.take().filter(Entry::is_fresh) {
             Some(entry) => entry,
-            None => Entry::load(source, access)?,
+            None => self.load(source, access)?,
         };
-        Ok(slot.insert(entry).hand_out())
+        Ok(slot.insert(entry).lend(&self.workers))
     }
 
     fn slot(&self, source: &Source) -> Slot {
-        let mut slots = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut slots = lock(&self.slots);
         let known = slots.iter().position(|(known, _)| known == source);
-        let (source, slot) =
-            known.and_then(|at| slots.remove(at)).unwrap_or((source.clone(), Slot::default()));
-        if slots.len() == CAPACITY {
-            slots.pop_front();
+        let slot = known.and_then(|at| slots.remove(at)).map(|(_, slot)| slot).unwrap_or_default();
+        if slots.len() >= CAPACITY
+            && let Some(oldest) = slots.iter().position(|(_, slot)| is_unused(slot))
+        {
+            slots.remove(oldest);
         }
-        slots.push_back((source, Arc::clone(&slot)));
+        slots.push_back((source.clone(), Arc::clone(&slot)));
         slot
     }
-}
 
-impl Entry {
-    fn load(source: &Source, access: &Access) -> Result<Self> {
+    fn load(&self, source: &Source, access: &Access) -> Result<Entry> {
+        let path = source.origin().path();
+        let _turn = path.map(|_| lock(&self.loading));
         let stamp = |path: &Path| (path.to_owned(), Stamp::of(path));
-        // Taken first, so that a change in the middle of reading is noticed afterwards.
-        let mut stamps = Vec::from_iter(source.origin().path().map(stamp));
-        let document = Document::open(source, access)?;
+        // This one is taken first, so that a change in the middle of reading is noticed afterwards.
+        let mut stamps = Vec::from_iter(path.map(stamp));
+        let mut document = Document::open(source, access)?;
         if let MapSource::File(path) = &document.on_show().map {
             stamps.push(stamp(path));
         }
-        Ok(Self { document, stamps, checking: None, opened: 0 })
+
+        // The bundled replays are few and small, and always open.
+        let charge = match path {
+            Some(path) => {
+                self.make_room(weight(&document)).map_err(|it| it.in_file(path.display()))?
+            }
+            None => self.replays.charge(0),
+        };
+        let charge = Arc::new(charge);
+        let snapshots = self.snapshots.share(usize::MAX);
+        document.charge_to(&snapshots);
+        document.timeline().hold(Arc::clone(&charge));
+        Ok(Entry { document, stamps, charge, snapshots, checking: None, times_opened: 0 })
     }
 
+    /// Forgets the oldest replays that nobody has open, until `bytes` more fit.
+    fn make_room(&self, bytes: usize) -> Result<Charge> {
+        loop {
+            if let Some(charge) = self.replays.try_charge(bytes) {
+                return Ok(charge);
+            }
+            let mut slots = lock(&self.slots);
+            let oldest = slots.iter().position(|(_, slot)| is_unused(slot));
+            if oldest.and_then(|oldest| slots.remove(oldest)).is_none() {
+                return Err(Error::public(
+                    "the server has too much open to make room for this; try again later",
+                ));
+            }
+        }
+    }
+}
+
+/// Whether forgetting a slot would free its memory.
+fn is_unused(slot: &Slot) -> bool {
+    let is_being_opened = Arc::strong_count(slot) > 1;
+    !is_being_opened && !lock(slot).as_ref().is_some_and(Entry::is_lent)
+}
+
+impl Entry {
     fn is_fresh(&self) -> bool {
         self.stamps.iter().all(|(path, stamp)| Stamp::of(path) == *stamp)
     }
 
-    fn hand_out(&mut self) -> Document {
-        self.opened += 1;
+    fn is_lent(&self) -> bool {
+        // The entry and its own timeline hold the charge. Any other holder is a visitor's new take.
+        self.document.timeline().has_relatives() || Arc::strong_count(&self.charge) > 2
+    }
+
+    fn lend(&mut self, workers: &Workers) -> Lent {
+        self.times_opened += 1;
         // Once is no more than a preview in the list.
-        if let (2, Some(checksums)) = (self.opened, self.document.checksums.clone()) {
-            let replay = self.document.to_save();
-            self.checking = Some(Job::start(move |progress| {
-                crate::job::give_way();
-                matches!(checksums.verify_with(&replay, progress), Some(Verdict::Same { .. }))
-            }));
+        if self.times_opened == 2 {
+            self.start_checking(workers);
         }
         if Job::finish(&mut self.checking) == Some(true) {
-            self.document.checksums = None;
+            self.document.take_checksums();
         }
-        if !self.document.provenance.is_new_take() {
-            return self.document.clone();
-        }
-        let mut own =
-            Document::of(Replay { seed: replay::random_seed(), ..self.document.to_save() });
-        own.provenance = self.document.provenance.clone();
-        own.notes = self.document.notes.clone();
+        let document = match self.document.provenance().is_new_take() {
+            true => self.with_new_seed(),
+            false => self.document.clone(),
+        };
+        Lent { document, snapshots: self.snapshots.clone() }
+    }
+
+    fn start_checking(&mut self, workers: &Workers) {
+        let Some(checksums) = self.document.checksums().cloned() else {
+            return;
+        };
+        let replay = self.document.to_save();
+        self.checking = Some(workers.start(Pace::Slow, move |progress| {
+            matches!(checksums.verify_with(&replay, progress), Some(Verdict::Same { .. }))
+        }));
+    }
+
+    /// Each visitor who opens a map has luck of their own.
+    fn with_new_seed(&self) -> Document {
+        let replay = Replay { seed: replay::random_seed(), ..self.document.to_save() };
+        let own = self.document.with_replay(replay);
+        own.timeline().hold(Arc::clone(&self.charge));
         own
     }
+}
+
+/// About how many bytes a document takes, without its snapshots.
+pub fn weight(document: &Document) -> usize {
+    let of_input = |input: &Input| match &input.action {
+        Action::Paint(stroke) => size_of::<Input>() + size_of_val(&stroke.path[..]),
+        _ => size_of::<Input>(),
+    };
+    let mut bytes = 0;
+    for take in document.takes() {
+        bytes += take.inputs.iter().map(of_input).sum::<usize>();
+        bytes += take.marks.iter().map(|mark| size_of_val(mark) + mark.text.len()).sum::<usize>();
+    }
+    let replay = document.on_show();
+    let pixels = replay.terrain.width() as usize * replay.terrain.height() as usize;
+    let colours = if replay.colours.is_some() { pixels } else { 0 };
+    bytes + pixels / 8 + colours
 }

@@ -1,71 +1,79 @@
-//! What is served, and the names that visitors know it by.
+//! What is served, and the names that visitors know it by. What they may read is for
+//! [`Access`] alone to say.
 
 use std::collections::HashSet;
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 
 use percent_encoding::percent_decode_str;
 
-use super::cache::Cache;
+use super::invitation::spelt_out;
 use super::log::quoted;
 use crate::document::Document;
-use crate::file::{self, Access, Error, Result, shown};
-use crate::map::Format;
+use crate::file::{self, Access, Error, Kind, MOST_LISTED, Result};
 use crate::replay::{self, BUNDLED_PREFIX, Origin, Source, TOUR};
 use crate::timeline::Address;
-use crate::tui::{Broadcast, Library};
+use crate::tui::Broadcast;
 
 /// The name of whatever the host has open.
 pub const LIVE: &str = "live";
-const MOST_NAMES: usize = 10_000;
+/// The name of a replay that came through a pipe.
+const PIPED: &str = "piped";
 
 pub struct Catalogue {
     offer: Offer,
     access: Access,
-    cache: Cache,
 }
 
-/// The bundled replays are always there besides.
+/// What is served besides the bundled replays, which always are.
 enum Offer {
-    Bundled,
+    Nothing,
     Folder(PathBuf),
     One(Source),
     Host(Broadcast),
 }
 
 /// What a visitor has asked for.
+#[derive(PartialEq)]
 pub enum Choice {
     List,
     Live,
     Stored(Source),
 }
 
+pub struct Names {
+    /// The served replays, and then the bundled ones. Each opens its replay as it is spelt.
+    pub names: Vec<String>,
+    /// Whether some served replays are left out.
+    pub is_cut: bool,
+}
+
 impl Catalogue {
-    /// Of a folder or one replay.
-    pub fn of(path: Option<&Path>) -> Result<Self> {
-        let offering = |offer, access| Self { offer, access, cache: Cache::default() };
-        let Some(path) = path else {
-            return Ok(offering(Offer::Bundled, Access::ReadOnly(None)));
-        };
-        let real =
-            || dunce::canonicalize(path).map_err(|it| Error::from(it).in_file(path.display()));
-        if path.is_dir() {
-            let access = Access::read_only_in(path)?;
-            Library::files_in(path, &access)?;
-            return Ok(offering(Offer::Folder(real()?), access));
-        }
-        let source = Source::find(path)?;
-        let (source, access) = match source.origin().path() {
-            Some(_) => (Source::of_file(&real()?), Access::read_only_in(path)?),
-            None => (source, Access::ReadOnly(None)),
-        };
-        let catalogue = offering(Offer::One(source.clone()), access);
-        catalogue.open(&source)?;
-        Ok(catalogue)
+    /// Serves only the bundled replays.
+    pub fn bundled() -> Self {
+        Self { offer: Offer::Nothing, access: Access::ReadOnly(None) }
     }
 
-    /// Of a host's viewer, and none of the host's files.
+    pub fn of_folder(folder: &Path) -> Result<Self> {
+        let access = Access::read_only_in(folder)?;
+        let folder = access.real_path(folder)?;
+        access.list(&folder)?;
+        Ok(Self { offer: Offer::Folder(folder), access })
+    }
+
+    /// Serves one replay or map, which must open.
+    pub fn of_one(mut source: Source) -> Result<Self> {
+        let mut access = Access::ReadOnly(None);
+        if let Some(path) = source.origin().path() {
+            access = Access::read_only_in(path)?;
+            source = Source::of_file(&access.real_path(path)?);
+        }
+        Document::open(&source, &access)?;
+        Ok(Self { offer: Offer::One(source), access })
+    }
+
+    /// Serves a host's viewer, and none of the host's files.
     pub fn of_host(host: Broadcast) -> Self {
-        Self { offer: Offer::Host(host), access: Access::ReadOnly(None), cache: Cache::default() }
+        Self { offer: Offer::Host(host), access: Access::ReadOnly(None) }
     }
 
     pub(super) fn access(&self) -> &Access {
@@ -80,10 +88,10 @@ impl Catalogue {
         if let Offer::Host(host) = &self.offer { Some(host) } else { None }
     }
 
-    /// For a visitor who names nothing.
+    /// What a visitor gets who names nothing.
     pub(super) fn front(&self) -> Choice {
         match &self.offer {
-            Offer::Bundled | Offer::Folder(_) => Choice::List,
+            Offer::Nothing | Offer::Folder(_) => Choice::List,
             Offer::One(source) => Choice::Stored(source.clone()),
             Offer::Host(_) => Choice::Live,
         }
@@ -100,139 +108,136 @@ impl Catalogue {
         }
         let name = if frame.parse::<Address>().is_ok() { name } else { command };
         let error = Error::new(format!("there is no replay {} here", quoted(name)));
-        Err(match file::misspelt(name, self.names().iter().map(String::as_str)) {
+        Err(match file::misspelt(name, self.names().names.iter().map(String::as_str)) {
             Some(nearest) => error.help(format!("did you mean `{nearest}`?")),
             None => error.help("this server only shows replays; `ssh -T` with no name lists them"),
         })
     }
 
+    /// A name is read as in a URL first, so that every file has a spelling that is its own.
     fn find(&self, typed: &str) -> Option<Choice> {
+        let decoded = path_of_bytes(percent_decode_str(typed).collect());
         let unquoted = ['"', '\''].iter().find_map(|&it| typed.strip_prefix(it)?.strip_suffix(it));
-        let decoded = percent_decode_str(typed).decode_utf8_lossy();
-        [typed, &decoded].into_iter().chain(unquoted).find_map(|name| self.find_exactly(name))
+        let literal = (decoded.as_os_str() != typed).then_some(typed);
+        let others = literal.into_iter().chain(unquoted).map(PathBuf::from);
+        [decoded].into_iter().chain(others).find_map(|name| self.find_exactly(&name))
     }
 
-    fn find_exactly(&self, name: &str) -> Option<Choice> {
+    fn find_exactly(&self, name: &Path) -> Option<Choice> {
         let own = match &self.offer {
             Offer::Host(_) if name == LIVE => return Some(Choice::Live),
-            Offer::Folder(folder) => {
-                [format!("{name}.ron"), name.into()].iter().find_map(|it| self.file_in(folder, it))
-            }
-            Offer::One(source) => {
-                let own = self.short_name(source)?;
-                (name == own || name == own + ".ron").then(|| source.clone())
-            }
-            Offer::Bundled | Offer::Host(_) => None,
+            Offer::One(source @ Source::Replay(Origin::Pipe(_))) => (name == PIPED
+                || name == Path::new(PIPED).with_extension("ron"))
+            .then(|| source.clone()),
+            _ => (self.access.find_served(name))
+                .filter(|entry| entry.kind != Kind::Folder)
+                .map(|entry| Source::of_file(&entry.path)),
         };
-        own.or_else(|| Source::bundled(name.as_ref())).map(Choice::Stored)
+        own.or_else(|| Source::bundled(name)).map(Choice::Stored)
     }
 
-    /// Only what the list would show: nothing hidden, and nothing but replays and maps.
-    fn file_in(&self, folder: &Path, name: &str) -> Option<Source> {
-        let is_plain = |part| match part {
-            // After a colon, Windows would read another stream of the file.
-            Component::Normal(part) => part
-                .to_str()
-                .is_some_and(|it| !(it.starts_with('.') || cfg!(windows) && it.contains(':'))),
-            _ => false,
+    /// The name in a line that opens `source` on `frame`; with no source, the host's replay. It
+    /// holds nothing that a shell would act on.
+    pub(super) fn link_name(&self, source: Option<&Source>, frame: u32) -> String {
+        let usual = if self.host().is_some() { LIVE } else { TOUR };
+        let Some(source) = source else {
+            return usual.into();
         };
-        let path = Path::new(name).components().all(is_plain).then(|| folder.join(name))?;
-        let is_shown = file::extension(&path) == "ron" || Format::by_extension(&path).is_some();
-        (is_shown && self.access.check_read(&path).is_ok() && path.is_file())
-            .then(|| Source::of_file(&path))
+        // `take 2` is that replay's name, if there is one, and not frame 2 of `take`.
+        let is_clear = |name: &String| self.find(&format!("{name} {frame}")).is_none();
+        let spellings = self.full_names(source).into_iter().map(|name| spelt_out(&name));
+        let mut spellings = spellings.filter(is_clear);
+        spellings.find(|name| self.leads_to(name, source)).unwrap_or_else(|| usual.into())
     }
 
-    /// The name that leads to `source`; with none, to the host's replay.
-    pub(super) fn name_of(&self, source: Option<&Source>) -> String {
-        let Some((source, name)) = source.and_then(|it| Some((it, self.short_name(it)?))) else {
-            return if self.host().is_some() { LIVE } else { TOUR }.into();
-        };
-        let is_bundled = matches!(source.origin(), Origin::Bundled(_));
-        match self.find_exactly(&name) {
-            Some(Choice::Stored(found)) if is_bundled && found != *source => {
-                format!("{BUNDLED_PREFIX}{name}")
-            }
-            _ => name,
-        }
+    /// The plainest name that opens `source`.
+    fn listed_name(&self, source: &Source) -> Option<String> {
+        let full_names = self.full_names(source);
+        let plain = full_names.iter().filter_map(|name| str::from_utf8(name).ok());
+        let plain = plain.filter(|name| *name == name.trim() && file::printable(name) == *name);
+        let spelt = full_names.iter().map(|name| spelt_out(name));
+        plain.map(String::from).chain(spelt).find(|name| self.leads_to(name, source))
     }
 
-    fn short_name(&self, source: &Source) -> Option<String> {
+    fn leads_to(&self, name: &str, source: &Source) -> bool {
+        let Some(Choice::Stored(found)) = self.find(name) else {
+            return false;
+        };
+        let paths = found.origin().path().zip(source.origin().path());
+        found == *source || paths.is_some_and(|(found, path)| file::is_same_file(found, path))
+    }
+
+    /// The names that `source` could go by, the shortest first.
+    fn full_names(&self, source: &Source) -> Vec<Vec<u8>> {
         match source.origin() {
-            Origin::Bundled(name) => Some((*name).into()),
-            Origin::Pipe(_) => Some("piped".into()),
-            Origin::File(path) => self.name_of_file(path),
+            Origin::Bundled(name) => vec![(*name).into(), format!("{BUNDLED_PREFIX}{name}").into()],
+            Origin::Pipe(_) => vec![PIPED.into()],
+            Origin::File(path) => {
+                let inside = self.access.name_inside(path).unwrap_or_default();
+                let parts: Vec<_> = inside.iter().map(|part| part.as_encoded_bytes()).collect();
+                let name = parts.join(&b'/');
+                let short = name.strip_suffix(b".ron").map(<[u8]>::to_vec);
+                short.into_iter().chain([name]).collect()
+            }
         }
     }
 
-    fn name_of_file(&self, path: &Path) -> Option<String> {
-        let inside = path.strip_prefix(self.folder().or(path.parent())?).ok()?;
-        let parts: Vec<_> = inside.iter().map(|part| part.to_string_lossy()).collect();
-        let name = parts.join("/");
-        Some(name.strip_suffix(".ron").unwrap_or(&name).into())
-    }
-
-    /// The served replays, and then the bundled ones.
-    pub(super) fn names(&self) -> Vec<String> {
-        let bundled = replay::bundled_names().map(|name| Source::Replay(Origin::Bundled(name)));
-        let mut names = match &self.offer {
-            Offer::Bundled => Vec::new(),
-            Offer::Folder(folder) => self.names_below(folder),
-            Offer::One(source) => vec![self.name_of(Some(source))],
+    pub(super) fn names(&self) -> Names {
+        let names = match &self.offer {
+            Offer::Nothing => Vec::new(),
+            Offer::Folder(folder) => return self.with_bundled(self.names_below(folder)),
+            Offer::One(source) => Vec::from_iter(self.listed_name(source)),
             Offer::Host(_) => vec![LIVE.into()],
         };
-        names.extend(bundled.map(|source| self.name_of(Some(&source))));
-        let mut seen = HashSet::new();
-        names.retain(|name| seen.insert(name.clone()));
-        names
+        self.with_bundled(Names { names, is_cut: false })
     }
 
-    fn names_below(&self, top: &Path) -> Vec<String> {
+    fn with_bundled(&self, mut served: Names) -> Names {
+        for name in replay::bundled_names() {
+            let name = self.listed_name(&Source::Replay(Origin::Bundled(name)));
+            served.names.extend(name.filter(|name| !served.names.contains(name)));
+        }
+        served
+    }
+
+    fn names_below(&self, top: &Path) -> Names {
+        let mut folders = vec![top.to_owned()];
         // Links can lead in a circle.
-        let (mut folders, mut visited) = (vec![top.to_owned()], HashSet::new());
+        let mut visited = HashSet::new();
         let mut names = Vec::new();
-        while let Some(folder) = folders.pop()
-            && names.len().max(visited.len()) < MOST_NAMES
-        {
-            if !visited.insert(folder.canonicalize().ok()) {
+        let mut is_cut = false;
+        while let Some(folder) = folders.pop() {
+            if names.len().max(visited.len()) >= MOST_LISTED {
+                is_cut = true;
+                break;
+            }
+            if !visited.insert(self.access.real_path(&folder).ok()) {
                 continue;
             }
-            for path in Library::files_in(&folder, &self.access).unwrap_or_default() {
-                if path.is_dir() {
-                    folders.push(path);
-                } else if file::extension(&path) == "ron" {
-                    names.extend(self.name_of_file(&path));
+            let listing = self.access.list(&folder).unwrap_or_default();
+            is_cut |= listing.is_cut;
+            for entry in listing.entries {
+                match entry.kind {
+                    Kind::Folder => folders.push(entry.path),
+                    Kind::Replay => names.extend(self.listed_name(&Source::of_file(&entry.path))),
+                    Kind::Map => {}
                 }
             }
         }
-        names.sort();
-        names.truncate(MOST_NAMES);
-        names
+        names.sort_by(|a, b| file::natural_order(a, b));
+        is_cut |= names.len() > MOST_LISTED;
+        names.truncate(MOST_LISTED);
+        Names { names, is_cut }
     }
+}
 
-    pub(super) fn open(&self, source: &Source) -> Result<Document> {
-        let Some(path) = source.origin().path() else {
-            return self.cache.open(source, &self.access);
-        };
-        // The cache may hold what a link led to before it was changed.
-        self.access.check_read(path).map_err(|error| error.in_file(path.display()))?;
-        match (&self.offer, path.parent()) {
-            // Its map may lie beside it.
-            (Offer::One(_), Some(folder)) => {
-                self.cache.open(source, &Access::read_only_in(folder)?)
-            }
-            _ => self.cache.open(source, &self.access),
-        }
-    }
+#[cfg(unix)]
+fn path_of_bytes(bytes: Vec<u8>) -> PathBuf {
+    use std::os::unix::ffi::OsStringExt;
+    std::ffi::OsString::from_vec(bytes).into()
+}
 
-    /// Where the files are is none of a visitor's business.
-    pub(super) fn without_paths(&self, text: &str) -> String {
-        let folder = match &self.offer {
-            Offer::One(source) => source.origin().path().and_then(Path::parent),
-            _ => self.folder(),
-        };
-        match folder.filter(|folder| folder.parent().is_some()) {
-            Some(folder) => text.replace(&shown(folder.join("")), ""),
-            None => text.into(),
-        }
-    }
+#[cfg(not(unix))]
+fn path_of_bytes(bytes: Vec<u8>) -> PathBuf {
+    String::from_utf8_lossy(&bytes).into_owned().into()
 }

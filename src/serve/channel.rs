@@ -10,9 +10,9 @@ use tokio::runtime::Handle;
 use tokio::sync::watch;
 use tokio::time::{Instant, sleep, timeout};
 
-use super::Limits;
+use super::limits::Limits;
 use crate::job::Progress;
-use crate::tui::term::{HANGUP_STATUS, Remote, Transport};
+use crate::tui::term::{HANGUP_STATUS, Remote};
 
 /// The time limit is for each piece, so that a slow link isn't taken for a stalled one.
 const PIECE_BYTES: usize = 16 * 1024;
@@ -32,7 +32,7 @@ pub enum Cutoff {
 pub struct SessionChannel {
     output: ChannelWriteHalf<Msg>,
     pub remote: Remote,
-    /// Cancelled when the line is cut.
+    /// Cancelled when the channel is cut.
     pub progress: Progress,
     /// Columns and rows, as the client has them. There are none without a terminal.
     size: Mutex<Option<(u32, u32)>>,
@@ -88,7 +88,7 @@ impl SessionChannel {
         });
     }
 
-    pub fn cause_of_cut(&self) -> Option<Cutoff> {
+    pub fn cutoff(&self) -> Option<Cutoff> {
         *self.cut.borrow()
     }
 
@@ -96,15 +96,16 @@ impl SessionChannel {
     /// itself opens the channel's window to whatever comes.
     pub async fn input(&self, bytes: &[u8]) {
         let deadline = Instant::now() + self.limits.flood;
-        while self.cause_of_cut() != Some(Cutoff::Flooded) && !self.remote.try_input(bytes) {
+        while self.cutoff() != Some(Cutoff::Flooded) && !self.remote.try_input(bytes) {
             if Instant::now() >= deadline {
-                return self.cut(Cutoff::Flooded);
+                self.cut(Cutoff::Flooded);
+                return;
             }
             sleep(Duration::from_millis(2)).await;
         }
     }
 
-    /// From the visitor's thread. It waits for room in the channel's window.
+    /// The visitor's thread calls this, and waits for room in the channel's window.
     pub fn send(&self, bytes: &[u8]) -> io::Result<()> {
         bytes.chunks(PIECE_BYTES).try_for_each(|piece| {
             self.runtime.block_on(self.while_it_reads(self.output.data_bytes(piece.to_vec())))
@@ -157,31 +158,19 @@ impl SessionChannel {
     }
 
     pub fn size(&self) -> (u16, u16) {
-        let ((columns, rows), most) = (self.asked_size().unwrap_or_default(), self.limits.window);
+        let (columns, rows) = self.asked_size().unwrap_or_default();
+        let most = self.limits.window;
         let within = |side: u32, most: u16| u16::try_from(side).map_or(most, |side| side.min(most));
         (within(columns, most.0), within(rows, most.1))
     }
-}
 
-impl Transport for &SessionChannel {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<()> {
-        self.send(bytes)
-    }
-
-    fn size(&self) -> (u16, u16) {
-        SessionChannel::size(self)
-    }
-
-    /// The loop asks before each key, so this is where a backlog of them is given up.
-    fn was_stopped(&mut self, _is_overdue: bool) -> io::Result<bool> {
-        let grace = match self.cause_of_cut() {
-            None => return Ok(false),
+    /// Whether the channel was cut so long ago that the keys still waiting should be given up.
+    pub fn is_out_of_time(&self) -> bool {
+        let grace = match self.cutoff() {
+            None => return false,
             Some(Cutoff::EndOfInput) => self.limits.flood,
             Some(_) => self.limits.goodbye / 4,
         };
-        match self.remote.ended_at() {
-            Some(ended) if ended.elapsed() > grace => Err(io::ErrorKind::TimedOut.into()),
-            _ => Ok(false),
-        }
+        self.remote.ended_at().is_some_and(|ended| ended.elapsed() > grace)
     }
 }

@@ -1,40 +1,30 @@
-//! One client, from logging in to its channels. Whatever has no method here, russh refuses:
-//! forwarding of every kind, and the agent.
+//! One connection, from its handshake to its end: its time limits, its visits, and the line in the
+//! log if it fails.
 
 use std::borrow::Cow;
-use std::collections::HashMap;
-use std::io::Write;
+use std::io::{ErrorKind, Write};
 use std::net::SocketAddr;
-use std::sync::{Arc, Weak};
+use std::sync::Arc;
 use std::time::Duration;
 
-use russh::keys::{HashAlg, PrivateKey, PublicKey};
-use russh::server::{
-    Auth, ChannelOpenHandle, Config, Handler, Msg, PublicKeyOffer, Session, VerifiedPublicKey,
-};
-use russh::{
-    Channel, ChannelId, ChannelOpenFailure, Disconnect, MethodKind, Preferred, compression,
-};
+use humantime::format_duration;
+use russh::keys::PrivateKey;
+use russh::keys::ssh_encoding::Error as EncodingError;
+use russh::server::{Config, start_stream};
+use russh::{Disconnect, MethodKind, Preferred, compression};
 use tokio::net::TcpStream;
 use tokio::sync::mpsc;
 use tokio::task::JoinSet;
 use tokio::time::{Instant, sleep_until, timeout, timeout_at};
 
-use super::Site;
-use super::channel::{Cutoff, SessionChannel};
-use super::invitation::Invitation;
-use super::limits::Seat;
+use super::handler::{Client, ClientEvent};
+use super::limits::{Limits, Seat};
 use super::log::quoted;
+use super::site::Site;
 use super::visit::Guest;
 use crate::file::count;
-use crate::tui::term::Inbox;
 
-/// All that `Profile::detect` reads.
-const VARIABLES: [&str; 6] = ["TERM", "COLORTERM", "NO_COLOR", "LC_ALL", "LC_CTYPE", "LANG"];
-
-type Result<T> = std::result::Result<T, russh::Error>;
-
-pub fn config(host_key: PrivateKey, is_open: bool) -> Config {
+pub fn config(host_key: PrivateKey, is_open: bool, limits: &Limits) -> Config {
     // Some libraries don't try `none` first.
     let open = [MethodKind::None, MethodKind::PublicKey, MethodKind::Password];
     Config {
@@ -42,6 +32,8 @@ pub fn config(host_key: PrivateKey, is_open: bool) -> Config {
         methods: if is_open { &open[..] } else { &[MethodKind::PublicKey] }.into(),
         // There is no password to guess, and an agent may offer several keys before the right one.
         auth_rejection_time: Duration::from_millis(20),
+        // At this limit russh hangs up without a word, so ours comes first.
+        max_auth_attempts: 2 * limits.keys + 10,
         preferred: Preferred {
             // This kind starts only after the login.
             compression: Cow::Borrowed(&[compression::NONE, compression::ZLIB_LEGACY]),
@@ -49,7 +41,7 @@ pub fn config(host_key: PrivateKey, is_open: bool) -> Config {
         },
         window_size: 256 * 1024,
         event_buffer_size: 32,
-        // To notice a client whose network has gone. Its answers count as activity.
+        // This notices a client whose network has gone. Its answers count as activity.
         keepalive_interval: Some(Duration::from_mins(1)),
         inactivity_timeout: Some(Duration::from_mins(5)),
         nodelay: true,
@@ -57,10 +49,29 @@ pub fn config(host_key: PrivateKey, is_open: bool) -> Config {
     }
 }
 
-/// With a line before any version is sent (RFC 4253, 4.2), as sshd does when it is too busy.
+/// Sends a line before any version (RFC 4253, 4.2), as sshd does when it is too busy.
 pub fn turn_away(socket: TcpStream, refusal: &str) {
     let line = format!("{refusal}\r\n");
     let _ = socket.into_std().and_then(|mut socket| socket.write_all(line.as_bytes()));
+}
+
+/// Why a connection is over.
+enum End {
+    /// The client has gone, or the protocol has failed.
+    Protocol(Result<(), russh::Error>),
+    TooSlow,
+    TooManyKeys,
+    Closing,
+}
+
+struct Connection {
+    site: Arc<Site>,
+    peer: SocketAddr,
+    visits: JoinSet<()>,
+    is_logged_in: bool,
+    has_visited: bool,
+    /// Why each key was refused.
+    refusals: Vec<String>,
 }
 
 /// Runs the protocol and this connection's visits, and ends a connection that has none for long.
@@ -72,307 +83,130 @@ pub async fn run(
     site: Arc<Site>,
 ) {
     let (Ok(own), Ok(())) = (socket.local_addr(), socket.set_nodelay(true)) else { return };
-    let (arrivals, mut arrived) = mpsc::unbounded_channel();
-    let client = Client {
-        invitation: site.invitation.by_way_of(own.ip()),
+    let (sender, mut events) = mpsc::unbounded_channel();
+    let client = Client::new(Arc::clone(&site), peer, own.ip(), sender);
+    let mut connection = Connection {
         site: Arc::clone(&site),
         peer,
-        user: None,
-        refused_key: None,
-        channels: HashMap::new(),
-        channels_ever: 0,
-        arrivals,
+        visits: JoinSet::new(),
+        is_logged_in: false,
+        has_visited: false,
+        refusals: Vec::new(),
     };
-    let (mut patience, mut waiting_for) = (site.limits.login, "to log in and ask for a replay");
-    let mut deadline = Instant::now() + patience;
+    let mut deadline = Instant::now() + site.limits.login;
     let started = tokio::select! {
-        started = timeout_at(deadline, russh::server::start_stream(config, socket, client)) => started,
+        started = timeout_at(deadline, start_stream(config, socket, client)) => started,
         () = site.closing() => return,
     };
-    let Ok(Ok((handle, protocol))) = started else { return };
+    let (handle, protocol) = match started {
+        Ok(Ok(started)) => started,
+        Ok(Err(error)) => return connection.log(&End::Protocol(Err(error))),
+        Err(_) => return connection.log(&End::TooSlow),
+    };
 
-    let (mut protocol, mut visits) = (Box::pin(protocol), JoinSet::new());
-    let mut has_visited = false;
-    let complaint = loop {
+    let mut protocol = Box::pin(protocol);
+    let end = loop {
         tokio::select! {
             biased;
-            Some(guest) = arrived.recv() => {
-                has_visited = true;
-                visits.spawn(Guest::visit(guest));
+            Some(event) = events.recv() => {
+                connection.note(event);
+                if !connection.is_logged_in && connection.refusals.len() >= site.limits.keys {
+                    break End::TooManyKeys;
+                }
             }
-            _ = &mut protocol => break None,
-            Some(_) = visits.join_next() => {
-                // The client may still be writing out a download, which hanging up would cut short.
-                (patience, waiting_for) = (site.limits.idle, "to ask for another replay");
-                deadline = Instant::now() + patience;
-            }
-            () = sleep_until(deadline), if visits.is_empty() => {
-                break Some(format!("the limit is {} {waiting_for}", humantime::format_duration(patience)));
-            }
+            result = &mut protocol => break End::Protocol(result),
+            // The client may still be writing out a download, which hanging up would cut short.
+            Some(_) = connection.visits.join_next() => deadline = Instant::now() + site.limits.idle,
+            () = sleep_until(deadline), if connection.visits.is_empty() => break End::TooSlow,
             // A visitor's client hangs up by itself, once it has restored the terminal.
-            () = site.closing(), if !has_visited => break Some("the server has stopped".into()),
+            () = site.closing(), if !connection.has_visited => break End::Closing,
         }
     };
-    if let Some(complaint) = complaint {
+    if let Some(complaint) = connection.complaint(&end) {
         let told = handle.disconnect(Disconnect::ByApplication, complaint, String::new());
         let _ = timeout(site.limits.goodbye / 4, async { tokio::join!(told, &mut protocol) }).await;
     }
     drop(protocol);
-    // One that came in the same breath as the end.
-    while let Ok(guest) = arrived.try_recv() {
-        visits.spawn(Guest::visit(guest));
+    // A visitor may have come in the same breath as the end.
+    while let Ok(event) = events.try_recv() {
+        connection.note(event);
     }
-    while visits.join_next().await.is_some() {}
+    connection.log(&end);
+    while connection.visits.join_next().await.is_some() {}
 }
 
-struct Client {
-    site: Arc<Site>,
-    peer: SocketAddr,
-    invitation: Invitation,
-    /// For the log, once logged in.
-    user: Option<String>,
-    refused_key: Option<String>,
-    channels: HashMap<ChannelId, Stage>,
-    channels_ever: usize,
-    arrivals: mpsc::UnboundedSender<Guest>,
-}
-
-enum Stage {
-    /// The client is still describing its terminal.
-    Opening { line: Arc<SessionChannel>, inbox: Inbox, variables: HashMap<&'static str, String> },
-    /// The visit owns the line, since russh doesn't tell us of the end of a channel that we closed.
-    Visiting(Weak<SessionChannel>),
-}
-
-impl Stage {
-    fn line(&self) -> Option<Arc<SessionChannel>> {
-        match self {
-            Self::Opening { line, .. } => Some(Arc::clone(line)),
-            Self::Visiting(line) => line.upgrade(),
-        }
-    }
-}
-
-impl Client {
-    fn line(&self, channel: ChannelId) -> Option<Arc<SessionChannel>> {
-        self.channels.get(&channel)?.line()
-    }
-
-    fn terminal(&self, channel: ChannelId) -> Option<Arc<SessionChannel>> {
-        self.line(channel).filter(|line| line.has_terminal())
-    }
-
-    fn admit_without_key(&mut self, user: &str) -> Auth {
-        if self.site.authorized_keys.is_some() {
-            return Auth::reject();
-        }
-        self.user = Some(quoted(user));
-        Auth::Accept
-    }
-
-    async fn judge(&mut self, key: &PublicKey) -> Auth {
-        let Some(file) = self.site.authorized_keys.clone() else { return Auth::Accept };
-        let fingerprint = key.fingerprint(HashAlg::Sha256);
-        self.refused_key = Some(match tokio::task::spawn_blocking(move || file.read()).await {
-            Ok(Ok(keys)) if keys.iter().any(|known| known.key_data() == key.key_data()) => {
-                return Auth::Accept;
+impl Connection {
+    fn note(&mut self, event: ClientEvent) {
+        match event {
+            ClientEvent::KeyRefused(why) => self.refusals.push(why),
+            ClientEvent::LoggedIn => self.is_logged_in = true,
+            ClientEvent::Arrived(guest) => {
+                self.has_visited = true;
+                self.visits.spawn(Guest::visit(*guest));
             }
-            Ok(Ok(_)) => format!("the key {fingerprint} is not authorized"),
-            Ok(Err(error)) => error.summary(),
-            Err(error) => error.to_string(),
-        });
-        // Otherwise russh would offer no second try with another key.
-        let proceed_with_methods = Some([MethodKind::PublicKey][..].into());
-        Auth::Reject { proceed_with_methods, partial_success: false }
+        }
     }
 
-    /// Returns whether it is one that we use, and in time.
-    fn set_variable(&mut self, channel: ChannelId, name: &str, value: &str) -> bool {
-        let (Some(Stage::Opening { variables, .. }), Some(name)) =
-            (self.channels.get_mut(&channel), VARIABLES.into_iter().find(|&known| known == name))
-        else {
-            return false;
-        };
-        variables.insert(name, value.chars().take(100).collect());
-        true
+    /// What the client is told when it is we who hang up.
+    fn complaint(&self, end: &End) -> Option<String> {
+        let limits = &self.site.limits;
+        Some(match end {
+            End::Protocol(_) => return None,
+            End::TooSlow if self.has_visited => {
+                format!("the limit is {} to ask for another replay", format_duration(limits.idle))
+            }
+            End::TooSlow => {
+                let login = format_duration(limits.login);
+                format!("the limit is {login} to log in and ask for a replay")
+            }
+            End::TooManyKeys => format!(
+                "the limit is {}; name yours with `-i FILE -o IdentitiesOnly=yes`",
+                count(limits.keys, "refused key")
+            ),
+            End::Closing => "the server has stopped".into(),
+        })
     }
 
-    /// Only one request to start can succeed on a channel (RFC 4254, 6.5).
-    fn start(&mut self, channel: ChannelId, command: &[u8]) -> bool {
-        let Some(stage) = self.channels.get_mut(&channel) else { return false };
-        let visiting =
-            Stage::Visiting(stage.line().as_ref().map_or_else(Weak::new, Arc::downgrade));
-        let Stage::Opening { line, inbox, variables } = std::mem::replace(stage, visiting) else {
-            return false;
+    /// A visit logs its own end, so this is for a connection that never came to one.
+    fn log(&self, end: &End) {
+        if self.has_visited {
+            return;
+        }
+        let refusal = self.refusals.last().filter(|_| !self.is_logged_in);
+        let cause = match (end, refusal) {
+            (End::Closing, _) => None,
+            // Such a client asks for the login service again, and russh doesn't answer.
+            (End::TooSlow, Some(refusal)) => Some(format!(
+                "{refusal}, and no other came; paramiko can offer only one key to this server"
+            )),
+            (End::Protocol(Err(error)), _) => cause_of(error).or(refusal.cloned()),
+            (End::Protocol(Ok(())), _) => refusal.cloned(),
+            (End::TooSlow | End::TooManyKeys, _) => self.complaint(end),
         };
-        let guest = Guest {
-            site: Arc::clone(&self.site),
-            peer: self.peer,
-            user: self.user.clone().unwrap_or_default(),
-            invitation: self.invitation.clone(),
-            command: String::from_utf8_lossy(command).trim().into(),
-            variables,
-            line,
-            inbox,
-        };
-        self.arrivals.send(guest).is_ok()
-    }
-}
-
-/// russh sends it only if the client wants one, but leaves it to us to answer at all.
-fn answer(session: &mut Session, channel: ChannelId, is_granted: bool) -> Result<()> {
-    if is_granted { session.channel_success(channel) } else { session.channel_failure(channel) }
-}
-
-impl Drop for Client {
-    fn drop(&mut self) {
-        self.channels.values().filter_map(Stage::line).for_each(|line| line.cut(Cutoff::HungUp));
-        if let (None, Some(why)) = (&self.user, &self.refused_key) {
-            self.site.log.line(format_args!("{} was turned away: {why}", self.peer));
+        if let Some(cause) = cause {
+            self.site.log.line(format_args!("{} was turned away: {cause}", self.peer));
         }
     }
 }
 
-impl Handler for Client {
-    type Error = russh::Error;
-
-    async fn auth_none(&mut self, user: &str) -> Result<Auth> {
-        Ok(self.admit_without_key(user))
-    }
-
-    async fn auth_password(&mut self, user: &str, _: &str) -> Result<Auth> {
-        Ok(self.admit_without_key(user))
-    }
-
-    async fn auth_publickey_offered(&mut self, _: &str, offer: PublicKeyOffer<'_>) -> Result<Auth> {
-        Ok(self.judge(offer.public_key).await)
-    }
-
-    async fn auth_publickey(&mut self, user: &str, key: VerifiedPublicKey<'_>) -> Result<Auth> {
-        let verdict = self.judge(key.public_key).await;
-        if verdict == Auth::Accept {
-            let fingerprint = key.public_key.fingerprint(HashAlg::Sha256);
-            self.user = Some(format!("{} with the key {fingerprint}", quoted(user)));
+/// `None` if the client only went away.
+fn cause_of(error: &russh::Error) -> Option<String> {
+    use russh::Error;
+    Some(match error {
+        Error::Disconnect | Error::HUP => return None,
+        Error::IO(error) => match error.kind() {
+            ErrorKind::UnexpectedEof | ErrorKind::ConnectionReset | ErrorKind::BrokenPipe => {
+                return None;
+            }
+            _ => error.to_string(),
+        },
+        Error::NoCommonAlgo { kind, theirs, .. } => {
+            let offers = quoted(&theirs.join(","));
+            format!("the handshake failed: no {kind:?} algorithm in common; it offers {offers}")
         }
-        Ok(verdict)
-    }
-
-    async fn channel_open_session(
-        &mut self,
-        channel: Channel<Msg>,
-        reply: ChannelOpenHandle,
-        _: &mut Session,
-    ) -> Result<()> {
-        let limits = self.site.limits;
-        self.channels.retain(|_, stage| stage.line().is_some());
-        let limit = if self.channels.len() >= limits.channels {
-            format!("{} at a time", count(limits.channels, "channel"))
-        } else if self.channels_ever >= limits.channels_ever {
-            format!("{} in all", count(limits.channels_ever, "channel"))
-        } else {
-            // The methods below are given all that the reading half would be.
-            let (id, (_, output), inbox) = (channel.id(), channel.split(), Inbox::default());
-            let line = Arc::new(SessionChannel::new(output, inbox.remote(), limits));
-            self.channels.insert(id, Stage::Opening { line, inbox, variables: HashMap::new() });
-            self.channels_ever += 1;
-            reply.accept().await;
-            return Ok(());
-        };
-        let reason = format!("the limit for one connection is {limit}");
-        let code = ChannelOpenFailure::ResourceShortage.code();
-        reply.reject(ChannelOpenFailure::Other { code, reason }).await;
-        Ok(())
-    }
-
-    async fn pty_request(
-        &mut self,
-        channel: ChannelId,
-        term: &str,
-        columns: u32,
-        rows: u32,
-        _: u32,
-        _: u32,
-        _: &[(russh::Pty, u32)],
-        session: &mut Session,
-    ) -> Result<()> {
-        let is_in_time = self.set_variable(channel, "TERM", term);
-        self.line(channel).filter(|_| is_in_time).inspect(|line| line.resize(columns, rows));
-        answer(session, channel, is_in_time)
-    }
-
-    async fn env_request(
-        &mut self,
-        channel: ChannelId,
-        name: &str,
-        value: &str,
-        session: &mut Session,
-    ) -> Result<()> {
-        answer(session, channel, self.set_variable(channel, name, value))
-    }
-
-    async fn shell_request(&mut self, channel: ChannelId, session: &mut Session) -> Result<()> {
-        answer(session, channel, self.start(channel, b""))
-    }
-
-    async fn exec_request(
-        &mut self,
-        channel: ChannelId,
-        command: &[u8],
-        session: &mut Session,
-    ) -> Result<()> {
-        answer(session, channel, self.start(channel, command))
-    }
-
-    async fn subsystem_request(
-        &mut self,
-        channel: ChannelId,
-        _: &str,
-        session: &mut Session,
-    ) -> Result<()> {
-        answer(session, channel, false)
-    }
-
-    async fn x11_request(
-        &mut self,
-        channel: ChannelId,
-        _: bool,
-        _: &str,
-        _: &str,
-        _: u32,
-        session: &mut Session,
-    ) -> Result<()> {
-        answer(session, channel, false)
-    }
-
-    async fn window_change_request(
-        &mut self,
-        channel: ChannelId,
-        columns: u32,
-        rows: u32,
-        _: u32,
-        _: u32,
-        session: &mut Session,
-    ) -> Result<()> {
-        let terminal = self.terminal(channel).inspect(|line| line.resize(columns, rows));
-        answer(session, channel, terminal.is_some())
-    }
-
-    async fn data(&mut self, channel: ChannelId, bytes: &[u8], _: &mut Session) -> Result<()> {
-        if let Some(line) = self.terminal(channel) {
-            line.input(bytes).await;
+        Error::Utf8(_) | Error::SshEncoding(EncodingError::CharacterEncoding) => {
+            "its user name, or a variable that it sent, is not UTF-8".into()
         }
-        Ok(())
-    }
-
-    /// A download goes on (RFC 4254, 5.3), but nobody could ever quit a viewer.
-    async fn channel_eof(&mut self, channel: ChannelId, _: &mut Session) -> Result<()> {
-        self.terminal(channel).inspect(|line| line.cut(Cutoff::EndOfInput));
-        Ok(())
-    }
-
-    async fn channel_close(&mut self, channel: ChannelId, _: &mut Session) -> Result<()> {
-        let stage = self.channels.remove(&channel);
-        stage.and_then(|stage| stage.line()).inspect(|line| line.cut(Cutoff::HungUp));
-        Ok(())
-    }
+        error => format!("the handshake failed: {}", quoted(&error.to_string())),
+    })
 }

@@ -2,7 +2,7 @@
 
 use std::net::{IpAddr, SocketAddr};
 
-use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_encode};
 
 /// No quoting suits every shell, and a file's name must never run as a command when it is pasted.
 const SPELT_OUT: &AsciiSet =
@@ -36,11 +36,18 @@ impl Invitation {
         format!("ssh -p {} {}", self.port, self.host)
     }
 
+    /// `name` must be [`spelt_out`].
     pub fn to_frame(&self, name: &str, frame: u32) -> String {
-        let name = utf8_percent_encode(name, SPELT_OUT).to_string();
-        // ssh would take it for an option.
-        let name = name.strip_prefix('-').map_or(name.clone(), |rest| format!("%2D{rest}"));
         format!("ssh -p {} -t {} {name} {frame}", self.port, self.host)
+    }
+}
+
+/// A name with nothing in it that a shell or ssh would act on.
+pub fn spelt_out(name: &[u8]) -> String {
+    let name = percent_encode(name, SPELT_OUT).to_string();
+    match name.strip_prefix('-') {
+        Some(rest) => format!("%2D{rest}"),
+        None => name,
     }
 }
 
@@ -53,7 +60,7 @@ mod tests {
         let everywhere = Invitation::new("::".into(), "[::]:22".parse().unwrap());
         let invitation = everywhere.by_way_of("::ffff:192.0.2.1".parse().unwrap());
         assert_eq!(
-            invitation.to_frame("-old/it's $5;é", 7),
+            invitation.to_frame(&spelt_out("-old/it's $5;é".as_bytes()), 7),
             "ssh -p 22 -t 192.0.2.1 %2Dold/it%27s%20%245%3B%C3%A9 7"
         );
     }

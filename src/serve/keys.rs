@@ -3,11 +3,11 @@
 use std::path::{Path, PathBuf};
 
 use russh::keys::ssh_key::LineEnding;
-use russh::keys::{Algorithm, PrivateKey, PublicKey, key::safe_rng};
+use russh::keys::{Algorithm, PrivateKey, PublicKey, decode_secret_key, key::safe_rng};
 
-use crate::file::{self, Error, Replace, Result, span_in};
+use crate::file::{self, Access, Error, Replace, Result, span_in};
 
-/// Makes it on first use. One that is broken is never replaced: visitors know the server by it.
+/// Makes the key on first use. One that is broken is never replaced: visitors know the server by it.
 pub fn host_key(path: Option<PathBuf>) -> Result<PrivateKey> {
     let path = match path {
         Some(path) => path,
@@ -32,10 +32,16 @@ fn make_host_key(path: &Path) -> Result<()> {
 }
 
 fn read_host_key(path: &Path) -> Result<PrivateKey> {
-    let opened = file::open(path)?;
+    let opened = Access::Full.open(path)?;
     let help = "name a file that doesn't exist, and a key is made there";
-    let key = PrivateKey::from_openssh(file::read_text(&opened)?)
-        .map_err(|_| Error::new("this is not a private key in OpenSSH's format").help(help))?;
+    let text = file::read_text(&opened)?;
+    // The second reads PEM, but takes a key with a passphrase for a damaged one.
+    let key = PrivateKey::from_openssh(&text).or_else(|_| decode_secret_key(&text, None));
+    let key = key.map_err(|_| {
+        Error::new("this is not a private key that ruminate can read")
+            .help("`ssh-keygen -p -N \"\" -f FILE` converts one, and takes off its passphrase")
+            .help(format!("or {help}"))
+    })?;
     if key.is_encrypted() {
         return Err(Error::new("a host key can't have a passphrase").help(help));
     } else if !matches!(
@@ -67,28 +73,35 @@ impl AuthorizedKeys {
         &self.0
     }
 
-    pub fn read(&self) -> Result<Vec<PublicKey>> {
-        let read = || parse(&file::read_text(file::open(&self.0)?)?);
+    pub fn read(&self) -> Result<Vec<AuthorizedKey>> {
+        // Comments may be in any encoding, as for sshd.
+        let read = || parse(&file::decode_lossy(&file::read_pipe(Access::Full.open(&self.0)?)?));
         read().map_err(|error| error.in_file(self.0.display()))
     }
 }
 
-fn parse(text: &str) -> Result<Vec<PublicKey>> {
-    if text.contains("PRIVATE KEY-----") {
-        // With no place, since the error would quote it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct AuthorizedKey {
+    pub key: PublicKey,
+    /// Without a terminal, a visitor can only download.
+    pub may_have_terminal: bool,
+}
+
+fn parse(text: &str) -> Result<Vec<AuthorizedKey>> {
+    let lines = text.split(['\n', '\r']).map(|line| line.trim().trim_end_matches('\x1A'));
+    let lines: Vec<_> = lines.filter(|line| !line.is_empty() && !line.starts_with('#')).collect();
+    if lines.iter().any(|line| line.starts_with("-----") && line.contains("PRIVATE KEY")) {
+        // The error has no place, since it would quote the key.
         return Err(Error::new("this is a private key").help("the public one ends in .pub"));
     }
-    let lines = text.lines().map(str::trim);
-    let lines = lines.filter(|line| !line.is_empty() && !line.starts_with('#'));
-    let keys = lines.map(|line| parse_line(text, line)).collect::<Result<Vec<_>>>()?;
-    if keys.is_empty() {
+    if lines.is_empty() {
         return Err(Error::new("there is no key in this file, so nobody could come in"));
     }
-    Ok(keys)
+    lines.into_iter().map(|line| parse_line(text, line)).collect()
 }
 
 /// ssh-key's own reader takes neither tabs, nor options on a key with no comment.
-fn parse_line(text: &str, line: &str) -> Result<PublicKey> {
+fn parse_line(text: &str, line: &str) -> Result<AuthorizedKey> {
     let refuse = |part: &str, cause: &str| Error::new(cause).at(text, span_in(text, part));
     let words: Vec<_> = line.split_whitespace().collect();
     let (position, key) = (words.windows(2).enumerate())
@@ -98,19 +111,20 @@ fn parse_line(text: &str, line: &str) -> Result<PublicKey> {
             refuse(line, "this is not an Ed25519, ECDSA or RSA public key")
                 .help("a line looks like `ssh-ed25519 AAAA... comment`")
         })?;
-    let options: Vec<_> = words[..position].iter().flat_map(|word| word.split(',')).collect();
-    let allows_terminal = options.iter().any(|option| option.eq_ignore_ascii_case("pty"));
-    // Those that forbid only what this server never does.
-    let holds = |option: &str| match option.to_ascii_lowercase().as_str() {
-        "no-agent-forwarding" | "no-port-forwarding" | "no-x11-forwarding" | "no-user-rc" => true,
-        "restrict" | "pty" => allows_terminal,
-        _ => false,
-    };
-    match options.into_iter().find(|option| !holds(option)) {
-        Some(option) => Err(refuse(option, "ruminate doesn't enforce this option")
-            .help("take it off, if the key may come in without it")),
-        None => Ok(key),
+    let mut may_have_terminal = true;
+    for option in words[..position].iter().flat_map(|word| word.split(',')) {
+        match option.to_ascii_lowercase().as_str() {
+            "pty" => may_have_terminal = true,
+            "restrict" | "no-pty" => may_have_terminal = false,
+            // These forbid only what this server never does.
+            "no-agent-forwarding" | "no-port-forwarding" | "no-x11-forwarding" | "no-user-rc" => {}
+            _ => {
+                return Err(refuse(option, "ruminate doesn't enforce this option")
+                    .help("take it off, if the key may come in without it"));
+            }
+        }
     }
+    Ok(AuthorizedKey { key, may_have_terminal })
 }
 
 #[cfg(test)]
@@ -129,7 +143,22 @@ mod tests {
         let text = format!(
             "# friends\n\n{key}\n  {tabbed}  Ann's #2 laptop\nno-X11-forwarding {key}\nrestrict,pty {key} b"
         );
-        assert_eq!(parse(&text).unwrap(), vec![PublicKey::from_openssh(&key).unwrap(); 4]);
+        let key = PublicKey::from_openssh(&key).unwrap();
+        assert_eq!(parse(&text).unwrap(), vec![AuthorizedKey { key, may_have_terminal: true }; 4]);
+    }
+
+    #[test]
+    fn options_apply_in_order_and_comments_may_be_in_any_encoding() {
+        let key = public_key();
+        let mut bytes = b"# Andr\xE9's PRIVATE KEY----- is elsewhere\n".to_vec();
+        for options in ["pty,restrict", "restrict", "no-pty,pty", "restrict,pty,no-pty"] {
+            bytes.extend(format!("{options} {key} caf").bytes().chain(*b"\xE9\r\n"));
+        }
+        let folder = tempfile::tempdir().unwrap();
+        std::fs::write(folder.path().join("keys"), bytes).unwrap();
+        let keys = AuthorizedKeys::open(folder.path().join("keys")).unwrap().read().unwrap();
+        let terminals: Vec<_> = keys.iter().map(|key| key.may_have_terminal).collect();
+        assert_eq!(terminals, [false, false, true, false]);
     }
 
     #[test]
@@ -139,7 +168,6 @@ mod tests {
             (format!("from=\"192.0.2.1\" {key}"), "f:2:1: ruminate doesn't enforce"),
             (format!("no-user-rc,command=\"a b\" {key} c"), "f:2:12: ruminate doesn't enforce"),
             (format!("cert-authority {key}"), "f:2:1: ruminate doesn't enforce"),
-            (format!("restrict {key}"), "f:2:1: ruminate doesn't enforce"),
             (key[..key.len() - 8].into(), "f:2:1: this is not an Ed25519"),
             ("-----BEGIN OPENSSH PRIVATE KEY-----".into(), "f: this is a private key"),
         ] {

@@ -10,30 +10,46 @@ use crate::file::count;
 
 #[derive(Clone, Copy)]
 pub struct Limits {
-    /// Viewers and downloads at one time.
+    /// How many viewers and downloads there may be at one time.
     pub visitors: usize,
     pub from_one_address: usize,
     /// Everyone who comes through a tunnel or a proxy has this machine's address.
     pub from_loopback: usize,
-    /// Beyond one for each visitor: those that are logging in, or being told that there is no room.
+    /// Connections beyond one for each visitor: those that are logging in, or being told that there is no room.
     pub spare_connections: usize,
-    /// At one time, on one connection.
+    /// How many channels one connection may have at a time.
     pub channels: usize,
-    /// In a connection's life: russh keeps a little of each channel that we close.
+    /// How many it may have in its life: russh keeps a little of each channel that we close.
     pub channels_ever: usize,
+    /// How many keys may be refused on one connection.
+    pub keys: usize,
     pub command_bytes: usize,
-    /// Columns and rows.
+    /// The largest window, in columns and rows.
     pub window: (u16, u16),
-    /// To log in and ask for something.
+    /// How long a client has to log in and ask for something.
     pub login: Duration,
     pub idle: Duration,
-    /// For the client to make room for more output.
+    /// How long a client has to make room for more output.
     pub stall: Duration,
-    /// For the viewer to make room for more keys.
+    /// How long a viewer has to make room for more keys.
     pub flood: Duration,
-    /// For terminals to be restored when the server stops.
+    /// How long terminals have to be restored when the server stops.
     pub goodbye: Duration,
     pub document: document::Limits,
+    pub memory: MemoryLimits,
+}
+
+/// Limits in bytes.
+#[derive(Clone, Copy)]
+pub struct MemoryLimits {
+    /// For all the replays and maps that are open. Past it, another is refused.
+    pub replays: usize,
+    /// For all the downloads that are under way. Past it, another is refused.
+    pub downloads: usize,
+    /// For all snapshots. Past it, those of a timeline that grows thin out.
+    pub snapshots: usize,
+    /// One visitor's share of `snapshots`.
+    pub visitor_snapshots: usize,
 }
 
 impl Default for Limits {
@@ -45,6 +61,7 @@ impl Default for Limits {
             spare_connections: 64,
             channels: 4,
             channels_ever: 1000,
+            keys: 20,
             command_bytes: 1024,
             window: (500, 150),
             login: Duration::from_secs(30),
@@ -53,6 +70,12 @@ impl Default for Limits {
             flood: Duration::from_secs(10),
             goodbye: Duration::from_secs(3),
             document: document::Limits { inputs: 10_000, takes: 20, undo_bytes: 1 << 20 },
+            memory: MemoryLimits {
+                replays: 256 << 20,
+                downloads: 128 << 20,
+                snapshots: 256 << 20,
+                visitor_snapshots: 16 << 20,
+            },
         }
     }
 }
@@ -79,7 +102,7 @@ pub struct Seats {
     taken: Arc<Mutex<HashMap<IpAddr, usize>>>,
 }
 
-/// Dropping it frees it.
+/// A seat is freed when it is dropped.
 pub struct Seat {
     address: IpAddr,
     taken: Arc<Mutex<HashMap<IpAddr, usize>>>,
@@ -93,6 +116,10 @@ impl Seats {
         from_loopback: usize,
     ) -> Self {
         Self { noun, in_all, from_one_address, from_loopback, taken: Arc::default() }
+    }
+
+    pub fn taken(&self) -> usize {
+        self.taken.lock().unwrap_or_else(PoisonError::into_inner).values().sum()
     }
 
     pub fn take(&self, address: IpAddr) -> Result<Seat, String> {

@@ -5,11 +5,14 @@ mod cache;
 mod catalogue;
 mod channel;
 mod connection;
+mod departure;
+mod handler;
 mod invitation;
 mod keys;
+mod lender;
 mod limits;
 mod log;
-mod signals;
+mod site;
 mod visit;
 
 #[cfg(test)]
@@ -23,19 +26,17 @@ use std::time::Duration;
 use russh::keys::HashAlg;
 use tokio::net::TcpListener;
 use tokio::runtime::Runtime;
-use tokio::sync::watch;
 use tokio::task::{JoinHandle, JoinSet};
 
 pub use catalogue::Catalogue;
 pub use limits::Limits;
 
 use crate::file::{Error, Result, shown};
-use crate::job::Pool;
 use crate::tui::LinkMaker;
 use invitation::Invitation;
 use keys::AuthorizedKeys;
-use limits::Seats;
 use log::Log;
+use site::Site;
 
 pub struct Options {
     /// An address or a name.
@@ -49,26 +50,7 @@ pub struct Options {
     pub limits: Limits,
 }
 
-/// What all connections share.
-struct Site {
-    catalogue: Catalogue,
-    authorized_keys: Option<AuthorizedKeys>,
-    invitation: Invitation,
-    limits: Limits,
-    connections: Seats,
-    visitors: Seats,
-    pool: Pool,
-    log: Log,
-    is_closing: watch::Sender<bool>,
-}
-
-impl Site {
-    async fn closing(&self) {
-        let _ = self.is_closing.subscribe().wait_for(|&is_closing| is_closing).await;
-    }
-}
-
-/// Dropping it gives every visitor their terminal back, and then stops.
+/// Dropping the server gives every visitor their terminal back, and then stops.
 pub struct Server {
     site: Arc<Site>,
     address: SocketAddr,
@@ -97,18 +79,10 @@ impl Server {
                     .help("port 0 picks a free port, and 0.0.0.0 is every address of this machine")
             })?;
         let address = listener.local_addr()?;
-        let config = Arc::new(connection::config(host_key, authorized_keys.is_none()));
-        let site = Arc::new(Site {
-            catalogue,
-            authorized_keys,
-            invitation: Invitation::new(host, address),
-            connections: limits.connection_seats(),
-            visitors: limits.visitor_seats(),
-            limits,
-            pool: Pool::for_visitors(),
-            log: Log::new(write_log),
-            is_closing: watch::Sender::new(false),
-        });
+        let config = Arc::new(connection::config(host_key, authorized_keys.is_none(), &limits));
+        let invitation = Invitation::new(host, address);
+        let log = Log::new(write_log);
+        let site = Arc::new(Site::new(catalogue, authorized_keys, invitation, limits, log));
         let accepting = runtime.spawn(accept(listener, config, Arc::clone(&site)));
         Ok(Self { site, address, fingerprint, accepting, runtime })
     }
@@ -123,14 +97,16 @@ impl Server {
                  --authorized-keys FILE lets in only those you name"
             }
         };
-        let keys = self.site.authorized_keys.as_ref();
-        let keys = keys.map(|keys| format!("visitors need a key from {}", shown(keys.path())));
-        [format!("listening on {}", self.address), format!("host key {}", self.fingerprint)]
-            .into_iter()
-            .chain([who.into()])
-            .chain(keys)
-            .chain([format!("to watch: {}", self.invitation())])
-            .collect()
+        let mut lines = vec![
+            format!("listening on {}", self.address),
+            format!("host key {}", self.fingerprint),
+            who.into(),
+        ];
+        if let Some(keys) = &self.site.authorized_keys {
+            lines.push(format!("visitors need a key from {}", shown(keys.path())));
+        }
+        lines.push(format!("to watch: {}", self.invitation()));
+        lines
     }
 
     /// What a visitor types.
@@ -152,15 +128,14 @@ impl Server {
         Arc::new(move |_, frame| invitation.to_frame(catalogue::LIVE, frame))
     }
 
-    /// Serves until Ctrl-C or its kin. `ready` runs once those are being listened for.
-    pub fn run_until_interrupted(self, ready: impl FnOnce(&Self)) -> Result<()> {
-        Ok(self.runtime.block_on(signals::interrupted(|| ready(&self)))?)
+    pub fn has_visitors(&self) -> bool {
+        self.site.visitors.taken() > 0
     }
 }
 
 impl Drop for Server {
     fn drop(&mut self) {
-        self.site.is_closing.send_replace(true);
+        self.site.close();
         let _ = self.runtime.block_on(&mut self.accepting);
         self.site.log.flush();
     }
@@ -194,9 +169,10 @@ async fn accept(listener: TcpListener, config: Arc<russh::server::Config>, site:
                 Some(format!("a connection could not be accepted: {error}"))
             }
         };
-        if !std::mem::replace(&mut is_refusing, refusal.is_some()) {
-            refusal.inspect(|refusal| site.log.line(refusal));
+        if let Some(refusal) = refusal.as_ref().filter(|_| !is_refusing) {
+            site.log.line(refusal);
         }
+        is_refusing = refusal.is_some();
     }
     drop(listener);
     let all_gone = async { while connections.join_next().await.is_some() {} };

@@ -1,6 +1,7 @@
 //! One visit, from its arrival to its departure: a viewer, a download or the list of names.
 
 use std::collections::HashMap;
+use std::io;
 use std::net::SocketAddr;
 use std::sync::{Arc, Mutex, PoisonError};
 use std::task::{Wake, Waker};
@@ -10,40 +11,37 @@ use humantime::format_duration;
 use tokio::sync::oneshot;
 use tokio::time::sleep_until;
 
-use super::Site;
+use super::cache::weight;
 use super::catalogue::Choice;
 use super::channel::{Cutoff, SessionChannel};
+use super::departure::{Attended, Departure};
 use super::invitation::Invitation;
+use super::lender::Lender;
 use super::log::quoted;
+use super::site::Site;
 use crate::document::Document;
-use crate::file::{Error, Result, printable};
+use crate::file::{Error, MOST_LISTED, Result};
 use crate::job::{Workers, give_way};
 use crate::replay::{Origin, Source, TOUR, to_checked_ron};
 use crate::timeline::Address;
-use crate::tui::term::{self, HANGUP_STATUS, Inbox, Outcome, Profile};
+use crate::tui::term::{self, Inbox, Outcome, Profile, Transport};
 use crate::tui::viewer::Viewer;
 use crate::tui::{Start, Visit};
+
+/// Packing a replay takes about this many times the memory of the replay itself.
+const PACKING_COST: usize = 4;
 
 /// All that a client has said by the time it asks for something.
 pub struct Guest {
     pub site: Arc<Site>,
     pub peer: SocketAddr,
-    /// Fit for the log.
-    pub user: String,
+    /// Who logged in and how, fit for the log.
+    pub login: String,
     pub invitation: Invitation,
     pub command: String,
     pub variables: HashMap<&'static str, String>,
-    pub line: Arc<SessionChannel>,
+    pub channel: Arc<SessionChannel>,
     pub inbox: Inbox,
-}
-
-/// How a visit ended.
-struct Departure {
-    status: u8,
-    /// For the log.
-    reason: String,
-    /// For the visitor.
-    last_words: Option<String>,
 }
 
 /// Wakes a viewer for the host. Someone who is watching a host at work isn't idle.
@@ -61,127 +59,169 @@ impl Wake for HostActivity {
 
 impl Guest {
     pub async fn visit(self) {
-        let (site, line, peer) = (Arc::clone(&self.site), Arc::clone(&self.line), self.peer);
+        let site = Arc::clone(&self.site);
+        let channel = Arc::clone(&self.channel);
+        let peer = self.peer;
         let seat = match site.visitors.take(peer.ip()) {
             Ok(seat) => seat,
             Err(refusal) => {
                 site.log.line(format_args!("{peer} was turned away: {refusal}"));
                 drop(self);
-                return line.close(Some(&Error::new(refusal).to_string()), 1).await;
+                channel.close(Some(&Error::new(refusal).to_string()), 1).await;
+                return;
             }
         };
         site.log.line(format_args!("{peer} arrived: {}", self.description()));
         let arrived = Instant::now();
-        let host = Arc::new(HostActivity { viewer: line.remote.waker(), last: arrived.into() });
+        let attended = self.supervise().await;
+        let departure = Departure::of(attended, channel.cutoff(), &site);
+
+        // The seat is freed first, so that whoever sees the end can come straight back.
+        drop(seat);
+        let stay = format_duration(Duration::from_secs(arrived.elapsed().as_secs()));
+        site.log.line(format_args!("{peer} left after {stay}: {}", departure.reason));
+        channel.close(departure.last_words.as_deref(), departure.status).await;
+    }
+
+    /// Runs the visit on a thread of its own, and cuts it off if it is idle or the server stops.
+    async fn supervise(self) -> Result<Attended> {
+        let site = Arc::clone(&self.site);
+        let channel = Arc::clone(&self.channel);
+        let host = HostActivity { viewer: channel.remote.waker(), last: Instant::now().into() };
+        let host = Arc::new(host);
+        let host_waker = Waker::from(Arc::clone(&host));
         let (report, mut reported) = oneshot::channel();
-        let waker = Waker::from(Arc::clone(&host));
-        // If it can't start, or panics, `report` is dropped unsent.
+        // If the thread can't start, or panics, `report` is dropped unsent.
         let _ = std::thread::Builder::new().name("visitor".into()).spawn(move || {
-            let _ = report.send(self.attend(waker));
+            let _ = report.send(self.attend(host_waker));
         });
 
         let idle_at = || {
             let last = *host.last.lock().unwrap_or_else(PoisonError::into_inner);
-            line.remote.last_input().map_or(last, |input| input.max(last)) + site.limits.idle
+            channel.remote.last_input().map_or(last, |input| input.max(last)) + site.limits.idle
         };
-        let ended = loop {
-            let is_whole = line.cause_of_cut().is_none();
+        let attended = loop {
+            let is_open = channel.cutoff().is_none();
             tokio::select! {
-                ended = &mut reported => break ended,
-                () = site.closing(), if is_whole => line.cut(Cutoff::Closing),
-                () = sleep_until(idle_at().into()), if is_whole && line.has_terminal() => {
+                attended = &mut reported => break attended,
+                () = site.closing(), if is_open => channel.cut(Cutoff::Closing),
+                () = sleep_until(idle_at().into()), if is_open && channel.has_terminal() => {
                     if idle_at() <= Instant::now() {
-                        line.cut(Cutoff::Idle);
+                        channel.cut(Cutoff::Idle);
                     }
                 }
             }
         };
-        let ended = ended.unwrap_or_else(|_| Ok(Some(Outcome::Panic("its thread failed".into()))));
-        let Departure { status, reason, last_words } = Departure::of(ended, &line, &site);
-        let stay = format_duration(Duration::from_secs(arrived.elapsed().as_secs()));
-        // First, so that whoever sees the end can come straight back.
-        drop(seat);
-        site.log.line(format_args!("{peer} left after {stay}: {reason}"));
-        line.close(last_words.as_deref(), status).await;
+        attended
+            .unwrap_or_else(|_| Ok(Attended::Watched(Outcome::Panic("its thread failed".into()))))
     }
 
     fn description(&self) -> String {
-        let (columns, rows) = self.line.size();
-        let terminal = match self.variables.get("TERM").filter(|_| self.line.has_terminal()) {
+        let (columns, rows) = self.channel.size();
+        let terminal = match self.variables.get("TERM").filter(|_| self.channel.has_terminal()) {
             Some(term) => format!("{columns}x{rows} {}", quoted(term)),
             None => "no terminal".into(),
         };
         let asks = if self.command.is_empty() { "nothing".into() } else { quoted(&self.command) };
-        format!("user {}, {terminal}, naming {asks}", self.user)
+        format!("user {}, {terminal}, naming {asks}", self.login)
     }
 
-    /// On the visitor's own thread. Only a viewer has an outcome.
-    fn attend(self, host_waker: Waker) -> Result<Option<Outcome>> {
-        let (catalogue, limit) = (&self.site.catalogue, self.site.limits.command_bytes);
+    /// Runs on the visitor's own thread.
+    fn attend(self, host_waker: Waker) -> Result<Attended> {
+        let limit = self.site.limits.command_bytes;
         if self.command.len() > limit {
             return Err(Error::new(format!("that name is too long: the limit is {limit} bytes")));
         }
-        let named = (!self.command.is_empty()).then(|| catalogue.choose(&self.command));
-        let named = named.transpose()?;
-        if self.line.has_terminal() {
-            let (choice, frame) = named.unwrap_or_else(|| (catalogue.front(), None));
-            return self.watch(&choice, frame, host_waker).map(Some);
+        if !self.channel.has_terminal() {
+            give_way();
         }
-        give_way();
-        let text = match named {
-            None => catalogue.names().iter().map(|name| format!("{}\n", printable(name))).collect(),
-            Some((choice, None)) => self.packed(&choice)?,
-            Some((_, Some(_))) => {
-                return Err(Error::new("a frame can be shown only on a terminal")
-                    .help("use `ssh -t` to watch, or leave out the frame to download the replay"));
-            }
+        let (choice, frame) = match self.command.is_empty() {
+            true => (self.site.catalogue.front(), None),
+            false => self.site.catalogue.choose(&self.command)?,
         };
-        self.line.send(text.as_bytes())?;
-        Ok(None)
+        let lender = Arc::new(Lender::new(Arc::clone(&self.site), self.peer));
+        if self.channel.has_terminal() {
+            self.watch(&choice, frame, &lender, host_waker).map(Attended::Watched)
+        } else if self.command.is_empty() {
+            self.send_names()
+        } else if frame.is_none() {
+            self.send_replay(&self.open(&choice, &lender)?)
+        } else {
+            Err(Error::new("a frame can be shown only on a terminal")
+                .help("use `ssh -t` to watch, or leave out the frame to download the replay"))
+        }
     }
 
-    fn open(&self, choice: &Choice) -> Result<Document> {
-        let catalogue = &self.site.catalogue;
+    fn open(&self, choice: &Choice, lender: &Lender) -> Result<Document> {
         match choice {
-            Choice::List => catalogue.open(&Source::Replay(Origin::Bundled(TOUR))),
-            Choice::Stored(source) => catalogue.open(source),
-            Choice::Live => match catalogue.host().and_then(|host| host.latest()) {
+            Choice::List => lender.open(&Source::Replay(Origin::Bundled(TOUR))),
+            Choice::Stored(source) => lender.open(source),
+            Choice::Live => match self.site.catalogue.host().and_then(|host| host.latest()) {
                 Some((document, _)) => Ok(Document::clone(&document)),
                 None => Err(Error::new("the host hasn't opened anything yet; try again")),
             },
         }
     }
 
-    /// As `ruminate pack` writes it.
-    fn packed(&self, choice: &Choice) -> Result<String> {
-        let replay = self.open(choice)?.to_save().packed();
-        to_checked_ron(&replay, self.command.as_ref(), &self.line.progress)
+    fn send_names(&self) -> Result<Attended> {
+        let listed = self.site.catalogue.names();
+        self.channel.send((listed.names.join("\n") + "\n").as_bytes())?;
+        let warning = format!(
+            "warning: only {MOST_LISTED} of the served replays are listed; the rest open too"
+        );
+        Ok(Attended::Downloaded(listed.is_cut.then_some(warning)))
     }
 
-    fn watch(self, choice: &Choice, frame: Option<Address>, host_waker: Waker) -> Result<Outcome> {
+    /// Sends what `ruminate pack` would write.
+    fn send_replay(&self, document: &Document) -> Result<Attended> {
+        let Some(_charge) = self.site.downloads.try_charge(PACKING_COST * weight(document)) else {
+            return Err(Error::new("the server is busy with other downloads; try again later"));
+        };
+        let replay = document.to_save().packed();
+        let text = to_checked_ron(&replay, self.command.as_ref(), &self.channel.progress)?;
+        self.channel.send(text.as_bytes())?;
+        Ok(Attended::Downloaded(None))
+    }
+
+    fn watch(
+        self,
+        choice: &Choice,
+        frame: Option<Address>,
+        lender: &Arc<Lender>,
+        host_waker: Waker,
+    ) -> Result<Outcome> {
         if self.variables.get("TERM").is_some_and(|term| term == "dumb") {
             return Err(Error::new("TERM is dumb, and the viewer has to move the cursor")
                 .help("`ssh -T` with a replay's name downloads it"));
         }
-        let start = self.start(choice, frame, host_waker)?;
+        let start = self.start(choice, frame, lender, host_waker)?;
         let profile = Profile::detect(|name| self.variables.get(name).cloned());
-        let window = term::window(self.line.size());
+        let window = term::window(self.channel.size());
         let mut viewer = Viewer::new(start, profile.glyphs, window, Instant::now());
-        if self.line.is_too_large() {
+        if self.channel.is_too_large() {
             let (columns, rows) = self.site.limits.window;
             viewer.say(format!("The limit for a visitor's window is {columns}x{rows}."));
         }
-        Ok(term::run_over(&mut &*self.line, self.inbox, &mut viewer, profile).outcome)
+        let mut terminal = Terminal { channel: &self.channel, lender, was_told_of_shortage: false };
+        Ok(term::run_over(&mut terminal, self.inbox, &mut viewer, profile).outcome)
     }
 
-    fn start(&self, choice: &Choice, frame: Option<Address>, host_waker: Waker) -> Result<Start> {
+    fn start(
+        &self,
+        choice: &Choice,
+        frame: Option<Address>,
+        lender: &Arc<Lender>,
+        host_waker: Waker,
+    ) -> Result<Start> {
         let catalogue = &self.site.catalogue;
-        let follows = matches!(choice, Choice::Live) && frame.is_none();
-        let (site, invitation) = (Arc::clone(&self.site), self.invitation.clone());
-        let link = move |source: Option<&Source>, frame| {
-            invitation.to_frame(&site.catalogue.name_of(source), frame)
-        };
+        let follows = *choice == Choice::Live && frame.is_none();
         let site = Arc::clone(&self.site);
+        let invitation = self.invitation.clone();
+        let link = move |source: Option<&Source>, frame| {
+            invitation.to_frame(&site.catalogue.link_name(source, frame), frame)
+        };
+        let document = self.open(choice, lender)?;
+        let lender = Arc::clone(lender);
         let start = Start {
             frame,
             paused: frame.is_some(),
@@ -190,55 +230,43 @@ impl Guest {
             drafts: None,
             link: Some(Arc::new(link)),
             visit: Some(Visit {
-                opener: Arc::new(move |source, _| site.catalogue.open(source)),
+                opener: Arc::new(move |source, _| lender.open(source)),
                 limits: self.site.limits.document,
                 workers: Workers::on(self.site.pool.clone()),
                 host: catalogue.host().map(|host| (host.clone(), host_waker, follows)),
             }),
-            ..Start::new(self.open(choice)?)
+            ..Start::new(document)
         };
-        Ok(if matches!(choice, Choice::List) { start.listing() } else { start })
+        Ok(if *choice == Choice::List { start.listing() } else { start })
     }
 }
 
-impl Departure {
-    fn of(ended: Result<Option<Outcome>>, line: &SessionChannel, site: &Site) -> Self {
-        let quietly =
-            |status, reason: &str| Self { status, reason: reason.into(), last_words: None };
-        match (ended, line.cause_of_cut()) {
-            (Ok(Some(Outcome::Panic(message))), _) => Self {
-                status: 101,
-                reason: format!("ruminate has a bug: {message}"),
-                last_words: Some("ruminate has a bug, which has ended your visit. Sorry.".into()),
-            },
-            (Ok(None), _) => quietly(0, "downloaded"),
-            (Err(error), None | Some(Cutoff::EndOfInput)) => Self {
-                status: 1,
-                reason: error.summary(),
-                last_words: Some(site.catalogue.without_paths(&error.to_string())),
-            },
-            (Ok(Some(Outcome::Exit(0))), None | Some(Cutoff::HungUp | Cutoff::EndOfInput)) => {
-                quietly(0, "quit")
-            }
-            (Ok(_), None) | (_, Some(Cutoff::HungUp)) => quietly(HANGUP_STATUS, "hung up"),
-            (ended, Some(cut)) => {
-                let limits = &site.limits;
-                let reason = match cut {
-                    Cutoff::EndOfInput | Cutoff::HungUp => "the input came to its end".into(),
-                    Cutoff::Stalled => {
-                        format!("nothing was read for {}", format_duration(limits.stall))
-                    }
-                    Cutoff::Flooded => "keys came far faster than they could be handled".into(),
-                    Cutoff::Idle => format!("idle for {}", format_duration(limits.idle)),
-                    Cutoff::Closing if site.catalogue.host().is_some() => {
-                        "the host has left".into()
-                    }
-                    Cutoff::Closing => "the server has stopped".into(),
-                };
-                let is_clean = ended.is_ok() && matches!(cut, Cutoff::EndOfInput | Cutoff::Closing);
-                let last_words = Some(format!("The visit is over: {reason}."));
-                Self { status: (!is_clean).into(), reason, last_words }
-            }
+/// A visitor's terminal, as the viewer's loop sees it.
+struct Terminal<'a> {
+    channel: &'a SessionChannel,
+    lender: &'a Lender,
+    was_told_of_shortage: bool,
+}
+
+impl Transport for Terminal<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<()> {
+        self.channel.send(bytes)
+    }
+
+    fn size(&self) -> (u16, u16) {
+        self.channel.size()
+    }
+
+    /// The loop asks before each key, so this is where a backlog of them is given up.
+    fn was_stopped(&mut self, _is_overdue: bool) -> io::Result<bool> {
+        if self.channel.is_out_of_time() { Err(io::ErrorKind::TimedOut.into()) } else { Ok(false) }
+    }
+
+    fn take_notice(&mut self) -> Option<&'static str> {
+        if self.was_told_of_shortage || !self.lender.ran_short() {
+            return None;
         }
+        self.was_told_of_shortage = true;
+        Some("This replay needs more memory than a visitor gets, so jumps take longer.")
     }
 }

@@ -84,6 +84,11 @@ impl Timeline {
         self.held.get_or_init(|| charge);
     }
 
+    /// Whether a clone of this timeline, or one that was made from it, is alive.
+    pub fn has_relatives(&self) -> bool {
+        Arc::strong_count(&self.held) > 1
+    }
+
     /// A take that plays this one's inputs up to `frame`, and none after it.
     pub fn forked_at(&self, frame: u32) -> Self {
         self.continued(self.inputs_up_to(frame), None)
@@ -102,6 +107,11 @@ impl Timeline {
     /// For a job: once it is cancelled, every method returns soon, with whatever it has.
     pub fn for_job(&self, progress: &Progress) -> Self {
         Self { progress: progress.clone(), ..self.clone() }
+    }
+
+    /// The progress of the job that this timeline is for.
+    pub fn progress(&self) -> &Progress {
+        &self.progress
     }
 
     pub fn is_cancelled(&self) -> bool {

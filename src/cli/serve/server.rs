@@ -2,14 +2,14 @@
 
 use std::collections::VecDeque;
 use std::io::IsTerminal;
-use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Instant;
 
 use super::{Door, Ending, Endpoint, Look, Start};
-use crate::cli::console;
+use crate::cli::{console, interrupt};
 use crate::file::Result;
+use crate::replay::Source;
 use crate::serve::{Catalogue, Limits, Options, Server};
 use crate::tui::viewer::Viewer;
 use crate::tui::{Broadcast, term};
@@ -18,9 +18,11 @@ use crate::tui::{Broadcast, term};
 const HELD_LINES: usize = 200;
 
 fn options(catalogue: Catalogue, (host, port): Endpoint, door: Door) -> Options {
-    let (Door { host_key, authorized_keys, max_visitors }, usual) = (door, Limits::default());
-    let limits =
-        Limits { visitors: max_visitors.map_or(usual.visitors, NonZeroUsize::get), ..usual };
+    let Door { host_key, authorized_keys, max_visitors } = door;
+    let mut limits = Limits::default();
+    if let Some(visitors) = max_visitors {
+        limits.visitors = visitors.get();
+    }
     Options { host, port, catalogue, host_key, authorized_keys, limits }
 }
 
@@ -29,8 +31,13 @@ fn greet(server: &Server) {
 }
 
 pub fn serve(path: Option<PathBuf>, endpoint: Endpoint, door: Door) -> Result<()> {
-    let options = options(Catalogue::of(path.as_deref())?, endpoint, door);
-    Server::start(options, console::say)?.run_until_interrupted(greet)
+    let catalogue = match path {
+        None => Catalogue::bundled(),
+        Some(folder) if folder.is_dir() => Catalogue::of_folder(&folder)?,
+        Some(name) => Catalogue::of_one(Source::find(&name)?)?,
+    };
+    let server = Server::start(options(catalogue, endpoint, door), console::say)?;
+    Ok(interrupt::wait_for_stop(|| greet(&server), || server.has_visitors())?)
 }
 
 pub fn share(start: Start, look: Look, endpoint: Endpoint, door: Door) -> Result<Ending> {

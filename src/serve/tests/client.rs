@@ -55,6 +55,10 @@ impl Client {
         Self { handle: wait(connecting).unwrap(), farewell }
     }
 
+    pub fn can_connect(address: SocketAddr, config: Config) -> bool {
+        wait(client::connect(config.into(), address, Trusting(Arc::default()))).is_ok()
+    }
+
     pub fn enter(address: SocketAddr) -> Self {
         let mut client = Self::connect(address, Config::default());
         assert!(client.log_in("guest", None));
@@ -222,6 +226,11 @@ impl Session {
     pub fn keys(&self, keys: &str) -> &Self {
         wait(self.channel.data_bytes(keys.to_owned())).unwrap();
         self
+    }
+
+    /// Returns whether the channel was still open.
+    pub fn try_keys(&self, keys: &str) -> bool {
+        !self.seen().is_closed && wait(self.channel.data_bytes(keys.to_owned())).is_ok()
     }
 
     pub fn resize(&self, columns: u16, rows: u16) -> &Self {

@@ -8,6 +8,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::task::Wake;
 use std::time::{Duration, Instant};
 
+use russh::Preferred;
 use russh::client::Config;
 use russh::keys::key::safe_rng;
 use russh::keys::{Algorithm, PrivateKey};
@@ -49,7 +50,7 @@ fn a_missing_key_file_or_a_port_in_use_is_an_error() {
         let options = Options {
             host: "127.0.0.1".into(),
             port,
-            catalogue: Catalogue::of(None).unwrap(),
+            catalogue: Catalogue::bundled(),
             host_key: Some(gallery.path("host_key")),
             authorized_keys,
             limits: Limits::default(),
@@ -292,4 +293,54 @@ fn a_panic_ends_one_visit() {
     assert!(unlucky.status == Some(101) && unlucky.restored.unwrap().contains("has a bug"));
     gallery.logs("has a bug");
     lucky.keys(".").sees("frame 6/");
+}
+
+fn new_key() -> PrivateKey {
+    PrivateKey::random(&mut safe_rng(), Algorithm::Ed25519).unwrap()
+}
+
+fn gallery_for(options_and_key: &str, limits: Limits) -> Gallery {
+    Gallery::with(|folder, options| {
+        std::fs::write(folder.join("keys"), options_and_key).unwrap();
+        options.authorized_keys = Some(folder.join("keys"));
+        options.limits = limits;
+    })
+}
+
+#[test]
+fn a_client_with_too_many_keys_is_told_the_limit() {
+    let friend = new_key();
+    let gallery = gallery_for(&friend.public_key().to_openssh().unwrap(), Limits::default());
+    let after_strangers = |strangers| {
+        let mut client = Client::connect(gallery.server.address, Config::default());
+        assert!((0..strangers).all(|_| !client.log_in("ann", Some(&new_key()))));
+        client
+    };
+    assert!(after_strangers(19).log_in("ann", Some(&friend)));
+    let client = after_strangers(20);
+    let _ = wait(client.handle);
+    assert!(client.farewell.lock().unwrap().as_ref().unwrap().contains("is 20 refused keys"));
+    gallery.logs("is 20 refused keys");
+}
+
+#[test]
+fn a_key_that_may_have_no_terminal_gets_none() {
+    let key = new_key();
+    let line = format!("pty,restrict {}", key.public_key().to_openssh().unwrap());
+    let gallery = gallery_for(&line, Limits::default());
+    let mut client = Client::connect(gallery.server.address, Config::default());
+    assert!(client.log_in("ann", Some(&key)));
+    assert!(client.watch(80, 24, "").ended().stdout.starts_with("shot\ntour\n"));
+}
+
+#[test]
+fn a_failed_handshake_is_logged_with_its_cause() {
+    let gallery = Gallery::new();
+    let only_zlib = [russh::compression::ZLIB];
+    let preferred = Preferred { compression: only_zlib.to_vec().into(), ..Preferred::DEFAULT };
+    assert!(!Client::can_connect(
+        gallery.server.address,
+        Config { preferred, ..Config::default() }
+    ));
+    gallery.logs("no Compression algorithm in common; it offers \"zlib\"");
 }

@@ -2,6 +2,8 @@
 
 mod client;
 mod guards;
+mod memory;
+mod secrets;
 mod sharing;
 mod visiting;
 
@@ -39,7 +41,7 @@ impl Gallery {
         let mut options = Options {
             host: "127.0.0.1".into(),
             port: 0,
-            catalogue: Catalogue::of(Some(&served)).unwrap(),
+            catalogue: Catalogue::of_folder(&served).unwrap(),
             host_key: Some(folder.path().join("host_key")),
             authorized_keys: None,
             limits: Limits::default(),

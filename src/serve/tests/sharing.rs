@@ -17,7 +17,7 @@ use crate::tui::viewer::Viewer;
 use crate::tui::{Broadcast, Start};
 
 /// A viewer in its own loop, on an emulated terminal.
-struct Host {
+pub struct Host {
     remote: Remote,
     screen: Arc<Mutex<vt100::Parser>>,
 }
@@ -37,7 +37,7 @@ impl Transport for Host {
 
 impl Host {
     /// Paused on frame 100 of `served/shot.ron`.
-    fn sharing(limits: Limits) -> (Self, Gallery) {
+    pub fn sharing(limits: Limits) -> (Self, Gallery) {
         let broadcast = Broadcast::default();
         let gallery = Gallery::with(|_, options| {
             (options.catalogue, options.limits) = (Catalogue::of_host(broadcast.clone()), limits);

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::client::{Session, wait};
 use super::{Catalogue, Gallery, copied_by, parsed, save, skunk_reversal};
 use crate::replay::Source;
+use crate::serve::catalogue::Choice;
 
 #[test]
 fn each_visitor_has_a_viewer_of_their_own_and_gets_the_terminal_back() {
@@ -157,7 +158,8 @@ fn a_request_that_cannot_be_met_says_why() {
 fn one_served_replay_plays_at_once_and_its_neighbours_stay_private() {
     let gallery = Gallery::with(|folder, options| {
         save(&folder.join("served/other.ron"), "Private");
-        options.catalogue = Catalogue::of(Some(&folder.join("served/shot.ron"))).unwrap();
+        options.catalogue =
+            Catalogue::of_one(Source::of_file(&folder.join("served/shot.ron"))).unwrap();
     });
     let client = gallery.client();
     assert!(client.run("").stdout.starts_with("shot\ntour\n"));
@@ -172,7 +174,9 @@ fn visitors_of_one_replay_share_its_snapshots() {
     let gallery = Gallery::new();
     let source = Source::of_file(&dunce::canonicalize(gallery.path("served/shot.ron")).unwrap());
     let site = Arc::clone(&gallery.server.site);
-    let revision = || site.catalogue.open(&source).unwrap().timeline().revision();
+    let revision = || {
+        site.cache.open(&source, site.catalogue.access()).unwrap().document.timeline().revision()
+    };
     let first = revision();
     assert_eq!(revision(), first);
     save(&gallery.path("served/shot.ron"), "Changed");
@@ -192,4 +196,34 @@ fn stopping_the_server_restores_every_terminal() {
         assert_eq!(ended.restored.unwrap(), "The visit is over: the server has stopped.");
     }
     assert_eq!(gallery.log.try_iter().filter(|line| line.contains("left after")).count(), 2);
+}
+
+#[test]
+fn whatever_is_listed_or_linked_opens_that_file() {
+    let gallery = Gallery::new();
+    let served = dunce::canonicalize(gallery.path("served")).unwrap();
+    let names = [" a", "a", "a b", "a%20b", "a 7", "a.ron", "'a'", "-a", "b.RON"];
+    let mut paths = Vec::from(names.map(|name| served.join(format!("{name}.ron"))));
+    #[cfg(target_os = "linux")]
+    for name in [&b"caf\xE9.ron"[..], b"tab\t.ron"] {
+        paths
+            .push(served.join(<std::ffi::OsStr as std::os::unix::ffi::OsStrExt>::from_bytes(name)));
+    }
+    let titles: Vec<_> = (0..paths.len()).map(|number| format!("File {number}")).collect();
+    for (path, title) in paths.iter().zip(&titles) {
+        save(path, title);
+    }
+
+    let client = gallery.client();
+    let listed = client.run("").stdout;
+    let listed = listed.lines().take(paths.len() + 1);
+    let opened: Vec<_> = listed.map(|name| parsed(&client.run(name).stdout).title).collect();
+    assert!(titles.iter().all(|title| opened.contains(title)), "{opened:?}");
+
+    let catalogue = &gallery.server.site.catalogue;
+    for source in paths.iter().map(|path| Source::of_file(path)) {
+        let line = format!("{} 7", catalogue.link_name(Some(&source), 7));
+        let (choice, frame) = catalogue.choose(&line).unwrap();
+        assert!(choice == Choice::Stored(source) && frame.is_some(), "{line}");
+    }
 }

@@ -54,7 +54,8 @@ impl Decoder {
         }
         bytes.extend(chunk);
 
-        let (mut rest, mut whole) = (&bytes[..], Vec::new());
+        let mut rest = &bytes[..];
+        let mut whole = Vec::new();
         while let Some(length) = tokens::length(rest) {
             whole.extend(rest.split_off(..length));
         }

@@ -110,6 +110,19 @@ fn a_reply_that_trickles_in_is_no_key() {
 }
 
 #[test]
+fn a_reply_that_ends_with_a_bare_esc_or_cannot_be_read_is_no_key() {
+    let reply = b"\x1b]11;rgb:ffff/ffff/ffff\x1b";
+    let white = || Message::Background([255; 3]);
+    for gap in [0, 2000] {
+        let followed_by = |next: &[u8]| decoded_slowly(&[reply, next], gap, false);
+        assert_eq!(followed_by(b"\x1b[21;75R"), [white(), CURSOR]);
+        assert_eq!(followed_by(b"q"), [white(), key(Key::Char('q'))]);
+        assert_eq!(followed_by(b"\x1b"), [white(), key(Key::Esc)]);
+    }
+    assert_eq!(decoded(&[b"\x1b]11;rgba:0/0/0/x\x1b\x1b[0;0R\x1b[;R"]), []);
+}
+
+#[test]
 fn a_paste_is_never_keys_wherever_it_stalls() {
     let whole = b"\x1b[200~quit\rsave\x1b[201~";
     for cut in 1..whole.len() {

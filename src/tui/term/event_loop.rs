@@ -23,7 +23,8 @@ const ENTER: &str = "\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?1000h\x1b[?1002h\x1b[?100
 /// It clears the screen too, since GNU screen and the Linux console may have no alternate one.
 pub const LEAVE: &str =
     "\x1b[?2004l\x1b[?1006l\x1b[?1002l\x1b[?1000l\x1b[m\x1b[H\x1b[J\x1b[?7h\x1b[?25h\x1b[?1049l";
-const ASK_BACKGROUND: &str = "\x1b]11;?\x1b\\";
+/// It ends with BEL, since urxvt answers the other ending with a bare ESC.
+const ASK_BACKGROUND: &str = "\x1b]11;?\x07";
 pub const HANGUP_STATUS: u8 = 129;
 /// A burst of keys gets one screen, but a flood must not stop them all.
 const LONGEST_BURST: Duration = Duration::from_millis(250);
@@ -117,6 +118,9 @@ impl EventLoop<'_> {
         loop {
             let now = self.now(viewer)?;
             viewer.advance(now);
+            if let Some(notice) = self.transport.take_notice() {
+                viewer.say(notice);
+            }
             if self.grant_requests(viewer)? {
                 return Ok(0);
             }
@@ -187,6 +191,8 @@ impl EventLoop<'_> {
                 Request::Copy(text) => {
                     let sequence = format!("\x1b]52;c;{}\x07", BASE64_STANDARD.encode(text));
                     self.transport.write(sequence.as_bytes())?;
+                    // GNU screen prints what it can't hold of a long sequence.
+                    self.redraw(viewer);
                 }
             }
         }

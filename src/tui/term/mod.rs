@@ -26,6 +26,8 @@ pub use event_loop::{Finished, HANGUP_STATUS, Outcome, run_over};
 pub use inbox::{Inbox, Remote};
 #[cfg(any(test, feature = "bench-internals"))]
 pub use link::FRAMING_BYTES;
+#[cfg(windows)]
+pub use local::on_console_event;
 pub use local::{Ending, has_keyboard, own_glyphs, run, run_with};
 pub use profile::Profile;
 
@@ -51,6 +53,11 @@ pub trait Transport {
     /// says if it is overdue, as it would then be.
     fn was_stopped(&mut self, _is_overdue: bool) -> io::Result<bool> {
         Ok(false)
+    }
+
+    /// Something that the user should be told, once.
+    fn take_notice(&mut self) -> Option<&'static str> {
+        None
     }
 }
 

@@ -49,7 +49,10 @@ pub fn length(bytes: &[u8]) -> Option<usize> {
             rest.iter().position(u8::is_ascii_control).and_then(|end| match rest[end..] {
                 [ESC] => None,
                 [ESC, b'\\', ..] => Some(end + 4),
-                [BEL, ..] => Some(end + 3),
+                // The reply has no end, and this ESC starts the next sequence.
+                [ESC, b'[' | b'O', ..] => Some(end + 2),
+                // urxvt ends its reply with a bare ESC.
+                [BEL | ESC, ..] => Some(end + 3),
                 _ => Some(end + 2),
             })
         }
@@ -80,11 +83,15 @@ pub fn meaning(token: &[u8]) -> Option<Message> {
         [ESC, b'O', letter @ b'a'..=b'd'] => return key(Key::WordArrow(rxvt_arrow(letter))),
         // Some terminals leave out the `?`, or say more than termina reads.
         [ESC, b'[', b'?' | b'0'..=b'9', .., b'c'] => return Some(Message::Identity),
+        [ESC, b']', .., ESC] => return meaning(&[&token[..token.len() - 1], &[BEL]].concat()),
         _ => {}
     }
     let mut parser = Parser::default();
     parser.parse(token, false);
+    let is_reply = matches!(token, [ESC, b']', ..] | [ESC, b'[', .., b'R']);
     match parser.pop() {
+        // A reply that can't be read is still no key.
+        None | Some(Event::Key(_)) if is_reply => None,
         Some(Event::Key(event)) if event.kind == KeyEventKind::Release => None,
         Some(Event::Key(event)) => key(named(event)),
         Some(Event::Mouse(MouseEvent { kind, column, row, .. })) => {
@@ -101,7 +108,6 @@ pub fn meaning(token: &[u8]) -> Option<Message> {
             _ => None,
         },
         Some(_) => None,
-        None if token.starts_with(b"\x1b]") => None,
         None => key(Key::Unknown),
     }
 }

@@ -16,6 +16,8 @@ use std::time::{Duration, Instant};
 use ratatui::layout::Rect as Area;
 
 pub use platform::has_keyboard;
+#[cfg(windows)]
+pub use platform::on_console_event;
 
 use super::{Finished, Inbox, Outcome, Profile, Remote, Transport, run_over, window};
 use crate::file::{Result, abandon_writes, shown};
@@ -60,10 +62,12 @@ pub fn run_with(
         viewer.say(why);
     }
     let mut profile = Profile::detect(|name| std::env::var(name).ok());
-    (profile.colours, profile.glyphs) = (colours, glyphs);
+    profile.colours = colours;
+    profile.glyphs = glyphs;
     let mut terminal = Local::open(inbox.remote())?;
     let ending = reported(|| run_over(&mut terminal, inbox, &mut viewer, profile));
-    drop((terminal, viewer));
+    drop(terminal);
+    drop(viewer);
     // An export may still be running, and the process is about to end.
     abandon_writes(|| {});
     Ok(ending)
@@ -71,7 +75,8 @@ pub fn run_with(
 
 fn reported(work: impl FnOnce() -> Finished) -> Ending {
     // The usual hook would print onto the alternate screen, which is about to vanish.
-    let (report, usual_hook) = (Arc::new(Mutex::new(None)), panic::take_hook());
+    let usual_hook = panic::take_hook();
+    let report = Arc::new(Mutex::new(None));
     let hook_report = Arc::clone(&report);
     panic::set_hook(Box::new(move |info| {
         *hook_report.lock().unwrap_or_else(PoisonError::into_inner) = Some(info.to_string());
@@ -117,7 +122,8 @@ struct Local {
 
 impl Local {
     fn open(remote: Remote) -> io::Result<Self> {
-        let ((output, to_write), (done, written)) = (channel::<Vec<u8>>(), channel());
+        let (output, to_write) = channel::<Vec<u8>>();
+        let (done, written) = channel();
         thread::spawn(move || {
             for bytes in to_write {
                 let mut out = io::stdout().lock();

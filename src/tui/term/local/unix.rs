@@ -96,10 +96,12 @@ impl Device {
             _running: running,
         };
         signal_hook::flag::register(SIGCONT, Arc::clone(&device.continued))?;
-        let (to_loop, expects_own_stop) = (remote.clone(), Arc::clone(&device.expects_own_stop));
+        let to_loop = remote.clone();
+        let expects_own_stop = Arc::clone(&device.expects_own_stop);
         thread::spawn(move || forward_signals(signals, &to_loop, &expects_own_stop, &ended));
         device.take_terminal()?;
-        let (to_loop, keyboard) = (remote.clone(), Arc::clone(&device.keyboard));
+        let to_loop = remote.clone();
+        let keyboard = Arc::clone(&device.keyboard);
         thread::spawn(move || forward_keys(&keyboard, &to_loop));
         Ok(device)
     }
@@ -174,7 +176,8 @@ fn forward_signals(
                 if ended.recv_timeout(TIME_TO_RESCUE) == Err(RecvTimeoutError::Timeout) {
                     thread::spawn(|| {
                         let _ = io::stdout().write_all(LEAVE.as_bytes());
-                        let _ = (io::stdout().flush(), disable_raw_mode());
+                        let _ = io::stdout().flush();
+                        let _ = disable_raw_mode();
                     });
                 }
                 thread::sleep(TIME_TO_EXIT);

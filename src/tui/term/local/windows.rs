@@ -67,9 +67,10 @@ impl Device {
                 "the viewer needs Windows 10 or later, with \"Use legacy console\" turned off",
             ));
         }
-        watch_for_closing(remote.clone())?;
-        let (mode, keyboard) =
-            (ConsoleMode::from(Handle::current_in_handle()?), Handle::current_in_handle()?);
+        let to_loop = remote.clone();
+        on_console_event(move |status| to_loop.end(status))?;
+        let mode = ConsoleMode::from(Handle::current_in_handle()?);
+        let keyboard = Handle::current_in_handle()?;
         let device = Self { usual_mode: mode.mode()?, mode, is_closed: Arc::default() };
         device.mode.set_mode(
             ENABLE_VIRTUAL_TERMINAL_INPUT
@@ -77,7 +78,8 @@ impl Device {
                 | ENABLE_MOUSE_INPUT
                 | ENABLE_EXTENDED_FLAGS,
         )?;
-        let (remote, is_closed) = (remote.clone(), Arc::clone(&device.is_closed));
+        let remote = remote.clone();
+        let is_closed = Arc::clone(&device.is_closed);
         thread::spawn(move || {
             let _ = forward_keys(&keyboard.into(), &remote, &is_closed);
             remote.end(HANGUP_STATUS);
@@ -120,23 +122,19 @@ fn forward_keys(keyboard: &Console, remote: &Remote, is_closed: &AtomicBool) -> 
     Ok(())
 }
 
+/// Calls `handle` with an exit status, on another thread, at Ctrl-C or when the window is closed.
+///
 /// Windows ends the process as soon as the handler of a closing window returns. tokio's never does,
-/// which leaves five seconds to rescue the work.
-fn watch_for_closing(remote: Remote) -> io::Result<()> {
+/// which leaves five seconds to finish. Logging off is not reported to a program like this one.
+pub fn on_console_event(handle: impl FnOnce(u8) + Send + 'static) -> io::Result<()> {
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
-    let (mut close, mut logoff, mut shutdown, mut ctrl_c, mut ctrl_break) = (
-        signal::ctrl_close()?,
-        signal::ctrl_logoff()?,
-        signal::ctrl_shutdown()?,
-        signal::ctrl_c()?,
-        signal::ctrl_break()?,
-    );
+    let mut close = signal::ctrl_close()?;
+    let mut ctrl_c = signal::ctrl_c()?;
+    let mut ctrl_break = signal::ctrl_break()?;
     thread::spawn(move || {
-        remote.end(runtime.block_on(poll_fn(|context| {
-            let gone =
-                [close.poll_recv(context), logoff.poll_recv(context), shutdown.poll_recv(context)];
+        handle(runtime.block_on(poll_fn(|context| {
             let interrupted = [ctrl_c.poll_recv(context), ctrl_break.poll_recv(context)];
-            if gone.iter().any(Poll::is_ready) {
+            if close.poll_recv(context).is_ready() {
                 Poll::Ready(HANGUP_STATUS)
             } else if interrupted.iter().any(Poll::is_ready) {
                 Poll::Ready(INTERRUPTED_STATUS)

@@ -1,0 +1,68 @@
+//! What all of a server's connections share.
+
+use tokio::sync::watch;
+
+use super::cache::Cache;
+use super::catalogue::Catalogue;
+use super::invitation::Invitation;
+use super::keys::AuthorizedKeys;
+use super::limits::{Limits, Seats};
+use super::log::Log;
+use crate::job::Pool;
+use crate::timeline::Budget;
+
+pub struct Site {
+    pub catalogue: Catalogue,
+    pub cache: Cache,
+    pub authorized_keys: Option<AuthorizedKeys>,
+    pub invitation: Invitation,
+    pub limits: Limits,
+    pub connections: Seats,
+    pub visitors: Seats,
+    pub pool: Pool,
+    /// For the snapshots of every timeline. Each visitor has a share of it.
+    pub snapshots: Budget,
+    /// For the downloads that are being packed or sent.
+    pub downloads: Budget,
+    pub log: Log,
+    is_closing: watch::Sender<bool>,
+}
+
+impl Site {
+    pub fn new(
+        catalogue: Catalogue,
+        authorized_keys: Option<AuthorizedKeys>,
+        invitation: Invitation,
+        limits: Limits,
+        log: Log,
+    ) -> Self {
+        let pool = Pool::for_visitors();
+        let snapshots = Budget::new(limits.memory.snapshots);
+        // Replays that nobody is watching any more must leave room for the visitors' own.
+        let cached_snapshots = snapshots.share(limits.memory.snapshots / 2);
+        Self {
+            catalogue,
+            cache: Cache::new(Budget::new(limits.memory.replays), cached_snapshots, pool.clone()),
+            authorized_keys,
+            invitation,
+            limits,
+            connections: limits.connection_seats(),
+            visitors: limits.visitor_seats(),
+            pool,
+            snapshots,
+            downloads: Budget::new(limits.memory.downloads),
+            log,
+            is_closing: watch::Sender::new(false),
+        }
+    }
+
+    /// Tells every connection to end.
+    pub fn close(&self) {
+        self.is_closing.send_replace(true);
+    }
+
+    /// Waits until [`Self::close`] has been called.
+    pub async fn closing(&self) {
+        let _ = self.is_closing.subscribe().wait_for(|&is_closing| is_closing).await;
+    }
+}
