@@ -23,10 +23,11 @@ const WAYS_ROUND: [&str; 15] = [
 ];
 
 /// The code that may go round the gate, since no guest's name or file leads there.
-const OWNERS_CODE: [&str; 9] = [
+const OWNERS_CODE: &[&str] = &[
     "file/",
     // The command line's own arguments.
     "cli/",
+    "map/game_folder.rs",
     "replay/source.rs",
     // Saving, drafts and progress, which are all behind `Access::may_write`.
     "document/saving.rs",

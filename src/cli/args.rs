@@ -7,7 +7,7 @@ use clap::builder::{PathBufValueParser, TypedValueParser};
 
 use super::console;
 use crate::file::{self, Access, Error, Replace, Result};
-use crate::map::{Format, foreign_file};
+use crate::map::{Format, foreign};
 use crate::replay::{Loaded, Replay, Source, to_checked_ron};
 
 #[derive(clap::Args)]
@@ -46,11 +46,11 @@ impl TakeName {
 pub fn load_replay(name: &Path) -> Result<Loaded> {
     let source = Source::find(name)?;
     if matches!(source, Source::Map(_)) {
-        if let Some(error) = foreign_file(name) {
+        if let Some(error) = foreign(name, &Access::Full) {
             return Err(error);
         }
         let is_binary_map = Format::by_extension(name).is_some_and(|format| format != Format::Text);
-        if is_binary_map || source.load_map(None).is_ok() {
+        if is_binary_map || source.map(None, &Access::Full).is_ok() {
             return Err(Error::new("this is a map, not a replay")
                 .in_file(name.display())
                 .help("record on it with `ruminate record`"));

@@ -25,7 +25,7 @@ mod view;
 
 use std::ffi::OsString;
 use std::io::{self, BufWriter, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
@@ -50,6 +50,9 @@ Examples:
 struct Cli {
     #[command(flatten)]
     view: view::Args,
+    /// The game's folder, for replays of missions and built-in maps [default: the one above the file, or $RUMINATE_GAME]
+    #[arg(long, global = true, value_name = "FOLDER", value_hint = clap::ValueHint::DirPath)]
+    game: Option<PathBuf>,
     #[command(subcommand)]
     command: Option<Command>,
 }
@@ -127,6 +130,9 @@ fn misspelt_command(word: &OsString) -> Option<(&str, String)> {
 }
 
 fn dispatch(cli: Cli, out: &mut impl Write) -> Result<ExitCode> {
+    if let Some(folder) = &cli.game {
+        crate::map::choose_game_folder(folder)?;
+    }
     if matches!(
         cli.command,
         Some(

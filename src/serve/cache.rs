@@ -187,6 +187,6 @@ pub fn weight(document: &Document) -> usize {
     }
     let replay = document.on_show();
     let pixels = replay.terrain.width() as usize * replay.terrain.height() as usize;
-    let colours = if replay.colours.is_some() { pixels } else { 0 };
+    let colours = replay.colours.as_ref().map_or(0, |colours| colours.bytes());
     bytes + pixels / 8 + colours
 }

@@ -88,3 +88,22 @@ impl Desk {
             .collect()
     }
 }
+
+#[test]
+fn a_dash_is_standard_output_or_is_refused_and_never_a_file() {
+    let desk = Desk::new();
+    desk.output(&["pack", "tour", "packed.ron"]);
+    assert_eq!(desk.output(&["pack", "tour", "-"]), desk.read("packed.ron"));
+    desk.fails(&["map", "convert", "wall", "-"], 1, "standard output");
+    desk.fails(&["export", "tour", "-"], 1, "standard output");
+    assert!(!desk.path("-").exists());
+}
+
+#[test]
+fn the_licences_include_the_fonts_and_those_under_the_mpl() {
+    let notices = Desk::new().output(&["licences"]);
+    for text in ["SIL OPEN FONT LICENSE", "imbl-sized-chunks: MPL", "Permission is hereby granted"]
+    {
+        assert!(notices.contains(text), "{text}");
+    }
+}

@@ -1,11 +1,13 @@
 //! `ruminate serve` and `--share`, met with OpenSSH's own client.
 
+use std::io::Read;
+use std::net::TcpStream;
 use std::process::{Command, Output, Stdio};
 
 use rustix::process::Signal;
 
 use crate::command::{BINARY, Desk};
-use crate::pty::{Pty, Wire, command, size};
+use crate::pty::{Pty, Wire, command, eventually, size};
 use crate::viewer::HOME;
 
 /// A server on a terminal of its own.
@@ -74,6 +76,29 @@ fn the_server_says_where_it_is_keeps_its_key_and_stops_when_told() {
     assert_eq!(second.terminal.status(), 0);
 }
 
+#[cfg(target_os = "linux")]
+#[test]
+fn a_hang_up_stops_the_server_cleanly_wherever_its_log_goes_unless_it_was_ignored() {
+    for (trap, is_ignored) in [("", false), ("trap '' HUP;", true)] {
+        let desk = Desk::new();
+        desk.write("log", "");
+        let script = format!("{trap} exec \"$0\" serve --listen 0 2> log");
+        let words = ["sh", "-c", &script, BINARY];
+        let mut server = Pty::spawn(command(&desk.path(""), &words), size(80, 24), Wire::LOCAL);
+        let port = eventually("a port", || {
+            desk.read("log").split_once("ssh -p ")?.1.split_once(' ')?.0.parse::<u16>().ok()
+        });
+        server.signal(Signal::HUP);
+        if is_ignored {
+            let mut version = [0; 4];
+            TcpStream::connect(("127.0.0.1", port)).unwrap().read_exact(&mut version).unwrap();
+            assert_eq!(&version, b"SSH-");
+            server.signal(Signal::TERM);
+        }
+        assert_eq!(server.status(), 0);
+    }
+}
+
 #[test]
 fn flags_that_cannot_work_are_refused() {
     let desk = Desk::new();
@@ -136,6 +161,8 @@ fn ssh_keygens_keys_of_every_kind_come_in_only_if_they_are_listed() {
     let kinds = ["ed25519", "ecdsa", "rsa"];
     for (name, kind) in kinds.iter().map(|&kind| (kind, kind)).chain([("stranger", "ed25519")]) {
         let mut keygen = Command::new("ssh-keygen");
+        // The RSA key is the host's too, and in the older format.
+        keygen.args(if kind == "rsa" { &["-m", "PEM"][..] } else { &[] });
         keygen.args(["-q", "-t", kind, "-N", "", "-f"]).arg(desk.path(name)).stdin(Stdio::null());
         assert!(keygen.status().unwrap().success());
     }
