@@ -183,8 +183,8 @@ fn what_the_terminal_says_of_its_widths_encoding_and_background_is_heeded() {
         letters.map(|cell| cell.fgcolor()).collect::<Vec<_>>()
     };
     assert_ne!(
-        caption_colour(view(&[("]11;?\x1b\\", "\x1b]11;rgb:0000/0000/0000\x07")])),
-        caption_colour(view(&[("]11;?\x1b\\", "\x1b]11;rgb:ffff/ffff/ffff\x1b\\")]))
+        caption_colour(view(&[("]11;?\x07", "\x1b]11;rgb:0000/0000/0000\x07")])),
+        caption_colour(view(&[("]11;?\x07", "\x1b]11;rgb:ffff/ffff/ffff\x1b\\")]))
     );
 }
 
