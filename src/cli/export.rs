@@ -5,7 +5,7 @@ use clap::builder::{PathBufValueParser, TypedValueParser};
 use super::args::{Force, ReplayName, size};
 use super::console;
 use crate::export::{Export, Format, Frames};
-use crate::file::{Error, Result, printable};
+use crate::file::{Error, Result, is_standard_output, printable};
 use crate::puzzle::{Puzzle, without_answer};
 use crate::replay::Replay;
 use crate::scene::View;
@@ -57,6 +57,9 @@ pub struct Args {
 }
 
 fn with_format(path: PathBuf) -> Result<PathBuf, &'static str> {
+    if is_standard_output(&path) {
+        return Err("a file's name tells the format, so an export can't go to standard output");
+    }
     Format::of(&path).map(|_| path).ok_or(Format::ADVICE)
 }
 

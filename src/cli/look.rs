@@ -2,7 +2,7 @@
 
 use std::io::{IsTerminal, stdout};
 
-use crate::scene::{Abilities, Appearance, Colours, Glyphs};
+use crate::scene::{Abilities, Appearance, Colours, Glyphs, Rgb};
 use crate::tui::term::own_glyphs;
 
 #[derive(clap::Args, Clone, Copy)]
@@ -36,7 +36,13 @@ impl Look {
 
     /// For drawing a picture that will be [`Self::printed`].
     pub fn appearance(self) -> Appearance {
-        Abilities::of(self.printed_colours()).appearance(self.glyphs(), self.is_plain())
+        // A command asks the terminal nothing, but some say so when their background is white.
+        let is_light = variable("COLORFGBG").is_some_and(|pair| pair.ends_with(";15"));
+        let abilities = Abilities {
+            background: is_light.then_some(Rgb::WHITE),
+            ..Abilities::of(self.printed_colours())
+        };
+        abilities.appearance(self.glyphs(), self.is_plain())
     }
 
     /// A picture among a command's results.

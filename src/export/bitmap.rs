@@ -124,7 +124,9 @@ impl Bitmap {
 
 impl Canvas for Bitmap {
     fn dot(&mut self, at: Point, colour: ColourRole) {
-        let Some(pixel) = self.pixel_mut(at) else {
+        let is_over_it =
+            |pixel: &&mut Pixel| pixel.depth < Depth::Body || pixel.depth <= colour.depth();
+        let Some(pixel) = self.pixel_mut(at).filter(is_over_it) else {
             return;
         };
         let shown = match colour {

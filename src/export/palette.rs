@@ -13,6 +13,9 @@ const MOST_COLOURS: usize = 255;
 /// The land's colours are chosen from a picture of the whole map that is about this large.
 const SAMPLE: Size = Size { width: 400, height: 200 };
 
+/// Each of a map's own colours counts as this many pixels of that picture, which has only means.
+const OWN_COLOUR_PIXELS: u32 = 2000;
+
 pub struct Palette {
     colours: Vec<Rgb>,
     /// The place of the nearest of them, for each colour that has been asked for.
@@ -40,7 +43,10 @@ impl Palette {
         colours.sort_unstable();
         colours.dedup();
 
-        let wanted = count_colours(replay, is_dimmed);
+        let mut wanted = count_colours(replay, is_dimmed);
+        for &own in replay.colours.iter().flat_map(|colours| colours.palette()) {
+            *wanted.entry(land(Rgb(own))).or_default() += OWN_COLOUR_PIXELS;
+        }
         add_most_missed(&mut colours, &wanted);
         Self { colours, nearest: HashMap::new() }
     }

@@ -63,7 +63,7 @@ impl TextScreen {
         Line::from(counter).right_aligned().render(Area::new(0, 0, columns, heading), &mut buffer);
         for (text, colour, top, rows) in [
             (self.composer.why(), ColourRole::Probe, scene.bottom(), why),
-            (composer::caption(playhead), ColourRole::Accent, scene.bottom() + why, caption),
+            (composer::caption(playhead), ColourRole::Sky, scene.bottom() + why, caption),
         ] {
             let lines = textwrap::wrap(&text, usize::from(columns).max(1));
             Text::from_iter(lines)

@@ -73,7 +73,8 @@ impl Figure {
     fn new(pen: &Pen, actor: &Actor) -> Self {
         let (sprite, scale) = match pen.view.zoom {
             Zoom { dots, px: 1 } => (sprites::large(actor.kind), (dots / 2).max(1)),
-            Zoom { px: ..=4, .. } => (sprites::small(actor.kind), 1),
+            Zoom { px: ..=3, .. } => (sprites::medium(actor.kind), 1),
+            Zoom { px: ..=6, .. } => (sprites::small(actor.kind), 1),
             _ => (sprites::MARKER, 1),
         };
         let mask = pen.view.dots_of(Animal::mask_at(actor.at));

@@ -129,7 +129,7 @@ impl Camera {
 
     /// Keeps `anchor` where it is on the screen. The furthest zoom shows the whole map.
     pub fn zoom_to(&mut self, zoom: Zoom, anchor: Point, terrain: &Terrain) {
-        let whole = View::showing(View::stage(terrain), self.view.size);
+        let whole = View::panorama(terrain, self.view.size);
         self.picks_zoom = false;
         if zoom.px >= whole.zoom.px.max(2) {
             self.view = if whole.zoom.px > 1 {
@@ -146,7 +146,7 @@ impl Camera {
     }
 
     pub fn show_whole_map(&mut self, terrain: &Terrain) {
-        self.view = View::showing(View::stage(terrain), self.view.size);
+        self.view = View::panorama(terrain, self.view.size);
         self.picks_zoom = false;
     }
 

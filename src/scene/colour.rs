@@ -146,7 +146,7 @@ impl ColourRole {
             Self::Accent | Self::WhatIf => (172, 93),
             Self::Success => (34, 32),
             Self::Other(take) => {
-                [(66, 36), (97, 35), (131, 31), (61, 94)][usize::from(take % Self::OTHERS)]
+                [(66, 36), (97, 35), (131, 31), (68, 94)][usize::from(take % Self::OTHERS)]
             }
             Self::Button => (238, 39),
             Self::PrimaryButton => (221, 39),
@@ -176,11 +176,17 @@ impl ColourRole {
             Self::Friend => 123,
             Self::Me | Self::Reach => 227,
             Self::Fire | Self::Heat(2) | Self::Accent | Self::WhatIf => 221,
-            Self::Ember | Self::Heat(3..) => 203,
+            Self::Ember => 209,
+            Self::Heat(3..) => 203,
             Self::Alert => 210,
             Self::Lit => 196,
             Self::Prevented => 183,
-            Self::Animal(_) => 254,
+            Self::Animal(Kind::Sheep) => 254,
+            Self::Animal(Kind::Skunk) => 189,
+            Self::Animal(Kind::Mole) => 217,
+            Self::Animal(Kind::OldWoman) => 219,
+            Self::Animal(Kind::SallyArmy) => 153,
+            Self::Animal(Kind::Cow) => 223,
             Self::Success => 120,
             Self::Other(take) => [115, 183, 216, 147][usize::from(take % Self::OTHERS)],
             _ => self.terminal().map_or(254, |(index, _)| index),

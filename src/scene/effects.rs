@@ -10,6 +10,10 @@ pub const TRAIL_FRAMES: u32 = 120;
 /// How long a reversal, a splash or a loss of hp stays on show.
 pub const MOMENT_FRAMES: u32 = 50;
 const PUFF_REACH_PX: i32 = 8;
+/// More blasts than this are only rings, so that a crowd costs little.
+const MOST_FIREBALLS: usize = 8;
+/// A fireball changes once in so many frames, since each change is many cells to send.
+const FIREBALL_STEP_FRAMES: u32 = 2;
 
 pub fn draw(pen: &mut Pen, world: &World, paths: &Paths) {
     let frame = world.frame();
@@ -30,8 +34,15 @@ pub fn draw(pen: &mut Pen, world: &World, paths: &Paths) {
     for tambourine in world.tambourines() {
         pen.ring(tambourine.at(), 1.5 * pen.view.zoom.dots as f32, 12, 0.0, ColourRole::Accent);
     }
-    for (age, blast) in world.blasts() {
-        draw_blast(pen, blast, age);
+    let area = pen.view.area();
+    let is_seen =
+        |(_, blast): &(u32, &Blast)| area.overlaps(Rect::around(blast.centre, blast.crater_px));
+    for (index, (age, blast)) in world.blasts().filter(is_seen).enumerate() {
+        if index < MOST_FIREBALLS {
+            draw_fireball(pen, blast, age);
+        } else {
+            pen.circle(blast.centre, blast.crater_px, ColourRole::Ember);
+        }
     }
     for (age, event) in recent(paths, frame) {
         match event.actor {
@@ -51,20 +62,26 @@ pub fn draw(pen: &mut Pen, world: &World, paths: &Paths) {
     }
 }
 
-fn draw_blast(pen: &mut Pen, blast: &Blast, age: u32) {
-    if !pen.sees(Rect::around(blast.centre, blast.crater_px)) {
-        return;
-    }
+/// It swells to the crater's size, burns out from the middle, and leaves sparks.
+fn draw_fireball(pen: &mut Pen, blast: &Blast, age: u32) {
+    let spent = (age - age % FIREBALL_STEP_FRAMES) as f32 / Blast::GLOW_FRAMES as f32;
     let crater = (blast.crater_px * pen.view.zoom.dots) as f32 / (2 * pen.view.zoom.px) as f32;
-    let spent = age as f32 / Blast::GLOW_FRAMES as f32;
-    let front = crater * (0.6 + 0.5 * spent.sqrt());
-    let colour = if spent < 0.5 { ColourRole::Fire } else { ColourRole::Ember };
-    pen.ring(blast.centre, front, (front * 6.0 * (1.0 - spent).powi(2)) as u32 + 8, 0.0, colour);
-    // Rays that leave the middle and catch up with the front.
-    for step in (front * (0.1 + 0.9 * spent)) as u32..(front * 0.9) as u32 {
-        pen.ring(blast.centre, step as f32, 8, 0.5, colour);
-        if step as f32 > front * 0.5 && step % 2 == 0 {
-            pen.ring(blast.centre, step as f32, 8, 0.0, ColourRole::Ember);
+    let radius = crater * (0.5 + 1.6 * spent).min(0.9 + 0.15 * spent);
+    let hollow = 1.7 * spent - 0.25;
+    let centre = pen.view.dot(blast.centre);
+    let Some(dots) = Rect::around(centre, radius as i32 + 1).intersection(pen.view.dot_bounds())
+    else {
+        return;
+    };
+    for dot in dots.points() {
+        let [dx, dy] = [dot.x - centre.x, dot.y - centre.y];
+        let noise = (mix((dx as u64) << 32 ^ dy as u64 & 0xFFFF) % 256) as f32 / 256.0;
+        // How far out the dot is, from 0 to 1, with a ragged edge.
+        let out = (dx as f32).hypot(dy as f32) / radius + 0.16 * noise;
+        let is_spark = noise < 0.12 * (1.0 - spent) && out > 0.6;
+        if out <= 1.0 && (out >= hollow || is_spark) {
+            let is_hot = out < 0.85 - 0.3 * spent;
+            pen.canvas.dot(dot, if is_hot { ColourRole::Fire } else { ColourRole::Ember });
         }
     }
 }

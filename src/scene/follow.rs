@@ -138,7 +138,7 @@ impl Follower {
             self.camera.frame(Rect::around(start, 0), terrain);
         }
         if (is_spread && self.camera.picks_zoom) || !shows_land(self.camera.view, terrain) {
-            self.camera.view = View::showing(View::stage(terrain), before.size);
+            self.camera.view = View::panorama(terrain, before.size);
         }
         if self.camera.view != before {
             self.framed = Framed::Ending(before.zoom);

@@ -63,8 +63,8 @@ impl<'a> Framing<'a> {
 
     /// The worm that is about to be hurt, or just has been, if the camera has room for it too.
     fn victim_due(&self, camera: &Camera) -> Option<Rect> {
-        let mask = self.victim.filter(|victim| victim.is_due)?.mask;
-        camera.has_room_for(mask.union(spot(self.now))).then_some(mask)
+        let victim = self.victim?;
+        camera.has_room_for(victim.approach?.union(spot(self.now))).then_some(victim.mask)
     }
 
     pub fn take(&self, camera: &mut Camera, world: &World, is_new: bool) {
@@ -168,8 +168,9 @@ pub struct Victim {
     mask: Rect,
     /// The mask, and where the animal is when the harm is done.
     with_attacker: Rect,
-    /// Whether that is soon, or only just past.
-    is_due: bool,
+    /// The mask and the rest of the animal's way to it, if the harm is soon or only just past. A
+    /// worm that is falling has none, since it would drag the camera down with it.
+    approach: Option<Rect>,
 }
 
 impl Victim {
@@ -182,10 +183,12 @@ impl Victim {
             harms.filter_map(|event| Some((event.frame, event.harm()?))).max_by_key(|it| it.1.1)?;
         let mask = world.targets().get(worm).filter(|worm| !worm.drowned)?.mask();
         let attacker = path.during(at.min(path.last_frame())..=at).first()?;
+        let is_due = at <= frame + WARNING_FRAMES && world.terrain().touches(mask.moved(0, 1));
+        let way = path.during(frame..=at).iter().copied().map(spot);
         Some(Self {
             mask,
             with_attacker: mask.union(spot(*attacker)),
-            is_due: at <= frame + WARNING_FRAMES,
+            approach: is_due.then(|| way.fold(mask, Rect::union)),
         })
     }
 }

@@ -35,6 +35,8 @@ pub struct Cell {
     pub tinted: u8,
     /// In the painted look, the place of its dots' colours among the grid's figures.
     pub figure: Option<u32>,
+    /// Whether that figure stands in front of fire.
+    pub is_ablaze: bool,
 }
 
 impl Cell {
@@ -142,6 +144,8 @@ impl Canvas for BrailleGrid {
         }
         let figure = cell.figure.unwrap_or_else(|| {
             self.figures.push(Default::default());
+            let is_fire = matches!(cell.colour, ColourRole::Fire | ColourRole::Ember);
+            cell.is_ablaze = is_fire && cell.dots.count_ones() > 4;
             cell.dots = 0;
             self.figures.len() as u32 - 1
         });
@@ -149,7 +153,13 @@ impl Canvas for BrailleGrid {
         let column = at.x as usize % 2;
         self.figures[figure as usize][2 * row + column] = ink.colour;
         let dots = cell.dots | DOT_BITS[row][column];
-        *cell = Cell { dots, colour, figure: Some(figure), ..Cell::default() };
+        *cell = Cell {
+            dots,
+            colour,
+            figure: Some(figure),
+            is_ablaze: cell.is_ablaze,
+            ..Cell::default()
+        };
     }
 
     fn faint_dot(&mut self, at: Point, colour: ColourRole) {
@@ -249,7 +259,7 @@ impl BrailleGrid {
     }
 
     fn marked_face(&self, paint: Paint, cell: &Cell, patch: &Patch) -> Face {
-        let patch = &self.shown(paint, patch);
+        let patch = &if cell.is_ablaze { paint.ablaze() } else { self.shown(paint, patch) };
         match cell.figure {
             Some(figure) => paint.figure(patch, &self.figures[figure as usize], cell.dots),
             None if cell.is_land => paint.tinted(patch, cell.tinted, cell.colour),

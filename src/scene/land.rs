@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::appearance::Paint;
+use super::appearance::{Paint, Texture};
 use super::painting::{Dot, Painting, SCORCH_PX};
 use super::{Appearance, BrailleGrid, Scenery, View, plain_land};
 use crate::map::LandColours;
@@ -94,6 +94,9 @@ impl Land {
     fn paint_rows(&mut self, scenery: Scenery, view: View, paint: Paint, cells: Rect) {
         let dot_rows = cells.top * 4..=cells.bottom * 4 + 3;
         let mut painting = Painting::new(scenery, view, paint.theme, dot_rows);
+        if paint.texture != Texture::Octants {
+            painting.leave_out_stones();
+        }
         let mut lines: [Vec<Dot>; 4] = Default::default();
         for row in cells.top..=cells.bottom {
             for (y, line) in (row * 4..).zip(&mut lines) {

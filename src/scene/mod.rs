@@ -22,6 +22,7 @@ mod painting;
 mod palette;
 mod patch;
 mod plain_land;
+mod props;
 mod rgb;
 mod route;
 mod shape;
@@ -36,6 +37,8 @@ mod view;
 mod camera_tests;
 #[cfg(test)]
 mod overlay_tests;
+#[cfg(test)]
+mod paint_tests;
 #[cfg(test)]
 mod tests;
 

@@ -3,6 +3,7 @@
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
+use super::props::Prop;
 use super::shape::Mask;
 use super::soil::{self, Soil};
 use super::theme::{SHAPE_CONTRAST, Tone};
@@ -15,8 +16,9 @@ use crate::sim::{Point, Rect, Terrain};
 pub const SCORCH_PX: i32 = 4;
 /// Land that is nearer than this to the colour of the sky would pass for a hole.
 const LIKE_THE_SKY: u32 = 3 * 22 * 22;
-/// How much of the water's colour land takes on under it, in percent.
-const WETNESS: u32 = 30;
+/// Land under water is this much darker, and takes on this much of its colour, in percent.
+const WET_DARKER: u32 = 20;
+const WET_BLUER: u32 = 14;
 
 /// The land at some frame, with what it was like when the map was loaded.
 #[derive(Clone, Copy)]
@@ -161,7 +163,14 @@ impl<'a> Painting<'a> {
         let has_changed = scenery.terrain.hash() != scenery.original.hash();
         let changes =
             has_changed.then(|| Changes::new(&land, Mask::of_land(scenery.original, sampled), px));
-        let soil = || Soil::new(sampled.size.width as usize, px, sampled.origin.x);
+        let soil = || {
+            Soil::new(
+                sampled.size.width as usize,
+                px,
+                sampled.origin.x,
+                Prop::all_on(scenery.original),
+            )
+        };
         Self {
             scenery,
             view,
@@ -176,6 +185,13 @@ impl<'a> Painting<'a> {
             samples: vec![Dot::default(); (view.area().width() / px) as usize],
             dots: vec![Dot::default(); view.size.width as usize],
             tones: Tone::ALL.map(|tone| theme.tone(tone)),
+        }
+    }
+
+    /// For braille, where a stone would only be a square of another colour.
+    pub fn leave_out_stones(&mut self) {
+        if let Some(soil) = &mut self.soil {
+            soil.has_stones = false;
         }
     }
 
@@ -204,7 +220,7 @@ impl<'a> Painting<'a> {
             // No grass grows against a border's roof.
             let pixels = self.sampled.pixels_at(Point::new(0, row as i32));
             if !(self.scenery.terrain.border && pixels.bottom < 0) {
-                soil.descend(original.row(row));
+                soil.descend(original.row(row), pixels.top);
             }
         }
         self.next_row = row + 1;
@@ -272,8 +288,8 @@ fn sampled_view(view: View, rows: RangeInclusive<i32>, has_soil: bool) -> View {
 
 /// The mean of a few of the land's pixels in the square of `px` pixels at `corner`, which has some.
 #[inline]
-fn own_colour(_colours: &LandColours, original: &Terrain, corner: Point, px: i32) -> Rgb {
-    let colour = |_pixel: Point| Rgb::hex(0x808080);
+fn own_colour(colours: &LandColours, original: &Terrain, corner: Point, px: i32) -> Rgb {
+    let colour = |pixel: Point| Rgb(colours.at(pixel).unwrap_or_default());
     if px == 1 {
         return colour(corner);
     }
@@ -319,7 +335,8 @@ impl Finish {
     }
 
     fn work_out(&self, colour: Rgb, is_edge: bool) -> Rgb {
-        let colour = if self.is_wet { colour.mix(self.air, WETNESS) } else { colour };
+        let colour =
+            if self.is_wet { colour.darker(WET_DARKER).mix(self.air, WET_BLUER) } else { colour };
         if is_edge || colour.distance(self.air) < LIKE_THE_SKY {
             self.theme.set_off(colour, self.air, SHAPE_CONTRAST)
         } else {

@@ -18,12 +18,14 @@ pub const BITS: [u8; 8] = {
 const TOP_HALF: u8 = BITS[0] | BITS[1] | BITS[2] | BITS[3];
 /// By its number of dots, how far a cell's background goes from air to land, in percent. It starts
 /// slowly, or every edge would have a halo.
-const FILL: [u32; 9] = [0, 0, 4, 12, 26, 42, 58, 74, 100];
+const FILL: [u32; 9] = [0, 0, 0, 10, 34, 56, 76, 92, 100];
 /// A cell takes the colour of the one before it if they are this near. Each new colour costs as
 /// many bytes as a dozen cells.
 const SAME_RUN: u32 = 3 * 11 * 11;
 /// Solid glyphs show two colours of land in a cell only if they are this far apart.
 const TWO_TONES: u32 = 3 * 14 * 14;
+
+const FIRE_GLOW: Rgb = Rgb::indexed(166);
 
 /// A cell as the terminal shows it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -123,7 +125,7 @@ impl Paint {
     fn border(self) -> Patch {
         let bg = self.theme.tone(Tone::Border);
         let hatch = self.theme.tone(Tone::BorderHatch);
-        let fg = if self.is_solid() { self.theme.snap(bg.mix(hatch, 20)) } else { hatch };
+        let fg = if self.is_solid() { self.theme.snap(bg.mix(hatch, 30)) } else { hatch };
         Patch { face: Face::dots(HATCH, fg, bg), dots: u8::MAX, land: bg, air: bg }
     }
 
@@ -172,10 +174,10 @@ impl Paint {
         if self.is_solid() {
             return Face::dots(dots, theme.set_off(colour, air, SHAPE_CONTRAST), air);
         }
-        let fg = theme.set_off(colour, air, DOT_CONTRAST);
+        let fg = theme.set_off(colour.step_lighter(), air, DOT_CONTRAST);
         // The background is on the sky's side of the dots, so that each of them still shows.
         let is_lighter = fg.luminance() > air.luminance();
-        let ground = if is_lighter { colour.darker(42) } else { colour.mix(Rgb::WHITE, 12) };
+        let ground = if is_lighter { colour.darker(30) } else { colour.mix(Rgb::WHITE, 12) };
         let bg = self.filled(air, ground, FILL[dots.count_ones() as usize]);
         Face::dots(dots, theme.set_off(fg, bg, SHAPE_CONTRAST), bg)
     }
@@ -183,22 +185,17 @@ impl Paint {
     /// The dots are a little lighter than the colour and the background a little darker, so that
     /// from a distance the cell is solid.
     fn full_face(self, colour: Rgb, air: Rgb) -> Face {
-        let apart = |colour: Rgb| match self.theme.snap(colour) {
-            same if same == air => self.theme.set_off(colour, air, SHAPE_CONTRAST),
-            other => other,
-        };
+        let is_like_air = self.theme.snap(colour) == air;
+        let colour =
+            if is_like_air { self.theme.set_off(colour, air, SHAPE_CONTRAST) } else { colour };
         if self.is_solid() {
-            return Face::dots(u8::MAX, apart(colour), apart(colour));
+            return Face::dots(u8::MAX, self.theme.snap(colour), self.theme.snap(colour));
         }
         if self.theme.is_24_bit {
-            return Face::dots(u8::MAX, colour.step_lighter(), colour.darker(16));
+            return Face::dots(u8::MAX, colour.step_lighter(), colour.darker(22));
         }
-        // The dots make up for what the background's colour misses by.
-        let bg = apart(colour.darker(6));
-        let wanted = std::array::from_fn(|channel| {
-            (2 * i32::from(colour.0[channel]) - i32::from(bg.0[channel])).clamp(0, 255) as u8
-        });
-        Face::dots(u8::MAX, self.theme.snap(Rgb(wanted)), bg)
+        let [fg, bg] = self.theme.weave(colour);
+        Face::dots(u8::MAX, fg, bg)
     }
 
     /// `percent` of the way from `behind` to `ground`. The 256 colours have nothing in between.
@@ -254,8 +251,11 @@ impl Paint {
 
     /// The one colour that stands for a patch when something else has its dots.
     pub fn behind(self, patch: &Patch) -> Rgb {
-        let ground = if self.is_solid() { patch.land } else { patch.land.darker(16) };
-        self.filled(patch.air, ground, patch.dots.count_ones() * 100 / 8)
+        let ground = if self.is_solid() { patch.land } else { patch.land.darker(22) };
+        match self.filled(patch.air, ground, patch.dots.count_ones() * 100 / 8) {
+            like_a_hole if like_a_hole == patch.air && patch.dots == u8::MAX => patch.face.bg,
+            colour => colour,
+        }
     }
 
     /// A trail, a spark or an outline, over a patch.
@@ -263,8 +263,17 @@ impl Paint {
         if role == ColourRole::Lit {
             return Face::dots(dots, Rgb::WHITE, role.rgb());
         }
-        let bg = self.behind(patch);
-        let contrast = if role.is_faint() { SHAPE_CONTRAST } else { DOT_CONTRAST };
+        let mut bg = self.behind(patch);
+        if matches!(role, ColourRole::Fire | ColourRole::Ember | ColourRole::Gas) {
+            // Fire and gas glow, and more where they are thick.
+            let glow = if role == ColourRole::Gas { role.rgb().darker(45) } else { FIRE_GLOW };
+            bg = self.filled(bg, glow, 12 + 11 * dots.count_ones());
+        }
+        let contrast = if role.is_faint() || dots.count_ones() > 2 || patch.dots != 0 {
+            SHAPE_CONTRAST
+        } else {
+            DOT_CONTRAST
+        };
         Face::dots(dots, self.theme.mark(role, bg, contrast), bg)
     }
 
@@ -277,6 +286,11 @@ impl Paint {
         Face::dots(patch.dots, self.theme.mark(role, bg, SHAPE_CONTRAST), bg)
     }
 
+    /// What is behind a figure that stands in a fireball.
+    pub fn ablaze(self) -> Patch {
+        Patch { face: Face::blank(FIRE_GLOW), dots: 0, land: FIRE_GLOW, air: FIRE_GLOW }
+    }
+
     /// Part of an animal or a worm, over a patch. `inks` has the colours of its `dots`.
     pub fn figure(self, patch: &Patch, inks: &[Rgb; 8], dots: u8) -> Face {
         let theme = self.theme;
@@ -287,7 +301,9 @@ impl Paint {
         let dark_ink = typical(inks, dark);
         let has_two_tones = light != 0 && dark != 0 && light_ink.contrast(dark_ink) >= DOT_CONTRAST;
         // The darker tone takes the background, if there is more of it than of what is behind.
-        if has_two_tones && dark.count_ones() > dots.count_zeros() {
+        // In braille an eye is too small for that, and is a hole.
+        let least = dots.count_zeros().max(if self.is_solid() { 0 } else { 2 });
+        if has_two_tones && dark.count_ones() > least {
             return match self.texture {
                 Texture::Halves => self.two_tones(inks, dots),
                 Texture::Dots | Texture::Octants => None,
@@ -303,8 +319,9 @@ impl Paint {
             return Face::dots(shown, fg, behind);
         }
         // Braille is mostly gaps, so a body is only solid if its background helps.
-        let body = if fg.brightness() < 64 { fg } else { fg.darker(30) };
-        let bg = if shown.count_ones() >= 6 { theme.snap(body) } else { behind };
+        let body = theme.snap(if fg.brightness() < 64 { fg } else { fg.darker(30) });
+        let is_lost = patch.dots != 0 && body.contrast(behind) < SHAPE_CONTRAST;
+        let bg = if shown.count_ones() >= 6 && !is_lost { body } else { behind };
         Face::dots(shown, fg, bg)
     }
 }

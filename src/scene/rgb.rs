@@ -86,8 +86,10 @@ impl Rgb {
         Self(self.0.map(|level| level.saturating_add(level / 16 + 4)))
     }
 
+    /// A step towards black. The weaker channels go first, or a pale colour would turn to mud.
     pub fn step_darker(self) -> Self {
-        Self(self.0.map(|level| level.saturating_sub(level / 16 + 2)))
+        let strongest = self.0.into_iter().max().unwrap_or(0);
+        Self(self.0.map(|level| level.saturating_sub(5 + (strongest - level) / 14)))
     }
 
     pub fn grey(self) -> Self {

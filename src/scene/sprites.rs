@@ -128,6 +128,67 @@ pub fn large(kind: Kind) -> Sprite {
     }
 }
 
+/// For zooms 1:2 and 1:3.
+#[rustfmt::skip]
+pub fn medium(kind: Kind) -> Sprite {
+    match kind {
+        Kind::Sheep => &[
+            ".ww.ww....",
+            "wwwwwww.tt",
+            "wwwwwwwttt",
+            "wwwwwwwttt",
+            "wwwwwww...",
+            ".wwwww....",
+            ".t...t....",
+        ],
+        Kind::Skunk => &[
+            ".www......",
+            "wwww......",
+            "ww.....w..",
+            "wwwwwwwwww",
+            ".KKKKKkkkk",
+            "..kkkkkkk.",
+            "..k....k..",
+        ],
+        Kind::Mole => &[
+            "...mmm....",
+            ".mmmmmmm..",
+            "mmmmmmmmpp",
+            "mmmmmmmm..",
+            ".pp...ppp.",
+        ],
+        Kind::OldWoman => &[
+            ".....gg...",
+            "....vgss..",
+            "...vvvss..",
+            "...vvvvvt.",
+            "..vvvv..t.",
+            "..vvvvv.t.",
+            "..vvvvv.t.",
+            "...g.g..t.",
+        ],
+        Kind::SallyArmy => &[
+            "..rrr...yy",
+            "..rrss..yy",
+            "...uss.u..",
+            "...uuuu...",
+            "..uuuu....",
+            "..uuuu....",
+            ".uuuuuu...",
+            "...g.g....",
+        ],
+        Kind::Cow => &[
+            ".......y.y",
+            ".wKKwwwwww",
+            "wwKKKwwwww",
+            "wwwKwwKwpp",
+            ".wwwwKKw..",
+            ".w.p..w...",
+            ".w....w...",
+        ],
+    }
+}
+
 #[rustfmt::skip]
 pub fn small(kind: Kind) -> Sprite {
     match kind {

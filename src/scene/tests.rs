@@ -136,8 +136,9 @@ fn every_animal_and_facing_looks_different_at_every_zoom_and_stands_out_from_the
         }
         assert_eq!(looks.len(), 12);
     }
-    for sprite in
-        Kind::ALL.into_iter().flat_map(|kind| [sprites::large(kind), sprites::small(kind)])
+    for sprite in Kind::ALL
+        .into_iter()
+        .flat_map(|kind| [sprites::large(kind), sprites::medium(kind), sprites::small(kind)])
     {
         assert!(sprite.iter().all(|row| row.len() == sprite[0].len()));
     }

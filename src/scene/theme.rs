@@ -30,6 +30,12 @@ pub enum Tone {
     Rock,
     Boulder,
     Pebble,
+    Leaves,
+    Pine,
+    ShadedPine,
+    Stone,
+    ShadedStone,
+    Plaster,
     CraterRim,
     Scorched,
     Brick,
@@ -39,7 +45,7 @@ pub enum Tone {
 }
 
 impl Tone {
-    pub const ALL: [Self; 14] = [
+    pub const ALL: [Self; 20] = [
         Self::Grass,
         Self::Roots,
         Self::Topsoil,
@@ -48,6 +54,12 @@ impl Tone {
         Self::Rock,
         Self::Boulder,
         Self::Pebble,
+        Self::Leaves,
+        Self::Pine,
+        Self::ShadedPine,
+        Self::Stone,
+        Self::ShadedStone,
+        Self::Plaster,
         Self::CraterRim,
         Self::Scorched,
         Self::Brick,
@@ -84,9 +96,9 @@ impl Theme {
         let band = depth.clamp(0, WATER_BANDS - 1);
         let percent = (band * 100 / (WATER_BANDS - 1)) as u32;
         match (self.is_24_bit, self.is_light) {
-            (true, false) => Rgb::hex(0x1487B8).mix(Rgb::hex(0x07506E), percent),
+            (true, false) => Rgb::hex(0x0E6C9E).mix(Rgb::hex(0x06425E), percent),
             (true, true) => Rgb::hex(0x1B78C4).mix(Rgb::hex(0x0D4C94), percent),
-            (false, _) => Rgb::indexed(if band < 2 { 32 } else { 26 }),
+            (false, _) => Rgb::indexed(if band < 3 { 26 } else { 25 }),
         }
     }
 
@@ -107,18 +119,24 @@ impl Theme {
         let (rgb, index) = match tone {
             Tone::Grass => (0x7CD04A, 112),
             Tone::Roots => (0x4C9E36, 70),
-            Tone::Topsoil => (0xB98650, 173),
-            Tone::Earth => (0x9E6C3E, 137),
-            Tone::Clay => (0x825434, 95),
+            Tone::Topsoil => (0xBE8A52, 137),
+            Tone::Earth => (0xA46E3E, 94),
+            Tone::Clay => (0x885636, 95),
             Tone::Rock => (0x625650, 240),
             Tone::Boulder => (0x756860, 242),
             Tone::Pebble => (0xC4A47C, 180),
+            Tone::Leaves => (0x62BE4C, 71),
+            Tone::Pine => (0x38A25C, 35),
+            Tone::ShadedPine => (0x288450, 29),
+            Tone::Stone => (0xB8B4AE, 249),
+            Tone::ShadedStone => (0x94908E, 246),
+            Tone::Plaster => (0xECE0C8, 254),
             Tone::CraterRim => (0xE8A858, 215),
             Tone::Scorched => (0x583424, 237),
             Tone::Brick => (0xDC5C48, 167),
             Tone::Mortar => (0xF0A088, 216),
-            Tone::Border => (0x4C505C, 238),
-            Tone::BorderHatch => (0x989EAC, 247),
+            Tone::Border => (0x22252E, 235),
+            Tone::BorderHatch => (0x4A5060, 239),
         };
         if self.is_24_bit { Rgb::hex(rgb) } else { Rgb::indexed(index) }
     }
@@ -133,14 +151,19 @@ impl Theme {
         self.set_off(role.rgb(), behind, contrast)
     }
 
-    /// `colour`, made just light or dark enough to have `contrast` with `behind`. It stays on the
-    /// side that it is on, if there is room there.
+    /// `colour`, made just light or dark enough to have `contrast` with `behind`. Only black stays
+    /// dark on a dark ground, and only white stays light on a light one, or an edge would flicker
+    /// between the two.
     pub fn set_off(self, colour: Rgb, behind: Rgb, contrast: f32) -> Rgb {
         let mut shown = self.snap(colour);
         if shown.contrast(behind) >= contrast {
             return shown;
         }
-        let goes_lighter = if colour.luminance() >= behind.luminance() {
+        let prefers_lighter = match behind.luminance() {
+            ..0.18 => colour.luminance() > 0.02,
+            _ => colour.luminance() > 0.7,
+        };
+        let goes_lighter = if prefers_lighter {
             Rgb::WHITE.contrast(behind) >= contrast
         } else {
             Rgb::BLACK.contrast(behind) < contrast
@@ -152,6 +175,35 @@ impl Theme {
             shown = self.snap(moved);
         }
         shown
+    }
+
+    /// Among the 256, the dots and the background of a cell that is all `colour`. The dots make up
+    /// for what the background misses by, and mix the browns that the 256 lack.
+    pub fn weave(self, colour: Rgb) -> [Rgb; 2] {
+        let behind = self.snap(colour);
+        let indexes = match behind.exact_index() {
+            Some(137) => [179, 137],
+            Some(94) => [137, 94],
+            Some(95) => [131, 94],
+            _ => {
+                let rest = |channel: usize| {
+                    2 * i32::from(colour.0[channel]) - i32::from(behind.0[channel])
+                };
+                let dots = Rgb(std::array::from_fn(|channel| rest(channel).clamp(0, 255) as u8));
+                return [self.lighter_than(dots, behind), behind];
+            }
+        };
+        indexes.map(Rgb::indexed)
+    }
+
+    /// The nearest to `colour` that is lighter than `behind`, so that dots of it show.
+    fn lighter_than(self, colour: Rgb, behind: Rgb) -> Rgb {
+        if behind.brightness() > 235 {
+            return self.snap(behind.darker(8));
+        }
+        let steps = std::iter::successors(Some(colour), |colour| Some(colour.step_lighter()));
+        let mut shown = steps.take(32).map(|colour| self.snap(colour));
+        shown.find(|shown| shown.brightness() > behind.brightness()).unwrap_or(Rgb::WHITE)
     }
 
     /// Sky or water that has stepped back, so that what is drawn over it leads.

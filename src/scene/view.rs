@@ -100,6 +100,16 @@ impl View {
         view
     }
 
+    /// The whole map. One that stands in water has a share of any room to spare below it.
+    pub fn panorama(terrain: &Terrain, size: Size) -> Self {
+        let stage = Self::stage(terrain);
+        let mut view = Self::showing(stage, size);
+        if terrain.water <= stage.bottom {
+            view.origin.y += (stage.top - view.origin.y) / 4;
+        }
+        view
+    }
+
     /// All of `area` in the middle, at the closest zoom that has room for it.
     pub fn filled_with(area: Rect, size: Size) -> Self {
         let fits = |zoom: &Zoom| {

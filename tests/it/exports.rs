@@ -174,3 +174,97 @@ fn the_other_takes_play_as_named_ghosts_to_the_end_of_the_longest() {
     assert!(screen(&["--all-takes"]).contains(&format!("frame {0}/{0}", last["last_frame"])));
     desk.fails(&["export", "take.ron", "x.gif", "--from", "9", "--to", "3"], 1, "after --to");
 }
+
+/// Each pixel's red, green and blue.
+fn read_colours(desk: &Desk, name: &str) -> Vec<[u8; 3]> {
+    let mut decoder = png::Decoder::new(BufReader::new(File::open(desk.path(name)).unwrap()));
+    decoder.set_transformations(png::Transformations::EXPAND);
+    let mut reader = decoder.read_info().unwrap();
+    let mut bytes = vec![0; reader.output_buffer_size().unwrap()];
+    reader.next_frame(&mut bytes).unwrap();
+    bytes.as_chunks().0.to_vec()
+}
+
+#[test]
+fn a_maps_own_colours_reach_pictures_and_printed_frames() {
+    const STRIPES: [[u8; 3]; 2] = [[201, 33, 77], [250, 240, 31]];
+    let desk = Desk::new();
+    let colour = |index: usize| if index < 320 * 60 { [0; 3] } else { STRIPES[index / 40 % 2] };
+    let mut encoder = png::Encoder::new(File::create(desk.path("map.png")).unwrap(), 320, 120);
+    encoder.set_color(png::ColorType::Rgb);
+    let pixels: Vec<u8> = (0..320 * 120).flat_map(colour).collect();
+    encoder.write_header().unwrap().write_image_data(&pixels).unwrap();
+    desk.write("take.ron", r#"(version: 1, map: "map.png", seed: 1, inputs: [])"#);
+
+    desk.output(&["export", "take.ron", "out.png", "--frame", "0"]);
+    desk.output(&["export", "take.ron", "out.gif"]);
+    let shown = read_colours(&desk, "out.png");
+    for stripe in STRIPES {
+        assert!(shown.iter().filter(|&&pixel| pixel == stripe).count() > 20_000);
+    }
+    assert!(play_gif(&desk, "out.gif").0 == read_png(&desk, "out.png").0);
+
+    let printed = |flags: &[&str]| desk.output(&[&["frame", "take.ron", "0"], flags].concat());
+    assert!(printed(&["--colors", "true"]).contains("48;2;157;26;60"));
+    assert!(
+        printed(&["--colors", "256"]).contains("48;5;")
+            && !printed(&["--colors", "256"]).contains(";2;")
+    );
+    for flags in [&["--colors", "true", "--plain"][..], &["--colors", "16"], &[]] {
+        assert!(!printed(flags).contains("48;"), "{flags:?}");
+    }
+}
+
+#[test]
+fn a_crop_shows_just_that_part_and_why_has_its_measures_and_its_rules() {
+    let desk = Desk::new();
+    desk.output(&["export", "tour", "out.png", "--frame", "25", "--crop", "110,165,90,60"]);
+    assert_eq!(read_png(&desk, "out.png").1, 8 * 90);
+    desk.output(&["export", "tour", "all.png", "--crop", "0,0,700,300"]);
+    assert_eq!(read_png(&desk, "all.png").1, 700);
+    desk.output(&[
+        "export",
+        "tour",
+        "out.cast",
+        "--frame",
+        "25",
+        "--why",
+        "--crop",
+        "120,200,90,45",
+    ]);
+    let (screen, _) = play_cast(&desk, "out.cast");
+    assert!(screen.lines().take(22).any(|line| line.contains("20 px")), "{screen}");
+    desk.output(&["export", "revised-skunk", "revised.cast", "--frame", "1"]);
+    assert!(play_cast(&desk, "revised.cast").0.starts_with("Revised rules"));
+
+    desk.fails(&["export", "tour", "x.png", "--crop", "5000,0,9,9"], 1, "outside the map");
+    desk.fails(&["export", "tour", "x.png", "--crop", "0,0,0,9"], 2, "at least 1");
+    desk.fails(&["export", "tour", "-"], 2, "standard output");
+    for crop in ["0,0,1,1", "-60000,0,65536,1", "-9,-9,65536,65536"] {
+        let arguments =
+            ["export", "tour", "odd.png", "--force", "--size", "200x200", "--crop", crop];
+        desk.output(&arguments);
+        desk.output(&[&arguments[..], &["--frame", "9"]].concat());
+    }
+}
+
+#[test]
+fn a_puzzle_shows_its_answer_only_when_a_take_is_named() {
+    let desk = Desk::new();
+    desk.write(
+        "take.ron",
+        r#"(version: 3, map: "bundled:wall", seed: 7,
+            targets: [(x: 60, y: 199, name: "Boggy"), (x: 124, y: 199, side: Me)],
+            goal: (text: "Gas the worm behind you", score: 5),
+            inputs: [(frame: 0, action: Release(animal: Skunk, x: 124, y: 199, facing: Right))])"#,
+    );
+    let ran = desk.run(&["export", "take.ron", "out.cast"]);
+    assert!(ran.stderr.contains("puzzle"), "{}", ran.stderr);
+    assert!(desk.read("out.cast").contains("Boggy") && !desk.read("out.cast").contains("skunk"));
+    assert!(!desk.output(&["frame", "take.ron", "9"]).contains("skunk"));
+    assert!(desk.output(&["frame", "take.ron", "9", "--take", "main"]).contains("skunk"));
+
+    let worms = &desk.json(&["frame", "take.ron", "0"])[0]["targets"];
+    assert_eq!([&worms[0]["side"], &worms[0]["name"], &worms[1]["side"]], ["enemy", "Boggy", "me"]);
+    assert!(worms[1]["name"].is_null());
+}
