@@ -83,7 +83,7 @@ fn writable(path: PathBuf) -> Result<PathBuf, &'static str> {
 
 impl MapName {
     fn load(&self) -> Result<Map> {
-        let map = Source::find_map(&self.name)?.load_map(self.air)?;
+        let map = Source::find_map(&self.name)?.map(self.air, &file::Access::Full)?;
         console::warn(&self.name, &map.notes);
         Ok(map)
     }

@@ -194,10 +194,6 @@ pub fn stem(bundled: &include_dir::File<'static>) -> &'static str {
     bundled.path().file_stem().and_then(|stem| stem.to_str()).unwrap_or_default()
 }
 
-pub fn foreign_file(path: &Path) -> Option<Error> {
-    foreign(path, &Access::Full)
-}
-
 /// For the benchmarks' scenes.
 #[cfg(feature = "bench-internals")]
 pub fn save(terrain: &Terrain, path: &Path, replace: Replace) -> Result<()> {

@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::{Replay, Run, Take};
 use crate::job::Progress;
-use crate::sim::{Digest, FRAMES_PER_SECOND, Rules};
+use crate::sim::{Digest, FRAMES_PER_SECOND, Rules, Side};
 
 /// A long take gets its states further apart, so that the file stays small.
 const MOST_STATES: usize = 512;
@@ -17,14 +17,14 @@ pub struct Checksums(pub(super) Vec<TakeChecksums>);
 pub struct TakeChecksums {
     pub take: String,
     pub map: u64,
-    /// Of the seed, the targets, the inputs and the rules.
+    /// The hash of the seed, the targets, the inputs and the rules.
     pub inputs: u64,
     /// Frames and the world's hash at each, in order.
     pub states: Vec<(u32, u64)>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Verdict {
+pub enum ChecksumResult {
     Same { states: usize },
     InputsEdited,
     MapChanged,
@@ -40,7 +40,8 @@ impl Checksums {
 
     /// `None` if it was cancelled.
     pub fn of_with(replay: &Replay, progress: &Progress) -> Option<Self> {
-        let (mut sums, mut meter) = (Self::without_states(replay), Meter::new(replay, progress));
+        let mut sums = Self::without_states(replay);
+        let mut meter = Meter::new(replay, progress);
         for (sums, take) in sums.0.iter_mut().zip(replay.all_takes()) {
             sums.states = states(replay, &take, &meter)?;
             meter.finish(&take);
@@ -64,16 +65,18 @@ impl Checksums {
         self.0.iter().find(|sums| sums.take == name)
     }
 
-    /// The gravest verdict of any take.
+    /// The gravest result of any take.
     #[cfg(test)]
-    pub fn verify(&self, replay: &Replay) -> Verdict {
+    pub fn verify(&self, replay: &Replay) -> ChecksumResult {
         self.verify_with(replay, &Progress::default()).expect("nobody else can cancel it")
     }
 
     /// `None` if it was cancelled.
-    pub fn verify_with(&self, replay: &Replay, progress: &Progress) -> Option<Verdict> {
-        let verdicts = self.verify_each(replay, progress)?.into_iter();
-        verdicts.map(|verdict| verdict.unwrap_or(Verdict::InputsEdited)).reduce(Verdict::graver)
+    pub fn verify_with(&self, replay: &Replay, progress: &Progress) -> Option<ChecksumResult> {
+        let results = self.verify_each(replay, progress)?.into_iter();
+        results
+            .map(|result| result.unwrap_or(ChecksumResult::InputsEdited))
+            .reduce(ChecksumResult::graver)
     }
 
     /// In the order of [`Replay::all_takes`], with `None` for a take that has no checksums.
@@ -81,19 +84,20 @@ impl Checksums {
         &self,
         replay: &Replay,
         progress: &Progress,
-    ) -> Option<Vec<Option<Verdict>>> {
-        let (map, mut meter) = (replay.terrain.hash(), Meter::new(replay, progress));
+    ) -> Option<Vec<Option<ChecksumResult>>> {
+        let map = replay.terrain.hash();
+        let mut meter = Meter::new(replay, progress);
         let verify = |take: Take| {
-            let verdict = match self.of_take(&take.name) {
+            let result = match self.of_take(&take.name) {
                 None => None,
-                Some(sums) if sums.map != map => Some(Verdict::MapChanged),
+                Some(sums) if sums.map != map => Some(ChecksumResult::MapChanged),
                 Some(sums) if sums.inputs != inputs_hash(replay, &take) => {
-                    Some(Verdict::InputsEdited)
+                    Some(ChecksumResult::InputsEdited)
                 }
                 Some(sums) => Some(compare_states(replay, &take, &sums.states, &meter)?),
             };
             meter.finish(&take);
-            Some(verdict)
+            Some(result)
         };
         replay.all_takes().map(verify).collect()
     }
@@ -101,7 +105,7 @@ impl Checksums {
 
 fn inputs_hash(replay: &Replay, take: &Take) -> u64 {
     let mut digest = Digest::default();
-    digest.words(&[replay.seed as i64, replay.targets.len() as i64]);
+    digest.words(&[replay.seed_of(take) as i64, replay.targets.len() as i64]);
     for target in &replay.targets {
         digest.words(&[target.at().x.into(), target.at().y.into(), target.hp.into()]);
     }
@@ -113,12 +117,18 @@ fn inputs_hash(replay: &Replay, take: &Take) -> u64 {
         Rules::Article => {}
         Rules::Revised => digest.words(&[-1]),
     }
+    // Me moves to each release. The other sides, the names and the goal change no frame.
+    if let Some(me) = replay.targets.iter().position(|target| target.side == Side::Me) {
+        digest.words(&[-2, me as i64]);
+    }
     digest.finish()
 }
 
 fn states(replay: &Replay, take: &Take, meter: &Meter) -> Option<Vec<(u32, u64)>> {
-    let (mut states, mut gap, mut due) = (Vec::new(), FRAMES_PER_SECOND, 0);
-    let end = Run::play(&replay.playing(take.clone()), replay.seed, |world, _| {
+    let mut states = Vec::new();
+    let mut gap = FRAMES_PER_SECOND;
+    let mut due = 0;
+    let end = Run::play(&replay.playing(take.clone()), replay.seed_of(take), |world, _| {
         if world.frame() >= due {
             if states.len() == MOST_STATES {
                 states = states.iter().copied().step_by(2).collect();
@@ -139,9 +149,10 @@ fn compare_states(
     take: &Take,
     states: &[(u32, u64)],
     meter: &Meter,
-) -> Option<Verdict> {
-    let (mut events, mut last_agreed) = (Vec::new(), None);
-    let mut run = Run::start_with(replay, replay.seed, &take.inputs, &mut events);
+) -> Option<ChecksumResult> {
+    let mut events = Vec::new();
+    let mut last_agreed = None;
+    let mut run = Run::start_with(replay, replay.seed_of(take), &take.inputs, &mut events);
     for &(frame, hash) in states {
         while run.frame() < frame {
             events.clear();
@@ -149,11 +160,11 @@ fn compare_states(
             meter.reach(run.frame())?;
         }
         if run.world.hash() != hash {
-            return Some(Verdict::Differs { last_agreed, frame });
+            return Some(ChecksumResult::Differs { last_agreed, frame });
         }
         last_agreed = Some(frame);
     }
-    Some(Verdict::Same { states: states.len() })
+    Some(ChecksumResult::Same { states: states.len() })
 }
 
 /// Counts the frames of one take after another.
@@ -185,7 +196,7 @@ impl<'a> Meter<'a> {
     }
 }
 
-impl Verdict {
+impl ChecksumResult {
     pub const fn passes(self) -> bool {
         matches!(self, Self::Same { .. } | Self::InputsEdited)
     }
@@ -202,7 +213,7 @@ impl Verdict {
     }
 }
 
-impl fmt::Display for Verdict {
+impl fmt::Display for ChecksumResult {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
             Self::Same { states } => write!(

@@ -11,7 +11,8 @@ use crate::sim::FRAMES_PER_SECOND;
 /// `error` is about `ron`, whose bytes stand where those of `text` do.
 pub fn explain(SpannedError { code, span }: &SpannedError, text: &str, ron: &str) -> Error {
     let place = |position| text.floor_char_boundary(offset(ron, position));
-    let (start, end) = (place(span.start), place(span.end));
+    let start = place(span.start);
+    let end = place(span.end);
     // ron's span may begin with the blanks before the culprit.
     let start = end - text[start.min(end)..end].trim_start().len();
     let (error, span) = unknown_name(code, text, start)
@@ -37,7 +38,8 @@ fn unknown_name(code: &ron::Error, text: &str, start: usize) -> Option<(Error, R
     let rest = &text[start..];
     let (word, after) =
         rest.split_at(rest.find(|c: char| !c.is_alphanumeric() && c != '_').unwrap_or(rest.len()));
-    let (found, span): (String, _) = (word.chars().take(40).collect(), start..start + word.len());
+    let found: String = word.chars().take(40).collect();
+    let span = start..start + word.len();
     if what == "name" && skip_blanks(after).starts_with(':') {
         let error = Error::new(format!("a bracket is missing before the field `{found}`"))
             .help("a list ends with `]`, and each of its entries stands in `(` and `)`");
@@ -50,17 +52,31 @@ fn unknown_name(code: &ron::Error, text: &str, start: usize) -> Option<(Error, R
     let mut choices = expected.to_vec();
     choices.dedup_by(|a, b| a.eq_ignore_ascii_case(b));
     let error = Error::new(format!("unknown {what} `{found}`"));
-    let is_newer = ["rules", "take", "takes"].iter().any(|new| new.eq_ignore_ascii_case(word));
+    if let Some(version) = version_that_added(word, &choices) {
+        return Some((
+            error.help(format!("this version has no such field; write `version: {version}`")),
+            span,
+        ));
+    }
     let error = match file::misspelt(word, choices.iter().copied()) {
-        _ if is_newer && choices.contains(&"version") => {
-            error.help("version 1 has no such field; write `version: 2`")
-        }
         Some(near) => {
             error.help(format!("did you mean `{near}`? The choices are {}", choices.join(", ")))
         }
         None => error.help(format!("the choices are {}", choices.join(", "))),
     };
     Some((error, span))
+}
+
+/// The version in which `field` came to stand beside the fields `siblings`, if any did.
+fn version_that_added(field: &str, siblings: &[&str]) -> Option<u8> {
+    let (sibling, version) = match field.to_ascii_lowercase().as_str() {
+        "rules" | "take" | "takes" => ("version", 2),
+        "goal" => ("version", 3),
+        "side" | "name" => ("hp", 3),
+        "seed" => ("marks", 3),
+        _ => return None,
+    };
+    siblings.contains(&sibling).then_some(version)
 }
 
 /// The ordinary mistakes of punctuation, told by what stands where ron gave up.
@@ -74,6 +90,7 @@ fn slip(code: &ron::Error, text: &str, at: usize) -> Option<(Error, Range<usize>
             | DuplicateStructField { .. }
             | InvalidValueForType { .. }
             | IntegerOutOfBounds
+            | ExceededRecursionLimit
             | InvalidEscape(_)
             | ExpectedStringEnd
     ) {
@@ -140,9 +157,8 @@ fn slip(code: &ron::Error, text: &str, at: usize) -> Option<(Error, Range<usize>
 /// A `frame` given as `0:24.68` or `24.68s`, in quotes or not, if ron gave up within it.
 fn time_for_a_frame(text: &str, at: usize) -> Option<(Error, Range<usize>)> {
     let in_value = |c: char| c.is_ascii_digit() || matches!(c, ':' | '.' | 's' | '"');
-    let (lead, end) =
-        (text[..at].trim_end_matches(in_value), text[at..].trim_start_matches(in_value));
-    let end = text.len() - end.len();
+    let lead = text[..at].trim_end_matches(in_value);
+    let end = text.len() - text[at..].trim_start_matches(in_value).len();
     // With no blank after the field's colon, that was taken for part of the value.
     let span = end - text[lead.len()..end].trim_start_matches(':').len()..end;
     let field = text[..span.start].trim_end().strip_suffix(':')?.trim_end();
@@ -177,6 +193,8 @@ fn reworded(code: &ron::Error) -> Error {
         ron::Error::InvalidEscape(_) => {
             Error::new("unknown escape").help(r"for a backslash in text, write \\")
         }
+        ron::Error::ExceededRecursionLimit => Error::new("too many brackets are open here")
+            .help("each `(` needs its `)`, and each `[` its `]`"),
         ron::Error::ExpectedStringEnd => Error::new("this text has no closing quote"),
         ron::Error::ExpectedIdentifier | ron::Error::SuggestRawIdentifier(_) => {
             Error::new("expected a name").help("a comment starts with `//`")

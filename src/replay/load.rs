@@ -68,10 +68,6 @@ impl Source {
             }
         }
     }
-
-    pub fn load_map(&self, air: Option<Air>) -> Result<Map> {
-        self.map(air, &Access::Full)
-    }
 }
 
 impl Replay {
@@ -114,15 +110,18 @@ impl Loaded {
     }
 
     /// Opens what [`super::to_draft`] wrote, which may be past the limits of a saved file.
-    pub fn from_draft(path: &Path) -> Result<Self> {
+    pub fn open_draft(path: &Path, access: &Access) -> Result<Self> {
         let loaded = || {
-            let access = Access::Full;
             let mut bytes = Vec::new();
             access.open(path)?.read_to_end(&mut bytes)?;
             let folder = path.parent().unwrap_or(path);
-            Self::within(Limits::Draft, &file::decode(&bytes)?, folder, &access)
+            Self::within(Limits::Draft, &file::decode(&bytes)?, folder, access)
         };
         loaded().map_err(|error| error.in_file(path.display()))
+    }
+
+    pub fn from_draft(path: &Path) -> Result<Self> {
+        Self::open_draft(path, &Access::Full)
     }
 
     fn from_file(path: &Path, access: &Access) -> Result<Self> {
@@ -163,7 +162,7 @@ impl Loaded {
             seed: parsed.seed,
             rules: parsed.rules,
             targets: parsed.targets,
-            goal: None,
+            goal: parsed.goal,
             take: parsed.take.name,
             inputs: parsed.take.inputs,
             marks: parsed.take.marks,

@@ -3,6 +3,8 @@
 mod checksums;
 mod explain;
 mod goal;
+mod layout;
+mod limits;
 mod list;
 mod load;
 mod parse;
@@ -12,6 +14,8 @@ mod source;
 mod take;
 mod v1;
 mod v2;
+mod v3;
+mod values;
 mod write;
 
 #[cfg(test)]
@@ -20,28 +24,29 @@ pub mod tests;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-pub use checksums::{Checksums, Verdict};
+pub use checksums::{ChecksumResult, ChecksumResult as Verdict, Checksums};
 pub use goal::Goal;
+pub use limits::{check_take_name, check_worm_name};
 pub use list::List;
 pub use load::Loaded;
 pub use respell::has_comments;
 pub use run::Run;
 pub use source::{BUNDLED_PREFIX, Origin, Source, TOUR, bundled_names};
-pub use take::{MAIN_TAKE, Take, check_take_name};
+pub use take::{MAIN_TAKE, Take};
 #[cfg(any(test, feature = "bench-internals"))]
 pub use write::to_ron;
-pub use write::{to_checked_ron, to_draft};
+pub use write::{Copied, to_checked_ron, to_clipboard, to_draft};
 
 use crate::map::{LandColours, Map};
 use crate::sim::{Fixed, Input, Rules, Target, Terrain};
 
 // What the newest version of the format can hold.
 pub const MAX_FRAME: u32 = v1::LAST_FRAME as u32;
-/// Of all takes together, and as many marks.
+/// The limit is for all takes together. They may have as many marks.
 pub const MAX_INPUTS: usize = v2::MOST_INPUTS;
 pub const MAX_TARGETS: usize = v1::MOST_TARGETS;
 pub const MAX_TAKES: usize = v2::MOST_TAKES;
-/// How many more a draft can hold.
+/// How many more takes a draft can hold.
 pub const MAX_AUTOMATIC_TAKES: usize = 48;
 
 /// Cloning copies no land, input or mark.

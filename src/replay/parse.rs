@@ -11,13 +11,14 @@ use serde::de::{self, DeserializeSeed, Deserializer, IgnoredAny, MapAccess, Visi
 
 use super::checksums::TakeChecksums;
 use super::explain::{explain, not_text};
+use super::limits::{check_goal_text, check_take_name, check_totals, check_worm_name};
 use super::respell::{respell, with_forward_slashes};
-use super::take::{check_take_name, check_totals};
-use super::{MAIN_TAKE, MAX_AUTOMATIC_TAKES, Take, v1, v2};
+use super::values::Number;
+use super::{Goal, MAIN_TAKE, MAX_AUTOMATIC_TAKES, Take, v1, v2, v3};
 use crate::file::{Error, Result};
 use crate::sim::{Rules, Target};
 
-const NEWEST_VERSION: u64 = 2;
+const NEWEST_VERSION: u8 = 3;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Limits {
@@ -36,6 +37,7 @@ pub struct Parsed {
     pub seed: u64,
     pub rules: Rules,
     pub targets: Vec<Target>,
+    pub goal: Option<Goal>,
     pub take: Take,
     pub other_takes: Vec<Take>,
     pub checksums: Vec<TakeChecksums>,
@@ -59,80 +61,131 @@ struct Texts<'a> {
 
 impl<'a> Texts<'a> {
     fn parse(self, limits: Limits) -> Result<Parsed> {
-        let v1 = || self.read().map(v1::Replay::into);
-        let mut version = None;
-        // It stops at the version by failing, since a newer file may not parse at all.
-        let _ = options().from_str_seed(self.ron, FindVersion(&mut version));
-        let number = version.and_then(|raw| raw.into_rust::<v1::Number>().ok());
-        match (version, number) {
-            (_, Some(v1::Number(1.0))) => self.convert(v1()?, limits),
-            (Some(raw), Some(v1::Number(number))) if number > NEWEST_VERSION as f64 => {
-                Err(Error::new(format!(
-                    "this replay is version {number}, and this ruminate reads only up to version {NEWEST_VERSION}"
-                ))
-                .at(self.original, self.span(raw))
-                .help("upgrade ruminate to open it"))
-            }
-            (Some(raw), Some(v1::Number(number))) if number != 2.0 => {
-                Err(Error::new("the versions are 1 and 2").at(self.original, self.span(raw)))
-            }
-            _ if limits == Limits::Draft => self.convert::<{ v2::MOST_TAKES + MAX_AUTOMATIC_TAKES }>(self.read()?, limits),
-            _ => self.convert::<{ v2::MOST_TAKES }>(self.read()?, limits),
+        match limits {
+            Limits::Saved => self.parse_up_to::<{ v2::MOST_TAKES }>(limits),
+            Limits::Draft => self.parse_up_to::<{ v2::MOST_TAKES + MAX_AUTOMATIC_TAKES }>(limits),
         }
+    }
+
+    fn parse_up_to<const MOST_TAKES: usize>(self, limits: Limits) -> Result<Parsed> {
+        match self.version()? {
+            1 => {
+                let as_version_2 = v2::Replay::from(self.read::<v1::Replay>()?);
+                self.convert(as_version_2.into(), limits)
+            }
+            2 => self.convert(self.read::<v2::Replay<MOST_TAKES>>()?.into(), limits),
+            _ => self.convert(self.read::<v3::Replay<MOST_TAKES>>()?, limits),
+        }
+    }
+
+    /// The newest if none can be found, so that reading the file says what is wrong with it.
+    fn version(self) -> Result<u8> {
+        let mut found = None;
+        // It stops at the version by failing, since a newer file may not parse at all.
+        let _ = options().from_str_seed(self.ron, FindVersion(&mut found));
+        let Some((raw, Ok(Number(number)))) = found.map(|raw| (raw, raw.into_rust())) else {
+            return Ok(NEWEST_VERSION);
+        };
+        if let Some(version) = (1..=NEWEST_VERSION).find(|&known| f64::from(known) == number) {
+            return Ok(version);
+        }
+        let error = if number > f64::from(NEWEST_VERSION) {
+            Error::new(format!(
+                "this replay is version {number}, and this ruminate reads only up to version {NEWEST_VERSION}"
+            ))
+            .help("upgrade ruminate to open it")
+        } else {
+            Error::new(format!("the versions are 1 to {NEWEST_VERSION}"))
+        };
+        Err(self.blame(error, raw))
     }
 
     fn read<T: Deserialize<'a>>(self) -> Result<T> {
         options().from_str(self.ron).map_err(|error| explain(&error, self.original, self.ron))
     }
 
-    fn convert<const N: usize>(self, disk: v2::Replay<'a, N>, limits: Limits) -> Result<Parsed> {
-        let name = disk.take.map_or_else(|| Ok(MAIN_TAKE.into()), |name| self.string(name))?;
-        let check = |name: &str, raw: &RawValue, earlier: &[Take]| match limits {
-            Limits::Saved => check_take_name(name, earlier.iter().map(|take| take.name.as_str()))
-                .map_err(|error| error.at(self.original, self.span(raw))),
-            Limits::Draft => Ok(()),
-        };
-        disk.take.map_or(Ok(()), |raw| check(&name, raw, &[]))?;
+    fn convert<const N: usize>(self, disk: v3::Replay<'a, N>, limits: Limits) -> Result<Parsed> {
+        let mut targets = Vec::new();
+        for target in disk.targets.map(|targets| targets.0).unwrap_or_default() {
+            let name = self.checked_string(target.name, limits, check_worm_name)?;
+            targets.push(target.named(&name.unwrap_or_default()));
+        }
+        let goal = disk.goal.map(|goal| self.goal(goal, limits)).transpose()?;
+
+        let name = self.checked_string(disk.take, limits, |name| check_take_name(name, []))?;
+        let name = name.unwrap_or_else(|| MAIN_TAKE.into());
         let mut checksums = Vec::from_iter(disk.checksums.map(|sums| sums.of_take(&name)));
         let mut takes = vec![v1::take(name, disk.inputs, disk.marks)];
-        for take in disk.takes.map(v1::List::convert::<v2::Take>).unwrap_or_default() {
-            let name = self.string(take.name)?;
-            check(&name, take.name, &takes)?;
+        for take in disk.takes.map(|takes| takes.0).unwrap_or_default() {
+            let taken = takes.iter().map(|take| take.name.as_str());
+            let name =
+                self.checked_string(Some(take.name), limits, |name| check_take_name(name, taken))?;
+            let name = name.unwrap_or_default();
             checksums.extend(take.checksums.map(|sums| sums.of_take(&name)));
-            takes.push(v1::take(name, take.inputs, take.marks));
+            takes.push(Take { seed: take.seed, ..v1::take(name, take.inputs, take.marks) });
             if limits == Limits::Saved {
-                check_totals(&takes)
-                    .map_err(|error| error.at(self.original, self.span(take.name)))?;
+                check_totals(&takes).map_err(|error| self.blame(error, take.name))?;
             }
         }
 
-        let map_span = self.span(disk.map);
-        let literal = &self.original[map_span.clone()];
-        let readings = [with_forward_slashes(literal, ""), with_forward_slashes(literal, "'")];
-        let mut map: Vec<String> = (readings.iter().map(String::as_str).chain([literal]))
-            .filter_map(|literal| ron::from_str(literal).ok())
-            .collect();
-        map.dedup();
-        if map.is_empty() {
-            return Err(not_text().at(self.original, map_span));
-        }
         Ok(Parsed {
             title: disk.title.unwrap_or_default(),
-            map,
-            map_span,
+            map: self.map_readings(disk.map)?,
+            map_span: self.span(disk.map),
             packed: disk.packed,
             seed: disk.seed,
             rules: disk.rules.map_or(Rules::Article, Rules::from),
-            targets: disk.targets.map(v1::List::convert).unwrap_or_default(),
+            targets,
+            goal,
             take: takes.remove(0),
             other_takes: takes,
             checksums,
         })
     }
 
+    fn goal(self, goal: v3::Goal<'a>, limits: Limits) -> Result<Goal> {
+        let text = self.checked_string(Some(goal.text), limits, check_goal_text)?;
+        let hint = self.checked_string(goal.hint, limits, check_goal_text)?;
+        Ok(goal.worded(text.unwrap_or_default(), hint.unwrap_or_default()))
+    }
+
+    fn map_readings(self, raw: &RawValue) -> Result<Vec<String>> {
+        let literal = &self.original[self.span(raw)];
+        let literals =
+            [with_forward_slashes(literal, ""), with_forward_slashes(literal, "'"), literal.into()];
+        let mut readings: Vec<String> =
+            literals.iter().filter_map(|literal| ron::from_str(literal).ok()).collect();
+        readings.dedup();
+        if readings.is_empty() {
+            return Err(self.blame(not_text(), raw));
+        }
+        Ok(readings)
+    }
+
+    /// The text of a field, if it is given. A draft's is not checked.
+    fn checked_string(
+        self,
+        raw: Option<&RawValue>,
+        limits: Limits,
+        check: impl FnOnce(&str) -> Result<()>,
+    ) -> Result<Option<String>> {
+        let Some(raw) = raw else {
+            return Ok(None);
+        };
+        let text = self.string(raw)?;
+        if limits == Limits::Saved {
+            check(&text).map_err(|error| self.blame(error, raw))?;
+        }
+        Ok(Some(text))
+    }
+
     fn string(self, raw: &RawValue) -> Result<String> {
         let text: SpannedResult<String> = raw.into_rust();
-        text.map_err(|_| not_text().at(self.original, self.span(raw)))
+        text.map_err(|_| self.blame(not_text(), raw))
+    }
+
+    fn blame(self, error: Error, raw: &RawValue) -> Error {
+        error.at(self.original, self.span(raw))
     }
 
     fn span(self, raw: &RawValue) -> Range<usize> {

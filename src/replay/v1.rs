@@ -1,13 +1,10 @@
-//! Version 1 as it stands on disk. Ranges are checked while parsing, where the place is known.
-
-use std::fmt;
-use std::marker::PhantomData;
+//! Version 1 as it stands on disk.
 
 use ron::value::RawValue;
 use serde::Deserialize;
-use serde::de::{self, Deserializer, SeqAccess, Visitor};
 
 use super::checksums::TakeChecksums;
+use super::values::{BoundedList, Number, Within};
 use crate::sim::{self, Facing, Fixed, Kind, Point, Stroke, Vector};
 
 // These are the format's own, and never change, whatever the simulation comes to allow.
@@ -38,18 +35,19 @@ pub struct Replay<'a> {
     pub checksums: Option<Checksums>,
 }
 
-pub type Targets = List<Target, MOST_TARGETS>;
-pub type Inputs = List<Input, MOST_ENTRIES>;
-pub type Marks = List<Mark, MOST_ENTRIES>;
+pub type Targets = BoundedList<Target, MOST_TARGETS>;
+pub type Inputs = BoundedList<Input, MOST_ENTRIES>;
+pub type Marks = BoundedList<Mark, MOST_ENTRIES>;
 type Frame = Within<0, LAST_FRAME>;
-type Coordinate = Within<{ -FURTHEST_PX }, FURTHEST_PX>;
+pub type Coordinate = Within<{ -FURTHEST_PX }, FURTHEST_PX>;
+pub type Hp = Within<0, 1_000_000>;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Target {
-    x: Coordinate,
-    y: Coordinate,
-    hp: Option<Within<0, 1_000_000>>,
+    pub x: Coordinate,
+    pub y: Coordinate,
+    pub hp: Option<Hp>,
 }
 
 #[derive(Deserialize)]
@@ -70,7 +68,7 @@ enum Action {
         animal: Animal,
         x: Coordinate,
         y: Coordinate,
-        facing: Side,
+        facing: Direction,
         herd: Option<Within<1, LARGEST_HERD>>,
         velocity: Option<(Speed, Speed)>,
     },
@@ -78,12 +76,12 @@ enum Action {
     Paint {
         land: bool,
         size: Option<Within<1, WIDEST_BRUSH_PX>>,
-        path: List<(Coordinate, Coordinate), { LONGEST_STROKE_PX + 1 }>,
+        path: BoundedList<(Coordinate, Coordinate), { LONGEST_STROKE_PX + 1 }>,
     },
 }
 
 #[derive(Deserialize)]
-enum Animal {
+pub enum Animal {
     Sheep,
     Skunk,
     Mole,
@@ -96,7 +94,7 @@ enum Animal {
 }
 
 #[derive(Deserialize)]
-enum Side {
+enum Direction {
     Left,
     Right,
 }
@@ -113,7 +111,7 @@ pub struct Mark {
 pub struct Checksums {
     map: Hex,
     inputs: Hex,
-    states: List<(u32, Hex), MOST_ENTRIES>,
+    states: BoundedList<(u32, Hex), MOST_ENTRIES>,
 }
 
 fn point(x: Coordinate, y: Coordinate) -> Point {
@@ -153,7 +151,7 @@ impl From<Mark> for super::Mark {
 
 pub fn take(name: String, inputs: Inputs, marks: Option<Marks>) -> super::Take {
     let mut inputs: Vec<sim::Input> = inputs.convert();
-    let mut marks: Vec<super::Mark> = marks.map(List::convert).unwrap_or_default();
+    let mut marks: Vec<super::Mark> = marks.map(BoundedList::convert).unwrap_or_default();
     inputs.sort_by_key(|input| input.frame);
     marks.sort_by_key(|mark| mark.frame);
     super::Take { name, seed: None, inputs: inputs.into(), marks: marks.into() }
@@ -176,7 +174,8 @@ impl TryFrom<Action> for CheckedAction {
         Ok(Self(match action {
             Action::Space => sim::Action::Space,
             Action::Release { animal, x, y, facing, herd, velocity } => {
-                let (kind, herd) = (Kind::from(animal), herd.map_or(1, |herd| herd.0 as u8));
+                let kind = Kind::from(animal);
+                let herd = herd.map_or(1, |herd| herd.0 as u8);
                 if herd > 1 && kind != Kind::Cow {
                     return Err(format!(
                         "only cows come in herds, and this is a herd of {herd} for the {}",
@@ -184,8 +183,8 @@ impl TryFrom<Action> for CheckedAction {
                     ));
                 }
                 let facing = match facing {
-                    Side::Left => Facing::Left,
-                    Side::Right => Facing::Right,
+                    Direction::Left => Facing::Left,
+                    Direction::Right => Facing::Right,
                 };
                 let velocity = velocity.map_or(Vector::ZERO, |(x, y)| Vector { x: x.0, y: y.0 });
                 sim::Action::Release(sim::Release { kind, at: point(x, y), facing, herd, velocity })
@@ -201,56 +200,6 @@ impl TryFrom<Action> for CheckedAction {
                 sim::Action::Paint(stroke)
             }
         }))
-    }
-}
-
-/// However RON lets it be written: `2`, `2.0` or `0x2`.
-pub struct Number(pub f64);
-
-impl<'de> Deserialize<'de> for Number {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_any(NumberVisitor).map(Self)
-    }
-}
-
-struct NumberVisitor;
-
-impl Visitor<'_> for NumberVisitor {
-    type Value = f64;
-
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("a number")
-    }
-
-    fn visit_i64<E>(self, number: i64) -> Result<f64, E> {
-        Ok(number as f64)
-    }
-
-    fn visit_u64<E>(self, number: u64) -> Result<f64, E> {
-        Ok(number as f64)
-    }
-
-    fn visit_f64<E>(self, number: f64) -> Result<f64, E> {
-        Ok(number)
-    }
-}
-
-/// A whole number in a range.
-#[derive(Deserialize)]
-#[serde(try_from = "Number")]
-pub struct Within<const LOW: i64, const HIGH: i64>(pub i64);
-
-impl<const LOW: i64, const HIGH: i64> TryFrom<Number> for Within<LOW, HIGH> {
-    type Error = String;
-
-    fn try_from(Number(number): Number) -> Result<Self, String> {
-        if !(LOW as f64..=HIGH as f64).contains(&number) {
-            Err(format!("this number is out of range: the limit is {LOW} to {HIGH}"))
-        } else if number.fract() == 0.0 {
-            Ok(Self(number as i64))
-        } else {
-            Err(format!("expected a whole number, found {number}"))
-        }
     }
 }
 
@@ -277,43 +226,5 @@ impl TryFrom<String> for Hex {
         u64::from_str_radix(&digits, 16).map(Self).map_err(
             |_| "a checksum is 16 hex digits; deleting the whole `checksums` field is safe",
         )
-    }
-}
-
-/// A list that is refused as soon as it passes its limit.
-pub struct List<T, const MOST: usize>(Vec<T>);
-
-impl<T, const MOST: usize> List<T, MOST> {
-    pub fn convert<U: From<T>>(self) -> Vec<U> {
-        self.0.into_iter().map(U::from).collect()
-    }
-}
-
-impl<'de, T: Deserialize<'de>, const MOST: usize> Deserialize<'de> for List<T, MOST> {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_seq(ListVisitor(PhantomData))
-    }
-}
-
-struct ListVisitor<T, const MOST: usize>(PhantomData<T>);
-
-impl<'de, T: Deserialize<'de>, const MOST: usize> Visitor<'de> for ListVisitor<T, MOST> {
-    type Value = List<T, MOST>;
-
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("a list")
-    }
-
-    fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<Self::Value, A::Error> {
-        let mut list = Vec::new();
-        while let Some(item) = items.next_element()? {
-            if list.len() == MOST {
-                return Err(de::Error::custom(format!(
-                    "this list is too long: the limit is {MOST} entries"
-                )));
-            }
-            list.push(item);
-        }
-        Ok(List(list))
     }
 }

@@ -3,12 +3,13 @@
 use ron::value::RawValue;
 use serde::Deserialize;
 
-use super::v1::{self, Checksums, Inputs, List, Marks, Targets, Within};
+use super::v1::{self, Checksums, Inputs, Marks, Targets};
+use super::values::{BoundedList, Within};
 use crate::sim;
 
-/// With the one in `inputs`.
+/// The take in `inputs` counts as one.
 pub const MOST_TAKES: usize = 100;
-/// Of all takes together.
+/// This limit and the next are for all takes together.
 pub const MOST_INPUTS: usize = 1_000_000;
 pub const MOST_MARKS: usize = 1_000_000;
 pub const LONGEST_NAME_CHARS: usize = 64;
@@ -29,9 +30,9 @@ pub struct Replay<'a, const MOST_TAKES: usize> {
     pub inputs: Inputs,
     pub marks: Option<Marks>,
     #[serde(borrow)]
-    pub takes: Option<List<Take<'a>, MOST_TAKES>>,
+    pub takes: Option<BoundedList<Take<'a>, MOST_TAKES>>,
     pub packed: Option<String>,
-    /// Of the take in `inputs`.
+    /// The checksums of the take in `inputs`.
     pub checksums: Option<Checksums>,
 }
 

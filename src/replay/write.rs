@@ -1,41 +1,61 @@
-//! A replay as tidy RON: one input a line, which no general serializer gives.
+//! A replay as the text of its file.
 
-use std::fmt::{self, Write};
+use std::fmt;
 use std::path::{Component, Path};
 use std::sync::Arc;
 
-use base64::Engine;
-use base64::prelude::BASE64_STANDARD;
-
 use super::checksums::TakeChecksums;
+use super::layout::{Layout, Writer};
 use super::source::BUNDLED_PREFIX;
-use super::{Checksums, List, MAIN_TAKE, MapSource, Mark, Replay, Take};
-use crate::file::{self, Error, MAX_TEXT_BYTES, Result};
+use super::{Checksums, Goal, List, MAIN_TAKE, MapSource, Mark, Replay, Take};
+use crate::file::{Error, MAX_TEXT_BYTES, Result};
 use crate::job::Progress;
-use crate::sim::{Action, Fixed, Input, Release, Rules, Stroke, Target, Vector};
+use crate::map::Map;
+use crate::sim::{Action, Fixed, Input, Release, Rules, Side, Stroke, Target, Vector};
+
+const LIMIT_BYTES: usize = MAX_TEXT_BYTES as usize;
 
 /// The text for a file that will stand at `destination`, in the oldest version that can hold it.
 pub fn to_ron(replay: &Replay, checksums: &Checksums, destination: &Path) -> Result<String> {
-    replay.check_limits().map_err(|error| error.in_file(destination.display()))?;
-    let map = match &replay.map {
-        MapSource::File(path) => path_from(destination, path),
-        MapSource::Bundled(_) | MapSource::Packed(_) => None,
+    let text = || {
+        replay.check_limits()?;
+        let map_path = match &replay.map {
+            MapSource::File(path) => path_from(destination, path),
+            MapSource::Bundled(_) | MapSource::Packed(_) => None,
+        };
+        let mut contents = Contents::new(replay, checksums, map_path)?;
+        let mut text = contents.text_that_opens();
+        // Better a replay without its map's colours than none.
+        if text.is_err() && contents.drop_colours()? {
+            text = contents.text_that_opens();
+        }
+        text
     };
-    let file = Contents::new(replay, checksums, map)?;
-    let limit = MAX_TEXT_BYTES as usize;
-    file.text(Layout::Tidy, limit).or_else(|| file.text(Layout::Compact, limit)).ok_or_else(|| {
-        let limit = MAX_TEXT_BYTES >> 20;
-        Error::new(format!(
-            "this replay would be too large to open again: the limit is {limit} MiB"
-        ))
-        .in_file(destination.display())
-    })
+    text().map_err(|error| error.in_file(destination.display()))
 }
 
 /// The same, after running every take for its checksums.
 pub fn to_checked_ron(replay: &Replay, destination: &Path, progress: &Progress) -> Result<String> {
-    let checksums = Checksums::of_with(replay, progress);
-    to_ron(replay, &checksums.ok_or_else(|| Error::new("saving was called off"))?, destination)
+    to_ron(replay, &run_checksums(replay, progress)?, destination)
+}
+
+pub struct Copied {
+    pub text: String,
+    /// Whether the map's colours were left out, to make it shorter.
+    pub dropped_colours: bool,
+}
+
+/// Checked text with the map inside. Its colours are left out if they take it past `most_bytes`.
+pub fn to_clipboard(replay: &Replay, most_bytes: usize, progress: &Progress) -> Result<Copied> {
+    let replay = replay.packed();
+    replay.check_limits()?;
+    let checksums = run_checksums(&replay, progress)?;
+    let mut contents = Contents::new(&replay, &checksums, None)?;
+    if let Some(text) = contents.text(Layout::Tidy, most_bytes.min(LIMIT_BYTES)) {
+        return Ok(Copied { text, dropped_colours: false });
+    }
+    let dropped_colours = contents.drop_colours()?;
+    Ok(Copied { text: contents.text_that_opens()?, dropped_colours })
 }
 
 /// Text that needs no other file, and is held to no limit. Nothing is run to make it.
@@ -45,11 +65,8 @@ pub fn to_draft(replay: &Replay) -> Result<String> {
     text.ok_or_else(|| Error::new("the draft is too large to write"))
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Layout {
-    Tidy,
-    /// With nothing that can be left out, for a replay that would otherwise be too large.
-    Compact,
+fn run_checksums(replay: &Replay, progress: &Progress) -> Result<Checksums> {
+    Checksums::of_with(replay, progress).ok_or_else(|| Error::new("saving was called off"))
 }
 
 struct Contents<'a> {
@@ -70,19 +87,53 @@ impl<'a> Contents<'a> {
         Ok(Self { replay, checksums, map, packed_png })
     }
 
+    /// Returns whether there were any to drop.
+    fn drop_colours(&mut self) -> Result<bool> {
+        let has_colours = self.packed_png.is_some() && self.replay.colours.is_some();
+        if has_colours {
+            self.packed_png = Some(Map::of(self.replay.terrain.clone()).packed()?);
+        }
+        Ok(has_colours)
+    }
+
+    /// Tidy if that is within the limit of a file, and otherwise compact.
+    fn text_that_opens(&self) -> Result<String> {
+        let tidy = self.text(Layout::Tidy, LIMIT_BYTES);
+        tidy.or_else(|| self.text(Layout::Compact, LIMIT_BYTES)).ok_or_else(|| {
+            let limit = LIMIT_BYTES >> 20;
+            Error::new(format!(
+                "this replay would be too large to open again: the limit is {limit} MiB"
+            ))
+        })
+    }
+
     /// `None` if it is longer than `limit`.
     fn text(&self, layout: Layout, limit: usize) -> Option<String> {
-        let mut out = Writer { text: String::new(), layout, limit, depth: 0 };
-        out.text.push_str("Replay");
-        out.block(['(', ')'], |out| self.fields(out)).ok()?;
-        out.text.push('\n');
-        (out.text.len() <= limit).then_some(out.text)
+        Writer::file("Replay", layout, limit, |out| self.fields(out))
+    }
+
+    /// The oldest that holds the replay.
+    fn version(&self) -> u8 {
+        let Replay { rules, targets, goal, take, takes, .. } = self.replay;
+        let is_plain = |target: &Target| target.side == Side::Enemy && target.name.is_none();
+        let has_own_seeds = takes.iter().any(|take| self.own_seed(take).is_some());
+        if goal.is_some() || has_own_seeds || !targets.iter().all(is_plain) {
+            3
+        } else if *rules != Rules::Article || take != MAIN_TAKE || !takes.is_empty() {
+            2
+        } else {
+            1
+        }
+    }
+
+    fn own_seed(&self, take: &Take) -> Option<u64> {
+        take.seed.filter(|&seed| seed != self.replay.seed)
     }
 
     fn fields(&self, out: &mut Writer) -> fmt::Result {
-        let Replay { title, seed, rules, targets, take, inputs, marks, takes, .. } = self.replay;
-        let is_version_1 = *rules == Rules::Article && take == MAIN_TAKE && takes.is_empty();
-        out.field("version", |out| out.number(if is_version_1 { 1 } else { 2 }))?;
+        let Replay { title, seed, rules, targets, goal, take, inputs, marks, takes, .. } =
+            self.replay;
+        out.field("version", |out| out.number(self.version()))?;
         if !title.is_empty() {
             out.field("title", |out| out.quoted(title))?;
         }
@@ -94,6 +145,9 @@ impl<'a> Contents<'a> {
         }
         if !targets.is_empty() {
             out.field("targets", |out| out.list(targets, Writer::target))?;
+        }
+        if let Some(goal) = goal {
+            out.field("goal", |out| out.goal(goal))?;
         }
         if take != MAIN_TAKE {
             out.field("take", |out| out.quoted(take))?;
@@ -108,106 +162,54 @@ impl<'a> Contents<'a> {
         out.checksums(self.checksums.of_take(take))
     }
 
-    fn take(&self, out: &mut Writer, Take { name, inputs, marks, .. }: &Take) -> fmt::Result {
+    fn take(&self, out: &mut Writer, take: &Take) -> fmt::Result {
+        let Take { name, inputs, marks, .. } = take;
         out.block(['(', ')'], |out| {
             out.field("name", |out| out.quoted(name))?;
+            if let Some(seed) = self.own_seed(take) {
+                out.field("seed", |out| out.number(seed))?;
+            }
             out.inputs_and_marks(inputs, marks)?;
             out.checksums(self.checksums.of_take(name))
         })
     }
 }
 
-/// Fails as soon as the text has passed `limit`.
-struct Writer {
-    text: String,
-    layout: Layout,
-    limit: usize,
-    depth: usize,
-}
-
+/// The parts of a replay.
 impl Writer {
-    /// RON in which blanks mean nothing.
-    fn code(&mut self, code: &str) -> fmt::Result {
-        match self.layout {
-            Layout::Tidy => self.text.push_str(code),
-            Layout::Compact => self.text.extend(code.chars().filter(|&c| c != ' ')),
-        }
-        Ok(())
-    }
-
-    fn number(&mut self, number: impl fmt::Display) -> fmt::Result {
-        write!(self.text, "{number}")
-    }
-
-    fn labelled(&mut self, code: &str, number: impl fmt::Display) -> fmt::Result {
-        self.code(code)?;
-        self.number(number)
-    }
-
-    /// Uses only the escapes that a map path keeps when it is read.
-    fn quoted(&mut self, text: &str) -> fmt::Result {
-        self.text.push('"');
-        for c in text.chars() {
-            match c {
-                '"' | '\\' => self.text.extend(['\\', c]),
-                _ if file::is_terminal_control(c) => self.text.extend(c.escape_unicode()),
-                _ => self.text.push(c),
-            }
-        }
-        self.code("\"")
-    }
-
-    fn new_line(&mut self) {
-        if self.layout == Layout::Tidy {
-            self.text.push('\n');
-            (0..self.depth).for_each(|_| self.text.push_str("    "));
-        }
-    }
-
-    fn block(
-        &mut self,
-        [open, close]: [char; 2],
-        fill: impl FnOnce(&mut Self) -> fmt::Result,
-    ) -> fmt::Result {
-        self.text.push(open);
-        let empty = self.text.len();
-        self.depth += 1;
-        fill(self)?;
-        self.depth -= 1;
-        if self.text.len() > empty {
-            self.new_line();
-        }
-        self.text.push(close);
-        Ok(())
-    }
-
-    fn line(&mut self, fill: impl FnOnce(&mut Self) -> fmt::Result) -> fmt::Result {
-        self.new_line();
-        fill(self)?;
-        self.text.push(',');
-        if self.text.len() > self.limit { Err(fmt::Error) } else { Ok(()) }
-    }
-
-    fn field(&mut self, name: &str, value: impl FnOnce(&mut Self) -> fmt::Result) -> fmt::Result {
-        self.line(|out| out.code(name).and(out.code(": ")).and(value(out)))
-    }
-
-    fn list<T>(
-        &mut self,
-        items: impl IntoIterator<Item = T>,
-        write: impl Fn(&mut Self, T) -> fmt::Result,
-    ) -> fmt::Result {
-        let mut items = items.into_iter();
-        self.block(['[', ']'], |out| items.try_for_each(|item| out.line(|out| write(out, item))))
-    }
-
     fn target(&mut self, target: &Target) -> fmt::Result {
         self.labelled("(x: ", target.at().x)?;
         self.labelled(", y: ", target.at().y)?;
         if target.hp != Target::DEFAULT_HP {
             self.labelled(", hp: ", target.hp)?;
         }
+        match target.side {
+            Side::Enemy => {}
+            Side::Friend => self.code(", side: Friend")?,
+            Side::Me => self.code(", side: Me")?,
+        }
+        if let Some(name) = &target.name {
+            self.code(", name: ")?;
+            self.quoted(name)?;
+        }
         self.code(")")
+    }
+
+    fn goal(&mut self, Goal { text, score, hint, animals, anywhere }: &Goal) -> fmt::Result {
+        self.block(['(', ')'], |out| {
+            out.field("text", |out| out.quoted(text))?;
+            out.field("score", |out| out.number(score))?;
+            if !hint.is_empty() {
+                out.field("hint", |out| out.quoted(hint))?;
+            }
+            if !animals.is_empty() {
+                out.field("animals", |out| out.code(&format!("{animals:?}")))?;
+            }
+            if *anywhere {
+                out.field("anywhere", |out| out.code("true"))?;
+            }
+            Ok(())
+        })
     }
 
     fn inputs_and_marks(&mut self, inputs: &List<Input>, marks: &List<Mark>) -> fmt::Result {
@@ -277,26 +279,19 @@ impl Writer {
             .unwrap_or_else(|| speed.to_string())
     }
 
-    fn base64(&mut self, bytes: &[u8]) -> fmt::Result {
-        self.block(['"', '"'], |out| {
-            for line in bytes.chunks(66) {
-                out.new_line();
-                BASE64_STANDARD.encode_string(line, &mut out.text);
-            }
-            Ok(())
-        })
-    }
-
     fn checksums(&mut self, checksums: Option<&TakeChecksums>) -> fmt::Result {
         let Some(TakeChecksums { map, inputs, states, .. }) = checksums else {
             return Ok(());
         };
-        let hex = |out: &mut Self, hash: &u64| write!(out.text, "\"{hash:016x}\"");
+        let hex = |out: &mut Self, hash: &u64| out.quoted(&format!("{hash:016x}"));
         let row = |out: &mut Self, row: &[(u32, u64)]| {
-            row.iter().enumerate().try_for_each(|(i, (frame, hash))| {
+            for (i, (frame, hash)) in row.iter().enumerate() {
                 out.labelled(if i == 0 { "(" } else { ", (" }, frame)?;
-                out.code(", ").and(hex(out, hash)).and(out.code(")"))
-            })
+                out.code(", ")?;
+                hex(out, hash)?;
+                out.code(")")?;
+            }
+            Ok(())
         };
         self.field("checksums", |out| {
             out.block(['(', ')'], |out| {

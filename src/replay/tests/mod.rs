@@ -1,10 +1,11 @@
+mod sides;
 mod takes;
 
 use std::path::Path;
 
 use proptest::prelude::*;
 
-use super::{Checksums, Loaded, MapSource, Mark, Origin, Replay, Source, Verdict, to_ron};
+use super::{ChecksumResult, Checksums, Loaded, MapSource, Mark, Origin, Replay, Source, to_ron};
 use crate::file::{self, Access, Result};
 use crate::sim::tests::{any_inputs, any_targets, any_terrain, damage, seeded};
 use crate::sim::{Action, Input, Point, Rect};
@@ -109,8 +110,8 @@ fn an_error_names_the_line_the_column_and_the_cure() {
         ("    seed: 7,\n", "", &["the field `seed` is missing"]),
         (
             "version: 1,",
-            "novelty: 3, version: 3,",
-            &["f:2:26: this replay is version 3", "upgrade"],
+            "novelty: 3, version: 4,",
+            &["f:2:26: this replay is version 4", "upgrade"],
         ),
         ("frame: 600", "frame: 4320001", &["f:11:17:", "the limit is 0 to 4320000"]),
         ("x: 30", "x: -65537", &["f:11:", "the limit is -65536 to 65536"]),
@@ -159,7 +160,7 @@ fn an_ordinary_slip_is_named_for_what_it_is() {
         ("OldWoman", "\"OldWoman\"", "a name can't stand in quotes"),
         ("bundled:vault", "wall", "write \"bundled:wall\""),
         ("seed: 7,", "seed: 7, rules: Revised,", "write `version: 2`"),
-        ("version: 1", "version: 0", "the versions are 1 and 2"),
+        ("version: 1", "version: 0", "the versions are 1 to 3"),
     ];
     for (good, bad, expected) in cases {
         let error = read(CLEAN.replace(good, bad)).unwrap_err().in_file("f").to_string();
@@ -227,18 +228,24 @@ fn a_replay_whose_map_has_gone_is_saved_with_the_map_inside() {
 fn checksums_tell_a_changed_map_from_edited_inputs_from_another_simulation() {
     let replay = bundled("skunk-reversal");
     let checksums = Checksums::of(&replay);
-    assert_eq!(checksums.verify(&replay), Verdict::Same { states: checksums.0[0].states.len() });
+    assert_eq!(
+        checksums.verify(&replay),
+        ChecksumResult::Same { states: checksums.0[0].states.len() }
+    );
 
     let mut edited = replay.clone();
     let later = Input { frame: replay.inputs[1].frame + 1, ..replay.inputs[1].clone() };
     edited.inputs.splice(1..2, vec![later]);
-    assert_eq!(checksums.verify(&edited), Verdict::InputsEdited);
+    assert_eq!(checksums.verify(&edited), ChecksumResult::InputsEdited);
     edited.terrain.fill(Rect::around(Point::new(0, 0), 0), true);
-    assert_eq!(checksums.verify(&edited), Verdict::MapChanged);
+    assert_eq!(checksums.verify(&edited), ChecksumResult::MapChanged);
 
     let mut planted = checksums;
     planted.0[0].states[2].1 ^= 1;
-    assert_eq!(planted.verify(&replay), Verdict::Differs { last_agreed: Some(100), frame: 150 });
+    assert_eq!(
+        planted.verify(&replay),
+        ChecksumResult::Differs { last_agreed: Some(100), frame: 150 }
+    );
 }
 
 #[test]
@@ -270,7 +277,7 @@ proptest! {
         let Loaded { replay: back, checksums, .. } = read(ron).unwrap();
         prop_assert_eq!((&back.title, &back.marks, &back.inputs, &back.targets), (&replay.title, &replay.marks, &replay.inputs, &replay.targets));
         let verdict = checksums.unwrap().verify(&back);
-        prop_assert!(matches!(verdict, Verdict::Same { .. }), "{}", verdict);
+        prop_assert!(matches!(verdict, ChecksumResult::Same { .. }), "{}", verdict);
     }
 }
 

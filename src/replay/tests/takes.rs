@@ -33,7 +33,7 @@ fn takes_and_rules_are_saved_and_read_back() {
     assert_eq!(back.takes.iter().map(|take| &take.name).collect::<Vec<_>>(), ["late", "羊 \"2\""]);
     assert!(back.all_takes().eq(replay.all_takes()));
     let switched = back.with_take("late").unwrap();
-    assert!(matches!(checksums.unwrap().verify(&switched), Verdict::Same { .. }));
+    assert!(matches!(checksums.unwrap().verify(&switched), ChecksumResult::Same { .. }));
 }
 
 #[test]
@@ -57,13 +57,13 @@ fn checksums_cover_the_rules_and_each_take_and_can_be_called_off() {
     let replay = read(TRIES).unwrap().replay;
     let mut checksums = Checksums::of(&replay);
     let article = Replay { rules: Rules::Article, ..replay.clone() };
-    assert_eq!(checksums.verify(&article), Verdict::InputsEdited);
+    assert_eq!(checksums.verify(&article), ChecksumResult::InputsEdited);
 
     let mut edited = replay.clone();
     edited.takes[0] = spaces("late", 2);
-    assert_eq!(checksums.verify(&edited), Verdict::InputsEdited);
+    assert_eq!(checksums.verify(&edited), ChecksumResult::InputsEdited);
     checksums.0[2].states[0].1 ^= 1;
-    assert_eq!(checksums.verify(&edited), Verdict::Differs { last_agreed: None, frame: 0 });
+    assert_eq!(checksums.verify(&edited), ChecksumResult::Differs { last_agreed: None, frame: 0 });
 
     let progress = Progress::default();
     assert!(Checksums::of_with(&replay, &progress).is_some() && progress.percent() == 100);
@@ -107,7 +107,13 @@ fn the_limits_hold_for_all_takes_together_and_a_draft_may_pass_them() {
         let draft = to_draft(&replay).unwrap();
         assert!(read(draft.as_str()).unwrap_err().summary().contains(cause));
         std::fs::write(&path, draft).unwrap();
-        assert!(Loaded::from_draft(&path).unwrap().replay.all_takes().eq(replay.all_takes()));
+        assert!(
+            Loaded::open_draft(&path, &crate::file::Access::Full)
+                .unwrap()
+                .replay
+                .all_takes()
+                .eq(replay.all_takes())
+        );
     }
 }
 

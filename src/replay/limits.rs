@@ -1,0 +1,87 @@
+//! What a file can hold. Reading and saving make the same checks, so what is saved opens again.
+
+use super::{Goal, MAX_TAKES, Replay, Take, v2, v3};
+use crate::file::{Error, Result, is_terminal_control};
+use crate::sim::Side;
+
+/// Whether a take may be called `name`, beside takes with the names in `taken`.
+pub fn check_take_name<'a>(name: &str, taken: impl IntoIterator<Item = &'a str>) -> Result<()> {
+    let cause = if name.trim().is_empty() {
+        "a take needs a name".into()
+    } else if name.chars().count() > v2::LONGEST_NAME_CHARS {
+        format!("a take's name has at most {} characters", v2::LONGEST_NAME_CHARS)
+    } else if name.contains(is_terminal_control) {
+        "a take's name can't hold control characters".into()
+    } else if name.trim() != name {
+        "a take's name can't start or end with a space".into()
+    } else if taken.into_iter().any(|taken| taken == name) {
+        format!("there is already a take `{name}`")
+    } else {
+        return Ok(());
+    };
+    Err(Error::new(cause))
+}
+
+pub fn check_worm_name(name: &str) -> Result<()> {
+    let longest = v3::LONGEST_WORM_NAME_CHARS;
+    if name.chars().count() > longest {
+        Err(Error::new(format!("a worm's name has at most {longest} characters")))
+    } else if name.contains(is_terminal_control) {
+        Err(Error::new("a worm's name can't hold control characters"))
+    } else {
+        Ok(())
+    }
+}
+
+pub(super) fn check_goal_text(text: &str) -> Result<()> {
+    let longest = v3::LONGEST_GOAL_CHARS;
+    if text.chars().count() > longest {
+        return Err(Error::new(format!("a goal's text or hint has at most {longest} characters")));
+    }
+    Ok(())
+}
+
+pub(super) fn check_totals(takes: &[Take]) -> Result<()> {
+    let inputs = takes.iter().map(|take| take.inputs.len()).sum();
+    let marks = takes.iter().map(|take| take.marks.len()).sum();
+    check_total(takes.len(), "takes", MAX_TAKES)?;
+    check_total(inputs, "inputs in all takes", v2::MOST_INPUTS)?;
+    check_total(marks, "marks in all takes", v2::MOST_MARKS)
+}
+
+fn check_total(total: usize, what: &str, limit: usize) -> Result<()> {
+    if total > limit {
+        return Err(Error::new(format!("that makes {total} {what}: the limit is {limit}")));
+    }
+    Ok(())
+}
+
+impl Goal {
+    /// Whether a file can hold it.
+    pub fn check_limits(&self) -> Result<()> {
+        let furthest = v3::FURTHEST_SCORE;
+        if !(-furthest..=furthest).contains(&self.score) {
+            return Err(Error::new(format!("a goal's score lies within ±{furthest}")));
+        }
+        check_goal_text(&self.text)?;
+        check_goal_text(&self.hint)
+    }
+}
+
+impl Replay {
+    /// Whether a file can hold its takes, its worms' names and sides, and its goal.
+    pub fn check_limits(&self) -> Result<()> {
+        let takes: Vec<_> = self.all_takes().collect();
+        check_totals(&takes)?;
+        for (index, take) in takes.iter().enumerate() {
+            check_take_name(&take.name, takes[..index].iter().map(|take| take.name.as_str()))?;
+        }
+        for name in self.targets.iter().filter_map(|target| target.name.as_deref()) {
+            check_worm_name(name)?;
+        }
+        if self.targets.iter().filter(|target| target.side == Side::Me).count() > 1 {
+            return Err(Error::new("only one worm can be Me"));
+        }
+        self.goal.as_ref().map_or(Ok(()), Goal::check_limits)
+    }
+}

@@ -1,0 +1,194 @@
+//! Version 3 as it stands on disk: version 2, with sides, names, a goal and a take's own seed.
+
+use std::fmt;
+
+use ron::value::RawValue;
+use serde::Deserialize;
+use serde::de::{self, DeserializeSeed, Deserializer, SeqAccess, Visitor};
+
+use super::v1::{self, Animal, Checksums, Coordinate, Hp, Inputs, Marks};
+use super::v2::{self, Rules};
+use super::values::{BoundedList, Within, too_long};
+use crate::sim::{self, Kind};
+
+pub const LONGEST_WORM_NAME_CHARS: usize = 64;
+/// A goal's text and its hint may each be this long.
+pub const LONGEST_GOAL_CHARS: usize = 1000;
+/// No score lies further from zero: it is all the hp of all the worms.
+pub const FURTHEST_SCORE: i64 = 1_000_000_000;
+/// There are six, and naming one twice does no harm.
+const MOST_ANIMALS: usize = 64;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Replay<'a, const MOST_TAKES: usize> {
+    #[serde(rename = "version")]
+    _version: Within<3, 3>,
+    pub title: Option<String>,
+    #[serde(borrow)]
+    pub map: &'a RawValue,
+    pub seed: u64,
+    pub rules: Option<Rules>,
+    #[serde(borrow)]
+    pub targets: Option<Targets<'a>>,
+    #[serde(borrow)]
+    pub goal: Option<Goal<'a>>,
+    #[serde(borrow)]
+    pub take: Option<&'a RawValue>,
+    pub inputs: Inputs,
+    pub marks: Option<Marks>,
+    #[serde(borrow)]
+    pub takes: Option<BoundedList<Take<'a>, MOST_TAKES>>,
+    pub packed: Option<String>,
+    /// The checksums of the take in `inputs`.
+    pub checksums: Option<Checksums>,
+}
+
+/// At most one of them is `Me`.
+pub struct Targets<'a>(pub Vec<Target<'a>>);
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Target<'a> {
+    x: Coordinate,
+    y: Coordinate,
+    hp: Option<Hp>,
+    side: Option<Side>,
+    /// Raw, for the place of an error.
+    #[serde(borrow)]
+    pub name: Option<&'a RawValue>,
+}
+
+#[derive(Clone, Copy, Deserialize, PartialEq, Eq)]
+enum Side {
+    Enemy,
+    Friend,
+    Me,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Goal<'a> {
+    #[serde(borrow)]
+    pub text: &'a RawValue,
+    score: Within<{ -FURTHEST_SCORE }, FURTHEST_SCORE>,
+    #[serde(borrow)]
+    pub hint: Option<&'a RawValue>,
+    animals: Option<BoundedList<Animal, MOST_ANIMALS>>,
+    anywhere: Option<bool>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Take<'a> {
+    #[serde(borrow)]
+    pub name: &'a RawValue,
+    pub seed: Option<u64>,
+    pub inputs: Inputs,
+    pub marks: Option<Marks>,
+    pub checksums: Option<Checksums>,
+}
+
+impl Target<'_> {
+    /// An empty name is none.
+    pub fn named(self, name: &str) -> sim::Target {
+        let mut target = sim::Target::from(v1::Target { x: self.x, y: self.y, hp: self.hp });
+        target.side = match self.side {
+            None | Some(Side::Enemy) => sim::Side::Enemy,
+            Some(Side::Friend) => sim::Side::Friend,
+            Some(Side::Me) => sim::Side::Me,
+        };
+        target.name = (!name.trim().is_empty()).then(|| name.into());
+        target
+    }
+}
+
+impl Goal<'_> {
+    pub fn worded(self, text: String, hint: String) -> super::Goal {
+        let mut animals = Vec::new();
+        for kind in self.animals.map(BoundedList::convert::<Kind>).unwrap_or_default() {
+            if !animals.contains(&kind) {
+                animals.push(kind);
+            }
+        }
+        let anywhere = self.anywhere.unwrap_or(false);
+        super::Goal { text, score: self.score.0, hint, animals, anywhere }
+    }
+}
+
+impl<'de: 'a, 'a> Deserialize<'de> for Targets<'a> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_seq(TargetsVisitor)
+    }
+}
+
+struct TargetsVisitor;
+
+impl<'de> Visitor<'de> for TargetsVisitor {
+    type Value = Targets<'de>;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a list")
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<Self::Value, A::Error> {
+        let mut targets = Vec::new();
+        while let Some(target) = items.next_element_seed(TargetAfter(&targets))? {
+            targets.push(target);
+        }
+        Ok(Targets(targets))
+    }
+}
+
+/// Reads one more target. It is refused before the parser moves on, while its place is known.
+struct TargetAfter<'a, 'de>(&'a [Target<'de>]);
+
+impl<'de> DeserializeSeed<'de> for TargetAfter<'_, 'de> {
+    type Value = Target<'de>;
+
+    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<Target<'de>, D::Error> {
+        let is_me = |target: &Target| target.side == Some(Side::Me);
+        let target = Target::deserialize(deserializer)?;
+        if self.0.len() == v1::MOST_TARGETS {
+            return Err(too_long(v1::MOST_TARGETS));
+        }
+        if is_me(&target) && self.0.iter().any(is_me) {
+            return Err(de::Error::custom(
+                "only one worm can be `Me`; the others of its team are each a `Friend`",
+            ));
+        }
+        Ok(target)
+    }
+}
+
+impl<'a, const MOST_TAKES: usize> From<v2::Replay<'a, MOST_TAKES>> for Replay<'a, MOST_TAKES> {
+    fn from(old: v2::Replay<'a, MOST_TAKES>) -> Self {
+        Self {
+            _version: Within(3),
+            title: old.title,
+            map: old.map,
+            seed: old.seed,
+            rules: old.rules,
+            targets: old.targets.map(|targets| Targets(targets.convert())),
+            goal: None,
+            take: old.take,
+            inputs: old.inputs,
+            marks: old.marks,
+            takes: old.takes.map(|takes| BoundedList(takes.convert())),
+            packed: old.packed,
+            checksums: old.checksums,
+        }
+    }
+}
+
+impl From<v1::Target> for Target<'_> {
+    fn from(v1::Target { x, y, hp }: v1::Target) -> Self {
+        Self { x, y, hp, side: None, name: None }
+    }
+}
+
+impl<'a> From<v2::Take<'a>> for Take<'a> {
+    fn from(v2::Take { name, inputs, marks, checksums }: v2::Take<'a>) -> Self {
+        Self { name, seed: None, inputs, marks, checksums }
+    }
+}
