@@ -20,7 +20,7 @@ pub struct ReplayName {
 }
 
 impl ReplayName {
-    /// With every take, and the chosen one as the one that plays.
+    /// Loads every take, with the chosen one as the one that plays.
     pub fn load(&self) -> Result<Replay> {
         self.take.choose(load_replay(&self.name)?.replay, &self.name)
     }

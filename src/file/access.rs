@@ -32,14 +32,14 @@ pub(super) struct Admitted {
 }
 
 impl Access {
-    /// For a guest who is served this folder, or this one file.
+    /// The access of a guest who is served this folder, or this one file.
     pub fn read_only_in(served: &Path) -> Result<Self> {
         let real = served.canonicalize();
         let real = real.map_err(|error| Error::from(error).in_file(served.display()))?;
         Ok(Self::ReadOnly(Some(real)))
     }
 
-    /// For a guest who is served this file and the folder that it is in. A file that the rule would
+    /// The access of a guest who is served this file and its folder. A file that the rule would
     /// hide there is served alone, since the host has named it.
     pub fn read_only_around(file: &Path) -> Result<Self> {
         let absolute = std::path::absolute(file)?;
@@ -47,8 +47,8 @@ impl Access {
         if around.is_file(file) { Ok(around) } else { Self::read_only_in(file) }
     }
 
-    /// For the files that a replay or a mission names. When one file is served, its map may lie
-    /// beside it or below, though a guest can't ask for that map by name.
+    /// The access for the files that a replay or a mission names. When one file is served, its map
+    /// may lie beside it or below, though a guest can't ask for that map by name.
     pub fn for_parts(&self) -> Self {
         match self {
             Self::Full => Self::Full,

@@ -171,7 +171,7 @@ impl Access {
 /// Something in a folder that has the name of a replay or a map, or is a folder.
 struct Candidate {
     kind: Kind,
-    /// In lower case.
+    /// Its name, in lower case.
     name: String,
     path: PathBuf,
 }

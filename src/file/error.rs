@@ -50,8 +50,8 @@ impl Error {
         error
     }
 
-    /// For a guest. An error about a file keeps only its place, its public cause, and the name that
-    /// `public_name` gives the file.
+    /// Makes the error fit for a guest. One about a file keeps only its place, its public cause, and
+    /// the name that `public_name` gives the file.
     pub(super) fn redacted(self, public_name: impl FnOnce(&str) -> Option<String>) -> Self {
         let is_about_a_file =
             self.0.file.is_some() || self.0.place.is_some() || self.0.quotes_another;
@@ -117,7 +117,7 @@ impl Error {
         self.0.place.is_some()
     }
 
-    /// As the cause of another error, which has no file or place yet.
+    /// Makes this the cause of another error, which has no file or place yet.
     pub fn quoted_in(mut self, context: &str) -> Self {
         self.0.cause = format!("{context}: {}", self.summary());
         self.0.quotes_another = true;

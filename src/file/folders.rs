@@ -7,7 +7,7 @@ use etcetera::BaseStrategy;
 
 use super::{Error, Result};
 
-/// It may not be there yet.
+/// The folder for drafts, keys and progress. It may not be there yet.
 pub fn state_folder() -> PathBuf {
     let state = etcetera::choose_base_strategy()
         .map(|base| base.state_dir().unwrap_or_else(|| base.data_dir()));
@@ -46,10 +46,13 @@ mod tests {
     #[test]
     fn a_new_folder_and_an_old_one_end_up_private() {
         let top = tempfile::tempdir().unwrap();
-        let (old, new) = (top.path().join("old"), top.path().join("new/inner"));
+        let old = top.path().join("old");
+        let new = top.path().join("new/inner");
         std::fs::create_dir(&old).unwrap();
         std::fs::set_permissions(&old, PermissionsExt::from_mode(0o755)).unwrap();
-        [&old, &new].into_iter().for_each(|folder| create_private_folder(folder).unwrap());
+        for folder in [&old, &new] {
+            create_private_folder(folder).unwrap();
+        }
         for folder in [&old, &new, &top.path().join("new")] {
             assert_eq!(folder.metadata().unwrap().permissions().mode() & 0o777, 0o700);
         }

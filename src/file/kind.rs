@@ -7,7 +7,7 @@ use super::{decode_lossy, extension};
 /// How much of a file [`starts_as_named`] needs. Comments may come first.
 pub(super) const HEAD_BYTES: u64 = 64 * 1024;
 
-/// In the order in which a folder lists them.
+/// The kinds are in the order in which a folder lists them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Kind {
     Replay,

@@ -60,12 +60,12 @@ pub fn read_pipe(pipe: impl Read) -> Result<Vec<u8>> {
     Ok(bytes)
 }
 
-/// Good enough to see how a file starts.
+/// Decodes without complaint, which is good enough to see how a file starts.
 pub fn decode_lossy(bytes: &[u8]) -> String {
     encoding_rs::UTF_8.decode(bytes).0.trim_start_matches('\u{FEFF}').into()
 }
 
-/// UTF-8, or UTF-16 with a byte order mark, to text without the mark and with `\n` line ends.
+/// Turns UTF-8, or UTF-16 with a byte order mark, into text without the mark and with `\n` line ends.
 pub fn decode(bytes: &[u8]) -> Result<String> {
     let (text, encoding, malformed) = encoding_rs::UTF_8.decode(bytes);
     if malformed {
@@ -92,7 +92,7 @@ pub fn is_same_file(a: &Path, b: &Path) -> bool {
     a.canonicalize().is_ok_and(|a| b.canonicalize().is_ok_and(|b| a == b))
 }
 
-/// In lower case; empty if there is none.
+/// The extension in lower case, or an empty string if there is none.
 pub fn extension(path: &Path) -> String {
     path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
 }

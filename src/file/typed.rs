@@ -44,7 +44,7 @@ pub fn complete_path(typed: &str) -> Vec<String> {
     names.into_iter().map(|name| format!("{folder}{name}")).collect()
 }
 
-/// Without whatever a terminal or a file manager wrapped it in.
+/// Takes off whatever a terminal or a file manager wrapped the path in.
 fn plain(typed: &str) -> String {
     // PowerShell's way of dropping a file.
     let typed = typed.strip_prefix("& ").filter(|rest| rest.starts_with('\'')).unwrap_or(typed);

@@ -25,7 +25,7 @@ pub fn write_with(
     replace_whole(path, replace, permissions_of(path), fill)
 }
 
-/// For its owner's eyes alone, from its first byte.
+/// Writes a file that only its owner can read, from its first byte.
 pub fn write_private(path: &Path, replace: Replace, bytes: &[u8]) -> Result<()> {
     #[cfg(unix)]
     let private = Some(std::os::unix::fs::PermissionsExt::from_mode(0o600));
@@ -181,7 +181,8 @@ mod tests {
     fn a_link_stays_a_link_and_the_mode_is_kept() {
         use std::os::unix::fs::PermissionsExt;
         let folder = tempfile::tempdir().unwrap();
-        let (real, link) = (folder.path().join("real"), folder.path().join("link"));
+        let real = folder.path().join("real");
+        let link = folder.path().join("link");
         fs::write(&real, "old").unwrap();
         fs::set_permissions(&real, fs::Permissions::from_mode(0o640)).unwrap();
         std::os::unix::fs::symlink(&real, &link).unwrap();
@@ -196,7 +197,8 @@ mod tests {
     fn a_private_file_and_its_copy_are_private() {
         use std::os::unix::fs::PermissionsExt;
         let folder = tempfile::tempdir().unwrap();
-        let (path, copy) = (folder.path().join("draft"), folder.path().join("copy"));
+        let path = folder.path().join("draft");
+        let copy = folder.path().join("copy");
         write(&path, Replace::Never, b"open").unwrap();
         write_private(&path, Replace::IfThere, b"secret").unwrap();
         write_copy(&path, &copy, Replace::Never).unwrap();

@@ -8,7 +8,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use crate::document::Document;
 use crate::file::{Access, Error, Result, Stamp};
 use crate::job::{Job, Pace, Pool, Workers};
-use crate::replay::{self, MapSource, Replay, Source, Verdict};
+use crate::replay::{self, ChecksumResult, MapSource, Replay, Source};
 use crate::sim::{Action, Input};
 use crate::timeline::{Budget, Charge};
 
@@ -161,7 +161,7 @@ impl Entry {
         };
         let replay = self.document.to_save();
         self.checking = Some(workers.start(Pace::Slow, move |progress| {
-            matches!(checksums.verify_with(&replay, progress), Some(Verdict::Same { .. }))
+            matches!(checksums.verify_with(&replay, progress), Some(ChecksumResult::Same { .. }))
         }));
     }
 

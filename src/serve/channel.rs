@@ -107,9 +107,10 @@ impl SessionChannel {
 
     /// The visitor's thread calls this, and waits for room in the channel's window.
     pub fn send(&self, bytes: &[u8]) -> io::Result<()> {
-        bytes.chunks(PIECE_BYTES).try_for_each(|piece| {
-            self.runtime.block_on(self.while_it_reads(self.output.data_bytes(piece.to_vec())))
-        })
+        for piece in bytes.chunks(PIECE_BYTES) {
+            self.runtime.block_on(self.while_it_reads(self.output.data_bytes(piece.to_vec())))?;
+        }
+        Ok(())
     }
 
     async fn while_it_reads(

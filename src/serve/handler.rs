@@ -28,7 +28,7 @@ type Result<T> = std::result::Result<T, russh::Error>;
 
 /// What the connection's task is told.
 pub enum ClientEvent {
-    /// With the reason, for the log.
+    /// The text is the reason, for the log.
     KeyRefused(String),
     LoggedIn,
     Arrived(Box<Guest>),

@@ -24,7 +24,7 @@ impl Invitation {
         Self { host, port: address.port(), is_everywhere }
     }
 
-    /// For a visitor who came in by `address`, which is known to work where this machine's name
+    /// The invitation for a visitor who came in by `address`. That works where this machine's name
     /// may not.
     pub fn by_way_of(&self, address: IpAddr) -> Self {
         let host =

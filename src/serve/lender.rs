@@ -12,7 +12,7 @@ use crate::timeline::Budget;
 pub struct Lender {
     site: Arc<Site>,
     peer: SocketAddr,
-    /// For the snapshots of the visitor's own edits, tries and ghosts.
+    /// The budget for the snapshots of the visitor's own edits, tries and ghosts.
     budget: Budget,
     /// The budget of the snapshots that came with the replay last opened.
     shared_budget: Mutex<Option<Budget>>,

@@ -42,11 +42,11 @@ pub struct Limits {
 /// Limits in bytes.
 #[derive(Clone, Copy)]
 pub struct MemoryLimits {
-    /// For all the replays and maps that are open. Past it, another is refused.
+    /// The total for the replays and maps that are open. Past it, another is refused.
     pub replays: usize,
-    /// For all the downloads that are under way. Past it, another is refused.
+    /// The total for the downloads that are under way. Past it, another is refused.
     pub downloads: usize,
-    /// For all snapshots. Past it, those of a timeline that grows thin out.
+    /// The total for snapshots. Past it, those of a timeline that grows thin out.
     pub snapshots: usize,
     /// One visitor's share of `snapshots`.
     pub visitor_snapshots: usize,

@@ -72,7 +72,9 @@ mod tests {
     fn a_log_that_nobody_reads_holds_nobody_up_and_says_what_it_lost() {
         let (written, lines) = mpsc::sync_channel(0);
         let log = Log::new(move |line| drop(written.send(line)));
-        (0..2 * QUEUED_LINES).for_each(|_| log.line("early"));
+        for _ in 0..2 * QUEUED_LINES {
+            log.line("early");
+        }
         let mut lines = std::iter::from_fn(|| lines.recv_timeout(Duration::from_secs(30)).ok());
         assert_eq!(lines.by_ref().take(QUEUED_LINES).count(), QUEUED_LINES);
         log.line("late\n\x1b[2J");

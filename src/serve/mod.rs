@@ -43,9 +43,9 @@ pub struct Options {
     pub host: String,
     pub port: u16,
     pub catalogue: Catalogue,
-    /// By default, one in the state folder.
+    /// The server's private key. By default it is in the state folder.
     pub host_key: Option<PathBuf>,
-    /// Without it, anyone may come in.
+    /// The keys that may come in. Without this file, anyone may.
     pub authorized_keys: Option<PathBuf>,
     pub limits: Limits,
 }
@@ -122,7 +122,7 @@ impl Server {
         self.address.ip().to_canonical().is_loopback()
     }
 
-    /// For the host's own viewer, whose replay visitors reach by no other name.
+    /// Makes links for the host's own viewer, whose replay visitors reach by no other name.
     pub fn link_to_host(&self) -> LinkMaker {
         let invitation = self.site.invitation.clone();
         Arc::new(move |_, frame| invitation.to_frame(catalogue::LIVE, frame))
@@ -154,7 +154,8 @@ async fn accept(listener: TcpListener, config: Arc<russh::server::Config>, site:
         let refusal = match accepted {
             Ok((socket, peer)) => match site.connections.take(peer.ip()) {
                 Ok(seat) => {
-                    let (config, site) = (Arc::clone(&config), Arc::clone(&site));
+                    let config = Arc::clone(&config);
+                    let site = Arc::clone(&site);
                     connections.spawn(connection::run(socket, peer, seat, config, site));
                     None
                 }

@@ -20,9 +20,9 @@ pub struct Site {
     pub connections: Seats,
     pub visitors: Seats,
     pub pool: Pool,
-    /// For the snapshots of every timeline. Each visitor has a share of it.
+    /// The budget for the snapshots of every timeline. Each visitor has a share of it.
     pub snapshots: Budget,
-    /// For the downloads that are being packed or sent.
+    /// The budget for the downloads that are being packed or sent.
     pub downloads: Budget,
     pub log: Log,
     is_closing: watch::Sender<bool>,

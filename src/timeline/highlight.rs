@@ -2,7 +2,7 @@
 
 use crate::sim::{Animal, Event, EventKind, SpaceEffect, World};
 
-/// From the weightiest.
+/// The kinds of frame that stand out, the weightiest first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Highlight {
     Reversal,

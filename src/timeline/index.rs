@@ -22,13 +22,13 @@ const LEAST_BYTES: usize = 512 << 10;
 pub struct Index {
     state: Mutex<State>,
     slice_done: Condvar,
-    /// For what `state` holds. It is locked after `state`.
+    /// The charge for what `state` holds. It is locked after `state`.
     charge: Mutex<Charge>,
 }
 
 #[derive(Default)]
 struct State {
-    /// In order of frame; the first is frame 0.
+    /// The snapshots are in order of frame, and the first is frame 0.
     snapshots: Vec<Snapshot>,
     /// `None` until frame 0 has been simulated.
     frontier: Option<Arc<Run>>,

@@ -24,7 +24,7 @@ use crate::replay::{List, Replay, Run};
 use crate::sim::{Event, Input, World};
 use index::Index;
 
-/// For the snapshots of a timeline and of all that are made from it, unless it is given a budget.
+/// The usual budget for the snapshots of a timeline and of all that are made from it.
 const FAMILY_BYTES: usize = 256 << 20;
 
 /// Clones are cheap and share their snapshots, across threads too.
@@ -59,7 +59,7 @@ impl Timeline {
         }
     }
 
-    /// For a replay that plays as this one does before `first_changed`; with `None`, throughout.
+    /// The timeline of a replay that plays as this one does before `first_changed`, or throughout.
     pub fn edited(&self, replay: Replay, first_changed: Option<u32>) -> Self {
         let mut edited = Self { replay: Arc::new(replay), ..self.clone() };
         if let Some(frame) = first_changed {
@@ -104,7 +104,7 @@ impl Timeline {
         self.edited(Replay { inputs, ..Replay::clone(&self.replay) }, Some(first_changed))
     }
 
-    /// For a job: once it is cancelled, every method returns soon, with whatever it has.
+    /// A clone for a job. Once that is cancelled, every method returns soon, with whatever it has.
     pub fn for_job(&self, progress: &Progress) -> Self {
         Self { progress: progress.clone(), ..self.clone() }
     }

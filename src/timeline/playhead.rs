@@ -69,7 +69,7 @@ impl Playhead {
         })
     }
 
-    /// To a frame of this timeline or of another. With a job's `progress`, it can be called off.
+    /// Moves to a frame of any timeline. With a job's `progress`, it can be called off.
     pub fn move_to(&mut self, timeline: &Timeline, frame: u32, progress: &Progress) {
         self.seek_on(&timeline.for_job(progress), frame);
         self.timeline = timeline.clone();

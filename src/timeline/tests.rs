@@ -79,7 +79,8 @@ fn threads_that_index_at_once_agree_with_one_alone() {
 
 #[test]
 fn a_cancelled_job_simulates_no_further() {
-    let (timeline, progress) = (Timeline::new(bundled("tour")), Progress::default());
+    let timeline = Timeline::new(bundled("tour"));
+    let progress = Progress::default();
     progress.cancel();
     assert_eq!(timeline.for_job(&progress).peek(1000).frame(), 0);
     assert_eq!(timeline.peek(1000).frame(), 1000);

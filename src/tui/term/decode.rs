@@ -82,7 +82,7 @@ impl Decoder {
         }
     }
 
-    /// With the time at which it arrived.
+    /// The next message, with the time at which it arrived.
     pub fn pop(&mut self) -> Option<(Message, Instant)> {
         self.ready.pop_front()
     }

@@ -10,7 +10,8 @@ use crate::tui::keys::input::{Arrow, Gesture, Key, UserInput};
 
 /// The chunks come `gap` milliseconds apart.
 fn decoded_slowly(chunks: &[&[u8]], gap: u64, expects_reply: bool) -> Vec<Message> {
-    let (mut decoder, mut now) = (Decoder::default(), Instant::now());
+    let mut decoder = Decoder::default();
+    let mut now = Instant::now();
     for chunk in chunks {
         while decoder.deadline(expects_reply).is_some_and(|deadline| deadline <= now) {
             decoder.time_out();

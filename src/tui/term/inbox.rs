@@ -159,7 +159,7 @@ impl Remote {
         self.0.change(|state| state.resized = true);
     }
 
-    /// As Ctrl-Z does.
+    /// Asks the loop to suspend, as Ctrl-Z does.
     #[cfg(unix)]
     pub(super) fn suspend(&self) {
         self.0.change(|state| state.suspend = true);
