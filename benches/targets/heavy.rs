@@ -24,7 +24,7 @@ const EDITS: [(&str, &str, &str, &str); 4] = [
 ];
 
 /// An animal, a stroke and a Space every 90 frames for 24 hours.
-fn day() -> Replay {
+pub fn day() -> Replay {
     let turn = |(number, frame): (usize, u32)| {
         let x = 60 + number as i32 * 211 % 1800;
         let path = vec![Point::new(x - 90, GROUND_Y + 35), Point::new(x + 90, GROUND_Y + 35)];

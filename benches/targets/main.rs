@@ -46,6 +46,8 @@ fn main() {
         ("link", link::run),
         #[cfg(all(unix, feature = "serve"))]
         ("serve", serving::run),
+        #[cfg(all(unix, feature = "serve"))]
+        ("guests", serving::run_heavy),
     ];
     for (name, run) in groups {
         if arguments.is_empty() || arguments.iter().any(|wanted| name.contains(wanted.as_str())) {

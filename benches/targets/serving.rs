@@ -5,9 +5,12 @@ use std::path::Path;
 use std::thread::sleep;
 use std::time::{Duration, Instant};
 
+use ruminate::internals::{Input, Kind, Replay, Target};
+
 use crate::measure::{percentile, report};
 use crate::pty::{Pty, Wire, command, size};
 use crate::ssh_client::{Client, Session, wait};
+use crate::{heavy, scenes};
 
 const VISITORS: usize = 100;
 /// These have a terminal emulator, and press keys. The rest only answer as a terminal does, since
@@ -38,25 +41,44 @@ fn crowd(address: SocketAddr, visitors: usize, command: &str) -> Vec<(Client, Se
     (0..visitors).map(enter).collect()
 }
 
-fn megabytes(server: &Pty) -> Option<f64> {
+/// Reads a line of the server's status, such as `VmRSS:`. Only Linux has one.
+fn megabytes_of(server: &Pty, line: &str) -> Option<f64> {
     let status = std::fs::read_to_string(format!("/proc/{}/status", server.child.process_id()?));
-    let kibibytes = status.ok()?.split_once("VmRSS:")?.1.split_whitespace().next()?.parse::<f64>();
+    let kibibytes = status.ok()?.split_once(line)?.1.split_whitespace().next()?.parse::<f64>();
     Some(kibibytes.ok()? * 1024.0 / 1e6)
+}
+
+fn megabytes(server: &Pty) -> Option<f64> {
+    megabytes_of(server, "VmRSS:")
+}
+
+fn peak_memory(server: &Pty) -> String {
+    let peak = megabytes_of(server, "VmHWM:");
+    peak.map_or("measured on Linux only".into(), |peak| format!("{peak:.0} MB"))
+}
+
+/// Pans or follows again, and returns the milliseconds until the screen that shows it has ended.
+fn key_time(typist: &Session, pans: bool) -> f64 {
+    let key = if pans { "l" } else { "f" };
+    let pressed = Instant::now();
+    let shows_it = |text: &str| text.contains("f follows") == pans;
+    let answered = typist.keys(key).until(key, |seen| shows_it(&seen.text)).drawn_at;
+    answered.unwrap().saturating_duration_since(pressed).as_secs_f64() * 1e3
 }
 
 /// Everyone plays the tour from its start. Returns the time from each key to the end of the first
 /// picture that shows its effect, in milliseconds.
 fn key_times(crowd: &[(Client, Session)], mut meanwhile: impl FnMut()) -> Vec<f64> {
-    crowd.iter().for_each(|(_, visitor)| _ = visitor.keys(":go 0\r "));
-    let (end, mut times) = (Instant::now() + SPELL, Vec::new());
+    for (_, visitor) in crowd {
+        visitor.keys(":go 0\r ");
+    }
+    let end = Instant::now() + SPELL;
+    let mut times = Vec::new();
     while Instant::now() < end {
         meanwhile();
-        for (key, is_panned) in [("l", true), ("f", false)] {
+        for pans in [true, false] {
             for (_, typist) in &crowd[..TYPISTS] {
-                let pressed = Instant::now();
-                let shows_it = |text: &str| text.contains("f follows") == is_panned;
-                let answered = typist.keys(key).until(key, |seen| shows_it(&seen.text)).drawn_at;
-                times.push((answered.unwrap() - pressed).as_secs_f64() * 1e3);
+                times.push(key_time(typist, pans));
                 sleep(Duration::from_millis(3));
             }
         }
@@ -71,8 +93,10 @@ fn watching(folder: &Path) {
     let pictures = || crowd[0].1.seen().bytes.windows(4).filter(|it| it == b"\x1b[6n").count();
     let before = pictures();
     let times = key_times(&crowd, || {});
-    let (keys, median, calm) = (times.len(), percentile(times.clone(), 50), percentile(times, 99));
-    report("100 visitors play the tour: key to screen, p99", format!("{calm:.1} ms"), "100 ms");
+    let keys = times.len();
+    let median = percentile(times.clone(), 50);
+    let calm = percentile(times, 99);
+    report("100 visitors play the tour: key to screen, p99", format!("{calm:.1} ms"), "50 ms");
     report("  median", format!("{median:.1} ms of {keys} keys"), "");
     let rate = (pictures() - before) as f64 / SPELL.as_secs_f64();
     report("  screens a second, for one of them", format!("{rate:.0}"), "");
@@ -80,7 +104,8 @@ fn watching(folder: &Path) {
         report("  memory for each", format!("{:.2} MB", (full - empty) / VISITORS as f64), "5 MB");
     }
 
-    let (stalled, solver) = (Client::enter_narrowly(address), Client::enter(address));
+    let stalled = Client::enter_narrowly(address);
+    let solver = Client::enter(address);
     let _unread = stalled.ask(Some((100, 30)), "tour");
     let solver = solver.watch(100, 30, "skunk-reversal 0");
     // The heaviest search there is. A new seed starts it again.
@@ -93,14 +118,17 @@ fn watching(folder: &Path) {
             solver.keys(&format!(":seed {}\r", was_solving.len()));
         }
     });
-    let (busy, rounds) = (was_solving.iter().filter(|&&it| it).count(), was_solving.len());
+    let busy = was_solving.iter().filter(|&&it| it).count();
+    let rounds = was_solving.len();
     let crowded = percentile(times, 99);
     let figure = format!("{crowded:.1} ms, {:.2} times", crowded / calm);
     report("  p99 with one stalled and one solving", figure, "2 times");
     report("  rounds of keys in which that one was solving", format!("{busy} of {rounds}"), "");
 
     wait(solver.channel.close()).unwrap();
-    crowd.iter().for_each(|(_, visitor)| _ = visitor.keys(":go 300\r"));
+    for (_, visitor) in &crowd {
+        visitor.keys(":go 300\r");
+    }
     sleep(Duration::from_secs(5));
     let before = server.cpu_ticks();
     sleep(Duration::from_secs(5));
@@ -115,7 +143,8 @@ fn following(folder: &Path, followers: usize) {
     host.sees("frame 0/");
     let crowd = crowd(address, followers, "");
     host.keys(" ").keys_from_frame(25, "");
-    let (end, mut lags) = (Instant::now() + SPELL / 2, Vec::new());
+    let end = Instant::now() + SPELL / 2;
+    let mut lags = Vec::new();
     while Instant::now() < end {
         for (_, follower) in crowd.iter().take(TYPISTS) {
             let ahead = host.screen().frames.last().copied();
@@ -127,6 +156,68 @@ fn following(folder: &Path, followers: usize) {
     let figure =
         format!("{} at p99, {} at worst", percentile(lags.clone(), 99), percentile(lags, 100));
     report(&format!("{followers} follow a host: frames behind"), figure, "2");
+}
+
+/// Thirty skunks among a thousand worms: a small file, with a great deal to work out.
+fn thirty() -> Replay {
+    let crowd = scenes::crowd();
+    let skunks = crowd.targets.iter().step_by(34);
+    let skunks = skunks.map(|worm| scenes::release(Kind::Skunk, worm.at().x));
+    Replay {
+        inputs: skunks.map(|action| Input { frame: 0, action }).collect(),
+        targets: crowd.targets.iter().map(|worm| Target::new(worm.at(), 100)).collect(),
+        ..crowd
+    }
+}
+
+fn one_idle_visitor(folder: &Path) {
+    let (server, address) = start(folder, &["serve", ".", "--listen", "127.0.0.1:0"]);
+    let client = Client::enter(address);
+    let visitor = client.watch(100, 30, "thirty 50");
+    visitor.sees("frame 50/");
+    let deadline = Instant::now() + 2 * SPELL;
+    let mut ticks = None;
+    while ticks != server.cpu_ticks() && Instant::now() < deadline {
+        ticks = server.cpu_ticks();
+        sleep(Duration::from_secs(1));
+    }
+    report("one idle visitor on thirty skunks: peak memory", peak_memory(&server), "30 MB");
+}
+
+fn heavy_editors(folder: &Path) {
+    let (server, address) = start(folder, &["serve", ".", "--listen", "127.0.0.1:0"]);
+    let client = Client::enter(address);
+    let bystander = client.watch(100, 30, "tour 300");
+    bystander.sees("frame 300/");
+    let mut editors = crowd(address, VISITORS / 2, "crowd 50");
+    editors.extend(crowd(address, VISITORS / 2, "day 50"));
+    for (number, (_, editor)) in editors.iter().enumerate() {
+        editor.keys(&format!(":seed {}\r", 100 + number));
+    }
+
+    let end = Instant::now() + 2 * SPELL;
+    let mut times = Vec::new();
+    while Instant::now() < end {
+        for pans in [true, false] {
+            times.push(key_time(&bystander, pans));
+            sleep(Duration::from_millis(50));
+        }
+    }
+    let what = "100 change the seed of the crowd or the day: peak memory";
+    report(what, peak_memory(&server), "1000 MB");
+    let worst = percentile(times.clone(), 100);
+    let figure = format!("{:.1} ms; at worst {worst:.1} ms", percentile(times, 99));
+    report("  a bystander's key to its screen, p99", figure, "100 ms");
+}
+
+pub fn run_heavy() {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, replay) in [("thirty", thirty()), ("crowd", scenes::crowd()), ("day", heavy::day())]
+    {
+        scenes::saved(replay, folder.path(), name);
+    }
+    one_idle_visitor(folder.path());
+    heavy_editors(folder.path());
 }
 
 pub fn run() {
