@@ -2,15 +2,15 @@ use std::fs::File;
 use std::path::Path;
 
 use ruminate::internals::{
-    Action, Checksums, Facing, Input, Kind, Map, Point, Release, Replace, Style, Terrain, generate,
-    save_map, to_ron,
+    Access, Action, Checksums, Facing, Input, Kind, Map, Point, Release, Replace, Style, Terrain,
+    generate, save_map, to_ron,
 };
 
 use crate::measure::{median_seconds, memory_while_scrubbing, open, report};
 use crate::scenes;
 
 fn load_seconds(path: &Path, runs: usize) -> f64 {
-    median_seconds(runs, || Map::load(path, None).unwrap())
+    median_seconds(runs, || Map::open(path, None, &Access::Full).unwrap())
 }
 
 /// As a paint program saves it, with a texture so that it doesn't compress to nothing.
@@ -27,16 +27,38 @@ fn write_rgba(terrain: &Terrain, path: &Path) {
     encoder.write_header().unwrap().write_image_data(&pixels.collect::<Vec<_>>()).unwrap();
 }
 
+/// Bands of 100 colours, which shift from each block of the map to the next.
+fn in_colour(terrain: &Terrain) -> Map {
+    Map::of(terrain.clone()).painted(|at| {
+        let band = ((at.x / 16 * 7 + at.y / 8) % 100) as u8;
+        [100 + band, 2 * band, 60]
+    })
+}
+
+/// `replay` plays on the PNG of its own name, which is written again in colour.
+fn largest_in_colour(terrain: &Terrain, replay: &Path) {
+    let png = replay.with_extension("png");
+    in_colour(terrain).save(&png, Replace::IfThere).unwrap();
+    let seconds = load_seconds(&png, 1);
+    report("  in colour", format!("{:.0} ms", seconds * 1e3), "linear");
+    report("  peak memory, in colour", memory_while_scrubbing(replay), "under 400 MB");
+}
+
 pub fn run() {
     let folder = tempfile::tempdir().unwrap();
-    let [indexed, text, rgba] =
-        ["map.png", "map.txt", "rgba.png"].map(|name| folder.path().join(name));
+    let [indexed, text, rgba, colour] =
+        ["map.png", "map.txt", "rgba.png", "colour.png"].map(|name| folder.path().join(name));
     let terrain = scenes::cavern();
     write_rgba(&terrain, &rgba);
-    [&indexed, &text]
-        .into_iter()
-        .for_each(|path| save_map(&terrain, path, Replace::Never).unwrap());
-    for (name, path) in [("indexed PNG", &indexed), ("RGBA PNG", &rgba), ("text", &text)] {
+    save_map(&terrain, &indexed, Replace::Never).unwrap();
+    save_map(&terrain, &text, Replace::Never).unwrap();
+    in_colour(&terrain).save(&colour, Replace::Never).unwrap();
+    for (name, path) in [
+        ("indexed PNG", &indexed),
+        ("indexed PNG in colour", &colour),
+        ("RGBA PNG", &rgba),
+        ("text", &text),
+    ] {
         report(
             &format!("a 1920x696 map, {name}"),
             format!("{:.1} ms", load_seconds(path, 21) * 1e3),
@@ -48,7 +70,7 @@ pub fn run() {
         let terrain = generate(Style::Island, 3, width, height).unwrap();
         let path = scenes::saved(scenes::busy(terrain.clone(), 9000), folder.path(), "sized");
         let packed = folder.path().join("packed.png");
-        std::fs::write(&packed, Map::of(terrain).packed().unwrap()).unwrap();
+        std::fs::write(&packed, Map::of(terrain.clone()).packed().unwrap()).unwrap();
         for (depth, png) in [("1 bit", packed), ("8 bits", path.with_extension("png"))] {
             let seconds = load_seconds(&png, 3);
             let each = seconds * 1e9 / (f64::from(width) * f64::from(height));
@@ -64,6 +86,7 @@ pub fn run() {
                 memory_while_scrubbing(&path),
                 "under 400 MB",
             );
+            largest_in_colour(&terrain, &path);
         }
     }
 
@@ -89,7 +112,8 @@ pub fn run() {
     {
         let inputs = (0..1_000_000).map(|frame| Input { frame, action: action.clone() }).collect();
         let replay = scenes::replay_on(Terrain::new(64, 64).unwrap(), inputs);
-        let (checksums, path) = (Checksums::without_states(&replay), folder.path().join("out.ron"));
+        let checksums = Checksums::without_states(&replay);
+        let path = folder.path().join("out.ron");
         let seconds = median_seconds(3, || to_ron(&replay, &checksums, &path).unwrap());
         report(
             &format!("the text of 1000000 {what}"),

@@ -4,12 +4,13 @@ use std::path::{Path, PathBuf};
 use clap::builder::{PathBufValueParser, TypedValueParser};
 use serde_json::json;
 
-use super::args::{Force, size};
+use super::args::{Force, TakeName, size};
 use super::console;
-use crate::file::{self, Result, shown};
+use crate::file::{self, Access, Error, Replace, Result, shown};
 use crate::map::{self, Air, Format, Map, Style};
-use crate::replay::Source;
-use crate::sim::Terrain;
+use crate::replay::{Replay, Run, Source};
+use crate::sim::{Action, Target, Terrain};
+use crate::timeline::{Address, Playhead, Timeline};
 
 /// Inspect, convert and generate maps
 #[derive(clap::Args)]
@@ -21,7 +22,7 @@ pub struct Args {
 
 #[derive(clap::Subcommand)]
 enum Command {
-    /// Print a map's size, water and border
+    /// Print a map's size, water, border and colours, and a mission's worms
     #[command(after_help = "Example:\n  ruminate map info land.dat --json")]
     Info {
         #[command(flatten)]
@@ -30,15 +31,20 @@ enum Command {
         #[arg(long)]
         json: bool,
     },
-    /// Write a map as text or PNG, keeping its water, its border and its other settings
+    /// Write a map as text or PNG, keeping its colours, its water, its border and its other settings
     #[command(
-        after_help = "Examples:\n  ruminate map convert match.WAgame match.png\n  ruminate map convert drawing.png drawing.txt --air white"
+        after_help = "Examples:\n  ruminate map convert match.WAgame match.png\n  ruminate map convert drawing.png drawing.txt --air white\n  ruminate map convert take.ron after.png --frame 100%"
     )]
     Convert {
         #[command(flatten)]
         map: MapName,
         #[command(flatten)]
         output: Output,
+        /// Write a replay's land as it is at this frame (1234), time (0:24.68) or share (100%)
+        #[arg(long, value_name = "N", conflicts_with = "air")]
+        frame: Option<Address>,
+        #[command(flatten)]
+        take: TakeName,
     },
     /// Generate a landscape from a seed, or level ground
     #[command(after_help = "Example:\n  ruminate map new cave.png --style cavern --seed 7")]
@@ -58,7 +64,7 @@ enum Command {
 
 #[derive(clap::Args)]
 struct MapName {
-    /// A .txt, .png, .bit, .WAgame or land.dat, a replay, or a name from `ruminate list`
+    /// A .txt, .png, .bit, .img, .wam, .WAgame or land.dat, a replay, or a name from `ruminate list`
     #[arg(value_name = "MAP")]
     name: PathBuf,
     /// In a PNG, the colour that is air: white, black, or hex such as 87ceeb
@@ -82,17 +88,18 @@ fn writable(path: PathBuf) -> Result<PathBuf, &'static str> {
 }
 
 impl MapName {
-    fn load(&self) -> Result<Map> {
-        let map = Source::find_map(&self.name)?.map(self.air, &file::Access::Full)?;
+    fn load(&self, source: &Source) -> Result<Map> {
+        let map = source.map(self.air, &Access::Full)?;
         console::warn(&self.name, &map.notes);
         Ok(map)
     }
 }
 
 impl Output {
-    fn write(&self, make: impl FnOnce() -> Result<Map>) -> Result<()> {
+    /// `save` returns its warnings. It isn't called if the file can't be written.
+    fn write(&self, save: impl FnOnce(&Path, Replace) -> Result<Vec<String>>) -> Result<()> {
         file::check_writable(&self.path, self.force.replace())?;
-        console::warn(&self.path, &make()?.save(&self.path, self.force.replace())?);
+        console::warn(&self.path, &save(&self.path, self.force.replace())?);
         console::wrote(&self.path);
         Ok(())
     }
@@ -101,41 +108,130 @@ impl Output {
 impl Args {
     pub fn run(self, out: &mut impl Write) -> Result<()> {
         match self.command {
-            Command::Info { map, json } => info(&map.name, &map.load()?, json, out),
-            Command::Convert { map, output } => output.write(|| map.load()),
-            Command::New { output, style, seed, size: (width, height) } => output.write(|| {
-                let seed = seed.unwrap_or_else(|| {
-                    let seed = crate::replay::random_seed();
-                    if style != Style::Flat {
-                        console::say(format_args!("seed {seed}"));
-                    }
-                    seed
-                });
-                map::generate(style, seed, width.into(), height.into()).map(Map::of)
-            }),
+            Command::Info { map, json } => {
+                let loaded = map.load(&Source::find_map(&map.name)?)?;
+                if json { info_as_json(&loaded, out) } else { info(&map.name, &loaded, out) }
+            }
+            Command::Convert { map, output, frame, take } => {
+                output.write(|path, replace| convert(&map, frame, &take, path, replace))
+            }
+            Command::New { output, style, seed, size: (width, height) } => {
+                output.write(|path, replace| {
+                    let seed = seed.unwrap_or_else(|| announced_seed(style));
+                    let terrain = map::generate(style, seed, width.into(), height.into())?;
+                    Map::of(terrain).save(path, replace)
+                })
+            }
         }
     }
 }
 
-fn info(
-    name: &Path,
-    Map { terrain, format, .. }: &Map,
-    json: bool,
-    out: &mut impl Write,
-) -> Result<()> {
-    let (width, height, solid, Terrain { water, border, .. }) =
-        (terrain.width(), terrain.height(), terrain.solid_pixels(), terrain);
-    let (format, hash) =
-        (format.map_or("replay", Format::name), format!("{:016x}", terrain.hash()));
-    if json {
-        let fields = json!({ "width": width, "height": height, "solid": solid, "water": water, "border": border, "format": format, "hash": hash });
-        return console::write_json(out, &fields);
+/// A random one, which is printed so that the map can be made again.
+fn announced_seed(style: Style) -> u64 {
+    let seed = crate::replay::random_seed();
+    if style != Style::Flat {
+        console::say(format_args!("seed {seed}"));
     }
-    let share = 100.0 * solid as f64 / (f64::from(width) * f64::from(height));
-    writeln!(out, "{} ({format})", shown(name))?;
-    writeln!(
-        out,
-        "size    {width}x{height} px\nland    {solid} px ({share:.1}%)\nwater   row {water}"
-    )?;
-    Ok(writeln!(out, "border  {}\nhash    {hash}", if *border { "yes" } else { "no" })?)
+    seed
+}
+
+fn convert(
+    map: &MapName,
+    frame: Option<Address>,
+    take: &TakeName,
+    path: &Path,
+    replace: Replace,
+) -> Result<Vec<String>> {
+    let wants_replay = frame.is_some() || take.take.is_some();
+    let source = if wants_replay { Source::find(&map.name) } else { Source::find_map(&map.name) }?;
+    if let Source::Map(_) = source {
+        if wants_replay {
+            return Err(Error::new("this is a map, and --frame and --take are for a replay")
+                .in_file(map.name.display()));
+        }
+        return map.load(&source)?.save(path, replace);
+    }
+
+    let loaded = source.load(&Access::Full)?;
+    console::warn(&map.name, &loaded.notes);
+    let replay = take.choose(loaded.replay, &map.name)?;
+    match frame {
+        Some(frame) => replay.save_land(&land_at(&replay, frame), path, replace, &Access::Full),
+        None => {
+            console::warn(&map.name, &Vec::from_iter(dropped_changes(&replay)));
+            replay.map_of(replay.terrain.clone(), &Access::Full).save(path, replace)
+        }
+    }
+}
+
+fn land_at(replay: &Replay, frame: Address) -> Terrain {
+    let timeline = Timeline::new(replay.clone());
+    timeline.index_all();
+    let frame = frame.resolve(0, timeline.last_frame());
+    Playhead::new(timeline, frame).world().terrain().clone()
+}
+
+/// Says so if the replay changes its land.
+fn dropped_changes(replay: &Replay) -> Option<String> {
+    let is_painted = replay.inputs.iter().any(|input| matches!(input.action, Action::Paint(_)));
+    let changes = if is_painted {
+        "the pencil's work"
+    } else {
+        let at_first = replay.terrain.hash();
+        let unchanged = Run::play(replay, replay.seed, |world, _| {
+            if world.terrain().hash() == at_first { Ok(()) } else { Err(()) }
+        });
+        unchanged.is_err().then_some("its craters and tunnels")?
+    };
+    Some(format!(
+        "this is the replay's map, without {changes}; `--frame N` writes the land as it is at a frame, and `--frame 100%` at the end"
+    ))
+}
+
+fn format_name(map: &Map) -> &'static str {
+    map.format.map_or("replay", Format::name)
+}
+
+fn colour_count(map: &Map) -> usize {
+    map.colours.as_ref().map_or(0, |colours| colours.palette().len())
+}
+
+fn worms(map: &Map) -> &[Target] {
+    map.mission.as_ref().map_or(&[], |mission| &mission.worms)
+}
+
+fn info_as_json(map: &Map, out: &mut impl Write) -> Result<()> {
+    let terrain = &map.terrain;
+    let target = |worm: &Target| json!({ "x": worm.at().x, "y": worm.at().y, "hp": worm.hp, "side": worm.side.name() });
+    let fields = json!({
+        "width": terrain.width(),
+        "height": terrain.height(),
+        "solid": terrain.solid_pixels(),
+        "water": terrain.water,
+        "border": terrain.border,
+        "format": format_name(map),
+        "hash": format!("{:016x}", terrain.hash()),
+        "colours": colour_count(map),
+        "targets": worms(map).iter().map(target).collect::<Vec<_>>(),
+    });
+    console::write_json(out, &fields)
+}
+
+fn info(name: &Path, map: &Map, out: &mut impl Write) -> Result<()> {
+    let terrain = &map.terrain;
+    let solid = terrain.solid_pixels();
+    let share = 100.0 * solid as f64 / (f64::from(terrain.width()) * f64::from(terrain.height()));
+    writeln!(out, "{} ({})", shown(name), format_name(map))?;
+    writeln!(out, "size    {}x{} px", terrain.width(), terrain.height())?;
+    writeln!(out, "land    {solid} px ({share:.1}%)")?;
+    writeln!(out, "water   row {}", terrain.water)?;
+    writeln!(out, "border  {}", if terrain.border { "yes" } else { "no" })?;
+    writeln!(out, "hash    {:016x}", terrain.hash())?;
+    if map.colours.is_some() {
+        writeln!(out, "colours {}", colour_count(map))?;
+    }
+    for worm in worms(map) {
+        writeln!(out, "worm    {} at {}, with {} hp", worm.side.name(), worm.at(), worm.hp)?;
+    }
+    Ok(())
 }

@@ -42,9 +42,14 @@ pub fn generate(style: Style, seed: u64, width: u32, height: u32) -> Result<Terr
         }
     });
     remove_small_patches(&mut grid, columns);
+    fill_land(&mut terrain, &grid, columns);
+    Ok(terrain)
+}
 
+/// Makes land wherever the density, blended between the cells of `grid`, is positive.
+fn fill_land(terrain: &mut Terrain, grid: &[i8], columns: usize) {
     let mut words = vec![0; terrain.words_per_row()];
-    for y in 0..height as usize {
+    for y in 0..terrain.height() as usize {
         let (above, below) = grid[y / CELL_PX * columns..].split_at(columns);
         let blend = |a: i32, b: i32, at: usize| {
             a * (CELL_PX - at % CELL_PX) as i32 + b * (at % CELL_PX) as i32
@@ -52,13 +57,12 @@ pub fn generate(style: Style, seed: u64, width: u32, height: u32) -> Result<Terr
         let row: Vec<i32> =
             above.iter().zip(below).map(|(&a, &b)| blend(a.into(), b.into(), y)).collect();
         words.fill(0);
-        for x in 0..width as usize {
+        for x in 0..terrain.width() as usize {
             words[x / 64] |=
                 u64::from(blend(row[x / CELL_PX], row[x / CELL_PX + 1], x) > 0) << (x % 64);
         }
         terrain.add_row(y as i32, &words);
     }
-    Ok(terrain)
 }
 
 struct Shape {
@@ -85,14 +89,13 @@ impl Shape {
             noise.set_fractal_gain(Some(0.38));
             noise
         };
-        let (skyline, crags) = (noise(0, 1.3 * (height / scale).max(1.0), 2), noise(1, 0.55, 4));
         Self {
             is_cavern,
             width,
             height,
             scale,
-            skyline,
-            crags,
+            skyline: noise(0, 1.3 * (height / scale).max(1.0), 2),
+            crags: noise(1, 0.55, 4),
             tunnels: noise(2, 0.95, 2),
             rock: noise(3, 0.9, 1),
         }
@@ -126,7 +129,8 @@ fn remove_small_patches(grid: &mut [i8], columns: usize) {
         if std::mem::replace(&mut seen[start], true) {
             continue;
         }
-        let (land, mut patch) = (grid[start] > 0, Vec::new());
+        let land = grid[start] > 0;
+        let mut patch = Vec::new();
         queue.push_back(start);
         while let Some(cell) = queue.pop_front() {
             if patch.len() < smallest {
@@ -146,7 +150,9 @@ fn remove_small_patches(grid: &mut [i8], columns: usize) {
             }
         }
         if patch.len() < smallest {
-            patch.iter().for_each(|&cell| grid[cell] = if land { -8 } else { 8 });
+            for cell in patch {
+                grid[cell] = if land { -8 } else { 8 };
+            }
         }
     }
 }

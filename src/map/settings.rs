@@ -29,7 +29,7 @@ impl Settings {
         settings
     }
 
-    /// Those that the map came with, if they say more. Otherwise a closed map is a cavern.
+    /// The settings that the map came with, if they say more. Otherwise a closed map is a cavern.
     pub fn for_the_game(terrain: &Terrain, original: Option<&Self>) -> Self {
         let mut settings = Self::of(terrain);
         match original {

@@ -14,59 +14,69 @@ pub fn starts_like_one(head: &[u8]) -> bool {
 }
 
 pub fn read(text: &str) -> Result<Map> {
-    let (mut water, mut border, mut notes) = (None, None, Vec::new());
-    let mut start = 0;
+    let mut header = Header::default();
+    let mut picture_start = 0;
     for (number, line) in (1..).zip(text.split_inclusive('\n')) {
         let content = line.split("//").next().unwrap_or_default().trim();
-        let blame = |part: &str, cause: String| Error::new(cause).at(text, span_in(text, part));
-        if let Some((name, value)) =
-            content.split_once(':').filter(|_| content.starts_with(char::is_alphabetic))
-        {
-            let (name, value) = (name.trim(), value.trim());
-            let repeated = if name.eq_ignore_ascii_case("water") {
-                let row = value
-                    .parse()
-                    .ok()
-                    .filter(|row| (-MAX_COORDINATE..=MAX_COORDINATE).contains(row));
-                let row = row.ok_or_else(|| {
-                    blame(
-                        value,
-                        format!("`water` takes a whole row number within ±{MAX_COORDINATE}"),
-                    )
-                })?;
-                water.replace(row).is_some()
-            } else if name.eq_ignore_ascii_case("border") {
-                let on = value
-                    .to_lowercase()
-                    .parse()
-                    .map_err(|_| blame(value, "`border` takes `true` or `false`".into()))?;
-                border.replace(on).is_some()
-            } else {
-                let help = file::misspelt(name, ["water", "border"]).map_or_else(
-                    || "the settings are `water` and `border`; a comment starts with `//`".into(),
-                    |near| format!("did you mean `{near}`?"),
-                );
-                return Err(blame(name, "unknown setting".into()).help(help));
-            };
-            if repeated {
-                return Err(blame(name, format!("`{name}` is given twice")));
-            }
+        let setting = content.split_once(':').filter(|_| content.starts_with(char::is_alphabetic));
+        if let Some((name, value)) = setting {
+            header.set(text, name.trim(), value.trim())?;
         } else if !content.is_empty() {
             break;
-        } else if line.starts_with(' ') && line.trim().is_empty() && notes.is_empty() {
-            notes.push(format!(
-                "line {number} holds only spaces, so it is not a row; write the sky with dots"
-            ));
+        } else if line.starts_with(' ') && line.trim().is_empty() {
+            header.first_line_of_spaces.get_or_insert(number);
         }
-        start += line.len();
+        picture_start += line.len();
     }
 
-    let mut terrain = read_picture(text, text[start..].trim_end())?;
-    terrain.water = water.unwrap_or(terrain.water);
-    terrain.border = border.unwrap_or(false);
+    let mut terrain = read_picture(text, text[picture_start..].trim_end())?;
+    terrain.water = header.water.unwrap_or(terrain.water);
+    terrain.border = header.border.unwrap_or(false);
     let mut map = Map::new(terrain, Format::Text);
-    map.notes.splice(..0, notes);
+    if let Some(number) = header.first_line_of_spaces {
+        let note =
+            format!("line {number} holds only spaces, so it is not a row; write the sky with dots");
+        map.notes.insert(0, note);
+    }
     Ok(map)
+}
+
+/// What stands above the picture.
+#[derive(Default)]
+struct Header {
+    water: Option<i32>,
+    border: Option<bool>,
+    first_line_of_spaces: Option<usize>,
+}
+
+impl Header {
+    /// `name` and `value` are slices of `text`.
+    fn set(&mut self, text: &str, name: &str, value: &str) -> Result<()> {
+        let blame = |part: &str, cause: &str| Error::new(cause).at(text, span_in(text, part));
+        let is_repeated = if name.eq_ignore_ascii_case("water") {
+            let rows = -MAX_COORDINATE..=MAX_COORDINATE;
+            let Some(row) = value.parse().ok().filter(|row| rows.contains(row)) else {
+                let cause = format!("`water` takes a whole row number within ±{MAX_COORDINATE}");
+                return Err(blame(value, &cause));
+            };
+            self.water.replace(row).is_some()
+        } else if name.eq_ignore_ascii_case("border") {
+            let Ok(is_on) = value.to_lowercase().parse() else {
+                return Err(blame(value, "`border` takes `true` or `false`"));
+            };
+            self.border.replace(is_on).is_some()
+        } else {
+            let help = match file::misspelt(name, ["water", "border"]) {
+                Some(near) => format!("did you mean `{near}`?"),
+                None => "the settings are `water` and `border`; a comment starts with `//`".into(),
+            };
+            return Err(blame(name, "unknown setting").help(help));
+        };
+        if is_repeated {
+            return Err(blame(name, &format!("`{name}` is given twice")));
+        }
+        Ok(())
+    }
 }
 
 fn read_picture(text: &str, picture: &str) -> Result<Terrain> {
@@ -109,7 +119,8 @@ fn stray(text: &str, rest: &str) -> Error {
 
 pub fn write(terrain: &Terrain, out: &mut impl Write) -> Result<()> {
     let header = format!("water: {}\nborder: {}\n", terrain.water, terrain.border);
-    let (width, height) = (terrain.width() as usize, terrain.height());
+    let width = terrain.width() as usize;
+    let height = terrain.height();
     if (header.len() + (width + 1) * height as usize) as u64 > MAX_TEXT_BYTES {
         return Err(
             Error::new("as text this map would be too large to open again").help("write a .png")

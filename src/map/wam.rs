@@ -199,9 +199,11 @@ fn unmodelled(ini: &Ini, has_indestructible_land: bool) -> Vec<String> {
 /// Where a worm that is let go at `from` comes to stand. `None` if it falls into the water.
 fn landing(terrain: &Terrain, from: Point) -> Option<Point> {
     let in_column = |y| Point::new(from.x, y);
+    // Nothing stands higher than on the map's top row.
+    let from = in_column(from.y.max(-1));
     let can_stand = |at: &Point| Target::can_stand_at(terrain, *at);
     if Target::fits_at(terrain, from) {
-        return (from.y.max(-1)..terrain.height()).map(in_column).find(can_stand);
+        return (from.y..terrain.height()).map(in_column).find(can_stand);
     }
     // The point is in the air, but a whole worm round it reaches into a slope or a roof.
     let reach = 2 * Target::mask_at(from).height();

@@ -16,7 +16,7 @@ impl<T: Clone> List<T> {
         Arc::ptr_eq(&self.0, &other.0)
     }
 
-    /// As a slice's.
+    /// The index of the first item for which `is_before` is false, as for a slice.
     pub fn partition_point(&self, is_before: impl Fn(&T) -> bool) -> usize {
         let side = |item: &T| if is_before(item) { Ordering::Less } else { Ordering::Greater };
         self.binary_search_by(side).unwrap_or_else(|index| index)
@@ -27,7 +27,7 @@ impl<T: Clone> List<T> {
         self.get(self.partition_point(is_before).checked_sub(1)?)
     }
 
-    /// Reaches the first of them without passing those before it.
+    /// The items in `range`. Reaching the first doesn't pass over those before it.
     pub fn range(
         &self,
         range: Range<usize>,
@@ -52,13 +52,15 @@ impl<T: Clone> List<T> {
 
     /// Puts `new` in the place of `range`, and returns what was there.
     pub fn splice(&mut self, range: Range<usize>, new: Vec<T>) -> Vec<T> {
-        let (old, items) =
-            (self.range(range.clone()).cloned().collect(), Arc::make_mut(&mut self.0));
+        let old = self.range(range.clone()).cloned().collect();
+        let items = Arc::make_mut(&mut self.0);
         let end = range.start + new.len();
         for (index, item) in (range.start..).zip(new) {
             if index < range.end { items[index] = item } else { items.insert(index, item) }
         }
-        (end..range.end).for_each(|_| _ = items.remove(end));
+        for _ in end..range.end {
+            items.remove(end);
+        }
         old
     }
 }
@@ -71,7 +73,8 @@ impl<T: Clone + PartialEq> List<T> {
         }
         let shared = self.leaves().zip(other.leaves()).take_while(|&(a, b)| std::ptr::eq(a, b));
         let shared = shared.map(|(leaf, _)| leaf.len()).sum();
-        let (rest, other_rest) = (self.skip(shared), other.skip(shared));
+        let rest = self.skip(shared);
+        let other_rest = other.skip(shared);
         shared + rest.iter().zip(&other_rest).take_while(|(a, b)| a == b).count()
     }
 }

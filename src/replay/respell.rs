@@ -4,7 +4,9 @@
 /// The same text as ron wants it. Every byte keeps its place, so errors can point at the original.
 pub fn respell(original: &str) -> String {
     let mut text = String::with_capacity(original.len() + 1);
-    let (mut rest, mut after_map, mut in_attribute) = (original, false, false);
+    let mut rest = original;
+    let mut after_map = false;
+    let mut in_attribute = false;
     while !rest.is_empty() {
         let (kind, length) = piece(rest);
         let (part, after) = rest.split_at(length);
@@ -40,7 +42,8 @@ pub fn with_forward_slashes(literal: &str, also: &str) -> String {
     if literal.starts_with('r') {
         return literal.into();
     }
-    let (mut fixed, mut rest) = (String::new(), literal);
+    let mut fixed = String::new();
+    let mut rest = literal;
     while let Some((before, after)) = rest.split_once('\\') {
         let escape = ["\\", "\"", "u{", also]
             .into_iter()
@@ -69,7 +72,7 @@ pub fn starts_like_a_replay(text: &str) -> bool {
         || text[..piece(text).1].replace('_', "").eq_ignore_ascii_case("replay")
 }
 
-/// Comments too.
+/// `text` after any blanks and comments at its start.
 pub fn skip_blanks(mut text: &str) -> &str {
     loop {
         // To ron, the marks of writing direction are blanks too.
@@ -126,11 +129,18 @@ fn raw_string_length(rest: &str) -> Option<usize> {
 }
 
 fn block_comment_length(bytes: &[u8]) -> Option<usize> {
-    let (mut at, mut depth) = (2, 1);
+    let mut at = 2;
+    let mut depth = 1;
     while depth > 0 {
         match bytes.get(at..at + 2)? {
-            b"/*" => (at, depth) = (at + 2, depth + 1),
-            b"*/" => (at, depth) = (at + 2, depth - 1),
+            b"/*" => {
+                depth += 1;
+                at += 2;
+            }
+            b"*/" => {
+                depth -= 1;
+                at += 2;
+            }
             _ => at += 1,
         }
     }

@@ -49,7 +49,7 @@ impl Run {
         self.next_input >= inputs.len() && self.world.is_still()
     }
 
-    /// To the next frame; or, if nothing moves, straight to the next input or to `limit`, which
+    /// Goes to the next frame; or, if nothing moves, straight to the next input or to `limit`, which
     /// must lie ahead.
     pub fn step(&mut self, inputs: &List<Input>, limit: u32, events: &mut Vec<Event>) {
         if self.world.is_still() {

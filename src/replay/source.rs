@@ -18,10 +18,11 @@ pub const TOUR: &str = "tour";
 
 pub(super) static BUNDLED: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/replays");
 
-/// The tour first.
+/// The tour, then the course in its order, then the rest.
 pub fn bundled_names() -> impl Iterator<Item = &'static str> {
-    let names = || BUNDLED.files().map(map::stem);
-    names().filter(|&name| name == TOUR).chain(names().filter(|&name| name != TOUR))
+    let mut names: Vec<_> = BUNDLED.files().map(map::stem).collect();
+    names.sort_by_key(|&name| (name != TOUR, !name.starts_with(map::COURSE_PREFIX), name));
+    names.into_iter()
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -88,7 +89,7 @@ impl Source {
         }
     }
 
-    /// Touches no file.
+    /// The bundled replay or map of that name. This touches no file.
     pub fn bundled(name: &Path) -> Option<Self> {
         let replay = bundled_named(name, bundled_names()).map(Origin::Bundled).map(Self::Replay);
         replay.or_else(|| {
@@ -96,7 +97,7 @@ impl Source {
         })
     }
 
-    /// By its content first, then by its extension.
+    /// Tells a replay from a map by its content first, and then by its extension.
     pub fn of_file(path: &Path) -> Self {
         let mut head = Vec::new();
         // A file that can't be read will say so when it is loaded.
@@ -146,7 +147,8 @@ impl Piped {
                 return Err(Error::new("this is a map, and only a replay can come through a pipe")
                     .help("name the map's file"));
             }
-            let (folder, text) = (std::path::absolute(folder)?, file::decode(&bytes)?.into());
+            let folder = std::path::absolute(folder)?;
+            let text = file::decode(&bytes)?.into();
             Ok(Self { name: shown.clone(), folder, text })
         };
         Some(read().map_err(|error| error.in_file(&shown)))
@@ -174,7 +176,8 @@ fn not_found(name: &Path) -> Error {
     if name.exists() || name.extension().is_some() || name.components().count() > 1 {
         return error;
     }
-    let (typed, saved) = (name.to_string_lossy(), name.with_extension("ron"));
+    let typed = name.to_string_lossy();
+    let saved = name.with_extension("ron");
     let typed = bundled_part(&typed).unwrap_or(&typed);
     error.help(match file::misspelt(typed, bundled_names().chain(map::bundled_names())) {
         _ if saved.is_file() => format!("did you mean `{}`?", saved.display()),

@@ -1,4 +1,6 @@
 mod broken;
+mod colours;
+mod missions;
 mod pictures;
 mod samples;
 mod written;

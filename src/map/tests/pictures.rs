@@ -8,7 +8,7 @@ use super::rows;
 use crate::map::{Map, png_read};
 
 /// One row of three pixels.
-fn picture(
+pub fn picture(
     colour: ColorType,
     depth: BitDepth,
     palette: &[u8],
@@ -104,7 +104,7 @@ fn an_interlaced_picture_reads_like_a_plain_one() {
 }
 
 /// 200 by 100, as a paint program saves it.
-fn painting(colour_at: impl Fn(u32, u32) -> [u8; 4]) -> Vec<u8> {
+pub fn painting(colour_at: impl Fn(u32, u32) -> [u8; 4]) -> Vec<u8> {
     let pixels: Vec<u8> = (0..200 * 100).flat_map(|i| colour_at(i % 200, i / 200)).collect();
     let mut bytes = Vec::new();
     let mut encoder = png::Encoder::new(&mut bytes, 200, 100);
@@ -135,10 +135,18 @@ fn an_implausible_map_names_the_air_that_mends_it_and_a_plausible_one_says_nothi
         assert!(told.notes.is_empty() && (4800..=6000).contains(&told.terrain.solid_pixels()));
     }
     let cavern = painting(|_, y| if (20..75).contains(&y) { black } else { white });
+    let brown = [150, 92, 60, 255];
+    let small_cave = painting(island(brown, black));
+    let roof_over_water = painting(ground(brown, black));
     let thin_floor = painting(|_, y| if y == 90 { green } else { CLEAR });
-    for bytes in
-        [painting(ground(black, white)), painting(island(CLEAR, black)), cavern, thin_floor]
-    {
+    for bytes in [
+        painting(ground(black, white)),
+        painting(island(CLEAR, black)),
+        cavern,
+        small_cave,
+        roof_over_water,
+        thin_floor,
+    ] {
         assert_eq!(Map::from_bytes(&bytes).unwrap().notes, [""; 0]);
     }
 }

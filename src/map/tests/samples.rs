@@ -1,5 +1,6 @@
 //! Files of each binary format, built from a terrain.
 
+use crate::map::Rgb;
 use crate::map::bit::{Models, PASS, RUNS, STRAIGHT_DOWN, references};
 use crate::map::coder::{Interval, Model};
 use crate::map::settings::Settings;
@@ -48,7 +49,7 @@ pub fn land_dat(terrain: &Terrain, early_version: bool) -> Vec<u8> {
         .into_iter()
         .chain((!early_version).then_some(18))
         .chain([1, 40, 50]);
-    let picture = image(8, &[1, 0, 9, 9, 9], vec![1; (width * height) as usize]);
+    let picture = image(8, &[1, 0, 9, 99, 9], vec![1; (width * height) as usize]);
     [
         b"LND\x1A".to_vec(),
         header.flat_map(i32::to_le_bytes).collect(),
@@ -56,6 +57,79 @@ pub fn land_dat(terrain: &Terrain, early_version: bool) -> Vec<u8> {
         image(1, &[], (0..height).flat_map(row).collect()),
     ]
     .concat()
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct ImgLayout {
+    pub bits: u8,
+    pub is_compressed: bool,
+    pub padding: usize,
+    pub name: &'static str,
+}
+
+impl ImgLayout {
+    pub const RAW: Self = Self { bits: 8, is_compressed: false, padding: 0, name: "" };
+}
+
+/// The colours 1 to 3 of [`img`]. Black is land there.
+pub const STRIPES: [Rgb; 3] = [[200, 60, 40], [0, 0, 0], [60, 170, 70]];
+
+pub fn stripe(at: Point) -> usize {
+    (at.x / 40 + at.y / 3) as usize % STRIPES.len()
+}
+
+pub fn img(terrain: &Terrain, layout: ImgLayout) -> Vec<u8> {
+    let mut pixels = vec![0; layout.padding];
+    for y in 0..terrain.height() {
+        let row = (0..terrain.width()).map(|x| Point::new(x, y));
+        let indexes: Vec<u8> =
+            row.map(|at| if terrain.is_land(at) { 1 + stripe(at) as u8 } else { 0 }).collect();
+        let add_bit = |byte: u8, &index: &u8| byte << 1 | u8::from(index != 0);
+        match layout.bits {
+            1 => pixels.extend(indexes.chunks(8).map(|eight| eight.iter().rev().fold(0, add_bit))),
+            _ => pixels.extend(indexes),
+        }
+    }
+
+    let mut body = Vec::from(layout.name);
+    if !body.is_empty() {
+        body.push(0);
+    }
+    let compressed_flag = if layout.is_compressed { 0x40 } else { 0 };
+    if layout.bits == 1 {
+        body.extend([1, compressed_flag]);
+    } else {
+        body.extend([8, 0x80 | compressed_flag, STRIPES.len() as u8, 0]);
+        body.extend(STRIPES.as_flattened());
+    }
+    body.extend((terrain.width() as u16).to_le_bytes());
+    body.extend((terrain.height() as u16).to_le_bytes());
+    body.extend(if layout.is_compressed { compress(&pixels, terrain.width()) } else { pixels });
+    [b"IMG\x1A", &(body.len() as u32 + 8).to_le_bytes()[..], &body].concat()
+}
+
+/// Copies from the pixel before, from the row above, or from as far back as a copy reaches.
+fn compress(pixels: &[u8], width: i32) -> Vec<u8> {
+    let mut steps = Vec::new();
+    let mut at = 0;
+    while at < pixels.len() {
+        let run = |back: usize| {
+            let alike = pixels[at..].iter().zip(&pixels[at - back..]).take_while(|(a, b)| a == b);
+            alike.take(273).count()
+        };
+        let backs = [1, width as usize, 2047].into_iter().filter(|&back| back <= at.min(2047));
+        let (length, back) = backs.map(|back| (run(back), back)).max().unwrap_or((0, 0));
+        match length {
+            ..3 => steps.push(pixels[at]),
+            3..18 => steps.extend(
+                (0x8000 | (length - 2) << 11 | (back - 1)).to_be_bytes().last_chunk::<2>().unwrap(),
+            ),
+            _ => steps.extend([0x80 | (back >> 8) as u8, back as u8, (length - 18) as u8]),
+        }
+        at += if length < 3 { 1 } else { length };
+    }
+    steps.extend([0x80, 0]);
+    steps
 }
 
 pub fn bit(terrain: &Terrain) -> Vec<u8> {

@@ -1,0 +1,253 @@
+//! Missions, and replays whose land is in the game's folder.
+
+use std::path::PathBuf;
+
+use proptest::prelude::*;
+
+use super::samples::{self, ImgLayout};
+use crate::file::{Access, Result};
+use crate::map::wam::Script;
+use crate::map::{Format, Map};
+use crate::sim::tests::{damage, seeded};
+use crate::sim::{Point, Rect, Side, Target, Terrain};
+
+const SCRIPT: &str = "; Pumpkins
+[Mission]
+[Description]
+\tName=7 ; the picture
+\tName=8
+[Enviroment]
+IndestructableBorder = 1
+IndestructableLandscape=1
+[HumanTeam]
+NumberOfWorms=3
+Worm1_PlaceWorm=1
+Worm1_XPosition=100
+Worm1_YPosition=20
+Worm1_Energy=90
+Worm2_PlaceWorm=1
+Worm2_XPosition=150
+Worm2_YPosition=64
+Worm3_PlaceWorm=0
+[cputeam1
+NUMBEROFWORMS=2
+Worm1_PlaceWorm=1
+Worm1_XPosition=300
+Worm1_YPosition=-500
+Worm1_Energy=0
+Worm2_PlaceWorm=1
+Worm2_XPosition=630
+Worm2_YPosition=20
+Worm3_PlaceWorm=1
+Worm3_XPosition=350
+Worm3_YPosition=20
+[CPUTeam2]
+AlliedGroup=0
+NumberOfWorms=1
+Worm1_PlaceWorm=1
+Worm1_XPosition=400
+Worm1_YPosition=20
+[Event0001]
+TypeOfEvent=13
+[Event0002]
+TypeOfEvent=14
+[Event0002]
+TypeOfEvent=13
+";
+
+/// Level from `row` down, with open water on the right.
+fn ground(row: i32) -> Terrain {
+    let mut terrain = Terrain::new(640, 96).unwrap();
+    terrain.fill(Rect { top: row, right: 599, ..terrain.bounds() }, true);
+    terrain
+}
+
+fn picture(row: i32) -> Vec<u8> {
+    samples::img(&ground(row), ImgLayout { is_compressed: true, ..ImgLayout::RAW })
+}
+
+fn replay_of(map_type: i32, name: &[u8]) -> Vec<u8> {
+    samples::wagame(map_type, &[&[9; 4], name].concat())
+}
+
+struct Game(tempfile::TempDir);
+
+impl Game {
+    fn new() -> Self {
+        let game = Self(tempfile::tempdir().unwrap());
+        game.write("Data/MISSION/Mission3.WAM", SCRIPT);
+        game.write("Data/MISSION/Mission7.wam", SCRIPT.replace("Name=7", "Name=3"));
+        game.write("Data/MISSION/Training0.wam", SCRIPT.replace("Energy=90", "Energy=55"));
+        game.write("Data/MISSION/mission3.img", picture(50));
+        game.write("Data/MISSION/MISSION7.img", picture(60));
+        game.write("Data/MISSION/Training7.img", picture(70));
+        game.write("Data/image/Dunes.IMG", picture(80));
+        game
+    }
+
+    fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    fn write(&self, name: &str, bytes: impl AsRef<[u8]>) {
+        std::fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
+        std::fs::write(self.path(name), bytes).unwrap();
+    }
+
+    fn open(&self, name: &str) -> Result<Map> {
+        Map::open(&self.path(name), None, &Access::Full)
+    }
+
+    fn open_replay(&self, bytes: Vec<u8>) -> Result<Map> {
+        self.write("User/Games/a.WAgame", bytes);
+        self.open("User/Games/a.WAgame")
+    }
+}
+
+fn ground_row(map: &Map) -> i32 {
+    (0..).find(|&y| map.terrain.is_land(Point::new(9, y))).unwrap()
+}
+
+fn worms(map: &Map) -> Vec<(Side, i32, i32, u32)> {
+    let facts = |worm: &Target| (worm.side, worm.at().x, worm.at().y, worm.hp);
+    map.mission.as_ref().unwrap().worms.iter().map(facts).collect()
+}
+
+#[test]
+fn a_mission_opens_on_the_picture_that_it_names_with_its_worms_on_the_ground() {
+    let map = Game::new().open("Data/MISSION/Mission3.WAM").unwrap();
+    assert_eq!((map.format, ground_row(&map), map.terrain.border), (Some(Format::Wam), 60, true));
+    assert!(map.is_from_the_game && map.colours.is_some());
+    let expected = [
+        (Side::Me, 100, 59, 90),
+        (Side::Friend, 150, 59, 100),
+        (Side::Enemy, 300, 59, 100),
+        (Side::Friend, 400, 59, 100),
+    ];
+    assert_eq!(worms(&map), expected);
+    let notes = map.mission.unwrap().notes.join("\n");
+    for words in [
+        "1 worm that the game places",
+        "1 worm with no ground",
+        "1 mine and 1 oil drum and indestructible",
+    ] {
+        assert!(notes.contains(words), "{notes}");
+    }
+}
+
+#[test]
+fn a_script_is_read_however_it_was_saved() {
+    let game = Game::new();
+    let clean = worms(&game.open("Data/MISSION/Mission3.WAM").unwrap());
+    let utf16 = format!("\u{FEFF}{SCRIPT}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let files = [
+        ("a.wam", SCRIPT.replace('\n', "\r\n").into_bytes()),
+        ("b.wam", SCRIPT.replace('\n', "\r").into_bytes()),
+        ("c.wam", [b"; caf\xE9\n", SCRIPT.as_bytes(), b"\x1A"].concat()),
+        ("d.wam", utf16),
+        ("e.txt", SCRIPT.into()),
+    ];
+    for (name, bytes) in files {
+        // Away from its picture, which is then found in the game's folder.
+        game.write(&format!("User/{name}"), bytes);
+        assert_eq!(worms(&game.open(&format!("User/{name}")).unwrap()), clean, "{name}");
+    }
+}
+
+#[test]
+fn a_custom_mission_pairs_by_its_own_name_and_one_of_the_games_never_does() {
+    let game = Game::new();
+    game.write("User/Missions/Fort.wam", SCRIPT);
+    game.write("User/Missions/fort.PNG", samples::png(&ground(40)));
+    assert_eq!(ground_row(&game.open("User/Missions/Fort.wam").unwrap()), 40);
+
+    std::fs::remove_file(game.path("Data/MISSION/MISSION7.img")).unwrap();
+    let error = game.open("Data/MISSION/Mission3.WAM").unwrap_err().to_string();
+    assert!(error.contains("Mission3.WAM") && error.contains("`mission7.img`"), "{error}");
+}
+
+#[test]
+fn a_replay_finds_its_land_in_the_games_folder_above_it() {
+    let game = Game::new();
+    let built_in = game.open_replay(replay_of(-2, b"DUNES\0")).unwrap();
+    assert_eq!((ground_row(&built_in), built_in.format), (80, Some(Format::WaGame)));
+    assert!(built_in.land_file.unwrap().ends_with("Dunes.IMG"));
+
+    let mission = game.open_replay(replay_of(-3, &7_i32.to_le_bytes())).unwrap();
+    assert_eq!(worms(&mission)[0], (Side::Me, 100, 59, 90));
+    assert!(mission.land_file.unwrap().ends_with("Mission3.WAM"));
+
+    let training = game.open_replay(replay_of(-4, &7_i32.to_le_bytes())).unwrap();
+    assert_eq!(worms(&training)[0], (Side::Me, 100, 69, 55));
+}
+
+#[test]
+fn a_replay_with_no_land_names_the_real_path_of_land_dat() {
+    let game = Game::new();
+    game.write("Data/LAND.DAT", samples::land_dat(&ground(9), false));
+    let real = crate::file::shown(game.path("Data/LAND.DAT").canonicalize().unwrap());
+    for bytes in [samples::wagame(-1, &[]), replay_of(-3, &99_i32.to_le_bytes()), vec![0; 40]] {
+        let error = game.open_replay(bytes).unwrap_err().to_string();
+        assert!(error.contains(&real), "{error}");
+    }
+}
+
+#[test]
+fn a_name_in_a_replay_never_leads_out_of_its_folder() {
+    let game = Game::new();
+    game.write("Data/outside.img", picture(9));
+    game.write("Data/image/inner/deep.img", picture(9));
+    let absolute = game.path("Data/outside").to_string_lossy().into_owned();
+    for name in ["../outside", r"..\outside", "inner/deep", "../MISSION/mission3", &absolute] {
+        let error = game.open_replay(replay_of(-2, name.as_bytes())).unwrap_err();
+        assert!(error.summary().contains("holds no pixels"), "{error}");
+    }
+}
+
+#[test]
+fn a_guest_reads_the_games_folder_only_if_it_is_served() {
+    let game = Game::new();
+    game.write("User/Games/a.WAgame", replay_of(-3, &7_i32.to_le_bytes()));
+    let open_as_guest = |served: &str| {
+        let access = Access::read_only_in(&game.path(served)).unwrap();
+        Map::open(&game.path("User/Games/a.WAgame"), None, &access)
+    };
+    assert_eq!(worms(&open_as_guest("").unwrap()).len(), 4);
+    let error = open_as_guest("User").unwrap_err().to_string();
+    assert!(error.contains("a replay of a mission") && !error.contains("Data"), "{error}");
+}
+
+#[test]
+fn a_bad_number_in_a_script_is_refused_at_its_place() {
+    let cases = [
+        ("XPosition=100", "XPosition=1O0", "f:12:17: `Worm1_XPosition` takes a whole number"),
+        ("Energy=90", "Energy=-1", "f:14:14: `Worm1_Energy` takes"),
+        ("Worms=3", "Worms=99999", "f:10:15: `NumberOfWorms` takes a whole number from 0 to 32"),
+    ];
+    for (good, bad, expected) in cases {
+        let error = Script::parse(&SCRIPT.replace(good, bad)).err().unwrap().in_file("f");
+        assert!(error.summary().starts_with(expected), "{error}");
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(1500))]
+
+    #[test]
+    fn a_damaged_script_is_a_mission_or_an_error(bytes in damage(SCRIPT.into())) {
+        match Script::read(bytes.as_slice()) {
+            Ok(script) => {
+                let worms = script.on(&ground(60)).worms;
+                prop_assert!(worms.iter().filter(|worm| worm.side == Side::Me).count() <= 1);
+                prop_assert!(worms.iter().all(|worm| worm.is_alive() && worm.at().y < 96));
+            }
+            Err(error) => prop_assert!(!error.summary().contains(crate::file::is_terminal_control)),
+        }
+    }
+
+    #[test]
+    fn a_damaged_name_is_an_error(bytes in damage(replay_of(-2, b"DUNES"))) {
+        let format = Map::from_bytes(&bytes).ok().and_then(|map| map.format);
+        prop_assert_ne!(format, Some(Format::WaGame));
+    }
+}
