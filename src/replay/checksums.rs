@@ -1,4 +1,7 @@
 //! What saving records, so that a later run can be checked against it.
+//!
+//! The hashes are 64-bit FNV-1a over little-endian words. The land enters as a sum of SplitMix64
+//! hashes of its 64-pixel words.
 
 use std::fmt;
 

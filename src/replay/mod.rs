@@ -1,4 +1,8 @@
 //! Replays: a map, a seed and inputs, and the RON files that hold them.
+//!
+//! A saved file must play the same frames in every later release. So any change to the rules, the
+//! draws of luck or the hashes is a new version, with private types here and a fixture in
+//! `tests/fixtures`.
 
 mod checksums;
 mod explain;

@@ -27,7 +27,8 @@ fn version_1_replays_play_as_they_were_saved() {
 
 #[test]
 fn version_2_replays_play_as_they_were_saved() {
-    let (desk, path) = (Desk::new(), fixture("v2.ron"));
+    let desk = Desk::new();
+    let path = fixture("v2.ron");
     assert_eq!(desk.output(&["verify", &path]).matches("it plays as it was saved").count(), 5);
     let text = std::fs::read_to_string(&path).unwrap();
     desk.write("article.ron", text.replace("rules: Revised", "rules: Article"));
@@ -48,6 +49,90 @@ fn version_2_replays_play_as_they_were_saved() {
         let later = (frame + 20).to_string();
         assert_eq!(desk.json(&["frame", &path, &later, "--take", take])[0]["hash"], hash, "{take}");
     }
+}
+
+#[test]
+fn version_3_replays_play_as_they_were_saved() {
+    let desk = Desk::new();
+    let path = fixture("v3.ron");
+    assert_eq!(desk.output(&["verify", &path]).matches("it plays as it was saved").count(), 4);
+    // Where each take's release leaves Me, and the hashes at frames 70 and 200.
+    let takes = [
+        ("main", [140, 119], ["5513f008eb35a2e4", "1f28d8845f6180f6"]),
+        ("try 1", [140, 119], ["83818b5e5a4a54e8", "45b7f6a741f12684"]),
+        ("in the air", [40, 119], ["4a2e683788ef3e4f", "d76c9009d986cf35"]),
+        ("on a slope", [430, 102], ["3978b94691baf114", "4daf20654dab364b"]),
+    ];
+    for (take, [x, y], hashes) in takes {
+        let state = |frame| desk.json(&["frame", &path, frame, "--take", take]).remove(0);
+        let me = &state("10")["targets"][1];
+        assert!(me["x"] == x && me["y"] == y, "{take}: {me}");
+        assert!(me["side"] == "me" && me["name"] == "Spadge", "{me}");
+        assert_eq!(["70", "200"].map(|frame| state(frame)["hash"].clone()), hashes, "{take}");
+    }
+    assert_eq!(desk.json(&["map", "info", &path])[0]["colours"], 4);
+}
+
+#[test]
+fn colours_survive_converting_and_packing() {
+    let desk = Desk::new();
+    desk.output(&["map", "convert", &fixture("v3.ron"), "map.png"]);
+    desk.write("on-it.ron", r#"(version: 1, map: "map.png", seed: 1, inputs: [])"#);
+    desk.write("packed.ron", desk.output(&["pack", "on-it.ron", "-"]));
+    for name in ["map.png", "packed.ron"] {
+        assert_eq!(desk.json(&["map", "info", name])[0]["colours"], 4, "{name}");
+    }
+    let said = desk.run(&["map", "convert", "map.png", "map.txt"]).stderr;
+    assert!(said.contains("a text map has no colours"), "{said}");
+    desk.fails(&["map", "convert", "map.png", "-"], 2, ".txt or .png");
+}
+
+#[test]
+fn a_replays_land_is_written_as_at_a_frame_or_with_a_warning() {
+    let desk = Desk::new();
+    desk.write("map.txt", "...\n...\n###");
+    let pencil = "(frame: 5, action: Paint(land: true, path: [(0, 0), (1, 0)]))";
+    desk.write(
+        "drawn.ron",
+        format!(r#"(version: 1, map: "map.txt", seed: 1, inputs: [{pencil}])"#),
+    );
+    let convert = |replay: &str, flags: &[&str]| {
+        let said = desk.run(&[&["map", "convert", replay, "out.txt", "--force"], flags].concat());
+        let solid = desk.read("out.txt").matches('#').count();
+        (solid, said.stderr.contains("--frame"))
+    };
+    assert_eq!(convert("drawn.ron", &[]), (3, true));
+    assert_eq!(convert("drawn.ron", &["--frame", "4"]), (3, false));
+    assert_eq!(convert("drawn.ron", &["--frame", "5"]), (5, false));
+    assert_eq!(convert("drawn.ron", &["--frame", "100%"]), (5, false));
+
+    let blasted = fixture("v3.ron");
+    let (whole, is_warned) = convert(&blasted, &[]);
+    assert!(is_warned && convert(&blasted, &["--frame", "100%"]).0 < whole);
+    assert_eq!(convert(&blasted, &["--take", "in the air"]), (whole, false));
+
+    desk.fails(&["map", "convert", "map.txt", "new.txt", "--frame", "5"], 1, "for a replay");
+    let onto_its_map = ["map", "convert", "drawn.ron", "map.txt", "--frame", "5", "--force"];
+    desk.fails(&onto_its_map, 1, "the replay's own map");
+}
+
+#[test]
+fn the_games_folder_is_named_by_a_flag_or_the_environment() {
+    let desk = Desk::new();
+    std::fs::create_dir_all(desk.path("game/DATA/Image")).unwrap();
+    desk.write("game/DATA/Image/TWO.IMG", b"IMG\x1A\x12\0\0\0\x08\0\x02\0\x02\0\0\0\x01\x01");
+    desk.write("a.WAgame", b"WA\x13\0\x0B\0\0\0\xFE\xFF\xFF\xFF\0\0\0\0Two");
+    let with_variable = |folder: &str, flags: &[&str]| {
+        let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_ruminate"));
+        command.current_dir(desk.path("")).env("RUMINATE_GAME", folder);
+        let output = command.args(["map", "info", "a.WAgame"]).args(flags).output().unwrap();
+        String::from_utf8([output.stdout, output.stderr].concat()).unwrap()
+    };
+    assert!(with_variable("", &[]).contains("--game FOLDER"));
+    assert!(with_variable("game", &[]).contains("land    2 px"));
+    assert!(with_variable("elsewhere", &[]).contains("$RUMINATE_GAME should be"));
+    assert!(with_variable("elsewhere", &["--game", "game"]).contains("land    2 px"));
+    assert!(with_variable("game", &["--game", "."]).contains("it has no DATA folder"));
 }
 
 /// Saved replays name bundled maps, so those are part of the format too.
@@ -93,5 +178,7 @@ fn the_manuals_examples_open() {
     desk.write("tries.ron", example(formats.split_once("## Takes").unwrap().1, "```ron"));
     let table = desk.output(&["compare", "tries.ron"]);
     assert!(include_str!("../../docs/commands.md").contains(&table), "{table}");
+    desk.write("puzzle.ron", example(formats.split_once("## Worms").unwrap().1, "```ron"));
+    desk.output(&["verify", "puzzle.ron"]);
     assert_eq!(desk.json(&["map", "info", "example.txt"])[0]["solid"], 11);
 }

@@ -1,16 +1,24 @@
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use crate::command::Desk;
 
-/// The folder holds other people's files, so it isn't part of this project. Its EXPECTED.tsv has
-/// the columns file, width, height, solid, border, water and crc32; a row of dashes must be refused.
+/// The folder holds other people's files, so it isn't part of this project. A stand-in for the
+/// game's folder lies inside it.
 #[test]
 #[ignore = "needs a folder of real maps in RUMINATE_REAL_MAPS"]
 fn real_maps_give_what_is_expected_of_them() {
-    let (desk, folder) =
-        (Desk::new(), PathBuf::from(std::env::var_os("RUMINATE_REAL_MAPS").unwrap()));
+    let folder = PathBuf::from(std::env::var_os("RUMINATE_REAL_MAPS").unwrap());
+    check(&folder);
+    check(&folder.join("game"));
+}
+
+/// Its EXPECTED.tsv has the columns file, width, height, solid, border, water and crc32, and then
+/// perhaps a mission's worms. A row of dashes must be refused.
+fn check(folder: &Path) {
+    let desk = Desk::new();
     let table = std::fs::read_to_string(folder.join("EXPECTED.tsv")).unwrap();
     assert!(table.lines().count() > 1);
+    let lists_worms = table.lines().next().unwrap().contains("\tworms");
     for row in table.lines().skip(1) {
         let cells: Vec<_> = row.split('\t').collect();
         let path = folder.join(cells[0]).to_string_lossy().into_owned();
@@ -24,6 +32,10 @@ fn real_maps_give_what_is_expected_of_them() {
             cells[1..6],
             "{path}"
         );
+        if lists_worms {
+            let worms: Vec<_> = info["targets"].as_array().unwrap().iter().map(as_listed).collect();
+            assert_eq!(worms.join(" "), cells[7], "{path}");
+        }
         // PngSuite's pictures aren't maps, and may well be doubted.
         let said = desk.run(&["map", "convert", &path, "map.png", "--force"]).stderr;
         assert!(cells[0].starts_with("pngsuite") || !said.contains("--air"), "{said}");
@@ -38,4 +50,8 @@ fn real_maps_give_what_is_expected_of_them() {
             .collect();
         assert_eq!(format!("{:08x}", crc32fast::hash(&pixels)), cells[6], "{path}");
     }
+}
+
+fn as_listed(worm: &serde_json::Value) -> String {
+    format!("{}:{},{}:{}", worm["side"].as_str().unwrap(), worm["x"], worm["y"], worm["hp"])
 }
