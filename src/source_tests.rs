@@ -32,13 +32,14 @@ const OWNERS_CODE: &[&str] = &[
     // Saving, drafts and progress, which are all behind `Access::may_write`.
     "document/saving.rs",
     "document/drafts.rs",
+    "replay/write.rs",
     "puzzle/progress.rs",
     // The server's keys.
     "serve/keys.rs",
     // The terminal's device.
     "tui/term/local/",
     // A local viewer's defaults.
-    "tui/start.rs",
+    "tui/viewer/start.rs",
 ];
 
 /// The text of each file that is built into the program, without comments or tests, by its path.

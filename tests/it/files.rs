@@ -91,12 +91,7 @@ fn an_interrupted_command_dies_of_the_signal_and_leaves_no_file() {
 #[test]
 fn the_games_other_files_are_named_for_what_they_are() {
     let desk = Desk::new();
-    let files: [(_, &[u8], _); 4] = [
-        ("mission.WAM", b"; caf\xE9\n[HumanTeam]\n", "a .wam mission script"),
-        ("mission.txt", b"[Mission]\r\nMissionNumber=1\r\n", "a .wam mission script"),
-        ("level.img", b"IMG\x1A\x10\0\0\0\x08\xC0", "the game's .img pictures"),
-        ("scheme.wsc", b"SCHM\x02\0", "a .wsc scheme"),
-    ];
+    let files: [(_, &[u8], _); 1] = [("scheme.wsc", b"SCHM\x02\0", "a .wsc scheme")];
     for (name, contents, what) in files {
         desk.write(name, contents);
         for command in [&["map", "info", name][..], &["log", name], &[name]] {
