@@ -18,6 +18,11 @@ use super::{Abilities, Colours, Glyphs};
 /// A longer run of blanks is cheaper to erase than to write.
 pub const ERASE_AND_MOVE_BYTES: usize = 10;
 
+/// A row with up to this many changes in the scene has something moving in it, not a new view.
+const FEW_IN_A_ROW: usize = 24;
+/// So many such cells are put in order at a time.
+const MOST_LOOSE_CELLS: usize = 64;
+
 pub struct Painter {
     /// Whether the terminal erases a run of cells, which a VT100 doesn't.
     pub can_erase: bool,
@@ -146,6 +151,7 @@ impl Painter {
         let mut owed = std::mem::take(&mut self.owed);
         let width = usize::from(next.area.width).max(1);
         let mut is_finished = true;
+        let mut loose = Vec::new();
         for (y, (old, new)) in
             shown.content.chunks_mut(width).zip(next.content.chunks(width)).enumerate()
         {
@@ -164,11 +170,32 @@ impl Painter {
                     self.write_stroke(stroke, row.y, new, out);
                 }
             }
+            if loose.len() < MOST_LOOSE_CELLS {
+                row.take_loose_cells(first, &mut loose);
+            }
             self.paint_row(first, &mut row, out);
         }
+        self.write_cheapest_first(loose, next, out);
         self.shown = Some(shown);
         self.owed = owed;
         is_finished
+    }
+
+    /// A figure's cells go back and forth between a few colours, whose codes are longer than a
+    /// move of the cursor. So each next cell is whichever is cheapest from the last.
+    fn write_cheapest_first(&mut self, cells: Vec<Position>, screen: &Buffer, out: &mut String) {
+        let wanted =
+            |at: Position| (at, self.palette.attributes(&screen[at]), screen[at].symbol() == " ");
+        let mut cells: Vec<_> = cells.into_iter().map(wanted).collect();
+        while let Some(cheapest) = (0..cells.len()).min_by_key(|&index| {
+            let (at, attributes, is_space) = cells[index];
+            self.escapes.bytes_to_reach(at, attributes, is_space)
+        }) {
+            let (at, ..) = cells.remove(cheapest);
+            let width = usize::from(screen.area.width);
+            let row = &screen.content[usize::from(at.y) * width..][..width];
+            self.write_cell(at.x.into(), at.y, row, out);
+        }
     }
 
     fn write_stroke(&mut self, stroke: sketch::Stroke, y: u16, row: &[Cell], out: &mut String) {
@@ -303,6 +330,31 @@ pub struct Row<'a> {
 }
 
 impl Row<'_> {
+    /// Whether the cell differs, and is no part of a letter that is or may be two cells wide.
+    pub fn can_be_sent_alone(&self, x: usize) -> bool {
+        let is_narrow = |cell: &Cell| {
+            let symbol = cell.symbol();
+            symbol.len() == 1 || Glyphs::is_drawing(symbol) || symbol == "►" || symbol == "◄"
+        };
+        let near = x.saturating_sub(1)..=x;
+        !looks_same(&self.old[x], &self.new[x])
+            && self.old[near.clone()].iter().chain(&self.new[near]).all(is_narrow)
+    }
+
+    /// Moves the scene's changed cells from `first` on to `loose`, if they are few.
+    fn take_loose_cells(&mut self, first: usize, loose: &mut Vec<Position>) {
+        let is_loose =
+            |x: &usize| matches!(self.new[*x].bg, Color::Rgb(..)) && self.can_be_sent_alone(*x);
+        let columns: Vec<_> =
+            (first..self.new.len()).filter(is_loose).take(FEW_IN_A_ROW + 1).collect();
+        if columns.len() <= FEW_IN_A_ROW {
+            for x in columns {
+                self.note_sent(x..x + 1);
+                loose.push(Position::new(x as u16, self.y));
+            }
+        }
+    }
+
     fn note_sent(&mut self, columns: std::ops::Range<usize>) {
         self.old[columns.clone()].clone_from_slice(&self.new[columns.clone()]);
         if let Some(owed) = self.owed.get_mut(columns) {

@@ -181,7 +181,7 @@ impl ColourRole {
             Self::Alert => 210,
             Self::Lit => 196,
             Self::Prevented => 183,
-            Self::Animal(Kind::Sheep) => 254,
+            Self::Animal(Kind::Sheep) => 255,
             Self::Animal(Kind::Skunk) => 189,
             Self::Animal(Kind::Mole) => 217,
             Self::Animal(Kind::OldWoman) => 219,

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::{ColourRole, Pen};
 use crate::analysis::{Path, Paths};
-use crate::sim::{Blast, Event, EventKind, Rect, World, mix};
+use crate::sim::{Blast, Event, EventKind, Point, Rect, World, mix};
 
 pub const TRAIL_FRAMES: u32 = 120;
 /// How long a reversal, a splash or a loss of hp stays on show.
@@ -18,10 +18,7 @@ const FIREBALL_STEP_FRAMES: u32 = 2;
 pub fn draw(pen: &mut Pen, world: &World, paths: &Paths) {
     let frame = world.frame();
     for path in &paths.list {
-        pen.beads(
-            path.during(frame.saturating_sub(TRAIL_FRAMES)..=frame).iter().copied(),
-            ColourRole::Trail,
-        );
+        pen.beads(trail_of(path, frame).iter().copied(), ColourRole::Trail);
     }
     let near = pen.view.area().grown(PUFF_REACH_PX);
     for puff in world.puffs().filter(|puff| near.contains(puff.at())) {
@@ -60,6 +57,12 @@ pub fn draw(pen: &mut Pen, world: &World, paths: &Paths) {
             _ => {}
         }
     }
+}
+
+/// Its tail goes a few dots at a time, which is fewer bytes than one in every frame.
+fn trail_of(path: &Path, frame: u32) -> &[Point] {
+    const STEP_FRAMES: u32 = 10;
+    path.during(frame.saturating_sub(TRAIL_FRAMES).next_multiple_of(STEP_FRAMES)..=frame)
 }
 
 /// It swells to the crater's size, burns out from the middle, and leaves sparks.
@@ -116,8 +119,7 @@ pub fn recent_losses(paths: &Paths, world: &World) -> Vec<u32> {
 /// Nothing moves, and nothing is left to fade.
 pub fn are_over(world: &World, paths: &Paths) -> bool {
     let frame = world.frame();
-    let has_trail =
-        |path: &Path| !path.during(frame.saturating_sub(TRAIL_FRAMES)..=frame).is_empty();
+    let has_trail = |path: &Path| !trail_of(path, frame).is_empty();
     world.is_still()
         && world.blasts().next().is_none()
         && recent(paths, frame).next().is_none()

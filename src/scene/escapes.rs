@@ -46,10 +46,30 @@ impl Escapes {
             Some(0) => Ok(()),
             Some(1) => write!(out, "\x1b[C"),
             Some(columns) => write!(out, "\x1b[{columns}C"),
-            None => write!(out, "\x1b[{};{}H", to.y + 1, to.x + 1),
+            None => match self.cursor.filter(|cursor| cursor.y == to.y) {
+                Some(cursor) => write!(out, "\x1b[{}D", cursor.x - to.x),
+                None => write!(out, "\x1b[{};{}H", to.y + 1, to.x + 1),
+            },
         };
         self.cursor = Some(to);
         self.has_left_top_row = to.y != 0;
+    }
+
+    /// About how many bytes must come before a character at `to`. A space needs no text colour.
+    pub fn bytes_to_reach(&self, to: Position, wanted: Attributes, is_space: bool) -> usize {
+        let moving = match self.cursor {
+            Some(cursor) if cursor == to => 0,
+            Some(cursor) if cursor.y == to.y && cursor.x < to.x => 4,
+            Some(cursor) if cursor.y == to.y => 5,
+            _ => 8,
+        };
+        let change = |from: Code, to: Code| match to {
+            _ if from == to => 0,
+            Code::Direct(_) => 17,
+            _ => 11,
+        };
+        let fg = if is_space { 0 } else { change(self.attributes.fg, wanted.fg) };
+        moving + fg + change(self.attributes.bg, wanted.bg)
     }
 
     pub fn set(&mut self, wanted: Attributes, out: &mut String) {

@@ -261,7 +261,9 @@ impl BrailleGrid {
     fn marked_face(&self, paint: Paint, cell: &Cell, patch: &Patch) -> Face {
         let patch = &if cell.is_ablaze { paint.ablaze() } else { self.shown(paint, patch) };
         match cell.figure {
-            Some(figure) => paint.figure(patch, &self.figures[figure as usize], cell.dots),
+            Some(figure) => {
+                paint.figure(patch, &self.figures[figure as usize], cell.dots, cell.colour)
+            }
             None if cell.is_land => paint.tinted(patch, cell.tinted, cell.colour),
             None => paint.marked(patch, cell.dots, cell.colour),
         }

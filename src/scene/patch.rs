@@ -21,7 +21,7 @@ const TOP_HALF: u8 = BITS[0] | BITS[1] | BITS[2] | BITS[3];
 const FILL: [u32; 9] = [0, 0, 0, 10, 34, 56, 76, 92, 100];
 /// A cell takes the colour of the one before it if they are this near. Each new colour costs as
 /// many bytes as a dozen cells.
-const SAME_RUN: u32 = 3 * 11 * 11;
+const SAME_RUN: u32 = 3 * 13 * 13;
 /// Solid glyphs show two colours of land in a cell only if they are this far apart.
 const TWO_TONES: u32 = 3 * 14 * 14;
 
@@ -292,9 +292,13 @@ impl Paint {
     }
 
     /// Part of an animal or a worm, over a patch. `inks` has the colours of its `dots`.
-    pub fn figure(self, patch: &Patch, inks: &[Rgb; 8], dots: u8) -> Face {
+    pub fn figure(self, patch: &Patch, inks: &[Rgb; 8], dots: u8, role: ColourRole) -> Face {
         let theme = self.theme;
         let behind = self.behind(patch);
+        if !self.is_solid() && dots.count_ones() <= 2 {
+            // So few dots hardly show a colour, and each change of colour is bytes in every frame.
+            return Face::dots(dots, theme.mark(role, behind, SHAPE_CONTRAST), behind);
+        }
         let light = lighter_dots(inks, dots);
         let dark = dots & !light;
         let light_ink = typical(inks, light);
@@ -319,7 +323,8 @@ impl Paint {
             return Face::dots(shown, fg, behind);
         }
         // Braille is mostly gaps, so a body is only solid if its background helps.
-        let body = theme.snap(if fg.brightness() < 64 { fg } else { fg.darker(30) });
+        let body = if fg.brightness() < 64 { fg } else { fg.darker(30) };
+        let body = Rgb::indexed(body.nearest_index());
         let is_lost = patch.dots != 0 && body.contrast(behind) < SHAPE_CONTRAST;
         let bg = if shown.count_ones() >= 6 && !is_lost { body } else { behind };
         Face::dots(shown, fg, bg)

@@ -8,7 +8,7 @@ use std::ops::Range;
 use ratatui::buffer::Cell;
 use ratatui::style::{Color, Modifier};
 
-use super::ansi::{Row, looks_same};
+use super::ansi::Row;
 use super::palette::{Code, Palette};
 use super::theme::SHAPE_CONTRAST;
 use super::{Glyphs, Rgb};
@@ -58,7 +58,7 @@ impl Sketcher {
         let mut solid_code = None;
         for x in 0..row.new.len() {
             let new = &row.new[x];
-            let Some(part) = part_of(new).filter(|_| can_take_over(row, x)) else {
+            let Some(part) = part_of(new).filter(|_| row.can_be_sent_alone(x)) else {
                 continue;
             };
             match part {
@@ -103,12 +103,6 @@ fn part_of(cell: &Cell) -> Option<Part> {
         }
         _ => None,
     }
-}
-
-/// Whether the cell differs, and is no part of a letter that is or may be two cells wide.
-fn can_take_over(row: &Row, x: usize) -> bool {
-    let is_narrow = |cell: &Cell| cell.symbol().len() == 1 || Glyphs::is_drawing(cell.symbol());
-    !looks_same(&row.old[x], &row.new[x]) && row.old[x.saturating_sub(1)..=x].iter().all(is_narrow)
 }
 
 fn add_blank(strokes: &mut Vec<Stroke>, x: usize, bg: Code) {
