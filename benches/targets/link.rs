@@ -25,12 +25,14 @@ pub fn run() {
     let busy = scenes::saved(scenes::busy(scenes::cavern(), 180_000), folder.path(), "busy");
     let viewer = view(&busy, Wire::SLOW);
     viewer.keys("++++");
-    let (mut slowest, mut on_frame) = (Duration::ZERO, 0);
+    let mut slowest = Duration::ZERO;
+    let mut on_frame = 0;
     let spells = [1, 2, 3, 1, 2, 3, 1, 2, 3, 1, 2, 3, 1, 2, 3, 30];
     for seconds in spells {
         viewer.keys(" ");
         sleep(Duration::from_secs(seconds));
-        let (seen, pressed) = (viewer.keys_from_frame(0, "p"), Instant::now());
+        let seen = viewer.keys_from_frame(0, "p");
+        let pressed = Instant::now();
         viewer.sees("Space play");
         sleep(Duration::from_millis(500));
         let screen = viewer.screen();

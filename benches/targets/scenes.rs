@@ -32,15 +32,17 @@ pub fn hopping_sheep() -> Replay {
 /// An animal every 90 frames, of each kind in turn, on whatever ground is left. Blasts would soon
 /// leave none, so a stroke of new land comes with each.
 pub fn busy(terrain: Terrain, frames: u32) -> Replay {
-    let (mut world, mut luck, mut events) =
-        (World::new(terrain.clone(), 0, Default::default(), &[]), Luck::new(2, 0), Vec::new());
+    let mut world = World::new(terrain.clone(), 0, Default::default(), &[]);
+    let mut luck = Luck::new(2, 0);
+    let mut events = Vec::new();
     let mut inputs = Vec::new();
     for frame in (0..frames).step_by(90) {
         while world.frame() < frame {
             events.clear();
             world.tick(&mut events);
         }
-        let (width, height) = (i64::from(terrain.width()), i64::from(terrain.height()));
+        let width = i64::from(terrain.width());
+        let height = i64::from(terrain.height());
         let mut spot = || {
             Point::new(
                 luck.between(200, width - 200) as i32,

@@ -36,7 +36,8 @@ pub fn run() {
         let median = |pick: fn(&(Cost, Cost)) -> f64| {
             percentile(rounds.iter().map(pick).collect(), 50) * 1e6
         };
-        let (ours, stock) = (median(|round| round.0.seconds), median(|round| round.1.seconds));
+        let ours = median(|round| round.0.seconds);
+        let stock = median(|round| round.1.seconds);
         report(
             &format!("time a screen, {name}"),
             format!("{ours:.0} µs, 1/{:.1} of {stock:.0}", stock / ours),
@@ -83,7 +84,8 @@ fn compare_writers(doing: &str, screens: &[Buffer]) {
         Cost { seconds: seconds / count as f64, bytes: bytes / count }
     };
     let ours = || {
-        let (mut painter, mut out) = (Painter::new(Colours::Many, Glyphs::Braille), String::new());
+        let mut painter = Painter::new(Colours::Many, Glyphs::Braille);
+        let mut out = String::new();
         painter.paint(&screens[0], &mut String::new());
         let seconds =
             seconds(|| screens[1..].iter().for_each(|next| painter.paint(next, &mut out)));
@@ -127,11 +129,13 @@ fn scene_costs(sheep: Replay) {
     report("trails after a jump in a busy replay", micros(percentile(trails.collect(), 50)), "");
 
     let playhead = Playhead::new(Timeline::new(crowd()), 200);
-    let (world, trails) = (playhead.world(), Trails::around(&playhead));
+    let world = playhead.world();
+    let trails = Trails::around(&playhead);
     let near = View::centred(Point::new(900, 280), Zoom::ONE_TO_ONE, size);
     let whole = View::showing(world.terrain().bounds(), size);
     for (name, view) in [("1:1", near), ("whole map", whole)] {
-        let (mut land, mut buffer) = (Land::default(), Buffer::empty(WINDOW));
+        let mut land = Land::default();
+        let mut buffer = Buffer::empty(WINDOW);
         let drawing = median_seconds(21, || {
             let mut grid = land.draw(world.terrain(), view).clone();
             Scene::of(world, &trails.paths).draw(&mut Pen { canvas: &mut grid, view });
@@ -221,7 +225,8 @@ fn stock(replay: &Replay, whole_map: bool) -> Cost {
             } else {
                 Rect::standing(mask.centre().moved(0, 100), 399, 200)
             };
-            let (left, right) = (f64::from(seen.left), f64::from(seen.right));
+            let left = f64::from(seen.left);
+            let right = f64::from(seen.right);
             let canvas = Canvas::default()
                 .marker(Marker::Braille)
                 .x_bounds([left, right])

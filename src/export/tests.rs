@@ -59,8 +59,11 @@ fn the_frames_that_are_skipped_at_rest_all_look_the_same() {
     follower.camera.view = View::showing(timeline.replay().terrain.bounds(), Size::of_cells(40, 9));
     follower.camera.follows = false;
     export.follower = Some(follower);
-    let (mut screen, mut playhead) = (TextScreen::new(&export), Playhead::new(timeline, 0));
-    let (mut change, mut held, mut skipped) = (0, Vec::new(), 0);
+    let mut screen = TextScreen::new(&export);
+    let mut playhead = Playhead::new(timeline, 0);
+    let mut change = 0;
+    let mut held = Vec::new();
+    let mut skipped = 0;
     for frame in 0..1600 {
         playhead.seek(frame);
         let under_the_counter = screen.draw(&playhead, 40, 12).content.split_off(40);
@@ -68,7 +71,8 @@ fn the_frames_that_are_skipped_at_rest_all_look_the_same() {
             assert!(under_the_counter == held, "frame {frame}");
             skipped += 1;
         } else {
-            (change, held) = (screen.composer.next_change(&playhead), under_the_counter);
+            change = screen.composer.next_change(&playhead);
+            held = under_the_counter;
         }
     }
     assert!(skipped > 1000, "{skipped}");
@@ -76,7 +80,8 @@ fn the_frames_that_are_skipped_at_rest_all_look_the_same() {
 
 #[test]
 fn a_cancelled_export_leaves_the_folder_as_it_was() {
-    let (folder, progress) = (tempfile::tempdir().unwrap(), Progress::default());
+    let folder = tempfile::tempdir().unwrap();
+    let progress = Progress::default();
     let export = Export::new(Timeline::new(bundled("tour")));
     fs::write(folder.path().join("old.gif"), "old").unwrap();
     progress.cancel();
@@ -90,7 +95,8 @@ fn a_cancelled_export_leaves_the_folder_as_it_was() {
 #[test]
 fn a_viewers_camera_gives_the_same_place_and_extent() {
     let playhead = Playhead::new(Timeline::new(bundled("tour")), 746);
-    let (mut follower, size) = (Follower::default(), Size::of_cells(51, 18));
+    let mut follower = Follower::default();
+    let size = Size::of_cells(51, 18);
     follower.update(&playhead, &Trails::around(&playhead).paths, size, None);
     follower.camera.pan(40, -9, playhead.world().terrain());
     for frames in [Frames::One(746), Frames::Between(746, 900)] {

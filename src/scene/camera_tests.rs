@@ -28,7 +28,8 @@ impl Paused {
 
     fn show(&mut self, frame: u32) -> View {
         self.playhead.seek(frame);
-        let (timeline, world) = (self.playhead.timeline(), self.playhead.world());
+        let timeline = self.playhead.timeline();
+        let world = self.playhead.world();
         let explained = subject(world, None).filter(|_| self.follower.wants_probes);
         self.follower.deciding_pixel =
             explained.and_then(|animal| why::latest(timeline, world, animal)?.1.pixel);
@@ -42,10 +43,12 @@ const SCENES: [(u16, u16); 2] = [(51, 18), (114, 39)];
 #[test]
 fn a_step_moves_the_camera_only_to_bring_the_animal_back_into_view() {
     for (cells, shows_why) in SCENES.into_iter().flat_map(|it| [(it, false), (it, true)]) {
-        let (mut viewer, mut moves) = (Paused::new("tour", cells, shows_why), 0);
+        let mut viewer = Paused::new("tour", cells, shows_why);
+        let mut moves = 0;
         let mut before = viewer.show(746);
         for frame in (400..746).rev().chain(401..1200) {
-            let (after, again) = (viewer.show(frame), viewer.show(frame));
+            let after = viewer.show(frame);
+            let again = viewer.show(frame);
             let at = subject(viewer.playhead.world(), None).map(|animal| animal.at());
             assert_eq!(after, again, "frame {frame}");
             assert!(at.is_none_or(|at| after.area().contains(at)), "frame {frame}");
@@ -60,7 +63,8 @@ fn a_step_moves_the_camera_only_to_bring_the_animal_back_into_view() {
 #[test]
 fn zooming_keeps_as_much_of_the_evidence_in_view_as_fits() {
     let spot = |point: Point| Rect::around(point, 0);
-    let (mut with_probes, mut with_pixel_only) = (0, 0);
+    let mut with_probes = 0;
+    let mut with_pixel_only = 0;
     for (cells, name) in SCENES.into_iter().flat_map(|it| [(it, "probes"), (it, "roof-pixel")]) {
         for frame in (0..400).step_by(13) {
             let mut viewer = Paused::new(name, cells, true);
@@ -95,7 +99,9 @@ fn the_later_of_two_releases_is_selected_and_of_a_herd_its_leader() {
     let mut selected_after = |herd: u8, frames: u32| {
         let cow = Release { herd, ..Release::new(Kind::Cow, Point::new(50, 49), Facing::Right) };
         world.apply(&Action::Release(cow), &mut Vec::new());
-        (0..frames).for_each(|_| world.tick(&mut Vec::new()));
+        for _ in 0..frames {
+            world.tick(&mut Vec::new());
+        }
         subject(&world, None).map(|animal| animal.id)
     };
     assert_eq!(selected_after(1, 5), Some(0));

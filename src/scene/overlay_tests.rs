@@ -44,9 +44,12 @@ fn a_ghost_shows_only_once_it_differs_and_never_hides_the_real_animal() {
     let other = real.forked_at(100);
     for frame in 100..170 {
         let [real, other] = [&real, &other].map(|take| Playhead::new(take.clone(), frame));
-        let (world, trails, behind) = (real.world(), Trails::around(&real), Trails::behind(&other));
+        let world = real.world();
+        let trails = Trails::around(&real);
+        let behind = Trails::behind(&other);
         let ghosts = [Ghost { name: "无\x1b", world: other.world(), trails: &behind.paths }];
-        let (scene, skunk) = (Scene::of(world, &trails.paths), world.animals()[0].actor());
+        let scene = Scene::of(world, &trails.paths);
+        let skunk = world.animals()[0].actor();
         let [alone, haunted] = [scene, Scene { ghosts: &ghosts, ..scene }]
             .map(|scene| drawn(world, close_to(skunk.at), |pen| scene.draw(pen)));
         assert_eq!(alone == haunted, other.world().animals()[0].actor() == skunk, "frame {frame}");
@@ -125,7 +128,8 @@ fn the_ground_reads_without_colour_and_a_cell_shows_its_best_spot() {
 #[test]
 fn the_probes_light_a_worm_only_under_rules_by_which_they_see_it() {
     let lit = [Rules::Article, Rules::Revised].map(|rules| {
-        let (mut world, at) = (flat(rules, &[Point::new(120, 199)]), Point::new(100, 199));
+        let mut world = flat(rules, &[Point::new(120, 199)]);
+        let at = Point::new(100, 199);
         world
             .apply(&Action::Release(Release::new(Kind::Sheep, at, Facing::Right)), &mut Vec::new());
         let trails = Default::default();
@@ -138,7 +142,9 @@ fn the_probes_light_a_worm_only_under_rules_by_which_they_see_it() {
 
 #[test]
 fn the_pencils_previews_say_their_size() {
-    let (world, from, to) = (flat(Rules::Article, &[]), Point::new(80, 170), Point::new(120, 181));
+    let world = flat(Rules::Article, &[]);
+    let from = Point::new(80, 170);
+    let to = Point::new(120, 181);
     let preview = |draw: &dyn Fn(&mut Pen)| text(&drawn(&world, close_to(to), draw));
     assert!(preview(&|pen| overlay::rectangle(pen, from, to)).contains("41×12"));
     assert!(preview(&|pen| overlay::line(pen, from, to, 9)).contains("41 px"));

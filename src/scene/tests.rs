@@ -45,7 +45,8 @@ proptest! {
 
     #[test]
     fn a_dot_is_set_exactly_when_a_pixel_under_it_is_land(mut terrain in any_terrain(), view in any_view()) {
-        (terrain.border, terrain.water) = (false, 60_000);
+        terrain.border = false;
+        terrain.water = 60_000;
         let buffer = rendered(Land::default().draw(&terrain, view));
         for dot in view.dot_bounds().points() {
             let symbol = buffer[(dot.x as u16 / 2, dot.y as u16 / 4)].symbol().chars().next().unwrap();
@@ -65,7 +66,8 @@ proptest! {
 
     #[test]
     fn a_terminal_that_obeys_the_painter_shows_each_picture(screens in prop::collection::vec(prop::collection::vec((0..24_u16, 0..3_u16, "([a ⣿羊]|a{14}){1,5}", 0..4_usize), 0..8), 1..6)) {
-        let (mut painter, mut terminal) = (Painter::new(Colours::Many, Glyphs::Braille), vt100::Parser::new(3, 24, 0));
+        let mut painter = Painter::new(Colours::Many, Glyphs::Braille);
+        let mut terminal = vt100::Parser::new(3, 24, 0);
         for texts in screens {
             let mut buffer = Buffer::empty(Area::new(0, 0, 24, 3));
             for (x, y, text, style) in texts {
@@ -74,13 +76,15 @@ proptest! {
                     buffer.set_string(x, y, text, [ColourRole::Sky.style(), ColourRole::Grass.style().bold(), ColourRole::Lit.style(), ColourRole::Water.style()][style]);
                 }
             }
-            let (expected, mut bytes) = (buffer.clone(), String::new());
+            let expected = buffer.clone();
+            let mut bytes = String::new();
             while !painter.paint_part(&buffer, &mut bytes, 20) {
                 terminal.process(std::mem::take(&mut bytes).as_bytes());
             }
             terminal.process(bytes.as_bytes());
             for at in expected.area.positions() {
-                let (ours, theirs) = (&expected[at], terminal.screen().cell(at.y, at.x).unwrap());
+                let ours = &expected[at];
+                let theirs = terminal.screen().cell(at.y, at.x).unwrap();
                 prop_assert_eq!(ours.symbol().trim(), theirs.contents().trim(), "{} after {:?}", at, bytes);
                 prop_assert!(theirs.is_wide_continuation() || ours.modifier.contains(Modifier::REVERSED) == theirs.inverse());
                 if let (ratatui::style::Color::Indexed(index), false) = (ours.fg, ours.symbol() == " ") {
@@ -97,8 +101,8 @@ proptest! {
 #[test]
 fn a_crater_redoes_a_small_part_of_a_whole_map_picture() {
     let mut terrain = crate::map::Map::bundled("cavern").unwrap().terrain;
-    let (mut land, view) =
-        (Land::default(), View::showing(terrain.bounds(), Size::of_cells(200, 50)));
+    let mut land = Land::default();
+    let view = View::showing(terrain.bounds(), Size::of_cells(200, 50));
     land.draw(&terrain, view);
     land.draw(&terrain, view);
     assert_eq!(std::mem::take(&mut land.cells_redone), 200 * 50);
@@ -147,12 +151,10 @@ fn every_animal_and_facing_looks_different_at_every_zoom_and_stands_out_from_the
 #[test]
 fn the_camera_keeps_the_animal_in_view_and_seldom_moves() {
     for (columns, rows, most_moves) in [(51, 18, 14), (154, 44, 8)] {
-        let (mut playhead, mut trails, mut follower, mut moves) = (
-            crate::timeline::Playhead::new(Timeline::new(bundled("tour")), 0),
-            super::Trails::default(),
-            Follower::default(),
-            0,
-        );
+        let mut playhead = crate::timeline::Playhead::new(Timeline::new(bundled("tour")), 0);
+        let mut trails = super::Trails::default();
+        let mut follower = Follower::default();
+        let mut moves = 0;
         follower.is_playing = true;
         for frame in 0..1800 {
             let before = follower.camera.view;

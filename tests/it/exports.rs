@@ -17,10 +17,8 @@ fn play_gif(desk: &Desk, name: &str) -> (Vec<u8>, u32) {
         for (index, &pixel) in
             frame.buffer.iter().enumerate().filter(|&(_, &pixel)| Some(pixel) != frame.transparent)
         {
-            let (x, y) = (
-                usize::from(frame.left) + index % usize::from(frame.width),
-                usize::from(frame.top) + index / usize::from(frame.width),
-            );
+            let x = usize::from(frame.left) + index % usize::from(frame.width);
+            let y = usize::from(frame.top) + index / usize::from(frame.width);
             screen[y * width + x] = pixel;
         }
     }
@@ -84,7 +82,9 @@ fn a_cast_is_asciicast_v2_and_ends_on_the_last_frame_with_its_text_as_text() {
     );
 
     let mut terminal = vt100::Parser::new(30, 100, 0);
-    lines[1..].iter().for_each(|event| terminal.process(event[2].as_str().unwrap().as_bytes()));
+    for event in &lines[1..] {
+        terminal.process(event[2].as_str().unwrap().as_bytes());
+    }
     let screen = terminal.screen().contents();
     assert!(
         [r"\x1b[2JA skunk", "frame 150/334", "◄ skunk", "it turns at once"]
@@ -115,7 +115,8 @@ fn write_take(desk: &Desk, later_inputs: &str, more: &str) {
 
 /// The screen at the end of a cast, and how many lines the cast has.
 fn play_cast(desk: &Desk, name: &str) -> (String, usize) {
-    let (mut terminal, cast) = (vt100::Parser::new(30, 100, 0), desk.read(name));
+    let mut terminal = vt100::Parser::new(30, 100, 0);
+    let cast = desk.read(name);
     for event in cast.lines().skip(1).map(|line| serde_json::from_str::<Value>(line).unwrap()) {
         terminal.process(event[2].as_str().unwrap().as_bytes());
     }

@@ -44,7 +44,9 @@ impl Wire {
 
     /// Every `page_every`th screen is a whole new screen. Returns the longest queue on the wire.
     fn play(&mut self, seconds: u32, page_every: u32) -> Duration {
-        let (mut worst, mut owes_page, mut stale) = (Duration::ZERO, self.frame == 0, false);
+        let mut worst = Duration::ZERO;
+        let mut owes_page = self.frame == 0;
+        let mut stale = false;
         for millisecond in 0..seconds * 1000 {
             self.now += ms(1);
             while let Some((at, reply)) = self.replies.pop_front_if(|(at, _)| *at <= self.now) {
@@ -52,12 +54,14 @@ impl Wire {
             }
             if millisecond % 20 == 0 {
                 self.frame += 1;
-                (stale, owes_page) = (true, owes_page || self.frame.is_multiple_of(page_every));
+                stale = true;
+                owes_page = owes_page || self.frame.is_multiple_of(page_every);
             }
             if stale && self.link.ready_at(self.now) <= self.now {
                 let screen = "x".repeat(if std::mem::take(&mut owes_page) { 9000 } else { 250 });
                 self.transmit(&screen);
-                (stale, worst) = (false, worst.max(self.free_at - self.now));
+                stale = false;
+                worst = worst.max(self.free_at - self.now);
             }
         }
         worst
@@ -130,7 +134,8 @@ fn it_adapts_when_the_link_slows_down_or_the_route_gets_longer() {
     assert!(wire.play(5, 5) < ms(1500));
     assert!(wire.play(30, 5) < ms(500));
 
-    (wire.bytes_per_second, wire.round_trip) = (6e6, ms(500));
+    wire.bytes_per_second = 6e6;
+    wire.round_trip = ms(500);
     wire.play(40, 150);
     assert!(wire.screens_in(10, 150) > 480);
 }
