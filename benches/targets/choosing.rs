@@ -1,9 +1,9 @@
 use std::time::Instant;
 
-use ruminate::internals::plan::{Plan, Search};
+use ruminate::internals::plan::{Plan, Request};
 use ruminate::internals::{
-    Action, Facing, Input, Kind, Point, Progress, Release, Replay, Shot, SpaceWindow, Target,
-    Timeline, WatchedOdds, World, footing,
+    Action, Facing, Input, Kind, Point, Progress, Release, Replay, Rules, Shot, Side, SpaceWindow,
+    Target, Timeline, WatchedOdds, World, footing,
 };
 
 use crate::measure::{median_seconds, percentile, report, seconds};
@@ -18,6 +18,7 @@ pub fn run() {
         solving(&world, &progress);
         space_window(&replay, &world);
         planning(&world, &progress);
+        a_real_turn(&replay, &progress);
     });
 }
 
@@ -29,7 +30,7 @@ fn cavern_with_a_target() -> Replay {
 
 /// Towards the target, from near and far on both sides.
 fn aims(world: &World, kind: Kind) -> impl Iterator<Item = Shot> {
-    let target = world.targets()[0].at();
+    let target = world.targets()[world.targets().len() / 2].at();
     [-600, -300, -150, -60, 60, 150, 300, 600].into_iter().map(move |dx| {
         let at = footing::nearest(world.terrain(), target.moved(dx, 0)).unwrap();
         let facing = if dx < 0 { Facing::Right } else { Facing::Left };
@@ -74,16 +75,61 @@ fn space_window(replay: &Replay, world: &World) {
 }
 
 fn planning(world: &World, progress: &Progress) {
-    for (animal, target) in [(Some(Kind::Sheep), "0.5 s; 5 s"), (None, "")] {
-        let search = Search { target: Some(0), animal, within: None, seeds: 200 };
-        let (start, mut first_tint) = (Instant::now(), None);
-        let end = seconds(|| {
-            Plan::search(world, &search, progress, |_| {
-                first_tint.get_or_insert(start.elapsed().as_secs_f64());
-            })
+    let request = Request { target: Some(0), animals: vec![Kind::Sheep], ..Request::default() };
+    time_plan("plan, sheep: the first tint; the end", world, &request, "0.5 s; 5 s", progress);
+}
+
+fn time_plan(what: &str, world: &World, request: &Request, target: &str, progress: &Progress) {
+    let start = Instant::now();
+    let mut first_answer = None;
+    let end = seconds(|| {
+        let plan = Plan::find(world, request, progress, |_| {
+            first_answer.get_or_insert(start.elapsed().as_secs_f64());
         });
-        let what =
-            format!("plan, {}: the first tint; the end", animal.map_or("all six", Kind::name));
-        report(&what, format!("{:.2} s; {end:.2} s", first_tint.unwrap()), target);
+        assert!(plan.picks[0].overall.mean_score() > 0.0, "it finds a shot");
+    });
+    report(what, format!("{:.2} s; {end:.2} s", first_answer.unwrap()), target);
+}
+
+/// Four enemies and four of ours, spread over the cavern. The one of ours at 900 has the side `me`.
+fn eight_worms(replay: &Replay, me: Side) -> World {
+    let sides = [
+        Side::Enemy,
+        Side::Friend,
+        Side::Enemy,
+        me,
+        Side::Enemy,
+        Side::Friend,
+        Side::Enemy,
+        Side::Friend,
+    ];
+    let mut worms = Vec::new();
+    for (x, side) in (240..).step_by(220).zip(sides) {
+        let mut worm =
+            Target::new(footing::land_worm(&replay.terrain, Point::new(x, 500)).unwrap(), 100);
+        worm.side = side;
+        worms.push(worm);
     }
+    World::new(replay.terrain.clone(), replay.seed, Rules::Revised, &worms)
+}
+
+fn a_real_turn(replay: &Replay, progress: &Progress) {
+    let all_six = Request::default();
+    let world = eight_worms(replay, Side::Me);
+    let what = "eight worms: the best shot for Me, first answer; end";
+    time_plan(what, &world, &all_six, "0.5 s; 4 s", progress);
+    let what = "  all six over the whole map, first answer; end";
+    time_plan(what, &eight_worms(replay, Side::Friend), &all_six, "end: 10 s", progress);
+
+    let first_figures = |shot: &Shot| {
+        let odds = WatchedOdds::new(WatchedOdds::SLIP_FRAMES).sharpened(shot, 20, progress);
+        (shot.outcome(progress), odds.full_advice())
+    };
+    let slowest = Kind::ALL.map(|kind| slowest_ms(&world, kind, first_figures));
+    let ms = percentile(slowest.into(), 100);
+    report(
+        "  an aim's first figures, slowest of 8 aims by 6 animals",
+        format!("{ms:.1} ms"),
+        "100 ms",
+    );
 }

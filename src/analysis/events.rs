@@ -103,6 +103,8 @@ pub struct EventWindow {
     pub entries: Vec<Entry>,
     from_start: bool,
     to_end: bool,
+    /// Whether a frame had too many events, so that some of them are left out.
+    pub is_abridged: bool,
 }
 
 impl EventWindow {
@@ -110,6 +112,9 @@ impl EventWindow {
     const SIDE: usize = 36;
     /// It starts with this many more, so that playing doesn't need a new one at once.
     const SPARE: usize = 16;
+    /// These two keep a window under 1 MB, whatever happens in it.
+    const MOST_IN_A_FRAME: usize = 1500;
+    const MOST_IN_THE_PAST: usize = 2 * Self::MOST_IN_A_FRAME;
 
     pub fn around(timeline: &Timeline, frame: u32) -> Self {
         let mut snapshots = 4;
@@ -126,18 +131,27 @@ impl EventWindow {
 
     /// From `first` to `frame`, and on until there are `more` entries.
     fn told(timeline: &Timeline, first: u32, frame: u32, more: usize) -> Self {
-        let (mut coalescer, mut up_to_frame) = (EventCoalescer::default(), 0);
+        let mut coalescer = EventCoalescer::default();
+        let mut up_to_frame = 0;
+        let mut is_abridged = false;
         let to_end = timeline.visit(first, |world, events| {
             if world.frame() > frame && coalescer.entries.len() >= up_to_frame + more {
                 return ControlFlow::Break(());
             }
-            events.iter().for_each(|&event| coalescer.push(event));
+            is_abridged |= events.len() > Self::MOST_IN_A_FRAME;
+            for &event in events.iter().take(Self::MOST_IN_A_FRAME) {
+                coalescer.push(event);
+            }
             if world.frame() <= frame {
+                while coalescer.entries.len() > Self::MOST_IN_THE_PAST {
+                    coalescer.pop_finished(u32::MAX);
+                }
                 up_to_frame = coalescer.entries.len();
             }
             ControlFlow::Continue(())
         });
-        Self { entries: coalescer.entries.into(), from_start: first == 0, to_end }
+        let from_start = first == 0 && coalescer.popped == 0;
+        Self { entries: coalescer.entries.into(), from_start, to_end, is_abridged }
     }
 
     pub fn covers(&self, frame: u32) -> bool {

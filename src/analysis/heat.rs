@@ -2,8 +2,10 @@
 
 use crate::sim::{Point, Rect, Terrain};
 
-/// Keeps the grid near 16 MB on the largest map.
-const MOST_BINS_A_SIDE: i32 = 2048;
+/// Keeps the grid under 9 MB on any map. One of 1920 by 696 pixels has a bin for each.
+const MOST_BINS: usize = 2_200_000;
+/// Keeps a list of spots under 3 MB.
+const MOST_SPOTS: usize = 180_000;
 /// Animals hop above a map's top row, and fall past its sides.
 const MARGIN_PX: i32 = 128;
 
@@ -24,52 +26,70 @@ impl Heat {
 
     pub fn over(terrain: &Terrain) -> Self {
         let area = terrain.bounds().grown(MARGIN_PX);
-        let shift = (0..)
-            .find(|shift| (area.width() * area.height()).isqrt() >> shift <= MOST_BINS_A_SIDE)
-            .unwrap_or(0);
-        let bins = |px: i32| (px >> shift) as usize + 1;
-        Self {
-            area,
-            shift,
-            columns: bins(area.width()),
-            visits: vec![0; bins(area.width()) * bins(area.height())],
+        let mut shift = 0;
+        while bins(area.width(), shift) * bins(area.height(), shift) > MOST_BINS {
+            shift += 1;
         }
+        Self::empty(area, shift)
+    }
+
+    fn empty(area: Rect, shift: u32) -> Self {
+        let columns = bins(area.width(), shift);
+        Self { area, shift, columns, visits: vec![0; columns * bins(area.height(), shift)] }
     }
 
     pub fn visit(&mut self, point: Point) {
-        if self.area.contains(point) {
-            let bin = |offset: i32| (offset >> self.shift) as usize;
-            let visits = &mut self.visits
-                [bin(point.y - self.area.top) * self.columns + bin(point.x - self.area.left)];
+        if let Some(visits) = self.bin_of(point) {
             *visits = visits.saturating_add(1);
         }
     }
 
-    pub fn merge(&mut self, other: &Self) {
-        for (ours, theirs) in self.visits.iter_mut().zip(&other.visits) {
-            *ours = ours.saturating_add(*theirs);
+    fn bin_of(&mut self, point: Point) -> Option<&mut u32> {
+        if !self.area.contains(point) {
+            return None;
         }
+        let column = ((point.x - self.area.left) >> self.shift) as usize;
+        let row = ((point.y - self.area.top) >> self.shift) as usize;
+        self.visits.get_mut(row * self.columns + column)
     }
 
-    /// The visited places, coolest first. The scale is logarithmic, since
-    /// all runs share their first steps and few share their last.
+    /// The top left of each bin that has visits, with their number.
+    fn visited(&self) -> impl Iterator<Item = (Point, u32)> {
+        let px = |bins: usize| (bins as i32) << self.shift;
+        let visited = self.visits.iter().enumerate().filter(|(_, visits)| **visits > 0);
+        visited.map(move |(bin, &visits)| {
+            let corner = Point::new(self.area.left, self.area.top);
+            (corner.moved(px(bin % self.columns), px(bin / self.columns)), visits)
+        })
+    }
+
+    /// With bins twice as wide, each as hot as the hottest of its four.
+    fn coarser(&self) -> Self {
+        let mut coarser = Self::empty(self.area, self.shift + 1);
+        for (at, visits) in self.visited() {
+            if let Some(bin) = coarser.bin_of(at) {
+                *bin = visits.max(*bin);
+            }
+        }
+        coarser
+    }
+
+    /// The visited places, coolest first. The scale is logarithmic, since all runs share their
+    /// first steps and few share their last.
     pub fn spots(&self, runs: u64) -> Vec<Spot> {
+        let count = self.visited().count();
+        if count > MOST_SPOTS {
+            return self.coarser().spots(runs);
+        }
         let top = (runs.max(2) as f64).ln();
-        let mut spots: Vec<_> = (self.visits.iter().enumerate().filter(|(_, visits)| **visits > 0))
-            .map(|(bin, &visits)| {
-                let px = |bins: usize| (bins as i32) << self.shift;
-                let at = Point::new(
-                    self.area.left + px(bin % self.columns),
-                    self.area.top + px(bin / self.columns),
-                );
-                (
-                    at,
-                    ((f64::from(visits).ln() / top * Self::LEVELS as f64) as usize)
-                        .min(Self::LEVELS - 1),
-                )
-            })
-            .collect();
-        spots.sort_by_key(|&(_, level)| level);
+        let level = |visits: u32| (f64::from(visits).ln() / top * Self::LEVELS as f64) as usize;
+        let mut spots = Vec::with_capacity(count);
+        spots.extend(self.visited().map(|(at, visits)| (at, level(visits).min(Self::LEVELS - 1))));
+        spots.sort_unstable_by_key(|&(at, level)| (level, at.y, at.x));
         spots
     }
+}
+
+fn bins(px: i32, shift: u32) -> usize {
+    (px >> shift) as usize + 1
 }

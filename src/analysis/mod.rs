@@ -4,6 +4,7 @@
 mod events;
 pub mod footing;
 mod heat;
+mod human_timing;
 pub mod odds;
 mod paths;
 pub mod plan;
@@ -13,7 +14,6 @@ mod search;
 mod shot;
 pub mod solve;
 mod space_window;
-mod watch;
 pub mod why;
 pub mod words;
 
@@ -22,10 +22,10 @@ mod tests;
 
 pub use events::{Entry, EventCoalescer, EventWindow};
 pub use heat::{Heat, Spot};
+pub use human_timing::{Results, Review, TakeOdds, WatchedOdds, how_often, percent};
 pub use paths::{Path, Paths};
 pub use reach::Reach;
 pub use score::{Fate, Harm, Loss, Score};
 pub use search::*;
-pub use shot::{Shot, ShotOutcome};
+pub use shot::{Note, Shot, ShotOutcome};
 pub use space_window::{Prospect, SpaceOutcome, SpaceWindow};
-pub use watch::{Results, TakeOdds, WatchedOdds, percent};

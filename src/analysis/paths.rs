@@ -2,11 +2,12 @@
 
 use std::ops::{ControlFlow, RangeInclusive};
 
-use crate::sim::{Action, Event, EventKind, Kind, Point, World};
+use crate::sim::{Action, Actor, Animal, Event, EventKind, Kind, Point, World};
 use crate::timeline::Timeline;
 
 /// Bounds the time and the memory that a crowd can take.
 const MOST_POINTS: usize = 300_000;
+const MOST_MOMENTS: usize = 10_000;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Path {
@@ -42,13 +43,14 @@ pub struct Paths {
 impl Paths {
     /// Cut short if there is too much; then it also says at which frame.
     pub fn between(timeline: &Timeline, first: u32, last: u32) -> (Self, u32) {
-        let (mut paths, mut reached) = (Self::default(), last);
+        let mut paths = Self::default();
+        let mut reached = last;
         timeline.visit(first, |world, events| {
             if world.frame() > last {
                 return ControlFlow::Break(());
             }
             paths.follow(world, events);
-            if paths.points > MOST_POINTS {
+            if paths.points > MOST_POINTS || paths.moments.len() == MOST_MOMENTS {
                 reached = world.frame();
                 return ControlFlow::Break(());
             }
@@ -60,7 +62,8 @@ impl Paths {
     /// What the animal that Space goes to would do on it, with no later input. The other animals
     /// are left out, so that a crowd costs nothing.
     pub fn if_space(world: &World) -> Self {
-        let (mut paths, mut events) = (Self::default(), Vec::new());
+        let mut paths = Self::default();
+        let mut events = Vec::new();
         let Some(mut world) = world.space_goes_to().map(|animal| world.alone_with(animal.id))
         else {
             return paths;
@@ -77,30 +80,27 @@ impl Paths {
 
     /// Adds the next frame.
     pub fn follow(&mut self, world: &World, events: &[Event]) {
-        self.moments.extend(events.iter().filter(|event| {
+        let is_moment = |event: &&Event| {
             event.is_reversal() || event.harm().is_some() || event.what == EventKind::Drown
-        }));
-        let ended = events.iter().filter(|event| {
+        };
+        let room = MOST_MOMENTS.saturating_sub(self.moments.len());
+        self.moments.extend(events.iter().filter(is_moment).take(room));
+
+        let is_end = |event: &&Event| {
             matches!(event.what, EventKind::Drown | EventKind::Explode { tambourine: None, .. })
-        });
-        for actor in world
-            .animals()
-            .iter()
-            .map(|animal| animal.actor())
-            .chain(ended.filter_map(|event| event.actor))
-        {
-            self.points += 1;
-            match self.list.binary_search_by_key(&actor.id, |path| path.id) {
-                Ok(index) => self.list[index].points.push(actor.at),
-                Err(index) => self.list.insert(
-                    index,
-                    Path {
-                        id: actor.id,
-                        kind: actor.kind,
-                        first_frame: world.frame(),
-                        points: vec![actor.at],
-                    },
-                ),
+        };
+        let ended = events.iter().filter(is_end).filter_map(|event| event.actor);
+        for actor in world.animals().iter().map(Animal::actor).chain(ended) {
+            self.add_point(actor, world.frame());
+        }
+    }
+
+    fn add_point(&mut self, Actor { id, kind, at, .. }: Actor, frame: u32) {
+        self.points += 1;
+        match self.list.binary_search_by_key(&id, |path| path.id) {
+            Ok(index) => self.list[index].points.push(at),
+            Err(index) => {
+                self.list.insert(index, Path { id, kind, first_frame: frame, points: vec![at] })
             }
         }
     }

@@ -6,7 +6,7 @@ use std::ops::{Add, AddAssign};
 
 use super::words::Names;
 use crate::file::count;
-use crate::sim::{Side, Target};
+use crate::sim::{Blast, Side, Target, World};
 use crate::timeline::Timeline;
 
 /// The long words name up to this many worms of a group, and count a larger group.
@@ -30,19 +30,42 @@ impl Score {
 
     /// The score of whatever turned the worms `before` into the same worms `after`.
     pub fn between(before: &[Target], after: &[Target]) -> Self {
-        let worms = before.iter().zip(after);
-        worms.map(|(before, after)| Self::of_loss(before, hp_lost(before, after))).sum()
+        let of_worm = |(before, after): (&Target, &Target)| {
+            Self::of_loss(before, hp_lost(before, after), !after.is_alive())
+        };
+        before.iter().zip(after).map(of_worm).sum()
     }
 
-    /// The score of `worm` losing `hp`.
-    pub fn of_loss(worm: &Target, hp: u32) -> Self {
+    /// The score of `worm` losing `hp`, of which it `dies` or not.
+    pub fn of_loss(worm: &Target, hp: u32, dies: bool) -> Self {
         match worm.side {
-            Side::Enemy => {
-                let dies = hp > 0 && hp >= worm.hp;
-                Self { points: hp.into(), kills: dies.into(), own_hp: 0 }
-            }
+            Side::Enemy => Self { points: hp.into(), kills: (dies && hp > 0).into(), own_hp: 0 },
             Side::Friend | Side::Me => Self { points: -i64::from(hp), kills: 0, own_hp: hp },
         }
+    }
+
+    /// What `blast` would score in `world`, with the drownings that its crater would lead to. The
+    /// worms whose indices are in the sorted list `left_out` don't count.
+    pub fn of_blast(world: &World, blast: &Blast, left_out: &[usize]) -> Self {
+        let terrain = world.terrain();
+        let mut area = blast.area();
+        if !world.falling_targets().is_empty() {
+            // A crater can doom a falling worm from far below it.
+            area.top = i32::MIN / 2;
+        }
+        let mut score = Self::ZERO;
+        for (index, worm) in world.living_targets_in(area) {
+            if left_out.binary_search(&index).is_ok() {
+                continue;
+            }
+            let is_over_crater = worm.at().x.abs_diff(blast.centre.x) < blast.crater_px as u32;
+            let drowns = is_over_crater
+                && worm.will_drown(terrain, Some(blast))
+                && !worm.will_drown(terrain, None);
+            let hp = if drowns { worm.hp } else { worm.loss_to(blast) };
+            score += Self::of_loss(worm, hp, hp == worm.hp);
+        }
+        score
     }
 
     /// The hp that enemies lose.

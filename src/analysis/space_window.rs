@@ -2,8 +2,9 @@
 
 use std::ops::RangeInclusive;
 
+use super::Score;
 use super::shot::Shot;
-use super::solve::{Choices, Table};
+use super::solve::{NOT_ITS_PRESS, Row, rows};
 use crate::job::Progress;
 use crate::sim::{Actor, Animal, Blast, Event, Point, Release, SpaceEffect, World};
 use crate::timeline::Timeline;
@@ -16,7 +17,10 @@ pub enum SpaceOutcome {
     Gas,
     Leap,
     Detonate {
+        /// The hp that enemies lose. `score` replaces this.
         hp: u32,
+        /// What the blast would score, with the drownings that follow, tambourines aside.
+        score: Score,
         tambourines: bool,
     },
     Reverse,
@@ -33,9 +37,9 @@ impl SpaceOutcome {
             Some(SpaceEffect::Gas { .. }) => Self::Gas,
             Some(SpaceEffect::Leap { .. }) => Self::Leap,
             Some(SpaceEffect::Detonate) => {
-                let blast = Blast::of(animal);
-                let hp = world.targets().iter().map(|target| target.loss_to(&blast)).sum();
-                Self::Detonate { hp, tambourines: animal.kind.drops_tambourines() }
+                let score = Score::of_blast(world, &Blast::of(animal), &[]);
+                let tambourines = animal.kind.drops_tambourines();
+                Self::Detonate { hp: score.enemy_hp() as u32, score, tambourines }
             }
         }
     }
@@ -46,9 +50,11 @@ impl SpaceOutcome {
             Self::Nothing => "do nothing".into(),
             Self::Gas => "start the gas".into(),
             Self::Leap => "make it leap".into(),
-            Self::Detonate { hp: 0, .. } => "detonate".into(),
-            Self::Detonate { hp, tambourines: false } => format!("detonate, {hp} dmg"),
-            Self::Detonate { hp, tambourines: true } => format!("burst, {hp}+ dmg"),
+            Self::Detonate { score: Score::ZERO, .. } => "detonate".into(),
+            Self::Detonate { score, tambourines: false, .. } => {
+                format!("detonate: {}", score.words())
+            }
+            Self::Detonate { score, .. } => format!("burst: {}, then tambourines", score.words()),
             Self::Reverse => "turn it round".into(),
         }
     }
@@ -68,38 +74,56 @@ pub struct SpaceWindow {
 }
 
 impl SpaceWindow {
+    /// With a timeline that is [for a job](Timeline::for_job), it can be called off.
     pub fn of(timeline: &Timeline, animal: &Animal) -> Self {
-        let (shot, progress) = (Shot::sketch(timeline, animal), Progress::default());
-        let (mut outcomes, mut points, mut pressed) = (Vec::new(), Vec::new(), false);
-        let mut unpressed = Vec::new();
-        if let Some(shot) = &shot {
-            shot.recorded(&progress).play_out(|attempt| {
-                pressed |= attempt.recorded_presses().next().is_some();
-                let Some(then) = attempt.animal() else { return false };
-                points.push(then.at());
-                // The frame of a recorded reversal belongs to its window.
-                let reversed = attempt.recorded_presses().next().is_some()
-                    && attempt.own_events().any(Event::is_reversal);
-                let outcome = SpaceOutcome::of(&attempt.world, animal.id);
-                outcomes.push(if reversed { SpaceOutcome::Reverse } else { outcome });
-                true
-            });
-            unpressed = if pressed { first_presses(shot) } else { outcomes.clone() };
+        let mut window = Self {
+            actor: animal.actor(),
+            first_frame: animal.released_at,
+            outcomes: Vec::new(),
+            points: Vec::new(),
+            unpressed: Vec::new(),
+            shot: None,
+        };
+        if let Some(shot) = Shot::sketch(timeline, animal) {
+            window.follow(shot, timeline.progress());
         }
-        let (actor, first_frame) = (animal.actor(), animal.released_at);
-        Self { actor, first_frame, outcomes, points, unpressed, shot }
+        window
     }
 
-    /// For a release that is only being aimed.
+    /// For a release that is only being aimed. It is one animal's life, so it is always quick.
     pub fn aimed(world: &World, release: Release) -> Option<Self> {
         let shot = Shot::aimed(world, release).ok()?.out_of_the_crowd();
-        let (progress, mut points) = (Progress::default(), Vec::new());
-        let mut attempt = shot.unpressed(&progress);
-        let actor = attempt.animal()?.actor();
-        attempt.play_out(|attempt| attempt.animal().map(|it| points.push(it.at())).is_some());
-        let (first_frame, unpressed) = (shot.frame(), first_presses(&shot));
-        let (outcomes, shot) = (unpressed.clone(), Some(shot));
-        Some(Self { actor, first_frame, outcomes, points, unpressed, shot })
+        let progress = Progress::default();
+        let mut window = Self {
+            actor: shot.unpressed(&progress).animal()?.actor(),
+            first_frame: shot.frame(),
+            outcomes: Vec::new(),
+            points: Vec::new(),
+            unpressed: Vec::new(),
+            shot: None,
+        };
+        window.follow(shot, &progress);
+        Some(window)
+    }
+
+    fn follow(&mut self, shot: Shot, progress: &Progress) {
+        let mut has_presses = false;
+        shot.recorded(progress).play_out(|attempt| {
+            let is_pressed = attempt.recorded_presses().next().is_some();
+            has_presses |= is_pressed;
+            let Some(animal) = attempt.animal() else { return false };
+            self.points.push(animal.at());
+            // The frame of a recorded reversal belongs to its window.
+            self.outcomes.push(if is_pressed && attempt.own_events().any(Event::is_reversal) {
+                SpaceOutcome::Reverse
+            } else {
+                SpaceOutcome::of(&attempt.world, animal.id)
+            });
+            true
+        });
+        self.unpressed =
+            if has_presses { first_presses(&shot, progress) } else { self.outcomes.clone() };
+        self.shot = Some(shot);
     }
 
     /// What a first press at `frame` would do.
@@ -127,27 +151,37 @@ impl SpaceWindow {
     /// What each first press of [`Self::unpressed`] would go on to do. This is work for a job.
     pub fn prospects(&self, progress: &Progress) -> Vec<Prospect> {
         let Some(shot) = &self.shot else { return Vec::new() };
-        let table = Table::of(shot, progress);
-        let prospect = |row: &Choices<u64>| Prospect {
-            hp: row.unpressed as u32,
-            best_hp: row.pressed.iter().fold(row.unpressed, |most, &hp| most.max(hp)) as u32,
-        };
-        table.pressed.iter().map(prospect).collect()
+        rows(shot, progress, |row| Prospect::of(&row)).pressed
     }
 }
 
-/// The damage to all targets that follows from a first press.
+/// The score that follows from a first press.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Prospect {
     /// With no other press.
-    pub hp: u32,
+    pub score: Score,
     /// With the best second press, if one helps.
+    pub best: Score,
+    /// The points of `score`, which replaces this.
+    pub hp: u32,
+    /// The points of `best`, which replaces this.
     pub best_hp: u32,
 }
 
-fn first_presses(shot: &Shot) -> Vec<SpaceOutcome> {
+impl Prospect {
+    fn of(row: &Row) -> Self {
+        if row.unpressed == NOT_ITS_PRESS {
+            return Self::default();
+        }
+        let score = row.unpressed;
+        let best = row.values().copied().fold(score, Score::max);
+        Self { score, best, hp: score.points.max(0) as u32, best_hp: best.points.max(0) as u32 }
+    }
+}
+
+fn first_presses(shot: &Shot, progress: &Progress) -> Vec<SpaceOutcome> {
     let mut outcomes = Vec::new();
-    shot.unpressed(&Progress::default()).play_out(|attempt| {
+    shot.unpressed(progress).play_out(|attempt| {
         outcomes.extend(attempt.animal().map(|animal| SpaceOutcome::of(&attempt.world, animal.id)));
         attempt.animal().is_some()
     });

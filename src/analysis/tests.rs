@@ -1,13 +1,13 @@
 use super::odds::Odds;
 use super::solve::{Goal, solve};
-use super::{EventWindow, SpaceOutcome, SpaceWindow, footing, why};
+use super::{EventWindow, Score, SpaceOutcome, SpaceWindow, footing, why};
 use crate::job::Progress;
 use crate::replay::tests::bundled;
 use crate::replay::{MapSource, Replay, Run};
 use crate::sim::{Action, Event, Facing, Input, Kind, Point, Rect, Release, Target, Terrain};
 use crate::timeline::Timeline;
 
-const OWN_SEED: Goal = Goal { target: 0, seeds: None, nearby: false };
+const OWN_SEED: Goal = Goal { target: Some(0), seeds: None, nearby: false };
 
 fn events(replay: &Replay, seed: u64) -> Vec<Event> {
     let mut all = Vec::new();
@@ -46,8 +46,12 @@ fn the_space_window_says_what_a_press_at_each_frame_really_does() {
                 outcome == SpaceOutcome::Reverse,
                 "{name} at {frame}"
             );
-            let hp = if let SpaceOutcome::Detonate { hp, .. } = outcome { hp } else { 0 };
-            assert_eq!(events.iter().filter_map(Event::harm).map(|(_, hp)| hp).sum::<u32>(), hp);
+            if let SpaceOutcome::Detonate { score, .. } = outcome {
+                while !world.falling_targets().is_empty() {
+                    world.tick(&mut events);
+                }
+                assert_eq!(Score::between(timeline.peek(frame).targets(), world.targets()), score);
+            }
         }
     }
 }
@@ -75,7 +79,7 @@ fn odds_equal_single_runs_whatever_the_number_of_threads() {
     );
     let totals: Vec<u64> = singles.iter().map(|harm| harm[0] + harm[1]).collect();
     for (outcome, total) in
-        [(odds.best(), totals.iter().max()), (odds.worst(), totals.iter().min())]
+        [(odds.by_damage.best, totals.iter().max()), (odds.by_damage.worst, totals.iter().min())]
     {
         assert_eq!(
             outcome.map(|outcome| outcome.seed as usize),
@@ -183,7 +187,7 @@ fn over_many_seeds_the_solver_reports_the_true_mean_and_nothing_beats_it() {
 fn the_solver_leaves_earlier_animals_presses_alone() {
     let tour = bundled("tour");
     let solution =
-        solve(&tour, Goal { target: 5, ..OWN_SEED }, &Progress::default()).unwrap().unwrap();
+        solve(&tour, Goal { target: Some(5), ..OWN_SEED }, &Progress::default()).unwrap().unwrap();
     assert!(solution.inputs.common_start(&tour.inputs) >= tour.inputs.len() - 1);
 }
 

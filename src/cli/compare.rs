@@ -6,7 +6,8 @@ use unicode_width::UnicodeWidthStr;
 
 use super::args::ReplayName;
 use super::console;
-use crate::file::Result;
+use crate::analysis::Harm;
+use crate::file::{Result, printable};
 use crate::replay::{Replay, Run, Take};
 use crate::sim::Action;
 
@@ -31,28 +32,47 @@ struct Outcome {
     differs_from: Option<u32>,
     target_damage: Vec<u32>,
     spaces: Vec<u32>,
+    score: i64,
+    kills: u32,
+    /// Whether no take has a higher score, and some take has a lower.
+    best: bool,
+    #[serde(skip)]
+    harm: Harm,
 }
 
 impl Args {
     pub fn run(self, out: &mut impl Write) -> Result<()> {
         let replay = self.replay.load()?;
         let takes: Vec<_> = replay.all_takes().collect();
-        let outcomes: Vec<_> = console::with_progress("playing", |progress| {
+        let mut outcomes: Vec<_> = console::with_progress("playing", |progress| {
             progress.expect(takes.len() as u64);
             let outcomes = takes.par_iter().map(|take| Outcome::of(&replay, take, &takes[0]));
             outcomes.inspect(|_| progress.advance()).collect()
         });
-        if self.json {
-            outcomes.iter().try_for_each(|outcome| console::write_json(out, outcome))
-        } else {
-            write_table(&outcomes, out)
+        mark_the_best(&mut outcomes);
+        if !self.json {
+            return write_table(&outcomes, out);
         }
+        for outcome in &outcomes {
+            console::write_json(out, outcome)?;
+        }
+        Ok(())
+    }
+}
+
+fn mark_the_best(outcomes: &mut [Outcome]) {
+    let scores = || outcomes.iter().map(|outcome| outcome.harm.score());
+    let best = scores().max().filter(|&best| scores().any(|score| score < best));
+    for outcome in outcomes {
+        outcome.best = Some(outcome.harm.score()) == best;
     }
 }
 
 impl Outcome {
     fn of(replay: &Replay, take: &Take, first: &Take) -> Self {
-        let end = Run::watch(&replay.playing(take.clone()), replay.seed, |_, _| {});
+        let playing = replay.playing(take.clone());
+        let end = Run::watch(&playing, playing.seed, |_, _| {});
+        let harm = Harm::between(&replay.targets, end.targets());
         let targets = replay.targets.iter().zip(end.targets());
         let target_damage: Vec<_> = targets.map(|(before, after)| before.hp - after.hp).collect();
         let spaces = take.inputs.iter().filter(|input| input.action == Action::Space);
@@ -63,6 +83,10 @@ impl Outcome {
             differs_from: take.differs_from(first),
             target_damage,
             spaces: spaces.map(|input| input.frame).collect(),
+            score: harm.score().points,
+            kills: harm.score().kills,
+            best: false,
+            harm,
         }
     }
 
@@ -84,25 +108,32 @@ impl Outcome {
 }
 
 fn write_table(outcomes: &[Outcome], out: &mut impl Write) -> Result<()> {
-    let damages = || outcomes.iter().map(|outcome| outcome.damage);
-    let best = damages().max().filter(|&most| damages().any(|damage| damage < most));
-    let names = outcomes.iter().map(|outcome| outcome.take.width());
+    let names = outcomes.iter().map(|outcome| printable(&outcome.take).width());
     let name_width = names.max().unwrap_or(0).max("take".len());
+    // Without sides, kills or drownings, the damage says it all.
+    let is_plain = |it: &Outcome| it.kills == 0 && u64::try_from(it.score) == Ok(it.damage);
+    let shows_score = !outcomes.iter().all(is_plain);
+    let score_heading = if shows_score { "  score" } else { "" };
     writeln!(
         out,
-        "{:name_width$}  {:>8}       last frame  differs from  Space at",
-        "take", "damage"
+        "{:name_width$}    damage{score_heading}       last frame  differs from  Space at",
+        "take"
     )?;
     for outcome in outcomes {
-        let Outcome { take, damage, last_frame, .. } = outcome;
+        let Outcome { damage, last_frame, .. } = outcome;
+        let take = printable(&outcome.take);
         let padding = " ".repeat(name_width - take.width());
-        let note = if Some(*damage) == best { "best" } else { "" };
+        let score = if shows_score { format!("  {:>5}", outcome.score) } else { String::new() };
+        let best = if outcome.best { "best" } else { "" };
         let differs = outcome.differs_from.map_or_else(|| "-".into(), |frame| frame.to_string());
         let spaces = outcome.telling_spaces();
         writeln!(
             out,
-            "{take}{padding}  {damage:>5} hp {note:4}  {last_frame:>10}  {differs:>12}  {spaces}"
+            "{take}{padding}  {damage:>5} hp{score} {best:4}  {last_frame:>10}  {differs:>12}  {spaces}"
         )?;
+        if shows_score {
+            writeln!(out, "{:name_width$}    {}", "", outcome.harm.words())?;
+        }
     }
     Ok(())
 }

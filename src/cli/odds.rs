@@ -5,10 +5,12 @@ use serde_json::{Value, json};
 use super::args::{ReplayName, size};
 use super::console;
 use super::look::Look;
-use crate::analysis::odds::{Ends, Odds};
+use super::solve::{TargetFlag, write_notes};
+use crate::analysis::odds::{Ends, Extremes, Odds, Outcome};
 use crate::analysis::solve::{check_target, last_shot};
-use crate::analysis::{TakeOdds, WatchedOdds};
-use crate::export::heat_map;
+use crate::analysis::words::Names;
+use crate::analysis::{Note, Review, TakeOdds, WatchedOdds};
+use crate::export::SpotMap;
 use crate::file::{Result, count, printable};
 use crate::job::Progress;
 use crate::replay::Replay;
@@ -33,9 +35,8 @@ pub struct Args {
     /// How far a watched press may be off, either way
     #[arg(long, value_name = "FRAMES", default_value_t = WatchedOdds::SLIP_FRAMES, value_parser = clap::value_parser!(u32).range(..=250))]
     slip: u32,
-    /// The target that a watched or best press is for, counting from 0 [default: 0]
-    #[arg(long, value_name = "K")]
-    target: Option<usize>,
+    #[command(flatten)]
+    target: TargetFlag,
     /// As one JSON object, without the heat map
     #[arg(long)]
     json: bool,
@@ -56,64 +57,105 @@ enum Space {
     Best,
 }
 
+/// The odds, and what else there is to say about the way that Space was timed.
+struct Findings {
+    odds: Odds,
+    watched: Option<WatchedOdds>,
+    notes: Vec<Note>,
+}
+
 impl Args {
     pub fn run(self, out: &mut impl Write) -> Result<()> {
         let replay = self.replay.load()?;
-        let (odds, watched) =
-            console::with_progress("trying seeds", |progress| self.odds(&replay, progress))
+        let target = self.target.in_replay(&replay);
+        let findings =
+            console::with_progress("trying seeds", |job| self.find(&replay, target, job))
                 .map_err(|error| error.in_file(self.replay.name.display()))?;
         if self.json {
-            let mut value = as_json(&replay, &odds);
-            if let Some(watched) = watched {
-                value["threshold_hp"] = watched.threshold_hp().into();
-                value["advice"] = watched.full_advice().into();
-            }
-            return console::write_json(out, &value);
+            return console::write_json(out, &as_json(&replay, &findings, target));
         }
-        let picture = heat_map(&replay, &odds.heat.spots(odds.seeds), self.size.0, self.size.1);
-        writeln!(out, "{}", self.look.printed(&picture))?;
-        report(&replay, &odds, out)?;
-        if let Some(note) = self.note(&replay, watched) {
-            writeln!(out, "\n{}", textwrap::fill(&note, 80))?;
+        let Findings { odds, watched, notes } = findings;
+        let (columns, most_rows) = self.size;
+        let map =
+            SpotMap { replay: &replay, columns, most_rows, appearance: self.look.appearance() };
+        writeln!(out, "{}", self.look.printed(&map.heat(&odds.heat.spots(odds.seeds))))?;
+        report(&replay, &odds, target, out)?;
+        if let Some(remark) = self.remark(&replay, target, watched) {
+            writeln!(out, "\n{}", textwrap::fill(&remark, 80))?;
         }
-        Ok(())
+        write_notes(&notes, out)
     }
 
-    fn odds(&self, replay: &Replay, progress: &Progress) -> Result<(Odds, Option<WatchedOdds>)> {
-        let (seeds, traced) = (self.seeds, |_: &_| !self.json);
-        let shot = || last_shot(replay, self.target.unwrap_or(0), progress);
-        self.target.map_or(Ok(()), |target| check_target(replay, target))?;
+    fn find(
+        &self,
+        replay: &Replay,
+        target: Option<usize>,
+        progress: &Progress,
+    ) -> Result<Findings> {
+        let Self { seeds, slip, .. } = *self;
+        let traced = |_: &_| !self.json;
+        if self.target.is_given() {
+            check_target(replay, target)?;
+        }
+        let shot = last_shot(replay, target, progress);
         Ok(match self.space {
-            Space::Recorded => (Odds::of(replay, seeds, traced, progress), None),
-            Space::Best => (Odds::at_best(replay, &shot()?, seeds, traced, progress), None),
+            Space::Recorded => {
+                let outcome = shot.ok().and_then(|shot| shot.out_of_the_crowd().outcome(progress));
+                let notes = outcome.map(|outcome| outcome.notes).unwrap_or_default();
+                Findings { odds: Odds::of(replay, seeds, traced, progress), watched: None, notes }
+            }
+            Space::Best => {
+                let shot = shot?;
+                let odds = Odds::at_best(replay, &shot, seeds, slip, traced, progress);
+                let solution = shot.out_of_the_crowd().solve(progress);
+                let notes = solution.map(|solution| solution.notes).unwrap_or_default();
+                Findings { odds, watched: None, notes }
+            }
             Space::Watched => {
-                let (odds, watched) =
-                    Odds::watched(replay, &shot()?, seeds, self.slip, traced, progress);
-                (odds, Some(watched))
+                let shot = shot?;
+                let (odds, watched) = Odds::watched(replay, &shot, seeds, slip, traced, progress);
+                let notes = Review::of(&shot, &watched, progress).notes;
+                Findings { odds, watched: Some(watched), notes }
             }
         })
     }
 
     /// How Space was timed; or, for the recorded frames, that a watcher would do far better.
-    fn note(&self, replay: &Replay, watched: Option<WatchedOdds>) -> Option<String> {
-        let target = self.target.unwrap_or(0);
+    fn remark(
+        &self,
+        replay: &Replay,
+        target: Option<usize>,
+        watched: Option<WatchedOdds>,
+    ) -> Option<String> {
+        let aim =
+            target.map_or("the score".into(), |it| Names::of_targets(&replay.targets).worm(it));
         if let Some(watched) = watched {
-            let (slip, advice) = (count(self.slip as usize, "frame"), watched.full_advice());
-            return Some(format!("for target {target}, watching, up to {slip} off: {advice}"));
-        } else if self.space == Space::Best {
+            let slip = count(self.slip as usize, "frame");
             return Some(format!(
-                "Space is timed for target {target} knowing each seed's luck, so this is a ceiling"
+                "for {aim}, watching, up to {slip} off: {}",
+                watched.full_advice()
+            ));
+        }
+        if self.space == Space::Best {
+            return Some(format!(
+                "Space is timed for {aim} knowing each seed's luck, so this is a ceiling"
             ));
         }
         let odds = console::with_progress("watching", |progress| {
             let shot = last_shot(replay, target, progress).ok()?;
-            Some(TakeOdds::of_shot(shot, self.seeds.min(HINT_SEEDS), progress))
+            // What this animal gains by itself, another might lose.
+            let is_alone = !shot.has_company();
+            is_alone.then(|| TakeOdds::of_shot(shot, self.seeds.min(HINT_SEEDS), progress))
         })?;
+        let mean = odds.watched.results().mean_score();
+        let gain = match target {
+            Some(_) => format!("takes about {mean:.0} hp from {aim}"),
+            None => format!("scores about {mean:.0}"),
+        };
         odds.is_far_better_watched().then(|| {
             format!(
                 "Space keeps its recorded frames in every seed. Someone who watches the last \
-                 animal takes about {:.0} hp from target {target}: see --space watched",
-                odds.watched.score().mean_hp()
+                 animal {gain}: see --space watched"
             )
         })
     }
@@ -123,53 +165,95 @@ fn shares(Ends { blast, water, fuse }: Ends) -> [f64; 3] {
     [blast, water, fuse].map(|ended| ended as f64 / (blast + water + fuse).max(1) as f64)
 }
 
-fn report(replay: &Replay, odds: &Odds, out: &mut impl Write) -> Result<()> {
-    let title = if replay.title.is_empty() {
-        String::new()
-    } else {
-        format!("{}: ", printable(&replay.title))
+fn extremes(odds: &Odds, target: Option<usize>) -> Extremes {
+    if target.is_some() { odds.by_damage } else { odds.by_score }
+}
+
+fn report(replay: &Replay, odds: &Odds, target: Option<usize>, out: &mut impl Write) -> Result<()> {
+    if !replay.title.is_empty() {
+        write!(out, "{}: ", printable(&replay.title))?;
+    }
+    writeln!(out, "{}, from 0 to {}\n", count(odds.seeds as usize, "seed"), odds.seeds - 1)?;
+    write_targets(replay, odds, out)?;
+    let [blast, water, fuse] = shares(odds.ends).map(|share| 100.0 * share);
+    writeln!(out, "\nanimals end by: blast {blast:.1}%, water {water:.1}%, fuse {fuse:.1}%")?;
+
+    let Extremes { best: Some(best), worst: Some(worst) } = extremes(odds, target) else {
+        return Ok(());
     };
-    writeln!(out, "{title}{}, from 0 to {}\n", count(odds.seeds as usize, "seed"), odds.seeds - 1)?;
+    if replay.targets.is_empty() {
+        writeln!(out, "the replay has no targets, so no seed is better than another")?;
+    } else if target.is_some() {
+        write!(out, "best seed {} ({} hp in all), ", best.seed, best.damage)?;
+        writeln!(out, "worst seed {} ({} hp)", worst.seed, worst.damage)?;
+    } else {
+        write!(out, "best seed {} ({}), ", best.seed, best.score.words())?;
+        writeln!(out, "worst seed {} ({})", worst.seed, worst.score.words())?;
+    }
+    if target.is_none() || odds.results.hurts_own() > 0.0 {
+        let own = odds.results.hurts_own_words().unwrap_or("never hurts us".into());
+        writeln!(out, "mean score {:.1}; it {own}", odds.results.mean_score())?;
+    }
+    Ok(())
+}
+
+fn write_targets(replay: &Replay, odds: &Odds, out: &mut impl Write) -> Result<()> {
     if !replay.targets.is_empty() {
         writeln!(out, "target  at              hit    95% interval   mean damage   drowned")?;
     }
     for (index, (target, tally)) in replay.targets.iter().zip(&odds.targets).enumerate() {
+        let at = target.at().to_string();
+        let hit = 100.0 * odds.per_seed(tally.hits);
         let (low, high) = odds.interval(tally.hits);
-        let (at, interval) =
-            (target.at().to_string(), format!("{:.1} to {:.1}%", 100.0 * low, 100.0 * high));
-        let (hit, mean, drowned) = (
-            100.0 * odds.per_seed(tally.hits),
-            odds.per_seed(tally.total_hp),
-            100.0 * odds.per_seed(tally.drownings),
-        );
-        writeln!(
+        let interval = format!("{:.1} to {:.1}%", 100.0 * low, 100.0 * high);
+        let mean = odds.per_seed(tally.total_hp);
+        let drowned = 100.0 * odds.per_seed(tally.drownings);
+        write!(
             out,
             "{index:>6}  {at:<12} {hit:>5.1}%  {interval:>14}  {mean:>9.1} hp  {drowned:>7.1}%"
         )?;
+        if let Some(name) = &target.name {
+            write!(out, "  {}", printable(name))?;
+        }
+        if target.side.is_own() {
+            write!(out, "  ({})", target.side.name())?;
+        }
+        writeln!(out)?;
     }
-    let [blast, water, fuse] = shares(odds.ends).map(|share| 100.0 * share);
-    writeln!(out, "\nanimals end by: blast {blast:.1}%, water {water:.1}%, fuse {fuse:.1}%")?;
-    match odds.best().zip(odds.worst()).filter(|_| !replay.targets.is_empty()) {
-        Some((best, worst)) => writeln!(
-            out,
-            "best seed {} ({} hp in all), worst seed {} ({} hp)",
-            best.seed, best.damage, worst.seed, worst.damage
-        ),
-        None => writeln!(out, "the replay has no targets, so no seed is better than another"),
-    }?;
     Ok(())
 }
 
-fn as_json(replay: &Replay, odds: &Odds) -> Value {
+fn as_json(replay: &Replay, findings: &Findings, target: Option<usize>) -> Value {
+    let odds = &findings.odds;
     let targets = replay.targets.iter().zip(&odds.targets).map(|(target, tally)| {
         json!({
-            "x": target.at().x, "y": target.at().y, "hit": odds.per_seed(tally.hits), "interval": odds.interval(tally.hits),
-            "mean_damage": odds.per_seed(tally.total_hp), "drowned": odds.per_seed(tally.drownings),
+            "x": target.at().x,
+            "y": target.at().y,
+            "hit": odds.per_seed(tally.hits),
+            "interval": odds.interval(tally.hits),
+            "mean_damage": odds.per_seed(tally.total_hp),
+            "drowned": odds.per_seed(tally.drownings),
+            "side": target.side.name(),
+            "name": target.name.as_deref(),
         })
     });
+    let seed =
+        |it: Outcome| json!({ "seed": it.seed, "damage": it.damage, "score": it.score.points });
+    let Extremes { best, worst } = extremes(odds, target);
     let [blast, water, fuse] = shares(odds.ends);
-    json!({
-        "seeds": odds.seeds, "targets": targets.collect::<Value>(), "ends": { "blast": blast, "water": water, "fuse": fuse },
-        "best": odds.best(), "worst": odds.worst(),
-    })
+    let mut value = json!({
+        "seeds": odds.seeds,
+        "targets": targets.collect::<Value>(),
+        "ends": { "blast": blast, "water": water, "fuse": fuse },
+        "best": best.map(seed),
+        "worst": worst.map(seed),
+        "mean_score": odds.results.mean_score(),
+        "hurts_own": odds.results.hurts_own(),
+        "notes": findings.notes.iter().map(Note::words).collect::<Value>(),
+    });
+    if let Some(watched) = &findings.watched {
+        value["threshold_hp"] = watched.threshold_hp().into();
+        value["advice"] = watched.full_advice().into();
+    }
+    value
 }

@@ -1,4 +1,4 @@
-use std::io::Write;
+use std::io::{self, Write};
 use std::path::PathBuf;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
@@ -11,29 +11,34 @@ use serde_json::{Value, json};
 use super::args::{Force, ReplayName, size};
 use super::console;
 use super::look::Look;
-use crate::analysis::plan::{Plan, Search, Winner};
+use super::solve::{TargetFlag, write_notes};
+use crate::analysis::plan::{Pick, Plan, Request};
 use crate::analysis::solve::check_target;
-use crate::export::ground_map;
+use crate::analysis::words::Names;
+use crate::analysis::{Note, Reach};
+use crate::export::SpotMap;
 use crate::file::{self, Error, Result, count};
 use crate::map::MAX_COORDINATE;
 use crate::replay::{MAX_FRAME, MAX_INPUTS, Replay, Run};
 use crate::scene::overlay;
 use crate::sim::{Action, Input, Kind, Point, Release, World};
 
-/// Find where to release an animal, for the most damage when its Space is timed by eye
+/// Find the best animal and where to release it, when its Space is timed by eye
 #[derive(clap::Args)]
 #[command(
-    after_help = "Examples:\n  ruminate plan take.ron --animal sheep\n  ruminate plan take.ron --from 960,508 --reach 150 -o shot.ron"
+    after_help = "Examples:\n  ruminate plan take.ron --animal sheep,mole --seconds 10\n  ruminate plan take.ron --from 960,508 --reach 150 -o shot.ron"
 )]
 pub struct Args {
     #[command(flatten)]
     replay: ReplayName,
-    /// Which target, counting from 0
-    #[arg(long, value_name = "K", default_value_t = 0)]
-    target: usize,
-    /// Try only this animal
-    #[arg(long, value_name = "NAME", ignore_case = true, value_parser = animal())]
-    animal: Option<Kind>,
+    #[command(flatten)]
+    target: TargetFlag,
+    /// Try only these animals, with commas between them
+    #[arg(long, value_name = "NAME", ignore_case = true, value_delimiter = ',', value_parser = animal())]
+    animal: Vec<Kind>,
+    /// With a Me and no --from, keep to the ground that it can reach in this time
+    #[arg(long, value_name = "N", default_value_t = Reach::SECONDS, value_parser = clap::value_parser!(u32).range(..=3600))]
+    seconds: u32,
     /// Keep to the ground near this point
     #[arg(long, value_name = "X,Y", value_parser = point, allow_hyphen_values = true)]
     from: Option<Point>,
@@ -46,7 +51,7 @@ pub struct Args {
     /// As one JSON object a line, best first, without the map
     #[arg(long)]
     json: bool,
-    /// Write the replay with the best release added
+    /// Write the replay with the best release added; - is standard output
     #[arg(short, long, value_name = "OUT.ron")]
     output: Option<PathBuf>,
     /// The map's columns, and the most rows that it may take
@@ -62,83 +67,154 @@ impl Args {
     pub fn run(self, out: &mut impl Write) -> Result<()> {
         let replay = self.replay.load()?;
         let in_file = |error: Error| error.in_file(self.replay.name.display());
-        check_target(&replay, self.target).map_err(in_file)?;
+        let request = self.request(&replay);
+        check_target(&replay, request.target).map_err(in_file)?;
         if let Some(path) = &self.output {
-            file::check_writable(path, self.force.replace())?;
+            self.force.check(path)?;
         }
         let end = Run::watch(&replay, replay.seed, |_, _| {});
-        let plan = self.search(&end).map_err(in_file)?;
+        let plan = search(&end, &request).map_err(in_file)?;
         if let Some(path) = &self.output {
-            let planned = with_release(&replay, end.frame(), plan.winners[0].release);
+            let planned = with_release(&replay, end.frame(), plan.picks[0].release);
             self.force.save(&planned.map_err(in_file)?, path)?;
         }
-        if self.json {
-            return plan.winners.iter().try_for_each(|it| console::write_json(out, &as_json(it)));
+        if self.output.as_deref().is_some_and(file::is_standard_output) {
+            self.write(&replay, &end, &plan, &mut io::stderr())
+        } else {
+            self.write(&replay, &end, &plan, out)
         }
-        self.draw(&replay, &end, &plan, out)?;
-        self.report(&plan, out)
     }
 
-    /// The plan has a winner.
-    fn search(&self, world: &World) -> Result<Plan> {
-        let Self { target, animal, seeds, reach, .. } = *self;
-        if !world.targets()[target].is_alive() {
-            return Err(Error::new(format!("target {target} is dead by the end of the replay"))
-                .help("a plan starts from the land and the targets as the replay leaves them"));
+    fn request(&self, replay: &Replay) -> Request {
+        let is_wanted = |kind: &Kind| self.animal.is_empty() || self.animal.contains(kind);
+        Request {
+            target: self.target.in_replay(replay),
+            animals: Kind::ALL.into_iter().filter(is_wanted).collect(),
+            within: self.from.map(|from| (from, self.reach)),
+            seconds: self.seconds,
+            seeds: self.seeds,
         }
-        let within = self.from.map(|from| (from, reach));
-        let search = Search { target: Some(target), animal, within, seeds };
-        let plan = console::with_progress("searching", |progress| {
-            Plan::search(world, &search, progress, |_| {})
-        });
-        let place =
-            self.from.map(|from| format!(" within {reach} px of {from}")).unwrap_or_default();
-        if plan.ground.is_empty() {
-            Err(Error::new(format!(
-                "there is no ground{place} from which to reach target {target}"
-            )))
-        } else if plan.winners.is_empty() {
-            let who = animal.map_or("animal", Kind::name);
-            Err(Error::new(format!("no {who} reaches target {target} from the ground{place}")))
+    }
+
+    fn write(&self, replay: &Replay, end: &World, plan: &Plan, out: &mut impl Write) -> Result<()> {
+        let target = self.target.in_replay(replay);
+        if self.json {
+            for winner in &plan.picks {
+                console::write_json(out, &as_json(winner, end.me().is_some()))?;
+            }
+            return Ok(());
+        }
+        self.draw(replay, end, plan, out)?;
+        let aim = match target {
+            Some(target) => format!("against {}", Names::of_targets(end.targets()).worm(target)),
+            None => "by the score".into(),
+        };
+        let within = if plan.reach.is_some() {
+            format!(", within {} s of Me", self.seconds)
         } else {
-            Ok(plan)
-        }
+            String::new()
+        };
+        writeln!(out, "{aim}{within}, watching, over {}\n", count(self.seeds as usize, "seed"))?;
+        let has_sides = end.targets().iter().any(|worm| worm.side.is_own());
+        write_table(plan, has_sides || target.is_none(), out)?;
+
+        let best = &plan.picks[0];
+        let advice = format!("for the best: {}", best.odds.full_advice());
+        writeln!(out, "\n{}", textwrap::fill(&advice, 80))?;
+        writeln!(
+            out,
+            "{}",
+            textwrap::fill(&format!("typically: {}", best.review.typical.words()), 80)
+        )?;
+        write_notes(&best.review.notes, out)
     }
 
     fn draw(&self, replay: &Replay, end: &World, plan: &Plan, out: &mut impl Write) -> Result<()> {
-        let (terrain, targets) = (end.terrain().clone(), end.targets().to_vec());
-        let (tint, (columns, rows)) = (plan.tint(&terrain), self.size);
-        let best: Vec<_> = plan.winners.iter().map(|winner| winner.release.at).collect();
-        let left = Replay { terrain, targets, ..replay.clone() };
-        writeln!(out, "{}", self.look.printed(&ground_map(&left, &tint, &best, columns, rows)))?;
+        let left = Replay {
+            terrain: end.terrain().clone(),
+            targets: end.targets().to_vec(),
+            ..replay.clone()
+        };
+        let (columns, most_rows) = self.size;
+        let map = SpotMap { replay: &left, columns, most_rows, appearance: self.look.appearance() };
+        let best: Vec<_> = plan.picks.iter().map(|winner| winner.release.at).collect();
+        writeln!(out, "{}", self.look.printed(&map.ground(&plan.tint(end.terrain()), &best)))?;
 
-        let mut legend = Line::from("mean damage from the ground:");
-        for (level, hp) in plan.levels_hp().into_iter().enumerate() {
+        let (measure, unit) = match self.target.in_replay(replay) {
+            Some(_) => ("damage", " hp"),
+            None => ("score", ""),
+        };
+        let mut legend = Line::from(format!("mean {measure} from the ground:"));
+        for (level, start) in plan.levels_hp().into_iter().enumerate() {
             let (bar, colour) = overlay::ground_bar(level);
             legend.extend([Span::raw("  "), Span::styled(bar, colour)]);
-            legend.push_span(if hp == 0 { " some".into() } else { format!(" {hp}+ hp") });
+            legend.push_span(if start == 0 { " some".into() } else { format!(" {start}+{unit}") });
         }
         let mut buffer = Buffer::empty(Area::new(0, 0, legend.width() as u16, 1));
         legend.render(buffer.area, &mut buffer);
         Ok(writeln!(out, "{}", self.look.printed(&buffer))?)
     }
+}
 
-    fn report(&self, plan: &Plan, out: &mut impl Write) -> Result<()> {
-        let seeds = count(self.seeds as usize, "seed");
-        writeln!(out, "against target {}, watching, over {seeds}\n", self.target)?;
-        writeln!(out, "   animal      at            facing     hit   mean damage")?;
-        for (rank, Winner { release, odds }) in (1..).zip(&plan.winners) {
-            let (animal, facing) = (release.kind.name(), release.facing.name());
-            let (at, hit, mean) =
-                (release.at.to_string(), 100.0 * odds.score().hit(), odds.score().mean_hp());
-            writeln!(
-                out,
-                "{rank}  {animal:<10}  {at:<12}  {facing:<6}  {hit:>5.1}%  {mean:>9.1} hp"
-            )?;
+/// The plan has a winner.
+fn search(world: &World, request: &Request) -> Result<Plan> {
+    let whom = request.target.map_or("an enemy".into(), |target| format!("target {target}"));
+    let as_left = "a plan starts from the land and the targets as the replay leaves them";
+    match request.target {
+        Some(target) if !world.targets()[target].is_alive() => {
+            return Err(
+                Error::new(format!("{whom} is dead by the end of the replay")).help(as_left)
+            );
         }
-        let advice = format!("for the best: {}", plan.winners[0].odds.full_advice());
-        Ok(writeln!(out, "\n{}", textwrap::fill(&advice, 80))?)
+        None if !world.targets().iter().any(|worm| worm.is_alive() && !worm.side.is_own()) => {
+            return Err(Error::new("no enemy is alive by the end of the replay").help(as_left));
+        }
+        _ => {}
     }
+    let plan = console::with_progress("searching", |job| Plan::find(world, request, job, |_| {}));
+    if !plan.picks.is_empty() {
+        return Ok(plan);
+    }
+    let place =
+        request.within.map(|(from, px)| format!(" within {px} px of {from}")).unwrap_or_default();
+    let who = match request.animals[..] {
+        [only] => only.name(),
+        _ => "animal",
+    };
+    Err(Error::new(match plan.ground.is_empty() {
+        true => format!("there is no ground{place} from which to reach {whom}"),
+        false => format!("no {who} reaches {whom} from the ground{place}"),
+    }))
+}
+
+fn write_table(plan: &Plan, shows_score: bool, out: &mut impl Write) -> Result<()> {
+    let shows_walk = plan.picks.iter().any(|winner| winner.walk_seconds.is_some());
+    write!(out, "   animal      at            facing     hit   mean damage")?;
+    write!(out, "{}", if shows_score { "  score  hurts us" } else { "" })?;
+    writeln!(out, "{}", if shows_walk { "  walk" } else { "" })?;
+    for (rank, winner) in (1..).zip(&plan.picks) {
+        let animal = winner.release.kind.name();
+        let at = winner.release.at.to_string();
+        let facing = winner.release.facing.name();
+        let results = winner.odds.results();
+        let hit = 100.0 * results.hit();
+        write!(
+            out,
+            "{rank}  {animal:<10}  {at:<12}  {facing:<6}  {hit:>5.1}%  {:>9.1} hp",
+            results.mean_hp()
+        )?;
+        if shows_score {
+            let overall = winner.overall;
+            write!(out, "  {:>5.0}  {:>7.1}%", overall.mean_score(), 100.0 * overall.hurts_own())?;
+        }
+        match winner.walk_seconds {
+            _ if !shows_walk => writeln!(out),
+            _ if winner.stays_put() => writeln!(out, "  stay"),
+            Some(seconds) => writeln!(out, "  {:>2} s", seconds.ceil()),
+            None => writeln!(out, "     -"),
+        }?;
+    }
+    Ok(())
 }
 
 fn with_release(replay: &Replay, frame: u32, release: Release) -> Result<Replay> {
@@ -151,12 +227,26 @@ fn with_release(replay: &Replay, frame: u32, release: Release) -> Result<Replay>
     Ok(replay)
 }
 
-fn as_json(Winner { release, odds }: &Winner) -> Value {
-    json!({
-        "animal": release.kind.id(), "x": release.at.x, "y": release.at.y, "facing": release.facing.name(),
-        "hit": odds.score().hit(), "mean_damage": odds.score().mean_hp(),
-        "threshold_hp": odds.threshold_hp(), "advice": odds.full_advice(),
-    })
+fn as_json(winner: &Pick, has_me: bool) -> Value {
+    let Pick { release, odds, overall, review, walk_seconds } = winner;
+    let mut value = json!({
+        "animal": release.kind.id(),
+        "x": release.at.x,
+        "y": release.at.y,
+        "facing": release.facing.name(),
+        "hit": odds.results().hit(),
+        "mean_damage": odds.results().mean_hp(),
+        "threshold_hp": odds.threshold_hp(),
+        "advice": odds.full_advice(),
+        "mean_score": overall.mean_score(),
+        "hurts_own": overall.hurts_own(),
+        "typical": review.typical.words(),
+        "notes": review.notes.iter().map(Note::words).collect::<Value>(),
+    });
+    if has_me {
+        value["walk_seconds"] = json!(walk_seconds);
+    }
+    value
 }
 
 /// As JSON spells them; also with a hyphen, a space or nothing between the words.

@@ -1,29 +1,29 @@
-use std::io::Write;
+use std::io::{self, Write};
 use std::path::PathBuf;
 
 use super::args::{Force, ReplayName};
 use super::console;
-use crate::analysis::solve::{Goal, solve};
-use crate::analysis::words;
+use crate::analysis::solve::{Goal, Press, Solution, solve};
+use crate::analysis::words::{self, Names};
+use crate::analysis::{Harm, Note};
 use crate::file::{self, Error, Result, count};
-use crate::replay::Run;
-use crate::sim::Action;
+use crate::replay::{Replay, Run};
+use crate::sim::{Action, Target};
 
-/// Find the Space frames with which the last animal does the most damage to a target
+/// Find the Space frames with which the last animal does best
 #[derive(clap::Args)]
 #[command(
-    after_help = "Examples:\n  ruminate solve only-way -o shot.ron\n  ruminate solve take.ron --target 1 --seeds 50 --nearby -o shot.ron"
+    after_help = "Examples:\n  ruminate solve only-way -o shot.ron\n  ruminate solve take.ron --target all --seeds 50 --nearby -o shot.ron"
 )]
 pub struct Args {
     #[command(flatten)]
     replay: ReplayName,
-    /// Which target, counting from 0
-    #[arg(long, value_name = "K", default_value_t = 0)]
-    target: usize,
-    /// Where to write the best replay
+    #[command(flatten)]
+    target: TargetFlag,
+    /// Where to write the best replay, or - for standard output
     #[arg(short, long, value_name = "OUT.ron")]
     output: PathBuf,
-    /// Maximise the mean over the seeds 0 to N-1, not the damage under the replay's own
+    /// Maximise the mean over the seeds 0 to N-1, not the result under the replay's own
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..=1_000_000))]
     seeds: Option<u64>,
     /// Also try the other facing, and release points up to 24 px away
@@ -33,59 +33,143 @@ pub struct Args {
     force: Force,
 }
 
+/// What `solve`, `odds` and `plan` judge a shot by.
+#[derive(clap::Args, Clone, Copy)]
+pub struct TargetFlag {
+    /// Go by the damage to target K, counting from 0; or, with `all`, by the score [default: all if
+    /// the replay has a Me or a friend, else 0]
+    #[arg(long, value_name = "K|all", value_parser = target_choice)]
+    target: Option<TargetChoice>,
+}
+
+#[derive(Clone, Copy)]
+enum TargetChoice {
+    All,
+    One(usize),
+}
+
+fn target_choice(text: &str) -> Result<TargetChoice, &'static str> {
+    if text.eq_ignore_ascii_case("all") {
+        return Ok(TargetChoice::All);
+    }
+    text.parse().map(TargetChoice::One).map_err(|_| "give a target's number, from 0, or `all`")
+}
+
+impl TargetFlag {
+    pub fn is_given(self) -> bool {
+        self.target.is_some()
+    }
+
+    /// The one target whose damage counts; `None` for the score.
+    pub fn in_replay(self, replay: &Replay) -> Option<usize> {
+        match self.target {
+            Some(TargetChoice::All) => None,
+            Some(TargetChoice::One(target)) => Some(target),
+            None if replay.targets.iter().any(|worm| worm.side.is_own()) => None,
+            None => Some(0),
+        }
+    }
+}
+
 impl Args {
     pub fn run(self, out: &mut impl Write) -> Result<()> {
         let mut replay = self.replay.load()?;
-        file::check_writable(&self.output, self.force.replace())?;
-        let (target, name) = (self.target, self.replay.name.display());
+        self.force.check(&self.output)?;
+        let target = self.target.in_replay(&replay);
         let goal = Goal { target, seeds: self.seeds, nearby: self.nearby };
         let solution =
             console::with_progress("searching", |progress| solve(&replay, goal, progress))
-                .map_err(|error| error.in_file(&name))?;
-        let Some(solution) = solution else {
-            let error = Error::new(format!(
-                "nothing reaches target {target}, whenever the last animal's Space is pressed"
-            ))
-            .in_file(name)
-            .help("only the last release is searched; earlier animals keep their inputs");
-            return Err(if self.nearby {
-                error
-            } else {
-                error.help("--nearby also tries the other facing, and release points close by")
-            });
-        };
-        replay.inputs = solution.inputs;
+                .and_then(|solution| solution.ok_or_else(|| self.nothing_found(target)))
+                .map_err(|error| error.in_file(self.replay.name.display()))?;
+        replay.inputs = solution.inputs.clone();
         self.force.save(&replay, &self.output)?;
+        if file::is_standard_output(&self.output) {
+            self.report(&replay, &solution, target, &mut io::stderr())
+        } else {
+            self.report(&replay, &solution, target, out)
+        }
+    }
 
+    fn nothing_found(&self, target: Option<usize>) -> Error {
+        let cause = match target {
+            Some(target) => format!("nothing reaches target {target}"),
+            None => "nothing scores above 0".into(),
+        };
+        let error = Error::new(format!("{cause}, whenever the last animal's Space is pressed"))
+            .help("only the last release is searched; earlier animals keep their inputs");
+        if self.nearby {
+            return error;
+        }
+        error.help("--nearby also tries the other facing, and release points close by")
+    }
+
+    /// `replay` has the solution's inputs.
+    fn report(
+        &self,
+        replay: &Replay,
+        solution: &Solution,
+        target: Option<usize>,
+        out: &mut impl Write,
+    ) -> Result<()> {
         writeln!(out, "release: {}", words::action(&Action::Release(solution.release)))?;
         for press in &solution.presses {
-            let (window, good) = (&press.window, &press.good_window);
-            let (frame, width) = (press.frame, count(press.width(), "frame"));
-            write!(
-                out,
-                "Space at frame {frame}: the window is {width} wide ({} to {})",
-                window.start(),
-                window.end()
-            )?;
-            if good != window {
-                write!(out, "; {} to {} does at least 90% as much", good.start(), good.end())?;
-            }
-            writeln!(out)?;
+            writeln!(out, "{}", press_words(press))?;
         }
         if solution.presses.is_empty() {
             writeln!(out, "Space is best left alone")?;
         }
-        let left = Run::watch(&replay, replay.seed, |_, _| {}).targets()[target].hp;
-        let mean = self
-            .seeds
-            .map(|seeds| format!(" on average over {}", count(seeds as usize, "seed")))
-            .unwrap_or_default();
+
+        let seed = replay.seed;
+        let end = Run::watch(replay, seed, |_, _| {});
+        let figure = solution.hp;
+        let over = |seeds: u64| format!(" on average over {}", count(seeds as usize, "seed"));
+        let mean = self.seeds.map(over).unwrap_or_default();
         let decimals = usize::from(self.seeds.is_some());
-        writeln!(
-            out,
-            "damage to target {target}: {:.decimals$} hp{mean}; under seed {} it has {left} hp left",
-            solution.hp, replay.seed
-        )?;
-        Ok(())
+        let harm = Harm::between(&replay.targets, end.targets());
+        match target {
+            Some(target) => {
+                let name = Names::of_targets(&replay.targets).worm(target);
+                let fate = fate_words(&end.targets()[target]);
+                writeln!(
+                    out,
+                    "damage to {name}: {figure:.decimals$} hp{mean}; under seed {seed} it {fate}"
+                )?;
+                if harm.score().hurts_own() {
+                    writeln!(out, "in all: {}", harm.words())?;
+                }
+            }
+            None => {
+                writeln!(out, "score: {figure:.decimals$}{mean}")?;
+                writeln!(out, "the whole replay, under seed {seed}: {}", harm.words())?;
+            }
+        }
+        write_notes(&solution.notes, out)
     }
+}
+
+fn press_words(press: &Press) -> String {
+    let Press { frame, window, good_window } = press;
+    let width = count(press.width(), "frame");
+    let exact = format!(
+        "Space at frame {frame}: the window is {width} wide ({} to {})",
+        window.start(),
+        window.end()
+    );
+    if good_window == window {
+        return exact;
+    }
+    format!("{exact}; {} to {} does at least 90% as much", good_window.start(), good_window.end())
+}
+
+fn fate_words(worm: &Target) -> String {
+    if worm.drowned { "drowns".into() } else { format!("has {} hp left", worm.hp) }
+}
+
+pub fn write_notes(notes: &[Note], out: &mut impl Write) -> Result<()> {
+    for note in notes {
+        let options =
+            textwrap::Options::new(80).initial_indent("note: ").subsequent_indent("      ");
+        writeln!(out, "{}", textwrap::fill(&note.words(), options))?;
+    }
+    Ok(())
 }

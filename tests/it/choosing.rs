@@ -69,3 +69,81 @@ fn what_cannot_be_chosen_is_explained() {
     desk.fails(&["plan", "take.ron", "--reach", "50"], 2, "--from");
     desk.fails(&["plan", "take.ron", "--animal", "pig"], 2, "old_woman");
 }
+
+/// `Me` is at 300, with a friend just short of the nearer enemy.
+fn desk_with_sides() -> Desk {
+    let desk = Desk::new();
+    let replay = r#"Replay(version: 3, map: "bundled:flat", seed: 1, targets: [
+        (x: 700, y: 599, name: "Boggy"), (x: 660, y: 599, side: Friend), (x: 300, y: 599, side: Me),
+        (x: 1100, y: 599, name: "Spadge", hp: 40)], inputs: [])"#;
+    desk.write("turn.ron", replay);
+    desk
+}
+
+#[test]
+fn with_sides_the_three_commands_go_by_the_score_and_spare_our_worms() {
+    let desk = desk_with_sides();
+    let plan = desk.json(&[
+        "plan",
+        "turn.ron",
+        "--animal",
+        "sheep",
+        "--seconds",
+        "2",
+        "--seeds",
+        "4",
+        "-o",
+        "aimed.ron",
+    ]);
+    assert_eq!(plan[0]["walk_seconds"], 0.0);
+    assert_eq!(plan[0]["mean_score"], 40.0);
+    assert_eq!(plan[0]["hurts_own"], 0.0);
+    assert_eq!(plan[0]["typical"], "kills Spadge, none to us");
+
+    let odds = |flags: &[&str]| {
+        desk.json(&[&["odds", "aimed.ron", "--seeds", "4", "--space", "best"], flags].concat())
+            .remove(0)
+    };
+    assert_eq!(odds(&[])["mean_score"], 40.0);
+    assert_eq!(odds(&["--target", "0"])["hurts_own"], 1.0);
+
+    let report = desk.output(&["solve", "aimed.ron", "-o", "shot.ron"]);
+    assert!(
+        report.contains("kills Spadge, none to us") && report.contains("would block the sheep"),
+        "{report}"
+    );
+    let takes = desk.json(&["compare", "shot.ron"]);
+    assert_eq!([&takes[0]["score"], &takes[0]["kills"]], [40, 1]);
+}
+
+#[test]
+fn a_drowning_is_told_and_beats_a_dent() {
+    let desk = Desk::new();
+    let rows = [".".repeat(400) + "\n", "#".repeat(400) + "\n"];
+    desk.write("bridge.txt", &(rows[0].repeat(100) + &rows[1].repeat(10) + &rows[0].repeat(40)));
+    let release = "(frame: 0, action: Release(animal: Sheep, x: 20, y: 99, facing: Right))";
+    let replay = format!(
+        r#"Replay(version: 2, map: "bridge.txt", seed: 1, targets: [(x: 300, y: 99), (x: 60, y: 99, hp: 500)], take: "far",
+        inputs: [{release}, (frame: 75, action: Space)], takes: [(name: "near", inputs: [{release}, (frame: 140, action: Space)])])"#
+    );
+    desk.write("take.ron", &replay);
+    let takes = desk.json(&["compare", "take.ron"]);
+    assert_eq!([&takes[1]["score"], &takes[1]["damage"], &takes[1]["kills"]], [100, 66, 1]);
+    assert_eq!([&takes[0]["best"], &takes[1]["best"]], [false, true]);
+    assert!(desk.output(&["solve", "take.ron", "-o", "shot.ron"]).contains("it drowns"));
+    assert!(desk.output(&["solve", "take.ron", "-o", "-"]).contains("Replay("));
+}
+
+#[test]
+fn with_two_animals_out_best_is_still_a_ceiling_and_solving_loses_nothing() {
+    let desk = Desk::new();
+    let replay = r#"(version: 2, map: "bundled:flat", seed: 3, rules: Revised, targets: [(x: 500, y: 599)], inputs: [
+        (frame: 0, action: Release(animal: SallyArmy, x: 540, y: 599, facing: Left)),
+        (frame: 90, action: Release(animal: SallyArmy, x: 670, y: 599, facing: Left))])"#;
+    desk.write("two.ron", replay);
+    let odds = |space| mean(&desk.json(&["odds", "two.ron", "--seeds", "2", "--space", space])[0]);
+    assert!(odds("best") >= odds("recorded").max(odds("watched")));
+    desk.output(&["solve", "two.ron", "-o", "solved.ron"]);
+    let damage = |file| desk.json(&["compare", file])[0]["damage"].as_u64();
+    assert!(damage("solved.ron") >= damage("two.ron"));
+}

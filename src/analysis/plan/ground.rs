@@ -2,68 +2,104 @@
 
 use std::iter::successors;
 
-use super::Search;
-use crate::analysis::footing;
+use super::Request;
+use crate::analysis::{Reach, footing};
 use crate::job::Progress;
-use crate::sim::{Point, Target, Terrain, World};
+use crate::sim::{Animal, Point, Side, Target, Terrain, World};
 
 const MOST_COLUMNS: i32 = 240;
 /// A map of many storeys is sampled more thinly.
 const MOST_SPOTS: usize = 720;
 /// Further from a target than any animal gets before its fuse ends.
 const FURTHEST_PX: i32 = 3200;
+/// When the ground isn't limited by time, a walk is timed for up to this long.
+const LONGEST_WALK_SECONDS: u32 = 600;
+
+/// Where a release may be.
+pub struct Ground<'a> {
+    world: &'a World,
+    within: Option<(Point, i32)>,
+    /// `None` if there is no `Me`.
+    pub reach: Option<Reach>,
+}
 
 /// Footing in evenly spaced columns, from left to right.
-pub struct Ground {
-    pub spots: Vec<Point>,
+pub struct Spots {
+    pub points: Vec<Point>,
     pub stride_px: i32,
 }
 
-impl Ground {
-    pub fn of(world: &World, search: &Search, progress: &Progress) -> Self {
-        let terrain = world.terrain();
-        let targets = world.targets().iter().enumerate();
-        let targets = targets.filter(|(index, _)| search.target.is_none_or(|it| it == *index));
-        let columns = targets.map(|(_, target)| target.at().x);
-        let mut left = columns.clone().min().map_or(0, |x| (x - FURTHEST_PX).max(0));
-        let mut right = columns.max().map_or(-1, |x| (x + FURTHEST_PX).min(terrain.width() - 1));
-        if let Some((from, reach_px)) = search.within {
-            (left, right) = (left.max(from.x - reach_px), right.min(from.x + reach_px));
+impl<'a> Ground<'a> {
+    pub fn of(world: &'a World, request: &Request, progress: &Progress) -> Self {
+        let seconds = if request.within.is_some() { LONGEST_WALK_SECONDS } else { request.seconds };
+        Self { world, within: request.within, reach: Reach::of(world, seconds, progress) }
+    }
+
+    /// The reach of `Me`, if the plan keeps to that.
+    pub fn limiting_reach(&self) -> Option<&Reach> {
+        self.reach.as_ref().filter(|_| self.within.is_none())
+    }
+
+    pub fn walk_seconds(&self, at: Point) -> Option<f64> {
+        self.reach.as_ref()?.seconds_to(at)
+    }
+
+    /// Where `Me` releases if it stays put, unless the plan keeps to somewhere else.
+    pub fn home(&self) -> Option<Point> {
+        let home = self.reach.as_ref()?.home();
+        (self.is_within(home) && Animal::fits_at(self.world.terrain(), home)).then_some(home)
+    }
+
+    fn is_within(&self, at: Point) -> bool {
+        self.within.is_none_or(|(from, px)| {
+            f64::from(at.x - from.x).hypot(f64::from(at.y - from.y)) <= f64::from(px)
+        })
+    }
+
+    /// Whether `at` is within the plan's limits, and no other worm stands there.
+    pub fn allows(&self, at: Point) -> bool {
+        let body = match self.reach {
+            Some(_) => Target::stance_for(self.world.terrain(), at).map(Target::mask_at),
+            None => Some(Animal::mask_at(at)),
+        };
+        let is_free = |body| self.world.living_targets_in(body).all(|(_, it)| it.side == Side::Me);
+        self.is_within(at)
+            && self.limiting_reach().is_none_or(|reach| reach.seconds_to(at).is_some())
+            && body.is_some_and(is_free)
+    }
+
+    /// The spots from which an animal might get to a worm that stands in one of `victim_columns`.
+    pub fn spots(&self, victim_columns: &[i32], progress: &Progress) -> Spots {
+        let terrain = self.world.terrain();
+        let mut left = victim_columns.iter().min().map_or(0, |x| (x - FURTHEST_PX).max(0));
+        let mut right =
+            victim_columns.iter().max().map_or(-1, |x| (x + FURTHEST_PX).min(terrain.width() - 1));
+        if let Some((from, px)) = self.within {
+            left = left.max(from.x - px);
+            right = right.min(from.x + px);
+        }
+        if let Some(reach) = self.limiting_reach() {
+            left = left.max(reach.ground().next().map_or(left, |at| at.x));
+            right = right.min(reach.ground().last().map_or(right, |at| at.x));
         }
         let stride_px = 1 + (right - left).max(0) / MOST_COLUMNS;
-        let columns = (left..=right).step_by(stride_px as usize);
-        let mut spots: Vec<_> = (columns.take_while(|_| !progress.is_cancelled()))
-            .flat_map(|x| {
-                let below = |&at: &Point| footing::below(terrain, at);
-                successors(below(&Point::new(x, -2)), below)
-            })
-            .filter(|&at| search.allows(world, at))
-            .collect();
-        let thinning = spots.len().div_ceil(MOST_SPOTS).max(1);
-        spots = spots.into_iter().step_by(thinning).collect();
-        Self { spots, stride_px }
-    }
-}
-
-impl Search {
-    /// Within reach, and not where a worm stands.
-    pub(super) fn allows(&self, world: &World, at: Point) -> bool {
-        let is_within = |(from, reach_px): (Point, i32)| {
-            f64::from(at.x - from.x).hypot(f64::from(at.y - from.y)) <= f64::from(reach_px)
-        };
-        let is_there = |target: &Target| {
-            target.is_alive() && target.mask().overlaps(crate::sim::Animal::mask_at(at))
-        };
-        self.within.is_none_or(is_within) && !world.targets().iter().any(is_there)
+        let mut points = Vec::new();
+        for x in (left..=right).step_by(stride_px as usize).take_while(|_| !progress.is_cancelled())
+        {
+            let below = |&at: &Point| footing::below(terrain, at);
+            let storeys = successors(below(&Point::new(x, -2)), below);
+            points.extend(storeys.filter(|&at| self.allows(at)).take(MOST_SPOTS));
+        }
+        let thinning = points.len().div_ceil(MOST_SPOTS).max(1);
+        Spots { points: points.into_iter().step_by(thinning).collect(), stride_px }
     }
 }
 
 /// `spot`, and each column of the same ground for up to `px` either side of it.
 pub fn around(terrain: &Terrain, spot: Point, px: i32) -> impl Iterator<Item = Point> {
-    const STEEPEST_PX: i32 = 8;
     let side = move |dx| {
         let next = move |at: &Point| {
-            let rows = (0..=STEEPEST_PX).flat_map(|dy| [-dy, dy]);
+            let rows = (0..=Target::STEP_PX).flat_map(|dy| [-dy, dy]);
             rows.map(|dy| at.moved(dx, dy)).find(|&at| footing::is_footing(terrain, at))
         };
         successors(next(&spot), next).take(px as usize)

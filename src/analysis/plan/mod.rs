@@ -1,207 +1,153 @@
-//! Where to stand: releases ranked by their mean damage for someone who watches.
-//!
-//! All the ground is tried under a few seeds. The best stretches are then tried pixel by pixel,
-//! and the best pixels under many seeds. The winners' figures come from seeds that had no part in
-//! any of that, since the best of many noisy means is always too high.
+//! Where to stand, and with which animal: releases ranked by their mean score for someone who
+//! watches.
 
 mod ground;
+mod ranking;
+mod rounds;
 
 #[cfg(test)]
 mod tests;
 
-use std::cmp::Reverse;
-use std::ops::Range;
+use std::sync::Arc;
 
-use rayon::prelude::*;
-
-use super::{Heat, Results, Shot, Spot, WatchedOdds};
+use super::{Heat, Reach, Results, Review, Spot, WatchedOdds};
 use crate::job::Progress;
-use crate::sim::{Facing, Kind, Point, Release, Terrain, World};
-use ground::Ground;
+use crate::sim::{Kind, Point, Release, Terrain, World};
 
-/// Each round has seeds of its own, far above those that figures are reported for.
-const fn round(number: u64, seeds: u64) -> Range<u64> {
-    number << 40..(number << 40) + seeds
-}
-const FIRST_LOOK: Range<u64> = round(1, 4);
-const ALL_GROUND: Range<u64> = round(2, 16);
-const EACH_PIXEL: Range<u64> = round(3, 32);
-const FINALISTS: Range<u64> = round(4, 160);
-
-/// The first look takes one column in this many.
-const FIRST_LOOK_THINNING: usize = 3;
-/// How many places go on to the later rounds, and how many releases at each.
-const PLACES: usize = 10;
-const RELEASES_A_PLACE: usize = 3;
-const WINNERS: usize = 5;
-/// Releases closer than this are at the same place.
-const PLACE_PX: i32 = 32;
-/// The pool is given back after about this many runs, so that other jobs get their turn.
-const BATCH_RUNS: u64 = 512;
-
-#[derive(Clone, Copy, Debug)]
-pub struct Search {
-    /// With `None`, the damage to all targets counts.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Request {
+    /// The one target whose damage counts. With `None`, the score does.
     pub target: Option<usize>,
-    /// With `None`, all six are tried.
-    pub animal: Option<Kind>,
-    /// Keeps to the ground within this many pixels of a point.
+    /// The animals that the player has.
+    pub animals: Vec<Kind>,
+    /// Keeps to the ground within this many pixels of a point, whether or not `Me` can get there.
     pub within: Option<(Point, i32)>,
+    /// Otherwise, if there is a `Me`, keeps to the ground that it can reach in this time.
+    pub seconds: u32,
     /// The winners' figures are for the seeds 0 to this less one.
     pub seeds: u64,
 }
 
-/// A release, and how it did under the seeds that were used to choose.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Sample {
-    pub release: Release,
-    pub score: Results,
+impl Default for Request {
+    fn default() -> Self {
+        Self {
+            target: None,
+            animals: Kind::ALL.into(),
+            within: None,
+            seconds: Reach::SECONDS,
+            seeds: 200,
+        }
+    }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// [`Request`] replaces this.
+#[derive(Clone, Copy, Debug)]
+pub struct Search {
+    pub target: Option<usize>,
+    pub animal: Option<Kind>,
+    pub within: Option<(Point, i32)>,
+    pub seeds: u64,
+}
+
+/// A release, and how it did under the seeds that were used to choose.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Sample {
+    pub release: Release,
+    pub results: Results,
+    seeds: u64,
+    /// How long `Me` takes to get there, if there is a `Me` and it can.
+    walk_seconds: Option<f64>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Pick {
+    pub release: Release,
+    /// By the damage to the one target, if the request has one.
+    pub odds: WatchedOdds,
+    /// The same tries, by the score.
+    pub overall: Results,
+    /// Until the plan is final, its notes may lack the one about hop speeds.
+    pub review: Review,
+    /// How long `Me` takes to get there, if there is a `Me` and it can.
+    pub walk_seconds: Option<f64>,
+}
+
+/// [`Pick`] replaces this.
+#[derive(Clone, Debug, PartialEq)]
 pub struct Winner {
     pub release: Release,
     pub odds: WatchedOdds,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+impl Pick {
+    pub fn stays_put(&self) -> bool {
+        self.walk_seconds == Some(0.0)
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Plan {
     /// The best release at each spot tried so far.
     pub ground: Vec<Sample>,
     /// How far apart those spots are.
     pub stride_px: i32,
-    /// At different places, best first. There are none until the search is over.
+    /// The ground that `Me` can reach, if the plan keeps to that.
+    pub reach: Option<Arc<Reach>>,
+    /// At different places, best first; of those that are equal within the noise, the nearest to
+    /// `Me` first. All of them score, but for staying put, which is listed whatever it does.
+    pub picks: Vec<Pick>,
+    /// Only [`Self::search`] fills this in. `picks` replaces it.
     pub winners: Vec<Winner>,
+    /// Whether the search is over. Until then the winners are the best so far, over a few seeds.
+    pub is_final: bool,
 }
 
 impl Plan {
-    /// Shows `preview` the ground as it is after the first look, and after the second.
+    /// Shows `preview` the plan as it stands after each of the early rounds.
+    pub fn find(
+        world: &World,
+        request: &Request,
+        progress: &Progress,
+        preview: impl FnMut(&Self),
+    ) -> Self {
+        rounds::Rounds::new(world, request, progress).run(preview)
+    }
+
+    /// [`Self::find`] replaces this.
     pub fn search(
         world: &World,
         search: &Search,
         progress: &Progress,
-        mut preview: impl FnMut(&Self),
+        preview: impl FnMut(&Self),
     ) -> Self {
-        let Ground { spots, stride_px } = Ground::of(world, search, progress);
-        let kinds = Kind::ALL.into_iter().filter(|&kind| search.animal.is_none_or(|it| it == kind));
-        let ways: Vec<_> =
-            kinds.flat_map(|kind| [(kind, Facing::Right), (kind, Facing::Left)]).collect();
-        let releases_at = |spots: &[Point]| -> Vec<Release> {
-            let at = |&at| ways.iter().map(move |&(kind, facing)| Release::new(kind, at, facing));
-            spots.iter().flat_map(at).collect()
-        };
-        let columns = spots.chunk_by(|a, b| a.x == b.x).step_by(FIRST_LOOK_THINNING);
-        let (few, all) = (releases_at(&columns.collect::<Vec<_>>().concat()), releases_at(&spots));
-        let (reach_px, leaders) = (stride_px / 2, (PLACES * RELEASES_A_PLACE) as u64);
-        let count = |seeds: Range<u64>| seeds.end - seeds.start;
-        progress.expect(
-            few.len() as u64 * count(FIRST_LOOK)
-                + all.len() as u64 * count(ALL_GROUND)
-                + leaders * ((2 * reach_px as u64 + 1) * count(EACH_PIXEL) + count(FINALISTS))
-                + WINNERS as u64 * search.seeds,
-        );
-
-        let trial = Trial { world, search, progress };
-        let tinted = |samples: &[Sample], stride_px| Self {
-            ground: samples.chunks(ways.len()).filter_map(|at| ranked(at).next()).collect(),
-            stride_px,
-            winners: Vec::new(),
-        };
-        preview(&tinted(&trial.run(&few, FIRST_LOOK), stride_px * FIRST_LOOK_THINNING as i32));
-        let samples = trial.run(&all, ALL_GROUND);
-        let plan = tinted(&samples, stride_px);
-        preview(&plan);
-
-        let mut pixels = Vec::new();
-        for leader in best_apart(&samples, PLACES, RELEASES_A_PLACE) {
-            let spots = ground::around(world.terrain(), leader.at, reach_px);
-            for at in spots.filter(|&at| search.allows(world, at)) {
-                let release = Release { at, ..leader };
-                pixels.extend((!pixels.contains(&release)).then_some(release));
-            }
-        }
-        let finalists = best_apart(&trial.run(&pixels, EACH_PIXEL), PLACES, RELEASES_A_PLACE);
-        let mut winners: Vec<_> = (best_apart(&trial.run(&finalists, FINALISTS), WINNERS, 1)
-            .iter())
-        .map(|&release| Winner { release, odds: trial.odds(release, 0..search.seeds) })
-        .collect();
-        winners.sort_by_key(|winner| Reverse(winner.odds.score().total_hp));
-        Self { winners, ..plan }
+        let Search { target, animal, within, seeds } = *search;
+        let animals = animal.map_or(Kind::ALL.into(), |kind| vec![kind]);
+        let request = Request { target, animals, within, seeds, ..Request::default() };
+        let plan = Self::find(world, &request, progress, preview);
+        let winner = |pick: &Pick| Winner { release: pick.release, odds: pick.odds.clone() };
+        Self { winners: plan.picks.iter().map(winner).collect(), ..plan }
     }
 
-    /// The mean damage at which each level of the tint starts. The lowest is anything above 0.
+    /// The mean score at which each level of the tint starts. The lowest is anything above 0.
     pub fn levels_hp(&self) -> [u32; Heat::LEVELS] {
-        let most = self.ground.iter().map(|it| it.score.mean_hp() as usize).max().unwrap_or(0);
-        std::array::from_fn(|level| (level * most.div_ceil(Heat::LEVELS).max(1)) as u32)
+        let means = self.ground.iter().map(|sample| sample.results.mean_score() as usize);
+        let step = means.max().unwrap_or(0).div_ceil(Heat::LEVELS).max(1);
+        std::array::from_fn(|level| (level * step) as u32)
     }
 
-    /// Every pixel of ground from which a release does damage, with its level, coolest first.
+    /// Every pixel of ground from which a release scores, with its level, coolest first.
     pub fn tint(&self, terrain: &Terrain) -> Vec<Spot> {
         let levels = self.levels_hp();
-        let hitting = self.ground.iter().filter(|sample| sample.score.hits > 0);
-        let mut spots: Vec<_> = hitting
-            .flat_map(|Sample { release, score }| {
-                let level = levels.partition_point(|&hp| f64::from(hp) <= score.mean_hp()) - 1;
-                ground::around(terrain, release.at, self.stride_px / 2).map(move |at| (at, level))
-            })
-            .collect();
+        let is_in_reach =
+            |at: &Point| self.reach.as_ref().is_none_or(|it| it.seconds_to(*at).is_some());
+        let mut spots = Vec::new();
+        for sample in self.ground.iter().filter(|sample| sample.scores()) {
+            let mean = sample.results.mean_score();
+            let level = levels.partition_point(|&start| f64::from(start) <= mean) - 1;
+            let pixels = ground::around(terrain, sample.release.at, self.stride_px / 2);
+            spots.extend(pixels.filter(is_in_reach).map(|at| (at, level)));
+        }
         spots.sort_by_key(|&(_, level)| level);
         spots
     }
-}
-
-struct Trial<'a> {
-    world: &'a World,
-    search: &'a Search,
-    progress: &'a Progress,
-}
-
-impl Trial<'_> {
-    fn run(&self, releases: &[Release], seeds: Range<u64>) -> Vec<Sample> {
-        let batch =
-            (BATCH_RUNS * rayon::current_num_threads() as u64).div_ceil(seeds.end - seeds.start);
-        let sample =
-            |&release| Sample { release, score: self.odds(release, seeds.clone()).score() };
-        let mut samples = Vec::with_capacity(releases.len());
-        for releases in
-            releases.chunks(batch as usize).take_while(|_| !self.progress.is_cancelled())
-        {
-            samples.par_extend(releases.par_iter().map(sample));
-        }
-        samples
-    }
-
-    fn odds(&self, release: Release, seeds: Range<u64>) -> WatchedOdds {
-        let none = WatchedOdds::new(WatchedOdds::SLIP_FRAMES);
-        let Ok(shot) = Shot::aimed(self.world, release) else { return none };
-        let shot = shot.on(self.search.target).out_of_the_crowd();
-        none.extended(seeds, |seed| shot.with_seed(seed), self.progress)
-    }
-}
-
-/// Best first; of equals, the first given.
-fn ranked(samples: &[Sample]) -> impl Iterator<Item = Sample> {
-    let mut samples = samples.to_vec();
-    samples.sort_by_key(|sample| Reverse(sample.score.total_hp));
-    samples.into_iter()
-}
-
-/// The best `each` releases at each of the best `places`, of those that do any damage. An animal
-/// that walks to the same hop from further back is the same shot, as its score shows.
-fn best_apart(samples: &[Sample], places: usize, each: usize) -> Vec<Release> {
-    let mut groups: Vec<Vec<Sample>> = Vec::new();
-    for sample in ranked(samples).take_while(|sample| sample.score.hits > 0) {
-        let shot = |it: &Sample| (it.release.kind, it.release.facing, it.score);
-        if groups.iter().flatten().any(|chosen| shot(chosen) == shot(&sample)) {
-            continue;
-        }
-        let is_here =
-            |group: &Vec<Sample>| group[0].release.at.steps_to(sample.release.at) < PLACE_PX;
-        match groups.iter().position(is_here) {
-            Some(place) if groups[place].len() < each => groups[place].push(sample),
-            None if groups.len() < places => groups.push(vec![sample]),
-            _ => {}
-        }
-    }
-    groups.iter().flatten().map(|sample| sample.release).collect()
 }

@@ -1,10 +1,13 @@
-//! One run of a shot, which counts what its animal takes from the targets.
+//! One run of a shot, which keeps the score of what its own animal does.
 
 use std::ops::Range;
 
 use super::{HORIZON_FRAMES, Shot, burrow};
+use crate::analysis::Score;
 use crate::job::Progress;
-use crate::sim::{Action, Animal, Blast, Event, SpaceEffect, Target, World};
+use crate::sim::{
+    Action, Animal, Blast, Event, EventKind, Kind, Point, Rect, SpaceEffect, State, Target, World,
+};
 
 /// The luck that a watcher imagines. It is none of the seeds that odds are taken over.
 const IMAGINED_SEED: u64 = u64::MAX;
@@ -15,10 +18,14 @@ pub struct Attempt<'a> {
     shot: &'a Shot,
     progress: &'a Progress,
     pub world: World,
-    /// Those of the latest step or press.
+    /// The events of the latest step or press.
     pub events: Vec<Event>,
-    /// What it has taken so far.
-    pub hp: u32,
+    /// What the animal has done so far. A worm counts as drowned once nothing can stop its fall.
+    pub score: Score,
+    /// The worms that nothing can save from the water, in order. More damage to them is no gain.
+    doomed: Vec<usize>,
+    /// The worms that the animal doomed in the latest step or press.
+    pub newly_doomed: Vec<usize>,
     id: u32,
     /// The rest of its herd, as they come.
     followers: Vec<u32>,
@@ -29,26 +36,17 @@ pub struct Attempt<'a> {
     presses_taken: usize,
 }
 
-impl Shot {
-    /// With the recorded presses.
-    pub(in crate::analysis) fn recorded<'a>(&'a self, progress: &'a Progress) -> Attempt<'a> {
-        Attempt::start(self, progress, true)
-    }
-
-    /// With none, until [`Attempt::press`] is called.
-    pub(in crate::analysis) fn unpressed<'a>(&'a self, progress: &'a Progress) -> Attempt<'a> {
-        Attempt::start(self, progress, false)
-    }
-}
-
 impl<'a> Attempt<'a> {
-    fn start(shot: &'a Shot, progress: &'a Progress, plays_own_presses: bool) -> Self {
+    /// Unless it `plays_own_presses`, it has none until [`Self::press`] is called.
+    pub(super) fn start(shot: &'a Shot, progress: &'a Progress, plays_own_presses: bool) -> Self {
         let mut attempt = Self {
             shot,
             progress,
             world: shot.before.clone(),
             events: Vec::new(),
-            hp: 0,
+            score: Score::ZERO,
+            doomed: Vec::new(),
+            newly_doomed: Vec::new(),
             id: shot.id(),
             followers: Vec::new(),
             coming: shot.later.clone(),
@@ -60,6 +58,7 @@ impl<'a> Attempt<'a> {
             // Under this seed the release is ignored, and the next animal gets its number.
             attempt.id = u32::MAX;
         }
+        attempt.doomed = attempt.sinking_worms().collect();
         attempt.apply_due();
         attempt.count_harm();
         attempt
@@ -67,8 +66,15 @@ impl<'a> Attempt<'a> {
 
     /// What someone who watches can expect from here: no more inputs, and luck that isn't the run's.
     pub fn imagined(&self) -> Self {
-        let world = self.world.alone_with(self.id).with_future_luck(IMAGINED_SEED);
-        Self { world, events: Vec::new(), followers: Vec::new(), coming: 0..0, ..*self }
+        Self {
+            world: self.world.alone_with(self.id).with_future_luck(IMAGINED_SEED),
+            events: Vec::new(),
+            doomed: self.doomed.clone(),
+            newly_doomed: Vec::new(),
+            followers: Vec::new(),
+            coming: 0..0,
+            ..*self
+        }
     }
 
     pub fn frame(&self) -> u32 {
@@ -84,29 +90,63 @@ impl<'a> Attempt<'a> {
         self.world.space_goes_to().filter(|animal| animal.id == self.id)?.space_effect()
     }
 
-    /// It is alive, and Space is of some use to it.
+    /// Whether the animal is alive, and Space is of some use to it.
     pub fn awaits_space(&self) -> bool {
         self.animal().is_some_and(|animal| animal.space_effect().is_some())
     }
 
-    /// The targets whose damage counts.
+    /// The targets whose losses count.
     pub fn targets(&self) -> &[Target] {
         let all = self.world.targets();
         self.shot.target.map_or(all, |index| all.get(index..=index).unwrap_or_default())
     }
 
-    /// What they would lose if it exploded where it is, tambourines aside.
-    pub fn blast_hp(&self) -> u32 {
-        self.animal().map_or(0, |animal| {
-            let blast = Blast::of(animal);
-            self.targets().iter().map(|target| target.loss_to(&blast)).sum()
-        })
+    /// Whether the worm with this index is one of them.
+    pub fn counts(&self, worm: usize) -> bool {
+        self.shot.target.is_none_or(|target| target == worm)
+    }
+
+    /// Those of them that are worth hitting.
+    pub fn victims(&self) -> impl Iterator<Item = &Target> + Clone {
+        let is_victim = |worm: &&Target| self.shot.is_victim(worm);
+        self.targets().iter().filter(is_victim)
+    }
+
+    /// The index of the one of those that is nearest to `at`.
+    pub fn nearest_victim(&self, at: Point) -> Option<usize> {
+        let worms = self.world.targets().iter().enumerate();
+        let victims =
+            worms.filter(|&(index, worm)| self.counts(index) && self.shot.is_victim(worm));
+        victims.min_by_key(|(_, worm)| worm.at().steps_to(at)).map(|(index, _)| index)
+    }
+
+    /// What would be added to the score if the animal exploded where it is, tambourines aside.
+    pub fn blast_score(&self) -> Score {
+        self.animal().map_or(Score::ZERO, |animal| self.score_of_blast(animal.kind, animal.at()))
+    }
+
+    /// The same for an animal of this kind at this place.
+    pub fn score_of_blast(&self, kind: Kind, at: Point) -> Score {
+        let blast = Blast::of_kind(kind, at);
+        match self.shot.target {
+            Some(_) => damage(self.targets().first().map_or(0, |worm| worm.loss_to(&blast))),
+            None => Score::of_blast(&self.world, &blast, &self.doomed),
+        }
     }
 
     /// The latest events that are this animal's or its herd's.
     pub fn own_events(&self) -> impl Iterator<Item = &Event> {
-        let is_ours = |id| id == self.id || self.followers.contains(&id);
-        self.events.iter().filter(move |event| event.animal().is_some_and(is_ours))
+        self.events.iter().filter(|event| event.animal().is_some_and(|id| self.is_ours(id)))
+    }
+
+    /// The animal and its herd, as far as they are alive.
+    pub fn own_animals(&self) -> impl Iterator<Item = &Animal> {
+        let ids = std::iter::once(&self.id).chain(&self.followers);
+        ids.filter_map(|&id| self.world.animal(id))
+    }
+
+    fn is_ours(&self, id: u32) -> bool {
+        id == self.id || self.followers.contains(&id)
     }
 
     /// This frame, once for each recorded Space that the animal took in it.
@@ -138,32 +178,33 @@ impl<'a> Attempt<'a> {
         self.events.clear();
         if self.effect().is_some() {
             self.world.apply(&Action::Space, &mut self.events);
-            self.count_harm();
         }
+        self.count_harm();
     }
 
-    /// The damage in all after a press now, if that is known without cutting the crater.
-    pub fn hp_if_detonated(&self) -> Option<u32> {
+    /// The final score after a press now, if that is known without cutting the crater.
+    pub fn score_if_detonated(&self) -> Option<Score> {
         let is_plain = !self.shot.release.kind.drops_tambourines();
-        (is_plain && self.effect()? == SpaceEffect::Detonate).then(|| self.hp + self.blast_hp())
+        (is_plain && self.effect()? == SpaceEffect::Detonate)
+            .then(|| self.score + self.blast_score())
     }
 
-    /// The damage in all, with a last press at `frame`.
-    pub fn finish_with(mut self, frame: Option<u32>) -> u32 {
+    /// The final score, with a last press at `frame`.
+    pub fn finish_with(mut self, frame: Option<u32>) -> Score {
         if let Some(frame) = frame {
             self.advance_to(frame);
-            if let Some(hp) = self.hp_if_detonated() {
-                return hp;
+            if let Some(score) = self.score_if_detonated() {
+                return score;
             }
             self.press();
         }
         self.finish()
     }
 
-    /// The damage in all, with no more presses.
-    pub fn finish(mut self) -> u32 {
+    /// The final score, with no more presses.
+    pub fn finish(mut self) -> Score {
         self.play_out(|attempt| !attempt.is_lost());
-        self.hp
+        self.score
     }
 
     /// Shows `goes_on` this frame and each that follows, until nothing more can come of the shot.
@@ -186,26 +227,19 @@ impl<'a> Attempt<'a> {
             || self.followers.iter().any(|&id| world.animal(id).is_some())
     }
 
-    /// It is a mole that has dug past every target, and nothing can bring one its way.
+    /// Whether it is a mole that has dug past every target, and nothing can bring one its way.
     pub fn is_lost(&self) -> bool {
-        self.animal().is_some_and(|animal| burrow::has_passed(animal, self.targets()))
+        self.animal().is_some_and(|animal| burrow::has_passed_all(animal, self.targets()))
             && self.is_undisturbed()
     }
 
-    /// Nothing is going on but this animal, no input comes in its life, and no target has to fall.
+    /// Whether nothing is going on but this animal, no input comes in its life, and no worm falls.
     pub fn is_undisturbed(&self) -> bool {
-        let world = &self.world;
-        let is_at_rest = |target: &Target| {
-            let ground = target.mask().moved(0, 1);
-            target.drowned
-                || (world.terrain().touches(ground) && target.at().y < world.terrain().water)
-        };
         let is_soon =
             |&index: &usize| self.shot.inputs[index].frame <= self.frame() + HORIZON_FRAMES;
-        world.animals().len() == 1
+        self.world.falling_targets().is_empty()
+            && !self.world.has_others_than(self.id)
             && self.coming.clone().take_while(is_soon).all(|index| self.skips(index))
-            && self.targets().iter().all(is_at_rest)
-            && world.hash() == world.alone_with(self.id).hash()
     }
 
     fn expects_followers(&self) -> bool {
@@ -231,8 +265,75 @@ impl<'a> Attempt<'a> {
     }
 
     fn count_harm(&mut self) {
-        let counts = |target| self.shot.target.is_none_or(|wanted| wanted == target);
-        let harm = self.own_events().filter_map(Event::harm);
-        self.hp += harm.filter(|&(target, _)| counts(target)).map(|(_, hp)| hp).sum::<u32>();
+        self.newly_doomed.clear();
+        if self.events.is_empty() && self.world.falling_targets().is_empty() {
+            return;
+        }
+        self.score += self.damage_score();
+        let sinking: Vec<_> = self.sinking_worms().collect();
+        for index in sinking {
+            let Err(place) = self.doomed.binary_search(&index) else { continue };
+            self.doomed.insert(place, index);
+            let worm = &self.world.targets()[index];
+            if self.has_cut_under(worm) {
+                self.newly_doomed.push(index);
+                if self.shot.target.is_none() {
+                    self.score += Score::of_loss(worm, worm.hp, true);
+                }
+            }
+        }
     }
+
+    /// The score of the latest blasts and poisonings.
+    fn damage_score(&self) -> Score {
+        let mut score = Score::ZERO;
+        let mut killed = Vec::new();
+        for (index, hp) in self.own_events().filter_map(Event::harm) {
+            let worm = &self.world.targets()[index];
+            match self.shot.target {
+                Some(target) if target == index => score += damage(hp),
+                None if !self.is_doomed(index) => {
+                    // Two tambourines can hit one worm in a frame.
+                    let dies = worm.hp == 0 && !killed.contains(&index);
+                    killed.extend(dies.then_some(index));
+                    score += Score::of_loss(worm, hp, dies);
+                }
+                _ => {}
+            }
+        }
+        score
+    }
+
+    /// Whether this worm was past saving before the latest step or press.
+    pub fn is_doomed(&self, worm: usize) -> bool {
+        self.doomed.binary_search(&worm).is_ok() && !self.newly_doomed.contains(&worm)
+    }
+
+    /// The worms with hp that are on their way into the water, or have just gone in.
+    fn sinking_worms(&self) -> impl Iterator<Item = usize> {
+        let drowned = self.events.iter().filter_map(|event| match event.what {
+            EventKind::TargetDrowns { target } => Some(target),
+            _ => None,
+        });
+        self.world.falling_targets().iter().copied().chain(drowned).filter(|&index| {
+            let worm = &self.world.targets()[index];
+            worm.hp > 0 && worm.will_drown(self.world.terrain(), None)
+        })
+    }
+
+    /// Whether the animal has just cut land in the columns of `worm`.
+    fn has_cut_under(&self, worm: &Target) -> bool {
+        let is_blast = |event: &&Event| matches!(event.what, EventKind::Explode { .. });
+        let blasts = self.own_events().filter(is_blast).filter_map(|event| event.actor);
+        let digger = self.world.animal(self.id).filter(|it| it.state == State::Digging);
+        blasts.chain(digger.map(Animal::actor)).any(|actor| {
+            let crater = Rect::around(actor.at, Blast::of_kind(actor.kind, actor.at).crater_px / 2);
+            crater.left <= worm.mask().right && worm.mask().left <= crater.right
+        })
+    }
+}
+
+/// Against one target, only the hp that it loses to blasts and poison counts, whatever its side.
+pub(super) fn damage(hp: u32) -> Score {
+    Score { points: hp.into(), ..Score::ZERO }
 }

@@ -4,31 +4,30 @@
 //! This leans on one fact, which a test holds against the simulation: after its leap, a mole's
 //! line only ever bends downwards.
 
-use std::sync::OnceLock;
+use crate::sim::{Animal, Blast, Fixed, Kind, Point, Target, TunnelPoint};
 
-use crate::sim::{Animal, Blast, Fixed, Kind, Target};
+/// Further than this, with room for a part of a pixel, a mole's blast does nothing.
+const REACH_PX: i64 = Blast::of_kind(Kind::Mole, Point::new(0, 0)).reach_px() as i64 + 2;
 
-pub fn has_passed(animal: &Animal, targets: &[Target]) -> bool {
-    if animal.kind != Kind::Mole || !animal.triggered {
-        return false;
-    }
-    let (at, velocity, reach) = (animal.at(), animal.velocity, i64::from(reach_px(animal)));
-    let is_clear = |target: &Target| {
-        let ahead = i64::from((target.at().x - at.x) * animal.facing.sign());
-        let below = i64::from(target.at().y - at.y);
-        let falls_short = || (ahead - reach) * velocity.y.0 > (below + reach) * velocity.x.0.abs();
-        let is_sinking = velocity.y > Fixed::ZERO;
-        ahead < -reach || (is_sinking && (below < -reach || falls_short()))
-    };
-    targets.iter().filter(|target| target.is_alive()).all(is_clear)
+pub fn has_passed_all(animal: &Animal, targets: &[Target]) -> bool {
+    let mole = TunnelPoint { at: animal.at(), velocity: animal.velocity, facing: animal.facing };
+    animal.kind == Kind::Mole
+        && animal.triggered
+        && targets.iter().all(|target| !target.is_alive() || has_passed(mole, target))
 }
 
-/// Further than this, with room for a part of a pixel, its blast does nothing.
-fn reach_px(mole: &Animal) -> i32 {
-    static REACH: OnceLock<i32> = OnceLock::new();
-    *REACH.get_or_init(|| {
-        let blast = Blast::of(mole);
-        let hurts = |&px: &i32| Target::new(blast.centre.moved(px, 0), 1).loss_to(&blast) > 0;
-        (0..).take_while(hurts).count() as i32 + 2
-    })
+/// Whether a mole that has leapt will never again be within a blast's reach of `target`.
+pub fn has_passed(mole: TunnelPoint, target: &Target) -> bool {
+    let velocity = mole.velocity;
+    let ahead = i64::from((target.at().x - mole.at.x) * mole.facing.sign());
+    let below = i64::from(target.at().y - mole.at.y);
+    let falls_short =
+        || (ahead - REACH_PX) * velocity.y.0 > (below + REACH_PX) * velocity.x.0.abs();
+    let is_sinking = velocity.y > Fixed::ZERO;
+    ahead < -REACH_PX || (is_sinking && (below < -REACH_PX || falls_short()))
+}
+
+/// Whether a mole's blast at `at` might reach `target`.
+pub fn is_within_reach(at: Point, target: &Target) -> bool {
+    i64::from(at.steps_to(target.at())) <= REACH_PX
 }

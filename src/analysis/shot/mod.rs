@@ -1,18 +1,23 @@
 //! One release, set apart so that it can be tried again with other presses and other luck.
 
 mod attempt;
-mod burrow;
+pub(super) mod burrow;
+mod notes;
 mod outcome;
 
 #[cfg(test)]
 pub(super) mod tests;
 
 pub(super) use attempt::Attempt;
+pub use notes::Note;
 pub use outcome::ShotOutcome;
 
+use super::Score;
 use crate::job::Progress;
 use crate::replay::{List, MAX_FRAME, Replay, Run};
-use crate::sim::{Action, Animal, FRAMES_PER_SECOND, Input, Refusal, Release, World};
+use crate::sim::{
+    Action, Animal, Event, FRAMES_PER_SECOND, Input, Refusal, Release, Target, World,
+};
 use crate::timeline::Timeline;
 
 /// With more animals than this about, a [sketch](Shot::sketch) leaves the others out.
@@ -32,6 +37,7 @@ pub struct Shot {
     later: std::ops::Range<usize>,
     /// Which of those are this animal's Spaces, or nobody's.
     own: Vec<usize>,
+    /// The one target whose damage counts. With none, the score does.
     target: Option<usize>,
     is_isolated: bool,
 }
@@ -61,42 +67,53 @@ impl Shot {
         let is_out = |frame| timeline.peek(frame).released() > id;
         // Doubling first, so that an early animal doesn't wait for the whole replay.
         let mut bounds = (0..=MAX_FRAME.ilog2() + 1).map(|power| 1 << power);
-        let (mut low, mut high) = (0, bounds.find(|&frame| is_out(frame))?);
+        let mut high = bounds.find(|&frame| is_out(frame))?;
+        let mut low = 0;
         while low < high {
             let middle = low.midpoint(high);
-            (low, high) = if is_out(middle) { (low, middle) } else { (middle + 1, high) };
+            if is_out(middle) {
+                high = middle;
+            } else {
+                low = middle + 1;
+            }
         }
         Some(Self::numbered(timeline, id, low)?.with_own_presses(progress))
     }
 
     /// The release at this index of the inputs; `None` if it is something else, or is ignored.
     pub fn of_input(timeline: &Timeline, index: usize, progress: &Progress) -> Option<Self> {
-        let (timeline, frame) = (timeline.for_job(progress), timeline.inputs().get(index)?.frame);
+        let frame = timeline.inputs().get(index)?.frame;
+        let timeline = timeline.for_job(progress);
         Some(Self::first_in(&timeline, frame, |at, _| at == index)?.with_own_presses(progress))
     }
 
     /// The last release that isn't ignored.
     pub fn last(timeline: &Timeline, progress: &Progress) -> Option<Self> {
         let timeline = &timeline.for_job(progress);
-        let mut tried = None;
-        let index = (timeline.inputs().iter().rev())
-            .filter(|input| is_release(input) && tried.replace(input.frame) != Some(input.frame))
-            .take_while(|_| !progress.is_cancelled())
-            .find_map(|input| {
-                let mut last = None;
-                Self::first_in(timeline, input.frame, |index, _| {
-                    last = Some(index);
-                    false
-                });
-                last
-            })?;
-        Self::of_input(timeline, index, progress)
+        let mut tried_frame = None;
+        for input in timeline.inputs().iter().rev().filter(|input| is_release(input)) {
+            if progress.is_cancelled() {
+                break;
+            }
+            if tried_frame.replace(input.frame) == Some(input.frame) {
+                continue;
+            }
+            let mut last = None;
+            Self::first_in(timeline, input.frame, |index, _| {
+                last = Some(index);
+                false
+            });
+            if let Some(index) = last {
+                return Self::of_input(timeline, index, progress);
+            }
+        }
+        None
     }
 
     /// Quick whatever the replay: in a crowd, the animal is taken to be alone.
     pub fn sketch(timeline: &Timeline, animal: &Animal) -> Option<Self> {
         let shot = Self::numbered(timeline, animal.id, animal.released_at)?;
-        Some(shot.out_of_the_crowd().with_own_presses(&Progress::default()))
+        Some(shot.out_of_the_crowd().with_own_presses(timeline.progress()))
     }
 
     fn numbered(timeline: &Timeline, id: u32, frame: u32) -> Option<Self> {
@@ -118,7 +135,8 @@ impl Shot {
         frame: u32,
         mut wanted: impl FnMut(usize, &World) -> bool,
     ) -> Option<Self> {
-        let ((mut world, first), inputs) = (before_inputs(timeline, frame), timeline.inputs());
+        let (mut world, first) = before_inputs(timeline, frame);
+        let inputs = timeline.inputs();
         for index in first..timeline.inputs_up_to(frame) {
             if let Action::Release(release) = inputs[index].action
                 && world.refusal_of(&release).is_none()
@@ -130,6 +148,9 @@ impl Shot {
                     ..Self::new(world, release)
                 });
             }
+            if timeline.is_cancelled() {
+                break;
+            }
             world.apply(&inputs[index].action, &mut Vec::new());
         }
         None
@@ -138,12 +159,16 @@ impl Shot {
     /// A Space that nobody takes counts as this animal's up to the next release, since under
     /// other luck it would be.
     fn with_own_presses(mut self, progress: &Progress) -> Self {
-        let (mut world, mut events, id) = (self.before.clone(), Vec::new(), self.id());
+        let id = self.id();
+        let mut world = self.before.clone();
+        let mut events = Vec::new();
         self.let_go(&mut world, &mut events);
-        let (inputs, none) = (self.inputs.clone(), List::default());
+        let inputs = self.inputs.clone();
+        let none = List::default();
         let later = inputs.range(self.later.clone());
         let count = later.clone().rposition(|it| it.action == Action::Space).map_or(0, |at| at + 1);
-        let (mut run, mut is_latest) = (Run::resume(world, &none, &mut events), true);
+        let mut run = Run::resume(world, &none, &mut events);
+        let mut is_latest = true;
         for (index, input) in self.later.clone().zip(later.take(count)) {
             let is_over = |run: &Run| {
                 progress.is_cancelled() || (!is_latest && run.world.animal(id).is_none())
@@ -168,14 +193,30 @@ impl Shot {
         self
     }
 
+    /// The inputs after the release that can come in the animal's life, with their indices.
+    fn inputs_in_its_life(&self) -> impl Iterator<Item = (usize, &Input)> {
+        let later = self.later.clone().zip(self.inputs.range(self.later.clone()));
+        later.take_while(|(_, input)| input.frame <= self.horizon())
+    }
+
+    /// Whether so many animals are about in its life that each run is slow.
+    pub fn is_in_a_crowd(&self) -> bool {
+        let coming = self.inputs_in_its_life().filter(|(_, input)| is_release(input));
+        self.before.animals().len() + coming.take(CROWD + 1).count() > CROWD
+    }
+
+    /// Whether another animal or another input acts in its life. Then a press that is best for
+    /// this animal may not be best for the take.
+    pub fn has_company(&self) -> bool {
+        self.before.has_others_than(self.id())
+            || self.inputs_in_its_life().any(|(index, _)| !self.is_own(index))
+    }
+
     /// In a crowd, without the other animals, and without the inputs from the next release on.
     pub fn out_of_the_crowd(mut self) -> Self {
-        let soon = |input: &&Input| input.frame <= self.frame() + HORIZON_FRAMES;
-        let later = || self.inputs.range(self.later.clone()).take_while(soon);
-        let coming = later().filter(|input| is_release(input)).take(CROWD + 1);
-        if self.before.animals().len() + coming.count() > CROWD {
-            let own_inputs = later().take_while(|input| !is_release(input));
-            self.later.end = self.later.start + own_inputs.count();
+        if self.is_in_a_crowd() {
+            let kept = self.inputs_in_its_life().take_while(|(_, input)| !is_release(input));
+            self.later.end = self.later.start + kept.count();
             self.before = self.before.alone_with(self.id());
             self.is_isolated = true;
         }
@@ -187,9 +228,31 @@ impl Shot {
         self.is_isolated
     }
 
-    /// Counts only this target's damage; with `None`, as at first, that of all together.
+    /// Counts only this target's damage; with `None`, as at first, the score.
     pub fn on(self, target: Option<usize>) -> Self {
         Self { target, ..self }
+    }
+
+    pub fn target(&self) -> Option<usize> {
+        self.target
+    }
+
+    /// Whether it is worth hitting `worm`, if that is a target whose losses count.
+    pub(super) fn is_victim(&self, worm: &Target) -> bool {
+        worm.is_alive() && (self.target.is_some() || !worm.side.is_own())
+    }
+
+    /// With the hoppers' hop speeds scaled: see [`World::with_hop_percent`].
+    pub fn with_hop_percent(&self, percent: u8) -> Self {
+        Self { before: self.before.with_hop_percent(percent), ..self.clone() }
+    }
+
+    /// With these presses in place of the recorded ones. It is for running, and no longer knows
+    /// its place in a replay.
+    pub fn with_presses(&self, frames: &[u32], progress: &Progress) -> Self {
+        let inputs = List::from(self.inputs_in_life_with(frames));
+        Self { later: 0..inputs.len(), inputs, own: Vec::new(), ..self.clone() }
+            .with_own_presses(progress)
     }
 
     /// The same world at the release, with this seed's luck for the animals still to come.
@@ -198,12 +261,16 @@ impl Shot {
     }
 
     /// As it would come about had `replay`, which it is part of, this seed from its start.
-    pub fn replayed(&self, replay: &Replay, seed: u64) -> Self {
+    pub fn replayed(&self, replay: &Replay, seed: u64, progress: &Progress) -> Self {
         match self.input() {
             Some(index) if self.before.released() > 0 => {
                 let earlier = &self.inputs.continued(index, None);
                 let mut run = Run::start_with(replay, seed, earlier, &mut Vec::new());
-                run.advance_to(earlier, self.frame());
+                let mut events = Vec::new();
+                while run.frame() < self.frame() && !progress.is_cancelled() {
+                    events.clear();
+                    run.step(earlier, self.frame(), &mut events);
+                }
                 Self { before: run.world, ..self.clone() }
             }
             _ => self.with_seed(seed),
@@ -221,6 +288,11 @@ impl Shot {
 
     pub fn frame(&self) -> u32 {
         self.before.frame()
+    }
+
+    /// The last frame in which an input can matter to the animal.
+    pub fn horizon(&self) -> u32 {
+        self.frame() + HORIZON_FRAMES
     }
 
     pub fn release(&self) -> Release {
@@ -249,11 +321,61 @@ impl Shot {
         self.inputs.continued(kept, rest)
     }
 
+    fn inputs_in_life_with(&self, frames: &[u32]) -> Vec<Input> {
+        let others = self.inputs_in_its_life().filter(|&(index, _)| !self.is_own(index));
+        let mut inputs: Vec<_> = others.map(|(_, input)| input.clone()).collect();
+        inputs.extend(frames.iter().map(|&frame| Input { frame, action: Action::Space }));
+        inputs.sort_by_key(|input| input.frame);
+        inputs
+    }
+
+    /// The frames of its recorded presses.
+    pub fn recorded_presses(&self) -> Vec<u32> {
+        self.own.iter().map(|&index| self.inputs[index].frame).collect()
+    }
+
+    /// A run with the recorded presses.
+    pub(super) fn recorded<'a>(&'a self, progress: &'a Progress) -> Attempt<'a> {
+        Attempt::start(self, progress, true)
+    }
+
+    /// A run with no presses, until [`Attempt::press`] is called.
+    pub(super) fn unpressed<'a>(&'a self, progress: &'a Progress) -> Attempt<'a> {
+        Attempt::start(self, progress, false)
+    }
+
+    /// Under the recorded inputs. `None` if the job is cancelled.
+    pub fn outcome(&self, progress: &Progress) -> Option<ShotOutcome> {
+        ShotOutcome::of(self.recorded(progress))
+    }
+
+    /// What all the animals together score from the release on, with this one's presses at
+    /// `frames`. It is a plain run, with no short cut, until all is still.
+    pub fn score_of_all(&self, frames: &[u32], progress: &Progress) -> Score {
+        let inputs = List::from(self.inputs_in_life_with(frames));
+        let mut world = self.before.clone();
+        let mut events = Vec::new();
+        self.let_go(&mut world, &mut events);
+        let mut run = Run::resume(world, &inputs, &mut events);
+        while !run.is_over(&inputs) && !progress.is_cancelled() {
+            events.clear();
+            run.step(&inputs, u32::MAX, &mut events);
+        }
+        self.judge(self.before.targets(), run.world.targets())
+    }
+
+    /// What counts, of the difference between these worms.
+    pub fn judge(&self, before: &[Target], after: &[Target]) -> Score {
+        let Some(target) = self.target else { return Score::between(before, after) };
+        let worm = before.get(target).zip(after.get(target));
+        attempt::damage(worm.map_or(0, |(before, after)| before.hp - after.hp))
+    }
+
     fn is_own(&self, input: usize) -> bool {
         self.own.binary_search(&input).is_ok()
     }
 
-    fn let_go(&self, world: &mut World, events: &mut Vec<crate::sim::Event>) {
+    fn let_go(&self, world: &mut World, events: &mut Vec<Event>) {
         if self.herd_member.is_none() {
             world.apply(&Action::Release(self.release), events);
         }

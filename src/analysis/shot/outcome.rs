@@ -2,9 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use super::{Attempt, Shot};
-use crate::job::Progress;
-use crate::sim::{BlastCause, Event, EventKind, Point};
+use super::Attempt;
+use super::notes::{Lookout, Note};
+use crate::analysis::Harm;
+use crate::sim::{BlastCause, Event, EventKind, Point, Target};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Ending {
@@ -12,59 +13,64 @@ pub enum Ending {
     Explodes(BlastCause),
 }
 
-/// For a herd, the damage is that of all, and the ending that of the last to go.
+/// For a herd, the harm is that of all, and the ending that of the last to go.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ShotOutcome {
-    /// The hp that it takes from each target that it harms, by the target's index.
-    pub damage: BTreeMap<usize, u32>,
+    /// What this animal does to the worms. What other animals do meanwhile is left out.
+    pub harm: Harm,
+    /// Where the game would differ from the model in this run.
+    pub notes: Vec<Note>,
     pub ending: Ending,
     pub last_frame: u32,
     pub last_at: Point,
     /// The frames at which it takes a Space.
     pub presses: Vec<u32>,
-    /// One of them turns it round.
+    /// Whether one of them turns it round.
     pub reverses: bool,
 }
 
-impl Shot {
-    /// Under the recorded inputs. `None` if the job is cancelled.
-    pub fn outcome(&self, progress: &Progress) -> Option<ShotOutcome> {
-        ShotOutcome::of(self.recorded(progress))
-    }
-}
-
 impl ShotOutcome {
-    fn of(mut attempt: Attempt) -> Option<Self> {
-        let (mut damage, mut presses) = (BTreeMap::new(), Vec::new());
-        let (mut end, mut reverses) = (None, false);
+    /// Plays `attempt` to its end. `None` if its job is cancelled.
+    pub(super) fn of(mut attempt: Attempt) -> Option<Self> {
+        let worms = attempt.world.shared_targets();
+        let mut lookout = Lookout::default();
+        let mut ledger = Ledger::default();
+        let mut presses = Vec::new();
+        let mut reverses = false;
+        let mut end = None;
         attempt.play_out(|attempt| {
+            lookout.look(attempt);
+            ledger.note(attempt);
             for event in attempt.own_events() {
-                if let Some((target, hp)) = event.harm().filter(|&(_, hp)| hp > 0) {
-                    *damage.entry(target).or_default() += hp;
-                }
                 reverses |= event.is_reversal();
-                end = Ending::of(event).map(|ending| (ending, *event)).or(end);
+                if let Some(ending) = Ending::of(event) {
+                    end = Some((ending, *event));
+                }
             }
             presses.extend(attempt.recorded_presses());
             true
         });
         let (ending, last) = end?;
-        let (last_frame, last_at) = (last.frame, last.actor?.at);
-        Some(Self { damage, ending, last_frame, last_at, presses, reverses })
+        let harm = ledger.harm(&worms);
+        Some(Self {
+            notes: lookout.notes(&attempt, &harm),
+            harm,
+            ending,
+            last_frame: last.frame,
+            last_at: last.actor?.at,
+            presses,
+            reverses,
+        })
     }
 
+    /// The hp that enemies lose. [`Self::harm`] replaces this.
     pub fn hp(&self) -> u32 {
-        self.damage.values().sum()
+        self.harm.score().enemy_hp() as u32
     }
 
-    /// "27 hp", "27 hp to target 1" or "40 hp to 3 targets", in a world with this many targets.
-    pub fn damage_words(&self, targets: usize) -> String {
-        match (self.damage.first_key_value(), self.damage.len()) {
-            (None, _) => "no damage".into(),
-            (Some((_, hp)), _) if targets == 1 => format!("{hp} hp"),
-            (Some((target, hp)), 1) => format!("{hp} hp to target {target}"),
-            (_, harmed) => format!("{} hp to {harmed} targets", self.hp()),
-        }
+    /// [`Harm::words`] replaces this.
+    pub fn damage_words(&self, _: usize) -> String {
+        self.harm.words()
     }
 
     /// "drowns at 412"
@@ -74,17 +80,51 @@ impl ShotOutcome {
             Ending::Explodes(BlastCause::Space) => "is detonated",
             Ending::Explodes(BlastCause::Fuse) => "runs out of fuse",
             Ending::Explodes(BlastCause::Wall) => "hits a wall",
-            Ending::Explodes(BlastCause::Target) => "hits a target",
+            Ending::Explodes(BlastCause::Target) => "hits a worm",
         };
         format!("{how} at {}", self.last_frame)
     }
 
-    /// Both; the ending alone, where there is nothing to hit.
+    /// The harm and the ending; or the ending alone, if the world has no `targets` to hit.
     pub fn words(&self, targets: usize) -> String {
         match targets {
             0 => self.ending_words(),
-            _ => format!("{}; {}", self.damage_words(targets), self.ending_words()),
+            _ => format!("{}; {}", self.harm.words(), self.ending_words()),
         }
+    }
+}
+
+/// The worms that an animal has harmed, by index.
+#[derive(Default)]
+struct Ledger(BTreeMap<usize, Account>);
+
+struct Account {
+    /// The worm as the animal last left it.
+    after: Target,
+    damage_hp: u32,
+}
+
+impl Ledger {
+    fn note(&mut self, attempt: &Attempt) {
+        let damage = attempt.own_events().filter_map(Event::harm);
+        let undermined = attempt.newly_doomed.iter().map(|&index| (index, 0));
+        for (index, hp) in damage.chain(undermined).filter(|&(index, _)| !attempt.is_doomed(index))
+        {
+            let mut after = attempt.world.targets()[index].clone();
+            after.drowned = attempt.newly_doomed.contains(&index);
+            let damage_hp = hp + self.0.get(&index).map_or(0, |account| account.damage_hp);
+            self.0.insert(index, Account { after, damage_hp });
+        }
+    }
+
+    fn harm(self, worms: &[Target]) -> Harm {
+        let mut before = worms.to_vec();
+        let mut after = worms.to_vec();
+        for (index, account) in self.0 {
+            before[index].hp = account.after.hp + account.damage_hp;
+            after[index] = account.after;
+        }
+        Harm::between(&before, &after)
     }
 }
 

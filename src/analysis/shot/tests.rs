@@ -3,12 +3,12 @@ use proptest::prelude::*;
 use super::outcome::Ending;
 use super::*;
 use crate::analysis::solve::Table;
-use crate::analysis::{SpaceOutcome, SpaceWindow, footing};
+use crate::analysis::{Fate, Harm, SpaceOutcome, SpaceWindow, footing};
 use crate::map::Map;
 use crate::replay::MapSource;
 use crate::replay::tests::bundled;
 use crate::sim::tests::seeded;
-use crate::sim::{BlastCause, Event, Facing, Kind, Point, Rect, Rules, Target, Terrain};
+use crate::sim::{BlastCause, Event, Facing, Kind, Point, Rect, Rules, Side, Target, Terrain};
 
 pub fn release(frame: u32, kind: Kind, at: Point, facing: Facing) -> Input {
     Input { frame, action: Action::Release(Release::new(kind, at, facing)) }
@@ -33,23 +33,47 @@ fn sheep(frame: u32, x: i32) -> Input {
     release(frame, Kind::Sheep, Point::new(x, 199), Facing::Right)
 }
 
-/// One animal on rough ground, with a target not far ahead.
+pub fn worm(name: &str, side: Side, at: Point, hp: u32) -> Target {
+    let mut worm = Target::new(at, hp);
+    worm.side = side;
+    worm.name = (!name.is_empty()).then(|| name.into());
+    worm
+}
+
+/// One animal on rough ground, with an enemy not far ahead, and up to three more worms of any side.
+/// The water is often so close that a crater drowns them.
 pub fn any_shot(kinds: &'static [Kind]) -> impl Strategy<Value = Replay> {
     let maps = prop::sample::select(&["hills", "cavern", "towers", "ledges"][..]);
     let rules = prop::sample::select(&Rules::ALL[..]);
-    let hp = prop::sample::select(&[3, 20, 100][..]);
-    let parts = (maps, prop::sample::select(kinds), rules, 0..1000_u64, 20..70, -40..160, hp);
-    parts.prop_filter_map("no footing", |(map, kind, rules, seed, percent, ahead, hp)| {
-        let terrain = Map::bundled(map).unwrap().terrain;
-        let near = Point::new(terrain.width() * percent / 100, terrain.height() / 2);
-        let at = footing::nearest(&terrain, near)?;
-        Some(Replay {
-            rules,
-            targets: vec![Target::new(footing::nearest(&terrain, at.moved(ahead, 0))?, hp)],
-            inputs: vec![release(5, kind, at, Facing::Right)].into(),
-            ..Replay::new(MapSource::Bundled(map.into()), terrain, seed)
-        })
-    })
+    let any_worm = || (-40..160, prop::sample::select(&[3, 20, 100][..]));
+    let others = prop::collection::vec((any_worm(), prop::sample::select(&Side::ALL[..])), 0..4);
+    let water = prop::option::weighted(0.6, 2..30);
+    let parts =
+        (maps, prop::sample::select(kinds), rules, 0..1000_u64, 20..70, any_worm(), others, water);
+    parts.prop_filter_map(
+        "no footing",
+        |(map, kind, rules, seed, percent, enemy, others, water)| {
+            let mut terrain = Map::bundled(map).unwrap().terrain;
+            let near = Point::new(terrain.width() * percent / 100, terrain.height() / 2);
+            let at = footing::nearest(&terrain, near)?;
+            let mut targets: Vec<Target> = Vec::new();
+            for ((ahead, hp), side) in [(enemy, Side::Enemy)].into_iter().chain(others) {
+                let has_me = targets.iter().any(|worm| worm.side == Side::Me);
+                let side = if has_me && side == Side::Me { Side::Friend } else { side };
+                targets.push(worm("", side, footing::nearest(&terrain, at.moved(ahead, 0))?, hp));
+            }
+            if let Some(depth) = water {
+                let lowest = targets.iter().map(|worm| worm.at().y).fold(at.y, i32::max);
+                terrain.water = terrain.water.min(lowest + depth);
+            }
+            Some(Replay {
+                rules,
+                targets,
+                inputs: vec![release(5, kind, at, Facing::Right)].into(),
+                ..Replay::new(MapSource::Bundled(map.into()), terrain, seed)
+            })
+        },
+    )
 }
 
 pub fn last(replay: &Replay) -> Shot {
@@ -66,25 +90,94 @@ pub fn harm_by(id: u32, replay: &Replay, seed: u64, inputs: List<Input>) -> u32 
     hp
 }
 
-proptest! {
-    #![proptest_config(seeded(24))]
+/// The worms after a plain run of these inputs.
+pub fn worms_after(replay: &Replay, seed: u64, inputs: List<Input>) -> Vec<Target> {
+    Run::watch(&Replay { inputs, ..replay.clone() }, seed, |_, _| {}).targets().to_vec()
+}
 
-    /// The table stops digs early and reads one run of gas off another; a plain run does neither.
+proptest! {
+    #![proptest_config(seeded(40))]
+
+    /// The table stops digs early, reads one run of gas off another, and foresees drownings without
+    /// cutting a crater. A plain run does none of that.
     #[test]
-    fn the_solvers_table_is_what_plain_runs_give(replay in any_shot(&[Kind::Skunk, Kind::Mole])) {
-        let shot = last(&replay);
+    fn the_solvers_table_is_what_plain_runs_give(
+        replay in any_shot(&[Kind::Skunk, Kind::Mole, Kind::Skunk, Kind::Mole, Kind::Sheep, Kind::SallyArmy]),
+        target in prop::option::weighted(0.25, Just(0)),
+    ) {
+        let shot = last(&replay).on(target);
         let table = Table::of(&shot, &Progress::default());
-        let harm = |frames: &[usize]| {
+        let plain = |frames: &[usize]| {
             let frames = frames.iter().map(|&frame| shot.frame() + frame as u32);
-            u64::from(harm_by(0, &replay, replay.seed, shot.inputs_with(frames)))
+            shot.judge(&replay.targets, &worms_after(&replay, replay.seed, shot.inputs_with(frames)))
         };
-        prop_assert_eq!(table.unpressed.unpressed, harm(&[]));
-        for (first, row) in table.pressed.iter().enumerate().step_by(9) {
-            prop_assert_eq!(row.unpressed, harm(&[first]), "{}", first);
-            for gap in [first % 50, 70 + first % 100, 170 + first, 498] {
-                prop_assert_eq!(*row.at(gap), harm(&[first, first + 1 + gap]), "{} {}", first, gap);
+        prop_assert_eq!(table.unpressed.unpressed, plain(&[]));
+        for (first, row) in table.pressed.iter().enumerate().step_by(11) {
+            prop_assert_eq!(row.unpressed, plain(&[first]), "{}", first);
+            let best = (0..row.pressed.len()).max_by_key(|&gap| row.pressed[gap]);
+            for gap in best.into_iter().flat_map(|best| [best, first % 50, 70 + first % 100, 498]) {
+                prop_assert_eq!(*row.at(gap), plain(&[first, first + 1 + gap]), "{} {}", first, gap);
             }
         }
+    }
+
+    #[test]
+    fn an_outcome_and_a_space_window_tell_what_a_plain_run_does(replay in any_shot(&Kind::ALL), press in 5..120_u32) {
+        let replay = Replay { inputs: replay.inputs.continued(1, [space(press)]), ..replay };
+        let harm = Harm::between(&replay.targets, &worms_after(&replay, replay.seed, replay.inputs.clone()));
+        let shot = last(&replay);
+        prop_assert_eq!(&shot.outcome(&Progress::default()).unwrap().harm, &harm);
+        let window = SpaceWindow::aimed(shot.before(), shot.release()).unwrap();
+        if let Some(SpaceOutcome::Detonate { score, tambourines: false, .. }) = window.first_press_at(press) {
+            prop_assert_eq!(score, harm.score());
+        }
+    }
+}
+
+/// Boggy stands at 300 on a bridge 10 px thick, and a friend at 420 on solid ground.
+fn bridge(inputs: Vec<Input>) -> Replay {
+    let mut replay = plain(&[], inputs);
+    replay.terrain.fill(Rect { left: 200, right: 380, top: 210, bottom: 399 }, false);
+    replay.targets = vec![
+        worm("Boggy", Side::Enemy, Point::new(300, 199), 100),
+        worm("Nobby", Side::Friend, Point::new(420, 199), 100),
+    ];
+    replay
+}
+
+#[test]
+fn the_solver_drowns_the_enemy_from_the_side_that_spares_the_friend() {
+    let solution = last(&bridge(vec![sheep(0, 100)])).solve(&Progress::default()).unwrap();
+    assert_eq!(solution.harm.words(), "drowns Boggy, none to us");
+    assert_eq!(solution.harm.losses()[0].fate, Fate::Drowned);
+    assert!(*solution.presses[0].window.end() < 90, "{:?}", solution.presses);
+}
+
+#[test]
+fn an_outcome_notes_what_the_model_leaves_out() {
+    let notes = |replay: &Replay| last(replay).outcome(&Progress::default()).unwrap().notes;
+    let mut passing = plain(&[300], vec![sheep(0, 100), space(400)]);
+    assert_eq!(notes(&passing), [Note::Blocked { worm: "the worm".into(), animal: Kind::Sheep }]);
+    passing.rules = Rules::Revised;
+    assert_eq!(notes(&passing), []);
+
+    let mut close = plain(&[1160], vec![sheep(0, 1040), space(10)]);
+    assert_eq!(notes(&close), [Note::NearDrop { worm: "the worm".into() }]);
+    close.targets = vec![worm("", Side::Me, Point::new(20, 199), 100)];
+    assert_eq!(notes(&close), [Note::MeHurt]);
+}
+
+#[test]
+fn in_company_the_solver_judges_the_whole_take() {
+    let sally = |frame, x| release(frame, Kind::SallyArmy, Point::new(x, 199), Facing::Left);
+    let mut replay = plain(&[491, 370, 646], vec![sally(0, 537), sally(80, 658)]);
+    replay.rules = Rules::Revised;
+    let shot = last(&replay).on(Some(0));
+    let damage = |presses: Vec<u32>| 100 - worms_after(&replay, 0, shot.inputs_with(presses))[0].hp;
+    let best = damage(shot.best_presses(Vec::new(), &Progress::default()));
+    assert!(best >= damage(Vec::new()));
+    for frame in (80..580).step_by(13) {
+        assert!(best >= damage(vec![frame]), "{frame}");
     }
 }
 
@@ -109,13 +202,14 @@ fn an_outcome_counts_only_its_own_animal_or_herd() {
     let outcome = |id| Shot::of(&timeline, id, &progress).unwrap().outcome(&progress).unwrap();
     let harm = |id| harm_by(id, &replay, 0, replay.inputs.clone());
 
-    assert_eq!(outcome(0).words(2), "66 hp to target 0; is detonated at 100");
+    assert_eq!(outcome(0).words(2), "66 to worm 0; is detonated at 100");
     assert_eq!(
         (outcome(0).presses, outcome(0).ending),
         (vec![100], Ending::Explodes(BlastCause::Space))
     );
     assert!(harm(1) > 0 && harm(2) > 0);
-    assert_eq!((outcome(1).hp(), outcome(2).hp()), (harm(1) + harm(2), harm(2)));
+    assert_eq!(outcome(1).harm.score().points, i64::from(harm(1) + harm(2)));
+    assert_eq!(outcome(2).harm.score().points, i64::from(harm(2)));
 }
 
 #[test]
@@ -130,9 +224,9 @@ fn the_window_of_a_first_press_goes_on_past_the_recorded_one() {
     assert_eq!(window.first_press_at(reversal.start() - 1), Some(SpaceOutcome::Leap));
 
     let prospects = window.prospects(&Progress::default());
-    assert_eq!((prospects.len(), prospects[27].hp), (window.unpressed.len(), 26));
+    assert_eq!((prospects.len(), prospects[27].score.points), (window.unpressed.len(), 26));
     for (frame, prospect) in (100..).zip(prospects) {
-        assert!(prospect.best_hp == 0 || reversal.contains(&frame));
+        assert!(prospect.best == Score::ZERO || reversal.contains(&frame));
     }
 }
 
@@ -144,10 +238,7 @@ fn in_a_crowd_a_window_leaves_the_others_out() {
     let [first, newest] = [0, 999].map(|id| SpaceWindow::of(&timeline, world.animal(id).unwrap()));
     assert!(first.is_approximate() && first.outcomes == first.unpressed);
     assert_eq!(newest.points.len(), 100);
-    assert_eq!(
-        newest.first_press_at(100),
-        Some(SpaceOutcome::Detonate { hp: 66, tambourines: false })
-    );
+    assert_eq!(newest.first_press_at(100).unwrap().words(), "detonate: 66 damage");
 }
 
 #[test]

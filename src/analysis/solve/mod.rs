@@ -1,20 +1,24 @@
-//! The Space frames with which an animal does the most damage to a target.
+//! The Space frames with which a shot scores the most.
 
+mod choices;
 mod gas;
+mod plain;
 mod table;
 mod window;
 
 use std::cmp::Reverse;
 
-pub(super) use table::{Choices, Table};
+pub(super) use choices::Choices;
+pub(super) use table::{NOT_ITS_PRESS, Row, Table, rows};
 pub use window::Press;
 
-use super::{Shot, footing};
+use super::{Harm, Note, Score, Shot, footing};
 use crate::file::{Error, Result, count};
 use crate::job::Progress;
-use crate::replay::{List, MAX_FRAME, Replay};
-use crate::sim::{Input, Release, Vector, World};
+use crate::replay::{List, MAX_FRAME, Replay, Run};
+use crate::sim::{Input, Release, Target, Vector, World};
 use crate::timeline::Timeline;
+use plain::{Frames, Judge};
 use window::Timing;
 
 /// How far either side of the release `nearby` looks. An odd step changes a walker's parity.
@@ -22,8 +26,9 @@ const NEARBY_PX: [i32; 11] = [0, 1, -1, 4, -4, 8, -8, 16, -16, 24, -24];
 
 #[derive(Clone, Copy, Debug)]
 pub struct Goal {
-    pub target: usize,
-    /// Maximise the mean over the seeds 0 to N-1, not the damage under the replay's own.
+    /// The one target whose damage counts. With `None`, the score does.
+    pub target: Option<usize>,
+    /// Maximise the mean over the seeds 0 to N-1, not the result under the replay's own.
     pub seeds: Option<u64>,
     /// Also try the other facing, and release points close by.
     pub nearby: bool,
@@ -34,87 +39,198 @@ pub struct Solution {
     pub inputs: List<Input>,
     pub release: Release,
     pub presses: Vec<Press>,
-    /// What this animal takes from the target; the mean, if there were several seeds.
+    /// The points that this animal scores, or the hp that it takes from the one target. If there
+    /// were several seeds, it is their mean.
     pub hp: f64,
+    /// What this animal does under the replay's own seed.
+    pub harm: Harm,
+    pub notes: Vec<Note>,
 }
 
 impl Solution {
-    /// "60 hp with Space at 302"
+    /// "kills Boggy, none to us, with Space at 302"
     pub fn words(&self) -> String {
         let frames: Vec<_> = self.presses.iter().map(|press| press.frame.to_string()).collect();
         match &frames[..] {
-            [] => format!("{:.0} hp without Space", self.hp),
-            _ => format!("{:.0} hp with Space at {}", self.hp, frames.join(" and ")),
+            [] => format!("{}, without Space", self.harm.words()),
+            _ => format!("{}, with Space at {}", self.harm.words(), frames.join(" and ")),
         }
     }
 }
 
-/// The shot of a replay's last animal at one of its targets.
-pub fn last_shot(replay: &Replay, target: usize, progress: &Progress) -> Result<Shot> {
+/// The shot of a replay's last animal, judged by its damage to `target` or else by the score.
+pub fn last_shot(replay: &Replay, target: Option<usize>, progress: &Progress) -> Result<Shot> {
     check_target(replay, target)?;
     let shot = Shot::last(&Timeline::new(replay.clone()), progress)
         .ok_or_else(|| Error::new("the replay releases no animal, so there is no Space to time"))?;
-    Ok(shot.on(Some(target)))
+    Ok(shot.on(target))
 }
 
-pub fn check_target(replay: &Replay, target: usize) -> Result<()> {
-    if target < replay.targets.len() {
-        return Ok(());
-    }
+/// Checks that the replay has this target; or, for `None`, any.
+pub fn check_target(replay: &Replay, target: Option<usize>) -> Result<()> {
     let targets = count(replay.targets.len(), "target");
-    Err(Error::new(format!("there is no target {target}: the replay has {targets}"))
+    let cause = match target {
+        _ if target.unwrap_or(0) < replay.targets.len() => return Ok(()),
+        Some(target) => format!("there is no target {target}: the replay has {targets}"),
+        None => "the replay has no targets".into(),
+    };
+    Err(Error::new(cause)
         .help("targets are numbered from 0; add one with `targets: [(x: 60, y: 199)]`"))
 }
 
 impl Shot {
-    /// The best presses under its own luck. `None` when nothing reaches a target.
+    /// The best presses under its own luck, which are never worse than the recorded ones. `None`
+    /// when no press gains anything.
     pub fn solve(&self, progress: &Progress) -> Option<Solution> {
-        solution(self, window::best(&Table::of(self, progress), self.frame()), 1)
+        let search = Search { shot: self, shot_in: &|_| self.clone(), runs: 1, progress };
+        search.solution(search.timing()?)
     }
 
-    /// Only their frames.
-    pub fn best_presses(&self, progress: &Progress) -> Vec<u32> {
-        let timing = window::best(&Table::of(self, progress), self.frame());
-        timing.presses.iter().map(|press| press.frame).collect()
+    /// Only their frames, whether or not they gain anything. They are no worse than any of `rivals`.
+    pub fn best_presses(&self, rivals: Vec<Vec<u32>>, progress: &Progress) -> Vec<u32> {
+        let search = Search { shot: self, shot_in: &|_| self.clone(), runs: 1, progress };
+        let table = Table::of(self, progress);
+        search.best_frames(&table, rivals, &mut Judge::new(search.shot_in, 1, progress))
     }
 }
 
-/// For the replay's last animal. `None` when nothing reaches the target.
+/// For the replay's last animal. `None` when no press gains anything.
 pub fn solve(replay: &Replay, goal: Goal, progress: &Progress) -> Result<Option<Solution>> {
-    let shot = last_shot(replay, goal.target, progress)?;
-    let release = shot.release();
-    let releases = if goal.nearby { variations(release, shot.before()) } else { vec![release] };
+    let recorded = last_shot(replay, goal.target, progress)?;
+    let releases = match goal.nearby {
+        true => variations(recorded.release(), recorded.before()),
+        false => vec![recorded.release()],
+    };
     let runs = goal.seeds.unwrap_or(1);
     progress.expect(runs * releases.len() as u64);
 
-    let timings = releases.into_iter().enumerate().filter_map(|(order, release)| {
-        let shot = shot.with_release(release);
-        let tables = (0..runs).take_while(|_| !progress.is_cancelled()).map(|seed| {
-            let table = match goal.seeds {
-                Some(_) => Table::of(&shot.replayed(replay, seed), progress),
-                None => Table::of(&shot, progress),
-            };
-            progress.advance();
-            table
-        });
-        Some((window::best(&tables.reduce(Table::plus)?, shot.frame()), order, shot))
-    });
-    let best = timings.max_by_key(|(timing, order, _)| (timing.merit(), Reverse(*order)));
-    Ok(best.and_then(|(timing, _, shot)| solution(&shot, timing, runs)))
+    let mut found = Vec::new();
+    for release in releases {
+        let shot = recorded.with_release(release);
+        let shot_in = |seed| match goal.seeds {
+            Some(_) => shot.replayed(replay, seed, progress),
+            None => shot.clone(),
+        };
+        let search = Search { shot: &shot, shot_in: &shot_in, runs, progress };
+        if let Some(timing) = search.timing() {
+            let merit = (timing.merit(), Reverse(found.len()));
+            found.extend(search.solution(timing).map(|solution| (merit, solution)));
+        }
+    }
+    let best = found.into_iter().max_by(|(a, _), (b, _)| a.cmp(b));
+    Ok(best.map(|(_, solution)| no_worse(solution, &recorded, replay, goal, progress)))
 }
 
-fn solution(shot: &Shot, Timing { total_hp, presses }: Timing, runs: u64) -> Option<Solution> {
-    (total_hp > 0 && presses.iter().all(|press| press.frame <= MAX_FRAME)).then(|| Solution {
-        inputs: shot.inputs_with(presses.iter().map(|press| press.frame)),
-        release: shot.release(),
-        presses,
-        hp: total_hp as f64 / runs as f64,
-    })
+/// The search looks no further than the animal's life. If later inputs make its `solution` worse
+/// than the replay as it is, this gives the recorded shot instead.
+fn no_worse(
+    solution: Solution,
+    recorded: &Shot,
+    replay: &Replay,
+    goal: Goal,
+    progress: &Progress,
+) -> Solution {
+    let total = |inputs: &List<Input>| -> Score {
+        let changed = Replay { inputs: inputs.clone(), ..replay.clone() };
+        let score =
+            |seed| recorded.judge(&replay.targets, Run::watch(&changed, seed, |_, _| {}).targets());
+        goal.seeds.map_or_else(|| score(replay.seed), |seeds| (0..seeds).map(score).sum())
+    };
+    let has_later_inputs = replay.inputs.last().is_some_and(|last| last.frame > recorded.horizon());
+    if !has_later_inputs || total(&solution.inputs) >= total(&replay.inputs) {
+        return solution;
+    }
+    let at = |frame| Press { frame, window: frame..=frame, good_window: frame..=frame };
+    let presses = recorded.recorded_presses().into_iter().map(at).collect();
+    let shot_in = |seed| match goal.seeds {
+        Some(_) => recorded.replayed(replay, seed, progress),
+        None => recorded.clone(),
+    };
+    let search =
+        Search { shot: recorded, shot_in: &shot_in, runs: goal.seeds.unwrap_or(1), progress };
+    search.solution(Timing { score: Score::ZERO, presses }).unwrap_or(solution)
+}
+
+/// The search for one release, over one seed or several.
+struct Search<'a> {
+    /// Under the replay's own seed.
+    shot: &'a Shot,
+    /// The shot in each of the runs from 0 to `runs - 1`.
+    shot_in: &'a (dyn Fn(u64) -> Shot + Sync),
+    runs: u64,
+    progress: &'a Progress,
+}
+
+impl Search<'_> {
+    fn shots(&self) -> impl Iterator<Item = Shot> {
+        (0..self.runs).take_while(|_| !self.progress.is_cancelled()).map(self.shot_in)
+    }
+
+    /// The best timing, with what all the animals score by it. `None` when no press gains anything.
+    fn timing(&self) -> Option<Timing> {
+        let tables = self.shots().map(|shot| Table::of(&shot, self.progress));
+        let table = tables.inspect(|_| self.progress.advance()).reduce(Table::plus)?;
+        let own = window::best(&table, self.shot.frame());
+        let mut judge = Judge::new(self.shot_in, self.runs, self.progress);
+        let frames = self.best_frames(&table, Vec::new(), &mut judge);
+        let score = judge.score(&frames);
+        let helps_company = self.shot.has_company() && score > judge.score(&[]).max(Score::ZERO);
+        if own.score <= Score::ZERO && !helps_company {
+            return None;
+        }
+        // In a crowd a plain run is too slow to measure a window with.
+        let has_table_windows = !self.shot.has_company() || self.shot.is_in_a_crowd();
+        if has_table_windows && frames == own.frames() {
+            return Some(Timing { score, ..own });
+        }
+        let last_frame = match self.shot.is_in_a_crowd() {
+            true => self.shot.frame(),
+            false => self.shot.horizon(),
+        };
+        Some(judge.timing(&frames, self.shot.frame()..=last_frame))
+    }
+
+    /// The table's best presses, unless plain runs find that others do better.
+    fn best_frames(&self, table: &Table, mut rivals: Vec<Frames>, judge: &mut Judge) -> Frames {
+        let own = window::best(table, self.shot.frame()).frames();
+        // The table has no two presses in one frame, and a recording may.
+        rivals.extend([own.clone(), self.shot.recorded_presses()]);
+        if self.shot.has_company() {
+            rivals.push(Vec::new());
+        }
+        judge.try_all(rivals);
+        if self.shot.has_company() && !self.shot.is_in_a_crowd() {
+            judge.search(table, self.shot.frame());
+        }
+        let best = judge.best();
+        if judge.score(&best) > judge.score(&own) { best } else { own }
+    }
+
+    fn solution(&self, timing: Timing) -> Option<Solution> {
+        let frames = timing.frames();
+        if frames.iter().any(|&frame| frame > MAX_FRAME) {
+            return None;
+        }
+        let progress = self.progress;
+        let own_score =
+            |shot: Shot| shot.with_presses(&frames, progress).recorded(progress).finish();
+        let total: Score = self.shots().map(own_score).sum();
+        let outcome = self.shot.with_presses(&frames, progress).outcome(progress)?;
+        Some(Solution {
+            harm: outcome.harm,
+            notes: outcome.notes,
+            inputs: self.shot.inputs_with(frames),
+            release: self.shot.release(),
+            presses: timing.presses,
+            hp: total.points as f64 / self.runs as f64,
+        })
+    }
 }
 
 fn variations(release: Release, world: &World) -> Vec<Release> {
     let terrain = world.terrain();
     let grounded = footing::is_footing(terrain, release.at);
+    let moves_me = world.me().is_some() && Target::stance_for(terrain, release.at).is_some();
     let spots = NEARBY_PX.into_iter().filter_map(|dx| {
         let beside = release.at.moved(dx, 0);
         let spot = if grounded { footing::nearest(terrain, beside) } else { Some(beside) };
@@ -131,5 +247,7 @@ fn variations(release: Release, world: &World) -> Vec<Release> {
     spots
         .flat_map(|at| [Release { at, ..release }, Release { at, ..turned }])
         .filter(|release| world.refusal_of(release).is_none())
+        // `Me` can't release from where it can't stand.
+        .filter(|it| !moves_me || Target::stance_for(terrain, it.at).is_some())
         .collect()
 }

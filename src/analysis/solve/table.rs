@@ -1,93 +1,111 @@
-//! The damage for every choice of Space frames.
+//! What an animal scores for every choice of Space frames.
 
 use rayon::prelude::*;
 
+use super::choices::Choices;
 use super::gas::Runs;
+use crate::analysis::Score;
 use crate::analysis::shot::{Attempt, Shot};
 use crate::job::Progress;
 use crate::sim::SpaceEffect;
 
-/// Bounds the copies of the world that are held at once, by the animals in them.
-const MOST_COPIED_ANIMALS: usize = 16_000;
+/// Bounds the copies of the world that are held at once.
+const MOST_COPIED_BYTES: usize = 3 << 20;
 
-/// A value for a press at each frame in turn, and one for no press. A press after the list ends
-/// finds the animal gone, so it is as good as none.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Choices<T> {
-    pub pressed: Vec<T>,
-    pub unpressed: T,
-}
+/// Stands for a press that would go to another animal, so that it is never chosen.
+pub const NOT_ITS_PRESS: Score = Score { points: -(1 << 40), ..Score::ZERO };
 
-impl<T: Clone> Choices<T> {
-    pub fn at(&self, index: usize) -> &T {
-        self.pressed.get(index).unwrap_or(&self.unpressed)
-    }
+/// By the second press, counted from the frame after the first.
+pub type Row = Choices<Score>;
 
-    pub fn zip(&self, other: &Self, add: impl Fn(&T, &T) -> T) -> Self {
-        let pressed = (0..self.pressed.len().max(other.pressed.len()))
-            .map(|i| add(self.at(i), other.at(i)))
-            .collect();
-        Self { pressed, unpressed: add(&self.unpressed, &other.unpressed) }
-    }
-}
-
-/// By the first press, counted from the release; then by the second, from the frame after the first.
-/// A press that would go to another animal counts as 0, so it is never chosen.
-pub type Table = Choices<Choices<u64>>;
+/// By the first press, counted from the release. The largest, a mole's, takes 8 MB.
+pub type Table = Choices<Row>;
 
 impl Table {
     pub fn of(shot: &Shot, progress: &Progress) -> Self {
-        let (mut attempt, mut pressed) = (shot.unpressed(progress), Vec::new());
-        while attempt.awaits_space() {
-            let (mut forks, mut copied) = (Vec::new(), 0);
-            while attempt.awaits_space() && copied < MOST_COPIED_ANIMALS {
-                match attempt.effect().map_or(Some(0), |_| attempt.hp_if_detonated()) {
-                    Some(hp) => pressed.push(Choices::only(hp)),
-                    None => {
-                        copied += attempt.world.animals().len();
-                        forks.push((pressed.len(), attempt.clone()));
-                        pressed.push(Choices::default());
-                    }
+        rows(shot, progress, |row| row)
+    }
+
+    pub fn plus(mut self, other: Self) -> Self {
+        self.merge(&other, |ours, theirs| ours.merge(theirs, |sum, score| *sum += *score));
+        self
+    }
+}
+
+/// What `summarise` makes of each row of the table. The rows themselves aren't kept.
+pub fn rows<T: Clone + Default + Send>(
+    shot: &Shot,
+    progress: &Progress,
+    summarise: impl Fn(Row) -> T + Sync,
+) -> Choices<T> {
+    let mut attempt = shot.unpressed(progress);
+    let mut pressed = Vec::new();
+    while attempt.awaits_space() {
+        let mut forks: Vec<Fork> = Vec::new();
+        let mut copied_bytes = 0;
+        while attempt.awaits_space() && copied_bytes < MOST_COPIED_BYTES {
+            match known_score(&attempt) {
+                Some(score) => pressed.push(summarise(Row::only(score))),
+                None => {
+                    let earlier = forks.last().map_or(shot.before(), |fork| &fork.attempt.world);
+                    copied_bytes += attempt.world.unshared_bytes(earlier);
+                    forks.push(Fork { row: pressed.len(), attempt: attempt.clone() });
+                    pressed.push(T::default());
                 }
-                attempt.step();
             }
-            let is_lone_skunk = |(_, fork): &mut (usize, Attempt)| {
-                matches!(fork.effect(), Some(SpaceEffect::Gas { .. })) && fork.is_undisturbed()
-            };
-            // A skunk that turns and one that doesn't have nothing to share.
-            let (turning, straight): (Vec<_>, Vec<_>) = (forks.extract_if(.., is_lone_skunk))
-                .partition(|(_, skunk)| skunk.effect().is_some_and(SpaceEffect::reverses));
-            let gas_rows = [turning, straight].into_par_iter().flat_map_iter(|skunks| {
-                let mut runs = Runs::default();
-                skunks.into_iter().rev().map(move |(row, skunk)| (row, runs.second_presses(skunk)))
-            });
-            let rows = forks.into_par_iter().map(|(row, fork)| (row, second_presses(fork)));
-            for (row, choices) in gas_rows.chain(rows).collect::<Vec<_>>() {
-                pressed[row] = choices;
-            }
+            attempt.step();
         }
-        Self { pressed, unpressed: Choices::only(attempt.finish()) }
+        for (row, summary) in play_forks(forks, &summarise) {
+            pressed[row] = summary;
+        }
     }
+    Choices { pressed, unpressed: summarise(Row::only(attempt.finish())) }
+}
 
-    pub fn plus(self, other: Self) -> Self {
-        self.zip(&other, |ours, theirs| ours.zip(theirs, |a, b| a + b))
+/// A run just before the first press of one row.
+struct Fork<'a> {
+    row: usize,
+    attempt: Attempt<'a>,
+}
+
+/// The final score of a press now, if nothing has to be simulated for it.
+fn known_score(attempt: &Attempt) -> Option<Score> {
+    match attempt.effect() {
+        None => Some(NOT_ITS_PRESS),
+        Some(_) => attempt.score_if_detonated(),
     }
 }
 
-impl Choices<u64> {
-    fn only(hp: u32) -> Self {
-        Self { pressed: Vec::new(), unpressed: hp.into() }
-    }
+fn play_forks<T: Send>(
+    mut forks: Vec<Fork>,
+    summarise: &(impl Fn(Row) -> T + Sync),
+) -> Vec<(usize, T)> {
+    let is_lone_skunk = |fork: &mut Fork| {
+        matches!(fork.attempt.effect(), Some(SpaceEffect::Gas { .. }))
+            && fork.attempt.is_undisturbed()
+    };
+    // A skunk that turns and one that doesn't have nothing to share.
+    let turns = |fork: &Fork| fork.attempt.effect().is_some_and(SpaceEffect::reverses);
+    let (turning, straight): (Vec<_>, Vec<_>) =
+        forks.extract_if(.., is_lone_skunk).partition(turns);
+    let gas_rows = [turning, straight].into_par_iter().flat_map_iter(|skunks| {
+        let mut runs = Runs::default();
+        let latest_first = skunks.into_iter().rev();
+        latest_first.map(move |fork| (fork.row, runs.second_presses(fork.attempt)))
+    });
+    let other_rows = forks.into_par_iter().map(|fork| (fork.row, second_presses(fork.attempt)));
+    gas_rows.chain(other_rows).map(|(index, row)| (index, summarise(row))).collect()
 }
 
-fn second_presses(mut attempt: Attempt) -> Choices<u64> {
+fn second_presses(mut attempt: Attempt) -> Row {
     attempt.press();
     let mut pressed = Vec::new();
     while attempt.awaits_space() && !attempt.is_lost() {
         attempt.step();
         if attempt.awaits_space() {
-            pressed.push(attempt.hp_if_detonated().unwrap_or(0).into());
+            pressed.push(attempt.score_if_detonated().unwrap_or(NOT_ITS_PRESS));
         }
     }
-    Choices { pressed, unpressed: attempt.finish().into() }
+    pressed.shrink_to_fit();
+    Choices { pressed, unpressed: attempt.finish() }
 }

@@ -1,9 +1,10 @@
-//! Of the presses that do the most damage, the ones that a person can hit most easily.
+//! Of the presses that score the most, the ones that a person can hit most easily.
 
 use std::cmp::Reverse;
 use std::ops::RangeInclusive;
 
 use super::table::Table;
+use crate::analysis::Score;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Press {
@@ -15,6 +16,24 @@ pub struct Press {
 }
 
 impl Press {
+    /// A press at `frame`, which may move within `bounds`. `score_at` scores it at any of them.
+    pub(super) fn around(
+        frame: u32,
+        bounds: RangeInclusive<u32>,
+        mut score_at: impl FnMut(u32) -> Score,
+    ) -> Self {
+        let best = score_at(frame);
+        let mut stretch = |is_enough: &dyn Fn(Score) -> bool| {
+            let mut is_good = |frame: &u32| is_enough(score_at(*frame));
+            let first = (*bounds.start()..frame).rev().take_while(&mut is_good).last();
+            let last = (frame..=*bounds.end()).take_while(&mut is_good).last();
+            first.unwrap_or(frame)..=last.unwrap_or(frame)
+        };
+        let window = stretch(&|score| score >= best);
+        let good_window = stretch(&|score| score >= best || score.points * 10 >= best.points * 9);
+        Self { frame, window, good_window }
+    }
+
     pub fn width(&self) -> usize {
         self.window.clone().count()
     }
@@ -26,83 +45,63 @@ impl Press {
 
 pub struct Timing {
     /// Summed over the seeds.
-    pub total_hp: u64,
+    pub score: Score,
     pub presses: Vec<Press>,
 }
 
 impl Timing {
-    /// Damage first; then the narrowest window, the fewest presses, and the most room for error.
+    pub fn frames(&self) -> Vec<u32> {
+        self.presses.iter().map(|press| press.frame).collect()
+    }
+
+    /// The score first; then the narrowest window, the fewest presses, and the most room for error.
     pub fn merit(&self) -> impl Ord + use<> {
         let narrowest = self.presses.iter().map(Press::width).min().unwrap_or(usize::MAX);
         let slack: u64 = self.presses.iter().map(|press| u64::from(press.slack()) + 1).product();
         let forgiving: usize =
             self.presses.iter().map(|press| press.good_window.clone().count()).product();
-        (self.total_hp, narrowest, Reverse(self.presses.len()), slack, forgiving)
+        (self.score, narrowest, Reverse(self.presses.len()), slack, forgiving)
     }
 }
 
-/// Frames count from the release, which is at `released_at`.
+/// The best timing in `table`, whose first row is for the frame `released_at`.
 pub fn best(table: &Table, released_at: u32) -> Timing {
-    let unpressed = Timing { total_hp: table.unpressed.unpressed, presses: Vec::new() };
-    let most = table
-        .pressed
-        .iter()
-        .flat_map(|row| row.pressed.iter().chain([&row.unpressed]))
-        .copied()
-        .max()
-        .unwrap_or(0);
-    if most <= unpressed.total_hp {
-        return unpressed;
-    }
+    let mut best = Timing { score: table.unpressed.unpressed, presses: Vec::new() };
+    let scores = table.pressed.iter().flat_map(|row| row.values().copied());
+    let Some(most) = scores.max().filter(|&most| most > best.score) else { return best };
 
-    let score = |first: usize, second: Option<usize>| match second {
-        None => table.at(first).unpressed,
-        Some(second) => *table.at(first).at(second - first - 1),
-    };
-    let press = |at: usize, bounds: RangeInclusive<usize>, score: &dyn Fn(usize) -> u64| {
-        let stretch = |enough: u64| {
-            let start = (*bounds.start()..at)
-                .rev()
-                .take_while(|&i| score(i) >= enough)
-                .last()
-                .unwrap_or(at);
-            let end = (at..=*bounds.end()).take_while(|&i| score(i) >= enough).last().unwrap_or(at);
-            released_at + start as u32..=released_at + end as u32
-        };
-        Press {
-            frame: released_at + at as u32,
-            window: stretch(most),
-            good_window: stretch((most * 9).div_ceil(10)),
+    let row = |first: u32| table.at((first - released_at) as usize);
+    let alone = |first| row(first).unpressed;
+    let paired = |first, second: u32| *row(first).at((second - first - 1) as usize);
+    let last_first = released_at + table.pressed.len() as u32 - 1;
+    let mut consider = |presses| {
+        let timing = Timing { score: most, presses };
+        if timing.merit() > best.merit() {
+            best = timing;
         }
     };
-
-    let last_first = table.pressed.len() - 1;
-    let mut best = unpressed;
-    for (first, row) in table.pressed.iter().enumerate() {
-        let mut consider = |presses| {
-            let timing = Timing { total_hp: most, presses };
-            if timing.merit() > best.merit() {
-                best = timing;
-            }
-        };
-        if row.unpressed == most {
-            consider(vec![press(first, 0..=last_first, &|first| score(first, None))]);
+    for first in released_at..=last_first {
+        if alone(first) == most {
+            consider(vec![Press::around(first, released_at..=last_first, alone)]);
         }
-        let mut start = first + 1;
-        for stretch in row.pressed.chunk_by(|a, b| a == b) {
-            let second = start + stretch.len() / 2;
-            if stretch[0] == most {
-                consider(vec![
-                    press(first, 0..=last_first.min(second - 1), &|first| {
-                        score(first, Some(second))
-                    }),
-                    press(second, first + 1..=first + row.pressed.len(), &|second| {
-                        score(first, Some(second))
-                    }),
-                ]);
-            }
-            start += stretch.len();
+        let seconds = first + 1..=first + row(first).pressed.len() as u32;
+        for second in middles(&row(first).pressed, most).map(|index| first + 1 + index as u32) {
+            let firsts = released_at..=last_first.min(second - 1);
+            consider(vec![
+                Press::around(first, firsts, |first| paired(first, second)),
+                Press::around(second, seconds.clone(), |second| paired(first, second)),
+            ]);
         }
     }
     best
+}
+
+/// The index of the middle of each stretch of `scores` that is `wanted`.
+pub fn middles(scores: &[Score], wanted: Score) -> impl Iterator<Item = usize> {
+    let mut start = 0;
+    scores.chunk_by(|a, b| a == b).filter_map(move |stretch| {
+        let middle = start + stretch.len() / 2;
+        start += stretch.len();
+        (stretch[0] == wanted).then_some(middle)
+    })
 }

@@ -1,12 +1,13 @@
 use proptest::prelude::*;
 
 use super::*;
+use crate::analysis::Note;
 use crate::analysis::odds::Odds;
 use crate::analysis::shot::Attempt;
-use crate::analysis::shot::tests::{any_shot, harm_by, last, plain, release};
+use crate::analysis::shot::tests::{any_shot, last, plain, release, worm, worms_after};
 use crate::replay::tests::bundled;
 use crate::sim::tests::seeded;
-use crate::sim::{Event, EventKind, Facing, Point};
+use crate::sim::{Event, EventKind, Facing, Point, Rect, Side};
 
 /// What a watcher has decided by `frame`: each peak, and the cues that came early enough to count.
 fn decided_by(frame: u32, watch: &Watch) -> (Vec<Peak>, Vec<Option<u32>>) {
@@ -69,17 +70,18 @@ proptest! {
     fn watched_odds_are_what_their_presses_give_and_never_beat_the_solver(replay in any_shot(&Kind::ALL)) {
         let (shot, progress) = (last(&replay), Progress::default());
         let odds = WatchedOdds::new(1).sharpened(&shot, 4, &progress);
-        let mut score = Results::default();
+        let mut results = Results::default();
         for seed in 0..4 {
             let shot = shot.with_seed(seed);
-            let best = shot.solve(&progress).map_or(0.0, |solution| solution.hp);
+            let plain = |presses| Score::between(&replay.targets, &worms_after(&replay, seed, shot.inputs_with(presses)));
+            let best = plain(shot.best_presses(Vec::new(), &progress));
             for presses in odds.habit().presses(&shot, seed, &progress) {
-                let hp = harm_by(0, &replay, seed, shot.inputs_with(presses));
-                prop_assert!(f64::from(hp) <= best);
-                score = score.plus(Results::of(hp));
+                let score = plain(presses);
+                prop_assert!(score <= best);
+                results += Results::of(score);
             }
         }
-        prop_assert_eq!(odds.score(), score);
+        prop_assert_eq!(odds.results(), results);
     }
 }
 
@@ -99,7 +101,7 @@ fn sharpening_in_steps_or_on_more_threads_changes_nothing() {
     let (whole, watched) = Odds::watched(&replay, &shot, 50, 2, |_| false, &progress);
     assert_eq!(
         (whole.per_seed(whole.targets[0].total_hp), watched),
-        (odds.score().mean_hp(), odds)
+        (odds.results().mean_hp(), odds)
     );
 }
 
@@ -109,11 +111,11 @@ fn a_watcher_presses_at_the_peak_and_a_slip_costs_damage() {
     let (shot, progress) = (last(&plain(&[300], vec![sheep])), Progress::default());
     let odds = |slip| WatchedOdds::new(slip).sharpened(&shot, 1, &progress);
     assert_eq!(odds(2).habit().presses(&shot, 0, &progress), [[100], [99], [101], [98], [102]]);
-    assert_eq!(odds(0).score().words(), "hits 100%, 66 hp on average");
-    assert!(odds(20).score().mean_hp() < 62.0);
+    assert_eq!(odds(0).results().words(), "works every time, 66 damage on average");
+    assert!(odds(20).results().mean_hp() < 62.0);
     assert_eq!(
         odds(2).full_advice(),
-        "detonate at its first pass within reach, usually before its first hop; the window is about 25 frames"
+        "detonate before its first hop, as it walks right by the worm; the window is about 25 frames"
     );
 }
 
@@ -121,11 +123,31 @@ fn a_watcher_presses_at_the_peak_and_a_slip_costs_damage() {
 fn a_watcher_finds_the_backward_leap() {
     let timeline = Timeline::new(bundled("only-way"));
     let odds = TakeOdds::of(&timeline, 30, &Progress::default()).unwrap();
-    assert!(odds.is_far_better_watched() && odds.watched.score().hit() > 0.9);
+    assert!(odds.is_far_better_watched() && odds.watched.results().hit() > 0.9);
     assert!(odds.watched.advice().starts_with("leap backward"), "{}", odds.watched.advice());
 }
 
 #[test]
 fn only_never_and_always_are_shown_as_such() {
     assert_eq!([0.0, 0.001, 0.824, 0.999, 1.0].map(percent), ["0%", "1%", "82%", "99%", "100%"]);
+}
+
+#[test]
+fn advice_names_the_hop_and_the_worms_and_a_review_says_what_it_depends_on() {
+    let sheep = release(0, Kind::Sheep, Point::new(100, 199), Facing::Right);
+    let mut replay = plain(&[], vec![sheep]);
+    // Only a fast hop clears this wall.
+    replay.terrain.fill(Rect { left: 400, right: 402, top: 135, bottom: 199 }, true);
+    replay.targets = vec![
+        worm("Boggy", Side::Enemy, Point::new(620, 199), 100),
+        worm("Spadge", Side::Enemy, Point::new(670, 199), 100),
+        worm("", Side::Me, Point::new(100, 199), 100),
+    ];
+    let shot = last(&replay);
+    let progress = Progress::default();
+    let odds = WatchedOdds::new(2).sharpened(&shot, 100, &progress);
+    assert_eq!(odds.advice(), "detonate after its 1st hop, as it walks between Boggy and Spadge");
+    let review = Review::of(&shot, &odds, &progress);
+    assert!(review.typical.words().ends_with("to Spadge, none to us"), "{review:?}");
+    assert_eq!(review.notes.last(), Some(&Note::HopSpeeds { if_slower: true, if_faster: false }));
 }

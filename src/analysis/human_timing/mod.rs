@@ -1,0 +1,335 @@
+//! The odds of a shot for someone who watches the animal, and doesn't know its luck.
+
+mod advice;
+mod results;
+mod review;
+mod watcher;
+
+#[cfg(test)]
+mod tests;
+
+use std::cmp::Reverse;
+use std::ops::Range;
+use std::sync::Arc;
+
+use rayon::prelude::*;
+pub use results::{Results, how_often, percent};
+pub use review::Review;
+
+use super::solve::Choices;
+use super::{Score, Shot};
+use crate::job::Progress;
+use crate::sim::{Kind, Target};
+use crate::timeline::Timeline;
+use watcher::{GasCue, Peak, Try, Watch};
+
+/// Higher thresholds aren't tried. It takes a huddle of worms to get there.
+const HIGHEST_THRESHOLD: u32 = 300;
+/// The runs under the seeds below this are kept, to put the advice into words.
+const EXAMPLE_SEEDS: u64 = 48;
+
+/// How a watcher presses, in every seed alike.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Habit {
+    cue: GasCue,
+    /// They go for the first peak that is worth this many points.
+    threshold: u32,
+    slip_frames: u32,
+}
+
+/// How every habit does over some seeds. Its figures are those of the one with the highest mean.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct WatchedOdds {
+    pub seeds: u64,
+    slip_frames: u32,
+    /// Whether a try is judged by what all the animals do, and not only by what this one does.
+    counts_company: bool,
+    reversals: u64,
+    /// By cue, then by the threshold less one.
+    results: Vec<Choices<Results>>,
+    /// In the order of their seeds.
+    examples: Vec<Arc<Example>>,
+}
+
+/// What a watcher could have done under one seed.
+#[derive(Debug, PartialEq, Eq)]
+struct Example {
+    seed: u64,
+    kind: Kind,
+    worms: Arc<[Target]>,
+    /// By cue, then by the threshold: the first try whose peak is high enough, or else the last.
+    tries: Vec<Vec<ExampleTry>>,
+}
+
+/// A try whose presses are on time.
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct ExampleTry {
+    /// `None` if no peak is gone for.
+    peak: Option<Peak>,
+    window_frames: usize,
+    made: Try,
+}
+
+impl WatchedOdds {
+    /// How far off a press may be, either way, unless someone says otherwise.
+    pub const SLIP_FRAMES: u32 = 2;
+
+    /// Over no seeds yet.
+    pub fn new(slip_frames: u32) -> Self {
+        Self {
+            seeds: 0,
+            slip_frames,
+            counts_company: false,
+            reversals: 0,
+            results: Vec::new(),
+            examples: Vec::new(),
+        }
+    }
+
+    /// The same, but if `shot` has company, a try is judged by what all the animals do.
+    pub fn for_whole_take(slip_frames: u32, shot: &Shot) -> Self {
+        Self {
+            counts_company: shot.has_company() && !shot.is_in_a_crowd(),
+            ..Self::new(slip_frames)
+        }
+    }
+
+    /// Adds the seeds that are missing from 0 to `seeds - 1`. The world up to the release stays as
+    /// it is, and a crowd is left out.
+    pub fn sharpened(self, shot: &Shot, seeds: u64, progress: &Progress) -> Self {
+        let shot = shot.clone().out_of_the_crowd();
+        let missing = self.seeds..seeds;
+        progress.expect(seeds);
+        progress.reach(self.seeds);
+        self.extended(missing, |seed| shot.with_seed(seed), progress)
+    }
+
+    /// Adds these seeds, each with the shot that `shot_under` gives.
+    pub fn extended(
+        self,
+        seeds: Range<u64>,
+        shot_under: impl Fn(u64) -> Shot + Sync,
+        progress: &Progress,
+    ) -> Self {
+        let runs = seeds.into_par_iter().map(|seed| {
+            progress.advance();
+            (!progress.is_cancelled()).then(|| self.under_seed(&shot_under(seed), seed, progress))
+        });
+        let more = runs.while_some().reduce(|| self.emptied(), Self::plus);
+        self.plus(more)
+    }
+
+    fn emptied(&self) -> Self {
+        Self { counts_company: self.counts_company, ..Self::new(self.slip_frames) }
+    }
+
+    fn under_seed(&self, shot: &Shot, seed: u64, progress: &Progress) -> Self {
+        let slips = Slips { frames: self.slip_frames, seed };
+        let judged = |mut made: Try| {
+            if self.counts_company {
+                made.score = shot.score_of_all(&made.presses, progress);
+            }
+            made
+        };
+        let plain = Watch::of(shot, None, progress);
+        let mut by_cue = vec![try_thresholds(&plain, slips, judged)];
+        let kind = shot.release().kind;
+        for &cue in GasCue::ALL[1..].iter().filter(|_| kind == Kind::Skunk) {
+            by_cue.push(match slips.gas(shot, &plain, cue) {
+                Some(gas) => try_thresholds(&Watch::of(shot, Some(gas), progress), slips, judged),
+                None => by_cue[0].clone(),
+            });
+        }
+        let (results, tries) = by_cue.into_iter().unzip();
+        let example = || Example { seed, kind, worms: shot.before().shared_targets(), tries };
+        Self {
+            seeds: 1,
+            reversals: plain.offers_reversal.into(),
+            results,
+            examples: Vec::from_iter((seed < EXAMPLE_SEEDS).then(example).map(Arc::new)),
+            ..self.emptied()
+        }
+    }
+
+    /// The seeds of `other` must come after those of `self`.
+    fn plus(mut self, other: Self) -> Self {
+        if self.seeds == 0 {
+            return other;
+        }
+        self.seeds += other.seeds;
+        self.reversals += other.reversals;
+        for (ours, theirs) in self.results.iter_mut().zip(&other.results) {
+            ours.merge(theirs, |sum, results| *sum += *results);
+        }
+        self.examples.extend(other.examples);
+        self
+    }
+
+    /// Of equal habits: no press before any, the simplest cue, and the lowest threshold.
+    pub fn habit(&self) -> Habit {
+        let slip_frames = self.slip_frames;
+        let habits = GasCue::ALL.into_iter().zip(&self.results).flat_map(|(cue, results)| {
+            let highest = results.pressed.len() as u32;
+            let thresholds = std::iter::once(highest + 1).chain(1..=highest);
+            thresholds.map(move |threshold| Habit { cue, threshold, slip_frames })
+        });
+        let best = habits.min_by_key(|&habit| Reverse(self.results_of(habit).rank()));
+        best.unwrap_or(Habit { cue: GasCue::Fuse, threshold: 1, slip_frames })
+    }
+
+    fn results_of(&self, habit: Habit) -> Results {
+        let results = self.results.get(habit.cue.index());
+        results.map_or_else(Results::default, |results| *results.at(habit.threshold as usize - 1))
+    }
+
+    /// How the best habit does.
+    pub fn results(&self) -> Results {
+        self.results_of(self.habit())
+    }
+
+    /// The same by the score, even if `shot`, whose odds these are from seed 0 on, counts only the
+    /// damage to one target.
+    pub fn results_by_score(&self, shot: &Shot, progress: &Progress) -> Results {
+        if shot.target().is_none() {
+            return self.results();
+        }
+        let habit = self.habit();
+        let under_seed = |seed| -> Results {
+            let shot = shot.with_seed(seed);
+            let tries = habit.presses(&shot, seed, progress);
+            let by_score = shot.on(None);
+            let score =
+                |frames| by_score.with_presses(frames, progress).recorded(progress).finish();
+            tries.iter().map(|frames| Results::of(score(frames))).sum()
+        };
+        let seeds = (0..self.seeds).into_par_iter().filter(|_| !progress.is_cancelled());
+        seeds.map(under_seed).sum()
+    }
+
+    /// [`Self::results`] replaces this.
+    pub fn score(&self) -> Results {
+        self.results()
+    }
+
+    /// If Space is best left alone, this is more than any peak was worth.
+    pub fn threshold_hp(&self) -> u32 {
+        self.habit().threshold
+    }
+
+    /// The share of the seeds in which Space could turn the animal round at some point.
+    pub fn reversal_share(&self) -> f64 {
+        self.reversals as f64 / self.seeds.max(1) as f64
+    }
+
+    /// What the best habit does under each seed that was kept.
+    fn example_tries(&self) -> impl Iterator<Item = (&Example, &ExampleTry)> {
+        let habit = self.habit();
+        let is_chosen =
+            move |it: &&ExampleTry| it.peak.is_none_or(|peak| height(&peak) >= habit.threshold);
+        self.examples.iter().filter_map(move |example| {
+            Some((&**example, example.tries.get(habit.cue.index())?.iter().find(is_chosen)?))
+        })
+    }
+}
+
+impl Habit {
+    /// The Space frames of each try under one seed: as aimed at first, then with each other slip.
+    pub fn presses(self, shot: &Shot, seed: u64, progress: &Progress) -> Vec<Vec<u32>> {
+        let slips = Slips { frames: self.slip_frames, seed };
+        let mut watch = Watch::of(shot, None, progress);
+        if let Some(gas) = slips.gas(shot, &watch, self.cue) {
+            watch = Watch::of(shot, Some(gas), progress);
+        }
+        match watch.peaks.iter().find(|peak| height(peak) >= self.threshold) {
+            Some(peak) => slips.tries(&watch, peak).map(|made| made.presses).collect(),
+            None => vec![watch.without_a_peak().presses; slips.count() as usize],
+        }
+    }
+}
+
+/// Each seed tries every slip of the press at the peak. Those of its other press take turns.
+#[derive(Clone, Copy)]
+struct Slips {
+    frames: u32,
+    seed: u64,
+}
+
+impl Slips {
+    fn count(self) -> u64 {
+        2 * u64::from(self.frames) + 1
+    }
+
+    /// 0, -1, 1, -2, 2 and so on, round and round.
+    fn nth(self, turn: u64) -> i32 {
+        let turn = (turn % self.count()) as i32;
+        if turn % 2 == 0 { turn / 2 } else { -(turn + 1) / 2 }
+    }
+
+    fn gas(self, shot: &Shot, plain: &Watch, cue: GasCue) -> Option<u32> {
+        Some(plain.cue(cue)?.saturating_add_signed(self.nth(self.seed)).max(shot.frame()))
+    }
+
+    fn tries(self, watch: &Watch, peak: &Peak) -> impl Iterator<Item = Try> {
+        let slips = move |turn| [self.nth(turn), self.nth(turn + self.seed % self.count())];
+        (0..self.count()).map(move |turn| watch.go_for(peak, slips(turn)))
+    }
+}
+
+fn height(peak: &Peak) -> u32 {
+    peak.points.min(HIGHEST_THRESHOLD.into()) as u32
+}
+
+/// What each threshold makes of one run.
+fn try_thresholds(
+    watch: &Watch,
+    slips: Slips,
+    judged: impl Fn(Try) -> Try,
+) -> (Choices<Results>, Vec<ExampleTry>) {
+    let mut pressed = Vec::new();
+    let mut examples = Vec::new();
+    for peak in &watch.peaks {
+        if pressed.len() == HIGHEST_THRESHOLD as usize {
+            break;
+        }
+        let mut tries: Vec<_> = slips.tries(watch, peak).map(&judged).collect();
+        pressed
+            .resize(height(peak) as usize, tries.iter().map(|made| Results::of(made.score)).sum());
+        let window_frames = watch.window_frames(peak);
+        examples.push(ExampleTry { peak: Some(*peak), window_frames, made: tries.swap_remove(0) });
+    }
+    let made = judged(watch.without_a_peak());
+    let unpressed = (0..slips.count()).map(|_| Results::of(made.score)).sum();
+    examples.push(ExampleTry { peak: None, window_frames: 0, made });
+    (Choices { pressed, unpressed }, examples)
+}
+
+/// The odds of a take's last animal, in the world that the take has made by its release.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct TakeOdds {
+    /// With Space on the recorded frames.
+    pub recorded: Results,
+    pub watched: WatchedOdds,
+}
+
+impl TakeOdds {
+    /// By the score. `None` if the take releases no animal.
+    pub fn of(timeline: &Timeline, seeds: u64, progress: &Progress) -> Option<Self> {
+        Some(Self::of_shot(Shot::last(timeline, progress)?, seeds, progress))
+    }
+
+    pub fn of_shot(shot: Shot, seeds: u64, progress: &Progress) -> Self {
+        let shot = shot.out_of_the_crowd();
+        let recorded = |seed| -> Score { shot.with_seed(seed).recorded(progress).finish() };
+        Self {
+            recorded: (0..seeds).into_par_iter().map(recorded).map(Results::of).sum(),
+            watched: WatchedOdds::new(WatchedOdds::SLIP_FRAMES).sharpened(&shot, seeds, progress),
+        }
+    }
+
+    /// Whether the recorded frames make a good shot look poor.
+    pub fn is_far_better_watched(&self) -> bool {
+        let recorded = self.recorded.mean_score();
+        let watched = self.watched.results().mean_score();
+        watched > 0.0 && watched >= (1.5 * recorded).max(recorded + 3.0)
+    }
+}

@@ -1,0 +1,143 @@
+//! Sums over tries. Whole numbers only, so that none depends on how threads shared the work.
+
+use std::cmp::Reverse;
+use std::iter::Sum;
+use std::ops::{Add, AddAssign};
+
+use crate::analysis::Score;
+
+/// How a way of pressing did, over some tries.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Results {
+    pub tries: u64,
+    /// The tries that score above nothing.
+    pub hits: u64,
+    /// The tries in which `Me` or a friend loses hp.
+    own_hits: u64,
+    points: i64,
+    squared_points: u64,
+    own_hp: u64,
+    kills: u64,
+}
+
+impl Results {
+    /// One try.
+    pub fn of(score: Score) -> Self {
+        Self {
+            tries: 1,
+            hits: (score.points > 0).into(),
+            own_hits: score.hurts_own().into(),
+            points: score.points,
+            squared_points: score.points.unsigned_abs().saturating_pow(2),
+            own_hp: score.own_hp.into(),
+            kills: score.kills.into(),
+        }
+    }
+
+    fn per_try(self, total: f64) -> f64 {
+        total / self.tries.max(1) as f64
+    }
+
+    /// The share of the tries that score above nothing, from 0 to 1.
+    pub fn hit(self) -> f64 {
+        self.per_try(self.hits as f64)
+    }
+
+    /// The share of the tries in which `Me` or a friend loses hp.
+    pub fn hurts_own(self) -> f64 {
+        self.per_try(self.own_hits as f64)
+    }
+
+    pub fn mean_score(self) -> f64 {
+        self.per_try(self.points as f64)
+    }
+
+    /// The mean hp that enemies lose.
+    pub fn mean_hp(self) -> f64 {
+        self.per_try(self.points as f64 + self.own_hp as f64)
+    }
+
+    /// The standard error of the mean score, if the tries come from this many seeds. The tries of
+    /// one seed are much alike, so they count as one.
+    pub fn noise(self, seeds: u64) -> f64 {
+        let variance = self.per_try(self.squared_points as f64) - self.mean_score().powi(2);
+        (variance.max(0.0) / seeds.max(1) as f64).sqrt()
+    }
+
+    /// Orders results over the same tries as their scores are ordered.
+    pub(super) fn rank(self) -> impl Ord {
+        (self.points, self.kills, Reverse(self.own_hp))
+    }
+
+    /// "works 82 times in 100, 39 damage on average, hurts us 3 times in 100"
+    pub fn words(self) -> String {
+        let mut parts = vec![self.works_words()];
+        if self.hits > 0 {
+            parts.push(format!("{:.0} damage on average", self.mean_hp()));
+        }
+        parts.extend(self.hurts_own_words());
+        parts.join(", ")
+    }
+
+    /// "works 82 times in 100"
+    pub fn works_words(self) -> String {
+        match self.hits {
+            0 => "never works".into(),
+            _ => format!("works {}", how_often(self.hit())),
+        }
+    }
+
+    /// "hurts us 3 times in 100", if it ever does.
+    pub fn hurts_own_words(self) -> Option<String> {
+        (self.own_hits > 0).then(|| format!("hurts us {}", how_often(self.hurts_own())))
+    }
+}
+
+impl Add for Results {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self {
+            tries: self.tries + other.tries,
+            hits: self.hits + other.hits,
+            own_hits: self.own_hits + other.own_hits,
+            points: self.points.saturating_add(other.points),
+            squared_points: self.squared_points.saturating_add(other.squared_points),
+            own_hp: self.own_hp.saturating_add(other.own_hp),
+            kills: self.kills + other.kills,
+        }
+    }
+}
+
+impl AddAssign for Results {
+    fn add_assign(&mut self, other: Self) {
+        *self = *self + other;
+    }
+}
+
+impl Sum for Results {
+    fn sum<I: Iterator<Item = Self>>(results: I) -> Self {
+        results.fold(Self::default(), Add::add)
+    }
+}
+
+/// A share from 0 to 1 in whole hundredths. Only never is 0, and only always is 100.
+fn hundredths(share: f64) -> u32 {
+    let margin = f64::from(share > 0.0 && share < 1.0);
+    (100.0 * share).clamp(margin, 100.0 - margin).round() as u32
+}
+
+/// "82%"
+pub fn percent(share: f64) -> String {
+    format!("{}%", hundredths(share))
+}
+
+/// "82 times in 100"
+pub fn how_often(share: f64) -> String {
+    match hundredths(share) {
+        0 => "never".into(),
+        1 => "once in 100".into(),
+        100 => "every time".into(),
+        times => format!("{times} times in 100"),
+    }
+}
