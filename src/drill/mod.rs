@@ -1,6 +1,6 @@
 //! Practice: rounds made from a seed, each an ordinary replay. The simulation gives every answer.
 
-mod puzzles;
+mod ground;
 mod question;
 mod session;
 mod stage;

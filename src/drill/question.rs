@@ -1,8 +1,9 @@
 //! A still scene, and what the simulation says will happen in it.
 
-use super::puzzles::{Puzzle, Sketch};
+use super::ground::{GroundRule, Sketch};
 use super::stage::Dice;
-use crate::analysis::{why, words};
+use crate::analysis::why;
+use crate::analysis::words::Names;
 use crate::replay::{Mark, Replay, Run};
 use crate::sim::{Event, EventKind, HopCause, Rect, Rules, World};
 
@@ -10,6 +11,10 @@ use crate::sim::{Event, EventKind, HopCause, Rect, Rules, World};
 const CROSSING_SEEDS: u64 = 200;
 /// How long a round plays on after its answer is plain.
 const AFTERMATH_FRAMES: u32 = 50;
+/// How many scenes are built to choose a question from.
+const CANDIDATES: usize = 12;
+/// An answer's weight, by how often it has been right of late.
+const WEIGHTS_BY_RECENT_USE: [i32; 4] = [8000, 4000, 2000, 400];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Answer {
@@ -84,7 +89,7 @@ impl Answer {
 /// One round of the predict drill. Its animal is number 0, and frame 0 is the still scene.
 #[derive(Clone, Debug)]
 pub struct Question {
-    /// With nothing in it that gives the answer away.
+    /// The scene, with nothing in it that gives the answer away.
     pub replay: Replay,
     /// What must be on show: at most 100 by 68 px.
     pub area: Rect,
@@ -104,12 +109,41 @@ pub struct Question {
 }
 
 impl Question {
-    pub(super) fn new(puzzle: &Puzzle, title: &str, rules: Rules, dice: &mut Dice) -> Self {
-        let sketch = puzzle.sketch(dice);
+    /// A question on `rule`. Walking on is the other side of most thresholds, so left to chance it
+    /// would be right half the time. Instead, the more often an answer is among `recent_answers`,
+    /// the less likely it is.
+    pub(super) fn new(
+        rule: &GroundRule,
+        title: &str,
+        rules: Rules,
+        recent_answers: &[Answer],
+        dice: &mut Dice,
+    ) -> Self {
+        let mut candidates: Vec<Self> = Vec::new();
+        for _ in 0..CANDIDATES {
+            let question = Self::at_random(rule, title, rules, dice);
+            if candidates.iter().all(|other| other.answer != question.answer) {
+                candidates.push(question);
+            }
+        }
+        let weight = |question: &Self| {
+            let times = recent_answers.iter().filter(|&&answer| answer == question.answer).count();
+            WEIGHTS_BY_RECENT_USE.get(times).copied().unwrap_or(1)
+        };
+        let mut throw = dice.within(1..=candidates.iter().map(weight).sum());
+        let chosen = candidates.into_iter().find(|question| {
+            throw -= weight(question);
+            throw <= 0
+        });
+        chosen.expect("the throw is within the sum of the weights")
+    }
+
+    pub(super) fn at_random(rule: &GroundRule, title: &str, rules: Rules, dice: &mut Dice) -> Self {
+        let sketch = rule.sketch(dice);
         let replay = sketch.stage.replay(title.into(), rules, 0);
         let (mut answer, frame, mut reason) = first_move(&replay, &sketch);
         let name = sketch.stage.kind.name();
-        let (text, choices) = if puzzle.is_crossing {
+        let (text, choices) = if rule.is_crossing {
             (answer, reason) = crossing(&replay);
             (format!("Will the {name} get across?"), &Answer::CROSSINGS[..])
         } else {
@@ -125,7 +159,7 @@ impl Question {
             frame,
             last_frame: frame + AFTERMATH_FRAMES,
             reason,
-            lesson: puzzle.lesson(rules),
+            lesson: rule.lesson,
         }
     }
 
@@ -141,14 +175,18 @@ impl Question {
 /// The answer, its frame and its reason. No luck is drawn before an animal's first hop.
 fn first_move(replay: &Replay, sketch: &Sketch) -> (Answer, u32, String) {
     let mut events = Vec::new();
-    let (mut world, mut meeting) = (Run::start(replay, &mut events).world, None);
+    let mut world = Run::start(replay, &mut events).world;
+    let mut meeting = None;
     loop {
         let before = world.clone();
         events.clear();
         world.tick(&mut events);
         if let Some((event, answer)) = events.iter().find_map(|e| Some((e, Answer::of(e)?))) {
-            let reason = why::of_frame(events.iter())
-                .map_or_else(|| format!("It {}.", words::event(event)), |(_, why)| why.sentence);
+            let names = Names::of(world.targets());
+            let reason = match why::explain_frame(events.iter(), names) {
+                Some((_, reason)) => reason.sentence,
+                None => format!("It {}.", names.event(event)),
+            };
             return (answer, world.frame(), reason);
         }
         let travelled = world.animal(0).map_or(i32::MAX, |one| sketch.stage.travelled(one.at()));

@@ -2,14 +2,16 @@
 
 use std::collections::VecDeque;
 
-use super::puzzles::{PUZZLES, Puzzle};
+use super::ground::{GROUND_RULES, GroundRule};
 use super::stage::Dice;
-use super::{Attempt, Question};
+use super::{Answer, Attempt, Question};
 use crate::replay::Replay;
 use crate::sim::{Kind, Rect, Rules};
 
 /// How many other rounds come before a missed topic is back.
 const ROUNDS_AFTER_A_MISS: usize = 2;
+/// How many of the latest answers the next question steers away from.
+const RECENT_ROUNDS: usize = 14;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Drill {
@@ -37,7 +39,7 @@ impl Drill {
     pub fn topics(self) -> Vec<Topic> {
         match self {
             Self::Timing => vec![Topic(Subject::Skunk), Topic(Subject::Mole)],
-            Self::Predict => PUZZLES.iter().map(|puzzle| Topic(Subject::Ground(puzzle))).collect(),
+            Self::Predict => GROUND_RULES.iter().map(|rule| Topic(Subject::Ground(rule))).collect(),
         }
     }
 }
@@ -59,7 +61,7 @@ pub struct Topic(Subject);
 enum Subject {
     Skunk,
     Mole,
-    Ground(&'static Puzzle),
+    Ground(&'static GroundRule),
 }
 
 impl Topic {
@@ -67,16 +69,16 @@ impl Topic {
         match self.0 {
             Subject::Skunk => "the skunk's reversal",
             Subject::Mole => "the mole's reversal",
-            Subject::Ground(puzzle) => puzzle.name,
+            Subject::Ground(rule) => rule.name,
         }
     }
 
-    /// As docs/rules.md numbers them.
+    /// The claims that it teaches, as docs/rules.md numbers them.
     pub const fn claims(self) -> &'static [u8] {
         match self.0 {
             Subject::Skunk => &[13],
             Subject::Mole => &[14],
-            Subject::Ground(puzzle) => puzzle.claims,
+            Subject::Ground(rule) => rule.claims,
         }
     }
 
@@ -92,23 +94,29 @@ impl Topic {
             Subject::Mole => {
                 "Space turns a mole that flies backward after a bounce, rising or falling."
             }
-            Subject::Ground(puzzle) => puzzle.lesson(rules),
+            Subject::Ground(rule) => rule.lesson,
         }
     }
 
-    /// The same for the same arguments, on any machine.
-    pub fn round(self, seed: u64, number: u32, rules: Rules) -> Round {
+    /// The same arguments give the same round, on any machine.
+    pub(super) fn round(
+        self,
+        seed: u64,
+        number: u32,
+        rules: Rules,
+        recent_answers: &[Answer],
+    ) -> Round {
         let dice = &mut Dice::new(seed, number);
         let title = |drill| format!("{drill} drill, round {number}");
-        match self.0 {
-            Subject::Skunk => {
-                Round::Timing(Attempt::new(Kind::Skunk, &title("Timing"), rules, dice))
+        let kind = match self.0 {
+            Subject::Skunk => Kind::Skunk,
+            Subject::Mole => Kind::Mole,
+            Subject::Ground(rule) => {
+                let title = title("Predict");
+                return Round::Predict(Question::new(rule, &title, rules, recent_answers, dice));
             }
-            Subject::Mole => Round::Timing(Attempt::new(Kind::Mole, &title("Timing"), rules, dice)),
-            Subject::Ground(puzzle) => {
-                Round::Predict(Question::new(puzzle, &title("Predict"), rules, dice))
-            }
-        }
+        };
+        Round::Timing(Attempt::new(kind, &title("Timing"), rules, dice))
     }
 }
 
@@ -139,57 +147,76 @@ pub struct Score {
     pub asked: u32,
 }
 
+#[derive(Clone, Copy, Debug)]
+struct Queued {
+    score: Score,
+    misses_in_a_row: u32,
+}
+
 #[derive(Clone, Debug)]
 pub struct Session {
     pub drill: Drill,
     pub seed: u64,
     pub rules: Rules,
-    /// Every topic, the next one first, and how many times running it has been missed.
-    queue: VecDeque<(Score, u32)>,
+    /// Every topic, the next one first.
+    queue: VecDeque<Queued>,
     /// Whether each round was right.
     results: Vec<bool>,
+    /// The right answers to the latest questions.
+    recent_answers: Vec<Answer>,
 }
 
 impl Session {
     pub fn new(drill: Drill, seed: u64, rules: Rules) -> Self {
         // Rounds count from 1, so these dice are no round's.
-        let (mut queue, mut dice) = (VecDeque::new(), Dice::new(seed, 0));
+        let mut dice = Dice::new(seed, 0);
+        let mut queue = VecDeque::new();
         for topic in drill.topics() {
             let place = dice.within(0..=queue.len() as i32) as usize;
-            queue.insert(place, (Score { topic, right: 0, asked: 0 }, 0));
+            let score = Score { topic, right: 0, asked: 0 };
+            queue.insert(place, Queued { score, misses_in_a_row: 0 });
         }
-        Self { drill, seed, rules, queue, results: Vec::new() }
+        Self { drill, seed, rules, queue, results: Vec::new(), recent_answers: Vec::new() }
     }
 
-    /// Of the round to be played, counting from 1.
+    /// Brings forward the topics that were missed on an earlier day.
+    pub fn start_with(&mut self, was_missed: impl Fn(Topic) -> bool) {
+        self.queue.make_contiguous().sort_by_key(|queued| !was_missed(queued.score.topic));
+    }
+
+    /// The number of the round to be played, counting from 1.
     pub fn number(&self) -> u32 {
-        self.total().1 + 1
+        self.results.len() as u32 + 1
     }
 
     pub fn topic(&self) -> Topic {
-        self.queue[0].0.topic
+        self.queue[0].score.topic
     }
 
     /// It stays the same until it is [recorded](Self::record).
     pub fn round(&self) -> Round {
-        self.topic().round(self.seed, self.number(), self.rules)
+        self.topic().round(self.seed, self.number(), self.rules, &self.recent_answers)
     }
 
     /// Scores the round, and moves on. A missed topic is soon back, and once more half a lap later.
     pub fn record(&mut self, right: bool) {
-        let (mut score, misses) = self.queue.pop_front().expect("every drill has topics");
-        score.asked += 1;
-        score.right += u32::from(right);
+        if let Round::Predict(question) = self.round() {
+            self.recent_answers.insert(0, question.answer);
+            self.recent_answers.truncate(RECENT_ROUNDS);
+        }
+        let mut queued = self.queue.pop_front().expect("every drill has topics");
         let others = self.queue.len();
-        let place = match (right, misses) {
+        let place = match (right, queued.misses_in_a_row) {
+            (false, 0) => ROUNDS_AFTER_A_MISS.min(others - 1),
             // Each miss in a row waits twice as long, or a few hard topics would crowd out the rest.
-            (false, _) => {
-                (ROUNDS_AFTER_A_MISS << misses.min(8)).min(others - usize::from(misses == 0))
-            }
+            (false, misses) => (ROUNDS_AFTER_A_MISS << misses.min(8)).min(others),
             (true, 0) => others,
             (true, _) => others.div_ceil(2),
         };
-        self.queue.insert(place, (score, if right { 0 } else { misses + 1 }));
+        queued.score.asked += 1;
+        queued.score.right += u32::from(right);
+        queued.misses_in_a_row = if right { 0 } else { queued.misses_in_a_row + 1 };
+        self.queue.insert(place, queued);
         self.results.push(right);
     }
 
@@ -211,13 +238,13 @@ impl Session {
 
     /// How many rounds were right, and how many were played.
     pub fn total(&self) -> (u32, u32) {
-        let scores = self.queue.iter().map(|(score, _)| score);
-        scores.fold((0, 0), |(right, asked), score| (right + score.right, asked + score.asked))
+        let right = self.results.iter().filter(|&&right| right).count();
+        (right as u32, self.results.len() as u32)
     }
 
     /// The topics that have come up, the most missed first.
     pub fn summary(&self) -> Vec<Score> {
-        let asked = self.queue.iter().map(|&(score, _)| score).filter(|score| score.asked > 0);
+        let asked = self.queue.iter().map(|queued| queued.score).filter(|score| score.asked > 0);
         let mut scores: Vec<_> = asked.collect();
         scores.sort_by_key(|s| (std::cmp::Reverse(s.asked - s.right), s.right, s.topic.name()));
         scores

@@ -4,9 +4,7 @@
 use std::ops::RangeInclusive;
 
 use crate::replay::{MapSource, Replay};
-use crate::sim::{
-    Action, Animal, Facing, Input, Kind, Luck, Point, Rect, Release, Rules, Target, Terrain,
-};
+use crate::sim::{Action, Animal, Facing, Input, Kind, Luck, Point, Rect, Release, Rules, Terrain};
 
 /// The map's edges.
 pub const BACK: i32 = -200;
@@ -14,7 +12,7 @@ pub const FRONT: i32 = 279;
 pub const TOP: i32 = 170;
 pub const BOTTOM: i32 = -69;
 
-/// All that one round is made from.
+/// The dice that one round is made from.
 pub struct Dice(Luck);
 
 impl Dice {
@@ -40,7 +38,6 @@ pub struct Stage {
     facing: Facing,
     seed: u64,
     terrain: Terrain,
-    targets: Vec<Target>,
 }
 
 impl Stage {
@@ -52,7 +49,6 @@ impl Stage {
             facing: dice.one_of(&[Facing::Left, Facing::Right]),
             seed: dice.within(0..=999_999) as u64,
             terrain: terrain.expect("a stage is a small map"),
-            targets: Vec::new(),
         };
         stage.land(BACK..=FRONT, BOTTOM..=0);
         stage
@@ -81,12 +77,6 @@ impl Stage {
         self.terrain.fill(self.rect(ahead, heights), false);
     }
 
-    /// With its near side that far ahead.
-    pub fn worm(&mut self, ahead: i32) {
-        let half_width = Target::new(Point::default(), 0).mask().right;
-        self.targets.push(Target::new(self.point(ahead + half_width, 1), Target::DEFAULT_HP));
-    }
-
     /// Where the animal is let go, `lift_px` over the ground.
     pub fn start(&self, lift_px: i32) -> Point {
         self.point(-Animal::mask_at(Point::default()).right, 1 + lift_px)
@@ -97,7 +87,6 @@ impl Stage {
         Replay {
             title,
             rules,
-            targets: self.targets.clone(),
             inputs: vec![Input { frame: 0, action: Action::Release(release) }].into(),
             ..Replay::new(MapSource::Packed("drill".into()), self.terrain.clone(), self.seed)
         }

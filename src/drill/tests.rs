@@ -1,7 +1,8 @@
 use std::collections::BTreeSet;
 
-use super::puzzles::LARGEST_AREA_PX;
+use super::ground::LARGEST_AREA_PX;
 use super::question::gets_across;
+use super::stage::Dice;
 use super::*;
 use crate::file::Access;
 use crate::replay::{Checksums, Replay, Run, Source, to_ron};
@@ -12,16 +13,15 @@ fn topic(name: &str) -> Topic {
     Drill::ALL.into_iter().flat_map(Drill::topics).find(|topic| topic.name() == name).unwrap()
 }
 
+/// As chance deals them, with no steering between the answers.
 fn questions(topic: Topic, rules: Rules) -> impl Iterator<Item = Question> {
-    (1..=120).map(move |number| match topic.round(7, number, rules) {
-        Round::Predict(question) => question,
-        Round::Timing(_) => unreachable!(),
-    })
+    let rule = ground::GROUND_RULES.iter().find(|rule| rule.name == topic.name()).unwrap();
+    (1..=120).map(move |number| Question::at_random(rule, "", rules, &mut Dice::new(7, number)))
 }
 
 fn attempts(rules: Rules, rounds: u32) -> impl Iterator<Item = Attempt> {
     let topics = Drill::Timing.topics().into_iter().cycle();
-    topics.zip(1..=rounds).map(move |(topic, number)| match topic.round(7, number, rules) {
+    topics.zip(1..=rounds).map(move |(topic, number)| match topic.round(7, number, rules, &[]) {
         Round::Timing(attempt) => attempt,
         Round::Predict(_) => unreachable!(),
     })
@@ -43,7 +43,7 @@ fn events(replay: &Replay, seed: u64, until: u32) -> Vec<Event> {
 
 #[test]
 fn every_topic_is_asked_both_ways_of_each_of_its_animals_with_more_than_one_answer() {
-    for (puzzle, topic) in puzzles::PUZZLES.iter().zip(Drill::Predict.topics()) {
+    for (rule, topic) in ground::GROUND_RULES.iter().zip(Drill::Predict.topics()) {
         for rules in Rules::ALL {
             let (mut answers, mut asked) = (BTreeSet::new(), Vec::new());
             for question in questions(topic, rules) {
@@ -60,7 +60,7 @@ fn every_topic_is_asked_both_ways_of_each_of_its_animals_with_more_than_one_answ
                 asked.push((release.kind, release.facing));
             }
             assert!(answers.len() > 1, "{}", topic.name());
-            for &kind in puzzle.animals {
+            for &kind in rule.animals {
                 assert!(
                     [Facing::Left, Facing::Right].iter().all(|&way| asked.contains(&(kind, way)))
                 );
@@ -73,7 +73,7 @@ fn every_topic_is_asked_both_ways_of_each_of_its_animals_with_more_than_one_answ
 fn a_round_saves_as_a_replay_that_stands_alone() {
     let folder = tempfile::tempdir().unwrap();
     let played = attempts(Rules::Article, 1).map(|one| one.played(Some(*one.window.start())));
-    let explained = questions(topic("worms"), Rules::Revised).take(1).map(|one| one.explained());
+    let explained = questions(topic("steps"), Rules::Revised).take(1).map(|one| one.explained());
     for replay in played.chain(explained) {
         let path = folder.path().join("round.ron");
         std::fs::write(&path, to_ron(&replay, &Checksums::of(&replay), &path).unwrap()).unwrap();
@@ -144,12 +144,45 @@ fn the_lessons_that_count_odd_pixels_are_true() {
 }
 
 #[test]
-fn worms_are_taught_by_the_rules_in_force() {
-    let answers = |rules| -> BTreeSet<_> {
-        questions(topic("worms"), rules).map(|question| question.answer.name()).collect()
+fn every_question_has_the_same_answer_under_both_sets_of_rules() {
+    for topic in Drill::Predict.topics() {
+        let answers = |rules| questions(topic, rules).take(40).map(|question| question.answer);
+        assert!(answers(Rules::Article).eq(answers(Rules::Revised)), "{}", topic.name());
+        assert!(questions(topic, Rules::Article).all(|it| it.replay.targets.is_empty()));
+    }
+}
+
+#[test]
+fn no_answer_is_worth_guessing() {
+    let commonest = |answers: &[Answer]| {
+        let times = |answer| answers.iter().filter(|&other| other == answer).count();
+        answers.iter().map(times).max().unwrap()
     };
-    assert_eq!(answers(Rules::Article), ["explode", "walk on"].into());
-    assert_eq!(answers(Rules::Revised), ["explode", "hop early", "turn"].into());
+    let mut all = Vec::new();
+    for seed in 5..15 {
+        let mut session = Session::new(Drill::Predict, seed, Rules::Article);
+        let mut answers = Vec::new();
+        for round in 0..15 {
+            let Round::Predict(question) = session.round() else { unreachable!() };
+            answers.push(question.answer);
+            // Half of these sittings are those of someone who always says "walk on".
+            session.record(if seed % 2 == 0 {
+                round > 0
+            } else {
+                question.answer == Answer::WalkOn
+            });
+        }
+        assert!(commonest(&answers) <= 5, "seed {seed}: {answers:?}");
+        all.extend(answers);
+    }
+    assert!(commonest(&all) * 4 <= all.len(), "{} of {}", commonest(&all), all.len());
+}
+
+#[test]
+fn topics_that_were_missed_on_another_day_come_first() {
+    let mut session = Session::new(Drill::Predict, 3, Rules::Article);
+    session.start_with(|topic| topic.name() == "steps");
+    assert_eq!(session.topic().name(), "steps");
 }
 
 #[test]
@@ -266,9 +299,9 @@ fn a_missed_topic_comes_back_sooner_and_all_come_up_even_if_all_are_missed() {
     let returns = |names: Vec<&str>| -> Vec<_> {
         (0..names.len()).filter(|&i| names[i] == names[0]).collect()
     };
-    assert_eq!(returns(names(|_| true, 41)), [0, 20, 40]);
-    assert_eq!(returns(names(|number| number > 0, 41)), [0, 3, 14, 34]);
-    assert_eq!(names(|_| false, 120).into_iter().collect::<BTreeSet<_>>().len(), 20);
+    assert_eq!(returns(names(|_| true, 41)), [0, 19, 38]);
+    assert_eq!(returns(names(|number| number > 0, 41)), [0, 3, 13, 32]);
+    assert_eq!(names(|_| false, 120).into_iter().collect::<BTreeSet<_>>().len(), 19);
 }
 
 #[test]
@@ -278,7 +311,9 @@ fn a_session_keeps_its_streak_and_sums_up_by_topic() {
     let (first, second) = (hash(&session), session.clone().round());
     assert_eq!((first, second.replay().rules), (second.replay().terrain.hash(), Rules::Revised));
     let missed = session.topic().name();
-    [true, true, false, true].into_iter().for_each(|right| session.record(right));
+    for right in [true, true, false, true] {
+        session.record(right);
+    }
     assert_ne!(hash(&session), first);
     assert_eq!((session.streak(), session.best_streak(), session.total()), (1, 2, (3, 4)));
     let rows: Vec<_> = session

@@ -18,7 +18,7 @@ const MARGIN_PX: i32 = 12;
 /// One round of the timing drill. Its animal is number 0, released at frame 0.
 #[derive(Clone, Debug)]
 pub struct Attempt {
-    /// With no Space.
+    /// The round with no Space in it.
     pub replay: Replay,
     /// Holds the wall, and the animal until its window closes.
     pub area: Rect,
@@ -66,7 +66,8 @@ impl Attempt {
             return None;
         }
 
-        let (mut area, facing) = (foot_of_wall, run.world.animal(0)?.facing);
+        let facing = run.world.animal(0)?.facing;
+        let mut area = foot_of_wall;
         for frame in 0..=*window.end() {
             run.advance_to(&replay.inputs, frame);
             // One that has turned by itself leaves nothing to practise.
@@ -93,8 +94,8 @@ impl Attempt {
 
     /// The round as it was played, with the verdict as its caption.
     pub fn played(&self, pressed: Option<u32>) -> Replay {
-        let (mut replay, frame) =
-            (self.replay.clone(), self.press(pressed).map(|(frame, _)| frame));
+        let frame = self.press(pressed).map(|(frame, _)| frame);
+        let mut replay = self.replay.clone();
         replay.inputs.extend(frame.map(|frame| Input { frame, action: Action::Space }));
         let text = self.sentence(pressed);
         replay.marks = vec![Mark { frame: frame.unwrap_or(*self.window.start()), text }].into();
@@ -116,7 +117,7 @@ impl Attempt {
 }
 
 impl Approach {
-    /// With how far ahead the wall is, and how high the animal starts.
+    /// Returns the stage, how far ahead its wall is, and how high the animal starts.
     fn build(self, kind: Kind, dice: &mut Dice) -> (Stage, i32, i32) {
         let mut stage = Stage::new(kind, dice);
         let walk = dice.within(25..=45) * kind.pace().pixel();

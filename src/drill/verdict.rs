@@ -31,8 +31,8 @@ pub enum Timing {
 }
 
 impl Verdict {
-    /// On a Space at `frame` for that animal, whether or not the timeline has it yet. `None` if it
-    /// wouldn't be the first Space of a skunk or a mole, or if no window is within a second.
+    /// Judges a Space at `frame` for that animal, whether or not the timeline has it yet. `None` if
+    /// it wouldn't be the first Space of a skunk or a mole, or if no window is within a second.
     pub fn of(timeline: &Timeline, animal: u32, frame: u32) -> Option<Self> {
         let before = timeline.peek(frame).animal(animal)?.released_at.checked_sub(1);
         let last = frame.saturating_add(LOOK_FRAMES);
@@ -41,7 +41,8 @@ impl Verdict {
             .filter(|input| input.frame < frame || input.action != Action::Space)
             .cloned()
             .collect();
-        let (replay, events) = (timeline.replay(), &mut Vec::new());
+        let replay = timeline.replay();
+        let events = &mut Vec::new();
         let run = match before {
             Some(before) => Run::resume(timeline.peek(before), &inputs, events),
             None => Run::start_with(replay, replay.seed, &inputs, events),
@@ -111,7 +112,8 @@ pub(super) struct Chances {
 impl Chances {
     /// Up to `until`, and on to the end of a window that is open then.
     pub fn of(mut run: Run, inputs: &List<Input>, id: u32, until: u32) -> Self {
-        let (mut chances, mut events) = (Self::default(), Vec::new());
+        let mut chances = Self::default();
+        let mut events = Vec::new();
         loop {
             let frame = run.frame();
             let animal = awaiting_first_space(&run.world, id);

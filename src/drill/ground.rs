@@ -1,8 +1,9 @@
 //! The scenes of the predict drill: one builder for each rule about the ground. A builder picks
-//! sizes on both sides of its threshold, and knows nothing of the answer.
+//! sizes on both sides of its threshold, and knows nothing of the answer. Every rule here holds
+//! under both sets of rules, so none is about worms, which only the Article rules walk through.
 
 use super::stage::{BACK, BOTTOM, Dice, FRONT, Stage, TOP};
-use crate::sim::{Kind, Rect, Rules};
+use crate::sim::{Kind, Rect};
 
 const HOPPERS: &[Kind] = &[Kind::Sheep, Kind::Skunk, Kind::Mole];
 const OTHERS: &[Kind] = &[Kind::OldWoman, Kind::SallyArmy, Kind::Cow];
@@ -13,20 +14,18 @@ pub const LARGEST_AREA_PX: (i32, i32) = (100, 68);
 
 /// A rule, and how to ask about it.
 #[derive(Debug)]
-pub struct Puzzle {
+pub struct GroundRule {
     pub name: &'static str,
-    /// As docs/rules.md numbers them.
+    /// The claims that it teaches, as docs/rules.md numbers them.
     pub claims: &'static [u8],
     pub animals: &'static [Kind],
     /// It asks whether the animal gets across, and not what it does first.
     pub is_crossing: bool,
-    lesson: &'static str,
-    /// For rules under which worms are solid, where that changes it.
-    solid_worms_lesson: Option<&'static str>,
+    pub lesson: &'static str,
     build: fn(&mut Sketch),
 }
 
-impl Puzzle {
+impl GroundRule {
     const fn new(
         name: &'static str,
         claims: &'static [u8],
@@ -34,11 +33,7 @@ impl Puzzle {
         build: fn(&mut Sketch),
         lesson: &'static str,
     ) -> Self {
-        Self { name, claims, animals, is_crossing: false, lesson, solid_worms_lesson: None, build }
-    }
-
-    pub fn lesson(&self, rules: Rules) -> &'static str {
-        self.solid_worms_lesson.filter(|_| rules.table().worms_are_solid).unwrap_or(self.lesson)
+        Self { name, claims, animals, is_crossing: false, lesson, build }
     }
 
     pub fn sketch<'a>(&self, dice: &'a mut Dice) -> Sketch<'a> {
@@ -58,54 +53,48 @@ impl Puzzle {
 }
 
 #[rustfmt::skip]
-pub static PUZZLES: [Puzzle; 20] = [
-    Puzzle::new("the near probe", &[1, 2], HOPPERS, near_probe,
+pub static GROUND_RULES: [GroundRule; 19] = [
+    GroundRule::new("the near probe", &[1, 2], HOPPERS, near_probe,
         "A hopper hops 20 px before land at height 1 to 5, and walks under land at 6 to 8."),
-    Puzzle::new("the far probe", &[2, 3], HOPPERS, far_probe,
+    GroundRule::new("the far probe", &[2, 3], HOPPERS, far_probe,
         "A hopper hops 50 px before land at height 9 to 13, whatever is below it."),
-    Puzzle::new("drops", &[4], ALL, low_drop,
+    GroundRule::new("drops", &[4], ALL, low_drop,
         "Every animal walks down 3 px, and hops at a drop of 4."),
-    Puzzle::new("downhill", &[5], ALL, downhill,
+    GroundRule::new("downhill", &[5], ALL, downhill,
         "It keeps walking while one frame's drop is 3 px or less; 7 for a mole in walk mode."),
-    Puzzle::new("the roof's height", &[6], HOPPERS, roof_height,
+    GroundRule::new("the roof's height", &[6], HOPPERS, roof_height,
         "Land at height 49 to 53 over a hopper gives walk mode, in which it never hops."),
-    Puzzle::new("walk mode", &[7, 8], ALL, walk_mode,
+    GroundRule::new("walk mode", &[7, 8], ALL, walk_mode,
         "Under a roof, hoppers turn at walls and walk off cliffs. The others have no walk mode."),
-    Puzzle::new("who has probes", &[8], ALL, who_has_probes,
+    GroundRule::new("who has probes", &[8], ALL, who_has_probes,
         "Only the sheep, the skunk and the mole have probes."),
-    Puzzle::new("a roof pixel at a cliff", &[9], &[Kind::Sheep], roof_pixel,
+    GroundRule::new("a roof pixel at a cliff", &[9], &[Kind::Sheep], roof_pixel,
         "2 px past the cliff it always stops the hop; over the edge, never; 1 px past, when the \
          edge is an odd number of pixels ahead."),
-    Puzzle::new("leaving a roof", &[10], HOPPERS, leaving_a_roof,
+    GroundRule::new("leaving a roof", &[10], HOPPERS, leaving_a_roof,
         "Once clear of a roof, a hopper still hops for low land that is 14 to 20 px ahead."),
-    Puzzle::new("close to a wall", &[11], HOPPERS, close_wall,
+    GroundRule::new("close to a wall", &[11], HOPPERS, close_wall,
         "With a wall within 13 px, a hopper ignores its probes and walks into it."),
-    Puzzle::new("gaps in walk mode", &[15], HOPPERS, roofed_gap,
+    GroundRule::new("gaps in walk mode", &[15], HOPPERS, roofed_gap,
         "In walk mode a hopper crosses 6 px. At 2 px a frame it crosses 7 too, if the gap starts \
          an odd number of pixels ahead."),
-    Puzzle::new("narrow dips", &[16], HOPPERS, dip,
+    GroundRule::new("narrow dips", &[16], HOPPERS, dip,
         "A hopper walks over a dip of 6 px and hops one of 8. At 2 px a frame it walks over 7 too, \
          if the dip starts an odd number of pixels ahead."),
-    Puzzle { is_crossing: true, ..Puzzle::new("wide gaps", &[17], OTHERS, wide_gap,
+    GroundRule { is_crossing: true, ..GroundRule::new("wide gaps", &[17], OTHERS, wide_gap,
         "These three always clear 12 px and never 19. In between, the hop's speed decides.") },
-    Puzzle::new("steps", &[18], ALL, step,
+    GroundRule::new("steps", &[18], ALL, step,
         "Animals step up 4 px and are stopped by 5; the mole, 8 and 9. A stopped cow explodes."),
-    Puzzle::new("a cow on a slope", &[19], &[Kind::Cow], cow_slope,
+    GroundRule::new("a cow on a slope", &[19], &[Kind::Cow], cow_slope,
         "A cow climbs 4 px in a frame of 2 px, so a slope of 3 stops it, and it explodes."),
-    Puzzle::new("uphill", &[20], HOPPERS, uphill,
+    GroundRule::new("uphill", &[20], HOPPERS, uphill,
         "Hoppers hop up a solid slope and walk up a tunnel. All but the skunk walk up a thin strip."),
-    Puzzle::new("a hop after a climb", &[21], HOPPERS, climb,
+    GroundRule::new("a hop after a climb", &[21], HOPPERS, climb,
         "A hopper hops before a step. Within 13 px of one 4 px high, it climbs first, then hops."),
-    Puzzle::new("low ceilings", &[22], ALL, ceiling,
+    GroundRule::new("low ceilings", &[22], ALL, ceiling,
         "An animal is 5 px high. A step that leaves it less room stops it."),
-    Puzzle::new("thin shelves", &[23], &[Kind::Mole, Kind::Mole, Kind::Sheep, Kind::Cow], shelves,
+    GroundRule::new("thin shelves", &[23], &[Kind::Mole, Kind::Mole, Kind::Sheep, Kind::Cow], shelves,
         "Only the mole's 8 px step can lift it right through a thin shelf."),
-    Puzzle {
-        solid_worms_lesson: Some(
-            "A worm is a wall 16 px high, and probes see it. A cow explodes on it."),
-        ..Puzzle::new("worms", &[], ALL, worm,
-            "Animals walk through worms, and probes don't see them. Only a cow explodes on one.")
-    },
 ];
 
 /// A stage that describes what is put on it, and keeps track of what must be on show.
@@ -134,7 +123,8 @@ impl Sketch<'_> {
 
     fn show(&mut self, ahead: i32, height: i32) {
         self.far = self.far.max(ahead);
-        (self.lowest, self.highest) = (self.lowest.min(height), self.highest.max(height));
+        self.lowest = self.lowest.min(height);
+        self.highest = self.highest.max(height);
     }
 
     fn tell(&mut self, measurement: impl Into<String>) {
@@ -211,7 +201,8 @@ impl Sketch<'_> {
     /// From `foot`, the ground changes by `slope` in each of that many columns.
     fn ramp(&mut self, foot: i32, slope: i32, columns: i32) {
         for column in 1..=columns {
-            let (from, height) = (foot + column - 1, slope * column);
+            let from = foot + column - 1;
+            let height = slope * column;
             if slope > 0 {
                 self.stage.land(from..=FRONT, 1..=height);
             } else {
@@ -225,12 +216,14 @@ impl Sketch<'_> {
 }
 
 fn near_probe(sketch: &mut Sketch) {
-    let (ahead, height) = (sketch.far_off(), sketch.dice.one_of(&[1, 3, 5, 5, 5, 6, 6, 6, 7]));
+    let ahead = sketch.far_off();
+    let height = sketch.dice.one_of(&[1, 3, 5, 5, 5, 6, 6, 6, 7]);
     sketch.speck(ahead, height);
 }
 
 fn far_probe(sketch: &mut Sketch) {
-    let (ahead, height) = (sketch.far_off(), sketch.dice.one_of(&[8, 8, 9, 9, 13, 14]));
+    let ahead = sketch.far_off();
+    let height = sketch.dice.one_of(&[8, 8, 9, 9, 13, 14]);
     if height < 10 && sketch.dice.toss() {
         sketch.post(ahead, 1, height);
     } else {
@@ -239,14 +232,16 @@ fn far_probe(sketch: &mut Sketch) {
 }
 
 fn low_drop(sketch: &mut Sketch) {
-    let (ahead, depth) = (sketch.close_by(), sketch.dice.within(3..=4));
+    let ahead = sketch.close_by();
+    let depth = sketch.dice.within(3..=4);
     sketch.stage.air(ahead..=FRONT, 1 - depth..=0);
     sketch.show(ahead, -depth);
     sketch.tell(format!("a drop of {depth} px, {ahead} px ahead"));
 }
 
 fn downhill(sketch: &mut Sketch) {
-    let (foot, steeper) = (sketch.close_by(), sketch.dice.within(0..=1));
+    let foot = sketch.close_by();
+    let steeper = sketch.dice.within(0..=1);
     if sketch.stage.kind == Kind::Mole && sketch.dice.toss() {
         sketch.roof(24, 64);
         sketch.ramp(foot, -7 - steeper, 3);
@@ -281,12 +276,14 @@ fn walk_mode(sketch: &mut Sketch) {
 }
 
 fn who_has_probes(sketch: &mut Sketch) {
-    let (ahead, height) = (sketch.far_off(), sketch.dice.one_of(&[2, 11]));
+    let ahead = sketch.far_off();
+    let height = sketch.dice.one_of(&[2, 11]);
     sketch.speck(ahead, height);
 }
 
 fn roof_pixel(sketch: &mut Sketch) {
-    let (edge, past) = (sketch.close_by(), sketch.dice.within(0..=2));
+    let edge = sketch.close_by();
+    let past = sketch.dice.within(0..=2);
     sketch.cliff(edge);
     sketch.speck(edge + past, 51);
 }
@@ -308,18 +305,21 @@ fn close_wall(sketch: &mut Sketch) {
 
 fn roofed_gap(sketch: &mut Sketch) {
     sketch.roof(47, 55);
-    let (ahead, width) = (sketch.close_by(), sketch.dice.one_of(&[6, 6, 7, 7, 8]));
+    let ahead = sketch.close_by();
+    let width = sketch.dice.one_of(&[6, 6, 7, 7, 8]);
     sketch.gap(ahead, width, None);
 }
 
 fn dip(sketch: &mut Sketch) {
-    let (ahead, width) = (sketch.close_by(), sketch.dice.one_of(&[6, 6, 7, 8]));
+    let ahead = sketch.close_by();
+    let width = sketch.dice.one_of(&[6, 6, 7, 8]);
     sketch.gap(ahead, width, Some(4));
 }
 
 /// Not the widths at which one result is so rare that a player would call the other certain.
 fn wide_gap(sketch: &mut Sketch) {
-    let (ahead, width) = (sketch.within(8, 15), sketch.dice.one_of(&[11, 12, 14, 15, 19, 20]));
+    let ahead = sketch.within(8, 15);
+    let width = sketch.dice.one_of(&[11, 12, 14, 15, 19, 20]);
     sketch.gap(ahead, width, None);
 }
 
@@ -327,12 +327,14 @@ fn step(sketch: &mut Sketch) {
     if sketch.is_hopper() {
         sketch.thick_roof();
     }
-    let (ahead, higher) = (sketch.close_by(), sketch.dice.within(0..=1));
+    let ahead = sketch.close_by();
+    let higher = sketch.dice.within(0..=1);
     sketch.step(ahead, sketch.stage.kind.highest_step_px() + higher);
 }
 
 fn cow_slope(sketch: &mut Sketch) {
-    let (foot, slope) = (sketch.close_by(), sketch.dice.one_of(&[1, 2, 3, 3]));
+    let foot = sketch.close_by();
+    let slope = sketch.dice.one_of(&[1, 2, 3, 3]);
     sketch.ramp(foot, slope, 24 / slope);
 }
 
@@ -353,7 +355,9 @@ fn uphill(sketch: &mut Sketch) {
         }
         _ => {
             sketch.stage.air(BACK..=FRONT, -11..=0);
-            (-12..=120).for_each(|ahead| sketch.stage.land(ahead..=ahead, ahead..=ahead));
+            for ahead in -12..=120 {
+                sketch.stage.land(ahead..=ahead, ahead..=ahead);
+            }
             sketch.within(20, 20);
             sketch.show(0, -12);
             sketch.show(0, 38);
@@ -370,27 +374,19 @@ fn climb(sketch: &mut Sketch) {
 }
 
 fn ceiling(sketch: &mut Sketch) {
-    let (ahead, height) = (sketch.close_by(), sketch.dice.within(1..=3));
+    let ahead = sketch.close_by();
+    let height = sketch.dice.within(1..=3);
     let room = sketch.dice.within(4..=5);
     sketch.step(ahead, height);
     sketch.roof(height + room + 1, 64);
 }
 
 fn shelves(sketch: &mut Sketch) {
-    (1..=10).for_each(|shelf| sketch.stage.land(BACK..=FRONT, 7 * shelf..=7 * shelf));
+    for shelf in 1..=10 {
+        sketch.stage.land(BACK..=FRONT, 7 * shelf..=7 * shelf);
+    }
     sketch.show(0, 56);
     sketch.tell("shelves 1 px thick, at heights 7, 14, 21 and so on");
     let ahead = sketch.close_by();
     sketch.post(ahead, 1, 2);
-}
-
-fn worm(sketch: &mut Sketch) {
-    let ahead = if sketch.is_hopper() && sketch.dice.toss() {
-        sketch.within(56, 62)
-    } else {
-        sketch.within(9, 13)
-    };
-    sketch.stage.worm(ahead);
-    sketch.show(ahead + 9, 16);
-    sketch.tell(format!("a worm {ahead} px ahead"));
 }
