@@ -119,7 +119,7 @@ impl Contents {
     pub fn with_takes(&self, takes: &[Take]) -> Replay {
         let mut replay = self.setting.playing(takes[0].clone());
         for take in &takes[1..] {
-            let seed = take.seed.unwrap_or(self.setting.seed);
+            let seed = self.setting.seed_of(take);
             let seed = (seed != replay.seed).then_some(seed);
             replay.takes.push(Take { seed, ..take.clone() });
         }

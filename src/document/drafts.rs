@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use super::{Document, Provenance};
-use crate::file::{self, Error, Result};
+use crate::file::{self, Access, Error, Result};
 use crate::replay::{Loaded, MapSource, Replay, to_draft};
 
 /// A draft's first lines say where its work belongs.
@@ -83,7 +83,7 @@ impl LeftBehind {
     }
 
     pub fn open(&self) -> Result<Document> {
-        let mut replay = Loaded::from_draft(self.path())?.replay;
+        let mut replay = Loaded::open_draft(self.path(), &Access::Full)?.replay;
         // Saving packs the map again if that file is no longer the same.
         replay.map = self.heading(MAP).map_or(replay.map, |path| MapSource::File(path.into()));
         Document::recovered(replay, Provenance::of_draft(self.destination(), self.heading(CLAIM)))

@@ -3,9 +3,9 @@
 use super::contents::{Contents, Patch, Splice};
 use super::work::Work;
 use super::{Applied, Change};
-use crate::file::Result;
-use crate::replay::{Mark, Take};
-use crate::sim::{Action, Input};
+use crate::file::{Error, Result};
+use crate::replay::{Mark, Take, check_worm_name};
+use crate::sim::{Action, Input, Side, Target};
 
 pub struct Edit {
     pub work: Work,
@@ -52,10 +52,12 @@ impl Edit {
             Change::Seed(seed) => self.patch(Patch::Seed(seed)),
             Change::Rules(rules) => self.patch(Patch::Rules(rules)),
             Change::Targets(new) => {
+                check_worms(&new)?;
                 self.patch(Patch::Targets(Splice::between(&self.contents().setting.targets, &new)));
             }
             Change::Goal(goal) => {
-                if goal.is_some() {
+                if let Some(goal) = &goal {
+                    goal.check_limits()?;
                     self.make_main(self.shown().clone());
                 }
                 self.patch(Patch::Goal(goal));
@@ -123,4 +125,12 @@ impl Edit {
         let place = self.shown().marks.partition_point(|mark| mark.frame <= to);
         self.patch(Patch::Marks(Splice::insert(place, moved)));
     }
+}
+
+/// Refuses worms that no file could hold.
+fn check_worms(worms: &[Target]) -> Result<()> {
+    if worms.iter().filter(|worm| worm.side == Side::Me).count() > 1 {
+        return Err(Error::new("only one worm can be Me"));
+    }
+    worms.iter().filter_map(|worm| worm.name.as_deref()).try_for_each(check_worm_name)
 }

@@ -146,6 +146,14 @@ impl Document {
         }
     }
 
+    /// A document of `replay` that comes from no file. Its snapshots count towards the same budget
+    /// as this one's.
+    pub fn on_the_same_budget(&self, replay: Replay) -> Self {
+        let work = Work::of(&replay);
+        let timeline = self.timeline.edited(work.contents.on_show(), Some(0));
+        Self { limits: self.limits, ..Self::unchanged(work, timeline) }
+    }
+
     /// Starts on that take, which is no step of undo.
     pub fn open_on(&mut self, take: &str) -> Result<()> {
         let contents = &self.work.contents;
@@ -235,7 +243,7 @@ impl Document {
 
     /// The seed that `take` plays under.
     pub fn seed_of(&self, take: &Take) -> u64 {
-        take.seed.unwrap_or(self.work.contents.setting.seed)
+        self.work.contents.setting.seed_of(take)
     }
 
     /// Another take's timeline. Under the same seed, it shares the snapshots from before the two

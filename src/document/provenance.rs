@@ -4,17 +4,22 @@ use std::path::{Path, PathBuf};
 
 use super::Document;
 use crate::file::{self, Access, Result, Stamp};
+use crate::map;
 use crate::replay::{self, Loaded, MapSource, Origin, Replay, Source};
 use crate::sim::Rules;
+
+const NEW_TAKE_ON_A_REPLAY: &str = "this is a new shot on that replay's map; to go on with the \
+    replay, open it and record from there";
+const REVISED_FOR_THE_GAME: &str = "this is one of the game's own files, so it starts under the Revised rules, which are nearer to the game";
 
 /// The state of each watched file; `None` for one that is missing.
 pub type Stamps = Vec<Option<Stamp>>;
 
 #[derive(Clone, Default)]
 pub struct Provenance {
-    /// `None` for a recovered take.
+    /// `None` for work that was recovered from a draft.
     source: Option<Source>,
-    /// With no folder in it, so that anyone may see it.
+    /// The name has no folder in it, so that anyone may see it.
     name: Option<String>,
     is_new_take: bool,
     destination: Option<PathBuf>,
@@ -30,7 +35,7 @@ impl Document {
     /// A map opens as an empty take with a random seed.
     pub fn open(source: &Source, access: &Access) -> Result<Self> {
         if matches!(source, Source::Map(_)) {
-            return Self::new_take(source, replay::random_seed(), Rules::default(), access);
+            return Self::new_take(source, replay::random_seed(), None, access);
         }
         let path = file_of(source);
         // Taken first, so that a change in the middle of reading is noticed afterwards.
@@ -47,22 +52,67 @@ impl Document {
         Ok(Self::new(loaded, provenance))
     }
 
-    /// On a map, or on a replay's map.
-    pub fn new_take(source: &Source, seed: u64, rules: Rules, access: &Access) -> Result<Self> {
-        let Loaded { replay, mut notes, .. } = source.load(access)?;
-        if matches!(source, Source::Replay(_)) {
-            notes.push("this is a new take on that replay's map; to go on with the replay, open it and record from there".into());
+    /// Starts an empty take on a map, or on a replay's map. A mission brings its worms. Without
+    /// `rules`, one of the game's own files gets the Revised rules, and anything else the default.
+    pub fn new_take(
+        source: &Source,
+        seed: u64,
+        rules: impl Into<Option<Rules>>,
+        access: &Access,
+    ) -> Result<Self> {
+        let Loaded { replay, mut notes, is_from_the_game, .. } = source.load(access)?;
+        let is_replay = matches!(source, Source::Replay(_));
+        if is_replay {
+            notes.push(NEW_TAKE_ON_A_REPLAY.into());
         }
-        let source = Source::Map(match &replay.map {
-            MapSource::File(path) if !matches!(source, Source::Map(_)) => {
-                Origin::File(path.clone())
+        let rules = match rules.into() {
+            Some(rules) => rules,
+            None if is_from_the_game && !is_replay => {
+                notes.push(REVISED_FOR_THE_GAME.into());
+                Rules::Revised
             }
+            None => Rules::default(),
+        };
+
+        let origin = match &replay.map {
+            MapSource::File(path) if is_replay => Origin::File(path.clone()),
             _ => source.origin().clone(),
-        });
-        let provenance = Provenance::of(source, &replay.map);
-        let colours = replay.colours;
-        let replay = Replay { rules, colours, ..Replay::new(replay.map, replay.terrain, seed) };
-        Ok(Self { notes, provenance, ..Self::of(replay) })
+        };
+        let provenance = Provenance::of(Source::Map(origin), &replay.map);
+        let empty = Replay {
+            rules,
+            colours: replay.colours,
+            targets: if is_replay { Vec::new() } else { replay.targets },
+            ..Replay::new(replay.map, replay.terrain, seed)
+        };
+        Ok(Self { notes, provenance, ..Self::of(empty) })
+    }
+
+    /// An empty take with new luck, on this document's map, with its worms and its rules. It
+    /// touches no disk.
+    pub fn new_shot(&self) -> Self {
+        let old = self.on_show();
+        let empty = Replay {
+            rules: old.rules,
+            colours: old.colours.clone(),
+            targets: old.targets.clone(),
+            ..Replay::new(old.map.clone(), old.terrain.clone(), replay::random_seed())
+        };
+        let mut provenance =
+            Provenance { name: Some(old.map.name()), is_new_take: true, ..Provenance::default() };
+        match &old.map {
+            MapSource::File(map) => {
+                provenance.source = Some(Source::Map(Origin::File(map.clone())));
+                provenance.watched.clone_from(&self.provenance.watched);
+                provenance.watched.retain(|(path, _)| path == map);
+            }
+            MapSource::Bundled(name) => {
+                let bundled = map::bundled_names().find(|bundled| bundled == name);
+                provenance.source = bundled.map(|name| Source::Map(Origin::Bundled(name)));
+            }
+            MapSource::Packed(_) => {}
+        }
+        Self { provenance, ..self.on_the_same_budget(empty) }
     }
 }
 
@@ -102,16 +152,16 @@ impl Provenance {
         Self { name: Some(self.name().into()), ..Self::default() }
     }
 
-    /// For a replay with no title.
+    /// What to call a replay that has no title.
     pub fn name(&self) -> &str {
-        if self.is_new_take { "New take" } else { self.name.as_deref().unwrap_or("Untitled") }
+        if self.is_new_take { "New shot" } else { self.name.as_deref().unwrap_or("Untitled") }
     }
 
     pub fn source(&self) -> Option<&Source> {
         self.source.as_ref()
     }
 
-    /// However the file's path is spelt.
+    /// Whether the document came from `source`, however the file's path is spelt.
     pub fn is_from(&self, source: &Source) -> bool {
         let files = self.file().zip(file_of(source));
         self.source.as_ref() == Some(source) || files.is_some_and(|(a, b)| file::is_same_file(a, b))
@@ -129,7 +179,7 @@ impl Provenance {
         self.ours.as_ref()
     }
 
-    /// Made up by the viewer, as a drill's round is.
+    /// Whether the viewer made the document up, as it does a drill's round.
     pub fn is_made_up(&self) -> bool {
         self.name.is_none()
     }
@@ -158,7 +208,7 @@ impl Provenance {
     pub fn suggested_name(&self, extension: &str) -> PathBuf {
         let stem = match &self.source {
             Some(Source::Replay(Origin::Bundled(name))) => format!("{name}-copy"),
-            _ => "take".into(),
+            _ => "shot".into(),
         };
         super::saving::first_free(|n| match n {
             1 => format!("{stem}.{extension}").into(),
@@ -192,11 +242,18 @@ impl Provenance {
         self.watched.iter().zip(&now).any(|((_, then), now)| then != now).then_some(now)
     }
 
-    /// A new take keeps its seed and its rules.
+    /// A new take keeps its seed, its rules and its worms.
     pub(super) fn reload(&self, setting: &Replay, access: &Access) -> Option<Result<Document>> {
         let fresh = match self.source.as_ref()? {
             source @ Source::Map(_) => {
-                Document::new_take(source, setting.seed, setting.rules, access)
+                Document::new_take(source, setting.seed, setting.rules, access).map(|fresh| {
+                    // A mission brings worms of its own.
+                    let mut replay = fresh.to_save();
+                    if replay.targets.is_empty() {
+                        replay.targets.clone_from(&setting.targets);
+                    }
+                    fresh.with_replay(replay)
+                })
             }
             source => Document::open(source, access),
         };

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::Provenance;
 use super::work::{FileContents, Work};
-use crate::file::{self, Error, Replace, Result, Stamp};
+use crate::file::{self, Access, Error, Replace, Result, Stamp};
 use crate::job::Progress;
 use crate::map::Map;
 use crate::replay::{self, MapSource, Replay};
@@ -104,7 +104,8 @@ fn has_lost_its_map(replay: &Replay) -> bool {
     let MapSource::File(path) = &replay.map else {
         return false;
     };
-    !Map::load(path, None).is_ok_and(|map| map.terrain.hash() == replay.terrain.hash())
+    !Map::open(path, None, &Access::Full)
+        .is_ok_and(|map| map.terrain.hash() == replay.terrain.hash())
 }
 
 pub(super) fn first_free(name: impl Fn(u32) -> PathBuf) -> PathBuf {

@@ -33,7 +33,7 @@ impl Scores {
         if setting.targets.is_empty() {
             return Some(Score::ZERO);
         }
-        let seed = take.seed.unwrap_or(setting.seed);
+        let seed = setting.seed_of(take);
         let known = self.known.iter().find(|known| known.is_for(seed, &take.inputs))?;
         self.hold_for(setting).then_some(known.score)
     }
@@ -62,7 +62,7 @@ impl Scores {
     pub fn keep_only(&mut self, setting: &Replay, takes: &[Take]) {
         self.start_afresh_if_stale(setting);
         self.known.retain(|known| {
-            takes.iter().any(|take| known.is_for(take.seed.unwrap_or(setting.seed), &take.inputs))
+            takes.iter().any(|take| known.is_for(setting.seed_of(take), &take.inputs))
         });
     }
 

@@ -144,9 +144,8 @@ proptest! {
 
             let saved = Loaded::from_text(&file_of(&document), Path::new(""), &Access::Full);
             let saved = saved.unwrap().replay;
-            let to_save = document.to_save();
-            prop_assert!(saved.all_takes().map(|it| it.inputs).eq(to_save.all_takes().map(|it| it.inputs)));
-            let fresh = to_save.with_take(&document.shown_take().name).unwrap();
+            prop_assert!(saved.all_takes().eq(document.to_save().all_takes()));
+            let fresh = saved.with_take(&document.shown_take().name).unwrap();
             let mut run = Run::start(&fresh, &mut Vec::new());
             run.advance_to(&fresh.inputs, 450);
             prop_assert_eq!(document.timeline().peek(450).hash(), run.world.hash());
