@@ -1,3 +1,4 @@
+use std::fmt::Display;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -5,9 +6,10 @@ use std::process::ExitCode;
 use super::args::{TakeName, load_replay};
 use super::console;
 use crate::file::{Result, shown};
-use crate::replay::{Loaded, Replay, Run, Take, Verdict};
+use crate::puzzle::Puzzle;
+use crate::replay::{ChecksumResult, Loaded, Replay, Run, Take};
 
-/// Check that replays open, and that every take plays as it did when it was saved
+/// Check that replays open, that every take plays as it was saved, and that puzzles can be solved
 #[derive(clap::Args)]
 #[command(
     after_help = "Example:\n  ruminate verify first.ron second.ron",
@@ -32,7 +34,7 @@ impl Args {
         for name in &self.names {
             let findings = self.check(name).unwrap_or_else(|error| {
                 console::say(error);
-                vec![Finding { passes: false, words: "FAILED: it can't be opened".into() }]
+                vec![Finding::failed("it can't be opened")]
             });
             for Finding { passes, words } in findings {
                 all_pass &= passes;
@@ -43,35 +45,67 @@ impl Args {
         Ok(if all_pass { ExitCode::SUCCESS } else { ExitCode::FAILURE })
     }
 
-    /// One finding a take.
+    /// One finding for each take, and one more for a puzzle's answer.
     fn check(&self, name: &Path) -> Result<Vec<Finding>> {
         let Loaded { replay, checksums, .. } = load_replay(name)?;
         let has_several = !replay.takes.is_empty();
+        let checks_main = self.take.take.as_ref().is_none_or(|take| *take == replay.take);
+        let of_answer = if checks_main { Finding::of_answer(&replay) } else { None };
+
         let mut replay = self.take.choose(replay, name)?;
         if self.take.take.is_some() {
             replay.takes.clear();
         }
-        let verdicts = checksums.and_then(|checksums| {
+        let results = checksums.and_then(|checksums| {
             console::with_progress("checking", |progress| checksums.verify_each(&replay, progress))
         });
-        let mut verdicts = verdicts.into_iter().flatten();
-        let finding = |take| Finding::new(&replay, take, verdicts.next().flatten(), has_several);
-        Ok(replay.all_takes().map(finding).collect())
+        let mut results = results.into_iter().flatten();
+        let of_take = |take| Finding::of_take(&replay, take, results.next().flatten(), has_several);
+        Ok(replay.all_takes().map(of_take).chain(of_answer).collect())
     }
 }
 
 impl Finding {
-    fn new(replay: &Replay, take: Take, verdict: Option<Verdict>, is_named: bool) -> Self {
+    fn ok(words: impl Display) -> Self {
+        Self { passes: true, words: format!("ok: {words}") }
+    }
+
+    fn failed(words: impl Display) -> Self {
+        Self { passes: false, words: format!("FAILED: {words}") }
+    }
+
+    fn of_take(
+        replay: &Replay,
+        take: Take,
+        result: Option<ChecksumResult>,
+        is_named: bool,
+    ) -> Self {
         let which = if is_named { format!("take `{}`: ", take.name) } else { String::new() };
-        let words = match verdict {
-            Some(verdict @ Verdict::Same { .. }) => format!("ok: {which}{verdict}"),
-            Some(verdict) if verdict.passes() => format!("ok, with a note: {which}{verdict}"),
-            Some(verdict) => format!("FAILED: {which}{verdict}"),
-            None => {
-                let end = Run::watch(&replay.playing(take), replay.seed, |_, _| {}).frame();
-                format!("ok: {which}it comes to rest at frame {end} (no checksums to compare)")
+        match result {
+            Some(result @ ChecksumResult::Same { .. }) => Self::ok(format!("{which}{result}")),
+            Some(result) if result.passes() => {
+                Self { passes: true, words: format!("ok, with a note: {which}{result}") }
             }
+            Some(result) => Self::failed(format!("{which}{result}")),
+            None => {
+                let played = replay.playing(take);
+                let end = Run::watch(&played, played.seed, |_, _| {}).frame();
+                Self::ok(format!(
+                    "{which}it comes to rest at frame {end} (no checksums to compare)"
+                ))
+            }
+        }
+    }
+
+    /// `None` unless `replay` has a goal.
+    fn of_answer(replay: &Replay) -> Option<Self> {
+        let least = replay.goal.as_ref()?.score;
+        let Some(puzzle) = Puzzle::of(replay) else {
+            return Some(Self::failed("it has a goal, but no answer: no animal is released"));
         };
-        Self { passes: verdict.is_none_or(Verdict::passes), words }
+        Some(match console::with_progress("checking", |progress| puzzle.check_answer(progress)) {
+            Ok(points) => Self::ok(format!("its answer scores {points}, and the goal is {least}")),
+            Err(error) => Self::failed(error.summary()),
+        })
     }
 }

@@ -1,7 +1,8 @@
 //! A puzzle's two halves: the scene that anyone may see, and the answer.
 
+use super::trial::Play;
 use crate::replay::{Goal, MAIN_TAKE, Mark, Replay};
-use crate::sim::{Action, Kind, Release};
+use crate::sim::{Action, Digest, Kind, Release};
 
 /// A replay with a goal. Its answer is the main take from its last release on, with the marks from
 /// there. What comes before is the scene.
@@ -40,6 +41,30 @@ impl Puzzle {
     /// The answer's release.
     pub fn release(&self) -> Release {
         self.release
+    }
+
+    /// The answer's release with another animal. Only cows come in a herd.
+    pub fn release_of(&self, kind: Kind) -> Release {
+        Release { kind, herd: self.release.herd.min(kind.largest_herd()), ..self.release }
+    }
+
+    pub(super) fn answer_play(&self) -> Play {
+        Play::of(&self.answer, self.scene_inputs).expect("an answer starts with its release")
+    }
+
+    /// Names the puzzle in the record of progress, whatever its file is called. It reads the whole
+    /// map, so this is work for a job.
+    pub fn key(&self) -> String {
+        let mut digest = Digest::default();
+        digest.words(&[
+            self.answer.terrain.hash() as i64,
+            self.answer.seed as i64,
+            self.goal.score,
+        ]);
+        for input in self.answer.inputs.iter() {
+            input.hash_into(&mut digest);
+        }
+        format!("{:016x}", digest.finish())
     }
 
     pub fn scene_inputs(&self) -> usize {

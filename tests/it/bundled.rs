@@ -9,15 +9,16 @@ type Caption = (&'static str, &'static [&'static str]);
 #[rustfmt::skip]
 const CAPTIONS: &[(&str, &[Caption])] = &[
     ("tour", &[
-        ("rock 20 px ahead", &["sheep 0: hops: land 20 px ahead", "sheep 0: Space: explodes", "target 0 loses"]),
-        ("bounce off", &["skunk 1: hops", "skunk 1: bounces", "!turns"]),
+        ("Sheep: it hops the rock", &["sheep 0: hops: land 20 px ahead", "sheep 0: Space: explodes", "target 0 loses"]),
+        ("Skunk: it bounces off", &["skunk 1: hops", "skunk 1: bounces", "!turns"]),
         ("turned round", &["skunk 1: Space while falling backward: turns", "poisons target 1"]),
-        ("bounces off", &["mole 2: bounces", "!turns"]),
-        ("leap backward", &["backward: turns", "mole 2: leaps backward", "mole 2: digs in", "mole 2: explodes on a target", "target 2 loses"]),
-        ("skips the ditch", &["old woman 3: hops: the ground ends", "old woman 3: lands", "old woman 3: explodes: the fuse", "target 3 loses"]),
-        ("clear a 12 px gap", &["cow 4: hops: the ground ends", "cow 4: lands", "cow 4: explodes on a target"]),
-        ("five tambourines", &["Sally Army 7: Space: explodes", "tambourine", "tambourine", "tambourine", "tambourine", "tambourine"]),
-        ("Step back", &[]),
+        ("Mole: it bounces off", &["mole 2: bounces", "!turns"]),
+        ("leaps backward", &["backward: turns", "mole 2: leaps backward", "mole 2: digs in", "mole 2: explodes on a target", "target 2 loses"]),
+        ("Old woman: she ignores Space", &["old woman 3: released", "old woman 3: explodes: the fuse", "target 3 loses"]),
+        ("Cows: the herd skips", &["cow 4: hops: the ground ends", "cow 4: lands", "cow 5: lands", "!drowns"]),
+        ("takes the ground", &["cow 4: explodes on a target", "cow 5: falls", "cow 5: drowns", "cow 6: drowns"]),
+        ("Sally Army: on Space", &["Sally Army 7: Space: explodes", "tambourine", "tambourine", "tambourine", "tambourine", "tambourine"]),
+        ("your turn", &[]),
     ]),
     ("skunk-reversal", &[
         ("bounces off", &["skunk 0: hops", "skunk 0: bounces", "!turns"]),
@@ -27,7 +28,7 @@ const CAPTIONS: &[(&str, &[Caption])] = &[
     ("skunk-too-early", &[
         ("bounces off", &["skunk 0: hops", "skunk 0: bounces", "!turns"]),
         ("doesn't turn", &["Space while still rising: gas, but no turn", "skunk 0: lands", "turns left at a wall", "!backward: turns"]),
-        ("Mend it: p", &[]),
+        ("Mend it", &[]),
     ]),
     ("mole-reversal", &[
         ("bounces off", &["mole 0: hops", "mole 0: bounces", "!turns"]),
@@ -37,7 +38,7 @@ const CAPTIONS: &[(&str, &[Caption])] = &[
     ("mole-too-early", &[
         ("hops at the wall", &["mole 0: hops", "!bounces"]),
         ("leaps forward", &["Space while going forward: leaps", "mole 0: digs in", "!turns", "!target"]),
-        ("Mend it: p", &[]),
+        ("Mend it", &[]),
     ]),
     ("probes", &[
         ("20 px before", &["sheep 0: hops: land 20 px ahead at height 3"]),
@@ -143,9 +144,11 @@ fn marks(name: &str) -> Vec<(u32, String)> {
 
 #[test]
 fn every_caption_of_every_bundled_replay_is_true() {
-    let list = Desk::new().output(&["list"]);
-    let names: Vec<_> =
-        list.lines().skip(1).map_while(|line| line.split_whitespace().next()).collect();
+    let files = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/replays")).unwrap();
+    let paths: Vec<_> = files.map(|file| file.unwrap().path()).collect();
+    let mut names: Vec<_> = paths.iter().filter_map(|path| path.file_stem()?.to_str()).collect();
+    // The course's puzzles have tests of their own, beside their judge.
+    names.retain(|name| !name.starts_with("learn-"));
     assert_eq!(names.len(), CAPTIONS.len());
     for name in names {
         let (_, captions) = CAPTIONS.iter().find(|(listed, _)| *listed == name).unwrap();
@@ -184,7 +187,9 @@ fn the_manual_names_a_bundled_replay_for_each_of_the_23_claims() {
 }
 
 #[test]
-fn the_tour_is_under_a_minute_and_starts_at_once() {
-    let (story, marks) = (story("tour"), marks("tour"));
+fn the_tour_is_under_a_minute_starts_at_once_and_has_short_captions() {
+    let story = story("tour");
+    let marks = marks("tour");
+    assert!(marks.iter().all(|(_, text)| text.split(' ').count() <= 14));
     assert!(story[1].0 < 100 && story.last().unwrap().0.max(marks.last().unwrap().0) < 3000);
 }

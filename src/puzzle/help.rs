@@ -1,0 +1,79 @@
+//! A puzzle's hint, and the reason for its answer.
+
+use super::Puzzle;
+use super::judge::{Story, whereabouts};
+use super::trial::{Play, Trial};
+use crate::analysis::why;
+use crate::analysis::words::{Names, capitalised};
+use crate::job::Progress;
+use crate::replay::{Mark, Replay};
+use crate::sim::FRAMES_PER_SECOND;
+
+impl Puzzle {
+    /// The setter's hint, or else one that is made from the answer. This is work for a job.
+    pub fn hint(&self, progress: &Progress) -> String {
+        if !self.goal().hint.is_empty() {
+            return self.goal().hint.clone();
+        }
+        let trial = Trial::of(self, progress);
+        let answer = self.answer_play();
+        let mut hints = Vec::new();
+        if self.animals().len() > 1 {
+            hints.push(format!("Take the {}.", answer.release.kind.name()));
+        }
+        if self.goal().anywhere {
+            hints.push(format!("Face {}.", answer.release.facing.name()));
+        }
+        hints.push(match answer.presses.first() {
+            None => "It needs no Space.".into(),
+            Some(_) if Story::of(&trial, &answer).reverses => {
+                "Wait for a bounce, and press Space while it falls backward.".into()
+            }
+            Some(pressed) => {
+                let frames = pressed - self.start_frame();
+                let seconds = f64::from(frames) / f64::from(FRAMES_PER_SECOND);
+                format!("Press Space about {seconds:.1} s after the release.")
+            }
+        });
+        if answer.presses.len() > 1 {
+            hints.push("A second Space sets it off.".into());
+        }
+        hints.join(" ")
+    }
+
+    /// The answer with its reason as captions: the setter's own, or else one for each Space. This
+    /// is work for a job.
+    pub fn explained(&self, progress: &Progress) -> Replay {
+        let mut replay = self.answer().clone();
+        if replay.marks.last().is_none_or(|mark| mark.frame < self.start_frame()) {
+            replay.marks.extend(captions(&Trial::of(self, progress), &self.answer_play()));
+        }
+        replay
+    }
+}
+
+fn captions(trial: &Trial, answer: &Play) -> Vec<Mark> {
+    let release = answer.release;
+    let text =
+        format!("The {} starts here, facing {}.", release.kind.name(), release.facing.name());
+    let mut marks = vec![Mark { frame: trial.start.frame(), text }];
+    let mut place = None;
+    let harm = trial.watch(answer, |world, events| {
+        if answer.presses.contains(&world.frame()) {
+            let own = events.iter().filter(|event| event.animal() == Some(trial.animal()));
+            let reversal = why::explain_frame(own, Names::of(world.targets()))
+                .filter(|(event, _)| event.is_reversal());
+            let text = match (reversal, &place) {
+                (Some((_, reason)), _) => reason.sentence,
+                (None, Some(place)) => format!("Space comes when it is {place}."),
+                (None, None) => "Space comes now.".into(),
+            };
+            marks.push(Mark { frame: world.frame(), text });
+        }
+        place = whereabouts(world, trial.animal());
+    });
+    if let Some(last) = marks.last_mut() {
+        last.text += &format!(" {}.", capitalised(&harm.words()));
+    }
+    marks
+}
