@@ -12,7 +12,8 @@ use crate::scenes;
 pub fn run() {
     let two_cores = rayon::ThreadPoolBuilder::new().num_threads(2).build().unwrap();
     two_cores.install(|| {
-        let (replay, progress) = (cavern_with_a_target(), Progress::default());
+        let replay = cavern_with_a_target();
+        let progress = Progress::default();
         let world = Timeline::new(replay.clone()).peek(0);
         odds(&world, &progress);
         solving(&world, &progress);

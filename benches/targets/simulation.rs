@@ -17,7 +17,8 @@ fn walking(rules: Rules) {
     let mut start = World::new(plain(), 0, rules, &[Target::new(Point::new(1900, 499), 100)]);
     start.apply(&release(Kind::Sheep, 10), &mut Vec::new());
     let walk = || {
-        let (mut world, mut events) = (start.clone(), Vec::new());
+        let mut world = start.clone();
+        let mut events = Vec::new();
         (0..900).for_each(|_| world.tick(&mut events));
         assert!(events.is_empty(), "it only walks");
     };

@@ -25,7 +25,8 @@ pub fn below(terrain: &Terrain, from: Point) -> Option<Point> {
 pub fn start(terrain: &Terrain) -> Option<Point> {
     const HEADROOM_PX: i32 = 54;
     const LEVEL_PX: i32 = 18;
-    let (middle, stride) = (terrain.width() / 2, 1 + terrain.width() / 2048);
+    let middle = terrain.width() / 2;
+    let stride = 1 + terrain.width() / 2048;
     let columns = || (0..=middle / stride).flat_map(|i| [middle - i * stride, middle + i * stride]);
     let spots = || {
         columns().flat_map(|x| {

@@ -39,7 +39,8 @@ fn the_space_window_says_what_a_press_at_each_frame_really_does() {
         let life = SpaceWindow::of(&timeline, &animal);
         assert_eq!(life.outcomes.contains(&SpaceOutcome::Reverse), name != "tour");
         for (frame, outcome) in (life.first_frame..).zip(life.outcomes) {
-            let (mut world, mut events) = (timeline.peek(frame), Vec::new());
+            let mut world = timeline.peek(frame);
+            let mut events = Vec::new();
             world.apply(&Action::Space, &mut events);
             assert_eq!(
                 events.iter().any(Event::is_reversal),

@@ -293,7 +293,9 @@ mod tests {
     fn replay(rules: Rules, release: Release, land: impl Iterator<Item = Point>) -> Replay {
         let mut terrain = Terrain::new(400, 220).unwrap();
         terrain.fill(Rect { top: 200, ..terrain.bounds() }, true);
-        land.for_each(|pixel| _ = terrain.fill(Rect::around(pixel, 0), true));
+        for pixel in land {
+            terrain.fill(Rect::around(pixel, 0), true);
+        }
         let inputs = vec![Input { frame: 0, action: Action::Release(release) }].into();
         Replay { rules, inputs, ..Replay::new(MapSource::Packed("test".into()), terrain, 0) }
     }
@@ -304,7 +306,8 @@ mod tests {
 
     /// Each frame's events in words, and its reason.
     fn story(replay: &Replay) -> String {
-        let (timeline, mut story) = (Timeline::new(replay.clone()), String::new());
+        let timeline = Timeline::new(replay.clone());
+        let mut story = String::new();
         Run::watch(replay, 0, |world, events| {
             story.extend(events.iter().map(|event| Names::of(world.targets()).event(event) + "\n"));
             if let Some(animal) = world.animal(0).filter(|_| world.frame() < 40)
@@ -319,7 +322,9 @@ mod tests {
     #[track_caller]
     fn assert_tells(replay: &Replay, lines: &[&str]) {
         let story = story(replay);
-        lines.iter().for_each(|line| assert!(story.contains(line), "{line}, in:\n{story}"));
+        for line in lines {
+            assert!(story.contains(line), "{line}, in:\n{story}");
+        }
     }
 
     #[test]

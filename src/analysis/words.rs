@@ -8,8 +8,8 @@ use crate::sim::{
 
 /// `0:24.68`, or `1:00:24.68` from an hour on.
 pub fn clock(frame: u32) -> String {
-    let (seconds, hundredths) =
-        (frame / FRAMES_PER_SECOND, frame % FRAMES_PER_SECOND * 100 / FRAMES_PER_SECOND);
+    let seconds = frame / FRAMES_PER_SECOND;
+    let hundredths = frame % FRAMES_PER_SECOND * 100 / FRAMES_PER_SECOND;
     match (seconds / 3600, seconds / 60 % 60, seconds % 60) {
         (0, minutes, seconds) => format!("{minutes}:{seconds:02}.{hundredths:02}"),
         (hours, minutes, seconds) => format!("{hours}:{minutes:02}:{seconds:02}.{hundredths:02}"),

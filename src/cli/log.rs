@@ -40,13 +40,15 @@ pub fn write_plain(replay: &Replay, out: &mut impl Write) -> Result<()> {
     let mut coalescer = EventCoalescer::default();
     let mut write = |entry: Entry| {
         let Event { frame, actor, .. } = entry.event;
-        let (who, place) =
-            actor.map(|actor| (words::who(actor), format!("at {}", actor.at))).unwrap_or_default();
+        let who = actor.map(words::who).unwrap_or_default();
+        let place = actor.map(|actor| format!("at {}", actor.at)).unwrap_or_default();
         let what = entry.words(Names::of_targets(&replay.targets));
         writeln!(out, "{frame:>6}  {}  {who:<13} {place:<13} {what}", words::clock(frame))
     };
     Run::play(replay, replay.seed, |world, events| {
-        events.iter().for_each(|&event| coalescer.push(event));
+        for &event in events {
+            coalescer.push(event);
+        }
         std::iter::from_fn(|| coalescer.pop_finished(world.frame())).try_for_each(&mut write)
     })?;
     Ok(std::iter::from_fn(|| coalescer.pop_finished(u32::MAX)).try_for_each(write)?)
@@ -73,9 +75,11 @@ impl Line {
         let (name, cause) = names(event.what);
         let mut line = Self { frame: event.frame, event: name, cause, ..Self::default() };
         if let Some(actor) = event.actor {
-            (line.animal, line.kind, line.facing) =
-                (Some(actor.id), Some(actor.kind.id()), Some(actor.facing.name()));
-            (line.x, line.y) = (Some(actor.at.x), Some(actor.at.y));
+            line.animal = Some(actor.id);
+            line.kind = Some(actor.kind.id());
+            line.facing = Some(actor.facing.name());
+            line.x = Some(actor.at.x);
+            line.y = Some(actor.at.y);
         }
         if let Some(pixel) = event.pixel() {
             let probed =
@@ -100,7 +104,9 @@ impl Line {
             EventKind::Ignored(refusal) => {
                 line.add("reason", words::refusal(refusal));
                 if let Refusal::InsideLand { kind, at } = refusal {
-                    (line.kind, line.x, line.y) = (Some(kind.id()), Some(at.x), Some(at.y));
+                    line.kind = Some(kind.id());
+                    line.x = Some(at.x);
+                    line.y = Some(at.y);
                 }
             }
             _ => {}

@@ -53,7 +53,7 @@ pub struct Animal {
     pub(super) bounced: bool,
     pub(super) lifted_ticks: u8,
     pub(super) idle_dig_ticks: u8,
-    /// Only so that a change can be logged: the rules read the roof afresh each time.
+    /// This is kept only so that a change can be logged: the rules read the roof afresh each time.
     pub(super) logged_walk_mode: bool,
     pub(super) luck: Luck,
     pub(super) rules: Rules,
@@ -153,7 +153,7 @@ impl Animal {
         Actor { id: self.id, kind: self.kind, at: self.at(), facing: self.facing }
     }
 
-    /// A mole after its leap.
+    /// Whether it is a mole that has leapt.
     pub(super) fn burrows(&self) -> bool {
         self.triggered && self.kind.traits().trigger == Trigger::Leap
     }

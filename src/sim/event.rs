@@ -9,7 +9,7 @@ pub struct Event {
     pub what: EventKind,
     /// The target that its [pixel](Self::pixel) belongs to, if that is no land.
     pub worm: Option<usize>,
-    /// Those in force, which its reason depends on.
+    /// The rules in force, which its reason depends on.
     pub rules: Rules,
 }
 
@@ -50,7 +50,7 @@ pub enum EventKind {
     Gas {
         pressed: Option<Heading>,
     },
-    /// The same for the mole.
+    /// `pressed` is how the mole was moving at the Space; without one, the fuse made it leap.
     Leap {
         pressed: Option<Heading>,
     },
@@ -61,7 +61,7 @@ pub enum EventKind {
         cause: BlastCause,
         tambourine: Option<u8>,
     },
-    /// On while there is a roof.
+    /// Walk mode is on while there is a roof.
     WalkMode {
         roof: Option<Point>,
     },
@@ -98,7 +98,7 @@ pub enum TurnCause {
     Wall,
     Bounce,
     Landing,
-    /// With how it was moving.
+    /// It holds how the animal was moving at the Space.
     Space(Heading),
     /// The fuse did what Space would have.
     Fuse,
@@ -147,7 +147,7 @@ impl Event {
         }
     }
 
-    /// By Space or by the fuse.
+    /// Whether Space or the fuse turned the animal round.
     pub fn is_reversal(&self) -> bool {
         matches!(self.what, EventKind::Turn { cause: TurnCause::Space(_) | TurnCause::Fuse, .. })
     }

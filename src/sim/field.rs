@@ -13,7 +13,7 @@ pub(super) struct Field {
     pub terrain: Terrain,
     pub rules: Rules,
     pub targets: Targets,
-    /// Kept at hand, since every test of a mask asks.
+    /// Whether worms stop animals. It is kept at hand, since every test of a mask asks.
     pub has_solid_worms: bool,
     /// Scales the hoppers' hop speeds. It is 100 in every replay, so it is not hashed.
     pub hop_percent: u8,

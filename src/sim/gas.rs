@@ -18,7 +18,8 @@ const RISE_SIXTEENTHS: i32 = 6;
 const FRAMES_TO_SWELL_A_PIXEL: i32 = 12;
 /// All that a puff from 0, 0 can ever reach. It rises faster than it swells.
 const SPREAD: Rect = {
-    let (life, radius) = (LIFE_FRAMES as i32, 1 + LIFE_FRAMES as i32 / FRAMES_TO_SWELL_A_PIXEL);
+    let life = LIFE_FRAMES as i32;
+    let radius = 1 + LIFE_FRAMES as i32 / FRAMES_TO_SWELL_A_PIXEL;
     let side = FASTEST_DRIFT as i32 * life / 16 + radius;
     Rect { left: -side, top: -RISE_SIXTEENTHS * life / 16 - radius, right: side, bottom: 1 }
 };
@@ -79,7 +80,8 @@ impl Cloud {
     }
 
     fn add(&mut self, vent: Vent) {
-        let (slot, spot) = (self.vented % LIFE_FRAMES, SPREAD.moved(vent.at.x, vent.at.y));
+        let slot = self.vented % LIFE_FRAMES;
+        let spot = SPREAD.moved(vent.at.x, vent.at.y);
         let [this_turn, last_turn] = self.areas;
         self.areas = if slot == 0 { [spot, this_turn] } else { [this_turn.union(spot), last_turn] };
         self.vents[slot] = vent;
@@ -118,13 +120,22 @@ impl Cloud {
             let near = at_risk[first..].iter().take_while(|(_, mask)| mask.left <= reach.right);
             let near = first..first + near.count();
             let touched = at_risk.extract_if(near, |(_, mask)| mask.overlaps(reach));
-            touches.extend(touched.map(|(target, _)| (Reverse(age), self.skunk, target)));
+            touches.extend(touched.map(|(target, _)| Touch {
+                age: Reverse(age),
+                skunk: self.skunk,
+                target,
+            }));
         }
     }
 }
 
-/// A puff's age, its skunk and a target, which is the order in which they count.
-type Touch = (Reverse<usize>, u32, usize);
+/// A puff that touches a target. Touches count in the order of these fields.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Touch {
+    age: Reverse<usize>,
+    skunk: u32,
+    target: usize,
+}
 
 /// Snapshots share it until the next tick.
 #[derive(Clone, Debug, Default)]
@@ -178,13 +189,14 @@ impl Gas {
     }
 
     pub fn tick(&mut self, animals: &[Animal], targets: &mut Targets, log: &mut Log) {
-        let (poison, mut touches) = (log.rules.table().poison, Vec::new());
+        let poison = log.rules.table().poison;
+        let mut touches = Vec::new();
         let clouds = Arc::make_mut(&mut self.clouds);
         for cloud in clouds.iter() {
             cloud.find_touches(targets, poison, &mut touches);
         }
         touches.sort_unstable();
-        for (Reverse(age), id, target) in touches {
+        for Touch { age: Reverse(age), skunk: id, target } in touches {
             let place = clouds.partition_point(|cloud| cloud.skunk < id);
             let cloud = &mut clouds[place];
             let Vent { at, facing, .. } = cloud.puff(age).vent;
@@ -238,7 +250,7 @@ impl Gas {
 #[derive(Clone)]
 pub struct Puffs<'a> {
     clouds: &'a [Cloud],
-    /// From the first cloud.
+    /// How many puffs of the first cloud have been given out.
     taken: usize,
 }
 

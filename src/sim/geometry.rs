@@ -29,7 +29,8 @@ impl Point {
 
     /// The first and the last point of that line in each of its rows.
     pub(super) fn runs_to(self, other: Self) -> impl Iterator<Item = (Self, Self)> {
-        let (steps, rows) = (self.steps_to(other), (other.y - self.y).abs());
+        let steps = self.steps_to(other);
+        let rows = (other.y - self.y).abs();
         let first_step = move |row: i32| match row {
             0 => 0,
             _ if row > rows => steps + 1,

@@ -21,8 +21,9 @@ impl Stroke {
     }
 
     pub(super) fn apply(&self, field: &mut Field, animals: &[Animal]) -> EventKind {
-        let (land, size_px, mut painted) =
-            (self.land, i32::from(self.size_px), field.terrain.clone());
+        let land = self.land;
+        let size_px = i32::from(self.size_px);
+        let mut painted = field.terrain.clone();
         // The first point is paired with itself, so that a path of one point leaves a mark.
         let lines = self.path.first().into_iter().chain(&self.path).zip(&self.path);
         let pixels = lines.map(|(&from, &to)| painted.fill_line(from, to, size_px, land)).sum();

@@ -33,7 +33,7 @@ pub enum AirTurn {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Poison {
     Once,
-    /// And never of the last hp.
+    /// Each skunk poisons a worm once, and never takes its last hp.
     EachSkunk,
 }
 

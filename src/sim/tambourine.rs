@@ -5,7 +5,7 @@ use super::field::Field;
 use super::fixed::Angle;
 use super::kind::Charge;
 use super::{
-    Actor, Animal, Blast, BlastCause, Digest, EventKind, Facing, Fixed, Point, Rect, Vector, flight,
+    Actor, Animal, Blast, BlastCause, Digest, EventKind, Fixed, Point, Rect, Vector, flight,
 };
 
 const CHARGE: Charge = Charge { damage_hp: 60, crater_px: 123, below_px: 0 };
@@ -22,7 +22,8 @@ pub struct Tambourine {
 impl Tambourine {
     /// Five of them, from the rearmost to the foremost.
     pub(super) fn fan(sally: &mut Animal) -> impl Iterator<Item = Self> {
-        let (ahead, behind): (Facing, Facing) = (sally.facing, sally.facing.reversed());
+        let ahead = sally.facing;
+        let behind = ahead.reversed();
         let throws = [
             (Angle::DEG_30, behind),
             (Angle::DEG_15, behind),

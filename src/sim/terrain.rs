@@ -76,7 +76,8 @@ impl Terrain {
     #[inline]
     pub fn touches_body<const WIDTH: i32, const HEIGHT: i32>(&self, foot: Point) -> bool {
         let rect = Rect::standing(foot, WIDTH, HEIGHT);
-        let (x, y) = (rect.left & 63, (rect.top & 63) as usize);
+        let x = rect.left & 63;
+        let y = (rect.top & 63) as usize;
         let band = self.bands.get((rect.top >> 6) as usize);
         let tile = band.and_then(|band| band.get((rect.left >> 6) as usize));
         match tile.and_then(|tile| tile.get(y..y + HEIGHT as usize)) {
@@ -93,10 +94,13 @@ impl Terrain {
         let Some(rect) = rect.intersection(self.bounds()) else {
             return false;
         };
-        let (left, right) = (rect.left as usize, rect.right as usize);
-        let (mut top, bottom) = (rect.top as usize, rect.bottom as usize);
+        let left = rect.left as usize;
+        let right = rect.right as usize;
+        let mut top = rect.top as usize;
+        let bottom = rect.bottom as usize;
         while top <= bottom {
-            let (band, last) = (&self.bands[top / 64], bottom.min(top | 63));
+            let band = &self.bands[top / 64];
+            let last = bottom.min(top | 63);
             for column in left / 64..right / 64 + 1 {
                 let rows = &band[column][top % 64..last % 64 + 1];
                 if rows.iter().fold(0, |any, row| any | row) & span_mask(column, left, right) != 0 {
@@ -136,7 +140,9 @@ impl Terrain {
 
     /// The same word of the rows `top` to `bottom`, merged: land wherever any of them has it.
     pub fn merged_word(&self, column: usize, top: i32, bottom: i32) -> u64 {
-        let (mut top, bottom, mut any) = (top as usize, bottom as usize, 0);
+        let mut top = top as usize;
+        let bottom = bottom as usize;
+        let mut any = 0;
         while top <= bottom {
             let last = bottom.min(top | 63);
             any = self.bands[top / 64][column][top % 64..last % 64 + 1]
@@ -154,7 +160,8 @@ impl Terrain {
 
     /// Adds the set bits of `words` to row `y`. This is how a map is loaded.
     pub fn add_row(&mut self, y: i32, words: &[u64]) {
-        let (y, right) = (y as usize, self.width as usize - 1);
+        let y = y as usize;
+        let right = self.width as usize - 1;
         let band = Arc::make_mut(&mut Arc::make_mut(&mut self.bands)[y / 64]);
         for (column, (tile, word)) in band.iter_mut().zip(words).enumerate() {
             let old = tile[y % 64];
@@ -185,14 +192,17 @@ impl Terrain {
     pub fn fill_line(&mut self, from: Point, to: Point, diameter_px: i32, land: bool) -> u32 {
         let radius = diameter_px / 2;
         let chords: Vec<i32> = (-radius..=radius).map(|dy| half_chord(diameter_px, dy)).collect();
-        let (highest, lowest) = (from.y.min(to.y), from.y.max(to.y));
+        let highest = from.y.min(to.y);
+        let lowest = from.y.max(to.y);
         let mut spans = vec![(i32::MAX, i32::MIN); (lowest - highest) as usize + chords.len()];
         for (first, last) in from.runs_to(to) {
-            let (start, end) = (first.x.min(last.x), first.x.max(last.x));
+            let start = first.x.min(last.x);
+            let end = first.x.max(last.x);
             for ((left, right), half) in
                 spans[(first.y - highest) as usize..].iter_mut().zip(&chords)
             {
-                (*left, *right) = ((*left).min(start - half), (*right).max(end + half));
+                *left = (*left).min(start - half);
+                *right = (*right).max(end + half);
             }
         }
         let top = highest - radius;
@@ -207,15 +217,19 @@ impl Terrain {
         span: impl Fn(i32) -> (i32, i32),
         land: bool,
     ) -> u32 {
-        let (mut top, bottom) = (top.max(0), bottom.min(self.height - 1));
-        let (mut spans, mut changed) = ([(0, 0); TILE_PX as usize], 0);
+        let mut top = top.max(0);
+        let bottom = bottom.min(self.height - 1);
+        let mut spans = [(0, 0); TILE_PX as usize];
+        let mut changed = 0;
         while top <= bottom {
             let spans = &mut spans[..(bottom.min(top | 63) - top + 1) as usize];
-            let (mut leftmost, mut rightmost) = (i32::MAX, -1);
+            let mut leftmost = i32::MAX;
+            let mut rightmost = -1;
             for (y, clipped) in (top..).zip(spans.iter_mut()) {
                 let (left, right) = span(y);
                 *clipped = (left.max(0), right.min(self.width - 1));
-                (leftmost, rightmost) = (leftmost.min(clipped.0), rightmost.max(clipped.1));
+                leftmost = leftmost.min(clipped.0);
+                rightmost = rightmost.max(clipped.1);
             }
             for column in leftmost >> 6..=rightmost >> 6 {
                 changed += self.fill_in_tile(column, top as usize, spans, land);
@@ -227,7 +241,8 @@ impl Terrain {
 
     /// The part in one tile of the spans of the rows from `top` on. An unchanged tile stays shared.
     fn fill_in_tile(&mut self, column: i32, top: usize, spans: &[(i32, i32)], land: bool) -> u32 {
-        let (start, column) = (column * TILE_PX, column as usize);
+        let start = column * TILE_PX;
+        let column = column as usize;
         let from = |x: i32| u64::MAX.unbounded_shl(x.saturating_sub(start).max(0) as u32);
         let filled = |old: u64, &(left, right): &(i32, i32)| {
             let mask = from(left) & !from(right + 1);
@@ -238,9 +253,11 @@ impl Terrain {
             return 0;
         }
         let band = Arc::make_mut(&mut Arc::make_mut(&mut self.bands)[top / 64]);
-        let (rows, mut changed) = (&mut Arc::make_mut(&mut band[column])[top % 64..], 0);
+        let rows = &mut Arc::make_mut(&mut band[column])[top % 64..];
+        let mut changed = 0;
         for ((y, word), span) in (top..).zip(rows).zip(spans) {
-            let (old, new) = (*word, filled(*word, span));
+            let old = *word;
+            let new = filled(*word, span);
             if new != old {
                 *word = new;
                 self.land_hash = rehash(self.land_hash, column, y, old, new);
@@ -284,7 +301,7 @@ impl Terrain {
             .map(|(row, (ours, theirs))| (row, ours, theirs))
     }
 
-    /// Of the size, the water, the border and every pixel.
+    /// A checksum of the size, the water, the border and every pixel.
     pub fn hash(&self) -> u64 {
         let mut digest = Digest::default();
         digest.words(&[self.width, self.height, self.water, self.border.into()].map(i64::from));
@@ -341,7 +358,8 @@ mod tests {
         #[test]
         fn a_line_is_a_disc_at_each_of_its_points(ends in any_rect(), rising: bool, diameter_px in 1..30) {
             let (top, bottom) = if rising { (ends.bottom, ends.top) } else { (ends.top, ends.bottom) };
-            let (from, to) = (Point::new(ends.right, top), Point::new(ends.left, bottom));
+            let from = Point::new(ends.right, top);
+            let to = Point::new(ends.left, bottom);
             let [mut line, mut discs] = [(); 2].map(|()| Terrain::new(131, 129).unwrap());
             let pixels: u32 = from.line_to(to).map(|point| discs.fill_disc(point, diameter_px, true)).sum();
             prop_assert_eq!((line.fill_line(from, to, diameter_px, true), line.hash()), (pixels, discs.hash()));

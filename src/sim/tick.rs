@@ -18,7 +18,7 @@ pub(super) struct Tick<'a> {
     pub animal: &'a mut Animal,
     pub field: &'a mut Field,
     pub log: Log<'a>,
-    /// For asking what a roof prevents.
+    /// Whether to ignore roofs, so as to find out what one prevents.
     pub blind_to_roof: bool,
 }
 

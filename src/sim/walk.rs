@@ -9,7 +9,8 @@ const SLOPE_TICKS: u8 = 3;
 
 impl Tick<'_> {
     pub(super) fn walk(&mut self) -> Fate {
-        let (traits, solid) = (self.animal.kind.traits(), self.solid());
+        let traits = self.animal.kind.traits();
+        let solid = self.solid();
         let from = self.animal.at();
         if !solid.stands_at(from) {
             self.fall(None);
@@ -30,7 +31,8 @@ impl Tick<'_> {
 
         let mut walk_mode = self.walk_mode();
         let deepest = if walk_mode { traits.step_px - 1 } else { DEEPEST_STEP_DOWN_PX };
-        let (at, solid) = (self.animal.at(), self.solid());
+        let at = self.animal.at();
+        let solid = self.solid();
         match (0..deepest + 1).find(|&drop| solid.stands_at(at.moved(0, drop))) {
             None if walk_mode => self.fall(self.roof()),
             None => self.hop(HopCause::Edge, self.ground_left_behind(from)),
@@ -66,7 +68,8 @@ impl Tick<'_> {
     }
 
     fn reason_to_hop(&self, lift: i32) -> Option<(HopCause, Option<Point>)> {
-        let (animal, solid) = (&*self.animal, self.solid());
+        let animal = &*self.animal;
+        let solid = self.solid();
         let footing = || solid.first_in(animal.mask().moved(0, 1), animal.facing);
         if lift >= CLIMB_PX {
             return Some((HopCause::Climb, footing()));

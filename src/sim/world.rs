@@ -50,7 +50,8 @@ impl World {
 
     pub fn tick(&mut self, events: &mut Vec<Event>) {
         self.frame += 1;
-        let (frame, rules) = (self.frame, self.rules());
+        let frame = self.frame;
+        let rules = self.rules();
         self.field.tick_tambourines(&mut Log { frame, rules, events });
         self.animals.retain_mut(|animal| {
             Tick::new(animal, &mut self.field, Log { frame, rules, events }).run()
@@ -68,7 +69,8 @@ impl World {
     }
 
     pub fn apply(&mut self, action: &Action, events: &mut Vec<Event>) {
-        let (frame, rules) = (self.frame, self.rules());
+        let frame = self.frame;
+        let rules = self.rules();
         match action {
             Action::Release(release) => {
                 self.bring_me_to(release);
@@ -202,8 +204,9 @@ impl World {
     /// The hop that a roof prevents in the next tick, and the flight that would have followed.
     pub fn prevented_hop(&self, id: u32) -> Option<(Event, Vec<Point>)> {
         let first_hop = |blind_to_roof| {
-            let (mut animal, mut field, mut events) =
-                (self.animal(id)?.clone(), self.field.clone(), Vec::new());
+            let mut animal = self.animal(id)?.clone();
+            let mut field = self.field.clone();
+            let mut events = Vec::new();
             let mut tick = Tick::new(
                 &mut animal,
                 &mut field,
@@ -227,12 +230,12 @@ impl World {
         self.animals[index].fuse_frames = frames;
     }
 
-    /// Nothing will change until the next input.
+    /// Whether nothing will change until the next input.
     pub fn is_still(&self) -> bool {
         !self.has_animals() && self.field.is_still()
     }
 
-    /// An animal is alive, or the rest of a herd is still to come.
+    /// Whether an animal is alive, or the rest of a herd is still to come.
     pub fn has_animals(&self) -> bool {
         !self.animals.is_empty() || !self.herds.is_empty()
     }
@@ -322,7 +325,7 @@ impl World {
             + self.terrain().unshared_bytes(earlier.terrain())
     }
 
-    /// Of everything that the future depends on. It is part of the replay format.
+    /// A checksum of the state that the future depends on. It is part of the replay format.
     pub fn hash(&self) -> u64 {
         let mut digest = Digest::default();
         digest.words(&[self.frame.into(), self.seed as i64, self.released.into()]);

@@ -32,7 +32,8 @@ proptest! {
     fn no_choice_depends_on_luck_that_is_still_to_be_drawn(
         replay in any_shot(&[Kind::Sheep, Kind::Skunk, Kind::Mole, Kind::Mole, Kind::SallyArmy]),
     ) {
-        let (shot, progress) = (last(&replay), Progress::default());
+        let shot = last(&replay);
+        let progress = Progress::default();
         // A look at the real future would show most in the frames just before a hop.
         let mut hops = Vec::new();
         shot.unpressed(&progress).play_out(|attempt| {
@@ -50,7 +51,8 @@ proptest! {
 
 #[test]
 fn what_a_watcher_imagines_is_the_same_whatever_the_luck_and_the_real_future_is_not() {
-    let (shot, progress) = (last(&bundled("skunk-reversal")), Progress::default());
+    let shot = last(&bundled("skunk-reversal"));
+    let progress = Progress::default();
     let futures = |look: for<'a> fn(&Attempt<'a>) -> Attempt<'a>| {
         [1, 2].map(|seed| {
             let shot = shot.with_seed(seed);
@@ -59,7 +61,8 @@ fn what_a_watcher_imagines_is_the_same_whatever_the_luck_and_the_real_future_is_
             future.animal().unwrap().position
         })
     };
-    let (imagined, real) = (futures(|now| now.imagined()), futures(|now| now.clone()));
+    let imagined = futures(|now| now.imagined());
+    let real = futures(|now| now.clone());
     assert!(imagined[0] == imagined[1] && real[0] != real[1]);
 }
 
@@ -68,7 +71,8 @@ proptest! {
 
     #[test]
     fn watched_odds_are_what_their_presses_give_and_never_beat_the_solver(replay in any_shot(&Kind::ALL)) {
-        let (shot, progress) = (last(&replay), Progress::default());
+        let shot = last(&replay);
+        let progress = Progress::default();
         let odds = WatchedOdds::new(1).sharpened(&shot, 4, &progress);
         let mut results = Results::default();
         for seed in 0..4 {
@@ -87,7 +91,8 @@ proptest! {
 
 #[test]
 fn sharpening_in_steps_or_on_more_threads_changes_nothing() {
-    let (replay, progress) = (bundled("skunk-reversal"), Progress::default());
+    let replay = bundled("skunk-reversal");
+    let progress = Progress::default();
     let shot = last(&replay).on(Some(0));
     let on = |threads, steps: &[u64]| {
         let sharpen = |odds: WatchedOdds, &seeds| odds.sharpened(&shot, seeds, &progress);
@@ -108,7 +113,8 @@ fn sharpening_in_steps_or_on_more_threads_changes_nothing() {
 #[test]
 fn a_watcher_presses_at_the_peak_and_a_slip_costs_damage() {
     let sheep = release(0, Kind::Sheep, Point::new(100, 199), Facing::Right);
-    let (shot, progress) = (last(&plain(&[300], vec![sheep])), Progress::default());
+    let shot = last(&plain(&[300], vec![sheep]));
+    let progress = Progress::default();
     let odds = |slip| WatchedOdds::new(slip).sharpened(&shot, 1, &progress);
     assert_eq!(odds(2).habit().presses(&shot, 0, &progress), [[100], [99], [101], [98], [102]]);
     assert_eq!(odds(0).results().words(), "works every time, 66 damage on average");

@@ -185,7 +185,8 @@ fn in_company_the_solver_judges_the_whole_take() {
 fn an_earlier_animal_is_solved_around_a_later_one() {
     // The second sheep has the key from 80 to 110, and the first passes the target at 100.
     let replay = plain(&[300], vec![sheep(0, 100), sheep(80, 900), space(110), space(400)]);
-    let (timeline, progress) = (Timeline::new(replay.clone()), Progress::default());
+    let timeline = Timeline::new(replay.clone());
+    let progress = Progress::default();
     let solution = Shot::of(&timeline, 0, &progress).unwrap().solve(&progress).unwrap();
     assert_eq!(solution.inputs, vec![sheep(0, 100), sheep(80, 900), space(110), space(110)].into());
     assert_eq!(f64::from(harm_by(0, &replay, 0, solution.inputs)), solution.hp);
@@ -198,7 +199,8 @@ fn an_outcome_counts_only_its_own_animal_or_herd() {
     let cows = Release { herd: 2, ..Release::new(Kind::Cow, Point::new(1000, 199), Facing::Left) };
     let cows = Input { frame: 10, action: Action::Release(cows) };
     let replay = plain(&[300, 900], vec![sheep(0, 100), cows, space(100)]);
-    let (timeline, progress) = (Timeline::new(replay.clone()), Progress::default());
+    let timeline = Timeline::new(replay.clone());
+    let progress = Progress::default();
     let outcome = |id| Shot::of(&timeline, id, &progress).unwrap().outcome(&progress).unwrap();
     let harm = |id| harm_by(id, &replay, 0, replay.inputs.clone());
 
@@ -243,7 +245,8 @@ fn in_a_crowd_a_window_leaves_the_others_out() {
 
 #[test]
 fn a_cancelled_job_simulates_nothing_more() {
-    let (shot, progress) = (last(&plain(&[300], vec![sheep(0, 100)])), Progress::default());
+    let shot = last(&plain(&[300], vec![sheep(0, 100)]));
+    let progress = Progress::default();
     assert!(shot.solve(&progress).is_some());
     progress.cancel();
     assert!(shot.solve(&progress).is_none() && shot.outcome(&progress).is_none());

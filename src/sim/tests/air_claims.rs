@@ -24,7 +24,10 @@ fn claim_12_a_bounce_and_the_landing_after_it_each_turn_1_in_16_but_never_before
     const SEEDS: u64 = 1600;
     for scene in each(Kind::ALL).filter(|scene| scene.rules == Rules::Article) {
         let walled = ledge_and_wall(&scene);
-        let (mut bounces, mut landings, mut bounce_turns, mut landing_turns) = (0, 0, 0, 0);
+        let mut bounces = 0;
+        let mut landings = 0;
+        let mut bounce_turns = 0;
+        let mut landing_turns = 0;
         for seed in 0..SEEDS {
             let mut trial = walled.release(202, seed);
             trial.first(is_land).unwrap();
@@ -57,7 +60,8 @@ fn claim_12_revised_only_a_wall_hit_backward_turns_1_in_16_hop_or_no_hop() {
     const SEEDS: u64 = 1600;
     let is_any_turn = |what| matches!(what, EventKind::Turn { .. });
     for scene in each(Kind::ALL).filter(|scene| scene.rules == Rules::Revised) {
-        let (walled, mut turns) = (scene.land(90..=99, 1..=300), 0);
+        let walled = scene.land(90..=99, 1..=300);
+        let mut turns = 0;
         for seed in 0..SEEDS {
             let mut thrown =
                 walled.drop(110, 40, Vector { x: Fixed::whole(-3), y: Fixed::ZERO }, seed);

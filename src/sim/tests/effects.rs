@@ -171,7 +171,8 @@ fn flight_follows_gravity_up_to_the_cap() {
 fn impossible_inputs_are_ignored_and_change_nothing() {
     let scene = Scene::new(Kind::Sheep, Facing::Right);
     let mut trial = scene.release(100, 0);
-    let (before, buried) = (trial.world.hash(), scene.point(200, 0));
+    let before = trial.world.hash();
+    let buried = scene.point(200, 0);
     trial.apply(&Action::Release(Release::new(Kind::Mole, buried, Facing::Left)));
     trial.apply(&Action::Paint(Stroke {
         land: true,

@@ -134,8 +134,8 @@ fn claim_11_landing_close_to_a_wall_they_walk_into_it_and_turn_and_hop_in_one_fr
             let walled = scene.land(200..=199 + thickness, 1..=height);
             for rear_distance in 8..=20 {
                 let mut trial = walled.drop(200 - rear_distance + 3, 20, Vector::ZERO, 0);
-                let (turn, hop) =
-                    (trial.first(is_turn(TurnCause::Wall)).unwrap(), trial.first_hop());
+                let turn = trial.first(is_turn(TurnCause::Wall)).unwrap();
+                let hop = trial.first_hop();
                 assert_eq!(
                     (hop.cause, hop.frame, trial.count(is_land)),
                     (HopCause::Wall, turn.frame, 1),

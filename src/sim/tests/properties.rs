@@ -76,7 +76,8 @@ proptest! {
 
         for frame in 0..1500 {
             let pixels = |events: Vec<Event>| events.into_iter().map(|event| event.pixel());
-            let (ours, theirs) = (step(&mut world, &inputs, frame), step(&mut mirror, &mirrored_inputs, frame));
+            let ours = step(&mut world, &inputs, frame);
+            let theirs = step(&mut mirror, &mirrored_inputs, frame);
             prop_assert!(pixels(ours).map(|pixel| pixel.map(flip)).eq(pixels(theirs)), "frame {}", frame);
             let seen = world.animals().iter().map(|animal| (flip(animal.at()), animal.facing.reversed(), -animal.velocity.x));
             prop_assert!(seen.eq(mirror.animals().iter().map(|animal| (animal.at(), animal.facing, animal.velocity.x))), "frame {}", frame);
