@@ -98,6 +98,7 @@ impl Tick<'_> {
         if traits.hopper {
             speed = Fixed(speed.0 * i64::from(self.field.hop_percent) / 100);
         }
+        // This is assumed, and fitted to the widths of gap that the article says animals clear.
         self.animal.position.x = self.animal.position.x.rear_edge(facing);
         self.animal.has_hopped = true;
         self.animal.take_off(traits.hop_angle.launch(speed, facing));
