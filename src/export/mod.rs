@@ -16,7 +16,7 @@ mod tests;
 
 use std::path::Path;
 
-pub use text::{SpotMap, TextScreen, ground_map, heat_map};
+pub use text::{SpotMap, TextScreen};
 
 use crate::file::{self, Error, Replace, Result};
 use crate::job::Progress;

@@ -116,17 +116,3 @@ impl SpotMap<'_> {
         buffer
     }
 }
-
-pub fn heat_map(replay: &Replay, spots: &[Spot], columns: u16, most_rows: u16) -> Buffer {
-    SpotMap { replay, columns, most_rows, appearance: Appearance::PLAIN }.heat(spots)
-}
-
-pub fn ground_map(
-    replay: &Replay,
-    spots: &[Spot],
-    best: &[Point],
-    columns: u16,
-    most_rows: u16,
-) -> Buffer {
-    SpotMap { replay, columns, most_rows, appearance: Appearance::PLAIN }.ground(spots, best)
-}

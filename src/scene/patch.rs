@@ -251,10 +251,12 @@ impl Paint {
 
     /// The one colour that stands for a patch when something else has its dots.
     pub fn behind(self, patch: &Patch) -> Rgb {
-        let ground = if self.is_solid() { patch.land } else { patch.land.darker(22) };
-        match self.filled(patch.air, ground, patch.dots.count_ones() * 100 / 8) {
-            like_a_hole if like_a_hole == patch.air && patch.dots == u8::MAX => patch.face.bg,
-            colour => colour,
+        let share = patch.dots.count_ones() * 100 / 8;
+        match self.texture {
+            Texture::Dots if share > 50 && patch.face.bg != patch.air => patch.face.bg,
+            Texture::Dots => self.filled(patch.air, patch.land.darker(22), share),
+            _ if patch.face.fg == patch.face.bg => patch.face.bg,
+            _ => self.filled(patch.air, patch.land, share),
         }
     }
 
@@ -267,7 +269,7 @@ impl Paint {
         if matches!(role, ColourRole::Fire | ColourRole::Ember | ColourRole::Gas) {
             // Fire and gas glow, and more where they are thick.
             let glow = if role == ColourRole::Gas { role.rgb().darker(45) } else { FIRE_GLOW };
-            bg = self.filled(bg, glow, 12 + 11 * dots.count_ones());
+            bg = self.filled(bg, glow, 12 * dots.count_ones());
         }
         let contrast = if role.is_faint() || dots.count_ones() > 2 || patch.dots != 0 {
             SHAPE_CONTRAST
@@ -308,11 +310,12 @@ impl Paint {
         // In braille an eye is too small for that, and is a hole.
         let least = dots.count_zeros().max(if self.is_solid() { 0 } else { 2 });
         if has_two_tones && dark.count_ones() > least {
+            let dark_ground = self.filled(behind, dark_ink, 50 + 6 * dark.count_ones());
             return match self.texture {
                 Texture::Halves => self.two_tones(inks, dots),
                 Texture::Dots | Texture::Octants => None,
             }
-            .unwrap_or(Face::dots(light, theme.snap(light_ink), theme.snap(dark_ink)));
+            .unwrap_or(Face::dots(light, theme.snap(light_ink), dark_ground));
         }
         let (shown, ink) = match has_two_tones {
             true if light.count_ones() >= dark.count_ones() => (light, light_ink),
@@ -322,12 +325,16 @@ impl Paint {
         if self.is_solid() {
             return Face::dots(shown, fg, behind);
         }
-        // Braille is mostly gaps, so a body is only solid if its background helps.
-        let body = if fg.brightness() < 64 { fg } else { fg.darker(30) };
-        let body = Rgb::indexed(body.nearest_index());
-        let is_lost = patch.dots != 0 && body.contrast(behind) < SHAPE_CONTRAST;
-        let bg = if shown.count_ones() >= 6 && !is_lost { body } else { behind };
-        Face::dots(shown, fg, bg)
+        // Braille is mostly gaps, so a body needs some help from its background. More than a little
+        // would turn it into a row of boxes.
+        let is_lighter = fg.luminance() > behind.luminance();
+        let body = match (is_lighter, behind.luminance() < 0.18) {
+            (true, true) => behind.mix(fg, 26),
+            (true, false) => behind.darker(20),
+            (false, _) => behind.mix(fg, 40),
+        };
+        let has_body = shown.count_ones() >= 6 && theme.is_24_bit && patch.dots == 0;
+        Face::dots(shown, fg, if has_body { body } else { behind })
     }
 }
 

@@ -102,7 +102,8 @@ impl Soil {
         if above < 3 {
             return Tone::Grass;
         }
-        if above < 5 + triangle(pixel.x, 6) {
+        let fringe = if self.has_stones { triangle(pixel.x, 6) } else { 1 };
+        if above < 5 + fringe {
             return Tone::Roots;
         }
         let depth = i32::from(self.depths[dot + 1]);
