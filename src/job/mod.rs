@@ -3,6 +3,7 @@
 
 mod pool;
 mod progress;
+mod query;
 mod workers;
 
 #[cfg(test)]
@@ -15,6 +16,7 @@ use std::time::Duration;
 
 pub use pool::{Pace, Pool, give_way};
 pub use progress::Progress;
+pub use query::{Answering, Asker, Query, Question, Waiting};
 pub use workers::Workers;
 
 /// Dropping a job calls its work off.

@@ -79,7 +79,8 @@ impl Pool {
 
     fn limit(&self, pace: Pace) -> Limit {
         match (self.0.is_for_visitors, pace) {
-            (false, Pace::Screen | Pace::Task) => Limit { for_each_viewer: 8, in_all: usize::MAX },
+            (false, Pace::Screen) => Limit { for_each_viewer: 32, in_all: usize::MAX },
+            (false, Pace::Task) => Limit { for_each_viewer: 8, in_all: usize::MAX },
             (false, Pace::Slow) => Limit { for_each_viewer: 4, in_all: usize::MAX },
             (true, Pace::Screen) => Limit { for_each_viewer: 4, in_all: 16 },
             (true, Pace::Slow) => Limit { for_each_viewer: 1, in_all: 8 },

@@ -1,8 +1,8 @@
 //! One viewer's way to start jobs, and to be woken when they end.
 
 use std::panic::{self, AssertUnwindSafe};
-use std::sync::atomic::{AtomicU64, Ordering};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError, mpsc};
+use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak, mpsc};
 use std::task::Waker;
 use std::time::Duration;
 
@@ -17,6 +17,21 @@ struct Shared {
     viewer: u64,
     runner: Runner,
     waker: Mutex<Option<Waker>>,
+    /// Jobs that are queued or running.
+    unfinished: AtomicUsize,
+    has_answers: AtomicBool,
+}
+
+/// Counts a job as unfinished, and wakes the viewer when it ends, however it does.
+struct Unfinished(Weak<Shared>);
+
+impl Drop for Unfinished {
+    fn drop(&mut self) {
+        if let Some(shared) = self.0.upgrade() {
+            shared.unfinished.fetch_sub(1, Ordering::SeqCst);
+            Workers(shared).wake();
+        }
+    }
 }
 
 enum Runner {
@@ -52,7 +67,13 @@ impl Workers {
     fn with(runner: Runner) -> Self {
         static VIEWERS: AtomicU64 = AtomicU64::new(0);
         let viewer = VIEWERS.fetch_add(1, Ordering::Relaxed);
-        Self(Arc::new(Shared { viewer, runner, waker: Mutex::default() }))
+        Self(Arc::new(Shared {
+            viewer,
+            runner,
+            waker: Mutex::default(),
+            unfinished: AtomicUsize::new(0),
+            has_answers: AtomicBool::new(false),
+        }))
     }
 
     pub fn wake_with(&self, waker: Waker) {
@@ -66,6 +87,22 @@ impl Workers {
         }
     }
 
+    /// Tells the viewer that there is something new to show.
+    pub(super) fn announce(&self) {
+        self.0.has_answers.store(true, Ordering::SeqCst);
+        self.wake();
+    }
+
+    /// Whether any answer has come since this was last asked. Tasks don't count.
+    pub fn take_news(&self) -> bool {
+        self.0.has_answers.swap(false, Ordering::SeqCst)
+    }
+
+    #[cfg(any(test, feature = "bench-internals"))]
+    pub fn is_busy(&self) -> bool {
+        self.0.unfinished.load(Ordering::SeqCst) > 0
+    }
+
     pub fn start<T: Send + 'static>(
         &self,
         pace: Pace,
@@ -74,16 +111,18 @@ impl Workers {
         let (sender, result) = mpsc::channel();
         let job = Job { result, progress: Progress::default(), workers: self.clone() };
         let progress = job.progress.clone();
-        let shared = Arc::downgrade(&self.0);
+        self.0.unfinished.fetch_add(1, Ordering::SeqCst);
+        let unfinished = Unfinished(Arc::downgrade(&self.0));
         let work = move || {
             if progress.is_cancelled() {
                 return;
             }
             let result = panic::catch_unwind(AssertUnwindSafe(|| work(&progress)));
             if sender.send(result).is_ok()
-                && let Some(shared) = shared.upgrade()
+                && pace != Pace::Task
+                && let Some(shared) = unfinished.0.upgrade()
             {
-                Self(shared).wake();
+                shared.has_answers.store(true, Ordering::SeqCst);
             }
         };
         let seat = Seat { viewer: self.0.viewer, pace };
