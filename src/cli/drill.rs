@@ -47,8 +47,11 @@ impl Args {
                 .help("over SSH, use `ssh -t`"));
         }
         let tour = Document::open(&Source::Replay(Origin::Bundled(TOUR)), &Access::Full)?;
+        let is_named = |drill: &Drill| {
+            self.drill.as_ref().is_some_and(|name| name.eq_ignore_ascii_case(drill.name()))
+        };
         let start = Start {
-            command: Some((Always::Drill.into(), self.drill)),
+            command: Some(Always::Drill(Drill::ALL.into_iter().find(is_named)).into()),
             drill_seed: self.seed,
             drill_rules: self.rules,
             paused: true,

@@ -2,7 +2,7 @@ use std::io::Write;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use super::args::Force;
+use super::args::{Force, viewer_output};
 use super::look::Look;
 use super::serve::Share;
 use super::view;
@@ -24,14 +24,14 @@ pub struct Args {
     #[arg(default_value = "bundled:downs")]
     map: PathBuf,
     /// Where `s` saves [default: it asks]
-    #[arg(short, long, value_name = "FILE")]
+    #[arg(short, long, value_name = "FILE", value_parser = viewer_output())]
     output: Option<PathBuf>,
     /// [default: random]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
-    /// article or revised
-    #[arg(long, value_name = "NAME", default_value = "article")]
-    rules: Rules,
+    /// article or revised [default: revised on the game's own files, and otherwise article]
+    #[arg(long, value_name = "NAME")]
+    rules: Option<Rules>,
     #[command(flatten)]
     force: Force,
     #[command(flatten)]
@@ -49,7 +49,7 @@ impl Args {
             &Access::Full,
         )?;
         if let Some(path) = self.output {
-            document.provenance.save_to(path, self.force.replace() == Replace::IfThere);
+            document.save_to(path, self.force.replace() == Replace::IfThere);
         }
         view::show(Start::new(document), self.look, self.share, out)
     }

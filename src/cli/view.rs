@@ -2,16 +2,17 @@ use std::io::{IsTerminal, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use super::args::TakeName;
+use super::args::{TakeName, viewer_output};
 use super::look::Look;
 use super::serve::Share;
 use super::{console, log};
 use crate::document::Document;
 use crate::export::TextScreen;
 use crate::file::{Access, Error, Result, shown};
+use crate::puzzle;
 use crate::replay::{Origin, Source, TOUR};
 use crate::timeline::{Address, Highlight, Playhead, Timeline};
-use crate::tui::{self, Library, Start};
+use crate::tui::{self, Start};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -24,7 +25,7 @@ pub struct Args {
     #[arg(long)]
     paused: bool,
     /// Where `s` saves [default: the replay's own file]
-    #[arg(short, long, value_name = "FILE", conflicts_with = "read_only")]
+    #[arg(short, long, value_name = "FILE", conflicts_with = "read_only", value_parser = viewer_output())]
     output: Option<PathBuf>,
     /// For visitors: write no file, and open none outside PATH's folder
     #[arg(long)]
@@ -40,32 +41,23 @@ pub struct Args {
 impl Args {
     pub fn run(self, out: &mut impl Write) -> Result<ExitCode> {
         let folder = self.path.clone().filter(|path| path.is_dir());
-        let mut source = match &self.path {
+        let source = match &self.path {
             Some(path) if folder.is_none() => Source::find(path)?,
             _ => Source::Replay(Origin::Bundled(TOUR)),
         };
-        if let (Source::Replay(Origin::File(path)) | Source::Map(Origin::File(path)), true) =
-            (&mut source, self.read_only)
-        {
-            // So that its folder's path can be kept out of every message.
-            let folder =
-                dunce::canonicalize(std::path::absolute(&*path)?.parent().unwrap_or(path))?;
-            *path = folder.join(path.file_name().unwrap_or_default());
-        }
         let access = match (self.read_only, &folder, source.origin()) {
             (false, ..) => Access::Full,
             (true, Some(folder), _) => Access::read_only_in(folder)?,
-            (true, None, Origin::File(path)) => {
-                Access::read_only_in(path.parent().unwrap_or(path))?
-            }
+            (true, None, Origin::File(path)) => Access::read_only_around(path)?,
             (true, None, _) => Access::ReadOnly(None),
         };
-        let mut document = Document::open(&source, &access)?;
+        let mut document =
+            Document::open(&source, &access).map_err(|error| access.redact(error))?;
         if let Some(take) = &self.take.take {
             document.open_on(take).map_err(|error| error.in_file(source.origin()))?;
         }
         if let Some(path) = self.output {
-            document.provenance.save_to(path, false);
+            document.save_to(path, false);
         }
         let start = Start {
             frame: self.frame,
@@ -74,20 +66,16 @@ impl Args {
             access,
             ..Start::new(document)
         };
-        show(
-            if start.folder.is_some() { start.listing() } else { start },
-            self.look,
-            self.share,
-            out,
-        )
+        let start = if start.folder.is_some() { start.listing() } else { start };
+        show(start, self.look, self.share, out)
     }
 }
 
 pub fn show(start: Start, look: Look, share: Share, out: &mut impl Write) -> Result<ExitCode> {
-    let origin = start.document.provenance.source().map(Source::origin);
+    let origin = start.document.provenance().source().map(Source::origin);
     let is_piped = matches!(origin, Some(Origin::Pipe(_)));
     let Some(obstacle) = obstacle(is_piped) else {
-        let ending = share.view(start, look)?;
+        let ending = share.view(Start { is_plain: look.is_plain(), ..start }, look)?;
         ending.messages.iter().for_each(console::say);
         return Ok(ExitCode::from(ending.status));
     };
@@ -102,25 +90,23 @@ pub fn show(start: Start, look: Look, share: Share, out: &mut impl Write) -> Res
         "{obstacle}, so here is {instead} in place of the viewer (over SSH, use `ssh -t`)"
     ));
     if let Some(folder) = &start.folder {
-        Library::files_in(folder, &start.access)?
-            .iter()
-            .try_for_each(|path| writeln!(out, "{}", shown(path)))?;
+        for entry in start.access.list(folder)?.entries {
+            writeln!(out, "{}", shown(entry.path))?;
+        }
         return Ok(ExitCode::SUCCESS);
     }
-    console::warn(
-        Path::new(&origin.map(Origin::to_string).unwrap_or_default()),
-        &start.document.notes,
-    );
-    let timeline = start.document.timeline().clone();
+    let name = origin.map(Origin::to_string).unwrap_or_default();
+    console::warn(Path::new(&name), start.document.notes());
+    let timeline = Timeline::new(puzzle::without_answer(start.document.on_show()));
     timeline.index_all();
-    let playhead = Playhead::new(
-        timeline.clone(),
-        start.frame.map_or_else(
-            || telling_frame(&timeline),
-            |frame| frame.resolve(0, timeline.last_frame()),
-        ),
-    );
-    writeln!(out, "{}", look.printed(&TextScreen::default().draw(&playhead, 100, 30)))?;
+    let frame = match start.frame {
+        Some(frame) => frame.resolve(0, timeline.last_frame()),
+        None => telling_frame(&timeline),
+    };
+    let mut screen = TextScreen::default();
+    screen.appearance = look.appearance();
+    let drawn = screen.draw(&Playhead::new(timeline.clone(), frame), 100, 30);
+    writeln!(out, "{}", look.printed(&drawn))?;
     log::write_plain(timeline.replay(), out)?;
     Ok(ExitCode::SUCCESS)
 }

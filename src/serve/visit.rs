@@ -221,6 +221,7 @@ impl Guest {
             invitation.to_frame(&site.catalogue.link_name(source, frame), frame)
         };
         let document = self.open(choice, lender)?;
+        let budget = lender.budget().clone();
         let lender = Arc::clone(lender);
         let start = Start {
             frame,
@@ -228,11 +229,12 @@ impl Guest {
             folder: catalogue.folder().map(Into::into),
             access: catalogue.access().clone(),
             drafts: None,
+            workers: Workers::on(self.site.pool.clone()),
             link: Some(Arc::new(link)),
             visit: Some(Visit {
                 opener: Arc::new(move |source, _| lender.open(source)),
                 limits: self.site.limits.document,
-                workers: Workers::on(self.site.pool.clone()),
+                budget,
                 host: catalogue.host().map(|host| (host.clone(), host_waker, follows)),
             }),
             ..Start::new(document)

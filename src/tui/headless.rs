@@ -7,15 +7,17 @@ use ratatui::layout::Rect as Area;
 
 use super::Start;
 use super::keys::input::{Arrow, Key, UserInput};
-use super::viewer::Viewer;
+use super::viewer::{Drawn, Viewer};
 use crate::document::Document;
+use crate::job::Waiting;
 use crate::replay::Replay;
-use crate::scene::{Colours, Glyphs, Painter};
+use crate::scene::{Abilities, Glyphs, Painter};
 
 pub struct Headless {
     pub(super) viewer: Viewer,
     pub(super) now: Instant,
     pub(super) buffer: Buffer,
+    abilities: Abilities,
     painter: Painter,
 }
 
@@ -24,7 +26,7 @@ impl Headless {
 
     /// Paused at frame 0. Each screen waits for all that it shows.
     pub fn new(replay: Replay, columns: u16, rows: u16) -> Self {
-        Self::start(Start { is_patient: true, ..Self::paused(replay) }, columns, rows)
+        Self::start(Start { waiting: Waiting::ForAll, ..Self::paused(replay) }, columns, rows)
     }
 
     /// The same, but it waits no longer for a job than the real viewer does.
@@ -37,13 +39,24 @@ impl Headless {
     }
 
     pub fn start(start: Start, columns: u16, rows: u16) -> Self {
-        let (now, area) = (Instant::now(), Area::new(0, 0, columns, rows));
+        let now = Instant::now();
+        let area = Area::new(0, 0, columns, rows);
         Self {
             viewer: Viewer::new(start, Glyphs::Braille, area, now),
             now,
             buffer: Buffer::empty(area),
-            painter: Painter::new(Colours::Many, Glyphs::Braille),
+            abilities: Abilities::default(),
+            painter: Painter::for_terminal(Abilities::default(), Glyphs::Braille),
         }
+    }
+
+    /// Draws for a terminal that can do that.
+    pub fn on_terminal(self, abilities: Abilities) -> Self {
+        Self { abilities, painter: Painter::for_terminal(abilities, Glyphs::Braille), ..self }
+    }
+
+    pub(super) fn draw(&mut self) -> Drawn {
+        self.viewer.draw(&mut self.buffer, false, self.abilities)
     }
 
     /// `\n` is Enter, `\t` Tab and `\x1b` Esc; `←→↑↓` are the arrows, and `⇱⇲` Home and End.
@@ -65,14 +78,14 @@ impl Headless {
     }
 
     pub(super) fn input(&mut self, input: UserInput) {
-        self.viewer.handle(input, Some(self.viewer.player.playback.position()), self.now);
+        self.viewer.handle(input, Some(self.viewer.stage().playback.clock().position()), self.now);
     }
 
     /// In steps, as the loop would, since a recording pauses when its viewer is held up.
     pub fn wait(&mut self, milliseconds: u64) -> &mut Self {
         let end = self.now + Duration::from_millis(milliseconds);
         loop {
-            let is_playing = self.viewer.player.playback.is_playing();
+            let is_playing = self.viewer.stage().playback.is_playing();
             self.now =
                 if is_playing { end.min(self.now + Duration::from_millis(900)) } else { end };
             self.viewer.advance(self.now);
@@ -86,10 +99,13 @@ impl Headless {
     pub fn when_idle(&mut self) -> &mut Self {
         let deadline = Instant::now() + Duration::from_secs(120);
         loop {
-            self.wait(0);
-            self.viewer.draw(&mut self.buffer, false);
-            if !self.viewer.is_busy() {
+            let was_busy = self.is_busy();
+            self.wait(0).draw();
+            if !was_busy && !self.is_busy() && !self.viewer.needs_drawing() {
                 return self;
+            }
+            if self.viewer.stage().asker().workers().run_held(0) {
+                continue;
             }
             assert!(Instant::now() < deadline, "the viewer is still busy");
             std::thread::sleep(Duration::from_millis(1));
@@ -97,7 +113,7 @@ impl Headless {
     }
 
     pub fn is_busy(&self) -> bool {
-        self.viewer.is_busy()
+        self.viewer.stage().asker().workers().is_busy()
     }
 
     /// The screen last drawn.
@@ -109,7 +125,7 @@ impl Headless {
     /// [`Self::FRAMING_BYTES`] more.
     pub fn paint(&mut self) -> String {
         let mut bytes = String::new();
-        self.viewer.draw(&mut self.buffer, false);
+        self.draw();
         self.painter.paint(&self.buffer, &mut bytes);
         bytes
     }

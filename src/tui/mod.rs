@@ -1,12 +1,13 @@
 //! The viewer. Each of these imports only those after it: `term`, `viewer`, `modes`, `layers`,
-//! `player`, `widgets`, `keys`.
+//! `task`, `stage`, `widgets`, `keys`.
 
 #[cfg(any(test, feature = "bench-internals"))]
 mod headless;
 pub mod keys;
 mod layers;
 mod modes;
-mod player;
+mod stage;
+mod task;
 pub mod term;
 pub mod viewer;
 mod widgets;
@@ -16,5 +17,5 @@ mod tests;
 
 #[cfg(any(test, feature = "bench-internals"))]
 pub use headless::Headless;
-pub use player::{Broadcast, Library, LinkMaker, Start, Visit};
 pub use term::run;
+pub use viewer::{Broadcast, LinkMaker, Start, Visit};

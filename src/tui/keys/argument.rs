@@ -1,52 +1,276 @@
-//! Reading what follows a command's name. An error is a sentence for the user.
+//! What follows a command's name, as typed values. An error is a sentence for the user.
 
 use std::str::FromStr;
 
 use super::input::Arrow;
+use crate::drill::Drill;
 use crate::map::MAX_COORDINATE;
-use crate::replay;
-use crate::sim::{Kind, Point, Vector};
+use crate::replay::{self, random_seed};
+use crate::sim::{Kind, Point, Release, Rules, Vector};
+use crate::timeline::Address;
 
-pub fn number<T: FromStr>(text: Option<&str>) -> Result<T, String> {
-    text.and_then(|text| text.trim().parse().ok()).ok_or_else(|| "give a whole number".into())
-}
+pub trait Argument: Sized {
+    /// `text` is `None` if nothing followed the name, and empty if a prompt was left empty.
+    fn parse(text: Option<&str>) -> Result<Self, String>;
 
-/// In any letter case; the start of a word will do.
-pub fn choice<T: Copy>(text: Option<&str>, choices: &[(&str, T)]) -> Result<T, String> {
-    let plain = |text: &str| text.to_lowercase().replace([' ', '_', '-'], "");
-    let typed = plain(text.unwrap_or_default());
-    let mut fitting = choices.iter().filter(|(word, _)| plain(word).starts_with(&typed));
-    match (fitting.next(), fitting.next()) {
-        (Some(&(_, value)), None) => Ok(value),
-        _ => {
-            let words: Vec<_> = choices.iter().map(|&(word, _)| word).collect();
-            Err(format!("give one of: {}", words.join(", ")))
-        }
+    fn completion() -> Completion {
+        Completion::Words(Vec::new())
     }
 }
 
-/// Whether it says `on`, and not `back`.
-pub fn is_onward(text: Option<&str>) -> Result<bool, String> {
-    choice(text.or(Some("on")), &[("back", false), ("on", true)])
+/// What Tab offers.
+pub enum Completion {
+    Words(Vec<&'static str>),
+    Paths,
+    Takes,
 }
 
-pub fn direction(text: Option<&str>) -> Result<Arrow, String> {
-    use Arrow::{Down, Left, Right, Up};
-    choice(text, &[("left", Left), ("right", Right), ("up", Up), ("down", Down)])
+/// A command that is given none asks for it, or has a default.
+impl<T: Argument> Argument for Option<T> {
+    fn parse(text: Option<&str>) -> Result<Self, String> {
+        text.map(|text| T::parse(Some(text))).transpose()
+    }
+
+    fn completion() -> Completion {
+        T::completion()
+    }
 }
 
-pub fn animal(text: Option<&str>) -> Result<Kind, String> {
-    choice(text, &Kind::ALL.map(|kind| (kind.name(), kind)))
+/// One of `words`, in any letter case. The start of a word will do.
+pub fn choose<T: Copy>(text: Option<&str>, words: &[(&str, T)]) -> Result<T, String> {
+    let plain = |text: &str| text.to_lowercase().replace([' ', '_', '-'], "");
+    let typed = plain(text.unwrap_or_default());
+    let mut fitting = words.iter().filter(|(word, _)| plain(word).starts_with(&typed));
+    if let (Some(&(_, value)), None) = (fitting.next(), fitting.next()) {
+        return Ok(value);
+    }
+    let words: Vec<_> = words.iter().map(|&(word, _)| word).collect();
+    Err(format!("give one of: {}", words.join(", ")))
 }
 
-/// However they are set apart.
+/// Makes a type an argument that is one of a few words, perhaps with a word that goes without saying.
+macro_rules! one_of {
+    ($type:ty, $words:expr $(, or $default:literal)?) => {
+        impl Argument for $type {
+            fn parse(text: Option<&str>) -> Result<Self, String> {
+                choose(text$(.or(Some($default)))?, &$words)
+            }
+
+            fn completion() -> Completion {
+                Completion::Words($words.map(|(word, _)| word).into())
+            }
+        }
+    };
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Way {
+    Back,
+    On,
+}
+
+impl Way {
+    pub fn reversed(self) -> Self {
+        if self == Self::On { Self::Back } else { Self::On }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tempo {
+    Slower,
+    Faster,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Zooming {
+    In,
+    Out,
+    All,
+}
+
+/// What a release does about another on the same frame.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Releasing {
+    Add,
+    Replace,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum NewInput {
+    Space,
+    Release,
+}
+
+one_of!(Way, [("back", Way::Back), ("on", Way::On)], or "on");
+one_of!(Tempo, [("slower", Tempo::Slower), ("faster", Tempo::Faster)]);
+one_of!(Zooming, [("in", Zooming::In), ("out", Zooming::Out), ("all", Zooming::All)]);
+one_of!(Releasing, [("add", Releasing::Add), ("replace", Releasing::Replace)], or "add");
+one_of!(NewInput, [("space", NewInput::Space), ("release", NewInput::Release)]);
+one_of!(
+    Arrow,
+    [("left", Arrow::Left), ("right", Arrow::Right), ("up", Arrow::Up), ("down", Arrow::Down)]
+);
+one_of!(Kind, Kind::ALL.map(|kind| (kind.name(), kind)));
+one_of!(Rules, Rules::ALL.map(|rules| (rules.name(), rules)));
+one_of!(Drill, Drill::ALL.map(|drill| (drill.name(), drill)));
+
+fn number<T: FromStr>(text: Option<&str>) -> Result<T, String> {
+    text.and_then(|text| text.trim().parse().ok()).ok_or_else(|| "give a whole number".into())
+}
+
+/// Reads numbers however they are set apart.
 pub fn numbers<T: FromStr>(text: &str) -> Option<Vec<T>> {
     let parts = text.split([' ', ',', '，', 'x', '×', '(', ')']).filter(|part| !part.is_empty());
     parts.map(|part| part.parse().ok()).collect()
 }
 
+impl Argument for i32 {
+    fn parse(text: Option<&str>) -> Result<Self, String> {
+        number(text)
+    }
+}
+
+impl Argument for i64 {
+    fn parse(text: Option<&str>) -> Result<Self, String> {
+        number(text)
+    }
+}
+
+impl Argument for usize {
+    fn parse(text: Option<&str>) -> Result<Self, String> {
+        number(text.map(|text| if text.is_empty() { "0" } else { text }))
+    }
+}
+
+impl Argument for String {
+    fn parse(text: Option<&str>) -> Result<Self, String> {
+        Ok(text.unwrap_or_default().into())
+    }
+}
+
+impl Argument for Address {
+    fn parse(text: Option<&str>) -> Result<Self, String> {
+        match text.unwrap_or_default() {
+            "" => Ok(Self::Relative(0)),
+            text => text.parse(),
+        }
+    }
+}
+
+/// A velocity, in pixels a frame.
+impl Argument for Vector {
+    fn parse(text: Option<&str>) -> Result<Self, String> {
+        let numbers = numbers(text.unwrap_or_default());
+        let speeds: Option<Vec<_>> =
+            numbers.and_then(|all| all.into_iter().map(replay::speed).collect());
+        match speeds.as_deref() {
+            Some([]) => Ok(Self::ZERO),
+            Some(&[x, y]) => Ok(Self { x, y }),
+            _ => Err("give two numbers, as in 1.5, -2".into()),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Seed(pub u64);
+
+impl Argument for Seed {
+    fn parse(text: Option<&str>) -> Result<Self, String> {
+        match text.unwrap_or_default() {
+            "" => Ok(Self(random_seed())),
+            text => (text.parse().map(Self))
+                .map_err(|_| format!("a seed is a whole number from 0 to {}", u64::MAX)),
+        }
+    }
+}
+
+/// A file's or a folder's name, as the user typed it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct FileName(pub String);
+
+impl Argument for FileName {
+    fn parse(text: Option<&str>) -> Result<Self, String> {
+        String::parse(text).map(Self)
+    }
+
+    fn completion() -> Completion {
+        Completion::Paths
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum ExportTo {
+    File(FileName),
+    /// Asks for a name, and suggests one with this extension.
+    Ask(&'static str),
+}
+
+impl Argument for ExportTo {
+    fn parse(text: Option<&str>) -> Result<Self, String> {
+        Ok(text.map_or(Self::Ask("gif"), |name| Self::File(FileName(name.into()))))
+    }
+
+    fn completion() -> Completion {
+        Completion::Paths
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct TakeName(pub String);
+
+impl Argument for TakeName {
+    fn parse(text: Option<&str>) -> Result<Self, String> {
+        Ok(Self(text.ok_or("give a try's name; Tab completes it")?.into()))
+    }
+
+    fn completion() -> Completion {
+        Completion::Takes
+    }
+}
+
+/// A move of the selection in a list.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Row {
+    By(isize),
+    /// The row with this index has been clicked.
+    Clicked(usize),
+}
+
+impl Row {
+    /// Where the selection goes from `selected`, in a list of `length` rows.
+    pub fn from(self, selected: usize, length: usize) -> usize {
+        let last = length.saturating_sub(1);
+        match self {
+            Self::By(rows) => selected.min(last).saturating_add_signed(rows).min(last),
+            Self::Clicked(index) => index.min(last),
+        }
+    }
+}
+
+impl Argument for Row {
+    fn parse(text: Option<&str>) -> Result<Self, String> {
+        number(text).map(Self::By)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Animals {
+    All,
+    One(Kind),
+}
+
+impl Argument for Animals {
+    fn parse(text: Option<&str>) -> Result<Self, String> {
+        if text == Some("all") { Ok(Self::All) } else { Kind::parse(text).map(Self::One) }
+    }
+
+    fn completion() -> Completion {
+        Kind::completion()
+    }
+}
+
 /// A pixel, and whatever numbers come after it.
-pub fn point(text: Option<&str>) -> Result<(Point, Vec<i32>), String> {
+fn pixel(text: Option<&str>) -> Result<(Point, Vec<i32>), String> {
     let is_near = |value: i32| (-MAX_COORDINATE..=MAX_COORDINATE).contains(&value);
     match numbers(text.unwrap_or_default()).as_deref() {
         Some(&[x, y, ref rest @ ..]) if is_near(x) && is_near(y) => {
@@ -56,11 +280,68 @@ pub fn point(text: Option<&str>) -> Result<(Point, Vec<i32>), String> {
     }
 }
 
-pub fn velocity(text: &str) -> Result<Vector, String> {
-    let speeds = numbers(text).and_then(|all| all.into_iter().map(replay::speed).collect());
-    match Option::<Vec<_>>::as_deref(&speeds) {
-        Some([]) => Ok(Vector::ZERO),
-        Some(&[x, y]) => Ok(Vector { x, y }),
-        _ => Err("give two numbers, as in 1.5, -2".into()),
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum AimAt {
+    Pixel(Point),
+    /// A whole aim, as the plan chooses it.
+    Release(Release),
+}
+
+impl AimAt {
+    pub fn pixel(self) -> Point {
+        match self {
+            Self::Pixel(at) | Self::Release(Release { at, .. }) => at,
+        }
+    }
+}
+
+impl Argument for AimAt {
+    fn parse(text: Option<&str>) -> Result<Self, String> {
+        Ok(Self::Pixel(pixel(text)?.0))
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct TargetAt {
+    pub at: Point,
+    pub hp: Option<u32>,
+}
+
+impl Argument for TargetAt {
+    fn parse(text: Option<&str>) -> Result<Self, String> {
+        let (at, rest) = pixel(text)?;
+        match rest[..] {
+            [] => Ok(Self { at, hp: None }),
+            [hp @ 1..=1_000_000] => Ok(Self { at, hp: Some(hp.unsigned_abs()) }),
+            _ => Err("a worm has 1 to 1000000 hp".into()),
+        }
+    }
+}
+
+/// The pencil's tip.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tip {
+    /// A round brush, so many pixels across.
+    Brush(u8),
+    /// It reaches rightward and down from the pencil.
+    Box { width: i32, depth: i32 },
+}
+
+impl Tip {
+    /// A box is filled a row at a time, and this bounds what that costs.
+    pub const LARGEST_SIDE_PX: i32 = 1024;
+}
+
+impl Argument for Tip {
+    fn parse(text: Option<&str>) -> Result<Self, String> {
+        const WIDEST: u8 = crate::sim::Stroke::MAX_SIZE_PX;
+        let is_side = |px: i32| (1..=Self::LARGEST_SIDE_PX).contains(&px);
+        match numbers::<i32>(text.unwrap_or_default()).as_deref() {
+            Some(&[px]) if (1..=WIDEST.into()).contains(&px) => Ok(Self::Brush(px as u8)),
+            Some(&[width, depth]) if is_side(width) && is_side(depth) => {
+                Ok(Self::Box { width, depth })
+            }
+            _ => Err(format!("give a brush of 1 to {WIDEST} px, or a box such as 7x4")),
+        }
     }
 }

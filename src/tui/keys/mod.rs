@@ -1,89 +1,110 @@
-//! Every key and command. One table drives the handling, the command line, the hint line, the help
-//! and the manual, and messages take their keys' names from it.
+//! Commands as data. One table drives the keys, the menu, the buttons, the help and the manual, and
+//! messages take their keys' names from it.
 
 pub mod argument;
+mod define;
 pub mod input;
 mod table;
 
+#[cfg(test)]
+mod tests;
+
+use std::borrow::Cow;
 use std::fmt;
 
 pub use table::*;
 
+use argument::Completion;
 use input::Key;
-
-/// A key, and the argument that it gives its command.
-pub type Binding = (Key, Option<&'static str>);
 
 pub struct Section {
     pub title: &'static str,
     pub context: Context,
-    pub commands: &'static [Command],
+    pub entries: Vec<Entry>,
 }
 
-pub struct Command {
-    pub action: Action,
+/// What the table says of one kind of command.
+pub struct Entry {
+    pub context: Context,
     /// Its name, and then what may follow it.
     pub usage: &'static str,
-    /// Never none. The first one's help is the command's.
-    pub rows: &'static [Row],
+    pub needs: &'static [Need],
+    /// There is at least one, and its help is the command's.
+    pub rows: Vec<KeyRow>,
+    /// Plumbing and twins of other commands have none.
+    pub menu: Vec<MenuItem>,
+    pub parse: fn(Option<&str>) -> Result<Command, String>,
+    /// Gives `None` if nothing may follow the name.
+    pub completion: fn() -> Option<Completion>,
+    is_for: fn(&Command) -> bool,
 }
 
-pub struct Row {
-    pub keys: &'static [Binding],
+pub struct KeyRow {
+    pub keys: Vec<(Key, Command)>,
     pub help: &'static str,
 }
 
-/// For the hint line: an action, how many of its keys to show, and a word or two.
-pub type Hint = (Action, usize, &'static str);
-
-/// Makes an enum for each section, and [`Action`], [`Context`] and [`SECTIONS`] from them all.
-macro_rules! sections {
-    ($($section:ident $title:literal {
-        $($action:ident $usage:literal $([$($key:expr $(=> $argument:literal)?),*] $help:literal)+;)+
-    })+) => {
-        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-        pub enum Action { $($section($section)),+ }
-
-        /// Several are in force at once; the first that has a key or a name gets it.
-        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-        pub enum Context { $($section),+ }
-
-        $(
-            #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-            pub enum $section { $($action),+ }
-
-            impl From<$section> for Action {
-                fn from(action: $section) -> Self {
-                    Self::$section(action)
-                }
-            }
-
-            impl std::fmt::Display for $section {
-                fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-                    Action::from(*self).fmt(f)
-                }
-            }
-        )+
-
-        pub const SECTIONS: &[super::Section] = &[$(super::Section {
-            title: $title,
-            context: Context::$section,
-            commands: &[$(super::Command {
-                action: Action::$section($section::$action),
-                usage: $usage,
-                rows: &[$(super::Row {
-                    keys: &[$(($key, sections!(@argument $($argument)?))),*],
-                    help: $help,
-                }),+],
-            }),+],
-        }),+];
-    };
-    (@argument) => { None };
-    (@argument $argument:literal) => { Some($argument) };
+pub struct MenuItem {
+    pub command: Command,
+    pub title: &'static str,
+    /// Other words that people may look for it by.
+    pub words: &'static str,
 }
-use sections;
 
-impl Command {
+/// What must hold for a command to run. Otherwise it is refused, and the menu leaves it out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Need {
+    /// Files may be written.
+    Writing,
+    /// There is a shell to go back to, and nobody depends on this viewer.
+    Shell,
+    /// The future isn't hidden.
+    Future,
+    /// An animal is out.
+    Animal,
+    /// The take has a release.
+    Release,
+    /// A worm is alive.
+    Worm,
+    OtherTakes,
+    /// An earlier viewer left unsaved work behind.
+    Draft,
+    /// This viewer is served or shared.
+    Server,
+    /// This is a visitor who has a host to follow.
+    Host,
+}
+
+/// A command that is offered on a button.
+#[derive(Clone, Debug)]
+pub struct Hint {
+    pub command: Command,
+    pub label: Cow<'static, str>,
+    /// The command that goes the other way, on the button's left half.
+    pub opposite: Option<Command>,
+    /// It is the likeliest thing to do next, or the one that has been chosen.
+    pub is_primary: bool,
+}
+
+impl Hint {
+    pub fn new(command: impl Into<Command>, label: impl Into<Cow<'static, str>>) -> Self {
+        Self { command: command.into(), label: label.into(), opposite: None, is_primary: false }
+    }
+
+    pub fn pair(back: impl Into<Command>, label: &'static str, on: impl Into<Command>) -> Self {
+        Self { opposite: Some(back.into()), ..Self::new(on, label) }
+    }
+
+    pub fn primary(self) -> Self {
+        self.primary_if(true)
+    }
+
+    pub fn primary_if(self, is_primary: bool) -> Self {
+        Self { is_primary, ..self }
+    }
+}
+
+impl Entry {
     pub fn name(&self) -> &'static str {
         self.usage.split_once(' ').map_or(self.usage, |(name, _)| name)
     }
@@ -92,125 +113,65 @@ impl Command {
         self.usage.contains(' ')
     }
 
-    /// The words of a usage such as `zoom in|out|all`.
-    pub fn choices(&self) -> impl Iterator<Item = &'static str> {
-        let words = self.usage.split([' ', '|', '[', ']']).skip(1);
-        words.filter(|word| word.starts_with(|letter: char| letter.is_ascii_lowercase()))
-    }
-
-    pub fn keys(&self) -> impl Iterator<Item = Binding> {
-        self.rows.iter().flat_map(|row| row.keys).copied()
+    pub fn keys(&self) -> impl Iterator<Item = &(Key, Command)> {
+        self.rows.iter().flat_map(|row| &row.keys)
     }
 }
 
-impl Row {
+impl KeyRow {
+    /// Its keys, as in `Shift←→ < >` or `1-6`.
     pub fn label(&self) -> String {
-        label(self.keys, " ")
+        let mut label = String::new();
+        let mut previous = None;
+        for (index, &(key, _)) in self.keys.iter().enumerate() {
+            let is_last = index + 1 == self.keys.len();
+            match (previous.replace(key), key) {
+                (None, _) => label += &key.to_string(),
+                (Some(Key::Shift(_)), Key::Shift(arrow)) => label.push(arrow.symbol()),
+                (Some(Key::Char('1'..='9')), Key::Char('1'..='9')) if !is_last => {}
+                (Some(Key::Char('1'..='9')), Key::Char('1'..='9')) => label += &format!("-{key}"),
+                _ => label += &format!(" {key}"),
+            }
+        }
+        label
     }
 }
 
-impl Action {
-    /// How to ask for it with that argument: by a key, or else by its command.
-    pub fn with(self, argument: &str) -> String {
-        let key = self.command().keys().find(|&(_, bound)| bound == Some(argument));
-        key.map_or_else(
-            || format!(":{} {argument}", self.command().name()),
-            |(key, _)| key.to_string(),
-        )
+impl Command {
+    pub fn entry(&self) -> &'static Entry {
+        let mut entries = SECTIONS.iter().flat_map(|section| &section.entries);
+        entries.find(|entry| (entry.is_for)(self)).expect("the table makes every command")
     }
 
-    pub fn command(self) -> &'static Command {
-        let mut commands = SECTIONS.iter().flat_map(|section| section.commands);
-        commands.find(|command| command.action == self).expect("the table makes every action")
+    fn keys(&self) -> impl Iterator<Item = Key> {
+        self.entry().keys().filter(move |(_, bound)| bound == self).map(|(key, _)| *key)
+    }
+
+    /// Its first key that doesn't mean something else now.
+    pub fn key_in(&self, contexts: &[Context]) -> Option<Key> {
+        self.keys().find(|&key| command_for(key, contexts) == Some(self))
     }
 }
 
-/// How to ask for it: its first key, or else its command.
-impl fmt::Display for Action {
+/// How to ask for it: its first key, or else its name.
+impl fmt::Display for Command {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.command().keys().next() {
-            Some((key, _)) => key.fmt(f),
-            None => write!(f, ":{}", self.command().name()),
+        match self.keys().next() {
+            Some(key) => key.fmt(f),
+            None => write!(f, ":{}", self.entry().name()),
         }
     }
 }
 
-fn label(keys: &[Binding], arrow_gap: &str) -> String {
-    let mut label = String::new();
-    for (index, (key, _)) in keys.iter().enumerate() {
-        label += &match (index.checked_sub(1).map(|before| keys[before].0), key) {
-            (None, _) => key.to_string(),
-            (Some(Key::Shift(_)), Key::Shift(arrow)) => arrow.symbol().into(),
-            (Some(Key::Arrow(_)), Key::Arrow(_)) => format!("{arrow_gap}{key}"),
-            (Some(Key::Char('1'..='9')), Key::Char('1'..='9')) if index + 1 < keys.len() => {
-                continue;
-            }
-            (Some(Key::Char('1'..='9')), Key::Char('1'..='9')) => format!("-{key}"),
-            _ => format!(" {key}"),
-        };
-    }
-    label
+pub fn sections(contexts: &[Context]) -> impl Iterator<Item = &'static Section> {
+    contexts.iter().filter_map(|&context| SECTIONS.iter().find(|it| it.context == context))
 }
 
-pub fn commands(contexts: &[Context]) -> impl Iterator<Item = &'static Command> {
-    let section = |&context: &Context| SECTIONS.iter().filter(move |it| it.context == context);
-    contexts.iter().flat_map(section).flat_map(|section| section.commands)
+pub fn entries(contexts: &[Context]) -> impl Iterator<Item = &'static Entry> {
+    sections(contexts).flat_map(|section| &section.entries)
 }
 
-pub fn action_for(key: Key, contexts: &[Context]) -> Option<(Action, Option<&'static str>)> {
-    commands(contexts).find_map(|command| {
-        Some((command.action, command.keys().find(|&(bound, _)| bound == key)?.1))
-    })
-}
-
-/// Up to `most` of the action's keys, leaving out those that mean something else now.
-pub fn keys_in_force(action: Action, most: usize, contexts: &[Context]) -> Option<String> {
-    let holds = |&(key, argument): &Binding| action_for(key, contexts) == Some((action, argument));
-    let keys: Vec<_> = action.command().keys().filter(holds).take(most).collect();
-    (!keys.is_empty()).then(|| label(&keys, ""))
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn the_manual_lists_exactly_these_keys_and_commands() {
-        let cell = |text: String| match text.as_str() {
-            "" => text,
-            _ => format!("`{}`", text.replace('|', "\\|")),
-        };
-        let mut tables = String::new();
-        for section in SECTIONS {
-            tables +=
-                &format!("\n## {}\n\n| key | command | does |\n|---|---|---|\n", section.title);
-            for command in section.commands {
-                let mut usage =
-                    Some(format!(":{}", command.usage)).filter(|_| section.context.has_commands());
-                for row in command.rows {
-                    let (keys, usage) = (cell(row.label()), cell(usage.take().unwrap_or_default()));
-                    tables += &format!("| {keys} | {usage} | {} |\n", row.help);
-                }
-            }
-        }
-        let manual = include_str!("../../../docs/keys.md").replace('\r', "");
-        assert!(
-            manual.find("\n## ").is_some_and(|start| manual[start..] == tables),
-            "docs/keys.md should end with:\n{tables}"
-        );
-    }
-
-    #[test]
-    fn no_key_or_name_has_two_meanings_in_one_context() {
-        for Section { title, context, commands } in SECTIONS {
-            for command in *commands {
-                for (key, argument) in command.keys() {
-                    let meant = Some((command.action, argument));
-                    assert_eq!(action_for(key, &[*context]), meant, "{key} in {title}");
-                }
-                let named = commands.iter().filter(|other| other.name() == command.name());
-                assert_eq!(named.count(), 1, "{} in {title}", command.name());
-            }
-        }
-    }
+pub fn command_for(key: Key, contexts: &[Context]) -> Option<&'static Command> {
+    let mut bindings = entries(contexts).flat_map(Entry::keys);
+    bindings.find(|(bound, _)| *bound == key).map(|(_, command)| command)
 }

@@ -1,163 +1,229 @@
-//! The table. A line is an action, its command, and one or more rows of keys with their help.
+//! The table of commands. An entry has:
+//!
+//! - its variant, with the type of its argument, and its name as typed;
+//! - `needs(..)`, if it can't always run, and `opens(..)`, if it leads into a mode;
+//! - one or more rows of keys, each key with its argument, and their help;
+//! - a `menu` line for each thing that the menu lists: its argument, title and other search words.
 
+use super::argument::{
+    AimAt, Animals, Argument, ExportTo, FileName, NewInput, Releasing, Row, Seed, TakeName,
+    TargetAt, Tempo, Tip, Way, Zooming,
+};
+use super::define::define_commands;
 use super::input::Arrow::{Down, Left, Right, Up};
 use super::input::Key::{
     Alt, AltBackspace, Arrow, BackTab, Backspace, Char, Ctrl, Delete, End, Enter, Esc, Home,
     PageDown, PageUp, Shift, Tab, WordArrow,
 };
-use super::sections;
+use super::{Entry, KeyRow, MenuItem, Need, Section, input};
+use crate::drill;
+use crate::sim::Kind::{self, Cow, Mole, OldWoman, SallyArmy, Sheep, Skunk};
+use crate::sim::{Rules, Vector};
+use crate::timeline::Address;
 
 impl Context {
-    /// Under whatever mode is active.
+    /// The sections that are in force under most modes.
     pub const VIEWER: [Self; 6] =
         [Self::Play, Self::Look, Self::Edit, Self::Takes, Self::Files, Self::Always];
 
-    /// In a prompt or a question, `:` opens no command line.
+    /// In a prompt or a question, `:` opens no menu, so their commands can't be typed.
     pub fn has_commands(self) -> bool {
         !matches!(self, Self::Typing | Self::Answer)
     }
 }
 
-sections! {
+define_commands! {
     Play "Playing" {
-        Toggle "play" [Char(' '), Char('p')] "play or pause";
-        Step "step N" [Arrow(Left) => "-1", Arrow(Right) => "1", Char(',') => "-1", Char('.') => "1"] "one frame back or on"
-            [Shift(Left) => "-10", Shift(Right) => "10", Char('<') => "-10", Char('>') => "10"] "ten frames";
-        Skip "skip SECONDS" [PageUp => "-5", PageDown => "5"] "five seconds back or on";
-        First "first" [Home] "the first frame";
-        Last "last" [End] "the last frame";
-        Event "event back|on" [Char('[') => "back", Char(']') => "on"] "previous or next event or mark";
-        GoTo "go [FRAME]" [Char('g')] "go to 1234, 0:24.68, +50 or 80%";
-        Reversal "reversal" [Char('n')] "next frame where Space would reverse";
-        Find "find [TEXT]" [Char('/')] "search the events and captions";
-        Match "match back|on" [Char('(') => "back", Char(')') => "on"] "previous or next match";
-        Speed "speed slower|faster" [Char('-') => "slower", Char('+') => "faster", Char('=') => "faster"] "from 1/16 to 32 times";
-        Backward "backward" [Char('r')] "play backward, or forward again";
-        Loop "loop" [Char('b')] "loop: set A, set B, clear";
+        Toggle "play" [Char(' '), Char('p')] "play or pause" menu "Play or pause" "stop start";
+        Step(i32) "step N"
+            [Arrow(Left) => -1, Arrow(Right) => 1, Char(',') => -1, Char('.') => 1] "one frame back or on"
+            [Shift(Left) => -10, Shift(Right) => 10, Char('<') => -10, Char('>') => 10] "ten frames";
+        Skip(i32) "skip SECONDS" [PageUp => -5, PageDown => 5] "five seconds back or on";
+        First "first" [Home] "the first frame" menu "Go to the start" "rewind beginning";
+        Last "last" [End] "the last frame" menu "Go to the end" "result";
+        Event(Way) "event back|on" [Char('[') => Way::Back, Char(']') => Way::On] "previous or next event"
+            menu(Way::On) "Go to the next event" "hop caption" menu(Way::Back) "Go to the previous event" "hop caption";
+        GoTo(Option<Address>) "go [FRAME]" [Char('g') => None] "go to 1234, 0:24.68, +50 or 80%"
+            menu(None) "Go to a frame or a time" "jump seek scrub";
+        Reversal "reversal" needs(Future) [Char('n')] "next chance to reverse"
+            menu "Go to where Space turns it round" "reverse window skunk mole";
+        Find(Option<String>) "find [TEXT]" [Char('/') => None] "search the events and captions"
+            menu(None) "Search the events" "look caption";
+        Match(Way) "match back|on" [Char('(') => Way::Back, Char(')') => Way::On] "previous or next match";
+        Speed(Tempo) "speed slower|faster"
+            [Char('-') => Tempo::Slower, Char('+') => Tempo::Faster, Char('=') => Tempo::Faster] "slower or faster"
+            menu(Tempo::Slower) "Slow motion" "slower" menu(Tempo::Faster) "Faster" "fast forward";
+        Backward "backward" [Char('r')] "play backward, or forward again" menu "Play backward" "rewind";
+        Loop "loop" [Char('b')] "loop: set A, set B, clear" menu "Loop from here" "repeat clip";
     }
     Look "Looking" {
-        Why "why" [Char('w')] "the probes, the pixel, the reason";
-        Fan "fan" [Char('F')] "fan out the paths of other seeds";
-        Zoom "zoom in|out|all" [Char('z') => "in", Char('Z') => "out", Char('0') => "all"] "zoom in; zoom out; the whole map";
-        Pan "pan DIRECTION" [Char('h') => "left", Char('j') => "down", Char('k') => "up", Char('l') => "right"] "pan left, down, up, right";
-        Camera "camera" [Char('f')] "follow the animal again";
-        Select "select" [Tab] "select the next animal";
-        Timeline "timeline in|out|all" [Char('}') => "in", Char('{') => "out"] "zoom the timeline in or out";
-        Panel "panel" [Char('i')] "hide or show the side panel";
-        Glyphs "glyphs" [Char('G')] "braille, half blocks or ASCII";
-        Hide "hide" [] "hide or show the future";
+        Why "why" [Char('w')] "why it did that" menu "Why did it do that?" "explain reason probes pixel";
+        Fan "fan" needs(Future) [Char('F')] "its paths with other luck" menu "Show its paths with other luck" "seeds odds chance";
+        Zoom(Zooming) "zoom in|out|all"
+            [Char('z') => Zooming::In, Char('Z') => Zooming::Out, Char('0') => Zooming::All] "zoom in, out, whole map"
+            menu(Zooming::In) "Zoom in" "closer bigger" menu(Zooming::Out) "Zoom out" "smaller"
+            menu(Zooming::All) "Show the whole map" "overview";
+        Pan(input::Arrow) "pan DIRECTION"
+            [Char('h') => Left, Char('j') => Down, Char('k') => Up, Char('l') => Right] "pan left, down, up, right";
+        Camera "camera" [Char('f')] "follow the animal again" menu "Follow the animal" "centre";
+        Select "select" needs(Animal) [Tab] "select the next animal" menu "Select the next animal" "";
+        Timeline(Zooming) "timeline in|out|all" [Char('}') => Zooming::In, Char('{') => Zooming::Out] "zoom the timeline"
+            menu(Zooming::In) "Zoom the timeline in" "frames" menu(Zooming::Out) "Zoom the timeline out" "frames";
+        Panel "panel" [Char('i')] "hide or show the side panel" menu "Side panel on or off" "hide show";
+        Numbers "numbers" [] "show or hide positions, speeds and the seed"
+            menu "Numbers on or off" "details position coordinates velocity speed seed";
+        Glyphs "glyphs" [Char('G')] "braille, octants, half blocks or ASCII"
+            menu "Draw with other characters" "font boxes braille octants ascii";
+        Plain "plain" [] "the plain look, or the painted one" menu "Plain look on or off" "colours colors sky theme";
+        Hide "hide" [] "hide or show the future" menu "Hide or show the future" "spoilers practise";
     }
     Edit "Changing a replay" {
-        Record "record" [Char('R')] "record from this frame";
-        Retry "retry" [Char('Y')] "release it again, with new luck";
-        Inputs "inputs" [Char('e')] "edit the list of inputs and marks";
-        Pencil "pencil" [Char('P')] "the pencil: add or remove land";
-        Solve "solve [TARGET]" [Char('S')] "find the animal's best Space frames";
-        Plan "plan [ANIMAL]" [] "show where to stand";
-        Aim "aim X,Y" [] "put the aim or the pencil there";
-        Target "target X,Y [HP]" [] "place a target, or change its hp";
-        Mark "mark [TEXT]" [Char('m')] "caption this frame";
-        Caption "caption [TEXT]" [Char('M')] "edit the caption on show";
-        Title "title [TEXT]" [Char('T')] "set the title";
-        Seed "seed [N]" [Char('y')] "set the seed";
-        Rules "rules article|revised" [] "set the rules";
-        Shift "shift N" [] "insert or remove frames here";
-        Undo "undo" [Char('u')] "undo";
-        Redo "redo" [Char('U')] "redo";
+        New(Option<FileName>) "new [MAP]" [] "start a new shot, on this map or another"
+            menu(None) "New shot" "record start aim map";
+        TryAgain "try" needs(Release) opens(record::Recording) [Backspace] "try again, with the same luck"
+            menu "Try again" "redo timing retry";
+        Retry "retry" needs(Release) opens(record::Recording) [Char('Y')] "try again, with new luck"
+            menu "Try again with new luck" "practise practice";
+        Record "record" opens(record::Recording) [Char('R')] "take over from this frame"
+            menu "Take over from here" "steer";
+        Inputs "inputs" opens(inputs::InputList) [Char('e')] "edit the inputs and captions"
+            menu "Edit the inputs" "retime timing list marks";
+        Pencil "pencil" opens(pencil::Drawing) [Char('P')] "add or remove land" menu "Draw or dig land" "paint erase";
+        Solve(Option<usize>) "solve [WORM]" needs(Future) [Char('S') => None] "find the animal's best Spaces";
+        Plan(Option<Animals>) "plan [ANIMAL]" needs(Future, Worm) opens(plan::Planning) [] "show where to stand"
+            menu(Some(Animals::All)) "Find the best shot" "solve advice where stand odds";
+        Aim(AimAt) "aim X,Y" opens(record::Recording) [] "put the aim or the pencil there";
+        Target(TargetAt) "target X,Y [HP]" [] "put a worm exactly there, or change its hp";
+        Mark(Option<String>) "mark [TEXT]" [Char('m') => None] "caption this frame"
+            menu(None) "Write a caption here" "note comment text";
+        Caption(Option<String>) "caption [TEXT]" [Char('M') => None] "edit the caption on show";
+        Title(Option<String>) "title [TEXT]" [Char('T') => None] "set the title" menu(None) "Change the title" "name";
+        Seed(Option<Seed>) "seed [N]" [Char('y') => None] "set the seed" menu(None) "Change the luck" "random";
+        Rules(Rules) "rules article|revised" [] "set the rules"
+            menu(Rules::Revised) "Use the Revised rules" "game" menu(Rules::Article) "Use the Article rules" "";
+        Shift(i64) "shift N" [] "insert or remove frames here";
+        Undo "undo" [Char('u')] "undo" menu "Undo" "mistake back";
+        Redo "redo" [Char('U')] "redo" menu "Redo" "";
     }
-    Takes "Takes" {
-        Panel "takes" [Char('V')] "the list of takes";
-        Keep "keep NAME" [] "keep a copy of this take";
-        Show "take NAME" [] "switch to a take";
-        Drop "drop NAME" [] "delete a take";
-        Rename "rename [NAME]" [] "rename this take";
-        Main "main" [] "make this take the main one";
-        Ghost "ghost [NAME]" [] "play a take, or all, as ghosts";
+    Takes "Tries" {
+        Panel "takes" opens(takes::TakePanel) [Char('V')] "the list of tries" menu "All my tries" "compare best delete";
+        Keep(Option<String>) "keep NAME" [] "keep a copy of this try" menu(None) "Make a named copy of this try" "";
+        Show(TakeName) "take NAME" [] "switch to a try";
+        Drop(TakeName) "drop NAME" [] "delete a try";
+        Rename(Option<String>) "rename [NAME]" [] "rename this try" menu(None) "Give this try a name" "";
+        Main "main" needs(OtherTakes) [] "make the file open on this try" menu "Make the file open on this try" "best keep choose";
+        Ghost(Option<TakeName>) "ghost [NAME]" needs(OtherTakes) [] "play a try, or all, as ghosts"
+            menu(None) "Play all tries together" "ghosts compare";
     }
     Files "Files and sharing" {
-        Next "next" [Ctrl('n')] "the next replay in the list";
-        Previous "previous" [Ctrl('p')] "the previous replay in the list";
-        Export "export FILE" [] "write a .png, .gif, .cast or .ron";
-        Copy "copy" [] "copy the replay to the clipboard";
-        Link "link" [] "copy the ssh line for this frame";
-        Follow "follow" [] "go back to following the host";
+        Next "next" [Ctrl('n')] "the next replay in the list" menu "Next replay" "";
+        Previous "previous" [Ctrl('p')] "the previous replay in the list" menu "Previous replay" "";
+        Export(ExportTo) "export FILE" needs(Writing) [] "write a .png, .gif, .cast or .ron"
+            menu(ExportTo::Ask("gif")) "Save a GIF" "animation video clip movie"
+            menu(ExportTo::Ask("png")) "Save this frame as a picture" "png screenshot image gif"
+            menu(ExportTo::Ask("ron")) "Save a copy with its map inside" "pack send ron"
+            menu(ExportTo::Ask("cast")) "Save an asciicast" "asciinema";
+        Land(Option<FileName>) "land [FILE]" needs(Writing) [] "write the land on show as a map"
+            menu(None) "Save the land as a map" "convert pencil png";
+        Copy "copy" [] "copy the replay to the clipboard" menu "Copy the replay" "clipboard send";
+        Link "link" needs(Server) [] "copy the ssh line for this frame" menu "Copy a link to this frame" "invite ssh";
+        Follow "follow" needs(Host) [] "go back to following the host" menu "Follow the host" "rejoin live";
         Back "back" [Esc] "stop what is running; go back";
     }
     Always "Anywhere" {
-        Command "command" [Char(':')] "type a command; Tab completes it";
-        Help "help" [Char('?')] "help";
-        Open "open [FILE]" [Char('o')] "the list of replays, maps and drills";
+        Menu "command" [Char(':')] "the menu";
+        Help "help" [Char('?')] "help" menu "Help" "keys legend symbols";
+        Open(Option<FileName>) "open [FILE]" [Char('o') => None] "open a replay, a map or a folder"
+            menu(None) "Open a replay or a map" "list load examples files folder";
         PlayAll "play-all" [] "play the list's replays in turn";
-        Drill "drill [timing|predict]" [] "practise";
-        Save "save" [Char('s')] "save";
-        SaveAs "save-as [FILE]" [Char('A')] "save under another name";
-        Recover "recover" [Char('O')] "recover work that was left unsaved";
-        Suspend "suspend" [Ctrl('z')] "go back to the shell for now";
+        Drill(Option<drill::Drill>) "drill [timing|predict]" opens(drill::Drilling) [] "practise"
+            menu(None) "Practise with a drill" "practice train quiz";
+        Save "save" needs(Writing) [Char('s'), Ctrl('s')] "save" menu "Save" "write file";
+        SaveAs(Option<FileName>) "save-as [FILE]" needs(Writing) [Char('A') => None] "save under another name"
+            menu(None) "Save under another name" "as";
+        Recover "recover" needs(Draft) [Char('O')] "recover unsaved work" menu "Recover unsaved work" "draft lost";
+        Suspend "suspend" needs(Shell) [Ctrl('z')] "go back to the shell for now";
         Redraw "redraw" [Ctrl('l')] "draw the screen again";
-        Quit "quit" [Char('q'), Ctrl('c')] "quit";
+        Quit "quit" [Char('q'), Ctrl('c')] "quit" menu "Quit" "exit close leave";
+    }
+    Ending "At the tour's end" {
+        Choose(usize) "choose N" [Char('1') => 1, Char('2') => 2, Char('3') => 3, Char('4') => 4, Char('5') => 5] "what to do next";
     }
     Record "While recording" {
-        Space "space" [Char(' ')] "release it; after that, its Space";
-        Release "release add|replace" [] "release it; or in place of another";
-        Animal "animal NAME" [Char('1') => "sheep", Char('2') => "skunk", Char('3') => "mole", Char('4') => "old woman", Char('5') => "Sally Army", Char('6') => "cow"] "choose the animal";
-        Another "another" [Char('a')] "aim another animal now";
-        Stop "stop" [Esc] "stop aiming early; stop recording";
+        Space "space" [Char(' ')] "release it; then its Space";
+        Release(Releasing) "release add|replace" [] "release it; or in place of another";
+        Animal(Kind) "animal NAME"
+            [Char('1') => Sheep, Char('2') => Skunk, Char('3') => Mole, Char('4') => OldWoman, Char('5') => SallyArmy, Char('6') => Cow] "choose the animal";
+        Another "another" [Char('a')] "aim another animal now" menu "Aim another animal" "second";
+        Stop "stop" [Esc] "stop recording" menu "Stop recording" "done";
     }
     Aim "While aiming" {
-        Move "move DIRECTION" [Arrow(Left) => "left", Arrow(Right) => "right", Arrow(Up) => "up", Arrow(Down) => "down"] "along the ground, or into the air";
-        Nudge "nudge DIRECTION" [Char('H') => "left", Char('J') => "down", Char('K') => "up", Char('L') => "right", Shift(Left) => "left", Shift(Right) => "right", Shift(Up) => "up", Shift(Down) => "down"] "move one pixel";
-        Ground "ground" [Char('d')] "down to the next ground";
-        Flip "flip" [Char('x')] "face the other way";
-        Herd "herd" [Char('c')] "how many cows";
-        Velocity "velocity [X,Y]" [Char('v')] "the drop velocity";
-        Target "target-here" [Char('t')] "place or remove a target";
+        Move(input::Arrow) "move DIRECTION"
+            [Arrow(Left) => Left, Arrow(Right) => Right, Arrow(Up) => Up, Arrow(Down) => Down] "move the aim";
+        Nudge(input::Arrow) "nudge DIRECTION"
+            [Char('H') => Left, Char('J') => Down, Char('K') => Up, Char('L') => Right,
+             Shift(Left) => Left, Shift(Right) => Right, Shift(Up) => Up, Shift(Down) => Down] "move one pixel";
+        Ground "ground" [Char('d')] "down to the next ground" menu "Drop to the next ground" "cave below";
+        Flip "flip" [Char('x')] "face the other way" menu "Face the other way" "turn left right direction";
+        Herd "herd" [Char('c')] "how many cows" menu "More cows" "";
+        Velocity(Option<Vector>) "velocity [X,Y]" [Char('v') => None] "the drop velocity" menu(None) "Throw it from a rope" "speed";
+        Target "target-here" [Char('t')] "place or remove a worm at the aim";
     }
     Pencil "With the pencil" {
-        Move "move DIRECTION" [Arrow(Left) => "left", Arrow(Right) => "right", Arrow(Up) => "up", Arrow(Down) => "down"] "move";
-        Nudge "nudge DIRECTION" [Char('H') => "left", Char('J') => "down", Char('K') => "up", Char('L') => "right", Shift(Left) => "left", Shift(Right) => "right", Shift(Up) => "up", Shift(Down) => "down"] "move one pixel";
+        Move(input::Arrow) "move DIRECTION"
+            [Arrow(Left) => Left, Arrow(Right) => Right, Arrow(Up) => Up, Arrow(Down) => Down] "move";
+        Nudge(input::Arrow) "nudge DIRECTION"
+            [Char('H') => Left, Char('J') => Down, Char('K') => Up, Char('L') => Right,
+             Shift(Left) => Left, Shift(Right) => Right, Shift(Up) => Up, Shift(Down) => Down] "move one pixel";
         Add "add" [Enter, Char(' ')] "add land";
         Remove "remove" [Char('x'), Delete, Backspace] "remove land";
-        Brush "brush" [Char('c')] "the next size of brush";
-        Size "size [SIZE]" [Char('C')] "any brush, as 7; or a box, as 7x4";
-        Shape "shape" [Char('v')] "start a line; a rectangle; neither";
-        Done "done" [Esc] "drop the shape; put the pencil away";
+        Brush "brush" [Char('c')] "the next size of brush" menu "Next size of brush" "bigger";
+        Size(Option<Tip>) "size [SIZE]" [Char('C') => None] "a brush, as 7, or a box, as 7x4" menu(None) "Any brush, or a box" "gap";
+        Shape "shape" [Char('v')] "a line; a rectangle; neither" menu "Line or rectangle" "slope";
+        Done "done" [Esc] "put the pencil away" menu "Put the pencil away" "";
     }
     Inputs "In the list of inputs" {
-        Select "row N" [Arrow(Up) => "-1", Arrow(Down) => "1", PageUp => "-20", PageDown => "20"] "select";
-        Retime "retime N" [Arrow(Left) => "-1", Arrow(Right) => "1"] "one frame earlier or later"
-            [Shift(Left) => "-10", Shift(Right) => "10", Char('<') => "-10", Char('>') => "10"] "ten frames";
-        Together "together" [Char('t')] "a release moves with its Spaces";
-        Marks "marks" [Char('\'')] "list the marks, or the inputs again";
+        Select(Row) "row N"
+            [Arrow(Up) => Row::By(-1), Arrow(Down) => Row::By(1), PageUp => Row::By(-20), PageDown => Row::By(20)] "select";
+        Retime(i32) "retime N" [Arrow(Left) => -1, Arrow(Right) => 1] "one frame earlier or later"
+            [Shift(Left) => -10, Shift(Right) => 10, Char('<') => -10, Char('>') => 10] "ten frames";
+        Together "together" [Char('t')] "a release moves with its Spaces" menu "Move a release with its Spaces, or alone" "";
+        Marks "marks" [Char('\'')] "list the captions, or the inputs" menu "List the captions, or the inputs" "";
         Jump "jump" [Enter] "go to its frame";
-        Nudge "nudge DIRECTION" [Char('H') => "left", Char('J') => "down", Char('K') => "up", Char('L') => "right"] "move a release or a stroke one pixel";
-        Animal "animal NAME" [Char('1') => "sheep", Char('2') => "skunk", Char('3') => "mole", Char('4') => "old woman", Char('5') => "Sally Army", Char('6') => "cow"] "change the animal";
-        Flip "flip" [Char('x')] "change the facing";
-        Herd "herd" [Char('c')] "change the herd";
-        Velocity "velocity [X,Y]" [Char('v')] "change the velocity";
-        Insert "insert space|release" [Char('i') => "space", Char('I') => "release"] "insert one at this frame";
-        Delete "delete" [Char('d'), Delete, Backspace] "delete";
+        Nudge(input::Arrow) "nudge DIRECTION"
+            [Char('H') => Left, Char('J') => Down, Char('K') => Up, Char('L') => Right] "move it one pixel";
+        Animal(Kind) "animal NAME"
+            [Char('1') => Sheep, Char('2') => Skunk, Char('3') => Mole, Char('4') => OldWoman, Char('5') => SallyArmy, Char('6') => Cow] "change the animal";
+        Flip "flip" [Char('x')] "change the facing" menu "Face the other way" "turn";
+        Herd "herd" [Char('c')] "change the herd" menu "More cows" "";
+        Velocity(Option<Vector>) "velocity [X,Y]" [Char('v') => None] "change the velocity" menu(None) "Throw it from a rope" "speed";
+        Insert(NewInput) "insert space|release" [Char('i') => NewInput::Space, Char('I') => NewInput::Release] "insert one at this frame"
+            menu(NewInput::Space) "Insert a Space here" "add" menu(NewInput::Release) "Insert a release here" "add";
+        Delete "delete" [Char('d'), Delete, Backspace] "delete" menu "Delete this one" "remove";
         Close "close" [Esc] "close the list";
     }
-    TakeList "In the list of takes" {
-        Select "row N" [Arrow(Up) => "-1", Arrow(Down) => "1"] "select";
+    TakeList "In the list of tries" {
+        Select(Row) "row N" [Arrow(Up) => Row::By(-1), Arrow(Down) => Row::By(1)] "select";
         Switch "switch" [Enter] "switch to it";
         Ghost "toggle-ghost" [Char('x')] "play it as a ghost, or stop";
-        Rename "name [NAME]" [Char('c')] "name it, which saves an automatic one";
-        Main "make-main" [Char('!')] "make it the main take";
+        Rename(Option<String>) "name [NAME]" [Char('c') => None] "name it, which keeps it for good";
+        Main "make-main" [Char('!')] "make the file open on it";
         Delete "delete" [Char('d'), Delete, Backspace] "delete";
         Close "close" [Esc] "close the list";
     }
     Plan "Choosing where to stand" {
-        Select "row N" [Arrow(Up) => "-1", Arrow(Down) => "1"] "select a spot";
+        Select(Row) "row N" [Arrow(Up) => Row::By(-1), Arrow(Down) => Row::By(1)] "select a spot";
         Choose "choose" [Enter] "aim from there";
-        Animal "animal NAME" [Char('1') => "sheep", Char('2') => "skunk", Char('3') => "mole", Char('4') => "old woman", Char('5') => "Sally Army", Char('6') => "cow"] "only this animal; again for all";
+        Animal(Kind) "animal NAME"
+            [Char('1') => Sheep, Char('2') => Skunk, Char('3') => Mole, Char('4') => OldWoman, Char('5') => SallyArmy, Char('6') => Cow] "only this animal; again for all";
         Near "near" [Char('a')] "only near the aim, or anywhere";
-        Target "next-target" [Char('t')] "the next target";
+        Target "next-target" [Char('t')] "the next worm";
         Close "close" [Esc] "go back";
     }
     Drill "In a drill" {
         Space "space" [Char(' ')] "the animal's Space; the next round";
-        Answer "answer N" [Char('1') => "1", Char('2') => "2", Char('3') => "3", Char('4') => "4", Char('5') => "5", Char('6') => "6", Char('7') => "7"] "give that answer";
+        Answer(usize) "answer N"
+            [Char('1') => 1, Char('2') => 2, Char('3') => 3, Char('4') => 4, Char('5') => 5, Char('6') => 6, Char('7') => 7] "give that answer";
         Next "next-round" [Enter] "the next round";
         Again "again" [Char('a')] "show the answer again";
         Retry "retry" [Char('r')] "try this round again, unscored";
@@ -166,19 +232,21 @@ sections! {
         Leave "leave" [Esc] "leave, with a summary";
     }
     List "In the help and the list of replays" {
-        Move "row N" [Arrow(Up) => "-1", Arrow(Down) => "1", Char('k') => "-1", Char('j') => "1"] "move"
-            [PageUp => "-10", PageDown => "10"] "move further"
-            [Home => "-1000000", End => "1000000"] "the first or the last";
-        Choose "choose" [Enter, Arrow(Right), Char(' ')] "open; the next page";
-        Parent "up" [Arrow(Left), Backspace] "the folder above; the page before";
-        Filter "filter [TEXT]" [Char('/')] "only the names with this in them";
+        Move(Row) "row N"
+            [Arrow(Up) => Row::By(-1), Arrow(Down) => Row::By(1), Char('k') => Row::By(-1), Char('j') => Row::By(1)] "move"
+            [PageUp => Row::By(-10), PageDown => Row::By(10)] "move further"
+            [Home => Row::By(isize::MIN), End => Row::By(isize::MAX)] "the first or the last";
+        Choose "choose" [Enter, Arrow(Right), Char(' ')] "open";
+        Parent "up" [Arrow(Left), Backspace] "the folder above";
+        Filter(Option<String>) "filter [TEXT]" [Char('/') => None] "only the names with this in them";
         Close "close" [Esc] "close";
     }
-    Typing "In a prompt" {
+    Typing "In the menu and in a prompt" {
         Accept "accept" [Enter] "accept";
         Cancel "cancel" [Esc, Ctrl('c')] "cancel";
-        Complete "complete" [Tab => "on", BackTab => "back"] "complete a command, a take or a path";
-        Recall "recall" [Arrow(Up) => "back", Arrow(Down) => "on"] "earlier and later commands";
+        Complete(Way) "complete" [Tab => Way::On, BackTab => Way::Back] "complete a command, a try or a path";
+        Select(Row) "select" [Arrow(Up) => Row::By(-1), Arrow(Down) => Row::By(1), PageUp => Row::By(-8), PageDown => Row::By(8)]
+            "select in the menu; above its top, earlier commands";
         Left "left" [Arrow(Left), Ctrl('b')] "a letter back";
         Right "right" [Arrow(Right), Ctrl('f')] "a letter on";
         WordLeft "word-left" [WordArrow(Left), Alt('b')] "a word back";

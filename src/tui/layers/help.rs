@@ -1,73 +1,137 @@
-//! The key table and a legend, in pages. It opens on the keys of the mode.
+//! One page of help: the keys for where one is, and the legend.
 
-use ratatui::buffer::Buffer;
-use ratatui::layout::Position;
-use ratatui::style::Stylize;
-use ratatui::text::Span;
+use ratatui::layout::Constraint::Fill;
+use ratatui::layout::{Layout as Split, Position};
+use ratatui::style::{Style, Stylize};
+use ratatui::text::{Line, Span};
 
-use super::{Done, Layer, Step};
+use super::{CommandResult, Layer, Step};
 use crate::scene::ColourRole;
+use crate::tui::keys::argument::{Tempo, Way, Zooming};
 use crate::tui::keys::input::Gesture;
-use crate::tui::keys::{Action, Always, Context, Hint, List, SECTIONS, argument};
-use crate::tui::player::{Player, Settings};
-use crate::tui::widgets::help::{Entry, Pages, Section};
+use crate::tui::keys::{self, Always, Command, Context, Edit, Hint, List, Look, Play, Takes};
+use crate::tui::stage::Stage;
 use crate::tui::widgets::layout::Layout;
+use crate::tui::widgets::page::Page;
+use crate::tui::widgets::text::{clipped, inset, padded};
 
-const LEGEND: [(&str, ColourRole, &str); 10] = [
-    ("▼ ✶ ◆ ~", ColourRole::Fire, "a take: release, blast, reversal, drowning"),
-    ("┿ ╳", ColourRole::Accent, "a caption, a Space or a turn; a ghost departs"),
-    ("◆ ◇", ColourRole::Alert, "Space would reverse it; and it would then miss"),
-    ("~ ^ ▲", ColourRole::Gas, "Space would gas; leap; and it would then hit"),
-    ("▁▄█ ·", ColourRole::Fire, "Space would detonate, by damage; do nothing"),
+const KEY_COLUMNS: usize = 10;
+/// A row shows no more of its keys than this, or of their twins.
+const MOST_KEYS: usize = 4;
+
+const TIMELINE: [(&str, ColourRole, &str); 5] = [
+    ("▼", ColourRole::Grass, "an animal is released"),
+    ("✶ ~", ColourRole::Fire, "a blast; a drowning"),
+    ("◆", ColourRole::Alert, "it turns round in mid-air"),
+    ("┿", ColourRole::Accent, "a Space, a turn or a caption"),
+    ("╳", ColourRole::Ghost, "another try departs here"),
+];
+const SPACE_LANE: [(&str, ColourRole, &str); 4] = [
+    ("◆ ◇", ColourRole::Alert, "turn it round; ◇ then misses"),
+    ("~ ^", ColourRole::Gas, "start the gas; make it leap"),
+    ("▲", ColourRole::Success, "the same, and then it hits"),
+    ("▁▄█", ColourRole::Fire, "set it off: taller hurts more"),
+];
+const PATHS: [(&str, ColourRole, &str); 4] = [
     ("⠒⠒⠒", ColourRole::Ghost, "where it will go"),
-    ("⠂⠂⠂", ColourRole::WhatIf, "where it would go on Space now, or the crater"),
+    ("⠂⠂⠂", ColourRole::WhatIf, "where Space would send it"),
     ("⠒⠒⠒", ColourRole::Prevented, "the hop that a roof prevented"),
-    ("⠒⠒⠒", ColourRole::OldTake, "the take that is being recorded over"),
-    (
-        "mouse",
-        ColourRole::Sky,
-        "drag the ruler, an input or the scene; click an event; the wheel zooms",
-    ),
+    ("⠒⠒⠒", ColourRole::OldTake, "the try before"),
+];
+const MOUSE: [(&str, ColourRole, &str); 4] = [
+    ("click", ColourRole::Accent, "play or pause; or aim"),
+    ("right", ColourRole::Accent, "the menu"),
+    ("drag", ColourRole::Accent, "the scene, or the timeline"),
+    ("wheel", ColourRole::Accent, "zoom; on the timeline, step"),
 ];
 
+/// What is worth knowing under any mode, the most useful first.
+fn common_commands() -> Vec<Command> {
+    vec![
+        Play::Toggle.into(),
+        Play::Step(1).into(),
+        Look::Why.into(),
+        Edit::TryAgain.into(),
+        Play::Reversal.into(),
+        Always::Save.into(),
+        Edit::Undo.into(),
+        Play::Event(Way::On).into(),
+        Play::Speed(Tempo::Slower).into(),
+        Look::Zoom(Zooming::In).into(),
+        Play::First.into(),
+        Play::GoTo(None).into(),
+        Edit::Record.into(),
+        Takes::Panel.into(),
+        Edit::Inputs.into(),
+        Edit::Pencil.into(),
+        Always::Open(None).into(),
+        Always::Quit.into(),
+    ]
+}
+
 pub struct Help {
-    sections: Vec<Section>,
-    page: usize,
-    pages: usize,
+    /// The sections that are in force under it.
+    contexts: Vec<Context>,
 }
 
 impl Help {
-    /// `contexts` are those in force.
-    pub fn new(contexts: &[Context], settings: &Settings) -> Self {
-        let mut keys: Vec<_> = SECTIONS.iter().filter(|it| it.context.has_commands()).collect();
-        keys.sort_by_key(|section| {
-            !contexts.contains(&section.context) || Context::VIEWER.contains(&section.context)
-        });
-        let keys = keys.into_iter().map(|section| {
-            let entries = section.commands.iter().flat_map(|command| {
-                command.rows.iter().map(|row| Entry {
-                    keys: Span::raw(match row.keys {
-                        [] if command.usage.len() < 18 => format!(":{}", command.usage),
-                        [] => format!(":{} …", command.name()),
-                        _ => settings.spelt(row.label()),
-                    })
-                    .bold(),
-                    help: row.help,
-                    command: match row.keys.is_empty() {
-                        false => format!(":{}", command.name()),
-                        true => String::new(),
-                    },
-                })
-            });
-            Section { title: section.title, entries: entries.collect() }
-        });
-        let legend = LEGEND.map(|(symbols, colour, help)| Entry {
-            keys: Span::styled(symbols, colour),
-            help,
-            command: String::new(),
-        });
-        let legend = Section { title: "On the screen", entries: legend.into() };
-        Self { sections: keys.chain([legend]).collect(), page: 0, pages: 1 }
+    pub fn new(contexts: Vec<Context>) -> Self {
+        Self { contexts }
+    }
+
+    /// Writes the row's keys that mean this here, if there are any.
+    fn write_row(&self, row: &keys::KeyRow, page: &mut Page) {
+        let is_in_force = |(key, command): &&(_, Command)| {
+            keys::command_for(*key, &self.contexts) == Some(command)
+        };
+        let mut in_force: Vec<_> = row.keys.iter().filter(is_in_force).cloned().collect();
+        let is_digits = in_force.iter().all(|(key, _)| key.to_string().parse::<u8>().is_ok());
+        if !is_digits {
+            in_force.truncate(MOST_KEYS);
+        }
+        let label = page.keys.spelt(keys::KeyRow { keys: in_force, help: row.help }.label());
+        if !label.is_empty() {
+            let columns = KEY_COLUMNS.max(label.chars().count() + 1);
+            let help = clipped(row.help, page.width().saturating_sub(columns));
+            page.line(Line::from_iter([Span::raw(padded(&label, columns)).bold(), help.into()]));
+        }
+    }
+
+    fn write_keys(&self, page: &mut Page) {
+        let is_own = |section: &&keys::Section| !Context::VIEWER.contains(&section.context);
+        for section in keys::sections(&self.contexts).filter(is_own) {
+            write_heading(section.title, page);
+            for row in section.entries.iter().flat_map(|entry| &entry.rows) {
+                self.write_row(row, page);
+            }
+        }
+        if page.height() > 1 {
+            write_heading("Keys", page);
+        }
+        for command in common_commands() {
+            self.write_row(&command.entry().rows[0], page);
+        }
+    }
+}
+
+fn write_heading(title: &str, page: &mut Page) {
+    page.text(title, ColourRole::Accent.style().bold());
+}
+
+fn write_legend(page: &mut Page) {
+    let parts: [(_, &[_]); 4] = [
+        ("On the timeline", &TIMELINE),
+        ("On the Space lane, Space would", &SPACE_LANE),
+        ("In the scene", &PATHS),
+        ("The mouse", &MOUSE),
+    ];
+    let has_room_for_gaps = page.height() >= 24;
+    for (title, rows) in parts {
+        write_heading(title, page);
+        for &(symbols, colour, meaning) in rows {
+            page.line(Line::from_iter([Span::styled(padded(symbols, 6), colour), meaning.into()]));
+        }
+        page.skip(has_room_for_gaps.into());
     }
 }
 
@@ -76,41 +140,33 @@ impl Layer for Help {
         &[Context::List, Context::Always]
     }
 
-    fn run(&mut self, _: &mut Player, action: Action, argument: Option<&str>) -> Done {
-        self.page = match action {
-            Action::List(List::Close) | Action::Always(Always::Help) => return Ok(Step::close()),
-            Action::List(List::Choose) => self.page + 1,
-            Action::List(List::Parent) => self.page.saturating_sub(1),
-            Action::List(List::Move) => match argument::number::<isize>(argument)? {
-                ..-10 => 0,
-                11.. => self.pages - 1,
-                -10..0 => self.page.saturating_sub(1),
-                _ => (self.page + 1).min(self.pages - 1),
-            },
-            Action::List(List::Filter) => {
-                return Err(format!(
-                    "The help has no filter, but {} lists the commands as you type.",
-                    Always::Command
-                ));
+    fn run(&mut self, _: &Stage, command: &Command) -> CommandResult {
+        match command {
+            Command::List(List::Close) | Command::Always(Always::Help) => Ok(Step::close()),
+            Command::List(List::Filter(_)) | Command::Always(Always::Menu) => {
+                Ok(Step::run(Always::Menu).after_closing())
             }
-            _ => return Ok(Step::Pass),
-        };
-        Ok(Step::Stay)
+            Command::List(_) => Ok(Step::Stay),
+            _ => Ok(Step::Pass),
+        }
     }
 
     fn hints(&self) -> Vec<Hint> {
-        let turning = [(List::Choose.into(), 1, "next page"), (List::Parent.into(), 1, "back")];
-        turning
-            .into_iter()
-            .filter(|_| self.pages > 1)
-            .chain([(List::Close.into(), 1, "close")])
-            .collect()
+        vec![Hint::new(List::Close, "Close").primary()]
     }
 
-    fn draw(&mut self, _: &Player, layout: &Layout, buffer: &mut Buffer) -> Option<Position> {
-        let pages = Pages::new(&self.sections, layout.page);
-        (self.pages, self.page) = (pages.count(), self.page % pages.count());
-        pages.draw(self.page, layout.page, buffer);
+    fn draw(&mut self, _: &Stage, layout: &Layout, screen: &mut Page) -> Option<Position> {
+        let mut page = screen.at(inset(layout.page));
+        page.area.width = page.area.width.min(110);
+        let rest = format!("  All else is in the menu: {} or a right click.", Always::Menu);
+        let title =
+            [Span::styled("Help", Style::new().bold()), Span::styled(rest, ColourRole::Muted)];
+        page.line(Line::from_iter(title));
+        page.skip((page.height() > 21).into());
+        let legend_share = u16::from(page.width() >= 60) * 9;
+        let [keys, legend] = Split::horizontal([Fill(11), Fill(legend_share)]).areas(page.area);
+        self.write_keys(&mut page.at(keys));
+        write_legend(&mut page.at(legend));
         None
     }
 
@@ -118,11 +174,7 @@ impl Layer for Help {
         Some("help")
     }
 
-    fn point(&mut self, _: &mut Player, gesture: Gesture, _: Position) -> Step {
-        match gesture {
-            Gesture::Press { .. } => Step::Run(List::Choose.into(), None),
-            Gesture::Wheel { up } => Step::run(List::Move, if up { "-1" } else { "1" }),
-            Gesture::Drag | Gesture::Release => Step::Stay,
-        }
+    fn point(&mut self, gesture: Gesture) -> Step {
+        if matches!(gesture, Gesture::Press { .. }) { Step::close() } else { Step::Stay }
     }
 }

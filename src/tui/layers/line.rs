@@ -1,28 +1,32 @@
 //! One line of text, edited as a shell's is.
 
-use ratatui::buffer::Buffer;
 use ratatui::layout::Position;
 use ratatui::style::Stylize;
 use ratatui::text::{Line, Span};
-use ratatui::widgets::{Clear, Widget};
 use tui_input::{Input, InputRequest};
 use unicode_truncate::UnicodeTruncateStr;
 
 use crate::file::printable;
 use crate::scene::ColourRole;
 use crate::tui::keys::Typing;
-use crate::tui::widgets::layout::Layout;
-use crate::tui::widgets::text::{clipped, inset, row, write};
+use crate::tui::keys::argument::Way;
+use crate::tui::widgets::page::Page;
+use crate::tui::widgets::text::clipped;
 
-/// As long as a path can be.
-pub const MOST_LETTERS: usize = 4096;
+/// A path can be this long.
+const MOST_LETTERS: usize = 4096;
 
 #[derive(Default)]
 pub struct LineEditor {
     input: Input,
-    /// What Tab goes round, and where it has got to.
-    completions: Option<(Vec<String>, usize)>,
-    pub complaint: Option<String>,
+    completions: Option<Completions>,
+    complaint: Option<String>,
+}
+
+/// The lines that Tab goes round.
+struct Completions {
+    lines: Vec<String>,
+    chosen: usize,
 }
 
 impl LineEditor {
@@ -34,27 +38,33 @@ impl LineEditor {
         *self = Self { input: Input::new(text.into()), ..Self::default() };
     }
 
-    /// Line ends become spaces, so that a paste is one line.
-    pub fn insert(&mut self, text: &str) {
-        let letters: Vec<char> = self.text().chars().collect();
-        let (before, after) = letters.split_at(self.input.cursor());
-        let room = MOST_LETTERS.saturating_sub(letters.len());
-        let lines = text.split(['\r', '\n']).filter(|line| !line.is_empty());
-        let spaced = lines.flat_map(|line| [' '].into_iter().chain(line.chars())).skip(1);
-        let mut typed = spaced.map(|letter| if letter == '\t' { ' ' } else { letter });
-        let start: String = before.iter().copied().chain(typed.by_ref().take(room)).collect();
-        let cursor = start.chars().count();
-        self.input = std::mem::take(&mut self.input)
-            .with_value(start + &String::from_iter(after))
-            .with_cursor(cursor);
-        self.completions = None;
-        self.complaint = typed
-            .next()
-            .map(|_| format!("A line holds {MOST_LETTERS} letters; the rest was left out."));
+    pub fn complain(&mut self, complaint: impl Into<String>) {
+        self.complaint = Some(complaint.into());
     }
 
-    pub fn edit(&mut self, action: Typing) {
-        let request = match action {
+    fn split_at_caret(&self) -> (&str, &str) {
+        let text = self.text();
+        let caret = text.char_indices().nth(self.input.cursor());
+        text.split_at(caret.map_or(text.len(), |(at, _)| at))
+    }
+
+    /// Line ends become spaces, so that a paste is one line.
+    pub fn insert(&mut self, text: &str) {
+        let lines: Vec<_> = text.split(['\r', '\n']).filter(|line| !line.is_empty()).collect();
+        let typed = lines.join(" ").replace('\t', " ");
+        let room = MOST_LETTERS.saturating_sub(self.text().chars().count());
+        let kept: String = typed.chars().take(room).collect();
+        let (before, after) = self.split_at_caret();
+        let value = format!("{before}{kept}{after}");
+        let cursor = self.input.cursor() + kept.chars().count();
+        self.input = std::mem::take(&mut self.input).with_value(value).with_cursor(cursor);
+        self.completions = None;
+        self.complaint = (kept.len() < typed.len())
+            .then(|| format!("A line holds {MOST_LETTERS} letters; the rest was left out."));
+    }
+
+    pub fn edit(&mut self, command: &Typing) {
+        let request = match command {
             Typing::Left => InputRequest::GoToPrevChar,
             Typing::Right => InputRequest::GoToNextChar,
             Typing::WordLeft => InputRequest::GoToPrevWord,
@@ -71,62 +81,51 @@ impl LineEditor {
             _ => return,
         };
         self.input.handle(request);
-        (self.completions, self.complaint) = (None, None);
+        self.completions = None;
+        self.complaint = None;
     }
 
-    /// Goes round the lines that `completions` gives for what was typed.
-    pub fn complete(&mut self, onward: bool, completions: impl FnOnce(&str) -> Vec<String>) {
-        let (lines, last) = match self.completions.take() {
-            Some((lines, last)) => (lines, Some(last)),
-            None => (completions(self.text()), None),
+    /// Goes round the lines that `find` gives for what was typed.
+    pub fn complete(&mut self, way: Way, find: impl FnOnce(&str) -> Vec<String>) {
+        let earlier = self.completions.take();
+        let previous = earlier.as_ref().map(|completions| completions.chosen);
+        let lines = earlier.map_or_else(|| find(self.text()), |completions| completions.lines);
+        let Some(last) = lines.len().checked_sub(1) else {
+            return self.complain("Nothing completes that.");
         };
-        let count = lines.len();
-        let next = match (last, onward) {
-            _ if count == 0 => return self.complaint = Some("Nothing completes that.".into()),
-            (None, true) => 0,
-            (None, false) => count - 1,
-            (Some(last), _) => (last + if onward { 1 } else { count - 1 }) % count,
+        let chosen = match way {
+            Way::On => previous.filter(|&index| index < last).map_or(0, |index| index + 1),
+            Way::Back => previous.and_then(|index| index.checked_sub(1)).unwrap_or(last),
         };
-        self.set(lines[next].clone());
+        self.set(lines[chosen].clone());
         // The only one is settled, and the next Tab goes on from it.
-        self.completions = (count > 1).then_some((lines, next));
+        self.completions = (last > 0).then_some(Completions { lines, chosen });
     }
 
-    pub fn completions(&self) -> Option<(&[String], usize)> {
-        self.completions.as_ref().map(|(lines, chosen)| (&lines[..], *chosen))
+    /// A complaint, or how far Tab has got.
+    pub fn remark(&self) -> Option<(String, ColourRole)> {
+        let among = |it: &Completions| format!("{} of {}", it.chosen + 1, it.lines.len());
+        let complaint = self.complaint.clone().map(|words| (words, ColourRole::Alert));
+        complaint.or_else(|| Some((among(self.completions.as_ref()?), ColourRole::Muted)))
     }
 
-    /// Under the scene, with `advice` beneath unless there is a complaint. Returns the caret.
-    pub fn draw(
-        &self,
-        label: &str,
-        advice: &str,
-        layout: &Layout,
-        buffer: &mut Buffer,
-    ) -> Option<Position> {
-        let area = if layout.caption.is_empty() { layout.page } else { layout.caption };
-        Clear.render(row(area, 0).union(row(area, 1)), buffer);
-        let (line, mut below) = (inset(row(area, 0)), inset(row(area, 1)));
-        let label =
-            Span::styled(clipped(label, usize::from(line.width) / 2), ColourRole::Accent).bold();
-        let room = usize::from(line.width).saturating_sub(label.width() + 1);
-        let caret = self
-            .text()
-            .char_indices()
-            .nth(self.input.cursor())
-            .map_or(self.text().len(), |(at, _)| at);
-        let (before, after) = self.text().split_at(caret);
+    /// Writes one row, with `placeholder` while nothing is typed. Returns the caret.
+    pub fn draw(&self, label: &str, placeholder: &str, page: &mut Page) -> Option<Position> {
+        let area = page.area;
+        let label = Span::styled(clipped(label, page.width() / 2), ColourRole::Accent).bold();
+        let room = page.width().saturating_sub(label.width() + 1);
+        let (before, after) = self.split_at_caret();
         // The end of a long text is what is being typed.
-        let before =
-            printable(&before[before.floor_char_boundary(before.len().saturating_sub(8 * room))..]);
+        let start = before.floor_char_boundary(before.len().saturating_sub(8 * room));
+        let before = printable(&before[start..]);
         let (before, columns) = before.unicode_truncate_start(room);
-        let x = line.x + (label.width() + columns) as u16;
-        Line::from_iter([label, before.into(), clipped(after, room + 1 - columns).into()])
-            .render(line, buffer);
-        match &self.complaint {
-            Some(complaint) => write(complaint, ColourRole::Alert, &mut below, buffer),
-            None => write(advice, ColourRole::Muted, &mut below, buffer),
-        }
-        (!line.is_empty()).then_some(Position::new(x, line.y))
+        let x = area.x + (label.width() + columns) as u16;
+        let rest = if self.text().is_empty() {
+            Span::styled(clipped(placeholder, room), ColourRole::Muted)
+        } else {
+            Span::raw(clipped(after, room + 1 - columns))
+        };
+        page.line(Line::from_iter([label, before.into(), rest]));
+        (!area.is_empty()).then_some(Position::new(x, area.y))
     }
 }

@@ -1,65 +1,38 @@
 //! What takes the keys away from the mode for a while. Layers stack, and the top one gets each key.
 
-pub mod command_line;
 pub mod help;
+pub mod library;
 mod line;
 pub mod list;
+pub mod menu;
 pub mod prompt;
 pub mod question;
-pub mod saving;
+mod step;
 
-use ratatui::buffer::Buffer;
+use std::time::Instant;
+
 use ratatui::layout::Position;
 
+pub use step::{CommandResult, Exported, FileStep, Next, Step};
+
 use super::keys::input::Gesture;
-use super::keys::{Action, Context, Hint};
-use super::player::Player;
+use super::keys::{Command, Context, Hint};
+use super::stage::Stage;
 use super::widgets::layout::Layout;
-
-/// What an action leads to.
-pub enum Step {
-    Stay,
-    /// It is someone else's to handle.
-    Pass,
-    Push(Box<dyn Layer>),
-    /// Another action, with its argument.
-    Run(Action, Option<String>),
-    /// The top layer goes, and then that step follows. If it fails, the layer may come back.
-    Close(Box<Step>),
-}
-
-impl Step {
-    pub fn push(layer: impl Layer + 'static) -> Self {
-        Self::Push(Box::new(layer))
-    }
-
-    pub fn run(action: impl Into<Action>, argument: impl Into<String>) -> Self {
-        Self::Run(action.into(), Some(argument.into()))
-    }
-
-    pub fn close() -> Self {
-        Self::Stay.after_closing()
-    }
-
-    pub fn after_closing(self) -> Self {
-        Self::Close(Box::new(self))
-    }
-}
-
-/// An error is a sentence for the user.
-pub type Done<T = Step> = Result<T, String>;
+use super::widgets::page::Page;
 
 pub trait Layer {
     fn contexts(&self) -> &'static [Context];
 
-    fn run(&mut self, player: &mut Player, action: Action, argument: Option<&str>) -> Done;
+    /// It is offered every command before the viewer is.
+    fn run(&mut self, stage: &Stage, command: &Command) -> CommandResult;
 
     fn hints(&self) -> Vec<Hint>;
 
-    /// Returns where the caret is, if text is being typed.
-    fn draw(&mut self, player: &Player, layout: &Layout, buffer: &mut Buffer) -> Option<Position>;
+    /// `screen` is the whole window. Returns where the caret is, if text is being typed.
+    fn draw(&mut self, stage: &Stage, layout: &Layout, screen: &mut Page) -> Option<Position>;
 
-    /// If so, its name. Nothing under it is drawn, and there is one such of each name at most.
+    /// Its name, if it covers the whole screen. There is one such of each name at most.
     fn page(&self) -> Option<&'static str> {
         None
     }
@@ -68,19 +41,27 @@ pub trait Layer {
         false
     }
 
-    fn type_text(&mut self, _text: &str) {}
+    fn type_text(&mut self, _text: &str) -> Step {
+        Step::Stay
+    }
 
-    /// What it led to has failed. Returns whether it shows that itself, and so stays open.
+    /// What it led to has been refused. Returns whether it shows that itself.
     fn complain(&mut self, _complaint: &str) -> bool {
         false
     }
 
-    fn point(&mut self, _player: &mut Player, _gesture: Gesture, _at: Position) -> Step {
+    /// What the mouse does away from all that can be clicked.
+    fn point(&mut self, _gesture: Gesture) -> Step {
         Step::Stay
     }
 
-    /// Looks in on its jobs, and returns whether any is running.
-    fn update(&mut self, _player: &mut Player) -> bool {
+    /// Asks what it needs to know. Returns whether it has anything new to show.
+    fn update(&mut self, _stage: &Stage) -> bool {
         false
+    }
+
+    /// When [`Self::update`] should next be called, if time alone can change anything.
+    fn next_wake(&self) -> Option<Instant> {
+        None
     }
 }

@@ -1,49 +1,57 @@
 //! Asks for one line of text.
 
-use ratatui::buffer::Buffer;
 use ratatui::layout::Position;
+use ratatui::widgets::{Clear, Widget};
 
 use super::line::LineEditor;
-use super::{Done, Layer, Step};
-use crate::file;
-use crate::tui::keys::{Action, Context, Hint, Typing, argument};
-use crate::tui::player::Player;
+use super::{CommandResult, Layer, Step};
+use crate::file::Access;
+use crate::scene::ColourRole;
+use crate::tui::keys::argument::Way;
+use crate::tui::keys::{Command, Context, Hint, Typing};
+use crate::tui::stage::Stage;
 use crate::tui::widgets::layout::Layout;
-
-type Accept = Box<dyn FnMut(&mut Player, &str) -> Done>;
+use crate::tui::widgets::page::Page;
+use crate::tui::widgets::text::inset;
 
 pub struct Prompt {
     label: String,
-    /// What an empty answer means, or what to type.
+    /// What to type, or what an empty answer means.
     advice: String,
+    /// What an empty answer stands for.
+    suggestion: String,
+    button: &'static str,
     line: LineEditor,
-    completes_paths: bool,
-    accept: Accept,
+    /// Tab completes the paths that this lets one see.
+    paths: Option<Access>,
+    accept: Box<dyn Fn(&str) -> CommandResult>,
 }
 
 impl Prompt {
     pub fn new(
         question: &str,
         advice: impl Into<String>,
-        accept: impl FnMut(&mut Player, &str) -> Done + 'static,
+        accept: impl Fn(&str) -> CommandResult + 'static,
     ) -> Self {
         Self {
             label: format!("{question}: "),
             advice: advice.into(),
+            suggestion: String::new(),
+            button: "OK",
             line: LineEditor::default(),
-            completes_paths: false,
+            paths: None,
             accept: Box::new(accept),
         }
     }
 
-    /// For the argument of an action that was given none.
-    pub fn for_action(
-        action: impl Into<Action>,
+    /// Asks for the argument of a command that was given none.
+    pub fn for_command(
+        command: impl Into<Command>,
         question: &str,
         advice: impl Into<String>,
     ) -> Self {
-        let action = action.into();
-        Self::new(question, advice, move |_, text| Ok(Step::run(action, text)))
+        let parse = command.into().entry().parse;
+        Self::new(question, advice, move |text| parse(Some(text)).map(Step::Run))
     }
 
     pub fn with_text(mut self, text: &str) -> Self {
@@ -51,14 +59,9 @@ impl Prompt {
         self
     }
 
-    pub fn for_a_path(self) -> Self {
-        Self { completes_paths: true, ..self }
-    }
-
-    /// Pauses, so that the answer is about the frame that was seen.
-    pub fn ask(self, player: &mut Player) -> Step {
-        player.pause_to_read();
-        Step::push(self)
+    /// Asks for the name of a file to save.
+    pub fn for_a_file(self, suggestion: String, access: &Access) -> Self {
+        Self { suggestion, button: "Save", paths: Some(access.clone()), ..self }
     }
 }
 
@@ -67,46 +70,64 @@ impl Layer for Prompt {
         &[Context::Typing, Context::Always]
     }
 
-    fn run(&mut self, player: &mut Player, action: Action, argument: Option<&str>) -> Done {
-        match action {
-            Action::Typing(Typing::Cancel) => return Ok(Step::close()),
-            Action::Typing(Typing::Accept) => {
-                return (self.accept)(player, self.line.text().trim()).map(Step::after_closing);
+    fn run(&mut self, _: &Stage, command: &Command) -> CommandResult {
+        let Command::Typing(own) = command else {
+            return Ok(Step::Pass);
+        };
+        match (own, &self.paths) {
+            (Typing::Cancel, _) => return Ok(Step::close()),
+            (Typing::Accept, _) => {
+                let typed = self.line.text().trim();
+                let text = if typed.is_empty() { &self.suggestion } else { typed };
+                return (self.accept)(text).map(Step::after_closing);
             }
-            Action::Typing(Typing::Complete) if self.completes_paths => {
-                self.line.complete(argument::is_onward(argument)?, file::complete_path);
+            (Typing::Complete(way), Some(access)) => {
+                self.line.complete(*way, |typed| access.complete(typed));
             }
-            Action::Typing(Typing::Complete | Typing::Recall) => {
+            (Typing::Complete(_) | Typing::Select(_), _) => {
                 return Err("That key does nothing in this prompt.".into());
             }
-            Action::Typing(edit) => self.line.edit(edit),
-            _ => return Ok(Step::Pass),
+            (edit, _) => self.line.edit(edit),
         }
         Ok(Step::Stay)
     }
 
     fn hints(&self) -> Vec<Hint> {
-        let complete = self.completes_paths.then_some((Typing::Complete.into(), 1, "complete"));
-        let always = [(Typing::Accept.into(), 1, "accept"), (Typing::Cancel.into(), 1, "cancel")];
-        always.into_iter().chain(complete).collect()
+        let mut hints = vec![
+            Hint::new(Typing::Accept, self.button).primary(),
+            Hint::new(Typing::Cancel, "Cancel"),
+        ];
+        if self.paths.is_some() {
+            hints.push(Hint::new(Typing::Complete(Way::On), "Complete"));
+        }
+        hints
     }
 
-    fn draw(&mut self, _: &Player, layout: &Layout, buffer: &mut Buffer) -> Option<Position> {
-        let among =
-            self.line.completions().map(|(all, index)| format!("{} of {}", index + 1, all.len()));
-        self.line.draw(&self.label, among.as_ref().unwrap_or(&self.advice), layout, buffer)
+    fn draw(&mut self, _: &Stage, layout: &Layout, screen: &mut Page) -> Option<Position> {
+        let mut room =
+            screen.at(if layout.caption.is_empty() { layout.page } else { layout.caption });
+        let mut rows = room.take(2);
+        Clear.render(rows.area, rows.buffer);
+        rows.area = inset(rows.area);
+        let caret = self.line.draw(&self.label, &self.suggestion, &mut rows);
+        match self.line.remark() {
+            Some((remark, colour)) => rows.text(&remark, colour),
+            None => rows.text(&self.advice, ColourRole::Muted),
+        }
+        caret
     }
 
     fn takes_text(&self) -> bool {
         true
     }
 
-    fn type_text(&mut self, text: &str) {
+    fn type_text(&mut self, text: &str) -> Step {
         self.line.insert(text);
+        Step::Stay
     }
 
     fn complain(&mut self, complaint: &str) -> bool {
-        self.line.complaint = Some(complaint.into());
+        self.line.complain(complaint);
         true
     }
 }

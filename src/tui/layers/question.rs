@@ -1,22 +1,20 @@
-//! A box with a few answers, each on a key.
+//! A box with a few answers, each on a button and a key.
 
-use ratatui::buffer::Buffer;
 use ratatui::layout::Position;
-use ratatui::widgets::Widget;
 
-use super::{Done, Layer, Step};
+use super::{CommandResult, Layer, Step};
 use crate::scene::ColourRole;
-use crate::tui::keys::{Action, Always, Answer, Context, Hint};
-use crate::tui::player::Player;
+use crate::tui::keys::{Always, Answer, Command, Context, Hint};
+use crate::tui::stage::Stage;
 use crate::tui::widgets::dialog::Dialog;
-use crate::tui::widgets::hints;
 use crate::tui::widgets::layout::Layout;
+use crate::tui::widgets::page::Page;
 
 struct Choice {
-    /// The first is the one shown.
+    /// The first is the one whose key is shown.
     answers: &'static [Answer],
-    words: &'static str,
-    then: Box<dyn FnOnce(&mut Player) -> Step>,
+    label: &'static str,
+    then: Step,
 }
 
 pub struct Question {
@@ -26,30 +24,24 @@ pub struct Question {
 }
 
 impl Question {
-    /// So far it can only be left.
+    /// A question that can only be left, until it is given choices.
     pub fn new(title: &'static str, text: impl Into<String>) -> Self {
         Self { title, text: text.into(), choices: Vec::new() }
     }
 
-    /// With no words, it isn't shown.
-    pub fn or(
-        mut self,
-        answers: &'static [Answer],
-        words: &'static str,
-        then: impl FnOnce(&mut Player) -> Step + 'static,
-    ) -> Self {
-        self.choices.push(Choice { answers, words, then: Box::new(then) });
+    /// Adds a choice. With no label, it has no button.
+    pub fn or(mut self, answers: &'static [Answer], label: &'static str, then: Step) -> Self {
+        self.choices.push(Choice { answers, label, then });
         self
     }
 
-    pub fn ask(self, player: &mut Player) -> Step {
-        player.pause_on_seen_frame();
-        Step::push(self)
-    }
-
-    fn answers(&self) -> impl Iterator<Item = (Answer, &'static str)> {
-        let shown = self.choices.iter().filter(|choice| !choice.words.is_empty());
-        shown.map(|choice| (choice.answers[0], choice.words)).chain([(Answer::Cancel, "go back")])
+    fn buttons(&self) -> Vec<Hint> {
+        let shown = self.choices.iter().filter(|choice| !choice.label.is_empty());
+        let button = |choice: &Choice| {
+            let is_default = choice.answers.contains(&Answer::Accept);
+            Hint::new(choice.answers[0].clone(), choice.label).primary_if(is_default)
+        };
+        shown.map(button).chain([Hint::new(Answer::Cancel, "Go back")]).collect()
     }
 }
 
@@ -58,28 +50,32 @@ impl Layer for Question {
         &[Context::Answer, Context::Always]
     }
 
-    fn run(&mut self, player: &mut Player, action: Action, _: Option<&str>) -> Done {
-        let is_chosen = |choice: &Choice| choice.answers.iter().any(|&it| action == it.into());
-        match (self.choices.iter().position(is_chosen), action) {
-            (Some(index), _) => Ok((self.choices.remove(index).then)(player).after_closing()),
-            (None, Action::Answer(Answer::Cancel | Answer::No | Answer::Quit)) => Ok(Step::close()),
-            (None, Action::Answer(Answer::Accept)) if self.choices.is_empty() => Ok(Step::close()),
-            (None, Action::Always(Always::Suspend | Always::Redraw)) => Ok(Step::Pass),
-            (None, _) => {
-                Err(format!("That isn't one of the answers; {} goes back.", Answer::Cancel))
-            }
+    fn run(&mut self, _: &Stage, command: &Command) -> CommandResult {
+        let not_an_answer =
+            || format!("That isn't one of the answers; {} goes back.", Answer::Cancel);
+        let answer = match command {
+            Command::Answer(answer) => answer,
+            Command::Always(Always::Suspend | Always::Redraw) => return Ok(Step::Pass),
+            _ => return Err(not_an_answer()),
+        };
+        if let Some(index) = self.choices.iter().position(|it| it.answers.contains(answer)) {
+            return Ok(self.choices.remove(index).then.after_closing());
+        }
+        match answer {
+            Answer::Cancel | Answer::No | Answer::Quit => Ok(Step::close()),
+            Answer::Accept if self.choices.is_empty() => Ok(Step::close()),
+            _ => Err(not_an_answer()),
         }
     }
 
     fn hints(&self) -> Vec<Hint> {
-        self.answers().map(|(answer, words)| (answer.into(), 1, words)).collect()
+        Vec::new()
     }
 
-    fn draw(&mut self, _: &Player, layout: &Layout, buffer: &mut Buffer) -> Option<Position> {
-        let footer = hints::line(self.answers().map(|(answer, words)| (answer.to_string(), words)));
-        let (title, text) = (self.title, self.text.as_str());
-        Dialog { title, text, footer, colour: ColourRole::Accent, is_centred: true }
-            .render(layout.middle(), buffer);
+    fn draw(&mut self, _: &Stage, layout: &Layout, screen: &mut Page) -> Option<Position> {
+        let answers = self.buttons();
+        Dialog { title: self.title, text: &self.text, colour: ColourRole::Accent, answers }
+            .draw(&mut screen.at(layout.middle()));
         None
     }
 }

@@ -2,129 +2,187 @@
 
 use std::collections::VecDeque;
 
-use ratatui::buffer::Buffer;
-use ratatui::layout::Rect as Area;
 use ratatui::text::Span;
 
-use super::panels::{row_at, write_inspector, write_outcome};
+use super::panels::{write_inspector, write_outcome};
 use super::retiming::Timed;
 use super::shaping::{self, Shaping};
-use super::{Mode, Next, Pointer, over_the_viewer};
+use super::{Mode, Pointer, SincePress, over_the_viewer};
 use crate::analysis::words;
 use crate::document::Change;
 use crate::file::count;
+use crate::replay::{List, Mark};
 use crate::scene::ColourRole;
-use crate::sim::{self, Input, Release};
-use crate::tui::keys::{Action, Context, Edit, Hint, Inputs, argument};
-use crate::tui::layers::{Done, Step};
-use crate::tui::player::{Focus, Player};
+use crate::sim::{Action, Input, Release};
+use crate::tui::keys::argument::{NewInput, Row};
+use crate::tui::keys::{Command, Context, Edit, Hint, Inputs};
+use crate::tui::layers::{CommandResult, Step};
+use crate::tui::stage::{Focus, Stage};
 use crate::tui::widgets::layout::Panel;
-use crate::tui::widgets::list::{Emphasis, Row, back_from};
-use crate::tui::widgets::text::{clipped, draw_lines, write_rule};
+use crate::tui::widgets::list::{self, Emphasis, back_from};
+use crate::tui::widgets::page::Page;
+use crate::tui::widgets::text::clipped;
 
-const REMEMBERED_SELECTIONS: usize = 1000;
+const REMEMBERED_SELECTIONS: usize = 200;
+const NOT_A_RELEASE: &str = "Select a release to change.";
 
-#[derive(Default)]
 pub struct InputList {
-    lists_marks: bool,
-    /// It may be past the end, after an undo.
-    index: usize,
-    /// The list and the entry that were last selected in recent versions, for undo and redo.
-    selections: VecDeque<(u64, bool, usize)>,
-    /// Where the list was drawn, and the entry on each of its rows.
-    drawn: (Area, Vec<usize>),
+    /// It may be past the end of its list, after an undo.
+    selected: Timed,
+    /// What to select if the edit that has been asked for is made.
+    after_edit: Option<Timed>,
+    /// What was selected in recent versions of the take, the latest first, for undo and redo.
+    selections: VecDeque<Selection>,
+}
+
+struct Selection {
+    undo_steps: usize,
+    selected: Timed,
+}
+
+impl Default for InputList {
+    fn default() -> Self {
+        Self { selected: Timed::Input(0), after_edit: None, selections: VecDeque::new() }
+    }
+}
+
+/// The last of them by the frame on show.
+fn latest_input(stage: &Stage) -> Timed {
+    Timed::Input(stage.document().timeline().inputs_up_to(stage.frame()).saturating_sub(1))
+}
+
+fn latest_mark(stage: &Stage) -> Timed {
+    let marks: &List<Mark> = &stage.replay().marks;
+    Timed::Mark(marks.partition_point(|mark| mark.frame <= stage.frame()).saturating_sub(1))
 }
 
 impl InputList {
-    fn length(&self, player: &Player) -> usize {
-        if self.lists_marks { player.replay().marks.len() } else { player.replay().inputs.len() }
+    fn lists_marks(&self) -> bool {
+        matches!(self.selected, Timed::Mark(_))
+    }
+
+    fn length(&self, stage: &Stage) -> usize {
+        if self.lists_marks() { stage.replay().marks.len() } else { stage.replay().inputs.len() }
     }
 
     fn at(&self, index: usize) -> Timed {
-        if self.lists_marks { Timed::Mark(index) } else { Timed::Input(index) }
+        if self.lists_marks() { Timed::Mark(index) } else { Timed::Input(index) }
     }
 
-    fn selected(&self, player: &Player) -> Done<usize> {
-        let none = || match self.lists_marks {
-            true => format!("There are no marks yet; {} makes one.", Edit::Mark),
-            false => format!(
-                "There are no inputs yet; {} inserts a release.",
-                Action::from(Inputs::Insert).with("release")
-            ),
-        };
-        Ok(self.index.min(self.length(player).checked_sub(1).ok_or_else(none)?))
-    }
-
-    fn selected_input(&self, player: &Player) -> Option<(usize, Input)> {
-        let index = self.selected(player).ok().filter(|_| !self.lists_marks)?;
-        Some((index, player.replay().inputs[index].clone()))
-    }
-
-    fn select_latest(&mut self, player: &Player) {
-        let (frame, replay) = (player.playback.frame(), player.replay());
-        self.index = match self.lists_marks {
-            true => replay.marks.partition_point(|mark| mark.frame <= frame),
-            false => replay.inputs.partition_point(|input| input.frame <= frame),
+    fn index(&self, stage: &Stage) -> CommandResult<usize> {
+        let (Timed::Input(index) | Timed::Mark(index)) = self.selected;
+        match self.length(stage).checked_sub(1) {
+            Some(last) => Ok(index.min(last)),
+            None if self.lists_marks() => {
+                Err(format!("There are no captions yet; {} writes one.", Edit::Mark(None)))
+            }
+            None => {
+                let insert = Inputs::Insert(NewInput::Release);
+                Err(format!("There are no inputs yet; {insert} inserts a release."))
+            }
         }
-        .saturating_sub(1);
     }
 
-    fn shape(&self, player: &mut Player, shaping: Shaping) -> Done<()> {
-        let (index, Input { frame, action }) =
-            self.selected_input(player).ok_or("Select a release to change.")?;
-        let changed = match (action.clone(), shaping) {
-            (sim::Action::Release(release), _) => {
-                sim::Action::Release(shaping.apply(release, &player.land_before(frame))?)
+    fn frame(&self, stage: &Stage) -> CommandResult<u32> {
+        Ok(self.at(self.index(stage)?).frame(stage.replay()).unwrap_or(0))
+    }
+
+    fn input_index(&self, stage: &Stage) -> Option<usize> {
+        self.index(stage).ok().filter(|_| !self.lists_marks())
+    }
+
+    fn release(&self, stage: &Stage) -> Option<Release> {
+        match stage.replay().inputs[self.input_index(stage)?].action {
+            Action::Release(release) => Some(release),
+            _ => None,
+        }
+    }
+
+    fn select(&mut self, stage: &Stage, row: Row) -> CommandResult {
+        self.selected = self.at(row.from(self.index(stage)?, self.length(stage)));
+        Ok(if matches!(row, Row::Clicked(_)) { Step::run(Inputs::Jump) } else { Step::Stay })
+    }
+
+    fn retime(&mut self, stage: &Stage, frames: i32) -> CommandResult {
+        let to = self.frame(stage)?.saturating_add_signed(frames);
+        let retimed = self.at(self.index(stage)?).move_to(stage, to)?;
+        self.after_edit = Some(retimed.timed);
+        Ok(retimed.step)
+    }
+
+    fn shape(&self, stage: &Stage, shaping: Shaping) -> CommandResult {
+        let index = self.input_index(stage).ok_or(NOT_A_RELEASE)?;
+        let Input { frame, action: old } = stage.replay().inputs[index].clone();
+        let action = match (old.clone(), shaping) {
+            (Action::Release(release), _) => {
+                Action::Release(shaping.apply(release, &stage.land_before(frame))?)
             }
-            (sim::Action::Paint(mut stroke), Shaping::Move(arrow, _)) => {
-                let (dx, dy) = arrow.delta();
-                stroke
-                    .path
-                    .iter_mut()
-                    .for_each(|point| *point = shaping::within_limits(point.moved(dx, dy)));
-                sim::Action::Paint(stroke)
+            (Action::Paint(mut stroke), Shaping::Move(arrow, _)) => {
+                let (right, down) = arrow.delta();
+                for point in &mut stroke.path {
+                    *point = shaping::within_limits(point.moved(right, down));
+                }
+                Action::Paint(stroke)
             }
-            _ => return Err("Select a release to change.".into()),
+            _ => return Err(NOT_A_RELEASE.into()),
         };
-        if changed == action {
+        if action == old {
             return Err("It is that already.".into());
         }
-        player.change(Change::Replace(vec![(index, Input { frame, action: changed })]), "")
+        Ok(Step::edit(Change::Replace(vec![(index, Input { frame, action })]), ""))
     }
 
-    fn insert(&mut self, player: &mut Player, is_release: bool) -> Done<()> {
-        let selected = self.selected_input(player).and_then(|(_, input)| release_of(&input));
-        let action = match is_release {
-            true => sim::Action::Release(selected.unwrap_or_else(|| player.aim())),
-            false => sim::Action::Space,
+    fn insert(&mut self, stage: &Stage, new: NewInput) -> Step {
+        let action = match new {
+            NewInput::Release => {
+                Action::Release(self.release(stage).unwrap_or_else(|| stage.aim()))
+            }
+            NewInput::Space => Action::Space,
         };
-        let frame = player.pause_on_seen_frame();
+        let frame = stage.frame();
         let said = format!("Inserted on frame {frame}: {}.", words::action(&action));
-        player.change(Change::Insert { frame, actions: vec![action] }, said)?;
-        self.lists_marks = false;
-        self.select_latest(player);
-        Ok(())
+        self.after_edit = Some(Timed::Input(stage.document().timeline().inputs_up_to(frame)));
+        Step::edit(Change::Insert { frame, actions: vec![action] }, said).then(Step::Pause)
     }
 
-    fn delete(&self, player: &mut Player) -> Done<()> {
-        let (index, replay) = (self.selected(player)?, player.replay());
-        let (change, frame, what) = match self.lists_marks {
-            true => (Change::RemoveMark(index), replay.marks[index].frame, "the mark".into()),
-            false => (
-                Change::Remove(index),
-                replay.inputs[index].frame,
-                words::action(&replay.inputs[index].action),
-            ),
+    fn delete(&self, stage: &Stage) -> CommandResult {
+        let index = self.index(stage)?;
+        let (change, what) = if self.lists_marks() {
+            (Change::RemoveMark(index), "the caption".into())
+        } else {
+            (Change::Remove(index), words::action(&stage.replay().inputs[index].action))
         };
-        player.change(
+        let frame = self.frame(stage)?;
+        Ok(Step::edit(
             change,
             format!("Deleted from frame {frame}: {what}. {} undoes it.", Edit::Undo),
-        )
+        ))
     }
-}
 
-fn release_of(input: &Input) -> Option<Release> {
-    if let sim::Action::Release(release) = input.action { Some(release) } else { None }
+    fn draw_list(&self, stage: &Stage, page: &mut Page) {
+        let replay = stage.replay();
+        let selected = match self.index(stage) {
+            Ok(selected) => selected,
+            Err(what_to_do) => return page.text(&what_to_do, ColourRole::Muted),
+        };
+        let frame_columns = stage.playback.last_frame().to_string().len();
+        let width = page.width().saturating_sub(frame_columns + 2);
+        let rows = |index: usize| {
+            let (frame, text) = if self.lists_marks() {
+                (replay.marks[index].frame, clipped(&replay.marks[index].text, 2 * width))
+            } else {
+                (replay.inputs[index].frame, words::action(&replay.inputs[index].action))
+            };
+            let emphasis = if index == selected { Emphasis::Selected } else { Emphasis::Plain };
+            list::Row::wrapped(frame, &text, ColourRole::Muted, emphasis, width)
+        };
+        let top = back_from(selected, page.height() / 2, |index| rows(index).len());
+        for index in (top..self.length(stage)).take(page.height()) {
+            page.clickable(Inputs::Select(Row::Clicked(index)), |page| {
+                page.lines(rows(index).iter().map(|row| row.line(frame_columns)).collect());
+            });
+        }
+    }
 }
 
 impl Mode for InputList {
@@ -132,125 +190,88 @@ impl Mode for InputList {
         "inputs"
     }
 
-    fn contexts(&self, _: &Player) -> Vec<Context> {
+    fn contexts(&self, _: &Stage) -> Vec<Context> {
         over_the_viewer(&[Context::Inputs])
     }
 
-    fn enter(&mut self, player: &mut Player, _: Action, _: Option<&str>) -> Done<()> {
-        player.pause_on_seen_frame();
-        self.select_latest(player);
-        Ok(())
+    fn enter(&mut self, stage: &Stage, _: &Command) -> CommandResult {
+        self.selected = latest_input(stage);
+        Ok(Step::Pause)
     }
 
-    fn run(&mut self, player: &mut Player, action: Action, argument: Option<&str>) -> Done<Next> {
-        let Action::Inputs(own) = action else {
-            return if action == Edit::Inputs.into() { Ok(Next::Back) } else { Next::PASS };
+    fn run(&mut self, stage: &Stage, command: &Command, _: SincePress) -> CommandResult {
+        self.after_edit = None;
+        let own = match command {
+            Command::Inputs(own) => own,
+            Command::Edit(Edit::Inputs) => return Ok(Step::Back),
+            _ => return Ok(Step::Pass),
         };
-        match (own, argument) {
-            (Inputs::Close, _) => return Ok(Next::Back),
-            (Inputs::Select, _) => {
-                self.index =
-                    self.selected(player)?.saturating_add_signed(argument::number(argument)?)
+        match *own {
+            Inputs::Close => Ok(Step::Back),
+            Inputs::Select(row) => self.select(stage, row),
+            Inputs::Marks => {
+                self.selected =
+                    if self.lists_marks() { latest_input(stage) } else { latest_mark(stage) };
+                Ok(Step::Stay)
             }
-            (Inputs::Marks, _) => {
-                self.lists_marks = !self.lists_marks;
-                self.select_latest(player);
+            Inputs::Jump => Ok(Step::Go(self.frame(stage)?)),
+            Inputs::Retime(frames) => self.retime(stage, frames),
+            // It is a setting, since dragging along the timeline goes by it too.
+            Inputs::Together => Ok(Step::Pass),
+            Inputs::Nudge(arrow) => self.shape(stage, Shaping::Move(arrow, 1)),
+            Inputs::Animal(kind) => self.shape(stage, Shaping::Choose(kind)),
+            Inputs::Flip => self.shape(stage, Shaping::Flip),
+            Inputs::Herd => self.shape(stage, Shaping::Herd),
+            Inputs::Velocity(Some(velocity)) => self.shape(stage, Shaping::Velocity(velocity)),
+            Inputs::Velocity(None) => {
+                self.release(stage).ok_or(NOT_A_RELEASE)?;
+                Ok(shaping::ask_for_velocity(command))
             }
-            (Inputs::Jump, _) => {
-                player.go(self.at(self.selected(player)?).frame(player).unwrap_or(0), false)
-            }
-            (Inputs::Retime, _) => {
-                let selected = self.at(self.selected(player)?);
-                let to = selected
-                    .frame(player)
-                    .unwrap_or(0)
-                    .saturating_add_signed(argument::number(argument)?);
-                let (Timed::Input(index) | Timed::Mark(index)) = selected.move_to(player, to)?;
-                self.index = index;
-            }
-            (Inputs::Together, _) => {
-                player.settings.moves_together ^= true;
-                player.say(match player.settings.moves_together {
-                    true => "A release now takes its Spaces along.",
-                    false => "A release now moves alone.",
-                });
-            }
-            (Inputs::Nudge, _) => {
-                self.shape(player, Shaping::Move(argument::direction(argument)?, 1))?
-            }
-            (Inputs::Animal, _) => {
-                self.shape(player, Shaping::Choose(argument::animal(argument)?))?
-            }
-            (Inputs::Flip, _) => self.shape(player, Shaping::Flip)?,
-            (Inputs::Herd, _) => self.shape(player, Shaping::Herd)?,
-            (Inputs::Velocity, Some(text)) => self.shape(player, Shaping::velocity(text)?)?,
-            (Inputs::Velocity, None) => {
-                let selected =
-                    self.selected_input(player).and_then(|(_, input)| release_of(&input));
-                selected.ok_or("Select a release to change.")?;
-                return Ok(Next::Step(shaping::ask_for_velocity(player, action)));
-            }
-            (Inputs::Insert, _) => self.insert(
-                player,
-                argument::choice(argument, &[("space", false), ("release", true)])?,
-            )?,
-            (Inputs::Delete, _) => self.delete(player)?,
+            Inputs::Insert(new) => Ok(self.insert(stage, new)),
+            Inputs::Delete => self.delete(stage),
         }
-        Next::STAY
     }
 
-    fn point(&mut self, _: &mut Player, pointer: Pointer) -> Done<Next> {
-        match pointer {
+    fn point(&mut self, _: &Stage, pointer: Pointer) -> CommandResult {
+        Ok(match pointer {
             Pointer::PanelWheel { up } => {
-                Ok(Next::Step(Step::run(Inputs::Select, if up { "-1" } else { "1" })))
+                Step::run(Inputs::Select(Row::By(if up { -1 } else { 1 })))
             }
-            Pointer::PanelClick(at) => {
-                match row_at(self.drawn.0, at).and_then(|row| self.drawn.1.get(row)) {
-                    Some(&index) => {
-                        self.index = index;
-                        Ok(Next::Step(Step::Run(Inputs::Jump.into(), None)))
-                    }
-                    None => Next::STAY,
-                }
-            }
-            _ => Next::PASS,
-        }
+            _ => Step::Pass,
+        })
     }
 
-    fn update(&mut self, player: &mut Player) -> bool {
-        let version = player.document.version();
-        let known = self.selections.iter().position(|&(it, ..)| it == version);
-        let earlier = known.and_then(|age| self.selections.remove(age));
-        // The newest is the version that was on show already, whose selection may just have moved.
-        if let Some((_, lists_marks, index)) = earlier.filter(|_| known != Some(0)) {
-            (self.lists_marks, self.index) = (lists_marks, index);
+    fn edited(&mut self, stage: &Stage, _: &Change) {
+        self.selected = self.after_edit.take().unwrap_or(self.selected);
+        // What was undone is gone now, and so are its selections.
+        self.selections.retain(|it| it.undo_steps < stage.document().undo_steps());
+    }
+
+    fn update(&mut self, stage: &Stage) -> Step {
+        let undo_steps = stage.document().undo_steps();
+        if let Some(age) = self.selections.iter().position(|it| it.undo_steps == undo_steps) {
+            let earlier = self.selections.remove(age);
+            // The newest is of the version that was on show already, whose selection may have moved.
+            self.selected = earlier.filter(|_| age > 0).map_or(self.selected, |it| it.selected);
         }
         self.selections.truncate(REMEMBERED_SELECTIONS);
-        self.selections.push_front((version, self.lists_marks, self.index));
-        false
+        self.selections.push_front(Selection { undo_steps, selected: self.selected });
+        Step::Stay
     }
 
-    fn focus(&self, player: &Player) -> Focus {
-        let input = self.selected(player).ok().filter(|_| !self.lists_marks);
-        Focus { input, route_from: Some(0), ..Focus::default() }
+    fn focus(&self, stage: &Stage) -> Focus {
+        Focus { input: self.input_index(stage), route_from: Some(0), ..Focus::default() }
     }
 
-    fn hints(&self, player: &Player) -> Vec<Hint> {
-        let is_release =
-            self.selected_input(player).is_some_and(|(_, input)| release_of(&input).is_some());
-        let together = (
-            Inputs::Together.into(),
-            1,
-            if player.settings.moves_together { "alone" } else { "together" },
-        );
+    fn hints(&self, _: &Stage) -> Vec<Hint> {
         vec![
-            (Inputs::Select.into(), 2, "select"),
-            (Inputs::Retime.into(), 2, "retime"),
-            if is_release { together } else { (Inputs::Delete.into(), 1, "delete") },
-            (Inputs::Close.into(), 1, "close"),
-            (Inputs::Marks.into(), 1, if self.lists_marks { "inputs" } else { "marks" }),
-            (Inputs::Jump.into(), 1, "go"),
-            (Inputs::Insert.into(), 2, "insert"),
+            Hint::pair(Inputs::Retime(-1), "Retime", Inputs::Retime(1)),
+            Hint::pair(Inputs::Select(Row::By(-1)), "Select", Inputs::Select(Row::By(1))),
+            Hint::new(Inputs::Delete, "Delete"),
+            Hint::new(Inputs::Close, "Done"),
+            Hint::new(Edit::Undo, "Undo"),
+            Hint::new(Inputs::Marks, if self.lists_marks() { "Inputs" } else { "Captions" }),
+            Hint::new(Inputs::Insert(NewInput::Space), "Insert a Space"),
         ]
     }
 
@@ -258,39 +279,17 @@ impl Mode for InputList {
         super::badge("EDIT", ColourRole::Accent)
     }
 
-    fn panel(&self, _: &Player) -> Panel {
+    fn panel(&self, _: &Stage) -> Panel {
         Panel::Needed
     }
 
-    fn draw_panel(&mut self, player: &Player, mut area: Area, buffer: &mut Buffer) {
-        match (area.height, player.settings.hides_future || self.lists_marks) {
-            (..8, _) => {}
-            (_, true) => write_inspector(player, &mut area, buffer),
-            (_, false) => write_outcome(player, &mut area, buffer),
+    fn draw_panel(&mut self, stage: &Stage, page: &mut Page) {
+        match page.height() {
+            ..8 => {}
+            _ if stage.hides_future() || self.lists_marks() => write_inspector(stage, page),
+            _ => write_outcome(stage, page),
         }
-        let (replay, length) = (player.replay(), self.length(player));
-        write_rule(
-            &count(length, if self.lists_marks { "mark" } else { "input" }),
-            &mut area,
-            buffer,
-        );
-        let (selected, frame_columns) =
-            (self.selected(player).unwrap_or(0), player.last_frame().to_string().len());
-        let (width, height) =
-            (usize::from(area.width).saturating_sub(frame_columns + 2), usize::from(area.height));
-        let rows = |index: usize| {
-            let (frame, text) = match self.lists_marks {
-                true => (replay.marks[index].frame, clipped(&replay.marks[index].text, 2 * width)),
-                false => (replay.inputs[index].frame, words::action(&replay.inputs[index].action)),
-            };
-            let emphasis = if index == selected { Emphasis::Selected } else { Emphasis::Plain };
-            Row::wrapped(frame, &text, ColourRole::Muted, emphasis, width)
-        };
-        let top = back_from(selected, height / 2, |index| rows(index).len());
-        let numbered =
-            (top..length).flat_map(|index| rows(index).into_iter().map(move |row| (index, row)));
-        let (indexes, rows): (Vec<_>, Vec<_>) = numbered.take(height).unzip();
-        draw_lines(rows.iter().map(|row| row.line(frame_columns)), area, buffer);
-        self.drawn = (area, indexes);
+        page.rule(&count(self.length(stage), if self.lists_marks() { "caption" } else { "input" }));
+        self.draw_list(stage, page);
     }
 }

@@ -1,6 +1,7 @@
-//! Exactly one mode is active. Each owns its state, its keys and its panel.
+//! Exactly one mode is active. Each owns its state, its keys and its panel, and declares what it
+//! plays. It reads the stage, and returns a step for the viewer to take.
 //!
-//! To add one, write its file, give it a section in the key table, and name it in [`opened_by`].
+//! To add one, write its file, and in the table give it a section and a command that `opens` it.
 
 mod drill;
 mod inputs;
@@ -10,129 +11,140 @@ mod plan;
 mod record;
 pub mod retiming;
 mod shaping;
-mod takes;
-mod watch;
+pub mod takes;
+pub mod watch;
+pub mod worms;
 
-use ratatui::buffer::Buffer;
-use ratatui::layout::{Position, Rect as Area};
+use std::time::Duration;
+
 use ratatui::text::{Line, Span};
 
-pub use watch::Watch;
-
-use super::keys::{Action, Always, Context, Edit, Hint, Takes};
-use super::layers::{Done, Step};
-use super::player::{Focus, Player};
+use super::keys::{Command, Context, Hint, mode_opened_by};
+use super::layers::{CommandResult, Step};
+use super::stage::{Focus, Plays, Stage};
 use super::widgets::layout::Panel;
-use crate::scene::Pen;
-use crate::sim::Point;
+use super::widgets::page::Page;
+use crate::document::Change;
+use crate::scene::{ColourRole, Pen};
+use crate::sim::{Point, Release};
 
-/// The mode that an action leads into.
-pub fn opened_by(action: Action) -> Option<Box<dyn Mode>> {
-    Some(match action {
-        Action::Edit(Edit::Record | Edit::Retry | Edit::Aim) => Box::<record::Recording>::default(),
-        Action::Edit(Edit::Inputs) => Box::<inputs::InputList>::default(),
-        Action::Edit(Edit::Pencil) => Box::<pencil::Drawing>::default(),
-        Action::Edit(Edit::Plan) => Box::<plan::Planning>::default(),
-        Action::Takes(Takes::Panel) => Box::<takes::TakePanel>::default(),
-        Action::Always(Always::Drill) => Box::<drill::Drilling>::default(),
-        _ => return None,
-    })
+/// The mode that a command leads into.
+pub fn opened_by(command: &Command) -> Option<Box<dyn Mode>> {
+    mode_opened_by!(command)
 }
 
-pub enum Next {
-    Step(Step),
-    /// To the mode that one came from.
-    Back,
-}
-
-impl Next {
-    pub const STAY: Done<Self> = Ok(Self::Step(Step::Stay));
-    pub const PASS: Done<Self> = Ok(Self::Step(Step::Pass));
-}
-
-/// What the mouse does in a mode's own parts of the screen.
+/// What the mouse does in the scene and over the panel.
 #[derive(Clone, Copy, Debug)]
 pub enum Pointer {
     Press {
         pixel: Point,
         secondary: bool,
     },
-    /// After a press that the mode took.
+    /// It follows a press that the mode took.
     Drag(Point),
-    PanelClick(Position),
     PanelWheel {
         up: bool,
     },
 }
 
+/// How long ago the key or the button behind a command was last pressed, if no other came between.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct SincePress(pub Option<Duration>);
+
+impl SincePress {
+    pub fn is_under(self, time: Duration) -> bool {
+        self.0.is_some_and(|since| since < time)
+    }
+}
+
+/// A method that refuses must leave the mode as it was.
 pub trait Mode {
-    /// It tells the modes apart.
+    /// The name tells the modes apart.
     fn name(&self) -> &'static str;
 
-    /// The keys in force, the most particular first.
-    fn contexts(&self, player: &Player) -> Vec<Context>;
+    /// The sections of keys in force, the most particular first.
+    fn contexts(&self, stage: &Stage) -> Vec<Context>;
 
-    /// On the action that [`opened_by`] names, whether the mode is new or was waiting under another.
-    fn enter(
-        &mut self,
-        _player: &mut Player,
-        _action: Action,
-        _argument: Option<&str>,
-    ) -> Done<()> {
-        Ok(())
+    /// Takes the command that opens it, whether it is new, active, or waiting under another mode.
+    fn enter(&mut self, _stage: &Stage, _command: &Command) -> CommandResult {
+        Ok(Step::Pause)
     }
 
-    /// Another mode has been left for this one.
-    fn resume(&mut self, _player: &mut Player) {}
-
-    /// For another mode, in either direction.
-    fn leave(&mut self, _player: &mut Player) {}
-
-    /// In place of [`Self::leave`], when another document has been opened under it.
-    fn abandon(&mut self, _player: &mut Player) {}
-
-    /// It is offered every action before the viewer is.
-    fn run(&mut self, player: &mut Player, action: Action, argument: Option<&str>) -> Done<Next>;
-
-    /// [`Next::PASS`] leaves it to the viewer, which selects and pans.
-    fn point(&mut self, _player: &mut Player, _pointer: Pointer) -> Done<Next> {
-        Next::PASS
+    /// The mode is being put aside for a document that it has opened. Returns the command with which
+    /// Esc then brings it back, if it wants that.
+    fn wait_for_return(&mut self) -> Option<Command> {
+        None
     }
 
-    /// Looks in on its jobs before each screen and as time passes. Returns whether any is running.
-    fn update(&mut self, _player: &mut Player) -> bool {
+    /// It is offered every command before the viewer is.
+    fn run(&mut self, stage: &Stage, command: &Command, since: SincePress) -> CommandResult;
+
+    /// [`Step::Pass`] leaves it to the viewer, which pans, selects, plays and opens the menu.
+    fn point(&mut self, _stage: &Stage, _pointer: Pointer) -> CommandResult {
+        Ok(Step::Pass)
+    }
+
+    /// The document has accepted that change, whoever asked for it.
+    fn edited(&mut self, _stage: &Stage, _change: &Change) {}
+
+    /// Asks what it needs to know, after each input and as time passes.
+    fn update(&mut self, _stage: &Stage) -> Step {
+        Step::Stay
+    }
+
+    /// Whether its part of the screen changes by itself, as a countdown or a percentage does.
+    fn is_moving(&self, _stage: &Stage) -> bool {
         false
     }
 
-    fn focus(&self, player: &Player) -> Focus;
+    fn plays(&self, _stage: &Stage) -> Plays {
+        Plays::default()
+    }
 
-    /// The weightiest first.
-    fn hints(&self, player: &Player) -> Vec<Hint>;
+    fn focus(&self, stage: &Stage) -> Focus;
 
-    /// For the top line.
+    /// What Space would release. The modes that are opened over this one see it too.
+    fn aim(&self) -> Option<Release> {
+        None
+    }
+
+    /// The buttons at the foot of the screen, the weightiest first.
+    fn hints(&self, stage: &Stage) -> Vec<Hint>;
+
+    /// The buttons above the scene.
+    fn toolbar(&self, _stage: &Stage) -> Vec<Hint> {
+        Vec::new()
+    }
+
+    /// What the menu starts with, before what is useful in any mode.
+    fn useful(&self, _stage: &Stage) -> Vec<Command> {
+        Vec::new()
+    }
+
+    /// Its name on the top line.
     fn badge(&self) -> Option<Span<'static>> {
         None
     }
 
-    /// Goes under the scene, in place of the replay's caption.
-    fn status(&self, _player: &Player) -> Option<Line<'static>> {
+    /// A line under the scene, in place of the replay's caption.
+    fn status(&self, _stage: &Stage) -> Option<Line<'static>> {
         None
     }
 
-    fn panel(&self, _player: &Player) -> Panel {
+    fn panel(&self, _stage: &Stage) -> Panel {
         Panel::IfRoom
     }
 
-    fn draw_panel(&mut self, player: &Player, area: Area, buffer: &mut Buffer);
+    fn draw_panel(&mut self, stage: &Stage, page: &mut Page);
 
-    fn draw_tools(&self, _player: &Player, _pen: &mut Pen) {}
+    fn draw_tools(&self, _stage: &Stage, _pen: &mut Pen) {}
 }
 
-/// Its own keys, over those of the viewer.
+/// A mode's own keys, over those of the viewer.
 fn over_the_viewer(own: &[Context]) -> Vec<Context> {
     [own, &Context::VIEWER].concat()
 }
 
-fn badge(name: &str, colour: crate::scene::ColourRole) -> Option<Span<'static>> {
+fn badge(name: &str, colour: ColourRole) -> Option<Span<'static>> {
     Some(Span::styled(format!(" {name} "), colour.style().reversed().bold()))
 }

@@ -1,190 +1,238 @@
-//! Parts of the side panel that several modes show. Each takes its rows off the top of an area.
+//! Parts of the side panel that several modes show.
 
-use ratatui::buffer::Buffer;
-use ratatui::layout::{Position, Rect as Area};
+use ratatui::layout::Rect as Area;
 use ratatui::style::{Style, Stylize};
 use ratatui::text::{Line, Span};
 
-use super::{Next, Pointer};
-use crate::analysis::{SpaceOutcome, words};
+use super::Pointer;
+use crate::analysis::{Score, SpaceOutcome, words};
 use crate::scene::ColourRole;
 use crate::sim::{Animal, FRAMES_PER_SECOND, Facing, Point, Vector};
-use crate::tui::keys::Play;
-use crate::tui::layers::{Done, Step};
-use crate::tui::player::Player;
+use crate::timeline::Address;
+use crate::tui::keys::argument::Way;
+use crate::tui::keys::{Edit, Play};
+use crate::tui::layers::Step;
+use crate::tui::stage::Stage;
 use crate::tui::widgets::list::EventPage;
-use crate::tui::widgets::text::{draw_lines, take_rows, write, write_lines, write_rule};
+use crate::tui::widgets::page::Page;
+use crate::tui::widgets::text::padded;
 
-const INSPECTOR_ROWS: usize = 4;
+/// The inspector always takes this many rows, so that the list under it holds still.
+const INSPECTOR_ROWS: usize = 3;
 
 pub fn place(at: Point, facing: Facing) -> Line<'static> {
     Line::from(format!("at {:<11} facing {}", at.to_string(), facing.name()))
 }
 
-/// The selected animal; or with none, the targets' hp.
-pub fn write_inspector(player: &Player, area: &mut Area, buffer: &mut Buffer) {
-    let lines = match player.subject() {
-        Some(animal) => describe(player, animal),
-        None => [Line::styled("no animal is out", ColourRole::Muted)]
-            .into_iter()
-            .chain(health(player))
-            .collect(),
-    };
-    draw_lines(lines, take_rows(area, INSPECTOR_ROWS), buffer);
+/// The selected animal; or with none, the worms.
+pub fn write_inspector(stage: &Stage, page: &mut Page) {
+    let mut page = page.take(INSPECTOR_ROWS + 2 * usize::from(stage.settings.shows_numbers));
+    match stage.subject() {
+        Some(animal) => page.lines(describe(stage, animal)),
+        None => write_worms(stage, &mut page),
+    }
 }
 
-fn describe(player: &Player, animal: &Animal) -> Vec<Line<'static>> {
-    let (Vector { x, y }, tenths) =
-        (animal.speed(), (animal.fuse_frames * 10).div_ceil(FRAMES_PER_SECOND));
-    let motion = words::motion(animal, player.world().solid_to(animal).in_walk_mode());
-    let name = Span::styled(words::who(animal.actor()), ColourRole::Animal(animal.kind)).bold();
+fn describe(stage: &Stage, animal: &Animal) -> Vec<Line<'static>> {
+    let tenths = (animal.fuse_frames * 10).div_ceil(FRAMES_PER_SECOND);
+    let motion = words::motion(animal, stage.world().solid_to(animal).in_walk_mode());
+    let name = words::capitalised(animal.kind.name());
+    let name = Span::styled(name, ColourRole::Animal(animal.kind)).bold();
     let mut lines = vec![
         Line::from_iter([name, Span::raw(format!(", {motion}"))]),
-        place(animal.at(), animal.facing),
-        Line::from(format!("v {x:+.2} {y:+.2}  fuse {}.{} s", tenths / 10, tenths % 10)),
+        Line::from(format!(
+            "facing {}, fuse {}.{} s",
+            animal.facing.name(),
+            tenths / 10,
+            tenths % 10
+        )),
     ];
-    if !player.settings.hides_future {
-        let outcome = SpaceOutcome::of(player.world(), animal.id);
+    if !stage.hides_future() {
+        let outcome = SpaceOutcome::of(stage.world(), animal.id);
         let colour =
             if outcome == SpaceOutcome::Reverse { ColourRole::Lit } else { ColourRole::Muted };
         lines.push(Span::styled(format!("Space would {}", outcome.words()), colour).into());
     }
+    if stage.settings.shows_numbers {
+        let Vector { x, y } = animal.speed();
+        lines.push(format!("number {}, at {}", animal.id, animal.at()).into());
+        lines.push(format!("velocity {x:+.2} {y:+.2}").into());
+    }
     lines
 }
 
-fn health(player: &Player) -> Option<Line<'static>> {
-    let targets = player.world().targets().iter().take(24);
-    let health: Vec<_> =
-        targets.map(|it| if it.drowned { "drowned".into() } else { it.hp.to_string() }).collect();
-    (!health.is_empty())
-        .then(|| Line::styled(format!("hp {}", health.join(", ")), ColourRole::Worm))
+/// What has happened to the worms so far.
+fn write_worms(stage: &Stage, page: &mut Page) {
+    let replay = stage.replay();
+    if replay.inputs.is_empty() {
+        let words = format!("Nothing is recorded yet; {} starts.", Edit::Record);
+        return page.clickable(Edit::Record, |page| page.text(&words, ColourRole::Muted));
+    }
+    page.text("No animal is out.", ColourRole::Muted);
+    if !replay.targets.is_empty() && !stage.playback.is_outdated() && stage.world().released() > 0 {
+        let score = Score::between(&replay.targets, stage.world().targets());
+        page.text(&format!("So far: {}", score.words()), score_style(score));
+    }
 }
 
-/// What the featured animal does to the targets, and how it ends. It always takes three rows, so
-/// that the list under it holds still.
-pub fn write_outcome(player: &Player, area: &mut Area, buffer: &mut Buffer) {
-    let mut area = take_rows(area, 3);
-    let (analysis, targets) = (&player.analysis, player.replay().targets.len());
-    let Some((window, outcome)) = analysis.window().zip(analysis.outcome()) else {
-        let words = if analysis.is_behind() || player.is_catching_up() {
-            "working it out…"
-        } else {
-            "no animal comes of this"
-        };
-        return write(words, ColourRole::Muted, &mut area, buffer);
+/// What the featured animal does to the worms, and how it ends.
+pub fn write_outcome(stage: &Stage, page: &mut Page) {
+    let mut page = page.take(INSPECTOR_ROWS);
+    let answers = &stage.answers;
+    let Some((window, outcome)) = answers.window().zip(answers.outcome()) else {
+        let is_behind = answers.is_behind() || stage.playback.is_catching_up();
+        let words = if is_behind { "working it out…" } else { "no animal comes of this" };
+        return page.text(words, ColourRole::Muted);
     };
-    let name = Span::styled(words::who(window.actor), ColourRole::Animal(window.actor.kind)).bold();
-    let damage = match targets {
-        0 => Span::default(),
-        _ => Span::styled(
-            format!(": {}", outcome.damage_words(targets)),
-            damage_style(outcome.hp().into()),
-        ),
-    };
-    write_lines(vec![Line::from_iter([name, damage])], &mut area, buffer);
-    let reverses = if outcome.reverses { "reverses, and " } else { "" };
-    write(&format!("{reverses}{}", outcome.ending_words()), Style::new(), &mut area, buffer);
+    let kind = window.actor.kind;
+    let name = Span::styled(words::capitalised(kind.name()), ColourRole::Animal(kind)).bold();
+    let mut line = Line::from(name);
+    if !stage.replay().targets.is_empty() {
+        let style = score_style(outcome.harm.score());
+        line.push_span(Span::styled(format!(": {}", outcome.harm.short_words()), style));
+    }
+    page.line(line);
+    let reverses = if outcome.reverses { "turns round, and " } else { "" };
+    page.text(&format!("{reverses}{}", outcome.ending_words()), Style::new());
 }
 
 pub fn damage_style(hp: u64) -> Style {
     if hp > 0 { ColourRole::Success.style().bold() } else { ColourRole::Muted.style() }
 }
 
-/// Nothing unless `w` is on.
-pub fn write_reason(player: &Player, area: &mut Area, buffer: &mut Buffer) {
-    if !player.scene.shows_why() {
+/// A shot that hurts one's own side is never green.
+pub fn score_style(score: Score) -> Style {
+    if score.hurts_own() { ColourRole::Alert.style() } else { damage_style(score.enemy_hp()) }
+}
+
+/// Writes nothing unless `w` is on.
+fn write_reason(stage: &Stage, page: &mut Page) {
+    /// The longest reasons have about this many letters.
+    const LETTERS: usize = 330;
+    /// With fewer rows left than this, the events are left out.
+    const LEAST_EVENT_ROWS: usize = 5;
+    if !stage.viewport.shows_why() {
         return;
     }
-    // A list too short to show one event whole is left out.
-    let rows = usize::from(330 / (area.width + 2) + 1);
-    let area =
-        &mut take_rows(area, if usize::from(area.height) < rows + 5 { usize::MAX } else { rows });
-    let is_aiming = player.scene.focus.aimed().is_some();
-    match player.analysis.reason().filter(|_| !(is_aiming && player.settings.hides_future)) {
-        Some((frame, reason)) => {
-            let when = if is_aiming { "if released" } else { "why" };
-            write_rule(&format!("{when}, at frame {frame}"), area, buffer);
-            write(&reason.sentence, Style::new(), area, buffer);
-            write(&reason.chance, ColourRole::Accent, area, buffer);
-        }
-        None => {
-            let words = match player.subject() {
-                _ if player.analysis.is_behind() => "Working it out…",
-                _ if is_aiming && player.settings.hides_future => "The future is hidden.",
-                _ if is_aiming => "Nothing would make it hop or turn.",
-                Some(animal) if animal.has_probes() => {
-                    "Nothing has decided anything yet. It hops when its near or far probe touches land."
-                }
-                Some(_) => "It has no probes: it walks until the ground ends or a wall stops it.",
-                None => "Go to a frame with an animal in it.",
-            };
-            write_rule("why", area, buffer);
-            write(words, ColourRole::Muted, area, buffer);
-        }
+    let rows = LETTERS / (page.width() + 2) + 1;
+    let mut page =
+        page.take(if page.height() < rows + LEAST_EVENT_ROWS { usize::MAX } else { rows });
+    let is_aiming = stage.focus().aimed().is_some();
+    let is_hidden = is_aiming && stage.hides_future();
+    if let Some((frame, reason)) = stage.answers.reason().filter(|_| !is_hidden) {
+        page.rule(&format!("{}, at frame {frame}", if is_aiming { "if released" } else { "why" }));
+        page.text(&reason.sentence, Style::new());
+        page.text(&reason.chance, ColourRole::Accent);
+        return;
     }
+    let words = match stage.subject() {
+        _ if stage.answers.is_behind() => "Working it out…",
+        _ if is_hidden => "The future is hidden.",
+        _ if is_aiming => "Nothing would make it hop or turn.",
+        Some(animal) if animal.has_probes() => {
+            "Nothing has happened yet. It feels ahead in the two boxes, and hops when one touches land."
+        }
+        Some(_) => "It senses nothing: it walks until the ground ends or a wall stops it.",
+        None => "No animal is out. Click the timeline, or an event below.",
+    };
+    page.rule("why");
+    page.text(words, ColourRole::Muted);
 }
 
 /// The events round the frame on show.
 #[derive(Default)]
 pub struct EventList {
     page: EventPage,
+    made_for: Option<EventsShown>,
+}
+
+/// All that a page of events depends on. Wrapping them anew for every screen would be dear.
+#[derive(PartialEq)]
+struct EventsShown {
+    revision: u64,
     area: Area,
-    /// The timeline's revision, the area, the latest event's frame, and whether the future is hidden.
-    made_for: Option<(u64, Area, Option<u32>, bool)>,
+    latest_frame: Option<u32>,
+    hides_future: bool,
 }
 
 impl EventList {
-    /// Under the inspector and the reason: the usual panel.
-    pub fn draw_with_inspector(&mut self, player: &Player, mut area: Area, buffer: &mut Buffer) {
-        write_inspector(player, &mut area, buffer);
-        self.draw(player, area, buffer);
-    }
-
-    /// Under the reason.
-    pub fn draw(&mut self, player: &Player, mut area: Area, buffer: &mut Buffer) {
-        write_reason(player, &mut area, buffer);
-        self.area = Area::default();
-        if area.height < 2 {
+    /// Draws the reason, if that is on, and the events under it.
+    pub fn draw(&mut self, stage: &Stage, page: &mut Page) {
+        write_reason(stage, page);
+        if page.height() < 2 {
             return;
         }
-        write_rule("events", &mut area, buffer);
-        let (playhead, hides_future) = (player.playhead(), player.settings.hides_future);
-        let Some(events) = player.analysis.events(playhead) else {
-            return write("catching up…", ColourRole::Muted, &mut area, buffer);
+        page.rule("events");
+        let playhead = stage.playback.playhead();
+        let Some(events) = stage.answers.events(playhead) else {
+            return page.text("catching up…", ColourRole::Muted);
         };
-        let (past, frame_columns) =
-            (events.up_to(playhead.frame()), player.last_frame().to_string().len());
-        let present = past.last().map(|entry| entry.event.frame);
-        let key = Some((playhead.timeline().revision(), area, present, hides_future));
-        if std::mem::replace(&mut self.made_for, key) != key {
-            let width = usize::from(area.width).saturating_sub(frame_columns + 2);
-            self.page.show(
-                if hides_future { past } else { &events.entries },
-                present,
-                width,
-                area.height.into(),
-            );
+        if events.entries.is_empty() {
+            return page.text("What the animals do is listed here.", ColourRole::Muted);
         }
-        draw_lines(self.page.rows.iter().map(|row| row.line(frame_columns)), area, buffer);
-        self.area = area;
+        let past = events.up_to(playhead.frame());
+        let frame_columns = stage.playback.last_frame().to_string().len();
+        let shown = EventsShown {
+            revision: playhead.timeline().revision(),
+            area: page.area,
+            latest_frame: past.last().map(|entry| entry.event.frame),
+            hides_future: stage.hides_future(),
+        };
+        if self.made_for.as_ref() != Some(&shown) {
+            let entries = if shown.hides_future { past } else { &events.entries };
+            let width = page.width().saturating_sub(frame_columns + 2);
+            self.page.show(entries, stage.names(), shown.latest_frame, width, page.height());
+            self.made_for = Some(shown);
+        }
+        for row in &self.page.rows {
+            let go = Play::GoTo(Some(Address::Frame(row.frame)));
+            page.clickable(go, |page| page.line(row.line(frame_columns)));
+        }
     }
 
-    pub fn point(&self, player: &mut Player, pointer: Pointer) -> Done<Next> {
+    /// The wheel goes from event to event.
+    pub fn point(pointer: Pointer) -> Step {
         match pointer {
-            Pointer::PanelClick(at) => {
-                if let Some(row) = row_at(self.area, at).and_then(|row| self.page.rows.get(row)) {
-                    player.go(row.frame, false);
-                }
-                Next::STAY
-            }
             Pointer::PanelWheel { up } => {
-                Ok(Next::Step(Step::run(Play::Event, if up { "back" } else { "on" })))
+                Step::run(Play::Event(if up { Way::Back } else { Way::On }))
             }
-            Pointer::Press { .. } | Pointer::Drag(_) => Next::PASS,
+            Pointer::Press { .. } | Pointer::Drag(_) => Step::Pass,
         }
     }
 }
 
-pub fn row_at(area: Area, at: Position) -> Option<usize> {
-    area.contains(at).then(|| usize::from(at.y - area.y))
+/// One row of a list of tries: its name, how its Space was timed, and its result.
+pub fn try_line(stage: &Stage, index: usize, columns: usize) -> Line<'static> {
+    use crate::drill::Timing;
+    const NAME_COLUMNS: usize = 7;
+    const TIMING_COLUMNS: usize = 10;
+    let document = stage.document();
+    let take = &document.takes()[index];
+    let is_shown = take.name == document.shown_take().name;
+    // With the future hidden, a try tells its result only once it has been played out.
+    let is_hidden = stage.hides_future() && is_shown && !stage.playback.is_at_the_end();
+    let result = stage.results.get(index).filter(|_| !is_hidden);
+    let is_best = !is_hidden && document.best_take().is_some_and(|best| best.name == take.name);
+    let timing = match result.and_then(|result| result.timing) {
+        Some(Timing::Reversed(_)) => "turned",
+        Some(Timing::Early(..)) => "too early",
+        Some(Timing::Late(..)) => "too late",
+        Some(Timing::NeverPressed) | None => "",
+    };
+    let harm = match result {
+        _ if take.inputs.is_empty() => Span::styled("empty", ColourRole::Muted),
+        Some(_) if stage.replay().targets.is_empty() => Span::default(),
+        Some(result) => Span::styled(result.harm.short_words(), score_style(result.harm.score())),
+        None => Span::styled("…", ColourRole::Muted),
+    };
+    let name_columns = NAME_COLUMNS + columns.saturating_sub(30) / 2;
+    let name = padded(&take.name, name_columns - 1) + " ";
+    // A long result takes the timing's place, so that harm to one's own side is never cut off.
+    let has_room = 1 + name_columns + TIMING_COLUMNS + harm.width() <= columns;
+    Line::from_iter([
+        Span::styled(if is_best { "★" } else { " " }, ColourRole::Accent),
+        Span::styled(name, if is_shown { Style::new().bold() } else { Style::new() }),
+        Span::raw(padded(timing, if has_room { TIMING_COLUMNS } else { 0 })),
+        harm,
+    ])
 }

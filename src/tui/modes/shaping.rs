@@ -3,11 +3,14 @@
 use crate::analysis::footing;
 use crate::map::MAX_COORDINATE;
 use crate::sim::{Kind, Point, Rect, Release, Terrain, Vector};
+use crate::tui::keys::Command;
 use crate::tui::keys::input::Arrow;
-use crate::tui::keys::{Action, argument};
 use crate::tui::layers::prompt::Prompt;
-use crate::tui::layers::{Done, Step};
-use crate::tui::player::Player;
+use crate::tui::layers::{CommandResult, Step};
+use crate::tui::stage::Stage;
+
+/// An animal can be dropped from this far above the map.
+const SKY_PX: i32 = 256;
 
 #[derive(Clone, Copy)]
 pub enum Shaping {
@@ -19,7 +22,7 @@ pub enum Shaping {
 }
 
 impl Shaping {
-    pub fn apply(self, release: Release, terrain: &Terrain) -> Done<Release> {
+    pub fn apply(self, release: Release, terrain: &Terrain) -> CommandResult<Release> {
         let most = release.kind.largest_herd();
         Ok(match self {
             Self::Move(arrow, px) => match moved(terrain, release.at, arrow, px) {
@@ -35,34 +38,33 @@ impl Shaping {
             Self::Velocity(velocity) => Release { velocity, ..release },
         })
     }
-
-    pub fn velocity(text: &str) -> Done<Self> {
-        argument::velocity(text).map(Self::Velocity)
-    }
 }
 
-pub fn ask_for_velocity(player: &mut Player, action: Action) -> Step {
+pub fn ask_for_velocity(command: &Command) -> Step {
     let advice = "px a frame, right and down, as in 1.5, -2; Enter alone for none";
-    Prompt::for_action(action, "Drop velocity", advice).ask(player)
+    Step::open(Prompt::for_command(command.clone(), "Drop velocity", advice))
 }
 
 /// How far an arrow moves a cursor: the same on the screen, whatever the zoom.
-pub fn coarse_px(player: &Player) -> i32 {
-    player.scene.view().zoom.px_in(4)
+pub fn coarse_px(stage: &Stage) -> i32 {
+    stage.viewport.view().zoom.px_in(4)
 }
-
-const SKY_PX: i32 = 256;
 
 /// The map, and the sky over it that an animal can be dropped from.
 pub fn reach(terrain: &Terrain) -> Rect {
     Rect { top: if terrain.border { 0 } else { -SKY_PX }, ..terrain.bounds() }
 }
 
-/// Why a cursor goes no further than `at`.
-fn edge(at: Point) -> String {
-    match at.y <= -SKY_PX {
-        true => format!("That is the top of the sky, {SKY_PX} px above the map."),
-        false => "That is the edge of the map.".into(),
+pub fn off_the_map(at: Point, terrain: &Terrain) -> String {
+    format!("{at} is off the map, which is {} by {}.", terrain.width(), terrain.height())
+}
+
+/// Says why a cursor goes no further than `at`.
+pub fn edge(at: Point) -> String {
+    if at.y <= -SKY_PX {
+        format!("That is the top of the sky, {SKY_PX} px above the map.")
+    } else {
+        "That is the edge of the map.".into()
     }
 }
 

@@ -1,149 +1,120 @@
-//! The list of takes, each with its Space frames, its damage and its odds.
+//! The list of tries, each with its result, and the odds of the selected one.
 
-use std::sync::Arc;
-
-use ratatui::buffer::Buffer;
-use ratatui::layout::Rect as Area;
 use ratatui::style::Style;
-use ratatui::text::{Line, Span};
+use ratatui::text::Span;
 
-use super::panels::{damage_style, row_at};
-use super::{Mode, Next, Pointer, over_the_viewer};
-use crate::analysis::{Shot, ShotOutcome, TakeOdds, percent};
-use crate::job::Job;
-use crate::replay::{List, Take};
+use super::panels::{score_style, try_line};
+use super::{Mode, Pointer, SincePress, over_the_viewer};
+use crate::analysis::TakeOdds;
+use crate::document::{Change, try_number};
+use crate::job::{Answering, Pace, Query, Question};
+use crate::replay::Take;
 use crate::scene::{ColourRole, ghost_colour};
-use crate::sim::{Input, Rules, Target};
-use crate::tui::keys::{Action, Context, Edit, Hint, TakeList, Takes, argument};
+use crate::tui::keys::argument::{Row, TakeName};
+use crate::tui::keys::{Always, Command, Context, Edit, Hint, TakeList, Takes};
 use crate::tui::layers::prompt::Prompt;
-use crate::tui::layers::{Done, Step};
-use crate::tui::player::{Focus, Player};
+use crate::tui::layers::{CommandResult, Step};
+use crate::tui::stage::{Focus, Frames, Stage};
 use crate::tui::widgets::layout::Panel;
 use crate::tui::widgets::list::page_start;
-use crate::tui::widgets::text::{draw_lines, padded, take_rows, write, write_lines, write_rule};
+use crate::tui::widgets::page::Page;
 
 const ODDS_SEEDS: u64 = 100;
-/// For the selected take, under the list.
-const DETAIL_ROWS: u16 = 7;
+/// The rows under the list, for the selected take.
+const DETAIL_ROWS: usize = 7;
 
 #[derive(Default)]
 pub struct TakePanel {
     selected: usize,
-    /// What the figures hold for.
-    setting: Option<(u64, Rules, Vec<Target>)>,
-    figures: Vec<Figures>,
-    working: Option<Job<Figures>>,
-    /// Where the list was drawn, and its first take.
-    drawn: (Area, usize),
+    odds: Query<OddsOf>,
 }
 
-#[derive(Clone)]
-struct Figures {
-    inputs: List<Input>,
-    damage: u64,
-    /// Of its last animal.
-    outcome: Option<ShotOutcome>,
-    /// Once they have been worked out, which is after every take's damage.
-    odds: Option<Option<Arc<TakeOdds>>>,
+#[derive(Clone, PartialEq)]
+struct OddsOf(Frames);
+
+impl Question for OddsOf {
+    type Answer = Option<TakeOdds>;
+    const PACE: Pace = Pace::Slow;
+
+    fn answer(&self, job: &Answering<Self::Answer>) -> Self::Answer {
+        TakeOdds::of(&self.0.for_job(job.progress), ODDS_SEEDS, job.progress)
+    }
+}
+
+/// The step that gives a take a new name.
+pub fn rename(take: &str, to: &str) -> Step {
+    Step::edit(Change::Rename { take: take.into(), to: to.into() }, format!("It is called `{to}`."))
+}
+
+/// The step that makes a take the one that the file opens on.
+pub fn make_main(stage: &Stage, take: &str) -> CommandResult {
+    if stage.document().main_take().name == take && try_number(take).is_none() {
+        return Err("The file opens on that one already.".into());
+    }
+    Ok(Step::edit(Change::MakeMain(take.into()), "The file opens on this one now."))
 }
 
 impl TakePanel {
-    fn selected<'a>(&self, player: &'a Player) -> &'a Take {
-        let takes = player.document.takes();
-        &takes[self.selected.min(takes.len() - 1)]
+    fn index(&self, stage: &Stage) -> usize {
+        self.selected.min(stage.document().takes().len() - 1)
     }
 
-    fn select(&mut self, player: &Player, name: &str) {
-        self.selected = player.document.takes().iter().position(|it| it.name == name).unwrap_or(0);
+    fn take<'a>(&self, stage: &'a Stage) -> &'a Take {
+        &stage.document().takes()[self.index(stage)]
     }
 
-    fn figures(&self, take: &Take) -> Option<&Figures> {
-        self.figures.iter().find(|figures| figures.inputs.is(&take.inputs))
+    fn select(&mut self, stage: &Stage, name: &str) {
+        let takes = stage.document().takes();
+        self.selected = takes.iter().position(|take| take.name == name).unwrap_or(0);
     }
 
-    fn next_job(&self, player: &Player) -> Option<Job<Figures>> {
-        let (takes, document) = (player.document.takes(), &player.document);
-        if let Some(take) = takes.iter().find(|take| self.figures(take).is_none()) {
-            let (timeline, inputs) = (document.timeline_of(take), take.inputs.clone());
-            return Some(Job::start(move |job| {
-                let timeline = timeline.for_job(job);
-                timeline.index_all();
-                let outcome = Shot::last(&timeline, job).and_then(|shot| shot.outcome(job));
-                Figures { inputs, damage: timeline.damage().unwrap_or(0), outcome, odds: None }
-            }));
-        }
-        let lacks_odds =
-            |take: &'_ Take| self.figures(take).filter(|it| it.odds.is_none()).cloned();
-        let (take, figures) = takes.iter().find_map(|take| Some((take, lacks_odds(take)?)))?;
-        let timeline =
-            Some(document.timeline_of(take)).filter(|it| !it.replay().targets.is_empty());
-        Some(Job::start(player.rationed(move |job| {
-            let odds = timeline.and_then(|it| TakeOdds::of(&it.for_job(job), ODDS_SEEDS, job));
-            Figures { odds: Some(odds.map(Arc::new)), ..figures }
-        })))
-    }
-
-    fn row(&self, player: &Player, take: &Take, widths: [usize; 2]) -> Line<'static> {
-        let figures = self.figures(take);
-        let presses = figures.and_then(|it| it.outcome.as_ref()).map(|outcome| {
-            outcome.presses.iter().map(u32::to_string).collect::<Vec<_>>().join(",")
-        });
-        let figures = figures.filter(|_| !player.settings.hides_future);
-        let odds = match figures.map(|figures| &figures.odds) {
-            Some(Some(Some(odds))) => percent(odds.recorded.hit()),
-            Some(None) => "…".into(),
-            _ => String::new(),
-        };
-        let ghost = player.ghosts.list.iter().position(|ghost| ghost.take.name == take.name);
-        let (marker, style) = match ghost {
-            _ if take.name == player.replay().take => ("►", Style::new().bold()),
-            Some(index) => ("○", ghost_colour(index).style()),
-            None => (" ", Style::new()),
-        };
-        let damage = figures.map(|figures| figures.damage);
-        let line = Line::from_iter([
-            Span::styled(format!("{marker}{} ", padded(&take.name, widths[0])), style),
-            Span::raw(padded(&presses.unwrap_or_default(), widths[1])),
-            Span::styled(
-                format!("{:>4}", damage.map_or(String::new(), |it| it.to_string())),
-                damage_style(damage.unwrap_or(0)),
-            ),
-            Span::raw(format!("{odds:>5}")),
-        ]);
-        match take.name == self.selected(player).name {
-            true => Span::styled(line.to_string(), Style::new().reversed()).into(),
-            false => line,
+    fn draw_list(&self, stage: &Stage, page: &mut Page) {
+        let takes = stage.document().takes();
+        let first = page_start(self.index(stage), page.area.height);
+        for (index, take) in takes.iter().enumerate().skip(first).take(page.height()) {
+            let mut line = try_line(stage, index, page.width().saturating_sub(1));
+            let ghost = stage.ghosts.list().iter().position(|ghost| ghost.take.name == take.name);
+            let marker = match ghost {
+                _ if take.name == stage.document().shown_take().name => Span::raw("►"),
+                Some(ghost) => Span::styled("○", ghost_colour(ghost)),
+                None => Span::raw(" "),
+            };
+            line.spans.insert(0, marker);
+            if index == self.index(stage) {
+                line = line.style(ColourRole::Selected);
+            }
+            page.clickable(TakeList::Select(Row::Clicked(index)), |page| page.line(line));
         }
     }
 
-    fn write_details(&self, player: &Player, area: &mut Area, buffer: &mut Buffer) {
-        let (take, faint) = (self.selected(player), ColourRole::Muted);
-        let is_main = take.name == player.document.takes()[0].name;
-        write_rule(if is_main { "the main take" } else { "this take" }, area, buffer);
-        let figures = self.figures(take).filter(|_| !player.settings.hides_future);
-        if let Some(outcome) = figures.and_then(|figures| figures.outcome.as_ref()) {
-            write(&outcome.words(player.replay().targets.len()), Style::new(), area, buffer);
+    fn draw_details(&self, stage: &Stage, page: &mut Page) {
+        let take = self.take(stage);
+        let is_main = take.name == stage.document().main_take().name;
+        page.rule(if is_main { "the file opens on this" } else { "this try" });
+        if let Some(result) = stage.results.get(self.index(stage)).filter(|_| !stage.hides_future())
+        {
+            if !stage.replay().targets.is_empty() {
+                page.text(&result.harm.words(), score_style(result.harm.score()));
+            }
+            let presses = result.outcome.iter().flat_map(|outcome| &outcome.presses);
+            let presses: Vec<_> = presses.map(u32::to_string).collect();
+            if !presses.is_empty() {
+                page.text(&format!("Space on frame {}", presses.join(" and ")), Style::new());
+            }
         }
-        if let Some(Some(odds)) = figures.and_then(|figures| figures.odds.as_ref()) {
-            write(
-                &format!("watching: {}", odds.watched.score().words()),
+        if take.seed.is_some() {
+            page.text("with luck of its own", ColourRole::Muted);
+        }
+        if let Some(Some(odds)) = self.odds.get() {
+            let times = 100.0 * odds.recorded.hit();
+            page.text(
+                &format!("With other luck, that timing works {times:.0} times in 100."),
                 Style::new(),
-                area,
-                buffer,
             );
         }
-        if player.document.is_automatic(take) {
-            write(&format!("not saved until {} names it", TakeList::Rename), faint, area, buffer);
-        } else if player.document.takes().len() == 1 {
-            write(
-                &format!(
-                    "{} NAME keeps a copy. Tries that you record over come here too.",
-                    Takes::Keep
-                ),
-                faint,
-                area,
-                buffer,
-            );
+        if stage.document().takes().len() == 1 {
+            page.text("Every try is kept here.", ColourRole::Muted);
+            page.buttons([Hint::new(Edit::TryAgain, "Try again")]);
         }
     }
 }
@@ -153,122 +124,96 @@ impl Mode for TakePanel {
         "takes"
     }
 
-    fn contexts(&self, _: &Player) -> Vec<Context> {
+    fn contexts(&self, _: &Stage) -> Vec<Context> {
         over_the_viewer(&[Context::TakeList])
     }
 
-    fn enter(&mut self, player: &mut Player, _: Action, _: Option<&str>) -> Done<()> {
-        self.select(player, &player.replay().take);
-        Ok(())
+    fn enter(&mut self, stage: &Stage, _: &Command) -> CommandResult {
+        self.select(stage, &stage.document().shown_take().name);
+        Ok(Step::Stay)
     }
 
-    fn run(&mut self, player: &mut Player, action: Action, argument: Option<&str>) -> Done<Next> {
-        let Action::TakeList(own) = action else {
-            return if action == Takes::Panel.into() { Ok(Next::Back) } else { Next::PASS };
+    fn run(&mut self, stage: &Stage, command: &Command, _: SincePress) -> CommandResult {
+        let own = match command {
+            Command::TakeList(own) => own,
+            Command::Takes(Takes::Panel) => return Ok(Step::Back),
+            _ => return Ok(Step::Pass),
         };
-        let (name, last) = (self.selected(player).name.clone(), player.document.takes().len() - 1);
-        match (own, argument) {
-            (TakeList::Close, _) => return Ok(Next::Back),
-            (TakeList::Select, _) => {
-                self.selected = self
-                    .selected
-                    .min(last)
-                    .saturating_add_signed(argument::number(argument)?)
-                    .min(last);
-            }
-            (TakeList::Switch, _) => return Ok(Next::Step(Step::run(Takes::Show, name))),
-            (TakeList::Ghost, _) => player.toggle_ghost(Some(&name))?,
-            (TakeList::Delete, _) => return Ok(Next::Step(Step::run(Takes::Drop, name))),
-            (TakeList::Rename, None) => {
-                return Ok(Next::Step(
-                    Prompt::for_action(action, "Name", format!("for the take `{name}`"))
-                        .ask(player),
-                ));
-            }
-            (TakeList::Rename, Some(to)) => {
-                player.rename_take(name, to)?;
-                self.select(player, to);
-            }
-            (TakeList::Main, _) => {
-                player.make_main(name)?;
-                self.selected = 0;
-            }
-        }
-        Next::STAY
-    }
-
-    fn point(&mut self, player: &mut Player, pointer: Pointer) -> Done<Next> {
-        match pointer {
-            Pointer::PanelWheel { up } => {
-                Ok(Next::Step(Step::run(TakeList::Select, if up { "-1" } else { "1" })))
-            }
-            Pointer::PanelClick(at) => match row_at(self.drawn.0, at).map(|row| self.drawn.1 + row)
-            {
-                Some(index) if index < player.document.takes().len() => {
-                    self.selected = index;
-                    Ok(Next::Step(Step::Run(TakeList::Switch.into(), None)))
+        let name = self.take(stage).name.clone();
+        Ok(match own {
+            TakeList::Close => Step::Back,
+            TakeList::Select(row) => {
+                self.selected = row.from(self.selected, stage.document().takes().len());
+                if matches!(row, Row::Clicked(_)) {
+                    Step::run(TakeList::Switch)
+                } else {
+                    Step::Stay
                 }
-                _ => Next::STAY,
-            },
-            _ => Next::PASS,
+            }
+            TakeList::Switch => Step::run(Takes::Show(TakeName(name))),
+            TakeList::Ghost => Step::run(Takes::Ghost(Some(TakeName(name)))),
+            TakeList::Delete => Step::run(Takes::Drop(TakeName(name))),
+            TakeList::Rename(None) => {
+                Step::open(Prompt::for_command(command.clone(), "Name", format!("for `{name}`")))
+            }
+            TakeList::Rename(Some(to)) => rename(&name, to),
+            TakeList::Main => make_main(stage, &name)?,
+        })
+    }
+
+    fn point(&mut self, _: &Stage, pointer: Pointer) -> CommandResult {
+        Ok(match pointer {
+            Pointer::PanelWheel { up } => {
+                Step::run(TakeList::Select(Row::By(if up { -1 } else { 1 })))
+            }
+            _ => Step::Pass,
+        })
+    }
+
+    fn edited(&mut self, stage: &Stage, change: &Change) {
+        if let Change::Rename { to: name, .. } | Change::MakeMain(name) | Change::Show(name) =
+            change
+        {
+            self.select(stage, name);
         }
     }
 
-    fn update(&mut self, player: &mut Player) -> bool {
-        let (replay, takes) = (player.replay(), player.document.takes());
-        let setting = Some((replay.seed, replay.rules, replay.targets.clone()));
-        if self.setting != setting {
-            (self.setting, self.figures, self.working) = (setting, Vec::new(), None);
-        }
-        self.figures.retain(|figures| takes.iter().any(|take| take.inputs.is(&figures.inputs)));
-        if let Some(figures) = Job::finish(&mut self.working) {
-            self.figures.retain(|old| !old.inputs.is(&figures.inputs));
-            self.figures.push(figures);
-            player.needs_drawing = true;
-        }
-        if self.working.is_none() {
-            self.working = self.next_job(player);
-        }
-        self.working.is_some()
+    fn update(&mut self, stage: &Stage) -> Step {
+        let has_odds = !stage.replay().targets.is_empty() && !stage.hides_future();
+        let frames = stage.results.frames(self.index(stage)).filter(|_| has_odds);
+        self.odds.ask(frames.cloned().map(OddsOf), stage.asker());
+        Step::Stay
     }
 
-    fn focus(&self, _: &Player) -> Focus {
-        Focus::default()
+    fn focus(&self, _: &Stage) -> Focus {
+        Focus { lists_tries: true, ..Focus::default() }
     }
 
-    fn hints(&self, _: &Player) -> Vec<Hint> {
+    fn hints(&self, _: &Stage) -> Vec<Hint> {
         vec![
-            (TakeList::Switch.into(), 1, "switch"),
-            (TakeList::Ghost.into(), 1, "ghost"),
-            (TakeList::Rename.into(), 1, "name"),
-            (TakeList::Main.into(), 1, "main"),
-            (TakeList::Delete.into(), 1, "delete"),
-            (TakeList::Close.into(), 1, "close"),
-            (TakeList::Select.into(), 2, "select"),
-            (Edit::Undo.into(), 1, "undo"),
+            Hint::new(TakeList::Switch, "Show").primary(),
+            Hint::new(TakeList::Ghost, "Ghost"),
+            Hint::new(TakeList::Delete, "Delete"),
+            Hint::new(Always::Save, "Save"),
+            Hint::new(TakeList::Close, "Done"),
+            Hint::new(TakeList::Rename(None), "Name"),
+            Hint::new(TakeList::Main, "Open on this"),
+            Hint::new(Edit::Undo, "Undo"),
         ]
     }
 
     fn badge(&self) -> Option<Span<'static>> {
-        super::badge("TAKES", ColourRole::Ghost)
+        super::badge("TRIES", ColourRole::Ghost)
     }
 
-    fn panel(&self, _: &Player) -> Panel {
+    fn panel(&self, _: &Stage) -> Panel {
         Panel::Needed
     }
 
-    fn draw_panel(&mut self, player: &Player, mut area: Area, buffer: &mut Buffer) {
-        let (takes, room) = (player.document.takes(), usize::from(area.width).saturating_sub(11));
-        let widths = [room * 9 / 17, room - room * 9 / 17];
-        let heading =
-            format!(" {} {}  hp odds", padded("take", widths[0]), padded("Space at", widths[1]));
-        write_lines(vec![Line::styled(heading, ColourRole::Muted)], &mut area, buffer);
-        let rows =
-            if area.height > DETAIL_ROWS + 3 { area.height - DETAIL_ROWS } else { area.height };
-        let list = take_rows(&mut area, takes.len().min(rows.into()));
-        let first = page_start(self.selected.min(takes.len() - 1), list.height);
-        draw_lines(takes[first..].iter().map(|take| self.row(player, take, widths)), list, buffer);
-        self.drawn = (list, first);
-        self.write_details(player, &mut area, buffer);
+    fn draw_panel(&mut self, stage: &Stage, page: &mut Page) {
+        let has_room = page.height() > DETAIL_ROWS + 3;
+        let rows = page.height() - if has_room { DETAIL_ROWS } else { 0 };
+        self.draw_list(stage, &mut page.take(rows.min(stage.document().takes().len())));
+        self.draw_details(stage, page);
     }
 }

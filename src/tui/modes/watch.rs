@@ -1,17 +1,97 @@
 //! Only watching. Every other mode is entered from this one, and leads back to it.
 
-use ratatui::buffer::Buffer;
-use ratatui::layout::Rect as Area;
+use std::time::Duration;
 
-use super::panels::EventList;
-use super::{Mode, Next, Pointer, over_the_viewer};
-use crate::tui::keys::{Action, Always, Context, Edit, Hint, Look, Play, Takes};
-use crate::tui::layers::Done;
-use crate::tui::player::{Focus, Imagined, Player};
+use ratatui::style::Style;
+
+use super::panels::{EventList, write_inspector};
+use super::{Mode, Pointer, SincePress, over_the_viewer};
+use crate::replay::{Origin, Source, TOUR};
+use crate::scene::ColourRole;
+use crate::tui::keys::{Always, Command, Context, Edit, Ending, Hint, Look, Play, Takes};
+use crate::tui::layers::{CommandResult, Step};
+use crate::tui::stage::{Focus, SeekEpoch, Stage};
+use crate::tui::widgets::layout::Panel;
+use crate::tui::widgets::page::Page;
+
+/// The tour waits this long for each word of a caption. Reading goes on once it plays again.
+const HOLD_A_WORD: Duration = Duration::from_millis(180);
+
+/// Where the tour leads.
+const NEXT_THINGS: [NextThing; 4] = [
+    NextThing {
+        label: "New shot",
+        about: "Aim an animal yourself.",
+        command: || Edit::New(None).into(),
+    },
+    NextThing {
+        label: "Drill",
+        about: "Train your eye and thumb.",
+        command: || Always::Drill(None).into(),
+    },
+    NextThing {
+        label: "Open a map",
+        about: "Yours, or an example.",
+        command: || Always::Open(None).into(),
+    },
+    NextThing { label: "Watch again", about: "", command: || Play::Toggle.into() },
+];
+
+struct NextThing {
+    label: &'static str,
+    about: &'static str,
+    command: fn() -> Command,
+}
 
 #[derive(Default)]
 pub struct Watch {
     events: EventList,
+    /// Where the clock was at the last update.
+    passed: Option<(SeekEpoch, u32)>,
+}
+
+fn is_the_tour(stage: &Stage) -> bool {
+    stage.document().provenance().source() == Some(&Source::Replay(Origin::Bundled(TOUR)))
+}
+
+fn is_at_the_tours_end(stage: &Stage) -> bool {
+    let has_ended = stage.playback.is_at_the_end() && !stage.playback.is_playing();
+    has_ended && is_the_tour(stage) && !stage.viewport.shows_why()
+}
+
+impl Watch {
+    /// Holds the tour at a caption that it has just played into, so that it can be read.
+    fn hold_for_a_caption(&mut self, stage: &Stage) -> Option<Step> {
+        let clock = stage.playback.clock();
+        let earlier = self.passed.replace((clock.epoch(), clock.frame()));
+        let is_plainly_playing =
+            clock.is_playing() && !clock.is_driven() && !clock.is_backward() && clock.speed() == 0;
+        if !is_plainly_playing || !is_the_tour(stage) || stage.hides_future() {
+            return None;
+        }
+        let mark = stage.replay().caption(clock.frame())?;
+        let is_new = match earlier {
+            Some((epoch, frame)) if epoch == clock.epoch() => frame < mark.frame,
+            // Someone who presses play has had time to read; someone who has just arrived hasn't.
+            Some(_) => false,
+            None => clock.frame() == mark.frame,
+        };
+        is_new.then(|| Step::Hold(HOLD_A_WORD * mark.text.split_whitespace().count() as u32))
+    }
+}
+
+fn write_next_things(page: &mut Page) {
+    let is_tall = page.height() >= 3 * NEXT_THINGS.len() + 2;
+    page.text("What next?", Style::new().bold());
+    for (number, thing) in (1..).zip(&NEXT_THINGS) {
+        page.skip(is_tall.into());
+        page.clickable(Ending::Choose(number), |page| {
+            page.buttons([Hint::new(Ending::Choose(number), thing.label).primary_if(number == 1)]);
+            if !thing.about.is_empty() {
+                page.text(thing.about, ColourRole::Muted);
+            }
+        });
+    }
 }
 
 impl Mode for Watch {
@@ -19,55 +99,73 @@ impl Mode for Watch {
         "watch"
     }
 
-    fn contexts(&self, _: &Player) -> Vec<Context> {
-        over_the_viewer(&[])
+    fn contexts(&self, stage: &Stage) -> Vec<Context> {
+        over_the_viewer(if is_at_the_tours_end(stage) { &[Context::Ending] } else { &[] })
     }
 
-    fn run(&mut self, _: &mut Player, _: Action, _: Option<&str>) -> Done<Next> {
-        Next::PASS
+    fn run(&mut self, _: &Stage, command: &Command, _: SincePress) -> CommandResult {
+        let Command::Ending(Ending::Choose(number)) = command else {
+            return Ok(Step::Pass);
+        };
+        let thing = number.checked_sub(1).and_then(|index| NEXT_THINGS.get(index));
+        let thing = thing.ok_or(format!("Give a number from 1 to {}.", NEXT_THINGS.len()))?;
+        Ok(Step::Run((thing.command)()))
     }
 
-    fn point(&mut self, player: &mut Player, pointer: Pointer) -> Done<Next> {
-        self.events.point(player, pointer)
+    fn point(&mut self, _: &Stage, pointer: Pointer) -> CommandResult {
+        Ok(EventList::point(pointer))
     }
 
-    fn focus(&self, player: &Player) -> Focus {
-        if let Some(aim) = player.sharing.host_aim() {
-            return Focus {
-                cursor: Some(aim.at),
-                imagined: Imagined::Release(aim),
-                ..Focus::default()
-            };
+    fn update(&mut self, stage: &Stage) -> Step {
+        self.hold_for_a_caption(stage).unwrap_or(Step::Stay)
+    }
+
+    fn focus(&self, stage: &Stage) -> Focus {
+        if let Some(aim) = stage.host().and_then(|host| host.aim) {
+            return Focus::aiming(aim);
         }
         // Someone who is changing a replay wants to see where that leads.
-        let is_changing = player.document.is_unsaved() && !player.playback.is_playing();
-        let route_from = is_changing.then(|| player.world().frame());
-        Focus { imagined: Imagined::space_if_paused(player), route_from, ..Focus::default() }
+        let is_changing = stage.document().is_unsaved() && !stage.playback.is_playing();
+        let route_from = is_changing.then(|| stage.world().frame());
+        Focus { imagined: stage.space_if_paused(), route_from, ..Focus::default() }
     }
 
-    fn hints(&self, player: &Player) -> Vec<Hint> {
-        let has_takes = player.document.takes().len() > 1;
-        let mut hints = vec![play_hint(player), (Play::Step.into(), 2, "frame")];
-        hints.extend(has_takes.then_some((Takes::Panel.into(), 1, "takes")));
+    fn hints(&self, stage: &Stage) -> Vec<Hint> {
+        let mut hints = vec![play_hint(stage).primary_if(!is_at_the_tours_end(stage)), step_hint()];
+        if stage.document().is_unsaved() {
+            hints.push(Hint::new(Always::Save, "Save"));
+        }
         hints.extend([
-            (Look::Why.into(), 1, "why"),
-            (Edit::Record.into(), 1, "record"),
-            (Play::Event.into(), 2, "event"),
-            (Edit::Inputs.into(), 1, "edit"),
-            (Play::Reversal.into(), 1, "reversal"),
-            (Play::Find.into(), 1, "search"),
-            (Look::Timeline.into(), 2, "timeline"),
-            (Look::Zoom.into(), 2, "zoom"),
-            (Always::Save.into(), 1, "save"),
+            Hint::new(Look::Why, "Why?").primary_if(stage.viewport.shows_why()),
+            Hint::new(Edit::New(None), "New shot"),
+            Hint::new(Always::Open(None), "Open"),
         ]);
+        if stage.document().takes().len() > 1 {
+            hints.push(Hint::new(Takes::Panel, "Tries"));
+        }
+        hints
+            .extend([Hint::new(Edit::TryAgain, "Try again"), Hint::new(Edit::Record, "Take over")]);
         hints
     }
 
-    fn draw_panel(&mut self, player: &Player, area: Area, buffer: &mut Buffer) {
-        self.events.draw_with_inspector(player, area, buffer);
+    fn panel(&self, stage: &Stage) -> Panel {
+        if is_at_the_tours_end(stage) { Panel::Needed } else { Panel::IfRoom }
+    }
+
+    fn draw_panel(&mut self, stage: &Stage, page: &mut Page) {
+        if is_at_the_tours_end(stage) {
+            return write_next_things(page);
+        }
+        write_inspector(stage, page);
+        self.events.draw(stage, page);
     }
 }
 
-pub fn play_hint(player: &Player) -> Hint {
-    (Play::Toggle.into(), 1, if player.playback.is_playing() { "pause" } else { "play" })
+/// Both of its labels are as wide, so that the buttons after it stay under the mouse.
+pub fn play_hint(stage: &Stage) -> Hint {
+    Hint::new(Play::Toggle, if stage.playback.is_playing() { "Pause" } else { "Play " })
+}
+
+pub fn step_hint() -> Hint {
+    Hint::pair(Play::Step(-1), "Step", Play::Step(1))
 }

@@ -163,7 +163,7 @@ impl FrameSender {
     }
 
     fn draw(&mut self, viewer: &mut Viewer, now: Instant) -> Drawn {
-        let mut drawn = viewer.draw(&mut self.buffer, self.link.is_dropping(now));
+        let mut drawn = viewer.draw(&mut self.buffer, self.link.is_dropping(now), self.abilities);
         let glyphs = self.abilities.glyphs(drawn.glyphs);
         if self.painter.glyphs() != glyphs {
             self.adapt(glyphs);

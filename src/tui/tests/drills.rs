@@ -14,7 +14,7 @@ fn tour() -> Start {
 }
 
 fn drill(drill: Drill, rules: Rules) -> (Headless, Session) {
-    let command = Some((Always::Drill.into(), Some(drill.name().into())));
+    let command = Some(Always::Drill(Some(drill)).into());
     let start = Start { command, drill_rules: Some(rules), ..tour() };
     (Headless::start(start, 80, 24), Session::new(drill, SEED, rules))
 }
@@ -43,7 +43,7 @@ impl Headless {
     }
 
     fn seen(&mut self) -> Seen {
-        self.viewer.draw(&mut self.buffer, false).shows
+        self.draw().shows
     }
 
     fn space_on(&mut self, seen: Seen) -> &mut Self {
@@ -90,7 +90,7 @@ fn a_press_is_judged_to_the_frame_under_both_rules() {
             let frame = [*window.start(), *window.end()][edge].strict_add_signed(offset);
             viewer.shows("Get ready").wait_for_frame(frame).keys(" ").shows(words);
             assert_eq!(
-                (viewer.input_frames(), viewer.player().replay().rules),
+                (viewer.input_frames(), viewer.stage().replay().rules),
                 (vec![0, frame], rules)
             );
             session.record(offset == 0);
@@ -117,7 +117,7 @@ fn the_moment_is_shown_again_slowly_with_its_window() {
     viewer.wait_for_frame(frame).lacks("◆").keys(" ").wait(800).shows("► 1/4×").shows("◆◆◆");
     let moment = attempt.moment(Some(frame));
     assert_eq!(
-        (viewer.viewer.axis.first, viewer.viewer.axis.frames),
+        (viewer.viewer.axis().first, viewer.viewer.axis().frames),
         (*moment.start(), moment.count() as u32)
     );
     assert_eq!(viewer.wait(20_000).shows("‖").frame(), frame);
@@ -164,11 +164,14 @@ fn every_question_and_its_answer_fit_a_small_window_under_both_rules() {
             for text in question.measurements.iter().map(String::as_str).chain(meanings) {
                 assert!(words.contains(text), "no {text:?} in\n{}", viewer.screen());
             }
-            let view = viewer.player().scene.view().area();
+            let view = viewer.stage().viewport.view().area();
             assert_eq!(view.intersection(question.area), Some(question.area));
 
             viewer.keys(&key_for(&question, true)).shows("✓ Yes").wait(30_000);
-            assert_eq!((viewer.frame(), viewer.player().scene.shows_why()), (question.frame, true));
+            assert_eq!(
+                (viewer.frame(), viewer.stage().viewport.shows_why()),
+                (question.frame, true)
+            );
             // A wrong answer takes a row more.
             let words = viewer.keys("r").keys(&key_for(&question, false)).panel_words();
             for text in [question.reason.as_str(), question.lesson] {
@@ -225,7 +228,7 @@ fn the_future_is_as_it_was_however_the_drill_ends() {
         for hides in [false, true] {
             let mut viewer = Headless::start(tour(), 80, 24);
             viewer.keys(if hides { ":hide\n" } else { "" }).keys(":drill timing\n").keys(leave);
-            assert_eq!(viewer.when_idle().lacks("DRILL").player().settings.hides_future, hides);
+            assert_eq!(viewer.when_idle().lacks("DRILL").stage().hides_future(), hides);
         }
     }
 }
@@ -239,7 +242,7 @@ fn discarded_work_stays_discarded_and_a_round_makes_no_draft() {
     viewer.shows("Revised rules").wait_for_frame(40).keys(" ").wait(60_000).when_idle();
     viewer.lacks("unsaved").keys("s").says("opens this round").keys("\x1b\x1b").wait(60_000);
     viewer.when_idle().lacks("Mine").lacks("unsaved");
-    assert!(viewer.player().disk.left_behind().is_none());
+    assert!(!viewer.viewer.has_draft_to_offer());
     assert!(matches!(viewer.viewer.rescue(), Ok(None)));
 }
 
@@ -267,6 +270,6 @@ fn no_window_is_too_small() {
         for keys in [":drill\n", "1", "-", ":drill predict\n", "1", "\n", "\x1b"] {
             viewer.keys(keys).wait(300).screen();
         }
-        assert_eq!(viewer.keys("\x1b").player().replay().title, bundled("tour").title);
+        assert_eq!(viewer.keys("\x1b").stage().replay().title, bundled("tour").title);
     }
 }

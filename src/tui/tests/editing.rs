@@ -6,7 +6,7 @@ use crate::tui::Headless;
 use crate::tui::keys::input::{Arrow, Gesture, Key, UserInput};
 
 fn reversals(viewer: &Headless) -> Vec<u32> {
-    let (replay, mut frames) = (viewer.player().replay(), Vec::new());
+    let (replay, mut frames) = (viewer.stage().replay(), Vec::new());
     Run::watch(replay, replay.seed, |_, events| {
         frames.extend(events.iter().filter(|event| event.is_reversal()).map(|event| event.frame))
     });
@@ -40,8 +40,8 @@ fn the_aim_follows_the_ground_or_leaves_it_and_space_releases_what_it_shows() {
 #[test]
 fn the_ghost_is_the_path_that_the_animal_then_takes() {
     let mut viewer = record();
-    let ghost = viewer.keys("3").when_idle().player().analysis.route().unwrap().path.points.clone();
-    let lived = viewer.keys(" ").when_idle().player().analysis.window().unwrap().points.clone();
+    let ghost = viewer.keys("3").when_idle().stage().answers.route().unwrap().path.points.clone();
+    let lived = viewer.keys(" ").when_idle().stage().answers.window().unwrap().points.clone();
     assert!(lived.len() > 100 && ghost[..ghost.len() - 1] == lived);
 }
 
@@ -62,11 +62,11 @@ fn space_while_paused_is_recorded_on_that_frame_and_the_clock_stays_paused() {
 fn space_under_lag_is_recorded_on_the_frame_that_was_seen() {
     for lag_ms in [300, 60_000] {
         let mut viewer = record();
-        let seen = viewer.keys("2 ").wait(600).player().playback.position();
+        let seen = viewer.keys("2 ").wait(600).stage().playback.clock().position();
         viewer.wait(lag_ms);
         viewer.viewer.handle(UserInput::Key(Key::Char(' ')), Some(seen), viewer.now);
         assert_eq!(
-            (viewer.input_frames(), reversals(&viewer), viewer.player().playback.is_playing()),
+            (viewer.input_frames(), reversals(&viewer), viewer.stage().playback.is_playing()),
             (vec![0, 30], vec![30], true)
         );
     }
@@ -84,9 +84,9 @@ fn several_animals_can_be_out_at_once_and_targets_and_the_seed_can_be_changed() 
         .wait(200)
         .keys("a3 ")
         .wait(20);
-    let replay = viewer.player().replay();
+    let replay = viewer.stage().replay();
     assert_eq!(
-        (viewer.player().world().animals().len(), replay.targets.len(), replay.seed),
+        (viewer.stage().world().animals().len(), replay.targets.len(), replay.seed),
         (2, 1, 41)
     );
 }
@@ -96,11 +96,11 @@ fn later_inputs_give_way_only_to_the_first_new_one_and_undo_brings_them_back() {
     let mut viewer = watch("skunk-too-early");
     let original = viewer.input_frames();
     viewer.keys("g110\nRn").shows("Space now would reverse");
-    assert!(viewer.input_frames() == original && !viewer.player().document.is_unsaved());
+    assert!(viewer.input_frames() == original && !viewer.stage().document().is_unsaved());
 
     assert_eq!(viewer.keys(" ").says("2 later inputs gave way").input_frames(), [100, 128]);
     assert_eq!(viewer.keys("u").input_frames(), original);
-    assert!(!viewer.player().document.is_unsaved());
+    assert!(!viewer.stage().document().is_unsaved());
     assert_eq!(reversals(viewer.keys("U")), [128]);
 }
 
@@ -129,13 +129,13 @@ fn marks_and_the_title_can_be_added_edited_and_removed() {
         .keys("m")
         .key(Key::Ctrl('u'))
         .keys("\n");
-    assert!(viewer.player().replay().marks.is_empty());
+    assert!(viewer.stage().replay().marks.is_empty());
 }
 
 #[test]
 fn rubbing_out_the_roof_pixel_brings_the_hop_back_and_keeps_the_later_inputs() {
     let mut viewer = watch("roof-pixel");
-    let map = viewer.player().replay().terrain.hash();
+    let map = viewer.stage().replay().terrain.hash();
     viewer
         .keys("g200\nP")
         .shows("on land at 631, 119")
@@ -147,7 +147,7 @@ fn rubbing_out_the_roof_pixel_brings_the_hop_back_and_keeps_the_later_inputs() {
         .keys("g287\n")
         .shows("hops");
     assert_eq!(
-        (viewer.input_frames(), viewer.player().replay().terrain.hash()),
+        (viewer.input_frames(), viewer.stage().replay().terrain.hash()),
         (vec![0, 190, 200, 380, 570], map)
     );
     viewer.keys("u").shows("walks off the edge");
@@ -183,5 +183,5 @@ fn a_key_right_after_a_long_shift_finds_it_made() {
     let inputs = (0..200_000).map(|frame| Input { frame, action: Action::Space }).collect();
     let mut viewer = Headless::impatient(Replay { inputs, ..bundled("only-way") }, 80, 24);
     viewer.keys(":shift 5\n:shift 2\nu").when_idle().shows("Undid the shift");
-    assert_eq!(viewer.player().replay().inputs.last().unwrap().frame, 200_004);
+    assert_eq!(viewer.stage().replay().inputs.last().unwrap().frame, 200_004);
 }

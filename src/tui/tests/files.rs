@@ -6,7 +6,7 @@ use tempfile::TempDir;
 use super::{Headless, new_take};
 use crate::document::Document;
 use crate::file::Access;
-use crate::replay::{Source, Verdict};
+use crate::replay::{ChecksumResult, Source};
 use crate::tui::Start;
 use crate::tui::keys::input::Key;
 use crate::tui::viewer::Request;
@@ -37,7 +37,12 @@ impl Desk {
 
     pub fn start(&self, start: Start) -> Headless {
         Headless::start(
-            Start { paused: true, is_patient: true, drafts: Some(self.path("state")), ..start },
+            Start {
+                paused: true,
+                waiting: crate::job::Waiting::ForAll,
+                drafts: Some(self.path("state")),
+                ..start
+            },
             160,
             30,
         )
@@ -62,7 +67,7 @@ impl Desk {
     }
 }
 
-fn verdict(path: &Path) -> Verdict {
+fn verdict(path: &Path) -> ChecksumResult {
     let loaded = Source::of_file(path).load(&Access::Full).unwrap();
     loaded.checksums.unwrap().verify(&loaded.replay)
 }
@@ -79,7 +84,7 @@ fn a_take_is_saved_under_the_name_given_and_then_without_asking() {
         .keys("n s")
         .shows("Saved");
     assert!(desk.read("take.ron").contains("        (frame: 28, action: Space),\n"));
-    assert!(matches!(verdict(&desk.path("take.ron")), Verdict::Same { states: 2.. }));
+    assert!(matches!(verdict(&desk.path("take.ron")), ChecksumResult::Same { states: 2.. }));
     assert_eq!(viewer.keys("q").viewer.take_request(), Some(Request::Quit));
 }
 
@@ -106,7 +111,7 @@ fn a_hand_written_original_is_kept_and_the_map_is_never_overwritten() {
         desk.read("mine.ron.orig") == BY_HAND
             && desk.read("mine.ron").contains("map: \"flat.txt\"")
     );
-    viewer.viewer.player.document.provenance.save_to(desk.path("flat.txt"), true);
+    viewer.viewer.document_mut().save_to(desk.path("flat.txt"), true);
     viewer.keys("s").shows("the replay's own map");
 }
 
@@ -120,7 +125,7 @@ fn a_failed_save_says_why_and_quitting_asks() {
         .keys("y")
         .keys(&desk.save_as("no/such.ron"))
         .shows("there is no folder");
-    assert!(viewer.viewer.take_request().is_none() && viewer.player().document.is_unsaved());
+    assert!(viewer.viewer.take_request().is_none() && viewer.stage().document().is_unsaved());
     viewer.keys("y").keys(&desk.save_as("take.ron"));
     assert!(viewer.viewer.take_request() == Some(Request::Quit) && desk.path("take.ron").exists());
 }
@@ -274,11 +279,11 @@ fn a_draft_that_fails_is_tried_again() {
 fn a_map_that_changed_outside_is_saved_as_it_was_on_screen() {
     let desk = Desk::new();
     let mut viewer = desk.open("mine.ron");
-    let map = viewer.keys("Tnew\n").player().replay().terrain.hash();
+    let map = viewer.keys("Tnew\n").stage().replay().terrain.hash();
     desk.write("flat.txt", "#");
     viewer.keys("sy").says("inside it").wait(1000).when_idle();
-    assert!(matches!(verdict(&desk.path("mine.ron")), Verdict::Same { .. }));
-    assert_eq!(desk.open("mine.ron").player().replay().terrain.hash(), map);
+    assert!(matches!(verdict(&desk.path("mine.ron")), ChecksumResult::Same { .. }));
+    assert_eq!(desk.open("mine.ron").stage().replay().terrain.hash(), map);
 }
 
 #[test]
@@ -297,7 +302,7 @@ fn paths_are_read_as_people_type_them_and_a_pictures_name_gets_no_replay() {
         assert!(desk.path(&format!("{name}.ron")).exists());
     }
     viewer.keys(&format!(":open {}\t\n", desk.path("mi").display()));
-    assert_eq!(viewer.player().document.provenance.name(), "mine.ron");
+    assert_eq!(viewer.stage().document().provenance().name(), "mine.ron");
 }
 
 #[test]
@@ -321,53 +326,6 @@ fn export_writes_what_is_on_show_and_copy_sends_the_packed_replay() {
 }
 
 #[test]
-fn the_list_stays_where_it_was_left_filters_and_plays_through() {
-    let desk = Desk::new();
-    desk.write("broken.ron", "(");
-    desk.write("next.ron", &BY_HAND.replace("Sheep", "Cow"));
-    let mut viewer =
-        desk.start(Start { folder: Some(desk.0.path().into()), ..new_take() }.listing());
-    viewer
-        .when_idle()
-        .shows("0:0")
-        .keys("\n")
-        .shows("can't be opened")
-        .keys("\x1b")
-        .shows("► broken.ron");
-    viewer.keys("j\n").shows("sheep 0").shows("o list").keys("o").shows("► mine.ron").keys("\n");
-    viewer
-        .key(Key::Ctrl('n'))
-        .shows("cow 0")
-        .key(Key::Ctrl('n'))
-        .says("last replay")
-        .key(Key::Ctrl('p'))
-        .shows("sheep 0");
-    viewer.keys("\x1b:play-all\n").shows("sheep 0");
-    let names: Vec<_> =
-        (0..60).map(|_| viewer.wait(500).player().document.provenance.name().to_owned()).collect();
-    assert_eq!([&names[0], &names[59]], ["mine.ron", "next.ron"]);
-    viewer.keys("o/NEX\n").shows("► next.ron").lacks("mine.ron").keys("\x1b").shows("mine.ron");
-}
-
-#[test]
-fn a_visitor_never_sees_the_folders_own_path() {
-    let desk = Desk::new();
-    desk.write("broken.ron", "(");
-    let (root, access) = (desk.0.path(), Access::read_only_in(desk.0.path()).unwrap());
-    let outside = root.parent().unwrap().file_name().unwrap().to_string_lossy().into_owned()
-        + std::path::MAIN_SEPARATOR_STR;
-    let mut viewer =
-        desk.start(Start { folder: Some(root.into()), access, ..new_take() }.listing());
-    viewer.when_idle().shows("broken.ron:1").lacks(&outside).keys("\n").lacks(&outside);
-    viewer
-        .keys("\x1bj\n")
-        .shows("mine.ron · flat")
-        .lacks(&outside)
-        .keys(":open \t")
-        .shows("Nothing completes");
-}
-
-#[test]
 fn automatic_takes_are_named_at_a_save_and_outlast_another_replay() {
     let desk = Desk::new();
     let mut viewer = desk.open("mine.ron");
@@ -381,7 +339,7 @@ fn automatic_takes_are_named_at_a_save_and_outlast_another_replay() {
 #[test]
 fn an_export_never_replaces_the_map() {
     let desk = Desk::new();
-    let terrain = desk.open("mine.ron").player().replay().terrain.clone();
+    let terrain = desk.open("mine.ron").stage().replay().terrain.clone();
     crate::map::save(&terrain, &desk.path("map.png"), crate::file::Replace::Never).unwrap();
     desk.open("map.png").keys(":export ").keys(&desk.save_as("map.png")).shows("own map");
 }

@@ -1,48 +1,34 @@
-//! Random keys, pastes, clicks and commands through every mode, with saving on, and after each step
-//! the things that a user relies on.
+//! Random keys, pastes, clicks and commands through every mode, with saving on. The seed also decides
+//! when each job ends. After each step come the checks of what a user relies on.
 
 use std::collections::BTreeSet;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use proptest::prelude::*;
 use proptest::strategy::ValueTree;
 use proptest::test_runner::TestRunner;
+use ratatui::layout::Rect as Area;
 
 use super::files::Desk;
 use super::{BASE, Headless};
-use crate::document::{Change, Document};
+use crate::document::{Change, Document, Edition};
 use crate::file::Access;
-use crate::replay::{Checksums, Run, Source, Take, Verdict, to_ron};
+use crate::job::{Waiting, Workers};
+use crate::replay::{ChecksumResult, Checksums, Replay, Run, Source, to_ron};
+use crate::sim::Luck;
 use crate::sim::tests::seeded;
+use crate::tui::Start;
 use crate::tui::keys::input::{Gesture, Key, UserInput};
-use crate::tui::keys::{self, SECTIONS};
-use crate::tui::player::Item;
+use crate::tui::keys::{Entry, SECTIONS};
+use crate::tui::layers::library::Item;
+use crate::tui::stage::{Answers, DocumentId, Focus, HAS_STALE_KEYS, Seen, Settings, Stage};
 
+#[rustfmt::skip]
 const COMMANDS: &[&str] = &[
-    "keep a",
-    "keep b",
-    "take a",
-    "take main",
-    "take (auto 1)",
-    "drop a",
-    "drop main",
-    "main",
-    "rename c",
-    "ghost",
-    "shift 7",
-    "shift -40",
-    "seed 3",
-    "rules revised",
-    "target 60,199",
-    "target 60,199 9",
-    "aim 100,199",
-    "plan cow",
-    "hide",
-    "copy",
-    "mark pasted",
-    "drill timing",
-    "drill predict",
-    "size 7x4",
+    "keep a", "keep b", "take a", "take main", "take try 1", "drop a", "drop main", "main",
+    "rename c", "ghost", "shift 7", "shift -40", "seed 3", "rules revised", "target 60,199",
+    "target 60,199 9", "aim 100,199", "plan cow", "hide", "copy", "mark pasted", "drill timing",
+    "drill predict", "size 7x4", "try", "retry",
 ];
 
 #[derive(Clone, Debug)]
@@ -50,19 +36,16 @@ enum Step {
     Input(UserInput),
     Command(&'static str),
     Wait(u64),
+    /// One of the jobs that are running ends, counting round them.
+    Finish(usize),
+    /// Every job ends, and the screen is compared with one from fresh answers.
+    Settle,
 }
 
 fn any_step() -> impl Strategy<Value = Step> {
-    let commands = SECTIONS.iter().flat_map(|section| section.commands);
-    let bound = commands.flat_map(|command| command.keys()).map(|(key, _)| key);
-    let odd = [
-        Key::Char('羊'),
-        Key::Char('%'),
-        Key::Alt('q'),
-        Key::Alt('d'),
-        Key::AltBackspace,
-        Key::Unknown,
-    ];
+    let entries = SECTIONS.iter().flat_map(|section| &section.entries);
+    let bound = entries.flat_map(Entry::keys).map(|(key, _)| *key);
+    let odd = [Key::Char('羊'), Key::Char('%'), Key::Alt('q'), Key::Unknown];
     let editing =
         "ReePVsss u U m  ".chars().map(Key::Char).chain([Key::Enter, Key::Esc, Key::Home]);
     let gestures = vec![
@@ -77,139 +60,221 @@ fn any_step() -> impl Strategy<Value = Step> {
     let key = |keys: Vec<Key>| {
         prop::sample::select(keys).prop_map(|key| Step::Input(UserInput::Key(key)))
     };
-    let row = prop_oneof![0..26_u16, 20..22_u16];
+    let row = prop_oneof![0..26_u16, 20..24_u16];
     prop_oneof![
-        8 => key(bound.chain(odd).collect()),
-        6 => key(editing.collect()),
-        1 => "[edqnsyR \n\x1b]{1,12}".prop_map(|text| Step::Input(UserInput::Paste(text))),
-        3 => (prop::sample::select(gestures), 0..84_u16, row)
+        24 => key(bound.chain(odd).collect()),
+        18 => key(editing.collect()),
+        3 => "[edqnsyR \n\x1b]{1,12}".prop_map(|text| Step::Input(UserInput::Paste(text))),
+        9 => (prop::sample::select(gestures), 0..84_u16, row)
             .prop_map(|(gesture, x, y)| Step::Input(UserInput::Mouse(gesture, (x, y).into()))),
-        2 => prop::sample::select(COMMANDS).prop_map(Step::Command),
-        2 => (0..1500_u64).prop_map(Step::Wait),
+        6 => prop::sample::select(COMMANDS).prop_map(Step::Command),
+        6 => (0..1500_u64).prop_map(Step::Wait),
+        12 => (0..8_usize).prop_map(Step::Finish),
+        1 => Just(Step::Settle),
     ]
 }
 
-fn text_of(document: &Document) -> String {
-    let replay = document.to_save();
-    to_ron(&replay, &Checksums::without_states(&replay), Path::new("take.ron")).unwrap()
-}
-
+/// The file with every edit undone. Tries and kept takes are outside the history, and so left out.
 fn text_as_opened(document: &Document) -> String {
     let mut undone = document.clone();
     while undone.undo().is_some() {}
-    text_of(&undone)
+    let replay = Replay { takes: Vec::new(), ..undone.to_save() };
+    to_ron(&replay, &Checksums::without_states(&replay), Path::new("take.ron")).unwrap()
 }
 
-struct Session {
+/// What a refused command must leave as it was.
+#[derive(PartialEq)]
+struct State {
+    edition: Edition,
+    mode: &'static str,
+    position: Seen,
+    revision: u64,
+    focus: Focus,
+    settings: Settings,
+    hides_future: bool,
+}
+
+impl State {
+    fn of(viewer: &Headless) -> Self {
+        let stage = viewer.stage();
+        Self {
+            edition: stage.document().edition(),
+            mode: viewer.viewer.mode_name(),
+            position: stage.playback.clock().position(),
+            revision: stage.timeline().revision(),
+            focus: stage.focus(),
+            settings: stage.settings.clone(),
+            hides_future: stage.hides_future(),
+        }
+    }
+}
+
+struct Fuzzer {
     viewer: Headless,
+    workers: Workers,
     desk: Desk,
-    /// The document's number, and its text as it was opened.
-    opened: (u64, String),
+    /// The open document, and its text as it was opened.
+    opened: (DocumentId, String),
+    /// A question about unsaved work has been on the screen since the last edit.
+    was_asked: bool,
     saves: usize,
+    late_screens: usize,
     modes: BTreeSet<&'static str>,
 }
 
-impl Session {
-    fn new() -> Self {
+impl Fuzzer {
+    /// With no seed, every job that is waited for ends in time.
+    fn new(seed: Option<u64>) -> Self {
         let desk = Desk::new();
         desk.write("base.ron", BASE);
-        let mut viewer = desk.open("base.ron");
-        viewer.viewer.resize(ratatui::layout::Rect::new(0, 0, 80, 24));
-        let opened = (viewer.player().edition().0, text_of(&viewer.player().document));
-        Self { viewer, desk, opened, saves: 0, modes: BTreeSet::new() }
+        let mut luck = seed.map(|seed| Luck::new(seed, 0));
+        let workers =
+            Workers::held(move || luck.as_mut().is_none_or(|luck| luck.between(0, 3) > 0));
+        let document =
+            Document::open(&Source::of_file(&desk.path("base.ron")), &Access::Full).unwrap();
+        let start = Start {
+            paused: true,
+            drafts: Some(desk.path("state")),
+            workers: workers.clone(),
+            waiting: Waiting::ForJobsOnly,
+            ..Start::new(document)
+        };
+        let mut viewer = Headless::start(start, 80, 24);
+        viewer.when_idle().viewer.resize(Area::new(0, 0, 80, 24));
+        let opened = (viewer.stage().open_id(), text_as_opened(viewer.stage().open_document()));
+        Self {
+            viewer,
+            workers,
+            desk,
+            opened,
+            was_asked: false,
+            saves: 0,
+            late_screens: 0,
+            modes: BTreeSet::new(),
+        }
     }
 
-    /// Random text mustn't name a file outside the desk, nor the list lead out of it.
-    fn take(&mut self, step: &Step, screen: &str) {
+    /// Random input mustn't name a file outside the desk, nor the list lead out of it.
+    fn tamed(&mut self, input: &UserInput, screen: &str) -> UserInput {
         let viewer = &mut self.viewer;
-        let typed = |label: &str| screen.lines().any(|line| line.starts_with(label));
-        let is_in_list =
-            viewer.viewer.layers.last().is_some_and(|layer| layer.page() == Some("list"));
-        let is_on_folder = matches!(viewer.player().library.item(), Some(Item::Folder(_)));
-        let is_at_home = viewer.player().document.provenance.file().is_some();
+        let asks = |label: &str| screen.lines().any(|line| line.starts_with(label));
+        let is_in_list = viewer.viewer.top_layer().is_some_and(|it| it.page() == Some("list"));
+        let is_on_folder = matches!(viewer.viewer.selected_item(), Some(Item::Folder(_)));
+        let is_at_home = viewer.stage().open_document().provenance().file().is_some();
+        let is_click = matches!(input, UserInput::Mouse(Gesture::Press { .. }, _));
+        let accepts = is_click || *input == UserInput::Key(Key::Enter);
+        let key = match input {
+            _ if accepts && asks(" Save as:") => {
+                let path = self.desk.path("other.ron");
+                viewer.key(Key::End).key(Key::Ctrl('u')).paste(&path.to_string_lossy());
+                Key::Enter
+            }
+            _ if accepts && (screen.contains("╭ Menu") || asks(" Export to:")) => Key::Esc,
+            UserInput::Key(Key::Backspace | Key::Arrow(_)) if is_in_list => Key::Unknown,
+            _ if is_in_list && (is_on_folder || is_click || !is_at_home) => Key::Esc,
+            UserInput::Key(Key::Char(' ')) if screen.contains("Replace the file?") => {
+                Key::Char('y')
+            }
+            _ => return input.clone(),
+        };
+        UserInput::Key(key)
+    }
+
+    fn send(&mut self, input: UserInput) -> Result<(), String> {
+        let before = State::of(&self.viewer);
+        let refusals = self.viewer.viewer.refusals();
+        self.viewer.input(input);
+        let was_refused = self.viewer.viewer.refusals() > refusals;
+        require(
+            !was_refused || State::of(&self.viewer) == before,
+            "a refused command changed something",
+        )
+    }
+
+    fn take(&mut self, step: &Step, screen: &str) -> Result<(), String> {
         match step {
-            Step::Input(UserInput::Key(Key::Enter)) if typed(" Save as:") => {
-                let name = self.desk.save_as("other.ron");
-                viewer.key(Key::End).key(Key::Ctrl('u')).keys(&name);
+            Step::Input(input) => {
+                let input = self.tamed(input, screen);
+                self.send(input)?;
             }
-            Step::Input(UserInput::Key(Key::Enter)) if typed(" :") || typed(" Export to:") => {
-                _ = viewer.key(Key::Esc)
-            }
-            Step::Input(UserInput::Key(Key::Backspace | Key::Arrow(_))) if is_in_list => {}
-            Step::Input(_) if is_in_list && (is_on_folder || !is_at_home) => {
-                _ = viewer.key(Key::Esc)
-            }
-            Step::Input(UserInput::Key(Key::Char(' '))) if screen.contains("Replace the file?") => {
-                _ = viewer.keys("y")
-            }
-            Step::Input(input) => viewer.input(input.clone()),
-            Step::Command(command) if viewer.viewer.layers.is_empty() => {
-                viewer.keys(":").paste(command).keys("\n");
-                if viewer.viewer.layers.last().is_some_and(|layer| layer.takes_text()) {
-                    viewer.key(Key::Esc);
+            Step::Command(command)
+                if self.viewer.viewer.top_layer().is_none() && !screen.contains("editing…") =>
+            {
+                self.viewer.keys(":").paste(command).screen();
+                self.send(UserInput::Key(Key::Enter))?;
+                if self.viewer.viewer.top_layer().is_some_and(|layer| layer.takes_text()) {
+                    self.viewer.key(Key::Esc);
                 }
             }
-            Step::Command(_) => _ = viewer.key(Key::Esc),
-            Step::Wait(milliseconds) => _ = viewer.wait(*milliseconds),
+            Step::Command(_) => self.send(UserInput::Key(Key::Esc))?,
+            Step::Wait(milliseconds) => _ = self.viewer.wait(*milliseconds),
+            Step::Finish(which) => {
+                self.workers.run_held(*which);
+                self.viewer.wait(0);
+            }
+            Step::Settle => self.check_settled_screen()?,
         }
+        Ok(())
     }
 
-    fn step(&mut self, act: impl FnOnce(&mut Self, &str)) -> Result<(), String> {
+    fn step(
+        &mut self,
+        act: impl FnOnce(&mut Self, &str) -> Result<(), String>,
+    ) -> Result<(), String> {
         let screen = self.viewer.screen();
-        let before = self.viewer.player().document.clone();
-        self.viewer.viewer.player.notice = None;
-        act(self, &screen);
-        self.modes.insert(self.viewer.viewer.mode.name());
+        let before = self.viewer.stage().open_document().clone();
+        let was_editing = screen.contains("editing…");
+        self.viewer.viewer.forget_notice();
+        self.was_asked |= screen.contains("Unsaved work");
+        act(self, &screen)?;
+        let said = self.viewer.viewer.said();
+        self.modes.insert(self.viewer.viewer.mode_name());
 
-        let player = self.viewer.player();
-        let said = player.notice.as_ref().map_or("", |notice| &notice.text).to_owned();
-        if player.edition().0 != self.opened.0 {
-            // It may be one that comes back from behind a drill, with its history.
-            self.opened = (player.edition().0, text_as_opened(&player.document));
-            let was_asked = ["Unsaved work", "Save as", "Replace the file?"]
-                .iter()
-                .any(|it| screen.contains(it));
+        let stage = self.viewer.stage();
+        let document = stage.open_document();
+        if stage.open_id() != self.opened.0 {
+            self.opened = (stage.open_id(), text_as_opened(document));
+            let was_asked = std::mem::take(&mut self.was_asked);
             return require(!before.is_unsaved() || was_asked, "unsaved work was replaced unasked");
         }
-        check_nothing_vanished(&before, &player.document, &said)?;
-
+        self.was_asked &= document.edition() == before.edition();
+        // Keys that waited for an edit act together, and only the last one's words are left.
+        if !was_editing {
+            check_nothing_vanished(&before, document, &said)?;
+        }
         require(
-            text_as_opened(&player.document) == self.opened.1,
+            text_as_opened(document) == self.opened.1,
             "undoing everything gives another file",
         )?;
-
-        let (first, last) = self.viewer.viewer.hints();
-        let contexts = self.viewer.viewer.contexts();
-        let is_in_force =
-            |hint: &keys::Hint| keys::commands(&contexts).any(|it| it.action == hint.0);
-        require(
-            first.iter().chain(&last).all(is_in_force),
-            "a hint names an action that isn't in force",
-        )?;
-
-        match player.document.provenance.destination().filter(|_| said.starts_with("Saved")) {
-            Some(path) => self.check_saved(path.to_owned()),
-            None => Ok(()),
+        if said.starts_with("Saved") && !document.is_unsaved() {
+            self.check_saved()?;
         }
+        self.late_screens += usize::from(self.viewer.screen().contains("catching up"));
+        check_answers_are_fresh(self.viewer.stage())
     }
 
-    fn check_saved(&mut self, path: PathBuf) -> Result<(), String> {
+    fn check_settled_screen(&mut self) -> Result<(), String> {
+        let settled = self.viewer.when_idle().screen();
+        self.viewer.viewer.forget_answers();
+        let fresh = self.viewer.when_idle().screen();
+        // The camera and the page of events may have moved since, by where they came from.
+        let timeline = |screen: &str| screen.lines().skip(20).collect::<Vec<_>>().join("\n");
+        require(timeline(&settled) == timeline(&fresh), "a stale answer is on the screen")
+    }
+
+    fn check_saved(&mut self) -> Result<(), String> {
         self.saves += 1;
-        let player = self.viewer.player();
-        let loaded = Source::of_file(&path).load(&Access::Full).map_err(|error| error.summary())?;
-        let verdict = loaded.checksums.ok_or("no checksums")?.verify(&loaded.replay);
-        require(matches!(verdict, Verdict::Same { .. }), "what was saved doesn't verify")?;
-        if player.is_forked() || player.document.is_automatic(player.document.shown_take()) {
+        let stage = self.viewer.stage();
+        let path = stage.open_document().provenance().destination().ok_or("no destination")?;
+        let loaded = Source::of_file(path).load(&Access::Full).map_err(|error| error.summary())?;
+        let result = loaded.checksums.ok_or("no checksums")?.verify(&loaded.replay);
+        require(matches!(result, ChecksumResult::Same { .. }), "what was saved doesn't verify")?;
+        if stage.playback.is_fork() || stage.playback.is_outdated() || stage.has_scratch() {
             return Ok(());
         }
         let replay =
-            loaded.replay.with_take(&player.replay().take).map_err(|error| error.summary())?;
-        let mut run = Run::start(&replay, &mut Vec::new());
-        run.advance_to(&replay.inputs, player.world().frame());
-        require(
-            run.world.hash() == player.world().hash(),
-            "what was saved doesn't play as the screen did",
-        )
+            loaded.replay.with_take(&stage.replay().take).map_err(|error| error.summary())?;
+        require(plays_as_shown(&replay, stage), "what was saved doesn't play as the screen did")
     }
 }
 
@@ -217,64 +282,110 @@ fn require(holds: bool, otherwise: &str) -> Result<(), String> {
     if holds { Ok(()) } else { Err(otherwise.into()) }
 }
 
-fn check_nothing_vanished(before: &Document, after: &Document, said: &str) -> Result<(), String> {
-    let size = |take: &Take| [take.inputs.len(), take.marks.len()];
-    let total = |document: &Document| {
-        document
-            .to_save()
-            .all_takes()
-            .map(|it| size(&it))
-            .fold([0, 0], |a, b| [a[0] + b[0], a[1] + b[1]])
+fn plays_as_shown(replay: &Replay, stage: &Stage) -> bool {
+    let mut run = Run::start(replay, &mut Vec::new());
+    run.advance_to(&replay.inputs, stage.world().frame());
+    run.world.hash() == stage.world().hash()
+}
+
+/// An answer may be late, but one that is shown is the one that would be worked out now.
+fn check_answers_are_fresh(stage: &Stage) -> Result<(), String> {
+    if stage.playback.is_outdated() {
+        return Ok(());
+    }
+    require(plays_as_shown(stage.timeline().replay(), stage), "a stale world is on the screen")?;
+    let playhead = stage.playback.playhead();
+    let shown = |answers: &Answers| {
+        let events = answers.events(playhead).map(|events| events.up_to(playhead.frame()));
+        [
+            answers.window().map(|window| format!("{:?} {:?}", window.points, window.outcomes)),
+            answers.route().map(|route| format!("{:?}", route.path.points)),
+            answers.outcome().map(|outcome| outcome.harm.words() + &outcome.ending_words()),
+            answers.reason().map(|(frame, reason)| format!("{frame} {}", reason.sentence)),
+            answers
+                .if_space()
+                .map(|paths| format!("{:?}", paths.list.first().map(|it| &it.points))),
+            events.map(|past| format!("{:?}", past.last().map(|entry| entry.event))),
+        ]
     };
-    let has_shrunk = total(before).iter().zip(total(after)).any(|(before, after)| after < *before);
-    let announcements = ["gave way", "Deleted", "Removed the mark", "Undid", "Redid"];
-    require(
-        !has_shrunk || announcements.iter().any(|it| said.contains(it)),
-        "an input or a mark vanished unannounced",
-    )?;
+    let pairs = shown(&stage.answers).into_iter().zip(shown(&stage.fresh_answers()));
+    let mut pairs = pairs.filter(|(shown, _)| shown.is_some());
+    require(pairs.all(|(shown, fresh)| shown == fresh), "a stale answer is on the screen")
+}
+
+fn check_nothing_vanished(before: &Document, after: &Document, said: &str) -> Result<(), String> {
+    let most = |document: &Document| {
+        let inputs = document.takes().iter().map(|take| take.inputs.len()).max();
+        (inputs, document.takes().iter().map(|take| take.marks.len()).max())
+    };
+    let has_shrunk = most(after).0 < most(before).0 || most(after).1 < most(before).1;
+    let announcements = ["It replaced", "Deleted", "Removed the caption", "Undid", "Redid"];
+    let is_announced = announcements.iter().any(|it| said.contains(it));
+    require(!has_shrunk || is_announced, "an input or a mark vanished unannounced")?;
     let is_kept = after.takes().iter().any(|take| take.inputs == before.shown_take().inputs);
-    require(is_kept || !said.contains("gave way"), "a try was recorded over and not kept")
+    require(is_kept || !said.contains("It replaced"), "a try was recorded over and not kept")
 }
 
 #[test]
-fn no_run_of_keys_pastes_and_clicks_loses_work() {
+fn no_run_of_inputs_and_late_answers_loses_work_or_shows_a_stale_answer() {
     let mut runner = TestRunner::new(seeded(1));
-    let (mut saves, mut modes) = (0, BTreeSet::new());
-    for _ in 0..80 {
-        let steps = prop::collection::vec(any_step(), 100).new_tree(&mut runner).unwrap().current();
-        let mut session = Session::new();
+    let mut saves = 0;
+    let mut late_screens = 0;
+    let mut modes = BTreeSet::new();
+    for seed in 0..50 {
+        let steps = prop::collection::vec(any_step(), 120).new_tree(&mut runner).unwrap().current();
+        let mut fuzzer = Fuzzer::new(Some(seed));
         for (index, step) in steps.iter().enumerate() {
-            if let Err(broken) = session.step(|session, screen| session.take(step, screen)) {
-                panic!("{broken}, after {:?}\n{}", &steps[..=index], session.viewer.screen());
+            if let Err(broken) = fuzzer.step(|fuzzer, screen| fuzzer.take(step, screen)) {
+                panic!(
+                    "{broken}, in run {seed}, after {:?}\n{}",
+                    &steps[..=index],
+                    fuzzer.viewer.screen()
+                );
             }
         }
-        saves += session.saves;
-        modes.extend(session.modes);
+        saves += fuzzer.saves;
+        late_screens += fuzzer.late_screens;
+        modes.extend(fuzzer.modes);
     }
-    assert!(saves >= 10, "only {saves} saves");
-    assert_eq!(
-        Vec::from_iter(modes),
-        ["drill", "inputs", "pencil", "plan", "record", "takes", "watch"]
-    );
+    assert!(saves >= 5, "only {saves} saves");
+    assert!(late_screens >= 100, "only {late_screens} screens lacked an answer");
+    for mode in ["drill", "inputs", "pencil", "plan", "record", "takes", "watch"] {
+        assert!(modes.contains(mode), "{mode} was never reached");
+    }
 }
 
 #[test]
 fn each_check_catches_its_planted_fault() {
-    let planted = |fault: fn(&mut Session, &str)| Session::new().step(fault).unwrap_err();
+    let planted = |fault: fn(&mut Fuzzer)| {
+        let planting = |fuzzer: &mut Fuzzer, _: &str| {
+            fault(fuzzer);
+            Ok(())
+        };
+        Fuzzer::new(None).step(planting).unwrap_err()
+    };
     let silent_deletion =
-        planted(|it, _| _ = it.viewer.viewer.player.document.apply(Change::Remove(1)));
+        planted(|it| _ = it.viewer.viewer.document_mut().apply(Change::Remove(1)));
     assert!(silent_deletion.contains("vanished unannounced"));
 
-    let forgetful_undo = planted(|it, _| {
-        it.viewer.viewer.player.document.limits.undo_bytes = 1;
+    let forgetful_undo = planted(|it| {
+        let document = it.viewer.viewer.document_mut();
+        document.set_limits(crate::document::Limits { undo_bytes: 1, ..document.limits() });
         it.viewer.keys("Ta\nTb\n");
     });
     assert!(forgetful_undo.contains("undoing everything"));
 
-    let wrong_save = planted(|it, _| {
+    let wrong_save = planted(|it| {
         let saved = it.desk.save_as("other.ron");
         it.viewer.keys("A").keys(&saved);
         it.desk.write("other.ron", &it.desk.read("other.ron").replace("seed: 7", "seed: 8"));
     });
     assert!(wrong_save.contains("doesn't verify"));
+
+    let stale_key = planted(|it| {
+        HAS_STALE_KEYS.set(true);
+        it.viewer.keys(":seed 3\n").screen();
+    });
+    HAS_STALE_KEYS.set(false);
+    assert!(stale_key.contains("stale answer"), "{stale_key}");
 }

@@ -4,6 +4,7 @@ mod drills;
 mod editing;
 mod files;
 mod fuzz;
+mod list;
 mod modes;
 mod screens;
 mod takes;
@@ -13,7 +14,7 @@ mod watching;
 use ratatui::layout::Position;
 
 use super::keys::input::{Gesture, Key, UserInput};
-use super::player::Player;
+use super::stage::Stage;
 use super::{Headless, Start};
 use crate::document::Document;
 use crate::file::Access;
@@ -42,13 +43,18 @@ fn base() -> Headless {
 }
 
 fn patient(document: Document) -> Start {
-    Start { is_patient: true, paused: true, drafts: None, ..Start::new(document) }
+    Start {
+        waiting: crate::job::Waiting::ForAll,
+        paused: true,
+        drafts: None,
+        ..Start::new(document)
+    }
 }
 
 /// A new take on a bundled map, under seed 7.
 fn new_take_on(map: &str) -> Start {
     let source = Source::find_map(map.as_ref()).unwrap();
-    patient(Document::new_take(&source, 7, Rules::Article, &Access::Full).unwrap())
+    patient(Document::new_take(&source, 7, Some(Rules::Article), &Access::Full).unwrap())
 }
 
 fn new_take() -> Start {
@@ -60,8 +66,8 @@ fn record() -> Headless {
 }
 
 impl Headless {
-    fn player(&self) -> &Player {
-        &self.viewer.player
+    fn stage(&self) -> &Stage {
+        self.viewer.stage()
     }
 
     fn key(&mut self, key: Key) -> &mut Self {
@@ -85,7 +91,7 @@ impl Headless {
     }
 
     fn screen(&mut self) -> String {
-        let drawn = self.viewer.draw(&mut self.buffer, false);
+        let drawn = self.draw();
         as_lines(&self.buffer, Colours::None, drawn.glyphs)
     }
 
@@ -106,17 +112,17 @@ impl Headless {
     /// However the notice is wrapped.
     #[track_caller]
     fn says(&mut self, text: &str) -> &mut Self {
-        let said = self.player().notice.as_ref().map_or("", |notice| &notice.text).to_owned();
+        let said = self.viewer.said();
         assert!(said.contains(text), "no {text:?} in {said:?}, on\n{}", self.screen());
         self
     }
 
     fn frame(&self) -> u32 {
-        self.player().world().frame()
+        self.stage().world().frame()
     }
 
     fn inputs(&self) -> Vec<Input> {
-        self.player().replay().inputs.iter().cloned().collect()
+        self.stage().replay().inputs.iter().cloned().collect()
     }
 
     fn input_frames(&self) -> Vec<u32> {
@@ -124,6 +130,6 @@ impl Headless {
     }
 
     fn take_names(&self) -> Vec<String> {
-        self.player().document.takes().iter().map(|take| take.name.clone()).collect()
+        self.stage().document().takes().iter().map(|take| take.name.clone()).collect()
     }
 }

@@ -15,7 +15,7 @@ fn esc_goes_back_to_where_one_came_from() {
     assert_eq!(viewer.input_frames(), [0, 190, 200, 380, 570]);
     let mut viewer = record();
     let modes = ["P", "e", "V", "\x1b", "\x1b", "\x1b", "\x1b"]
-        .map(|key| viewer.keys(key).viewer.mode.name());
+        .map(|key| viewer.keys(key).viewer.mode_name());
     assert_eq!(modes, ["pencil", "inputs", "takes", "inputs", "pencil", "record", "watch"]);
 }
 
@@ -56,7 +56,7 @@ fn the_aim_stays_on_the_map() {
     let mut viewer = record();
     viewer.keys("0").screen();
     viewer.keys(&"→".repeat(144)).says("edge of the map").keys("t");
-    let (aim, replay) = (viewer.player().aim.unwrap().at, viewer.player().replay());
+    let (aim, replay) = (viewer.stage().aim().at, viewer.stage().replay());
     assert!(replay.terrain.bounds().contains(aim) && replay.targets[0].at() == aim);
 }
 
@@ -83,7 +83,7 @@ fn the_aim_has_its_figures_and_never_shows_those_of_another() {
         .shows("300 seeds");
     assert!(viewer.inputs().is_empty());
     viewer.keys("S").when_idle().says("Solved and recorded").shows("skunk 0");
-    assert!(viewer.player().timeline().damage() > Some(0) && viewer.take_names() == ["main"]);
+    assert!(viewer.stage().timeline().damage() > Some(0) && viewer.take_names() == ["main"]);
 }
 
 #[test]
@@ -104,7 +104,7 @@ fn a_target_a_plan_and_a_recorded_shot_take_four_commands() {
         .shows("aiming: sheep")
         .keys("S")
         .when_idle();
-    assert!(viewer.player().timeline().damage() >= Some(50));
+    assert!(viewer.stage().timeline().damage() >= Some(50));
 }
 
 #[test]
@@ -147,25 +147,24 @@ fn hiding_the_future_leaves_the_verdict_and_a_retry_has_new_luck() {
         .keys(" ")
         .says("Space on frame 30")
         .shows("practice, seed ");
-    let seed = viewer.player().timeline().replay().seed;
-    assert_eq!(viewer.player().timeline().inputs().len(), 2);
+    let seed = viewer.stage().timeline().replay().seed;
+    assert_eq!(viewer.stage().timeline().inputs().len(), 2);
     viewer.key(Key::Esc).lacks("practice").says("the seed is 7 again");
     assert!(
-        !viewer.player().document.is_unsaved() && viewer.player().timeline().replay().seed == 7
+        !viewer.stage().document().is_unsaved() && viewer.stage().timeline().replay().seed == 7
     );
-    let kept = viewer.player().document.takes().iter().find(|take| take.inputs[1].frame == 30);
+    let kept = viewer.stage().document().takes().iter().find(|take| take.inputs[1].frame == 30);
     assert!(kept.unwrap().marks[0].text.contains(&format!(":seed {seed}")));
 }
 
 #[test]
 fn a_gap_takes_a_few_keys_and_the_pencil_says_where_it_is() {
     let mut viewer = Headless::start(new_take_on("flat"), 80, 24);
-    let corner =
-        viewer.keys("P").shows("height 0, 61 px ahead").player().scene.focus.cursor.unwrap();
+    let corner = viewer.keys("P").shows("height 0, 61 px ahead").stage().focus().cursor.unwrap();
     viewer.keys("C7x4\nx").says("removes 28 pixels");
     let gap = Rect::enclosing([corner, corner.moved(6, 3)]).unwrap();
-    assert!(!viewer.player().world().terrain().touches(gap) && viewer.inputs().len() == 1);
-    assert!(viewer.when_idle().player().analysis.route().is_some());
+    assert!(!viewer.stage().world().terrain().touches(gap) && viewer.inputs().len() == 1);
+    assert!(viewer.when_idle().stage().answers.route().is_some());
 
     let Point { x, y } = corner.moved(20, -30);
     viewer

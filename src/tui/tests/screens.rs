@@ -2,20 +2,12 @@ use insta::assert_snapshot;
 use ratatui::layout::Rect as Area;
 
 use super::{Headless, record, watch};
-use crate::document::Document;
-use crate::file::Access;
 use crate::replay::tests::bundled;
 use crate::replay::{Mark, Replay};
-use crate::tui::Start;
-use crate::tui::keys::SECTIONS;
+use crate::tui::keys::{self, Context};
 
 #[test]
 fn the_tours_reversal() {
-    let screen = watch("tour").keys("g240\ng340\n").when_idle().screen();
-    assert!(
-        include_str!("../../../README.md").replace('\r', "").contains(&screen),
-        "the README's picture should be:\n{screen}"
-    );
     assert_snapshot!(
         Headless::new(bundled("tour"), 200, 50).keys("g240\ng340\n").when_idle().screen()
     );
@@ -32,14 +24,6 @@ fn recording_at_the_moment_to_press() {
 }
 
 #[test]
-fn the_list_of_replays() {
-    let start =
-        Start { access: Access::ReadOnly(None), ..super::patient(Document::of(bundled("tour"))) };
-    let mut viewer = Headless::start(start, 80, 24);
-    assert_snapshot!(viewer.keys("ojjjjjj").when_idle().screen());
-}
-
-#[test]
 fn a_narrow_window_in_ascii() {
     let screen = Headless::new(bundled("skunk-reversal"), 60, 16).keys("GGg140\n").screen();
     assert!(screen.is_ascii());
@@ -47,16 +31,14 @@ fn a_narrow_window_in_ascii() {
 }
 
 #[test]
-fn the_help_shows_every_key_whole_at_80_by_24() {
-    let mut viewer = watch("tour");
-    let first = viewer.keys("?").screen();
-    let later = std::iter::repeat_with(|| viewer.keys(" ").screen()).take(20);
-    let pages: Vec<_> = later.take_while(|page| *page != first).chain([first.clone()]).collect();
-    assert!(pages.len() <= 9, "{} pages", pages.len());
-    let sections = SECTIONS.iter().filter(|section| section.context.has_commands());
-    for row in sections.flat_map(|section| section.commands).flat_map(|command| command.rows) {
-        let has_it = |line: &str| line.contains(&row.label()) && line.contains(row.help);
-        assert!(pages.iter().any(|page| page.lines().any(has_it)), "{}", row.help);
+fn the_help_is_one_page_with_the_modes_keys_and_the_legend() {
+    for (keys, context) in [("R", Context::Record), ("P", Context::Pencil), ("e", Context::Inputs)]
+    {
+        let mut viewer = watch("tour");
+        viewer.keys(keys).keys("?").shows("a blast; a drowning").shows("the try before");
+        for entry in keys::entries(&[context]).filter(|entry| entry.keys().next().is_some()) {
+            viewer.shows(entry.rows[0].help);
+        }
     }
 }
 

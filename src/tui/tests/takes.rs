@@ -5,7 +5,7 @@ use crate::tui::keys::input::Gesture;
 
 fn column_of(viewer: &mut Headless, frame: u32) -> u16 {
     viewer.screen();
-    viewer.viewer.layout.track.x + viewer.viewer.axis.column_of(frame).unwrap()
+    viewer.viewer.layout().track.x + viewer.viewer.axis().column_of(frame).unwrap()
 }
 
 #[test]
@@ -36,7 +36,7 @@ fn solving_the_selected_animal_gives_a_take_beside_the_old_one() {
         .when_idle()
         .says("It is a new take beside `main`")
         .says("lacks the 8 later inputs");
-    assert_eq!(viewer.player().document.take("main").unwrap().inputs, original.into());
+    assert_eq!(viewer.stage().document().take("main").unwrap().inputs, original.into());
 
     let mut viewer = base();
     viewer.keys("g10\nS").when_idle().says("Solved");
@@ -53,7 +53,7 @@ fn a_ghost_plays_along_and_the_timeline_shows_where_it_departs() {
         .shows("╳");
     assert!(viewer.screen().matches("late").count() >= 2, "its name is on its lane and over it");
     viewer.keys(":take late\n").when_idle().shows("frame 70/");
-    assert_eq!(viewer.player().ghosts.list[0].take.name, "main");
+    assert_eq!(viewer.stage().ghosts.list()[0].take.name, "main");
 }
 
 #[test]
@@ -61,7 +61,7 @@ fn the_timeline_zooms_to_a_frame_a_cell_and_names_the_window_and_the_leaps_that_
     let mut viewer = watch("only-way");
     let screen =
         viewer.keys("g127\n}}}}").when_idle().shows("1 frame a cell").shows(", hits 12").screen();
-    let window = viewer.player().analysis.window().unwrap().reversals().remove(0);
+    let window = viewer.stage().answers.window().unwrap().reversals().remove(0);
     viewer.shows(&format!("◆ {}-{}", window.start(), window.end()));
     let lane = screen.lines().find(|line| line.starts_with(" Space  ")).unwrap();
     let first = lane.chars().position(|symbol| "◆◇".contains(symbol)).unwrap();
@@ -85,7 +85,7 @@ fn a_release_moves_with_its_spaces_or_is_warned_of_and_marks_and_time_move_too()
     viewer.keys("e:retime 40\n").says("passed its Space on frame 31").keys("u↑t:retime 40\n");
     assert_eq!(viewer.input_frames(), [40, 71, 200, 260]);
     viewer.keys("'>\x1bg100\n:shift -20\n");
-    let marks: Vec<_> = viewer.player().replay().marks.iter().map(|mark| mark.frame).collect();
+    let marks: Vec<_> = viewer.stage().replay().marks.iter().map(|mark| mark.frame).collect();
     assert_eq!((viewer.input_frames(), marks), (vec![40, 71, 180, 240], vec![41, 240]));
     viewer.keys(":shift -500\n").shows("before frame 0");
 }
@@ -93,11 +93,11 @@ fn a_release_moves_with_its_spaces_or_is_warned_of_and_marks_and_time_move_too()
 #[test]
 fn an_input_is_dragged_along_its_lane_in_one_step_of_undo() {
     let mut viewer = base();
-    let (x, y) = (column_of(viewer.keys("g31\n}}}}}"), 31), viewer.viewer.layout.track.y + 1);
+    let (x, y) = (column_of(viewer.keys("g31\n}}}}}"), 31), viewer.viewer.layout().track.y + 1);
     viewer.mouse(Gesture::Press { secondary: false }, x, y).mouse(Gesture::Drag, x + 2, y);
     viewer.mouse(Gesture::Drag, x + 5, y).mouse(Gesture::Release, x + 5, y);
     assert_eq!(viewer.input_frames(), [0, 36, 200, 260]);
-    assert!(!viewer.keys("u").player().document.is_unsaved());
+    assert!(!viewer.keys("u").stage().document().is_unsaved());
 }
 
 #[test]
@@ -126,6 +126,6 @@ fn a_ghost_outlasts_a_rename_and_its_undo() {
 fn what_is_sent_opens_on_the_take_on_show() {
     let mut viewer = watch("only-way");
     viewer.keys(":keep b\n:keep c\n:take c\n");
-    let sent: Vec<_> = viewer.player().document.to_send().all_takes().map(|it| it.name).collect();
+    let sent: Vec<_> = viewer.stage().document().to_send().all_takes().map(|it| it.name).collect();
     assert_eq!(sent, ["c", "main", "b"]);
 }

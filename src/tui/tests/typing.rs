@@ -9,11 +9,14 @@ use crate::tui::keys::{self};
 fn a_paste_is_one_line_in_a_prompt_and_never_keys() {
     let mut viewer = base();
     viewer.keys("m").paste("It turns.\r\nquite a bend\n").keys("\n");
-    assert_eq!(viewer.player().replay().marks[0].text, "It turns. quite a bend");
+    assert_eq!(viewer.stage().replay().marks[0].text, "It turns. quite a bend");
     for opening in ["", "e", "R", "P", "V", "?", "o", "q"] {
-        let edition = viewer.keys(opening).player().edition();
+        let edition = viewer.keys(opening).stage().document().edition();
         viewer.paste("ddsyqn \n").says("Pasted text goes only into a prompt");
-        assert!(viewer.player().edition() == edition && viewer.viewer.take_request().is_none());
+        assert!(
+            viewer.stage().document().edition() == edition
+                && viewer.viewer.take_request().is_none()
+        );
         viewer.keys("\x1b");
     }
 }
@@ -27,7 +30,7 @@ fn a_line_has_a_limit_and_says_when_text_was_left_out() {
         .paste(&"羊".repeat(60_000))
         .shows("the rest was left out")
         .keys("x\n");
-    assert_eq!(viewer.player().replay().title, "羊".repeat(4096));
+    assert_eq!(viewer.stage().replay().title, "羊".repeat(4096));
 }
 
 #[test]
@@ -42,9 +45,9 @@ fn a_prompt_edits_words_and_whole_graphemes_and_has_the_cursor_at_its_caret() {
     assert_eq!(viewer.input_frames(), [0, 31, 200, 260]);
 
     viewer.keys("T").key(Key::Ctrl('u')).keys("羊ae\u{301}←X");
-    let caret = viewer.viewer.draw(&mut viewer.buffer, false).caret.unwrap();
-    assert_eq!((caret.x, caret.y), (" Title: ".len() as u16 + 4, viewer.viewer.layout.caption.y));
-    assert_eq!(viewer.keys("\n").player().replay().title, "羊aXe\u{301}");
+    let caret = viewer.draw().caret.unwrap();
+    assert_eq!((caret.x, caret.y), (" Title: ".len() as u16 + 4, viewer.viewer.layout().caption.y));
+    assert_eq!(viewer.keys("\n").stage().replay().title, "羊aXe\u{301}");
 }
 
 #[test]
@@ -76,7 +79,7 @@ fn the_command_line_completes_explains_recalls_and_keeps_a_slip() {
     viewer
         .keys(":seed 41\n:target 60,199\n:target 61,195 30\n:aim 100,199\n")
         .shows("sheep at 100, 199");
-    let replay = viewer.player().replay();
+    let replay = viewer.stage().replay();
     assert_eq!((replay.rules, replay.seed), (Rules::Revised, 41));
     assert_eq!(
         Vec::from_iter(replay.targets.iter().map(|it| (it.at(), it.hp))),
@@ -100,16 +103,17 @@ fn the_command_line_completes_explains_recalls_and_keeps_a_slip() {
 fn every_command_that_is_in_force_is_handled() {
     for opening in ["", "R", "Ra", "P", "e", "V", ":plan cow\n", "o", ":drill timing\n"] {
         let contexts = base().keys(opening).viewer.contexts();
-        for command in keys::commands(&contexts) {
-            let (mut viewer, argument) = (base(), command.keys().next().and_then(|(_, it)| it));
+        for entry in keys::entries(&contexts) {
+            let keyed = entry.keys().map(|(_, command)| command.clone());
+            let listed = entry.menu.iter().map(|item| item.command.clone());
+            let Some(command) = keyed.chain(listed).next().or((entry.parse)(None).ok()) else {
+                continue;
+            };
             // Nothing here may be written.
-            if !["save", "save-as", "export"].contains(&command.name()) {
-                viewer.keys(opening).keys(&format!(
-                    ":{} {}\n",
-                    command.name(),
-                    argument.unwrap_or("")
-                ));
-                viewer.lacks("` does nothing here").lacks("no command").lacks("give one of: left");
+            if entry.name() != "save" {
+                let mut viewer = base();
+                viewer.keys(opening).viewer.run_for_test(command);
+                viewer.lacks("` does nothing here");
             }
         }
     }

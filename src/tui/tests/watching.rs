@@ -47,7 +47,7 @@ fn it_plays_at_each_speed_backward_and_in_a_loop() {
     assert_eq!(viewer.keys("---r").wait(2000).frame(), 200);
     assert_eq!(viewer.keys("p").wait(5000).frame(), 200);
     viewer.keys("b>b").shows("Looping frames 200 to 210").keys("r+").wait(10_020);
-    assert!((200..=210).contains(&viewer.frame()) && viewer.player().playback.is_playing());
+    assert!((200..=210).contains(&viewer.frame()) && viewer.stage().playback.is_playing());
     assert_eq!(viewer.keys("b").wait(60_000).frame(), 1819);
     assert_eq!(viewer.keys(" ").wait(20).frame(), 1, "from the end it starts again");
 }
@@ -56,7 +56,7 @@ fn it_plays_at_each_speed_backward_and_in_a_loop() {
 fn a_pause_lands_on_the_frame_that_was_seen_even_after_the_end_has_passed() {
     for lag_ms in [400, 60_000] {
         let mut viewer = watch("tour");
-        let seen = viewer.keys(" ").wait(1000).player().playback.position();
+        let seen = viewer.keys(" ").wait(1000).stage().playback.clock().position();
         viewer.wait(lag_ms);
         viewer.viewer.handle(UserInput::Key(Key::Char('p')), Some(seen), viewer.now);
         assert_eq!(viewer.wait(1000).frame(), 50);
@@ -89,7 +89,7 @@ fn zoom_runs_from_four_dots_a_pixel_to_the_whole_map_and_panning_stops_following
 #[test]
 fn the_mouse_scrubs_picks_events_zooms_and_pans() {
     let mut viewer = watch("tour");
-    let (track, list) = (viewer.viewer.layout.track, viewer.viewer.layout.panel);
+    let (track, list) = (viewer.viewer.layout().track, viewer.viewer.layout().panel);
     assert_eq!(viewer.click(list.x + 8, list.y + 7).frame(), 23);
     assert_eq!(
         viewer
@@ -102,12 +102,12 @@ fn the_mouse_scrubs_picks_events_zooms_and_pans() {
     assert_eq!(viewer.mouse(Gesture::Drag, 0, 3).mouse(Gesture::Release, 0, 3).frame(), 0);
 
     viewer.mouse(Gesture::Wheel { up: true }, 8, 15).shows("zoom 1:1");
-    let before = viewer.player().scene.follower.camera.view.origin;
+    let before = viewer.stage().viewport.camera().view.origin;
     viewer
         .mouse(Gesture::Press { secondary: false }, 30, 5)
         .mouse(Gesture::Drag, 20, 7)
         .shows("f follows");
-    assert_eq!(viewer.player().scene.follower.camera.view.origin, before.moved(20, -8));
+    assert_eq!(viewer.stage().viewport.camera().view.origin, before.moved(20, -8));
 }
 
 #[test]
@@ -120,7 +120,7 @@ fn end_waits_for_the_end_of_a_long_replay() {
     let mut viewer =
         Headless::impatient(Replay { inputs, marks: Default::default(), ..short }, 80, 24);
     viewer.key(Key::End);
-    let last = viewer.when_idle().player().timeline().last_frame();
+    let last = viewer.when_idle().stage().timeline().last_frame();
     assert!(last > 179_910 && viewer.frame() == last);
 }
 
@@ -145,7 +145,7 @@ fn the_fan_runs_behind_the_keys() {
         .when_idle()
         .shows("300 seeds")
         .shows("target 0 hit");
-    assert!(viewer.player().analysis.fan().unwrap().spots.len() > 1000);
+    assert!(viewer.stage().answers.fan().unwrap().spots.len() > 1000);
 }
 
 #[test]

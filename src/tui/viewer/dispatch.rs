@@ -1,89 +1,65 @@
-//! From a key to its action, and from an action to whoever handles it: the top layer, or else the
-//! mode, and then the viewer's own commands.
+//! From an input to its command, and from a command to whoever handles it: the top layer, or else
+//! the mode, and then the viewer's own commands.
 
-use std::time::{Duration, Instant};
+use std::rc::Rc;
+use std::time::Duration;
 
-use super::{Viewer, commands};
+use ratatui::layout::Position;
+
+use super::commands::{edit, look, open, play, search, send, solve, takes};
+use super::mouse::{Grip, Under};
+use super::{Request, Viewer};
 use crate::file::printable;
-use crate::tui::keys::input::{Key, REPEAT_DELAY};
-use crate::tui::keys::{self, Action, Always, Context};
-use crate::tui::layers::command_line::CommandLine;
+use crate::tui::keys::argument::{ExportTo, FileName};
+use crate::tui::keys::input::{Gesture, Key, spell_arrows};
+use crate::tui::keys::{
+    self, Always, Command, Context, Edit, Files, Inputs, Look, Play, Record, Takes,
+};
 use crate::tui::layers::help::Help;
 use crate::tui::layers::list::ReplayList;
-use crate::tui::layers::{Done, Step};
-use crate::tui::modes::{self, Next};
+use crate::tui::layers::menu::Menu;
+use crate::tui::layers::{CommandResult, Exported, FileStep, Next, Step};
+use crate::tui::modes;
+use crate::tui::task::Work;
 
-/// A key that is held repeats at least this often.
-const REPEAT_PERIOD: Duration = Duration::from_millis(110);
-
-/// The latest key, and the steps of undo that its presses have made one after another.
-pub struct HeldKey {
-    key: Key,
-    at: Instant,
-    steps: usize,
-    is_repeating: bool,
-}
+/// A second click within this long is half of a double click.
+const DOUBLE_CLICK: Duration = Duration::from_millis(250);
 
 impl Viewer {
-    /// The most particular first.
+    /// The sections of keys in force, the most particular first.
     pub(in crate::tui) fn contexts(&self) -> Vec<Context> {
         match self.layers.last() {
             Some(layer) => layer.contexts().to_vec(),
-            None => self.mode.contexts(&self.player),
+            None => self.modes.active().contexts(&self.stage),
         }
-    }
-
-    /// Its first key that is in force; or else its command.
-    pub(super) fn key_for(&self, action: impl Into<Action>) -> String {
-        let action = action.into();
-        keys::keys_in_force(action, 1, &self.contexts())
-            .unwrap_or_else(|| format!(":{}", action.command().name()))
     }
 
     pub(super) fn press(&mut self, key: Key) {
-        let (now, document) = (self.player.now, &self.player.document);
-        let (undo_steps, edition) = (document.undo_steps(), self.player.edition());
-        let earlier = self.held.take().filter(|held| held.key == key);
-        let since = earlier.as_ref().map(|held| now.saturating_duration_since(held.at));
-        (self.player.notice, self.player.since_same_key) = (None, since);
+        let document = self.stage.open_id();
+        let undo_steps = self.stage.open_document().undo_steps();
+        self.notice = None;
+        self.held.note(key, self.stage.playback.now());
 
-        let action = keys::action_for(key, &self.contexts());
-        match (key, self.layers.last_mut(), action) {
+        let command = keys::command_for(key, &self.contexts());
+        let step = match (key, self.layers.last_mut(), command) {
             (Key::Char(letter), Some(layer), _) if layer.takes_text() => {
-                layer.type_text(letter.encode_utf8(&mut [0; 4]))
+                Ok(layer.type_text(letter.encode_utf8(&mut [0; 4])))
             }
-            (.., Some((action, argument))) => {
-                self.perform(Step::Run(action, argument.map(String::from)))
-            }
-            (.., None) => self.complain(&self.why_nothing_happens(key)),
-        }
+            (.., Some(command)) => Ok(Step::Run(command.clone())),
+            (.., None) => Err(self.why_nothing_happens(key)),
+        };
+        self.attempt(step);
 
-        let is_redo = action.is_some_and(|(action, _)| action == keys::Edit::Redo.into());
-        let made_a_step = !is_redo
-            && self.player.edition().0 == edition.0
-            && self.player.document.undo_steps() == undo_steps + 1;
-        let mut held = HeldKey { key, at: now, steps: made_a_step.into(), is_repeating: false };
-        if let Some((earlier, since)) =
-            earlier.zip(since).filter(|&(_, since)| made_a_step && since <= REPEAT_DELAY)
-        {
-            // Two quick presses may be meant as two. With a third, the key is being held.
-            held.is_repeating =
-                since <= REPEAT_PERIOD && (earlier.is_repeating || earlier.steps > 1);
-            held.steps = match held.is_repeating {
-                true => {
-                    (0..earlier.steps).for_each(|_| self.player.document.join_last_steps());
-                    1
-                }
-                false if earlier.is_repeating => 1,
-                false => earlier.steps.min(1) + 1,
-            };
+        let made_a_step = command != Some(&Edit::Redo.into())
+            && self.stage.open_id() == document
+            && self.stage.open_document().undo_steps() == undo_steps + 1;
+        for _ in 0..self.held.count_step(made_a_step) {
+            self.stage.open_document_mut().join_last_steps();
         }
-        (self.held, self.player.since_same_key) = (Some(held), None);
     }
 
     fn why_nothing_happens(&self, key: Key) -> String {
-        let is_bound =
-            |letter: char| keys::action_for(Key::Char(letter), &self.contexts()).is_some();
+        let is_bound = |letter| keys::command_for(Key::Char(letter), &self.contexts()).is_some();
         let advice = match key {
             Key::Char(letter) if letter.is_alphabetic() && !letter.is_ascii() => {
                 " Is the keyboard on another layout?".into()
@@ -92,140 +68,244 @@ impl Viewer {
                 " Is Caps Lock on?".into()
             }
             _ if self.layers.last().is_some_and(|layer| layer.page().is_none()) => String::new(),
-            _ => format!(" {} lists the keys.", Always::Help),
+            _ => format!(" {} lists the keys, and {} opens the menu.", Always::Help, Always::Menu),
         };
-        format!(
-            "{} does nothing here.{advice}",
-            printable(&self.player.settings.spelt(key.to_string()))
-        )
+        let name = key.to_string();
+        let name = if self.stage.settings.spells_arrows() { spell_arrows(name) } else { name };
+        format!("{} does nothing here.{advice}", printable(&name))
     }
 
     pub(super) fn paste(&mut self, text: &str) {
-        (self.held, self.player.notice) = (None, None);
+        self.held = Default::default();
+        self.notice = None;
         match self.layers.last_mut().filter(|layer| layer.takes_text()) {
-            Some(layer) => layer.type_text(text),
-            None => self.player.say(format!(
+            // A pasted digit is text too, so a step that it would lead to isn't taken.
+            Some(layer) => drop(layer.type_text(text)),
+            None => self.say(format!(
                 "Pasted text goes only into a prompt. To open a file, type {}open and paste its name.",
-                Always::Command
+                Always::Menu
             )),
         }
     }
 
-    pub(super) fn perform(&mut self, step: Step) {
-        if let Err(complaint) = self.take(step) {
-            self.complain(&complaint);
+    pub(super) fn point(&mut self, gesture: Gesture, at: Position) {
+        if matches!(gesture, Gesture::Press { .. }) {
+            self.notice = None;
+            self.held = Default::default();
         }
-    }
-
-    pub(super) fn follow(&mut self, next: Done<Next>) -> Done<bool> {
-        match next? {
-            Next::Step(Step::Pass) => return Ok(false),
-            Next::Step(step) => self.take(step)?,
-            Next::Back => _ = self.go_back(),
-        }
-        Ok(true)
-    }
-
-    pub(super) fn complain(&mut self, complaint: &str) {
-        // A prompt has one row for it.
-        let fits = complaint.chars().count() + 2 <= self.layout.window.width.into();
-        if !(fits && self.layers.last_mut().is_some_and(|layer| layer.complain(complaint))) {
-            self.player.warn(sentence(complaint));
-        }
-    }
-
-    fn take(&mut self, step: Step) -> Done<()> {
-        match step {
-            Step::Stay | Step::Pass => Ok(()),
-            Step::Run(action, argument) => self.run(action, argument.as_deref()),
-            Step::Push(layer) => {
-                if let Some(page) = layer.page() {
-                    self.layers.retain(|open| open.page() != Some(page));
-                }
-                self.layers.push(layer);
-                Ok(())
-            }
-            Step::Close(then) => {
-                let closed = self.layers.pop();
-                // What was typed isn't lost to a slip.
-                self.take(*then)
-                    .inspect_err(|_| self.layers.extend(closed.filter(|it| it.takes_text())))
-            }
-        }
-    }
-
-    fn run(&mut self, action: Action, argument: Option<&str>) -> Done<()> {
-        let next = match self.layers.last_mut() {
-            Some(layer) => layer.run(&mut self.player, action, argument).map(Next::Step),
-            None => self.mode.run(&mut self.player, action, argument),
+        let is_click = gesture == Gesture::Press { secondary: false };
+        let step = if let Some(command) = self.screen.clicks().at(at).filter(|_| is_click) {
+            self.grip = Grip::Nothing;
+            Ok(self.click(command.clone()))
+        } else if let Some(layer) = self.layers.last_mut() {
+            self.grip = Grip::Nothing;
+            Ok(layer.point(gesture))
+        } else {
+            let under = Under {
+                stage: &self.stage,
+                layout: self.screen.layout(),
+                axis: self.screen.axis(),
+                mode: self.modes.active_mut(),
+            };
+            self.grip.handle(gesture, at, under)
         };
-        if self.follow(next)? {
-            return Ok(());
-        }
-        let step = match (action, argument) {
-            (Action::Always(Always::Command), _) => {
-                self.player.pause_to_read();
-                Step::push(CommandLine::new(self.contexts()))
-            }
-            (Action::Always(Always::Help), _) => {
-                self.player.pause_to_read();
-                Step::push(Help::new(&self.mode.contexts(&self.player), &self.player.settings))
-            }
-            (Action::Always(Always::Open), None) => ReplayList::open(&mut self.player),
-            (Action::Always(own), _) => commands::always(&mut self.player, own, argument)?,
-            _ if modes::opened_by(action).is_some() => return self.enter_mode(action, argument),
-            (Action::Look(own), _) => {
-                // In a burst of keys, the camera has yet to catch up with the ones before.
-                self.prepare();
-                commands::look(&mut self.player, own, argument, self.axis)?
-            }
-            (Action::Play(own), _) => commands::play(&mut self.player, own, argument)?,
-            (Action::Edit(own), _) => commands::edit(&mut self.player, own, argument)?,
-            (Action::Takes(own), _) => commands::takes(&mut self.player, own, argument)?,
-            (Action::Files(own), _) => commands::files(&mut self.player, own, argument)?,
-            _ => return Err(format!("`{}` does nothing here.", action.command().name())),
-        };
-        self.take(step)
+        self.attempt(step);
     }
 
-    /// A mode that is waiting further back is returned to, so that Esc never goes round in a circle.
-    pub(super) fn enter_mode(&mut self, action: Action, argument: Option<&str>) -> Done<()> {
-        let Some(mut new) = modes::opened_by(action) else {
-            return Ok(());
-        };
-        if self.came_from.iter().any(|mode| mode.name() == new.name()) {
-            while self.mode.name() != new.name() && self.go_back() {}
-        }
-        if self.mode.name() == new.name() {
-            return self.mode.enter(&mut self.player, action, argument);
-        }
-        self.mode.leave(&mut self.player);
-        new.enter(&mut self.player, action, argument)
-            .inspect_err(|_| self.mode.resume(&mut self.player))?;
-        self.came_from.push(std::mem::replace(&mut self.mode, new));
-        Ok(())
+    /// A double click on Release mustn't set the animal off as well.
+    fn click(&mut self, command: Command) -> Step {
+        let now = self.stage.playback.now();
+        let earlier = self.last_click.take();
+        let is_releasing = command == Record::Space.into() && !self.stage.world().has_animals();
+        self.last_click = is_releasing.then(|| (command.clone(), now));
+        let is_double =
+            earlier.is_some_and(|(it, then)| it == command && now < then + DOUBLE_CLICK);
+        if is_double { Step::Stay } else { Step::Run(command) }
     }
 
-    /// Returns whether there was a mode to go back to.
-    pub(super) fn go_back(&mut self) -> bool {
-        let Some(earlier) = self.came_from.pop() else {
-            return false;
+    /// Finds what `command` leads to.
+    pub(super) fn run(&mut self, command: &Command) -> CommandResult {
+        self.stage.playback.look_back();
+        if !self.contexts().contains(&command.entry().context) {
+            return Err(format!("`{}` does nothing here.", command.entry().name()));
+        }
+        self.circumstances().check(command)?;
+        let step = match self.layers.last_mut() {
+            Some(layer) => layer.run(&self.stage, command)?,
+            None => self.modes.active_mut().run(&self.stage, command, self.held.since())?,
         };
-        std::mem::replace(&mut self.mode, earlier).leave(&mut self.player);
-        self.mode.resume(&mut self.player);
-        true
+        if !matches!(step, Step::Pass) {
+            return Ok(step);
+        }
+        if let Some(mode) = modes::opened_by(command) {
+            // In a burst of keys, the answers have yet to catch up with the ones before.
+            self.prepare();
+            self.stage.playback.look_back();
+            let step = self.modes.enter(mode, &self.stage, command)?;
+            self.layers.clear();
+            self.screen.forget_clicks();
+            return Ok(step);
+        }
+        match command {
+            Command::Play(own) => self.run_play(own),
+            Command::Look(own) => self.run_look(own),
+            Command::Edit(own) => self.run_edit(own),
+            Command::Takes(Takes::Ghost(name)) => {
+                self.toggle_ghost(name.as_ref().map(|name| &*name.0))
+            }
+            Command::Takes(own) => takes::run(&self.stage, own),
+            Command::Files(own) => self.run_files(own, command),
+            Command::Always(own) => self.run_always(own),
+            Command::Inputs(Inputs::Together) => {
+                self.stage.settings.moves_together ^= true;
+                let is_together = self.stage.settings.moves_together;
+                Ok(Step::say(if is_together {
+                    "A release now takes its Spaces along."
+                } else {
+                    "A release now moves alone."
+                }))
+            }
+            _ => Err(format!("`{}` does nothing here.", command.entry().name())),
+        }
     }
-}
 
-/// Errors from below start in lower case and have no full stop. A key's own letter keeps its case.
-fn sentence(complaint: &str) -> String {
-    if complaint.ends_with(['.', '?']) {
-        return complaint.into();
+    fn run_play(&mut self, command: &Play) -> CommandResult {
+        if let Play::Find(Some(text)) = command
+            && !text.is_empty()
+            && !self.stage.hides_future()
+        {
+            self.stage.settings.search.clone_from(text);
+        }
+        match play::run(&mut self.stage.playback, command) {
+            Step::Pass => search::run(&self.stage, command),
+            step => Ok(step),
+        }
     }
-    let mut letters = complaint.chars();
-    format!(
-        "{}{}.",
-        String::from_iter(letters.next().into_iter().flat_map(char::to_uppercase)),
-        letters.as_str()
-    )
+
+    fn run_look(&mut self, command: &Look) -> CommandResult {
+        if let Some(step) = look::set(&mut self.stage.settings, command) {
+            return Ok(step);
+        }
+        // In a burst of keys, the camera has yet to catch up with the ones before.
+        self.prepare();
+        look::run(&self.stage, command, self.screen.axis())
+    }
+
+    fn run_edit(&mut self, command: &Edit) -> CommandResult {
+        let said = match command {
+            Edit::Undo => {
+                let undone = self.stage.open_document_mut().undo().ok_or("Nothing to undo.")?;
+                format!("Undid {undone}; {} redoes it.", Edit::Redo)
+            }
+            Edit::Redo => format!(
+                "Redid {}.",
+                self.stage.open_document_mut().redo().ok_or("Nothing to redo.")?
+            ),
+            Edit::Solve(None) if self.tasks.is_running(Work::Solving) => {
+                self.tasks.stop(Work::Solving);
+                "Stopped solving.".into()
+            }
+            Edit::Solve(worm) => return solve::run(&self.stage, *worm),
+            Edit::New(name) => {
+                let name = name.as_ref().map(|name| &*name.0);
+                return open::new_shot(&self.library.borrow(), &self.stage, name);
+            }
+            _ => return edit::run(&self.stage, command),
+        };
+        Ok(Step::Pause.then(Step::Say(said)))
+    }
+
+    fn toggle_ghost(&mut self, name: Option<&str>) -> CommandResult {
+        self.stage.update_ghosts();
+        let said = self.stage.toggle_ghost(name)?;
+        self.stage.update_ghosts();
+        Ok(Step::Say(said))
+    }
+
+    fn run_files(&mut self, own: &Files, command: &Command) -> CommandResult {
+        let stage = &self.stage;
+        let access = self.files.access();
+        match own {
+            Files::Next => open::neighbour(&mut self.library.borrow_mut(), stage, 1),
+            Files::Previous => open::neighbour(&mut self.library.borrow_mut(), stage, -1),
+            Files::Export(_) | Files::Land(_) if self.tasks.is_running(Work::Exporting) => {
+                Err("Another export is still running.".into())
+            }
+            Files::Export(ExportTo::Ask(extension)) => {
+                Ok(send::ask_for_a_name(stage, access, command, extension))
+            }
+            Files::Export(ExportTo::File(FileName(name))) => {
+                send::export(stage, access, Exported::Replay, name)
+            }
+            Files::Land(None) => Ok(send::ask_for_a_name(stage, access, command, "png")),
+            Files::Land(Some(FileName(name))) => send::export(stage, access, Exported::Land, name),
+            Files::Copy => send::copy(stage, self.files.is_visitor()),
+            Files::Link => {
+                let link = self.link.as_ref().ok_or("There is no link to give.")?;
+                let (line, said) = send::link(stage, &self.sharing, link)?;
+                self.requests.push_back(Request::Copy(line));
+                Ok(Step::Say(said))
+            }
+            Files::Follow => Ok(Step::leave_for(Next::Follow)),
+            Files::Back => Ok(self.stop_or_go_back()),
+        }
+    }
+
+    /// Stops the latest thing that the user is waiting for; with none, goes back a step.
+    fn stop_or_go_back(&mut self) -> Step {
+        let latest =
+            self.tasks.running().map(|(kind, _)| kind).find(|&kind| kind != Work::Checking);
+        if let Some(kind) = latest {
+            self.tasks.stop(kind);
+            Step::Say(format!("Stopped {}.", kind.name()))
+        } else if self.files.disk.stop_saving() {
+            Step::say("Stopped saving.")
+        } else if let Some(command) = self.modes.way_back() {
+            Step::Run(command.clone())
+        } else if self.library.borrow().is_behind_the_viewer {
+            Step::run(Always::Open(None))
+        } else {
+            Step::Say(format!("There is nothing to go back to; {} quits.", Always::Quit))
+        }
+    }
+
+    fn run_always(&mut self, command: &Always) -> CommandResult {
+        let stage = &self.stage;
+        Ok(match command {
+            Always::Menu => {
+                let contexts = self.contexts();
+                let items = self.circumstances().menu(&contexts, self.modes.active().useful(stage));
+                Step::open(Menu::new(
+                    contexts,
+                    items,
+                    self.files.access().clone(),
+                    Rc::clone(&self.history),
+                ))
+            }
+            Always::Help => Step::open(Help::new(self.modes.active().contexts(stage))),
+            Always::Open(None) => {
+                Step::open(ReplayList::new(Rc::clone(&self.library), self.files.opener(), stage))
+            }
+            Always::Open(Some(FileName(name))) => {
+                open::by_name(&mut self.library.borrow_mut(), stage, name)?
+            }
+            Always::PlayAll => open::play_all(&mut self.library.borrow_mut(), stage)?,
+            Always::Save => Step::File(FileStep::Save(Next::Stay)),
+            Always::SaveAs(None) => Step::File(FileStep::AskForAName(Next::Stay)),
+            Always::SaveAs(Some(FileName(name))) => {
+                Step::File(FileStep::SaveUnder(name.clone(), Next::Stay))
+            }
+            Always::Recover => self.files.offer_draft(),
+            Always::Suspend => {
+                self.requests.push_back(Request::Suspend);
+                Step::Pause
+            }
+            Always::Redraw => {
+                self.requests.push_back(Request::Redraw);
+                Step::Stay
+            }
+            Always::Quit => Step::leave_for(Next::Quit),
+            Always::Drill(_) => Step::Pass,
+        })
+    }
 }

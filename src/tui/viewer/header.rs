@@ -1,92 +1,107 @@
 //! What the top line says.
 
-use super::Viewer;
-use crate::replay::{MAIN_TAKE, Verdict};
-use crate::scene::ColourRole;
+use super::files::Files;
+use super::sharing::{HostAt, Sharing};
+use crate::replay::{ChecksumResult, MAIN_TAKE};
+use crate::scene::ColourRole::{self, Accent, Alert, Muted, Success};
 use crate::sim::Rules;
-use crate::tui::keys::{self, Files, Look};
-use crate::tui::player::Sharing;
+use crate::tui::keys::{self, Context, Look};
+use crate::tui::modes::Mode;
+use crate::tui::stage::Stage;
+use crate::tui::task::Tasks;
 use crate::tui::widgets::header::Header;
 use crate::tui::widgets::text::clipped;
 
-impl Viewer {
-    pub(super) fn header(&self, link_is_slow: bool) -> Header<'_> {
-        let (player, faint, lit) = (&self.player, ColourRole::Muted, ColourRole::Accent);
-        let (replay, camera) = (player.replay(), &player.scene.follower.camera);
-        let progress = |(doing, percent): (&str, u64)| match percent {
-            0 => (format!("{doing}…"), lit),
-            _ => (format!("{doing} {percent}%"), lit),
-        };
-        let indexing = player.timeline().indexed_up_to().map(|frame| {
-            let is_waited_for = player.is_catching_up();
-            let goal = if is_waited_for { player.playback.frame() } else { player.last_frame() };
-            (
-                if is_waited_for { "catching up" } else { "indexing" },
-                (u64::from(frame) * 100 / u64::from(goal.max(1))).min(99),
-            )
-        });
-        let is_behind = player.is_catching_up() || player.analysis.is_behind();
-        let work = (player.disk.saving().map(|percent| ("saving", percent)).into_iter())
-            .chain(player.running_tasks().map(|(work, percent)| (work.name(), percent)))
-            .chain(indexing.or(is_behind.then_some(("catching up", 0))))
-            .chain(player.analysis.fan_percent().map(|percent| ("other seeds", percent)));
-        let verdict = player.verdict.map(|verdict| match verdict {
-            Verdict::MapChanged => ("map changed".into(), ColourRole::Alert),
-            Verdict::Differs { frame, .. } => {
-                (format!("differs from frame {frame}"), ColourRole::Alert)
+type Note = (String, ColourRole);
+
+/// All that the top line tells of, besides the stage.
+pub struct Status<'a> {
+    pub files: &'a Files,
+    pub tasks: &'a Tasks,
+    pub sharing: &'a Sharing,
+    /// What the checksums say, if there is something to tell.
+    pub verdict: Option<ChecksumResult>,
+}
+
+impl Status<'_> {
+    /// What is running, each with its percentage.
+    pub fn work(&self, stage: &Stage) -> Vec<(&'static str, u64)> {
+        let playback = &stage.playback;
+        let mut work = Vec::from_iter(self.files.disk.saving().map(|percent| ("saving", percent)));
+        work.extend(self.tasks.running().map(|(kind, percent)| (kind.name(), percent)));
+        let share = |frame: u32, of: u32| (u64::from(frame) * 100 / u64::from(of.max(1))).min(99);
+        match (stage.timeline().indexed_up_to(), playback.is_catching_up()) {
+            (Some(frame), true) => {
+                work.push(("catching up", share(frame, playback.clock().frame())))
             }
-            Verdict::InputsEdited | Verdict::Same { .. } => ("edited by hand".into(), faint),
-        });
-        let company = match (&player.sharing, player.sharing.host_frame()) {
-            (Sharing::Host { visitors: 0, .. }, _) => {
-                Some((format!("0 watching; {} invites", Files::Link), faint))
+            (Some(frame), false) => work.push(("indexing", share(frame, playback.last_frame()))),
+            (None, is_behind) if is_behind || stage.answers.is_behind() => {
+                work.push(("catching up", 0))
             }
-            (Sharing::Host { visitors, .. }, _) => {
-                Some((format!("{visitors} watching"), ColourRole::Success))
-            }
-            (_, Some(Some(frame))) => Some((format!("host at {frame}"), lit)),
-            (_, Some(None)) => Some(("host elsewhere".into(), lit)),
-            (sharing, None) => {
-                sharing.is_following().then(|| ("following".into(), ColourRole::Success))
-            }
-        };
-        let when = |holds: bool, text: &str, colour| holds.then(|| (text.to_owned(), colour));
-        let seed = format!("seed {}", player.timeline().replay().seed);
-        let states = [
-            verdict,
-            company,
-            when(player.is_practising(), &format!("practice, {seed}"), lit),
-            when(replay.rules == Rules::Revised, "Revised rules", lit),
-            when(player.settings.hides_future, "future hidden", lit),
-            when(player.document.is_unsaved(), "unsaved", lit),
-            when(link_is_slow && player.playback.is_playing(), "slow link", faint),
-            when(
-                !player.access().may_write() && !player.sharing.is_following(),
-                "read-only",
-                faint,
-            ),
-            when(
-                !camera.follows && self.contexts().contains(&keys::Context::Look),
-                &format!("{} follows", Look::Camera),
-                faint,
-            ),
-            Some((format!("zoom {}", camera.view.zoom), faint)),
-        ];
-        let has_takes = player.document.takes().len() > 1 || replay.take != MAIN_TAKE;
-        let take = has_takes.then(|| format!("take {}", clipped(&replay.take, 24)));
-        Header {
-            badge: self.mode.badge(),
-            title: if replay.title.is_empty() {
-                player.document.provenance.name()
-            } else {
-                &replay.title
-            },
-            details: [clipped(&replay.map.name(), 40)]
-                .into_iter()
-                .chain((!player.is_practising()).then_some(seed))
-                .chain(take)
-                .collect(),
-            notes: work.take(2).map(progress).chain(states.into_iter().flatten()).collect(),
+            (None, _) => {}
         }
+        work.extend(stage.answers.fan_percent().map(|percent| ("other luck", percent)));
+        work
+    }
+
+    fn verdict_note(&self) -> Option<Note> {
+        Some(match self.verdict? {
+            ChecksumResult::MapChanged => ("map changed".into(), Alert),
+            ChecksumResult::Differs { frame, .. } => (format!("differs from frame {frame}"), Alert),
+            ChecksumResult::InputsEdited | ChecksumResult::Same { .. } => {
+                ("edited by hand".into(), Muted)
+            }
+        })
+    }
+
+    fn company_note(&self) -> Option<Note> {
+        Some(match (self.sharing, self.sharing.host_at()) {
+            (Sharing::Host { visitors: 0, .. }, _) => {
+                (format!("0 watching; {} invites", keys::Files::Link), Muted)
+            }
+            (Sharing::Host { visitors, .. }, _) => (format!("{visitors} watching"), Success),
+            (_, Some(HostAt::Frame(frame))) => (format!("host at {frame}"), Accent),
+            (_, Some(HostAt::Replay(name))) => (format!("host in {}", clipped(&name, 26)), Accent),
+            (sharing, None) => sharing.is_following().then(|| ("following".into(), Success))?,
+        })
+    }
+
+    pub fn header<'a>(&self, stage: &'a Stage, mode: &dyn Mode, link_is_slow: bool) -> Header<'a> {
+        let replay = stage.replay();
+        let document = stage.document();
+        let camera = stage.viewport.camera();
+        let progress = |(doing, percent): (&str, u64)| match percent {
+            0 => (format!("{doing}…"), Accent),
+            _ => (format!("{doing} {percent}%"), Accent),
+        };
+        let mut notes: Vec<Note> = self.work(stage).into_iter().take(2).map(progress).collect();
+        notes.extend(self.verdict_note().filter(|_| !stage.has_scratch()));
+        notes.extend(self.company_note());
+        let is_read_only = !self.files.access().may_write() && !self.sharing.is_following();
+        let has_strayed = !camera.follows && mode.contexts(stage).contains(&Context::Look);
+        let states = [
+            (document.shown_take().seed.is_some(), "new luck".into(), Accent),
+            (replay.rules == Rules::Revised, "Revised rules".into(), Accent),
+            (stage.hides_future(), "future hidden".into(), Accent),
+            (document.is_unsaved() && !stage.has_scratch(), "unsaved".into(), Accent),
+            (link_is_slow && stage.playback.is_playing(), "slow link".into(), Muted),
+            (is_read_only, "read-only".into(), Muted),
+            (has_strayed, format!("{} follows", Look::Camera), Muted),
+            (true, format!("zoom {}", camera.view.zoom), Muted),
+        ];
+        notes.extend(
+            states.into_iter().filter(|(holds, ..)| *holds).map(|(_, text, colour)| (text, colour)),
+        );
+
+        let mut details = vec![clipped(&replay.map.name(), 40)];
+        if stage.settings.shows_numbers {
+            details.push(format!("seed {}", replay.seed));
+        }
+        if document.takes().len() > 1 || replay.take != MAIN_TAKE {
+            details.push(clipped(&replay.take, 24));
+        }
+        let title =
+            if replay.title.is_empty() { document.provenance().name() } else { &replay.title };
+        Header { badge: mode.badge(), title, details, notes }
     }
 }

@@ -1,27 +1,32 @@
-//! The mouse. Everything that it does has a key as well.
+//! What the mouse does away from the buttons: in the scene, on the timeline and on the minimap.
 
 use ratatui::layout::{Position, Rect as Area};
 
-use super::Viewer;
-use crate::scene::{Size, View};
+use super::picture::minimap_view;
+use crate::document::Edition;
+use crate::scene::View;
 use crate::sim::{Point, Rect};
-use crate::tui::keys::Play;
 use crate::tui::keys::input::Gesture;
-use crate::tui::layers::{Done, Step};
-use crate::tui::modes::Pointer;
+use crate::tui::keys::{Always, Context, Play};
+use crate::tui::layers::{CommandResult, Step};
 use crate::tui::modes::retiming::Timed;
+use crate::tui::modes::{Mode, Pointer};
+use crate::tui::stage::{Stage, ViewChange};
+use crate::tui::widgets::layout::Layout;
 use crate::tui::widgets::timeline::Axis;
 
-/// What the button that is held went down on. A drag keeps the axis that it started on.
-#[derive(Clone, Copy, Debug)]
-pub enum Drag {
+/// What the button that is held went down on.
+#[derive(Clone, Copy, Debug, Default)]
+pub enum Grip {
+    #[default]
+    Nothing,
+    /// A drag along the timeline keeps the axis that it started on.
     Playhead(Axis),
-    /// With the column that it is in, and the document's edition after its last move.
-    Timed {
-        axis: Axis,
-        timed: Timed,
-        column: u16,
-        moved: Option<(u64, u64)>,
+    Timed(TimedDrag),
+    /// The scene, which hasn't been dragged yet, so this may be a click.
+    Click {
+        at: Position,
+        secondary: bool,
     },
     Pan(Position),
     Minimap,
@@ -29,155 +34,184 @@ pub enum Drag {
     Tool,
 }
 
-fn pixel_under(view: View, area: Area, at: Position) -> Point {
-    let cells = |at: u16, start: u16| i32::from(at) - i32::from(start);
-    view.pixels_at(Point::new(cells(at.x, area.x) * 2, cells(at.y, area.y) * 4 + 2)).centre()
+#[derive(Clone, Copy, Debug)]
+pub struct TimedDrag {
+    axis: Axis,
+    timed: Timed,
+    column: u16,
+    /// The document's edition when the drag began.
+    began_on: Edition,
 }
 
-impl Viewer {
-    pub(super) fn point(&mut self, gesture: Gesture, at: Position) {
-        let done = match (gesture, self.layers.last_mut()) {
-            (Gesture::Release, _) => {
-                self.drag = None;
-                Ok(())
-            }
-            (_, Some(layer)) => {
-                let step = layer.point(&mut self.player, gesture, at);
-                return self.perform(step);
-            }
-            (Gesture::Wheel { up }, None) => self.wheel(up, at),
-            (Gesture::Press { secondary }, None) => {
-                (self.player.notice, self.held, self.drag) = (None, None, None);
-                self.grab(at, secondary)
-            }
-            (Gesture::Drag, None) => self.drag_to(at),
-        };
-        self.player.scene.is_held = matches!(self.drag, Some(Drag::Tool));
-        done.unwrap_or_else(|complaint| self.complain(&complaint));
-    }
+/// The screen that the mouse is over.
+pub struct Under<'a> {
+    pub stage: &'a Stage,
+    pub layout: &'a Layout,
+    pub axis: Axis,
+    pub mode: &'a mut dyn Mode,
+}
 
-    /// Returns whether the mode took it.
-    fn offer(&mut self, pointer: Pointer) -> Done<bool> {
-        let next = self.mode.point(&mut self.player, pointer);
-        self.follow(next)
-    }
-
-    fn scene_pixel(&self, at: Position) -> Point {
-        pixel_under(self.player.scene.view(), self.layout.scene, at)
-    }
-
-    /// A mode that has no keys for moving in time has no mouse for it either.
-    fn may_scrub(&self) -> bool {
-        self.contexts().contains(&crate::tui::keys::Context::Play)
-    }
-
-    fn wheel(&mut self, up: bool, at: Position) -> Done<()> {
-        let zoom = self.player.scene.view().zoom;
-        if self.layout.scene.contains(at) {
-            self.player
-                .zoom(if up { zoom.closer() } else { zoom.further() }, Some(self.scene_pixel(at)));
-        } else if self.layout.side.contains(at) {
-            self.offer(Pointer::PanelWheel { up })?;
-        } else if self.may_scrub() {
-            self.perform(Step::run(Play::Step, if up { "-1" } else { "1" }));
-        }
-        Ok(())
-    }
-
-    fn grab(&mut self, at: Position, secondary: bool) -> Done<()> {
-        let (layout, axis) = (self.layout, self.axis);
-        if layout.timeline.contains(at) && self.may_scrub() {
-            if layout.track.contains(at) {
-                let column = at.x - layout.track.x;
-                let timed = self.timed_at(column).filter(|_| at.y == layout.track.y + 1);
-                self.drag = Some(timed.map_or(Drag::Playhead(axis), |timed| Drag::Timed {
-                    axis,
-                    timed,
-                    column,
-                    moved: None,
-                }));
-                let frame = timed.and_then(|timed| timed.frame(&self.player));
-                self.player.go(frame.unwrap_or(frame_at(axis, column)), false);
-            } else if at.x < layout.track.x && at.y == layout.track.y {
-                self.perform(Step::Run(Play::Toggle.into(), None));
-            }
-        } else if layout.minimap.contains(at) {
-            self.drag = Some(Drag::Minimap);
-            self.drag_to(at)?;
-        } else if layout.panel.contains(at) {
-            self.offer(Pointer::PanelClick(at))?;
-        } else if layout.scene.contains(at) {
-            let pixel = self.scene_pixel(at);
-            self.drag = Some(Drag::Tool);
-            if !self.offer(Pointer::Press { pixel, secondary })? {
-                let (player, reach) = (&mut self.player, Rect::around(pixel, 0));
-                let reach = reach.grown(player.scene.view().zoom.px_in(8));
-                let clicked =
-                    player.world().animals().iter().rfind(|animal| animal.mask().overlaps(reach));
-                player.scene.pinned = clicked.map(|animal| animal.id).or(player.scene.pinned);
-                self.drag = Some(Drag::Pan(at));
-            }
-        }
-        Ok(())
-    }
-
-    /// The first input in that column of the take's lane; or else the first mark.
-    fn timed_at(&self, column: u16) -> Option<Timed> {
-        let (frames, replay) = (self.axis.frames_marked_at(column)?, self.player.replay());
-        let input = Timed::Input(replay.inputs.partition_point(|it| it.frame < *frames.start()));
-        let mark = Timed::Mark(replay.marks.partition_point(|it| it.frame < *frames.start()));
-        let is_there =
-            |timed: &Timed| timed.frame(&self.player).is_some_and(|frame| frames.contains(&frame));
-        [input, mark].into_iter().find(is_there).filter(|_| !self.player.is_forked())
-    }
-
-    fn drag_to(&mut self, at: Position) -> Done<()> {
-        let column_on = |axis: Axis| {
-            at.x.saturating_sub(self.layout.track.x).min(axis.columns.saturating_sub(1))
-        };
-        match self.drag {
-            Some(Drag::Playhead(axis)) => self.player.go(frame_at(axis, column_on(axis)), false),
-            Some(Drag::Timed { axis, timed, column, moved }) if column != column_on(axis) => {
-                let (column, joins) = (column_on(axis), moved == Some(self.player.edition()));
-                let to = frame_at(axis, column);
-                if timed.frame(&self.player) != Some(to) {
-                    let timed = timed.move_to(&mut self.player, to)?;
-                    if joins {
-                        self.player.document.join_last_steps();
-                    }
-                    self.drag = Some(Drag::Timed {
-                        axis,
-                        timed,
-                        column,
-                        moved: Some(self.player.edition()),
-                    });
-                    self.player.go(to, false);
-                }
-            }
-            Some(Drag::Pan(from)) if from != at => {
-                let (from, to) = (self.scene_pixel(from), self.scene_pixel(at));
-                self.player.pan(from.x - to.x, from.y - to.y);
-                self.drag = Some(Drag::Pan(at));
-            }
-            Some(Drag::Minimap) => {
-                let area = self.layout.minimap_grid();
-                let to = pixel_under(
-                    self.player.minimap_view(Size::of_cells(area.width, area.height)),
-                    area,
-                    at,
-                );
-                let centre = self.player.scene.view().area().centre();
-                self.player.pan(to.x - centre.x, to.y - centre.y);
-            }
-            Some(Drag::Tool) => _ = self.offer(Pointer::Drag(self.scene_pixel(at)))?,
-            Some(Drag::Pan(_) | Drag::Timed { .. }) | None => {}
-        }
-        Ok(())
-    }
+fn pixel_under(view: View, area: Area, at: Position) -> Point {
+    let column = i32::from(at.x) - i32::from(area.x);
+    let row = i32::from(at.y) - i32::from(area.y);
+    view.pixels_at(Point::new(column * 2, row * 4 + 2)).centre()
 }
 
 /// The last column reaches the last frame.
 fn frame_at(axis: Axis, column: u16) -> u32 {
     let frames = axis.frames_at(column);
     if column + 1 >= axis.columns { *frames.end() } else { *frames.start() }
+}
+
+impl Under<'_> {
+    fn pixel(&self, at: Position) -> Point {
+        pixel_under(self.stage.viewport.view(), self.layout.scene, at)
+    }
+
+    fn column(&self, axis: Axis, at: Position) -> u16 {
+        at.x.saturating_sub(self.layout.track.x).min(axis.columns.saturating_sub(1))
+    }
+
+    /// A mode that has no keys for a section has no mouse for it either.
+    fn has(&self, context: Context) -> bool {
+        self.mode.contexts(self.stage).contains(&context)
+    }
+
+    fn wheel(&mut self, up: bool, at: Position) -> CommandResult {
+        if self.layout.scene.contains(at) {
+            let zoom = self.stage.viewport.view().zoom;
+            let zoom = if up { zoom.closer() } else { zoom.further() };
+            Ok(Step::View(ViewChange::Zoom(zoom, Some(self.pixel(at)))))
+        } else if self.layout.side.contains(at) {
+            self.mode.point(self.stage, Pointer::PanelWheel { up })
+        } else if self.has(Context::Play) {
+            Ok(Step::run(Play::Step(if up { -1 } else { 1 })))
+        } else {
+            Ok(Step::Stay)
+        }
+    }
+
+    /// The first input in that column of the take's lane; or else the first mark.
+    fn timed_at(&self, column: u16) -> Option<Timed> {
+        let frames = self.axis.frames_marked_at(column)?;
+        let replay = self.stage.replay();
+        let input = Timed::Input(replay.inputs.partition_point(|it| it.frame < *frames.start()));
+        let mark = Timed::Mark(replay.marks.partition_point(|it| it.frame < *frames.start()));
+        let is_there = |timed: &Timed| timed.frame(replay).is_some_and(|it| frames.contains(&it));
+        let can_be_moved = !self.stage.playback.is_fork() && self.has(Context::Edit);
+        [input, mark].into_iter().find(is_there).filter(|_| can_be_moved)
+    }
+
+    /// A click on another animal selects it; anywhere else, it plays or pauses.
+    fn click(&self, at: Position) -> Step {
+        let reach = Rect::around(self.pixel(at), self.stage.viewport.view().zoom.px_in(8));
+        let selected = self.stage.subject().map(|animal| animal.id);
+        let mut others = self.stage.world().animals().iter().filter(|it| Some(it.id) != selected);
+        match others.rfind(|animal| animal.mask().overlaps(reach)) {
+            Some(animal) => Step::View(ViewChange::Select(Some(animal.id))),
+            None if self.has(Context::Play) => Step::run(Play::Toggle),
+            None => Step::Stay,
+        }
+    }
+
+    fn centre_on_minimap(&self, at: Position) -> Step {
+        let area = self.layout.minimap_grid();
+        let to = pixel_under(minimap_view(self.stage, area), area, at);
+        let centre = self.stage.viewport.view().area().centre();
+        Step::View(ViewChange::Pan(to.x - centre.x, to.y - centre.y))
+    }
+}
+
+impl Grip {
+    /// Whether the mouse is aiming or drawing, so that the land mustn't move under it.
+    pub fn is_on_the_land(self) -> bool {
+        matches!(self, Self::Tool)
+    }
+
+    pub fn is_on_the_timeline(self) -> bool {
+        matches!(self, Self::Playhead(_) | Self::Timed(_))
+    }
+
+    pub fn handle(&mut self, gesture: Gesture, at: Position, mut under: Under) -> CommandResult {
+        match gesture {
+            Gesture::Wheel { up } => under.wheel(up, at),
+            Gesture::Press { secondary } => self.grab(at, secondary, under),
+            Gesture::Drag => self.drag_to(at, under),
+            Gesture::Release => Ok(match std::mem::take(self) {
+                Self::Click { secondary: true, .. } => Step::run(Always::Menu),
+                Self::Click { at, .. } => under.click(at),
+                _ => Step::Stay,
+            }),
+        }
+    }
+
+    fn grab(&mut self, at: Position, secondary: bool, under: Under) -> CommandResult {
+        let layout = under.layout;
+        *self = Self::Nothing;
+        if layout.scene.contains(at) && !layout.minimap.contains(at) {
+            let pointer = Pointer::Press { pixel: under.pixel(at), secondary };
+            let step = under.mode.point(under.stage, pointer)?;
+            *self =
+                if matches!(step, Step::Pass) { Self::Click { at, secondary } } else { Self::Tool };
+            Ok(step)
+        } else if secondary {
+            Ok(Step::run(Always::Menu))
+        } else if layout.minimap.contains(at) {
+            *self = Self::Minimap;
+            Ok(under.centre_on_minimap(at))
+        } else if !layout.timeline.contains(at) || !under.has(Context::Play) {
+            Ok(Step::Stay)
+        } else if layout.track.contains(at) {
+            Ok(self.grab_timeline(at, &under))
+        } else if at.x < layout.track.x && at.y == layout.track.y {
+            Ok(Step::run(Play::Toggle))
+        } else {
+            Ok(Step::Stay)
+        }
+    }
+
+    fn grab_timeline(&mut self, at: Position, under: &Under) -> Step {
+        let axis = under.axis;
+        let column = under.column(axis, at);
+        let is_on_the_takes_lane = at.y == under.layout.track.y + 1;
+        let timed = under.timed_at(column).filter(|_| is_on_the_takes_lane);
+        let began_on = under.stage.document().edition();
+        *self = match timed {
+            Some(timed) => Self::Timed(TimedDrag { axis, timed, column, began_on }),
+            None => Self::Playhead(axis),
+        };
+        let frame = timed.and_then(|timed| timed.frame(under.stage.replay()));
+        Step::Go(frame.unwrap_or(frame_at(axis, column)))
+    }
+
+    fn drag_to(&mut self, at: Position, under: Under) -> CommandResult {
+        Ok(match self {
+            Self::Playhead(axis) => Step::Go(frame_at(*axis, under.column(*axis, at))),
+            Self::Timed(drag) => drag.move_to(under.column(drag.axis, at), under.stage)?,
+            Self::Click { at: from, .. } | Self::Pan(from) if *from != at => {
+                let from = under.pixel(*from);
+                let to = under.pixel(at);
+                *self = Self::Pan(at);
+                Step::View(ViewChange::Pan(from.x - to.x, from.y - to.y))
+            }
+            Self::Minimap => under.centre_on_minimap(at),
+            Self::Tool => under.mode.point(under.stage, Pointer::Drag(under.pixel(at)))?,
+            Self::Click { .. } | Self::Pan(_) | Self::Nothing => Step::Stay,
+        })
+    }
+}
+
+impl TimedDrag {
+    fn move_to(&mut self, column: u16, stage: &Stage) -> CommandResult {
+        let to = frame_at(self.axis, column);
+        if column == self.column || self.timed.frame(stage.replay()) == Some(to) {
+            return Ok(Step::Stay);
+        }
+        let retimed = self.timed.move_to(stage, to)?;
+        self.timed = retimed.timed;
+        self.column = column;
+        let has_moved_before = stage.document().edition() != self.began_on;
+        let join = if has_moved_before { Step::JoinEdits } else { Step::Stay };
+        Ok(Step::All(vec![retimed.step, join, Step::Go(to)]))
+    }
 }

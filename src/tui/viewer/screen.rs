@@ -1,59 +1,126 @@
 //! Putting a screen together, from plain data that the widgets draw.
 
 use ratatui::buffer::{Buffer, Cell};
-use ratatui::layout::Rect as Area;
+use ratatui::layout::{Position, Rect as Area};
 use ratatui::style::Style;
-use ratatui::text::{Line, Span};
 use ratatui::widgets::{Clear, Widget};
 
-use super::{Drawn, Viewer, timeline};
-use crate::scene::{ColourRole, Size, View};
-use crate::tui::keys::{self, Always, Files, Hint};
-use crate::tui::player::Notice;
+use super::header::Status;
+use super::mouse::Grip;
+use super::notice::Notice;
+use super::picture::Picture;
+use super::sharing::HostAt;
+use super::timeline;
+use crate::scene::{ColourRole, View};
+use crate::tui::keys::{Always, Context, Hint};
+use crate::tui::layers::Layer;
+use crate::tui::modes::Mode;
+use crate::tui::stage::Stage;
+use crate::tui::widgets::buttons::{self, Button, Clicks, KeyNames};
 use crate::tui::widgets::dialog::Dialog;
-use crate::tui::widgets::hints;
 use crate::tui::widgets::layout::{Layout, Panel, Wants};
-use crate::tui::widgets::text::{
-    draw_divider, draw_lines, inset, row, take_rows, wrapped, write, write_rule,
-};
+use crate::tui::widgets::page::Page;
+use crate::tui::widgets::text::{draw_divider, inset, wrapped};
+use crate::tui::widgets::timeline::Axis;
 
-impl Viewer {
-    /// Brings everything that a screen shows up to date.
-    pub(in crate::tui) fn prepare(&mut self) {
-        self.player.scene.focus = self.mode.focus(&self.player);
-        self.player.update_analysis();
-        self.lay_out();
-        self.player.update_camera(self.layout.scene_size());
-        // Whether there is a minimap depends on what the camera shows now.
-        self.lay_out();
-        if !matches!(
-            self.drag,
-            Some(super::mouse::Drag::Playhead(_) | super::mouse::Drag::Timed { .. })
-        ) {
-            self.axis = timeline::axis(&self.player, self.axis, self.layout.track.width);
+/// Where everything was on the last screen, and what can be clicked there.
+pub struct Screen {
+    wants: Wants,
+    layout: Layout,
+    axis: Axis,
+    clicks: Clicks,
+    picture: Picture,
+}
+
+/// What goes on a screen.
+pub struct Contents<'a> {
+    pub stage: &'a Stage,
+    pub mode: &'a mut dyn Mode,
+    pub layers: &'a mut [Box<dyn Layer>],
+    /// The sections of keys in force.
+    pub contexts: &'a [Context],
+    pub bars: Bars,
+    pub status: Status<'a>,
+    pub notice: Option<&'a Notice>,
+    pub link_is_slow: bool,
+}
+
+/// The buttons that can be used now.
+#[derive(Default)]
+pub struct Bars {
+    pub toolbar: Vec<Hint>,
+    /// At the foot, as many as fit.
+    pub first: Vec<Hint>,
+    /// These always have their place, at its end.
+    pub last: Vec<Hint>,
+}
+
+impl Screen {
+    pub fn new(window: Area) -> Self {
+        let wants = Wants { window, ..Wants::default() };
+        let layout = Layout::new(wants);
+        Self {
+            wants,
+            layout,
+            axis: Axis::default(),
+            clicks: Clicks::default(),
+            picture: Picture::default(),
         }
     }
 
-    fn lay_out(&mut self) {
-        let (player, window) = (&self.player, self.wants.window);
-        let terrain = player.world().terrain();
+    pub fn layout(&self) -> &Layout {
+        &self.layout
+    }
+
+    pub fn axis(&self) -> Axis {
+        self.axis
+    }
+
+    pub fn clicks(&self) -> &Clicks {
+        &self.clicks
+    }
+
+    /// Nothing can be clicked until the next screen, since what was drawn has gone.
+    pub fn forget_clicks(&mut self) {
+        self.clicks.clear();
+    }
+
+    pub fn resize(&mut self, window: Area) {
+        self.wants.window = window;
+        self.layout = Layout::new(self.wants);
+    }
+
+    /// Lays the screen out, and moves the camera and the timeline's axis to suit.
+    pub fn arrange(&mut self, stage: &mut Stage, mode: &dyn Mode, grip: Grip) {
+        self.lay_out(stage, mode);
+        let focus = stage.focus();
+        let size = self.layout.scene_size();
+        stage.viewport.frame(&stage.playback, &stage.answers, focus, size, grip.is_on_the_land());
+        // Whether there is a minimap depends on what the camera shows now.
+        self.lay_out(stage, mode);
+        if !grip.is_on_the_timeline() {
+            self.axis = timeline::axis(stage, self.axis, self.layout.track.width);
+        }
+    }
+
+    fn lay_out(&mut self, stage: &Stage, mode: &dyn Mode) {
+        let window = self.wants.window;
+        let terrain = stage.world().terrain();
+        let last = stage.playback.last_frame();
+        let panel = match mode.panel(stage) {
+            Panel::IfRoom | Panel::Full if stage.settings.hides_panel => Panel::Hidden,
+            Panel::IfRoom if stage.viewport.shows_why() => Panel::Full,
+            panel => panel,
+        };
+        let needs_minimap =
+            !stage.viewport.camera().shows_whole_map(terrain) && stage.focus().area.is_none();
         let wants = Wants {
             window,
-            panel: match self.mode.panel(player) {
-                Panel::IfRoom | Panel::Full if player.settings.hides_panel => Panel::Hidden,
-                Panel::IfRoom if player.scene.shows_why() => Panel::Full,
-                panel => panel,
-            },
-            minimap: (!player.scene.follower.camera.shows_whole_map(terrain))
-                .then(|| View::stage(terrain))
-                .filter(|_| player.scene.focus.area.is_none()),
-            ghosts: player.ghosts.list.len(),
-            counter_columns: timeline::counter(
-                player.last_frame(),
-                Some(player.last_frame()),
-                window.width,
-            )
-            .len() as u16,
+            panel,
+            has_toolbar: !mode.toolbar(stage).is_empty(),
+            minimap: needs_minimap.then(|| View::stage(terrain)),
+            ghosts: stage.ghosts.list().len(),
+            counter_columns: timeline::counter(last, Some(last), window.width).len() as u16,
         };
         // Splitting an area is dear, and what it depends on seldom changes.
         if std::mem::replace(&mut self.wants, wants) != wants {
@@ -61,160 +128,127 @@ impl Viewer {
         }
     }
 
-    pub fn draw(&mut self, buffer: &mut Buffer, link_is_slow: bool) -> Drawn {
-        self.prepare();
+    /// Returns where the caret is, if text is being typed.
+    pub fn draw(&mut self, mut contents: Contents, buffer: &mut Buffer) -> Option<Position> {
         buffer.resize(self.layout.window);
         buffer.content.fill(Cell::EMPTY);
-        let page = self.layers.iter().rposition(|layer| layer.page().is_some());
-        if page.is_none() {
-            self.draw_replay(buffer, link_is_slow);
-        }
-        let player = &self.player;
-        let layout = if page.is_some() { self.layout.over_a_page() } else { self.layout };
-        let carets = self.layers[page.unwrap_or(0)..]
-            .iter_mut()
-            .map(|layer| layer.draw(player, &layout, buffer));
-        let caret = carets.fold(None, |_, top| top);
-        if let Some(notice) = player.notice.as_ref().filter(|_| page.is_some() && caret.is_none()) {
-            Clear.render(layout.caption, buffer);
-            draw_notice(notice, inset(layout.caption), layout.page, buffer);
-        }
-        self.hint_line().render(inset(layout.hints), buffer);
+        let mut clicks = Clicks::default();
+        let spells_arrows = contents.stage.settings.spells_arrows();
+        let keys = KeyNames { contexts: contents.contexts, spells_arrows };
+        let screen = &mut Page { area: self.layout.window, buffer, clicks: &mut clicks, keys };
 
-        self.player.needs_drawing = false;
-        // What was drawn may call for more work, as when a list has turned a page.
-        self.has_jobs |= self.layers.iter_mut().any(|layer| layer.update(&mut self.player));
-        self.player.patience.renew();
-        let mut shows = self.player.playback.position();
-        if shows.playing {
-            shows.frame = self.player.world().frame();
+        let page = contents.layers.iter().rposition(|layer| layer.page().is_some());
+        let layout = if page.is_some() { self.layout.over_a_page() } else { self.layout };
+        if page.is_none() {
+            self.draw_replay(&mut contents, screen);
         }
-        Drawn { shows, caret, glyphs: self.player.settings.glyphs }
+        let mut caret = None;
+        for layer in &mut contents.layers[page.unwrap_or(0)..] {
+            // Only the top layer can be clicked.
+            screen.clicks.clear();
+            caret = layer.draw(contents.stage, &layout, screen);
+        }
+        if let Some(notice) = contents.notice.filter(|_| page.is_some() || caret.is_some()) {
+            let is_under_a_prompt = caret.is_some_and(|caret| layout.caption.contains(caret));
+            let area = if is_under_a_prompt { Area::default() } else { layout.caption };
+            Clear.render(area, screen.buffer);
+            draw_notice(notice, inset(area), layout.middle(), screen);
+        }
+        let buttons =
+            |hints: Vec<Hint>| hints.into_iter().map(|it| Button::new(it, keys)).collect();
+        let Bars { first, last, .. } = contents.bars;
+        buttons::draw_bar(
+            buttons(first),
+            buttons(last),
+            inset(layout.hints),
+            screen.buffer,
+            screen.clicks,
+        );
+        self.clicks = clicks;
+        caret
     }
 
-    fn draw_replay(&mut self, buffer: &mut Buffer, link_is_slow: bool) {
-        let (layout, mode) = (self.layout, &mut self.mode);
-        self.player
-            .compose(|player, pen| mode.draw_tools(player, pen))
-            .render(layout.scene, buffer);
-        draw_divider(layout.side, buffer);
+    fn draw_replay(&mut self, contents: &mut Contents, screen: &mut Page) {
+        let layout = self.layout;
+        let stage = contents.stage;
+        self.picture.scene(stage, contents.mode).render(layout.scene, screen.buffer);
+        draw_divider(layout.side, screen.buffer);
+        // Under a layer, the mode's buttons keep the names of their own keys.
+        let contexts = contents.mode.contexts(stage);
+        let keys = KeyNames { contexts: &contexts, ..screen.keys };
+        let screen = &mut Page { keys, ..screen.at(layout.window) };
         if !layout.panel.is_empty() {
-            mode.draw_panel(&self.player, layout.panel, buffer);
+            contents.mode.draw_panel(stage, &mut screen.at(layout.panel));
         }
         if !layout.minimap.is_empty() {
-            let mut area = layout.minimap;
-            Clear.render(area, buffer);
-            write_rule("map", &mut area, buffer);
-            self.player
-                .compose_minimap(Size::of_cells(area.width, area.height))
-                .render(area, buffer);
+            Clear.render(layout.minimap, screen.buffer);
+            screen.at(layout.minimap).rule("map");
+            let area = layout.minimap_grid();
+            self.picture.minimap(stage, area).render(area, screen.buffer);
         }
-        self.header(link_is_slow).render(inset(layout.header), buffer);
-        timeline::draw(&self.player, self.axis, &layout, buffer);
-        self.draw_caption(buffer);
-        self.draw_disk_trouble(buffer);
-    }
-
-    /// The mode's line; then a notice, or what the fan found, or the replay's caption.
-    fn draw_caption(&self, buffer: &mut Buffer) {
-        let (player, mut area) = (&self.player, inset(self.layout.caption));
-        let status = self.mode.status(player);
-        let mark = player.replay().caption(player.world().frame());
-        let mark = mark.filter(|_| status.is_none() && !player.settings.hides_future);
-        // A notice that needs the mode's line too gets it, and stays where notices are looked for.
-        let rows =
-            player.notice.as_ref().map(|it| wrapped(&it.text, Style::new(), area.width, 3).len());
-        if let Some(line) = status.filter(|_| rows != Some(2) || area.height < 2) {
-            line.render(take_rows(&mut area, 1), buffer);
-        }
-        let is_typing = self.layers.last().is_some_and(|layer| layer.takes_text());
-        match (&player.notice, player.analysis.fan(), mark) {
-            (Some(notice), ..) => draw_notice(
-                notice,
-                if is_typing { Area::default() } else { area },
-                self.layout.middle(),
-                buffer,
-            ),
-            (None, Some(fan), _) => write(&fan.summary, Style::new(), &mut area, buffer),
-            (None, None, Some(mark)) => {
-                write(&mark.text, ColourRole::Accent.style().bold(), &mut area, buffer)
-            }
-            (None, None, None) => {}
-        }
-    }
-
-    fn draw_disk_trouble(&self, buffer: &mut Buffer) {
-        let (player, room) = (&self.player, self.layout.middle());
-        if let Some(problem) = &player.disk.problem {
-            let dialog = Dialog {
-                title: "The file has changed, and is broken",
-                colour: ColourRole::Alert,
-                text: &player.error_text(problem),
-                footer: Line::styled(
-                    "This is the last good state. It reloads when the file is mended.",
-                    ColourRole::Muted,
-                ),
-                is_centred: false,
-            };
-            dialog.render(room, buffer);
-        } else if player.has_old_draft() && !player.document.is_unsaved() {
-            let offer = format!(" Unsaved work found. Press {} to recover it. ", Always::Recover);
-            let area = Area { width: offer.len() as u16, ..room }.intersection(row(room, 0));
-            Clear.render(area, buffer);
-            Span::styled(offer, ColourRole::Accent.style().reversed()).render(area, buffer);
-        }
-    }
-
-    /// The ways out and to more always have their place, at the end.
-    pub(in crate::tui) fn hints(&self) -> (Vec<Hint>, Vec<Hint>) {
-        let (list, help) = ((Always::Open.into(), 1, "list"), (Always::Help.into(), 1, "help"));
-        let (more, quit) = ((Always::Command.into(), 1, "more"), (Always::Quit.into(), 1, "quit"));
-        let follow = self.player.sharing.host_frame().map(|_| (Files::Follow.into(), 1, ""));
-        match self.layers.last() {
-            Some(layer) if layer.page().is_some() => (layer.hints(), vec![more, quit]),
-            Some(layer) => (layer.hints(), Vec::new()),
-            None => {
-                let allowed = |hint: Hint| match self.player.access().may_write() {
-                    false if hint.0 == Always::Save.into() => (Files::Copy.into(), 1, ""),
-                    _ => hint,
-                };
-                let own = self.mode.hints(&self.player).into_iter().map(allowed);
-                let first = follow.into_iter().chain(own).collect();
-                (
-                    first,
-                    if self.came_from.is_empty() {
-                        vec![list, more, help, quit]
-                    } else {
-                        vec![list, more, help]
-                    },
-                )
-            }
-        }
-    }
-
-    fn hint_line(&self) -> Line<'static> {
-        let (contexts, (first, last)) = (self.contexts(), self.hints());
-        let labelled = |hints: Vec<Hint>| {
-            let label = |(action, most, words): Hint| {
-                let keys = keys::keys_in_force(action, most, &contexts);
-                (self.player.settings.spelt(keys.unwrap_or_else(|| self.key_for(action))), words)
-            };
-            hints.into_iter().map(label).collect()
+        let header = contents.status.header(stage, contents.mode, contents.link_is_slow);
+        header.render(inset(layout.header), screen.buffer);
+        screen.at(inset(layout.toolbar)).buttons(std::mem::take(&mut contents.bars.toolbar));
+        let host_frame = match contents.status.sharing.host_at() {
+            Some(HostAt::Frame(frame)) => Some(frame),
+            _ => None,
         };
-        hints::fitted(labelled(first), labelled(last), inset(self.layout.hints).width)
+        timeline::draw(stage, host_frame, self.axis, &layout, screen.buffer);
+        draw_caption(contents, &layout, screen);
+        draw_disk_trouble(contents, &mut screen.at(layout.middle()));
+    }
+}
+
+/// Draws the mode's line; and then a notice, or what the fan found, or the replay's caption.
+fn draw_caption(contents: &Contents, layout: &Layout, screen: &mut Page) {
+    let stage = contents.stage;
+    let mut page = screen.at(inset(layout.caption));
+    let status = contents.mode.status(stage);
+    let mark = stage.replay().caption(stage.world().frame());
+    let mark = mark.filter(|_| status.is_none() && !stage.hides_future());
+    let is_typing = contents.layers.last().is_some_and(|layer| layer.takes_text());
+    let notice = contents.notice.filter(|_| !is_typing);
+    // A notice that needs the mode's line too gets it, and stays where notices are looked for.
+    let rows =
+        notice.map(|notice| wrapped(&notice.words(), Style::new(), page.area.width, 3).len());
+    if let Some(line) = status.filter(|_| rows != Some(2) || page.height() < 2) {
+        page.line(line);
+    }
+    match (notice, stage.answers.fan(), mark) {
+        (Some(notice), ..) => draw_notice(notice, page.area, layout.middle(), &mut page),
+        (None, Some(fan), _) => page.text(&fan.summary, Style::new()),
+        (None, None, Some(mark)) => page.text(&mark.text, ColourRole::Accent.style().bold()),
+        (None, None, None) => {}
     }
 }
 
 /// A notice must be read whole, so one that is too long for `area` goes at the top of `above`,
 /// where it hides sky and not ground.
-fn draw_notice(notice: &Notice, area: Area, above: Area, buffer: &mut Buffer) {
-    let style = if notice.is_warning { ColourRole::Alert.style() } else { Style::new() };
-    let lines = wrapped(&notice.text, style, inset(above).width, above.height.max(area.height));
+fn draw_notice(notice: &Notice, area: Area, above: Area, screen: &mut Page) {
+    let style = if notice.is_warning() { ColourRole::Alert.style() } else { Style::new() };
+    let lines = wrapped(&notice.words(), style, inset(above).width, above.height.max(area.height));
     let rows = lines.len() as u16;
     if rows <= area.height {
-        return draw_lines(lines, area, buffer);
+        return screen.at(area).lines(lines);
     }
     let area = Area { height: rows, ..above };
-    Clear.render(area, buffer);
-    draw_lines(lines, inset(area), buffer);
+    Clear.render(area, screen.buffer);
+    screen.at(inset(area)).lines(lines);
+}
+
+fn draw_disk_trouble(contents: &Contents, page: &mut Page) {
+    let files = contents.status.files;
+    if contents.stage.has_scratch() {
+        return;
+    }
+    if let Some(problem) = files.disk.problem() {
+        let problem = files.access().error_text(problem);
+        let text = format!(
+            "{problem}\n\nThis is the last good state. It reloads when the file is mended."
+        );
+        let title = "The file has changed, and is broken";
+        Dialog { title, colour: ColourRole::Alert, text: &text, answers: Vec::new() }.draw(page);
+    } else if files.has_old_draft() && !contents.stage.document().is_unsaved() {
+        page.buttons([Hint::new(Always::Recover, "Unsaved work was found. Recover it").primary()]);
+    }
 }

@@ -6,11 +6,11 @@ use ratatui::buffer::Buffer;
 use ratatui::style::Style;
 use ratatui::text::Span;
 
-use crate::analysis::{Prospect, SpaceOutcome, SpaceWindow, words};
+use crate::analysis::{Harm, Prospect, SpaceOutcome, SpaceWindow, words};
 use crate::replay::{List, Mark};
 use crate::scene::{ColourRole, ghost_colour};
 use crate::timeline::{Highlight, Timeline};
-use crate::tui::player::{Loop, Player};
+use crate::tui::stage::{Loop, Stage};
 use crate::tui::widgets::layout::Layout;
 use crate::tui::widgets::timeline::{self, Axis, Lane, Ruler};
 
@@ -26,19 +26,17 @@ pub fn counter(frame: u32, last: Option<u32>, window_columns: u16) -> String {
 }
 
 /// Zoomed in, it holds still until the playhead nears an end, and then turns a page.
-pub fn axis(player: &Player, old: Axis, columns: u16) -> Axis {
-    let window = player
-        .analysis
-        .window()
-        .filter(|_| player.playback.runs_past_end && !player.settings.hides_future);
+pub fn axis(stage: &Stage, old: Axis, columns: u16) -> Axis {
+    let window =
+        stage.answers.window().filter(|_| stage.playback.is_open_ended() && !stage.hides_future());
     let last = window
         .map_or(0, |window| window.first_frame + window.unpressed.len() as u32)
-        .max(player.last_frame());
-    let Some(scale) = player.scene.timeline_scale else {
-        let (first, last) = player.scene.focus.frames.unwrap_or((0, last));
+        .max(stage.playback.last_frame());
+    let Some(scale) = stage.viewport.timeline_scale() else {
+        let (first, last) = stage.focus().frames.unwrap_or((0, last));
         return Axis { first, frames: last - first + 1, columns };
     };
-    let (frames, frame) = (scale * u32::from(columns.max(1)), player.playback.frame());
+    let (frames, frame) = (scale * u32::from(columns.max(1)), stage.playback.clock().frame());
     let offset = frame.checked_sub(old.first).filter(|_| old.frames == frames);
     let first = match offset {
         Some(offset)
@@ -47,7 +45,7 @@ pub fn axis(player: &Player, old: Axis, columns: u16) -> Axis {
             old.first
         }
         _ => {
-            frame.saturating_sub(if player.playback.is_playing() { frames / 5 } else { frames / 3 })
+            frame.saturating_sub(if stage.playback.is_playing() { frames / 5 } else { frames / 3 })
                 / scale
                 * scale
         }
@@ -55,41 +53,48 @@ pub fn axis(player: &Player, old: Axis, columns: u16) -> Axis {
     Axis { first, frames, columns }
 }
 
-pub fn draw(player: &Player, axis: Axis, layout: &Layout, buffer: &mut Buffer) {
-    let (playback, frame) = (&player.playback, player.world().frame());
-    let state = match (playback.is_playing(), playback.backward) {
-        _ if player.is_catching_up() => "…",
+pub fn draw(
+    stage: &Stage,
+    host_frame: Option<u32>,
+    axis: Axis,
+    layout: &Layout,
+    buffer: &mut Buffer,
+) {
+    let clock = stage.playback.clock();
+    let frame = stage.world().frame();
+    let state = match (clock.is_playing(), clock.is_backward()) {
+        _ if stage.playback.is_catching_up() => "…",
         (false, _) => "‖",
         (true, false) => "►",
         (true, true) => "◄",
     };
-    let mut flags = match playback.repeat {
+    let mut flags = match clock.repeat() {
         Loop::Off => vec![],
         Loop::From(a) => vec![(a, 'A')],
         Loop::Between(a, b) => vec![(a, 'A'), (b, 'B')],
     };
-    flags.extend(player.sharing.host_frame().flatten().map(|frame| (frame, 'H')));
-    let last = (!player.settings.hides_future).then(|| player.last_frame());
+    flags.extend(host_frame.map(|frame| (frame, 'H')));
+    let last = (!stage.hides_future()).then(|| stage.playback.last_frame());
     let ruler = Ruler {
-        state: format!("{state} {}", playback.speed_label()),
+        state: format!("{state} {}", clock.speed_label()),
         counter: counter(frame, last, layout.window.width),
-        playhead: playback.frame(),
-        colour: if playback.runs_past_end { ColourRole::Alert } else { ColourRole::Sky },
+        playhead: clock.frame(),
+        colour: if stage.playback.is_open_ended() { ColourRole::Alert } else { ColourRole::Sky },
         flags,
     };
 
-    let replay = player.replay();
-    let own = take_lane(player, axis, player.timeline(), &replay.marks, ColourRole::Trail);
+    let replay = stage.replay();
+    let own = take_lane(stage, axis, stage.timeline(), &replay.marks, ColourRole::Trail);
     let mut lanes = vec![Lane { name: replay.take.clone(), style: Style::new().bold(), ..own }];
-    let ghosts = player
+    let ghosts = stage
         .ghosts
-        .list
+        .list()
         .iter()
         .enumerate()
         .take(usize::from(layout.timeline.height).saturating_sub(3));
     for (index, ghost) in ghosts {
         let mut lane =
-            take_lane(player, axis, &ghost.timeline, &ghost.take.marks, ghost_colour(index));
+            take_lane(stage, axis, ghost.timeline(), &ghost.take.marks, ghost_colour(index));
         if let Some(column) = ghost.departs_at.and_then(|frame| axis.column_of(frame)) {
             lane.cells[usize::from(column)] = ('╳', ghost_colour(index));
         }
@@ -105,23 +110,23 @@ pub fn draw(player: &Player, axis: Axis, layout: &Layout, buffer: &mut Buffer) {
             ..lane
         });
     }
-    let window = player.analysis.window().filter(|_| !player.settings.hides_future);
-    lanes.extend(window.map(|window| space_lane(player, axis, window)));
+    let window = stage.answers.window().filter(|_| !stage.hides_future());
+    lanes.extend(window.map(|window| space_lane(stage, axis, window)));
     timeline::draw(axis, &ruler, &lanes, layout.timeline, layout.track, buffer);
 }
 
 fn take_lane(
-    player: &Player,
+    stage: &Stage,
     axis: Axis,
     timeline: &Timeline,
     marks: &List<Mark>,
     past: ColourRole,
 ) -> Lane {
     let (frame, indexed, last) =
-        (player.playback.frame(), timeline.indexed_up_to(), timeline.last_motion());
-    let last = last.max(marks.last().filter(|_| !player.is_forked()).map_or(0, |mark| mark.frame));
-    let (known, last) =
-        if player.settings.hides_future { (frame, u32::MAX) } else { (u32::MAX, last) };
+        (stage.playback.clock().frame(), timeline.indexed_up_to(), timeline.last_motion());
+    let last =
+        last.max(marks.last().filter(|_| !stage.playback.is_fork()).map_or(0, |mark| mark.frame));
+    let (known, last) = if stage.hides_future() { (frame, u32::MAX) } else { (u32::MAX, last) };
     let inputs = timeline.inputs();
     let symbol = |frames: RangeInclusive<u32>| {
         let (first, end) = (*frames.start(), known.min(*frames.end()));
@@ -153,11 +158,13 @@ fn take_lane(
             },
         )
     });
-    let has_damage = !timeline.replay().targets.is_empty()
-        && !inputs.is_empty()
-        && !player.settings.hides_future;
-    let words =
-        timeline.damage().filter(|_| has_damage).map(|hp| format!("{hp} hp")).unwrap_or_default();
+    let has_damage =
+        !timeline.replay().targets.is_empty() && !inputs.is_empty() && !stage.hides_future();
+    let words = has_damage
+        .then(|| Harm::of_take(timeline))
+        .flatten()
+        .map(|it| it.short_words())
+        .unwrap_or_default();
     Lane {
         name: String::new(),
         style: Style::new(),
@@ -181,15 +188,18 @@ enum Press {
 
 impl Press {
     fn at(index: usize, window: &SpaceWindow, prospects: Option<&[Prospect]>) -> Option<Self> {
-        let hits = prospects.and_then(|all| all.get(index)).map(|prospect| prospect.hp > 0);
+        let hits =
+            prospects.and_then(|all| all.get(index)).map(|prospect| prospect.score.points > 0);
         let of = |outcome: &SpaceOutcome, hits: Option<bool>| match (*outcome, hits) {
             (SpaceOutcome::Reverse, Some(false)) => Self::ReversalThatMisses,
             (SpaceOutcome::Reverse, _) => Self::Reversal,
             (SpaceOutcome::Gas | SpaceOutcome::Leap, Some(true)) => Self::Hit,
             (SpaceOutcome::Gas, _) => Self::Gas,
             (SpaceOutcome::Leap, _) => Self::Leap,
-            (SpaceOutcome::Detonate { hp: 0, .. }, _) => Self::Harmless,
-            (SpaceOutcome::Detonate { hp, .. }, _) => Self::Blast(hp),
+            (SpaceOutcome::Detonate { score, .. }, _) if score.points <= 0 => Self::Harmless,
+            (SpaceOutcome::Detonate { score, .. }, _) => {
+                Self::Blast(score.points.min(MOST_HP.into()) as u32)
+            }
             (SpaceOutcome::Nothing, _) => Self::Nothing,
         };
         // The first press as if none were recorded, and the second as things are.
@@ -214,8 +224,8 @@ impl Press {
     }
 }
 
-fn space_lane(player: &Player, axis: Axis, window: &SpaceWindow) -> Lane {
-    let (prospects, start) = (player.analysis.prospects(), window.first_frame);
+fn space_lane(stage: &Stage, axis: Axis, window: &SpaceWindow) -> Lane {
+    let (prospects, start) = (stage.answers.prospects(), window.first_frame);
     let end = start + window.unpressed.len().max(window.outcomes.len()) as u32;
     let cells = (0..axis.columns).map(|column| {
         let frames = axis.frames_at(column);
@@ -226,7 +236,7 @@ fn space_lane(player: &Player, axis: Axis, window: &SpaceWindow) -> Lane {
     });
 
     // Of several stretches, the one that the playhead is in, or has just left, or comes to next.
-    let frame = player.world().frame();
+    let frame = stage.world().frame();
     let nearest = |stretches: Vec<RangeInclusive<u32>>, to: u32| {
         stretches.into_iter().min_by_key(|it| to.clamp(*it.start(), *it.end()).abs_diff(to))
     };
@@ -235,17 +245,17 @@ fn space_lane(player: &Player, axis: Axis, window: &SpaceWindow) -> Lane {
         nearest(hits(start, all), reversal.as_ref().map_or(frame, |it| *it.start()))
     });
     let span = |frames: &RangeInclusive<u32>| format!("{}-{}", frames.start(), frames.end());
-    let now = SpaceOutcome::of(player.world(), window.actor.id);
+    let now = SpaceOutcome::of(stage.world(), window.actor.id);
     let words = match (&reversal, &hits) {
-        _ if matches!(now, SpaceOutcome::Detonate { hp: 1.., .. }) => {
+        _ if matches!(now, SpaceOutcome::Detonate { score, .. } if score.points != 0) => {
             format!("would {}", now.words())
         }
         (Some(reversal), Some(hits))
             if hits.contains(reversal.start()) && hits.contains(reversal.end()) =>
         {
-            format!("◆ {}, and all hit", span(reversal))
+            format!("reverses, hits {}", span(reversal))
         }
-        (Some(reversal), Some(hits)) => format!("◆ {}, hits {}", span(reversal), span(hits)),
+        (Some(reversal), Some(hits)) => format!("◆ {} hits {}", span(reversal), span(hits)),
         (Some(reversal), None) => {
             format!("reverses from {} to {}", reversal.start(), reversal.end())
         }
@@ -273,10 +283,12 @@ fn space_lane(player: &Player, axis: Axis, window: &SpaceWindow) -> Lane {
 /// The stretches in which a first press goes on to do damage.
 fn hits(first_frame: u32, prospects: &[Prospect]) -> Vec<RangeInclusive<u32>> {
     let mut next = first_frame;
-    let stretches = prospects.chunk_by(|a, b| (a.hp > 0) == (b.hp > 0)).filter_map(|stretch| {
-        let first = next;
-        next += stretch.len() as u32;
-        (stretch[0].hp > 0).then(|| first..=next - 1)
-    });
+    let stretches = prospects
+        .chunk_by(|a, b| (a.score.points > 0) == (b.score.points > 0))
+        .filter_map(|stretch| {
+            let first = next;
+            next += stretch.len() as u32;
+            (stretch[0].score.points > 0).then(|| first..=next - 1)
+        });
     stretches.collect()
 }

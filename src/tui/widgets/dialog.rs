@@ -1,6 +1,5 @@
 //! Boxes over the scene.
 
-use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Rect as Area};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
@@ -8,39 +7,59 @@ use ratatui::widgets::{Block, BorderType, Clear, Padding, Widget};
 use unicode_truncate::UnicodeTruncateStr;
 use unicode_width::UnicodeWidthStr;
 
-use super::text::{clipped, draw_lines};
+use super::buttons::{self, Button};
+use super::page::Page;
+use super::text::clipped;
 use crate::file::printable;
 use crate::scene::ColourRole;
+use crate::tui::keys::Hint;
+
+/// What a box's border and padding take.
+pub const FRAME_COLUMNS: u16 = 4;
+pub const FRAME_ROWS: u16 = 2;
+
+/// Draws an empty box, and returns its inside.
+pub fn draw_box<'a>(title: &str, colour: ColourRole, area: Area, page: &'a mut Page) -> Page<'a> {
+    let block = Block::bordered()
+        .border_type(BorderType::Rounded)
+        .border_style(colour)
+        .padding(Padding::horizontal(1))
+        .title(Span::styled(format!(" {title} "), Style::new().bold()));
+    let inside = block.inner(area);
+    Clear.render(area, page.buffer);
+    block.render(area, page.buffer);
+    page.at(inside)
+}
 
 pub struct Dialog<'a> {
     pub title: &'a str,
     pub colour: ColourRole,
     pub text: &'a str,
-    pub footer: Line<'a>,
-    /// Otherwise it goes in the corner, so that the scene can still be watched.
-    pub is_centred: bool,
+    /// With none it asks nothing, and goes in the corner so that the scene can still be watched.
+    pub answers: Vec<Hint>,
 }
 
-impl Widget for Dialog<'_> {
-    fn render(self, room: Area, buffer: &mut Buffer) {
-        const FRAME_COLUMNS: usize = 4;
-        let columns = usize::from(room.width).saturating_sub(FRAME_COLUMNS).clamp(1, 110);
-        let mut lines = error_lines(self.text, columns);
-        lines.extend([Line::default(), self.footer]);
-        let widest = lines.iter().map(Line::width).max().unwrap_or(0).max(40).min(columns);
-        let (width, height) = ((widest + FRAME_COLUMNS) as u16, lines.len().min(999) as u16 + 2);
-        let area = match self.is_centred {
-            true => room.centered(Constraint::Length(width), Constraint::Length(height)),
-            false => Area { width, height, ..room }.intersection(room),
+impl Dialog<'_> {
+    pub fn draw(self, page: &mut Page) {
+        let room = page.area;
+        let columns = room.width.saturating_sub(FRAME_COLUMNS).clamp(1, 110);
+        let lines = error_lines(self.text, columns.into());
+        let row: Vec<_> =
+            self.answers.iter().map(|it| Button::new(it.clone(), page.keys)).collect();
+        let row_columns = buttons::columns(&row);
+        let widest = lines.iter().map(Line::width).max().unwrap_or(0).min(columns.into()) as u16;
+        let width = widest.max(row_columns).max(40).min(columns) + FRAME_COLUMNS;
+        let button_rows = row_columns.div_ceil(columns);
+        let height = lines.len().min(999) as u16 + button_rows + button_rows.min(1) + FRAME_ROWS;
+        let area = if self.answers.is_empty() {
+            Area { width, height, ..room }.intersection(room)
+        } else {
+            room.centered(Constraint::Length(width), Constraint::Length(height))
         };
-        let block = Block::bordered()
-            .border_type(BorderType::Rounded)
-            .border_style(self.colour)
-            .padding(Padding::horizontal(1))
-            .title(Span::styled(format!(" {} ", self.title), Style::new().bold()));
-        Clear.render(area, buffer);
-        draw_lines(lines, block.inner(area), buffer);
-        block.render(area, buffer);
+        let mut inside = draw_box(self.title, self.colour, area, page);
+        let text_rows = inside.area.height.saturating_sub(button_rows);
+        inside.take(text_rows.into()).lines(lines);
+        inside.buttons(self.answers);
     }
 }
 

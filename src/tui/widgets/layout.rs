@@ -13,6 +13,8 @@ pub struct Layout {
     /// All but the hint line: the help and the list of replays go here.
     pub page: Area,
     pub header: Area,
+    /// The mode's own row of buttons, if it has one.
+    pub toolbar: Area,
     pub scene: Area,
     /// The whole side panel, with its dividing line.
     pub side: Area,
@@ -33,7 +35,8 @@ pub struct Layout {
 pub struct Wants {
     pub window: Area,
     pub panel: Panel,
-    /// Of the map.
+    pub has_toolbar: bool,
+    /// The part of the map that the minimap would show.
     pub minimap: Option<Rect>,
     pub ghosts: usize,
     /// The width of the text after the ruler.
@@ -62,8 +65,9 @@ impl Layout {
         let ghost_lanes =
             wants.ghosts.min(usize::from(window.height.saturating_sub(16) / 4)) as u16;
         let [page, hints] = Split::vertical([Fill(1), Length(from(3))]).areas(window);
-        let [header, middle, caption, timeline] = Split::vertical([
+        let [header, toolbar, middle, caption, timeline] = Split::vertical([
             Length(from(6)),
+            Length(from(14) * u16::from(wants.has_toolbar)),
             Fill(1),
             Length(from(9) + from(18)),
             Length(from(1) + from(11) + from(15) + ghost_lanes),
@@ -97,7 +101,20 @@ impl Layout {
             (wants.counter_columns + 3).max(if window.width >= 72 { WORDS_COLUMNS } else { 0 });
         let [_, track, _] =
             Split::horizontal([Length(LABEL_COLUMNS), Fill(1), Length(after)]).areas(timeline);
-        Self { window, page, header, scene, side, panel, minimap, caption, timeline, track, hints }
+        Self {
+            window,
+            page,
+            header,
+            toolbar,
+            scene,
+            side,
+            panel,
+            minimap,
+            caption,
+            timeline,
+            track,
+            hints,
+        }
     }
 
     /// Over a page, prompts and notices go at its foot.

@@ -3,7 +3,8 @@
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
-use crate::analysis::{Entry, words};
+use crate::analysis::Entry;
+use crate::analysis::words::Names;
 use crate::scene::ColourRole;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -50,7 +51,7 @@ impl Row {
             Emphasis::Plain => (" ", Style::new()),
             Emphasis::Faint => (" ", ColourRole::Muted.style()),
             Emphasis::Latest => ("►", Style::new().bold()),
-            Emphasis::Selected => ("►", Style::new().reversed()),
+            Emphasis::Selected => ("►", ColourRole::Selected.style()),
         };
         let (marker, frame) =
             if self.starts_entry { (marker, self.frame.to_string()) } else { (" ", String::new()) };
@@ -70,20 +71,33 @@ pub struct EventPage {
 
 impl EventPage {
     /// `present` is the frame of the latest event.
-    pub fn show(&mut self, entries: &[Entry], present: Option<u32>, width: usize, height: usize) {
+    pub fn show(
+        &mut self,
+        entries: &[Entry],
+        names: Names,
+        present: Option<u32>,
+        width: usize,
+        height: usize,
+    ) {
         let first_of = |frame: u32| entries.partition_point(|entry| entry.event.frame < frame);
         let rows = |index: usize, top: usize| {
             let Entry { event, .. } = entries[index];
             let is_same_animal = index > top && entries[index - 1].event.animal() == event.animal();
             let named = event.actor.filter(|_| !is_same_animal);
-            let name = named.map(|actor| format!("{}: ", words::who(actor))).unwrap_or_default();
+            let name = named.map(|actor| format!("{}: ", actor.kind.name())).unwrap_or_default();
             let emphasis = match Some(event.frame).cmp(&present) {
                 std::cmp::Ordering::Less => Emphasis::Plain,
                 std::cmp::Ordering::Equal => Emphasis::Latest,
                 std::cmp::Ordering::Greater => Emphasis::Faint,
             };
             let colour = event.actor.map_or(ColourRole::Muted, |it| ColourRole::Animal(it.kind));
-            Row::wrapped(event.frame, &(name + &entries[index].text()), colour, emphasis, width)
+            Row::wrapped(
+                event.frame,
+                &(name + &entries[index].words(names)),
+                colour,
+                emphasis,
+                width,
+            )
         };
 
         let (current, after) =

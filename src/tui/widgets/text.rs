@@ -10,12 +10,6 @@ use unicode_truncate::UnicodeTruncateStr;
 use crate::file::printable;
 use crate::scene::ColourRole;
 
-/// One row of `area`; empty if it has no such row.
-pub fn row(area: Area, index: usize) -> Area {
-    let index = index.min(area.height.into()) as u16;
-    Area { y: area.y + index, height: (area.height - index).min(1), ..area }
-}
-
 /// Without its first and last column.
 pub fn inset(area: Area) -> Area {
     area.inner(Margin::new(1, 0))
@@ -24,12 +18,15 @@ pub fn inset(area: Area) -> Area {
 /// Cuts up to `rows` off the top of `area`.
 pub fn take_rows(area: &mut Area, rows: usize) -> Area {
     let taken = Area { height: rows.min(area.height.into()) as u16, ..*area };
-    (area.y, area.height) = (taken.bottom(), area.height - taken.height);
+    area.y = taken.bottom();
+    area.height -= taken.height;
     taken
 }
 
 pub fn draw_lines<'a>(lines: impl IntoIterator<Item = Line<'a>>, area: Area, buffer: &mut Buffer) {
-    lines.into_iter().zip(area.rows()).for_each(|(line, row)| line.render(row, buffer));
+    for (line, row) in lines.into_iter().zip(area.rows()) {
+        line.render(row, buffer);
+    }
 }
 
 /// Users' text may be megabytes long, and only so much can show in `cells`.
@@ -39,7 +36,9 @@ fn start_of(text: &str, cells: usize) -> &str {
 
 /// Up to `rows` lines, with an ellipsis if some text is left over.
 pub fn wrapped(text: &str, style: impl Into<Style>, columns: u16, rows: u16) -> Vec<Line<'static>> {
-    let (style, width, height) = (style.into(), usize::from(columns), usize::from(rows));
+    let style = style.into();
+    let width = usize::from(columns);
+    let height = usize::from(rows);
     let text = printable(start_of(text, (width + 1) * (height + 1)));
     let mut lines = textwrap::wrap(&text, width.max(1));
     if lines.len() > height && height > 0 {
@@ -53,25 +52,13 @@ pub fn wrapped(text: &str, style: impl Into<Style>, columns: u16, rows: u16) -> 
         .collect()
 }
 
-/// At the top of `area`, which then loses the rows that it took.
-pub fn write(text: &str, style: impl Into<Style>, area: &mut Area, buffer: &mut Buffer) {
-    let lines = wrapped(text, style, area.width, area.height);
-    let rows = take_rows(area, lines.len());
-    draw_lines(lines, rows, buffer);
-}
-
-/// The same for lines that are ready.
-pub fn write_lines(lines: Vec<Line>, area: &mut Area, buffer: &mut Buffer) {
-    let rows = take_rows(area, lines.len());
-    draw_lines(lines, rows, buffer);
-}
-
 /// A line across the top of `area`, with a title in it.
 pub fn write_rule(title: &str, area: &mut Area, buffer: &mut Buffer) {
-    let (rule, title) = (take_rows(area, 1), Line::from(format!("─ {title} ")));
-    rule.positions()
-        .skip(title.width())
-        .for_each(|at| put(buffer, at.x, at.y, '─', ColourRole::Muted));
+    let rule = take_rows(area, 1);
+    let title = Line::from(format!("─ {title} "));
+    for at in rule.positions().skip(title.width()) {
+        put(buffer, at.x, at.y, '─', ColourRole::Muted);
+    }
     title.style(ColourRole::Muted).render(rule, buffer);
 }
 
@@ -98,6 +85,8 @@ pub fn put(buffer: &mut Buffer, x: u16, y: u16, symbol: char, style: impl Into<S
 /// Down the first column of `area`.
 pub fn draw_divider(area: Area, buffer: &mut Buffer) {
     if !area.is_empty() {
-        area.rows().for_each(|row| put(buffer, row.x, row.y, '│', ColourRole::Muted));
+        for row in area.rows() {
+            put(buffer, row.x, row.y, '│', ColourRole::Muted);
+        }
     }
 }

@@ -1,169 +1,143 @@
 //! The drills: one small question, an answer at once, and the next on one key. Each round is a
-//! document of its own, in the place of the one that was open.
+//! scratch document, so the one that is open stays as it is.
 
 mod panel;
 mod reel;
 mod ruler;
-mod sitting;
+mod run;
 mod summary;
 
+use std::sync::Arc;
 use std::time::Duration;
 
-use ratatui::buffer::Buffer;
-use ratatui::layout::Rect as Area;
 use ratatui::text::{Line, Span};
 
-use super::{Mode, Next, Pointer};
+use super::watch::step_hint;
+use super::{Mode, SincePress};
 use crate::document::Document;
 use crate::drill::{self, Round, Session};
-use crate::replay::{Origin, Source, TOUR, Verdict, random_seed};
+use crate::replay::random_seed;
 use crate::scene::{ColourRole, Pen};
 use crate::sim::{Rect, Rules};
-use crate::tui::keys::{Action, Always, Context, Drill, Hint, Look, Play, argument};
-use crate::tui::layers::{Done, Step};
-use crate::tui::player::{Focus, Player};
+use crate::tui::keys::argument::Zooming;
+use crate::tui::keys::{Always, Command, Context, Drill, Hint, Look};
+use crate::tui::layers::{CommandResult, Next, Step};
+use crate::tui::stage::{Focus, Plays, Stage, ViewChange};
 use crate::tui::widgets::layout::Panel;
-use panel::Button;
+use crate::tui::widgets::page::Page;
 use reel::{Clip, Reel};
-use sitting::{Reply, Sitting};
+use run::{DrillRun, Reply};
 use summary::Summary;
 
-/// Longer than a keyboard waits before it repeats a key, and no longer than a round takes to open
-/// its window: so a press that came before the start never spoils a good one.
+/// This is longer than a keyboard waits before it repeats a key, and no longer than a round takes
+/// to open its window. So a press that came before the start never spoils a good one.
 const REPEAT_DELAY: Duration = Duration::from_millis(900);
 
 #[derive(Default)]
 pub struct Drilling {
-    before: Option<Before>,
-    rules: Rules,
-    /// `None` while the drill is being chosen.
-    sitting: Option<Sitting>,
-    /// What plays meanwhile.
-    sample: Option<(Reel, Rect)>,
-    buttons: Vec<Button>,
+    rules: Option<Rules>,
+    /// There is none while the drill is being chosen.
+    run: Option<DrillRun>,
+    sample: Option<Sample>,
+    /// A round has been opened as a replay, and the drill goes on with the next.
+    is_waiting: bool,
 }
 
-/// What is put back on leaving.
-struct Before {
-    document: Document,
-    frame: u32,
-    hid_future: bool,
-    verdict: Option<Verdict>,
-}
-
-impl Before {
-    fn put_back(self, player: &mut Player) {
-        let Self { mut document, frame, verdict, .. } = self;
-        // A visitor is never asked. Anyone else who came with unsaved work chose to discard it.
-        let may_write = player.access().may_write();
-        while may_write && document.is_unsaved() && document.undo().is_some() {}
-        if may_write && document.is_unsaved() {
-            let tour = Source::Replay(Origin::Bundled(TOUR));
-            return player.open(document.provenance.source().cloned().unwrap_or(tour));
-        }
-        player.replace_document(document);
-        player.verdict = verdict;
-        player.go(frame, false);
-    }
+/// What plays while the drill is being chosen.
+struct Sample {
+    document: Arc<Document>,
+    reel: Reel,
+    area: Rect,
 }
 
 impl Drilling {
-    fn start(&mut self, player: &mut Player, drill: drill::Drill) {
-        let seed = player.settings.drill_seed.take().unwrap_or_else(random_seed);
-        self.sitting = Some(Sitting::new(Session::new(drill, seed, self.rules), player));
+    fn rules(&mut self, stage: &Stage) -> Rules {
+        let usual = stage.settings.drill_rules.unwrap_or(stage.open_document().on_show().rules);
+        *self.rules.get_or_insert(usual)
     }
 
-    fn offer_both(&mut self, player: &mut Player) {
-        self.sitting = None;
-        player.settings.hides_future = false;
-        let Round::Timing(attempt) = Session::new(drill::Drill::Timing, 1, self.rules).round()
-        else {
-            return;
+    fn start(&mut self, stage: &Stage, drill: drill::Drill) -> Step {
+        let seed = stage.settings.drill_seed.unwrap_or_else(random_seed);
+        let session = Session::new(drill, seed, self.rules(stage));
+        self.run.insert(DrillRun::new(session, stage)).ask(stage)
+    }
+
+    fn offer_both(&mut self, stage: &Stage) -> Step {
+        let session = Session::new(drill::Drill::Timing, 1, self.rules(stage));
+        let Round::Timing(attempt) = session.round() else {
+            return Step::Stay;
         };
         let mut replay = attempt.played(Some(*attempt.window.start()));
         replay.title = "Practice".into();
-        player.replace_document(Document::of(replay));
-        let (frames, hold) = (0..=attempt.last_frame, Duration::ZERO);
-        let reel =
-            Reel::play(player, [Clip { frames, speed: 0, hold }], attempt.window.start() + 1);
-        self.sample = Some((reel, attempt.area));
+        let clip = Clip { frames: 0..=attempt.last_frame, speed: 0, hold: Duration::ZERO };
+        let reel = Reel::new([clip], attempt.window.start() + 1);
+        let start = reel.start();
+        self.run = None;
+        self.sample =
+            Some(Sample { document: Document::of(replay).into(), reel, area: attempt.area });
+        Step::View(ViewChange::Reset).then(start)
     }
 
-    fn choose(&mut self, player: &mut Player, own: Drill, argument: Option<&str>) -> Done<Next> {
-        match own {
-            Drill::Leave => return Ok(Next::Back),
-            Drill::Answer => self.start(player, numbered(&drill::Drill::ALL, argument)?),
-            _ => return Err("Choose a drill first, by its number.".into()),
+    fn choose(&mut self, stage: &Stage, own: &Drill) -> CommandResult {
+        match *own {
+            Drill::Leave => Ok(Step::Back),
+            Drill::Answer(number) => Ok(self.start(stage, numbered(&drill::Drill::ALL, number)?)),
+            _ => Err("Choose a drill first, by its number.".into()),
         }
-        Next::STAY
     }
 }
 
-/// Counting from 1.
-fn numbered<T: Copy>(choices: &[T], argument: Option<&str>) -> Done<T> {
-    let index = argument::number::<usize>(argument).ok().and_then(|number| number.checked_sub(1));
-    let choice = index.and_then(|index| choices.get(index).copied());
+/// Counts from 1.
+fn numbered<T: Copy>(choices: &[T], number: usize) -> CommandResult<T> {
+    let choice = number.checked_sub(1).and_then(|index| choices.get(index).copied());
     choice.ok_or_else(|| format!("Give a number from 1 to {}.", choices.len()))
 }
 
-fn play(
-    sitting: &mut Sitting,
-    player: &mut Player,
-    own: Drill,
-    number: Option<&str>,
-) -> Done<Next> {
-    let is_held = player.since_same_key.is_some_and(|since| since < REPEAT_DELAY);
-    match (own, &sitting.round, sitting.reply) {
-        (Drill::Leave, ..) => return Ok(Next::Back),
-        (Drill::Slow, ..) => sitting.slow_down(player),
-        (Drill::Open, ..) => open_round(sitting, player),
+fn play(run: &mut DrillRun, stage: &Stage, own: &Drill, since: SincePress) -> CommandResult {
+    let is_held = since.is_under(REPEAT_DELAY);
+    let space = Drill::Space;
+    Ok(match (own, &run.round, run.reply) {
+        (Drill::Leave, ..) => Step::Back,
+        (Drill::Slow, ..) => run.slow_down(stage),
+        (Drill::Open, ..) => open_round(run),
 
-        (Drill::Space, Round::Timing(_), None) if is_held && player.seen.frame > 0 => {
-            player.say(format!("A held {} doesn't count: let go, and press it once.", Drill::Space))
+        (Drill::Space, Round::Timing(_), None) if is_held && stage.frame() > 0 => {
+            Step::Say(format!("A held {space} doesn't count: let go, and press it once."))
         }
-        (Drill::Space | Drill::Answer, ..) if is_held => {}
-        (Drill::Space | Drill::Next, _, Some(_)) => sitting.next_round(player),
-        (Drill::Again, _, Some(_)) => sitting.show(player, None),
-        (Drill::Answer, _, Some(_)) => {
-            return Err(format!("This round is over; {} starts the next.", Drill::Space));
+        (Drill::Space | Drill::Answer(_), ..) if is_held => Step::Stay,
+        (Drill::Space | Drill::Next, _, Some(_)) => run.next_round(stage),
+        (Drill::Again, _, Some(_)) => run.show(None),
+        (Drill::Answer(_), _, Some(_)) => {
+            return Err(format!("This round is over; {space} starts the next."));
         }
-        (Drill::Retry, ..) => sitting.ask(player),
+        (Drill::Retry, ..) => run.ask(stage),
 
-        (Drill::Space | Drill::Next, ..) if sitting.is_interrupted() => sitting.ask(player),
-        (Drill::Space, Round::Timing(_), None) if player.seen.frame == 0 => {}
+        (Drill::Space | Drill::Next, ..) if run.is_interrupted() => run.ask(stage),
+        (Drill::Space, Round::Timing(_), None) if stage.frame() == 0 => Step::Stay,
         (Drill::Space, Round::Timing(attempt), None) => {
-            let frame = Some(player.seen.frame).filter(|&frame| frame <= attempt.last_frame);
-            sitting.answer(player, Reply::Pressed(frame));
+            let frame = Some(stage.frame()).filter(|&frame| frame <= attempt.last_frame);
+            run.answer(stage, Reply::Pressed(frame))
         }
         (_, Round::Timing(_), None) => {
-            return Err(format!("Press {} when it would reverse the animal.", Drill::Space));
+            return Err(format!("Press {space} when it would reverse the animal."));
         }
-        (Drill::Answer, Round::Predict(question), None) => {
-            let answer = numbered(question.choices, number)?;
-            sitting.answer(player, Reply::Chose(answer));
+        (Drill::Answer(number), Round::Predict(question), None) => {
+            let answer = numbered(question.choices, *number)?;
+            run.answer(stage, Reply::Chose(answer))
         }
         (_, Round::Predict(question), None) => {
             return Err(format!("Answer first, with 1 to {}.", question.choices.len()));
         }
-    }
-    Next::STAY
+    })
 }
 
-/// The session waits, to be taken up again.
-fn open_round(sitting: &mut Sitting, player: &mut Player) {
-    let gives_up = sitting.reply.is_none() && !sitting.is_retry;
-    if gives_up {
-        sitting.score(false);
-    }
-    let (replay, frame) = sitting.replay();
-    player.open_document(Document::of(replay), frame);
-    player.scene.show_why(matches!(sitting.round, Round::Predict(_)));
-    player.settings.drill = Some(sitting.session.clone());
+fn open_round(run: &DrillRun) -> Step {
+    let gives_up = run.reply.is_none() && !run.is_retry;
     let missed = if gives_up { ", and counts as a miss" } else { "" };
-    player.say(format!(
-        "The round is a replay now{missed}. {} goes on with the drill.",
-        Drill::Leave
-    ));
+    let said =
+        format!("The round is a replay now{missed}. {} goes on with the drill.", Drill::Leave);
+    let visit = Next::Visit(Document::of(run.replay()).into(), run.deciding_frame());
+    Step::leave_for(visit).then(Step::Say(said))
 }
 
 impl Mode for Drilling {
@@ -171,116 +145,108 @@ impl Mode for Drilling {
         "drill"
     }
 
-    fn contexts(&self, _: &Player) -> Vec<Context> {
-        let is_answered = self.sitting.as_ref().is_some_and(|sitting| sitting.reply.is_some());
+    fn contexts(&self, _: &Stage) -> Vec<Context> {
+        let is_answered = self.run.as_ref().is_some_and(|run| run.reply.is_some());
         let contexts =
             [Context::Drill, Context::Play, Context::Look, Context::Files, Context::Always];
         contexts.into_iter().filter(|&it| is_answered || it != Context::Play).collect()
     }
 
-    fn enter(&mut self, player: &mut Player, _: Action, kind: Option<&str>) -> Done<()> {
-        let names = drill::Drill::ALL.map(|drill| (drill.name(), drill));
-        let drill = kind.map(|_| argument::choice(kind, &names)).transpose()?;
-        if self.before.is_none() {
-            self.rules = player.settings.drill_rules.unwrap_or(player.replay().rules);
-            self.before = Some(Before {
-                document: player.document.clone(),
-                frame: player.pause_on_seen_frame(),
-                hid_future: player.settings.hides_future,
-                verdict: player.verdict,
-            });
-        }
-        (player.library.plays_through, player.notice) = (false, None);
-        let waiting = player.settings.drill.take();
-        match (waiting.filter(|it| drill.is_none_or(|drill| drill == it.drill)), drill) {
-            (Some(session), _) => self.sitting = Some(Sitting::new(session, player)),
-            (None, Some(drill)) => self.start(player, drill),
-            (None, None) => self.offer_both(player),
-        }
-        Ok(())
-    }
-
-    fn leave(&mut self, player: &mut Player) {
-        self.abandon(player);
-        // A visitor who has gone back to the host is about to get the host's document.
-        if let Some(before) = self.before.take().filter(|_| !player.sharing.is_following()) {
-            before.put_back(player);
-        }
-    }
-
-    fn abandon(&mut self, player: &mut Player) {
-        player.settings.hides_future = self.before.as_ref().is_some_and(|it| it.hid_future);
-    }
-
-    fn run(&mut self, player: &mut Player, action: Action, argument: Option<&str>) -> Done<Next> {
-        if let Action::Always(Always::Save | Always::SaveAs) = action {
-            return Err(format!(
-                "{} opens this round as a replay, which can be saved.",
-                Drill::Open
-            ));
-        }
-        match (action, &mut self.sitting) {
-            (
-                Action::Drill(Drill::Leave) | Action::Always(Always::Quit | Always::Open),
-                Some(it),
-            ) if argument.is_none() && it.session.total().1 > 0 => {
-                player.pause_on_seen_frame();
-                Ok(Next::Step(Step::push(Summary::of(it.session.clone()))))
+    fn enter(&mut self, stage: &Stage, command: &Command) -> CommandResult {
+        let wanted =
+            if let Command::Always(Always::Drill(drill)) = command { *drill } else { None };
+        let was_waiting = std::mem::take(&mut self.is_waiting);
+        let goes_on = |run: &&mut DrillRun| {
+            was_waiting && wanted.is_none_or(|drill| drill == run.session.drill)
+        };
+        if let Some(run) = self.run.as_mut().filter(goes_on) {
+            if run.reply.is_none() {
+                run.score(false);
             }
-            (Action::Look(Look::Why | Look::Fan | Look::Hide), Some(it)) if it.reply.is_none() => {
+            return Ok(run.next_round(stage));
+        }
+        Ok(match wanted {
+            Some(drill) => self.start(stage, drill),
+            None => self.offer_both(stage),
+        })
+    }
+
+    fn wait_for_return(&mut self) -> Option<Command> {
+        self.is_waiting = true;
+        Some(Always::Drill(None).into())
+    }
+
+    fn run(&mut self, stage: &Stage, command: &Command, since: SincePress) -> CommandResult {
+        let is_leaving = matches!(
+            command,
+            Command::Drill(Drill::Leave) | Command::Always(Always::Quit | Always::Open(None))
+        );
+        match (command, &mut self.run) {
+            (Command::Always(Always::Save | Always::SaveAs(_)), _) => {
+                Err(format!("{} opens this round as a replay, which can be saved.", Drill::Open))
+            }
+            (_, Some(run)) if is_leaving && run.session.total().1 > 0 => {
+                Ok(Step::open(Summary::of(run.session.clone())))
+            }
+            (Command::Look(Look::Why | Look::Hide), Some(run)) if run.reply.is_none() => {
                 Err("That would give the answer away.".into())
             }
-            (Action::Drill(own), Some(sitting)) => play(sitting, player, own, argument),
-            (Action::Drill(own), None) => self.choose(player, own, argument),
-            _ => Next::PASS,
+            (Command::Drill(own), Some(run)) => play(run, stage, own, since),
+            (Command::Drill(own), None) => self.choose(stage, own),
+            _ => Ok(Step::Pass),
         }
     }
 
-    fn point(&mut self, _: &mut Player, pointer: Pointer) -> Done<Next> {
-        let Pointer::PanelClick(at) = pointer else {
-            return Next::PASS;
+    fn update(&mut self, stage: &Stage) -> Step {
+        match (&mut self.run, &mut self.sample) {
+            (Some(run), _) => run.update(stage),
+            (None, Some(sample)) => sample.reel.update(stage).unwrap_or(Step::Stay),
+            (None, None) => Step::Stay,
+        }
+    }
+
+    /// The countdown moves while the clock stands still.
+    fn is_moving(&self, stage: &Stage) -> bool {
+        stage.playback.is_playing() && stage.playback.clock().frame() == 0
+    }
+
+    fn plays(&self, _: &Stage) -> Plays {
+        let round = self.run.as_ref().map(|run| &run.document);
+        Plays {
+            scratch: round.or(self.sample.as_ref().map(|sample| &sample.document)).cloned(),
+            hides_future: self.run.as_ref().is_some_and(|run| run.reply.is_none()),
+            ..Plays::default()
+        }
+    }
+
+    fn focus(&self, stage: &Stage) -> Focus {
+        match &self.run {
+            Some(run) => run.focus(stage),
+            None => Focus { area: self.sample.as_ref().map(|it| it.area), ..Focus::default() },
+        }
+    }
+
+    fn hints(&self, _: &Stage) -> Vec<Hint> {
+        let leave = Hint::new(Drill::Leave, "Leave");
+        let slow = Hint::new(Drill::Slow, "Slower");
+        let Some(run) = &self.run else {
+            return vec![leave];
         };
-        let clicked = self.buttons.iter().find(|button| button.area.contains(at));
-        Ok(Next::Step(clicked.map_or(Step::Stay, Button::step)))
-    }
-
-    fn update(&mut self, player: &mut Player) -> bool {
-        match (&mut self.sitting, &mut self.sample) {
-            (Some(sitting), _) => sitting.update(player),
-            (None, Some((reel, _))) => _ = reel.update(player),
-            (None, None) => {}
-        }
-        false
-    }
-
-    fn focus(&self, player: &Player) -> Focus {
-        match &self.sitting {
-            Some(sitting) => sitting.focus(player),
-            None => Focus { area: self.sample.as_ref().map(|(_, area)| *area), ..Focus::default() },
-        }
-    }
-
-    fn hints(&self, _: &Player) -> Vec<Hint> {
-        let hint = |action: Drill, words| (action.into(), 1, words);
-        let (leave, slow) = (hint(Drill::Leave, "leave"), hint(Drill::Slow, "slower"));
-        let Some(sitting) = &self.sitting else {
-            return vec![(Drill::Answer.into(), drill::Drill::ALL.len(), "choose"), leave];
-        };
-        let (next, again) = (hint(Drill::Space, "next"), hint(Drill::Again, "again"));
-        let (open, step) = (hint(Drill::Open, "open"), (Play::Step.into(), 2, "frame"));
-        match (&sitting.round, sitting.reply) {
-            _ if sitting.is_interrupted() => vec![hint(Drill::Space, "start again"), leave],
-            (Round::Timing(_), None) => vec![hint(Drill::Space, "reverse it"), slow, leave],
-            (Round::Predict(question), None) => vec![
-                (Drill::Answer.into(), question.choices.len(), "answer"),
-                (Look::Zoom.into(), 2, "zoom"),
-                leave,
-                (Look::Pan.into(), 4, "pan"),
-            ],
+        let space = |label| Hint::new(Drill::Space, label).primary();
+        let again = Hint::new(Drill::Again, "Show again");
+        let open = Hint::new(Drill::Open, "Open");
+        let zoom = Hint::pair(Look::Zoom(Zooming::Out), "Zoom", Look::Zoom(Zooming::In));
+        match (&run.round, run.reply) {
+            _ if run.is_interrupted() => vec![space("Start again"), leave],
+            (Round::Timing(_), None) => vec![space("Reverse it"), slow, leave],
+            (Round::Predict(_), None) => vec![zoom, leave],
             (Round::Timing(_), Some(_)) => {
-                vec![next, hint(Drill::Retry, "retry"), slow, open, leave, again, step]
+                let retry = Hint::new(Drill::Retry, "Try again");
+                vec![space("Next round"), retry, slow, leave, open, again, step_hint()]
             }
-            (Round::Predict(_), Some(_)) => vec![next, again, step, open, leave, slow],
+            (Round::Predict(_), Some(_)) => {
+                vec![space("Next round"), again, step_hint(), leave, open, slow]
+            }
         }
     }
 
@@ -288,19 +254,21 @@ impl Mode for Drilling {
         super::badge("DRILL", ColourRole::Ghost)
     }
 
-    fn status(&self, player: &Player) -> Option<Line<'static>> {
-        Some(panel::status(self.sitting.as_ref(), player))
+    fn status(&self, stage: &Stage) -> Option<Line<'static>> {
+        Some(panel::status(self.run.as_ref(), stage))
     }
 
-    fn panel(&self, _: &Player) -> Panel {
+    fn panel(&self, _: &Stage) -> Panel {
         Panel::Needed
     }
 
-    fn draw_panel(&mut self, _: &Player, area: Area, buffer: &mut Buffer) {
-        self.buttons = panel::draw(self.sitting.as_ref(), area, buffer);
+    fn draw_panel(&mut self, _: &Stage, page: &mut Page) {
+        panel::draw(self.run.as_ref(), page);
     }
 
-    fn draw_tools(&self, player: &Player, pen: &mut Pen) {
-        self.sitting.iter().for_each(|sitting| sitting.draw(player, pen));
+    fn draw_tools(&self, stage: &Stage, pen: &mut Pen) {
+        if let Some(run) = &self.run {
+            run.draw(stage, pen);
+        }
     }
 }

@@ -1,128 +1,108 @@
 //! The question, the answers and the score, in words.
 
-use ratatui::buffer::Buffer;
 use ratatui::layout::Rect as Area;
 use ratatui::style::{Style, Stylize};
 use ratatui::text::{Line, Span};
 
-use super::sitting::{GET_READY, Reply, Sitting};
+use super::run::{DrillRun, GET_READY, Reply};
 use crate::drill::{self, Answer, Attempt, Question, Round, Session};
 use crate::scene::ColourRole;
-use crate::tui::keys::Drill;
-use crate::tui::layers::Step;
-use crate::tui::player::Player;
-use crate::tui::widgets::text::{draw_lines, take_rows, write, write_lines, write_rule};
+use crate::tui::keys::{Drill, Hint};
+use crate::tui::stage::Stage;
+use crate::tui::widgets::page::Page;
 
 /// With this many rows, there is room for blank ones.
-const TALL_ROWS: u16 = 26;
-
-/// Something on the panel that can be clicked.
-pub struct Button {
-    pub area: Area,
-    /// With none, it goes on to the next round.
-    number: Option<usize>,
-}
-
-impl Button {
-    pub fn step(&self) -> Step {
-        match self.number {
-            Some(number) => Step::run(Drill::Answer, number.to_string()),
-            None => Step::Run(Drill::Next.into(), None),
-        }
-    }
-}
+const TALL_ROWS: usize = 26;
 
 pub fn mark(is_right: bool) -> (&'static str, ColourRole) {
     if is_right { ("✓", ColourRole::Success) } else { ("✗", ColourRole::Alert) }
 }
 
 /// The line under the scene.
-pub fn status(sitting: Option<&Sitting>, player: &Player) -> Line<'static> {
-    let Some(sitting) = sitting else {
+pub fn status(run: Option<&DrillRun>, stage: &Stage) -> Line<'static> {
+    let Some(run) = run else {
         return Line::from("Which will you train: the thumb, or the eye?").bold();
     };
     let space = Drill::Space;
-    let words = match (&sitting.round, sitting.reply) {
-        _ if sitting.is_interrupted() => format!("Stopped. {space} starts this round again."),
-        (Round::Timing(_), None) if player.now < sitting.starts => {
-            let left = (sitting.starts - player.now).div_duration_f32(GET_READY / 3).ceil();
+    let words = match (&run.round, run.reply) {
+        _ if run.is_interrupted() => format!("Stopped. {space} starts this round again."),
+        (Round::Timing(_), None) if stage.playback.now() < run.starts => {
+            let left = (run.starts - stage.playback.now()).div_duration_f32(GET_READY / 3).ceil();
             format!("Get ready… {}", "● ".repeat((left as usize).min(3)))
         }
-        (Round::Timing(attempt), None) if player.world().frame() > attempt.last_frame => {
+        (Round::Timing(attempt), None) if stage.world().frame() > attempt.last_frame => {
             "Its chance has gone.".into()
         }
         (Round::Timing(_), None) => {
-            let name = player.subject().map_or("animal", |animal| animal.kind.name());
+            let name = stage.subject().map_or("animal", |animal| animal.kind.name());
             format!("Press {space} to reverse the {name}.")
         }
-        (Round::Timing(attempt), Some(_)) => attempt.sentence(sitting.pressed()),
+        (Round::Timing(attempt), Some(_)) => attempt.sentence(run.pressed()),
         (Round::Predict(question), Some(Reply::Chose(chosen))) if chosen != question.answer => {
             format!("Not “{}”. The answer is “{}”.", chosen.name(), question.answer.name())
         }
         (Round::Predict(question), Some(_)) => format!("Yes: {}.", question.answer.name()),
         (Round::Predict(question), None) => question.text.clone(),
     };
-    match sitting.is_right().map(mark) {
+    match run.is_right().map(mark) {
         Some((mark, colour)) => Span::styled(format!("{mark} {words}"), colour).bold().into(),
         None => Line::from(words).bold(),
     }
 }
 
-pub fn draw(sitting: Option<&Sitting>, area: Area, buffer: &mut Buffer) -> Vec<Button> {
-    let mut panel = Panel { area, buffer, is_tall: area.height >= TALL_ROWS, buttons: Vec::new() };
-    let Some(sitting) = sitting else {
-        panel.menu();
-        return panel.buttons;
+pub fn draw(run: Option<&DrillRun>, page: &mut Page) {
+    let mut panel = Panel { is_tall: page.height() >= TALL_ROWS, page: page.take(usize::MAX) };
+    let Some(run) = run else {
+        return panel.menu();
     };
-    panel.score(&sitting.session);
-    match (&sitting.round, sitting.reply) {
-        (Round::Timing(attempt), _) => panel.timing(sitting, attempt),
+    panel.score(&run.session);
+    match (&run.round, run.reply) {
+        (Round::Timing(attempt), _) => panel.timing(run, attempt),
         (Round::Predict(question), Some(Reply::Chose(chosen))) => {
-            panel.explanation(sitting, question, chosen)
+            panel.explanation(run, question, chosen)
         }
         (Round::Predict(question), _) => panel.question(question, None),
     }
-    if sitting.reply.is_some() {
-        panel.next();
+    if run.reply.is_some() {
+        panel.page.skip((panel.page.height() > 1).into());
+        panel.page.buttons([Hint::new(Drill::Next, "Next round").primary()]);
     }
-    panel.buttons
 }
 
 struct Panel<'a> {
-    /// What is left.
-    area: Area,
-    buffer: &'a mut Buffer,
+    page: Page<'a>,
     is_tall: bool,
-    buttons: Vec<Button>,
 }
 
 impl Panel<'_> {
     fn write(&mut self, text: &str, style: impl Into<Style>) {
-        write(text, style, &mut self.area, self.buffer);
+        self.page.text(text, style);
     }
 
     fn line<'a>(&mut self, spans: impl IntoIterator<Item = Span<'a>>) {
-        write_lines(vec![Line::from_iter(spans)], &mut self.area, self.buffer);
+        self.page.line(Line::from_iter(spans));
     }
 
     fn rule(&mut self, title: &str) {
-        take_rows(&mut self.area, self.is_tall.into());
-        write_rule(title, &mut self.area, self.buffer);
+        self.page.skip(self.is_tall.into());
+        self.page.rule(title);
     }
 
-    /// Whatever `draw` writes can be clicked.
-    fn button(&mut self, number: Option<usize>, draw: impl FnOnce(&mut Self)) {
-        let before = self.area;
-        draw(self);
-        let area = Area { height: before.height - self.area.height, ..before };
-        self.buttons.push(Button { area, number });
+    /// A click on whatever `draw` writes gives the answer with that number.
+    fn button(&mut self, number: usize, draw: impl FnOnce(&mut Panel)) {
+        let is_tall = self.is_tall;
+        self.page.clickable(Drill::Answer(number), |page| {
+            let mut inner = Panel { page: page.at(page.area), is_tall };
+            draw(&mut inner);
+            page.area = inner.page.area;
+        });
     }
 
     fn menu(&mut self) {
         self.write("Choose a drill", Style::new().bold());
         for (number, drill) in (1..).zip(drill::Drill::ALL) {
-            take_rows(&mut self.area, 1);
-            self.button(Some(number), |panel| {
+            self.page.skip(1);
+            self.button(number, |panel| {
                 panel.line([key(number), Span::raw(format!(" {}", drill.name())).bold()]);
                 panel.write(&format!("{}.", drill.about()), Style::new());
             });
@@ -139,33 +119,34 @@ impl Panel<'_> {
         ]);
         if self.is_tall || session.drill == drill::Drill::Timing {
             let results = session.results();
-            let latest = &results[results.len().saturating_sub(usize::from(self.area.width / 2))..];
+            let latest =
+                &results[results.len().saturating_sub(usize::from(self.page.area.width / 2))..];
             let marks = latest.iter().map(|&is_right| mark(is_right));
             self.line(marks.map(|(mark, colour)| Span::styled(format!("{mark} "), colour)));
         }
     }
 
-    fn timing(&mut self, sitting: &Sitting, attempt: &Attempt) {
-        self.rule(sitting.topic.name());
-        self.write(sitting.topic.lesson(sitting.session.rules), Style::new());
-        if sitting.reply.is_some() {
+    fn timing(&mut self, run: &DrillRun, attempt: &Attempt) {
+        self.rule(run.topic.name());
+        self.write(run.topic.lesson(run.session.rules), Style::new());
+        if run.reply.is_some() {
             self.rule("by frame");
             let (first, last) = attempt.window.clone().into_inner();
-            let pressed = sitting.pressed().map_or("none".into(), |frame| frame.to_string());
-            let (_, colour) = mark(sitting.is_right() == Some(true));
+            let pressed = run.pressed().map_or("none".into(), |frame| frame.to_string());
+            let (_, colour) = mark(run.is_right() == Some(true));
             self.line([Span::raw(format!("the window  {first} to {last}"))]);
             self.line([Span::raw("your press  "), Span::styled(pressed, colour).bold()]);
             let window = Span::styled("⠒⠒ ◆◆", ColourRole::Alert);
             self.line([window, Span::styled(" mark the window", ColourRole::Muted)]);
         }
-        self.conditions(sitting);
+        self.conditions(run);
     }
 
-    fn conditions(&mut self, sitting: &Sitting) {
-        if sitting.speed < 0 {
-            self.write(&format!("slow motion: 1/{}×", 1 << -sitting.speed), ColourRole::Accent);
+    fn conditions(&mut self, run: &DrillRun) {
+        if run.speed < 0 {
+            self.write(&format!("slow motion: 1/{}×", 1 << -run.speed), ColourRole::Accent);
         }
-        if sitting.is_retry {
+        if run.is_retry {
             self.write("a retry: it isn't scored", ColourRole::Accent);
         }
     }
@@ -173,23 +154,25 @@ impl Panel<'_> {
     fn question(&mut self, question: &Question, chosen: Option<Answer>) {
         // In a large window, the line under the scene is far from the answers.
         if self.is_tall {
-            take_rows(&mut self.area, 1);
+            self.page.skip(1);
             self.write(&question.text, Style::new().bold());
         }
         // However small the window, the answers keep their rows.
-        let kept = self.area.height.min(question.choices.len() as u16 + 1);
-        self.area.height -= kept;
+        let kept = self.page.area.height.min(question.choices.len() as u16 + 1);
+        self.page.area.height -= kept;
         self.rule("in view");
         for measurement in &question.measurements {
-            let bullet = Area { width: self.area.width.min(2), ..self.area };
-            draw_lines([Line::styled("·", ColourRole::Muted)], bullet, self.buffer);
+            let area = self.page.area;
+            let bullet = Area { width: area.width.min(2), ..area };
+            self.page.at(bullet).text("·", ColourRole::Muted);
             let mut rest =
-                Area { x: bullet.right(), width: self.area.width - bullet.width, ..bullet };
-            write(measurement, Style::new(), &mut rest, self.buffer);
-            (self.area.y, self.area.height) = (rest.y, rest.height);
+                self.page.at(Area { x: bullet.right(), width: area.width - bullet.width, ..area });
+            rest.text(measurement, Style::new());
+            let used = area.height - rest.area.height;
+            self.page.skip(used.into());
         }
-        take_rows(&mut self.area, (!self.is_tall).into());
-        self.area.height += kept;
+        self.page.skip((!self.is_tall).into());
+        self.page.area.height += kept;
         self.rule(if question.choices.contains(&Answer::Always) {
             "it gets across"
         } else {
@@ -197,8 +180,9 @@ impl Panel<'_> {
         });
         for (number, &answer) in (1..).zip(question.choices) {
             match chosen {
-                None => self
-                    .button(Some(number), |panel| panel.answer(key(number), answer, Style::new())),
+                None => {
+                    self.button(number, |panel| panel.answer(key(number), answer, Style::new()))
+                }
                 Some(chosen) if answer == chosen || answer == question.answer => {
                     self.marked(answer, question)
                 }
@@ -218,7 +202,7 @@ impl Panel<'_> {
         self.answer(mark, answer, colour.style());
     }
 
-    fn explanation(&mut self, sitting: &Sitting, question: &Question, chosen: Answer) {
+    fn explanation(&mut self, run: &DrillRun, question: &Question, chosen: Answer) {
         if self.is_tall {
             self.question(question, Some(chosen));
         } else {
@@ -229,16 +213,9 @@ impl Panel<'_> {
         }
         self.rule("why");
         self.write(&question.reason, Style::new());
-        self.rule(sitting.topic.name());
+        self.rule(run.topic.name());
         self.write(question.lesson, Style::new());
-        self.conditions(sitting);
-    }
-
-    /// If there is room left.
-    fn next(&mut self) {
-        let gap = self.area.height > 1;
-        take_rows(&mut self.area, gap.into());
-        self.button(None, |panel| panel.line([key(Drill::Space), Span::raw(" next round")]));
+        self.conditions(run);
     }
 }
 

@@ -4,11 +4,12 @@ use std::collections::VecDeque;
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
-use crate::tui::player::{Loop, Player};
+use crate::tui::layers::Step;
+use crate::tui::stage::{SeekEpoch, Stage};
 
 pub struct Clip {
     pub frames: RangeInclusive<u32>,
-    /// As a power of two.
+    /// The speed, as a power of two.
     pub speed: i32,
     /// How long its first frame stands still.
     pub hold: Duration,
@@ -16,51 +17,40 @@ pub struct Clip {
 
 #[derive(Default)]
 pub struct Reel {
-    /// The one that is playing first.
+    /// The one that is playing comes first.
     clips: VecDeque<Clip>,
     rests_on: u32,
-    /// The clock's. Any other means that the user has paused or jumped.
-    stretch: u64,
+    /// The clock's epoch once the clip has started. Any other means that the user has taken over.
+    epoch: Option<SeekEpoch>,
 }
 
 impl Reel {
-    pub fn play(player: &mut Player, clips: impl Into<VecDeque<Clip>>, rests_on: u32) -> Self {
-        let mut reel = Self { clips: clips.into(), rests_on, stretch: 0 };
-        (player.playback.backward, player.playback.repeat) = (false, Loop::Off);
-        reel.start_clip(player);
-        reel
+    pub fn new(clips: impl Into<VecDeque<Clip>>, rests_on: u32) -> Self {
+        Self { clips: clips.into(), rests_on, epoch: None }
     }
 
     pub fn clips_left(&self) -> usize {
         self.clips.len()
     }
 
-    /// Returns whether it has just come to its end, and wasn't stopped.
-    pub fn update(&mut self, player: &mut Player) -> bool {
-        let playback = &player.playback;
-        if playback.stretch() != self.stretch {
-            self.clips.clear();
-        }
-        let is_over =
-            |clip: &mut Clip| !playback.is_playing() || playback.frame() >= *clip.frames.end();
-        if self.clips.pop_front_if(is_over).is_none() {
-            return false;
-        }
-        self.start_clip(player);
-        self.clips.is_empty()
+    /// The step that starts the first clip, or comes to rest.
+    pub fn start(&self) -> Step {
+        let Some(clip) = self.clips.front() else {
+            return Step::Go(self.rests_on);
+        };
+        let play = Step::Play(*clip.frames.start());
+        Step::All(vec![Step::Speed(clip.speed), play, Step::Hold(clip.hold)])
     }
 
-    fn start_clip(&mut self, player: &mut Player) {
-        let (playback, now) = (&mut player.playback, player.now);
-        match self.clips.front() {
-            Some(clip) => {
-                playback.set_speed(clip.speed, now);
-                playback.play_from(*clip.frames.start(), now + clip.hold);
-            }
-            None => playback.pause_at(self.rests_on),
+    /// Returns the step to the next clip, if one has just played to its end.
+    pub fn update(&mut self, stage: &Stage) -> Option<Step> {
+        let clock = stage.playback.clock();
+        if *self.epoch.get_or_insert(clock.epoch()) != clock.epoch() {
+            self.clips.clear();
         }
-        (self.stretch, player.seen) = (playback.stretch(), playback.position());
-        player.needs_drawing = true;
-        player.sync_playhead();
+        let is_over = |clip: &mut Clip| !clock.is_playing() || clock.frame() >= *clip.frames.end();
+        self.clips.pop_front_if(is_over)?;
+        self.epoch = None;
+        Some(self.start())
     }
 }

@@ -1,25 +1,24 @@
 //! The score by rule, on the way out.
 
-use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Position, Rect as Area};
 use ratatui::style::{Style, Stylize};
 use ratatui::text::{Line, Span};
-use ratatui::widgets::{Block, BorderType, Clear, Padding, Widget};
+use ratatui::widgets::{Clear, Widget};
 
 use super::panel::mark;
 use crate::drill::{Score, Session, Topic};
 use crate::scene::ColourRole;
-use crate::tui::keys::{Action, Always, Context, Drill, Hint};
-use crate::tui::layers::{Done, Layer, Step};
-use crate::tui::player::Player;
+use crate::tui::keys::{Always, Command, Context, Drill, Hint};
+use crate::tui::layers::{CommandResult, Layer, Step};
+use crate::tui::stage::Stage;
+use crate::tui::widgets::dialog::{FRAME_COLUMNS, FRAME_ROWS, draw_box};
 use crate::tui::widgets::layout::Layout;
-use crate::tui::widgets::text::{draw_lines, padded, wrapped};
+use crate::tui::widgets::page::Page;
+use crate::tui::widgets::text::{padded, wrapped};
 
 const COLUMNS: u16 = 72;
 const NAME_COLUMNS: usize = 25;
 const SCORE_COLUMNS: usize = 36;
-/// The border, and its padding at the sides.
-const FRAME: (u16, u16) = (4, 2);
 
 pub struct Summary(Session);
 
@@ -79,12 +78,11 @@ impl Layer for Summary {
         &[Context::Drill, Context::Always]
     }
 
-    fn run(&mut self, _: &mut Player, action: Action, _: Option<&str>) -> Done {
-        match action {
-            // With an argument, the mode knows that the summary has been seen.
-            Action::Drill(Drill::Leave) => Ok(Step::run(action, "now").after_closing()),
-            Action::Drill(Drill::Space | Drill::Next) => Ok(Step::close()),
-            Action::Drill(_) | Action::Always(Always::Save | Always::SaveAs) => Err(format!(
+    fn run(&mut self, _: &Stage, command: &Command) -> CommandResult {
+        match command {
+            Command::Drill(Drill::Leave) => Ok(Step::Back.after_closing()),
+            Command::Drill(Drill::Space | Drill::Next) => Ok(Step::close()),
+            Command::Drill(_) | Command::Always(Always::Save | Always::SaveAs(_)) => Err(format!(
                 "{} goes on with the drill, and {} leaves it.",
                 Drill::Next,
                 Drill::Leave
@@ -95,31 +93,23 @@ impl Layer for Summary {
 
     fn hints(&self) -> Vec<Hint> {
         vec![
-            (Drill::Next.into(), 1, "go on"),
-            (Drill::Leave.into(), 1, "leave the drill"),
-            (Always::Open.into(), 1, "list"),
-            (Always::Quit.into(), 1, "quit"),
+            Hint::new(Drill::Next, "Go on").primary(),
+            Hint::new(Drill::Leave, "Leave the drill"),
+            Hint::new(Always::Open(None), "Open"),
+            Hint::new(Always::Quit, "Quit"),
         ]
     }
 
-    fn draw(&mut self, _: &Player, layout: &Layout, buffer: &mut Buffer) -> Option<Position> {
-        let (Self(session), room) = (&*self, layout.page);
-        let columns = room.width.saturating_sub(FRAME.0).min(COLUMNS);
-        let lines = self.lines(columns, room.height.saturating_sub(FRAME.1 + 2).into());
-        let [width, height] = [columns + FRAME.0, lines.len() as u16 + FRAME.1];
-        let area: Area = room.centered(Constraint::Length(width), Constraint::Length(height));
-        let title = format!(" The {} drill, by rule ", session.drill.name());
-        let again = format!(" --seed {} ", session.seed);
-        let block = Block::bordered()
-            .border_type(BorderType::Rounded)
-            .border_style(ColourRole::Ghost)
-            .padding(Padding::horizontal(1))
-            .title(Span::raw(title).bold())
-            .title_bottom(Line::styled(again, ColourRole::Muted).right_aligned());
+    fn draw(&mut self, _: &Stage, layout: &Layout, screen: &mut Page) -> Option<Position> {
+        let room = layout.page;
+        let columns = room.width.saturating_sub(FRAME_COLUMNS).min(COLUMNS);
+        let lines = self.lines(columns, room.height.saturating_sub(FRAME_ROWS + 2).into());
+        let width = Constraint::Length(columns + FRAME_COLUMNS);
+        let area = room.centered(width, Constraint::Length(lines.len() as u16 + FRAME_ROWS));
+        let title = format!("The {} drill, by rule (--seed {})", self.0.drill.name(), self.0.seed);
         // Slivers of the round at its sides would read as noise.
-        Clear.render(Area { x: room.x, width: room.width, ..area }, buffer);
-        draw_lines(lines, block.inner(area), buffer);
-        block.render(area, buffer);
+        Clear.render(Area { x: room.x, width: room.width, ..area }, screen.buffer);
+        draw_box(&title, ColourRole::Ghost, area, screen).lines(lines);
         None
     }
 }

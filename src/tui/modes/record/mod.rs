@@ -1,35 +1,43 @@
-//! Recording a take: aiming an animal, and then the game's one key.
+//! Recording a try: aiming an animal, and then the game's one key.
 
+mod again;
 mod aim;
+mod forecast;
 mod panel;
 mod space;
 
-use ratatui::buffer::Buffer;
-use ratatui::layout::Rect as Area;
 use ratatui::text::{Line, Span};
 
-use super::panels::EventList;
-use super::watch::play_hint;
-use super::{Mode, Next, Pointer, over_the_viewer};
-use crate::analysis::Paths;
+use super::panels::{EventList, write_inspector, write_outcome};
+use super::shaping::{self, Shaping};
+use super::watch::{play_hint, step_hint};
+use super::{Mode, Pointer, SincePress, over_the_viewer, worms};
+use crate::analysis::{Paths, words};
+use crate::document::Change;
 use crate::file::count;
-use crate::job::Progress;
-use crate::replay::random_seed;
+use crate::job::{Answering, Pace, Query, Question};
+use crate::replay::List;
 use crate::scene::{ColourRole, Pen, overlay};
-use crate::sim::{Release, World};
-use crate::tui::keys::{Action, Aim, Always, Context, Edit, Hint, Play, Record, Takes};
-use crate::tui::layers::Done;
-use crate::tui::player::{Focus, Imagined, Loop, Memo, Player};
+use crate::sim::{Action, Input, Kind, Release, World};
+use crate::tui::keys::argument::Animals;
+use crate::tui::keys::input::REPEAT_DELAY;
+use crate::tui::keys::{Aim, Always, Command, Context, Edit, Hint, Play, Record, Takes};
+use crate::tui::layers::{CommandResult, Step};
+use crate::tui::stage::{DocumentId, Focus, Frames, Plays, Stage, ViewChange};
 use crate::tui::widgets::layout::Panel;
-
-/// How much of the take that is being recorded over stays on show.
-const OLD_TAKE_FRAMES: u32 = 3000;
+use crate::tui::widgets::page::Page;
+use again::{Again, TryStart};
 
 #[derive(Default)]
 pub struct Recording {
     intent: Intent,
-    /// By the timeline's revision, and the frame that it starts on.
-    old_take: Memo<(u64, u32), Paths>,
+    aim: Option<Release>,
+    take_over: Option<TakeOver>,
+    /// Where this try started, if it is a second one.
+    try_start: Option<TryStart>,
+    /// The take that was recorded over, whose paths stay on show.
+    old_take: Option<OldTake>,
+    old_paths: Query<OldTake>,
     events: EventList,
 }
 
@@ -45,60 +53,168 @@ enum Intent {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Stage {
+enum Phase {
     Aiming,
     Steering,
     Finished,
 }
 
+/// The inputs after `frame` don't play, so that the screen shows what a new input would act on.
+/// That holds for as long as the take has these inputs.
+struct TakeOver {
+    frame: u32,
+    inputs: List<Input>,
+}
+
+#[derive(Clone, PartialEq)]
+struct OldTake {
+    document: DocumentId,
+    frames: Frames,
+    from: u32,
+}
+
+impl Question for OldTake {
+    type Answer = Paths;
+    const PACE: Pace = Pace::Screen;
+
+    fn answer(&self, job: &Answering<Paths>) -> Paths {
+        const FRAMES_SHOWN: u32 = 3000;
+        Paths::between(&self.frames.for_job(job.progress), self.from, self.from + FRAMES_SHOWN).0
+    }
+
+    fn is_quick(&self) -> bool {
+        self.frames.is_small()
+    }
+}
+
 impl Recording {
-    fn stage(&self, world: &World) -> Stage {
+    fn phase(&self, world: &World) -> Phase {
         match (self.intent, world.has_animals()) {
-            (Intent::AimNow, _) | (Intent::AimWhenFree, false) => Stage::Aiming,
-            (_, true) => Stage::Steering,
-            (Intent::Steer, false) if world.released() == 0 => Stage::Aiming,
-            (Intent::Steer, false) => Stage::Finished,
+            (Intent::AimNow, _) | (Intent::AimWhenFree, false) => Phase::Aiming,
+            (_, true) => Phase::Steering,
+            (Intent::Steer, false) if world.released() == 0 => Phase::Aiming,
+            (Intent::Steer, false) => Phase::Finished,
         }
     }
 
-    /// The later inputs stop playing, so that the screen shows what a new input would act on. They
-    /// stay in the replay until one is entered.
-    fn take_over(&mut self, player: &mut Player, frame: u32) {
-        self.remember_old_take(player, frame);
-        player.fork_at(Some(frame));
-        match player.replay().inputs.len() - player.timeline().inputs().len() {
-            0 => {}
-            later => player.say(format!(
-                "Your first new input replaces {}; {} keeps them.",
-                count(later, "later input"),
-                Record::Stop
-            )),
+    fn aimed(&self, stage: &Stage) -> Release {
+        self.aim.unwrap_or_else(|| stage.aim())
+    }
+
+    fn taken_over_at(&self, stage: &Stage) -> Option<u32> {
+        let take_over = self.take_over.as_ref()?;
+        take_over.inputs.is(&stage.replay().inputs).then_some(take_over.frame)
+    }
+
+    fn remember_old_take(&mut self, stage: &Stage, from: u32) {
+        let timeline = stage.document().timeline();
+        if timeline.inputs_up_to(from) < timeline.inputs().len() {
+            self.old_take =
+                Some(OldTake { document: stage.document_id(), frames: Frames::of(timeline), from });
         }
     }
 
-    fn remember_old_take(&mut self, player: &mut Player, frame: u32) {
-        let timeline = player.document.timeline().clone();
-        if timeline.inputs_up_to(frame) < timeline.inputs().len() {
-            self.old_take.ask(Some((timeline.revision(), frame)), |_| {
-                move |job: &Progress| {
-                    Paths::between(&timeline.for_job(job), frame, frame + OLD_TAKE_FRAMES).0
-                }
-            });
-            self.old_take.wait(&mut player.patience);
+    fn take_over(&mut self, stage: &Stage) -> Step {
+        let frame = stage.frame();
+        let inputs = stage.replay().inputs.clone();
+        let later = inputs.len() - stage.document().timeline().inputs_up_to(frame);
+        self.take_over = Some(TakeOver { frame, inputs });
+        self.remember_old_take(stage, frame);
+        let mut said = Vec::new();
+        if stage.world().has_animals() {
+            said.push(format!("{} is the animal's now, and p plays.", Record::Space));
+        }
+        if later > 0 {
+            said.push(format!("A new input replaces {}.", count(later, "later one")));
+        }
+        let say = if said.is_empty() { Step::Stay } else { Step::Say(said.join(" ")) };
+        Step::Pause.then(say)
+    }
+
+    fn try_again(&mut self, stage: &Stage, Again { step, start }: Again) -> Step {
+        self.remember_old_take(stage, start.frame);
+        self.intent = if start.aims_again { Intent::AimNow } else { Intent::Steer };
+        self.aim = Some(start.release);
+        self.try_start = Some(start);
+        self.take_over = None;
+        step
+    }
+
+    /// Acts on the frame that the user saw, and by what that frame showed.
+    fn press_space(&mut self, stage: &Stage, since: SincePress) -> CommandResult {
+        stage.check_caught_up()?;
+        let space = Record::Space;
+        let step = match self.phase(stage.world()) {
+            Phase::Steering if self.has_just_taken_over_a_release(stage) => {
+                let said = format!("Playing. The next {space} is the animal's.");
+                return Ok(Step::Play(stage.frame()).then(Step::Say(said)));
+            }
+            Phase::Steering => space::press(stage)?,
+            _ if since.is_under(REPEAT_DELAY) => {
+                return Ok(Step::Say(format!(
+                    "A held {space} releases nothing: let go, and press it again."
+                )));
+            }
+            _ => space::release(stage, self.aimed(stage))?,
+        };
+        if !stage.playback.is_fork() {
+            self.remember_old_take(stage, stage.frame());
+        }
+        Ok(step)
+    }
+
+    /// Nobody means to set an animal off in their own hands, and many expect Space to play.
+    fn has_just_taken_over_a_release(&self, stage: &Stage) -> bool {
+        let starts_here = self.try_start.map(|start| start.frame).or(self.taken_over_at(stage));
+        starts_here == Some(stage.frame())
+            && !stage.playback.seen().playing
+            && space::release_on_show(stage).is_some()
+    }
+
+    fn shape(&mut self, stage: &Stage, shaping: Shaping) -> CommandResult {
+        let aim = shaping.apply(self.aimed(stage), stage.world().terrain())?;
+        let step = self.aim_at(stage, aim);
+        let has_moved = matches!(shaping, Shaping::Move(..));
+        Ok(if has_moved { step.then(Step::View(ViewChange::Follow)) } else { step })
+    }
+
+    fn aim_at(&mut self, stage: &Stage, aim: Release) -> Step {
+        self.aim = Some(aim);
+        match self.phase(stage.world()) {
+            Phase::Aiming => {}
+            Phase::Finished => self.intent = Intent::AimWhenFree,
+            Phase::Steering => {
+                let next = aim.kind.name();
+                return Step::Say(format!(
+                    "The {next} is next. Press {} to aim it now.",
+                    Record::Another
+                ));
+            }
+        }
+        Step::Stay
+    }
+
+    fn run_aim(&mut self, stage: &Stage, own: &Aim) -> CommandResult {
+        match *own {
+            Aim::Move(arrow) => self.shape(stage, Shaping::Move(arrow, shaping::coarse_px(stage))),
+            Aim::Nudge(arrow) => self.shape(stage, Shaping::Move(arrow, 1)),
+            Aim::Flip => self.shape(stage, Shaping::Flip),
+            Aim::Herd => self.shape(stage, Shaping::Herd),
+            Aim::Velocity(Some(velocity)) => self.shape(stage, Shaping::Velocity(velocity)),
+            Aim::Velocity(None) => Ok(shaping::ask_for_velocity(&own.clone().into())),
+            Aim::Ground => Ok(self.aim_at(stage, aim::on_next_ground(stage, self.aimed(stage))?)),
+            Aim::Target => worms::toggle(stage, self.aimed(stage).at),
         }
     }
 
-    fn retry(&mut self, player: &mut Player) -> Done<()> {
-        let (_, frame, release) = player
-            .nearest_release()
-            .ok_or("No animal has been released yet, so there is nothing to try again.")?;
-        let seed = random_seed();
-        (self.intent, self.old_take, player.aim, player.scene.pinned) =
-            (Intent::Steer, Memo::default(), Some(release), None);
-        player.practise_from(frame, seed);
-        player.go(frame, true);
-        player.say(format!("Practice, under seed {seed}. The replay stays as it is."));
-        Ok(())
+    fn stop(&mut self, stage: &Stage) -> Step {
+        if self.phase(stage.world()) == Phase::Aiming && stage.world().has_animals() {
+            self.intent = Intent::Steer;
+            return Step::Stay;
+        }
+        let said =
+            format!("Stopped recording. {} takes over again from the frame on show.", Edit::Record);
+        Step::All(vec![Step::Pause, Step::Back, Step::Say(said)])
     }
 }
 
@@ -107,192 +223,187 @@ impl Mode for Recording {
         "record"
     }
 
-    fn contexts(&self, player: &Player) -> Vec<Context> {
-        match self.stage(player.world()) {
-            Stage::Steering => over_the_viewer(&[Context::Record]),
-            Stage::Aiming | Stage::Finished => over_the_viewer(&[Context::Aim, Context::Record]),
+    fn contexts(&self, stage: &Stage) -> Vec<Context> {
+        match self.phase(stage.world()) {
+            Phase::Steering => over_the_viewer(&[Context::Record]),
+            Phase::Aiming | Phase::Finished => over_the_viewer(&[Context::Aim, Context::Record]),
         }
     }
 
-    fn enter(&mut self, player: &mut Player, action: Action, argument: Option<&str>) -> Done<()> {
-        let place =
-            (action == Edit::Aim.into()).then(|| aim::place(player, argument)).transpose()?;
-        let (frame, was_recording) = (player.pause_on_seen_frame(), player.playback.runs_past_end);
-        if action == Edit::Retry.into() {
-            self.retry(player)?;
-        } else if let Some(at) = place {
-            (self.intent, player.aim) = (Intent::AimNow, Some(Release { at, ..player.aim() }));
-            if !was_recording {
-                self.take_over(player, frame);
+    fn enter(&mut self, stage: &Stage, command: &Command) -> CommandResult {
+        let is_new = self.aim.is_none();
+        let step = match command {
+            Command::Edit(Edit::TryAgain) => {
+                self.try_again(stage, again::with_same_luck(stage, self.try_start)?)
             }
-        } else {
-            self.intent = Intent::AimWhenFree;
-            self.take_over(player, frame);
-        }
-        self.resume(player);
-        Ok(())
-    }
-
-    fn resume(&mut self, player: &mut Player) {
-        player.aim();
-        let playback = &mut player.playback;
-        (playback.runs_past_end, playback.backward, playback.repeat) = (true, false, Loop::Off);
-        player.scene.follower.camera.follows = true;
-    }
-
-    fn leave(&mut self, player: &mut Player) {
-        player.pause_on_seen_frame();
-        player.playback.runs_past_end = false;
-        if player.is_practising() {
-            player
-                .say(format!("Practice is over, and the seed is {} again.", player.replay().seed));
-        }
-        player.fork_at(None);
-    }
-
-    fn run(&mut self, player: &mut Player, action: Action, argument: Option<&str>) -> Done<Next> {
-        let stage = self.stage(player.world());
-        match action {
-            Action::Record(Record::Space) => return self.press_space(player),
-            Action::Record(Record::Release) => {
-                return self.release_as_told(player, argument);
-            }
-            Action::Record(Record::Another) => {
-                player.pause_on_seen_frame();
+            Command::Edit(Edit::Retry) => self.try_again(stage, again::with_new_luck(stage)?),
+            Command::Edit(Edit::Aim(asked)) => {
+                self.aim = Some(aim::as_asked(stage, self.aimed(stage), *asked)?);
                 self.intent = Intent::AimNow;
+                if is_new { self.take_over(stage) } else { Step::Pause }
             }
-            Action::Record(Record::Stop)
-                if stage == Stage::Aiming && player.world().has_animals() =>
-            {
-                self.intent = Intent::Steer;
+            _ => {
+                self.aim = Some(self.aimed(stage));
+                self.intent = Intent::AimWhenFree;
+                self.try_start = None;
+                self.take_over(stage)
             }
-            Action::Record(Record::Stop) => {
-                player.say(format!(
-                    "Stopped recording. {} records again from the frame on show.",
-                    Edit::Record
-                ));
-                return Ok(Next::Back);
-            }
-            Action::Record(Record::Animal) if stage == Stage::Steering => {
-                aim::shape(player, action, argument)?;
-                let next = player.aim().kind.name();
-                player.say(format!("The {next} is next. Press {} to aim it now.", Record::Another));
-            }
-            Action::Record(Record::Animal) | Action::Aim(_) => {
-                if stage == Stage::Finished {
-                    self.intent = Intent::AimWhenFree;
-                }
-                return aim::shape(player, action, argument).map(Next::Step);
-            }
-            Action::Play(Play::Reversal) if stage == Stage::Aiming => {
-                aim::tell_of_reversal(player)?
-            }
-            _ => return Next::PASS,
-        }
-        Next::STAY
+        };
+        Ok(step.then(Step::View(ViewChange::Follow)))
     }
 
-    fn point(&mut self, player: &mut Player, pointer: Pointer) -> Done<Next> {
+    fn run(&mut self, stage: &Stage, command: &Command, since: SincePress) -> CommandResult {
+        match command {
+            Command::Record(Record::Space) => self.press_space(stage, since),
+            Command::Record(Record::Release(releasing)) => {
+                stage.check_caught_up()?;
+                Ok(space::release_as_told(stage, self.aimed(stage), *releasing))
+            }
+            Command::Record(Record::Another) => {
+                self.intent = Intent::AimNow;
+                Ok(Step::Pause)
+            }
+            Command::Record(Record::Stop) => Ok(self.stop(stage)),
+            Command::Record(Record::Animal(kind)) => self.shape(stage, Shaping::Choose(*kind)),
+            Command::Aim(own) => self.run_aim(stage, own),
+            Command::Play(Play::Reversal) if self.phase(stage.world()) == Phase::Aiming => {
+                Ok(aim::tell_of_reversal(stage, self.aimed(stage)))
+            }
+            _ => Ok(Step::Pass),
+        }
+    }
+
+    fn point(&mut self, stage: &Stage, pointer: Pointer) -> CommandResult {
         match pointer {
             Pointer::Press { pixel, secondary: false } | Pointer::Drag(pixel)
-                if self.stage(player.world()) != Stage::Steering =>
+                if self.phase(stage.world()) != Phase::Steering =>
             {
-                self.intent =
-                    if self.intent == Intent::Steer { Intent::AimWhenFree } else { self.intent };
-                aim::aim_near(player, pixel);
-                Next::STAY
+                Ok(self.aim_at(stage, aim::near(stage, self.aimed(stage), pixel)))
             }
-            _ => self.events.point(player, pointer),
+            _ => Ok(EventList::point(pointer)),
         }
     }
 
-    fn update(&mut self, player: &mut Player) -> bool {
-        player.needs_drawing |= self.old_take.poll();
-        // The solver's answer to an aim is a release, so there is nothing left to aim.
-        if std::mem::take(&mut player.aim_was_released) {
-            self.intent = Intent::Steer;
+    fn edited(&mut self, _: &Stage, change: &Change) {
+        let is_release = |input: &Input| matches!(input.action, Action::Release(_));
+        match change {
+            // The solver's answer to an aim is a release too, so there is nothing left to aim.
+            Change::Record { inputs, .. } if inputs.iter().any(is_release) => {
+                self.intent = Intent::Steer
+            }
+            Change::Add { .. } | Change::Show(_) => self.intent = Intent::Steer,
+            Change::Record { .. } | Change::TryAgain { seed: None, .. } => {}
+            // The old paths were on other land, or under other luck.
+            _ => self.old_take = None,
         }
-        self.old_take.is_busy()
     }
 
-    fn focus(&self, player: &Player) -> Focus {
-        match (self.stage(player.world()), player.aim) {
-            (Stage::Aiming, Some(aim)) => {
-                Focus { cursor: Some(aim.at), imagined: Imagined::Release(aim), ..Focus::default() }
-            }
-            (Stage::Steering, _) => Focus {
-                imagined: Imagined::space_if_paused(player),
-                route_from: Some(player.world().frame()),
+    fn update(&mut self, stage: &Stage) -> Step {
+        // The map may have been reloaded.
+        self.old_take.take_if(|old| old.document != stage.document_id());
+        self.old_paths.ask(self.old_take.clone(), stage.asker());
+        Step::Stay
+    }
+
+    fn plays(&self, stage: &Stage) -> Plays {
+        Plays { up_to: self.taken_over_at(stage), is_open_ended: true, ..Plays::default() }
+    }
+
+    fn focus(&self, stage: &Stage) -> Focus {
+        match self.phase(stage.world()) {
+            Phase::Aiming => Focus::aiming(self.aimed(stage)),
+            Phase::Steering => Focus {
+                imagined: stage.space_if_paused(),
+                route_from: Some(stage.world().frame()),
+                lists_tries: self.try_start.is_some(),
                 ..Focus::default()
             },
-            _ => Focus { route_from: Some(0), ..Focus::default() },
+            Phase::Finished => Focus { route_from: Some(0), lists_tries: true, ..Focus::default() },
         }
     }
 
-    fn hints(&self, player: &Player) -> Vec<Hint> {
-        let (stop, save) = ((Record::Stop.into(), 1, "stop"), (Always::Save.into(), 1, "save"));
-        let retry = (Edit::Retry.into(), 1, "retry");
-        match self.stage(player.world()) {
-            Stage::Aiming => vec![
-                (Aim::Move.into(), 4, "aim"),
-                (Record::Animal.into(), 6, "animal"),
-                (Aim::Flip.into(), 1, "face"),
-                match player.replay().targets.is_empty() {
-                    true => (Aim::Target.into(), 1, "target"),
-                    false => (Edit::Plan.into(), 1, ""),
-                },
-                stop,
-                (Edit::Solve.into(), 1, "solve"),
-                (Edit::Pencil.into(), 1, "pencil"),
+    fn aim(&self) -> Option<Release> {
+        self.aim
+    }
+
+    fn hints(&self, stage: &Stage) -> Vec<Hint> {
+        let again = Hint::new(Edit::TryAgain, "Try again");
+        let save = Hint::new(Always::Save, "Save");
+        let done = Hint::new(Record::Stop, "Done");
+        match self.phase(stage.world()) {
+            Phase::Aiming => vec![
+                Hint::new(Record::Space, "Release ").primary(),
+                Hint::new(Aim::Flip, "Face about"),
+                Hint::new(Edit::Plan(Some(Animals::All)), "Best shot"),
                 save,
+                done,
+                Hint::new(Edit::Pencil, "Draw land"),
             ],
-            Stage::Steering => {
-                let reversal = (Play::Reversal.into(), 1, "reversal");
-                let helps = if player.settings.hides_future { retry } else { reversal };
-                vec![
-                    play_hint(player),
-                    (Play::Step.into(), 2, "frame"),
-                    helps,
-                    save,
-                    stop,
-                    (Play::Speed.into(), 2, "speed"),
-                ]
+            Phase::Steering => {
+                let rest = [play_hint(stage), step_hint(), again, save, done];
+                panel::space_hint(stage).into_iter().chain(rest).collect()
             }
-            Stage::Finished => {
-                let (takes, aim) =
-                    ((Takes::Panel.into(), 1, "takes"), (Record::Another.into(), 1, "aim"));
-                vec![aim, retry, (Edit::Inputs.into(), 1, "retime"), save, stop, takes]
-            }
+            // The place of the Space button goes to something harmless, for a click that comes late.
+            Phase::Finished => vec![
+                Hint::new(Record::Another, "Aim another "),
+                again.primary(),
+                save,
+                Hint::new(Takes::Panel, "Tries"),
+                done,
+                Hint::new(Edit::Retry, "New luck"),
+            ],
         }
+    }
+
+    fn toolbar(&self, stage: &Stage) -> Vec<Hint> {
+        let chosen = self.aimed(stage).kind;
+        let animal = |kind: Kind| {
+            Hint::new(Record::Animal(kind), words::capitalised(kind.name()))
+                .primary_if(kind == chosen)
+        };
+        Kind::ALL.map(animal).into_iter().chain([Hint::new(Aim::Target, "Worm")]).collect()
+    }
+
+    fn useful(&self, _: &Stage) -> Vec<Command> {
+        vec![Edit::TryAgain.into(), Edit::Plan(Some(Animals::All)).into(), Takes::Panel.into()]
     }
 
     fn badge(&self) -> Option<Span<'static>> {
         super::badge("REC", ColourRole::Alert)
     }
 
-    fn status(&self, player: &Player) -> Option<Line<'static>> {
-        Some(panel::status(player, self.stage(player.world())))
+    fn status(&self, stage: &Stage) -> Option<Line<'static>> {
+        Some(panel::status(stage, self.phase(stage.world()), self.aimed(stage)))
     }
 
-    fn panel(&self, player: &Player) -> Panel {
-        if self.stage(player.world()) == Stage::Aiming { Panel::Full } else { Panel::IfRoom }
+    fn panel(&self, stage: &Stage) -> Panel {
+        if self.phase(stage.world()) == Phase::Steering { Panel::IfRoom } else { Panel::Full }
     }
 
-    fn draw_panel(&mut self, player: &Player, mut area: Area, buffer: &mut Buffer) {
-        match (self.stage(player.world()), player.aim) {
-            (Stage::Aiming, Some(aim)) => panel::write_aim(player, aim, &mut area, buffer),
-            (Stage::Finished, _) => super::panels::write_outcome(player, &mut area, buffer),
-            _ => super::panels::write_inspector(player, &mut area, buffer),
+    fn draw_panel(&mut self, stage: &Stage, page: &mut Page) {
+        let phase = self.phase(stage.world());
+        match phase {
+            Phase::Aiming => forecast::write(stage, self.aimed(stage), page),
+            Phase::Finished => write_outcome(stage, page),
+            Phase::Steering => {
+                write_inspector(stage, page);
+                panel::offer_reversal(stage, page);
+            }
         }
-        self.events.draw(player, area, buffer);
+        if stage.focus().lists_tries && !stage.viewport.shows_why() {
+            panel::write_tries(stage, page);
+        }
+        if phase != Phase::Aiming || stage.viewport.shows_why() {
+            self.events.draw(stage, page);
+        }
     }
 
-    fn draw_tools(&self, player: &Player, pen: &mut Pen) {
-        let old_take = self.old_take.get().filter(|_| !player.settings.hides_future);
-        old_take
-            .iter()
-            .flat_map(|paths| &paths.list)
-            .for_each(|it| pen.path(&it.points, ColourRole::OldTake));
-        overlay::target_arrows(pen, player.world());
+    fn draw_tools(&self, stage: &Stage, pen: &mut Pen) {
+        if let Some(paths) = self.old_paths.get().filter(|_| !stage.hides_future()) {
+            for path in &paths.list {
+                pen.path(&path.points, ColourRole::OldTake);
+            }
+        }
+        overlay::target_arrows(pen, stage.world());
     }
 }

@@ -1,115 +1,106 @@
-//! What Space will do, and what an aim leads to.
+//! What Space will do, and what came of the tries.
 
-use ratatui::buffer::Buffer;
-use ratatui::layout::Rect as Area;
-use ratatui::style::{Style, Stylize};
+use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
-use super::Stage;
-use crate::analysis::{SpaceOutcome, percent, words};
+use super::Phase;
+use crate::analysis::{SpaceOutcome, words};
 use crate::scene::ColourRole;
-use crate::sim::{Action, Release};
-use crate::tui::keys::{Aim, Record};
-use crate::tui::modes::panels::{damage_style, place};
-use crate::tui::player::Player;
-use crate::tui::widgets::text::{write, write_lines, write_rule};
+use crate::sim::Release;
+use crate::tui::keys::argument::TakeName;
+use crate::tui::keys::{Edit, Hint, Play, Record, Takes};
+use crate::tui::modes::panels::try_line;
+use crate::tui::stage::Stage;
+use crate::tui::widgets::page::Page;
 
-pub(super) fn status(player: &Player, stage: Stage) -> Line<'static> {
-    let (world, space) = (player.world(), Record::Space);
-    let steered =
-        world.space_goes_to().map(|it| (words::who(it.actor()), SpaceOutcome::of(world, it.id)));
-    let (text, style) = match (stage, player.aim, steered) {
-        (Stage::Aiming | Stage::Finished, Some(aim), _) => match world.refusal_of(&aim) {
-            Some(refusal) => (
-                format!("{space} can't release: {}.", words::refusal(refusal)),
-                ColourRole::Alert.style(),
-            ),
-            None => (
-                format!("{space} releases: {}.", words::action(&Action::Release(aim))),
-                Style::new(),
-            ),
-        },
-        (.., Some((who, _))) if player.settings.hides_future => {
-            (format!("{space} goes to {who}."), Style::new())
-        }
-        (.., Some((who, SpaceOutcome::Reverse))) => {
-            (format!("{space} now would reverse {who}!"), ColourRole::Lit.style())
-        }
-        (.., Some((who, outcome))) => {
-            (format!("{space} goes to {who}, and would {}.", outcome.words()), Style::new())
-        }
-        (.., None) => (
-            format!("{space} does nothing for this animal; {} aims another.", Record::Another),
+/// The latest tries, under a finished one's result.
+const MOST_TRIES_LISTED: usize = 8;
+
+/// What the animal that Space goes to would do, as far as that may be told.
+fn outcome(stage: &Stage) -> Option<SpaceOutcome> {
+    let world = stage.world();
+    world.space_goes_to().map(|animal| SpaceOutcome::of(world, animal.id))
+}
+
+/// The button for an animal's Space. Its labels are all as wide, so it stays under the mouse.
+pub fn space_hint(stage: &Stage) -> Option<Hint> {
+    let label = match outcome(stage)? {
+        _ if stage.hides_future() => "Now!",
+        SpaceOutcome::Reverse => "Reverse!",
+        SpaceOutcome::Gas => "Gas",
+        SpaceOutcome::Leap => "Leap",
+        SpaceOutcome::Detonate { .. } => "Detonate",
+        SpaceOutcome::Nothing => return None,
+    };
+    Some(Hint::new(Record::Space, format!("{label:<8}")).primary())
+}
+
+pub(super) fn status(stage: &Stage, phase: Phase, aim: Release) -> Line<'static> {
+    let space = Record::Space;
+    let who = stage.world().space_goes_to().map_or("animal", |animal| animal.kind.name());
+    let (text, style) = match (phase, outcome(stage)) {
+        (Phase::Aiming, _) => aiming_status(stage, aim),
+        (Phase::Finished, _) => (
+            format!("That's the shot. {} tries again, and keeps this try.", Edit::TryAgain),
             Style::new(),
         ),
+        (_, None) => (format!("{space} does nothing for this animal."), Style::new()),
+        _ if stage.hides_future() => (format!("{space} goes to the {who}."), Style::new()),
+        (_, Some(SpaceOutcome::Reverse)) => {
+            (format!("{space} now would reverse the {who}!"), ColourRole::Lit.style())
+        }
+        (_, Some(outcome)) => {
+            (format!("{space} goes to the {who}, and would {}.", outcome.words()), Style::new())
+        }
     };
     Line::from_iter([Span::styled("● ", ColourRole::Alert), Span::styled(text, style.bold())])
 }
 
-pub fn write_aim(player: &Player, aim: Release, area: &mut Area, buffer: &mut Buffer) {
-    let name = Span::styled(aim.kind.name(), ColourRole::Animal(aim.kind)).bold();
-    write_lines(
-        vec![Line::from_iter(["aiming: ".into(), name]), place(aim.at, aim.facing)],
-        area,
-        buffer,
-    );
-    if player.settings.hides_future
-        || player.scene.shows_why()
-        || player.world().refusal_of(&aim).is_some()
-    {
-        return;
-    }
-    let (analysis, forecast) = (&player.analysis, &player.analysis.forecast);
-    let has_targets = player.world().targets().iter().any(|target| target.is_alive());
-    let is_tall = area.height >= 18;
-    let mut say = |text: &str, style: Style, is_rule: bool| match is_rule {
-        true => write_rule(text, area, buffer),
-        false => write(text, style, area, buffer),
-    };
-    let (plain, faint) = (Style::new(), ColourRole::Muted.style());
-
-    if super::space::release_on(player, player.world().frame()).is_some() {
-        // An animal's luck goes by its number.
-        say("as well as this frame's release; in its place, its luck would differ", faint, false);
-    }
-    say("this seed", faint, true);
-    match analysis.outcome() {
-        Some(outcome) => say(&format!("left alone, it {}", outcome.ending_words()), plain, false),
-        None => say("…", faint, false),
-    }
-    match forecast.best() {
-        _ if !has_targets => say(
-            &format!("For the damage and the odds, place a target with {}.", Aim::Target),
-            faint,
-            false,
-        ),
-        Some(Some(best)) => say(&format!("best: {}", best.words()), damage_style(1), false),
-        Some(None) => say("it can't reach a target", faint, false),
-        None => say("…", faint, false),
-    }
-    if let Some(frames) = analysis.window().and_then(|window| window.reversals().into_iter().next())
-    {
-        say(
-            &format!("reverses from {} to {}", frames.start(), frames.end()),
+fn aiming_status(stage: &Stage, aim: Release) -> (String, Style) {
+    let space = Record::Space;
+    if let Some(refusal) = stage.world().refusal_of(&aim) {
+        return (
+            format!("{space} can't release: {}.", words::refusal(refusal)),
             ColourRole::Alert.style(),
-            false,
         );
     }
-
-    let Some(odds) = forecast.odds() else {
-        return say("other seeds…", faint, true);
+    let what = if aim.herd > 1 {
+        format!("{} cows", aim.herd)
+    } else {
+        format!("the {}", aim.kind.name())
     };
-    let sharpening = if forecast.is_busy() { "…" } else { "" };
-    say(&format!("{} seeds, watching{sharpening}", odds.seeds), faint, true);
-    if has_targets {
-        let is_worth_it = odds.score().hit() > 0.0;
-        say(&odds.score().words(), damage_style(is_worth_it.into()), false);
-        if is_worth_it {
-            say(&if is_tall { odds.full_advice() } else { odds.advice() }, plain, false);
-        }
+    let words = format!(
+        "Click or use the arrows to aim. {space} releases {what}, facing {}.",
+        aim.facing.name()
+    );
+    (words, Style::new())
+}
+
+/// Offers the jump to the next chance to reverse, if the animal has one to come.
+pub fn offer_reversal(stage: &Stage, page: &mut Page) {
+    let reversals = stage.answers.window().map(|window| window.reversals()).unwrap_or_default();
+    let is_to_come = reversals.iter().any(|frames| *frames.start() > stage.world().frame());
+    let awaits_it = matches!(outcome(stage), Some(SpaceOutcome::Gas | SpaceOutcome::Leap));
+    let mut row = page.take(1);
+    if is_to_come && awaits_it && !stage.hides_future() {
+        row.buttons([Hint::new(Play::Reversal, "Go to its turn")]);
     }
-    match odds.reversal_share() {
-        0.0 => say("no reversal is on offer", faint, false),
-        share => say(&format!("it can be reversed in {}", percent(share)), plain, false),
+}
+
+pub fn write_tries(stage: &Stage, page: &mut Page) {
+    let takes = stage.document().takes();
+    if takes.len() < 2 {
+        return;
+    }
+    page.rule("tries");
+    let best = stage.document().best_take().map(|best| &best.name);
+    let first_of_latest = takes
+        .len()
+        .saturating_sub(MOST_TRIES_LISTED.min(page.height()) - usize::from(page.height() > 0));
+    for (index, take) in takes.iter().enumerate() {
+        if index >= first_of_latest || Some(&take.name) == best {
+            let line = try_line(stage, index, page.width());
+            page.clickable(Takes::Show(TakeName(take.name.clone())), |page| page.line(line));
+        }
     }
 }

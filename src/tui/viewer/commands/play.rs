@@ -1,167 +1,82 @@
 //! Moving through time.
 
-use crate::analysis::{EventWindow, search};
 use crate::sim::FRAMES_PER_SECOND;
-use crate::timeline::Highlight;
-use crate::tui::keys::{Action, Play, argument};
+use crate::tui::keys::Play;
+use crate::tui::keys::argument::Tempo;
+use crate::tui::layers::Step;
 use crate::tui::layers::prompt::Prompt;
-use crate::tui::layers::{Done, Step};
-use crate::tui::player::{Loop, Player};
-use crate::tui::widgets::text::clipped;
+use crate::tui::stage::{Loop, Playback};
 
-pub fn run(player: &mut Player, action: Play, argument: Option<&str>) -> Done {
-    let (frame, playing) = (player.seen.frame, player.seen.playing);
-    match (action, argument) {
-        (Play::Toggle, _) if playing => _ = player.pause_on_seen_frame(),
-        (Play::Toggle, _) => player.start_playing(frame),
-        (Play::Step, _) => step(player, argument::number(argument)?, false),
-        (Play::Skip, _) => {
-            step(
-                player,
-                argument::number::<i32>(argument)?.saturating_mul(FRAMES_PER_SECOND as i32),
-                playing,
-            );
+/// Passes on the commands that have to search.
+pub fn run(playback: &mut Playback, command: &Play) -> Step {
+    let seen = playback.seen();
+    match *command {
+        Play::Toggle if seen.playing => playback.pause(),
+        Play::Toggle => playback.start_playing(),
+        Play::Step(frames) => return step(playback, frames, false),
+        Play::Skip(seconds) => {
+            return step(playback, seconds.saturating_mul(FRAMES_PER_SECOND as i32), seen.playing);
         }
-        (Play::First, _) => player.go(0, playing),
-        (Play::Last, _) => player.go_to_end(),
-        (Play::GoTo, None) => {
-            return Ok(
-                Prompt::for_action(action, "Go to", "1234, 0:24.68, +50, -50 or 80%").ask(player)
-            );
+        Play::First => playback.go(0, seen.playing),
+        Play::Last => playback.go_to_end(),
+        Play::GoTo(None) => {
+            let advice = "1234, 0:24.68, +50, -50 or 80%";
+            return Step::open(Prompt::for_command(command.clone(), "Go to", advice));
         }
-        (Play::GoTo, Some("")) => {}
-        (Play::GoTo, Some(text)) => player.go_to(text.parse()?),
-        (Play::Event, _) => go_to_event(player, argument::is_onward(argument)?)?,
-        (Play::Reversal, _) => go_to_reversal(player)?,
-        (Play::Find, None) => {
-            let advice = format!(
-                "words of an event or a caption, as in: mole leaps. Then {} finds the next.",
-                match_key(true)
-            );
-            return Ok(Prompt::for_action(action, "Search", advice).ask(player));
+        Play::GoTo(Some(address)) => {
+            playback.go(address.resolve(seen.frame, playback.end()), false)
         }
-        (Play::Find, Some(text)) => {
-            if !text.is_empty() {
-                player.settings.search = text.into();
-            }
-            go_to_match(player, true)?;
+        Play::Speed(tempo) => return change_speed(playback, tempo),
+        Play::Backward => {
+            playback.set_backward(!playback.clock().is_backward());
+            playback.start_playing();
         }
-        (Play::Match, _) => go_to_match(player, argument::is_onward(argument)?)?,
-        (Play::Speed, _) => {
-            let before = player.playback.speed_label();
-            player.playback.change_speed(
-                argument::choice(argument, &[("slower", -1), ("faster", 1)])?,
-                player.now,
-            );
-            if player.playback.speed_label() == before {
-                player.say(format!("{before} is as far as the speed goes."));
-            }
-        }
-        (Play::Backward, _) => {
-            player.playback.backward ^= true;
-            player.start_playing(frame);
-        }
-        (Play::Loop, _) => set_loop(player, frame),
+        Play::Loop => return set_loop(playback),
+        Play::Event(_) | Play::Reversal | Play::Find(_) | Play::Match(_) => return Step::Pass,
     }
-    Ok(Step::Stay)
+    Step::Stay
 }
 
-fn step(player: &mut Player, frames: i32, keep_playing: bool) {
-    let from = player.seen.frame;
-    player.go(from.saturating_add_signed(frames), keep_playing);
-    if player.playback.frame() == from && frames != 0 && player.timeline().indexed_up_to().is_none()
-    {
-        player.say(if frames < 0 { "This is the first frame." } else { "This is the last frame." });
+fn step(playback: &mut Playback, frames: i32, plays: bool) -> Step {
+    let from = playback.seen().frame;
+    playback.go(from.saturating_add_signed(frames), plays);
+    match frames {
+        _ if playback.clock().frame() != from || !playback.is_indexed() => Step::Stay,
+        ..0 => Step::say("This is the first frame."),
+        0 => Step::Stay,
+        1.. => Step::say("This is the last frame."),
     }
 }
 
-fn go_to_event(player: &mut Player, onward: bool) -> Done<()> {
-    if onward {
-        player.check_future_is_shown()?;
+fn change_speed(playback: &mut Playback, tempo: Tempo) -> Step {
+    let before = playback.clock().speed();
+    playback.set_speed(before + if tempo == Tempo::Faster { 1 } else { -1 });
+    if playback.clock().speed() != before {
+        return Step::Stay;
     }
-    let (frame, marks) = (player.pause_on_seen_frame(), player.replay().marks.clone());
-    let known =
-        player.analysis.events(player.playhead()).filter(|_| !player.is_catching_up()).cloned();
-    player.go_when_found(false, move |timeline| {
-        let events = known.unwrap_or_else(|| EventWindow::around(timeline, frame).into());
-        let found = if onward {
-            let mark = marks.get(marks.partition_point(|mark| mark.frame <= frame));
-            events.next_frame(frame).into_iter().chain(mark.map(|mark| mark.frame)).min()
-        } else {
-            let mark = marks.last_of(|mark| mark.frame < frame);
-            events.previous_frame(frame).max(mark.map(|mark| mark.frame))
-        };
-        found.map(|frame| (frame, None)).ok_or(format!("No event {} this frame.", side(onward)))
-    });
-    Ok(())
+    Step::Say(format!("{} is as far as the speed goes.", playback.clock().speed_label()))
 }
 
-fn match_key(onward: bool) -> String {
-    Action::from(Play::Match).with(if onward { "on" } else { "back" })
-}
-
-fn side(onward: bool) -> &'static str {
-    if onward { "after" } else { "before" }
-}
-
-fn go_to_reversal(player: &mut Player) -> Done<()> {
-    /// So that one that comes soon is found before the rest is indexed.
-    const STRETCH_FRAMES: u32 = 2000;
-    player.check_future_is_shown()?;
-    let frame = player.pause_on_seen_frame();
-    player.go_when_found(false, move |timeline| {
-        loop {
-            let indexed = timeline.indexed_up_to();
-            match (timeline.next(Highlight::CanReverse, frame + 1), indexed) {
-                (Some(found), _) => return Ok((found, None)),
-                (None, Some(indexed)) if !timeline.is_cancelled() => timeline.index_to(indexed + STRETCH_FRAMES),
-                (None, _) => {
-                    return Err("Space reverses nothing after this frame: that takes a skunk or a mole flying back from a bounce.".into());
-                }
-            }
+fn set_loop(playback: &mut Playback) -> Step {
+    let frame = playback.seen().frame;
+    let key = Play::Loop;
+    let (repeat, words) = match playback.clock().repeat() {
+        Loop::Off => {
+            (Loop::From(frame), format!("Looping from frame {frame}; {key} again sets its end."))
         }
-    });
-    Ok(())
-}
-
-fn go_to_match(player: &mut Player, onward: bool) -> Done<()> {
-    if onward {
-        player.check_future_is_shown()?;
-    }
-    let (text, marks) = (player.settings.search.clone(), player.replay().marks.clone());
-    if text.is_empty() {
-        return Err(format!("Nothing has been searched for yet; {} starts a search.", Play::Find));
-    }
-    let frame = player.pause_on_seen_frame();
-    player.go_when_found(false, move |timeline| {
-        match search(timeline, &marks, &text, frame, onward) {
-            Some((frame, said)) => {
-                Ok((frame, Some(format!("Frame {frame}: {}", clipped(&said, 140)))))
-            }
-            None => {
-                let other = format!("{} looks {} it", match_key(!onward), side(!onward));
-                Err(format!("No \"{}\" {} this frame; {other}.", clipped(&text, 40), side(onward)))
-            }
-        }
-    });
-    Ok(())
-}
-
-fn set_loop(player: &mut Player, frame: u32) {
-    let (repeat, words) = match player.playback.repeat {
-        Loop::Off => (
-            Loop::From(frame),
-            format!("Loop from frame {frame}: press {} again at its other end.", Play::Loop),
-        ),
         Loop::From(other) => {
-            let (a, b) = (other.min(frame), other.max(frame));
-            (Loop::Between(a, b), format!("Looping frames {a} to {b}; {} clears it.", Play::Loop))
+            let first = other.min(frame);
+            let last = other.max(frame);
+            (
+                Loop::Between(first, last),
+                format!("Looping frames {first} to {last}; {key} clears it."),
+            )
         }
         Loop::Between(..) => (Loop::Off, "Loop cleared.".into()),
     };
-    player.playback.repeat = repeat;
-    if player.seen.playing {
-        player.start_playing(frame);
+    playback.set_repeat(repeat);
+    if playback.seen().playing {
+        playback.start_playing();
     }
-    player.say(words);
+    Step::Say(words)
 }

@@ -1,42 +1,33 @@
 //! Keeping takes, and choosing among them.
 
 use crate::document::Change;
+use crate::tui::keys::argument::TakeName;
 use crate::tui::keys::{Edit, Takes};
 use crate::tui::layers::prompt::Prompt;
-use crate::tui::layers::{Done, Step};
-use crate::tui::player::Player;
+use crate::tui::layers::{CommandResult, Step};
+use crate::tui::modes::takes::{make_main, rename};
+use crate::tui::stage::Stage;
 
-pub fn run(player: &mut Player, action: Takes, argument: Option<&str>) -> Done {
-    let shown = player.replay().take.clone();
-    match (action, argument) {
-        (Takes::Panel, _) => return Ok(Step::Pass),
-        (Takes::Ghost, name) => player.toggle_ghost(name)?,
-        (Takes::Main, _) => player.make_main(shown)?,
-        (Takes::Keep | Takes::Rename, None) => {
-            let advice =
-                if action == Takes::Keep { "for a copy of this take" } else { "for this take" };
-            return Ok(Prompt::for_action(action, "Name", advice).ask(player));
+pub fn run(stage: &Stage, command: &Takes) -> CommandResult {
+    let shown = &stage.document().shown_take().name;
+    let ask = |advice| Step::open(Prompt::for_command(command.clone(), "Name", advice));
+    Ok(match command {
+        Takes::Panel | Takes::Ghost(_) => Step::Pass,
+        Takes::Main => make_main(stage, shown)?,
+        Takes::Keep(None) => ask("for a copy of this try"),
+        Takes::Keep(Some(name)) => {
+            let said = format!("Kept a copy as `{name}`; {} lists the tries.", Takes::Panel);
+            Step::edit(Change::Keep(name.clone()), said)
         }
-        (Takes::Show | Takes::Drop, None) => {
-            return Err("give a take's name; Tab completes it".into());
+        Takes::Rename(None) => ask("for this try"),
+        Takes::Rename(Some(name)) => rename(shown, name),
+        Takes::Show(TakeName(name)) if name == shown => Step::say("That try is the one on show."),
+        Takes::Show(TakeName(name)) => {
+            Step::edit(Change::Show(name.clone()), format!("Showing `{name}`."))
         }
-        (Takes::Rename, Some(name)) => player.rename_take(shown, name)?,
-        (Takes::Keep, Some(name)) => {
-            player.change(
-                Change::Keep(name.into()),
-                format!("Kept a copy as `{name}`; {} lists the takes.", Takes::Panel),
-            )?;
-        }
-        (Takes::Show, Some(name)) if name == shown => player.say("That take is the one on show."),
-        (Takes::Show, Some(name)) => {
-            player.change(Change::Show(name.into()), format!("Showing `{name}`."))?
-        }
-        (Takes::Drop, Some(name)) => {
-            player.change(
-                Change::Drop(name.into()),
-                format!("Deleted the take `{name}`. {} undoes it.", Edit::Undo),
-            )?;
-        }
-    }
-    Ok(Step::Stay)
+        Takes::Drop(TakeName(name)) => Step::edit(
+            Change::Drop(name.clone()),
+            format!("Deleted `{name}`. {} undoes it.", Edit::Undo),
+        ),
+    })
 }

@@ -1,0 +1,134 @@
+//! What a command leads to. Modes and layers change nothing themselves: they return a step, or a
+//! refusal, and the viewer takes the step.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use super::Layer;
+use crate::document::{Change, Document, Objection};
+use crate::file::Replace;
+use crate::replay::Source;
+use crate::tui::keys::Command;
+use crate::tui::stage::ViewChange;
+use crate::tui::task::Task;
+
+/// A refusal is a sentence for the user.
+pub type CommandResult<T = Step> = Result<T, String>;
+
+pub enum Step {
+    Stay,
+    /// The command is someone else's to handle.
+    Pass,
+    /// One after another, up to the first that is refused.
+    All(Vec<Step>),
+    Run(Command),
+    Say(String),
+    Warn(String),
+
+    /// Pauses on the frame that the user saw.
+    Pause,
+    /// Pauses on that frame.
+    Go(u32),
+    /// Plays forward from that frame.
+    Play(u32),
+    /// Stands on the clock's frame for that long, and then plays on.
+    Hold(Duration),
+    /// Plays on if the user saw it playing, though it has run into an end that has since moved.
+    CarryOn,
+    /// Sets the speed, as a power of two, and ends any loop.
+    Speed(i32),
+    View(ViewChange),
+
+    /// Changes the open document, and says those words.
+    Edit(Change, String),
+    /// Makes one step of undo of the last two edits.
+    JoinEdits,
+    Start(Task),
+    File(FileStep),
+
+    /// Opens a layer, and pauses unless a host is being followed.
+    Open(Box<dyn Layer>),
+    /// Closes the top layer, and then takes that step. If that is refused, a prompt comes back.
+    Close(Box<Step>),
+    /// Goes back to the mode that one came from.
+    Back,
+}
+
+impl Step {
+    pub fn run(command: impl Into<Command>) -> Self {
+        Self::Run(command.into())
+    }
+
+    pub fn say(words: impl Into<String>) -> Self {
+        Self::Say(words.into())
+    }
+
+    pub fn edit(change: Change, words: impl Into<String>) -> Self {
+        Self::Edit(change, words.into())
+    }
+
+    pub fn open(layer: impl Layer + 'static) -> Self {
+        Self::Open(Box::new(layer))
+    }
+
+    pub fn close() -> Self {
+        Self::Stay.after_closing()
+    }
+
+    pub fn after_closing(self) -> Self {
+        Self::Close(Box::new(self))
+    }
+
+    /// Leaves the open document for something else, asking first if there is unsaved work.
+    pub fn leave_for(next: Next) -> Self {
+        Self::File(FileStep::Leave(next))
+    }
+
+    pub fn then(self, next: Self) -> Self {
+        Self::All(vec![self, next])
+    }
+}
+
+/// One step on the way through saving and leaving.
+pub enum FileStep {
+    /// Asks about unsaved work first.
+    Leave(Next),
+    /// Goes on without asking about it.
+    Proceed(Next),
+    /// Goes on, and keeps no draft of it.
+    Discard(Next),
+    Save(Next),
+    AskForAName(Next),
+    /// Saves under a name as the user typed it.
+    SaveUnder(String, Next),
+    SaveAnyway(Objection, Next),
+    Export(Exported, PathBuf, Replace),
+    DeleteDraft,
+    QuitNow,
+}
+
+/// What goes into a file other than the replay's own.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Exported {
+    /// The replay or pictures of it, as the file's name says.
+    Replay,
+    /// The land on show, as a map.
+    Land,
+}
+
+/// What the user was about to do when unsaved work got in the way.
+#[derive(Clone, Default)]
+pub enum Next {
+    #[default]
+    Stay,
+    Quit,
+    Open(Source),
+    /// Starts a new shot on that map, or on that replay's.
+    Record(Source),
+    /// Starts a new shot on a document that is at hand.
+    RecordOn(Box<Document>),
+    /// Shows a document that a mode has made, paused on that frame. The mode waits for Esc.
+    Visit(Box<Document>, u32),
+    Recover,
+    Follow,
+}

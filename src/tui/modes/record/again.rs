@@ -1,0 +1,71 @@
+//! Trying again. Each way keeps the try on show, and goes back to where the next one starts.
+
+use crate::document::Change;
+use crate::replay::random_seed;
+use crate::sim::{Action, FRAMES_PER_SECOND, Kind, Release};
+use crate::tui::layers::{CommandResult, Step};
+use crate::tui::stage::{Released, Stage, ViewChange};
+
+const NOTHING_TO_TRY: &str = "No animal has been released yet, so there is nothing to try again.";
+
+pub struct Again {
+    pub step: Step,
+    pub start: TryStart,
+}
+
+/// Where a new try starts.
+#[derive(Clone, Copy, PartialEq)]
+pub struct TryStart {
+    pub frame: u32,
+    pub release: Release,
+    /// The release has gone too, and is to be aimed again.
+    pub aims_again: bool,
+}
+
+fn go_back(frame: u32, plays: bool) -> Step {
+    let go = if plays { Step::Play(frame) } else { Step::Go(frame) };
+    Step::View(ViewChange::Select(None)).then(go)
+}
+
+/// The index and the frame of the last Space after that release.
+fn last_space(stage: &Stage, released: Released) -> Option<(usize, u32)> {
+    let inputs = &stage.replay().inputs;
+    let mut later = (released.index..inputs.len()).rev();
+    later
+        .find(|&index| inputs[index].action == Action::Space)
+        .map(|index| (index, inputs[index].frame))
+}
+
+/// Goes back to a second before the last Space, without it. `earlier` is where this try started.
+pub fn with_same_luck(stage: &Stage, earlier: Option<TryStart>) -> CommandResult<Again> {
+    let released = stage.release_near(u32::MAX).ok_or(NOTHING_TO_TRY)?;
+    let release = released.release;
+    let plays = stage.playback.seen().playing;
+    if let Some((at, pressed)) = last_space(stage, released) {
+        let frame = pressed.saturating_sub(FRAMES_PER_SECOND).max(released.frame);
+        let keep = Step::edit(Change::TryAgain { at, seed: None }, "Back before the last Space.");
+        let start = TryStart { frame, release, aims_again: false };
+        return Ok(Again { step: keep.then(go_back(frame, plays)), start });
+    }
+    // Someone who let the moment pass wants that moment again, and has made no try to keep.
+    let earlier = earlier.filter(|start| start.release == release && start.frame >= released.frame);
+    let frame = earlier.map_or(released.frame, |start| start.frame);
+    if !matches!(release.kind, Kind::OldWoman | Kind::Cow) && stage.frame() > frame {
+        let said = Step::say("Back again. Once more, to aim anew.");
+        let start = TryStart { frame, release, aims_again: false };
+        return Ok(Again { step: go_back(frame, plays).then(said), start });
+    }
+    let keep = Step::edit(Change::TryAgain { at: released.index, seed: None }, "Aim it again.");
+    let start = TryStart { frame: released.frame, release, aims_again: true };
+    Ok(Again { step: keep.then(go_back(released.frame, false)), start })
+}
+
+/// Releases the latest animal again, in a try that has a seed of its own.
+pub fn with_new_luck(stage: &Stage) -> CommandResult<Again> {
+    let Released { frame, release, .. } =
+        stage.release_near(stage.frame()).ok_or(NOTHING_TO_TRY)?;
+    let at = stage.document().timeline().inputs_up_to(frame);
+    let change = Change::TryAgain { at, seed: Some(random_seed()) };
+    let step = Step::edit(change, "The same release, with new luck.").then(go_back(frame, true));
+    Ok(Again { step, start: TryStart { frame, release, aims_again: false } })
+}

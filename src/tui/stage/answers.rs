@@ -1,0 +1,218 @@
+//! The answers that the screen shows, and when each is asked for.
+
+use std::sync::Arc;
+
+use super::clock::SeekEpoch;
+use super::featured::Featured;
+use super::questions::{
+    EventsAround, Fan, FanOf, Forecast, ForecastOf, IfSpace, ProspectsOf, Study, StudyOf,
+    TrailsAround, WhyIt,
+};
+use super::subjects::{Frames, Moment, ShortCut};
+use super::{Focus, Imagined, Playback};
+use crate::analysis::why::Reason;
+use crate::analysis::{EventWindow, Paths, Prospect, ShotOutcome, SpaceOutcome, SpaceWindow};
+use crate::job::{Asker, Query, Question};
+use crate::scene::Route;
+use crate::sim::SpaceEffect;
+use crate::timeline::Playhead;
+
+#[derive(Default)]
+pub struct Answers {
+    trails: Lasting<TrailsAround>,
+    events: Lasting<EventsAround>,
+    study: Query<StudyOf>,
+    if_space: Query<IfSpace>,
+    reason: Query<WhyIt>,
+    prospects: Query<ProspectsOf>,
+    fan: Query<FanOf>,
+    forecast: Query<ForecastOf>,
+}
+
+/// What the next screen is about.
+pub struct Wanted {
+    pub focus: Focus,
+    pub featured: Option<Featured>,
+    /// The animal that `w` explains, if that is on.
+    pub explained: Option<Featured>,
+    pub shows_fan: bool,
+    pub shows_future: bool,
+    /// A follower sees the host's aim, but doesn't work its odds out again.
+    pub is_following: bool,
+}
+
+/// A query whose answer holds for many frames round the one that was asked about.
+pub struct Lasting<Q: Question> {
+    query: Query<Q>,
+    /// The timeline's revision and the clock's epoch, when it was asked.
+    asked_in: Option<(u64, SeekEpoch)>,
+}
+
+impl<Q: Question> Default for Lasting<Q> {
+    fn default() -> Self {
+        Self { query: Query::default(), asked_in: None }
+    }
+}
+
+impl<Q: Question> Lasting<Q> {
+    /// Asks again once the answer no longer holds. While the clock only runs on, a job that is
+    /// under way is left to finish, or playing would starve it.
+    pub fn renew(
+        &mut self,
+        question: Q,
+        holds: impl FnOnce(&Q::Answer) -> bool,
+        now_in: (u64, SeekEpoch),
+        asker: &Asker,
+    ) {
+        self.query.poll();
+        let is_under_way = self.query.is_busy() && self.asked_in == Some(now_in);
+        if !is_under_way && !self.query.get().is_some_and(holds) {
+            self.asked_in = Some(now_in);
+            self.query.ask(Some(question), asker);
+        }
+    }
+
+    pub fn wait(&mut self, asker: &Asker) {
+        self.query.wait(asker);
+    }
+
+    pub fn get(&self) -> Option<&Q::Answer> {
+        self.query.get()
+    }
+}
+
+impl Answers {
+    pub fn trails(&self, playhead: &Playhead) -> Option<&Paths> {
+        self.trails.get().filter(|trails| trails.cover(playhead)).map(|trails| &trails.paths)
+    }
+
+    pub fn events(&self, playhead: &Playhead) -> Option<&Arc<EventWindow>> {
+        let asked = self.events.query.question()?.0.timeline();
+        let is_same_timeline = asked.revision() == playhead.timeline().revision();
+        self.events.get().filter(|events| is_same_timeline && events.covers(playhead.frame()))
+    }
+
+    fn study(&self) -> Option<&Study> {
+        self.study.get()?.as_ref()
+    }
+
+    pub fn window(&self) -> Option<&Arc<SpaceWindow>> {
+        self.study()?.window.as_ref()
+    }
+
+    pub fn route(&self) -> Option<&Route> {
+        self.study()?.route.as_ref()
+    }
+
+    pub fn outcome(&self) -> Option<&ShotOutcome> {
+        self.study()?.outcome.as_ref()
+    }
+
+    pub fn if_space(&self) -> Option<&Paths> {
+        self.if_space.get()
+    }
+
+    pub fn prospects(&self) -> Option<&[Prospect]> {
+        self.prospects.get().map(Vec::as_slice)
+    }
+
+    /// The reason, with the frame that it is about.
+    pub fn reason(&self) -> Option<&(u32, Reason)> {
+        self.reason.get()?.as_ref()
+    }
+
+    pub fn fan(&self) -> Option<&Fan> {
+        self.fan.get()?.as_ref()
+    }
+
+    pub fn fan_percent(&self) -> Option<u64> {
+        self.fan.percent()
+    }
+
+    pub fn forecast(&self) -> Option<&Forecast> {
+        self.forecast.get()?.as_ref()
+    }
+
+    pub fn is_forecasting(&self) -> bool {
+        self.forecast.is_busy()
+    }
+
+    /// Something that belongs on the screen hasn't come yet.
+    pub fn is_behind(&self) -> bool {
+        self.trails.query.is_busy()
+            || self.events.query.is_busy()
+            || self.study.is_busy()
+            || self.if_space.is_busy()
+            || self.reason.is_busy()
+    }
+
+    /// Asks whatever the next screen needs, and waits a moment for it.
+    pub fn update(&mut self, playback: &Playback, wanted: &Wanted, asker: &Asker) {
+        // What a playhead from before an edit would lead to is wrong, and not worth working out.
+        if playback.is_outdated() {
+            *self = Self { trails: std::mem::take(&mut self.trails), ..Self::default() };
+            return;
+        }
+        self.ask_about_the_frame(playback, wanted, asker);
+        self.trails.wait(asker);
+        self.events.wait(asker);
+        self.study.wait(asker);
+        self.if_space.wait(asker);
+        self.reason.wait(asker);
+        self.ask_about_other_tries(playback, wanted, asker);
+    }
+
+    fn ask_about_the_frame(&mut self, playback: &Playback, wanted: &Wanted, asker: &Asker) {
+        let playhead = playback.playhead();
+        let moment = Moment::of(playhead);
+        let now_in = (playhead.timeline().revision(), playback.clock().epoch());
+        let trails = TrailsAround { moment: moment.clone(), is_for_a_ghost: false };
+        self.trails.renew(trails, |trails| trails.cover(playhead), now_in, asker);
+        self.events.query.poll();
+        let has_events = self.events(playhead).is_some();
+        self.events.renew(EventsAround(moment.clone()), |_| has_events, now_in, asker);
+
+        let study = wanted.featured.map(|featured| StudyOf {
+            frames: Frames::of(playhead.timeline()),
+            featured,
+            is_detailed: wanted.focus.shows_route(),
+            near: ShortCut(moment.clone()),
+        });
+        self.study.ask(study, asker);
+
+        let effect = playhead.world().space_goes_to().map(|animal| animal.space_effect());
+        let would_move = effect.is_some_and(|effect| effect != Some(SpaceEffect::Detonate));
+        let is_imagined = would_move && wanted.focus.imagined == Imagined::Space;
+        self.if_space.ask(is_imagined.then(|| IfSpace(moment.clone())), asker);
+        self.reason.ask(wanted.explained.map(|featured| WhyIt { moment, featured }), asker);
+    }
+
+    /// None of these is waited for.
+    fn ask_about_other_tries(&mut self, playback: &Playback, wanted: &Wanted, asker: &Asker) {
+        let frames = Frames::of(playback.timeline());
+        let featured = wanted.featured.filter(|_| wanted.shows_future);
+        let is_at_rest = !playback.is_playing();
+
+        let has_two_presses = |window: &&Arc<SpaceWindow>| {
+            matches!(window.unpressed.first(), Some(SpaceOutcome::Gas | SpaceOutcome::Leap))
+        };
+        let has_worms = !frames.replay().targets.is_empty();
+        let window = self.window().filter(has_two_presses).filter(|_| has_worms).cloned();
+        let prospects = featured.zip(window).map(|(featured, window)| ProspectsOf {
+            frames: frames.clone(),
+            featured,
+            window: ShortCut(window),
+        });
+        let is_asked_already = self.prospects.question() == prospects.as_ref();
+        let is_worth_it = is_at_rest || playback.is_open_ended() || is_asked_already;
+        self.prospects.ask(prospects.filter(|_| is_worth_it), asker);
+
+        let fanned = featured.filter(|_| wanted.shows_fan);
+        self.fan.ask(fanned.map(|featured| FanOf { frames, featured }), asker);
+
+        let forecasts = wanted.shows_future && is_at_rest && !wanted.is_following;
+        let aim = wanted.focus.aimed().filter(|_| forecasts);
+        let forecast = aim.map(|aim| ForecastOf { moment: Moment::of(playback.playhead()), aim });
+        self.forecast.ask(forecast, asker);
+    }
+}

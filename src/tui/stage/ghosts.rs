@@ -1,0 +1,155 @@
+//! Other takes, playing at the same time as the one on show.
+
+use super::answers::Lasting;
+use super::clock::Clock;
+use super::questions::TrailsAround;
+use super::seeker::Seeker;
+use super::subjects::{DocumentId, Moment, TakeFrames};
+use crate::analysis::Paths;
+use crate::document::{Document, Edition};
+use crate::file::count;
+use crate::job::Asker;
+use crate::replay::Take;
+use crate::scene;
+use crate::sim::World;
+use crate::timeline::Timeline;
+
+/// More can't be told apart.
+const MOST_GHOSTS: usize = 8;
+
+#[derive(Default)]
+pub struct Ghosts {
+    /// The take on show may be among them: it becomes a ghost when another is switched to.
+    names: Vec<String>,
+    list: Vec<Ghost>,
+    /// The list holds for this edition, as long as the names stay the same.
+    listed_for: Option<Edition>,
+}
+
+pub struct Ghost {
+    pub take: Take,
+    /// The first frame whose inputs differ from those of the take on show.
+    pub departs_at: Option<u32>,
+    frames: TakeFrames,
+    seeker: Seeker,
+    trails: Lasting<TrailsAround>,
+}
+
+impl Ghost {
+    fn new(id: DocumentId, document: &Document, take: &Take) -> Self {
+        let frames = TakeFrames::new(id, document, take);
+        let seeker = Seeker::new(&frames.frames);
+        Self { take: take.clone(), departs_at: None, frames, seeker, trails: Lasting::default() }
+    }
+
+    pub fn timeline(&self) -> &Timeline {
+        &self.frames.frames
+    }
+
+    fn follow(&mut self, clock: &Clock, asker: &Asker) {
+        self.seeker.follow(&self.frames.frames, clock, asker);
+        let playhead = self.seeker.playhead();
+        let question = TrailsAround { moment: Moment::of(playhead), is_for_a_ghost: true };
+        let now_in = (playhead.timeline().revision(), clock.epoch());
+        self.trails.renew(question, |trails| trails.cover(playhead), now_in, asker);
+        self.trails.wait(asker);
+    }
+}
+
+impl Ghosts {
+    pub fn list(&self) -> &[Ghost] {
+        &self.list
+    }
+
+    pub fn names(&self) -> &[String] {
+        &self.names
+    }
+
+    pub fn set_names(&mut self, names: Vec<String>) {
+        self.names = names;
+        self.listed_for = None;
+    }
+
+    pub fn last_frame(&self) -> u32 {
+        self.list.iter().map(|ghost| ghost.timeline().last_motion()).max().unwrap_or(0)
+    }
+
+    /// Turns one take's ghost on or off; with no name, those of all. Returns what to say.
+    pub(super) fn toggle(
+        &mut self,
+        name: Option<&str>,
+        document: &Document,
+    ) -> Result<String, String> {
+        let shown = &document.shown_take().name;
+        let mut names = self.names.clone();
+        match name {
+            None if self.list.is_empty() => {
+                names = document.takes().iter().map(|take| take.name.clone()).collect();
+            }
+            None => names.clear(),
+            Some(name) if name == shown => return Err("that try is the one on show".into()),
+            Some(name) if document.take(name).is_none() => {
+                return Err(format!("there is no try `{name}`"));
+            }
+            Some(name) if names.iter().any(|it| it == name) => names.retain(|it| it != name),
+            Some(_) if self.list.len() == MOST_GHOSTS => {
+                return Err(format!("{MOST_GHOSTS} ghosts is the limit; turn one off first"));
+            }
+            Some(name) => names.extend([name.into(), shown.clone()]),
+        }
+        self.set_names(names);
+        Ok(match self.wanted(document).count() {
+            0 => "No ghosts.".into(),
+            ghosts @ ..=MOST_GHOSTS => format!("Playing {}.", count(ghosts, "ghost")),
+            ghosts => format!("Playing {MOST_GHOSTS} ghosts of the {ghosts}: that is the limit."),
+        })
+    }
+
+    /// A ghost outlasts a new name. The old one stays among the names, for an undo.
+    pub fn note_renaming(&mut self, from: &str, to: &str) {
+        if self.names.iter().any(|name| name == from) {
+            self.names.retain(|name| name != to);
+            self.names.push(to.into());
+        }
+    }
+
+    fn wanted<'a>(&self, document: &'a Document) -> impl Iterator<Item = &'a Take> {
+        let shown = &document.shown_take().name;
+        let takes = document.takes().iter();
+        takes.filter(move |take| take.name != *shown && self.names.contains(&take.name))
+    }
+
+    pub fn update(&mut self, id: DocumentId, document: &Document, clock: &Clock, asker: &Asker) {
+        if self.listed_for.replace(document.edition()) != Some(document.edition()) {
+            self.relist(id, document);
+        }
+        for ghost in &mut self.list {
+            ghost.follow(clock, asker);
+        }
+    }
+
+    fn relist(&mut self, id: DocumentId, document: &Document) {
+        let mut old = std::mem::take(&mut self.list);
+        let takes: Vec<_> = self.wanted(document).take(MOST_GHOSTS).collect();
+        for take in takes {
+            let kept = old.extract_if(.., |it| it.frames.still_plays(id, document, take)).next();
+            let ghost = kept.unwrap_or_else(|| Ghost::new(id, document, take));
+            let departs_at = take.differs_from(document.shown_take());
+            self.list.push(Ghost { take: take.clone(), departs_at, ..ghost });
+        }
+    }
+
+    /// One that hasn't reached the frame of `world` stands where the real animal does, and so isn't
+    /// drawn. It stays in the list, so that each keeps its colour.
+    pub fn to_draw<'a>(&'a self, world: &'a World, none: &'a Paths) -> Vec<scene::Ghost<'a>> {
+        let to_draw = |ghost: &'a Ghost| {
+            let has_arrived = ghost.seeker.is_at(ghost.timeline(), world.frame());
+            scene::Ghost {
+                name: &ghost.take.name,
+                world: if has_arrived { ghost.seeker.playhead().world() } else { world },
+                trails: ghost.trails.get().map_or(none, |trails| &trails.paths),
+            }
+        };
+        self.list.iter().map(to_draw).collect()
+    }
+}

@@ -1,0 +1,252 @@
+//! What the viewer asks the simulation about the frame on show.
+
+use std::sync::Arc;
+
+use super::featured::Featured;
+use super::subjects::{Frames, Moment, ShortCut};
+use crate::analysis::odds::Odds;
+use crate::analysis::solve::Solution;
+use crate::analysis::why::{self, Reason};
+use crate::analysis::words::Names;
+use crate::analysis::{
+    EventWindow, Paths, Prospect, Shot, ShotOutcome, SpaceWindow, Spot, WatchedOdds,
+};
+use crate::job::{Answering, Pace, Question};
+use crate::scene::{Route, Trails};
+use crate::sim::{Action, Release, World};
+
+#[derive(Clone, PartialEq)]
+pub struct TrailsAround {
+    pub moment: Moment,
+    /// A ghost's trail is short, and no camera looks ahead along it.
+    pub is_for_a_ghost: bool,
+}
+
+impl Question for TrailsAround {
+    type Answer = Trails;
+    const PACE: Pace = Pace::Screen;
+
+    fn answer(&self, job: &Answering<Trails>) -> Trails {
+        let playhead = self.moment.for_job(job.progress);
+        if self.is_for_a_ghost { Trails::behind(&playhead) } else { Trails::around(&playhead) }
+    }
+
+    fn is_quick(&self) -> bool {
+        self.moment.is_small()
+    }
+}
+
+#[derive(Clone, PartialEq)]
+pub struct EventsAround(pub Moment);
+
+impl Question for EventsAround {
+    type Answer = Arc<EventWindow>;
+    const PACE: Pace = Pace::Screen;
+
+    fn answer(&self, job: &Answering<Self::Answer>) -> Self::Answer {
+        EventWindow::around(&self.0.timeline().for_job(job.progress), self.0.frame()).into()
+    }
+
+    fn is_quick(&self) -> bool {
+        self.0.is_small()
+    }
+}
+
+/// The featured animal's whole life.
+#[derive(Clone, PartialEq)]
+pub struct StudyOf {
+    pub frames: Frames,
+    pub featured: Featured,
+    /// Whether its route and its outcome are wanted too.
+    pub is_detailed: bool,
+    /// A frame at which the animal may be at hand, or from which it is aimed.
+    pub near: ShortCut<Moment>,
+}
+
+#[derive(Default)]
+pub struct Study {
+    pub window: Option<Arc<SpaceWindow>>,
+    pub route: Option<Route>,
+    pub outcome: Option<ShotOutcome>,
+}
+
+impl Question for StudyOf {
+    type Answer = Option<Study>;
+    const PACE: Pace = Pace::Screen;
+
+    fn answer(&self, job: &Answering<Self::Answer>) -> Self::Answer {
+        let progress = job.progress;
+        let timeline = self.frames.for_job(progress);
+        let world = self.near.0.world();
+        let animal = match self.featured {
+            Featured::Aimed(_, release) => {
+                return Some(Study {
+                    window: SpaceWindow::aimed(world, release).map(Arc::new),
+                    route: Route::aimed(world, release, progress),
+                    outcome: Shot::aimed(world, release).ok()?.out_of_the_crowd().outcome(progress),
+                });
+            }
+            Featured::Animal(id) if world.animal(id).is_some() => world.animal(id)?.clone(),
+            featured => {
+                let (_, shot) = featured.resolve(&timeline, progress)?;
+                timeline.peek(shot.frame()).animal(shot.id())?.clone()
+            }
+        };
+        let window = Some(Arc::new(SpaceWindow::of(&timeline, &animal)));
+        let mut study = Study { window, ..Study::default() };
+        if self.is_detailed {
+            study.route = Route::recorded(&timeline, &animal);
+            study.outcome =
+                Shot::sketch(&timeline, &animal).and_then(|shot| shot.outcome(progress));
+        }
+        Some(study)
+    }
+
+    fn is_quick(&self) -> bool {
+        self.frames.is_small()
+    }
+}
+
+/// What each first Space in a window goes on to do.
+#[derive(Clone, PartialEq)]
+pub struct ProspectsOf {
+    pub frames: Frames,
+    pub featured: Featured,
+    pub window: ShortCut<Arc<SpaceWindow>>,
+}
+
+impl Question for ProspectsOf {
+    type Answer = Vec<Prospect>;
+    const PACE: Pace = Pace::Slow;
+
+    fn answer(&self, job: &Answering<Self::Answer>) -> Self::Answer {
+        self.window.0.prospects(job.progress)
+    }
+}
+
+/// Where the animals would go if Space were pressed now.
+#[derive(Clone, PartialEq)]
+pub struct IfSpace(pub Moment);
+
+impl Question for IfSpace {
+    type Answer = Paths;
+    const PACE: Pace = Pace::Screen;
+
+    fn answer(&self, _: &Answering<Paths>) -> Paths {
+        Paths::if_space(self.0.world())
+    }
+
+    fn is_quick(&self) -> bool {
+        self.0.is_small()
+    }
+}
+
+#[derive(Clone, PartialEq)]
+pub struct WhyIt {
+    pub moment: Moment,
+    pub featured: Featured,
+}
+
+impl Question for WhyIt {
+    /// The reason, with the frame that it is about.
+    type Answer = Option<(u32, Reason)>;
+    const PACE: Pace = Pace::Screen;
+
+    fn answer(&self, job: &Answering<Self::Answer>) -> Self::Answer {
+        let world = self.moment.world();
+        match self.featured {
+            Featured::Aimed(_, release) => first_decision(world, release),
+            Featured::Animal(id) => {
+                why::latest(&self.moment.timeline().for_job(job.progress), world, world.animal(id)?)
+            }
+            Featured::OfInput(_) => None,
+        }
+    }
+
+    fn is_quick(&self) -> bool {
+        self.moment.is_small()
+    }
+}
+
+/// The first thing that will decide the way of an animal that is only being aimed.
+fn first_decision(world: &World, release: Release) -> Option<(u32, Reason)> {
+    let id = world.released();
+    let mut world = world.clone();
+    let mut events = Vec::new();
+    world.apply(&Action::Release(release), &mut events);
+    world = world.alone_with(id);
+    while world.animal(id).is_some() {
+        events.clear();
+        world.tick(&mut events);
+        let own = events.iter().filter(|event| event.animal() == Some(id));
+        if let Some((event, reason)) = why::explain_frame(own, Names::of(world.targets())) {
+            return Some((event.frame, reason));
+        }
+    }
+    None
+}
+
+/// The featured animal's paths under other seeds.
+#[derive(Clone, PartialEq)]
+pub struct FanOf {
+    pub frames: Frames,
+    pub featured: Featured,
+}
+
+pub struct Fan {
+    pub spots: Vec<Spot>,
+    pub summary: String,
+}
+
+impl Question for FanOf {
+    type Answer = Option<Fan>;
+    const PACE: Pace = Pace::Slow;
+
+    fn answer(&self, job: &Answering<Self::Answer>) -> Self::Answer {
+        /// Each seed is a run from frame 0, so a long replay gets fewer.
+        const INPUTS_RUN: usize = 20_000;
+        let (timeline, shot) = self.featured.resolve(&self.frames, job.progress)?;
+        let seeds = (INPUTS_RUN / timeline.inputs().len().max(1)).clamp(12, 300);
+        let is_featured = |animal: &crate::sim::Animal| animal.id == shot.id();
+        let odds = Odds::of(timeline.replay(), seeds as u64, is_featured, job.progress);
+        let names = Names::of(&timeline.replay().targets);
+        let mut summary = format!("{seeds} other lucks: red is likeliest, and purple is this one.");
+        let hit = odds.targets.iter().enumerate().filter(|(_, target)| target.hits > 0);
+        for (index, target) in hit.take(3) {
+            let times = 100.0 * odds.per_seed(target.hits);
+            summary += &format!(" Hits {} {times:.0} times in 100.", names.worm(index));
+        }
+        Some(Fan { spots: odds.heat.spots(odds.seeds), summary })
+    }
+}
+
+/// What an aim leads to.
+#[derive(Clone, PartialEq)]
+pub struct ForecastOf {
+    pub moment: Moment,
+    pub aim: Release,
+}
+
+/// Its parts come one after another, the quickest first.
+pub struct Forecast {
+    pub odds: WatchedOdds,
+    /// The best Spaces under this seed, once they are known; within that, `None` if none gains.
+    pub best: Option<Option<Arc<Solution>>>,
+}
+
+impl Question for ForecastOf {
+    type Answer = Option<Forecast>;
+    const PACE: Pace = Pace::Slow;
+
+    fn answer(&self, job: &Answering<Self::Answer>) -> Self::Answer {
+        const FIRST_SEEDS: u64 = 20;
+        const ALL_SEEDS: u64 = 200;
+        let shot = Shot::aimed(self.moment.world(), self.aim).ok()?.out_of_the_crowd();
+        let odds = WatchedOdds::new(WatchedOdds::SLIP_FRAMES);
+        let odds = odds.sharpened(&shot, FIRST_SEEDS, job.progress);
+        job.report(Some(Forecast { odds: odds.clone(), best: None }));
+        let best = Some(shot.solve(job.progress).map(Arc::new));
+        job.report(Some(Forecast { odds: odds.clone(), best: best.clone() }));
+        Some(Forecast { odds: odds.sharpened(&shot, ALL_SEEDS, job.progress), best })
+    }
+}

@@ -1,0 +1,188 @@
+//! Side effects that take time, which the user has asked for and can stop. Each ends in an outcome,
+//! and is stopped when what it started from has changed.
+
+use std::time::Duration;
+
+use super::stage::{SeekEpoch, Stage};
+use crate::document::{Change, Document, Edition, LeftBehind};
+use crate::file::Error;
+use crate::job::{Asker, Job, Pace, Progress};
+use crate::replay::ChecksumResult;
+
+/// One of each kind can run at a time.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Work {
+    Searching,
+    Judging,
+    Editing,
+    Opening,
+    Checking,
+    Solving,
+    Exporting,
+    Copying,
+}
+
+impl Work {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Searching => "searching",
+            Self::Judging => "judging",
+            Self::Editing => "editing",
+            Self::Opening => "opening",
+            Self::Checking => "checking",
+            Self::Solving => "solving",
+            Self::Exporting => "exporting",
+            Self::Copying => "copying",
+        }
+    }
+
+    fn pace(self) -> Pace {
+        match self {
+            Self::Checking | Self::Solving | Self::Copying => Pace::Slow,
+            _ => Pace::Task,
+        }
+    }
+
+    fn is_waited_for(self) -> bool {
+        !matches!(self, Self::Checking | Self::Solving | Self::Exporting)
+    }
+}
+
+pub enum Outcome {
+    Nothing,
+    Say(String),
+    Warn(String),
+    /// More about what has just been said.
+    Remark(String),
+    /// A frame to go to, and perhaps something to say of it.
+    Found(u32, Option<String>),
+    Edit(Change, String),
+    Opened(Box<Document>, Option<LeftBehind>),
+    OpenFailed(Error),
+    Checked(ChecksumResult),
+    /// Text for the clipboard, what to say of it, and the edition that it holds.
+    Copied(String, String, Edition),
+}
+
+pub struct Task {
+    kind: Work,
+    /// It takes about a millisecond, so keys that were typed ahead can always find it done.
+    is_quick: bool,
+    work: Box<dyn FnOnce(&Progress) -> Outcome + Send>,
+}
+
+impl Task {
+    pub fn new(kind: Work, work: impl FnOnce(&Progress) -> Outcome + Send + 'static) -> Self {
+        Self { kind, is_quick: false, work: Box::new(work) }
+    }
+
+    /// For work whose cost follows from the size of the replay on show.
+    pub fn sized_by(self, stage: &Stage) -> Self {
+        Self { is_quick: super::stage::is_small(stage.replay()), ..self }
+    }
+}
+
+/// What was on show when a task started.
+#[derive(Clone, Copy)]
+struct Origin {
+    edition: Edition,
+    revision: u64,
+    epoch: SeekEpoch,
+}
+
+impl Origin {
+    fn of(stage: &Stage) -> Self {
+        Self {
+            edition: stage.document().edition(),
+            revision: stage.timeline().revision(),
+            epoch: stage.playback.clock().epoch(),
+        }
+    }
+}
+
+struct Running {
+    kind: Work,
+    origin: Origin,
+    job: Option<Job<Outcome>>,
+}
+
+impl Running {
+    /// What to say in place of its outcome, if that could no longer be right.
+    fn objection(&self, stage: &Stage) -> Option<Outcome> {
+        let now = Origin::of(stage);
+        let is_edited = now.edition != self.origin.edition;
+        let plays_otherwise = is_edited || now.revision != self.origin.revision;
+        let words = match self.kind {
+            Work::Searching | Work::Judging
+                if plays_otherwise || now.epoch != self.origin.epoch =>
+            {
+                return Some(Outcome::Nothing);
+            }
+            Work::Editing | Work::Solving if plays_otherwise => {
+                format!("Stopped {}, since the replay has changed.", self.kind.name())
+            }
+            Work::Opening if is_edited && stage.open_document().is_unsaved() => {
+                "It wasn't opened, since you have changed this replay meanwhile.".into()
+            }
+            _ => return None,
+        };
+        Some(Outcome::Warn(words))
+    }
+}
+
+#[derive(Default)]
+pub struct Tasks(Vec<Running>);
+
+impl Tasks {
+    /// Starts it in place of any other of its kind. Returns its outcome, if that comes at once.
+    pub fn start(&mut self, task: Task, stage: &Stage) -> Option<Outcome> {
+        let Task { kind, is_quick, work } = task;
+        let asker: &Asker = stage.asker();
+        self.stop(kind);
+        if is_quick && asker.does_quick_work_itself() {
+            return Some(work(&Progress::default()));
+        }
+        let mut job = Some(asker.workers().start(kind.pace(), work));
+        if kind.is_waited_for()
+            && let Some(outcome) = asker.spend(|left| Job::finish_within(&mut job, left))
+        {
+            return Some(outcome);
+        }
+        self.0.push(Running { kind, origin: Origin::of(stage), job });
+        None
+    }
+
+    pub fn stop(&mut self, kind: Work) {
+        self.0.retain(|running| running.kind != kind);
+    }
+
+    pub fn is_running(&self, kind: Work) -> bool {
+        self.0.iter().any(|running| running.kind == kind)
+    }
+
+    /// Each with its percentage, the latest first.
+    pub fn running(&self) -> impl Iterator<Item = (Work, u64)> {
+        self.0.iter().rev().filter_map(|it| Some((it.kind, it.job.as_ref()?.percent())))
+    }
+
+    /// The next task that has ended, or that has lost its point.
+    pub fn next_outcome(&mut self, stage: &Stage) -> Option<Outcome> {
+        self.take_outcome(stage, |_| Duration::ZERO)
+    }
+
+    /// The same, but it waits for an edit, however long that takes.
+    pub fn finish_editing(&mut self, stage: &Stage) -> Option<Outcome> {
+        let wait = |kind| if kind == Work::Editing { Duration::MAX } else { Duration::ZERO };
+        self.take_outcome(stage, wait)
+    }
+
+    fn take_outcome(&mut self, stage: &Stage, wait: fn(Work) -> Duration) -> Option<Outcome> {
+        let (index, outcome) = self.0.iter_mut().enumerate().find_map(|(index, running)| {
+            let objection = running.objection(stage);
+            let finished = || Job::finish_within(&mut running.job, wait(running.kind));
+            Some((index, objection.or_else(finished)?))
+        })?;
+        self.0.remove(index);
+        Some(outcome)
+    }
+}

@@ -1,0 +1,108 @@
+//! Going to a frame that has to be looked for.
+
+use crate::analysis::{EventWindow, search};
+use crate::timeline::{Highlight, Timeline};
+use crate::tui::keys::Play;
+use crate::tui::keys::argument::Way;
+use crate::tui::layers::prompt::Prompt;
+use crate::tui::layers::{CommandResult, Step};
+use crate::tui::stage::Stage;
+use crate::tui::task::{Outcome, Task, Work};
+use crate::tui::widgets::text::clipped;
+
+pub fn run(stage: &Stage, command: &Play) -> CommandResult {
+    if matches!(command, Play::Event(Way::On) | Play::Match(Way::On) | Play::Find(_)) {
+        stage.check_future_is_shown()?;
+    }
+    Ok(match command {
+        Play::Event(way) => go_to_event(stage, *way),
+        Play::Reversal => go_to_reversal(stage),
+        Play::Find(None) => {
+            let next = Play::Match(Way::On);
+            let advice = format!(
+                "words of an event or a caption, as in: mole leaps. Then {next} finds the next."
+            );
+            Step::open(Prompt::for_command(command.clone(), "Search", advice))
+        }
+        Play::Find(Some(_)) => go_to_match(stage, Way::On)?,
+        Play::Match(way) => go_to_match(stage, *way)?,
+        _ => Step::Pass,
+    })
+}
+
+fn searching(stage: &Stage, find: impl FnOnce(&Timeline) -> Outcome + Send + 'static) -> Step {
+    let timeline = stage.timeline().clone();
+    let task = Task::new(Work::Searching, move |job| find(&timeline.for_job(job)));
+    Step::Pause.then(Step::Start(task.sized_by(stage)))
+}
+
+fn side(way: Way) -> &'static str {
+    if way == Way::On { "after" } else { "before" }
+}
+
+fn go_to_event(stage: &Stage, way: Way) -> Step {
+    let frame = stage.frame();
+    let marks = stage.replay().marks.clone();
+    let is_current = !stage.playback.is_outdated() && stage.world().frame() == frame;
+    let known = stage.answers.events(stage.playback.playhead()).filter(|_| is_current).cloned();
+    searching(stage, move |timeline| {
+        let events = known.unwrap_or_else(|| EventWindow::around(timeline, frame).into());
+        let found = if way == Way::On {
+            let mark = marks.get(marks.partition_point(|mark| mark.frame <= frame));
+            events.next_frame(frame).into_iter().chain(mark.map(|mark| mark.frame)).min()
+        } else {
+            let mark = marks.last_of(|mark| mark.frame < frame);
+            events.previous_frame(frame).max(mark.map(|mark| mark.frame))
+        };
+        match found {
+            Some(found) => Outcome::Found(found, None),
+            None => Outcome::Say(format!("No event {} this frame.", side(way))),
+        }
+    })
+}
+
+fn go_to_reversal(stage: &Stage) -> Step {
+    /// It indexes this much at a time, so that a reversal that comes soon is found soon.
+    const STRETCH_FRAMES: u32 = 2000;
+    let frame = stage.frame();
+    let steered = stage.world().space_goes_to().and_then(|animal| animal.space_effect());
+    let none = if steered.is_some_and(|effect| effect.reverses()) {
+        "Space reverses it on this very frame. There is no later chance."
+    } else {
+        "Space reverses nothing after this frame: that takes a skunk or a mole flying back from a bounce."
+    };
+    searching(stage, move |timeline| {
+        loop {
+            let indexed = timeline.indexed_up_to();
+            match (timeline.next(Highlight::CanReverse, frame + 1), indexed) {
+                (Some(found), _) => return Outcome::Found(found, None),
+                (None, Some(indexed)) if !timeline.is_cancelled() => {
+                    timeline.index_to(indexed + STRETCH_FRAMES)
+                }
+                (None, _) => return Outcome::Say(none.into()),
+            }
+        }
+    })
+}
+
+fn go_to_match(stage: &Stage, way: Way) -> CommandResult {
+    let text = stage.settings.search.clone();
+    if text.is_empty() {
+        return Err(format!(
+            "Nothing has been searched for yet; {} starts a search.",
+            Play::Find(None)
+        ));
+    }
+    let frame = stage.frame();
+    let marks = stage.replay().marks.clone();
+    let other_way = format!("{} looks {} it", Play::Match(way.reversed()), side(way.reversed()));
+    let none = format!("No \"{}\" {} this frame; {other_way}.", clipped(&text, 40), side(way));
+    Ok(searching(stage, move |timeline| {
+        match search(timeline, &marks, &text, frame, way == Way::On) {
+            Some((found, said)) => {
+                Outcome::Found(found, Some(format!("Frame {found}: {}", clipped(&said, 140))))
+            }
+            None => Outcome::Say(none),
+        }
+    }))
+}

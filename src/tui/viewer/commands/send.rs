@@ -1,0 +1,163 @@
+//! Taking work out of the viewer: to a file, or to the clipboard.
+
+use std::path::PathBuf;
+
+use crate::document::Edition;
+use crate::export::{Export, Format, Frames};
+use crate::file::{self, Access, Replace, shown};
+use crate::job::Progress;
+use crate::replay::{Copied, MapSource, Replay, to_checked_ron, to_clipboard};
+use crate::tui::keys::{Answer, Command, Files};
+use crate::tui::layers::prompt::Prompt;
+use crate::tui::layers::question::Question;
+use crate::tui::layers::{CommandResult, Exported, FileStep, Step};
+use crate::tui::stage::Stage;
+use crate::tui::task::{Outcome, Task, Work};
+use crate::tui::viewer::sharing::Sharing;
+use crate::tui::viewer::start::LinkMaker;
+
+/// mosh cuts a longer copy short, and other terminals have their own limits.
+pub const SAFE_COPY_BYTES: usize = 12_000;
+/// Writing out more would take a large part of a visitor's memory.
+const MOST_INPUTS_A_VISITOR_COPIES: usize = 50_000;
+
+/// Returns the line to copy, and what to say of it.
+pub fn link(stage: &Stage, sharing: &Sharing, link: &LinkMaker) -> CommandResult<(String, String)> {
+    let document = stage.document();
+    if document.provenance().is_made_up() && !sharing.is_host() {
+        return Err(format!("The server doesn't have this scene; {} copies it.", Files::Copy));
+    }
+    let line = link(document.provenance().source(), stage.frame());
+    let is_main = document.shown_take().name == document.main_take().name;
+    let caveat = match (document.is_unsaved(), is_main) {
+        _ if sharing.is_following() || sharing.is_host() => "",
+        (true, _) => " (without your changes)",
+        (false, false) if !sharing.has_a_host() => " (it opens on another try)",
+        (false, _) => "",
+    };
+    let said = format!("Copied{caveat}: {line}");
+    Ok((line, said))
+}
+
+pub fn copy(stage: &Stage, is_visitor: bool) -> CommandResult {
+    let inputs: usize = stage.document().takes().iter().map(|take| take.inputs.len()).sum();
+    if is_visitor && inputs > MOST_INPUTS_A_VISITOR_COPIES {
+        return Err("This replay is too long to copy; `ssh -T` with its name downloads it.".into());
+    }
+    let replay = stage.document().to_send();
+    let edition = stage.document().edition();
+    Ok(Step::Start(Task::new(Work::Copying, move |job| {
+        copied(replay, edition, job)
+            .unwrap_or_else(|error| Outcome::Warn(format!("Not copied: {}.", error.summary())))
+    })))
+}
+
+fn copied(replay: Replay, edition: Edition, job: &Progress) -> file::Result<Outcome> {
+    let Copied { text, dropped_colours } = to_clipboard(&replay, SAFE_COPY_BYTES, job)?;
+    let mut remarks = String::new();
+    if dropped_colours {
+        remarks += " The map's colours would make it too long, so they are left out.";
+    }
+    if text.len() > SAFE_COPY_BYTES {
+        remarks += " Some terminals cut that much short or drop it, so check that it is this replay, and whole.";
+    }
+    let kilobytes = text.len().div_ceil(1000);
+    let said = format!(
+        "Sent to your clipboard, if your terminal allows that ({kilobytes} kB). Paste it into a .ron file.{remarks}"
+    );
+    Ok(Outcome::Copied(text, said, edition))
+}
+
+/// Asks for the name of a file with that extension, and then runs `command` with it.
+pub fn ask_for_a_name(
+    stage: &Stage,
+    access: &Access,
+    command: &Command,
+    extension: &'static str,
+) -> Step {
+    let advice = match (command, extension) {
+        (Command::Files(Files::Land(_)), _) => "The land as it is on this frame: a .png or a .txt.",
+        (_, "png") => "A picture of this frame.",
+        (_, "ron") => "The replay, with its map inside.",
+        _ => {
+            "The whole try, or the loop if one is set. The name may end in .png, .cast or .ron too."
+        }
+    };
+    let parse = command.entry().parse;
+    let accept = move |name: &str| {
+        let has_extension = file::typed_path(name).extension().is_some();
+        let name = if has_extension { name.into() } else { format!("{name}.{extension}") };
+        parse(Some(&name)).map(Step::Run)
+    };
+    let suggestion = shown(stage.document().provenance().suggested_name(extension));
+    Step::open(Prompt::new("Export to", advice, accept).for_a_file(suggestion, access))
+}
+
+/// Checks the name, and asks before replacing a file.
+pub fn export(stage: &Stage, access: &Access, what: Exported, name: &str) -> CommandResult {
+    let path = file::typed_path(name);
+    let is_known = Format::of(&path).is_some() || file::extension(&path) == "ron";
+    if what == Exported::Replay && !is_known {
+        return Err("the name must end in .png, .gif, .cast or .ron".into());
+    }
+    if matches!(&stage.replay().map, MapSource::File(map) if file::is_same_file(map, &path)) {
+        return Err("That is this replay's own map.".into());
+    }
+    file::check_writable(&path, Replace::IfThere)
+        .map_err(|error| format!("{}.", error.summary()))?;
+    if !access.is_file(&path) {
+        return Ok(Step::File(FileStep::Export(what, path, Replace::Never)));
+    }
+    let question = Question::new("Replace the file?", format!("{} exists.", shown(&path)));
+    let replace = Step::File(FileStep::Export(what, path, Replace::IfThere));
+    Ok(Step::open(question.or(&[Answer::Yes], "Replace it", replace)))
+}
+
+/// What the screen has, as an export in that format.
+fn export_of(stage: &Stage, format: Format) -> Export {
+    let looped = stage.playback.clock().repeat().frames(stage.playback.end());
+    let frames = match (format, looped) {
+        (Format::Png, _) => Frames::One(stage.playback.clock().frame()),
+        (_, Some(looped)) => Frames::Between(*looped.start(), *looped.end()),
+        (_, None) => Frames::ALL,
+    };
+    let ghosts = stage.ghosts.list().iter();
+    Export {
+        frames,
+        shows_why: stage.viewport.shows_why(),
+        pinned: stage.viewport.pinned(),
+        ghosts: ghosts.map(|ghost| (ghost.take.name.clone(), ghost.timeline().clone())).collect(),
+        follower: Some(stage.viewport.follower().clone()),
+        ..Export::new(stage.timeline().clone())
+    }
+}
+
+pub fn exporting(
+    stage: &Stage,
+    access: Access,
+    what: Exported,
+    path: PathBuf,
+    replace: Replace,
+) -> Task {
+    let pictures = Format::of(&path).map(|format| export_of(stage, format));
+    let replay = stage.document().to_send();
+    let world = stage.world().clone();
+    Task::new(Work::Exporting, move |job| {
+        let warnings = match (what, pictures) {
+            (Exported::Land, _) => replay.save_land(world.terrain(), &path, replace, &access),
+            (Exported::Replay, Some(pictures)) => pictures.write(&path, replace, job),
+            (Exported::Replay, None) => to_checked_ron(&replay.packed(), &path, job)
+                .and_then(|text| file::write(&path, replace, text.as_bytes()))
+                .map(|()| Vec::new()),
+        };
+        match warnings {
+            Ok(warnings) if warnings.is_empty() => {
+                Outcome::Say(format!("Exported {}.", shown(&path)))
+            }
+            Ok(warnings) => {
+                Outcome::Warn(format!("Exported {}, but {}.", shown(&path), warnings.join("; ")))
+            }
+            Err(error) => Outcome::Warn(format!("Not exported: {}.", error.summary())),
+        }
+    })
+}

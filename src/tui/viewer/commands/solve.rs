@@ -1,0 +1,96 @@
+//! Finding the featured animal's best Spaces.
+
+use crate::analysis::Shot;
+use crate::analysis::solve::Solution;
+use crate::analysis::words::Names;
+use crate::document::Change;
+use crate::file::count;
+use crate::job::Progress;
+use crate::replay::Take;
+use crate::timeline::Timeline;
+use crate::tui::keys::{Edit, Takes};
+use crate::tui::layers::prompt::Prompt;
+use crate::tui::layers::{CommandResult, Step};
+use crate::tui::stage::{Featured, Stage};
+use crate::tui::task::{Outcome, Task, Work};
+
+/// With no worm named it goes by the score; but among several worms without sides, it asks which.
+pub fn run(stage: &Stage, worm: Option<usize>) -> CommandResult {
+    let worms = stage.replay().targets.len();
+    if worms == 0 {
+        return Err("There is no worm to solve for; place one first.".into());
+    }
+    if worm.is_some_and(|worm| worm >= worms) {
+        return Err(format!("give a number from 0 to {}", worms - 1));
+    }
+    let has_sides = stage.replay().targets.iter().any(|worm| worm.side.is_own());
+    if worm.is_none() && worms > 1 && !has_sides {
+        let names =
+            (0..worms.min(8)).map(|index| format!("{index} is {}", stage.names().worm(index)));
+        let advice = names.collect::<Vec<_>>().join(", ");
+        return Ok(Step::open(Prompt::for_command(Edit::Solve(None), "Aim the animal at", advice)));
+    }
+    let solving = Solving {
+        timeline: stage.timeline().clone(),
+        take: stage.document().shown_take().clone(),
+        featured: stage.featured(),
+        worm,
+    };
+    let task =
+        Task::new(Work::Solving, move |job| solving.solve(job).unwrap_or_else(Outcome::Warn));
+    Ok(Step::Pause.then(Step::Start(task)))
+}
+
+struct Solving {
+    timeline: Timeline,
+    /// The take on show, of which the timeline may play only a part.
+    take: Take,
+    featured: Option<Featured>,
+    worm: Option<usize>,
+}
+
+impl Solving {
+    fn solve(&self, job: &Progress) -> Result<Outcome, String> {
+        let shot = match self.featured {
+            Some(featured) => featured.resolve(&self.timeline, job).map(|(_, shot)| shot),
+            None => Shot::last(&self.timeline.for_job(job), job),
+        };
+        let shot = shot.ok_or("There is no animal to solve for.")?.on(self.worm);
+        let names = Names::of(&self.timeline.replay().targets);
+        let whom = self.worm.map_or("an enemy".into(), |worm| names.worm(worm));
+        let who = shot.release().kind.name();
+        let none = format!("Nothing reaches {whom}, whenever Space is pressed for the {who}.");
+        Ok(self.outcome(shot.solve(job).ok_or(none)?))
+    }
+
+    fn outcome(&self, solution: Solution) -> Outcome {
+        let result = solution.words();
+        let old = &self.take.inputs;
+        let new = solution.inputs;
+        let same = new.common_start(old);
+        if same == new.len().max(old.len()) {
+            return Outcome::Say(format!("Already the best: {result}."));
+        }
+        // An aim at the end of a take has no old try to stand beside.
+        if matches!(self.featured, Some(Featured::Aimed(..))) && same == old.len() {
+            let inputs = new.range(same..new.len()).cloned().collect();
+            return Outcome::Edit(
+                Change::Record { at: same, inputs },
+                format!("Solved and recorded: {result}."),
+            );
+        }
+        let mut said = format!(
+            "Solved: {result}. It is a new try beside `{}`; {} lists them.",
+            self.take.name,
+            Takes::Panel
+        );
+        let later = old.len() - self.timeline.inputs().len();
+        if later > 0 {
+            said += &format!(
+                " It lacks the {} that you were recording over.",
+                count(later, "later input")
+            );
+        }
+        Outcome::Edit(Change::Add { name: "solved", inputs: new }, said)
+    }
+}

@@ -1,0 +1,276 @@
+//! Opening, saving and leaving, and the questions that see to it that no work or file is lost unasked.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use crate::document::{Disk, Document, Edition, LeftBehind, Objection, Saved};
+use crate::export::Format;
+use crate::file::{self, Access, Result, count, shown};
+use crate::replay::Source;
+use crate::tui::keys::argument::ExportTo;
+use crate::tui::keys::{self, Always, Answer};
+use crate::tui::layers::library::Opener;
+use crate::tui::layers::prompt::Prompt;
+use crate::tui::layers::question::Question;
+use crate::tui::layers::{FileStep, Next, Step};
+use crate::tui::task::{Outcome, Task, Work};
+
+pub struct Files {
+    pub disk: Disk,
+    opener: Opener,
+    is_visitor: bool,
+    /// What the save that is running was made for.
+    after_save: Next,
+    /// An earlier viewer left unsaved work behind, and it hasn't been offered yet.
+    has_old_draft: bool,
+    /// The draft that is being offered. Holding it keeps other viewers off it.
+    offered: Option<LeftBehind>,
+    /// The edition that last went to the clipboard, whole as far as can be told.
+    copied: Option<Edition>,
+}
+
+impl Files {
+    /// A visitor has an opener of the server's.
+    pub fn new(disk: Disk, visitors_opener: Option<Opener>) -> Self {
+        Self {
+            has_old_draft: disk.left_behind().is_some(),
+            disk,
+            is_visitor: visitors_opener.is_some(),
+            opener: visitors_opener.unwrap_or_else(|| Arc::new(Document::open)),
+            after_save: Next::Stay,
+            offered: None,
+            copied: None,
+        }
+    }
+
+    pub fn access(&self) -> &Access {
+        self.disk.access()
+    }
+
+    pub fn opener(&self) -> Opener {
+        Arc::clone(&self.opener)
+    }
+
+    pub fn is_visitor(&self) -> bool {
+        self.is_visitor
+    }
+
+    pub fn has_old_draft(&self) -> bool {
+        self.has_old_draft
+    }
+
+    pub fn note_copied(&mut self, edition: Edition) {
+        self.copied = Some(edition);
+    }
+
+    /// Another document takes the open one's place, perhaps from that draft.
+    pub fn start_afresh(&mut self, draft: Option<LeftBehind>) {
+        let was_recovered = draft.is_some();
+        self.disk.start_afresh(draft);
+        if was_recovered {
+            self.has_old_draft = self.disk.left_behind().is_some();
+        }
+    }
+
+    /// Asks first, if there is unsaved work.
+    pub fn leave(&mut self, document: &Document, next: Next) -> Step {
+        self.offered = None;
+        if self.disk.saving().is_some() {
+            self.after_save = next;
+            return Step::Stay;
+        }
+        let is_copied = self.copied == Some(document.edition());
+        if document.is_unsaved() && self.is_visitor && !is_copied {
+            Step::open(offer_a_copy(next))
+        } else if document.is_unsaved() && self.access().may_write() {
+            Step::open(offer_to_save(next))
+        } else {
+            Step::File(FileStep::Proceed(next))
+        }
+    }
+
+    pub fn save(&mut self, document: &Document, next: Next) -> Step {
+        match document.provenance().destination().map(PathBuf::from) {
+            Some(path) => self.write(document, path, next),
+            None => self.ask_for_a_name(document, next),
+        }
+    }
+
+    pub fn ask_for_a_name(&self, document: &Document, next: Next) -> Step {
+        let suggestion = shown(document.provenance().suggested_name("ron"));
+        let accept =
+            move |name: &str| Ok(Step::File(FileStep::SaveUnder(name.into(), next.clone())));
+        let prompt = Prompt::new("Save as", "Type a name, or keep this one.", accept);
+        Step::open(prompt.for_a_file(suggestion, self.access()))
+    }
+
+    /// `name` is as the user typed it.
+    pub fn save_under(&mut self, document: &Document, name: &str, next: Next) -> Step {
+        let mut path = file::typed_path(name);
+        let is_named_as_it_is = file::extension(&path) == "ron"
+            || Format::of(&path).is_some()
+            || document.provenance().destination() == Some(&path);
+        if name.is_empty() || self.access().is_folder(&path) {
+            path.push(document.provenance().suggested_name("ron"));
+        } else if !is_named_as_it_is {
+            path.add_extension("ron");
+        }
+        self.write(document, path, next)
+    }
+
+    fn write(&mut self, document: &Document, path: PathBuf, next: Next) -> Step {
+        if Format::of(&path).is_some() {
+            return not_saved(a_pictures_name(&path), next);
+        }
+        self.disk.start_saving(document, path);
+        self.after_save = next;
+        Step::Stay
+    }
+
+    pub fn save_anyway(&mut self, document: &Document, objection: Objection, next: Next) {
+        self.disk.save_anyway(document, objection);
+        self.after_save = next;
+    }
+
+    pub fn on_saved(&mut self, saved: &Saved) -> Step {
+        let mut words = format!("Saved {}.", shown(&saved.path));
+        if saved.had_to_pack {
+            words += " The map's file has changed or gone, so the map that you see is inside it.";
+        }
+        if let Some(copy) = &saved.original {
+            words += &format!(" The original, with its comments, is kept as {}.", shown(copy));
+        }
+        if saved.tries_left_out > 0 {
+            words += &format!(" A file has no room for {} of the tries.", saved.tries_left_out);
+        }
+        match std::mem::take(&mut self.after_save) {
+            Next::Stay => Step::Say(words),
+            next => Step::Say(words).then(Step::leave_for(next)),
+        }
+    }
+
+    pub fn on_objection(&mut self, objection: Objection) -> Step {
+        let next = std::mem::take(&mut self.after_save);
+        let text = format!("{} {}.", shown(&objection.path), objection.reason);
+        let elsewhere = Step::File(FileStep::AskForAName(next.clone()));
+        let question = Question::new("Replace the file?", text)
+            .or(&[Answer::Yes], "Replace it", Step::File(FileStep::SaveAnyway(objection, next)))
+            .or(&[Answer::No], "Choose another name", elsewhere);
+        Step::open(question)
+    }
+
+    pub fn on_failure(&mut self, error: &file::Error) -> Step {
+        not_saved(self.access().error_text(error), std::mem::take(&mut self.after_save))
+    }
+
+    /// With `as_a_new_shot`, only a replay's map and worms are taken.
+    pub fn open(&self, source: Source, as_a_new_shot: bool) -> Task {
+        let opener = self.opener();
+        let access = self.access().clone();
+        opening(move || {
+            let document = opener(&source, &access)?;
+            let needs_emptying = as_a_new_shot && !document.provenance().is_new_take();
+            Ok((if needs_emptying { document.new_shot() } else { document }, None))
+        })
+    }
+
+    pub fn recover(&self) -> Step {
+        match self.disk.left_behind() {
+            Some(draft) => Step::Start(opening(move || Ok((draft.open()?, Some(draft))))),
+            None => Step::say(NO_DRAFT),
+        }
+    }
+
+    pub fn offer_draft(&mut self) -> Step {
+        // It has been offered now, whatever the answer.
+        self.has_old_draft = false;
+        self.offered = None;
+        let Some(draft) = self.disk.left_behind() else {
+            return Step::say(NO_DRAFT);
+        };
+        let about = draft
+            .summary()
+            .map(|(map, inputs)| format!("A shot on {map} with {}.\n", count(inputs, "input")));
+        let meant_for = draft.destination().map(|path| format!(" for {}", shown(path)));
+        let text = format!(
+            "{}Made {} ago{}.\nIt is kept in {}",
+            about.unwrap_or_default(),
+            draft.age(),
+            meant_for.unwrap_or_default(),
+            shown(draft.path())
+        );
+        self.offered = Some(draft);
+        let question = Question::new("Recover unsaved work?", text)
+            .or(&[Answer::Yes, Answer::Accept], "Open it", Step::leave_for(Next::Recover))
+            .or(&[Answer::Delete], "Delete it", Step::File(FileStep::DeleteDraft));
+        Step::open(question)
+    }
+
+    /// Lets go of the draft that was offered, once its question has gone.
+    pub fn withdraw_offer(&mut self) {
+        self.offered = None;
+    }
+
+    pub fn delete_draft(&mut self) -> Step {
+        if let Some(draft) = self.offered.take() {
+            draft.discard();
+        }
+        self.has_old_draft = self.disk.left_behind().is_some();
+        if self.has_old_draft {
+            Step::Say(format!("Deleted. {} offers the next.", Always::Recover))
+        } else {
+            Step::say("Deleted.")
+        }
+    }
+}
+
+pub const NO_DRAFT: &str = "No unsaved work has been left behind.";
+
+fn opening(open: impl FnOnce() -> Result<(Document, Option<LeftBehind>)> + Send + 'static) -> Task {
+    Task::new(Work::Opening, move |_| match open() {
+        Ok((document, draft)) => Outcome::Opened(document.into(), draft),
+        Err(error) => Outcome::OpenFailed(error),
+    })
+}
+
+fn offer_to_save(next: Next) -> Question {
+    let is_quitting = matches!(next, Next::Quit);
+    let save = Step::File(FileStep::Save(next.clone()));
+    let question = Question::new(
+        "Unsaved work",
+        "This replay has changes that aren't saved. Save them first?",
+    )
+    .or(&[Answer::Yes, Answer::Save, Answer::Accept], "Save", save)
+    .or(&[Answer::No, Answer::Delete], "Discard it", Step::File(FileStep::Discard(next)));
+    if !is_quitting {
+        return question;
+    }
+    // Insisting gets one out, and the work stays in the state folder.
+    question.or(&[Answer::Quit], "Keep a draft", Step::File(FileStep::QuitNow))
+}
+
+fn offer_a_copy(next: Next) -> Question {
+    let leaving: &[_] = match next {
+        Next::Quit => &[Answer::No, Answer::Delete, Answer::Quit],
+        _ => &[Answer::No, Answer::Delete],
+    };
+    Question::new("Unsaved work", "The server keeps none of your changes. Copy the replay first?")
+        .or(&[Answer::Yes, Answer::Save, Answer::Accept], "Copy it", Step::run(keys::Files::Copy))
+        .or(leaving, "Discard it", Step::File(FileStep::Proceed(next)))
+}
+
+fn a_pictures_name(path: &Path) -> String {
+    let export = keys::Files::Export(ExportTo::Ask("gif"));
+    format!(
+        "{} is a picture's name. A replay's ends in .ron, and {export} writes pictures.",
+        shown(path)
+    )
+}
+
+fn not_saved(text: String, next: Next) -> Step {
+    let elsewhere = Step::File(FileStep::AskForAName(next));
+    let question = Question::new("Not saved; the replay is still open", text)
+        .or(&[Answer::Yes, Answer::Save], "Save somewhere else", elsewhere)
+        .or(&[Answer::Accept], "", Step::Stay);
+    Step::open(question)
+}

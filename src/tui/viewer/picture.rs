@@ -1,0 +1,116 @@
+//! The scene and the minimap, as grids of dots.
+
+use ratatui::layout::Rect as Area;
+
+use crate::analysis::Paths;
+use crate::scene::{BrailleGrid, ColourRole, Land, Pen, Scene, Scenery, Size, View, overlay};
+use crate::sim::{Action, Blast, SpaceEffect};
+use crate::tui::modes::Mode;
+use crate::tui::stage::{Imagined, Stage};
+
+/// It keeps the land as it was last drawn.
+#[derive(Default)]
+pub struct Picture {
+    land: Land,
+    minimap_land: Land,
+}
+
+pub fn minimap_view(stage: &Stage, area: Area) -> View {
+    View::showing(View::stage(stage.world().terrain()), Size::of_cells(area.width, area.height))
+}
+
+fn scenery(stage: &Stage) -> Scenery<'_> {
+    Scenery::new(stage.playback.playhead().timeline().replay(), stage.world().terrain())
+}
+
+impl Picture {
+    /// The mode's tools come after the animals, and before their possibilities.
+    pub fn scene(&mut self, stage: &Stage, mode: &dyn Mode) -> BrailleGrid {
+        let view = stage.viewport.view();
+        let mut grid = self.land.grid(scenery(stage), view, stage.settings.appearance());
+        let pen = &mut Pen { canvas: &mut grid, view };
+        let world = stage.world();
+        let aimed = stage.focus().aimed();
+        let can_be_released = aimed.is_some_and(|aim| world.refusal_of(&aim).is_none());
+        let shows_why = stage.viewport.shows_why();
+        // To explain an aim, its animal is put into the world, where it has probes.
+        let with_aimed = aimed.filter(|_| shows_why && can_be_released).map(|aim| {
+            let mut world = world.clone();
+            world.apply(&Action::Release(aim), &mut Vec::new());
+            world
+        });
+        let subject = with_aimed.as_ref().map(|_| world.released());
+        let tells_the_future = aimed.is_some() && stage.hides_future();
+        let none = Paths::default();
+        let scene = Scene {
+            subject: subject.or(stage.subject().map(|animal| animal.id)),
+            shows_why,
+            reason: stage.answers.reason().map(|(_, reason)| reason).filter(|_| !tells_the_future),
+            ghosts: &stage.ghosts.to_draw(world, &none),
+            ..Scene::of(
+                with_aimed.as_ref().unwrap_or(world),
+                stage.answers.trails(stage.playback.playhead()).unwrap_or(&none),
+            )
+        };
+        scene.draw(pen);
+        mode.draw_tools(stage, pen);
+        if let Some(aim) = aimed.filter(|_| with_aimed.is_none()) {
+            overlay::aim(pen, &aim, can_be_released);
+        }
+        if let Some(cursor) = stage.focus().cursor {
+            overlay::arrow(
+                pen,
+                cursor,
+                if aimed.is_some() { "aim" } else { "cursor" },
+                ColourRole::Accent,
+            );
+        }
+        if !stage.hides_future() {
+            draw_possibilities(stage, pen);
+        }
+        grid
+    }
+
+    pub fn minimap(&mut self, stage: &Stage, area: Area) -> BrailleGrid {
+        let view = minimap_view(stage, area);
+        let mut grid = self.minimap_land.grid(scenery(stage), view, stage.settings.appearance());
+        overlay::minimap(
+            &mut Pen { canvas: &mut grid, view },
+            stage.world(),
+            stage.viewport.view().area(),
+        );
+        grid
+    }
+}
+
+/// Draws other luck, the future, and what Space would bring.
+fn draw_possibilities(stage: &Stage, pen: &mut Pen) {
+    let answers = &stage.answers;
+    let focus = stage.focus();
+    if let Some(fan) = answers.fan() {
+        overlay::heat(pen, &fan.spots);
+        if let Some(window) = answers.window() {
+            pen.path(&window.points, ColourRole::Prevented);
+        }
+        return;
+    }
+    if let Some(paths) = answers.if_space() {
+        overlay::what_if(pen, paths);
+    }
+    if let Some(animal) = stage.world().space_goes_to()
+        && animal.space_effect() == Some(SpaceEffect::Detonate)
+        && focus.imagined == Imagined::Space
+        && stage.playback.is_open_ended()
+    {
+        overlay::crater(pen, &Blast::of(animal));
+    }
+    if let Some(route) = answers.route().filter(|_| focus.shows_route()) {
+        let best = answers.forecast().and_then(|forecast| forecast.best.as_ref()?.as_ref());
+        let press = best.and_then(|best| best.presses.last());
+        route.draw(
+            pen,
+            focus.route_from.unwrap_or(0),
+            press.map(|press| (press.frame, "Space here")),
+        );
+    }
+}
