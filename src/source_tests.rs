@@ -128,14 +128,13 @@ fn imports_point_down() {
 }
 
 #[test]
-fn the_files_of_the_server_import_each_other_in_no_cycle() {
-    for folder in ["serve", "job"] {
+fn the_files_of_the_server_and_the_solver_import_each_other_in_no_cycle() {
+    for folder in ["serve", "analysis/solve"] {
         assert_eq!(files_in_cycles(&product_code(), folder), [""; 0]);
     }
 }
 
 #[test]
-#[ignore = "the viewer is moving to the gate"]
 fn every_way_to_a_file_passes_the_gate() {
     assert_eq!(ways_round_the_gate(&product_code()), [""; 0], "use the methods of `Access`");
 }

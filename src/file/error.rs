@@ -126,6 +126,12 @@ impl Error {
         self
     }
 
+    /// Puts `context` before the cause.
+    pub fn after(mut self, context: impl fmt::Display) -> Self {
+        self.0.cause = format!("{}: {}", printable(&context.to_string()), self.0.cause);
+        self
+    }
+
     pub fn io_kind(&self) -> Option<io::ErrorKind> {
         self.0.io_kind
     }

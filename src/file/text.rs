@@ -40,9 +40,13 @@ pub fn misspelt<'a>(typed: &str, names: impl IntoIterator<Item = &'a str>) -> Op
     })
 }
 
-/// "1 frame", "2 frames".
+/// "1 frame", "2 frames", "2 tries".
 pub fn count(n: usize, noun: &str) -> String {
-    format!("{n} {noun}{}", if n == 1 { "" } else { "s" })
+    match noun.strip_suffix("ry") {
+        _ if n == 1 => format!("1 {noun}"),
+        Some(stem) => format!("{n} {stem}ries"),
+        None => format!("{n} {noun}s"),
+    }
 }
 
 #[cfg(test)]

@@ -40,6 +40,8 @@ pub struct Client {
     invitation: Invitation,
     /// Who logged in and how, fit for the log.
     login: String,
+    /// The user name, as it was sent.
+    user: String,
     /// False for a key whose options forbid one.
     may_have_terminal: bool,
     channels: HashMap<ChannelId, Stage>,
@@ -76,6 +78,7 @@ impl Client {
             site,
             peer,
             login: String::new(),
+            user: String::new(),
             may_have_terminal: true,
             channels: HashMap::new(),
             channels_ever: 0,
@@ -91,14 +94,19 @@ impl Client {
         self.channel(id).filter(|channel| channel.has_terminal())
     }
 
-    fn log_in(&mut self, login: String) -> Auth {
+    fn log_in(&mut self, user: &str, login: String) -> Auth {
+        self.user = user.chars().take(100).collect();
         self.login = login;
         let _ = self.events.send(ClientEvent::LoggedIn);
         Auth::Accept
     }
 
     fn admit_without_key(&mut self, user: &str) -> Auth {
-        if self.site.authorized_keys.is_some() { Auth::reject() } else { self.log_in(quoted(user)) }
+        if self.site.authorized_keys.is_some() {
+            Auth::reject()
+        } else {
+            self.log_in(user, quoted(user))
+        }
     }
 
     async fn judge(&mut self, key: &PublicKey) -> Auth {
@@ -149,6 +157,7 @@ impl Client {
             site: Arc::clone(&self.site),
             peer: self.peer,
             login: self.login.clone(),
+            user: self.user.clone(),
             invitation: self.invitation.clone(),
             command: as_text(command).trim().into(),
             variables,
@@ -203,7 +212,7 @@ impl Handler for Client {
             return Ok(verdict);
         }
         let fingerprint = key.public_key.fingerprint(HashAlg::Sha256);
-        Ok(self.log_in(format!("{} with the key {fingerprint}", quoted(user))))
+        Ok(self.log_in(user, format!("{} with the key {fingerprint}", quoted(user))))
     }
 
     async fn channel_open_session(

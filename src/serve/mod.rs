@@ -32,7 +32,7 @@ pub use catalogue::Catalogue;
 pub use limits::Limits;
 
 use crate::file::{Error, Result, shown};
-use crate::tui::LinkMaker;
+use crate::tui::{Broadcast, Hosting};
 use invitation::Invitation;
 use keys::AuthorizedKeys;
 use log::Log;
@@ -74,8 +74,8 @@ impl Server {
             .build()?;
         let listener =
             runtime.block_on(TcpListener::bind((host.as_str(), port))).map_err(|error| {
-                let cause = Error::from(error).summary();
-                Error::new(format!("can't listen on {host} port {port}: {cause}"))
+                Error::from(error)
+                    .after(format!("can't listen on {host} port {port}"))
                     .help("port 0 picks a free port, and 0.0.0.0 is every address of this machine")
             })?;
         let address = listener.local_addr()?;
@@ -105,27 +105,27 @@ impl Server {
         if let Some(keys) = &self.site.authorized_keys {
             lines.push(format!("visitors need a key from {}", shown(keys.path())));
         }
-        lines.push(format!("to watch: {}", self.invitation()));
+        lines.push(format!("to watch: {}", self.site.invitation.to_visit()));
         lines
-    }
-
-    /// What a visitor types.
-    pub fn invitation(&self) -> String {
-        self.site.invitation.to_visit()
-    }
-
-    pub fn is_open_to_anyone(&self) -> bool {
-        self.site.authorized_keys.is_none() && !self.is_loopback()
     }
 
     fn is_loopback(&self) -> bool {
         self.address.ip().to_canonical().is_loopback()
     }
 
-    /// Makes links for the host's own viewer, whose replay visitors reach by no other name.
-    pub fn link_to_host(&self) -> LinkMaker {
+    /// What the host's viewer needs of a server whose catalogue is of `broadcast`.
+    pub fn hosting(&self, broadcast: Broadcast) -> Hosting {
         let invitation = self.site.invitation.clone();
-        Arc::new(move |_, frame| invitation.to_frame(catalogue::LIVE, frame))
+        let line = invitation.to_visit();
+        let greeting = match (self.is_loopback(), &self.site.authorized_keys) {
+            (true, _) => format!("To watch: {line} (on this machine only)"),
+            (false, Some(_)) => format!("To watch: {line}"),
+            (false, None) => format!("Anyone who can reach you may watch: {line}"),
+        };
+        // Visitors reach the host's replay by no other name.
+        let link =
+            Arc::new(move |_: Option<&_>, frame| invitation.to_frame(catalogue::LIVE, frame));
+        Hosting { broadcast, link, greeting }
     }
 
     pub fn has_visitors(&self) -> bool {

@@ -20,13 +20,14 @@ use super::lender::Lender;
 use super::log::quoted;
 use super::site::Site;
 use crate::document::Document;
-use crate::file::{Error, MOST_LISTED, Result};
+use crate::file::{Error, MOST_LISTED, Result, count};
 use crate::job::{Workers, give_way};
+use crate::puzzle::{Report, Standing};
 use crate::replay::{Origin, Source, TOUR, to_checked_ron};
 use crate::timeline::Address;
 use crate::tui::term::{self, Inbox, Outcome, Profile, Transport};
 use crate::tui::viewer::Viewer;
-use crate::tui::{Start, Visit};
+use crate::tui::{Joining, Start, Visit, Visitor};
 
 /// Packing a replay takes about this many times the memory of the replay itself.
 const PACKING_COST: usize = 4;
@@ -37,6 +38,8 @@ pub struct Guest {
     pub peer: SocketAddr,
     /// Who logged in and how, fit for the log.
     pub login: String,
+    /// The user name, as it was sent.
+    pub user: String,
     pub invitation: Invitation,
     pub command: String,
     pub variables: HashMap<&'static str, String>,
@@ -156,8 +159,8 @@ impl Guest {
         match choice {
             Choice::List => lender.open(&Source::Replay(Origin::Bundled(TOUR))),
             Choice::Stored(source) => lender.open(source),
-            Choice::Live => match self.site.catalogue.host().and_then(|host| host.latest()) {
-                Some((document, _)) => Ok(Document::clone(&document)),
+            Choice::Live => match self.site.catalogue.host().and_then(|host| host.document()) {
+                Some(document) => Ok(Document::clone(&document)),
                 None => Err(Error::new("the host hasn't opened anything yet; try again")),
             },
         }
@@ -215,11 +218,6 @@ impl Guest {
     ) -> Result<Start> {
         let catalogue = &self.site.catalogue;
         let follows = *choice == Choice::Live && frame.is_none();
-        let site = Arc::clone(&self.site);
-        let invitation = self.invitation.clone();
-        let link = move |source: Option<&Source>, frame| {
-            invitation.to_frame(&site.catalogue.link_name(source, frame), frame)
-        };
         let document = self.open(choice, lender)?;
         let budget = lender.budget().clone();
         let lender = Arc::clone(lender);
@@ -230,16 +228,46 @@ impl Guest {
             access: catalogue.access().clone(),
             drafts: None,
             workers: Workers::on(self.site.pool.clone()),
-            link: Some(Arc::new(link)),
             visit: Some(Visit {
                 opener: Arc::new(move |source, _| lender.open(source)),
                 limits: self.site.limits.document,
                 budget,
-                host: catalogue.host().map(|host| (host.clone(), host_waker, follows)),
+                visitor: self.visitor(follows, host_waker),
             }),
             ..Start::new(document)
         };
         Ok(if *choice == Choice::List { start.listing() } else { start })
+    }
+
+    fn visitor(&self, follows: bool, waker: Waker) -> Visitor {
+        let site = Arc::clone(&self.site);
+        let invitation = self.invitation.clone();
+        let link = move |source: Option<&Source>, frame| {
+            invitation.to_frame(&site.catalogue.link_name(source, frame), frame)
+        };
+        let site = Arc::clone(&self.site);
+        let who = format!("{} user {}", self.peer, quoted(&self.user));
+        let puzzle_log = move |report: &Report| site.log.line(format!("{who} {}", result(report)));
+        let host = self.site.catalogue.host().cloned();
+        Visitor {
+            link: Arc::new(link),
+            puzzle_log: Arc::new(puzzle_log),
+            host: host.map(|broadcast| Joining {
+                broadcast,
+                user: self.user.clone(),
+                waker,
+                follows,
+            }),
+        }
+    }
+}
+
+/// How a puzzle was finished, for the log.
+fn result(report: &Report) -> String {
+    let puzzle = quoted(&report.puzzle);
+    match report.standing {
+        Standing::Solved => format!("solved {puzzle} in {}", count(report.tries, "try")),
+        _ => format!("gave up {puzzle} after {}", count(report.tries, "try")),
     }
 }
 

@@ -100,6 +100,25 @@ fn a_hang_up_stops_the_server_cleanly_wherever_its_log_goes_unless_it_was_ignore
 }
 
 #[test]
+fn sharing_starts_and_stops_inside_the_viewer_which_is_never_suspended_meanwhile() {
+    let desk = Desk::new();
+    let words = [BINARY, "tour", "--paused"];
+    let mut host = Pty::spawn(command(&desk.path(""), &words), size(120, 30), Wire::LOCAL);
+    host.sees("frame 0/").keys(":share nowhere\r").sees("an address and a port");
+    host.keys("\x15share 0\r").sees("(on this machine only)").sees("0 watching");
+    let screen = host.screen().modes().contents();
+    let (port, _) = screen.split_once("ssh -p ").unwrap().1.split_once(' ').unwrap();
+    let address = ("127.0.0.1", port.parse::<u16>().unwrap());
+    TcpStream::connect(address).unwrap();
+
+    host.signal(Signal::TSTP);
+    host.sees("Not suspended while sharing").keys(":share\r").sees("Stopped sharing.");
+    eventually("the port to close", || TcpStream::connect(address).err());
+    host.keys("q");
+    assert_eq!(host.status(), 0);
+}
+
+#[test]
 fn flags_that_cannot_work_are_refused() {
     let desk = Desk::new();
     desk.fails(&["serve", "--listen", "0.0.0.0"], 2, "give an address and a port");

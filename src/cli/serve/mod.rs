@@ -1,5 +1,6 @@
 //! `ruminate serve`, and `--share`, which is the same server inside the host's own viewer.
 
+mod endpoint;
 #[cfg_attr(not(feature = "serve"), path = "absent.rs")]
 mod server;
 
@@ -10,6 +11,7 @@ use super::look::Look;
 use crate::file::Result;
 use crate::tui::Start;
 use crate::tui::term::Ending;
+use endpoint::Endpoint;
 
 /// Let anyone watch over SSH, with no sshd and no accounts
 ///
@@ -30,16 +32,16 @@ pub struct Args {
     #[arg(value_hint = clap::ValueHint::AnyPath)]
     path: Option<PathBuf>,
     /// Where to listen; port 0 picks a free one
-    #[arg(long, value_name = "ADDRESS:PORT", default_value = "127.0.0.1:2222", value_parser = endpoint)]
+    #[arg(long, value_name = "ADDRESS:PORT", default_value = endpoint::USUAL)]
     listen: Endpoint,
     #[command(flatten)]
-    door: Door,
+    admission: Admission,
 }
 
 /// Who may come in.
-#[derive(clap::Args)]
+#[derive(clap::Args, Clone)]
 #[group(skip)]
-struct Door {
+struct Admission {
     /// The server's private key, made if it isn't there [default: one in the state folder]
     #[arg(long, value_name = "FILE")]
     host_key: Option<PathBuf>,
@@ -60,32 +62,15 @@ struct Door {
 ))]
 pub struct Share {
     /// Let visitors follow along over SSH, as in --share 0.0.0.0:2222
-    #[arg(long, value_name = "ADDRESS:PORT", value_parser = endpoint)]
+    #[arg(long, value_name = "ADDRESS:PORT")]
     share: Option<Endpoint>,
     #[command(flatten)]
-    door: Door,
-}
-
-/// An address or a name, and a port.
-type Endpoint = (String, u16);
-
-/// A port alone is on loopback.
-fn endpoint(text: &str) -> Result<Endpoint, String> {
-    let (host, port) = text.rsplit_once(':').unwrap_or(("", text));
-    let bracketed = host.strip_prefix('[').and_then(|host| host.strip_suffix(']'));
-    match (bracketed.unwrap_or(host), port.parse()) {
-        ("", Ok(port)) => Ok(("127.0.0.1".into(), port)),
-        (host, Ok(port)) if bracketed.is_some() || !host.contains(':') => Ok((host.into(), port)),
-        _ => {
-            Err("give an address and a port, as in 127.0.0.1:2222, 0.0.0.0:2222 or [::]:2222"
-                .into())
-        }
-    }
+    admission: Admission,
 }
 
 impl Args {
     pub fn run(self) -> Result<()> {
-        server::serve(self.path, self.listen, self.door)
+        server::serve(self.path, self.listen, self.admission)
     }
 }
 
@@ -94,28 +79,8 @@ impl Share {
         self.share.is_some()
     }
 
-    /// Runs the viewer on this terminal, with visitors if they were asked for.
+    /// Runs the viewer on this terminal, which can be shared, and is at once if that was asked for.
     pub fn view(self, start: Start, look: Look) -> Result<Ending> {
-        match self.share {
-            Some(endpoint) => server::share(start, look, endpoint, self.door),
-            None => crate::tui::run(start, look.colours(), look.glyphs()),
-        }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn only_a_named_address_is_ever_more_than_loopback() {
-        for (text, host) in
-            [("22", "127.0.0.1"), (":22", "127.0.0.1"), ("[::]:22", "::"), ("den:22", "den")]
-        {
-            assert_eq!(endpoint(text), Ok((host.into(), 22)));
-        }
-        for text in ["", "0.0.0.0", "::1", "den:", "den:65536", "take.ron"] {
-            assert!(endpoint(text).is_err(), "{text}");
-        }
+        server::view(start, look, self.share, self.admission)
     }
 }

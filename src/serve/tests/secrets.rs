@@ -170,7 +170,6 @@ fn no_secret_reaches_a_hosts_follower() {
 }
 
 #[test]
-#[ignore = "the viewer is moving to the gate"]
 fn no_secret_reaches_a_read_only_viewer() {
     let top = tempfile::tempdir().unwrap();
     let served = top.path().join("served");

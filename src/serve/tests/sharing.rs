@@ -43,8 +43,8 @@ impl Host {
             (options.catalogue, options.limits) = (Catalogue::of_host(broadcast.clone()), limits);
         });
         let source = Source::of_file(&gallery.path("served/shot.ron"));
-        let (inbox, link) = (Inbox::default(), gallery.server.link_to_host());
-        broadcast.wake_host_with(inbox.remote().waker());
+        let inbox = Inbox::default();
+        let hosting = gallery.server.hosting(broadcast);
         let host = Self {
             remote: inbox.remote(),
             screen: Arc::new(vt100::Parser::new(30, 120, 0).into()),
@@ -55,8 +55,7 @@ impl Host {
                 frame: Some(Address::Frame(100)),
                 paused: true,
                 drafts: None,
-                link: Some(link),
-                hosting: Some(broadcast),
+                hosting: Some(hosting),
                 ..Start::new(Document::open(&source, &Access::Full).unwrap())
             };
             let (profile, window) = (Profile::detect(|_| None), term::window(terminal.size()));

@@ -275,6 +275,10 @@ impl EventLoop<'_> {
     }
 
     fn suspend(&mut self, viewer: &mut Viewer) -> io::Result<()> {
+        if viewer.is_sharing() {
+            viewer.say("Not suspended while sharing: your visitors' screens would freeze.");
+            return Ok(());
+        }
         if !self.transport.can_suspend() {
             viewer.say("There is no shell here to go back to; q quits.");
             return Ok(());

@@ -28,7 +28,7 @@ pub use inbox::{Inbox, Remote};
 pub use link::FRAMING_BYTES;
 #[cfg(windows)]
 pub use local::on_console_event;
-pub use local::{Ending, has_keyboard, own_glyphs, run, run_with};
+pub use local::{Ending, has_keyboard, own_glyphs, run};
 pub use profile::Profile;
 
 /// The way to a terminal that is in raw mode. What comes back from it goes through a [`Remote`].

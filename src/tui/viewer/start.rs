@@ -2,21 +2,15 @@
 
 use std::path::PathBuf;
 use std::sync::Arc;
-use std::task::Waker;
 
-use super::sharing::Broadcast;
+use super::sharing::{Door, Hosting, Visitor};
 use crate::document::{Document, Drafts, Limits};
 use crate::file::Access;
 use crate::job::{Waiting, Workers};
-use crate::replay::Source;
 use crate::sim::Rules;
 use crate::timeline::{Address, Budget};
 use crate::tui::keys::{Always, Command};
 use crate::tui::layers::library::Opener;
-
-/// Gives the command line with which someone else opens a frame of a replay; with no source, of
-/// whatever the host has open.
-pub type LinkMaker = Arc<dyn Fn(Option<&Source>, u32) -> String + Send + Sync>;
 
 pub struct Start {
     pub document: Document,
@@ -34,9 +28,10 @@ pub struct Start {
     pub access: Access,
     /// The folder for drafts.
     pub drafts: Option<PathBuf>,
-    pub link: Option<LinkMaker>,
-    /// Visitors follow this viewer through it.
-    pub hosting: Option<Broadcast>,
+    /// The server that `:share` starts. Without one, this viewer can't be shared.
+    pub door: Option<Arc<dyn Door>>,
+    /// The server that is running already, under `--share`.
+    pub hosting: Option<Hosting>,
     pub visit: Option<Visit>,
     pub workers: Workers,
     pub waiting: Waiting,
@@ -48,8 +43,7 @@ pub struct Visit {
     pub limits: Limits,
     /// Its timelines' snapshots count against this.
     pub budget: Budget,
-    /// The host to follow, what wakes this viewer's loop, and whether it follows from the start.
-    pub host: Option<(Broadcast, Waker, bool)>,
+    pub visitor: Visitor,
 }
 
 impl Start {
@@ -65,7 +59,7 @@ impl Start {
             is_plain: false,
             access: Access::Full,
             drafts: Some(Drafts::usual_folder()),
-            link: None,
+            door: None,
             hosting: None,
             visit: None,
             workers: Workers::default(),

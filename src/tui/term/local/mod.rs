@@ -9,11 +9,8 @@ use std::io::{self, Write};
 use std::panic;
 use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
 use std::sync::{Arc, LazyLock, Mutex, PoisonError};
-use std::task::Waker;
 use std::thread;
 use std::time::{Duration, Instant};
-
-use ratatui::layout::Rect as Area;
 
 pub use platform::has_keyboard;
 #[cfg(windows)]
@@ -45,19 +42,12 @@ pub struct Ending {
 }
 
 pub fn run(start: Start, colours: Colours, glyphs: Glyphs) -> Result<Ending> {
-    run_with(colours, glyphs, |window, _| Viewer::new(start, glyphs, window, Instant::now()))
-}
-
-/// `make` gets the window, and a waker with which other threads can have the viewer advanced.
-pub fn run_with(
-    colours: Colours,
-    glyphs: Glyphs,
-    make: impl FnOnce(Area, Waker) -> Viewer,
-) -> Result<Ending> {
     let inbox = Inbox::default();
-    let mut viewer = make(window(size()), inbox.remote().waker());
+    let is_shared = start.hosting.is_some();
+    let mut viewer = Viewer::new(start, glyphs, window(size()), Instant::now());
     if let Some(&Some((limit, why))) = LazyLock::get(&LIMIT_ON_GLYPHS)
         && limit == glyphs
+        && !is_shared
     {
         viewer.say(why);
     }

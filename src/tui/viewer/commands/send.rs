@@ -14,7 +14,6 @@ use crate::tui::layers::{CommandResult, Exported, FileStep, Step};
 use crate::tui::stage::Stage;
 use crate::tui::task::{Outcome, Task, Work};
 use crate::tui::viewer::sharing::Sharing;
-use crate::tui::viewer::start::LinkMaker;
 
 /// mosh cuts a longer copy short, and other terminals have their own limits.
 pub const SAFE_COPY_BYTES: usize = 12_000;
@@ -22,8 +21,11 @@ pub const SAFE_COPY_BYTES: usize = 12_000;
 const MOST_INPUTS_A_VISITOR_COPIES: usize = 50_000;
 
 /// Returns the line to copy, and what to say of it.
-pub fn link(stage: &Stage, sharing: &Sharing, link: &LinkMaker) -> CommandResult<(String, String)> {
-    let document = stage.document();
+pub fn link(stage: &Stage, sharing: &Sharing) -> CommandResult<(String, String)> {
+    let link = sharing.link().ok_or("There is no link to give.")?;
+    // A puzzle is played on a scratch document, but the link is to its file.
+    let is_puzzle = stage.open_document().on_show().goal.is_some();
+    let document = if is_puzzle { stage.open_document() } else { stage.document() };
     if document.provenance().is_made_up() && !sharing.is_host() {
         return Err(format!("The server doesn't have this scene; {} copies it.", Files::Copy));
     }

@@ -1,0 +1,176 @@
+//! The host's view of the class: a line for each visitor, and their latest tries played together.
+
+use std::sync::Arc;
+
+use ratatui::style::Style;
+use ratatui::text::{Line, Span};
+
+use super::{Mode, Pointer, SincePress};
+use crate::document::Document;
+use crate::puzzle::{Puzzle, Standing};
+use crate::replay::{Replay, Take};
+use crate::scene::{ColourRole, ghost_colour};
+use crate::tui::keys::argument::Row;
+use crate::tui::keys::{ClassList, Command, Context, Files, Hint, Play};
+use crate::tui::layers::{CommandResult, Step};
+use crate::tui::stage::{Focus, Plays, Pupil, Stage};
+use crate::tui::widgets::layout::Panel;
+use crate::tui::widgets::list::page_start;
+use crate::tui::widgets::page::Page;
+use crate::tui::widgets::text::padded;
+
+const NAME_COLUMNS: usize = 9;
+/// The rows under the list, for the selected visitor.
+const DETAIL_ROWS: usize = 4;
+
+#[derive(Default)]
+pub struct ClassPanel {
+    selected: usize,
+    /// The puzzle's scene with everyone's latest try as a take, and the selected one on show.
+    tries: Option<Arc<Document>>,
+    /// The class's revision and the selection that `tries` was made for.
+    made_for: Option<(u64, usize)>,
+    /// The frame on which every try starts.
+    start_frame: u32,
+}
+
+impl ClassPanel {
+    fn index(&self, stage: &Stage) -> usize {
+        self.selected.min(stage.class.pupils.len().saturating_sub(1))
+    }
+
+    /// Makes `tries` anew if it is out of date.
+    fn gather(&mut self, stage: &Stage) {
+        let wanted = Some((stage.class.revision, self.index(stage)));
+        if self.made_for == wanted {
+            return;
+        }
+        self.made_for = wanted;
+        let set = stage.class.puzzle.as_ref();
+        let Some(puzzle) = set.and_then(|document| Puzzle::of(&document.to_save())) else {
+            return;
+        };
+        // Only so many can be ghosts, so those nearest after the selected one come first.
+        let (before, after) = stage.class.pupils.split_at(self.index(stage));
+        let mut takes = after.iter().chain(before).filter_map(latest_try);
+        let mut replay = puzzle.scene();
+        if let Some(shown) = takes.next() {
+            let with_seed = |take: Take| Take { seed: Some(replay.seed_of(&take)), ..take };
+            replay = Replay { takes: takes.map(with_seed).collect(), ..replay.playing(shown) };
+        }
+        self.start_frame = puzzle.start_frame();
+        self.tries = Some(stage.open_document().on_the_same_budget(replay).into());
+    }
+
+    fn line(&self, stage: &Stage, index: usize) -> Line<'static> {
+        let pupil = &stage.class.pupils[index];
+        let ghost = stage.ghosts.list().iter().position(|ghost| ghost.take.name == pupil.name);
+        let marker = match ghost {
+            _ if pupil.name == stage.replay().take => Span::raw("►"),
+            Some(ghost) => Span::styled("○", ghost_colour(ghost)),
+            None => Span::raw(" "),
+        };
+        let style = match pupil.standing() {
+            Some(Standing::Solved) => ColourRole::Success.style(),
+            Some(Standing::Trying) => Style::new(),
+            Some(Standing::Shown) | None => ColourRole::Muted.style(),
+        };
+        let name = Span::raw(padded(&pupil.name, NAME_COLUMNS) + " ");
+        let line = Line::from(vec![marker, name, Span::styled(pupil.progress(), style)]);
+        if index == self.index(stage) { line.style(ColourRole::Selected) } else { line }
+    }
+}
+
+fn latest_try(pupil: &Pupil) -> Option<Take> {
+    let take = pupil.report.as_ref()?.last_try.clone()?;
+    Some(Take { name: pupil.name.clone(), ..take })
+}
+
+impl Mode for ClassPanel {
+    fn name(&self) -> &'static str {
+        "class"
+    }
+
+    fn contexts(&self, _: &Stage) -> Vec<Context> {
+        vec![Context::ClassList, Context::Play, Context::Look, Context::Files, Context::Always]
+    }
+
+    fn enter(&mut self, stage: &Stage, _: &Command) -> CommandResult {
+        self.gather(stage);
+        Ok(Step::Play(self.start_frame))
+    }
+
+    fn run(&mut self, stage: &Stage, command: &Command, _: SincePress) -> CommandResult {
+        Ok(match command {
+            Command::ClassList(ClassList::Close) | Command::Files(Files::Class) => Step::Back,
+            Command::ClassList(ClassList::Together) => Step::Play(self.start_frame),
+            Command::ClassList(ClassList::Select(_)) if stage.class.pupils.is_empty() => Step::Stay,
+            Command::ClassList(ClassList::Select(row)) => {
+                self.selected = row.from(self.index(stage), stage.class.pupils.len());
+                self.gather(stage);
+                Step::Play(self.start_frame)
+            }
+            _ => Step::Pass,
+        })
+    }
+
+    fn point(&mut self, _: &Stage, pointer: Pointer) -> CommandResult {
+        let Pointer::PanelWheel { up } = pointer else {
+            return Ok(Step::Pass);
+        };
+        Ok(Step::run(ClassList::Select(Row::By(if up { -1 } else { 1 }))))
+    }
+
+    fn update(&mut self, stage: &Stage) -> Step {
+        self.gather(stage);
+        Step::Stay
+    }
+
+    fn plays(&self, _: &Stage) -> Plays {
+        Plays { scratch: self.tries.clone(), shows_every_take: true, ..Plays::default() }
+    }
+
+    fn focus(&self, _: &Stage) -> Focus {
+        Focus::default()
+    }
+
+    fn hints(&self, stage: &Stage) -> Vec<Hint> {
+        let toggle = if stage.playback.is_playing() { "Pause" } else { "Play" };
+        vec![
+            Hint::new(ClassList::Together, "Play them together").primary(),
+            Hint::new(Play::Toggle, toggle),
+            Hint::new(ClassList::Close, "Done"),
+        ]
+    }
+
+    fn badge(&self) -> Option<Span<'static>> {
+        super::badge("CLASS", ColourRole::Ghost)
+    }
+
+    fn panel(&self, _: &Stage) -> Panel {
+        Panel::Needed
+    }
+
+    fn draw_panel(&mut self, stage: &Stage, page: &mut Page) {
+        let pupils = &stage.class.pupils;
+        let Some(selected) = pupils.get(self.index(stage)) else {
+            let advice = format!("Nobody is here yet. {} copies the line to send.", Files::Link);
+            page.text(&advice, ColourRole::Muted);
+            return;
+        };
+        let has_room = page.height() > DETAIL_ROWS + 2;
+        let rows = page.height() - if has_room { DETAIL_ROWS } else { 0 };
+        let first = page_start(self.index(stage), rows as u16);
+        for index in (first..pupils.len()).take(rows) {
+            let line = self.line(stage, index);
+            page.clickable(ClassList::Select(Row::Clicked(index)), |page| page.line(line));
+        }
+        page.rule(&selected.name);
+        if let Some(report) = &selected.report {
+            page.text(&report.verdict, Style::new());
+        }
+        if !selected.is_here {
+            page.text("They have left.", ColourRole::Muted);
+        }
+    }
+}

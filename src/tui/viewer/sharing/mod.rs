@@ -1,0 +1,217 @@
+//! A viewer's part in watching together: as the host, as a visitor, or neither.
+
+mod broadcast;
+mod follower;
+mod host;
+
+use std::sync::Arc;
+
+pub use broadcast::Broadcast;
+pub use follower::{HostAt, Joining};
+
+use crate::file::Result;
+use crate::job::Workers;
+use crate::puzzle::{Report, Standing};
+use crate::replay::Source;
+use crate::scene::ColourRole;
+use crate::tui::keys::Files;
+use crate::tui::layers::{CommandResult, Next, Step};
+use crate::tui::stage::{Class, Followed, Stage};
+use crate::tui::widgets::text::clipped;
+use follower::{Follower, HostEvent};
+use host::{Host, news_since};
+
+/// Gives the command line with which someone else opens a frame of a replay; with no source, of
+/// whatever the host has open.
+pub type LinkMaker = Arc<dyn Fn(Option<&Source>, u32) -> String + Send + Sync>;
+
+/// It is told of each puzzle that a visitor finishes.
+pub type PuzzleLog = Arc<dyn Fn(&Report) + Send + Sync>;
+
+/// The server that a viewer can start and stop.
+pub trait Door: Send + Sync {
+    /// Starts it on `address`, as the user typed that, or on the usual one.
+    fn open(&self, address: Option<&str>) -> Result<Hosting>;
+
+    /// Sends the visitors away, without waiting for them.
+    fn close(&self);
+}
+
+/// A server that has been started for this viewer.
+pub struct Hosting {
+    pub broadcast: Broadcast,
+    pub link: LinkMaker,
+    /// What the host should be told.
+    pub greeting: String,
+}
+
+/// A visitor's ties to the server.
+pub struct Visitor {
+    pub link: LinkMaker,
+    pub puzzle_log: PuzzleLog,
+    pub host: Option<Joining>,
+}
+
+pub struct Sharing {
+    role: Role,
+    door: Option<Arc<dyn Door>>,
+    link: Option<LinkMaker>,
+    puzzle_log: Option<PuzzleLog>,
+}
+
+enum Role {
+    Alone,
+    Host(Host),
+    Follower(Follower),
+}
+
+impl Sharing {
+    pub fn new(door: Option<Arc<dyn Door>>, visitor: Option<&Visitor>) -> Self {
+        let host = visitor.and_then(|visitor| visitor.host.clone());
+        Self {
+            role: host.map_or(Role::Alone, |host| Role::Follower(Follower::join(host))),
+            door,
+            link: visitor.map(|visitor| Arc::clone(&visitor.link)),
+            puzzle_log: visitor.map(|visitor| Arc::clone(&visitor.puzzle_log)),
+        }
+    }
+
+    /// Becomes the host. Returns what to say.
+    pub fn host(&mut self, hosting: Hosting, workers: &Workers) -> String {
+        self.role = Role::Host(Host::new(hosting.broadcast, workers.clone()));
+        self.link = Some(hosting.link);
+        hosting.greeting
+    }
+
+    /// Starts sharing; or with no address, stops it if it is on.
+    pub fn toggle(&mut self, address: Option<&str>, stage: &mut Stage) -> CommandResult {
+        let door = self.door.clone().ok_or("Only the owner of this viewer can share it.")?;
+        match (&self.role, address) {
+            (Role::Host(_), None) => {
+                door.close();
+                *self = Self::new(Some(door), None);
+                stage.class = Class::default();
+                Ok(Step::say("Stopped sharing."))
+            }
+            (Role::Host(_), Some(_)) => {
+                Err(format!("This viewer is shared already; {} stops that.", Files::Share(None)))
+            }
+            _ => {
+                let hosting = door.open(address).map_err(|error| error.summary())?;
+                Ok(Step::Say(self.host(hosting, stage.asker().workers())))
+            }
+        }
+    }
+
+    fn follower(&self) -> Option<&Follower> {
+        if let Role::Follower(follower) = &self.role { Some(follower) } else { None }
+    }
+
+    pub fn has_a_door(&self) -> bool {
+        self.door.is_some()
+    }
+
+    pub fn link(&self) -> Option<&LinkMaker> {
+        self.link.as_ref()
+    }
+
+    pub fn is_host(&self) -> bool {
+        matches!(self.role, Role::Host(_))
+    }
+
+    pub fn has_a_host(&self) -> bool {
+        self.follower().is_some()
+    }
+
+    pub fn is_following(&self) -> bool {
+        self.follower().is_some_and(Follower::follows)
+    }
+
+    /// Whether following the host would take a visitor anywhere.
+    pub fn is_astray(&self, stage: &Stage) -> bool {
+        self.follower().is_some_and(|it| !it.follows() && !it.is_trying_the_puzzle(stage))
+    }
+
+    pub fn followed(&self) -> Option<Followed> {
+        self.follower()?.followed()
+    }
+
+    pub fn host_at(&self) -> Option<HostAt> {
+        self.follower()?.host_at()
+    }
+
+    pub fn follow(&mut self) {
+        if let Role::Follower(follower) = &mut self.role {
+            follower.follow();
+        }
+    }
+
+    /// With `leaves_the_replay`, the host's edits stop arriving too.
+    pub fn stop_following(&mut self, leaves_the_replay: bool) {
+        if let Role::Follower(follower) = &mut self.role {
+            follower.stop_following(leaves_the_replay);
+        }
+    }
+
+    /// Passes a visitor's try at a puzzle on to the log and the host.
+    pub fn report(&mut self, report: Report, stage: &Stage) {
+        if let Some(log) = self.puzzle_log.as_ref().filter(|_| report.standing != Standing::Trying)
+        {
+            log(&report);
+        }
+        if let Role::Follower(follower) = &mut self.role {
+            follower.report(report, stage);
+        }
+    }
+
+    /// Takes in what the others have done. If there is anything, returns the step that it leads to.
+    pub fn catch_up(&mut self, stage: &mut Stage) -> Option<Step> {
+        match &mut self.role {
+            Role::Alone => None,
+            Role::Host(host) => {
+                let class = host.class_since(&stage.class)?;
+                let news = news_since(&class, stage.class.revision);
+                stage.class = class;
+                Some(news.map_or(Step::Stay, Step::Say))
+            }
+            Role::Follower(follower) => Some(match follower.catch_up(stage)? {
+                HostEvent::Moved => Step::Stay,
+                HostEvent::SetPuzzle(puzzle) => Step::leave_for(Next::RecordOn(puzzle)),
+            }),
+        }
+    }
+
+    pub fn publish(&mut self, stage: &Stage) {
+        if let Role::Host(host) = &mut self.role {
+            host.publish(stage);
+        }
+    }
+
+    /// What the top line says of the company.
+    pub fn note(&self, stage: &Stage) -> Option<(String, ColourRole)> {
+        let is_puzzle = stage.open_document().on_show().goal.is_some();
+        let follower = match &self.role {
+            Role::Host(_) => return Some(hosts_note(&stage.class)),
+            Role::Follower(follower) => follower,
+            Role::Alone => {
+                let note = ("your tries are seen".into(), ColourRole::Accent);
+                return (is_puzzle && self.puzzle_log.is_some()).then_some(note);
+            }
+        };
+        let words = match follower.host_at() {
+            None => return follower.follows().then(|| ("following".into(), ColourRole::Success)),
+            Some(HostAt::Frame(frame)) => format!("host at {frame}"),
+            Some(HostAt::Replay(_)) if is_puzzle => "your tries are seen".into(),
+            Some(HostAt::Replay(name)) => format!("host in {}", clipped(&name, 26)),
+        };
+        Some((words, ColourRole::Accent))
+    }
+}
+
+fn hosts_note(class: &Class) -> (String, ColourRole) {
+    match (class.here(), class.solved()) {
+        (0, 0) => (format!("0 watching; {} invites", Files::Link), ColourRole::Muted),
+        (here, 0) => (format!("{here} watching"), ColourRole::Success),
+        (here, solved) => (format!("{here} watching, {solved} solved"), ColourRole::Success),
+    }
+}
