@@ -18,4 +18,4 @@ mod tests;
 #[cfg(any(test, feature = "bench-internals"))]
 pub use headless::Headless;
 pub use term::run;
-pub use viewer::{Broadcast, LinkMaker, Start, Visit};
+pub use viewer::{Broadcast, Door, Hosting, Joining, Start, Visit, Visitor};

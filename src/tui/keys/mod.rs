@@ -73,6 +73,12 @@ pub enum Need {
     Server,
     /// This is a visitor who has a host to follow.
     Host,
+    /// This viewer can start a server.
+    Door,
+    /// This viewer is shared.
+    Hosting,
+    /// This is a host who has set a puzzle.
+    Class,
 }
 
 /// A command that is offered on a button.

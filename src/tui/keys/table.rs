@@ -126,6 +126,12 @@ define_commands! {
         Land(Option<FileName>) "land [FILE]" needs(Writing) [] "write the land on show as a map"
             menu(None) "Save the land as a map" "convert pencil png";
         Copy "copy" [] "copy the replay to the clipboard" menu "Copy the replay" "clipboard send";
+        Share(Option<String>) "share [ADDRESS:PORT]" needs(Door) [] "start or stop letting others watch over SSH"
+            menu(None) "Let a friend watch" "ssh invite live host"
+            menu(Some("0.0.0.0:2222".into())) "Let anyone on the network watch" "ssh friend invite other machines";
+        Unshare "unshare" needs(Hosting, Door) [] "stop sharing" menu "Stop sharing" "ssh";
+        Class "class" needs(Class) opens(class::ClassPanel) [] "each visitor's result at the puzzle"
+            menu "See the visitors' results" "coach pupils tries ghosts";
         Link "link" needs(Server) [] "copy the ssh line for this frame" menu "Copy a link to this frame" "invite ssh";
         Follow "follow" needs(Host) [] "go back to following the host" menu "Follow the host" "rejoin live";
         Back "back" [Esc] "stop what is running; go back";
@@ -209,6 +215,11 @@ define_commands! {
         Rename(Option<String>) "name [NAME]" [Char('c') => None] "name it, which keeps it for good";
         Main "make-main" [Char('!')] "make the file open on it";
         Delete "delete" [Char('d'), Delete, Backspace] "delete";
+        Close "close" [Esc] "close the list";
+    }
+    ClassList "In the visitors' results" {
+        Select(Row) "row N" [Arrow(Up) => Row::By(-1), Arrow(Down) => Row::By(1)] "select a visitor";
+        Together "play-together" [Enter] "play their latest tries together";
         Close "close" [Esc] "close the list";
     }
     Plan "Choosing where to stand" {

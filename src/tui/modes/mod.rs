@@ -3,6 +3,7 @@
 //!
 //! To add one, write its file, and in the table give it a section and a command that `opens` it.
 
+mod class;
 mod drill;
 mod inputs;
 mod panels;

@@ -15,6 +15,8 @@ pub struct Plays {
     /// One may go past the last frame, as while recording.
     pub is_open_ended: bool,
     pub hides_future: bool,
+    /// The other takes all play as ghosts.
+    pub shows_every_take: bool,
 }
 
 /// What a mode is about, and so what is worked out and drawn for it.

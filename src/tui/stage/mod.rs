@@ -3,6 +3,7 @@
 //! whatever the replay's size.
 
 mod answers;
+mod class;
 mod clock;
 mod declared;
 mod featured;
@@ -19,6 +20,7 @@ use std::sync::Arc;
 use std::time::Instant;
 
 pub use answers::Answers;
+pub use class::{Class, Pupil};
 pub use clock::{Loop, SeekEpoch, Seen};
 pub use declared::{Focus, Imagined, Plays};
 pub use featured::Featured;
@@ -57,6 +59,7 @@ pub struct Stage {
     pub answers: Answers,
     pub results: Results,
     pub ghosts: Ghosts,
+    pub class: Class,
     pub settings: Settings,
 }
 
@@ -289,6 +292,7 @@ impl Stage {
             answers: Answers::default(),
             results: Results::default(),
             ghosts: Ghosts::default(),
+            class: Class::default(),
             settings,
         }
     }
@@ -328,6 +332,13 @@ impl Stage {
     pub fn declare(&mut self, declared: Declared) {
         self.show_scratch(declared.plays.scratch.clone());
         self.declared = declared;
+        if self.declared.plays.shows_every_take {
+            let takes = self.document().takes().iter();
+            let names: Vec<_> = takes.map(|take| take.name.clone()).collect();
+            if names != self.ghosts.names() {
+                self.ghosts.set_names(names);
+            }
+        }
         let whole = self.document().timeline().clone();
         let is_current = |fork: &Fork| {
             Some(fork.frame) == self.declared.plays.up_to && fork.of_revision == whole.revision()

@@ -241,11 +241,13 @@ impl Viewer {
             Files::Land(Some(FileName(name))) => send::export(stage, access, Exported::Land, name),
             Files::Copy => send::copy(stage, self.files.is_visitor()),
             Files::Link => {
-                let link = self.link.as_ref().ok_or("There is no link to give.")?;
-                let (line, said) = send::link(stage, &self.sharing, link)?;
+                let (line, said) = send::link(stage, &self.sharing)?;
                 self.requests.push_back(Request::Copy(line));
                 Ok(Step::Say(said))
             }
+            Files::Share(address) => self.sharing.toggle(address.as_deref(), &mut self.stage),
+            Files::Unshare => self.sharing.toggle(None, &mut self.stage),
+            Files::Class => Ok(Step::Pass),
             Files::Follow => Ok(Step::leave_for(Next::Follow)),
             Files::Back => Ok(self.stop_or_go_back()),
         }

@@ -1,11 +1,11 @@
 //! What the top line says.
 
 use super::files::Files;
-use super::sharing::{HostAt, Sharing};
+use super::sharing::Sharing;
 use crate::replay::{ChecksumResult, MAIN_TAKE};
-use crate::scene::ColourRole::{self, Accent, Alert, Muted, Success};
+use crate::scene::ColourRole::{self, Accent, Alert, Muted};
 use crate::sim::Rules;
-use crate::tui::keys::{self, Context, Look};
+use crate::tui::keys::{Context, Look};
 use crate::tui::modes::Mode;
 use crate::tui::stage::Stage;
 use crate::tui::task::Tasks;
@@ -54,18 +54,6 @@ impl Status<'_> {
         })
     }
 
-    fn company_note(&self) -> Option<Note> {
-        Some(match (self.sharing, self.sharing.host_at()) {
-            (Sharing::Host { visitors: 0, .. }, _) => {
-                (format!("0 watching; {} invites", keys::Files::Link), Muted)
-            }
-            (Sharing::Host { visitors, .. }, _) => (format!("{visitors} watching"), Success),
-            (_, Some(HostAt::Frame(frame))) => (format!("host at {frame}"), Accent),
-            (_, Some(HostAt::Replay(name))) => (format!("host in {}", clipped(&name, 26)), Accent),
-            (sharing, None) => sharing.is_following().then(|| ("following".into(), Success))?,
-        })
-    }
-
     pub fn header<'a>(&self, stage: &'a Stage, mode: &dyn Mode, link_is_slow: bool) -> Header<'a> {
         let replay = stage.replay();
         let document = stage.document();
@@ -76,7 +64,7 @@ impl Status<'_> {
         };
         let mut notes: Vec<Note> = self.work(stage).into_iter().take(2).map(progress).collect();
         notes.extend(self.verdict_note().filter(|_| !stage.has_scratch()));
-        notes.extend(self.company_note());
+        notes.extend(self.sharing.note(stage));
         let is_read_only = !self.files.access().may_write() && !self.sharing.is_following();
         let has_strayed = !camera.follows && mode.contexts(stage).contains(&Context::Look);
         let states = [

@@ -33,8 +33,8 @@ use ratatui::layout::{Position, Rect as Area};
 
 pub use super::stage::Seen;
 pub use crate::document::Rescued;
-pub use sharing::Broadcast;
-pub use start::{LinkMaker, Start, Visit};
+pub use sharing::{Broadcast, Door, Hosting, Joining, Visitor};
+pub use start::{Start, Visit};
 
 use super::keys::input::{Key, UserInput};
 use super::keys::{self, Always, Command, Hint};
@@ -73,7 +73,6 @@ pub struct Viewer {
     library: Rc<RefCell<Library>>,
     tasks: Tasks,
     sharing: Sharing,
-    link: Option<LinkMaker>,
     /// What the checksums say, if there is something to tell.
     verdict: Option<ChecksumResult>,
     notice: Option<Notice>,
@@ -132,8 +131,7 @@ impl Viewer {
             files: Files::new(disk, visit.map(|visit| visit.opener.clone())),
             library: Rc::new(RefCell::new(Library::new(start.folder, start.access))),
             tasks: Tasks::default(),
-            sharing: Sharing::new(start.hosting, visit),
-            link: start.link,
+            sharing: Sharing::new(start.door, visit.map(|visit| &visit.visitor)),
             verdict: None,
             notice: None,
             requests: VecDeque::new(),
@@ -149,6 +147,10 @@ impl Viewer {
         viewer.start_document(start.frame, start.paused);
         if let Some(command) = start.command {
             viewer.perform(Step::Run(command));
+        }
+        if let Some(hosting) = start.hosting {
+            let greeting = viewer.sharing.host(hosting, viewer.stage.asker().workers());
+            viewer.say(greeting);
         }
         viewer.advance(now);
         viewer.prepare();
@@ -223,7 +225,10 @@ impl Viewer {
             self.perform(next);
         }
         self.needs_drawing |= self.stage.asker().workers().take_news();
-        self.needs_drawing |= self.sharing.catch_up(&mut self.stage);
+        if let Some(step) = self.sharing.catch_up(&mut self.stage) {
+            self.needs_drawing = true;
+            self.perform(step);
+        }
         self.catch_up();
         self.act_on_typed_ahead();
         self.needs_drawing |= self.is_showing_progress();
@@ -327,8 +332,7 @@ impl Viewer {
     }
 
     fn circumstances(&self) -> Circumstances<'_> {
-        let has_link = self.link.is_some();
-        Circumstances { stage: &self.stage, files: &self.files, sharing: &self.sharing, has_link }
+        Circumstances { stage: &self.stage, files: &self.files, sharing: &self.sharing }
     }
 
     /// The buttons of the mode or the top layer, without those that can't be used now.
@@ -352,7 +356,10 @@ impl Viewer {
         };
         let contexts = self.contexts();
         let follow = Hint::new(keys::Files::Follow, "Follow");
-        let hints = [follow].into_iter().chain(hints).map(allowed);
+        let hints = [follow, Hint::new(keys::Files::Class, "Results")]
+            .into_iter()
+            .chain(hints)
+            .map(allowed);
         let first = hints.filter(|hint| self.circumstances().is_offered(&hint.command, &contexts));
         Bars { toolbar, first: first.collect(), last }
     }

@@ -12,7 +12,6 @@ pub struct Circumstances<'a> {
     pub stage: &'a Stage,
     pub files: &'a Files,
     pub sharing: &'a Sharing,
-    pub has_link: bool,
 }
 
 impl Circumstances<'_> {
@@ -49,11 +48,18 @@ impl Circumstances<'_> {
                 "There is no other try yet.".into()
             }
             Need::Draft if !may_write => NO_DRAFT.into(),
-            Need::Server if !self.has_link => {
+            Need::Server if self.sharing.link().is_none() => {
                 "There is no link to give until this viewer is shared.".into()
             }
             Need::Host if !self.sharing.has_a_host() => {
                 "There is no host to follow: this is for visitors under --share.".into()
+            }
+            Need::Door if !self.sharing.has_a_door() => {
+                "Only its owner can share this viewer.".into()
+            }
+            Need::Hosting if !self.sharing.is_host() => "This viewer isn't shared.".into(),
+            Need::Class if stage.class.puzzle.is_none() => {
+                "There are no results until you share a puzzle.".into()
             }
             _ => return Ok(()),
         };
@@ -68,7 +74,9 @@ impl Circumstances<'_> {
             Command::Edit(Edit::Undo) => document.undo_steps() > 0,
             Command::Edit(Edit::Redo) => document.can_redo(),
             Command::Edit(Edit::Rules(rules)) => *rules != self.stage.replay().rules,
-            Command::Files(keys::Files::Follow) => !self.sharing.is_following(),
+            Command::Files(keys::Files::Follow) => self.sharing.is_astray(self.stage),
+            Command::Files(keys::Files::Share(_)) => !self.sharing.is_host(),
+            Command::Files(keys::Files::Class) => !contexts.contains(&Context::ClassList),
             _ => true,
         };
         has_a_point && contexts.contains(&command.entry().context) && self.check(command).is_ok()
@@ -97,6 +105,7 @@ fn usually_useful() -> Vec<Command> {
         Edit::New(None).into(),
         Always::Open(None).into(),
         keys::Files::Export(ExportTo::Ask("gif")).into(),
+        keys::Files::Share(None).into(),
         keys::Files::Link.into(),
         Edit::TryAgain.into(),
         Edit::Plan(Some(Animals::All)).into(),

@@ -67,6 +67,7 @@ impl Viewer {
             Step::View(change) => self.stage.change_view(change),
             Step::Edit(change, said) => self.edit(change, &said)?,
             Step::JoinEdits => self.stage.open_document_mut().join_last_steps(),
+            Step::Report(report) => self.sharing.report(report, &self.stage),
             Step::Start(task) => self.start(task),
             Step::File(step) => self.take_file_step(step)?,
             Step::Open(layer) => {
