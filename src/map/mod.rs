@@ -108,10 +108,6 @@ impl Map {
         open::open(path, air, access)
     }
 
-    pub fn load(path: &Path, air: Option<Air>) -> Result<Self> {
-        Self::open(path, air, &Access::Full)
-    }
-
     /// Only for a file that holds its own pixels.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
         match contents::read(Cursor::new(bytes), None, None)? {

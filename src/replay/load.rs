@@ -120,10 +120,6 @@ impl Loaded {
         loaded().map_err(|error| error.in_file(path.display()))
     }
 
-    pub fn from_draft(path: &Path) -> Result<Self> {
-        Self::open_draft(path, &Access::Full)
-    }
-
     fn from_file(path: &Path, access: &Access) -> Result<Self> {
         let text = file::read_text(access.open(path)?)?;
         let real = access.real_path(path)?;

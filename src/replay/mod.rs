@@ -28,14 +28,14 @@ pub mod tests;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-pub use checksums::{ChecksumResult, ChecksumResult as Verdict, Checksums};
+pub use checksums::{ChecksumResult, Checksums};
 pub use goal::Goal;
 pub use limits::{check_take_name, check_worm_name};
 pub use list::List;
 pub use load::Loaded;
 pub use respell::has_comments;
 pub use run::Run;
-pub use source::{BUNDLED_PREFIX, Origin, Source, TOUR, bundled_names};
+pub use source::{BUNDLED_PREFIX, Origin, Source, TOUR, bundled_names, bundled_title};
 pub use take::{MAIN_TAKE, Take};
 #[cfg(any(test, feature = "bench-internals"))]
 pub use write::to_ron;

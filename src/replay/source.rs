@@ -8,6 +8,7 @@ use std::sync::Arc;
 
 use include_dir::{Dir, include_dir};
 
+use super::parse::{Limits, parse};
 use super::respell::starts_like_a_replay;
 use crate::file::{self, Error, Result};
 use crate::map::{self, Format};
@@ -23,6 +24,14 @@ pub fn bundled_names() -> impl Iterator<Item = &'static str> {
     let mut names: Vec<_> = BUNDLED.files().map(map::stem).collect();
     names.sort_by_key(|&name| (name != TOUR, !name.starts_with(map::COURSE_PREFIX), name));
     names.into_iter()
+}
+
+/// A bundled replay's title, without loading its map.
+pub fn bundled_title(name: &str) -> String {
+    let text = BUNDLED.get_file(format!("{name}.ron")).map(|found| found.contents());
+    let parsed =
+        file::decode(text.unwrap_or_default()).and_then(|text| parse(&text, Limits::Saved));
+    parsed.map_or_else(|_| name.into(), |parsed| parsed.title)
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

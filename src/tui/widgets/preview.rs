@@ -1,40 +1,47 @@
-//! The preview beside the list of replays.
+//! The preview beside the list.
 
 use ratatui::style::Style;
 use ratatui::widgets::Widget;
 
 use super::page::Page;
 use crate::analysis::Paths;
-use crate::file::count;
 use crate::replay::Replay;
 use crate::scene::{Appearance, ColourRole, Land, Pen, Scene, Scenery, Size, View, overlay};
 use crate::sim::{Rect, World};
 
-pub fn draw_preview(replay: &Replay, paths: &Paths, appearance: Appearance, page: &mut Page) {
-    let terrain = &replay.terrain;
-    let mut facts = format!("{} {}×{}", replay.map.name(), terrain.width(), terrain.height());
-    let is_blank = replay.inputs.is_empty() && replay.title.is_empty();
-    if !is_blank {
-        facts += &format!(" · {}", count(replay.inputs.len(), "input"));
-    }
-    if !replay.takes.is_empty() {
-        facts += &format!(" · {} takes", replay.takes.len() + 1);
-    }
-    let title = if is_blank { "Nothing is recorded here yet" } else { &replay.title };
-    page.take(1).text(title, Style::new().bold());
-    page.take(1).text(&facts, ColourRole::Muted);
-    let caption = replay.marks.first().map_or("", |mark| &mark.text);
-    page.take(3).text(caption, ColourRole::Accent);
+/// The caption has this many rows whatever its length, so that the picture keeps its place.
+const CAPTION_ROWS: usize = 3;
 
-    let action = (paths.list.first())
-        .and_then(|first| Rect::enclosing(first.points.iter().copied()))
-        .and_then(|action| action.grown(30).intersection(View::stage(terrain).grown(60)));
-    let size = Size::of_cells(page.area.width, page.area.height);
-    let view = View::showing(action.unwrap_or(View::stage(terrain)), size);
-    let mut grid = Land::default().grid(Scenery::new(replay, terrain), view, appearance);
-    let mut pen = Pen { canvas: &mut grid, view };
-    overlay::paths(&mut pen, paths, |_| ColourRole::Ghost);
-    let world = World::new(terrain.clone(), 0, replay.rules, &replay.targets);
-    Scene::of(&world, &Paths::default()).draw(&mut pen);
-    grid.render(page.area, page.buffer);
+pub struct Preview {
+    pub title: String,
+    pub facts: String,
+    pub caption: String,
+    /// The map and its colours, with no inputs.
+    pub setting: Replay,
+    pub world: World,
+    pub paths: Paths,
+    /// The part to show, in place of the whole map.
+    pub action: Option<Rect>,
+}
+
+impl Preview {
+    /// `land` keeps the land from one screen to the next.
+    pub fn draw(&self, land: &mut Land, appearance: Appearance, page: &mut Page) {
+        page.take(1).text(&self.title, Style::new().bold());
+        page.take(1).text(&self.facts, ColourRole::Muted);
+        page.take(CAPTION_ROWS).text(&self.caption, ColourRole::Accent);
+        if page.area.is_empty() {
+            return;
+        }
+
+        let terrain = self.world.terrain();
+        let whole = View::stage(terrain);
+        let shown = self.action.and_then(|action| action.intersection(whole)).unwrap_or(whole);
+        let view = View::showing(shown, Size::of_cells(page.area.width, page.area.height));
+        let mut grid = land.grid(Scenery::new(&self.setting, terrain), view, appearance);
+        let pen = &mut Pen { canvas: &mut grid, view };
+        overlay::paths(pen, &self.paths, |_| ColourRole::Ghost);
+        Scene::of(&self.world, &Paths::default()).draw(pen);
+        grid.render(page.area, page.buffer);
+    }
 }

@@ -14,7 +14,8 @@ pub fn by_name(library: &mut Library, stage: &Stage, name: &str) -> CommandResul
     let source = match library.access().find(name) {
         Some(folder) if folder.kind == Kind::Folder => {
             let folder = library.access().real_path(&folder.path).map_err(|_| NOT_FOUND)?;
-            library.enter_folder(folder, stage.open_document().provenance());
+            library.look_at(stage.open_document().provenance());
+            library.enter_folder(folder);
             return Ok(Step::run(Always::Open(None)));
         }
         Some(file) => Source::of_file(&file.path),
@@ -42,8 +43,7 @@ pub fn neighbour(library: &mut Library, stage: &Stage, by: isize) -> CommandResu
 }
 
 pub fn play_all(library: &mut Library, stage: &Stage) -> CommandResult {
-    library.refresh(stage.open_document().provenance());
-    let first = library.item().filter(|item| item.is_replay()).and_then(|item| item.source());
+    let first = library.selected_replay(stage.open_document().provenance());
     let first = first.ok_or("Select the replay to start from in the list.")?;
     library.plays_through = true;
     library.is_behind_the_viewer = true;
