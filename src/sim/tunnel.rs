@@ -1,13 +1,26 @@
 //! Where a mole would go if it leapt now, worked out without cutting any land.
 //!
 //! Digging is by far the dearest thing that an animal does, and a watcher judges a hundred leaps
-//! for each that is made. This sketch forgets all of the tunnel but its last step, so it can differ
-//! from the real dig where that comes out into the open. A test holds the two together.
+//! for each that is made. This sketch remembers only the tunnel's latest rows, so it can differ
+//! where a mole comes back to an earlier stretch. A test holds it against real digs.
 
 use super::dig::{IDLE_TICKS_IN_THE_OPEN, TUNNEL_PX, bent};
 use super::space::{DIG_FRAMES, leap_velocity};
 use super::terrain::half_chord;
 use super::{Animal, Facing, Fixed, Point, Rect, SpaceEffect, Terrain, Vector, flight};
+
+const RADIUS_PX: i32 = TUNNEL_PX / 2;
+const REMEMBERED_ROWS: usize = 32;
+/// Half the width of each row of the disc that a mole cuts, from the top.
+const HALF_CHORDS: [i32; TUNNEL_PX as usize] = {
+    let mut chords = [0; TUNNEL_PX as usize];
+    let mut row = 0;
+    while row < TUNNEL_PX {
+        chords[row as usize] = half_chord(TUNNEL_PX, row - RADIUS_PX);
+        row += 1;
+    }
+    chords
+};
 
 /// The mole in each frame after its leap, until it meets the water or the border, or its fuse ends.
 /// Worms don't stop it.
@@ -19,7 +32,8 @@ pub struct Tunnel<'a> {
     frames_left: u32,
     /// `None` in the air; else the ticks for which it has cut nothing.
     idle_ticks: Option<u8>,
-    last_cut: Option<Point>,
+    /// What has been cut from each of the latest rows, at the index that [`slot`] gives.
+    cut_rows: [Option<Rect>; REMEMBERED_ROWS],
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -41,7 +55,7 @@ impl<'a> Tunnel<'a> {
             velocity: leap_velocity(facing),
             frames_left: DIG_FRAMES,
             idle_ticks: None,
-            last_cut: None,
+            cut_rows: [None; REMEMBERED_ROWS],
         })
     }
 
@@ -58,7 +72,7 @@ impl<'a> Tunnel<'a> {
         let moves = [Vector { y: Fixed::ZERO, ..step }, Vector { x: Fixed::ZERO, ..step }];
         for by in (0..steps).flat_map(|_| moves) {
             let to = self.position + by;
-            if to.pixel() != self.position.pixel() && !Animal::fits_at(self.terrain, to.pixel()) {
+            if to.pixel() != self.position.pixel() && !self.fits_at(to.pixel()) {
                 self.stop_at_border(to.pixel());
                 self.velocity = self.velocity.unit();
                 self.idle_ticks = Some(0);
@@ -76,9 +90,8 @@ impl<'a> Tunnel<'a> {
         }
         self.position = to;
         let centre = Animal::mask_at(to.pixel()).centre();
-        let idle_ticks = if self.would_cut(centre) { 0 } else { idle_ticks + 1 };
+        let idle_ticks = if self.cut(centre) { 0 } else { idle_ticks + 1 };
         self.idle_ticks = (idle_ticks < IDLE_TICKS_IN_THE_OPEN).then_some(idle_ticks);
-        self.last_cut = Some(centre);
     }
 
     /// Makes this frame the last if a mole at `at` would touch the border, and says so.
@@ -90,28 +103,41 @@ impl<'a> Tunnel<'a> {
         is_stopped
     }
 
-    /// Whether a disc at `centre` holds land that the last one didn't.
-    fn would_cut(&self, centre: Point) -> bool {
-        const RADIUS_PX: i32 = TUNNEL_PX / 2;
-        if self.last_cut == Some(centre) {
-            return false;
-        }
-        let row_of = |disc: Point, y: i32| {
-            let half = half_chord(TUNNEL_PX, y - disc.y);
-            Rect { left: disc.x - half, right: disc.x + half, top: y, bottom: y }
-        };
-        let has_new_land = |y: i32| {
-            let row = row_of(centre, y);
-            let Some(last) = self.last_cut.filter(|last| (y - last.y).abs() <= RADIUS_PX) else {
-                return self.terrain.touches_inside(row);
-            };
-            let old = row_of(last, y);
-            self.terrain.touches_inside(Rect { right: row.right.min(old.left - 1), ..row })
-                || self.terrain.touches_inside(Rect { left: row.left.max(old.right + 1), ..row })
-        };
+    /// Notes a disc at `centre` as cut, and says whether it held land that wasn't cut before.
+    fn cut(&mut self, centre: Point) -> bool {
+        let mut has_cut_land = false;
         // A mole mostly digs down, so the lowest rows mostly answer.
-        (centre.y - RADIUS_PX..=centre.y + RADIUS_PX).rev().any(has_new_land)
+        for (index, half) in HALF_CHORDS.into_iter().enumerate().rev() {
+            let y = centre.y - RADIUS_PX + index as i32;
+            let row = Rect { left: centre.x - half, right: centre.x + half, top: y, bottom: y };
+            has_cut_land = has_cut_land || self.has_uncut_land(row);
+            self.cut_rows[slot(y)] = Some(self.cut_part(row).map_or(row, |old| old.union(row)));
+        }
+        has_cut_land
     }
+
+    fn fits_at(&self, at: Point) -> bool {
+        let mask = Animal::mask_at(at);
+        let mut rows = (mask.top..=mask.bottom).rev().map(|y| Rect { top: y, bottom: y, ..mask });
+        Animal::fits_at(self.terrain, at)
+            || !(self.terrain.touches_border(mask) || rows.any(|row| self.has_uncut_land(row)))
+    }
+
+    /// The stretch of tunnel that overlaps `row`, which is one pixel high.
+    fn cut_part(&self, row: Rect) -> Option<Rect> {
+        self.cut_rows[slot(row.top)].filter(|cut| cut.overlaps(row))
+    }
+
+    fn has_uncut_land(&self, row: Rect) -> bool {
+        let Some(cut) = self.cut_part(row) else { return self.terrain.touches_inside(row) };
+        (row.left < cut.left && self.terrain.touches_inside(Rect { right: cut.left - 1, ..row }))
+            || (row.right > cut.right
+                && self.terrain.touches_inside(Rect { left: cut.right + 1, ..row }))
+    }
+}
+
+fn slot(y: i32) -> usize {
+    y.rem_euclid(REMEMBERED_ROWS as i32) as usize
 }
 
 impl Iterator for Tunnel<'_> {

@@ -2,7 +2,7 @@
 //! a worm.
 
 use super::watcher::{GasCue, Motion, Peak};
-use super::{Example, ExampleTry, WatchedOdds};
+use super::{Example, ExampleTry, WatchedOdds, of_style};
 use crate::analysis::words::Names;
 use crate::file::count;
 use crate::sim::{Kind, SpaceEffect, Target};
@@ -47,13 +47,16 @@ impl WatchedOdds {
             };
         }
         let has_gas = self.examples.first().is_some_and(|example| example.kind == Kind::Skunk);
-        match (gas(self.habit().cue), press(&self.usual_sightings())) {
+        match (gas(self.habit().style.cue), press(&self.usual_sightings())) {
             (Some(gas), Some(press)) => format!("{gas}, then {press}"),
             (Some(gas), None) => format!("{gas}, then leave it"),
             (None, Some(press)) if has_gas => format!("let the gas start, then {press}"),
             (None, Some(press)) => press,
             (None, None) if self.is_ever_pressed() => {
                 "detonate on the rare pass that is close".into()
+            }
+            (None, None) if self.habit().style.gives_up => {
+                "detonate late in its fuse, away from our worms".into()
             }
             (None, None) => "leave Space alone".into(),
         }
@@ -73,13 +76,21 @@ impl WatchedOdds {
             true => "; then detonate where it digs closest",
             false => "",
         };
-        format!("{}; the window is about {}{blast}", self.advice(), count(window, "frame"))
+        let fallback = match self.habit().style.gives_up {
+            true => "; if it misses, detonate it away from our worms",
+            false => "",
+        };
+        format!(
+            "{}; the window is about {}{blast}{fallback}",
+            self.advice(),
+            count(window, "frame")
+        )
     }
 
     /// Whether the habit goes for a peak under any seed, though perhaps under none that was kept.
     fn is_ever_pressed(&self) -> bool {
         let habit = self.habit();
-        let results = self.results.get(habit.cue.index());
+        let results = of_style(&self.results, habit.style);
         results.is_some_and(|results| habit.threshold as usize <= results.pressed.len())
     }
 

@@ -31,10 +31,32 @@ const EXAMPLE_SEEDS: u64 = 48;
 /// How a watcher presses, in every seed alike.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Habit {
-    cue: GasCue,
+    style: Style,
     /// They go for the first peak that is worth this many points.
     threshold: u32,
     slip_frames: u32,
+}
+
+/// All of a habit but its threshold.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+struct Style {
+    cue: GasCue,
+    /// Whether they detonate safely when the fuse runs low, so that it can't end among their worms.
+    gives_up: bool,
+}
+
+impl Style {
+    const SIMPLEST: Self = Self { cue: GasCue::Fuse, gives_up: false };
+
+    /// The peaks of `watch` that come before they give up.
+    fn peaks<'a>(self, watch: &'a Watch) -> &'a [Peak] {
+        let end = watch.safe_end.filter(|_| self.gives_up).unwrap_or(u32::MAX);
+        &watch.peaks[..watch.peaks.partition_point(|peak| peak.frame <= end)]
+    }
+
+    fn without_a_peak(self, watch: &Watch) -> Try {
+        if self.gives_up { watch.give_up() } else { watch.without_a_peak() }
+    }
 }
 
 /// How every habit does over some seeds. Its figures are those of the one with the highest mean.
@@ -45,8 +67,8 @@ pub struct WatchedOdds {
     /// Whether a try is judged by what all the animals do, and not only by what this one does.
     counts_company: bool,
     reversals: u64,
-    /// By cue, then by the threshold less one.
-    results: Vec<Choices<Results>>,
+    /// For each style, the simplest first: by the threshold less one.
+    results: Vec<(Style, Choices<Results>)>,
     /// In the order of their seeds.
     examples: Vec<Arc<Example>>,
 }
@@ -57,8 +79,8 @@ struct Example {
     seed: u64,
     kind: Kind,
     worms: Arc<[Target]>,
-    /// By cue, then by the threshold: the first try whose peak is high enough, or else the last.
-    tries: Vec<Vec<ExampleTry>>,
+    /// For each style: a try for each peak, and then one for none.
+    tries: Vec<(Style, Vec<ExampleTry>)>,
 }
 
 /// A try whose presses are on time.
@@ -131,16 +153,36 @@ impl WatchedOdds {
             }
             made
         };
-        let plain = Watch::of(shot, None, progress);
-        let mut by_cue = vec![try_thresholds(&plain, slips, judged)];
         let kind = shot.release().kind;
-        for &cue in GasCue::ALL[1..].iter().filter(|_| kind == Kind::Skunk) {
-            by_cue.push(match slips.gas(shot, &plain, cue) {
-                Some(gas) => try_thresholds(&Watch::of(shot, Some(gas), progress), slips, judged),
-                None => by_cue[0].clone(),
-            });
+        let cues = if kind == Kind::Skunk { &GasCue::ALL[..] } else { &GasCue::ALL[..1] };
+        let has_own_side = shot.before().targets().iter().any(|worm| worm.side.is_own());
+        let endings: &[bool] =
+            if has_own_side && shot.target().is_none() { &[false, true] } else { &[false] };
+
+        let plain = Watch::of(shot, None, progress);
+        let plain_tries = try_peaks(&plain, slips, judged);
+        let mut results = Vec::new();
+        let mut tries = Vec::new();
+        for &cue in cues {
+            let gassed =
+                slips.gas(shot, &plain, cue).map(|gas| Watch::of(shot, Some(gas), progress));
+            let gassed_tries = gassed.as_ref().map(|watch| try_peaks(watch, slips, judged));
+            let watch = gassed.as_ref().unwrap_or(&plain);
+            let at_peaks = gassed_tries.as_ref().unwrap_or(&plain_tries);
+            for &gives_up in endings {
+                let style = Style { cue, gives_up };
+                let at_peaks = &at_peaks[..style.peaks(watch).len().min(at_peaks.len())];
+                let otherwise = judged(style.without_a_peak(watch));
+                results.push((style, by_threshold(at_peaks, otherwise.score, slips)));
+                if seed < EXAMPLE_SEEDS {
+                    let last = ExampleTry { peak: None, window_frames: 0, made: otherwise };
+                    tries.push((
+                        style,
+                        at_peaks.iter().map(|it| it.on_time.clone()).chain([last]).collect(),
+                    ));
+                }
+            }
         }
-        let (results, tries) = by_cue.into_iter().unzip();
         let example = || Example { seed, kind, worms: shot.before().shared_targets(), tries };
         Self {
             seeds: 1,
@@ -158,27 +200,27 @@ impl WatchedOdds {
         }
         self.seeds += other.seeds;
         self.reversals += other.reversals;
-        for (ours, theirs) in self.results.iter_mut().zip(&other.results) {
+        for ((_, ours), (_, theirs)) in self.results.iter_mut().zip(&other.results) {
             ours.merge(theirs, |sum, results| *sum += *results);
         }
         self.examples.extend(other.examples);
         self
     }
 
-    /// Of equal habits: no press before any, the simplest cue, and the lowest threshold.
+    /// Of equal habits: no press before any, the simplest style, and the lowest threshold.
     pub fn habit(&self) -> Habit {
         let slip_frames = self.slip_frames;
-        let habits = GasCue::ALL.into_iter().zip(&self.results).flat_map(|(cue, results)| {
+        let habits = self.results.iter().flat_map(|&(style, ref results)| {
             let highest = results.pressed.len() as u32;
             let thresholds = std::iter::once(highest + 1).chain(1..=highest);
-            thresholds.map(move |threshold| Habit { cue, threshold, slip_frames })
+            thresholds.map(move |threshold| Habit { style, threshold, slip_frames })
         });
         let best = habits.min_by_key(|&habit| Reverse(self.results_of(habit).rank()));
-        best.unwrap_or(Habit { cue: GasCue::Fuse, threshold: 1, slip_frames })
+        best.unwrap_or(Habit { style: Style::SIMPLEST, threshold: 1, slip_frames })
     }
 
     fn results_of(&self, habit: Habit) -> Results {
-        let results = self.results.get(habit.cue.index());
+        let results = of_style(&self.results, habit.style);
         results.map_or_else(Results::default, |results| *results.at(habit.threshold as usize - 1))
     }
 
@@ -227,7 +269,7 @@ impl WatchedOdds {
         let is_chosen =
             move |it: &&ExampleTry| it.peak.is_none_or(|peak| height(&peak) >= habit.threshold);
         self.examples.iter().filter_map(move |example| {
-            Some((&**example, example.tries.get(habit.cue.index())?.iter().find(is_chosen)?))
+            Some((&**example, of_style(&example.tries, habit.style)?.iter().find(is_chosen)?))
         })
     }
 }
@@ -237,12 +279,12 @@ impl Habit {
     pub fn presses(self, shot: &Shot, seed: u64, progress: &Progress) -> Vec<Vec<u32>> {
         let slips = Slips { frames: self.slip_frames, seed };
         let mut watch = Watch::of(shot, None, progress);
-        if let Some(gas) = slips.gas(shot, &watch, self.cue) {
+        if let Some(gas) = slips.gas(shot, &watch, self.style.cue) {
             watch = Watch::of(shot, Some(gas), progress);
         }
-        match watch.peaks.iter().find(|peak| height(peak) >= self.threshold) {
+        match self.style.peaks(&watch).iter().find(|peak| height(peak) >= self.threshold) {
             Some(peak) => slips.tries(&watch, peak).map(|made| made.presses).collect(),
-            None => vec![watch.without_a_peak().presses; slips.count() as usize],
+            None => vec![self.style.without_a_peak(&watch).presses; slips.count() as usize],
         }
     }
 }
@@ -279,28 +321,41 @@ fn height(peak: &Peak) -> u32 {
     peak.points.min(HIGHEST_THRESHOLD.into()) as u32
 }
 
-/// What each threshold makes of one run.
-fn try_thresholds(
-    watch: &Watch,
-    slips: Slips,
-    judged: impl Fn(Try) -> Try,
-) -> (Choices<Results>, Vec<ExampleTry>) {
-    let mut pressed = Vec::new();
-    let mut examples = Vec::new();
+fn of_style<T>(by_style: &[(Style, T)], wanted: Style) -> Option<&T> {
+    by_style.iter().find(|(style, _)| *style == wanted).map(|(_, value)| value)
+}
+
+/// What comes of going for one peak.
+struct PeakTries {
+    height: u32,
+    /// Over every slip.
+    results: Results,
+    on_time: ExampleTry,
+}
+
+/// Goes for each peak of `watch` that some threshold would choose.
+fn try_peaks(watch: &Watch, slips: Slips, judged: impl Fn(Try) -> Try) -> Vec<PeakTries> {
+    let mut all = Vec::new();
     for peak in &watch.peaks {
-        if pressed.len() == HIGHEST_THRESHOLD as usize {
+        let mut tries: Vec<_> = slips.tries(watch, peak).map(&judged).collect();
+        let results = tries.iter().map(|made| Results::of(made.score)).sum();
+        let window_frames = watch.window_frames(peak);
+        let on_time = ExampleTry { peak: Some(*peak), window_frames, made: tries.swap_remove(0) };
+        all.push(PeakTries { height: height(peak), results, on_time });
+        if height(peak) == HIGHEST_THRESHOLD {
             break;
         }
-        let mut tries: Vec<_> = slips.tries(watch, peak).map(&judged).collect();
-        pressed
-            .resize(height(peak) as usize, tries.iter().map(|made| Results::of(made.score)).sum());
-        let window_frames = watch.window_frames(peak);
-        examples.push(ExampleTry { peak: Some(*peak), window_frames, made: tries.swap_remove(0) });
     }
-    let made = judged(watch.without_a_peak());
-    let unpressed = (0..slips.count()).map(|_| Results::of(made.score)).sum();
-    examples.push(ExampleTry { peak: None, window_frames: 0, made });
-    (Choices { pressed, unpressed }, examples)
+    all
+}
+
+/// What each threshold makes of one run, which scores `otherwise` if no peak is high enough.
+fn by_threshold(peaks: &[PeakTries], otherwise: Score, slips: Slips) -> Choices<Results> {
+    let mut pressed = Vec::new();
+    for peak in peaks {
+        pressed.resize(peak.height as usize, peak.results);
+    }
+    Choices { pressed, unpressed: (0..slips.count()).map(|_| Results::of(otherwise)).sum() }
 }
 
 /// The odds of a take's last animal, in the world that the take has made by its release.

@@ -157,3 +157,15 @@ fn advice_names_the_hop_and_the_worms_and_a_review_says_what_it_depends_on() {
     assert!(review.typical.words().ends_with("to Spadge, none to us"), "{review:?}");
     assert_eq!(review.notes.last(), Some(&Note::HopSpeeds { if_slower: true, if_faster: false }));
 }
+
+#[test]
+fn a_watcher_gives_up_safely_before_the_fuse_ends_beside_a_friend() {
+    let sally = release(0, Kind::SallyArmy, Point::new(100, 199), Facing::Right);
+    let mut replay = plain(&[], vec![sally]);
+    replay.targets = vec![worm("", Side::Friend, Point::new(570, 199), 100)];
+    let shot = last(&replay);
+    let progress = Progress::default();
+    assert!(shot.outcome(&progress).unwrap().harm.score().hurts_own());
+    let habit = WatchedOdds::new(0).sharpened(&shot, 3, &progress).habit();
+    assert_eq!(habit.presses(&shot, 0, &progress), [[350]]);
+}

@@ -6,7 +6,7 @@
 use crate::analysis::Score;
 use crate::analysis::shot::{Attempt, Shot, burrow};
 use crate::job::Progress;
-use crate::sim::{Animal, EventKind, Fixed, Kind, Point, Side, SpaceEffect, State, Tunnel};
+use crate::sim::{Animal, EventKind, Fixed, Kind, Point, Side, SpaceEffect, State, Target, Tunnel};
 
 /// The furthest that a watcher sees ahead while the worth stays level, or a reversal lasts.
 const LOOK_FRAMES: u32 = 10;
@@ -14,6 +14,8 @@ const LOOK_FRAMES: u32 = 10;
 const LEAP_STRIDE: u32 = 3;
 /// Nobody considers a leap at a worm further off than this.
 const LEAP_RANGE_PX: i32 = 500;
+/// With this much fuse left, a watcher may give up and detonate where that is safe.
+const GIVE_UP_FRAMES: u32 = 150;
 const CHECKPOINT_FRAMES: usize = 64;
 /// A falling animal that is this close to the ground looks as if it is landing.
 const LANDING_PX: i32 = 14;
@@ -42,11 +44,6 @@ impl GasCue {
         Self::Reversal(2),
         Self::Reversal(3),
     ];
-
-    /// Its place in [`Self::ALL`].
-    pub fn index(self) -> usize {
-        Self::ALL.iter().take_while(|&&cue| cue != self).count()
-    }
 }
 
 /// What an animal can be seen doing.
@@ -86,6 +83,8 @@ pub struct Try {
 pub struct Watch<'a> {
     pub peaks: Vec<Peak>,
     pub offers_reversal: bool,
+    /// The first frame near the end of the fuse in which a blast would spare the watcher's side.
+    pub safe_end: Option<u32>,
     unpressed: Score,
     gas: Option<u32>,
     cues: Vec<(GasCue, u32)>,
@@ -156,6 +155,7 @@ impl<'a> Watch<'a> {
         let mut watch = Self {
             peaks: Vec::new(),
             offers_reversal: false,
+            safe_end: None,
             unpressed: Score::ZERO,
             gas,
             cues: Vec::new(),
@@ -179,6 +179,9 @@ impl<'a> Watch<'a> {
                 watch.note_cues(&attempt, new_chance);
             }
             watch.note_worth(&attempt, effect, &mut memory);
+            if watch.safe_end.is_none() && is_safe_end(&attempt) {
+                watch.safe_end = Some(attempt.frame());
+            }
             attempt.step();
         }
         watch.offers_reversal = memory.chances_to_reverse > 0;
@@ -246,6 +249,13 @@ impl<'a> Watch<'a> {
         Try { presses: Vec::from_iter(self.gas), score: self.unpressed }
     }
 
+    /// Detonates at the safe end, if there is one. There is no hurry, so the press doesn't slip.
+    pub fn give_up(&self) -> Try {
+        let Some(frame) = self.safe_end else { return self.without_a_peak() };
+        let presses = self.gas.into_iter().chain([frame]).collect();
+        Try { presses, score: self.run_at(frame).finish_with(Some(frame)) }
+    }
+
     /// Goes for `peak`, off by `slips`: one for that press, and one for a blast after a leap.
     pub fn go_for(&self, peak: &Peak, slips: [i32; 2]) -> Try {
         let earliest = self.gas.map_or(self.first_frame, |gas| gas + 1).min(peak.frame);
@@ -279,6 +289,12 @@ impl<'a> Watch<'a> {
         attempt.advance_to(frame);
         attempt
     }
+}
+
+fn is_safe_end(attempt: &Attempt) -> bool {
+    attempt.animal().is_some_and(|animal| animal.fuse_frames <= GIVE_UP_FRAMES)
+        && attempt.effect() == Some(SpaceEffect::Detonate)
+        && !attempt.blast_score().hurts_own()
 }
 
 fn stride(effect: Option<SpaceEffect>) -> u32 {
@@ -324,10 +340,9 @@ struct Leap {
 fn judge_leap(attempt: &Attempt) -> Option<Leap> {
     let mole = attempt.animal()?;
     let tunnel = Tunnel::of(mole, attempt.world.terrain())?;
-    let mut ahead: Vec<_> = attempt
-        .victims()
-        .filter(|worm| (worm.at().x - mole.at().x).abs() <= LEAP_RANGE_PX)
-        .collect();
+    let is_in_range = |worm: &&Target| (worm.at().x - mole.at().x).abs() <= LEAP_RANGE_PX;
+    let mut ahead: Vec<_> = attempt.victims().filter(is_in_range).collect();
+    let in_the_way: Vec<_> = attempt.world.targets().iter().filter(is_in_range).collect();
     let mut best = Leap { points: 0, blast_at: mole.at(), press: None };
     let mut best_frames = 0..0;
     let mut from = mole.at();
@@ -344,7 +359,7 @@ fn judge_leap(attempt: &Attempt) -> Option<Leap> {
         } else if points == best.points && frame == best_frames.end {
             best_frames.end += 1;
         }
-        if meets_a_worm(attempt, from, point.at) {
+        if in_the_way.iter().any(|worm| meets(worm, from, point.at)) {
             if points == best.points {
                 return (points > 0).then_some(best);
             }
@@ -356,10 +371,10 @@ fn judge_leap(attempt: &Attempt) -> Option<Leap> {
         .then(|| Leap { press: Some(best_frames.start.midpoint(best_frames.end - 1)), ..best })
 }
 
-/// Whether a mole that has leapt would explode on moving between these places.
-fn meets_a_worm(attempt: &Attempt, from: Point, to: Point) -> bool {
-    let mut worms = attempt.world.living_targets_in(Animal::mask_at(to));
-    worms.any(|(_, worm)| worm.side != Side::Me || !worm.mask().overlaps(Animal::mask_at(from)))
+/// Whether a mole that has leapt would explode on `worm` as it moves between these places.
+fn meets(worm: &Target, from: Point, to: Point) -> bool {
+    let overlaps = |at| worm.mask().overlaps(Animal::mask_at(at));
+    overlaps(to) && worm.is_alive() && !(worm.side == Side::Me && overlaps(from))
 }
 
 /// How long a chance to reverse that has just come seems to last.

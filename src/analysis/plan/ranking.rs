@@ -6,6 +6,8 @@ use super::Sample;
 const PLACE_PX: i32 = 32;
 /// Two means are equal if they differ by less than this many standard errors, or than one point.
 const NOISE_ERRORS: f64 = 2.0;
+/// However noisy they are, a mean that is lower by this share is worse.
+const MOST_NOISE_SHARE: f64 = 0.2;
 /// The best within each of these walks goes on too, since it may turn out as good as the best.
 const SHORT_WALKS_SECONDS: [f64; 4] = [1.5, 4.0, 8.0, 15.0];
 
@@ -25,7 +27,8 @@ impl Sample {
 
     fn is_as_good_as(&self, best: &Self) -> bool {
         let noise = self.results.noise(self.seeds).hypot(best.results.noise(best.seeds));
-        best.mean() - self.mean() < (NOISE_ERRORS * noise).max(1.0)
+        best.mean() - self.mean()
+            < (NOISE_ERRORS * noise).min(MOST_NOISE_SHARE * best.mean()).max(1.0)
     }
 
     /// An animal that walks to the same hop from further back is the same shot, as its results show.
