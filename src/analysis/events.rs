@@ -22,11 +22,6 @@ pub struct Entry {
 }
 
 impl Entry {
-    /// With no names. [`Self::words`] replaces this.
-    pub fn text(&self) -> String {
-        self.words(Names::of_targets(&[]))
-    }
-
     pub fn words(&self, names: Names) -> String {
         let once = names.event(&self.event);
         if self.times == 1 {

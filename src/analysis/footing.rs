@@ -1,6 +1,6 @@
 //! Places where an animal can be put down, and where a worm can stand.
 
-use crate::sim::{Animal, Point, Target, Terrain};
+use crate::sim::{Animal, Facing, Point, Release, Side, Target, Terrain, Vector};
 
 pub fn is_footing(terrain: &Terrain, at: Point) -> bool {
     at.y < terrain.water && Animal::stands_at(terrain, at) && Animal::fits_at(terrain, at)
@@ -71,4 +71,21 @@ pub fn land_worm(terrain: &Terrain, at: Point) -> Option<Point> {
 pub fn at_feet_of(terrain: &Terrain, worm: Point) -> Point {
     let mut below = (0..=Target::STEP_PX).map(|drop| worm.moved(0, drop));
     below.find(|&at| is_footing(terrain, at)).unwrap_or(worm)
+}
+
+/// `aim` as the living `Me` would release it without moving, facing the nearest enemy. It stays as
+/// it is if there is no `Me`, or if `Me` stands there already.
+pub fn aim_of_me(terrain: &Terrain, worms: &[Target], aim: Release) -> Release {
+    let living = |side| worms.iter().filter(move |worm| worm.side == side && worm.is_alive());
+    let Some(me) = living(Side::Me).next().map(Target::at) else { return aim };
+    if Target::stance_for(terrain, aim.at) == Some(me) {
+        return aim;
+    }
+    let facing = match living(Side::Enemy).min_by_key(|enemy| enemy.at().steps_to(me)) {
+        Some(enemy) if enemy.at().x < me.x => Facing::Left,
+        Some(_) => Facing::Right,
+        None => aim.facing,
+    };
+    let at = at_feet_of(terrain, land_worm(terrain, me).unwrap_or(me));
+    Release { at, facing, velocity: Vector::ZERO, ..aim }
 }

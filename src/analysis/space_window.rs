@@ -17,8 +17,6 @@ pub enum SpaceOutcome {
     Gas,
     Leap,
     Detonate {
-        /// The hp that enemies lose. `score` replaces this.
-        hp: u32,
         /// What the blast would score, with the drownings that follow, tambourines aside.
         score: Score,
         tambourines: bool,
@@ -39,7 +37,7 @@ impl SpaceOutcome {
             Some(SpaceEffect::Detonate) => {
                 let score = Score::of_blast(world, &Blast::of(animal), &[]);
                 let tambourines = animal.kind.drops_tambourines();
-                Self::Detonate { hp: score.enemy_hp() as u32, score, tambourines }
+                Self::Detonate { score, tambourines }
             }
         }
     }
@@ -51,7 +49,7 @@ impl SpaceOutcome {
             Self::Gas => "start the gas".into(),
             Self::Leap => "make it leap".into(),
             Self::Detonate { score: Score::ZERO, .. } => "detonate".into(),
-            Self::Detonate { score, tambourines: false, .. } => {
+            Self::Detonate { score, tambourines: false } => {
                 format!("detonate: {}", score.words())
             }
             Self::Detonate { score, .. } => format!("burst: {}, then tambourines", score.words()),
@@ -162,10 +160,6 @@ pub struct Prospect {
     pub score: Score,
     /// With the best second press, if one helps.
     pub best: Score,
-    /// The points of `score`, which replaces this.
-    pub hp: u32,
-    /// The points of `best`, which replaces this.
-    pub best_hp: u32,
 }
 
 impl Prospect {
@@ -175,7 +169,7 @@ impl Prospect {
         }
         let score = row.unpressed;
         let best = row.values().copied().fold(score, Score::max);
-        Self { score, best, hp: score.points.max(0) as u32, best_hp: best.points.max(0) as u32 }
+        Self { score, best }
     }
 }
 

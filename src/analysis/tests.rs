@@ -1,5 +1,6 @@
 use super::odds::Odds;
 use super::solve::{Goal, solve};
+use super::words::Names;
 use super::{EventWindow, Score, SpaceOutcome, SpaceWindow, footing, why};
 use crate::job::Progress;
 use crate::replay::tests::bundled;
@@ -104,7 +105,7 @@ fn the_solver_finds_the_backward_leap_when_nothing_else_reaches() {
     assert!(events(&solved, replay.seed).iter().any(Event::is_reversal));
     assert_eq!(
         (f64::from(harm(&solved, replay.seed, 0)), &solved.inputs),
-        (solution.hp, &bundled("only-way").inputs)
+        (solution.points, &bundled("only-way").inputs)
     );
 
     for first in 100..175 {
@@ -112,7 +113,10 @@ fn the_solver_finds_the_backward_leap_when_nothing_else_reaches() {
             events(&pressed(&replay, &[first]), replay.seed).iter().any(Event::is_reversal);
         for second in (first..first + 200).step_by(7) {
             let hp = harm(&pressed(&replay, &[first, second]), replay.seed, 0);
-            assert!(f64::from(hp) <= solution.hp && (reverses || hp == 0), "{first} and {second}");
+            assert!(
+                f64::from(hp) <= solution.points && (reverses || hp == 0),
+                "{first} and {second}"
+            );
         }
     }
 }
@@ -129,7 +133,8 @@ fn a_window_is_exactly_the_frames_that_do_as_much() {
                 frames[index] = frame;
                 if frames.is_sorted_by(|a, b| a < b) {
                     assert_eq!(
-                        f64::from(harm(&pressed(&replay, &frames), replay.seed, 0)) == solution.hp,
+                        f64::from(harm(&pressed(&replay, &frames), replay.seed, 0))
+                            == solution.points,
                         press.window.contains(&frame),
                         "{name} at {frames:?}"
                     );
@@ -158,7 +163,7 @@ fn plain(target_x: i32, hp: u32) -> Replay {
 fn the_solver_aims_for_the_middle_of_a_wide_window() {
     let solution = solve(&plain(600, 20), OWN_SEED, &Progress::default()).unwrap().unwrap();
     assert_eq!(
-        (solution.hp, solution.presses[0].frame, solution.presses[0].window.clone()),
+        (solution.points, solution.presses[0].frame, solution.presses[0].window.clone()),
         (20.0, 100, 45..=155)
     );
 }
@@ -169,7 +174,10 @@ fn a_target_behind_is_out_of_reach_unless_the_facing_may_change() {
     assert!(solve(&replay, OWN_SEED, &Progress::default()).unwrap().is_none());
     let turned =
         solve(&replay, Goal { nearby: true, ..OWN_SEED }, &Progress::default()).unwrap().unwrap();
-    assert_eq!((turned.release.facing, turned.release.at.x, turned.hp), (Facing::Left, 400, 66.0));
+    assert_eq!(
+        (turned.release.facing, turned.release.at.x, turned.points),
+        (Facing::Left, 400, 66.0)
+    );
 }
 
 #[test]
@@ -180,8 +188,8 @@ fn over_many_seeds_the_solver_reports_the_true_mean_and_nothing_beats_it() {
     let mean = |frame| {
         f64::from((0..6).map(|seed| harm(&pressed(&replay, &[frame]), seed, 0)).sum::<u32>()) / 6.0
     };
-    assert_eq!(mean(solution.presses[0].frame), solution.hp);
-    assert!((0..150).all(|frame| mean(frame) <= solution.hp));
+    assert_eq!(mean(solution.presses[0].frame), solution.points);
+    assert!((0..150).all(|frame| mean(frame) <= solution.points));
 }
 
 #[test]
@@ -199,7 +207,10 @@ fn a_trapped_animals_turns_fold_into_one_entry() {
     replay.terrain.fill(Rect::standing(Point::new(400, 199), 7, 5), false);
     let story = EventWindow::around(&Timeline::new(replay), 0);
     assert_eq!(story.entries.iter().map(|entry| entry.times).collect::<Vec<_>>(), [1, 1, 1000, 1]);
-    assert_eq!(story.entries[2].text(), "turns left at a wall (×1000, to frame 1000)");
+    assert_eq!(
+        story.entries[2].words(Names::of(&[])),
+        "turns left at a wall (×1000, to frame 1000)"
+    );
 }
 
 #[test]

@@ -28,11 +28,6 @@ impl Reason {
 
 const CERTAIN: &str = "Certain.";
 
-/// With no names. [`explain`] replaces this.
-pub fn of_event(event: &Event) -> Option<Reason> {
-    explain(event, Names::of_targets(&[]))
-}
-
 /// The reason for `event`. `None` if it is no decision.
 pub fn explain(event: &Event, names: Names) -> Option<Reason> {
     let actor = event.actor?;
@@ -235,11 +230,6 @@ pub fn add_prevented_hop(reason: &mut Reason, before: &World, actor: Actor) {
         reason.sentence += &format!(" Without the roof it would have hopped here, {because}.");
         reason.prevented = flight;
     }
-}
-
-/// With no names. [`explain_frame`] replaces this.
-pub fn of_frame<'a>(events: impl Iterator<Item = &'a Event>) -> Option<(Event, Reason)> {
-    explain_frame(events, Names::of_targets(&[]))
 }
 
 /// The decision that says most among one animal's events of one frame: a reversal, or the last.

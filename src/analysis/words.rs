@@ -87,11 +87,6 @@ pub fn capitalised(text: &str) -> String {
     first.chain(letters).collect()
 }
 
-/// What the actor did, with no names. [`Names::event`] replaces this.
-pub fn event(event: &Event) -> String {
-    Names::of_targets(&[]).event(event)
-}
-
 fn describe(event: &Event, names: Names) -> String {
     let facing = event.actor.map_or("", |actor| actor.facing.name());
     let (ahead, height) = event

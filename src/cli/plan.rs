@@ -45,7 +45,7 @@ pub struct Args {
     /// How near
     #[arg(long, value_name = "PX", default_value_t = 200, requires = "from", value_parser = clap::value_parser!(i32).range(0..=i64::from(MAX_COORDINATE)))]
     reach: i32,
-    /// Report the winners' odds over the seeds 0 to N-1, which have no part in choosing them
+    /// Report the best shots' odds over the seeds 0 to N-1, which have no part in choosing them
     #[arg(long, value_name = "N", default_value_t = 200, value_parser = clap::value_parser!(u64).range(1..=1_000_000))]
     seeds: u64,
     /// As one JSON object a line, best first, without the map
@@ -99,8 +99,8 @@ impl Args {
     fn write(&self, replay: &Replay, end: &World, plan: &Plan, out: &mut impl Write) -> Result<()> {
         let target = self.target.in_replay(replay);
         if self.json {
-            for winner in &plan.picks {
-                console::write_json(out, &as_json(winner, end.me().is_some()))?;
+            for pick in &plan.picks {
+                console::write_json(out, &as_json(pick, end.me().is_some()))?;
             }
             return Ok(());
         }
@@ -137,7 +137,7 @@ impl Args {
         };
         let (columns, most_rows) = self.size;
         let map = SpotMap { replay: &left, columns, most_rows, appearance: self.look.appearance() };
-        let best: Vec<_> = plan.picks.iter().map(|winner| winner.release.at).collect();
+        let best: Vec<_> = plan.picks.iter().map(|pick| pick.release.at).collect();
         writeln!(out, "{}", self.look.printed(&map.ground(&plan.tint(end.terrain()), &best)))?;
 
         let (measure, unit) = match self.target.in_replay(replay) {
@@ -156,7 +156,7 @@ impl Args {
     }
 }
 
-/// The plan has a winner.
+/// The plan has a pick.
 fn search(world: &World, request: &Request) -> Result<Plan> {
     let whom = request.target.map_or("an enemy".into(), |target| format!("target {target}"));
     let as_left = "a plan starts from the land and the targets as the replay leaves them";
@@ -188,15 +188,15 @@ fn search(world: &World, request: &Request) -> Result<Plan> {
 }
 
 fn write_table(plan: &Plan, shows_score: bool, out: &mut impl Write) -> Result<()> {
-    let shows_walk = plan.picks.iter().any(|winner| winner.walk_seconds.is_some());
+    let shows_walk = plan.picks.iter().any(|pick| pick.walk_seconds.is_some());
     write!(out, "   animal      at            facing     hit   mean damage")?;
     write!(out, "{}", if shows_score { "  score  hurts us" } else { "" })?;
     writeln!(out, "{}", if shows_walk { "  walk" } else { "" })?;
-    for (rank, winner) in (1..).zip(&plan.picks) {
-        let animal = winner.release.kind.name();
-        let at = winner.release.at.to_string();
-        let facing = winner.release.facing.name();
-        let results = winner.odds.results();
+    for (rank, pick) in (1..).zip(&plan.picks) {
+        let animal = pick.release.kind.name();
+        let at = pick.release.at.to_string();
+        let facing = pick.release.facing.name();
+        let results = pick.odds.results();
         let hit = 100.0 * results.hit();
         write!(
             out,
@@ -204,12 +204,12 @@ fn write_table(plan: &Plan, shows_score: bool, out: &mut impl Write) -> Result<(
             results.mean_hp()
         )?;
         if shows_score {
-            let overall = winner.overall;
+            let overall = pick.overall;
             write!(out, "  {:>5.0}  {:>7.1}%", overall.mean_score(), 100.0 * overall.hurts_own())?;
         }
-        match winner.walk_seconds {
+        match pick.walk_seconds {
             _ if !shows_walk => writeln!(out),
-            _ if winner.stays_put() => writeln!(out, "  stay"),
+            _ if pick.stays_put() => writeln!(out, "  stay"),
             Some(seconds) => writeln!(out, "  {:>2} s", seconds.ceil()),
             None => writeln!(out, "     -"),
         }?;
@@ -227,8 +227,8 @@ fn with_release(replay: &Replay, frame: u32, release: Release) -> Result<Replay>
     Ok(replay)
 }
 
-fn as_json(winner: &Pick, has_me: bool) -> Value {
-    let Pick { release, odds, overall, review, walk_seconds } = winner;
+fn as_json(pick: &Pick, has_me: bool) -> Value {
+    let Pick { release, odds, overall, review, walk_seconds } = pick;
     let mut value = json!({
         "animal": release.kind.id(),
         "x": release.at.x,

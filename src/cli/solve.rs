@@ -121,7 +121,7 @@ impl Args {
 
         let seed = replay.seed;
         let end = Run::watch(replay, seed, |_, _| {});
-        let figure = solution.hp;
+        let figure = solution.points;
         let over = |seeds: u64| format!(" on average over {}", count(seeds as usize, "seed"));
         let mean = self.seeds.map(over).unwrap_or_default();
         let decimals = usize::from(self.seeds.is_some());

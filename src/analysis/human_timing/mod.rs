@@ -248,11 +248,6 @@ impl WatchedOdds {
         seeds.map(under_seed).sum()
     }
 
-    /// [`Self::results`] replaces this.
-    pub fn score(&self) -> Results {
-        self.results()
-    }
-
     /// If Space is best left alone, this is more than any peak was worth.
     pub fn threshold_hp(&self) -> u32 {
         self.habit().threshold

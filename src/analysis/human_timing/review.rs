@@ -19,9 +19,6 @@ pub struct Review {
 }
 
 impl Review {
-    /// The runs that [`Self::of`] counts in its progress, at most.
-    pub const RUNS: u64 = 2 * HOP_SPEED_SEEDS;
-
     /// `odds` must be those of `shot`, from seed 0 on.
     pub fn of(shot: &Shot, odds: &WatchedOdds, progress: &Progress) -> Self {
         let mut review = Self::of_typical_try(shot, odds, progress);

@@ -24,7 +24,7 @@ pub struct Request {
     pub within: Option<(Point, i32)>,
     /// Otherwise, if there is a `Me`, keeps to the ground that it can reach in this time.
     pub seconds: u32,
-    /// The winners' figures are for the seeds 0 to this less one.
+    /// The picks' figures are for the seeds 0 to this less one.
     pub seeds: u64,
 }
 
@@ -38,15 +38,6 @@ impl Default for Request {
             seeds: 200,
         }
     }
-}
-
-/// [`Request`] replaces this.
-#[derive(Clone, Copy, Debug)]
-pub struct Search {
-    pub target: Option<usize>,
-    pub animal: Option<Kind>,
-    pub within: Option<(Point, i32)>,
-    pub seeds: u64,
 }
 
 /// A release, and how it did under the seeds that were used to choose.
@@ -72,13 +63,6 @@ pub struct Pick {
     pub walk_seconds: Option<f64>,
 }
 
-/// [`Pick`] replaces this.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Winner {
-    pub release: Release,
-    pub odds: WatchedOdds,
-}
-
 impl Pick {
     pub fn stays_put(&self) -> bool {
         self.walk_seconds == Some(0.0)
@@ -96,9 +80,7 @@ pub struct Plan {
     /// At different places, best first; of those that are equal within the noise, the nearest to
     /// `Me` first. All of them score, but for staying put, which is listed whatever it does.
     pub picks: Vec<Pick>,
-    /// Only [`Self::search`] fills this in. `picks` replaces it.
-    pub winners: Vec<Winner>,
-    /// Whether the search is over. Until then the winners are the best so far, over a few seeds.
+    /// Whether the search is over. Until then the picks are the best so far, over a few seeds.
     pub is_final: bool,
 }
 
@@ -111,21 +93,6 @@ impl Plan {
         preview: impl FnMut(&Self),
     ) -> Self {
         rounds::Rounds::new(world, request, progress).run(preview)
-    }
-
-    /// [`Self::find`] replaces this.
-    pub fn search(
-        world: &World,
-        search: &Search,
-        progress: &Progress,
-        preview: impl FnMut(&Self),
-    ) -> Self {
-        let Search { target, animal, within, seeds } = *search;
-        let animals = animal.map_or(Kind::ALL.into(), |kind| vec![kind]);
-        let request = Request { target, animals, within, seeds, ..Request::default() };
-        let plan = Self::find(world, &request, progress, preview);
-        let winner = |pick: &Pick| Winner { release: pick.release, odds: pick.odds.clone() };
-        Self { winners: plan.picks.iter().map(winner).collect(), ..plan }
     }
 
     /// The mean score at which each level of the tint starts. The lowest is anything above 0.

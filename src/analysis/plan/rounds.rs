@@ -1,6 +1,6 @@
 //! The search, which spends more seeds on fewer releases in each round.
 //!
-//! The winners' figures come from seeds that had no part in choosing them, since the best of many
+//! The picks' figures come from seeds that had no part in choosing them, since the best of many
 //! noisy means is always too high.
 
 use std::ops::Range;
@@ -45,9 +45,9 @@ const WAYS_A_SPOT: usize = 2;
 /// How many places go on to the later rounds, and how many releases at each.
 const PLACES: usize = 8;
 const RELEASES_A_PLACE: usize = 2;
-const WINNERS: usize = 5;
-/// The winners of a plan that isn't final are so many, with figures over so many seeds.
-const EARLY_WINNERS: usize = 3;
+const PICKS: usize = 5;
+/// The picks of a plan that isn't final are so many, with figures over so many seeds.
+const EARLY_PICKS: usize = 3;
 const EARLY_SEEDS: u64 = 16;
 /// The threads are given back after this many releases each, so that other jobs get their turn.
 const BATCH_RELEASES: usize = 16;
@@ -74,7 +74,7 @@ impl<'a> Rounds<'a> {
         let at_home = self.ground.home().map_or_else(Vec::new, |home| self.every_way(&[home]));
         let at_home = ranking::by_mean(&self.sample(&at_home, AT_HOME));
         if !at_home.is_empty() {
-            plan.picks = self.early_winners(&[], &at_home);
+            plan.picks = self.early_picks(&[], &at_home);
             preview(&plan);
         }
 
@@ -82,20 +82,20 @@ impl<'a> Rounds<'a> {
         let glances = self.sample(&self.first_look(&points), FIRST_LOOK);
         plan.ground = best_at_each_spot(&glances);
         plan.stride_px = stride_px * FIRST_LOOK_THINNING as i32;
-        plan.picks = self.early_winners(&glances, &at_home);
+        plan.picks = self.early_picks(&glances, &at_home);
         preview(&plan);
 
         let samples = self.sample(&self.second_look(&points, &glances, plan.stride_px), ALL_GROUND);
         plan.ground = best_at_each_spot(&samples);
         plan.stride_px = stride_px;
-        plan.picks = self.early_winners(&samples, &at_home);
+        plan.picks = self.early_picks(&samples, &at_home);
         preview(&plan);
 
         let pixels = self.sample(&self.pixels_around_leaders(&samples, stride_px / 2), EACH_PIXEL);
         let mut finalists = ranking::leaders(&pixels, PLACES, RELEASES_A_PLACE);
         finalists.extend(at_home.iter().take(RELEASES_A_PLACE + 1));
         let finalists = self.sample(&releases_of(&finalists), FINALISTS);
-        plan.picks = self.final_winners(&finalists);
+        plan.picks = self.final_picks(&finalists);
         plan.is_final = true;
         plan
     }
@@ -208,39 +208,39 @@ impl<'a> Rounds<'a> {
         WatchedOdds::new(slip_frames).extended(seeds, |seed| shot.with_seed(seed), self.progress)
     }
 
-    fn early_winners(&self, samples: &[Sample], at_home: &[Sample]) -> Vec<Pick> {
-        let mut chosen = ranking::apart(&ranking::by_mean(samples), EARLY_WINNERS, 1);
+    fn early_picks(&self, samples: &[Sample], at_home: &[Sample]) -> Vec<Pick> {
+        let mut chosen = ranking::apart(&ranking::by_mean(samples), EARLY_PICKS, 1);
         chosen.extend(at_home.first());
-        self.winners(&chosen, EARLY_SEEDS.min(self.request.seeds), Review::of_typical_try)
+        self.picks(&chosen, EARLY_SEEDS.min(self.request.seeds), Review::of_typical_try)
     }
 
-    fn final_winners(&self, finalists: &[Sample]) -> Vec<Pick> {
+    fn final_picks(&self, finalists: &[Sample]) -> Vec<Pick> {
         let listed = ranking::for_listing(finalists);
-        let mut chosen = ranking::apart(&listed, WINNERS, 1);
+        let mut chosen = ranking::apart(&listed, PICKS, 1);
         let stays_put = |sample: &&Sample| sample.walk_seconds == Some(0.0);
         if !chosen.iter().any(|sample| stays_put(&sample))
             && let Some(home) = listed.iter().find(stays_put)
         {
-            chosen.truncate(WINNERS - 1);
+            chosen.truncate(PICKS - 1);
             chosen.push(*home);
         }
-        self.winners(&chosen, self.request.seeds, Review::of)
+        self.picks(&chosen, self.request.seeds, Review::of)
     }
 
     /// The figures of the `chosen` over fresh seeds, in the order in which to list them.
-    fn winners(
+    fn picks(
         &self,
         chosen: &[Sample],
         seeds: u64,
         review: fn(&Shot, &WatchedOdds, &Progress) -> Review,
     ) -> Vec<Pick> {
-        let mut winners = Vec::new();
+        let mut picks = Vec::new();
         for release in releases_of(chosen) {
             let Some(shot) = self.shot(release) else { continue };
             let odds = self.odds(&shot, 0..seeds, SLIP);
             let review = review(&shot, &odds, self.progress);
             let overall = odds.results_by_score(&shot, self.progress);
-            winners.push(Pick {
+            picks.push(Pick {
                 overall,
                 release,
                 odds,
@@ -248,12 +248,11 @@ impl<'a> Rounds<'a> {
                 walk_seconds: self.ground.walk_seconds(release.at),
             });
         }
-        winners.retain(|winner| winner.stays_put() || winner.odds.results().mean_score() > 0.0);
-        let samples: Vec<_> =
-            winners.iter().map(|it| self.sample_of(it.release, &it.odds)).collect();
+        picks.retain(|pick| pick.stays_put() || pick.odds.results().mean_score() > 0.0);
+        let samples: Vec<_> = picks.iter().map(|it| self.sample_of(it.release, &it.odds)).collect();
         let order = releases_of(&ranking::for_listing(&samples));
-        winners.sort_by_key(|winner| order.iter().position(|&release| release == winner.release));
-        winners
+        picks.sort_by_key(|pick| order.iter().position(|&release| release == pick.release));
+        picks
     }
 }
 

@@ -82,16 +82,16 @@ fn me_stays_put_when_walking_gains_nothing() {
 
 #[test]
 fn me_walks_as_far_as_it_can_and_must_and_staying_put_is_still_listed() {
-    let winners = |chasm, seconds| {
+    let picks = |chasm, seconds| {
         let request = Request { seconds, ..only(Kind::OldWoman) };
         Plan::find(&duel(chasm), &request, &Progress::default(), |_| {}).picks
     };
-    let free = winners(1000, 30);
+    let free = picks(1000, 30);
     assert!((430..=436).contains(&free[0].release.at.x), "{:?}", free[0].release);
     assert_eq!(free[0].overall.mean_score(), 66.0);
     assert!(free.last().unwrap().stays_put());
 
-    let hurried = winners(1000, 5);
+    let hurried = picks(1000, 5);
     assert!((333..=335).contains(&hurried[0].release.at.x), "{:?}", hurried[0].release);
-    assert!(matches!(&winners(250, 30)[..], [only] if only.stays_put()));
+    assert!(matches!(&picks(250, 30)[..], [only] if only.stays_put()));
 }

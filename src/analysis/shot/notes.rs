@@ -26,6 +26,16 @@ pub enum Note {
 }
 
 impl Note {
+    /// A line or two of a narrow panel.
+    pub fn short_words(&self) -> String {
+        match self {
+            Self::Blocked { worm, .. } => format!("in the game, {worm} would block it"),
+            Self::MeHurt => "retreat isn't modelled".into(),
+            Self::NearDrop { worm } => format!("knock-back, not modelled, may throw {worm} off"),
+            Self::HopSpeeds { .. } => "depends on assumed hop speeds".into(),
+        }
+    }
+
     /// A sentence or two.
     pub fn words(&self) -> String {
         match self {

@@ -63,16 +63,6 @@ impl ShotOutcome {
         })
     }
 
-    /// The hp that enemies lose. [`Self::harm`] replaces this.
-    pub fn hp(&self) -> u32 {
-        self.harm.score().enemy_hp() as u32
-    }
-
-    /// [`Harm::words`] replaces this.
-    pub fn damage_words(&self, _: usize) -> String {
-        self.harm.words()
-    }
-
     /// "drowns at 412"
     pub fn ending_words(&self) -> String {
         let how = match self.ending {

@@ -128,7 +128,7 @@ proptest! {
         let shot = last(&replay);
         prop_assert_eq!(&shot.outcome(&Progress::default()).unwrap().harm, &harm);
         let window = SpaceWindow::aimed(shot.before(), shot.release()).unwrap();
-        if let Some(SpaceOutcome::Detonate { score, tambourines: false, .. }) = window.first_press_at(press) {
+        if let Some(SpaceOutcome::Detonate { score, tambourines: false }) = window.first_press_at(press) {
             prop_assert_eq!(score, harm.score());
         }
     }
@@ -189,7 +189,7 @@ fn an_earlier_animal_is_solved_around_a_later_one() {
     let progress = Progress::default();
     let solution = Shot::of(&timeline, 0, &progress).unwrap().solve(&progress).unwrap();
     assert_eq!(solution.inputs, vec![sheep(0, 100), sheep(80, 900), space(110), space(110)].into());
-    assert_eq!(f64::from(harm_by(0, &replay, 0, solution.inputs)), solution.hp);
+    assert_eq!(f64::from(harm_by(0, &replay, 0, solution.inputs)), solution.points);
     assert!(Shot::of(&timeline, 1, &progress).unwrap().solve(&progress).is_none());
     assert!(Shot::of(&timeline, 2, &progress).is_none());
 }

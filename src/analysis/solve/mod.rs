@@ -41,7 +41,7 @@ pub struct Solution {
     pub presses: Vec<Press>,
     /// The points that this animal scores, or the hp that it takes from the one target. If there
     /// were several seeds, it is their mean.
-    pub hp: f64,
+    pub points: f64,
     /// What this animal does under the replay's own seed.
     pub harm: Harm,
     pub notes: Vec<Note>,
@@ -222,7 +222,7 @@ impl Search<'_> {
             inputs: self.shot.inputs_with(frames),
             release: self.shot.release(),
             presses: timing.presses,
-            hp: total.points as f64 / self.runs as f64,
+            points: total.points as f64 / self.runs as f64,
         })
     }
 }
