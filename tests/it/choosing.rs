@@ -147,3 +147,62 @@ fn with_two_animals_out_best_is_still_a_ceiling_and_solving_loses_nothing() {
     let damage = |file| desk.json(&["compare", file])[0]["damage"].as_u64();
     assert!(damage("solved.ron") >= damage("two.ron"));
 }
+
+#[cfg(unix)]
+mod by_mouse {
+    use crate::command::Desk;
+    use crate::pty::Pty;
+
+    /// A friend stands just short of two enemies, and another behind them. No worm has a side yet.
+    const SIX_WORMS: &str = r#"Replay(version: 3, map: "bundled:flat", seed: 5, rules: Revised, targets: [
+        (x: 1000, y: 599, name: "Ada"), (x: 1180, y: 599, hp: 40, name: "Bea"), (x: 1230, y: 599, hp: 60, name: "Cyd"),
+        (x: 970, y: 599, name: "Dot"), (x: 760, y: 599, name: "Eve"), (x: 600, y: 599, hp: 30, name: "Flo")],
+        inputs: [(frame: 0, action: Release(animal: Sheep, x: 610, y: 599, facing: Right)), (frame: 183, action: Space)])"#;
+
+    /// Clicks the last place where `text` is on screen, once it is.
+    fn click(viewer: &Pty, text: &str) {
+        let screen = viewer.until(text, |screen| screen.text.contains(text));
+        let rows: Vec<_> = screen.modes().rows(0, u16::MAX).collect();
+        drop(screen);
+        let found = rows
+            .iter()
+            .enumerate()
+            .rev()
+            .find_map(|(y, row)| Some((row[..row.rfind(text)?].chars().count(), y)));
+        let (x, y) = found.unwrap_or_else(|| panic!("no {text} in {rows:#?}"));
+        viewer.keys(&format!("\x1b[<0;{0};{1}M\x1b[<0;{0};{1}m", x + 1, y + 1));
+    }
+
+    #[test]
+    fn one_marks_the_sides_and_gets_a_shot_that_spares_ones_own_worms() {
+        let desk = Desk::new();
+        desk.write("six.ron", SIX_WORMS);
+        let viewer = desk.view(&["six.ron", "--paused"]);
+        click(&viewer, "Menu");
+        click(&viewer, "Place or change worms");
+        for (worm, button, said) in [
+            ("Dot ", "Friend 2", "Dot is a friend"),
+            ("Eve ", "Friend 2", "Eve is a friend"),
+            ("Flo ", "Me 3", "Flo is your own worm"),
+        ] {
+            click(&viewer, &format!("{worm}     "));
+            click(&viewer, button);
+            viewer.sees(said);
+        }
+        click(&viewer, "Find the best shot");
+        for animal in ["Skunk", "Mole", "Old woman", "Sally Army", "Cow"] {
+            click(&viewer, &format!("[x] {animal}"));
+            viewer.sees(&format!("[ ] {animal}"));
+        }
+        viewer.sees("1 sheep");
+        click(&viewer, "Aim from there");
+        click(&viewer, "Play that");
+        viewer.sees("Recorded:");
+        click(&viewer, "Save");
+        viewer.sees("Saved");
+
+        let take = &desk.json(&["compare", "six.ron"])[0];
+        assert!(take["kills"].as_u64() >= Some(1), "{take}");
+        assert_eq!(take["target_damage"].as_array().unwrap()[3..], [0, 0, 0]);
+    }
+}

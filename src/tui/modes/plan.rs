@@ -1,21 +1,29 @@
-//! Where to stand: the ground tinted by what a release from there is worth, and the best spots.
+//! Finding the best shot: the ground tinted by what a release from there is worth, and the best
+//! spots.
 
 use ratatui::style::{Style, Stylize};
 use ratatui::text::{Line, Span};
 
-use super::{Mode, SincePress, over_the_viewer};
+use super::panels::score_style;
+use super::{Mode, Pointer, SincePress, notes, over_the_viewer};
 use crate::analysis::plan::{self, Pick, Request};
+use crate::analysis::words::capitalised;
+use crate::analysis::{Reach, Spot};
 use crate::job::{Answering, Pace, Query, Question};
 use crate::scene::{ColourRole, Pen, View, overlay};
-use crate::sim::{Kind, Point};
+use crate::sim::{Kind, Rect, Target};
 use crate::tui::keys::argument::{AimAt, Animals, Row};
 use crate::tui::keys::{Command, Context, Edit, Hint, Plan};
 use crate::tui::layers::{CommandResult, Step};
-use crate::tui::stage::{Focus, Moment, Stage};
+use crate::tui::stage::{Focus, Imagined, Moment, Stage, world_to_aim_in};
 use crate::tui::widgets::layout::Panel;
 use crate::tui::widgets::page::Page;
 use crate::tui::widgets::text::padded;
 
+/// With a `Me`, the view holds the worms with this much room round them.
+const MARGIN_PX: i32 = 200;
+/// A panel with fewer rows than this has no legend.
+const ROOMY_ROWS: usize = 20;
 /// A worm gets about this far in a turn.
 const NEAR_PX: i32 = 200;
 
@@ -34,7 +42,7 @@ struct PlanFor {
 
 struct Tinted {
     plan: plan::Plan,
-    ground: Vec<(Point, usize)>,
+    ground: Vec<Spot>,
 }
 
 impl Question for PlanFor {
@@ -42,7 +50,7 @@ impl Question for PlanFor {
     const PACE: Pace = Pace::Slow;
 
     fn answer(&self, job: &Answering<Tinted>) -> Tinted {
-        let world = self.moment.world();
+        let world = &world_to_aim_in(&self.moment, job.progress);
         let tinted = |plan: plan::Plan| Tinted { ground: plan.tint(world.terrain()), plan };
         let report = |preview: &plan::Plan| job.report(tinted(preview.clone()));
         tinted(plan::Plan::find(world, &self.request, job.progress, report))
@@ -57,8 +65,65 @@ impl Planning {
     fn pick(&self) -> CommandResult<&Pick> {
         let is_busy = self.search.is_busy();
         let why_not =
-            if is_busy { "The search isn't over yet." } else { "No spot reaches a worm." };
+            if is_busy { "The search isn't over yet." } else { "No spot reaches an enemy." };
         Ok(self.picks().get(self.selected).ok_or(why_not)?)
+    }
+
+    fn reach(&self) -> Option<&Reach> {
+        self.search.get()?.plan.reach.as_deref()
+    }
+
+    fn toggle(&mut self, kind: Kind) -> CommandResult<()> {
+        if self.request.animals == [kind] {
+            return Err("That is the only animal left. Tick another first.".into());
+        }
+        let is_wanted = |other: &Kind| self.request.animals.contains(other) != (*other == kind);
+        self.request.animals = Kind::ALL.into_iter().filter(is_wanted).collect();
+        Ok(())
+    }
+
+    fn title(&self, stage: &Stage) -> String {
+        let mut title = String::from("Best shots");
+        if let Some(target) = self.request.target {
+            title += &format!(" at {}", stage.names().worm(target));
+        }
+        if self.request.within.is_some() {
+            title += &format!(", within {NEAR_PX} px");
+        } else if self.reach().is_some_and(Reach::is_cut_short) {
+            title += ", on the nearest ground";
+        }
+        if let Some(percent) = self.search.percent() {
+            title += &format!(" so far: {percent}%");
+        }
+        title
+    }
+
+    fn write_picks(&self, page: &mut Page) {
+        const FIGURE_COLUMNS: usize = 15;
+        let name_columns = page.width().saturating_sub(FIGURE_COLUMNS).min(16);
+        let has_walks = self.picks().iter().any(|pick| pick.walk_seconds.is_some());
+        let heading = if has_walks { "walk" } else { "" };
+        page.line(Line::styled(
+            format!("{:name_columns$} {heading:>5}  average", ""),
+            ColourRole::Muted,
+        ));
+        for (index, pick) in self.picks().iter().enumerate() {
+            let name = padded(&format!("{} {}", index + 1, pick.release.kind.name()), name_columns);
+            let walk = match pick.walk_seconds {
+                _ if pick.stays_put() => "stay".into(),
+                Some(seconds) => format!("{} s", seconds.ceil()),
+                None => String::new(),
+            };
+            let row =
+                format!("{name} {walk:>5}  {:>7}", pick.odds.results().mean_score().round() as i64);
+            let style = match pick.overall.hurts_own() {
+                _ if index == self.selected => ColourRole::Selected.style(),
+                0.5.. => ColourRole::Alert.style(),
+                _ => Style::new(),
+            };
+            let line = Line::styled(padded(&row, page.width()), style);
+            page.clickable(Plan::Select(Row::Clicked(index)), |page| page.line(line));
+        }
     }
 
     fn write_legend(&self, page: &mut Page) {
@@ -69,9 +134,25 @@ impl Planning {
             let (bar, colour) = overlay::ground_bar(level);
             [Span::styled(bar, colour), Span::raw(format!(" {hp}+  "))]
         });
-        page.rule("damage from there");
+        page.rule("average from there");
         page.line(Line::from_iter(steps));
     }
+}
+
+fn write_pick(stage: &Stage, pick: &Pick, page: &mut Page) {
+    let release = pick.release;
+    page.rule(&format!("{}, facing {}", release.kind.name(), release.facing.name()));
+    notes::write_results(pick.odds.results(), page);
+    if let Some(words) =
+        pick.overall.hurts_own_words().filter(|_| pick.overall != pick.odds.results())
+    {
+        page.text(&words, ColourRole::Alert);
+    }
+    let typical = &pick.review.typical;
+    if pick.odds.results().hits > 0 {
+        page.text(&format!("typically: {}", typical.words()), score_style(typical.score()));
+    }
+    notes::write(stage, &pick.review.notes, page);
 }
 
 impl Mode for Planning {
@@ -111,6 +192,7 @@ impl Mode for Planning {
                 self.request.animals = Kind::ALL.into()
             }
             Plan::Animal(kind) => self.request.animals = vec![kind],
+            Plan::Toggle(kind) => self.toggle(kind)?,
             Plan::Near => {
                 self.request.within =
                     self.request.within.is_none().then(|| (stage.aim().at, NEAR_PX));
@@ -122,6 +204,27 @@ impl Mode for Planning {
             }
         }
         Ok(Step::Stay)
+    }
+
+    fn point(&mut self, stage: &Stage, pointer: Pointer) -> CommandResult {
+        let row = match pointer {
+            Pointer::PanelWheel { up } => Row::By(if up { -1 } else { 1 }),
+            Pointer::Press { pixel, secondary: false } => {
+                // A spot's number is drawn a row or two above it.
+                let reach_px = stage.viewport.view().zoom.px_in(8);
+                let distances = self.picks().iter().map(|pick| pick.release.at.steps_to(pixel));
+                match distances
+                    .enumerate()
+                    .filter(|&(_, px)| px <= reach_px)
+                    .min_by_key(|&(_, px)| px)
+                {
+                    Some((index, _)) => Row::Clicked(index),
+                    None => return Ok(Step::Pass),
+                }
+            }
+            Pointer::Press { .. } | Pointer::Drag(_) => return Ok(Step::Pass),
+        };
+        Ok(Step::run(Plan::Select(row)))
     }
 
     fn update(&mut self, stage: &Stage) -> Step {
@@ -137,6 +240,7 @@ impl Mode for Planning {
             self.selected = 0;
         }
         self.search.ask(question, stage.asker());
+        self.selected = self.selected.min(self.picks().len().saturating_sub(1));
         Step::Stay
     }
 
@@ -145,20 +249,46 @@ impl Mode for Planning {
     }
 
     fn focus(&self, stage: &Stage) -> Focus {
-        Focus { area: Some(View::stage(stage.world().terrain())), ..Focus::default() }
+        let world = stage.world();
+        let whole = View::stage(world.terrain());
+        let worms = Rect::enclosing(world.targets().iter().map(Target::at))
+            .filter(|_| world.me().is_some());
+        let picks = Rect::enclosing(self.picks().iter().map(|pick| pick.release.at));
+        let area = worms.and_then(|worms| {
+            let worms = worms.grown(MARGIN_PX);
+            picks.map_or(worms, |picks| picks.union(worms)).intersection(whole)
+        });
+        // Until the search is over, it needs the cores more than the selected spot's path does.
+        let pick = self.pick().ok().filter(|_| !self.search.is_busy());
+        let imagined = pick.map_or(Imagined::Nothing, |pick| Imagined::Release(pick.release));
+        Focus { area: area.or(Some(whole)), imagined, ..Focus::default() }
     }
 
-    fn hints(&self, _: &Stage) -> Vec<Hint> {
-        vec![
+    fn hints(&self, stage: &Stage) -> Vec<Hint> {
+        let mut hints = vec![
             Hint::new(Plan::Choose, "Aim from there").primary(),
             Hint::pair(Plan::Select(Row::By(-1)), "Select", Plan::Select(Row::By(1))),
-            Hint::new(
-                Plan::Near,
-                if self.request.within.is_some() { "Anywhere" } else { "Nearby" },
-            ),
             Hint::new(Plan::Close, "Back"),
-            Hint::new(Plan::Target, "Next worm"),
-        ]
+            Hint::new(Edit::Worm(None), "Worms"),
+        ];
+        if stage.world().me().is_none() || self.request.within.is_some() {
+            let label = if self.request.within.is_some() { "Anywhere" } else { "Nearby" };
+            hints.push(Hint::new(Plan::Near, label));
+        }
+        if stage.world().targets().len() > 1 {
+            hints.push(Hint::new(Plan::Target, "One worm"));
+        }
+        hints
+    }
+
+    fn toolbar(&self, _: &Stage) -> Vec<Hint> {
+        let tick_box = |kind: Kind| {
+            let is_ticked = self.request.animals.contains(&kind);
+            let tick = if is_ticked { "[x]" } else { "[ ]" };
+            Hint::new(Plan::Toggle(kind), format!("{tick} {}", capitalised(kind.name())))
+                .primary_if(is_ticked)
+        };
+        Kind::ALL.map(tick_box).into()
     }
 
     fn badge(&self) -> Option<Span<'static>> {
@@ -166,12 +296,14 @@ impl Mode for Planning {
     }
 
     fn status(&self, _: &Stage) -> Option<Line<'static>> {
-        let words = match (self.pick(), self.search.percent()) {
-            (Ok(pick), _) => format!("Spot {}: {}.", self.selected + 1, pick.odds.advice()),
-            (_, Some(percent)) => format!("Trying the ground: {percent}%"),
-            _ if self.search.get().is_some() => {
-                "Nothing reaches a worm. Another animal might.".into()
+        let is_done = self.search.get().is_some() && !self.search.is_busy();
+        let words = match self.pick() {
+            Ok(pick) if pick.odds.results().hits > 0 => {
+                format!("{}.", capitalised(&pick.odds.advice()))
             }
+            _ if self.search.is_busy() => "Trying the ground…".into(),
+            Ok(_) if self.picks().len() > 1 => "Nothing scores from where you stand.".into(),
+            _ if is_done => "Nothing scores with these animals, from this ground.".into(),
             _ => "Pause, to plan from the frame on show.".into(),
         };
         Some(Line::from(words).bold())
@@ -182,32 +314,25 @@ impl Mode for Planning {
     }
 
     fn draw_panel(&mut self, stage: &Stage, page: &mut Page) {
-        let who = if let [kind] = self.request.animals[..] { kind.name() } else { "any animal" };
-        let whom = self.request.target.map(|target| format!(", at {}", stage.names().worm(target)));
-        let near = self.request.within.map(|_| format!(", within {NEAR_PX} px"));
-        let title = format!(
-            "where to stand: {who}{}{}",
-            whom.unwrap_or_default(),
-            near.unwrap_or_default()
-        );
-        page.text(&title, Style::new().bold());
-        self.write_legend(page);
-        for (index, Pick { release, overall, .. }) in self.picks().iter().enumerate() {
-            let spot =
-                format!("{} {} facing {}", index + 1, release.kind.name(), release.facing.name());
-            let style =
-                if index == self.selected { ColourRole::Selected.style() } else { Style::new() };
-            page.clickable(Plan::Select(Row::Clicked(index)), |page| {
-                page.line(Line::styled(padded(&spot, page.width()), style));
-                page.line(Line::styled(format!("  {}", overall.works_words()), ColourRole::Muted));
-            });
+        let is_roomy = page.height() >= ROOMY_ROWS;
+        page.text(&self.title(stage), Style::new().bold());
+        let Ok(pick) = self.pick() else { return };
+        self.write_picks(page);
+        write_pick(stage, pick, page);
+        if stage.world().me().is_none() {
+            page.text("Make a worm Me, to keep to ground that it can reach.", ColourRole::Muted);
+        }
+        if is_roomy && page.height() >= 2 {
+            self.write_legend(page);
         }
     }
 
     fn draw_tools(&self, _: &Stage, pen: &mut Pen) {
-        if let Some(Tinted { ground, .. }) = self.search.get() {
-            let best: Vec<_> = self.picks().iter().map(|pick| pick.release.at).collect();
-            overlay::ground(pen, ground, &best, (!best.is_empty()).then_some(self.selected));
+        let Some(Tinted { ground, .. }) = self.search.get() else { return };
+        if let Some(reach) = self.reach() {
+            overlay::reach(pen, reach, self.pick().ok().map(|pick| pick.release.at));
         }
+        let best: Vec<_> = self.picks().iter().map(|pick| pick.release.at).collect();
+        overlay::ground(pen, ground, &best, (!best.is_empty()).then_some(self.selected));
     }
 }

@@ -1,21 +1,411 @@
-//! Placing worms, and taking them away.
+//! Placing worms, moving them, and saying whose they are.
 
-use super::shaping::off_the_map;
-use crate::document::Change;
-use crate::sim::{Point, Rect, Target};
-use crate::tui::keys::Aim;
+use ratatui::style::{Style, Stylize};
+use ratatui::text::{Line, Span};
+
+use super::shaping::{self, off_the_map};
+use super::{Mode, Pointer, SincePress, over_the_viewer};
+use crate::analysis::footing;
+use crate::analysis::words::{Names, capitalised};
+use crate::document::{Change, Edition};
+use crate::replay::check_worm_name;
+use crate::scene::{ColourRole, Pen};
+use crate::sim::{Point, Rect, Side, Target, Terrain};
+use crate::tui::keys::argument::{Animals, Row};
+use crate::tui::keys::input::Arrow;
+use crate::tui::keys::worm_at::{WormAt, check_hp};
+use crate::tui::keys::{Aim, Always, Command, Context, Edit, Hint, Worms};
+use crate::tui::layers::prompt::Prompt;
 use crate::tui::layers::{CommandResult, Step};
-use crate::tui::stage::Stage;
+use crate::tui::stage::{Focus, Stage};
+use crate::tui::widgets::layout::Panel;
+use crate::tui::widgets::page::Page;
+use crate::tui::widgets::text::padded;
 
-fn worm_at(worms: &[Target], at: Point) -> Option<usize> {
-    worms.iter().position(|worm| worm.mask().overlaps(Rect::around(at, 2)))
+/// A worm that is placed by hand gets the first of these that is free.
+const NAMES: [&str; 12] = [
+    "Boggy", "Spadge", "Nobby", "Clod", "Wiggles", "Mulch", "Pip", "Squirm", "Loam", "Twiglet",
+    "Bait", "Noodle",
+];
+/// The view starts with this much room round the worms and the aim.
+const MARGIN_PX: i32 = 120;
+/// A worm that is added by key comes this far from the last.
+const SPACING_PX: i32 = 60;
+
+#[derive(Default)]
+pub struct Placing {
+    selected: usize,
+    /// What the view holds. It is fixed on entering, so that the land stays put under a drag.
+    area: Option<Rect>,
+    /// The document's edition when the mouse went down on the selected worm.
+    drag_began_on: Option<Edition>,
+}
+
+impl Placing {
+    fn selected<'a>(&self, stage: &'a Stage) -> CommandResult<&'a Target> {
+        let worm = stage.replay().targets.get(self.selected);
+        worm.ok_or_else(|| {
+            format!("There is no worm yet. Click the ground, or press {}.", Worms::Add)
+        })
+    }
+
+    /// Replaces the selected worm by what `change` makes of it, and says how it now is.
+    fn change(&self, stage: &Stage, change: impl FnOnce(&mut Target)) -> CommandResult {
+        let mut worm = self.selected(stage)?.clone();
+        change(&mut worm);
+        Ok(put(stage, self.selected, worm))
+    }
+
+    fn move_to(&self, stage: &Stage, pixel: Point) -> CommandResult {
+        let at = ground_at(&stage.replay().terrain, pixel)?;
+        Ok(match self.change(stage, |worm| *worm = worm.moved_to(at))? {
+            Step::Edit(change, _) => Step::edit(change, ""),
+            unchanged => unchanged,
+        })
+    }
+
+    /// Sideways it follows the ground. Up and down, it goes to the next ground in its column.
+    fn step(&self, stage: &Stage, arrow: Arrow, px: i32) -> CommandResult {
+        let from = self.selected(stage)?.at();
+        let terrain = &stage.replay().terrain;
+        let (dx, dy) = arrow.delta();
+        let beyond = |distance| from.moved(dx * distance, dy * distance);
+        let is_on_the_map = |at: &Point| terrain.bounds().grown(1).contains(*at);
+        let to = if dy == 0 {
+            let is_further = |at: &Point| (at.x - from.x) * dx > 0;
+            let mut columns = (px..).step_by(px as usize).map(beyond).take_while(is_on_the_map);
+            columns.find_map(|at| footing::land_worm(terrain, at).filter(is_further))
+        } else {
+            (1..)
+                .map(beyond)
+                .take_while(is_on_the_map)
+                .find(|&at| Target::can_stand_at(terrain, at))
+        };
+        self.move_to(stage, to.ok_or("There is no more ground that way.")?)
+    }
+
+    fn add(&mut self, stage: &Stage, pixel: Point) -> CommandResult {
+        let worms = &stage.replay().targets;
+        let mut worm = Target::new(ground_at(&stage.replay().terrain, pixel)?, Target::DEFAULT_HP);
+        let is_free = |name: &&str| worms.iter().all(|worm| worm.name.as_deref() != Some(name));
+        worm.name = NAMES.into_iter().find(is_free).map(Into::into);
+        self.selected = worms.len();
+        Ok(put(stage, worms.len(), worm))
+    }
+
+    /// Adds one on free ground beside the selected worm, or else ahead of the aim.
+    fn add_nearby(&mut self, stage: &Stage) -> CommandResult {
+        let aim = stage.aim();
+        let from = self.selected(stage).map_or(aim.at, Target::at);
+        let terrain = &stage.replay().terrain;
+        let offsets = (1..=16)
+            .flat_map(|steps| [steps, -steps])
+            .map(|it| it * SPACING_PX * aim.facing.sign());
+        let mut places = offsets.filter_map(|dx| ground_at(terrain, from.moved(dx, 0)).ok());
+        let free = places.find(|&at| worm_near(&stage.replay().targets, at, 8).is_none());
+        self.add(stage, free.unwrap_or(from))
+    }
+
+    fn remove(&self, stage: &Stage) -> CommandResult {
+        self.selected(stage)?;
+        Ok(remove(stage, self.selected))
+    }
+
+    fn ask(&self, stage: &Stage, command: &Worms) -> CommandResult {
+        let worm = self.selected(stage)?;
+        let name = Names::of(&stage.replay().targets).worm(self.selected);
+        let prompt = match command {
+            Worms::Hp(_) => Prompt::for_command(
+                command.clone(),
+                &format!("The hp of {name}"),
+                format!("now {}", worm.hp),
+            ),
+            _ => Prompt::for_command(
+                command.clone(),
+                &format!("A new name for {name}"),
+                "Enter alone leaves it nameless",
+            ),
+        };
+        Ok(Step::open(prompt))
+    }
+
+    fn run_own(&mut self, stage: &Stage, own: &Worms) -> CommandResult {
+        match own {
+            Worms::Select(row) => {
+                self.selected(stage)?;
+                self.selected = row.from(self.selected, stage.replay().targets.len());
+                Ok(Step::Stay)
+            }
+            Worms::Move(arrow) => self.step(stage, *arrow, shaping::coarse_px(stage)),
+            Worms::Nudge(arrow) => self.step(stage, *arrow, 1),
+            Worms::Add => self.add_nearby(stage),
+            Worms::Side(side) => self.change(stage, |worm| worm.side = *side),
+            Worms::Name(None) | Worms::Hp(None) => self.ask(stage, own),
+            Worms::Name(Some(name)) => {
+                let name = checked_name(name)?;
+                self.change(stage, |worm| worm.name = name)
+            }
+            Worms::Hp(Some(hp)) => {
+                let hp = check_hp(*hp)?;
+                self.change(stage, |worm| worm.hp = hp)
+            }
+            Worms::Delete => self.remove(stage),
+            Worms::Close => Ok(Step::Back),
+        }
+    }
+
+    fn press(&mut self, stage: &Stage, pixel: Point) -> CommandResult {
+        // The mouse's cells are coarse, so a worm within a cell is what was meant.
+        let reach_px = stage.viewport.view().zoom.px_in(3);
+        let worms = &stage.replay().targets;
+        let on_show =
+            worm_near(stage.world().targets(), pixel, reach_px).filter(|&it| it < worms.len());
+        let step = match on_show.or_else(|| worm_near(worms, pixel, reach_px)) {
+            Some(index) => {
+                self.selected = index;
+                Step::Stay
+            }
+            None => self.add(stage, pixel)?,
+        };
+        self.drag_began_on = Some(stage.document().edition());
+        Ok(step)
+    }
+
+    /// A drag is one step of undo. Over water or off the map, the worm waits where it was.
+    fn drag(&self, stage: &Stage, pixel: Point) -> Step {
+        let has_edited = self.drag_began_on.is_some_and(|it| it != stage.document().edition());
+        match self.move_to(stage, pixel) {
+            Ok(edit @ Step::Edit(..)) if has_edited => edit.then(Step::JoinEdits),
+            Ok(step) => step,
+            Err(_) => Step::Stay,
+        }
+    }
+
+    fn write_row(&self, stage: &Stage, index: usize, page: &mut Page) {
+        const FIGURE_COLUMNS: usize = 15;
+        let worms = &stage.replay().targets;
+        let Target { hp, side, .. } = worms[index];
+        let name =
+            padded(&Names::of(worms).worm(index), page.width().saturating_sub(FIGURE_COLUMNS));
+        let text = padded(&format!("{name} {hp:>4} hp {}", side.name()), page.width());
+        let style = if index == self.selected { ColourRole::Selected } else { colour_of(side) };
+        page.clickable(Worms::Select(Row::Clicked(index)), |page| {
+            page.line(Line::styled(text, style))
+        });
+    }
+}
+
+impl Mode for Placing {
+    fn name(&self) -> &'static str {
+        "worms"
+    }
+
+    fn contexts(&self, _: &Stage) -> Vec<Context> {
+        over_the_viewer(&[Context::Worms])
+    }
+
+    fn enter(&mut self, stage: &Stage, command: &Command) -> CommandResult {
+        let is_open = self.area.is_some();
+        if let Command::Edit(Edit::Worm(Some(typed))) = command {
+            // A worm that is typed in full needs no mode.
+            let (index, worm) = as_typed(stage, typed)?;
+            self.selected = index;
+            let leave = if is_open { Step::Stay } else { Step::Back };
+            return Ok(Step::All(vec![leave, put(stage, index, worm), Step::Pause]));
+        }
+        let places = stage.replay().targets.iter().map(Target::at).chain([stage.aim().at]);
+        self.area = Rect::enclosing(places).map(|area| area.grown(MARGIN_PX));
+        if stage.replay().targets.is_empty() {
+            self.area = Some(stage.viewport.view().area());
+        }
+        // Worms are set as they are at the start, so that is what must be on show.
+        Ok(if stage.world().released() > 0 { Step::Go(0) } else { Step::Pause })
+    }
+
+    fn run(&mut self, stage: &Stage, command: &Command, _: SincePress) -> CommandResult {
+        match command {
+            Command::Worms(own) => self.run_own(stage, own),
+            _ => Ok(Step::Pass),
+        }
+    }
+
+    fn point(&mut self, stage: &Stage, pointer: Pointer) -> CommandResult {
+        match pointer {
+            Pointer::Press { pixel, secondary: false } => self.press(stage, pixel),
+            Pointer::Press { .. } => Ok(Step::Pass),
+            Pointer::Drag(pixel) => Ok(self.drag(stage, pixel)),
+            Pointer::PanelWheel { up } => {
+                Ok(Step::run(Worms::Select(Row::By(if up { -1 } else { 1 }))))
+            }
+        }
+    }
+
+    fn update(&mut self, stage: &Stage) -> Step {
+        self.selected = self.selected.min(stage.replay().targets.len().saturating_sub(1));
+        Step::Stay
+    }
+
+    fn focus(&self, _: &Stage) -> Focus {
+        Focus { area: self.area, ..Focus::default() }
+    }
+
+    fn hints(&self, stage: &Stage) -> Vec<Hint> {
+        let has_enemy = stage.replay().targets.iter().any(|worm| !worm.side.is_own());
+        let best = Hint::new(Edit::Plan(Some(Animals::All)), "Find the best shot").primary();
+        let rest = [
+            Hint::new(Worms::Close, "Done"),
+            Hint::new(Edit::Undo, "Undo"),
+            Hint::new(Always::Save, "Save"),
+            Hint::pair(Worms::Move(Arrow::Left), "Move", Worms::Move(Arrow::Right)),
+        ];
+        has_enemy.then_some(best).into_iter().chain(rest).collect()
+    }
+
+    fn toolbar(&self, stage: &Stage) -> Vec<Hint> {
+        let add = Hint::new(Worms::Add, "Add");
+        let Ok(worm) = self.selected(stage) else { return vec![add] };
+        let side = |side: Side| {
+            Hint::new(Worms::Side(side), capitalised(side.name())).primary_if(side == worm.side)
+        };
+        let rest = [
+            Hint::new(Worms::Name(None), "Name"),
+            Hint::new(Worms::Hp(None), "Hp"),
+            Hint::new(Worms::Delete, "Remove"),
+            add,
+        ];
+        Side::ALL.map(side).into_iter().chain(rest).collect()
+    }
+
+    fn useful(&self, _: &Stage) -> Vec<Command> {
+        vec![Edit::Plan(Some(Animals::All)).into(), Edit::Undo.into()]
+    }
+
+    fn badge(&self) -> Option<Span<'static>> {
+        super::badge("WORMS", ColourRole::Accent)
+    }
+
+    fn status(&self, stage: &Stage) -> Option<Line<'static>> {
+        let words = match stage.replay().targets.len() {
+            0 => "Click where a worm stands.",
+            _ => "Click the ground to add a worm. Click one to change it, or drag it.",
+        };
+        Some(Line::from(words).bold())
+    }
+
+    fn panel(&self, _: &Stage) -> Panel {
+        Panel::Full
+    }
+
+    fn draw_panel(&mut self, stage: &Stage, page: &mut Page) {
+        let worms = &stage.replay().targets;
+        page.text("Worms", Style::new().bold());
+        let rows = page.height().max(1);
+        let first = self.selected / rows * rows;
+        for index in (first..worms.len()).take(rows) {
+            self.write_row(stage, index, page);
+        }
+        let advice = match worms.iter().any(|worm| worm.side == Side::Me) {
+            _ if worms.is_empty() => "None yet. A worm lands on the ground under your click.",
+            false => "Make your own worm Me, and its team-mates friends. Advice then spares them.",
+            true => "Shots start from Me, or from ground that it can walk to.",
+        };
+        page.skip(1);
+        page.text(advice, ColourRole::Muted);
+    }
+
+    fn draw_tools(&self, stage: &Stage, pen: &mut Pen) {
+        if let Ok(worm) = self.selected(stage) {
+            pen.outline(worm.mask().grown(pen.view.zoom.px_in(2)), ColourRole::Accent);
+        }
+    }
+}
+
+fn colour_of(side: Side) -> ColourRole {
+    match side {
+        Side::Enemy => ColourRole::Worm,
+        Side::Friend => ColourRole::Friend,
+        Side::Me => ColourRole::Me,
+    }
+}
+
+/// The nearest of the worms that are within `px` of `at`.
+fn worm_near(worms: &[Target], at: Point, px: i32) -> Option<usize> {
+    let near = worms.iter().enumerate().filter(|(_, worm)| worm.mask().grown(px).contains(at));
+    near.min_by_key(|(_, worm)| worm.mask().centre().steps_to(at)).map(|(index, _)| index)
+}
+
+/// Where a worm that is put at `pixel` comes to stand.
+fn ground_at(terrain: &Terrain, pixel: Point) -> CommandResult<Point> {
+    if !(0..terrain.width()).contains(&pixel.x) {
+        return Err(off_the_map(pixel, terrain));
+    }
+    Ok(footing::land_worm(terrain, pixel)
+        .ok_or("There is no ground there for a worm to stand on.")?)
+}
+
+fn checked_name(name: &str) -> CommandResult<Option<std::sync::Arc<str>>> {
+    check_worm_name(name).map_err(|error| error.summary())?;
+    Ok((!name.is_empty()).then(|| name.into()))
+}
+
+/// The worm that `:worm` asks for, and its index, which is past the end for a new one.
+fn as_typed(stage: &Stage, typed: &WormAt) -> CommandResult<(usize, Target)> {
+    let worms = &stage.replay().targets;
+    let ground = ground_at(&stage.replay().terrain, typed.at);
+    let there =
+        worm_near(worms, typed.at, 2).or_else(|| worm_near(worms, *ground.as_ref().ok()?, 0));
+    let mut worm = match there {
+        Some(index) => worms[index].clone(),
+        None => Target::new(ground?, Target::DEFAULT_HP),
+    };
+    worm.hp = typed.hp.unwrap_or(worm.hp);
+    worm.side = typed.side.unwrap_or(worm.side);
+    if let Some(name) = &typed.name {
+        worm.name = checked_name(name)?;
+    }
+    Ok((there.unwrap_or(worms.len()), worm))
+}
+
+/// Makes `worm` the one at `index`, or adds it if that is past the end. An earlier `Me` becomes a
+/// friend of a new one.
+fn put(stage: &Stage, index: usize, worm: Target) -> Step {
+    let mut worms = stage.replay().targets.clone();
+    if worms.get(index) == Some(&worm) {
+        return Step::Stay;
+    }
+    let what = match worm.side {
+        Side::Enemy => "an enemy",
+        Side::Friend => "a friend",
+        Side::Me => "your own worm",
+    };
+    if worm.side == Side::Me {
+        for other in worms.iter_mut().filter(|other| other.side == Side::Me) {
+            other.side = Side::Friend;
+        }
+    }
+    let hp = worm.hp;
+    let is_nameless_me = worm.side == Side::Me && worm.name.is_none();
+    match worms.get_mut(index) {
+        Some(old) => *old = worm,
+        None => worms.push(worm),
+    }
+    let name =
+        if is_nameless_me { "That".into() } else { Names::of(&worms).worm_capitalised(index) };
+    Step::edit(Change::Targets(worms), format!("{name} is {what}, with {hp} hp."))
+}
+
+fn remove(stage: &Stage, index: usize) -> Step {
+    let mut worms = stage.replay().targets.clone();
+    let said = format!("Removed {}.", Names::of(&worms).worm(index));
+    worms.remove(index);
+    Step::edit(Change::Targets(worms), said)
 }
 
 /// Puts a worm exactly there. If one is there already, it gets `hp`.
 pub fn place(stage: &Stage, at: Point, hp: Option<u32>) -> CommandResult {
     let mut worms = stage.replay().targets.clone();
     let terrain = &stage.replay().terrain;
-    let said = match (worm_at(&worms, at), hp) {
+    let said = match (worm_near(&worms, at, 2), hp) {
         (Some(_), None) => return Err("A worm is there; give its hp to change that.".into()),
         (Some(index), Some(hp)) => {
             worms[index].hp = hp;
@@ -32,12 +422,11 @@ pub fn place(stage: &Stage, at: Point, hp: Option<u32>) -> CommandResult {
     Ok(Step::edit(Change::Targets(worms), said))
 }
 
+/// Removes the worm at `at`, or else puts one exactly there.
 pub fn toggle(stage: &Stage, at: Point) -> CommandResult {
     stage.check_caught_up()?;
-    let Some(index) = worm_at(stage.world().targets(), at) else {
-        return place(stage, at, None);
-    };
-    let mut worms = stage.replay().targets.clone();
-    worms.remove(index);
-    Ok(Step::edit(Change::Targets(worms), format!("Removed {}.", stage.names().worm(index))))
+    match worm_near(stage.world().targets(), at, 2) {
+        Some(index) => Ok(remove(stage, index)),
+        None => place(stage, at, None),
+    }
 }

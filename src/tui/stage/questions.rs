@@ -9,11 +9,13 @@ use crate::analysis::solve::Solution;
 use crate::analysis::why::{self, Reason};
 use crate::analysis::words::Names;
 use crate::analysis::{
-    EventWindow, Paths, Prospect, Shot, ShotOutcome, SpaceWindow, Spot, WatchedOdds,
+    EventWindow, Paths, Prospect, Review, Shot, ShotOutcome, SpaceWindow, Spot, WatchedOdds,
+    how_often,
 };
-use crate::job::{Answering, Pace, Question};
+use crate::job::{Answering, Pace, Progress, Question};
 use crate::scene::{Route, Trails};
 use crate::sim::{Action, Release, World};
+use crate::timeline::Timeline;
 
 #[derive(Clone, PartialEq)]
 pub struct TrailsAround {
@@ -80,6 +82,7 @@ impl Question for StudyOf {
         let world = self.near.0.world();
         let animal = match self.featured {
             Featured::Aimed(_, release) => {
+                let world = &world_to_aim_in(&self.near.0, progress);
                 return Some(Study {
                     window: SpaceWindow::aimed(world, release).map(Arc::new),
                     route: Route::aimed(world, release, progress),
@@ -213,11 +216,27 @@ impl Question for FanOf {
         let mut summary = format!("{seeds} other lucks: red is likeliest, and purple is this one.");
         let hit = odds.targets.iter().enumerate().filter(|(_, target)| target.hits > 0);
         for (index, target) in hit.take(3) {
-            let times = 100.0 * odds.per_seed(target.hits);
-            summary += &format!(" Hits {} {times:.0} times in 100.", names.worm(index));
+            let often = how_often(odds.per_seed(target.hits));
+            summary += &format!(" It hits {} {often}.", names.worm(index));
         }
         Some(Fan { spots: odds.heat.spots(odds.seeds), summary })
     }
+}
+
+/// The index of the release that an aim in `world` takes the place of. `Me` holds one animal at a
+/// time, so that is its release on this very frame, if it has one.
+pub fn release_to_replace(timeline: &Timeline, world: &World) -> Option<usize> {
+    world.me()?;
+    let index = timeline.inputs_up_to(world.frame()).checked_sub(1)?;
+    let input = &timeline.inputs()[index];
+    (input.frame == world.frame() && matches!(input.action, Action::Release(_))).then_some(index)
+}
+
+/// The world that an aim at `moment` is released into.
+pub fn world_to_aim_in(moment: &Moment, progress: &Progress) -> World {
+    let replaced = release_to_replace(moment.timeline(), moment.world());
+    let shot = replaced.and_then(|index| Shot::of_input(moment.timeline(), index, progress));
+    shot.as_ref().map_or(moment.world(), Shot::before).clone()
 }
 
 /// What an aim leads to.
@@ -228,8 +247,10 @@ pub struct ForecastOf {
 }
 
 /// Its parts come one after another, the quickest first.
+#[derive(Clone)]
 pub struct Forecast {
     pub odds: WatchedOdds,
+    pub review: Review,
     /// The best Spaces under this seed, once they are known; within that, `None` if none gains.
     pub best: Option<Option<Arc<Solution>>>,
 }
@@ -241,12 +262,22 @@ impl Question for ForecastOf {
     fn answer(&self, job: &Answering<Self::Answer>) -> Self::Answer {
         const FIRST_SEEDS: u64 = 20;
         const ALL_SEEDS: u64 = 200;
-        let shot = Shot::aimed(self.moment.world(), self.aim).ok()?.out_of_the_crowd();
-        let odds = WatchedOdds::new(WatchedOdds::SLIP_FRAMES);
-        let odds = odds.sharpened(&shot, FIRST_SEEDS, job.progress);
-        job.report(Some(Forecast { odds: odds.clone(), best: None }));
-        let best = Some(shot.solve(job.progress).map(Arc::new));
-        job.report(Some(Forecast { odds: odds.clone(), best: best.clone() }));
-        Some(Forecast { odds: odds.sharpened(&shot, ALL_SEEDS, job.progress), best })
+        let progress = job.progress;
+        let world = world_to_aim_in(&self.moment, progress);
+        let shot = Shot::aimed(&world, self.aim).ok()?.out_of_the_crowd();
+        let odds =
+            WatchedOdds::new(WatchedOdds::SLIP_FRAMES).sharpened(&shot, FIRST_SEEDS, progress);
+        let review = Review::of_typical_try(&shot, &odds, progress);
+        let mut forecast = Forecast { odds, review, best: None };
+        job.report(Some(forecast.clone()));
+
+        forecast.best = Some(shot.solve(progress).map(Arc::new));
+        job.report(Some(forecast.clone()));
+
+        forecast.odds = forecast.odds.sharpened(&shot, ALL_SEEDS, progress);
+        job.report(Some(forecast.clone()));
+
+        forecast.review = Review::of(&shot, &forecast.odds, progress);
+        Some(forecast)
     }
 }

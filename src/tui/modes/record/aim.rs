@@ -1,12 +1,57 @@
 //! Moving the aim, and asking about the animal that it would release.
 
-use crate::analysis::{SpaceWindow, footing, words};
-use crate::sim::{Animal, Point, Release};
+use crate::analysis::{Reach, SpaceWindow, footing, words};
+use crate::document::Change;
+use crate::job::{Answering, Pace, Question};
+use crate::sim::{Action, Animal, Input, Point, Release};
 use crate::tui::keys::argument::AimAt;
 use crate::tui::layers::{CommandResult, Step};
 use crate::tui::modes::shaping;
-use crate::tui::stage::{Moment, Stage};
+use crate::tui::stage::{Moment, Stage, ViewChange, release_to_replace, world_to_aim_in};
 use crate::tui::task::{Outcome, Task, Work};
+
+/// The ground that `Me` can get to from where it stands.
+#[derive(Clone, PartialEq)]
+pub struct ReachAt(Moment);
+
+impl ReachAt {
+    /// `None` unless there is a `Me` and the world on screen holds still.
+    pub fn of(stage: &Stage) -> Option<Self> {
+        let is_at_rest = !stage.playback.is_playing() && !stage.playback.is_catching_up();
+        (is_at_rest && stage.world().me().is_some())
+            .then(|| Self(Moment::of(stage.playback.playhead())))
+    }
+}
+
+impl Question for ReachAt {
+    type Answer = Option<Reach>;
+    const PACE: Pace = Pace::Screen;
+
+    fn answer(&self, job: &Answering<Self::Answer>) -> Self::Answer {
+        Reach::of(&world_to_aim_in(&self.0, job.progress), Reach::SECONDS, job.progress)
+    }
+}
+
+/// Records `aim` with the Spaces that the panel shows as its best, and plays it.
+pub fn play_best(stage: &Stage, aim: Release) -> CommandResult {
+    stage.check_caught_up()?;
+    let best = match stage.answers.forecast().and_then(|forecast| forecast.best.as_ref()) {
+        Some(Some(best)) if best.release == aim => best,
+        Some(None) => {
+            return Err("No Space makes this aim score. Try another spot or animal.".into());
+        }
+        _ => return Err("Its best Space isn't known yet; try again in a moment.".into()),
+    };
+    let frame = stage.world().frame();
+    let timeline = stage.timeline();
+    let at = release_to_replace(timeline, stage.world()).unwrap_or(timeline.inputs_up_to(frame));
+    let mut inputs = vec![Input { frame, action: Action::Release(aim) }];
+    inputs.extend(
+        best.presses.iter().map(|press| Input { frame: press.frame, action: Action::Space }),
+    );
+    let record = Step::edit(Change::Record { at, inputs }, format!("Recorded: {}.", best.words()));
+    Ok(Step::All(vec![record, Step::View(ViewChange::Select(None)), Step::Play(frame)]))
+}
 
 /// The aim that `:aim` or the plan asks for.
 pub fn as_asked(stage: &Stage, aim: Release, asked: AimAt) -> CommandResult<Release> {

@@ -4,15 +4,21 @@ use ratatui::style::{Style, Stylize};
 use ratatui::text::{Line, Span};
 
 use super::space::release_on_show;
-use crate::analysis::words;
+use crate::analysis::{how_often, words};
 use crate::scene::ColourRole;
 use crate::sim::Release;
-use crate::tui::keys::Aim;
+use crate::tui::keys::argument::Animals;
+use crate::tui::keys::{Aim, Edit, Hint};
+use crate::tui::modes::notes;
 use crate::tui::modes::panels::{place, score_style};
 use crate::tui::stage::Stage;
 use crate::tui::widgets::page::Page;
 
+/// A panel with fewer rows than this keeps to what matters for hitting a worm.
+const ROOMY_ROWS: usize = 19;
+
 pub fn write(stage: &Stage, aim: Release, page: &mut Page) {
+    let is_roomy = page.height() >= ROOMY_ROWS;
     let name = Span::styled(words::capitalised(aim.kind.name()), ColourRole::Animal(aim.kind));
     page.line(Line::from_iter(["Aiming: ".into(), name.bold()]));
     if stage.settings.shows_numbers {
@@ -22,61 +28,92 @@ pub fn write(stage: &Stage, aim: Release, page: &mut Page) {
     if stage.hides_future() || stage.viewport.shows_why() || is_refused {
         return;
     }
-    if release_on_show(stage).is_some() {
+    if release_on_show(stage).is_some() && stage.world().me().is_none() {
         // An animal's luck goes by its number.
         let words = "as well as this frame's release; in its place, its luck would differ";
         page.text(words, ColourRole::Muted);
     }
-    let has_worms = stage.world().targets().iter().any(|target| target.is_alive());
-    write_this_luck(stage, has_worms, page);
-    write_other_luck(stage, has_worms, page);
+    let worms = stage.world().targets();
+    let has_enemies = worms.iter().any(|worm| worm.is_alive() && !worm.side.is_own());
+    page.rule("with this luck");
+    if is_roomy || !has_enemies {
+        write_ending(stage, page);
+    }
+    if has_enemies {
+        write_best(stage, page);
+    } else {
+        page.text("For the damage and the odds, place an enemy.", ColourRole::Muted);
+        page.buttons([Hint::new(Edit::Worm(None), "Place a worm")]);
+    }
+    write_reversal(stage, page);
+    write_other_luck(stage, has_enemies, is_roomy, page);
 }
 
-fn write_this_luck(stage: &Stage, has_worms: bool, page: &mut Page) {
-    page.rule("with this luck");
+fn write_ending(stage: &Stage, page: &mut Page) {
     match stage.answers.outcome() {
         Some(outcome) => {
             page.text(&format!("left alone, it {}", outcome.ending_words()), Style::new())
         }
         None => page.text("…", ColourRole::Muted),
     }
+}
+
+fn write_best(stage: &Stage, page: &mut Page) {
     match stage.answers.forecast().and_then(|forecast| forecast.best.as_ref()) {
-        _ if !has_worms => {
-            let words = format!("For the damage and the odds, place a worm with {}.", Aim::Target);
-            page.text(&words, ColourRole::Muted);
-        }
         Some(Some(best)) => {
-            page.text(&format!("best: {}", best.words()), score_style(best.harm.score()))
+            page.text(&format!("best: {}", best.harm.words()), score_style(best.harm.score()));
+            page.buttons([Hint::new(Aim::Best, "Play that")]);
         }
-        Some(None) => page.text("it can't reach a worm", ColourRole::Muted),
+        Some(None) => {
+            page.text("no Space makes it score", ColourRole::Muted);
+            page.buttons([Hint::new(Edit::Plan(Some(Animals::All)), "Find the best shot")]);
+        }
         None => page.text("…", ColourRole::Muted),
-    }
-    let reversals = stage.answers.window().map(|window| window.reversals()).unwrap_or_default();
-    if let Some(frames) = reversals.first() {
-        page.text(
-            &format!("reverses from {} to {}", frames.start(), frames.end()),
-            ColourRole::Alert,
-        );
     }
 }
 
-fn write_other_luck(stage: &Stage, has_worms: bool, page: &mut Page) {
-    page.rule(if stage.answers.is_forecasting() {
-        "with other luck…"
-    } else {
-        "with other luck"
-    });
-    let Some(odds) = stage.answers.forecast().map(|forecast| &forecast.odds) else {
+fn write_reversal(stage: &Stage, page: &mut Page) {
+    let reversals = stage.answers.window().map(|window| window.reversals()).unwrap_or_default();
+    if let Some(frames) = reversals.first() {
+        let words = format!("reverses from {} to {}", frames.start(), frames.end());
+        page.text(&words, ColourRole::Alert);
+    }
+}
+
+fn write_other_luck(stage: &Stage, has_enemies: bool, is_roomy: bool, page: &mut Page) {
+    let forecast = stage.answers.forecast();
+    let reversal_share = forecast.map_or(0.0, |forecast| forecast.odds.reversal_share());
+    if !has_enemies && reversal_share == 0.0 {
         return;
-    };
-    if has_worms {
-        page.text(&odds.results().words(), Style::new());
-        if odds.results().hit() > 0.0 {
-            page.text(&odds.advice(), Style::new());
+    }
+    let is_busy = stage.answers.is_forecasting();
+    page.rule(if is_busy { "with other luck…" } else { "with other luck" });
+    let Some(forecast) = forecast else { return };
+    if has_enemies {
+        let results = forecast.odds.results();
+        notes::write_results(results, page);
+        if results.hits > 0 && is_roomy {
+            page.text(&format!("{:.0} damage on average", results.mean_hp()), Style::new());
+            page.text(&forecast.odds.advice(), Style::new());
+        }
+        notes::write(stage, &forecast.review.notes, page);
+        if results.hits > 0 && !is_roomy {
+            page.text(&forecast.odds.advice(), Style::new());
         }
     }
-    let times = 100.0 * odds.reversal_share();
-    if times > 0.0 {
-        page.text(&format!("it can be reversed {times:.0} times in 100"), Style::new());
+    if reversal_share > 0.0 {
+        page.text(&format!("it can be reversed {}", how_often(reversal_share)), Style::new());
+    }
+}
+
+/// Who a finished try harmed, if there are several worms to tell apart, and its warnings.
+pub fn write_result(stage: &Stage, page: &mut Page) {
+    let Some(outcome) = stage.answers.outcome() else { return };
+    if stage.world().targets().len() > 1 && !outcome.harm.losses().is_empty() {
+        page.text(&outcome.harm.words(), score_style(outcome.harm.score()));
+    }
+    // The list of tries comes next, and needs the room more.
+    if stage.document().takes().len() < 2 || page.height() >= ROOMY_ROWS {
+        notes::write(stage, &outcome.notes, page);
     }
 }
