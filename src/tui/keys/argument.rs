@@ -6,7 +6,7 @@ use super::input::Arrow;
 use crate::drill::Drill;
 use crate::map::MAX_COORDINATE;
 use crate::replay::{self, random_seed};
-use crate::sim::{Kind, Point, Release, Rules, Vector};
+use crate::sim::{Kind, Point, Release, Rules, Side, Vector};
 use crate::timeline::Address;
 
 pub trait Argument: Sized {
@@ -111,6 +111,7 @@ one_of!(
     [("left", Arrow::Left), ("right", Arrow::Right), ("up", Arrow::Up), ("down", Arrow::Down)]
 );
 one_of!(Kind, Kind::ALL.map(|kind| (kind.name(), kind)));
+one_of!(Side, Side::ALL.map(|side| (side.name(), side)));
 one_of!(Rules, Rules::ALL.map(|rules| (rules.name(), rules)));
 one_of!(Drill, Drill::ALL.map(|drill| (drill.name(), drill)));
 

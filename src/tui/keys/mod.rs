@@ -5,6 +5,7 @@ pub mod argument;
 mod define;
 pub mod input;
 mod table;
+pub mod worm_at;
 
 #[cfg(test)]
 mod tests;

@@ -15,10 +15,11 @@ use super::input::Key::{
     Alt, AltBackspace, Arrow, BackTab, Backspace, Char, Ctrl, Delete, End, Enter, Esc, Home,
     PageDown, PageUp, Shift, Tab, WordArrow,
 };
+use super::worm_at::WormAt;
 use super::{Entry, KeyRow, MenuItem, Need, Section, input};
 use crate::drill;
 use crate::sim::Kind::{self, Cow, Mole, OldWoman, SallyArmy, Sheep, Skunk};
-use crate::sim::{Rules, Vector};
+use crate::sim::{Rules, Side, Vector};
 use crate::timeline::Address;
 
 impl Context {
@@ -93,6 +94,8 @@ define_commands! {
         Plan(Option<Animals>) "plan [ANIMAL]" needs(Future, Worm) opens(plan::Planning) [] "show where to stand"
             menu(Some(Animals::All)) "Find the best shot" "solve advice where stand odds";
         Aim(AimAt) "aim X,Y" opens(record::Recording) [] "put the aim or the pencil there";
+        Worm(Option<WormAt>) "worm [X,Y [HP] [SIDE] [NAME]]" opens(worms::Placing) [] "place and change worms"
+            menu(None) "Place or change worms" "target enemy friend me side team name hp remove";
         Target(TargetAt) "target X,Y [HP]" [] "put a worm exactly there, or change its hp";
         Mark(Option<String>) "mark [TEXT]" [Char('m') => None] "caption this frame"
             menu(None) "Write a caption here" "note comment text";
@@ -173,6 +176,7 @@ define_commands! {
         Flip "flip" [Char('x')] "face the other way" menu "Face the other way" "turn left right direction";
         Herd "herd" [Char('c')] "how many cows" menu "More cows" "";
         Velocity(Option<Vector>) "velocity [X,Y]" [Char('v') => None] "the drop velocity" menu(None) "Throw it from a rope" "speed";
+        Best "play-best" needs(Future, Worm) [Enter] "record it with its best Spaces, and play it";
         Target "target-here" [Char('t')] "place or remove a worm at the aim";
     }
     Pencil "With the pencil" {
@@ -222,11 +226,24 @@ define_commands! {
         Together "play-together" [Enter] "play their latest tries together";
         Close "close" [Esc] "close the list";
     }
+    Worms "While placing worms" {
+        Select(Row) "row N" [Arrow(Up) => Row::By(-1), Arrow(Down) => Row::By(1)] "select";
+        Move(input::Arrow) "move DIRECTION" [Arrow(Left) => Left, Arrow(Right) => Right] "move it";
+        Nudge(input::Arrow) "nudge DIRECTION"
+            [Shift(Left) => Left, Shift(Right) => Right, Shift(Up) => Up, Shift(Down) => Down] "one pixel, or to other ground";
+        Add "add" [Char('a')] "add a worm";
+        Side(Side) "side enemy|friend|me" [Char('1') => Side::Enemy, Char('2') => Side::Friend, Char('3') => Side::Me] "its side";
+        Name(Option<String>) "name [NAME]" [Char('c') => None] "name it";
+        Hp(Option<usize>) "hp [N]" [Char('v') => None] "its hp";
+        Delete "delete" [Char('d'), Delete, Backspace] "remove it";
+        Close "close" [Esc, Enter] "go back";
+    }
     Plan "Choosing where to stand" {
         Select(Row) "row N" [Arrow(Up) => Row::By(-1), Arrow(Down) => Row::By(1)] "select a spot";
         Choose "choose" [Enter] "aim from there";
         Animal(Kind) "animal NAME"
             [Char('1') => Sheep, Char('2') => Skunk, Char('3') => Mole, Char('4') => OldWoman, Char('5') => SallyArmy, Char('6') => Cow] "only this animal; again for all";
+        Toggle(Kind) "tick NAME" [] "add this animal, or leave it out";
         Near "near" [Char('a')] "only near the aim, or anywhere";
         Target "next-target" [Char('t')] "the next worm";
         Close "close" [Esc] "go back";

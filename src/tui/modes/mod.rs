@@ -6,6 +6,7 @@
 mod class;
 mod drill;
 mod inputs;
+mod notes;
 mod panels;
 mod pencil;
 mod plan;

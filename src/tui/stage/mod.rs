@@ -26,6 +26,7 @@ pub use declared::{Focus, Imagined, Plays};
 pub use featured::Featured;
 pub use ghosts::Ghosts;
 pub use playback::Playback;
+pub use questions::{release_to_replace, world_to_aim_in};
 pub use results::Results;
 pub use settings::Settings;
 #[cfg(test)]
@@ -227,12 +228,16 @@ impl Stage {
     }
 
     /// What Space would release: a recording's aim, or else a release of this take, or else a sheep.
+    /// If there is a `Me`, the last two start at its feet.
     pub fn aim(&self) -> Release {
-        let known = self.declared.aim.or_else(|| Some(self.release_near(self.frame())?.release));
-        known.unwrap_or_else(|| {
-            let terrain = self.world().terrain();
+        let terrain = self.world().terrain();
+        let sheep = || {
             let at = footing::start(terrain).unwrap_or(terrain.bounds().centre());
             Release::new(Kind::Sheep, at, Facing::Right)
+        };
+        self.declared.aim.unwrap_or_else(|| {
+            let known = self.release_near(self.frame()).map_or_else(sheep, |it| it.release);
+            footing::aim_of_me(terrain, self.world().targets(), known)
         })
     }
 

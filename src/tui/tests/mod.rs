@@ -10,6 +10,7 @@ mod screens;
 mod takes;
 mod typing;
 mod watching;
+mod worms;
 
 use ratatui::layout::Position;
 

@@ -109,6 +109,7 @@ fn usually_useful() -> Vec<Command> {
         keys::Files::Link.into(),
         Edit::TryAgain.into(),
         Edit::Plan(Some(Animals::All)).into(),
+        Edit::Worm(None).into(),
         Always::Save.into(),
         Edit::Undo.into(),
         Look::Why.into(),

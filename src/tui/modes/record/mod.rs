@@ -12,7 +12,7 @@ use super::panels::{EventList, write_inspector, write_outcome};
 use super::shaping::{self, Shaping};
 use super::watch::{play_hint, step_hint};
 use super::{Mode, Pointer, SincePress, over_the_viewer, worms};
-use crate::analysis::{Paths, words};
+use crate::analysis::{Paths, footing, words};
 use crate::document::Change;
 use crate::file::count;
 use crate::job::{Answering, Pace, Query, Question};
@@ -38,6 +38,7 @@ pub struct Recording {
     /// The take that was recorded over, whose paths stay on show.
     old_take: Option<OldTake>,
     old_paths: Query<OldTake>,
+    reach: Query<aim::ReachAt>,
     events: EventList,
 }
 
@@ -203,6 +204,7 @@ impl Recording {
             Aim::Velocity(Some(velocity)) => self.shape(stage, Shaping::Velocity(velocity)),
             Aim::Velocity(None) => Ok(shaping::ask_for_velocity(&own.clone().into())),
             Aim::Ground => Ok(self.aim_at(stage, aim::on_next_ground(stage, self.aimed(stage))?)),
+            Aim::Best => aim::play_best(stage, self.aimed(stage)),
             Aim::Target => worms::toggle(stage, self.aimed(stage).at),
         }
     }
@@ -284,7 +286,10 @@ impl Mode for Recording {
         }
     }
 
-    fn edited(&mut self, _: &Stage, change: &Change) {
+    fn edited(&mut self, stage: &Stage, change: &Change) {
+        if let Change::Targets(worms) = change {
+            self.aim = self.aim.map(|aim| footing::aim_of_me(stage.world().terrain(), worms, aim));
+        }
         let is_release = |input: &Input| matches!(input.action, Action::Release(_));
         match change {
             // The solver's answer to an aim is a release too, so there is nothing left to aim.
@@ -302,6 +307,8 @@ impl Mode for Recording {
         // The map may have been reloaded.
         self.old_take.take_if(|old| old.document != stage.document_id());
         self.old_paths.ask(self.old_take.clone(), stage.asker());
+        let is_aiming = self.phase(stage.world()) == Phase::Aiming;
+        self.reach.ask(aim::ReachAt::of(stage).filter(|_| is_aiming), stage.asker());
         Step::Stay
     }
 
@@ -361,7 +368,7 @@ impl Mode for Recording {
             Hint::new(Record::Animal(kind), words::capitalised(kind.name()))
                 .primary_if(kind == chosen)
         };
-        Kind::ALL.map(animal).into_iter().chain([Hint::new(Aim::Target, "Worm")]).collect()
+        Kind::ALL.map(animal).into_iter().chain([Hint::new(Edit::Worm(None), "Worm")]).collect()
     }
 
     fn useful(&self, _: &Stage) -> Vec<Command> {
@@ -384,7 +391,10 @@ impl Mode for Recording {
         let phase = self.phase(stage.world());
         match phase {
             Phase::Aiming => forecast::write(stage, self.aimed(stage), page),
-            Phase::Finished => write_outcome(stage, page),
+            Phase::Finished => {
+                write_outcome(stage, page);
+                forecast::write_result(stage, page);
+            }
             Phase::Steering => {
                 write_inspector(stage, page);
                 panel::offer_reversal(stage, page);
@@ -403,6 +413,9 @@ impl Mode for Recording {
             for path in &paths.list {
                 pen.path(&path.points, ColourRole::OldTake);
             }
+        }
+        if let Some(Some(reach)) = self.reach.get() {
+            overlay::reach(pen, reach, self.aim.map(|aim| aim.at));
         }
         overlay::target_arrows(pen, stage.world());
     }
