@@ -8,6 +8,7 @@ use super::invitation::Invitation;
 use super::keys::AuthorizedKeys;
 use super::limits::{Limits, Seats};
 use super::log::Log;
+use super::rota::Rota;
 use crate::job::Pool;
 use crate::timeline::Budget;
 
@@ -20,6 +21,7 @@ pub struct Site {
     pub connections: Seats,
     pub visitors: Seats,
     pub pool: Pool,
+    pub rota: Rota,
     /// The budget for the snapshots of every timeline. Each visitor has a share of it.
     pub snapshots: Budget,
     /// The budget for the downloads that are being packed or sent.
@@ -49,6 +51,7 @@ impl Site {
             connections: limits.connection_seats(),
             visitors: limits.visitor_seats(),
             pool,
+            rota: Rota::new(std::thread::available_parallelism().map_or(1, |it| it.get() as u32)),
             snapshots,
             downloads: Budget::new(limits.memory.downloads),
             log,

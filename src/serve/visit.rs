@@ -1,7 +1,6 @@
 //! One visit, from its arrival to its departure: a viewer, a download or the list of names.
 
 use std::collections::HashMap;
-use std::io;
 use std::net::SocketAddr;
 use std::sync::{Arc, Mutex, PoisonError};
 use std::task::{Wake, Waker};
@@ -19,13 +18,14 @@ use super::invitation::Invitation;
 use super::lender::Lender;
 use super::log::quoted;
 use super::site::Site;
+use super::terminal::Terminal;
 use crate::document::Document;
 use crate::file::{Error, MOST_LISTED, Result, count};
 use crate::job::{Workers, give_way};
 use crate::puzzle::{Report, Standing};
 use crate::replay::{Origin, Source, TOUR, to_checked_ron};
 use crate::timeline::Address;
-use crate::tui::term::{self, Inbox, Outcome, Profile, Transport};
+use crate::tui::term::{self, Inbox, Outcome, Profile};
 use crate::tui::viewer::Viewer;
 use crate::tui::{Joining, Start, Visit, Visitor};
 
@@ -205,7 +205,7 @@ impl Guest {
             let (columns, rows) = self.site.limits.window;
             viewer.say(format!("The limit for a visitor's window is {columns}x{rows}."));
         }
-        let mut terminal = Terminal { channel: &self.channel, lender, was_told_of_shortage: false };
+        let mut terminal = Terminal::new(&self.channel, lender, &self.site.rota);
         Ok(term::run_over(&mut terminal, self.inbox, &mut viewer, profile).outcome)
     }
 
@@ -268,35 +268,5 @@ fn result(report: &Report) -> String {
     match report.standing {
         Standing::Solved => format!("solved {puzzle} in {}", count(report.tries, "try")),
         _ => format!("gave up {puzzle} after {}", count(report.tries, "try")),
-    }
-}
-
-/// A visitor's terminal, as the viewer's loop sees it.
-struct Terminal<'a> {
-    channel: &'a SessionChannel,
-    lender: &'a Lender,
-    was_told_of_shortage: bool,
-}
-
-impl Transport for Terminal<'_> {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<()> {
-        self.channel.send(bytes)
-    }
-
-    fn size(&self) -> (u16, u16) {
-        self.channel.size()
-    }
-
-    /// The loop asks before each key, so this is where a backlog of them is given up.
-    fn was_stopped(&mut self, _is_overdue: bool) -> io::Result<bool> {
-        if self.channel.is_out_of_time() { Err(io::ErrorKind::TimedOut.into()) } else { Ok(false) }
-    }
-
-    fn take_notice(&mut self) -> Option<&'static str> {
-        if self.was_told_of_shortage || !self.lender.ran_short() {
-            return None;
-        }
-        self.was_told_of_shortage = true;
-        Some("This replay needs more memory than a visitor gets, so jumps take longer.")
     }
 }

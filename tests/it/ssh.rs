@@ -28,10 +28,8 @@ impl Server {
                     .success()
             );
         }
-        let (port, home) = (
-            TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().port(),
-            desk.path("").display().to_string(),
-        );
+        let port = TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().port();
+        let home = desk.path("").display().to_string();
         let settings = format!(
             "ListenAddress 127.0.0.1:{port}\nHostKey {home}/host\nAuthorizedKeysFile {home}/user.pub\nPidFile none\nStrictModes no\nUsePAM no\n\
              PasswordAuthentication no\nSetEnv XDG_STATE_HOME={home}/.local/state\n{more_settings}"
@@ -49,10 +47,8 @@ impl Server {
     }
 
     fn connect(&self, remote_command: &str) -> Pty {
-        let (port, remote) = (
-            self.port.to_string(),
-            format!("cd '{}' && exec {remote_command}", self.desk.path("").display()),
-        );
+        let port = self.port.to_string();
+        let remote = format!("cd '{}' && exec {remote_command}", self.desk.path("").display());
         let options = [
             "-F",
             "none",

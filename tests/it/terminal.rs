@@ -131,11 +131,9 @@ fn colours_suit_the_terminal_and_the_selection_shows_without_any() {
         });
         sequences.map(|(parameters, _)| format!(";{parameters};")).collect::<String>()
     };
-    let (many, few, none) = (
-        styles(&[("COLORTERM", "truecolor")]),
-        styles(&[("TERM", "xterm")]),
-        styles(&[("NO_COLOR", "1")]),
-    );
+    let many = styles(&[("COLORTERM", "truecolor")]);
+    let few = styles(&[("TERM", "xterm")]);
+    let none = styles(&[("NO_COLOR", "1")]);
     assert!(many.contains(";38;5;") && !many.contains(";38;2;") && !many.contains(";48;"));
     assert!(few.contains(";32;") && !few.contains(";38;"));
     assert!(
@@ -238,8 +236,8 @@ fn a_hang_up_keeps_the_take_though_the_terminal_has_stopped_reading() {
     let pair = portable_pty::native_pty_system().openpty(size(200, 50)).unwrap();
     let words = [BINARY, "record", "wall"];
     let mut child = pair.slave.spawn_command(command(&desk.path(""), &words)).unwrap();
-    let (mut screen, mut keyboard) =
-        (pair.master.try_clone_reader().unwrap(), pair.master.take_writer().unwrap());
+    let mut screen = pair.master.try_clone_reader().unwrap();
+    let mut keyboard = pair.master.take_writer().unwrap();
     let name = pair.master.tty_name().unwrap();
     drop(pair.slave);
     screen.read_exact(&mut [0]).unwrap();

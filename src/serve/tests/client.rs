@@ -50,7 +50,8 @@ impl client::Handler for Trusting {
 impl Client {
     /// Not logged in yet.
     pub fn connect(address: SocketAddr, config: Config) -> Self {
-        let (farewell, config) = (Arc::default(), Config { nodelay: true, ..config });
+        let farewell = Arc::default();
+        let config = Config { nodelay: true, ..config };
         let connecting = client::connect(config.into(), address, Trusting(Arc::clone(&farewell)));
         Self { handle: wait(connecting).unwrap(), farewell }
     }

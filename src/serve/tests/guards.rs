@@ -73,7 +73,8 @@ fn an_address_beyond_loopback_with_no_keys_is_warned_of() {
 #[test]
 fn nothing_is_forwarded_and_a_channel_starts_one_thing() {
     let gallery = Gallery::new();
-    let (client, port) = (gallery.client(), gallery.server.address.port().into());
+    let client = gallery.client();
+    let port = gallery.server.address.port().into();
     assert!(wait(client.handle.tcpip_forward("127.0.0.1", 0)).is_err());
     let tunnel = client.handle.channel_open_direct_tcpip("127.0.0.1", port, "127.0.0.1", 0);
     assert!(wait(tunnel).is_err());
@@ -111,7 +112,8 @@ fn nothing_outside_the_folder_is_reached_by_a_name_a_link_or_a_map_path() {
         std::os::unix::fs::symlink(".", gallery.path("served/circle")).unwrap();
     }
 
-    let (client, absolute) = (gallery.client(), outside.display().to_string());
+    let client = gallery.client();
+    let absolute = outside.display().to_string();
     for name in ["../outside", "%2E%2E/outside", &absolute, "link", ".hidden", "notes", "-"] {
         let ended = client.run(name);
         assert!(ended.stderr.contains("there is no replay") && ended.stdout.is_empty(), "{name}");
@@ -147,7 +149,8 @@ fn visitors_are_limited_in_all_and_from_one_address_and_a_seat_comes_free() {
         (Limits { from_loopback: 1, ..Limits::default() }, "is 1 visitor from one address"),
     ] {
         let gallery = Gallery::within(limits);
-        let (first, second) = (gallery.client(), gallery.client());
+        let first = gallery.client();
+        let second = gallery.client();
         let first = first.watch(80, 24, "shot 5");
         first.sees("frame 5/");
         let refused = second.run("shot");
@@ -168,7 +171,8 @@ fn connections_that_never_log_in_are_limited() {
 }
 
 fn heard_to_the_end(gallery: &Gallery) -> String {
-    let (mut socket, mut heard) = (TcpStream::connect(gallery.server.address).unwrap(), "".into());
+    let mut socket = TcpStream::connect(gallery.server.address).unwrap();
+    let mut heard = "".into();
     socket.set_read_timeout(Some(PATIENCE)).unwrap();
     socket.read_to_string(&mut heard).unwrap();
     heard
@@ -218,7 +222,8 @@ fn a_window_is_cut_down_to_the_limit() {
 #[test]
 fn a_visitor_who_stops_reading_is_dropped_and_holds_nobody_up() {
     let gallery = Gallery::within(Limits { stall: MOMENT, ..Limits::default() });
-    let (stalled, other) = (Client::enter_narrowly(gallery.server.address), gallery.client());
+    let stalled = Client::enter_narrowly(gallery.server.address);
+    let other = gallery.client();
     let _unread = stalled.ask(Some((200, 50)), "tour");
     let other = other.watch(80, 24, "shot 5");
     other.sees("frame 5/");
@@ -240,9 +245,12 @@ fn a_huge_paste_is_slowed_down_and_cut_short_and_never_runs_as_keys() {
 #[test]
 fn a_flood_of_keys_that_the_viewer_cannot_take_ends_that_visit() {
     let gallery = Gallery::within(Limits { flood: Duration::ZERO, ..Limits::default() });
-    let (flooder, other) = (gallery.client(), gallery.client());
-    let (flooder, other) = (flooder.watch(80, 24, "shot 5"), other.watch(80, 24, "shot 5"));
-    let (keys, deadline) = ("i".repeat(1 << 20), Instant::now() + PATIENCE);
+    let flooder = gallery.client();
+    let other = gallery.client();
+    let flooder = flooder.watch(80, 24, "shot 5");
+    let other = other.watch(80, 24, "shot 5");
+    let keys = "i".repeat(1 << 20);
+    let deadline = Instant::now() + PATIENCE;
     flooder.sees("frame 5/");
     while !gallery.log.try_iter().any(|line| line.contains("keys came far faster")) {
         let sending = flooder.channel.data_bytes(keys.clone());
@@ -282,7 +290,8 @@ fn a_panic_ends_one_visit() {
             assert!(!self.0.swap(false, Relaxed), "a planted fault");
         }
     }
-    let (host, fault) = (Broadcast::default(), Arc::new(Faulty(false.into())));
+    let host = Broadcast::default();
+    let fault = Arc::new(Faulty(false.into()));
     host.wake_host_with(Arc::clone(&fault).into());
     let gallery = Gallery::with(|_, options| options.catalogue = Catalogue::of_host(host));
     let client = gallery.client();

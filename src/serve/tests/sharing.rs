@@ -58,7 +58,8 @@ impl Host {
                 hosting: Some(hosting),
                 ..Start::new(Document::open(&source, &Access::Full).unwrap())
             };
-            let (profile, window) = (Profile::detect(|_| None), term::window(terminal.size()));
+            let profile = Profile::detect(|_| None);
+            let window = term::window(terminal.size());
             let mut viewer = Viewer::new(start, profile.glyphs, window, Instant::now());
             term::run_over(&mut terminal, inbox, &mut viewer, profile);
         });
@@ -73,8 +74,8 @@ impl Host {
 
     #[track_caller]
     fn sees(&self, text: &str) -> &Self {
-        let (deadline, screen) =
-            (Instant::now() + PATIENCE, || self.screen.lock().unwrap().screen().contents());
+        let deadline = Instant::now() + PATIENCE;
+        let screen = || self.screen.lock().unwrap().screen().contents();
         while !screen().contains(text) {
             assert!(Instant::now() < deadline, "the host never saw {text} in\n{}", screen());
             thread::sleep(Duration::from_millis(5));
@@ -93,7 +94,8 @@ impl Drop for Host {
 fn visitors_follow_the_host_and_one_goes_off_alone_and_comes_back() {
     let (host, gallery) = Host::sharing(Limits::default());
     let client = gallery.client();
-    let (ann, bob) = (client.watch(120, 30, ""), client.watch(70, 20, ""));
+    let ann = client.watch(120, 30, "");
+    let bob = client.watch(70, 20, "");
     ann.sees("A served shot").sees("frame 100/");
     host.sees("2 watching").keys(".");
     ann.sees("frame 101/");
@@ -133,7 +135,8 @@ fn the_hosts_prompts_and_paths_are_never_sent() {
 #[test]
 fn a_link_opens_the_hosts_replay_on_that_frame() {
     let (host, gallery) = Host::sharing(Limits::default());
-    let (client, port) = (gallery.client(), gallery.server.address.port());
+    let client = gallery.client();
+    let port = gallery.server.address.port();
     let line = format!("ssh -p {port} -t 127.0.0.1 live 100");
     assert_eq!(copied_by(client.watch(100, 30, "").sees("frame 100/"), ":link\r"), line);
     host.keys(":link\r").sees(&line).keys("g5\r").sees("frame 5/");
@@ -145,7 +148,8 @@ fn someone_who_watches_a_busy_host_is_not_idle() {
     let idle = Duration::from_secs(3);
     let (host, gallery) = Host::sharing(Limits { idle, ..Limits::default() });
     let client = gallery.client();
-    let (visitor, until) = (client.watch(80, 24, ""), Instant::now() + idle + idle / 3);
+    let visitor = client.watch(80, 24, "");
+    let until = Instant::now() + idle + idle / 3;
     while Instant::now() < until {
         host.keys(".").sees("frame 101/").keys(",").sees("frame 100/");
     }

@@ -10,8 +10,10 @@ use crate::serve::catalogue::Choice;
 #[test]
 fn each_visitor_has_a_viewer_of_their_own_and_gets_the_terminal_back() {
     let gallery = Gallery::new();
-    let (ann, bob) = (gallery.client(), gallery.client());
-    let (ann, bob) = (ann.watch(100, 30, "shot 134"), bob.watch(60, 20, "shot.ron 0:01.00"));
+    let ann = gallery.client();
+    let bob = gallery.client();
+    let ann = ann.watch(100, 30, "shot 134");
+    let bob = bob.watch(60, 20, "shot.ron 0:01.00");
     ann.sees("A served shot").sees("frame 134/").keys(",").sees("frame 133/");
     bob.sees("frame 50/").keys(".").sees("frame 51/");
 
@@ -100,7 +102,8 @@ fn leaving_offers_to_copy_the_changes_once() {
 #[test]
 fn a_visitors_changes_go_home_through_the_clipboard_and_nowhere_else() {
     let gallery = Gallery::new();
-    let (client, before) = (gallery.client(), std::fs::read(gallery.path("served/shot.ron")));
+    let client = gallery.client();
+    let before = std::fs::read(gallery.path("served/shot.ron"));
     let visitor = client.watch(100, 30, "shot 10");
     visitor.sees("frame 10/").keys(":keep mine\r:seed 99\rs").sees("nothing can be saved");
     let copy = parsed(&copied_by(&visitor, ":copy\r"));
@@ -188,7 +191,9 @@ fn stopping_the_server_restores_every_terminal() {
     let gallery = Gallery::new();
     let clients = [gallery.client(), gallery.client()];
     let visitors = [clients[0].watch(80, 24, "tour"), clients[1].watch(100, 30, "shot 5")];
-    visitors.iter().for_each(|visitor| _ = visitor.sees("frame "));
+    for visitor in &visitors {
+        visitor.sees("frame ");
+    }
     drop(gallery.server);
     for visitor in visitors {
         let ended = visitor.ended();

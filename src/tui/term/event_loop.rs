@@ -28,6 +28,8 @@ const ASK_BACKGROUND: &str = "\x1b]11;?\x07";
 pub const HANGUP_STATUS: u8 = 129;
 /// A burst of keys gets one screen, but a flood must not stop them all.
 const LONGEST_BURST: Duration = Duration::from_millis(250);
+/// For this long after a key, screens are taken to be its answer, and wait for no turn.
+const ANSWER_TIME: Duration = Duration::from_millis(100);
 /// Later than this, the loop may have been stopped.
 const OVERDUE: Duration = Duration::from_millis(500);
 /// On the way out, for the last replies and the rest of a paste.
@@ -62,6 +64,9 @@ pub fn run_over(
         probes: VecDeque::new(),
         has_screen: false,
         woken: Instant::now(),
+        last_input: Instant::now(),
+        turn: None,
+        screen_cost: Duration::ZERO,
     };
     let result = catch_unwind(AssertUnwindSafe(|| event_loop.run(viewer, profile)));
     if matches!(result, Ok(Err(_))) {
@@ -108,6 +113,11 @@ struct EventLoop<'a> {
     has_screen: bool,
     /// When the viewer was last given the time.
     woken: Instant,
+    last_input: Instant,
+    /// The turn that has been booked for the next screen.
+    turn: Option<Instant>,
+    /// About how long a screen takes to draw.
+    screen_cost: Duration,
 }
 
 impl EventLoop<'_> {
@@ -124,7 +134,7 @@ impl EventLoop<'_> {
             if self.grant_requests(viewer)? {
                 return Ok(0);
             }
-            let more_to_send = self.sender.send(self.transport, viewer, Instant::now())?;
+            let more_to_send = self.send(viewer)?;
 
             let mut deadline = viewer.next_wake().into_iter().chain(more_to_send).min();
             let mut burst_start = None;
@@ -133,6 +143,7 @@ impl EventLoop<'_> {
                 match event {
                     Event::Message(Message::User(input)) => {
                         self.inbox.note_input(now);
+                        self.last_input = now;
                         self.sender.interrupt();
                         viewer.handle(input, self.sender.link.seen(), now);
                     }
@@ -152,6 +163,27 @@ impl EventLoop<'_> {
                 }
             }
         }
+    }
+
+    /// Sends what is due. Returns when to try again, if anything is left.
+    fn send(&mut self, viewer: &mut Viewer) -> io::Result<Option<Instant>> {
+        let now = Instant::now();
+        let was_stale = viewer.needs_drawing();
+        if was_stale && now > self.last_input + ANSWER_TIME {
+            let book = || self.transport.book_turn(now, self.screen_cost);
+            let turn = *self.turn.get_or_insert_with(book);
+            if turn > now {
+                return Ok(Some(turn));
+            }
+        }
+        let more_to_send = self.sender.send(self.transport, viewer, now)?;
+        if was_stale && !viewer.needs_drawing() {
+            self.turn = None;
+            // The estimate rises slowly, since a long time is more often another thread's doing.
+            let cost = now.elapsed();
+            self.screen_cost = cost.min((7 * self.screen_cost + cost) / 8);
+        }
+        Ok(more_to_send)
     }
 
     /// Keys that came while the terminal was stuck may hold an edit.

@@ -38,7 +38,8 @@ impl Transport for Emulator {
 }
 
 fn outcome_of(on_screen: fn(&Remote)) -> Outcome {
-    let (inbox, access) = (Inbox::default(), Access::ReadOnly(None));
+    let inbox = Inbox::default();
+    let access = Access::ReadOnly(None);
     let profile = Profile::detect(|name| (name == "TERM").then(|| "xterm".into()));
     let document = Document::open(&Source::find("tour".as_ref()).unwrap(), &access).unwrap();
     let start = Start { paused: true, access, ..Start::new(document) };

@@ -19,6 +19,7 @@ mod event_loop_tests;
 mod link_tests;
 
 use std::io;
+use std::time::{Duration, Instant};
 
 use ratatui::layout::Rect as Area;
 
@@ -53,6 +54,11 @@ pub trait Transport {
     /// says if it is overdue, as it would then be.
     fn was_stopped(&mut self, _is_overdue: bool) -> io::Result<bool> {
         Ok(false)
+    }
+
+    /// When a screen that no key has asked for may be drawn, if drawing takes about `cost`.
+    fn book_turn(&mut self, now: Instant, _cost: Duration) -> Instant {
+        now
     }
 
     /// Something that the user should be told, once.
