@@ -95,7 +95,7 @@ fn a_dash_is_standard_output_or_is_refused_and_never_a_file() {
     desk.output(&["pack", "tour", "packed.ron"]);
     assert_eq!(desk.output(&["pack", "tour", "-"]), desk.read("packed.ron"));
     desk.fails(&["map", "convert", "wall", "-"], 2, "must end in .txt or .png");
-    desk.fails(&["export", "tour", "-"], 2, "must end in .gif");
+    desk.fails(&["export", "tour", "-"], 2, "standard output");
     assert!(!desk.path("-").exists());
 }
 

@@ -137,12 +137,12 @@ fn on_a_slow_link_a_pause_lands_on_the_frame_seen_and_ctrl_c_restores_the_termin
     let words = host.ssh(&["-t", "-C", "-oRekeyLimit=4K"], &["tour"]);
     let mut visitor = host.visit((80, 24), Wire::SLOW, &words);
     let seen = visitor.keys_from_frame(30, "p");
-    visitor.sees("Space play").sees(&format!("frame {seen}/")).keys("g334\r").sees("skunk turns!");
+    visitor.sees("‖ ").sees(&format!("frame {seen}/")).keys("g334\r").sees("skunk turns!");
     visitor.resize(size(200, 50));
     visitor.sees("zoom 1:1");
 
     let mut quitter = host.visit((80, 24), Wire::LOCAL, &host.ssh(&[], &[]));
-    quitter.sees("skunk-reversal").keys("q");
+    quitter.sees("Things to do").keys("q");
     assert_eq!(quitter.status(), 0);
     host.terminal.sees(": quit").keys("\x03");
     assert!(!visitor.sees("the server has stopped").screen().modes().alternate_screen());
@@ -203,7 +203,7 @@ fn two_visitors_watch_a_reversal_being_recorded_and_one_steps_back_and_rejoins()
     let [mut ann, mut bob] =
         [(100, 30), (60, 20)].map(|size| host.visit(size, Wire::LOCAL, &host.ssh(&[], &[])));
     host.terminal.sees("2 watching").keys(&format!("2- p{HOME}p")).keys_from_frame(30, " ");
-    host.terminal.sees("turns!").keys("p").sees("p play");
+    host.terminal.sees("turns!").keys("p").sees("‖ ");
     let frame = *host.terminal.screen().frames.last().unwrap();
     let at = |frame| format!("frame {frame}/");
     ann.sees(&at(frame)).sees("turns!");

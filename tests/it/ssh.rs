@@ -82,7 +82,7 @@ fn watch_scrub_resize_record_and_lose_the_client_mid_take() {
     let mut viewer = server.connect(BINARY);
     let seen = viewer.keys_from_frame(30, "p");
     viewer
-        .sees("Space play")
+        .sees("‖ ")
         .sees(&format!("frame {seen}/"))
         .keys("g334\r")
         .sees("◄ skunk turns!")
@@ -99,7 +99,7 @@ fn watch_scrub_resize_record_and_lose_the_client_mid_take() {
         server.desk.drafts().pop().filter(|draft| !draft.with_extension("lock").exists())
     });
     assert_eq!(server.desk.reversals(&draft.to_string_lossy()), [("skunk".into(), seen.into())]);
-    server.connect(BINARY).sees("Press O to recover").keys("Oy").sees("Recovered");
+    server.connect(BINARY).sees("Recover it").keys("Oy").sees("Recovered");
 }
 
 #[test]

@@ -30,7 +30,7 @@ fn output_under(variables: &[(&str, &str)], arguments: &[&str]) -> Vec<u8> {
     Pty::spawn(command, size(80, 24), Wire::LOCAL)
         .sees("frame 340/")
         .keys("o")
-        .sees("Bundled replays")
+        .sees("Things to do")
         .screen()
         .bytes
         .clone()
@@ -74,7 +74,7 @@ fn a_split_arrow_is_an_arrow_esc_never_quits_and_a_burst_gives_few_pictures() {
     viewer.sees("frame 0/").keys("\x1b").keys("[").keys("C").sees("frame 1/");
     viewer
         .keys("?")
-        .sees("page 1 of")
+        .sees("On the timeline")
         .keys("\x1b")
         .sees("frame 1/")
         .keys("\x1b\x1b\x1b[<35;1;1M.")
@@ -89,7 +89,7 @@ fn paused_it_sends_no_bytes_and_uses_no_cpu() {
     let desk = Desk::new();
     desk.output(&["pack", "tour", "watched.ron"]);
     let viewer = desk.view(&["watched.ron"]);
-    viewer.sees("Space pause").keys("p").sees("Space play");
+    viewer.sees("Pause").keys("p").sees("‖ ");
     let before = (viewer.screen().bytes.len(), viewer.cpu_ticks());
     // Nothing can be waited for here: the claim is that nothing happens.
     std::thread::sleep(Duration::from_millis(1500));
@@ -117,7 +117,7 @@ fn it_follows_the_window_down_to_nothing_and_up_again() {
     viewer.resize(size(200, 50));
     viewer.sees("zoom 1:1");
     eventually("the hints on the last row", || {
-        viewer.screen().text.lines().nth(49).filter(|row| row.contains("q quit")).map(drop)
+        viewer.screen().text.lines().nth(49).filter(|row| row.contains("Quit")).map(drop)
     });
 }
 
@@ -226,7 +226,7 @@ fn a_stop_from_outside_pauses_and_the_time_stopped_is_not_played() {
     std::thread::sleep(Duration::from_secs(2));
     let before = *viewer.screen().frames.last().unwrap();
     viewer.signal(Signal::CONT);
-    let after = *viewer.sees("Space play").screen().frames.last().unwrap();
+    let after = *viewer.sees("‖ ").screen().frames.last().unwrap();
     assert!(after < before + 75, "from {before} to {after}");
 }
 

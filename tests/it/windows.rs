@@ -197,7 +197,7 @@ fn the_consoles_replies_are_never_keys_and_real_keys_among_them_are() {
         let usual_mode = WinConsole::current_input().get_mode().unwrap();
         let mut viewer = Viewer::start(desk, &[]);
         eventually("many replies", || (viewer.screen.lock().unwrap().replies > 60).then_some(()));
-        viewer.sees("Space pause").keys("p").sees("Space play").keys("g333\r").sees("frame 333/");
+        viewer.sees("Pause").keys("p").sees("‖ ").keys("g333\r").sees("frame 333/");
         viewer.records(&press('\0', VK_RIGHT)).sees("frame 334/").sees("skunk turns!");
         assert!(!viewer.screen.lock().unwrap().text.contains("REC"));
         viewer.records(&press('q', 0));
@@ -212,7 +212,7 @@ fn a_take_is_recorded_and_saved_and_a_paste_runs_no_key() {
         let mut viewer = Viewer::start(desk, &["record", "wall", "--seed", "7", "-o", "take.ron"]);
         let paste = "\x1b[200~qq\r 3 \x1b[201~".chars().flat_map(|character| press(character, 0));
         viewer.sees("REC").records(&paste.collect::<Vec<_>>());
-        viewer.keys("2 ").sees("skunk 0").keys("ps").sees("Saved").records(&press('q', 0));
+        viewer.keys("2 ").sees("Skunk, ").keys("ps").sees("Saved").records(&press('q', 0));
         assert_eq!(viewer.status(), 0);
         let take = desk.read("take.ron");
         assert!(take.contains("Skunk") && take.matches("Release").count() == 1, "{take}");
@@ -256,7 +256,7 @@ fn a_console_event_keeps_unsaved_work() {
     on_own_console(|desk| {
         ctrlc::set_handler(|| {}).unwrap();
         let mut viewer = Viewer::start(desk, &["record", "wall"]);
-        viewer.sees("REC").keys("2 ").sees("skunk 0");
+        viewer.sees("REC").keys("2 ").sees("Skunk, ");
         let console = WinConsole::current_input();
         console.set_mode(console.get_mode().unwrap() | ENABLE_PROCESSED_INPUT).unwrap();
         viewer.records(&press('\x03', u16::from(b'C')));
