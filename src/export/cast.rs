@@ -8,7 +8,7 @@ use super::span::Film;
 use super::{Export, Span, TextScreen};
 use crate::file::{Result, printable};
 use crate::job::Progress;
-use crate::scene::{Abilities, Colours, Glyphs, Painter};
+use crate::scene::{Abilities, Colours, Glyphs, Painter, Rgb};
 use crate::timeline::Playhead;
 
 const USUAL_CELLS: (u16, u16) = (100, 30);
@@ -16,7 +16,8 @@ const USUAL_CELLS: (u16, u16) = (100, 30);
 pub fn write(export: &Export, span: Span, out: &mut impl Write, progress: &Progress) -> Result<()> {
     let replay = export.timeline.replay();
     let mut screen = TextScreen::new(export);
-    screen.appearance = Abilities::of(Colours::Many).appearance(Glyphs::Braille, false);
+    let player = Abilities { background: Some(Rgb::BLACK), ..Abilities::of(Colours::Many) };
+    screen.appearance = player.appearance(Glyphs::Braille, false);
     let (columns, rows) = match &export.follower {
         Some(follower) => screen.cells_around(follower.camera.view.size, replay),
         None => export.size.unwrap_or(USUAL_CELLS),
@@ -28,7 +29,7 @@ pub fn write(export: &Export, span: Span, out: &mut impl Write, progress: &Progr
         "env": { "TERM": "xterm-256color" },
     });
     writeln!(out, "{header}")?;
-    let painter = Painter::new(Colours::Many, Glyphs::Braille);
+    let painter = Painter::for_terminal(player, Glyphs::Braille);
     let mut cast = Cast { out, screen, painter, columns, rows, output: "\x1b[?25l".into(), end: 0 };
     span.play(&export.timeline, &mut cast, progress)?;
     cast.output = format!("\x1b[m\x1b[{rows};1H\x1b[?25h");

@@ -38,12 +38,6 @@ pub struct Painter {
 }
 
 impl Painter {
-    /// For a black background.
-    pub fn new(colours: Colours, glyphs: Glyphs) -> Self {
-        let background = Some(super::Rgb::BLACK);
-        Self::for_terminal(Abilities { background, ..Abilities::of(colours) }, glyphs)
-    }
-
     pub fn for_terminal(abilities: Abilities, glyphs: Glyphs) -> Self {
         Self {
             can_erase: true,
@@ -262,6 +256,9 @@ impl Painter {
         let width = self.put(&row[x], out);
         // Terminals disagree about how wide unusual characters are.
         let is_certain = x + 1 < row.len() && width == 1 && row[x].symbol().chars().count() == 1;
+        let sent = out.chars().next_back().unwrap_or(' ');
+        self.escapes.is_column_in_doubt |=
+            !matches!(sent, ' '..='~' | '\u{2500}'..='\u{25FF}' | '\u{2800}'..='\u{28FF}');
         self.escapes.cursor = is_certain.then_some(Position::new(x as u16 + 1, y));
         width
     }

@@ -137,13 +137,13 @@ impl ColourRole {
             Self::Friend => (38, 96),
             Self::Me | Self::Reach => (178, 93),
             Self::Fire | Self::Heat(2) => (208, 91),
-            Self::Ember | Self::Heat(3..) | Self::Alert | Self::Lit => (196, 31),
+            Self::Ember | Self::Heat(3..) | Self::Alert | Self::Lit => (203, 31),
             Self::Animal(Kind::Skunk) | Self::Prevented => (135, 35),
-            Self::Animal(Kind::Mole) => (203, 91),
+            Self::Animal(Kind::Mole) => (167, 91),
             Self::Animal(Kind::OldWoman) => (31, 36),
             Self::Animal(Kind::SallyArmy) => (69, 94),
             Self::Animal(Kind::Cow) => (170, 95),
-            Self::Accent | Self::WhatIf => (172, 93),
+            Self::Accent | Self::WhatIf => (214, 93),
             Self::Success => (34, 32),
             Self::Other(take) => {
                 [(66, 36), (97, 35), (131, 31), (68, 94)][usize::from(take % Self::OTHERS)]

@@ -14,6 +14,8 @@ pub struct Escapes {
     pub attributes: Attributes,
     /// `None` when it may be anywhere.
     pub cursor: Option<Position>,
+    /// A letter that the terminal may have made wider must not shift the rows after its own.
+    pub is_column_in_doubt: bool,
     has_left_top_row: bool,
     shows_cursor: Option<bool>,
 }
@@ -42,15 +44,18 @@ impl Escapes {
     }
 
     pub fn move_to(&mut self, to: Position, out: &mut String) {
-        let _ = match self.column_before(to).map(|from| to.x - from) {
-            Some(0) => Ok(()),
-            Some(1) => write!(out, "\x1b[C"),
-            Some(columns) => write!(out, "\x1b[{columns}C"),
-            None => match self.cursor.filter(|cursor| cursor.y == to.y) {
-                Some(cursor) => write!(out, "\x1b[{}D", cursor.x - to.x),
-                None => write!(out, "\x1b[{};{}H", to.y + 1, to.x + 1),
-            },
-        };
+        let is_near = |from: Position| from.y.abs_diff(to.y) == 1 && from.x.abs_diff(to.x) < 10;
+        match self.cursor {
+            Some(from) if from.y == to.y => step_along(from.x, to.x, out),
+            Some(from) if is_near(from) && !self.is_column_in_doubt => {
+                out.push_str(if to.y > from.y { "\x1b[B" } else { "\x1b[A" });
+                step_along(from.x, to.x, out);
+            }
+            _ => {
+                let _ = write!(out, "\x1b[{};{}H", to.y + 1, to.x + 1);
+                self.is_column_in_doubt = false;
+            }
+        }
         self.cursor = Some(to);
         self.has_left_top_row = to.y != 0;
     }
@@ -58,9 +63,9 @@ impl Escapes {
     /// About how many bytes must come before a character at `to`. A space needs no text colour.
     pub fn bytes_to_reach(&self, to: Position, wanted: Attributes, is_space: bool) -> usize {
         let moving = match self.cursor {
-            Some(cursor) if cursor == to => 0,
-            Some(cursor) if cursor.y == to.y && cursor.x < to.x => 4,
-            Some(cursor) if cursor.y == to.y => 5,
+            Some(from) if from.y.abs_diff(to.y) <= 1 => {
+                usize::from(3 * from.y.abs_diff(to.y) + (2 * from.x.abs_diff(to.x)).min(4))
+            }
             _ => 8,
         };
         let change = |from: Code, to: Code| match to {
@@ -102,6 +107,17 @@ impl Escapes {
         out.truncate(start.max(out.len() - 1));
         out.push('m');
         self.attributes = wanted;
+    }
+}
+
+fn step_along(from: u16, to: u16, out: &mut String) {
+    let columns = from.abs_diff(to);
+    match (to < from, columns) {
+        (_, 0) => {}
+        (true, ..=3) => out.extend(std::iter::repeat_n('\x08', columns.into())),
+        (true, _) => _ = write!(out, "\x1b[{columns}D"),
+        (false, 1) => out.push_str("\x1b[C"),
+        (false, _) => _ = write!(out, "\x1b[{columns}C"),
     }
 }
 

@@ -39,12 +39,6 @@ impl Drawn {
 }
 
 impl Land {
-    /// The plain look of bare land.
-    pub fn draw(&mut self, terrain: &Terrain, view: View) -> &BrailleGrid {
-        self.update(Scenery::bare(terrain), view, Appearance::PLAIN);
-        &self.grid
-    }
-
     /// The land, the sky and the water, for the rest of a scene to be drawn over.
     pub fn grid(&mut self, scenery: Scenery, view: View, appearance: Appearance) -> BrailleGrid {
         self.update(scenery, view, appearance);

@@ -147,7 +147,10 @@ pub fn minimap(pen: &mut Pen, world: &World, seen: Rect) {
         }
     }
     for animal in world.animals() {
-        pen.point(animal.at(), ColourRole::Lit);
+        let foot = pen.view.dot(animal.at());
+        for dot in Rect::of_size(2, 2).moved(foot.x, foot.y - 2).points() {
+            pen.canvas.dot(dot, ColourRole::Accent);
+        }
     }
 }
 
@@ -208,8 +211,10 @@ pub fn crater(pen: &mut Pen, blast: &Blast) {
 
 /// Dotted and named, so that it isn't taken for what does happen.
 pub fn what_if(pen: &mut Pen, ghost: &Paths) {
-    const LABEL_FRAMES_ON: usize = 45;
-    pen.beads(ghost.points().step_by(2), ColourRole::WhatIf);
+    const BRIGHT_FRAMES: usize = 60;
+    const LABEL_FRAMES_ON: usize = 35;
+    pen.beads(ghost.points().take(BRIGHT_FRAMES).step_by(2), ColourRole::WhatIf);
+    pen.faint_beads(ghost.points().skip(BRIGHT_FRAMES).step_by(5), ColourRole::WhatIf);
     let area = pen.view.area();
     if let Some(point) = ghost.points().skip(LABEL_FRAMES_ON).find(|&point| area.contains(point)) {
         pen.canvas.label(pen.view.dot(point), "if Space now", ColourRole::WhatIf);

@@ -16,7 +16,7 @@ use crate::timeline::{Playhead, Timeline};
 const SIZE: Size = Size { width: 160, height: 80 };
 
 fn drawn(world: &World, view: View, draw: impl FnOnce(&mut Pen)) -> Buffer {
-    let mut grid = Land::default().draw(world.terrain(), view).clone();
+    let mut grid = super::tests::plain(&mut Land::default(), world.terrain(), view);
     draw(&mut Pen { canvas: &mut grid, view });
     let mut buffer = Buffer::empty(Area::new(0, 0, 80, 20));
     grid.render(buffer.area, &mut buffer);

@@ -126,6 +126,13 @@ impl Surface {
                 choices.iter().min_by_key(unlikeness).map_or(base.fg, |&it| Code::Indexed(it))
             });
         }
+        // Where so few colours read that the two would be one, a heading mustn't pass for an error.
+        if let (Some((accent, _)), Some((alert, _))) =
+            (ColourRole::Accent.terminal(), ColourRole::Alert.terminal())
+            && surface.codes[usize::from(accent)][1] == surface.codes[usize::from(alert)][1]
+        {
+            surface.codes[usize::from(accent)][1] = base.fg;
+        }
         surface
     }
 
@@ -219,6 +226,14 @@ mod tests {
     fn text_reads_on_the_background_and_on_black_and_white_if_that_is_unknown() {
         for abilities in [Colours::Many, Colours::Few].into_iter().flat_map(terminals) {
             assert_contrast(abilities, 'a', 4.5);
+        }
+    }
+
+    #[test]
+    fn a_heading_never_has_the_colour_of_an_error() {
+        for palette in terminals(Colours::Many).map(Palette::new) {
+            let text = |role: ColourRole| attributes(&palette, 'a', role.style()).fg;
+            assert_ne!(text(ColourRole::Accent), text(ColourRole::Alert));
         }
     }
 

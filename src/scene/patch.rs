@@ -297,7 +297,7 @@ impl Paint {
     pub fn figure(self, patch: &Patch, inks: &[Rgb; 8], dots: u8, role: ColourRole) -> Face {
         let theme = self.theme;
         let behind = self.behind(patch);
-        if !self.is_solid() && dots.count_ones() <= 2 {
+        if !self.is_solid() && dots.count_ones() <= 3 {
             // So few dots hardly show a colour, and each change of colour is bytes in every frame.
             return Face::dots(dots, theme.mark(role, behind, SHAPE_CONTRAST), behind);
         }
@@ -325,15 +325,24 @@ impl Paint {
         if self.is_solid() {
             return Face::dots(shown, fg, behind);
         }
+        if fg.brightness() < 64 && behind.luminance() < 0.18 {
+            // Small black dots are lost on a dark ground, so black is grey dots on a darker one.
+            let bg = self.filled(behind, Rgb::BLACK, 10 * shown.count_ones());
+            return Face::dots(shown, theme.set_off(Rgb::indexed(245), bg, SHAPE_CONTRAST), bg);
+        }
         // Braille is mostly gaps, so a body needs some help from its background. More than a little
         // would turn it into a row of boxes.
+        // It goes by one band of the sky, or it would flicker during a hop.
+        let sky = theme.sky(0, 1);
         let is_lighter = fg.luminance() > behind.luminance();
         let body = match (is_lighter, behind.luminance() < 0.18) {
-            (true, true) => behind.mix(fg, 26),
-            (true, false) => behind.darker(20),
-            (false, _) => behind.mix(fg, 40),
+            (true, true) => sky.mix(fg, 22),
+            (true, false) => sky.darker(20),
+            (false, _) => sky.mix(fg, 40),
         };
-        let has_body = shown.count_ones() >= 6 && theme.is_24_bit && patch.dots == 0;
+        // It is sent in every frame, and the 256 have short codes.
+        let body = Rgb::indexed(body.nearest_index());
+        let has_body = shown.count_ones() >= 7 && patch.dots == 0 && fg.contrast(body) >= 1.5;
         Face::dots(shown, fg, if has_body { body } else { behind })
     }
 }

@@ -7,8 +7,8 @@ use ratatui::widgets::Widget;
 use super::actors::{Focus, draw_world};
 use super::grid::DOT_BITS;
 use super::{
-    BrailleGrid, ColourRole, Colours, Follower, Glyphs, Land, Painter, Pen, Size, View, Zoom,
-    as_lines, sprites,
+    Abilities, BrailleGrid, ColourRole, Colours, Follower, Glyphs, Land, Painter, Pen, Rgb, Size,
+    View, Zoom, as_lines, sprites,
 };
 use crate::analysis::Paths;
 use crate::replay::tests::bundled;
@@ -17,6 +17,10 @@ use crate::sim::{Action, Facing, Kind, Point, Rect, Release, Terrain, World};
 use crate::timeline::Timeline;
 
 pub const SIZE: Size = Size { width: 60, height: 40 };
+
+pub fn plain(land: &mut Land, terrain: &Terrain, view: View) -> BrailleGrid {
+    land.grid(super::Scenery::bare(terrain), view, super::Appearance::PLAIN)
+}
 
 fn rendered(picture: &BrailleGrid) -> Buffer {
     let mut buffer = Buffer::empty(Area::new(0, 0, 30, 10));
@@ -47,7 +51,7 @@ proptest! {
     fn a_dot_is_set_exactly_when_a_pixel_under_it_is_land(mut terrain in any_terrain(), view in any_view()) {
         terrain.border = false;
         terrain.water = 60_000;
-        let buffer = rendered(Land::default().draw(&terrain, view));
+        let buffer = rendered(&plain(&mut Land::default(), &terrain, view));
         for dot in view.dot_bounds().points() {
             let symbol = buffer[(dot.x as u16 / 2, dot.y as u16 / 4)].symbol().chars().next().unwrap();
             prop_assert_ne!(symbol, '\u{2800}');
@@ -59,14 +63,14 @@ proptest! {
     #[test]
     fn redoing_only_a_craters_cells_gives_the_same_picture(mut terrain in any_terrain(), view in any_view(), x in 0..300, y in 100..200) {
         let mut land = Land::default();
-        land.draw(&terrain, view);
+        plain(&mut land, &terrain, view);
         terrain.fill_disc(Point::new(x, y), 61, false);
-        prop_assert_eq!(land.draw(&terrain, view).clone(), Land::default().draw(&terrain, view).clone());
+        prop_assert_eq!(plain(&mut land, &terrain, view), plain(&mut Land::default(), &terrain, view));
     }
 
     #[test]
     fn a_terminal_that_obeys_the_painter_shows_each_picture(screens in prop::collection::vec(prop::collection::vec((0..24_u16, 0..3_u16, "([a ⣿羊]|a{14}){1,5}", 0..4_usize), 0..8), 1..6)) {
-        let mut painter = Painter::new(Colours::Many, Glyphs::Braille);
+        let mut painter = Painter::for_terminal(Abilities { background: Some(Rgb::BLACK), ..Abilities::default() }, Glyphs::Braille);
         let mut terminal = vt100::Parser::new(3, 24, 0);
         for texts in screens {
             let mut buffer = Buffer::empty(Area::new(0, 0, 24, 3));
@@ -103,11 +107,11 @@ fn a_crater_redoes_a_small_part_of_a_whole_map_picture() {
     let mut terrain = crate::map::Map::bundled("cavern").unwrap().terrain;
     let mut land = Land::default();
     let view = View::showing(terrain.bounds(), Size::of_cells(200, 50));
-    land.draw(&terrain, view);
-    land.draw(&terrain, view);
+    plain(&mut land, &terrain, view);
+    plain(&mut land, &terrain, view);
     assert_eq!(std::mem::take(&mut land.cells_redone), 200 * 50);
     terrain.fill_disc(Point::new(900, 600), 147, false);
-    land.draw(&terrain, view);
+    plain(&mut land, &terrain, view);
     assert!((1..600).contains(&land.cells_redone), "{}", land.cells_redone);
 }
 
@@ -126,7 +130,7 @@ fn every_animal_and_facing_looks_different_at_every_zoom_and_stands_out_from_the
                 &Action::Release(Release::new(kind, Point::new(200, 201), facing)),
                 &mut Vec::new(),
             );
-            let mut picture = Land::default().draw(&terrain, view).clone();
+            let mut picture = plain(&mut Land::default(), &terrain, view);
             draw_world(
                 &mut Pen { canvas: &mut picture, view },
                 &world,

@@ -9,7 +9,7 @@ pub const DOT_CONTRAST: f32 = 3.0;
 /// WCAG's least contrast for text.
 pub const TEXT_CONTRAST: f32 = 4.5;
 
-const SKY_BANDS: i32 = 8;
+const SKY_BANDS: i32 = 6;
 const WATER_BANDS: i32 = 8;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
