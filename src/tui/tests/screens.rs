@@ -4,6 +4,7 @@ use ratatui::layout::Rect as Area;
 use super::{Headless, record, watch};
 use crate::replay::tests::bundled;
 use crate::replay::{Mark, Replay};
+use crate::sim::Side;
 use crate::tui::keys::{self, Context};
 
 #[test]
@@ -40,6 +41,25 @@ fn the_help_is_one_page_with_the_modes_keys_and_the_legend() {
             viewer.shows(entry.rows[0].help);
         }
     }
+}
+
+#[test]
+fn the_tours_ruler_names_its_chapters_even_at_80_columns() {
+    Headless::new(bundled("tour"), 120, 30).shows("Old woman").shows("Sally Army");
+    let screen = Headless::new(bundled("tour"), 80, 24).screen();
+    let ruler = screen.lines().find(|line| line.contains("frame 0/")).unwrap();
+    assert!(["Skunk", "Mole", "Old", "Cows"].iter().all(|name| ruler.contains(name)), "{ruler}");
+}
+
+#[test]
+fn the_lanes_never_hide_harm_to_ones_own_side() {
+    let mut replay = bundled("tour");
+    replay.targets[0].side = Side::Friend;
+    let mut viewer = Headless::new(replay, 80, 24);
+    let screen = viewer.keys("g70\n").when_idle().screen();
+    let lane = |name: &str| screen.lines().rfind(|line| line.starts_with(name)).unwrap();
+    assert!(lane(" Events").ends_with("100 to us"), "{screen}");
+    assert!(lane(" Space").contains('✗') && lane(" Space").ends_with("to us"), "{screen}");
 }
 
 #[test]

@@ -4,10 +4,9 @@ use std::ops::RangeInclusive;
 
 use ratatui::buffer::Buffer;
 use ratatui::style::Style;
-use ratatui::text::Span;
 
-use crate::analysis::{Harm, Prospect, SpaceOutcome, SpaceWindow, words};
-use crate::replay::{List, Mark};
+use crate::analysis::{Harm, Prospect, Score, SpaceOutcome, SpaceWindow, words};
+use crate::replay::{List, MAIN_TAKE, Mark};
 use crate::scene::{ColourRole, ghost_colour};
 use crate::timeline::{Highlight, Timeline};
 use crate::tui::stage::{Loop, Stage};
@@ -17,6 +16,9 @@ use crate::tui::widgets::timeline::{self, Axis, Lane, Ruler};
 const BARS: [char; 8] = ['▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
 /// A full bar.
 const MOST_HP: u32 = 75;
+/// A replay with more captions than this has no room for chapters.
+const MOST_CHAPTER_MARKS: usize = 40;
+const LONGEST_CHAPTER_BYTES: usize = 16;
 
 pub fn counter(frame: u32, last: Option<u32>, window_columns: u16) -> String {
     let clock =
@@ -36,20 +38,15 @@ pub fn axis(stage: &Stage, old: Axis, columns: u16) -> Axis {
         let (first, last) = stage.focus().frames.unwrap_or((0, last));
         return Axis { first, frames: last - first + 1, columns };
     };
-    let (frames, frame) = (scale * u32::from(columns.max(1)), stage.playback.clock().frame());
+    let frames = scale * u32::from(columns.max(1));
+    let frame = stage.playback.clock().frame();
+    let margin = frames / 10;
     let offset = frame.checked_sub(old.first).filter(|_| old.frames == frames);
-    let first = match offset {
-        Some(offset)
-            if (offset >= frames / 10 || old.first == 0) && offset < frames - frames / 10 =>
-        {
-            old.first
-        }
-        _ => {
-            frame.saturating_sub(if stage.playback.is_playing() { frames / 5 } else { frames / 3 })
-                / scale
-                * scale
-        }
-    };
+    let is_well_inside = offset
+        .is_some_and(|offset| (offset >= margin || old.first == 0) && offset < frames - margin);
+    let behind = if stage.playback.is_playing() { frames / 5 } else { frames / 3 };
+    let first =
+        if is_well_inside { old.first } else { frame.saturating_sub(behind) / scale * scale };
     Axis { first, frames, columns }
 }
 
@@ -60,8 +57,18 @@ pub fn draw(
     layout: &Layout,
     buffer: &mut Buffer,
 ) {
+    let mut lanes = vec![own_lane(stage, axis)];
+    lanes.extend(
+        ghost_lanes(stage, axis).take(usize::from(layout.timeline.height).saturating_sub(3)),
+    );
+    let window = stage.answers.window().filter(|_| !stage.hides_future());
+    lanes.extend(window.map(|window| space_lane(stage, axis, window)));
+    let ruler = ruler(stage, host_frame, layout.window.width);
+    timeline::draw(axis, &ruler, &lanes, layout.timeline, layout.track, buffer);
+}
+
+fn ruler(stage: &Stage, host_frame: Option<u32>, window_columns: u16) -> Ruler {
     let clock = stage.playback.clock();
-    let frame = stage.world().frame();
     let state = match (clock.is_playing(), clock.is_backward()) {
         _ if stage.playback.is_catching_up() => "…",
         (false, _) => "‖",
@@ -75,61 +82,107 @@ pub fn draw(
     };
     flags.extend(host_frame.map(|frame| (frame, 'H')));
     let last = (!stage.hides_future()).then(|| stage.playback.last_frame());
-    let ruler = Ruler {
+    let wants_frames = stage.settings.shows_numbers
+        || stage.viewport.timeline_scale().is_some()
+        || stage.playback.is_open_ended()
+        || stage.hides_future();
+    Ruler {
         state: format!("{state} {}", clock.speed_label()),
-        counter: counter(frame, last, layout.window.width),
+        counter: counter(stage.world().frame(), last, window_columns),
         playhead: clock.frame(),
         colour: if stage.playback.is_open_ended() { ColourRole::Alert } else { ColourRole::Sky },
         flags,
-    };
+        chapters: if wants_frames { Vec::new() } else { chapters(&stage.replay().marks) },
+    }
+}
 
+/// Captions that start with a word or two and a colon, such as "Skunk: it bounces", if there are
+/// several.
+fn chapters(marks: &List<Mark>) -> Vec<(u32, String)> {
+    if marks.len() > MOST_CHAPTER_MARKS {
+        return Vec::new();
+    }
+    let chapter = |mark: &Mark| {
+        let start = &mark.text[..mark.text.floor_char_boundary(LONGEST_CHAPTER_BYTES)];
+        let (name, _) = start.split_once(": ")?;
+        Some((mark.frame, name.to_owned()))
+    };
+    let chapters: Vec<_> = marks.iter().filter_map(chapter).collect();
+    if chapters.len() > 2 { chapters } else { Vec::new() }
+}
+
+fn own_lane(stage: &Stage, axis: Axis) -> Lane {
     let replay = stage.replay();
-    let own = take_lane(stage, axis, stage.timeline(), &replay.marks, ColourRole::Trail);
-    let mut lanes = vec![Lane { name: replay.take.clone(), style: Style::new().bold(), ..own }];
-    let ghosts = stage
-        .ghosts
-        .list()
-        .iter()
-        .enumerate()
-        .take(usize::from(layout.timeline.height).saturating_sub(3));
-    for (index, ghost) in ghosts {
-        let mut lane =
-            take_lane(stage, axis, ghost.timeline(), &ghost.take.marks, ghost_colour(index));
+    let is_alone = replay.take == MAIN_TAKE && stage.document().takes().len() == 1;
+    let score = final_score(stage, stage.timeline());
+    let in_all = score.map(|score| format!("{} in all", score.words()));
+    Lane {
+        name: if is_alone { "Events".into() } else { replay.take.clone() },
+        style: if is_alone { ColourRole::Muted.style() } else { Style::new().bold() },
+        cells: take_cells(stage, axis, stage.timeline(), &replay.marks, ColourRole::Trail),
+        words: in_all.into_iter().chain(score.into_iter().flat_map(score_words)).collect(),
+        words_style: match score {
+            Some(score) if score.hurts_own() => ColourRole::Alert.style(),
+            _ => ColourRole::Muted.style(),
+        },
+    }
+}
+
+fn ghost_lanes(stage: &Stage, axis: Axis) -> impl Iterator<Item = Lane> {
+    stage.ghosts.list().iter().enumerate().map(move |(index, ghost)| {
+        let colour = ghost_colour(index);
+        let mut cells = take_cells(stage, axis, ghost.timeline(), &ghost.take.marks, colour);
         if let Some(column) = ghost.departs_at.and_then(|frame| axis.column_of(frame)) {
-            lane.cells[usize::from(column)] = ('╳', ghost_colour(index));
+            cells[usize::from(column)] = ('╳', colour);
         }
         let departs = ghost
             .departs_at
             .map_or("the same inputs".into(), |frame| format!("departs at {frame}"));
-        let gap = if lane.words.content.is_empty() { "" } else { ", " };
-        lane.words =
-            Span::styled(format!("{}{gap}{departs}", lane.words.content), ghost_colour(index));
-        lanes.push(Lane {
-            name: ghost.take.name.clone(),
-            style: ghost_colour(index).style(),
-            ..lane
-        });
-    }
-    let window = stage.answers.window().filter(|_| !stage.hides_future());
-    lanes.extend(window.map(|window| space_lane(stage, axis, window)));
-    timeline::draw(axis, &ruler, &lanes, layout.timeline, layout.track, buffer);
+        let score = final_score(stage, ghost.timeline());
+        let mut words = Vec::from_iter(score.map(|score| format!("{}, {departs}", score.words())));
+        match score.filter(|score| score.hurts_own()) {
+            Some(score) => words.extend(score_words(score)),
+            None => words.push(departs),
+        }
+        let style = colour.style();
+        Lane { name: ghost.take.name.clone(), style, cells, words, words_style: style }
+    })
 }
 
-fn take_lane(
+/// What a take comes to, if that is known and may be told.
+fn final_score(stage: &Stage, timeline: &Timeline) -> Option<Score> {
+    let can_hurt = !timeline.replay().targets.is_empty() && !timeline.inputs().is_empty();
+    if !can_hurt || stage.hides_future() {
+        return None;
+    }
+    Harm::of_take(timeline).map(|harm| harm.score())
+}
+
+/// From the longest. Harm to one's own side is the last thing to be left out.
+fn score_words(score: Score) -> [String; 3] {
+    let without_kills = Score { kills: 0, ..score };
+    let least =
+        if score.hurts_own() { format!("{} to us", score.own_hp) } else { without_kills.words() };
+    [score.words(), without_kills.words(), least]
+}
+
+/// `past` is the colour of the part that has been played.
+fn take_cells(
     stage: &Stage,
     axis: Axis,
     timeline: &Timeline,
     marks: &List<Mark>,
     past: ColourRole,
-) -> Lane {
-    let (frame, indexed, last) =
-        (stage.playback.clock().frame(), timeline.indexed_up_to(), timeline.last_motion());
-    let last =
-        last.max(marks.last().filter(|_| !stage.playback.is_fork()).map_or(0, |mark| mark.frame));
-    let (known, last) = if stage.hides_future() { (frame, u32::MAX) } else { (u32::MAX, last) };
+) -> Vec<(char, ColourRole)> {
+    let frame = stage.playback.clock().frame();
+    let indexed = timeline.indexed_up_to();
+    let last_mark = marks.last().filter(|_| !stage.playback.is_fork()).map_or(0, |mark| mark.frame);
+    let known = if stage.hides_future() { frame } else { u32::MAX };
+    let last = if stage.hides_future() { u32::MAX } else { timeline.last_motion().max(last_mark) };
     let inputs = timeline.inputs();
     let symbol = |frames: RangeInclusive<u32>| {
-        let (first, end) = (*frames.start(), known.min(*frames.end()));
+        let first = *frames.start();
+        let end = known.min(*frames.end());
         let has_input = inputs
             .get(inputs.partition_point(|it| it.frame < first))
             .is_some_and(|it| it.frame <= end);
@@ -158,19 +211,7 @@ fn take_lane(
             },
         )
     });
-    let has_damage =
-        !timeline.replay().targets.is_empty() && !inputs.is_empty() && !stage.hides_future();
-    let words = has_damage
-        .then(|| Harm::of_take(timeline))
-        .flatten()
-        .map(|it| it.short_words())
-        .unwrap_or_default();
-    Lane {
-        name: String::new(),
-        style: Style::new(),
-        cells: cells.collect(),
-        words: Span::raw(words),
-    }
+    cells.collect()
 }
 
 /// What a Space on one frame leads to, from the least worth seeing.
@@ -182,18 +223,24 @@ enum Press {
     Leap,
     Blast(u32),
     Hit,
+    HurtsOwn,
     ReversalThatMisses,
     Reversal,
+    ReversalThatHurtsOwn,
 }
 
 impl Press {
     fn at(index: usize, window: &SpaceWindow, prospects: Option<&[Prospect]>) -> Option<Self> {
-        let hits =
-            prospects.and_then(|all| all.get(index)).map(|prospect| prospect.score.points > 0);
-        let of = |outcome: &SpaceOutcome, hits: Option<bool>| match (*outcome, hits) {
-            (SpaceOutcome::Reverse, Some(false)) => Self::ReversalThatMisses,
+        let prospect = prospects.and_then(|all| all.get(index)).map(|prospect| prospect.score);
+        let of = |outcome: &SpaceOutcome, later: Option<Score>| match (*outcome, later) {
+            (SpaceOutcome::Reverse, Some(later)) if later.hurts_own() => Self::ReversalThatHurtsOwn,
+            (SpaceOutcome::Reverse, Some(later)) if later.points <= 0 => Self::ReversalThatMisses,
             (SpaceOutcome::Reverse, _) => Self::Reversal,
-            (SpaceOutcome::Gas | SpaceOutcome::Leap, Some(true)) => Self::Hit,
+            (SpaceOutcome::Gas | SpaceOutcome::Leap, Some(later)) if later.hurts_own() => {
+                Self::HurtsOwn
+            }
+            (SpaceOutcome::Gas | SpaceOutcome::Leap, Some(later)) if later.points > 0 => Self::Hit,
+            (SpaceOutcome::Detonate { score, .. }, _) if score.hurts_own() => Self::HurtsOwn,
             (SpaceOutcome::Gas, _) => Self::Gas,
             (SpaceOutcome::Leap, _) => Self::Leap,
             (SpaceOutcome::Detonate { score, .. }, _) if score.points <= 0 => Self::Harmless,
@@ -205,7 +252,11 @@ impl Press {
         // The first press as if none were recorded, and the second as things are.
         let second =
             window.outcomes.get(index).filter(|it| matches!(it, SpaceOutcome::Detonate { .. }));
-        window.unpressed.get(index).map(|first| of(first, hits)).max(second.map(|it| of(it, None)))
+        window
+            .unpressed
+            .get(index)
+            .map(|first| of(first, prospect))
+            .max(second.map(|it| of(it, None)))
     }
 
     fn cell(self) -> (char, ColourRole) {
@@ -218,6 +269,8 @@ impl Press {
                 (BARS[1 + (hp.min(MOST_HP) * 6 / MOST_HP) as usize], ColourRole::Fire)
             }
             Self::Hit => ('▲', ColourRole::Success),
+            Self::HurtsOwn => ('✗', ColourRole::Friend),
+            Self::ReversalThatHurtsOwn => ('◆', ColourRole::Friend),
             Self::ReversalThatMisses => ('◇', ColourRole::Alert),
             Self::Reversal => ('◆', ColourRole::Alert),
         }
@@ -225,7 +278,8 @@ impl Press {
 }
 
 fn space_lane(stage: &Stage, axis: Axis, window: &SpaceWindow) -> Lane {
-    let (prospects, start) = (stage.answers.prospects(), window.first_frame);
+    let prospects = stage.answers.prospects();
+    let start = window.first_frame;
     let end = start + window.unpressed.len().max(window.outcomes.len()) as u32;
     let cells = (0..axis.columns).map(|column| {
         let frames = axis.frames_at(column);
@@ -235,60 +289,69 @@ fn space_lane(stage: &Stage, axis: Axis, window: &SpaceWindow) -> Lane {
         presses.max().map_or((' ', ColourRole::Muted), Press::cell)
     });
 
+    let now = SpaceOutcome::of(stage.world(), window.actor.id);
+    let words_style = match now {
+        SpaceOutcome::Reverse => ColourRole::Alert.style().bold(),
+        SpaceOutcome::Detonate { score, .. } if score.hurts_own() => ColourRole::Alert.style(),
+        _ => ColourRole::Muted.style(),
+    };
+    Lane {
+        name: if window.is_approximate() { "Space ±" } else { "Space" }.into(),
+        style: ColourRole::Muted.style(),
+        cells: cells.collect(),
+        words: space_words(stage, window, now),
+        words_style,
+    }
+}
+
+/// What Space would do `now`, or else when it is worth pressing; from the longest.
+fn space_words(stage: &Stage, window: &SpaceWindow, now: SpaceOutcome) -> Vec<String> {
+    if let SpaceOutcome::Detonate { score, .. } = now
+        && score != Score::ZERO
+    {
+        return score_words(score).map(|words| format!("now: {words}")).into();
+    }
     // Of several stretches, the one that the playhead is in, or has just left, or comes to next.
     let frame = stage.world().frame();
     let nearest = |stretches: Vec<RangeInclusive<u32>>, to: u32| {
         stretches.into_iter().min_by_key(|it| to.clamp(*it.start(), *it.end()).abs_diff(to))
     };
     let reversal = nearest(window.reversals(), frame);
-    let hits = prospects.and_then(|all| {
-        nearest(hits(start, all), reversal.as_ref().map_or(frame, |it| *it.start()))
+    let near = reversal.as_ref().map_or(frame, |reversal| *reversal.start());
+    let hits =
+        stage.answers.prospects().and_then(|all| nearest(hits(window.first_frame, all), near));
+    let both = reversal.as_ref().zip(hits.as_ref()).map(|(reversal, hits)| {
+        *reversal.start().max(hits.start())..=*reversal.end().min(hits.end())
     });
-    let span = |frames: &RangeInclusive<u32>| format!("{}-{}", frames.start(), frames.end());
-    let now = SpaceOutcome::of(stage.world(), window.actor.id);
-    let words = match (&reversal, &hits) {
-        _ if matches!(now, SpaceOutcome::Detonate { score, .. } if score.points != 0) => {
-            format!("would {}", now.words())
-        }
-        (Some(reversal), Some(hits))
-            if hits.contains(reversal.start()) && hits.contains(reversal.end()) =>
-        {
-            format!("reverses, hits {}", span(reversal))
-        }
-        (Some(reversal), Some(hits)) => format!("◆ {} hits {}", span(reversal), span(hits)),
-        (Some(reversal), None) => {
-            format!("reverses from {} to {}", reversal.start(), reversal.end())
-        }
-        (None, Some(hits)) => format!("hits from {} to {}", hits.start(), hits.end()),
-        (None, None) if now == SpaceOutcome::Nothing => String::new(),
-        (None, None) => format!("would {}", now.words()),
+    let phrases = |does: &str, shorter: &str, frames: RangeInclusive<u32>| {
+        let (first, last) = frames.into_inner();
+        vec![
+            format!("{does} from frame {first} to {last}"),
+            format!("{does} from {first} to {last}"),
+            format!("{shorter}: {first} to {last}"),
+            format!("{first} to {last}"),
+        ]
     };
-    let words = match reversal.filter(|_| words.len() > 24 && words.starts_with("reverses")) {
-        Some(reversal) => format!("◆ {}", span(&reversal)),
-        None => words,
-    };
-    let style = if now == SpaceOutcome::Reverse {
-        ColourRole::Alert.style().bold()
-    } else {
-        ColourRole::Muted.style()
-    };
-    Lane {
-        name: if window.is_approximate() { "Space ±" } else { "Space" }.into(),
-        style: ColourRole::Animal(window.actor.kind).style(),
-        cells: cells.collect(),
-        words: Span::styled(words, style),
+    match (both.filter(|both| !both.is_empty()), reversal, hits) {
+        (Some(both), ..) => phrases("reverses and hits", "turns, hits", both),
+        (None, Some(reversal), _) => phrases("reverses", "turns", reversal),
+        (None, None, Some(hits)) => phrases("hits", "hits", hits),
+        (None, None, None) if now == SpaceOutcome::Nothing => Vec::new(),
+        (None, None, None) => vec![format!("would {}", now.words())],
     }
 }
 
-/// The stretches in which a first press goes on to do damage.
+/// The stretches in which a first press goes on to hurt enemies, and nobody else.
 fn hits(first_frame: u32, prospects: &[Prospect]) -> Vec<RangeInclusive<u32>> {
-    let mut next = first_frame;
-    let stretches = prospects
-        .chunk_by(|a, b| (a.score.points > 0) == (b.score.points > 0))
-        .filter_map(|stretch| {
-            let first = next;
-            next += stretch.len() as u32;
-            (stretch[0].score.points > 0).then(|| first..=next - 1)
-        });
-    stretches.collect()
+    let is_hit = |prospect: &Prospect| prospect.score.points > 0 && !prospect.score.hurts_own();
+    let mut stretches = Vec::new();
+    let mut first = first_frame;
+    for stretch in prospects.chunk_by(|a, b| is_hit(a) == is_hit(b)) {
+        let next = first + stretch.len() as u32;
+        if is_hit(&stretch[0]) {
+            stretches.push(first..=next - 1);
+        }
+        first = next;
+    }
+    stretches
 }

@@ -2,7 +2,6 @@
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect as Area};
-use ratatui::style::Stylize;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::Widget;
 
@@ -56,11 +55,11 @@ impl Button {
     pub fn new(hint: Hint, keys: KeyNames) -> Self {
         let mut face = Line::from(" ");
         if let Some(key) = hint.opposite.as_ref().and_then(|opposite| keys.of(opposite)) {
-            face.push_span(format!("{key} "));
+            face.push_span(Span::styled(format!("{key} "), ColourRole::Muted));
         }
-        face.push_span(Span::raw(hint.label.clone()).bold());
+        face.push_span(hint.label.clone());
         if let Some(key) = keys.of(&hint.command) {
-            face.push_span(format!(" {key}"));
+            face.push_span(Span::styled(format!(" {key}"), ColourRole::Muted));
         }
         face.push_span(" ");
         let role = if hint.is_primary { ColourRole::PrimaryButton } else { ColourRole::Button };

@@ -56,7 +56,9 @@ pub enum Panel {
 
 /// The state and the speed, or a lane's name, before the track.
 const LABEL_COLUMNS: u16 = 10;
+/// For the words after the track.
 const WORDS_COLUMNS: u16 = 27;
+const WIDE_WORDS_COLUMNS: u16 = 44;
 
 impl Layout {
     pub fn new(wants: Wants) -> Self {
@@ -97,8 +99,12 @@ impl Layout {
             _ => (inside, Area::default()),
         };
 
-        let after =
-            (wants.counter_columns + 3).max(if window.width >= 72 { WORDS_COLUMNS } else { 0 });
+        let words_columns = match window.width {
+            140.. => WIDE_WORDS_COLUMNS,
+            72.. => WORDS_COLUMNS,
+            _ => 0,
+        };
+        let after = (wants.counter_columns + 3).max(words_columns);
         let [_, track, _] =
             Split::horizontal([Length(LABEL_COLUMNS), Fill(1), Length(after)]).areas(timeline);
         Self {

@@ -57,7 +57,7 @@ pub fn write_rule(title: &str, area: &mut Area, buffer: &mut Buffer) {
     let rule = take_rows(area, 1);
     let title = Line::from(format!("─ {title} "));
     for at in rule.positions().skip(title.width()) {
-        put(buffer, at.x, at.y, '─', ColourRole::Muted);
+        put(buffer, at.x, at.y, '─', ColourRole::Border);
     }
     title.style(ColourRole::Muted).render(rule, buffer);
 }
@@ -86,7 +86,7 @@ pub fn put(buffer: &mut Buffer, x: u16, y: u16, symbol: char, style: impl Into<S
 pub fn draw_divider(area: Area, buffer: &mut Buffer) {
     if !area.is_empty() {
         for row in area.rows() {
-            put(buffer, row.x, row.y, '│', ColourRole::Muted);
+            put(buffer, row.x, row.y, '│', ColourRole::Border);
         }
     }
 }

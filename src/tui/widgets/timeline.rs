@@ -7,6 +7,7 @@ use ratatui::layout::Rect as Area;
 use ratatui::style::{Style, Stylize};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::Widget;
+use unicode_width::UnicodeWidthStr;
 
 use super::text::{clipped, put};
 use crate::scene::ColourRole;
@@ -60,6 +61,8 @@ pub struct Ruler {
     pub colour: ColourRole,
     /// The ends of a loop, and the host.
     pub flags: Vec<(u32, char)>,
+    /// Names to show in place of frame numbers, each with its first frame.
+    pub chapters: Vec<(u32, String)>,
 }
 
 pub struct Lane {
@@ -67,7 +70,9 @@ pub struct Lane {
     pub style: Style,
     /// One a column.
     pub cells: Vec<(char, ColourRole)>,
-    pub words: Span<'static>,
+    /// Ways to say one thing, from the longest. The first that fits is shown.
+    pub words: Vec<String>,
+    pub words_style: Style,
 }
 
 pub fn draw(
@@ -112,8 +117,10 @@ pub fn draw(
             };
             put(buffer, track.x + column, row.y, symbol, style);
         }
-        Span::styled(clipped(&lane.words.content, after.width.into()), lane.words.style)
-            .render(after, buffer);
+        let room = usize::from(after.width);
+        if let Some(words) = lane.words.iter().find(|it| it.width() <= room).or(lane.words.last()) {
+            Span::styled(clipped(words, room), lane.words_style).render(after, buffer);
+        }
     }
 }
 
@@ -122,10 +129,16 @@ fn draw_ruler(axis: Axis, ruler: &Ruler, track: Area, buffer: &mut Buffer) {
         .flags
         .iter()
         .map(|&(frame, flag)| (frame, flag, ColourRole::Ghost.style().reversed()));
-    let marks: Vec<_> = (flags.chain([(ruler.playhead, '●', ruler.colour.style())]))
+    let mut marks: Vec<_> = (flags.chain([(ruler.playhead, '●', ruler.colour.style())]))
         .filter_map(|(frame, symbol, style)| Some((axis.column_of(frame)?, symbol, style)))
         .collect();
-    for (frame, column) in axis.ticks().filter_map(|frame| Some((frame, axis.column_of(frame)?))) {
+    if !ruler.chapters.is_empty() {
+        // The lane below shows the playhead, which here would cut a word in two.
+        draw_chapters(axis, ruler, track, buffer);
+        marks.truncate(ruler.flags.len());
+    }
+    let ticks = axis.ticks().filter(|_| ruler.chapters.is_empty());
+    for (frame, column) in ticks.filter_map(|frame| Some((frame, axis.column_of(frame)?))) {
         let number = frame.to_string();
         let digits = column + 1..column + 1 + number.len() as u16;
         put(buffer, track.x + column, track.y, '╷', ColourRole::Muted);
@@ -136,5 +149,22 @@ fn draw_ruler(axis: Axis, ruler: &Ruler, track: Area, buffer: &mut Buffer) {
     }
     for (column, symbol, style) in marks {
         put(buffer, track.x + column, track.y, symbol, style);
+    }
+}
+
+/// Each name has the columns up to the next. The one that the playhead is in stands out.
+fn draw_chapters(axis: Axis, ruler: &Ruler, track: Area, buffer: &mut Buffer) {
+    let ends = ruler.chapters.iter().skip(1).map(|&(frame, _)| frame).chain([u32::MAX]);
+    for ((first, name), end) in ruler.chapters.iter().zip(ends) {
+        let Some(column) = axis.column_of(*first) else {
+            continue;
+        };
+        let next = axis.column_of(end).unwrap_or(track.width + 1);
+        let room = usize::from(next.saturating_sub(column + 1));
+        let first_word = name.split(' ').next().unwrap_or(name);
+        let name = if name.width() <= room { name } else { first_word };
+        let is_current = (*first..end).contains(&ruler.playhead);
+        let style = if is_current { Style::new().bold() } else { ColourRole::Muted.style() };
+        buffer.set_string(track.x + column, track.y, clipped(name, room), style);
     }
 }
