@@ -9,10 +9,11 @@ use crate::pty::{Pty, Wire, command, eventually, size};
 use crate::scenes;
 
 fn view(path: &Path, wire: Wire) -> Pty {
-    let command = command(
+    let mut command = command(
         path.parent().unwrap(),
         &[env!("CARGO_BIN_EXE_ruminate"), &path.to_string_lossy(), "--paused"],
     );
+    command.env("COLORTERM", "truecolor");
     let viewer = Pty::spawn(command, size(200, 50), wire);
     drop(viewer.until("the end of indexing", |screen| {
         !screen.frames.is_empty() && !screen.text.contains("indexing")
@@ -22,28 +23,36 @@ fn view(path: &Path, wire: Wire) -> Pty {
 
 pub fn run() {
     let folder = tempfile::tempdir().unwrap();
-    let busy = scenes::saved(scenes::busy(scenes::cavern(), 180_000), folder.path(), "busy");
+    let busy = scenes::in_colour(scenes::busy(scenes::cavern(), 180_000));
+    let busy = scenes::saved(busy, folder.path(), "busy");
     let viewer = view(&busy, Wire::SLOW);
     viewer.keys("++++");
     let mut slowest = Duration::ZERO;
+    let mut slowest_colour = Duration::ZERO;
     let mut on_frame = 0;
-    let spells = [1, 2, 3, 1, 2, 3, 1, 2, 3, 1, 2, 3, 1, 2, 3, 30];
+    let spells = [1, 2, 3, 1, 2, 3, 1, 2, 3, 1, 2, 3, 10];
     for seconds in spells {
         viewer.keys(" ");
         sleep(Duration::from_secs(seconds));
         let seen = viewer.keys_from_frame(0, "p");
         let pressed = Instant::now();
-        viewer.sees("Space play");
-        sleep(Duration::from_millis(500));
-        let screen = viewer.screen();
-        slowest = slowest.max(screen.last_byte - pressed);
+        // A picture counts only when all of it has come, and the paused one has the frame seen.
+        let screen = viewer.until("the pause", |screen| screen.text.contains("‖"));
+        slowest = slowest.max(pressed.elapsed());
         on_frame += usize::from(screen.frames.last() == Some(&seen));
+        drop(screen);
+        while viewer.screen().last_byte.elapsed() < Duration::from_millis(500) {
+            sleep(Duration::from_millis(50));
+        }
+        slowest_colour = slowest_colour.max(viewer.screen().last_byte - pressed);
     }
+    let in_seconds = |time: Duration| format!("{:.2} s", time.as_secs_f64());
     report(
-        "256 kbit/s, 200 ms, 16x: pause to still, worst",
-        format!("{:.2} s", slowest.as_secs_f64()),
-        "1.2 s",
+        "256 kbit/s, 200 ms, 16x: pause to the right frame, worst",
+        in_seconds(slowest),
+        "0.7 s",
     );
+    report("  to the last of its colour", in_seconds(slowest_colour), "");
     report("  on the frame seen", format!("{on_frame} of {}", spells.len()), "all");
 
     let before = (viewer.screen().bytes.len(), viewer.cpu_ticks());

@@ -1,8 +1,8 @@
 use std::path::{Path, PathBuf};
 
 use ruminate::internals::{
-    Action, Checksums, Facing, Input, Kind, Luck, MapSource, Point, Rect, Release, Replace, Replay,
-    Run, Stroke, Style, Target, Terrain, World, footing, generate, save_map, to_ron,
+    Action, Checksums, Facing, Input, Kind, Luck, Map, MapSource, Point, Rect, Release, Replace,
+    Replay, Run, Stroke, Style, Target, Terrain, World, footing, generate, mix, save_map, to_ron,
 };
 
 /// 1920 by 696, with a border, so that a sheep has nowhere to leave by.
@@ -79,11 +79,41 @@ pub fn busy(terrain: Terrain, frames: u32) -> Replay {
     replay_on(terrain, inputs)
 }
 
-/// With its map as a PNG beside it.
+/// On a detailed map in 64 colours: rough stones of eight hues, each lit from above and grainy.
+pub fn in_colour(replay: Replay) -> Replay {
+    const HUES: [[i32; 3]; 8] = [
+        [150, 104, 62],
+        [128, 88, 54],
+        [170, 124, 78],
+        [112, 100, 92],
+        [140, 128, 116],
+        [96, 70, 48],
+        [158, 92, 60],
+        [110, 124, 70],
+    ];
+    let colour_at = |at: Point| {
+        let course = at.y / 14;
+        let along = at.x + 11 * course;
+        let hue = HUES[mix((course as u64) << 32 | (along / 26) as u64) as usize % HUES.len()];
+        let grain = (mix((at.y as u64) << 32 | at.x as u64) % 4) as i32;
+        let shade = match at.y % 14 {
+            _ if along % 26 == 0 => 0,
+            0 => 0,
+            1..5 => 4 + grain,
+            _ => 1 + grain,
+        };
+        hue.map(|level| (level * (8 + shade) / 12) as u8)
+    };
+    Replay { colours: Map::of(replay.terrain.clone()).painted(colour_at).colours, ..replay }
+}
+
+/// With its map as a PNG beside it, or inside it if it has colours.
 pub fn saved(mut replay: Replay, folder: &Path, name: &str) -> PathBuf {
     let path = folder.join(name).with_extension("ron");
-    save_map(&replay.terrain, &path.with_extension("png"), Replace::IfThere).unwrap();
-    replay.map = MapSource::File(path.with_extension("png"));
+    if replay.colours.is_none() {
+        save_map(&replay.terrain, &path.with_extension("png"), Replace::IfThere).unwrap();
+        replay.map = MapSource::File(path.with_extension("png"));
+    }
     std::fs::write(&path, to_ron(&replay, &Checksums::without_states(&replay), &path).unwrap())
         .unwrap();
     path

@@ -10,8 +10,8 @@ use ratatui::widgets::Widget;
 use ratatui::widgets::canvas::{Canvas, Points};
 use ratatui::{Terminal, TerminalOptions, Viewport};
 use ruminate::internals::{
-    Action, Colours, Facing, Glyphs, Headless, Input, Kind, Land, Painter, Pen, Playhead, Point,
-    Rect, Release, Replay, Run, Scene, Size, Target, Terrain, Timeline, Trails, View, Zoom,
+    Abilities, Colours, Glyphs, Headless, Land, Painter, Pen, Playhead, Point, Rect, Replay, Run,
+    Scene, Scenery, Size, Timeline, Trails, View, Zoom,
 };
 
 use crate::measure::{median_seconds, percentile, report, seconds};
@@ -24,11 +24,12 @@ const SCREENS: usize = 400;
 const WINDOW: ratatui::layout::Rect = ratatui::layout::Rect::new(0, 0, 200, 50);
 
 pub fn run() {
-    let replay = scenes::hopping_sheep();
+    let replay = scenes::in_colour(scenes::hopping_sheep());
     println!(
         "  The whole viewer against a stock Canvas that fills the window and recentres on every"
     );
     println!("  frame. Most of the difference in bytes is the camera's, which holds still.");
+    println!("  Ours is in 24-bit colour on a detailed map; stock has one colour.");
     for (name, whole_map, target) in [("1:1", false, 3), ("whole map", true, 30)] {
         // In turns, so that a busy moment on the machine hits both.
         let rounds: Vec<_> =
@@ -43,14 +44,14 @@ pub fn run() {
             format!("{ours:.0} µs, 1/{:.1} of {stock:.0}", stock / ours),
             &format!("1/{target} of stock"),
         );
-        let target = if whole_map { "" } else { "300 or fewer" };
+        let target = if whole_map { "" } else { "400 or fewer" };
         report(
             &format!("bytes a screen, {name}"),
             format!("{} (stock: {})", rounds[0].0.bytes, rounds[0].1.bytes),
             target,
         );
     }
-    let mut paused = Headless::new(replay.clone(), 200, 50);
+    let mut paused = viewer_of(&replay);
     paused.paint();
     report(
         "bytes in a minute paused",
@@ -66,8 +67,16 @@ pub fn run() {
     scene_costs(replay);
 }
 
+fn terminal() -> Abilities {
+    Abilities::of(Colours::True)
+}
+
+fn viewer_of(replay: &Replay) -> Headless {
+    Headless::new(replay.clone(), WINDOW.width, WINDOW.height).on_terminal(terminal())
+}
+
 fn screens(replay: &Replay, keys: &str, mut next: impl FnMut(&mut Headless, usize)) -> Vec<Buffer> {
-    let mut viewer = Headless::new(replay.clone(), 200, 50);
+    let mut viewer = viewer_of(replay);
     viewer.keys(keys);
     let screen = |number| {
         next(&mut viewer, number);
@@ -84,7 +93,7 @@ fn compare_writers(doing: &str, screens: &[Buffer]) {
         Cost { seconds: seconds / count as f64, bytes: bytes / count }
     };
     let ours = || {
-        let mut painter = Painter::new(Colours::Many, Glyphs::Braille);
+        let mut painter = Painter::for_terminal(terminal(), Glyphs::Braille);
         let mut out = String::new();
         painter.paint(&screens[0], &mut String::new());
         let seconds =
@@ -113,11 +122,16 @@ fn scene_costs(sheep: Replay) {
     let micros = |seconds: f64| format!("{:.0} µs", seconds * 1e6);
     let playhead = Playhead::new(Timeline::new(sheep), 500);
     let terrain = playhead.world().terrain();
+    let scenery = Scenery::new(playhead.timeline().replay(), terrain);
+    let appearance = terminal().appearance(Glyphs::Braille, false);
     let size = Size::of_cells(200, 50);
     let near = View::centred(Point::new(300, 500), Zoom::ONE_TO_ONE, size);
     for (name, view) in [("1:1", near), ("whole map", View::showing(terrain.bounds(), size))] {
-        let packing = median_seconds(101, || _ = black_box(Land::default().draw(terrain, view)));
-        report(&format!("packing the land for a new view, {name}"), micros(packing), "");
+        for (kind, scenery) in [("own colours", scenery), ("painted", Scenery::bare(terrain))] {
+            let painting =
+                median_seconds(21, || black_box(Land::default().grid(scenery, view, appearance)));
+            report(&format!("the land for a new view, {name}, {kind}"), micros(painting), "");
+        }
     }
 
     let hour = Timeline::new(scenes::busy(scenes::cavern(), 18_000));
@@ -128,16 +142,16 @@ fn scene_costs(sheep: Replay) {
     });
     report("trails after a jump in a busy replay", micros(percentile(trails.collect(), 50)), "");
 
-    let playhead = Playhead::new(Timeline::new(crowd()), 200);
+    let playhead = Playhead::new(Timeline::new(scenes::crowd()), 200);
     let world = playhead.world();
     let trails = Trails::around(&playhead);
-    let near = View::centred(Point::new(900, 280), Zoom::ONE_TO_ONE, size);
+    let near = View::centred(Point::new(900, scenes::GROUND_Y - 20), Zoom::ONE_TO_ONE, size);
     let whole = View::showing(world.terrain().bounds(), size);
     for (name, view) in [("1:1", near), ("whole map", whole)] {
         let mut land = Land::default();
         let mut buffer = Buffer::empty(WINDOW);
         let drawing = median_seconds(21, || {
-            let mut grid = land.draw(world.terrain(), view).clone();
+            let mut grid = land.grid(Scenery::bare(world.terrain()), view, appearance);
             Scene::of(world, &trails.paths).draw(&mut Pen { canvas: &mut grid, view });
             grid.render(WINDOW, &mut buffer);
         });
@@ -149,22 +163,6 @@ fn scene_costs(sheep: Replay) {
     }
 }
 
-fn crowd() -> Replay {
-    let mut terrain = Terrain::new(1920, 696).unwrap();
-    terrain.fill(Rect { top: 300, ..terrain.bounds() }, true);
-    terrain.border = true;
-    let spots = || (0..1000).map(|i| Point::new(20 + i * 1880 / 1000, 299));
-    let releases = spots().map(|at| Input {
-        frame: 0,
-        action: Action::Release(Release::new(Kind::Skunk, at, Facing::Right)),
-    });
-    let spaces = (0..1000).map(|i| Input { frame: 1 + i / 10, action: Action::Space });
-    Replay {
-        targets: spots().map(|at| Target::new(at, 1_000_000)).collect(),
-        ..scenes::replay_on(terrain, releases.chain(spaces).collect())
-    }
-}
-
 /// The mean for a screen, the first included.
 struct Cost {
     seconds: f64,
@@ -173,12 +171,14 @@ struct Cost {
 
 /// The whole viewer: the simulation, the camera, every panel, and the escape codes.
 fn ours(replay: &Replay, whole_map: bool) -> Cost {
-    let mut viewer = Headless::new(replay.clone(), 200, 50);
+    let mut viewer = viewer_of(replay);
     // Zooming in and out again holds the zoom at 1:1.
     viewer.keys(if whole_map { "0 " } else { "zZ " });
     let mut bytes = 0;
     let seconds = seconds(|| {
-        (0..FRAMES).for_each(|_| bytes += viewer.wait(20).paint().len() + Headless::FRAMING_BYTES)
+        for _ in 0..FRAMES {
+            bytes += viewer.wait(20).paint().len() + Headless::FRAMING_BYTES;
+        }
     });
     Cost { seconds: seconds / FRAMES as f64, bytes: bytes / FRAMES }
 }
