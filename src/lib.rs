@@ -41,7 +41,9 @@ pub mod internals {
     pub use crate::job::Progress;
     pub use crate::map::{Map, Style, generate, save as save_map};
     pub use crate::replay::*;
-    pub use crate::scene::{Colours, Glyphs, Land, Painter, Pen, Scene, Size, Trails, View, Zoom};
+    pub use crate::scene::{
+        Abilities, Colours, Glyphs, Land, Painter, Pen, Scene, Scenery, Size, Trails, View, Zoom,
+    };
     pub use crate::sim::*;
     pub use crate::timeline::{Budget, Playhead, Timeline};
     pub use crate::tui::{Headless, Start};

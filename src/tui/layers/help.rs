@@ -26,11 +26,12 @@ const TIMELINE: [(&str, ColourRole, &str); 5] = [
     ("┿", ColourRole::Accent, "a Space, a turn or a caption"),
     ("╳", ColourRole::Ghost, "another try departs here"),
 ];
-const SPACE_LANE: [(&str, ColourRole, &str); 4] = [
+const SPACE_LANE: [(&str, ColourRole, &str); 5] = [
     ("◆ ◇", ColourRole::Alert, "turn it round; ◇ then misses"),
     ("~ ^", ColourRole::Gas, "start the gas; make it leap"),
     ("▲", ColourRole::Success, "the same, and then it hits"),
     ("▁▄█", ColourRole::Fire, "set it off: taller hurts more"),
+    ("✗ ◆", ColourRole::Friend, "hurt one of our own worms"),
 ];
 const PATHS: [(&str, ColourRole, &str); 4] = [
     ("⠒⠒⠒", ColourRole::Ghost, "where it will go"),

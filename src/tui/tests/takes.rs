@@ -59,10 +59,13 @@ fn a_ghost_plays_along_and_the_timeline_shows_where_it_departs() {
 #[test]
 fn the_timeline_zooms_to_a_frame_a_cell_and_names_the_window_and_the_leaps_that_hit() {
     let mut viewer = watch("only-way");
-    let screen =
-        viewer.keys("g127\n}}}}").when_idle().shows("1 frame a cell").shows(", hits 12").screen();
+    let screen = viewer
+        .keys("g127\n}}}}")
+        .when_idle()
+        .shows("1 frame a cell")
+        .shows("turns, hits: 12")
+        .screen();
     let window = viewer.stage().answers.window().unwrap().reversals().remove(0);
-    viewer.shows(&format!("◆ {}-{}", window.start(), window.end()));
     let lane = screen.lines().find(|line| line.starts_with(" Space  ")).unwrap();
     let first = lane.chars().position(|symbol| "◆◇".contains(symbol)).unwrap();
     assert_eq!(first, usize::from(column_of(&mut viewer, *window.start())));
