@@ -51,13 +51,21 @@ pub enum Change {
     Seed(u64),
     Rules(Rules),
     Targets(Vec<Target>),
-    /// Sets the goal, and makes the take on show the main one: its answer. `None` removes it.
-    Goal(Option<Goal>),
+    /// Sets the goal, and makes the take on show the main one: its answer. Its inputs may need a
+    /// new order for that.
+    Goal {
+        goal: Goal,
+        inputs: Option<List<Input>>,
+    },
+    RemoveGoal,
     Show(String),
     /// Keeps a copy of the take on show under a name. This is no step of undo.
     Keep(String),
     /// Keeps takes from elsewhere as tries. This is no step of undo.
     Adopt(Vec<Take>),
+    /// Keeps someone's tries at a puzzle beside its answer, and shows the last. They are saved with
+    /// it, but nobody is asked to save for their sake.
+    Beside(Vec<Take>),
     /// Adds and shows a take with the seed and the marks of the one on show. It gets a free name
     /// like this one.
     Add {
@@ -105,8 +113,8 @@ impl Change {
             Self::Seed(_) => "the seed",
             Self::Rules(_) => "the change of rules",
             Self::Targets(_) => "the change to the worms",
-            Self::Goal(_) => "the goal",
-            Self::Show(_) => "the switch of takes",
+            Self::Goal { .. } | Self::RemoveGoal => "the goal",
+            Self::Show(_) | Self::Beside(_) => "the switch of takes",
             Self::Add { .. } => "the new take",
             Self::Rename { .. } => "the take's new name",
             Self::Drop(_) => "the deletion of a take",

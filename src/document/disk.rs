@@ -43,7 +43,7 @@ pub struct Disk {
     watching: Option<Job<Option<OutsideChange>>>,
     /// The outside change that has been dealt with, though it wasn't loaded.
     noticed: Option<Stamps>,
-    pub problem: Option<Error>,
+    problem: Option<Error>,
 }
 
 /// What the draft holds.
@@ -74,16 +74,6 @@ pub enum DiskEvent {
     /// The file has changed, but there is unsaved work.
     NotReloaded,
     /// [`Disk::problem`] has changed.
-    ProblemChanged,
-}
-
-pub enum DiskNews {
-    Saved(Box<Saved>),
-    SaveFailed(Error),
-    DraftFailed(Error),
-    DraftMended,
-    Reloaded(Box<Document>),
-    NotReloaded,
     ProblemChanged,
 }
 
@@ -175,11 +165,6 @@ impl Disk {
         self.start_save_job(document, agreed.path, agreed.stamp);
     }
 
-    pub fn save(&mut self, document: &Document, path: PathBuf) {
-        let stamp = Stamp::of(&path);
-        self.start_save_job(document, path, stamp);
-    }
-
     fn start_save_job(&mut self, document: &Document, path: PathBuf, agreed: Option<Stamp>) {
         let mut save = Save {
             work: document.work.clone(),
@@ -214,35 +199,11 @@ impl Disk {
         self.saving.take().is_some()
     }
 
-    pub fn is_busy(&self) -> bool {
-        self.saving.is_some() || self.drafting.is_some() || self.watching.is_some()
-    }
-
     /// When [`Self::next_event`] next has something to start.
     pub fn next_wake(&self, document: &Document) -> Option<Instant> {
         let watch = self.watch_due.filter(|_| document.provenance.is_watched());
         let draft = self.draft_due.filter(|_| self.drafting.is_none());
         draft.into_iter().chain(watch).min()
-    }
-
-    pub fn poll(
-        &mut self,
-        document: &mut Document,
-        now: Instant,
-        wait: Duration,
-    ) -> Option<DiskNews> {
-        Some(match self.next_event(document, now, wait)? {
-            DiskEvent::Saved(saved) => DiskNews::Saved(saved),
-            DiskEvent::SaveNeedsConsent(Objection { path, reason, .. }) => {
-                DiskNews::SaveFailed(Error::new(format!("it {reason}")).in_file(path.display()))
-            }
-            DiskEvent::SaveFailed(error) => DiskNews::SaveFailed(error),
-            DiskEvent::DraftFailed(error) => DiskNews::DraftFailed(error),
-            DiskEvent::DraftMended => DiskNews::DraftMended,
-            DiskEvent::Reloaded(fresh) => DiskNews::Reloaded(fresh),
-            DiskEvent::NotReloaded => DiskNews::NotReloaded,
-            DiskEvent::ProblemChanged => DiskNews::ProblemChanged,
-        })
     }
 
     /// Starts what is due, and waits up to `wait` for a job that has just started. Call it until

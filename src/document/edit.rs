@@ -55,16 +55,19 @@ impl Edit {
                 check_worms(&new)?;
                 self.patch(Patch::Targets(Splice::between(&self.contents().setting.targets, &new)));
             }
-            Change::Goal(goal) => {
-                if let Some(goal) = &goal {
-                    goal.check_limits()?;
-                    self.make_main(self.shown().clone());
+            Change::Goal { goal, inputs } => {
+                goal.check_limits()?;
+                self.make_main(self.shown().clone());
+                if let Some(inputs) = inputs {
+                    self.patch(Patch::AllInputs(inputs));
                 }
-                self.patch(Patch::Goal(goal));
+                self.patch(Patch::Goal(Some(goal)));
             }
+            Change::RemoveGoal => self.patch(Patch::Goal(None)),
             Change::Show(name) => self.show(self.find(&name)?),
             Change::Keep(name) => self.keep_copy(name)?,
             Change::Adopt(takes) => self.adopt(takes),
+            Change::Beside(takes) => self.put_beside(takes),
             Change::Add { name, inputs } => {
                 self.add(Take { name: self.free_name(name), inputs, ..self.shown().clone() });
             }

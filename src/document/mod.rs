@@ -21,7 +21,7 @@ use std::path::PathBuf;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 pub use change::{Change, place_after_retiming};
-pub use disk::{Disk, DiskEvent, DiskNews, Rescued};
+pub use disk::{Disk, DiskEvent, Rescued};
 pub use drafts::{Drafts, LeftBehind};
 pub use limits::Limits;
 pub use provenance::Provenance;
@@ -30,6 +30,7 @@ pub use tries::try_number;
 
 use crate::analysis::Score;
 use crate::file::Result;
+use crate::puzzle::Puzzle;
 use crate::replay::{Checksums, Loaded, Replay, Take};
 use crate::timeline::{Budget, Timeline};
 use contents::{Contents, Patch, Shown};
@@ -74,10 +75,10 @@ pub struct Document {
     timeline: Timeline,
     /// `None` for work that was recovered from a draft.
     saved_version: Option<Version>,
-    pub provenance: Provenance,
-    pub limits: Limits,
-    pub notes: Vec<String>,
-    pub checksums: Option<Checksums>,
+    provenance: Provenance,
+    limits: Limits,
+    notes: Vec<String>,
+    checksums: Option<Checksums>,
 }
 
 /// What a change did, besides what it was asked to.
@@ -154,6 +155,11 @@ impl Document {
         Self { limits: self.limits, ..Self::unchanged(work, timeline) }
     }
 
+    /// A scratch document of `replay`, to be shown in this one's place and under its name.
+    pub fn covered_by(&self, replay: Replay) -> Self {
+        Self { provenance: self.provenance.clone(), ..self.on_the_same_budget(replay) }
+    }
+
     /// Starts on that take, which is no step of undo.
     pub fn open_on(&mut self, take: &str) -> Result<()> {
         let contents = &self.work.contents;
@@ -163,6 +169,14 @@ impl Document {
         self.work.contents.shown = shown.unwrap_or(Shown::MAIN);
         self.refresh();
         Ok(())
+    }
+
+    /// Whether someone who opens it should see only a puzzle's scene. Someone who asks for another
+    /// take, or recovers their own work, knows the answer already.
+    pub fn opens_as_a_puzzle(&self) -> bool {
+        self.work.contents.shows_main()
+            && self.saved_version.is_some()
+            && Puzzle::of(self.on_show()).is_some()
     }
 
     pub fn edition(&self) -> Edition {
@@ -233,14 +247,6 @@ impl Document {
         self.listed.iter().find(|take| take.name == name)
     }
 
-    pub fn is_automatic(&self, take: &Take) -> bool {
-        self.work.contents.position(&take.name).is_none()
-    }
-
-    pub fn automatic_takes(&self) -> Vec<Take> {
-        self.listed[self.work.contents.takes.len()..].to_vec()
-    }
-
     /// The seed that `take` plays under.
     pub fn seed_of(&self, take: &Take) -> u64 {
         self.work.contents.setting.seed_of(take)
@@ -285,14 +291,6 @@ impl Document {
         self.work.contents.with_takes(&self.listed)
     }
 
-    pub fn version(&self) -> u64 {
-        self.history.version()
-    }
-
-    pub fn changes(&self) -> u64 {
-        self.edition.0
-    }
-
     pub fn undo_steps(&self) -> usize {
         self.history.undo_steps()
     }
@@ -317,6 +315,7 @@ impl Document {
     /// file that can't be opened again, and a refused change leaves no trace.
     pub fn apply(&mut self, change: Change) -> Result<Applied> {
         self.limits.check_size_of(&change)?;
+        let stays_saved = matches!(change, Change::Beside(_)) && !self.is_unsaved();
         let step_name = change.step_name();
         let mut edit = Edit::new(self.work.clone());
         if step_name.is_some() {
@@ -334,6 +333,9 @@ impl Document {
             self.history.push(name, inverse, self.limits.undo_bytes);
         }
         self.refresh();
+        if stays_saved {
+            self.saved_version = Some(self.current_version());
+        }
         Ok(edit.applied)
     }
 
@@ -368,13 +370,6 @@ impl Document {
         self.renamings = edit.inverse;
         self.refresh();
         name
-    }
-
-    pub fn adopt(&mut self, takes: impl IntoIterator<Item = Take>) {
-        let takes: Vec<_> = takes.into_iter().collect();
-        if !takes.is_empty() {
-            let _ = self.apply(Change::Adopt(takes));
-        }
     }
 
     fn refresh(&mut self) {

@@ -57,7 +57,7 @@ impl Document {
     pub fn new_take(
         source: &Source,
         seed: u64,
-        rules: impl Into<Option<Rules>>,
+        rules: Option<Rules>,
         access: &Access,
     ) -> Result<Self> {
         let Loaded { replay, mut notes, is_from_the_game, .. } = source.load(access)?;
@@ -65,7 +65,7 @@ impl Document {
         if is_replay {
             notes.push(NEW_TAKE_ON_A_REPLAY.into());
         }
-        let rules = match rules.into() {
+        let rules = match rules {
             Some(rules) => rules,
             None if is_from_the_game && !is_replay => {
                 notes.push(REVISED_FOR_THE_GAME.into());
@@ -197,7 +197,7 @@ impl Provenance {
     }
 
     /// With `force`, the file that is there now may be replaced without asking.
-    pub fn save_to(&mut self, path: PathBuf, force: bool) {
+    pub(super) fn save_to(&mut self, path: PathBuf, force: bool) {
         if force {
             self.ours = Stamp::of(&path).map(|stamp| (path.clone(), stamp));
         }
@@ -217,7 +217,7 @@ impl Provenance {
     }
 
     /// Why the user must be asked before `path` is replaced.
-    pub fn objection(&self, path: &Path) -> Option<&'static str> {
+    pub(super) fn objection(&self, path: &Path) -> Option<&'static str> {
         let there = Stamp::of(path)?;
         let read_earlier =
             self.watched.iter().find(|(watched, _)| watched == path).and_then(|(_, stamp)| *stamp);
@@ -246,7 +246,7 @@ impl Provenance {
     pub(super) fn reload(&self, setting: &Replay, access: &Access) -> Option<Result<Document>> {
         let fresh = match self.source.as_ref()? {
             source @ Source::Map(_) => {
-                Document::new_take(source, setting.seed, setting.rules, access).map(|fresh| {
+                Document::new_take(source, setting.seed, Some(setting.rules), access).map(|fresh| {
                     // A mission brings worms of its own.
                     let mut replay = fresh.to_save();
                     if replay.targets.is_empty() {

@@ -72,10 +72,19 @@ impl Edit {
 
     pub fn adopt(&mut self, takes: Vec<Take>) {
         for take in takes {
-            if !self.lists_a_copy_of(&take) {
+            if self.listed_copy_of(&take).is_none() {
                 // Its number may mean another try here.
                 self.keep_lost(Take { name: String::new(), ..take });
             }
+        }
+    }
+
+    pub fn put_beside(&mut self, takes: Vec<Take>) {
+        let last = takes.last().cloned();
+        self.adopt(takes);
+        self.applied.kept.clear();
+        if let Some(take) = last.and_then(|last| self.listed_copy_of(&last).cloned()) {
+            self.show(take);
         }
     }
 
@@ -156,7 +165,7 @@ impl Edit {
     /// Keeps those of the `undone` takes that redo would have brought back.
     pub fn keep_undone(&mut self, undone: &[Take]) {
         for take in undone {
-            if !self.lists_a_copy_of(take) {
+            if self.listed_copy_of(take).is_none() {
                 self.keep_lost(take.clone());
             }
         }
@@ -199,9 +208,9 @@ impl Edit {
         }
     }
 
-    fn lists_a_copy_of(&self, take: &Take) -> bool {
+    fn listed_copy_of(&self, take: &Take) -> Option<&Take> {
         let mut listed = self.contents().all_takes().chain(self.work.listed_tries());
-        listed.any(|listed| are_copies(listed, take))
+        listed.find(|listed| are_copies(listed, take))
     }
 
     fn has_left_its_try(&self, take: &Take) -> bool {

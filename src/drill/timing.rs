@@ -86,7 +86,7 @@ impl Attempt {
     }
 
     /// The verdict, as a sentence.
-    pub fn sentence(&self, pressed: Option<u32>) -> String {
+    fn sentence(&self, pressed: Option<u32>) -> String {
         let mut text = format!("{}.", self.judge(pressed));
         text[..1].make_ascii_uppercase();
         text

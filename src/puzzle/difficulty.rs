@@ -28,9 +28,7 @@ impl Difficulty {
         let widths = presses.map(|index| trial.window(&answer, index).count() as u32);
         let window_frames = widths.min();
 
-        let reach =
-            puzzle.goal().anywhere.then(|| Reach::of(&trial.start, Reach::SECONDS, progress));
-        let spots: Vec<_> = reach.flatten().iter().flat_map(Reach::ground).collect();
+        let spots: Vec<_> = puzzle.reach(progress).iter().flat_map(Reach::ground).collect();
         let solves_blindly = |seed: &u32| {
             let play = blind_play(puzzle, &trial, &spots, answer.presses.len(), *seed);
             trial.solves_under((*seed).into(), &play)

@@ -1,12 +1,12 @@
-//! A puzzle's hint, and the reason for its answer.
+//! A puzzle's hint, the reason for its answer, and the ground that it leaves open.
 
 use super::Puzzle;
 use super::judge::{Story, whereabouts};
 use super::trial::{Play, Trial};
-use crate::analysis::why;
 use crate::analysis::words::{Names, capitalised};
+use crate::analysis::{Reach, why};
 use crate::job::Progress;
-use crate::replay::{Mark, Replay};
+use crate::replay::Mark;
 use crate::sim::FRAMES_PER_SECOND;
 
 impl Puzzle {
@@ -41,14 +41,22 @@ impl Puzzle {
         hints.join(" ")
     }
 
-    /// The answer with its reason as captions: the setter's own, or else one for each Space. This
+    /// The reason for the answer, as captions: the setter's own, or else one for each Space. This
     /// is work for a job.
-    pub fn explained(&self, progress: &Progress) -> Replay {
-        let mut replay = self.answer().clone();
-        if replay.marks.last().is_none_or(|mark| mark.frame < self.start_frame()) {
-            replay.marks.extend(captions(&Trial::of(self, progress), &self.answer_play()));
+    pub fn reasons(&self, progress: &Progress) -> Vec<Mark> {
+        const MOST: usize = 20;
+        let marks = &self.answer().marks;
+        let first = marks.partition_point(|mark| mark.frame < self.start_frame());
+        if first == marks.len() {
+            return captions(&Trial::of(self, progress), &self.answer_play());
         }
-        replay
+        marks.range(first..marks.len()).take(MOST).cloned().collect()
+    }
+
+    /// Where the player may stand, if the goal leaves that open. This is work for a job.
+    pub fn reach(&self, progress: &Progress) -> Option<Reach> {
+        let start = self.goal().anywhere.then(|| Trial::of(self, progress).start)?;
+        Reach::of(&start, Reach::SECONDS, progress)
     }
 }
 

@@ -57,12 +57,28 @@ fn seconds(time: SystemTime) -> u64 {
     time.duration_since(SystemTime::UNIX_EPOCH).unwrap_or_default().as_secs()
 }
 
+/// Something to add to the record.
+#[derive(Clone, Debug)]
+pub enum News {
+    /// A puzzle has been solved. Its key is its name in the course, or else its own.
+    Solved { key: String, tries: u32 },
+    /// A round of a drill has been played.
+    Round { topic: &'static str, is_right: bool },
+}
+
 impl Record {
+    pub fn note(&mut self, news: &News, when: SystemTime) {
+        match news {
+            News::Solved { key, tries } => self.note_solved(key, *tries, when),
+            News::Round { topic, is_right } => self.note_round(topic, *is_right, when),
+        }
+    }
+
     pub fn has_solved(&self, key: &str) -> bool {
         self.solved.contains_key(key)
     }
 
-    pub fn note_solved(&mut self, key: &str, tries: u32, now: SystemTime) {
+    pub(super) fn note_solved(&mut self, key: &str, tries: u32, now: SystemTime) {
         let fewest = self.solved.get(key).map_or(tries, |earlier| earlier.tries.min(tries));
         self.solved.insert(key.into(), Solved { tries: fewest, at: seconds(now) });
         if self.solved.len() > MOST_PUZZLES {
@@ -83,7 +99,7 @@ impl Record {
         course.into_iter().find(|name| !self.has_solved(name))
     }
 
-    pub fn note_round(&mut self, topic: &str, right: bool, now: SystemTime) {
+    pub(super) fn note_round(&mut self, topic: &str, right: bool, now: SystemTime) {
         let results = self.rules.entry(topic.into()).or_default();
         results.asked = results.asked.saturating_add(1);
         if right {
@@ -116,6 +132,10 @@ enum Found {
 }
 
 impl ProgressFile {
+    pub fn usual() -> Self {
+        Self::in_folder(&file::state_folder())
+    }
+
     pub fn in_folder(folder: &Path) -> Self {
         Self(folder.join("progress.ron"))
     }

@@ -1,8 +1,9 @@
 //! A puzzle's two halves: the scene that anyone may see, and the answer.
 
 use super::trial::Play;
+use crate::analysis::footing;
 use crate::replay::{Goal, MAIN_TAKE, Mark, Replay};
-use crate::sim::{Action, Digest, Kind, Release};
+use crate::sim::{Action, Digest, Facing, Kind, Release, Side, Vector};
 
 /// A replay with a goal. Its answer is the main take from its last release on, with the marks from
 /// there. What comes before is the scene.
@@ -18,7 +19,9 @@ pub struct Puzzle {
 impl Puzzle {
     /// `None` unless `replay` has a goal, and a release to answer it with.
     pub fn of(replay: &Replay) -> Option<Self> {
-        let goal = replay.goal.clone()?;
+        let mut goal = replay.goal.clone()?;
+        // Only a worm can go anywhere.
+        goal.anywhere &= replay.targets.iter().any(|worm| worm.side == Side::Me);
         let mut latest_first = replay.inputs.iter().enumerate().rev();
         let (scene_inputs, release) =
             latest_first.find_map(|(index, input)| match input.action {
@@ -46,6 +49,19 @@ impl Puzzle {
     /// The answer's release with another animal. Only cows come in a herd.
     pub fn release_of(&self, kind: Kind) -> Release {
         Release { kind, herd: self.release.herd.min(kind.largest_herd()), ..self.release }
+    }
+
+    /// The aim that a player starts with. Of what the goal leaves open, it says nothing.
+    pub fn first_aim(&self) -> Release {
+        let aim = self.release_of(self.animals()[0]);
+        let Replay { terrain, targets, .. } = &self.answer;
+        let me = targets.iter().find(|worm| worm.side == Side::Me);
+        let Some(me) = me.filter(|_| self.goal.anywhere) else {
+            return aim;
+        };
+        let at = footing::at_feet_of(terrain, me.at());
+        let facing = if at.x < terrain.width() / 2 { Facing::Right } else { Facing::Left };
+        Release { at, facing, velocity: Vector::ZERO, ..aim }
     }
 
     pub(super) fn answer_play(&self) -> Play {

@@ -224,7 +224,7 @@ fn a_goal_makes_the_take_on_show_the_answer_and_no_try_replaces_that() {
     };
     let mut document = mole();
     document.apply(Change::TryAgain { at: 1, seed: Some(3) }).unwrap();
-    document.apply(Change::Goal(Some(goal.clone()))).unwrap();
+    document.apply(Change::Goal { goal: goal.clone(), inputs: None }).unwrap();
     try_space(&mut document, 105);
     let saved = document.to_save();
     assert_eq!((&saved.take[..], saved.seed, saved.goal), ("try 1", 3, Some(goal)));

@@ -123,7 +123,7 @@ fn a_take_becomes_a_puzzle_that_it_solves_with_a_hint_and_a_reason() {
     assert_eq!(puzzle.animals(), [Kind::Mole]);
     assert!(puzzle.check_answer(&progress).is_ok());
     assert!(puzzle.hint(&progress).contains("falls backward"));
-    assert!(puzzle.explained(&progress).caption(119).unwrap().text.contains("So it turned"));
+    assert!(puzzle.reasons(&progress)[1].text.contains("So it turned"));
 
     let refusal = |take: &Replay| make_puzzle(take, "", &progress).err().unwrap().summary();
     take.inputs.push(Input { frame: 200, action: stroke });

@@ -73,7 +73,7 @@ fn with_no_argument_both_are_offered_by_key_and_by_mouse() {
     viewer.keys("3").says("from 1 to 2").keys("2").shows("Predict drill, round 1");
     viewer.wait(500).keys("2").shows("0/0");
     viewer.keys(":drill\n").click_on("timing").shows("Timing drill, round 1");
-    viewer.keys(":drill golf\n").says("timing, predict").shows("Timing drill, round 1");
+    viewer.keys(":drill golf\n").shows("timing, predict").shows("Timing drill, round 1");
 }
 
 #[test]
@@ -180,7 +180,7 @@ fn every_question_and_its_answer_fit_a_small_window_under_both_rules() {
             session.record(true);
             viewer.keys(" ");
         }
-        viewer.shows("streak 20");
+        viewer.shows("streak 19");
     }
 }
 
@@ -203,7 +203,7 @@ fn the_mouse_answers_and_goes_on() {
     let (mut viewer, session) = drill(Drill::Predict, Rules::Article);
     viewer.viewer.resize(ratatui::layout::Rect::new(0, 0, 200, 50));
     viewer.click_on(question(&session).answer.meaning()).shows("✓ Yes");
-    viewer.click_on("next round").shows("round 2");
+    viewer.click_on("Next round").shows("round 2");
 }
 
 #[test]
@@ -234,16 +234,16 @@ fn the_future_is_as_it_was_however_the_drill_ends() {
 }
 
 #[test]
-fn discarded_work_stays_discarded_and_a_round_makes_no_draft() {
+fn unsaved_work_waits_under_a_drill_and_its_draft_holds_no_round() {
     let folder = tempfile::tempdir().unwrap();
     let start = Start { drafts: Some(folder.path().into()), ..tour() };
     let mut viewer = Headless::start(start, 80, 24);
-    viewer.keys(":title Mine\n:rules revised\n:drill timing\n").shows("Unsaved work").keys("d");
+    viewer.keys(":title Mine\n:rules revised\n:drill timing\n");
     viewer.shows("Revised rules").wait_for_frame(40).keys(" ").wait(60_000).when_idle();
     viewer.lacks("unsaved").keys("s").says("opens this round").keys("\x1b\x1b").wait(60_000);
-    viewer.when_idle().lacks("Mine").lacks("unsaved");
-    assert!(!viewer.viewer.has_draft_to_offer());
-    assert!(matches!(viewer.viewer.rescue(), Ok(None)));
+    viewer.when_idle().shows("Mine").shows("unsaved");
+    let draft = std::fs::read_to_string(viewer.viewer.rescue().unwrap().unwrap().path).unwrap();
+    assert!(draft.contains("Mine") && !draft.contains("Timing drill"));
 }
 
 #[test]

@@ -1,7 +1,6 @@
-//! Trying again. Each way keeps the try on show, and goes back to where the next one starts.
+//! Trying again keeps the try on show, and goes back to where the next one starts.
 
 use crate::document::Change;
-use crate::replay::random_seed;
 use crate::sim::{Action, FRAMES_PER_SECOND, Kind, Release};
 use crate::tui::layers::{CommandResult, Step};
 use crate::tui::stage::{Released, Stage, ViewChange};
@@ -58,14 +57,4 @@ pub fn with_same_luck(stage: &Stage, earlier: Option<TryStart>) -> CommandResult
     let keep = Step::edit(Change::TryAgain { at: released.index, seed: None }, "Aim it again.");
     let start = TryStart { frame: released.frame, release, aims_again: true };
     Ok(Again { step: keep.then(go_back(released.frame, false)), start })
-}
-
-/// Releases the latest animal again, in a try that has a seed of its own.
-pub fn with_new_luck(stage: &Stage) -> CommandResult<Again> {
-    let Released { frame, release, .. } =
-        stage.release_near(stage.frame()).ok_or(NOTHING_TO_TRY)?;
-    let at = stage.document().timeline().inputs_up_to(frame);
-    let change = Change::TryAgain { at, seed: Some(random_seed()) };
-    let step = Step::edit(change, "The same release, with new luck.").then(go_back(frame, true));
-    Ok(Again { step, start: TryStart { frame, release, aims_again: false } })
 }

@@ -8,10 +8,12 @@ use super::ruler;
 use crate::analysis::Paths;
 use crate::document::Document;
 use crate::drill::{Answer, Attempt, Round, Session, Topic};
+use crate::puzzle::{Judge, News, Ruling};
 use crate::replay::Replay;
 use crate::scene::{ColourRole, Pen};
-use crate::sim::FRAMES_PER_SECOND;
+use crate::sim::{Action, FRAMES_PER_SECOND};
 use crate::tui::layers::Step;
+use crate::tui::modes::practice::trying::Trying;
 use crate::tui::stage::{Focus, Stage, ViewChange};
 
 pub const GET_READY: Duration = Duration::from_millis(1200);
@@ -44,7 +46,9 @@ pub struct DrillRun {
     pub speed: i32,
     /// When a timing round's animal is let go.
     pub starts: Instant,
-    pub document: Arc<Document>,
+    scene: Arc<Document>,
+    /// A timing round's try. A question has none.
+    trying: Option<Trying>,
     reel: Reel,
     /// Once it is answered: the animal's way through the window, or on from the deciding frame.
     path: Paths,
@@ -53,9 +57,17 @@ pub struct DrillRun {
 impl DrillRun {
     pub fn new(session: Session, stage: &Stage) -> Self {
         let round = session.round();
+        let scene = Document::of(round.replay().clone());
+        let trying = match &round {
+            Round::Timing(attempt) => {
+                Some(Trying::on_scene(scene.clone(), Judge::Reversal(attempt.clone().into())))
+            }
+            Round::Predict(_) => None,
+        };
         Self {
             topic: session.topic(),
-            document: Document::of(round.replay().clone()).into(),
+            scene: scene.into(),
+            trying,
             round,
             session,
             reply: None,
@@ -75,7 +87,9 @@ impl DrillRun {
     /// Puts the round from its start.
     pub fn ask(&mut self, stage: &Stage) -> Step {
         self.is_retry |= self.reply.take().is_some();
-        self.document = Document::of(self.round.replay().clone()).into();
+        if let Some(trying) = &mut self.trying {
+            trying.start_afresh();
+        }
         self.starts = stage.playback.now() + GET_READY;
         self.reel = match &self.round {
             Round::Timing(attempt) => {
@@ -96,22 +110,35 @@ impl DrillRun {
 
     pub fn is_right(&self) -> Option<bool> {
         Some(match (&self.round, self.reply?) {
-            (Round::Timing(attempt), Reply::Pressed(frame)) => attempt.judge(frame).is_hit(),
             (Round::Predict(question), Reply::Chose(answer)) => answer == question.answer,
-            _ => false,
+            _ => self.ruling()?.is_solved,
         })
+    }
+
+    pub fn ruling(&self) -> Option<&Ruling> {
+        self.trying.as_ref()?.ruling()
+    }
+
+    pub fn document(&self) -> &Arc<Document> {
+        self.trying.as_ref().and_then(Trying::scratch).unwrap_or(&self.scene)
     }
 
     pub fn answer(&mut self, stage: &Stage, reply: Reply) -> Step {
         self.reply = Some(reply);
-        self.score(self.is_right() == Some(true));
+        let pressed = self.pressed();
+        if let Some(trying) = &mut self.trying {
+            if let Some(frame) = pressed {
+                // A round's scene has room for any Space, and takes it at once.
+                let _ = trying.enter(stage, frame, Action::Space);
+            }
+            trying.ask_the_judge(stage);
+        }
+        let noted = self.score(self.is_right() == Some(true));
         let (first, last) = match &self.round {
             Round::Timing(attempt) => attempt.window.clone().into_inner(),
             Round::Predict(question) => (question.frame, question.last_frame),
         };
-        // The document is still the round without its Space.
-        self.path = Paths::between(self.document.timeline(), first, last).0;
-        self.document = Document::of(self.replay()).into();
+        self.path = Paths::between(self.scene.timeline(), first, last).0;
         // The clock is ahead of the frame that was seen, and going back would be a stutter.
         let now_at = stage.playback.clock().frame();
         let result = self.pressed().map(|frame| Clip {
@@ -119,13 +146,15 @@ impl DrillRun {
             speed: self.speed,
             hold: Duration::ZERO,
         });
-        self.show(result)
+        self.show(result).then(noted)
     }
 
-    pub fn score(&mut self, is_right: bool) {
-        if !self.is_retry {
-            self.session.record(is_right);
+    pub fn score(&mut self, is_right: bool) -> Step {
+        if self.is_retry {
+            return Step::Stay;
         }
+        self.session.record(is_right);
+        Step::Note(News::Round { topic: self.topic.name(), is_right })
     }
 
     /// Plays the answer, after `first`.

@@ -8,15 +8,13 @@ use super::run::{DrillRun, GET_READY, Reply};
 use crate::drill::{self, Answer, Attempt, Question, Round, Session};
 use crate::scene::ColourRole;
 use crate::tui::keys::{Drill, Hint};
+use crate::tui::modes::practice::marks_line;
+use crate::tui::modes::practice::trying::{mark, verdict_line};
 use crate::tui::stage::Stage;
 use crate::tui::widgets::page::Page;
 
 /// With this many rows, there is room for blank ones.
 const TALL_ROWS: usize = 26;
-
-pub fn mark(is_right: bool) -> (&'static str, ColourRole) {
-    if is_right { ("✓", ColourRole::Success) } else { ("✗", ColourRole::Alert) }
-}
 
 /// The line under the scene.
 pub fn status(run: Option<&DrillRun>, stage: &Stage) -> Line<'static> {
@@ -37,15 +35,17 @@ pub fn status(run: Option<&DrillRun>, stage: &Stage) -> Line<'static> {
             let name = stage.subject().map_or("animal", |animal| animal.kind.name());
             format!("Press {space} to reverse the {name}.")
         }
-        (Round::Timing(attempt), Some(_)) => attempt.sentence(run.pressed()),
+        (Round::Timing(_), Some(_)) => {
+            run.ruling().map(|ruling| ruling.verdict.clone()).unwrap_or_default()
+        }
         (Round::Predict(question), Some(Reply::Chose(chosen))) if chosen != question.answer => {
             format!("Not “{}”. The answer is “{}”.", chosen.name(), question.answer.name())
         }
         (Round::Predict(question), Some(_)) => format!("Yes: {}.", question.answer.name()),
         (Round::Predict(question), None) => question.text.clone(),
     };
-    match run.is_right().map(mark) {
-        Some((mark, colour)) => Span::styled(format!("{mark} {words}"), colour).bold().into(),
+    match run.is_right() {
+        Some(is_right) => verdict_line(is_right, &words),
         None => Line::from(words).bold(),
     }
 }
@@ -110,7 +110,8 @@ impl Panel<'_> {
     }
 
     fn score(&mut self, session: &Session) {
-        let ((right, asked), streak) = (session.total(), session.streak());
+        let (right, asked) = session.total();
+        let streak = session.streak();
         let colour = if streak > 0 { ColourRole::Success } else { ColourRole::Muted };
         let rest = format!("  best {}  {right}/{asked}", session.best_streak());
         self.line([
@@ -118,11 +119,7 @@ impl Panel<'_> {
             Span::styled(rest, ColourRole::Muted),
         ]);
         if self.is_tall || session.drill == drill::Drill::Timing {
-            let results = session.results();
-            let latest =
-                &results[results.len().saturating_sub(usize::from(self.page.area.width / 2))..];
-            let marks = latest.iter().map(|&is_right| mark(is_right));
-            self.line(marks.map(|(mark, colour)| Span::styled(format!("{mark} "), colour)));
+            self.page.line(marks_line(session.results(), self.page.width()));
         }
     }
 

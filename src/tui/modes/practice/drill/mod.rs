@@ -10,31 +10,27 @@ mod summary;
 use std::sync::Arc;
 use std::time::Duration;
 
-use ratatui::text::{Line, Span};
+use ratatui::text::Line;
 
-use super::watch::step_hint;
-use super::{Mode, SincePress};
+use super::REPEAT_DELAY;
 use crate::document::Document;
 use crate::drill::{self, Round, Session};
 use crate::replay::random_seed;
-use crate::scene::{ColourRole, Pen};
+use crate::scene::Pen;
 use crate::sim::{Rect, Rules};
 use crate::tui::keys::argument::Zooming;
 use crate::tui::keys::{Always, Command, Context, Drill, Hint, Look};
 use crate::tui::layers::{CommandResult, Next, Step};
+use crate::tui::modes::SincePress;
+use crate::tui::modes::watch::step_hint;
 use crate::tui::stage::{Focus, Plays, Stage, ViewChange};
-use crate::tui::widgets::layout::Panel;
 use crate::tui::widgets::page::Page;
 use reel::{Clip, Reel};
 use run::{DrillRun, Reply};
 use summary::Summary;
 
-/// This is longer than a keyboard waits before it repeats a key, and no longer than a round takes
-/// to open its window. So a press that came before the start never spoils a good one.
-const REPEAT_DELAY: Duration = Duration::from_millis(900);
-
 #[derive(Default)]
-pub struct Drilling {
+pub struct Drills {
     rules: Option<Rules>,
     /// There is none while the drill is being chosen.
     run: Option<DrillRun>,
@@ -50,7 +46,7 @@ struct Sample {
     area: Rect,
 }
 
-impl Drilling {
+impl Drills {
     fn rules(&mut self, stage: &Stage) -> Rules {
         let usual = stage.settings.drill_rules.unwrap_or(stage.open_document().on_show().rules);
         *self.rules.get_or_insert(usual)
@@ -58,7 +54,11 @@ impl Drilling {
 
     fn start(&mut self, stage: &Stage, drill: drill::Drill) -> Step {
         let seed = stage.settings.drill_seed.unwrap_or_else(random_seed);
-        let session = Session::new(drill, seed, self.rules(stage));
+        let mut session = Session::new(drill, seed, self.rules(stage));
+        // A seed promises the same rounds, whatever has gone before.
+        if stage.settings.drill_seed.is_none() {
+            session.start_with(|topic| stage.record.was_missed(topic.name()));
+        }
         self.run.insert(DrillRun::new(session, stage)).ask(stage)
     }
 
@@ -140,43 +140,35 @@ fn open_round(run: &DrillRun) -> Step {
     Step::leave_for(visit).then(Step::Say(said))
 }
 
-impl Mode for Drilling {
-    fn name(&self) -> &'static str {
-        "drill"
-    }
-
-    fn contexts(&self, _: &Stage) -> Vec<Context> {
+impl Drills {
+    pub fn contexts(&self) -> Vec<Context> {
         let is_answered = self.run.as_ref().is_some_and(|run| run.reply.is_some());
         let contexts =
             [Context::Drill, Context::Play, Context::Look, Context::Files, Context::Always];
         contexts.into_iter().filter(|&it| is_answered || it != Context::Play).collect()
     }
 
-    fn enter(&mut self, stage: &Stage, command: &Command) -> CommandResult {
-        let wanted =
-            if let Command::Always(Always::Drill(drill)) = command { *drill } else { None };
+    pub fn enter(&mut self, stage: &Stage, wanted: Option<drill::Drill>) -> Step {
         let was_waiting = std::mem::take(&mut self.is_waiting);
         let goes_on = |run: &&mut DrillRun| {
             was_waiting && wanted.is_none_or(|drill| drill == run.session.drill)
         };
         if let Some(run) = self.run.as_mut().filter(goes_on) {
-            if run.reply.is_none() {
-                run.score(false);
-            }
-            return Ok(run.next_round(stage));
+            let noted = if run.reply.is_none() { run.score(false) } else { Step::Stay };
+            return run.next_round(stage).then(noted);
         }
-        Ok(match wanted {
+        match wanted {
             Some(drill) => self.start(stage, drill),
             None => self.offer_both(stage),
-        })
+        }
     }
 
-    fn wait_for_return(&mut self) -> Option<Command> {
+    pub fn wait_for_return(&mut self) -> Command {
         self.is_waiting = true;
-        Some(Always::Drill(None).into())
+        Always::Drill(None).into()
     }
 
-    fn run(&mut self, stage: &Stage, command: &Command, since: SincePress) -> CommandResult {
+    pub fn run(&mut self, stage: &Stage, command: &Command, since: SincePress) -> CommandResult {
         let is_leaving = matches!(
             command,
             Command::Drill(Drill::Leave) | Command::Always(Always::Quit | Always::Open(None))
@@ -197,7 +189,7 @@ impl Mode for Drilling {
         }
     }
 
-    fn update(&mut self, stage: &Stage) -> Step {
+    pub fn update(&mut self, stage: &Stage) -> Step {
         match (&mut self.run, &mut self.sample) {
             (Some(run), _) => run.update(stage),
             (None, Some(sample)) => sample.reel.update(stage).unwrap_or(Step::Stay),
@@ -205,13 +197,8 @@ impl Mode for Drilling {
         }
     }
 
-    /// The countdown moves while the clock stands still.
-    fn is_moving(&self, stage: &Stage) -> bool {
-        stage.playback.is_playing() && stage.playback.clock().frame() == 0
-    }
-
-    fn plays(&self, _: &Stage) -> Plays {
-        let round = self.run.as_ref().map(|run| &run.document);
+    pub fn plays(&self) -> Plays {
+        let round = self.run.as_ref().map(DrillRun::document);
         Plays {
             scratch: round.or(self.sample.as_ref().map(|sample| &sample.document)).cloned(),
             hides_future: self.run.as_ref().is_some_and(|run| run.reply.is_none()),
@@ -219,14 +206,14 @@ impl Mode for Drilling {
         }
     }
 
-    fn focus(&self, stage: &Stage) -> Focus {
+    pub fn focus(&self, stage: &Stage) -> Focus {
         match &self.run {
             Some(run) => run.focus(stage),
             None => Focus { area: self.sample.as_ref().map(|it| it.area), ..Focus::default() },
         }
     }
 
-    fn hints(&self, _: &Stage) -> Vec<Hint> {
+    pub fn hints(&self) -> Vec<Hint> {
         let leave = Hint::new(Drill::Leave, "Leave");
         let slow = Hint::new(Drill::Slow, "Slower");
         let Some(run) = &self.run else {
@@ -250,23 +237,15 @@ impl Mode for Drilling {
         }
     }
 
-    fn badge(&self) -> Option<Span<'static>> {
-        super::badge("DRILL", ColourRole::Ghost)
+    pub fn status(&self, stage: &Stage) -> Line<'static> {
+        panel::status(self.run.as_ref(), stage)
     }
 
-    fn status(&self, stage: &Stage) -> Option<Line<'static>> {
-        Some(panel::status(self.run.as_ref(), stage))
-    }
-
-    fn panel(&self, _: &Stage) -> Panel {
-        Panel::Needed
-    }
-
-    fn draw_panel(&mut self, _: &Stage, page: &mut Page) {
+    pub fn draw_panel(&self, page: &mut Page) {
         panel::draw(self.run.as_ref(), page);
     }
 
-    fn draw_tools(&self, stage: &Stage, pen: &mut Pen) {
+    pub fn draw_tools(&self, stage: &Stage, pen: &mut Pen) {
         if let Some(run) = &self.run {
             run.draw(stage, pen);
         }

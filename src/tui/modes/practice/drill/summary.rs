@@ -5,11 +5,11 @@ use ratatui::style::{Style, Stylize};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Clear, Widget};
 
-use super::panel::mark;
 use crate::drill::{Score, Session, Topic};
 use crate::scene::ColourRole;
 use crate::tui::keys::{Always, Command, Context, Drill, Hint};
 use crate::tui::layers::{CommandResult, Layer, Step};
+use crate::tui::modes::practice::trying::mark;
 use crate::tui::stage::Stage;
 use crate::tui::widgets::dialog::{FRAME_COLUMNS, FRAME_ROWS, draw_box};
 use crate::tui::widgets::layout::Layout;
@@ -30,7 +30,8 @@ impl Summary {
     /// The scores come first, and then as many of the missed rules as there is room for.
     fn lines(&self, columns: u16, rows: usize) -> Vec<Line<'static>> {
         let Self(session) = self;
-        let ((right, asked), scores) = (session.total(), session.summary());
+        let (right, asked) = session.total();
+        let scores = session.summary();
         let total = format!("{right} of {asked} right; best streak {}", session.best_streak());
         let mut lines = vec![Line::from(total).bold(), Line::default()];
         let abreast =

@@ -1,0 +1,180 @@
+//! Practice on the open replay: its latest release again and again, each time with new luck.
+
+use ratatui::style::{Style, Stylize};
+use ratatui::text::Line;
+
+use super::trying::{Trying, verdict_line};
+use super::{REPEAT_DELAY, marks_line, write_ruling};
+use crate::document::Change;
+use crate::file::printable;
+use crate::puzzle::Judge;
+use crate::replay::random_seed;
+use crate::scene::ColourRole;
+use crate::sim::{Action, FRAMES_PER_SECOND};
+use crate::tui::keys::{Command, Edit, Hint, Look, Practice, Takes};
+use crate::tui::layers::{CommandResult, Step};
+use crate::tui::modes::SincePress;
+use crate::tui::modes::watch::{play_hint, step_hint};
+use crate::tui::stage::{Focus, Released, Stage, ViewChange};
+use crate::tui::widgets::page::Page;
+
+pub struct LuckRun {
+    trying: Trying,
+    released: Released,
+    /// The take that was on show before, which comes back afterwards.
+    earlier_take: String,
+    /// Whether each of the earlier tries worked.
+    results: Vec<bool>,
+    /// Whether the user has gone on to something that isn't this practice.
+    has_ended: bool,
+}
+
+impl LuckRun {
+    /// Starts a try. It belongs with the `earlier` ones, if those were at the same release.
+    pub fn start(stage: &Stage, earlier: Option<&Self>) -> CommandResult<(Self, Step)> {
+        let earlier = earlier.filter(|earlier| !earlier.has_ended);
+        let released =
+            earlier.map(|earlier| earlier.released).or(stage.release_near(stage.frame()));
+        let released = released.ok_or("No animal has been released yet.")?;
+        let mut run = Self {
+            trying: Trying::on_open_document(Judge::Practice { release: released.index }),
+            released,
+            earlier_take: stage.document().shown_take().name.clone(),
+            results: Vec::new(),
+            has_ended: false,
+        };
+        if let Some(earlier) = earlier {
+            run.earlier_take.clone_from(&earlier.earlier_take);
+            run.results.clone_from(&earlier.results);
+            run.results.extend(earlier.result(stage));
+        }
+        let change = Change::TryAgain { at: released.index + 1, seed: Some(random_seed()) };
+        let step = Step::All(vec![
+            Step::edit(change, "Practice: the same release, with new luck."),
+            Step::View(ViewChange::Select(None)),
+            Step::Play(released.frame),
+        ]);
+        Ok((run, step))
+    }
+
+    /// Whether this try has worked, once it has been played out.
+    fn result(&self, stage: &Stage) -> Option<bool> {
+        let ruling = self.trying.ruling().filter(|_| self.trying.is_over(stage));
+        ruling.map(|ruling| ruling.is_solved)
+    }
+
+    pub fn run(&mut self, stage: &Stage, command: &Command, since: SincePress) -> CommandResult {
+        match command {
+            Command::Practice(Practice::Space) if !self.trying.is_over(stage) => {
+                self.trying.press(stage)
+            }
+            Command::Practice(Practice::Space) if since.is_under(REPEAT_DELAY) => Ok(Step::Stay),
+            Command::Practice(Practice::Space) => Ok(Step::run(Edit::Retry)),
+            Command::Practice(Practice::Leave) => Ok(self.leave(stage)),
+            Command::Edit(Edit::TryAgain) => Ok(self.with_the_same_luck(stage)),
+            _ => Ok(Step::Pass),
+        }
+    }
+
+    /// Goes back to a second before the last Space, without it.
+    fn with_the_same_luck(&self, stage: &Stage) -> Step {
+        let inputs = &stage.replay().inputs;
+        let go = if stage.playback.seen().playing { Step::Play } else { Step::Go };
+        let mut later = (self.released.index..inputs.len()).rev();
+        let Some(at) = later.find(|&index| inputs[index].action == Action::Space) else {
+            return go(self.released.frame);
+        };
+        let frame = inputs[at].frame.saturating_sub(FRAMES_PER_SECOND).max(self.released.frame);
+        Step::edit(Change::TryAgain { at, seed: None }, "Back before the last Space.")
+            .then(go(frame))
+    }
+
+    fn leave(&self, stage: &Stage) -> Step {
+        let said = format!("Practice is over. {} lists its tries.", Takes::Panel);
+        let back = match stage.document().take(&self.earlier_take) {
+            Some(take) => Step::edit(Change::Show(take.name.clone()), said),
+            None => Step::Say(said),
+        };
+        Step::All(vec![Step::Pause, Step::Back, back])
+    }
+
+    pub fn edited(&mut self, change: &Change) {
+        self.has_ended |=
+            matches!(change, Change::Show(_) | Change::MakeMain(_) | Change::Add { .. });
+    }
+
+    pub fn update(&mut self, stage: &Stage) -> Step {
+        // Undo, or another mode, may have taken the try or its release away.
+        let release = stage.replay().inputs.get(self.released.index);
+        let has_its_release = release.is_some_and(|input| {
+            input.frame == self.released.frame && matches!(input.action, Action::Release(_))
+        });
+        if self.has_ended || !has_its_release || stage.document().shown_take().seed.is_none() {
+            return Step::Back;
+        }
+        self.trying.ask_the_judge(stage);
+        Step::Stay
+    }
+
+    pub fn focus(&self, stage: &Stage) -> Focus {
+        let from = if self.trying.is_over(stage) { 0 } else { stage.world().frame() };
+        Focus { imagined: stage.space_if_paused(), route_from: Some(from), ..Focus::default() }
+    }
+
+    pub fn hints(&self, stage: &Stage) -> Vec<Hint> {
+        let same_luck = Hint::new(Edit::TryAgain, "Same luck");
+        let done = Hint::new(Practice::Leave, "Done");
+        if self.trying.is_over(stage) {
+            let tries = Hint::new(Takes::Panel, "Tries");
+            return vec![tries, Hint::new(Edit::Retry, "New luck").primary(), same_luck, done];
+        }
+        let press = Hint::new(Practice::Space, "Now!").primary();
+        vec![
+            press,
+            Hint::new(Edit::Retry, "New luck"),
+            play_hint(stage),
+            done,
+            step_hint(),
+            same_luck,
+        ]
+    }
+
+    pub fn status(&self, stage: &Stage) -> Line<'static> {
+        let is_past = |pressed: u32| pressed <= stage.world().frame();
+        match (self.trying.ruling(), stage.world().space_goes_to()) {
+            (Some(ruling), _) if self.trying.is_over(stage) => {
+                verdict_line(ruling.is_solved, &format!("{} {}", ruling.verdict, ruling.result))
+            }
+            (Some(ruling), _) if ruling.pressed.is_some_and(is_past) => {
+                Line::from(printable(&ruling.verdict).into_owned()).bold()
+            }
+            (_, Some(animal)) => {
+                Line::from(format!("{} goes to the {}.", Practice::Space, animal.kind.name()))
+                    .bold()
+            }
+            (_, None) => Line::default(),
+        }
+    }
+
+    pub fn draw_panel(&self, stage: &Stage, page: &mut Page) {
+        let kind = self.released.release.kind;
+        page.text(
+            &format!("The {} again, with new luck each time", kind.name()),
+            Style::new().bold(),
+        );
+        let results: Vec<_> = self.results.iter().copied().chain(self.result(stage)).collect();
+        if !results.is_empty() {
+            let worked = results.iter().filter(|&&has_worked| has_worked).count();
+            page.text(&format!("{worked} of {} worked", results.len()), ColourRole::Muted);
+            page.line(marks_line(&results, page.width()));
+        }
+        if let Some(ruling) = self.trying.ruling().filter(|_| self.trying.is_over(stage)) {
+            page.rule(&stage.replay().take);
+            write_ruling(ruling, page);
+        } else if !stage.hides_future() {
+            page.skip(1);
+            page.text("For a real test, hide what is to come.", ColourRole::Muted);
+            page.buttons([Hint::new(Look::Hide, "Hide the future")]);
+        }
+    }
+}

@@ -1,0 +1,408 @@
+//! A puzzle under way. Until it is solved or given up, only its scene is on the stage.
+
+mod aim;
+mod panel;
+mod setting;
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+pub use setting::set_goal;
+
+use super::REPEAT_DELAY;
+use super::trying::Trying;
+use crate::analysis::Reach;
+use crate::document::Change;
+use crate::job::{Answering, Pace, Query, Question};
+use crate::puzzle::{Judge, News, Puzzle, Report, Ruling, Standing, is_in_course};
+use crate::replay::{Mark, Origin, Source, Take};
+use crate::scene::{Pen, View, overlay};
+use crate::sim::{Action, Rect, Release};
+use crate::tui::keys::{self, Always, Command, Context, Edit, Files, Look, Practice};
+use crate::tui::layers::{CommandResult, Next, Step};
+use crate::tui::modes::{Pointer, SincePress};
+use crate::tui::stage::{DocumentId, Focus, Plays, Stage, ViewChange};
+
+/// So many of the latest tries are listed, and put beside the answer.
+const MOST_TRIES: usize = 20;
+/// A Space this soon after a verdict was meant for the animal.
+const LATE_PRESS: Duration = Duration::from_millis(700);
+/// The answer stands still this long before it plays.
+const BEAT: Duration = Duration::from_millis(900);
+/// A map up to this size is shown whole. On a larger one, the camera follows.
+const LARGEST_HELD: Rect = Rect::of_size(640, 400);
+
+pub struct PuzzleRun {
+    puzzle: Arc<Puzzle>,
+    /// The reading of the open document that the puzzle is from.
+    document: DocumentId,
+    course_name: Option<&'static str>,
+    trying: Trying,
+    help: Query<HelpFor>,
+    phase: Phase,
+    aim: Release,
+    /// The latest of the tries that have ended.
+    tried: Vec<Tried>,
+    /// How many animals have been released.
+    tries: usize,
+    standing: Standing,
+    shows_hint: bool,
+    /// A drill has taken the stage, so the try starts again on the way back.
+    was_put_off: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Phase {
+    Aiming,
+    Steering,
+    /// The try has missed, at that time.
+    Missed(Instant),
+    /// The try has solved it, at that time. The open document is on show.
+    Solved(Instant),
+    /// The answer is on show.
+    Shown,
+}
+
+struct Tried {
+    number: usize,
+    take: Take,
+    /// A try that was broken off has none.
+    ruling: Option<Ruling>,
+}
+
+#[derive(Clone)]
+struct HelpFor(Arc<Puzzle>);
+
+/// All that takes a run of the scene or the answer to know.
+struct Help {
+    key: String,
+    hint: String,
+    reasons: Vec<Mark>,
+    /// Where the player may stand, if the goal leaves that open.
+    reach: Option<Reach>,
+}
+
+impl PartialEq for HelpFor {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+}
+
+impl Question for HelpFor {
+    type Answer = Help;
+    const PACE: Pace = Pace::Screen;
+
+    fn answer(&self, job: &Answering<Help>) -> Help {
+        Help {
+            key: self.0.key(),
+            hint: self.0.hint(job.progress),
+            reasons: self.0.reasons(job.progress),
+            reach: self.0.reach(job.progress),
+        }
+    }
+}
+
+/// Opens the first unsolved puzzle of the course after `current`. With all solved, it is the list.
+pub fn go_on_with_the_course(stage: &Stage, current: Option<&str>) -> Step {
+    match stage.record.next_in_course(current) {
+        Some(name) => Step::leave_for(Next::Open(Source::Replay(Origin::Bundled(name)))),
+        None => Step::run(Always::Open(None))
+            .then(Step::say("You have solved the rest of the course. The drills are next.")),
+    }
+}
+
+impl PuzzleRun {
+    /// Starts on the open document.
+    pub fn start(stage: &Stage) -> CommandResult<(Self, Step)> {
+        let open = stage.open_document();
+        let puzzle = Puzzle::of(&open.to_draft()).ok_or("This replay is no puzzle.")?;
+        let course_name = match open.provenance().source() {
+            Some(&Source::Replay(Origin::Bundled(name))) if is_in_course(name) => Some(name),
+            _ => None,
+        };
+        let scene = open.covered_by(puzzle.scene());
+        let mut run = Self {
+            trying: Trying::on_scene(scene, Judge::Goal(puzzle.clone().into())),
+            aim: puzzle.first_aim(),
+            puzzle: Arc::new(puzzle),
+            document: stage.open_id(),
+            course_name,
+            help: Query::default(),
+            phase: Phase::Aiming,
+            tried: Vec::new(),
+            tries: 0,
+            standing: Standing::Trying,
+            shows_hint: false,
+            was_put_off: false,
+        };
+        run.ask_for_help(stage);
+        let step = Step::View(ViewChange::Reset).then(run.resume());
+        Ok((run, step))
+    }
+
+    /// Goes back to the start of a try.
+    fn resume(&mut self) -> Step {
+        self.trying.start_afresh();
+        self.phase = Phase::Aiming;
+        Step::Go(self.puzzle.start_frame())
+    }
+
+    fn ask_for_help(&mut self, stage: &Stage) {
+        self.help.ask(Some(HelpFor(Arc::clone(&self.puzzle))), stage.asker());
+        self.help.wait(stage.asker());
+    }
+
+    fn hides_the_answer(&self) -> bool {
+        !matches!(self.phase, Phase::Solved(_) | Phase::Shown)
+    }
+
+    fn has_choices(&self) -> bool {
+        self.puzzle.animals().len() > 1 || self.puzzle.goal().anywhere
+    }
+
+    pub fn contexts(&self) -> Vec<Context> {
+        let mut contexts = vec![Context::Practice, Context::Puzzle];
+        if self.puzzle.goal().anywhere && matches!(self.phase, Phase::Aiming | Phase::Missed(_)) {
+            contexts.push(Context::Walk);
+        }
+        if self.hides_the_answer() {
+            contexts.extend([Context::Play, Context::Look, Context::Files, Context::Always]);
+        } else {
+            contexts.extend(Context::VIEWER);
+        }
+        contexts
+    }
+
+    pub fn run(&mut self, stage: &Stage, command: &Command, since: SincePress) -> CommandResult {
+        match command {
+            Command::Practice(Practice::Space) => self.press_space(stage, since),
+            // Going back to watching would give the answer away.
+            Command::Practice(Practice::Leave) if self.hides_the_answer() => {
+                Ok(Step::run(Always::Open(None)))
+            }
+            Command::Practice(Practice::Leave) => Ok(Step::Back),
+            Command::Puzzle(keys::Puzzle::Animal(kind)) => self.choose(stage, *kind),
+            Command::Puzzle(keys::Puzzle::TryAgain) => Ok(self.try_again(stage)),
+            Command::Puzzle(keys::Puzzle::Hint) => {
+                self.shows_hint = true;
+                Ok(Step::Stay)
+            }
+            Command::Puzzle(keys::Puzzle::ShowMe) => Ok(self.show_the_answer(stage)),
+            Command::Puzzle(keys::Puzzle::GoOn) if self.hides_the_answer() => {
+                self.press_space(stage, SincePress::default())
+            }
+            Command::Puzzle(keys::Puzzle::GoOn | keys::Puzzle::Next) => Ok(self.next(stage)),
+            Command::Edit(Edit::Puzzle) => Ok(self.try_again(stage)),
+            Command::Always(Always::Drill(_)) => {
+                self.was_put_off = self.hides_the_answer();
+                self.break_off(stage);
+                Ok(Step::Pass)
+            }
+            Command::Walk(walk) => self.walk(stage, walk),
+            Command::Look(Look::Hide) if self.hides_the_answer() => {
+                Err("That would give the answer away.".into())
+            }
+            Command::Always(Always::Save | Always::SaveAs(_)) if self.hides_the_answer() => {
+                Err("Once it is solved or shown, it can be saved with your tries.".into())
+            }
+            _ => Ok(Step::Pass),
+        }
+    }
+
+    pub fn point(&mut self, stage: &Stage, pointer: Pointer) -> CommandResult {
+        match pointer {
+            Pointer::Press { pixel, secondary: false } | Pointer::Drag(pixel)
+                if self.contexts().contains(&Context::Walk) =>
+            {
+                self.stand_near(stage, pixel)
+            }
+            // Someone who clicks on a moving animal means its Space.
+            Pointer::Press { secondary: false, .. }
+                if self.phase == Phase::Steering && stage.playback.seen().playing =>
+            {
+                self.trying.press(stage)
+            }
+            _ => Ok(Step::Pass),
+        }
+    }
+
+    fn press_space(&mut self, stage: &Stage, since: SincePress) -> CommandResult {
+        let is_late = |then: Instant| {
+            since.is_under(REPEAT_DELAY) || stage.playback.now() < then + LATE_PRESS
+        };
+        match self.phase {
+            Phase::Aiming => self.release(stage),
+            Phase::Steering if stage.world().has_animals() => self.trying.press(stage),
+            Phase::Steering => Ok(Step::Stay),
+            Phase::Missed(then) | Phase::Solved(then) if is_late(then) => Ok(Step::Stay),
+            Phase::Missed(_) if !self.has_choices() => {
+                self.resume();
+                self.release(stage)
+            }
+            Phase::Missed(_) => Ok(self.resume()),
+            Phase::Solved(_) => Ok(self.next(stage)),
+            Phase::Shown => Ok(Step::Pass),
+        }
+    }
+
+    fn release(&mut self, stage: &Stage) -> CommandResult {
+        let frame = self.puzzle.start_frame();
+        let entered = self.trying.enter(stage, frame, Action::Release(self.aim))?;
+        self.phase = Phase::Steering;
+        self.tries += 1;
+        Ok(Step::All(vec![entered, Step::View(ViewChange::Select(None)), Step::Play(frame)]))
+    }
+
+    fn try_again(&mut self, stage: &Stage) -> Step {
+        self.break_off(stage);
+        self.resume()
+    }
+
+    /// Keeps a try that is still in the air.
+    fn break_off(&mut self, stage: &Stage) {
+        if self.phase == Phase::Steering {
+            self.keep_try(stage, None);
+        }
+    }
+
+    fn keep_try(&mut self, stage: &Stage, ruling: Option<Ruling>) {
+        let replay = self.trying.replay(stage);
+        let take = Take {
+            name: format!("try {}", self.tries),
+            seed: None,
+            inputs: replay.inputs.clone(),
+            marks: replay.marks.clone(),
+        };
+        if self.tried.len() == MOST_TRIES {
+            self.tried.remove(0);
+        }
+        self.tried.push(Tried { number: self.tries, take, ruling });
+    }
+
+    fn next(&self, stage: &Stage) -> Step {
+        match self.course_name {
+            Some(name) => go_on_with_the_course(stage, Some(name)),
+            None => Step::run(Files::Next),
+        }
+    }
+
+    /// Puts the player's tries beside the answer in the open document, and shows the last of them.
+    fn hand_over_the_tries(&self) -> Step {
+        let takes = self.tried.iter().map(|tried| tried.take.clone()).collect();
+        Step::edit(Change::Beside(takes), "")
+    }
+
+    fn show_the_answer(&mut self, stage: &Stage) -> Step {
+        self.break_off(stage);
+        let mut steps = Vec::new();
+        if self.hides_the_answer() {
+            steps.push(self.hand_over_the_tries());
+        }
+        self.phase = Phase::Shown;
+        if self.standing == Standing::Trying {
+            self.standing = Standing::Shown;
+            steps.push(self.report());
+        }
+        let answer = stage.open_document().main_take().name.clone();
+        steps.extend([
+            Step::edit(Change::Show(answer), ""),
+            Step::View(ViewChange::Select(None)),
+            Step::Play(self.puzzle.start_frame()),
+            Step::Hold(BEAT),
+        ]);
+        Step::All(steps)
+    }
+
+    fn report(&self) -> Step {
+        let title = &self.puzzle.answer().title;
+        let last = self.tried.last();
+        let ruling = last.and_then(|tried| tried.ruling.as_ref());
+        Step::Report(Report {
+            puzzle: if title.is_empty() { self.puzzle.goal().text.clone() } else { title.clone() },
+            tries: self.tries,
+            standing: self.standing,
+            verdict: ruling.map(|ruling| ruling.verdict.clone()).unwrap_or_default(),
+            last_try: last.map(|tried| tried.take.clone()),
+        })
+    }
+
+    pub fn update(&mut self, stage: &Stage) -> Step {
+        if self.document != stage.open_id() {
+            return self.start_over(stage);
+        }
+        if std::mem::take(&mut self.was_put_off) {
+            return Step::All(vec![Step::View(ViewChange::Reset), Step::Speed(0), self.resume()]);
+        }
+        self.ask_for_help(stage);
+        if self.phase != Phase::Steering || !self.trying.is_over(stage) {
+            return Step::Stay;
+        }
+        self.trying.ask_the_judge(stage);
+        match (self.trying.ruling().cloned(), self.help.get().map(|help| help.key.clone())) {
+            (Some(ruling), Some(key)) => self.end_try(stage, ruling, key),
+            _ => Step::Stay,
+        }
+    }
+
+    /// The puzzle's file has been reloaded.
+    fn start_over(&mut self, stage: &Stage) -> Step {
+        match Self::start(stage) {
+            Ok((run, step)) if self.hides_the_answer() => {
+                *self = run;
+                step
+            }
+            _ => Step::Back,
+        }
+    }
+
+    fn end_try(&mut self, stage: &Stage, ruling: Ruling, key: String) -> Step {
+        let is_solved = ruling.is_solved;
+        self.keep_try(stage, Some(ruling));
+        if !is_solved {
+            self.phase = Phase::Missed(stage.playback.now());
+            return self.report();
+        }
+        self.phase = Phase::Solved(stage.playback.now());
+        if self.standing == Standing::Trying {
+            self.standing = Standing::Solved;
+        }
+        let key = self.course_name.map_or(key, String::from);
+        Step::All(vec![
+            self.hand_over_the_tries(),
+            Step::Play(stage.world().frame()),
+            Step::Note(News::Solved { key, tries: self.tries as u32 }),
+            self.report(),
+        ])
+    }
+
+    pub fn plays(&self) -> Plays {
+        Plays {
+            scratch: self.trying.scratch().filter(|_| self.hides_the_answer()).cloned(),
+            hides_future: self.hides_the_answer(),
+            is_open_ended: self.phase != Phase::Shown,
+            ..Plays::default()
+        }
+    }
+
+    pub fn focus(&self, stage: &Stage) -> Focus {
+        let map = View::stage(&self.puzzle.answer().terrain);
+        let is_small = map.width() <= LARGEST_HELD.width() && map.height() <= LARGEST_HELD.height();
+        let area = (is_small && !stage.viewport.shows_why()).then_some(map);
+        match self.phase {
+            Phase::Aiming if stage.world().frame() == self.puzzle.start_frame() => {
+                Focus { area, ..Focus::aiming(self.aim) }
+            }
+            Phase::Solved(_) | Phase::Shown => {
+                Focus { area, route_from: Some(0), ..Focus::default() }
+            }
+            _ => Focus { area, ..Focus::default() },
+        }
+    }
+
+    pub fn draw_tools(&self, stage: &Stage, pen: &mut Pen) {
+        if let Some(reach) = self.reach().filter(|_| self.phase == Phase::Aiming) {
+            overlay::reach(pen, reach, None);
+        }
+        overlay::target_arrows(pen, stage.world());
+    }
+}

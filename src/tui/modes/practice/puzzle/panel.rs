@@ -1,0 +1,186 @@
+//! A puzzle's task, verdicts and buttons.
+
+use ratatui::style::{Style, Stylize};
+use ratatui::text::{Line, Span};
+
+use super::{Phase, PuzzleRun};
+use crate::analysis::words::capitalised;
+use crate::file::printable;
+use crate::puzzle::{Ruling, course};
+use crate::scene::ColourRole;
+use crate::sim::Kind;
+use crate::tui::keys::argument::Tempo;
+use crate::tui::keys::{Hint, Play, Practice, Puzzle, Takes, Walk};
+use crate::tui::modes::practice::trying::verdict_line;
+use crate::tui::modes::practice::{TALL_ROWS, write_ruling};
+use crate::tui::modes::watch::{play_hint, step_hint};
+use crate::tui::stage::Stage;
+use crate::tui::widgets::page::Page;
+use crate::tui::widgets::text::{clipped, wrapped};
+
+impl PuzzleRun {
+    fn last_ruling(&self) -> Option<&Ruling> {
+        self.tried.last()?.ruling.as_ref()
+    }
+
+    pub fn toolbar(&self) -> Vec<Hint> {
+        let animals = self.puzzle.animals();
+        let button = |&kind: &Kind| {
+            Hint::new(Puzzle::Animal(kind), capitalised(kind.name()))
+                .primary_if(kind == self.aim.kind)
+        };
+        if animals.len() > 1 { animals.iter().map(button).collect() } else { Vec::new() }
+    }
+
+    pub fn hints(&self, stage: &Stage) -> Vec<Hint> {
+        let space = |label| Hint::new(Practice::Space, label).primary();
+        let again = Hint::new(Puzzle::TryAgain, "Try again");
+        let hint = Hint::new(Puzzle::Hint, "Hint");
+        let show_me = Hint::new(Puzzle::ShowMe, "Show me");
+        let next_label = if self.course_name.is_some() { "Next puzzle" } else { "Next replay" };
+        let next = Hint::new(Puzzle::GoOn, next_label).primary();
+        let done = Hint::new(Practice::Leave, "Done");
+        let tries = Hint::new(Takes::Panel, "Tries");
+        match self.phase {
+            Phase::Aiming => {
+                let flip = Hint::new(Walk::Flip, "Face about");
+                let skip = Hint::new(Puzzle::Next, "Skip");
+                vec![
+                    space("Release  "),
+                    flip,
+                    hint,
+                    show_me,
+                    skip,
+                    Hint::new(Practice::Leave, "List"),
+                ]
+            }
+            Phase::Steering => {
+                let slower = Hint::new(Play::Speed(Tempo::Slower), "Slower");
+                vec![space("Now!     "), again, play_hint(stage), slower, step_hint()]
+            }
+            Phase::Missed(_) => vec![space("Try again"), hint, show_me, step_hint()],
+            // Space goes on too, and is deaf to a click that was meant for the animal.
+            Phase::Solved(_) => vec![space(next_label), again, show_me, done, tries],
+            Phase::Shown => {
+                let again = Hint::new(Puzzle::TryAgain, "Try it myself");
+                vec![again, next, play_hint(stage), done, step_hint(), tries]
+            }
+        }
+    }
+
+    pub fn status(&self, stage: &Stage) -> Option<Line<'static>> {
+        let space = Practice::Space;
+        let name = self.aim.kind.name();
+        let words = match (self.phase, self.last_ruling()) {
+            (Phase::Solved(_), Some(ruling)) => {
+                return Some(verdict_line(true, &format!("Solved! {}", ruling.result)));
+            }
+            (Phase::Missed(_), Some(ruling)) => return Some(verdict_line(false, &ruling.verdict)),
+            (Phase::Aiming, _) if self.puzzle.goal().anywhere => {
+                format!("Click or use the arrows to walk. {space} releases the {name}.")
+            }
+            (Phase::Aiming, _) if self.has_choices() => {
+                format!("Choose an animal, above. {space} releases the {name}.")
+            }
+            (Phase::Aiming, _) => format!("{space} releases the {name}."),
+            (Phase::Steering, _) => match stage.world().space_goes_to() {
+                Some(animal)
+                    if animal.triggered || !matches!(animal.kind, Kind::Skunk | Kind::Mole) =>
+                {
+                    format!("{space} sets it off.")
+                }
+                Some(animal) if animal.kind == Kind::Skunk => format!("{space} starts its gas."),
+                Some(_) => format!("{space} makes it leap."),
+                None => String::new(),
+            },
+            _ => return None,
+        };
+        Some(Line::from(words).bold())
+    }
+
+    pub fn draw_panel(&self, stage: &Stage, page: &mut Page) {
+        let gap = usize::from(page.height() >= TALL_ROWS);
+        self.write_place_in_course(stage, page);
+        page.text(&self.puzzle.goal().text, ColourRole::Accent.style().bold());
+        page.skip(gap);
+
+        // The most pressing comes first, since a small window has no room for all.
+        match (self.phase, self.last_ruling()) {
+            (Phase::Shown, _) => self.write_reasons(stage, page),
+            (Phase::Missed(_) | Phase::Solved(_) | Phase::Aiming, Some(ruling)) => {
+                let title = if ruling.is_solved {
+                    format!("solved on try {}", self.tries)
+                } else {
+                    format!("try {}", self.tries)
+                };
+                page.rule(&title);
+                write_ruling(ruling, page);
+                page.skip(gap);
+            }
+            _ => {}
+        }
+        if self.shows_hint && self.hides_the_answer() {
+            page.rule("hint");
+            page.text(self.help.get().map_or("…", |help| &help.hint), ColourRole::Lit);
+            page.skip(gap);
+        }
+        self.write_lesson(page);
+        page.skip(gap);
+        self.write_earlier_tries(page);
+    }
+
+    fn write_place_in_course(&self, stage: &Stage, page: &mut Page) {
+        let Some(own) = self.course_name else {
+            return;
+        };
+        let course = course();
+        let number = course.iter().position(|&name| name == own).map_or(0, |index| index + 1);
+        let mut line = Line::from(format!("{number} of {}  ", course.len()).bold());
+        for name in course {
+            line.push_span(match (stage.record.has_solved(name), name == own) {
+                (true, _) => Span::styled("✓", ColourRole::Success),
+                (false, true) => Span::styled("●", ColourRole::Accent),
+                (false, false) => Span::styled("·", ColourRole::Muted),
+            });
+        }
+        page.line(line);
+    }
+
+    /// The scene's last caption, unless it can't be shown whole.
+    fn write_lesson(&self, page: &mut Page) {
+        let marks = &self.puzzle.answer().marks;
+        let Some(lesson) = marks.last_of(|mark| mark.frame < self.puzzle.start_frame()) else {
+            return;
+        };
+        let rows = wrapped(&lesson.text, Style::new(), page.area.width, u16::MAX);
+        if rows.len() < page.height() || self.tries == 0 {
+            page.rule(if self.course_name.is_some() { "the rule" } else { "the scene" });
+            page.lines(rows);
+        }
+    }
+
+    fn write_reasons(&self, stage: &Stage, page: &mut Page) {
+        page.rule("the answer");
+        let reasons = self.help.get().map_or(&[][..], |help| &help.reasons);
+        let current = reasons.iter().rposition(|reason| reason.frame <= stage.world().frame());
+        for (index, reason) in reasons.iter().enumerate() {
+            let style = if Some(index) == current { Style::new().bold() } else { Style::new() };
+            page.text(&reason.text, style);
+        }
+    }
+
+    fn write_earlier_tries(&self, page: &mut Page) {
+        let has_told_of_the_last = !matches!(self.phase, Phase::Steering | Phase::Shown);
+        let earlier = self.tried.iter().rev().skip(has_told_of_the_last.into());
+        if earlier.len() == 0 || page.height() < 2 {
+            return;
+        }
+        page.rule("earlier tries");
+        for tried in earlier {
+            let verdict = tried.ruling.as_ref().map_or("broken off", |ruling| &ruling.verdict);
+            let short = verdict.split([':', ',', '.']).next().unwrap_or(verdict);
+            let line = format!("{:>2} {}", tried.number, printable(short));
+            page.line(Line::styled(clipped(&line, page.width()), ColourRole::Muted));
+        }
+    }
+}

@@ -1,0 +1,212 @@
+//! Puzzles and practice, by keys and by mouse.
+
+use super::*;
+use crate::puzzle::{ProgressFile, Puzzle, course};
+use crate::sim::{Action, Kind};
+
+const FRAME_MS: u64 = 20;
+/// Long enough for any try to play out.
+const WHOLE_TRY_MS: u64 = 40_000;
+
+fn start_on(name: &str) -> Start {
+    patient(Document::open(&Source::bundled(name.as_ref()).unwrap(), &Access::Full).unwrap())
+}
+
+fn puzzle(name: &str) -> Headless {
+    Headless::start(start_on(name), 80, 24)
+}
+
+impl Headless {
+    fn play_to(&mut self, frame: u32) -> &mut Self {
+        let frames = frame - self.frame();
+        self.wait(u64::from(frames) * FRAME_MS);
+        assert_eq!(self.frame(), frame);
+        self
+    }
+
+    /// In steps, since a viewer that is held up while it records pauses.
+    fn play_out(&mut self) -> &mut Self {
+        for _ in 0..WHOLE_TRY_MS / 500 {
+            self.wait(500);
+        }
+        self
+    }
+
+    fn press_button(&mut self, label: &str) -> &mut Self {
+        let screen = self.screen();
+        let place = |(y, line): (usize, &str)| Some((line[..line.find(label)?].chars().count(), y));
+        let rows: Vec<_> = screen.lines().enumerate().collect();
+        // The buttons are on the last row and on the second, and words elsewhere may look alike.
+        let (x, y) = [rows[rows.len() - 1], rows[1]].into_iter().find_map(place).expect(&screen);
+        self.click(x as u16, y as u16)
+    }
+
+    fn side_panel(&mut self) -> String {
+        let screen = self.screen();
+        let rows = screen.lines().filter_map(|line| Some(line.rsplit_once('│')?.1));
+        rows.flat_map(str::split_whitespace).collect::<Vec<_>>().join(" ")
+    }
+}
+
+#[test]
+fn the_whole_course_can_be_read_and_solved_in_a_small_window() {
+    let mut viewer = puzzle(course()[0]);
+    for name in course() {
+        let puzzle = Puzzle::of(&bundled(name)).unwrap();
+        let answer = puzzle.answer();
+        let panel = viewer.shows("PUZZLE").side_panel();
+        for text in [&puzzle.goal().text, &answer.marks[0].text] {
+            assert!(panel.contains(text), "no {text:?} in\n{}", viewer.screen());
+        }
+        assert!(viewer.keys("H").side_panel().contains(&puzzle.goal().hint), "{name}");
+
+        let release = puzzle.release();
+        viewer.keys(&(1 + release.kind as u8).to_string());
+        while viewer.stage().focus().aimed().unwrap().at.x < release.at.x {
+            viewer.keys("→");
+        }
+        viewer.keys(" ");
+        for space in answer.inputs.iter().filter(|input| input.action == Action::Space) {
+            viewer.play_to(space.frame).keys(" ");
+        }
+        viewer.play_out().shows("✓ Solved!").lacks("unsaved").keys(" ").when_idle();
+        assert!(viewer.stage().record.has_solved(name));
+    }
+    viewer.says("You have solved the rest of the course");
+}
+
+#[test]
+fn a_miss_a_hint_and_a_hit_by_mouse_leave_the_tries_beside_the_answer() {
+    let mut viewer = puzzle("learn-11-skunk-reversal");
+    viewer.press_button("Release").play_to(126).press_button("Now!").play_out();
+    viewer.shows("✗ 3 frames early: it hadn't bounced yet.").press_button("Hint").shows("Wait for");
+    viewer.press_button("Try again").play_to(145).press_button("Now!").play_out();
+    viewer.shows("solved on try 2").shows("Reversed, on frame 17");
+    assert_eq!(viewer.take_names(), ["main", "try 1", "try 2"]);
+    assert_eq!(viewer.input_frames(), [50, 145]);
+    viewer.press_button("Done").lacks("PUZZLE").keys(":take main\n");
+    assert_eq!(viewer.input_frames(), [50, 140]);
+}
+
+#[test]
+fn nothing_gives_the_answer_away_until_it_is_asked_for() {
+    let frame = Some("200".parse().unwrap());
+    let mut viewer =
+        Headless::start(Start { frame, ..start_on("learn-13-through-the-wall") }, 120, 30);
+    assert_eq!(viewer.stage().focus().aimed().unwrap().kind, Kind::Sheep);
+    let attempts = [
+        " :try\n",
+        "p",
+        "n",
+        "F",
+        "]",
+        "V",
+        "e",
+        "R",
+        "Y",
+        "P",
+        "u",
+        "s",
+        "\x1b\x1b",
+        ":hide\n",
+        ":take main\n\x1b",
+        ":solve\n\x1b",
+        ":no-goal\n\x1b",
+        ":drill timing\n\x1b",
+        "/",
+    ];
+    for keys in attempts {
+        viewer.keys(keys).wait(500);
+        let sent = viewer.stage().document().to_send();
+        assert!(sent.inputs.is_empty() && sent.marks.len() == 1 && sent.takes.is_empty(), "{keys}");
+        assert!(viewer.stage().hides_future() && !viewer.stage().open_document().is_unsaved());
+        viewer.lacks("dead end, and");
+    }
+
+    let mut viewer = puzzle("learn-13-through-the-wall");
+    viewer.keys("S").wait(1000).shows("The tunnel is a dead end");
+    assert_eq!(viewer.input_frames(), [50, 266]);
+    assert!(!viewer.play_out().stage().record.has_solved("learn-13-through-the-wall"));
+    assert!(viewer.keys(":try\n").inputs().is_empty());
+}
+
+#[test]
+fn a_space_that_comes_as_the_try_ends_does_not_skip_its_verdict() {
+    let mut viewer = puzzle("learn-01-first-sheep");
+    viewer.keys(" ").play_to(200).keys(" ").shows("✗ Never pressed").wait(1000).keys(" ").wait(200);
+    assert_eq!(viewer.frame(), 60);
+}
+
+#[test]
+fn only_what_the_goal_offers_can_be_chosen() {
+    let mut viewer = puzzle("learn-03-low-rock");
+    viewer.keys("3").says("no mole").keys("x").says("does nothing");
+    viewer.press_button("Cow").shows("releases the cow");
+
+    let mut viewer = puzzle("learn-08-old-woman");
+    assert_eq!(viewer.stage().focus().aimed().unwrap().at.x, 64);
+    viewer.click(25, 2);
+    assert_eq!(viewer.stage().focus().aimed().unwrap().at.y, 139, "the sky is out of reach");
+}
+
+#[test]
+fn a_take_becomes_a_puzzle_that_says_how_hard_it_is_and_can_be_tried_at_once() {
+    let mut viewer = watch("mole-too-early");
+    viewer.keys(":goal\n").when_idle().says("no damage");
+
+    let mut viewer = watch("mole-reversal");
+    viewer.keys(":goal Get him\n").when_idle().says("has a window of").says("luck alone solves it");
+    viewer.keys(":puzzle\n").shows("PUZZLE").shows("Get him").keys("H").shows("Wait for a bounce");
+    viewer.keys(" ").play_to(119).keys(" ").play_out().shows("✓ Solved!").shows("unsaved");
+    viewer.keys("\x1b:no-goal\n");
+    assert_eq!(viewer.stage().document().to_save().goal, None);
+}
+
+#[test]
+fn the_next_viewer_goes_on_with_the_course_and_starts_a_drill_with_what_was_missed() {
+    let folder = tempfile::tempdir().unwrap();
+    let start = |name| {
+        let progress = Some(ProgressFile::in_folder(folder.path()));
+        Headless::start(Start { progress, ..start_on(name) }, 120, 30)
+    };
+    let mut viewer = start("learn-01-first-sheep");
+    viewer.keys(" ").play_to(156).keys(" ").play_out().shows("Solved!");
+    viewer.keys(":drill timing\n").play_out().shows("Never pressed");
+    let missed = if viewer.screen().contains("the mole's") { "the mole's" } else { "the skunk's" };
+    drop(viewer);
+
+    for _ in 0..4 {
+        let mut viewer = start("tour");
+        viewer
+            .keys(":course\n")
+            .when_idle()
+            .shows("The pebble")
+            .keys(":drill timing\n")
+            .shows(missed);
+    }
+
+    std::fs::write(folder.path().join("progress.ron"), "Progress(").unwrap();
+    start("tour").says("damaged").keys(":course\n").when_idle().shows("A first sheep");
+}
+
+#[test]
+fn practice_under_new_luck_is_judged_and_each_try_is_one_take() {
+    let mut viewer = watch("skunk-reversal");
+    let inputs = viewer.inputs();
+    viewer.keys(":go 120\nY").shows("PRACTICE").play_to(105).keys(" ").shows("early: it hadn't");
+    viewer.play_to(110).keys(" ").play_out().shows("✗").shows("0 of 1 worked");
+    viewer.keys("Y").play_to(102).keys("\x1b").says("Practice is over");
+    assert_eq!(viewer.take_names(), ["main", "try 1", "try 2"]);
+    assert_eq!(viewer.inputs(), inputs);
+    assert_eq!(viewer.keys(":take try 1\n").input_frames(), [100, 105, 110]);
+}
+
+#[test]
+fn no_window_is_too_small_for_a_puzzle() {
+    for (columns, rows) in [(1, 1), (3, 30), (20, 6), (31, 9), (120, 2)] {
+        let mut viewer = Headless::start(start_on("learn-08-old-woman"), columns, rows);
+        for keys in ["H", "→", " ", "S", ":try\n"] {
+            viewer.keys(keys).wait(300).screen();
+        }
+    }
+}

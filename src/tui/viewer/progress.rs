@@ -1,0 +1,100 @@
+//! Keeping the record of progress: on the stage at once, and in its file soon after.
+
+use std::time::{Duration, SystemTime};
+
+use crate::file::{Result, shown};
+use crate::job::{Job, Pace};
+use crate::puzzle::{News, ProgressFile, Reading};
+use crate::tui::layers::Step;
+use crate::tui::stage::Stage;
+
+/// On the way out, a write that is under way is waited for this long.
+const LAST_WAIT: Duration = Duration::from_secs(1);
+
+pub struct Progress {
+    /// There is none for a visitor, whose progress lasts as long as the visit.
+    file: Option<ProgressFile>,
+    /// What has yet to be written, and when it happened.
+    unwritten: Vec<(News, SystemTime)>,
+    job: Option<Job<Result<Reading>>>,
+    has_complained: bool,
+}
+
+impl Progress {
+    pub fn new(file: Option<ProgressFile>) -> Self {
+        Self { file, unwritten: Vec::new(), job: None, has_complained: false }
+    }
+
+    /// Reads the file, which is small, so that the first screen has it.
+    pub fn read(&mut self, stage: &mut Stage) -> Step {
+        match self.file.as_ref().map(ProgressFile::read) {
+            Some(Ok(reading)) => self.take_in(reading, stage),
+            // That is worth a word only once there is something to keep.
+            Some(Err(_)) | None => Step::Stay,
+        }
+    }
+
+    pub fn note(&mut self, news: News, stage: &mut Stage) {
+        let now = SystemTime::now();
+        stage.record.note(&news, now);
+        if self.file.is_some() {
+            self.unwritten.push((news, now));
+        }
+    }
+
+    /// Takes in what a write has found, and starts the next.
+    pub fn update(&mut self, stage: &mut Stage) -> Step {
+        let step = match Job::finish(&mut self.job) {
+            Some(Ok(reading)) => self.take_in(reading, stage),
+            Some(Err(error)) if !std::mem::replace(&mut self.has_complained, true) => {
+                Step::Warn(format!("Your progress can't be kept: {}.", error.summary()))
+            }
+            Some(Err(_)) | None => Step::Stay,
+        };
+        if self.job.is_none()
+            && let Some(write) = self.next_write()
+        {
+            self.job = Some(stage.asker().workers().start(Pace::Task, |_| write()));
+        }
+        step
+    }
+
+    fn next_write(&mut self) -> Option<impl FnOnce() -> Result<Reading> + use<>> {
+        let file = self.file.clone().filter(|_| !self.unwritten.is_empty())?;
+        let unwritten = std::mem::take(&mut self.unwritten);
+        Some(move || {
+            file.update(|record| {
+                for (news, when) in &unwritten {
+                    record.note(news, *when);
+                }
+            })
+        })
+    }
+
+    /// The file may have another viewer's news too.
+    fn take_in(&self, reading: Reading, stage: &mut Stage) -> Step {
+        stage.record = reading.record;
+        for (news, when) in &self.unwritten {
+            stage.record.note(news, *when);
+        }
+        reading.set_aside.map_or(Step::Stay, |path| {
+            Step::Warn(format!(
+                "The record of your progress was damaged. It is kept as {}.",
+                shown(path)
+            ))
+        })
+    }
+}
+
+impl Drop for Progress {
+    fn drop(&mut self) {
+        if std::thread::panicking() {
+            return;
+        }
+        Job::finish_within(&mut self.job, LAST_WAIT);
+        if let Some(write) = self.next_write() {
+            // There is no screen left to tell of a failure.
+            let _ = write();
+        }
+    }
+}
