@@ -9,7 +9,7 @@ use super::{console, log};
 use crate::document::Document;
 use crate::export::TextScreen;
 use crate::file::{Access, Error, Result, shown};
-use crate::puzzle;
+use crate::puzzle::{self, ProgressFile};
 use crate::replay::{Origin, Source, TOUR};
 use crate::timeline::{Address, Highlight, Playhead, Timeline};
 use crate::tui::{self, Start};
@@ -75,7 +75,8 @@ pub fn show(start: Start, look: Look, share: Share, out: &mut impl Write) -> Res
     let origin = start.document.provenance().source().map(Source::origin);
     let is_piped = matches!(origin, Some(Origin::Pipe(_)));
     let Some(obstacle) = obstacle(is_piped) else {
-        let ending = share.view(Start { is_plain: look.is_plain(), ..start }, look)?;
+        let progress = start.access.may_write().then(ProgressFile::usual);
+        let ending = share.view(Start { is_plain: look.is_plain(), progress, ..start }, look)?;
         ending.messages.iter().for_each(console::say);
         return Ok(ExitCode::from(ending.status));
     };

@@ -68,6 +68,8 @@ pub enum Need {
     /// A worm is alive.
     Worm,
     OtherTakes,
+    /// The replay is a puzzle.
+    Goal,
     /// An earlier viewer left unsaved work behind.
     Draft,
     /// This viewer is served or shared.

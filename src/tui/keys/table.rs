@@ -83,7 +83,7 @@ define_commands! {
             menu(None) "New shot" "record start aim map";
         TryAgain "try" needs(Release) opens(record::Recording) [Backspace] "try again, with the same luck"
             menu "Try again" "redo timing retry";
-        Retry "retry" needs(Release) opens(record::Recording) [Char('Y')] "try again, with new luck"
+        Retry "retry" needs(Release) opens(practice::Practice) [Char('Y')] "try again, with new luck"
             menu "Try again with new luck" "practise practice";
         Record "record" opens(record::Recording) [Char('R')] "take over from this frame"
             menu "Take over from here" "steer";
@@ -104,6 +104,10 @@ define_commands! {
         Seed(Option<Seed>) "seed [N]" [Char('y') => None] "set the seed" menu(None) "Change the luck" "random";
         Rules(Rules) "rules article|revised" [] "set the rules"
             menu(Rules::Revised) "Use the Revised rules" "game" menu(Rules::Article) "Use the Article rules" "";
+        Goal(Option<String>) "goal [TEXT]" needs(Worm) [] "make this try the answer to a puzzle"
+            menu(None) "Make a puzzle of this try" "homework set task";
+        NoGoal "no-goal" needs(Goal) [] "make the puzzle an ordinary replay" menu "Make this puzzle an ordinary replay" "";
+        Puzzle "puzzle" needs(Goal) opens(practice::Practice) [] "try this puzzle" menu "Try this puzzle" "solve hide";
         Shift(i64) "shift N" [] "insert or remove frames here";
         Undo "undo" [Char('u')] "undo" menu "Undo" "mistake back";
         Redo "redo" [Char('U')] "redo" menu "Redo" "";
@@ -145,7 +149,8 @@ define_commands! {
         Open(Option<FileName>) "open [FILE]" [Char('o') => None] "open a replay, a map or a folder"
             menu(None) "Open a replay or a map" "list load examples files folder";
         PlayAll "play-all" [] "play the list's replays in turn";
-        Drill(Option<drill::Drill>) "drill [timing|predict]" opens(drill::Drilling) [] "practise"
+        Course "course" [] "open the course's next unsolved puzzle" menu "Learn, with the course of puzzles" "lessons tutorial";
+        Drill(Option<drill::Drill>) "drill [timing|predict]" opens(practice::Practice) [] "practise"
             menu(None) "Practise with a drill" "practice train quiz";
         Save "save" needs(Writing) [Char('s'), Ctrl('s')] "save" menu "Save" "write file";
         SaveAs(Option<FileName>) "save-as [FILE]" needs(Writing) [Char('A') => None] "save under another name"
@@ -247,6 +252,25 @@ define_commands! {
         Near "near" [Char('a')] "only near the aim, or anywhere";
         Target "next-target" [Char('t')] "the next worm";
         Close "close" [Esc] "go back";
+    }
+    Practice "In a puzzle or in practice" {
+        Space "space" [Char(' ')] "release it; its Space; go on";
+        Leave "leave" [Esc] "leave";
+    }
+    Puzzle "In a puzzle" {
+        Animal(Kind) "animal NAME"
+            [Char('1') => Sheep, Char('2') => Skunk, Char('3') => Mole, Char('4') => OldWoman, Char('5') => SallyArmy, Char('6') => Cow] "choose the animal, if there is a choice";
+        TryAgain "try" [Backspace] "try again" menu "Try this puzzle again" "retry";
+        Hint "hint" [Char('H')] "a hint" menu "Give me a hint" "stuck";
+        ShowMe "show-me" [Char('S')] "give up, and see the answer" menu "Show me the answer" "give up solution";
+        GoOn "go-on" [Enter] "as Space; once it is over, the next puzzle";
+        Next "next-puzzle" [Char('N')] "the next puzzle" menu "Next puzzle" "skip";
+    }
+    Walk "In a puzzle that lets you walk" {
+        Move(input::Arrow) "move DIRECTION"
+            [Arrow(Left) => Left, Arrow(Right) => Right, Arrow(Up) => Up, Arrow(Down) => Down] "walk or jump";
+        Nudge(input::Arrow) "nudge DIRECTION" [Shift(Left) => Left, Shift(Right) => Right] "walk one pixel";
+        Flip "flip" [Char('x')] "face the other way" menu "Face the other way" "turn";
     }
     Drill "In a drill" {
         Space "space" [Char(' ')] "the animal's Space; the next round";

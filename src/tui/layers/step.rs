@@ -7,7 +7,7 @@ use std::time::Duration;
 use super::Layer;
 use crate::document::{Change, Document, Objection};
 use crate::file::Replace;
-use crate::puzzle::Report;
+use crate::puzzle::{News, Report};
 use crate::replay::Source;
 use crate::tui::keys::Command;
 use crate::tui::stage::ViewChange;
@@ -46,6 +46,8 @@ pub enum Step {
     JoinEdits,
     Start(Task),
     File(FileStep),
+    /// Adds to the record of progress.
+    Note(News),
     /// Tells the server and the host, if there are any, of a try at a puzzle.
     Report(Report),
 

@@ -4,12 +4,12 @@
 //! To add one, write its file, and in the table give it a section and a command that `opens` it.
 
 mod class;
-mod drill;
 mod inputs;
 mod notes;
 mod panels;
 mod pencil;
 mod plan;
+pub mod practice;
 mod record;
 pub mod retiming;
 mod shaping;

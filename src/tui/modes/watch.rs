@@ -18,7 +18,12 @@ use crate::tui::widgets::page::Page;
 const HOLD_A_WORD: Duration = Duration::from_millis(180);
 
 /// Where the tour leads.
-const NEXT_THINGS: [NextThing; 4] = [
+const NEXT_THINGS: [NextThing; 5] = [
+    NextThing {
+        label: "The course",
+        about: "Learn it all, by puzzles.",
+        command: || Always::Course.into(),
+    },
     NextThing {
         label: "New shot",
         about: "Aim an animal yourself.",

@@ -38,6 +38,7 @@ use crate::analysis::footing;
 use crate::analysis::words::Names;
 use crate::document::{Document, Limits};
 use crate::job::{Asker, Progress};
+use crate::puzzle::Record;
 use crate::replay::Replay;
 use crate::sim::{Action, Animal, Facing, Kind, Release, Terrain, World};
 use crate::timeline::{Budget, Timeline};
@@ -62,6 +63,8 @@ pub struct Stage {
     pub ghosts: Ghosts,
     pub class: Class,
     pub settings: Settings,
+    /// What the user has solved and missed.
+    pub record: Record,
 }
 
 /// All that the modes, and a host who is being followed, want of the stage.
@@ -299,6 +302,7 @@ impl Stage {
             ghosts: Ghosts::default(),
             class: Class::default(),
             settings,
+            record: Record::default(),
         }
     }
 

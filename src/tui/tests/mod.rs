@@ -6,6 +6,7 @@ mod files;
 mod fuzz;
 mod list;
 mod modes;
+mod puzzles;
 mod screens;
 mod takes;
 mod typing;

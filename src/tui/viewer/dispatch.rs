@@ -307,6 +307,7 @@ impl Viewer {
                 Step::Stay
             }
             Always::Quit => Step::leave_for(Next::Quit),
+            Always::Course => modes::practice::go_on_with_the_course(stage, None),
             Always::Drill(_) => Step::Pass,
         })
     }

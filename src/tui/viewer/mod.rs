@@ -16,6 +16,7 @@ mod mouse;
 mod needs;
 mod notice;
 mod picture;
+mod progress;
 mod screen;
 mod sharing;
 mod start;
@@ -54,6 +55,7 @@ use mode_stack::ModeStack;
 use mouse::Grip;
 use needs::Circumstances;
 use notice::Notice;
+use progress::Progress;
 use screen::{Bars, Contents, Screen};
 use sharing::Sharing;
 
@@ -72,6 +74,7 @@ pub struct Viewer {
     files: Files,
     library: Rc<RefCell<Library>>,
     tasks: Tasks,
+    progress: Progress,
     sharing: Sharing,
     /// What the checksums say, if there is something to tell.
     verdict: Option<ChecksumResult>,
@@ -131,6 +134,7 @@ impl Viewer {
             files: Files::new(disk, visit.map(|visit| visit.opener.clone())),
             library: Rc::new(RefCell::new(Library::new(start.folder, start.access))),
             tasks: Tasks::default(),
+            progress: Progress::new(start.progress),
             sharing: Sharing::new(start.door, visit.map(|visit| &visit.visitor)),
             verdict: None,
             notice: None,
@@ -145,6 +149,8 @@ impl Viewer {
             refusals: 0,
         };
         viewer.start_document(start.frame, start.paused);
+        let read = viewer.progress.read(&mut viewer.stage);
+        viewer.perform(read);
         if let Some(command) = start.command {
             viewer.perform(Step::Run(command));
         }
@@ -263,6 +269,8 @@ impl Viewer {
                 step => self.perform(step),
             }
         }
+        let written = self.progress.update(&mut self.stage);
+        self.perform(written);
         self.update_layers();
         if self.layers.is_empty() {
             self.files.withdraw_offer();

@@ -47,6 +47,7 @@ impl Circumstances<'_> {
             Need::OtherTakes if stage.document().takes().len() == 1 => {
                 "There is no other try yet.".into()
             }
+            Need::Goal if stage.replay().goal.is_none() => "This replay is no puzzle.".into(),
             Need::Draft if !may_write => NO_DRAFT.into(),
             Need::Server if self.sharing.link().is_none() => {
                 "There is no link to give until this viewer is shared.".into()
@@ -115,6 +116,7 @@ fn usually_useful() -> Vec<Command> {
         Look::Why.into(),
         Play::Speed(Tempo::Slower).into(),
         Takes::Panel.into(),
+        Always::Course.into(),
         Always::Drill(None).into(),
         Always::Help.into(),
         Always::Quit.into(),

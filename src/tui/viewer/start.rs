@@ -7,6 +7,7 @@ use super::sharing::{Door, Hosting, Visitor};
 use crate::document::{Document, Drafts, Limits};
 use crate::file::Access;
 use crate::job::{Waiting, Workers};
+use crate::puzzle::ProgressFile;
 use crate::sim::Rules;
 use crate::timeline::{Address, Budget};
 use crate::tui::keys::{Always, Command};
@@ -28,6 +29,8 @@ pub struct Start {
     pub access: Access,
     /// The folder for drafts.
     pub drafts: Option<PathBuf>,
+    /// Where solved puzzles and missed rules are remembered, if anywhere.
+    pub progress: Option<ProgressFile>,
     /// The server that `:share` starts. Without one, this viewer can't be shared.
     pub door: Option<Arc<dyn Door>>,
     /// The server that is running already, under `--share`.
@@ -59,6 +62,7 @@ impl Start {
             is_plain: false,
             access: Access::Full,
             drafts: Some(Drafts::usual_folder()),
+            progress: None,
             door: None,
             hosting: None,
             visit: None,

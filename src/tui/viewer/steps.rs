@@ -70,6 +70,7 @@ impl Viewer {
             Step::Report(report) => self.sharing.report(report, &self.stage),
             Step::Start(task) => self.start(task),
             Step::File(step) => self.take_file_step(step)?,
+            Step::Note(news) => self.progress.note(news, &mut self.stage),
             Step::Open(layer) => {
                 if !self.sharing.is_following() {
                     playback.pause();
@@ -261,6 +262,10 @@ impl Viewer {
     pub(super) fn start_document(&mut self, frame: Option<Address>, paused: bool) {
         let records = self.stage.open_document().provenance().is_new_take();
         self.settle();
+        if self.stage.open_document().opens_as_a_puzzle() {
+            self.perform(Step::run(Edit::Puzzle));
+            return self.greet_document();
+        }
         if records {
             self.perform(Step::run(Edit::Record));
         }

@@ -7,20 +7,10 @@ use crate::tui::stage::Stage;
 
 /// The start of a name runs its command if no other name has that start. These names came later,
 /// and must be typed in full, so that every start goes on meaning what it did.
-const ONLY_IN_FULL: [&str; 13] = [
-    "new",
-    "try",
-    "land",
-    "numbers",
-    "plain",
-    "choose",
-    "worm",
-    "share",
-    "goal",
-    "unshare",
-    "class",
-    "play-best",
-    "tick",
+#[rustfmt::skip]
+const ONLY_IN_FULL: &[&str] = &[
+    "new", "try", "land", "numbers", "plain", "choose", "worm", "share", "goal", "unshare",
+    "class", "play-best", "tick", "no-goal", "puzzle", "course",
 ];
 
 /// A line, split into a command's name and what follows it.

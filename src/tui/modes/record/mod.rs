@@ -238,7 +238,6 @@ impl Mode for Recording {
             Command::Edit(Edit::TryAgain) => {
                 self.try_again(stage, again::with_same_luck(stage, self.try_start)?)
             }
-            Command::Edit(Edit::Retry) => self.try_again(stage, again::with_new_luck(stage)?),
             Command::Edit(Edit::Aim(asked)) => {
                 self.aim = Some(aim::as_asked(stage, self.aimed(stage), *asked)?);
                 self.intent = Intent::AimNow;

@@ -7,7 +7,7 @@ use crate::tui::keys::argument::{Seed, TargetAt};
 use crate::tui::keys::{Edit, Takes, Typing};
 use crate::tui::layers::prompt::Prompt;
 use crate::tui::layers::{CommandResult, Step};
-use crate::tui::modes::worms;
+use crate::tui::modes::{practice, worms};
 use crate::tui::stage::Stage;
 use crate::tui::task::{Outcome, Task, Work};
 
@@ -47,6 +47,8 @@ pub fn run(stage: &Stage, command: &Edit) -> CommandResult {
             }
         }
         Edit::Target(TargetAt { at, hp }) => worms::place(stage, *at, *hp)?,
+        Edit::Goal(text) => practice::set_goal(stage, text.as_deref()),
+        Edit::NoGoal => Step::edit(Change::RemoveGoal, "It is an ordinary replay now."),
         Edit::Shift(frames) => shift(stage, frame, *frames)?,
         _ => return Ok(Step::Pass),
     };
