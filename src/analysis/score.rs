@@ -77,17 +77,18 @@ impl Score {
         self.own_hp > 0
     }
 
-    /// "27 damage", "140 damage, 1 kill" or "140 damage, 1 kill, 30 to us". [`Harm`] has the names.
+    /// "27 damage", "140 damage, 1 kill" or "30 to us, 140 damage, 1 kill". [`Harm`] has the names.
     pub fn words(self) -> String {
         let mut parts = Vec::new();
+        // This comes first, so that a narrow panel never cuts it off.
+        if self.hurts_own() {
+            parts.push(format!("{} to us", self.own_hp));
+        }
         if self.enemy_hp() > 0 {
             parts.push(format!("{} damage", self.enemy_hp()));
         }
         if self.kills > 0 {
             parts.push(count(self.kills as usize, "kill"));
-        }
-        if self.hurts_own() {
-            parts.push(format!("{} to us", self.own_hp));
         }
         if parts.is_empty() { "no damage".into() } else { parts.join(", ") }
     }
@@ -228,7 +229,7 @@ impl Harm {
         }
     }
 
-    /// "140 damage, 1 kill, 30 to us"
+    /// "30 to us, 140 damage, 1 kill"
     pub fn short_words(&self) -> String {
         self.score.words()
     }
@@ -314,7 +315,7 @@ mod tests {
         let costly =
             harm(&[("", Side::Enemy, 100), ("Nobby", Side::Friend, DROWNS), ("", Side::Me, 7)]);
         assert_eq!(costly.words(), "kills worm 0, but drowns our Nobby, 7 to Me");
-        assert_eq!(costly.short_words(), "100 damage, 1 kill, 107 to us");
+        assert_eq!(costly.short_words(), "107 to us, 100 damage, 1 kill");
         assert_eq!(costly.score(), Score { points: -7, kills: 1, own_hp: 107 });
 
         assert_eq!(harm(&[("", Side::Enemy, 27)]).words(), "27 damage");

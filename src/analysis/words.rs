@@ -74,6 +74,18 @@ impl<'a> Names<'a> {
         worm.map_or(land.into(), |index| self.worm(index))
     }
 
+    /// "just left of Boggy" or "9 worm-widths right of Boggy", for a place `aside_px` to the right of
+    /// this worm. A player has no ruler but the worm itself.
+    pub fn beside(self, worm: usize, aside_px: i32) -> String {
+        const JUST_BESIDE_PX: i32 = 40;
+        let width = Target::mask_at(Point::default()).width();
+        let side = if aside_px < 0 { "left" } else { "right" };
+        match aside_px.abs() {
+            ..=JUST_BESIDE_PX => format!("just {side} of {}", self.worm(worm)),
+            px => format!("{} worm-widths {side} of {}", (px + width / 2) / width, self.worm(worm)),
+        }
+    }
+
     /// What the actor of `event` did, without the actor's name.
     pub fn event(self, event: &Event) -> String {
         describe(event, self)

@@ -119,7 +119,8 @@ impl Args {
         write_table(plan, has_sides || target.is_none(), out)?;
 
         let best = &plan.picks[0];
-        let advice = format!("for the best: {}", best.odds.full_advice());
+        let stance = best.stance_words(end.targets());
+        let advice = format!("for the best: {stance}; {}", best.odds.full_advice());
         writeln!(out, "\n{}", textwrap::fill(&advice, 80))?;
         writeln!(
             out,

@@ -9,8 +9,6 @@ use crate::sim::{Kind, SpaceEffect, Target};
 
 /// Within this of a worm's middle, an animal is at it, over it or under it.
 const AT_PX: i32 = 10;
-/// Within this it is just beside the worm. From further off, the distance is given.
-const BESIDE_PX: i32 = 40;
 /// An animal is between two enemies if both are within this.
 const BETWEEN_PX: i32 = 110;
 /// Further above or below a worm's feet than this is over it or under it.
@@ -153,36 +151,28 @@ fn press(sightings: &[Sighting]) -> Option<String> {
     let first = sightings.first()?;
     let place = place_words(first, sightings);
     let motion = commonest(sightings.iter().map(|it| it.peak.motion))?;
-    let hops = hop_words(sightings, motion).map(|hops| format!(" {hops}")).unwrap_or_default();
+    let hops = hop_words(sightings, motion).map(|hops| format!(" {hops},")).unwrap_or_default();
     let is_backward =
         2 * sightings.iter().filter(|it| it.peak.effect.reverses()).count() > sightings.len();
     Some(match first.peak.effect {
-        _ if is_backward => format!("leap backward{hops}, as it bounces {place}"),
-        SpaceEffect::Leap { .. } => format!("leap{hops}, as it {} {place}", motion.verb()),
-        _ => format!("detonate{hops}, as it {} {place}", motion.verb()),
+        _ if is_backward => format!("leap backward{hops} as it bounces {place}"),
+        SpaceEffect::Leap { .. } => format!("leap{hops} as it {} {place}", motion.verb()),
+        _ => format!("detonate{hops} as it {} {place}", motion.verb()),
     })
 }
 
 fn place_words(first: &Sighting, sightings: &[Sighting]) -> String {
     let worms = &first.example.worms;
     let name = |worm| Names::of(worms).worm(worm);
-    let beside = |side: &str, worm: usize| {
-        let aside = median(sightings.iter().map(|it| (it.peak.at.x - worms[worm].at().x).abs()));
-        // A player has no ruler but the worm itself.
-        let width = worms[worm].mask().width();
-        match aside <= BESIDE_PX {
-            true => format!("just {side} of {}", name(worm)),
-            false => {
-                format!("{} worm-widths {side} of {}", (aside + width / 2) / width, name(worm))
-            }
-        }
+    let beside = |worm: usize| {
+        let aside_px = median(sightings.iter().map(|it| it.peak.at.x - worms[worm].at().x));
+        Names::of(worms).beside(worm, aside_px)
     };
     match first.place {
         Place::At(worm) => format!("right by {}", name(worm)),
         Place::Over(worm) => format!("over {}", name(worm)),
         Place::Under(worm) => format!("under {}", name(worm)),
-        Place::LeftOf(worm) => beside("left", worm),
-        Place::RightOf(worm) => beside("right", worm),
+        Place::LeftOf(worm) | Place::RightOf(worm) => beside(worm),
         Place::Between(left, right) => format!("between {} and {}", name(left), name(right)),
     }
 }

@@ -10,9 +10,10 @@ mod tests;
 
 use std::sync::Arc;
 
+use super::words::Names;
 use super::{Heat, Reach, Results, Review, Spot, WatchedOdds};
 use crate::job::Progress;
-use crate::sim::{Kind, Point, Release, Terrain, World};
+use crate::sim::{Kind, Point, Release, Side, Target, Terrain, World};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Request {
@@ -64,6 +65,24 @@ pub struct Pick {
 }
 
 impl Pick {
+    /// "stay put, facing right" or "stand just left of Boggy, facing right", among these worms.
+    pub fn stance_words(&self, worms: &[Target]) -> String {
+        let Release { at, facing, .. } = self.release;
+        let living = worms.iter().enumerate().filter(|(_, worm)| worm.is_alive());
+        let place = match living.min_by_key(|(_, worm)| worm.at().steps_to(at)) {
+            _ if self.stays_put() => "stay put".into(),
+            Some((_, worm)) if worm.side == Side::Me && self.walk_seconds.is_some() => {
+                let way = if at.x < worm.at().x { "left" } else { "right" };
+                format!("walk {way} for {:.1} s", self.walk_seconds.unwrap_or_default())
+            }
+            Some((index, worm)) => {
+                format!("stand {}", Names::of(worms).beside(index, at.x - worm.at().x))
+            }
+            None => "stand there".into(),
+        };
+        format!("{place}, facing {}", facing.name())
+    }
+
     pub fn stays_put(&self) -> bool {
         self.walk_seconds == Some(0.0)
     }

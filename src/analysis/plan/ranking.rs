@@ -8,6 +8,10 @@ const PLACE_PX: i32 = 32;
 const NOISE_ERRORS: f64 = 2.0;
 /// However noisy they are, a mean that is lower by this share is worse.
 const MOST_NOISE_SHARE: f64 = 0.2;
+/// A shot that hurts one's own side in no more than this share of its tries spares them.
+const RARELY: f64 = 0.05;
+/// The best clean shots at so many places go on, however low they rank.
+const CLEAN_PLACES: usize = 3;
 /// The best within each of these walks goes on too, since it may turn out as good as the best.
 const SHORT_WALKS_SECONDS: [f64; 4] = [1.5, 4.0, 8.0, 15.0];
 
@@ -18,6 +22,15 @@ impl Sample {
 
     pub(super) fn scores(&self) -> bool {
         self.mean() > 0.0
+    }
+
+    /// Whether it scores, and all but never hurts one's own side.
+    pub(super) fn is_clean(&self) -> bool {
+        self.scores() && self.results.hurts_own() <= RARELY
+    }
+
+    pub(super) fn stays_put(&self) -> bool {
+        self.walk_seconds == Some(0.0)
     }
 
     /// Ground that can't be reached is the furthest. Without a `Me`, all is equally far.
@@ -61,7 +74,7 @@ pub fn for_listing(samples: &[Sample]) -> Vec<Sample> {
         let is_rival = |it: &Sample| {
             it.is_as_good_as(&best)
                 && it.scores()
-                && it.results.hurts_own() <= best.results.hurts_own() + 0.05
+                && it.results.hurts_own() <= best.results.hurts_own() + RARELY
         };
         let rivals = left.iter().enumerate().filter(|(_, it)| is_rival(it));
         let nearest = rivals.min_by(|(_, a), (_, b)| a.distance().total_cmp(&b.distance()));
@@ -86,14 +99,17 @@ pub fn apart(ordered: &[Sample], places: usize, each: usize) -> Vec<Sample> {
     groups.concat()
 }
 
-/// The best at different places, and the best that are a short walk away.
+/// The best at different places, the best that are a short walk away, and the best clean ones.
 pub fn leaders(samples: &[Sample], places: usize, each: usize) -> Vec<Sample> {
     let ordered = by_mean(samples);
     let mut leaders = apart(&ordered, places, each);
-    for seconds in SHORT_WALKS_SECONDS {
-        let near = ordered.iter().find(|sample| sample.scores() && sample.distance() <= seconds);
-        if let Some(near) = near.filter(|near| !leaders.contains(near)) {
-            leaders.push(*near);
+    let near = |seconds| ordered.iter().find(|it| it.scores() && it.distance() <= seconds).copied();
+    let clean: Vec<_> = ordered.iter().copied().filter(Sample::is_clean).collect();
+    let others =
+        SHORT_WALKS_SECONDS.into_iter().filter_map(near).chain(apart(&clean, CLEAN_PLACES, 1));
+    for other in others {
+        if !leaders.contains(&other) {
+            leaders.push(other);
         }
     }
     leaders

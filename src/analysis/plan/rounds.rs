@@ -94,6 +94,7 @@ impl<'a> Rounds<'a> {
         let pixels = self.sample(&self.pixels_around_leaders(&samples, stride_px / 2), EACH_PIXEL);
         let mut finalists = ranking::leaders(&pixels, PLACES, RELEASES_A_PLACE);
         finalists.extend(at_home.iter().take(RELEASES_A_PLACE + 1));
+        finalists.extend(at_home.iter().find(|sample| sample.is_clean()));
         let finalists = self.sample(&releases_of(&finalists), FINALISTS);
         plan.picks = self.final_picks(&finalists);
         plan.is_final = true;
@@ -216,14 +217,19 @@ impl<'a> Rounds<'a> {
 
     fn final_picks(&self, finalists: &[Sample]) -> Vec<Pick> {
         let listed = ranking::for_listing(finalists);
-        let mut chosen = ranking::apart(&listed, PICKS, 1);
-        let stays_put = |sample: &&Sample| sample.walk_seconds == Some(0.0);
-        if !chosen.iter().any(|sample| stays_put(&sample))
-            && let Some(home) = listed.iter().find(stays_put)
-        {
-            chosen.truncate(PICKS - 1);
-            chosen.push(*home);
+        let apart = ranking::apart(&listed, PICKS, 1);
+        // Staying put is always on offer, and so is a shot that spares one's own side.
+        let mut chosen = Vec::new();
+        for is_wanted in [Sample::stays_put, Sample::is_clean] {
+            chosen.extend(apart.iter().chain(&listed).find(|sample| is_wanted(sample)));
         }
+        chosen.dedup();
+        for sample in apart {
+            if chosen.len() < PICKS && !chosen.contains(&sample) {
+                chosen.push(sample);
+            }
+        }
+        chosen.sort_by_key(|sample| listed.iter().position(|other| other == sample));
         self.picks(&chosen, self.request.seeds, Review::of)
     }
 

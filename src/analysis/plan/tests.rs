@@ -88,10 +88,30 @@ fn me_walks_as_far_as_it_can_and_must_and_staying_put_is_still_listed() {
     };
     let free = picks(1000, 30);
     assert!((430..=436).contains(&free[0].release.at.x), "{:?}", free[0].release);
+    assert_eq!(
+        free[0].stance_words(duel(1000).targets()),
+        "stand 19 worm-widths left of Boggy, facing right"
+    );
     assert_eq!(free[0].overall.mean_score(), 66.0);
     assert!(free.last().unwrap().stays_put());
 
     let hurried = picks(1000, 5);
     assert!((333..=335).contains(&hurried[0].release.at.x), "{:?}", hurried[0].release);
     assert!(matches!(&picks(250, 30)[..], [only] if only.stays_put()));
+}
+
+#[test]
+fn a_shot_that_spares_our_side_is_listed_though_others_score_more() {
+    let mut replay = plain(&[], Vec::new());
+    let at = |x| Point::new(x, 199);
+    replay.targets = vec![
+        worm("", Side::Me, at(600), 100),
+        worm("", Side::Enemy, at(100), 10),
+        worm("", Side::Enemy, at(900), 100),
+        worm("", Side::Friend, at(905), 5),
+    ];
+    let world = Timeline::new(replay).peek(0);
+    let picks = Plan::find(&world, &only(Kind::Sheep), &Progress::default(), |_| {}).picks;
+    assert_eq!(picks[0].overall.hurts_own(), 1.0);
+    assert!(picks.iter().any(|pick| pick.review.typical.words() == "kills worm 1, none to us"));
 }

@@ -22,7 +22,9 @@ use crate::tui::widgets::text::padded;
 
 /// With a `Me`, the view holds the worms with this much room round them.
 const MARGIN_PX: i32 = 200;
-/// A panel with fewer rows than this has no legend.
+/// The line under the scene is this wide in a window of the usual size.
+const STATUS_COLUMNS: usize = 78;
+/// A panel with fewer rows than this has no legend, and leaves the advice to that line.
 const ROOMY_ROWS: usize = 20;
 /// A worm gets about this far in a turn.
 const NEAR_PX: i32 = 200;
@@ -82,31 +84,30 @@ impl Planning {
         Ok(())
     }
 
-    fn title(&self, stage: &Stage) -> String {
-        let mut title = String::from("Best shots");
+    /// What the search keeps to, if it isn't the usual.
+    fn limits(&self, stage: &Stage) -> Vec<String> {
+        let mut limits = Vec::new();
         if let Some(target) = self.request.target {
-            title += &format!(" at {}", stage.names().worm(target));
+            limits.push(format!("by the damage to {}", stage.names().worm(target)));
         }
         if self.request.within.is_some() {
-            title += &format!(", within {NEAR_PX} px");
+            limits.push(format!("within {NEAR_PX} px"));
         } else if self.reach().is_some_and(Reach::is_cut_short) {
-            title += ", on the nearest ground";
+            limits.push("on the nearest ground only".into());
         }
-        if let Some(percent) = self.search.percent() {
-            title += &format!(" so far: {percent}%");
-        }
-        title
+        limits
     }
 
     fn write_picks(&self, page: &mut Page) {
         const FIGURE_COLUMNS: usize = 15;
         let name_columns = page.width().saturating_sub(FIGURE_COLUMNS).min(16);
         let has_walks = self.picks().iter().any(|pick| pick.walk_seconds.is_some());
-        let heading = if has_walks { "walk" } else { "" };
-        page.line(Line::styled(
-            format!("{:name_columns$} {heading:>5}  average", ""),
-            ColourRole::Muted,
-        ));
+        let title = self.search.percent().map_or("Best shots".into(), |it| format!("So far: {it}%"));
+        let heading = format!(" {:>5}  average", if has_walks { "walk" } else { "" });
+        page.line(Line::from_iter([
+            Span::raw(padded(&title, name_columns)).bold(),
+            Span::styled(heading, ColourRole::Muted),
+        ]));
         for (index, pick) in self.picks().iter().enumerate() {
             let name = padded(&format!("{} {}", index + 1, pick.release.kind.name()), name_columns);
             let walk = match pick.walk_seconds {
@@ -139,9 +140,13 @@ impl Planning {
     }
 }
 
-fn write_pick(stage: &Stage, pick: &Pick, page: &mut Page) {
+fn write_pick(stage: &Stage, pick: &Pick, is_roomy: bool, page: &mut Page) {
     let release = pick.release;
     page.rule(&format!("{}, facing {}", release.kind.name(), release.facing.name()));
+    if is_roomy && pick.odds.results().hits > 0 {
+        let stance = pick.stance_words(stage.world().targets());
+        page.text(&format!("{stance}; {}", pick.odds.full_advice()), Style::new());
+    }
     notes::write_results(pick.odds.results(), page);
     if let Some(words) =
         pick.overall.hurts_own_words().filter(|_| pick.overall != pick.odds.results())
@@ -295,11 +300,13 @@ impl Mode for Planning {
         super::badge("PLAN", ColourRole::Success)
     }
 
-    fn status(&self, _: &Stage) -> Option<Line<'static>> {
+    fn status(&self, stage: &Stage) -> Option<Line<'static>> {
         let is_done = self.search.get().is_some() && !self.search.is_busy();
         let words = match self.pick() {
             Ok(pick) if pick.odds.results().hits > 0 => {
-                format!("{}.", capitalised(&pick.odds.advice()))
+                let advice = pick.odds.advice();
+                let both = format!("{}; {advice}", pick.stance_words(stage.world().targets()));
+                capitalised(if both.len() < STATUS_COLUMNS { &both } else { &advice }) + "."
             }
             _ if self.search.is_busy() => "Trying the ground…".into(),
             Ok(_) if self.picks().len() > 1 => "Nothing scores from where you stand.".into(),
@@ -315,10 +322,13 @@ impl Mode for Planning {
 
     fn draw_panel(&mut self, stage: &Stage, page: &mut Page) {
         let is_roomy = page.height() >= ROOMY_ROWS;
-        page.text(&self.title(stage), Style::new().bold());
-        let Ok(pick) = self.pick() else { return };
+        let limits = self.limits(stage);
+        if !limits.is_empty() {
+            page.text(&limits.join(", "), ColourRole::Muted);
+        }
         self.write_picks(page);
-        write_pick(stage, pick, page);
+        let Ok(pick) = self.pick() else { return };
+        write_pick(stage, pick, is_roomy, page);
         if stage.world().me().is_none() {
             page.text("Make a worm Me, to keep to ground that it can reach.", ColourRole::Muted);
         }
