@@ -120,7 +120,7 @@ fn the_hosts_prompts_and_paths_are_never_sent() {
     let saved = gallery.path("served/copy.ron");
     host.keys(":title Unsent").sees("Unsent").keys(&format!("\x15save-as {}\r", saved.display()));
     host.sees("Saved").keys(".");
-    visitor.sees("frame 101/").keys("o").sees("skunk-reversal");
+    visitor.sees("frame 101/").keys("o").sees("Things to do");
 
     let folder = gallery.folder.path().file_name().map(Path::new).unwrap().display().to_string();
     let download = client.run("live").stdout;

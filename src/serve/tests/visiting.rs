@@ -65,7 +65,7 @@ fn a_new_file_is_listed_and_a_changed_one_is_read_again() {
     let titles: Vec<_> = names.lines().map(|name| parsed(&client.run(name).stdout).title).collect();
     assert_eq!(titles[..3], ["Deeper", "Changed", "Not the tour"]);
     assert!(titles.contains(&skunk_reversal().title) && titles[3] != titles[2]);
-    client.watch(100, 30, "").sees("shot.ron").sees("old/").sees("skunk-reversal");
+    client.watch(100, 30, "").sees("shot.ron").sees("old/").sees("Things to do");
 }
 
 #[test]
@@ -168,7 +168,7 @@ fn one_served_replay_plays_at_once_and_its_neighbours_stay_private() {
     assert!(client.run("").stdout.starts_with("shot\ntour\n"));
     assert_eq!((client.run("shot.ron").status, client.run("other").status), (Some(0), Some(1)));
     let visitor = client.watch(100, 30, "");
-    visitor.sees("A served shot").keys("o").sees("skunk-reversal");
+    visitor.sees("A served shot").keys("o").sees("Things to do");
     assert!(!visitor.seen().text.contains("other.ron"));
 }
 
