@@ -50,7 +50,8 @@ pub fn with_same_luck(stage: &Stage, earlier: Option<TryStart>) -> CommandResult
     let earlier = earlier.filter(|start| start.release == release && start.frame >= released.frame);
     let frame = earlier.map_or(released.frame, |start| start.frame);
     if !matches!(release.kind, Kind::OldWoman | Kind::Cow) && stage.frame() > frame {
-        let said = Step::say("Back again. Once more, to aim anew.");
+        let said =
+            Step::say("From the release again. Try again before it moves, to change the aim.");
         let start = TryStart { frame, release, aims_again: false };
         return Ok(Again { step: go_back(frame, plays).then(said), start });
     }
