@@ -42,7 +42,7 @@ impl Locked {
 
 impl Drop for Locked {
     fn drop(&mut self) {
-        // Closed first, since Windows keeps the name of an open file.
+        // The file is closed first, since Windows keeps the name of an open file.
         self.lock = None;
         let _ = fs::remove_file(self.path.with_extension("lock"));
     }
@@ -53,7 +53,7 @@ impl LeftBehind {
         &self.0.path
     }
 
-    /// "5 minutes", since it was last written.
+    /// How long ago it was last written, such as "5 minutes".
     pub fn age(&self) -> String {
         let written = fs::metadata(self.path()).and_then(|metadata| metadata.modified());
         let age = written.ok().and_then(|written| written.elapsed().ok()).unwrap_or_default();
@@ -96,19 +96,26 @@ impl LeftBehind {
 
 /// What a draft holds.
 pub(super) fn text_of(replay: &Replay, provenance: &Provenance) -> Result<String> {
-    let heading = |start: &str, path: Option<&Path>| {
-        let path = std::path::absolute(path?).ok()?.into_os_string().into_string().ok()?;
-        (!path.contains(file::is_terminal_control)).then(|| format!("{start}{path}\n"))
-    };
-    let map = if let MapSource::File(path) = &replay.map { Some(path.as_path()) } else { None };
-    let headings: String = heading(DESTINATION, provenance.destination())
-        .into_iter()
-        .chain(provenance.claim().map(|claim| format!("{CLAIM}{claim}\n")))
-        .chain(heading(MAP, map))
-        .collect();
-    let summary =
-        format!("{SUMMARY}{} {}\n", replay.inputs.len(), file::printable(&replay.map.name()));
-    Ok(headings + &summary + &to_draft(replay)?)
+    let mut text = String::new();
+    if let Some(destination) = provenance.destination().and_then(as_one_line) {
+        text += &format!("{DESTINATION}{destination}\n");
+    }
+    if let Some(claim) = provenance.claim() {
+        text += &format!("{CLAIM}{claim}\n");
+    }
+    if let MapSource::File(path) = &replay.map
+        && let Some(map) = as_one_line(path)
+    {
+        text += &format!("{MAP}{map}\n");
+    }
+    text += &format!("{SUMMARY}{} {}\n", replay.inputs.len(), file::printable(&replay.map.name()));
+    Ok(text + &to_draft(replay)?)
+}
+
+/// The absolute path, if a comment can hold it.
+fn as_one_line(path: &Path) -> Option<String> {
+    let path = std::path::absolute(path).ok()?.into_os_string().into_string().ok()?;
+    (!path.contains(file::is_terminal_control)).then_some(path)
 }
 
 impl Drafts {
@@ -120,7 +127,7 @@ impl Drafts {
         Self { folder, own: None }
     }
 
-    /// Returns where, unless drafts are off.
+    /// Writes the draft. Returns where it is, unless drafts are off.
     pub(super) fn keep(&mut self, text: &str) -> Result<Option<PathBuf>> {
         let Some(folder) = &self.folder else {
             return Ok(None);
@@ -139,7 +146,7 @@ impl Drafts {
         Ok(Some(path.clone()))
     }
 
-    /// The work has been saved, or thrown away on purpose.
+    /// Removes the draft, once the work has been saved or thrown away on purpose.
     pub(super) fn clear(&mut self) {
         if let Some(own) = self.own.take() {
             LeftBehind(own).discard();

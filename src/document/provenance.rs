@@ -38,7 +38,7 @@ impl Document {
             return Self::new_take(source, replay::random_seed(), None, access);
         }
         let path = file_of(source);
-        // Taken first, so that a change in the middle of reading is noticed afterwards.
+        // The stamp is taken first, so that a change in the middle of reading is noticed afterwards.
         let stamp = path.and_then(Stamp::of);
         let loaded = source.load(access)?;
         let mut provenance = Provenance::of(source.clone(), &loaded.replay.map);
@@ -140,7 +140,7 @@ impl Provenance {
         recovered
     }
 
-    /// `map` is as the file has it.
+    /// The provenance of a file that has just been saved. `map` is as that file has it.
     pub(super) fn of_saved(path: &Path, map: &MapSource) -> Self {
         let mut saved = Self::of(Source::Replay(Origin::File(path.to_owned())), map);
         saved.watched.push((path.to_owned(), Stamp::of(path)));

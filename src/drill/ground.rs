@@ -146,7 +146,7 @@ impl Sketch<'_> {
         self.within(14, 25)
     }
 
-    /// Out of every probe's reach, so that either kind of hop could come.
+    /// Picks a spot out of every probe's reach, so that either kind of hop could come.
     fn far_off(&mut self) -> i32 {
         self.within(56, 66)
     }
@@ -193,7 +193,7 @@ impl Sketch<'_> {
         });
     }
 
-    /// It keeps walk mode on through any step.
+    /// This roof keeps walk mode on through any step.
     fn thick_roof(&mut self) {
         self.roof(42, 64);
     }
@@ -247,7 +247,7 @@ fn downhill(sketch: &mut Sketch) {
         sketch.ramp(foot, -7 - steeper, 3);
     } else {
         let slope = steeper + if sketch.stage.kind.pace().pixel() < 2 { 3 } else { 1 };
-        // No deeper, or a hopper's probes would have a say.
+        // It goes no deeper, or a hopper's probes would have a say.
         sketch.ramp(foot, -slope, 12 / slope);
     }
 }
@@ -316,7 +316,7 @@ fn dip(sketch: &mut Sketch) {
     sketch.gap(ahead, width, Some(4));
 }
 
-/// Not the widths at which one result is so rare that a player would call the other certain.
+/// Leaves out the widths at which one result is so rare that a player would call the other certain.
 fn wide_gap(sketch: &mut Sketch) {
     let ahead = sketch.within(8, 15);
     let width = sketch.dice.one_of(&[11, 12, 14, 15, 19, 20]);

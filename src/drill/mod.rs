@@ -2,15 +2,15 @@
 
 mod ground;
 mod question;
-mod session;
+mod schedule;
 mod stage;
 mod timing;
-mod verdict;
+mod timing_result;
 
 #[cfg(test)]
 mod tests;
 
 pub use question::{Answer, Question};
-pub use session::{Drill, Round, Score, Session, Topic};
+pub use schedule::{Drill, Round, Score, Session, Topic};
 pub use timing::Attempt;
-pub use verdict::{Timing, Verdict};
+pub use timing_result::{Timing, Verdict};

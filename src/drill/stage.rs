@@ -41,7 +41,7 @@ pub struct Stage {
 }
 
 impl Stage {
-    /// Flat ground, facing either way.
+    /// Starts with flat ground, and an animal that may face either way.
     pub fn new(kind: Kind, dice: &mut Dice) -> Self {
         let terrain = Terrain::new((FRONT - BACK + 1) as u32, (TOP - BOTTOM + 1) as u32);
         let mut stage = Self {

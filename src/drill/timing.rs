@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::stage::{Dice, FRONT, Stage, TOP};
-use super::verdict::Chances;
+use super::timing_result::Chances;
 use super::{Timing, Verdict};
 use crate::replay::{Mark, Replay, Run};
 use crate::sim::{Action, Heading, Input, Kind, Rect, Rules};
@@ -20,7 +20,7 @@ const MARGIN_PX: i32 = 12;
 pub struct Attempt {
     /// The round with no Space in it.
     pub replay: Replay,
-    /// Holds the wall, and the animal until its window closes.
+    /// This holds the wall, and the animal until its window closes.
     pub area: Rect,
     pub window: RangeInclusive<u32>,
     /// With no press by the end of this frame, the round is over.
@@ -51,7 +51,7 @@ impl Attempt {
         }
     }
 
-    /// `None` unless it has one fair window.
+    /// Returns `None` unless the scene has one fair window.
     fn of(replay: Replay, foot_of_wall: Rect) -> Option<Self> {
         let mut run = Run::start(&replay, &mut Vec::new());
         let horizon = 2 * OPENING_FRAMES.end();
@@ -105,7 +105,7 @@ impl Attempt {
     /// The frames worth seeing again slowly: the window and the press, with a little each side.
     pub fn moment(&self, pressed: Option<u32>) -> RangeInclusive<u32> {
         const LEAD_FRAMES: u32 = 12;
-        let (first, last) = (*self.window.start(), *self.window.end());
+        let (first, last) = self.window.clone().into_inner();
         let frame = self.press(pressed).map_or(first, |(frame, _)| frame);
         first.min(frame).saturating_sub(LEAD_FRAMES)..=last.max(frame) + LEAD_FRAMES
     }

@@ -193,3 +193,22 @@ fn the_tour_is_under_a_minute_starts_at_once_and_has_short_captions() {
     assert!(marks.iter().all(|(_, text)| text.split(' ').count() <= 14));
     assert!(story[1].0 < 100 && story.last().unwrap().0.max(marks.last().unwrap().0) < 3000);
 }
+
+#[test]
+fn verify_fails_a_puzzle_whose_answer_misses_its_goal() {
+    let desk = Desk::new();
+    let report = desk.output(&["verify", "learn-01-first-sheep"]);
+    assert!(report.contains("ok: its answer scores 35, and the goal is 35"), "{report}");
+
+    let text = include_str!("../../replays/learn-01-first-sheep.ron");
+    let faults = [
+        ("score: 35", "score: 36", "it scores 35, and needs 36"),
+        ("(frame: 156, action: Space),", "", "it scores 0, and needs 35"),
+        ("score: 35", "score: 35, animals: [Cow]", "which its goal doesn't offer"),
+    ];
+    for (sound, faulty, words) in faults {
+        desk.write("puzzle.ron", text.replace(sound, faulty));
+        let ran = desk.run(&["verify", "puzzle.ron"]);
+        assert!(ran.status == 1 && ran.out.contains("FAILED") && ran.out.contains(words));
+    }
+}

@@ -1,4 +1,4 @@
-//! One sitting: which rule comes next, and the score.
+//! One run of a drill: which rule comes next, and the score.
 
 use std::collections::VecDeque;
 

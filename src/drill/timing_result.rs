@@ -23,7 +23,7 @@ pub struct Verdict {
 /// A miss says by how many frames, and how the animal was moving.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Timing {
-    /// On this frame of the window, counting from 1.
+    /// It came on this frame of the window, counting from 1.
     Reversed(u32),
     Early(u32, Heading),
     Late(u32, Heading),
@@ -55,7 +55,7 @@ impl Verdict {
     }
 
     pub(super) fn new(window: RangeInclusive<u32>, frame: u32, heading: Heading) -> Self {
-        let (first, last) = (*window.start(), *window.end());
+        let (first, last) = window.clone().into_inner();
         let timing = if frame < first {
             Timing::Early(first - frame, heading)
         } else if frame > last {
@@ -70,7 +70,7 @@ impl Verdict {
         matches!(self.timing, Timing::Reversed(_))
     }
 
-    /// Zero for a hit.
+    /// How far the press was from the window, which is zero for a hit.
     pub fn frames_off(&self) -> u32 {
         match self.timing {
             Timing::Reversed(_) => 0,
@@ -110,7 +110,7 @@ pub(super) struct Chances {
 }
 
 impl Chances {
-    /// Up to `until`, and on to the end of a window that is open then.
+    /// Looks up to `until`, and on to the end of a window that is open then.
     pub fn of(mut run: Run, inputs: &List<Input>, id: u32, until: u32) -> Self {
         let mut chances = Self::default();
         let mut events = Vec::new();
