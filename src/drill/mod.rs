@@ -11,6 +11,6 @@ mod timing_result;
 mod tests;
 
 pub use question::{Answer, Question};
-pub use schedule::{Drill, Round, Score, Session, Topic};
+pub use schedule::{Drill, DrillSchedule, Round, Score, Topic};
 pub use timing::Attempt;
-pub use timing_result::{Timing, Verdict};
+pub use timing_result::{Timing, TimingResult};

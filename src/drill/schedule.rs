@@ -154,7 +154,7 @@ struct Queued {
 }
 
 #[derive(Clone, Debug)]
-pub struct Session {
+pub struct DrillSchedule {
     pub drill: Drill,
     pub seed: u64,
     pub rules: Rules,
@@ -166,7 +166,7 @@ pub struct Session {
     recent_answers: Vec<Answer>,
 }
 
-impl Session {
+impl DrillSchedule {
     pub fn new(drill: Drill, seed: u64, rules: Rules) -> Self {
         // Rounds count from 1, so these dice are no round's.
         let mut dice = Dice::new(seed, 0);

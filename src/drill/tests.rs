@@ -160,13 +160,13 @@ fn no_answer_is_worth_guessing() {
     };
     let mut all = Vec::new();
     for seed in 5..15 {
-        let mut session = Session::new(Drill::Predict, seed, Rules::Article);
+        let mut schedule = DrillSchedule::new(Drill::Predict, seed, Rules::Article);
         let mut answers = Vec::new();
         for round in 0..15 {
-            let Round::Predict(question) = session.round() else { unreachable!() };
+            let Round::Predict(question) = schedule.round() else { unreachable!() };
             answers.push(question.answer);
             // Half of these sittings are those of someone who always says "walk on".
-            session.record(if seed % 2 == 0 {
+            schedule.record(if seed % 2 == 0 {
                 round > 0
             } else {
                 question.answer == Answer::WalkOn
@@ -180,9 +180,9 @@ fn no_answer_is_worth_guessing() {
 
 #[test]
 fn topics_that_were_missed_on_another_day_come_first() {
-    let mut session = Session::new(Drill::Predict, 3, Rules::Article);
-    session.start_with(|topic| topic.name() == "steps");
-    assert_eq!(session.topic().name(), "steps");
+    let mut schedule = DrillSchedule::new(Drill::Predict, 3, Rules::Article);
+    schedule.start_with(|topic| topic.name() == "steps");
+    assert_eq!(schedule.topic().name(), "steps");
 }
 
 #[test]
@@ -223,7 +223,7 @@ fn a_press_is_judged_a_hit_exactly_when_it_reverses_the_animal() {
                 assert_eq!(reversed, attempt.window.contains(&frame));
                 for replay in [played, attempt.replay.clone()] {
                     assert_eq!(
-                        Verdict::of(&Timeline::new(replay), 0, frame),
+                        TimingResult::of(&Timeline::new(replay), 0, frame),
                         Some(verdict.clone())
                     );
                 }
@@ -250,7 +250,7 @@ fn timing_rounds_differ_and_only_the_articles_skunk_can_be_too_early_while_risin
 
 #[test]
 fn verdicts_say_by_how_much_and_why() {
-    let said = |frame, heading| Verdict::new(100..=116, frame, heading).to_string();
+    let said = |frame, heading| TimingResult::new(100..=116, frame, heading).to_string();
     assert_eq!(said(102, Heading::BackwardFalling), "reversed, on frame 3 of a window of 17");
     assert_eq!(said(96, Heading::BackwardRising), "4 frames early: it was still rising");
     assert_eq!(said(117, Heading::Grounded), "1 frame late: it had landed");
@@ -266,7 +266,7 @@ fn verdicts_say_by_how_much_and_why() {
 fn there_is_no_verdict_far_from_a_window_or_on_a_second_press_or_for_a_sheep() {
     let attempt = attempts(Rules::Article, 60).find(|one| *one.window.start() > 60).unwrap();
     let (first, verdict) = (*attempt.window.start(), |replay, animal, frame| {
-        Verdict::of(&Timeline::new(replay), animal, frame).map(|verdict| verdict.frames_off())
+        TimingResult::of(&Timeline::new(replay), animal, frame).map(|verdict| verdict.frames_off())
     });
     assert_eq!(verdict(attempt.replay.clone(), 0, first - 50), Some(50));
     assert_eq!(verdict(attempt.replay.clone(), 0, first - 51), None);
@@ -288,10 +288,10 @@ fn there_is_no_verdict_far_from_a_window_or_on_a_second_press_or_for_a_sheep() {
 #[test]
 fn a_missed_topic_comes_back_sooner_and_all_come_up_even_if_all_are_missed() {
     let names = |right: fn(u32) -> bool, rounds| -> Vec<_> {
-        let mut session = Session::new(Drill::Predict, 3, Rules::Article);
+        let mut schedule = DrillSchedule::new(Drill::Predict, 3, Rules::Article);
         let play = |number| {
-            let name = session.topic().name();
-            session.record(right(number));
+            let name = schedule.topic().name();
+            schedule.record(right(number));
             name
         };
         (0..rounds).map(play).collect()
@@ -305,18 +305,18 @@ fn a_missed_topic_comes_back_sooner_and_all_come_up_even_if_all_are_missed() {
 }
 
 #[test]
-fn a_session_keeps_its_streak_and_sums_up_by_topic() {
-    let mut session = Session::new(Drill::Timing, 1, Rules::Revised);
-    let hash = |session: &Session| session.round().replay().terrain.hash();
-    let (first, second) = (hash(&session), session.clone().round());
+fn a_schedule_keeps_its_streak_and_sums_up_by_topic() {
+    let mut schedule = DrillSchedule::new(Drill::Timing, 1, Rules::Revised);
+    let hash = |schedule: &DrillSchedule| schedule.round().replay().terrain.hash();
+    let (first, second) = (hash(&schedule), schedule.clone().round());
     assert_eq!((first, second.replay().rules), (second.replay().terrain.hash(), Rules::Revised));
-    let missed = session.topic().name();
+    let missed = schedule.topic().name();
     for right in [true, true, false, true] {
-        session.record(right);
+        schedule.record(right);
     }
-    assert_ne!(hash(&session), first);
-    assert_eq!((session.streak(), session.best_streak(), session.total()), (1, 2, (3, 4)));
-    let rows: Vec<_> = session
+    assert_ne!(hash(&schedule), first);
+    assert_eq!((schedule.streak(), schedule.best_streak(), schedule.total()), (1, 2, (3, 4)));
+    let rows: Vec<_> = schedule
         .summary()
         .iter()
         .map(|row| (row.topic.name() == missed, row.right, row.asked))

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use super::stage::{Dice, FRONT, Stage, TOP};
 use super::timing_result::Chances;
-use super::{Timing, Verdict};
+use super::{Timing, TimingResult};
 use crate::replay::{Mark, Replay, Run};
 use crate::sim::{Action, Heading, Input, Kind, Rect, Rules};
 
@@ -77,11 +77,11 @@ impl Attempt {
     }
 
     /// `pressed` is the frame that was on show at the Space. One after the round's end is none.
-    pub fn judge(&self, pressed: Option<u32>) -> Verdict {
+    pub fn judge(&self, pressed: Option<u32>) -> TimingResult {
         let window = self.window.clone();
         match self.press(pressed) {
-            Some((frame, heading)) => Verdict::new(window, frame, heading),
-            None => Verdict { window, timing: Timing::NeverPressed },
+            Some((frame, heading)) => TimingResult::new(window, frame, heading),
+            None => TimingResult { window, timing: Timing::NeverPressed },
         }
     }
 

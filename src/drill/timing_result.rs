@@ -14,7 +14,7 @@ const NEARBY_FRAMES: u32 = FRAMES_PER_SECOND;
 const LOOK_FRAMES: u32 = 10 * FRAMES_PER_SECOND;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Verdict {
+pub struct TimingResult {
     /// The frames in which Space reverses.
     pub window: RangeInclusive<u32>,
     pub timing: Timing,
@@ -30,7 +30,7 @@ pub enum Timing {
     NeverPressed,
 }
 
-impl Verdict {
+impl TimingResult {
     /// Judges a Space at `frame` for that animal, whether or not the timeline has it yet. `None` if
     /// it wouldn't be the first Space of a skunk or a mole, or if no window is within a second.
     pub fn of(timeline: &Timeline, animal: u32, frame: u32) -> Option<Self> {
@@ -80,7 +80,7 @@ impl Verdict {
     }
 }
 
-impl fmt::Display for Verdict {
+impl fmt::Display for TimingResult {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let width = self.window.clone().count();
         let (side, why) = match self.timing {

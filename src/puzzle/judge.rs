@@ -6,7 +6,7 @@ use super::Puzzle;
 use super::trial::{Play, Trial};
 use crate::analysis::Harm;
 use crate::analysis::words::{Names, capitalised};
-use crate::drill::{Attempt, Verdict};
+use crate::drill::{Attempt, TimingResult};
 use crate::file::count;
 use crate::job::Progress;
 use crate::sim::{Event, EventKind, FRAMES_PER_SECOND, Side, World};
@@ -125,7 +125,7 @@ fn sentence(words: &str) -> String {
 /// How the first Space stands to a chance to reverse the animal, if there is one near it.
 fn reversal_remark(trial: &Trial, play: &Play, tried: &Timeline) -> Option<Remark> {
     let pressed = *play.presses.first()?;
-    let verdict = Verdict::of(tried, trial.animal(), pressed)?;
+    let verdict = TimingResult::of(tried, trial.animal(), pressed)?;
     Some(Remark { words: verdict.to_string(), window: verdict.window, pressed: Some(pressed) })
 }
 

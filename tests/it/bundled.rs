@@ -209,6 +209,6 @@ fn verify_fails_a_puzzle_whose_answer_misses_its_goal() {
     for (sound, faulty, words) in faults {
         desk.write("puzzle.ron", text.replace(sound, faulty));
         let ran = desk.run(&["verify", "puzzle.ron"]);
-        assert!(ran.status == 1 && ran.out.contains("FAILED") && ran.out.contains(words));
+        assert!(ran.status == 1 && ran.stdout.contains("FAILED") && ran.stdout.contains(words));
     }
 }

@@ -17,7 +17,8 @@ fn the_tours_end_leads_into_the_course_and_the_next_start_goes_on_with_it() {
     viewer.keys("S").sees("the answer").keys("q");
     assert_eq!(viewer.status(), 0);
 
-    let progress = std::fs::read_to_string(desk.path(".local/state/ruminate/progress.ron")).unwrap();
+    let progress =
+        std::fs::read_to_string(desk.path(".local/state/ruminate/progress.ron")).unwrap();
     assert!(progress.contains("\"learn-01-first-sheep\": (tries: 2,"), "{progress}");
     desk.view(&["--paused"]).sees("frame 0").keys(":course\r").sees("The pebble");
 }

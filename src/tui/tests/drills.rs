@@ -1,7 +1,7 @@
-//! The drills, by keys. A session of the test's own, under the same seed, knows the answers.
+//! The drills, by keys. A schedule of the test's own, under the same seed, knows the answers.
 
 use super::*;
-use crate::drill::{Attempt, Drill, Question, Round, Session};
+use crate::drill::{Attempt, Drill, DrillSchedule, Question, Round};
 use crate::tui::keys::Always;
 use crate::tui::viewer::{Request, Seen};
 
@@ -13,19 +13,19 @@ fn tour() -> Start {
     Start { drill_seed: Some(SEED), ..patient(Document::of(bundled("tour"))) }
 }
 
-fn drill(drill: Drill, rules: Rules) -> (Headless, Session) {
+fn drill(drill: Drill, rules: Rules) -> (Headless, DrillSchedule) {
     let command = Some(Always::Drill(Some(drill)).into());
     let start = Start { command, drill_rules: Some(rules), ..tour() };
-    (Headless::start(start, 80, 24), Session::new(drill, SEED, rules))
+    (Headless::start(start, 80, 24), DrillSchedule::new(drill, SEED, rules))
 }
 
-fn attempt(session: &Session) -> Attempt {
-    let Round::Timing(attempt) = session.round() else { panic!("not the timing drill") };
+fn attempt(schedule: &DrillSchedule) -> Attempt {
+    let Round::Timing(attempt) = schedule.round() else { panic!("not the timing drill") };
     attempt
 }
 
-fn question(session: &Session) -> Question {
-    let Round::Predict(question) = session.round() else { panic!("not the predict drill") };
+fn question(schedule: &DrillSchedule) -> Question {
+    let Round::Predict(question) = schedule.round() else { panic!("not the predict drill") };
     question
 }
 
@@ -79,22 +79,22 @@ fn with_no_argument_both_are_offered_by_key_and_by_mouse() {
 #[test]
 fn a_press_is_judged_to_the_frame_under_both_rules() {
     for rules in [Rules::Article, Rules::Revised] {
-        let (mut viewer, mut session) = drill(Drill::Timing, rules);
+        let (mut viewer, mut schedule) = drill(Drill::Timing, rules);
         for (edge, offset, words) in [
             (0, -1, "✗ 1 frame early"),
             (0, 0, "✓ Reversed, on frame 1 of"),
             (1, 0, "✓ Reversed"),
             (1, 2, "✗ 2 frames late"),
         ] {
-            let window = attempt(&session).window;
+            let window = attempt(&schedule).window;
             let frame = [*window.start(), *window.end()][edge].strict_add_signed(offset);
             viewer.shows("Get ready").wait_for_frame(frame).keys(" ").shows(words);
             assert_eq!(
                 (viewer.input_frames(), viewer.stage().replay().rules),
                 (vec![0, frame], rules)
             );
-            session.record(offset == 0);
-            viewer.shows(&format!("streak {}", session.streak())).keys("\n");
+            schedule.record(offset == 0);
+            viewer.shows(&format!("streak {}", schedule.streak())).keys("\n");
         }
         viewer.shows("best 2  2/4");
     }
@@ -102,8 +102,8 @@ fn a_press_is_judged_to_the_frame_under_both_rules() {
 
 #[test]
 fn a_press_under_lag_is_judged_on_the_frame_that_was_seen() {
-    let (mut viewer, session) = drill(Drill::Timing, Rules::Article);
-    let Attempt { window, last_frame, .. } = attempt(&session);
+    let (mut viewer, schedule) = drill(Drill::Timing, Rules::Article);
+    let Attempt { window, last_frame, .. } = attempt(&schedule);
     let seen = viewer.wait_for_frame(*window.end()).seen();
     assert!(viewer.wait(1200).frame() > last_frame);
     viewer.space_on(seen).shows("✓ Reversed").shows("streak 1");
@@ -111,8 +111,8 @@ fn a_press_under_lag_is_judged_on_the_frame_that_was_seen() {
 
 #[test]
 fn the_moment_is_shown_again_slowly_with_its_window() {
-    let (mut viewer, session) = drill(Drill::Timing, Rules::Article);
-    let attempt = attempt(&session);
+    let (mut viewer, schedule) = drill(Drill::Timing, Rules::Article);
+    let attempt = attempt(&schedule);
     let frame = attempt.window.start() - 4;
     viewer.wait_for_frame(frame).lacks("◆").keys(" ").wait(800).shows("► 1/4×").shows("◆◆◆");
     let moment = attempt.moment(Some(frame));
@@ -126,9 +126,9 @@ fn the_moment_is_shown_again_slowly_with_its_window() {
 
 #[test]
 fn no_press_is_a_miss_and_a_retry_is_not_scored() {
-    let (mut viewer, session) = drill(Drill::Timing, Rules::Article);
+    let (mut viewer, schedule) = drill(Drill::Timing, Rules::Article);
     viewer.wait(10_000).shows("✗ Never pressed").shows("0/1").keys("r");
-    viewer.wait_for_frame(*attempt(&session).window.start()).keys(" ");
+    viewer.wait_for_frame(*attempt(&schedule).window.start()).keys(" ");
     viewer.shows("✓ Reversed").shows("0/1").keys("\n").shows("round 2").lacks("isn't scored");
 }
 
@@ -138,8 +138,8 @@ fn a_held_space_neither_skips_a_round_nor_answers_one() {
         viewer.keys(" ").wait(660);
         (0..70).for_each(|_| _ = viewer.keys(" ").wait(30));
     };
-    let (mut viewer, session) = drill(Drill::Timing, Rules::Article);
-    hold(viewer.wait_for_frame(*attempt(&session).window.start()));
+    let (mut viewer, schedule) = drill(Drill::Timing, Rules::Article);
+    hold(viewer.wait_for_frame(*attempt(&schedule).window.start()));
     hold(viewer.shows("round 1").shows("✓ Reversed").wait(1000));
     viewer.shows("round 2").shows("1/1").says("A held Space");
 }
@@ -156,9 +156,9 @@ fn slow_motion_lasts_and_the_help_does_not_cost_a_round() {
 #[test]
 fn every_question_and_its_answer_fit_a_small_window_under_both_rules() {
     for rules in [Rules::Article, Rules::Revised] {
-        let (mut viewer, mut session) = drill(Drill::Predict, rules);
+        let (mut viewer, mut schedule) = drill(Drill::Predict, rules);
         for _ in Drill::Predict.topics() {
-            let question = question(&session);
+            let question = question(&schedule);
             let words = viewer.shows(&question.text).panel_words();
             let meanings = question.choices.iter().map(|answer| answer.meaning());
             for text in question.measurements.iter().map(String::as_str).chain(meanings) {
@@ -177,7 +177,7 @@ fn every_question_and_its_answer_fit_a_small_window_under_both_rules() {
             for text in [question.reason.as_str(), question.lesson] {
                 assert!(words.contains(text), "no {text:?} in\n{}", viewer.screen());
             }
-            session.record(true);
+            schedule.record(true);
             viewer.keys(" ");
         }
         viewer.shows("streak 19");
@@ -186,34 +186,34 @@ fn every_question_and_its_answer_fit_a_small_window_under_both_rules() {
 
 #[test]
 fn nothing_gives_the_answer_away() {
-    let (mut viewer, mut session) = drill(Drill::Predict, Rules::Article);
+    let (mut viewer, mut schedule) = drill(Drill::Predict, Rules::Article);
     let mut timelines = std::collections::HashSet::new();
     for _ in 0..6 {
         viewer.keys("w").says("give the answer away").keys(":hide\n").shows("give the answer away");
-        viewer.keys("\x1b→ ").says("Answer first").lacks(session.topic().name());
+        viewer.keys("\x1b→ ").says("Answer first").lacks(schedule.topic().name());
         timelines.insert(viewer.screen().lines().skip(20).take(3).collect::<String>());
-        viewer.keys(&key_for(&question(&session), true)).keys("\n");
-        session.record(true);
+        viewer.keys(&key_for(&question(&schedule), true)).keys("\n");
+        schedule.record(true);
     }
     assert_eq!(timelines.len(), 1, "{timelines:#?}");
 }
 
 #[test]
 fn the_mouse_answers_and_goes_on() {
-    let (mut viewer, session) = drill(Drill::Predict, Rules::Article);
+    let (mut viewer, schedule) = drill(Drill::Predict, Rules::Article);
     viewer.viewer.resize(ratatui::layout::Rect::new(0, 0, 200, 50));
-    viewer.click_on(question(&session).answer.meaning()).shows("✓ Yes");
+    viewer.click_on(question(&schedule).answer.meaning()).shows("✓ Yes");
     viewer.click_on("Next round").shows("round 2");
 }
 
 #[test]
 fn leaving_sums_up_by_rule_and_puts_everything_back() {
     let mut viewer = Headless::start(tour(), 80, 24);
-    let session = Session::new(Drill::Predict, SEED, Rules::Article);
+    let schedule = DrillSchedule::new(Drill::Predict, SEED, Rules::Article);
     viewer.keys(":go 300\n");
     let before = viewer.screen();
-    viewer.keys(":drill predict\n").keys(&key_for(&question(&session), false)).shows("✗ Not");
-    viewer.keys("q").shows("0 of 1 right").shows(&format!("✗ {}", session.topic().name()));
+    viewer.keys(":drill predict\n").keys(&key_for(&question(&schedule), false)).shows("✗ Not");
+    viewer.keys("q").shows("0 of 1 right").shows(&format!("✗ {}", schedule.topic().name()));
     assert_eq!(viewer.viewer.take_request(), None);
     viewer.keys("\n").lacks("0 of 1 right").keys("\n\x1b").shows("0 of 1 right").keys("\x1b");
     assert_eq!(viewer.screen(), before);
@@ -248,8 +248,8 @@ fn unsaved_work_waits_under_a_drill_and_its_draft_holds_no_round() {
 
 #[test]
 fn a_round_opens_as_a_replay_and_the_drill_waits() {
-    let (mut viewer, session) = drill(Drill::Timing, Rules::Article);
-    let frame = *attempt(&session).window.start();
+    let (mut viewer, schedule) = drill(Drill::Timing, Rules::Article);
+    let frame = *attempt(&schedule).window.start();
     viewer.wait_for_frame(frame).keys(" e").lacks("DRILL").says("The round is a replay");
     assert_eq!((viewer.frame(), viewer.input_frames()), (frame, vec![0, frame]));
     viewer.keys("\x1b").shows("round 2").shows("streak 1");

@@ -14,7 +14,7 @@ use ratatui::text::Line;
 
 use super::REPEAT_DELAY;
 use crate::document::Document;
-use crate::drill::{self, Round, Session};
+use crate::drill::{self, DrillSchedule, Round};
 use crate::replay::random_seed;
 use crate::scene::Pen;
 use crate::sim::{Rect, Rules};
@@ -54,17 +54,17 @@ impl Drills {
 
     fn start(&mut self, stage: &Stage, drill: drill::Drill) -> Step {
         let seed = stage.settings.drill_seed.unwrap_or_else(random_seed);
-        let mut session = Session::new(drill, seed, self.rules(stage));
+        let mut schedule = DrillSchedule::new(drill, seed, self.rules(stage));
         // A seed promises the same rounds, whatever has gone before.
         if stage.settings.drill_seed.is_none() {
-            session.start_with(|topic| stage.record.was_missed(topic.name()));
+            schedule.start_with(|topic| stage.record.was_missed(topic.name()));
         }
-        self.run.insert(DrillRun::new(session, stage)).ask(stage)
+        self.run.insert(DrillRun::new(schedule, stage)).ask(stage)
     }
 
     fn offer_both(&mut self, stage: &Stage) -> Step {
-        let session = Session::new(drill::Drill::Timing, 1, self.rules(stage));
-        let Round::Timing(attempt) = session.round() else {
+        let schedule = DrillSchedule::new(drill::Drill::Timing, 1, self.rules(stage));
+        let Round::Timing(attempt) = schedule.round() else {
             return Step::Stay;
         };
         let mut replay = attempt.played(Some(*attempt.window.start()));
@@ -151,7 +151,7 @@ impl Drills {
     pub fn enter(&mut self, stage: &Stage, wanted: Option<drill::Drill>) -> Step {
         let was_waiting = std::mem::take(&mut self.is_waiting);
         let goes_on = |run: &&mut DrillRun| {
-            was_waiting && wanted.is_none_or(|drill| drill == run.session.drill)
+            was_waiting && wanted.is_none_or(|drill| drill == run.schedule.drill)
         };
         if let Some(run) = self.run.as_mut().filter(goes_on) {
             let noted = if run.reply.is_none() { run.score(false) } else { Step::Stay };
@@ -177,8 +177,8 @@ impl Drills {
             (Command::Always(Always::Save | Always::SaveAs(_)), _) => {
                 Err(format!("{} opens this round as a replay, which can be saved.", Drill::Open))
             }
-            (_, Some(run)) if is_leaving && run.session.total().1 > 0 => {
-                Ok(Step::open(Summary::of(run.session.clone())))
+            (_, Some(run)) if is_leaving && run.schedule.total().1 > 0 => {
+                Ok(Step::open(Summary::of(run.schedule.clone())))
             }
             (Command::Look(Look::Why | Look::Hide), Some(run)) if run.reply.is_none() => {
                 Err("That would give the answer away.".into())

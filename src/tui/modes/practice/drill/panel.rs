@@ -5,7 +5,7 @@ use ratatui::style::{Style, Stylize};
 use ratatui::text::{Line, Span};
 
 use super::run::{DrillRun, GET_READY, Reply};
-use crate::drill::{self, Answer, Attempt, Question, Round, Session};
+use crate::drill::{self, Answer, Attempt, DrillSchedule, Question, Round};
 use crate::scene::ColourRole;
 use crate::tui::keys::{Drill, Hint};
 use crate::tui::modes::practice::marks_line;
@@ -55,7 +55,7 @@ pub fn draw(run: Option<&DrillRun>, page: &mut Page) {
     let Some(run) = run else {
         return panel.menu();
     };
-    panel.score(&run.session);
+    panel.score(&run.schedule);
     match (&run.round, run.reply) {
         (Round::Timing(attempt), _) => panel.timing(run, attempt),
         (Round::Predict(question), Some(Reply::Chose(chosen))) => {
@@ -109,23 +109,23 @@ impl Panel<'_> {
         }
     }
 
-    fn score(&mut self, session: &Session) {
-        let (right, asked) = session.total();
-        let streak = session.streak();
+    fn score(&mut self, schedule: &DrillSchedule) {
+        let (right, asked) = schedule.total();
+        let streak = schedule.streak();
         let colour = if streak > 0 { ColourRole::Success } else { ColourRole::Muted };
-        let rest = format!("  best {}  {right}/{asked}", session.best_streak());
+        let rest = format!("  best {}  {right}/{asked}", schedule.best_streak());
         self.line([
             Span::styled(format!("streak {streak}"), colour).bold(),
             Span::styled(rest, ColourRole::Muted),
         ]);
-        if self.is_tall || session.drill == drill::Drill::Timing {
-            self.page.line(marks_line(session.results(), self.page.width()));
+        if self.is_tall || schedule.drill == drill::Drill::Timing {
+            self.page.line(marks_line(schedule.results(), self.page.width()));
         }
     }
 
     fn timing(&mut self, run: &DrillRun, attempt: &Attempt) {
         self.rule(run.topic.name());
-        self.write(run.topic.lesson(run.session.rules), Style::new());
+        self.write(run.topic.lesson(run.schedule.rules), Style::new());
         if run.reply.is_some() {
             self.rule("by frame");
             let (first, last) = attempt.window.clone().into_inner();

@@ -7,7 +7,7 @@ use super::reel::{Clip, Reel};
 use super::ruler;
 use crate::analysis::Paths;
 use crate::document::Document;
-use crate::drill::{Answer, Attempt, Round, Session, Topic};
+use crate::drill::{Answer, Attempt, DrillSchedule, Round, Topic};
 use crate::puzzle::{Judge, News, Ruling};
 use crate::replay::Replay;
 use crate::scene::{ColourRole, Pen};
@@ -36,7 +36,7 @@ pub enum Reply {
 }
 
 pub struct DrillRun {
-    pub session: Session,
+    pub schedule: DrillSchedule,
     pub topic: Topic,
     pub round: Round,
     pub reply: Option<Reply>,
@@ -55,8 +55,8 @@ pub struct DrillRun {
 }
 
 impl DrillRun {
-    pub fn new(session: Session, stage: &Stage) -> Self {
-        let round = session.round();
+    pub fn new(schedule: DrillSchedule, stage: &Stage) -> Self {
+        let round = schedule.round();
         let scene = Document::of(round.replay().clone());
         let trying = match &round {
             Round::Timing(attempt) => {
@@ -65,11 +65,11 @@ impl DrillRun {
             Round::Predict(_) => None,
         };
         Self {
-            topic: session.topic(),
+            topic: schedule.topic(),
             scene: scene.into(),
             trying,
             round,
-            session,
+            schedule,
             reply: None,
             is_retry: false,
             speed: 0,
@@ -80,7 +80,7 @@ impl DrillRun {
     }
 
     pub fn next_round(&mut self, stage: &Stage) -> Step {
-        *self = Self { speed: self.speed, ..Self::new(self.session.clone(), stage) };
+        *self = Self { speed: self.speed, ..Self::new(self.schedule.clone(), stage) };
         self.ask(stage)
     }
 
@@ -153,7 +153,7 @@ impl DrillRun {
         if self.is_retry {
             return Step::Stay;
         }
-        self.session.record(is_right);
+        self.schedule.record(is_right);
         Step::Note(News::Round { topic: self.topic.name(), is_right })
     }
 

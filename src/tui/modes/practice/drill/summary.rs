@@ -5,7 +5,7 @@ use ratatui::style::{Style, Stylize};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Clear, Widget};
 
-use crate::drill::{Score, Session, Topic};
+use crate::drill::{DrillSchedule, Score, Topic};
 use crate::scene::ColourRole;
 use crate::tui::keys::{Always, Command, Context, Drill, Hint};
 use crate::tui::layers::{CommandResult, Layer, Step};
@@ -20,19 +20,19 @@ const COLUMNS: u16 = 72;
 const NAME_COLUMNS: usize = 25;
 const SCORE_COLUMNS: usize = 36;
 
-pub struct Summary(Session);
+pub struct Summary(DrillSchedule);
 
 impl Summary {
-    pub fn of(session: Session) -> Self {
-        Self(session)
+    pub fn of(schedule: DrillSchedule) -> Self {
+        Self(schedule)
     }
 
     /// The scores come first, and then as many of the missed rules as there is room for.
     fn lines(&self, columns: u16, rows: usize) -> Vec<Line<'static>> {
-        let Self(session) = self;
-        let (right, asked) = session.total();
-        let scores = session.summary();
-        let total = format!("{right} of {asked} right; best streak {}", session.best_streak());
+        let Self(schedule) = self;
+        let (right, asked) = schedule.total();
+        let scores = schedule.summary();
+        let total = format!("{right} of {asked} right; best streak {}", schedule.best_streak());
         let mut lines = vec![Line::from(total).bold(), Line::default()];
         let abreast =
             (usize::from(columns) / SCORE_COLUMNS).clamp(1, scores.len().div_ceil(4).max(1));
@@ -44,7 +44,7 @@ impl Summary {
         );
         for Score { topic, .. } in scores.iter().filter(|score| score.right < score.asked) {
             let mut lesson = vec![Line::default(), heading(*topic)];
-            lesson.extend(wrapped(topic.lesson(session.rules), Style::new(), columns, 6));
+            lesson.extend(wrapped(topic.lesson(schedule.rules), Style::new(), columns, 6));
             if lines.len() + lesson.len() > rows {
                 break;
             }
