@@ -4,6 +4,8 @@ mod bundled;
 mod choosing;
 mod command;
 mod commands;
+#[cfg(unix)]
+mod course;
 mod exports;
 mod files;
 mod formats;

@@ -3,7 +3,7 @@
 use super::subjects::{DocumentId, Frames, TakeFrames};
 use crate::analysis::{Harm, Shot, ShotOutcome};
 use crate::document::Document;
-use crate::drill::{Timing, Verdict};
+use crate::drill::{Timing, TimingResult};
 use crate::job::{Answering, Asker, Pace, Query, Question};
 use crate::replay::Take;
 
@@ -38,7 +38,7 @@ impl Question for ResultOf {
         let first_press = outcome.as_ref().and_then(|outcome| outcome.presses.first().copied());
         let verdict = shot
             .zip(first_press)
-            .and_then(|(shot, frame)| Verdict::of(&timeline, shot.id(), frame));
+            .and_then(|(shot, frame)| TimingResult::of(&timeline, shot.id(), frame));
         let timing = verdict.map(|verdict| verdict.timing);
         Some(TakeResult { harm: Harm::of_take(&timeline)?, outcome, timing })
     }

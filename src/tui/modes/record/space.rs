@@ -2,7 +2,7 @@
 
 use crate::analysis::words;
 use crate::document::Change;
-use crate::drill::Verdict;
+use crate::drill::TimingResult;
 use crate::sim::{Action, Input, Release};
 use crate::tui::keys::argument::Releasing;
 use crate::tui::keys::{Answer, Record};
@@ -24,7 +24,7 @@ pub fn press(stage: &Stage) -> CommandResult {
     let input = Input { frame, action: Action::Space };
     let timeline = stage.timeline().clone();
     let judge = Task::new(Work::Judging, move |job| {
-        let verdict = Verdict::of(&timeline.for_job(job), animal, frame);
+        let verdict = TimingResult::of(&timeline.for_job(job), animal, frame);
         verdict
             .map_or(Outcome::Nothing, |it| Outcome::Remark(words::capitalised(&format!("{it}."))))
     });
