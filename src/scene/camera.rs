@@ -154,6 +154,13 @@ impl Camera {
         self.view.area().intersection(terrain.bounds()) == Some(terrain.bounds())
     }
 
+    /// Whether so much is in view that a minimap would add nothing.
+    pub fn shows_most_of(&self, terrain: &Terrain) -> bool {
+        let pixels = |area: Rect| i64::from(area.width()) * i64::from(area.height());
+        let seen = self.view.area().intersection(terrain.bounds());
+        seen.is_some_and(|seen| 4 * pixels(seen) >= 3 * pixels(terrain.bounds()))
+    }
+
     /// By pixels. It stops following, and can't be lost far from the map.
     pub fn pan(&mut self, dx: i32, dy: i32, terrain: &Terrain) {
         const REACH_PX: i32 = 256;

@@ -157,8 +157,7 @@ impl ColourRole {
     pub fn style(self) -> Style {
         let colour = self.terminal().map_or(Color::Reset, |(index, _)| Color::Indexed(index));
         match self {
-            Self::Button | Self::Selected => Style::new().bg(colour),
-            Self::PrimaryButton => Style::new().bg(colour).add_modifier(Modifier::BOLD),
+            Self::Button | Self::PrimaryButton | Self::Selected => Style::new().bg(colour),
             Self::Lit => Style::new().fg(colour).add_modifier(Modifier::REVERSED),
             _ => Style::new().fg(colour),
         }

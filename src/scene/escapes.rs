@@ -129,7 +129,11 @@ fn write_colour(code: Code, offset: u8, out: &mut String) {
         Code::Indexed(index) => &[38 + offset, 5, index],
         Code::Direct(Rgb([red, green, blue])) => &[38 + offset, 2, red, green, blue],
     };
-    for parameter in parameters {
-        let _ = write!(out, "{parameter};");
+    // A new view has thousands of these, and `write!` would be most of its cost.
+    for &parameter in parameters {
+        for place in [100, 10, 1].into_iter().filter(|&place| place <= parameter.max(1)) {
+            out.push(char::from(b'0' + parameter / place % 10));
+        }
+        out.push(';');
     }
 }

@@ -125,7 +125,10 @@ impl<'a> Framing<'a> {
             room.include_in_turn(BLAST_ROOM_PX.map(|radius| Rect::around(end, radius)));
         }
         room.include_in_turn(self.gone.iter().copied().map(spot));
-        room.include(spot(Point::new(self.now.x, world.terrain().water)));
+        // Water that is far below would push the animal to the top, over a wall of land.
+        if world.terrain().water - self.now.y <= camera.view.area().height() / 2 {
+            room.include(spot(Point::new(self.now.x, world.terrain().water)));
+        }
         let is_near = |worm: &&Target| {
             self.coming.iter().any(|point| point.steps_to(worm.at()) <= CONTEXT_PX.0)
         };

@@ -239,18 +239,31 @@ impl BrailleGrid {
     fn render_painted_row(&self, paint: Paint, row: i32, targets: &mut [ScreenCell]) {
         let span = self.span_of(row);
         let cells = self.cells[span.clone()].iter().zip(&self.patches[span]);
-        let mut last = None;
-        let mut made = ScreenCell::EMPTY;
+        // Making a character is dear, and most are the same as the one before.
+        let mut symbol = ' ';
+        let mut made = ScreenCell::from(symbol);
+        let mut last_patch = None;
+        let mut dimmed = Face::default();
         for (target, (cell, patch)) in targets.iter_mut().zip(cells) {
-            if !matches!(cell.colour.depth(), Depth::Sky | Depth::Land) {
-                *target = screen_cell(self.marked_face(paint, cell, patch), Modifier::empty());
-                continue;
-            }
-            if last != Some(patch) {
-                last = Some(patch);
-                made = screen_cell(self.shown(paint, patch).face, patch.tag());
+            let is_marked = !matches!(cell.colour.depth(), Depth::Sky | Depth::Land);
+            let face = if is_marked {
+                self.marked_face(paint, cell, patch)
+            } else if self.is_dimmed {
+                if last_patch.replace(patch) != Some(patch) {
+                    dimmed = paint.dimmed(*patch).face;
+                }
+                dimmed
+            } else {
+                patch.face
+            };
+            if face.symbol != symbol {
+                symbol = face.symbol;
+                made.set_char(symbol);
             }
             target.clone_from(&made);
+            target.fg = face.fg.into();
+            target.bg = face.bg.into();
+            target.modifier = if is_marked { Modifier::empty() } else { patch.tag() };
         }
     }
 
@@ -315,18 +328,13 @@ impl BrailleGrid {
             (theme.mark(label.colour, bg, DOT_CONTRAST), bg)
         } else {
             let bg = if is_over_land { theme.plate() } else { under[0].air };
-            (theme.mark(label.colour, bg, TEXT_CONTRAST), bg)
+            // An animal's pale hue, made dark enough for a light sky, would look like a warning.
+            let is_black = theme.is_light && matches!(label.colour, ColourRole::Animal(_));
+            let fg = if is_black { Rgb::indexed(234) } else { label.colour.rgb() };
+            (theme.set_off(fg, bg, TEXT_CONTRAST), bg)
         };
         Style::new().fg(fg.into()).bg(theme.snap(bg).into())
     }
-}
-
-fn screen_cell(face: Face, tag: Modifier) -> ScreenCell {
-    let mut cell = ScreenCell::from(face.symbol);
-    cell.fg = face.fg.into();
-    cell.bg = face.bg.into();
-    cell.modifier = tag;
-    cell
 }
 
 struct CellPage<'a> {

@@ -6,7 +6,7 @@ pub use super::arrows::{arrow, target_arrows};
 use super::{ColourRole, Pen, Placement};
 use crate::analysis::{Paths, Reach, Spot, words};
 use crate::sim::{
-    Actor, Animal, Blast, Facing, Point, Probe, Rect, Release, State, Terrain, World,
+    Actor, Animal, Blast, Facing, Kind, Point, Probe, Rect, Release, State, Terrain, World,
 };
 
 /// The animal's probes, and the land that they touch.
@@ -66,7 +66,7 @@ pub fn measures(pen: &mut Pen, actor: Actor, pixel: Point) {
 }
 
 /// Whole paths, each ending in a cross.
-pub fn paths(pen: &mut Pen, paths: &Paths, colour: impl Fn(crate::sim::Kind) -> ColourRole) {
+pub fn paths(pen: &mut Pen, paths: &Paths, colour: impl Fn(Kind) -> ColourRole) {
     for path in &paths.list {
         pen.path(&path.points, colour(path.kind));
         if let Some(&end) = path.points.last() {
@@ -139,7 +139,7 @@ pub fn reach(pen: &mut Pen, reach: &Reach, spot: Option<Point>) {
 
 /// The marks on a map of everything: the part that the scene shows, the worms and the animals.
 pub fn minimap(pen: &mut Pen, world: &World, seen: Rect) {
-    pen.outline(seen, ColourRole::Ghost);
+    corners(pen, pen.view.dots_of(seen));
     for worm in world.targets().iter().filter(|worm| worm.is_alive()) {
         let dot = pen.view.dot(worm.at());
         for dot in [dot.moved(0, -1), dot.moved(0, -2)] {
@@ -150,6 +150,22 @@ pub fn minimap(pen: &mut Pen, world: &World, seen: Rect) {
         let foot = pen.view.dot(animal.at());
         for dot in Rect::of_size(2, 2).moved(foot.x, foot.y - 2).points() {
             pen.canvas.dot(dot, ColourRole::Accent);
+        }
+    }
+}
+
+/// Only the corners of a box, which hide less of a small picture than its sides would.
+fn corners(pen: &mut Pen, dots: Rect) {
+    const ARM_DOTS: i32 = 3;
+    let Some(dots) = dots.intersection(pen.view.dot_bounds()) else {
+        return;
+    };
+    for (x, inwards) in [(dots.left, 1), (dots.right, -1)] {
+        for (y, downwards) in [(dots.top, 1), (dots.bottom, -1)] {
+            for step in 0..ARM_DOTS {
+                pen.canvas.dot(Point::new(x + step * inwards, y), ColourRole::Muted);
+                pen.canvas.dot(Point::new(x, y + step * downwards), ColourRole::Muted);
+            }
         }
     }
 }

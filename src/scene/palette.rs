@@ -97,15 +97,14 @@ impl Surface {
 
     fn of_role(role: ColourRole, abilities: Abilities) -> Self {
         if matches!(abilities.colours, Colours::Few | Colours::None) {
-            return Self::colourless(Attributes {
-                modifier: Modifier::REVERSED,
-                ..Attributes::default()
-            });
+            let mut modifier = Modifier::REVERSED;
+            modifier.set(Modifier::BOLD, role == ColourRole::PrimaryButton);
+            return Self::colourless(Attributes { modifier, ..Attributes::default() });
         }
         let index = match (role, abilities.is_light()) {
             (ColourRole::PrimaryButton, _) => 221,
-            (ColourRole::Button, false) => 238,
-            (ColourRole::Button, true) => 252,
+            (ColourRole::Button, false) => 236,
+            (ColourRole::Button, true) => 253,
             (_, false) => 24,
             (_, true) => 153,
         };

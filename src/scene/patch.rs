@@ -310,7 +310,11 @@ impl Paint {
         // In braille an eye is too small for that, and is a hole.
         let least = dots.count_zeros().max(if self.is_solid() { 0 } else { 2 });
         if has_two_tones && dark.count_ones() > least {
-            let dark_ground = self.filled(behind, dark_ink, 50 + 6 * dark.count_ones());
+            let dark_ground = self.filled(
+                behind,
+                dark_ink,
+                if self.is_solid() { 100 } else { 20 + 7 * dark.count_ones() },
+            );
             return match self.texture {
                 Texture::Halves => self.two_tones(inks, dots),
                 Texture::Dots | Texture::Octants => None,
@@ -327,7 +331,7 @@ impl Paint {
         }
         if fg.brightness() < 64 && behind.luminance() < 0.18 {
             // Small black dots are lost on a dark ground, so black is grey dots on a darker one.
-            let bg = self.filled(behind, Rgb::BLACK, 10 * shown.count_ones());
+            let bg = self.filled(behind, Rgb::BLACK, 20 + 7 * shown.count_ones());
             return Face::dots(shown, theme.set_off(Rgb::indexed(245), bg, SHAPE_CONTRAST), bg);
         }
         // Braille is mostly gaps, so a body needs some help from its background. More than a little

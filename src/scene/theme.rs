@@ -1,6 +1,6 @@
 //! The colours of sky, water and soil, for a dark or a light terminal.
 
-use super::{ColourRole, Rgb};
+use super::{ColourRole, Depth, Rgb};
 
 /// The least contrast of a solid shape with what is beside it.
 pub const SHAPE_CONTRAST: f32 = 2.0;
@@ -148,7 +148,9 @@ impl Theme {
 
     /// A role's colour as a mark on `behind`.
     pub fn mark(self, role: ColourRole, behind: Rgb, contrast: f32) -> Rgb {
-        self.set_off(role.rgb(), behind, contrast)
+        // On a light sky the strongest line is a dark one, so no pale role may go to white there.
+        let is_line = self.is_light && role.depth() == Depth::Tint;
+        self.set_off(role.rgb().darker(if is_line { 25 } else { 0 }), behind, contrast)
     }
 
     /// `colour`, made just light or dark enough to have `contrast` with `behind`. Only black stays

@@ -2,6 +2,7 @@
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect as Area};
+use ratatui::style::Stylize;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::Widget;
 
@@ -57,7 +58,7 @@ impl Button {
         if let Some(key) = hint.opposite.as_ref().and_then(|opposite| keys.of(opposite)) {
             face.push_span(Span::styled(format!("{key} "), ColourRole::Muted));
         }
-        face.push_span(hint.label.clone());
+        face.push_span(Span::raw(hint.label.clone()).bold());
         if let Some(key) = keys.of(&hint.command) {
             face.push_span(Span::styled(format!(" {key}"), ColourRole::Muted));
         }

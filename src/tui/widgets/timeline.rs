@@ -152,19 +152,25 @@ fn draw_ruler(axis: Axis, ruler: &Ruler, track: Area, buffer: &mut Buffer) {
     }
 }
 
-/// Each name has the columns up to the next. The one that the playhead is in stands out.
+/// Each name has the columns up to the next, which may move over by one. The one that the playhead is in stands out.
 fn draw_chapters(axis: Axis, ruler: &Ruler, track: Area, buffer: &mut Buffer) {
     let ends = ruler.chapters.iter().skip(1).map(|&(frame, _)| frame).chain([u32::MAX]);
+    let mut free_from = 0;
     for ((first, name), end) in ruler.chapters.iter().zip(ends) {
         let Some(column) = axis.column_of(*first) else {
             continue;
         };
-        let next = axis.column_of(end).unwrap_or(track.width + 1);
-        let room = usize::from(next.saturating_sub(column + 1));
+        let column = column.max(free_from);
+        let next = axis.column_of(end).unwrap_or(track.width);
+        let room = usize::from(next.saturating_sub(column));
         let first_word = name.split(' ').next().unwrap_or(name);
         let name = if name.width() <= room { name } else { first_word };
         let is_current = (*first..end).contains(&ruler.playhead);
         let style = if is_current { Style::new().bold() } else { ColourRole::Muted.style() };
-        buffer.set_string(track.x + column, track.y, clipped(name, room), style);
+        if room > 0 {
+            let name = clipped(name, room);
+            free_from = column + name.width() as u16 + 1;
+            buffer.set_string(track.x + column, track.y, name, style);
+        }
     }
 }
