@@ -20,7 +20,7 @@ const FIXED_BYTES_PER_SECOND: f64 = 24_000.0;
 /// How much may be waiting to get on the link when another screen joins it.
 const BACKLOG: Duration = Duration::from_millis(40);
 /// More, for the next part of a screen: it keeps the link busy, or the fit would measure our own pace.
-const BACKLOG_MID_PICTURE: Duration = Duration::from_millis(120);
+const BACKLOG_MID_PICTURE: Duration = Duration::from_millis(80);
 const BACKLOG_UNMEASURED: Duration = Duration::from_millis(250);
 /// A screen that takes longer than this to send is felt as a delay.
 const PROMPT: Duration = Duration::from_millis(150);
