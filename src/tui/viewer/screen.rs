@@ -113,7 +113,7 @@ impl Screen {
             panel => panel,
         };
         let needs_minimap =
-            !stage.viewport.camera().shows_whole_map(terrain) && stage.focus().area.is_none();
+            !stage.viewport.camera().shows_most_of(terrain) && stage.focus().area.is_none();
         let wants = Wants {
             window,
             panel,
