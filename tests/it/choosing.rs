@@ -199,6 +199,7 @@ mod by_mouse {
         click(&viewer, "Play that");
         viewer.sees("Recorded:");
         click(&viewer, "Save");
+        click(&viewer, "Replace it");
         viewer.sees("Saved");
 
         let take = &desk.json(&["compare", "six.ron"])[0];

@@ -102,7 +102,8 @@ impl Planning {
         const FIGURE_COLUMNS: usize = 15;
         let name_columns = page.width().saturating_sub(FIGURE_COLUMNS).min(16);
         let has_walks = self.picks().iter().any(|pick| pick.walk_seconds.is_some());
-        let title = self.search.percent().map_or("Best shots".into(), |it| format!("So far: {it}%"));
+        let title =
+            self.search.percent().map_or("Best shots".into(), |it| format!("So far: {it}%"));
         let heading = format!(" {:>5}  average", if has_walks { "walk" } else { "" });
         page.line(Line::from_iter([
             Span::raw(padded(&title, name_columns)).bold(),

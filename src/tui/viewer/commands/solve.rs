@@ -11,7 +11,7 @@ use crate::timeline::Timeline;
 use crate::tui::keys::{Edit, Takes};
 use crate::tui::layers::prompt::Prompt;
 use crate::tui::layers::{CommandResult, Step};
-use crate::tui::stage::{Featured, Stage};
+use crate::tui::stage::{Featured, Stage, release_to_replace};
 use crate::tui::task::{Outcome, Task, Work};
 
 /// With no worm named it goes by the score; but among several worms without sides, it asks which.
@@ -30,8 +30,14 @@ pub fn run(stage: &Stage, worm: Option<usize>) -> CommandResult {
         let advice = names.collect::<Vec<_>>().join(", ");
         return Ok(Step::open(Prompt::for_command(Edit::Solve(None), "Aim the animal at", advice)));
     }
+    let mut timeline = stage.timeline().clone();
+    if stage.focus().aimed().is_some()
+        && let Some(replaced) = release_to_replace(&timeline, stage.world())
+    {
+        timeline = timeline.continued(replaced, None);
+    }
     let solving = Solving {
-        timeline: stage.timeline().clone(),
+        timeline,
         take: stage.document().shown_take().clone(),
         featured: stage.featured(),
         worm,
