@@ -134,8 +134,8 @@ impl Args {
                     out,
                     "damage to {name}: {figure:.decimals$} hp{mean}; under seed {seed} it {fate}"
                 )?;
-                if harm.score().hurts_own() {
-                    writeln!(out, "in all: {}", harm.words())?;
+                if harm.score().hurts_own() || harm.score() != solution.harm.score() {
+                    writeln!(out, "the whole replay: {}", harm.words())?;
                 }
             }
             None => {
