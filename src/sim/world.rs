@@ -95,8 +95,9 @@ impl World {
         }
     }
 
-    /// An animal that has a velocity is dropped from a rope, so `Me` isn't standing there.
-    fn bring_me_to(&mut self, release: &Release) {
+    /// Moves `Me` as `release` would, and releases nothing. An animal that has a velocity is dropped
+    /// from a rope, so `Me` isn't standing there.
+    pub fn bring_me_to(&mut self, release: &Release) {
         if release.velocity == Vector::ZERO && self.refusal_of(release).is_none() {
             self.field.targets.bring_me_to(release.at, &self.field.terrain);
         }
