@@ -223,3 +223,50 @@ fn two_visitors_watch_a_reversal_being_recorded_and_one_steps_back_and_rejoins()
     host.terminal.sees("arrived");
     assert_eq!(host.terminal.status(), 143);
 }
+
+const SHEEP_SHOT: &str = r#"Replay(
+    version: 3,
+    title: "Homework",
+    map: "bundled:learn-01-first-sheep",
+    seed: 1,
+    targets: [(x: 300, y: 139, hp: 35, name: "Boggy")],
+    inputs: [
+        (frame: 50, action: Release(animal: Sheep, x: 70, y: 139, facing: Right)),
+        (frame: 156, action: Space),
+    ],
+)"#;
+
+/// Releases the sheep, sets it off on `frame`, and lets the try play out.
+fn try_the_puzzle(pupil: &Pty, frame: u32) {
+    pupil.keys(&format!(" pg{frame}\r")).sees(&format!("frame {frame}")).keys(" p");
+}
+
+#[test]
+#[ignore = "needs OpenSSH's client"]
+fn a_puzzle_drawn_with_the_pencil_is_solved_by_two_visitors_while_the_host_watches() {
+    let desk = Desk::new();
+    desk.write("shot.ron", SHEEP_SHOT);
+    let mut host = Host::start(desk, &["shot.ron", "--paused", "--share", "0"]);
+    let [ann, bob] = ["ann", "bob"]
+        .map(|user| host.visit((100, 30), Wire::LOCAL, &host.ssh(&["-l", user], &[])));
+    host.terminal.sees("2 watching").keys("P:aim 150,40\r\r").sees("unsaved").keys(":done\r");
+    host.terminal.keys(":goal Blow Boggy up\r");
+    for pupil in [&ann, &bob] {
+        pupil.sees("Blow Boggy up").sees("your tries are seen");
+    }
+
+    try_the_puzzle(&ann, 156);
+    host.terminal.sees("ann: solved in 1 try");
+    try_the_puzzle(&bob, 80);
+    host.terminal.sees("bob: 1 try so far");
+    bob.keys("\x7f");
+    try_the_puzzle(&bob, 155);
+    host.terminal.sees("2 solved").keys(":class\r").sees("CLASS");
+    host.terminal.sees("solved in 1 try").sees("solved in 2 tries").sees("○");
+
+    host.desk.write("live.ron", host.fetch(&[], &["live"]).stdout);
+    assert!(host.desk.read("live.ron").contains("Paint("));
+    host.terminal.signal(Signal::TERM);
+    host.terminal.sees(r#"user "bob" solved "Homework" in 2 tries"#);
+    assert_eq!(host.terminal.status(), 143);
+}

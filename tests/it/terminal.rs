@@ -131,10 +131,12 @@ fn colours_suit_the_terminal_and_the_selection_shows_without_any() {
         });
         sequences.map(|(parameters, _)| format!(";{parameters};")).collect::<String>()
     };
-    let many = styles(&[("COLORTERM", "truecolor")]);
+    let all = styles(&[("COLORTERM", "truecolor")]);
+    let many = styles(&[("TERM", "xterm-256color")]);
     let few = styles(&[("TERM", "xterm")]);
     let none = styles(&[("NO_COLOR", "1")]);
-    assert!(many.contains(";38;5;") && !many.contains(";38;2;") && !many.contains(";48;"));
+    assert!(all.contains(";38;2;"));
+    assert!(many.contains(";38;5;") && !many.contains(";38;2;"));
     assert!(few.contains(";32;") && !few.contains(";38;"));
     assert!(
         none.contains(";7;")

@@ -254,7 +254,9 @@ fn the_mouse_scrubs_and_a_new_size_is_followed() {
 #[test]
 fn a_console_event_keeps_unsaved_work() {
     on_own_console(|desk| {
-        ctrlc::set_handler(|| {}).unwrap();
+        // The event comes to this process too, which must outlive it.
+        let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap();
+        let _caught = runtime.block_on(async { tokio::signal::windows::ctrl_c() }).unwrap();
         let mut viewer = Viewer::start(desk, &["record", "wall"]);
         viewer.sees("REC").keys("2 ").sees("Skunk, ");
         let console = WinConsole::current_input();

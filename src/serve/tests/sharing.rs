@@ -133,6 +133,26 @@ fn the_hosts_prompts_and_paths_are_never_sent() {
 }
 
 #[test]
+fn a_follower_cannot_watch_the_host_until_the_hosts_puzzle_is_finished() {
+    let (host, gallery) = Host::sharing(Limits::default());
+    let client = gallery.client();
+    let pupil = client.watch(120, 30, "");
+    pupil.sees("following");
+    host.keys(":open learn-01-first-sheep\r").sees("Kill Boggy").keys("S").sees("sheep sets off");
+    pupil.sees("your tries are seen").keys(":follow\r").keys("H").sees("Kill Boggy");
+    let latecomer = client.watch(120, 30, "live 100");
+    latecomer.sees("Kill Boggy");
+    for visitor in [&pupil, &latecomer] {
+        assert!(!String::from_utf8_lossy(&visitor.seen().bytes).contains("won't"));
+    }
+
+    pupil.keys("S");
+    gallery.logs(r#"user "guest" gave up "A first sheep""#);
+    host.sees("guest: gave up");
+    pupil.keys(":follow\r").sees("following");
+}
+
+#[test]
 fn a_link_opens_the_hosts_replay_on_that_frame() {
     let (host, gallery) = Host::sharing(Limits::default());
     let client = gallery.client();
