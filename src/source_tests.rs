@@ -111,11 +111,19 @@ fn files_in_cycles(code: &BTreeMap<String, String>, folder: &str) -> Vec<String>
     }
 }
 
+/// Whether `way` is in `text`, other than as the end of a longer name such as `ProgressFile::`.
+fn has_whole(text: &str, way: &str) -> bool {
+    let is_cut = |at: usize| {
+        way.starts_with(char::is_uppercase) && text[..at].ends_with(char::is_alphanumeric)
+    };
+    text.match_indices(way).any(|(at, _)| !is_cut(at))
+}
+
 fn ways_round_the_gate(code: &BTreeMap<String, String>) -> Vec<String> {
     let mut found = Vec::new();
     for (path, text) in code {
         if !OWNERS_CODE.iter().any(|allowed| path.starts_with(allowed)) {
-            let used = WAYS_ROUND.iter().filter(|way| text.contains(*way));
+            let used = WAYS_ROUND.iter().filter(|way| has_whole(text, way));
             found.extend(used.map(|way| format!("{path} uses {way}")));
         }
     }

@@ -15,7 +15,7 @@ mod write;
 mod gate_tests;
 
 pub use access::Access;
-pub use browse::{Entry, Listing, MOST_LISTED, natural_order};
+pub use browse::{Entry, MOST_LISTED, natural_order};
 pub use error::{Error, Result, span_in};
 pub use folders::{create_private_folder, state_folder};
 pub use kind::Kind;

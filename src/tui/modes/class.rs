@@ -122,6 +122,10 @@ impl Mode for ClassPanel {
     }
 
     fn update(&mut self, stage: &Stage) -> Step {
+        // The host has stopped sharing.
+        if stage.class.puzzle.is_none() {
+            return Step::Back;
+        }
         self.gather(stage);
         Step::Stay
     }
