@@ -5,7 +5,8 @@ use std::path::Path;
 use super::{BASE, patient};
 use crate::document::Document;
 use crate::file::Access;
-use crate::replay::{Origin, Source, TOUR};
+use crate::puzzle::{News, ProgressFile, Puzzle};
+use crate::replay::{Loaded, Origin, Source, TOUR};
 use crate::tui::keys::input::{Gesture, Key};
 use crate::tui::layers::library::{Item, Library};
 use crate::tui::{Headless, Start};
@@ -97,6 +98,22 @@ fn the_folded_course_follows_what_has_been_solved() {
     assert_eq!(ticks, [true, true, false, false, false]);
     assert_eq!(shown[4], &Item::WholeCourse);
     assert!(library.item().unwrap().bundled_name().unwrap().starts_with("learn-08"));
+}
+
+#[test]
+fn solved_puzzles_are_ticked_in_the_course_and_in_a_folder() {
+    let folder = folder_with(&[("homework.ron", PUZZLE)]);
+    let replay = Loaded::from_text(PUZZLE, folder.path(), &Access::Full).unwrap().replay;
+    let progress = ProgressFile::in_folder(&folder.path().join(".state"));
+    for key in ["learn-01-first-sheep", &Puzzle::of(&replay).unwrap().key()] {
+        let news = News::Solved { key: key.into(), tries: 1 };
+        progress.update(|record| record.note(&news, std::time::SystemTime::now())).unwrap();
+    }
+    let start = Start { progress: Some(progress), ..start_in(folder.path()) };
+    let screen = Headless::start(start, 80, 24).when_idle().shows("The course: 1 of").screen();
+    let ticked: Vec<_> = screen.lines().filter(|line| line.contains("✓ solved")).collect();
+    assert_eq!(ticked.len(), 2, "{screen}");
+    assert!(ticked[0].contains("A first sheep") && ticked[1].contains("homework.ron"), "{screen}");
 }
 
 #[test]

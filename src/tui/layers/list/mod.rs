@@ -163,7 +163,8 @@ impl ReplayList {
             let key = summary.and_then(|summary| summary.puzzle_key.as_deref());
             Known {
                 summary,
-                is_solved: library.is_solved(item) || key.is_some_and(|key| has_solved(stage, key)),
+                is_solved: library.is_solved(item)
+                    || key.is_some_and(|key| stage.record.has_solved(key)),
             }
         };
         self.names.draw(library, known, bar, page);
@@ -197,10 +198,6 @@ impl ReplayList {
             (_, None) => page.text("Loading…", ColourRole::Muted),
         }
     }
-}
-
-fn has_solved(_stage: &Stage, _key: &str) -> bool {
-    false
 }
 
 /// The course's puzzles have a tick in its place. Many of the game's replays hold no map, and the
@@ -356,7 +353,8 @@ impl Layer for ReplayList {
     }
 
     fn update(&mut self, stage: &Stage) -> bool {
-        let has_new_ticks = self.library.borrow_mut().note_solved(|name| has_solved(stage, name));
+        let has_new_ticks =
+            self.library.borrow_mut().note_solved(|name| stage.record.has_solved(name));
         let has_new_files = self.follow_folder(stage);
         self.ask_for_preview(stage);
         let has_new_summaries = self.summarise(stage);
