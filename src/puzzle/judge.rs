@@ -234,7 +234,7 @@ pub fn whereabouts(world: &World, id: u32) -> Option<String> {
         _ if above > ahead.abs() => format!("{above} px above {name}"),
         _ if -above > ahead.abs() => format!("{} px below {name}", -above),
         (1.., _) => format!("{ahead} px short of {name}"),
-        _ => format!("{} px past {name}", -ahead),
+        _ => format!("{} px from {name} and heading away", -ahead),
     })
 }
 

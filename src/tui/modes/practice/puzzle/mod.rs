@@ -192,7 +192,12 @@ impl PuzzleRun {
                 self.press_space(stage, SincePress::default())
             }
             Command::Puzzle(keys::Puzzle::GoOn | keys::Puzzle::Next) => Ok(self.next(stage)),
-            Command::Edit(Edit::Puzzle) => Ok(self.try_again(stage)),
+            Command::Edit(Edit::Puzzle) => {
+                // The goal or the answer may have been changed since it was solved.
+                let (run, step) = Self::start(stage)?;
+                *self = run;
+                Ok(step)
+            }
             Command::Always(Always::Drill(_)) => {
                 self.was_put_off = self.hides_the_answer();
                 self.break_off(stage);
@@ -299,6 +304,7 @@ impl PuzzleRun {
             steps.push(self.hand_over_the_tries());
         }
         self.phase = Phase::Shown;
+        self.aim = Release { at: self.aim.at, facing: self.aim.facing, ..self.puzzle.release() };
         if self.standing == Standing::Trying {
             self.standing = Standing::Shown;
             steps.push(self.report());
@@ -387,16 +393,28 @@ impl PuzzleRun {
     pub fn focus(&self, stage: &Stage) -> Focus {
         let map = View::stage(&self.puzzle.answer().terrain);
         let is_small = map.width() <= LARGEST_HELD.width() && map.height() <= LARGEST_HELD.height();
-        let area = (is_small && !stage.viewport.shows_why()).then_some(map);
+        // The answer may turn on a few pixels, so the camera goes closer for it.
+        let looks_closely = stage.viewport.shows_why() || self.phase == Phase::Shown;
+        let area = (is_small && !looks_closely).then_some(map);
+        let frames = self.frames_of_a_try(stage);
         match self.phase {
             Phase::Aiming if stage.world().frame() == self.puzzle.start_frame() => {
-                Focus { area, ..Focus::aiming(self.aim) }
+                Focus { area, frames, ..Focus::aiming(self.aim) }
             }
             Phase::Solved(_) | Phase::Shown => {
                 Focus { area, route_from: Some(0), ..Focus::default() }
             }
-            _ => Focus { area, ..Focus::default() },
+            _ => Focus { area, frames, ..Focus::default() },
         }
+    }
+
+    /// The timeline grows in large steps, whatever the try's own length. It is the whole one for
+    /// someone who looks back at the scene.
+    fn frames_of_a_try(&self, stage: &Stage) -> Option<(u32, u32)> {
+        const STEP_FRAMES: u32 = 300;
+        let start = self.puzzle.start_frame();
+        let played = stage.playback.clock().frame().checked_sub(start)?;
+        Some((start, start + (played + 1).next_multiple_of(STEP_FRAMES)))
     }
 
     pub fn draw_tools(&self, stage: &Stage, pen: &mut Pen) {

@@ -9,8 +9,8 @@ use crate::file::printable;
 use crate::puzzle::{Ruling, course};
 use crate::scene::ColourRole;
 use crate::sim::Kind;
-use crate::tui::keys::argument::Tempo;
-use crate::tui::keys::{Hint, Play, Practice, Puzzle, Takes, Walk};
+use crate::tui::keys::argument::{Tempo, Zooming};
+use crate::tui::keys::{Hint, Look, Play, Practice, Puzzle, Takes, Walk};
 use crate::tui::modes::practice::trying::verdict_line;
 use crate::tui::modes::practice::{TALL_ROWS, write_ruling};
 use crate::tui::modes::watch::{play_hint, step_hint};
@@ -44,6 +44,7 @@ impl PuzzleRun {
         match self.phase {
             Phase::Aiming => {
                 let flip = Hint::new(Walk::Flip, "Face about");
+                let zoom = Hint::pair(Look::Zoom(Zooming::Out), "Zoom", Look::Zoom(Zooming::In));
                 let skip = Hint::new(Puzzle::Next, "Skip");
                 vec![
                     space("Release  "),
@@ -51,6 +52,7 @@ impl PuzzleRun {
                     hint,
                     show_me,
                     skip,
+                    zoom,
                     Hint::new(Practice::Leave, "List"),
                 ]
             }
@@ -101,7 +103,7 @@ impl PuzzleRun {
     pub fn draw_panel(&self, stage: &Stage, page: &mut Page) {
         let gap = usize::from(page.height() >= TALL_ROWS);
         self.write_place_in_course(stage, page);
-        page.text(&self.puzzle.goal().text, ColourRole::Accent.style().bold());
+        page.text(&self.puzzle.goal().text, Style::new().bold());
         page.skip(gap);
 
         // The most pressing comes first, since a small window has no room for all.
@@ -121,7 +123,7 @@ impl PuzzleRun {
         }
         if self.shows_hint && self.hides_the_answer() {
             page.rule("hint");
-            page.text(self.help.get().map_or("…", |help| &help.hint), ColourRole::Lit);
+            page.text(self.help.get().map_or("…", |help| &help.hint), ColourRole::Accent);
             page.skip(gap);
         }
         self.write_lesson(page);
@@ -153,7 +155,7 @@ impl PuzzleRun {
             return;
         };
         let rows = wrapped(&lesson.text, Style::new(), page.area.width, u16::MAX);
-        if rows.len() < page.height() || self.tries == 0 {
+        if rows.len() < page.height() || (self.tries == 0 && self.phase == Phase::Aiming) {
             page.rule(if self.course_name.is_some() { "the rule" } else { "the scene" });
             page.lines(rows);
         }
@@ -164,7 +166,8 @@ impl PuzzleRun {
         let reasons = self.help.get().map_or(&[][..], |help| &help.reasons);
         let current = reasons.iter().rposition(|reason| reason.frame <= stage.world().frame());
         for (index, reason) in reasons.iter().enumerate() {
-            let style = if Some(index) == current { Style::new().bold() } else { Style::new() };
+            let style =
+                if Some(index) == current { Style::new() } else { ColourRole::Muted.style() };
             page.text(&reason.text, style);
         }
     }
@@ -179,7 +182,7 @@ impl PuzzleRun {
         for tried in earlier {
             let verdict = tried.ruling.as_ref().map_or("broken off", |ruling| &ruling.verdict);
             let short = verdict.split([':', ',', '.']).next().unwrap_or(verdict);
-            let line = format!("{:>2} {}", tried.number, printable(short));
+            let line = format!("try {}: {}", tried.number, printable(short));
             page.line(Line::styled(clipped(&line, page.width()), ColourRole::Muted));
         }
     }
