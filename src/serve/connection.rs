@@ -11,7 +11,7 @@ use humantime::format_duration;
 use russh::keys::PrivateKey;
 use russh::keys::ssh_encoding::Error as EncodingError;
 use russh::server::{Config, start_stream};
-use russh::{Disconnect, MethodKind, Preferred, compression};
+use russh::{Disconnect, MethodKind, Preferred, compression, kex};
 use tokio::net::TcpStream;
 use tokio::sync::mpsc;
 use tokio::task::JoinSet;
@@ -24,6 +24,20 @@ use super::site::Site;
 use super::visit::Guest;
 use crate::file::count;
 
+/// The first three are what OpenSSH picks. The next are for older clients, without the large groups
+/// that would let a stranger keep a core busy. The rest only announce extensions.
+const KEY_EXCHANGES: [kex::Name; 9] = [
+    kex::MLKEM768X25519_SHA256,
+    kex::CURVE25519,
+    kex::CURVE25519_PRE_RFC_8731,
+    kex::ECDH_SHA2_NISTP256,
+    kex::ECDH_SHA2_NISTP384,
+    kex::ECDH_SHA2_NISTP521,
+    kex::DH_G14_SHA256,
+    kex::EXTENSION_SUPPORT_AS_SERVER,
+    kex::EXTENSION_OPENSSH_STRICT_KEX_AS_SERVER,
+];
+
 pub fn config(host_key: PrivateKey, is_open: bool, limits: &Limits) -> Config {
     // Some libraries don't try `none` first.
     let open = [MethodKind::None, MethodKind::PublicKey, MethodKind::Password];
@@ -35,6 +49,7 @@ pub fn config(host_key: PrivateKey, is_open: bool, limits: &Limits) -> Config {
         // At this limit russh hangs up without a word, so ours comes first.
         max_auth_attempts: 2 * limits.keys + 10,
         preferred: Preferred {
+            kex: Cow::Borrowed(&KEY_EXCHANGES),
             // This kind starts only after the login.
             compression: Cow::Borrowed(&[compression::NONE, compression::ZLIB_LEGACY]),
             ..Preferred::DEFAULT

@@ -270,3 +270,13 @@ fn a_puzzle_drawn_with_the_pencil_is_solved_by_two_visitors_while_the_host_watch
     host.terminal.sees(r#"user "bob" solved "Homework" in 2 tries"#);
     assert_eq!(host.terminal.status(), 143);
 }
+
+#[test]
+#[ignore = "needs OpenSSH's client"]
+fn a_client_with_only_an_older_key_exchange_connects() {
+    let host = serve(Desk::new(), &[]);
+    for kex in ["ecdh-sha2-nistp256", "ecdh-sha2-nistp521", "diffie-hellman-group14-sha256"] {
+        let output = host.fetch(&[&format!("-oKexAlgorithms={kex}")], &["tour"]);
+        assert!(output.status.success(), "{kex}: {}", String::from_utf8_lossy(&output.stderr));
+    }
+}
