@@ -41,7 +41,7 @@ pub use flight::TURN_ODDS;
 pub use geometry::{Facing, Point, Rect};
 pub use hash::{Digest, mix};
 pub use input::{Action, Input, Release};
-pub use jump::{Jump, Landing};
+pub use jump::Jump;
 pub use kind::Kind;
 pub use paint::Stroke;
 pub use rng::Luck;

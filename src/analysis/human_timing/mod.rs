@@ -13,7 +13,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use rayon::prelude::*;
-pub use results::{Results, how_often, percent};
+pub use results::{Results, how_often};
 pub use review::Review;
 
 use super::solve::Choices;

@@ -69,16 +69,6 @@ impl Results {
         (self.points, self.kills, Reverse(self.own_hp))
     }
 
-    /// "works 82 times in 100, 39 damage on average, hurts us 3 times in 100"
-    pub fn words(self) -> String {
-        let mut parts = vec![self.works_words()];
-        if self.hits > 0 {
-            parts.push(format!("{:.0} damage on average", self.mean_hp()));
-        }
-        parts.extend(self.hurts_own_words());
-        parts.join(", ")
-    }
-
     /// "works 82 times in 100"
     pub fn works_words(self) -> String {
         match self.hits {
@@ -125,11 +115,6 @@ impl Sum for Results {
 fn hundredths(share: f64) -> u32 {
     let margin = f64::from(share > 0.0 && share < 1.0);
     (100.0 * share).clamp(margin, 100.0 - margin).round() as u32
-}
-
-/// "82%"
-pub fn percent(share: f64) -> String {
-    format!("{}%", hundredths(share))
 }
 
 /// "82 times in 100"

@@ -117,7 +117,8 @@ fn a_watcher_presses_at_the_peak_and_a_slip_costs_damage() {
     let progress = Progress::default();
     let odds = |slip| WatchedOdds::new(slip).sharpened(&shot, 1, &progress);
     assert_eq!(odds(2).habit().presses(&shot, 0, &progress), [[100], [99], [101], [98], [102]]);
-    assert_eq!(odds(0).results().words(), "works every time, 66 damage on average");
+    assert_eq!(odds(0).results().works_words(), "works every time");
+    assert_eq!(odds(0).results().mean_hp(), 66.0);
     assert!(odds(20).results().mean_hp() < 62.0);
     assert_eq!(
         odds(2).full_advice(),
@@ -135,7 +136,10 @@ fn a_watcher_finds_the_backward_leap() {
 
 #[test]
 fn only_never_and_always_are_shown_as_such() {
-    assert_eq!([0.0, 0.001, 0.824, 0.999, 1.0].map(percent), ["0%", "1%", "82%", "99%", "100%"]);
+    assert_eq!(
+        [0.0, 0.001, 0.824, 0.999, 1.0].map(how_often),
+        ["never", "once in 100", "82 times in 100", "99 times in 100", "every time"]
+    );
 }
 
 #[test]

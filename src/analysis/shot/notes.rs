@@ -29,10 +29,10 @@ impl Note {
     /// A line or two of a narrow panel.
     pub fn short_words(&self) -> String {
         match self {
-            Self::Blocked { worm, .. } => format!("in the game, {worm} would block it"),
-            Self::MeHurt => "retreat isn't modelled".into(),
-            Self::NearDrop { worm } => format!("knock-back, not modelled, may throw {worm} off"),
-            Self::HopSpeeds { .. } => "depends on assumed hop speeds".into(),
+            Self::Blocked { worm, .. } => format!("In the game, {worm} would block it."),
+            Self::MeHurt => "Retreat isn't modelled.".into(),
+            Self::NearDrop { worm } => format!("Knock-back, not modelled, may throw {worm} off."),
+            Self::HopSpeeds { .. } => "It depends on assumed hop speeds.".into(),
         }
     }
 

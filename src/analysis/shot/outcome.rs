@@ -74,14 +74,6 @@ impl ShotOutcome {
         };
         format!("{how} at {}", self.last_frame)
     }
-
-    /// The harm and the ending; or the ending alone, if the world has no `targets` to hit.
-    pub fn words(&self, targets: usize) -> String {
-        match targets {
-            0 => self.ending_words(),
-            _ => format!("{}; {}", self.harm.words(), self.ending_words()),
-        }
-    }
 }
 
 /// The worms that an animal has harmed, by index.

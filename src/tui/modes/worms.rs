@@ -9,7 +9,7 @@ use crate::analysis::footing;
 use crate::analysis::words::{Names, capitalised};
 use crate::document::{Change, Edition};
 use crate::replay::check_worm_name;
-use crate::scene::{ColourRole, Pen};
+use crate::scene::{ColourRole, Pen, overlay};
 use crate::sim::{Point, Rect, Side, Target, Terrain};
 use crate::tui::keys::argument::{Animals, Row};
 use crate::tui::keys::input::Arrow;
@@ -35,7 +35,7 @@ const SPACING_PX: i32 = 60;
 #[derive(Default)]
 pub struct Placing {
     selected: usize,
-    /// What the view holds. It is fixed on entering, so that the land stays put under a drag.
+    /// What the view holds. It grows only to show the selected worm, so the land mostly stays put.
     area: Option<Rect>,
     /// The document's edition when the mouse went down on the selected worm.
     drag_began_on: Option<Edition>,
@@ -242,6 +242,12 @@ impl Mode for Placing {
 
     fn update(&mut self, stage: &Stage) -> Step {
         self.selected = self.selected.min(stage.replay().targets.len().saturating_sub(1));
+        // A worm can land on ground that is out of view.
+        if let Some((area, worm)) = self.area.zip(self.selected(stage).ok())
+            && area.union(worm.mask()) != area
+        {
+            self.area = Some(area.union(worm.mask().grown(MARGIN_PX / 2)));
+        }
         Step::Stay
     }
 
@@ -314,6 +320,9 @@ impl Mode for Placing {
     }
 
     fn draw_tools(&self, stage: &Stage, pen: &mut Pen) {
+        if let Some(aim) = stage.recording_aim() {
+            overlay::aim(pen, &aim, stage.world().refusal_of(&aim).is_none());
+        }
         if let Ok(worm) = self.selected(stage) {
             pen.outline(worm.mask().grown(pen.view.zoom.px_in(2)), ColourRole::Accent);
         }

@@ -92,14 +92,14 @@ fn write_other_luck(stage: &Stage, has_enemies: bool, is_roomy: bool, page: &mut
     if has_enemies {
         let results = forecast.odds.results();
         notes::write_results(results, page);
-        if results.hits > 0 && is_roomy {
-            page.text(&format!("{:.0} damage on average", results.mean_hp()), Style::new());
-            page.text(&forecast.odds.advice(), Style::new());
+        if results.hits > 0 {
+            if is_roomy {
+                page.text(&format!("{:.0} damage on average", results.mean_hp()), Style::new());
+            }
+            page.text(&(words::capitalised(&forecast.odds.advice()) + "."), Style::new());
         }
+        page.skip(is_roomy.into());
         notes::write(stage, &forecast.review.notes, page);
-        if results.hits > 0 && !is_roomy {
-            page.text(&forecast.odds.advice(), Style::new());
-        }
     }
     if reversal_share > 0.0 {
         page.text(&format!("it can be reversed {}", how_often(reversal_share)), Style::new());
