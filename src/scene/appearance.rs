@@ -34,6 +34,7 @@ impl Colours {
             Self::True
         } else if term.contains("256color")
             || is_set("COLORTERM")
+            || is_set("XTERM_VERSION")
             || (cfg!(windows) && term.is_empty())
         {
             Self::Many

@@ -13,7 +13,7 @@ const PUFF_REACH_PX: i32 = 8;
 /// More blasts than this are only rings, so that a crowd costs little.
 const MOST_FIREBALLS: usize = 8;
 /// A fireball changes once in so many frames, since each change is many cells to send.
-const FIREBALL_STEP_FRAMES: u32 = 2;
+const FIREBALL_STEP_FRAMES: u32 = 3;
 
 pub fn draw(pen: &mut Pen, world: &World, paths: &Paths) {
     let frame = world.frame();

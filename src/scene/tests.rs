@@ -198,6 +198,8 @@ fn glyphs_and_colours_follow_the_environment() {
         ("TERM=vte-256color", Glyphs::Braille, Colours::Many),
         ("TERM=xterm-256color COLORTERM=truecolor", Glyphs::Braille, Colours::True),
         ("TERM=xterm-256color WT_SESSION=1", Glyphs::Braille, Colours::True),
+        ("TERM=xterm XTERM_VERSION=XTerm(379)", Glyphs::Braille, Colours::Many),
+        ("TERM=xterm", Glyphs::Braille, Colours::Few),
         ("TERM=xterm-kitty", Glyphs::Braille, Colours::True),
         ("TERM=screen-256color COLORTERM=truecolor", Glyphs::Braille, Colours::Many),
         ("TERM=rxvt COLORTERM=rxvt", Glyphs::Braille, Colours::Many),
