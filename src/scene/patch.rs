@@ -266,8 +266,9 @@ impl Paint {
             return Face::dots(dots, Rgb::WHITE, role.rgb());
         }
         let mut bg = self.behind(patch);
-        if matches!(role, ColourRole::Fire | ColourRole::Ember | ColourRole::Gas) {
-            // Fire and gas glow, and more where they are thick.
+        let glows = matches!(role, ColourRole::Fire | ColourRole::Ember | ColourRole::Gas);
+        if glows && dots.count_ones() > 2 {
+            // A lone spark with a glow would be a box.
             let glow = if role == ColourRole::Gas { role.rgb().darker(45) } else { FIRE_GLOW };
             bg = self.filled(bg, glow, 12 * dots.count_ones());
         }
@@ -295,60 +296,66 @@ impl Paint {
 
     /// Part of an animal or a worm, over a patch. `inks` has the colours of its `dots`.
     pub fn figure(self, patch: &Patch, inks: &[Rgb; 8], dots: u8, role: ColourRole) -> Face {
-        let theme = self.theme;
         let behind = self.behind(patch);
         if !self.is_solid() && dots.count_ones() <= 3 {
             // So few dots hardly show a colour, and each change of colour is bytes in every frame.
-            return Face::dots(dots, theme.mark(role, behind, SHAPE_CONTRAST), behind);
+            return Face::dots(dots, self.theme.mark(role, behind, SHAPE_CONTRAST), behind);
         }
         let light = lighter_dots(inks, dots);
         let dark = dots & !light;
-        let light_ink = typical(inks, light);
-        let dark_ink = typical(inks, dark);
-        let has_two_tones = light != 0 && dark != 0 && light_ink.contrast(dark_ink) >= DOT_CONTRAST;
+        let has_two_tones =
+            dark != 0 && typical(inks, light).contrast(typical(inks, dark)) >= DOT_CONTRAST;
         // The darker tone takes the background, if there is more of it than of what is behind.
         // In braille an eye is too small for that, and is a hole.
         let least = dots.count_zeros().max(if self.is_solid() { 0 } else { 2 });
         if has_two_tones && dark.count_ones() > least {
-            let dark_ground = self.filled(
-                behind,
-                dark_ink,
-                if self.is_solid() { 100 } else { 20 + 7 * dark.count_ones() },
-            );
-            return match self.texture {
-                Texture::Halves => self.two_tones(inks, dots),
-                Texture::Dots | Texture::Octants => None,
-            }
-            .unwrap_or(Face::dots(light, theme.snap(light_ink), dark_ground));
+            return self.two_tone_figure(inks, light, dark, behind);
         }
-        let (shown, ink) = match has_two_tones {
-            true if light.count_ones() >= dark.count_ones() => (light, light_ink),
-            _ => (dots, typical(inks, dots)),
-        };
-        let fg = theme.set_off(ink, behind, SHAPE_CONTRAST);
-        if self.is_solid() {
-            return Face::dots(shown, fg, behind);
+        let is_mostly_light = has_two_tones && light.count_ones() >= dark.count_ones();
+        let shown = if is_mostly_light { light } else { dots };
+        let ink = self.theme.set_off(typical(inks, shown), behind, SHAPE_CONTRAST);
+        let face = Face::dots(shown, ink, behind);
+        if self.is_solid() { face } else { self.with_body(face, shown, patch.dots == 0) }
+    }
+
+    fn two_tone_figure(self, inks: &[Rgb; 8], light: u8, dark: u8, behind: Rgb) -> Face {
+        if self.texture == Texture::Halves
+            && let Some(halves) = self.two_tones(inks, light | dark)
+        {
+            return halves;
         }
-        if fg.brightness() < 64 && behind.luminance() < 0.18 {
+        let share = if self.is_solid() { 100 } else { dark_share(dark) };
+        let bg = self.filled(behind, typical(inks, dark), share);
+        Face::dots(light, self.theme.set_off(typical(inks, light), bg, SHAPE_CONTRAST), bg)
+    }
+
+    /// Braille is mostly gaps, so a figure's `dots` need some help from their background. More than
+    /// a little would turn the figure into a row of boxes.
+    fn with_body(self, face: Face, dots: u8, is_in_the_open: bool) -> Face {
+        let is_on_dark = face.bg.luminance() < 0.18;
+        if is_on_dark && face.fg.brightness() < 64 {
             // Small black dots are lost on a dark ground, so black is grey dots on a darker one.
-            let bg = self.filled(behind, Rgb::BLACK, 20 + 7 * shown.count_ones());
-            return Face::dots(shown, theme.set_off(Rgb::indexed(245), bg, SHAPE_CONTRAST), bg);
+            let bg = self.filled(face.bg, Rgb::BLACK, dark_share(dots));
+            let fg = self.theme.set_off(Rgb::indexed(245), bg, SHAPE_CONTRAST);
+            return Face { fg, bg, ..face };
         }
-        // Braille is mostly gaps, so a body needs some help from its background. More than a little
-        // would turn it into a row of boxes.
         // It goes by one band of the sky, or it would flicker during a hop.
-        let sky = theme.sky(0, 1);
-        let is_lighter = fg.luminance() > behind.luminance();
-        let body = match (is_lighter, behind.luminance() < 0.18) {
-            (true, true) => sky.mix(fg, 22),
+        let sky = self.theme.sky(0, 1);
+        let body = match (face.fg.luminance() > face.bg.luminance(), is_on_dark) {
+            (true, true) => sky.mix(face.fg, 22),
             (true, false) => sky.darker(20),
-            (false, _) => sky.mix(fg, 40),
+            (false, _) => sky.mix(face.fg, 40),
         };
         // It is sent in every frame, and the 256 have short codes.
-        let body = Rgb::indexed(body.nearest_index());
-        let has_body = shown.count_ones() >= 7 && patch.dots == 0 && fg.contrast(body) >= 1.5;
-        Face::dots(shown, fg, if has_body { body } else { behind })
+        let bg = Rgb::indexed(body.nearest_index());
+        let has_body = dots.count_ones() >= 7 && is_in_the_open && face.fg.contrast(bg) >= 1.5;
+        if has_body { Face { bg, ..face } } else { face }
     }
+}
+
+/// How far, in percent, some dark `dots` of a figure darken their braille cell.
+fn dark_share(dots: u8) -> u32 {
+    20 + 7 * dots.count_ones()
 }
 
 fn dots_where(is_set: impl Fn(usize) -> bool) -> u8 {
