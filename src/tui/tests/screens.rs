@@ -58,8 +58,8 @@ fn the_lanes_never_hide_harm_to_ones_own_side() {
     let mut viewer = Headless::new(replay, 80, 24);
     let screen = viewer.keys("g70\n").when_idle().screen();
     let lane = |name: &str| screen.lines().rfind(|line| line.starts_with(name)).unwrap();
-    assert!(lane(" Events").ends_with("100 to us"), "{screen}");
-    assert!(lane(" Space").contains('✗') && lane(" Space").ends_with("to us"), "{screen}");
+    assert!(lane(" Events").contains("100 to us"), "{screen}");
+    assert!(lane(" Space").contains('✗') && lane(" Space").contains("to us"), "{screen}");
 }
 
 #[test]

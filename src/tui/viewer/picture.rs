@@ -4,7 +4,7 @@ use ratatui::layout::Rect as Area;
 
 use crate::analysis::Paths;
 use crate::scene::{BrailleGrid, ColourRole, Land, Pen, Scene, Scenery, Size, View, overlay};
-use crate::sim::{Action, Blast, SpaceEffect};
+use crate::sim::{Action, Blast, Release, SpaceEffect, World};
 use crate::tui::modes::Mode;
 use crate::tui::stage::{Imagined, Stage};
 
@@ -33,13 +33,9 @@ impl Picture {
         let aimed = stage.focus().aimed();
         let can_be_released = aimed.is_some_and(|aim| world.refusal_of(&aim).is_none());
         let shows_why = stage.viewport.shows_why();
-        // To explain an aim, its animal is put into the world, where it has probes.
-        let with_aimed = aimed.filter(|_| shows_why && can_be_released).map(|aim| {
-            let mut world = world.clone();
-            world.apply(&Action::Release(aim), &mut Vec::new());
-            world
-        });
-        let subject = with_aimed.as_ref().map(|_| world.released());
+        let explains_aim = shows_why && can_be_released;
+        let imagined = aimed.and_then(|aim| with_aim(world, aim, explains_aim));
+        let subject = explains_aim.then(|| world.released());
         let tells_the_future = aimed.is_some() && stage.hides_future();
         let none = Paths::default();
         let scene = Scene {
@@ -48,13 +44,13 @@ impl Picture {
             reason: stage.answers.reason().map(|(_, reason)| reason).filter(|_| !tells_the_future),
             ghosts: &stage.ghosts.to_draw(world, &none),
             ..Scene::of(
-                with_aimed.as_ref().unwrap_or(world),
+                imagined.as_ref().unwrap_or(world),
                 stage.answers.trails(stage.playback.playhead()).unwrap_or(&none),
             )
         };
         scene.draw(pen);
         mode.draw_tools(stage, pen);
-        if let Some(aim) = aimed.filter(|_| with_aimed.is_none()) {
+        if let Some(aim) = aimed.filter(|_| !explains_aim) {
             overlay::aim(pen, &aim, can_be_released);
         }
         if let Some(cursor) = stage.focus().cursor {
@@ -81,6 +77,21 @@ impl Picture {
         );
         grid
     }
+}
+
+/// The world as an aim would change it, if at all. To be explained, the animal is put into it,
+/// where it has probes. Otherwise only the player's worm moves there.
+fn with_aim(world: &World, aim: Release, is_explained: bool) -> Option<World> {
+    if !is_explained && world.me().is_none() {
+        return None;
+    }
+    let mut world = world.clone();
+    if is_explained {
+        world.apply(&Action::Release(aim), &mut Vec::new());
+    } else {
+        world.bring_me_to(&aim);
+    }
+    Some(world)
 }
 
 /// Draws other luck, the future, and what Space would bring.

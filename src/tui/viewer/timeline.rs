@@ -115,7 +115,9 @@ fn own_lane(stage: &Stage, axis: Axis) -> Lane {
     let replay = stage.replay();
     let is_alone = replay.take == MAIN_TAKE && stage.document().takes().len() == 1;
     let score = final_score(stage, stage.timeline());
-    let in_all = score.map(|score| format!("{} in all", score.words()));
+    let in_all = score
+        .filter(|&score| score != Score::ZERO)
+        .map(|score| format!("{} in all", score.words()));
     Lane {
         name: if is_alone { "Events".into() } else { replay.take.clone() },
         style: if is_alone { ColourRole::Muted.style() } else { Style::new().bold() },
@@ -223,17 +225,16 @@ enum Press {
     Leap,
     Blast(u32),
     Hit,
-    HurtsOwn,
     ReversalThatMisses,
     Reversal,
-    ReversalThatHurtsOwn,
+    HurtsOwn,
 }
 
 impl Press {
     fn at(index: usize, window: &SpaceWindow, prospects: Option<&[Prospect]>) -> Option<Self> {
         let prospect = prospects.and_then(|all| all.get(index)).map(|prospect| prospect.score);
         let of = |outcome: &SpaceOutcome, later: Option<Score>| match (*outcome, later) {
-            (SpaceOutcome::Reverse, Some(later)) if later.hurts_own() => Self::ReversalThatHurtsOwn,
+            (SpaceOutcome::Reverse, Some(later)) if later.hurts_own() => Self::HurtsOwn,
             (SpaceOutcome::Reverse, Some(later)) if later.points <= 0 => Self::ReversalThatMisses,
             (SpaceOutcome::Reverse, _) => Self::Reversal,
             (SpaceOutcome::Gas | SpaceOutcome::Leap, Some(later)) if later.hurts_own() => {
@@ -269,8 +270,7 @@ impl Press {
                 (BARS[1 + (hp.min(MOST_HP) * 6 / MOST_HP) as usize], ColourRole::Fire)
             }
             Self::Hit => ('▲', ColourRole::Success),
-            Self::HurtsOwn => ('✗', ColourRole::Friend),
-            Self::ReversalThatHurtsOwn => ('◆', ColourRole::Friend),
+            Self::HurtsOwn => ('✗', ColourRole::Alert),
             Self::ReversalThatMisses => ('◇', ColourRole::Alert),
             Self::Reversal => ('◆', ColourRole::Alert),
         }
