@@ -31,7 +31,7 @@ const SPACE_LANE: [(&str, ColourRole, &str); 5] = [
     ("~ ^", ColourRole::Gas, "start the gas; make it leap"),
     ("▲", ColourRole::Success, "the same, and then it hits"),
     ("▁▄█", ColourRole::Fire, "set it off: taller hurts more"),
-    ("✗ ◆", ColourRole::Friend, "hurt one of our own worms"),
+    ("✗", ColourRole::Alert, "hurt one of our own worms"),
 ];
 const PATHS: [(&str, ColourRole, &str); 4] = [
     ("⠒⠒⠒", ColourRole::Ghost, "where it will go"),
