@@ -170,6 +170,9 @@ impl EventList {
         if events.entries.is_empty() {
             return page.text("What the animals do is listed here.", ColourRole::Muted);
         }
+        if events.is_abridged {
+            page.text("Too many to list them all.", ColourRole::Muted);
+        }
         let past = events.up_to(playhead.frame());
         let frame_columns = stage.playback.last_frame().to_string().len();
         let shown = EventsShown {
