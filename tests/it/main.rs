@@ -8,6 +8,8 @@ mod commands;
 mod course;
 mod exports;
 mod files;
+#[cfg(unix)]
+mod first_minutes;
 mod formats;
 #[cfg(unix)]
 mod link;

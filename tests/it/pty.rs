@@ -51,7 +51,8 @@ impl Screen {
     }
 
     fn take_picture(&mut self) {
-        self.text = self.emulator.screen().contents();
+        let screen = self.emulator.screen();
+        self.text = screen.rows(0, screen.size().1).collect::<Vec<_>>().join("\n");
         let counter =
             self.text.rsplit("frame ").find_map(|rest| rest.split_once('/')?.0.parse::<u32>().ok());
         self.frames.extend(counter);
@@ -182,6 +183,23 @@ impl Pty {
     pub fn keys(&self, keys: &str) -> &Self {
         self.upstream.send((Instant::now() + self.wire.round_trip / 2, keys.into())).unwrap();
         self
+    }
+
+    /// Clicks on the last place on the screen that has `text`, at its last letter.
+    #[track_caller]
+    pub fn click_on(&self, text: &str) -> &Self {
+        self.sees(text);
+        let screen = self.screen().text.clone();
+        let place = |(row, line): (usize, &str)| {
+            Some((line[..line.rfind(text)? + text.len()].chars().count(), row + 1))
+        };
+        let (column, row) = screen.lines().enumerate().filter_map(place).last().expect(&screen);
+        self.click(column, row)
+    }
+
+    /// Columns and rows count from 1.
+    pub fn click(&self, column: usize, row: usize) -> &Self {
+        self.keys(&format!("\x1b[<0;{column};{row}M\x1b[<0;{column};{row}m"))
     }
 
     /// Types as soon as `frame` or a later one is on screen, and says which was.

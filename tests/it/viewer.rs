@@ -63,16 +63,16 @@ fn both_reversals_are_recorded_by_keys_alone_and_found_in_the_log() {
     viewer
         .sees("frame 0/0")
         .keys("2 ")
-        .sees("skunk 0")
+        .sees("Skunk, ")
         .keys(&format!("p{HOME}n"))
-        .sees("would reverse skunk 0")
+        .sees("would reverse the skunk")
         .keys(" ")
         .sees("turns!");
     viewer
         .keys(&format!("{END}3"))
-        .sees("Space releases: mole")
+        .sees("Space releases the mole")
         .keys(" pn")
-        .sees("would reverse mole 1")
+        .sees("would reverse the mole")
         .keys(" s")
         .sees("Saved take.ron")
         .keys("q");
@@ -113,7 +113,7 @@ fn a_dropped_connection_ends_the_viewer_and_the_next_start_gives_the_take_back()
 
     assert_eq!(desk.reversals(&desk.drafts()[0].to_string_lossy()), [("skunk".into(), 28)]);
     desk.view(&[])
-        .sees("Press O to recover")
+        .sees("Recover it")
         .keys("Oy")
         .sees("◄ skunk turns!")
         .keys("sback\r")
@@ -125,7 +125,7 @@ fn a_dropped_connection_ends_the_viewer_and_the_next_start_gives_the_take_back()
 fn sigterm_keeps_the_take_and_says_where() {
     let desk = Desk::new();
     let mut viewer = desk.view(&["record"]);
-    viewer.sees("REC").keys(" ").sees("sheep 0").signal(Signal::TERM);
+    viewer.sees("REC").keys(" ").sees("Sheep, ").signal(Signal::TERM);
     viewer.sees("Unsaved work is kept in");
     assert_eq!((viewer.status(), desk.drafts().len()), (143, 1));
 }
@@ -140,8 +140,8 @@ fn a_folder_opens_as_a_list_a_map_for_recording_and_a_replay_on_its_frame() {
         .sees("Only a backward leap")
         .keys("\r")
         .sees("frame ");
-    desk.view(&["wall.png"]).sees("Space releases: sheep at 120, 199");
-    desk.view(&["only-way", "--frame", "130", "--paused"]).sees("frame 130/").sees("Space play");
+    desk.view(&["wall.png"]).sees("Space releases the sheep");
+    desk.view(&["only-way", "--frame", "130", "--paused"]).sees("frame 130/").sees("Play  Space");
 }
 
 #[test]
@@ -161,7 +161,7 @@ fn without_a_state_folder_the_take_goes_to_the_temporary_one_and_no_offer_is_pro
     let mut command = command(&desk.path(""), &[BINARY, "record"]);
     command.env("TMPDIR", desk.path(""));
     let viewer = Pty::spawn(command, size(200, 24), Wire::LOCAL);
-    viewer.sees("REC").keys(" ").sees("sheep 0").signal(Signal::TERM);
+    viewer.sees("REC").keys(" ").sees("Sheep, ").signal(Signal::TERM);
     viewer.sees("and you can open it from there");
     let mut names = std::fs::read_dir(desk.path("")).unwrap().map(|entry| entry.unwrap().path());
     let kept = names.find(|path| path.extension().is_some_and(|extension| extension == "ron"));

@@ -128,8 +128,10 @@ impl Mode for TakePanel {
         over_the_viewer(&[Context::TakeList])
     }
 
+    /// It starts on the best try, which is the one that is most often come for.
     fn enter(&mut self, stage: &Stage, _: &Command) -> CommandResult {
-        self.select(stage, &stage.document().shown_take().name);
+        let document = stage.document();
+        self.select(stage, &document.best_take().unwrap_or(document.shown_take()).name);
         Ok(Step::Stay)
     }
 

@@ -140,6 +140,11 @@ impl Mode for Watch {
         if stage.document().is_unsaved() {
             hints.push(Hint::new(Always::Save, "Save"));
         }
+        // Whoever has a shot of their own is likelier to try it again than to start another.
+        let is_own =
+            stage.document().provenance().file().is_some() || stage.document().is_unsaved();
+        let again = Hint::new(Edit::TryAgain, "Try again");
+        hints.extend(is_own.then(|| again.clone()));
         hints.extend([
             Hint::new(Look::Why, "Why?").primary_if(stage.viewport.shows_why()),
             Hint::new(Edit::New(None), "New shot"),
@@ -148,8 +153,8 @@ impl Mode for Watch {
         if stage.document().takes().len() > 1 {
             hints.push(Hint::new(Takes::Panel, "Tries"));
         }
-        hints
-            .extend([Hint::new(Edit::TryAgain, "Try again"), Hint::new(Edit::Record, "Take over")]);
+        hints.extend((!is_own).then_some(again));
+        hints.push(Hint::new(Edit::Record, "Take over"));
         hints
     }
 

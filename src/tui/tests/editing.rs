@@ -1,9 +1,11 @@
-use super::{record, watch};
+use super::{patient, record, watch};
+use crate::document::Document;
+use crate::job::{Waiting, Workers};
+use crate::replay::Run;
 use crate::replay::tests::bundled;
-use crate::replay::{Replay, Run};
-use crate::sim::{Action, Facing, Fixed, Input, Kind, Point, Release, Vector};
-use crate::tui::Headless;
+use crate::sim::{Action, Facing, Fixed, Kind, Point, Release, Vector};
 use crate::tui::keys::input::{Arrow, Gesture, Key, UserInput};
+use crate::tui::{Headless, Start};
 
 fn reversals(viewer: &Headless) -> Vec<u32> {
     let (replay, mut frames) = (viewer.stage().replay(), Vec::new());
@@ -16,7 +18,8 @@ fn reversals(viewer: &Headless) -> Vec<u32> {
 #[test]
 fn the_aim_follows_the_ground_or_leaves_it_and_space_releases_what_it_shows() {
     let mut viewer = record();
-    viewer.shows("REC").shows("Space releases: sheep at 120, 199 facing right");
+    viewer.shows("REC").shows("Space releases the sheep, facing right").lacks("120, 199");
+    viewer.keys(":numbers\n").shows("at 120, 199");
     (0..3).for_each(|_| _ = viewer.key(Key::Arrow(Arrow::Right)));
     viewer.shows("at 144, 69").keys("HKK6ccxv1.5, -2\n ");
     let velocity = Vector { x: Fixed(98_304), y: Fixed::whole(-2) };
@@ -34,7 +37,7 @@ fn the_aim_follows_the_ground_or_leaves_it_and_space_releases_what_it_shows() {
         viewer.wait(200).shows("Space does nothing for this animal").keys(" ").input_frames(),
         [0]
     );
-    viewer.wait(60_000).shows("Space releases: cow ×3");
+    viewer.wait(60_000).keys("a").shows("Space releases 3 cows");
 }
 
 #[test]
@@ -52,7 +55,7 @@ fn space_while_paused_is_recorded_on_that_frame_and_the_clock_stays_paused() {
         .keys("2 ")
         .wait(100)
         .keys("pn")
-        .shows("Space now would reverse skunk 0")
+        .shows("Space now would reverse the skunk")
         .keys(". ")
         .wait(1000);
     assert_eq!((viewer.frame(), reversals(&viewer)), (29, vec![29]));
@@ -77,9 +80,9 @@ fn several_animals_can_be_out_at_once_and_targets_and_the_seed_can_be_changed() 
     let mut viewer = record();
     viewer
         .keys("t")
-        .shows("Placed target 0")
+        .shows("Placed a worm")
         .keys("HHHHHHHHtt")
-        .shows("Removed target 1")
+        .shows("Removed worm 1")
         .keys("y41\n ")
         .wait(200)
         .keys("a3 ")
@@ -98,7 +101,7 @@ fn later_inputs_give_way_only_to_the_first_new_one_and_undo_brings_them_back() {
     viewer.keys("g110\nRn").shows("Space now would reverse");
     assert!(viewer.input_frames() == original && !viewer.stage().document().is_unsaved());
 
-    assert_eq!(viewer.keys(" ").says("2 later inputs gave way").input_frames(), [100, 128]);
+    assert_eq!(viewer.keys(" ").says("It replaced 2 later inputs").input_frames(), [100, 128]);
     assert_eq!(viewer.keys("u").input_frames(), original);
     assert!(!viewer.stage().document().is_unsaved());
     assert_eq!(reversals(viewer.keys("U")), [128]);
@@ -173,15 +176,20 @@ fn a_dragged_stroke_is_one_input_and_one_that_would_bury_an_animal_is_ignored() 
 fn solving_is_one_undoable_edit() {
     let mut viewer = watch("only-way");
     let solved = viewer.inputs();
-    viewer.key(Key::End).keys("edeS").when_idle().shows("Solved: 26 hp with Space at 127");
+    viewer.key(Key::End).keys("edeS").when_idle().says("Solved: 26 damage, with Space at 127");
     assert_eq!(viewer.inputs(), solved);
     assert_eq!(viewer.keys("u").input_frames(), [100]);
 }
 
 #[test]
-fn a_key_right_after_a_long_shift_finds_it_made() {
-    let inputs = (0..200_000).map(|frame| Input { frame, action: Action::Space }).collect();
-    let mut viewer = Headless::impatient(Replay { inputs, ..bundled("only-way") }, 80, 24);
-    viewer.keys(":shift 5\n:shift 2\nu").when_idle().shows("Undid the shift");
-    assert_eq!(viewer.stage().replay().inputs.last().unwrap().frame, 200_004);
+fn a_key_right_after_a_long_shift_finds_it_made_and_esc_stops_it() {
+    let document = Document::of(bundled("only-way"));
+    let never_in_time = Workers::held(|| false);
+    let start =
+        Start { workers: never_in_time, waiting: Waiting::ForJobsOnly, ..patient(document) };
+    let mut viewer = Headless::start(start, 80, 24);
+    viewer.when_idle().keys(":shift 5\n:shift 2\nu").shows("editing…");
+    assert_eq!(viewer.when_idle().says("Undid the shift").input_frames(), [105, 132]);
+    viewer.keys(":shift 5\nu\x1b").says("Stopped editing").lacks("editing…");
+    assert_eq!(viewer.when_idle().input_frames(), [105, 132]);
 }

@@ -138,16 +138,16 @@ fn two_viewers_keep_separate_drafts_and_only_an_abandoned_one_is_offered() {
     second.keys("3 p").wait(1).wait(400).when_idle();
     assert_eq!(desk.drafts().len(), 2);
     assert!(desk.drafts().iter().all(|draft| verdict(draft).passes()));
-    assert!(!desk.start(new_take()).screen().contains("Press O"));
+    assert!(!desk.start(new_take()).screen().contains("Unsaved work was found"));
 
     let lost = first.inputs();
     drop(first);
     let mut third = desk.start(new_take());
     assert_eq!(
         third
-            .shows("Press O to recover")
+            .shows("Unsaved work was found")
             .keys("O")
-            .shows("A take on flat with 1 input")
+            .shows("A shot on flat with 1 input")
             .keys("y")
             .shows("unsaved")
             .inputs(),
@@ -176,13 +176,13 @@ fn an_outside_edit_reloads_on_the_same_frame_and_a_broken_one_keeps_the_last_goo
     let desk = Desk::new();
     let mut viewer = desk.open("mine.ron");
     desk.write("mine.ron", &BY_HAND.replace("Sheep", "OldWoman"));
-    viewer.keys("g50\n").wait(500).shows("old woman 0").shows("frame 50/");
+    viewer.keys("g50\n").wait(500).shows("Old woman").shows("frame 50/");
     desk.write("mine.ron", &BY_HAND.replace("Sheep", "Shep"));
-    viewer.wait(500).shows("did you mean `Sheep`?").shows("old woman 0");
+    viewer.wait(500).shows("did you mean `Sheep`?").shows("Old woman");
     desk.write("mine.ron", BY_HAND);
-    assert!(!viewer.wait(500).shows("sheep 0, walking").screen().contains("did you mean"));
+    assert!(!viewer.wait(500).shows("Sheep, walking").screen().contains("did you mean"));
     desk.write("flat.txt", &format!("water: 900\n{}{}", ".\n".repeat(8), "#".repeat(60)));
-    viewer.wait(500).shows("sheep 0, in the air").shows("frame 50/");
+    viewer.wait(500).shows("Sheep, in the air").shows("frame 50/");
 }
 
 #[test]
@@ -211,14 +211,10 @@ fn a_visitor_writes_nothing_and_reaches_nothing_outside_the_folder() {
     let mut viewer =
         desk.start(Start { folder: Some(desk.0.path().into()), access, ..new_take() }.listing());
 
-    let list = viewer
-        .key(Key::Backspace)
-        .when_idle()
-        .shows("► escape.ron")
-        .shows("no such file in the read-only folder")
-        .screen();
-    assert!(!list.contains("link.ron") && !list.contains("../"));
-    viewer.keys("\n").shows("can't be opened").key(Key::Esc).keys("j\n").shows("sheep 0");
+    viewer.when_idle().shows("escape.ron").lacks("link.ron").lacks("../");
+    viewer.keys(":open escape\n").shows("can't be opened").key(Key::Esc);
+    viewer.keys(":open link\n").shows("no such file").key(Key::Esc);
+    viewer.keys(":open mine\n").shows("Sheep");
     viewer
         .keys("R s")
         .shows("read-only, so nothing can be saved")
@@ -230,7 +226,7 @@ fn a_visitor_writes_nothing_and_reaches_nothing_outside_the_folder() {
 }
 
 #[test]
-fn a_draft_stands_alone_is_private_and_holds_the_automatic_takes() {
+fn a_draft_stands_alone_is_private_and_holds_the_tries() {
     let desk = Desk::new();
     let mut viewer = desk.open("mine.ron");
     viewer.keys("g9\nR ,,, ").viewer.rescue().unwrap();
@@ -245,7 +241,8 @@ fn a_draft_stands_alone_is_private_and_holds_the_automatic_takes() {
     assert!(takes.len() == 2 && next.take_names() == takes);
     next.keys("sy").says("the map that you see is inside it");
     assert!(
-        desk.read("mine.ron").contains("version: 1,") && verdict(&desk.path("mine.ron")).passes()
+        desk.read("mine.ron").contains("name: \"try 1\"")
+            && verdict(&desk.path("mine.ron")).passes()
     );
 }
 
@@ -326,13 +323,13 @@ fn export_writes_what_is_on_show_and_copy_sends_the_packed_replay() {
 }
 
 #[test]
-fn automatic_takes_are_named_at_a_save_and_outlast_another_replay() {
+fn tries_are_saved_with_the_file() {
     let desk = Desk::new();
     let mut viewer = desk.open("mine.ron");
-    viewer.keys("g9\nR ,,, \x1bsy").says("leaves out 1 automatic take");
+    viewer.keys("g9\nR ,,, \x1bsy").says("Saved");
     viewer.keys(":open tour\n:open ").keys(&desk.save_as("mine.ron"));
-    assert_eq!(viewer.take_names(), ["main", "(auto 1)"]);
-    viewer.keys(":take (auto 1)\n:export ").keys(&desk.save_as("sent.ron")).when_idle();
+    assert_eq!(viewer.take_names(), ["main", "try 1"]);
+    viewer.keys(":take try 1\n:export ").keys(&desk.save_as("sent.ron")).when_idle();
     assert_eq!(desk.open("sent.ron").input_frames(), [0, 9]);
 }
 

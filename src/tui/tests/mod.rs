@@ -5,6 +5,7 @@ mod editing;
 mod files;
 mod fuzz;
 mod list;
+mod menu;
 mod modes;
 mod puzzles;
 mod screens;
@@ -90,6 +91,18 @@ impl Headless {
 
     fn click(&mut self, x: u16, y: u16) -> &mut Self {
         self.mouse(Gesture::Press { secondary: false }, x, y).mouse(Gesture::Release, x, y)
+    }
+
+    /// Clicks the first place where the screen shows `words`.
+    fn click_words(&mut self, words: &str) -> &mut Self {
+        let screen = self.screen();
+        for (y, line) in (0..).zip(screen.lines()) {
+            if let Some(start) = line.find(words) {
+                let x = line[..start].chars().count();
+                return self.click(x as u16, y);
+            }
+        }
+        panic!("nothing says {words:?} on:\n{screen}");
     }
 
     fn screen(&mut self) -> String {

@@ -3,10 +3,42 @@
 use std::time::Duration;
 
 use super::{Headless, base, new_take_on, record, watch};
+use crate::analysis::Harm;
 use crate::replay::Replay;
 use crate::replay::tests::bundled;
 use crate::sim::{Action, Facing, Input, Kind, Point, Rect, Release};
 use crate::tui::keys::input::Key;
+
+fn damage(viewer: &Headless) -> i64 {
+    Harm::of_take(viewer.stage().timeline()).unwrap().score().points
+}
+
+#[test]
+fn a_refused_command_leaves_a_try_with_new_luck_as_it_was() {
+    let mut viewer = base();
+    let seed = viewer.keys(":hide\nYp").stage().replay().seed;
+    viewer.keys(":plan\n").shows("future is hidden").keys("\x1b.. ");
+    assert_eq!(viewer.stage().replay().seed, seed);
+    assert_eq!(viewer.stage().open_document().main_take().inputs.len(), 4);
+}
+
+#[test]
+fn a_take_over_outlasts_a_look_at_the_inputs() {
+    let mut viewer = base();
+    let before = viewer.keys("g10\nR").stage().timeline().inputs().len();
+    assert_eq!(viewer.keys("e").stage().timeline().inputs().len(), 4);
+    assert_eq!(viewer.keys("\x1b").shows("REC").stage().timeline().inputs().len(), before);
+    assert_eq!(before, 1);
+}
+
+#[test]
+fn space_plays_right_after_taking_over_at_a_release() {
+    let mut viewer = base();
+    viewer.keys("R ").says("Playing").wait(200);
+    assert_eq!(viewer.frame(), 10);
+    assert!(!viewer.stage().document().is_unsaved());
+    assert_eq!(viewer.wait(1000).keys(" ").input_frames(), [0, 60]);
+}
 
 #[test]
 fn esc_goes_back_to_where_one_came_from() {
@@ -23,11 +55,11 @@ fn esc_goes_back_to_where_one_came_from() {
 fn the_screen_tells_only_of_the_mode_that_has_the_keys() {
     watch("roof-pixel")
         .keys("g200\nP")
-        .shows("x remove")
+        .shows("Dig x")
         .keys("e")
-        .lacks("x remove")
+        .lacks("Dig x")
         .lacks("Pencil")
-        .shows("retime");
+        .shows("Retime");
 }
 
 #[test]
@@ -67,51 +99,38 @@ fn the_aim_has_its_figures_and_never_shows_those_of_another() {
         .keys(":target 60,199\n:aim 124,199\n2")
         .when_idle()
         .shows("best: ")
-        .shows("200 seeds, watching")
+        .shows("times in 100")
         .shows("reverses from 28 to 53");
     viewer
         .keys("n")
         .says("this skunk can be reversed from frame 28 to 53")
         .keys("x")
-        .lacks("200 seeds");
+        .lacks("times in 100");
     viewer
         .keys("xw")
         .shows("if released, at frame")
         .shows("far")
         .keys("wF")
         .when_idle()
-        .shows("300 seeds");
+        .shows("300 other lucks");
     assert!(viewer.inputs().is_empty());
-    viewer.keys("S").when_idle().says("Solved and recorded").shows("skunk 0");
-    assert!(viewer.stage().timeline().damage() > Some(0) && viewer.take_names() == ["main"]);
+    viewer.keys("S").when_idle().says("Solved and recorded").shows("Skunk, ");
+    assert!(damage(&viewer) > 0 && viewer.take_names() == ["main"]);
 }
 
 #[test]
 fn a_target_a_plan_and_a_recorded_shot_take_four_commands() {
     let mut viewer = record();
-    viewer
-        .keys(":target 60,199\n:plan\n")
-        .when_idle()
-        .shows("mean hp from there")
-        .shows("1 sheep")
-        .shows("hits 100%");
-    viewer
-        .keys("a")
-        .shows("within 200 px")
-        .when_idle()
-        .keys("\n")
-        .when_idle()
-        .shows("aiming: sheep")
-        .keys("S")
-        .when_idle();
-    assert!(viewer.stage().timeline().damage() >= Some(50));
+    viewer.keys(":target 60,199\n:plan\n").when_idle().shows("100 times in 100");
+    viewer.keys("\n").when_idle().shows("Aiming: Sheep").keys("S").when_idle();
+    assert!(damage(&viewer) >= 50);
 }
 
 #[test]
 fn releasing_on_the_frame_of_a_release_offers_to_replace_it() {
     let mut viewer = record();
-    viewer.keys(" p⇱a3 ").shows("Replace that release?").keys("y").says("(auto 1)");
-    assert_eq!(viewer.shows("mole 0").input_frames(), [0]);
+    viewer.keys(" p⇱a3 ").shows("Replace that release?").keys("y").says("try 1");
+    assert_eq!(viewer.shows("Mole, ").input_frames(), [0]);
     assert_eq!(viewer.keys("p⇱a2 n").input_frames(), [0, 0]);
 }
 
@@ -123,10 +142,10 @@ fn a_finished_take_shows_its_result_until_one_aims_again() {
         .wait(100)
         .keys(" ")
         .wait(5000)
-        .shows("sheep 0: ")
+        .shows("Sheep: ")
         .shows("detonated at 5")
         .lacks("aiming");
-    viewer.keys("a").shows("aiming: sheep");
+    viewer.keys("a").shows("Aiming: Sheep");
 }
 
 #[test]
@@ -139,22 +158,16 @@ fn hiding_the_future_leaves_the_verdict_and_a_retry_has_new_luck() {
         .keys(":hide\n,,,,,,,")
         .lacks("reverses")
         .lacks("would");
-    viewer.lacks("sheep 1").keys("n").says("future is hidden").keys("R ").says("4 frames early");
-    viewer
-        .keys("uY")
-        .says("Practice, under seed")
-        .wait(600)
-        .keys(" ")
-        .says("Space on frame 30")
-        .shows("practice, seed ");
-    let seed = viewer.stage().timeline().replay().seed;
-    assert_eq!(viewer.stage().timeline().inputs().len(), 2);
-    viewer.key(Key::Esc).lacks("practice").says("the seed is 7 again");
-    assert!(
-        !viewer.stage().document().is_unsaved() && viewer.stage().timeline().replay().seed == 7
-    );
-    let kept = viewer.stage().document().takes().iter().find(|take| take.inputs[1].frame == 30);
-    assert!(kept.unwrap().marks[0].text.contains(&format!(":seed {seed}")));
+    viewer.lacks("sheep: ").keys("n").says("future is hidden").keys("R ").says("4 frames early");
+    viewer.keys("uY").wait(600).keys(" ").says("Space on frame 30").wait(200).keys(" ");
+    let played = viewer.stage().timeline().peek(45).hash();
+    let name = viewer.stage().replay().take.clone();
+    let takes = viewer.take_names();
+    viewer.key(Key::Esc).keys(&format!(":take main\n:take {name}\n"));
+    assert_eq!(viewer.stage().timeline().peek(45).hash(), played);
+    assert_eq!(viewer.input_frames(), [0, 30, 40]);
+    assert_eq!(viewer.take_names(), takes);
+    assert_eq!(viewer.stage().document().to_save().seed, 7);
 }
 
 #[test]

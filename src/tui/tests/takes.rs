@@ -1,7 +1,7 @@
 //! Takes, ghosts, the timeline, and retiming.
 
 use super::{Headless, base, watch};
-use crate::tui::keys::input::Gesture;
+use crate::tui::keys::input::{Gesture, Key};
 
 fn column_of(viewer: &mut Headless, frame: u32) -> u16 {
     viewer.screen();
@@ -13,18 +13,39 @@ fn every_timing_of_a_mole_is_kept_with_its_damage_and_any_can_become_the_main_ta
     let mut viewer = watch("only-way");
     let best = viewer.inputs();
     viewer.keys("g110\nR \x1bu").keys("g105\nR \x1bV").when_idle();
-    assert_eq!(viewer.take_names(), ["main", "(auto 2)", "(auto 3)"]);
-    let screen = viewer.screen();
-    assert!(
-        screen.lines().any(|line| line.contains("(auto 3)") && line.contains(" 26 ")),
-        "{screen}"
-    );
+    assert_eq!(viewer.take_names(), ["main", "try 1", "try 2"]);
+    viewer.shows("★try 1  turned    26 damage").shows("try 2  too early no damage");
 
-    viewer.keys("↓↓\n").shows("frame 105/").keys("cbest\n!");
-    assert!(viewer.inputs() == best && viewer.take_names() == ["best", "main", "(auto 2)"]);
-    assert_eq!(viewer.keys("↓d").take_names(), ["best", "(auto 2)"]);
-    assert_eq!(viewer.keys("uuuu").input_frames(), [100, 105]);
-    assert_eq!(viewer.take_names(), ["main", "(auto 2)", "(auto 3)"]);
+    viewer.keys("↓\n").shows("frame 105/").keys("cbest\n!");
+    assert_eq!(viewer.inputs(), best);
+    assert_eq!(viewer.take_names()[0], "best");
+    assert!(!viewer.take_names().contains(&"main".into()));
+    assert_eq!(viewer.keys("uuu").input_frames(), [100, 105]);
+    assert_eq!(viewer.take_names()[..3], ["main", "try 1", "try 2"]);
+}
+
+#[test]
+fn try_again_goes_back_a_second_without_the_last_space_and_keeps_the_try() {
+    let mut viewer = base();
+    viewer.key(Key::Backspace).wait(1000).says("kept as try 1");
+    assert_eq!(viewer.frame(), 210);
+    assert_eq!(viewer.input_frames(), [0, 31, 200]);
+    assert_eq!(viewer.stage().replay().seed, 7);
+    assert_eq!(viewer.stage().document().take("try 1").unwrap().inputs.len(), 4);
+
+    // The moment passes unused, and then the release itself is tried again.
+    assert_eq!(viewer.keys("p").wait(400).keys("p").key(Key::Backspace).frame(), 210);
+    assert_eq!(viewer.take_names().len(), 2);
+    assert_eq!(viewer.key(Key::Backspace).shows("Aiming: Sheep").input_frames(), [0, 31]);
+}
+
+#[test]
+fn a_ninth_ghost_is_told_of_the_limit() {
+    let mut viewer = base();
+    for number in 1..=9 {
+        viewer.keys(&format!(":keep g{number}\n:ghost g{number}\n"));
+    }
+    viewer.shows("8 ghosts is the limit").keys("\x1b:ghost\n:ghost\n").says("that is the limit");
 }
 
 #[test]
@@ -34,7 +55,7 @@ fn solving_the_selected_animal_gives_a_take_beside_the_old_one() {
     viewer
         .keys("g300\nRFS1\n")
         .when_idle()
-        .says("It is a new take beside `main`")
+        .says("It is a new try beside `main`")
         .says("lacks the 8 later inputs");
     assert_eq!(viewer.stage().document().take("main").unwrap().inputs, original.into());
 
@@ -46,18 +67,15 @@ fn solving_the_selected_animal_gives_a_take_beside_the_old_one() {
 #[test]
 fn a_ghost_plays_along_and_the_timeline_shows_where_it_departs() {
     let mut viewer = base();
-    viewer
-        .keys(":keep late\ng31\ne←←←←←\x1b:ghost late\ng70\n")
-        .when_idle()
-        .shows("departs at 26")
-        .shows("╳");
+    viewer.keys(":keep late\ng31\ne←←←←←\x1b:ghost late\ng70\n").when_idle().shows("╳");
+    assert_eq!(viewer.stage().ghosts.list()[0].departs_at, Some(26));
     assert!(viewer.screen().matches("late").count() >= 2, "its name is on its lane and over it");
     viewer.keys(":take late\n").when_idle().shows("frame 70/");
     assert_eq!(viewer.stage().ghosts.list()[0].take.name, "main");
 }
 
 #[test]
-fn the_timeline_zooms_to_a_frame_a_cell_and_names_the_window_and_the_leaps_that_hit() {
+fn the_timeline_zooms_to_a_frame_a_cell_and_marks_the_window() {
     let mut viewer = watch("only-way");
     let screen = viewer
         .keys("g127\n}}}}")
@@ -75,9 +93,9 @@ fn the_timeline_zooms_to_a_frame_a_cell_and_names_the_window_and_the_leaps_that_
 #[test]
 fn the_outcome_follows_every_key_and_a_held_one_is_one_step_of_undo() {
     let mut viewer = watch("only-way");
-    viewer.keys("g127\ne").shows("mole 0: 26 hp").keys("←").wait(500);
+    viewer.keys("g127\ne").shows("Mole: 26 damage").keys("←").wait(500);
     (0..20).for_each(|_| _ = viewer.keys("←").wait(33));
-    assert_eq!(viewer.lacks("26 hp").input_frames(), [100, 106]);
+    assert_eq!(viewer.lacks("Mole: 26 damage").input_frames(), [100, 106]);
     assert_eq!(viewer.wait(300).keys("←").wait(300).keys("←u").input_frames(), [100, 105]);
     assert_eq!(viewer.wait(2000).keys("u").wait(300).keys("u").input_frames(), [100, 127]);
 }
@@ -122,13 +140,16 @@ fn a_ghost_outlasts_a_rename_and_its_undo() {
     let mut viewer = watch("only-way");
     viewer.keys(":keep b\n:take main\n:ghost\nV↓cbest\n");
     assert_eq!(viewer.take_names(), ["main", "best"]);
-    viewer.shows("the same inputs").keys("u").shows("the same inputs").lacks("○best");
+    let ghost =
+        |viewer: &mut Headless| viewer.when_idle().stage().ghosts.list()[0].take.name.clone();
+    assert_eq!(ghost(&mut viewer), "best");
+    assert_eq!(ghost(viewer.keys("u")), "b");
 }
 
 #[test]
 fn what_is_sent_opens_on_the_take_on_show() {
     let mut viewer = watch("only-way");
-    viewer.keys(":keep b\n:keep c\n:take c\n");
+    viewer.keys(":rename a\n:keep b\n:keep c\n:take c\n");
     let sent: Vec<_> = viewer.stage().document().to_send().all_takes().map(|it| it.name).collect();
-    assert_eq!(sent, ["c", "main", "b"]);
+    assert_eq!(sent, ["c", "a", "b"]);
 }

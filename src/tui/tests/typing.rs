@@ -68,7 +68,7 @@ fn a_key_that_does_nothing_says_so() {
 }
 
 #[test]
-fn the_command_line_completes_explains_recalls_and_keeps_a_slip() {
+fn the_menu_completes_explains_recalls_and_keeps_a_slip() {
     let mut viewer = record();
     viewer
         .keys(":ru")
@@ -78,7 +78,8 @@ fn the_command_line_completes_explains_recalls_and_keeps_a_slip() {
         .shows("Revised rules");
     viewer
         .keys(":seed 41\n:target 60,199\n:target 61,195 30\n:aim 100,199\n")
-        .shows("sheep at 100, 199");
+        .keys(":numbers\n:aim 100,199\n")
+        .shows("at 100, 199");
     let replay = viewer.stage().replay();
     assert_eq!((replay.rules, replay.seed), (Rules::Revised, 41));
     assert_eq!(
@@ -96,7 +97,7 @@ fn the_command_line_completes_explains_recalls_and_keeps_a_slip() {
         .keys("\x1b:sede 1\n")
         .shows("Did you mean `seed`?")
         .keys("\x1b:brush\n")
-        .shows("With the pencil");
+        .shows("only with the pencil");
 }
 
 #[test]

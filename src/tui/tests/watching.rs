@@ -1,7 +1,10 @@
-use super::{Headless, watch};
-use crate::replay::Replay;
+use super::{Headless, patient, watch};
+use crate::document::Document;
+use crate::file::Access;
 use crate::replay::tests::bundled;
+use crate::replay::{Replay, Source};
 use crate::sim::Input;
+use crate::tui::Start;
 use crate::tui::keys::input::{Arrow, Gesture, Key, UserInput};
 
 #[test]
@@ -37,7 +40,7 @@ fn every_key_that_moves_in_time_lands_on_its_frame() {
     ] {
         viewer.keys(&format!("g{typed}\n")).shows(&format!("frame {frame}/1819"));
     }
-    viewer.keys("gsoon\n").shows("give a frame").key(Key::Esc).shows("Space play");
+    viewer.keys("gsoon\n").shows("give a frame").key(Key::Esc).lacks("give a frame");
 }
 
 #[test]
@@ -139,19 +142,19 @@ fn the_fan_runs_behind_the_keys() {
     let mut viewer = watch("skunk-reversal");
     viewer
         .keys("g100\nF")
-        .shows("other seeds")
+        .shows("other luck")
         .keys(".")
         .shows("frame 101/")
         .when_idle()
-        .shows("300 seeds")
-        .shows("target 0 hit");
+        .shows("300 other lucks")
+        .shows("Hits the worm");
     assert!(viewer.stage().answers.fan().unwrap().spots.len() > 1000);
 }
 
 #[test]
 fn in_ascii_the_arrow_keys_are_named_since_their_stand_ins_are_other_keys() {
-    watch("tour").keys("GG").shows("Left/Right frame").keys("?").shows("Shift-Left/Right < >");
-    super::record().keys("GG").shows("arrows aim");
+    watch("tour").keys("GG").shows("Left Step Right").keys("?").shows("Left/Right , .");
+    super::record().keys("GG").keys("?").shows("arrows    move the aim");
 }
 
 #[test]
@@ -164,18 +167,39 @@ fn an_aim_above_the_view_is_pointed_to() {
         .shows("▲ aim");
 }
 
-#[test]
-fn the_list_asks_for_another_screen_when_its_rows_get_their_figures() {
-    let mut viewer = watch("tour");
-    let first = viewer.keys("o").screen();
-    assert!(viewer.viewer.needs_drawing());
-    assert_ne!(viewer.screen(), first);
-    assert!(!viewer.viewer.needs_drawing());
+fn the_tour() -> Headless {
+    let tour = Document::open(&Source::bundled("tour".as_ref()).unwrap(), &Access::Full).unwrap();
+    Headless::start(Start { paused: false, ..patient(tour) }, 80, 24)
 }
 
 #[test]
-fn the_drills_are_found_by_that_word_and_the_filter_is_at_the_foot_of_the_list() {
+fn the_tour_holds_at_each_caption_and_ends_on_choices() {
+    let mut viewer = the_tour();
+    let marks = viewer.stage().replay().marks.clone();
+    let mut standing = std::collections::BTreeMap::new();
+    while viewer.stage().playback.is_playing() {
+        *standing.entry(viewer.wait(20).frame()).or_insert(0) += 20;
+    }
+    for mark in marks.iter().take(marks.len() - 1) {
+        let words = mark.text.split_whitespace().count();
+        assert!(standing[&mark.frame] >= 150 * words, "{}", mark.text);
+    }
+    assert_eq!(standing.len(), 1820, "every frame is played");
+    viewer.shows("What next?").shows("Watch again").click_words("New shot").shows("Aiming: Sheep");
+    assert!(viewer.inputs().is_empty());
+}
+
+#[test]
+fn a_click_on_the_scene_plays_or_pauses_and_a_right_click_opens_the_menu() {
     let mut viewer = watch("tour");
-    assert!(viewer.keys("o/drill").screen().lines().nth(21).unwrap().contains("Filter: drill"));
-    viewer.keys("\n⇲").shows("  timing drill").shows("► predict drill");
+    assert_eq!(viewer.click(30, 3).wait(200).click(30, 3).wait(200).frame(), 10);
+    assert_eq!(viewer.click_words("← Step").click_words("← Step").click_words("p →").frame(), 9);
+    viewer.mouse(Gesture::Press { secondary: true }, 30, 3).mouse(Gesture::Release, 30, 3);
+    viewer.shows("Save a GIF").click(1, 20).lacks("Save a GIF");
+}
+
+#[test]
+fn a_loop_with_only_its_start_repeats_from_there() {
+    let mut viewer = watch("tour");
+    assert_eq!(viewer.keys("g1800\nb ").wait(500).frame(), 1805);
 }

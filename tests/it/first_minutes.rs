@@ -1,0 +1,136 @@
+//! A newcomer's jobs, from the screen alone, by mouse and by keyboard. Each counts its clicks or keys.
+
+use std::cell::Cell;
+
+use crate::command::{BINARY, Desk};
+use crate::pty::{Pty, Wire, command, size};
+
+const SIZES: [(u16, u16); 2] = [(80, 24), (120, 30)];
+const BACKSPACE: &str = "\x7f";
+const CTRL_S: &str = "\x13";
+
+/// A skunk that is pressed too early to gas the worm behind it.
+const TOO_EARLY: &str =
+    "(version: 1, map: \"bundled:wall\", seed: 7, targets: [(x: 60, y: 199)], inputs: [
+    (frame: 0, action: Release(animal: Skunk, x: 124, y: 199, facing: Right)),
+    (frame: 20, action: Space)])";
+
+pub struct Newcomer {
+    pub pty: Pty,
+    uses_the_mouse: bool,
+    actions: Cell<usize>,
+}
+
+impl Newcomer {
+    /// Runs `job` at both sizes, by mouse and by keyboard.
+    pub fn each_way(prepare: impl Fn(&Desk), arguments: &[&str], job: impl Fn(&Self, &Desk)) {
+        for (columns, rows) in SIZES {
+            for uses_the_mouse in [true, false] {
+                let desk = Desk::new();
+                prepare(&desk);
+                let command = command(&desk.path(""), &[&[BINARY], arguments].concat());
+                let pty = Pty::spawn(command, size(columns, rows), Wire::LOCAL);
+                job(&Self { pty, uses_the_mouse, actions: Cell::new(0) }, &desk);
+            }
+        }
+    }
+
+    pub fn actions(&self) -> usize {
+        self.actions.get()
+    }
+
+    /// Waits for a button, and then clicks it or presses `key`.
+    #[track_caller]
+    pub fn choose(&self, button: &str, key: &str) -> &Self {
+        self.actions.set(self.actions.get() + 1);
+        self.unaccounted(button, key)
+    }
+
+    #[track_caller]
+    fn unaccounted(&self, button: &str, key: &str) -> &Self {
+        self.pty.sees(button);
+        if self.uses_the_mouse {
+            self.pty.click_on(button);
+        } else {
+            self.pty.keys(key);
+        }
+        self
+    }
+
+    #[track_caller]
+    pub fn sees(&self, text: &str) -> &Self {
+        self.pty.sees(text);
+        self
+    }
+
+    /// Steps on from frame 0, which isn't counted.
+    fn step_to(&self, frame: u32) -> &Self {
+        for next in 1..=frame {
+            self.unaccounted("p →", "\x1b[C").sees(&format!("frame {next}/"));
+        }
+        self
+    }
+}
+
+#[test]
+fn a_skunks_reversal_is_recorded_and_saved_in_eight() {
+    Newcomer::each_way(
+        |_| {},
+        &["record", "wall", "--seed", "7"],
+        |newcomer, desk| {
+            newcomer.choose("Skunk 2", "2").sees("Aiming: Skunk").choose("Release  Space", " ");
+            // Someone who has let it play goes back with Try again.
+            newcomer.sees("That's the shot").choose("Try again", BACKSPACE);
+            newcomer.choose("Go to its turn", "n").choose("Reverse!", " ").sees("turns!");
+            newcomer
+                .choose("Save s", CTRL_S)
+                .sees("Save as")
+                .pty
+                .keys("first")
+                .sees("Save as: first");
+            newcomer.choose("Save Enter", "\r").sees("Saved first.ron");
+            assert_eq!(desk.reversals("first.ron"), [("skunk".into(), 28)]);
+            assert!(newcomer.actions() <= 8);
+        },
+    );
+}
+
+#[test]
+fn three_timings_are_tried_and_the_best_is_kept_in_twelve() {
+    let prepare = |desk: &Desk| desk.write("shot.ron", TOO_EARLY);
+    Newcomer::each_way(prepare, &["shot.ron", "--paused"], |newcomer, desk| {
+        for (number, frame, button) in
+            [(2, 10, "Gas      Space"), (3, 31, "Reverse!"), (4, 15, "Gas      Space")]
+        {
+            newcomer
+                .choose("Try again", BACKSPACE)
+                .sees(&format!("· try {number}"))
+                .sees("frame 0/");
+            newcomer.step_to(frame).choose(button, " ").sees(&format!("Space on frame {frame}."));
+        }
+        newcomer.sees("★try 3");
+        if !newcomer.uses_the_mouse {
+            newcomer.choose("Try again", "V").sees("TRIES");
+        }
+        newcomer.choose("★try 3", "\r").sees("Showing `try 3`").choose("Save s", CTRL_S);
+        newcomer.choose("Replace it", "y").sees("Saved shot.ron");
+        assert_eq!(desk.reversals("shot.ron"), [("skunk".into(), 31)]);
+        assert!(newcomer.actions() <= 12, "{}", newcomer.actions());
+    });
+}
+
+#[test]
+fn a_gif_is_saved_in_four() {
+    Newcomer::each_way(
+        |_| {},
+        &["skunk-reversal", "--paused"],
+        |newcomer, desk| {
+            newcomer.choose("Menu :", ":").choose("3 Save a GIF", "3").choose("Save Enter", "\r");
+            newcomer.sees("Exported skunk-reversal-copy.gif");
+            assert!(
+                std::fs::read(desk.path("skunk-reversal-copy.gif")).unwrap().starts_with(b"GIF89a")
+            );
+            assert!(newcomer.actions() <= 4);
+        },
+    );
+}
