@@ -1,26 +1,33 @@
 //! Keys on replays that are as heavy as the limits allow.
 
+use std::path::Path;
 use std::time::{Duration, Instant};
 
 use ruminate::internals::{
-    Action, Facing, Headless, Input, Kind, Point, Release, Replay, Start, Stroke, Target,
+    Action, Facing, Headless, Input, Kind, Point, Release, Replay, Start, Stroke, Take, Target,
 };
 
-use crate::measure::{self, median_seconds, open, percentile, report, seconds};
+use crate::measure::{self, Rounds, open, percentile, report, seconds};
 use crate::scenes::{self, GROUND_Y};
 
 pub const CAPTIONS_FLAG: &str = "--captions";
 
-/// Jumps, steps, searches, overlays, edits, undo, takes, recording, the pencil and saving.
-const KEYS: &str = "..⇲,,y5\nu⇱g200\n..,nn][wF.FwS\n\x1b/explodes\n)(⇲e←←→xdu\x1bg50%\nmx\n:shift 5\n\
+/// Jumps, steps, searches, overlays, edits, undo, ghosts, recording, the pencil and saving.
+const KEYS: &str = ":ghost\n..⇲,,y5\nu⇱g200\n..,nn][wF.FwS\n\x1b/explodes\n)(⇲e←←→xdu\x1bg50%\nmx\n:shift 5\n\
     :keep b\n:ghost\nV↓\n\x1bR a2→→ pn \x1bPx\x1buUp++++p0z}}sy⇲u";
 
-/// Each with the keys that lead up to it, its own, and those that take it back.
-const EDITS: [(&str, &str, &str, &str); 4] = [
-    ("retiming", "e", "→", "←"),
-    ("deleting", "e", "d", "u"),
-    ("recording", "", "R ", "\x1bug50%\n"),
-    ("shifting", "", ":shift 5\n", "u"),
+struct Edit {
+    what: &'static str,
+    leading_up: &'static str,
+    keys: &'static str,
+    taking_back: &'static str,
+}
+
+const EDITS: [Edit; 4] = [
+    Edit { what: "retiming", leading_up: "e", keys: "→", taking_back: "←" },
+    Edit { what: "deleting", leading_up: "e", keys: "d", taking_back: "u" },
+    Edit { what: "recording", leading_up: "", keys: "R ", taking_back: "\x1bug50%\n" },
+    Edit { what: "shifting", leading_up: "", keys: ":shift 5\n", taking_back: "u" },
 ];
 
 /// An animal, a stroke and a Space every 90 frames for 24 hours.
@@ -46,13 +53,29 @@ pub fn day() -> Replay {
 /// Few inputs, but the dearest: scribbles, and skunks that gas the crowd's targets.
 fn few() -> Replay {
     let turn = |number: u32| {
-        let (frame, x) = (number * 20, 100 + number as i32 * 80);
+        let frame = number * 20;
+        let x = 100 + number as i32 * 80;
         let path = (0..4096).map(|step| Point::new(x + step % 2, 100 + step / 32)).collect();
         let stroke = Stroke { land: true, size_px: Stroke::MAX_SIZE_PX, path };
         [Action::Paint(stroke), scenes::release(Kind::Skunk, x), Action::Space]
             .map(|action| Input { frame, action })
     };
     Replay { inputs: (0..21).flat_map(turn).collect(), ..scenes::crowd() }
+}
+
+/// One sheep on show, beside takes of 30,000 releases, of a crowd and of wide strokes.
+fn heavy_ghosts() -> Replay {
+    let releases = day().inputs.iter().take(90_000).cloned().collect();
+    let heavy =
+        [("long", releases), ("crowd", scenes::crowd().inputs), ("wide", scenes::strokes().inputs)];
+    let takes = heavy.map(|(name, inputs)| Take {
+        name: name.into(),
+        seed: None,
+        inputs,
+        marks: Default::default(),
+    });
+    let sheep = Input { frame: 0, action: scenes::release(Kind::Sheep, 400) };
+    Replay { inputs: vec![sheep].into(), takes: takes.into(), ..day() }
 }
 
 /// As the loop would: time passes, and screens are drawn.
@@ -66,56 +89,73 @@ fn let_run(viewer: &mut Headless, time: Duration) {
 
 pub fn run() {
     let folder = tempfile::tempdir().unwrap();
-    for (name, replay) in
-        [("day", day()), ("crowd", scenes::crowd()), ("strokes", scenes::strokes()), ("few", few())]
-    {
+    let replays = [
+        ("day", day()),
+        ("crowd", scenes::crowd()),
+        ("strokes", scenes::strokes()),
+        ("few", few()),
+        ("ghosts", heavy_ghosts()),
+    ];
+    for (name, replay) in replays {
         let path = scenes::saved(replay, folder.path(), name);
-        let first = median_seconds(5, || Headless::impatient(open(&path), 200, 50).paint());
-        report(
-            &format!("{name}: from its file to the first screen"),
-            format!("{:.0} ms", first * 1e3),
-            "300 ms",
-        );
-
-        let start = Start {
-            paused: true,
-            drafts: Some(folder.path().join("drafts")),
-            ..measure::start(&path)
-        };
-        let (mut viewer, mut worst) = (Headless::start(start, 200, 50), (0.0, ' '));
-        // Once while everything is still being worked out, and once with time to catch up.
-        for pause in [0, 300] {
-            for key in KEYS.chars() {
-                let took = seconds(|| viewer.keys(&key.to_string()).wait(0).paint());
-                worst = if took > worst.0 { (took, key) } else { worst };
-                let_run(&mut viewer, Duration::from_millis(pause));
-            }
-        }
-        let what = format!("  the slowest of {} keys, to its screen", 2 * KEYS.chars().count());
-        report(&what, format!("{:.0} ms, on {:?}", worst.0 * 1e3, worst.1), "50 ms");
+        let first =
+            Rounds::of(|| seconds(|| Headless::impatient(open(&path), 200, 50).paint()) * 1e3);
+        let what = format!("{name}: from its file to the first screen");
+        report(&what, first.in_units("ms", 0), "300 ms");
+        report_slowest_key(&path);
     }
-
-    for (what, first, keys, back) in EDITS {
-        let [short, long] = [1000, 999_000].map(|inputs| {
-            let spaces = (0..inputs).map(|frame| Input { frame, action: Action::Space }).collect();
-            let mut viewer =
-                Headless::impatient(scenes::replay_on(scenes::plain(), spaces), 200, 50);
-            viewer.when_idle().keys("g50%\n").keys(first).when_idle();
-            let edit = |_| {
-                let took = seconds(|| viewer.keys(keys).paint());
-                viewer.when_idle().keys(back).when_idle();
-                took * 1e3
-            };
-            percentile((0..9).map(edit).collect(), 50)
-        });
+    for edit in EDITS {
+        let short = edit.milliseconds_among(1000);
+        let long = edit.milliseconds_among(999_000);
         let figure = format!("{long:.1} ms; of 1,000, {short:.1} ms");
-        report(&format!("{what} amid a million inputs, to its screen"), figure, "50 ms");
+        report(&format!("{} amid a million inputs, to its screen", edit.what), figure, "50 ms");
     }
-    report(
-        "peak memory after 12,000 caption edits",
-        measure::in_a_process(&[CAPTIONS_FLAG.as_ref()]),
-        "30 MB",
-    );
+    let memory = measure::in_a_process(&[CAPTIONS_FLAG.as_ref()]);
+    report("peak memory after 12,000 caption edits", memory, "30 MB");
+}
+
+fn report_slowest_key(path: &Path) {
+    let mut slowest_keys = String::new();
+    let rounds = Rounds::of(|| {
+        let (key, took) = slowest_key(path);
+        slowest_keys.push(key);
+        took * 1e3
+    });
+    let what = format!("  the slowest of {} keys, to its screen", 2 * KEYS.chars().count());
+    report(&what, rounds.in_units("ms", 0), &format!("30 ms; on {slowest_keys:?}"));
+}
+
+/// The keys are pressed twice: while everything is still being worked out, and with time to catch up.
+fn slowest_key(path: &Path) -> (char, f64) {
+    // The keys save the replay, so each round has a copy.
+    let copy = path.with_file_name("copy.ron");
+    std::fs::copy(path, &copy).unwrap();
+    let drafts = Some(path.with_file_name("drafts"));
+    let start = Start { paused: true, drafts, ..measure::start(&copy) };
+    let mut viewer = Headless::start(start, 200, 50);
+    viewer.paint();
+    let mut times = Vec::new();
+    for pause_ms in [0, 45] {
+        for key in KEYS.chars() {
+            times.push((key, seconds(|| viewer.keys(&key.to_string()).wait(0).paint())));
+            let_run(&mut viewer, Duration::from_millis(pause_ms));
+        }
+    }
+    times.into_iter().max_by(|a, b| a.1.total_cmp(&b.1)).unwrap()
+}
+
+impl Edit {
+    fn milliseconds_among(&self, inputs: u32) -> f64 {
+        let spaces = (0..inputs).map(|frame| Input { frame, action: Action::Space }).collect();
+        let mut viewer = Headless::impatient(scenes::replay_on(scenes::plain(), spaces), 200, 50);
+        viewer.when_idle().keys("g50%\n").keys(self.leading_up).when_idle();
+        let mut times = Vec::new();
+        for _ in 0..9 {
+            times.push(seconds(|| viewer.keys(self.keys).paint()) * 1e3);
+            viewer.when_idle().keys(self.taking_back).when_idle();
+        }
+        percentile(times, 50)
+    }
 }
 
 pub fn edit_captions() {

@@ -1,3 +1,5 @@
+//! Timing, percentiles, peak memory, and the table that they are printed in.
+
 use std::hint::black_box;
 use std::path::Path;
 use std::process::Command;
@@ -26,6 +28,30 @@ pub fn median_seconds<T>(runs: usize, mut work: impl FnMut() -> T) -> f64 {
     percentile((0..runs).map(|_| seconds(&mut work)).collect(), 50)
 }
 
+/// One figure from each of five rounds, where less is better. One round alone says little on a busy machine.
+pub struct Rounds(Vec<f64>);
+
+impl Rounds {
+    pub const COUNT: usize = 5;
+
+    pub fn of(round: impl FnMut() -> f64) -> Self {
+        Self(std::iter::repeat_with(round).take(Self::COUNT).collect())
+    }
+
+    /// The median and the worst.
+    pub fn in_units(&self, unit: &str, digits: usize) -> String {
+        let median = percentile(self.0.clone(), 50);
+        let worst = percentile(self.0.clone(), 100);
+        format!("{median:.digits$} {unit} (worst {worst:.digits$})")
+    }
+}
+
+impl FromIterator<f64> for Rounds {
+    fn from_iter<I: IntoIterator<Item = f64>>(figures: I) -> Self {
+        Self(figures.into_iter().collect())
+    }
+}
+
 pub fn open(path: &Path) -> Replay {
     Source::find(path).unwrap().load(&Access::Full).unwrap().replay
 }
@@ -47,25 +73,25 @@ pub fn in_a_process(arguments: &[&std::ffi::OsStr]) -> String {
 
 /// The whole viewer: it indexes, jumps about, steps back and shows the whole map.
 pub fn scrub_and_report(path: &Path) {
-    let (mut viewer, mut luck) = (Headless::new(open(path), 200, 50), Luck::new(1, 0));
+    let mut viewer = Headless::new(open(path), 200, 50);
+    let mut luck = Luck::new(1, 0);
     viewer.when_idle();
     for jump in 0..300 {
-        viewer
-            .keys(&format!(
-                "g{:.3}%\n,,{}",
-                luck.between(0, 100_000) as f64 / 1000.0,
-                if jump == 250 { "0" } else { "" }
-            ))
-            .paint();
+        let percent = luck.between(0, 100_000) as f64 / 1000.0;
+        viewer.keys(&format!("g{percent:.3}%\n,,"));
+        if jump == 250 {
+            viewer.keys("0");
+        }
+        viewer.paint();
     }
     print_peak_memory();
 }
 
 pub fn print_peak_memory() {
     let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
-    match status.lines().find_map(|line| {
-        line.strip_prefix("VmHWM:")?.trim().strip_suffix(" kB")?.parse::<f64>().ok()
-    }) {
+    let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:"));
+    let kibibytes = peak.and_then(|peak| peak.trim().strip_suffix(" kB")?.parse::<f64>().ok());
+    match kibibytes {
         Some(kibibytes) => print!("{:.0} MB", kibibytes * 1024.0 / 1e6),
         None => print!("measured on Linux only"),
     }
