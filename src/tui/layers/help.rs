@@ -90,7 +90,12 @@ impl Help {
         if !is_digits {
             in_force.truncate(MOST_KEYS);
         }
-        let label = page.keys.spelt(keys::KeyRow { keys: in_force, help: row.help }.label());
+        let mut row = keys::KeyRow { keys: in_force, help: row.help };
+        // Where arrows are spelt out, their twins have no room.
+        if !is_digits && page.keys.spelt(row.label()).chars().count() > KEY_COLUMNS + 2 {
+            row.keys.truncate(2);
+        }
+        let label = page.keys.spelt(row.label());
         if !label.is_empty() {
             let columns = KEY_COLUMNS.max(label.chars().count() + 1);
             let help = clipped(row.help, page.width().saturating_sub(columns));
@@ -159,7 +164,7 @@ impl Layer for Help {
     fn draw(&mut self, _: &Stage, layout: &Layout, screen: &mut Page) -> Option<Position> {
         let mut page = screen.at(inset(layout.page));
         page.area.width = page.area.width.min(110);
-        let rest = format!("  All else is in the menu: {} or a right click.", Always::Menu);
+        let rest = format!("  All else is in the menu. Right-click, or press {}", Always::Menu);
         let title =
             [Span::styled("Help", Style::new().bold()), Span::styled(rest, ColourRole::Muted)];
         page.line(Line::from_iter(title));

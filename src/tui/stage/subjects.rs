@@ -44,7 +44,7 @@ pub fn is_small(replay: &Replay) -> bool {
 
 #[cfg(test)]
 thread_local! {
-    /// A fault for the fuzzer to find: questions that don't notice an edit.
+    /// A fault for the fuzzer to find: questions that leave out the frame.
     pub static HAS_STALE_KEYS: std::cell::Cell<bool> = const { std::cell::Cell::new(false) };
 }
 
@@ -64,10 +64,6 @@ impl Frames {
 
 impl PartialEq for Frames {
     fn eq(&self, other: &Self) -> bool {
-        #[cfg(test)]
-        if HAS_STALE_KEYS.get() {
-            return true;
-        }
         self.0.revision() == other.0.revision()
     }
 }
@@ -96,6 +92,10 @@ impl Moment {
 
 impl PartialEq for Moment {
     fn eq(&self, other: &Self) -> bool {
+        #[cfg(test)]
+        if HAS_STALE_KEYS.get() {
+            return self.timeline().revision() == other.timeline().revision();
+        }
         self.frame() == other.frame() && self.timeline().revision() == other.timeline().revision()
     }
 }

@@ -175,9 +175,8 @@ fn a_dragged_stroke_is_one_input_and_one_that_would_bury_an_animal_is_ignored() 
 #[test]
 fn solving_is_one_undoable_edit() {
     let mut viewer = watch("only-way");
-    let solved = viewer.inputs();
-    viewer.key(Key::End).keys("edeS").when_idle().says("Solved: 26 damage, with Space at 127");
-    assert_eq!(viewer.inputs(), solved);
+    viewer.key(Key::End).keys("edeS").when_idle().says("Solved: drowns the worm");
+    assert_eq!(viewer.input_frames(), [100, 139, 256]);
     assert_eq!(viewer.keys("u").input_frames(), [100]);
 }
 

@@ -28,7 +28,8 @@ const COMMANDS: &[&str] = &[
     "keep a", "keep b", "take a", "take main", "take try 1", "drop a", "drop main", "main",
     "rename c", "ghost", "shift 7", "shift -40", "seed 3", "rules revised", "target 60,199",
     "target 60,199 9", "aim 100,199", "plan cow", "hide", "copy", "mark pasted", "drill timing",
-    "drill predict", "size 7x4", "try", "retry",
+    "drill predict", "size 7x4", "try", "retry", "worm", "worm 90,199 me", "goal Hit it", "puzzle",
+    "no-goal",
 ];
 
 #[derive(Clone, Debug)]
@@ -255,11 +256,15 @@ impl Fuzzer {
 
     fn check_settled_screen(&mut self) -> Result<(), String> {
         let settled = self.viewer.when_idle().screen();
+        // While it plays, slow answers are kept but not asked for, so a fresh screen has fewer.
+        if self.viewer.stage().playback.is_playing() {
+            return Ok(());
+        }
         self.viewer.viewer.forget_answers();
         let fresh = self.viewer.when_idle().screen();
         // The camera and the page of events may have moved since, by where they came from.
         let timeline = |screen: &str| screen.lines().skip(20).collect::<Vec<_>>().join("\n");
-        require(timeline(&settled) == timeline(&fresh), "a stale answer is on the screen")
+        require(timeline(&settled) == timeline(&fresh), &format!("a stale screen:\n{settled}\n"))
     }
 
     fn check_saved(&mut self) -> Result<(), String> {
@@ -309,8 +314,12 @@ fn check_answers_are_fresh(stage: &Stage) -> Result<(), String> {
         ]
     };
     let pairs = shown(&stage.answers).into_iter().zip(shown(&stage.fresh_answers()));
-    let mut pairs = pairs.filter(|(shown, _)| shown.is_some());
-    require(pairs.all(|(shown, fresh)| shown == fresh), "a stale answer is on the screen")
+    for (shown, fresh) in pairs {
+        if shown.is_some() && shown != fresh {
+            return Err(format!("a stale answer is on the screen: {shown:?}, for {fresh:?}"));
+        }
+    }
+    Ok(())
 }
 
 fn check_nothing_vanished(before: &Document, after: &Document, said: &str) -> Result<(), String> {
@@ -350,7 +359,7 @@ fn no_run_of_inputs_and_late_answers_loses_work_or_shows_a_stale_answer() {
     }
     assert!(saves >= 5, "only {saves} saves");
     assert!(late_screens >= 100, "only {late_screens} screens lacked an answer");
-    for mode in ["drill", "inputs", "pencil", "plan", "record", "takes", "watch"] {
+    for mode in ["practice", "worms", "inputs", "pencil", "plan", "record", "takes", "watch"] {
         assert!(modes.contains(mode), "{mode} was never reached");
     }
 }
@@ -384,7 +393,7 @@ fn each_check_catches_its_planted_fault() {
 
     let stale_key = planted(|it| {
         HAS_STALE_KEYS.set(true);
-        it.viewer.keys(":seed 3\n").screen();
+        it.viewer.keys("g20\n").screen();
     });
     HAS_STALE_KEYS.set(false);
     assert!(stale_key.contains("stale answer"), "{stale_key}");

@@ -121,7 +121,7 @@ fn the_aim_has_its_figures_and_never_shows_those_of_another() {
 #[test]
 fn a_target_a_plan_and_a_recorded_shot_take_four_commands() {
     let mut viewer = record();
-    viewer.keys(":target 60,199\n:plan\n").when_idle().shows("100 times in 100");
+    viewer.keys(":target 60,199\n:plan\n").when_idle().shows("works every time");
     viewer.keys("\n").when_idle().shows("Aiming: Sheep").keys("S").when_idle();
     assert!(damage(&viewer) >= 50);
 }

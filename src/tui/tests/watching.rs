@@ -147,13 +147,13 @@ fn the_fan_runs_behind_the_keys() {
         .shows("frame 101/")
         .when_idle()
         .shows("300 other lucks")
-        .shows("Hits the worm");
+        .shows("It hits worm 0");
     assert!(viewer.stage().answers.fan().unwrap().spots.len() > 1000);
 }
 
 #[test]
 fn in_ascii_the_arrow_keys_are_named_since_their_stand_ins_are_other_keys() {
-    watch("tour").keys("GG").shows("Left Step Right").keys("?").shows("Left/Right , .");
+    watch("tour").keys("GG").shows("Left Step Right").keys("?").shows("Left Right one frame");
     super::record().keys("GG").keys("?").shows("arrows    move the aim");
 }
 
