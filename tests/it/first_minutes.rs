@@ -134,3 +134,36 @@ fn a_gif_is_saved_in_four() {
         },
     );
 }
+
+#[test]
+fn a_map_is_opened_and_a_worm_placed_and_hit_in_eight() {
+    let prepare = |desk: &Desk| _ = desk.output(&["map", "convert", "flat", "level.png"]);
+    Newcomer::each_way(prepare, &["--paused"], |newcomer, _| {
+        newcomer.choose("Open o", "o");
+        if newcomer.uses_the_mouse {
+            newcomer.choose("level.png", "").sees("A map, ");
+        } else {
+            newcomer.choose("Filter /", "/").sees("Filter:").pty.keys("level");
+            newcomer.choose("OK Enter", "\r").sees("A map, ");
+        }
+        newcomer.choose("Open Enter", "\r").sees("Aiming: Sheep");
+        newcomer.choose("Worm W", "W").choose("Add a", "a").sees("Boggy is an enemy");
+        newcomer.choose("Done Esc", "\r").choose("Play that", "\r").sees("Recorded: ");
+        newcomer.sees("Boggy loses");
+        assert!(newcomer.actions() <= 8, "{}", newcomer.actions());
+    });
+}
+
+#[cfg(feature = "serve")]
+#[test]
+fn a_friend_is_let_in_in_three() {
+    let job = |newcomer: &Newcomer, _: &Desk| {
+        newcomer.choose("Menu :", ":").choose("4 Let a friend watch", "4").sees("0 watching");
+        let screen = newcomer.pty.screen().text.clone();
+        let (port, _) = screen.split_once("ssh -p ").unwrap().1.split_once(' ').unwrap();
+        std::net::TcpStream::connect(("127.0.0.1", port.parse::<u16>().unwrap())).unwrap();
+        assert!(newcomer.actions() <= 3);
+        newcomer.pty.keys(":unshare\r").sees("Stopped sharing.");
+    };
+    Newcomer::each_way(|_| {}, &["skunk-reversal", "--paused"], job);
+}

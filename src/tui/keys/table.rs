@@ -94,7 +94,7 @@ define_commands! {
         Plan(Option<Animals>) "plan [ANIMAL]" needs(Future, Worm) opens(plan::Planning) [] "show where to stand"
             menu(Some(Animals::All)) "Find the best shot" "solve advice where stand odds";
         Aim(AimAt) "aim X,Y" opens(record::Recording) [] "put the aim or the pencil there";
-        Worm(Option<WormAt>) "worm [X,Y [HP] [SIDE] [NAME]]" opens(worms::Placing) [] "place and change worms"
+        Worm(Option<WormAt>) "worm [X,Y [HP] [SIDE] [NAME]]" opens(worms::Placing) [Char('W') => None] "place and change worms"
             menu(None) "Place or change worms" "target enemy friend me side team name hp remove";
         Target(TargetAt) "target X,Y [HP]" [] "put a worm exactly there, or change its hp";
         Mark(Option<String>) "mark [TEXT]" [Char('m') => None] "caption this frame"
