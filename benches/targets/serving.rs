@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use ruminate::internals::{Input, Kind, Replay, Target};
 
-use crate::measure::{percentile, report};
+use crate::measure::{Rounds, open, percentile, report};
 use crate::pty::{Pty, Wire, command, size};
 use crate::ssh_client::{Client, Session, wait};
 use crate::{heavy, scenes};
@@ -16,8 +16,10 @@ const VISITORS: usize = 100;
 /// These have a terminal emulator, and press keys. The rest only answer as a terminal does, since
 /// they share the server's cores.
 const TYPISTS: usize = 10;
-/// Shorter than the tour.
-const SPELL: Duration = Duration::from_secs(15);
+/// How long a round lasts.
+const SPELL: Duration = Duration::from_secs(5);
+/// How long the heavy replays are given to take their memory.
+const HEAVY_SPELL: Duration = Duration::from_secs(30);
 
 fn start(folder: &Path, arguments: &[&str]) -> (Pty, SocketAddr) {
     let words = [&[env!("CARGO_BIN_EXE_ruminate")], arguments, &["--max-visitors", "200"]].concat();
@@ -87,18 +89,19 @@ fn key_times(crowd: &[(Client, Session)], mut meanwhile: impl FnMut()) -> Vec<f6
 }
 
 fn watching(folder: &Path) {
-    let (server, address) = start(folder, &["serve", "--listen", "127.0.0.1:0"]);
+    let (server, address) = start(folder, &["serve", ".", "--listen", "127.0.0.1:0"]);
     let empty = megabytes(&server);
-    let crowd = crowd(address, VISITORS, "tour 0");
+    let crowd = crowd(address, VISITORS, "unheld 0");
     let pictures = || crowd[0].1.seen().bytes.windows(4).filter(|it| it == b"\x1b[6n").count();
     let before = pictures();
-    let times = key_times(&crowd, || {});
-    let keys = times.len();
-    let median = percentile(times.clone(), 50);
+    let rounds: Vec<_> = (0..Rounds::COUNT).map(|_| key_times(&crowd, || {})).collect();
+    let slowest = Rounds::from_iter(rounds.iter().map(|times| percentile(times.clone(), 99)));
+    report("100 visitors play the tour: key to screen, p99", slowest.in_units("ms", 1), "50 ms");
+    let times = rounds.concat();
+    let figure = format!("{:.1} ms of {} keys", percentile(times.clone(), 50), times.len());
+    report("  median", figure, "");
     let calm = percentile(times, 99);
-    report("100 visitors play the tour: key to screen, p99", format!("{calm:.1} ms"), "50 ms");
-    report("  median", format!("{median:.1} ms of {keys} keys"), "");
-    let rate = (pictures() - before) as f64 / SPELL.as_secs_f64();
+    let rate = (pictures() - before) as f64 / SPELL.as_secs_f64() / Rounds::COUNT as f64;
     report("  screens a second, for one of them", format!("{rate:.0}"), "");
     if let Some((empty, full)) = empty.zip(megabytes(&server)) {
         report("  memory for each", format!("{:.2} MB", (full - empty) / VISITORS as f64), "5 MB");
@@ -106,7 +109,7 @@ fn watching(folder: &Path) {
 
     let stalled = Client::enter_narrowly(address);
     let solver = Client::enter(address);
-    let _unread = stalled.ask(Some((100, 30)), "tour");
+    let _unread = stalled.ask(Some((100, 30)), "unheld");
     let solver = solver.watch(100, 30, "skunk-reversal 0");
     // The heaviest search there is. A new seed starts it again.
     solver.keys(":plan all\r").sees("PLAN");
@@ -139,23 +142,29 @@ fn watching(folder: &Path) {
 
 /// What the two screens show at the same moment.
 fn following(folder: &Path, followers: usize) {
-    let (host, address) = start(folder, &["tour", "--paused", "--share", "127.0.0.1:0"]);
+    let (host, address) = start(folder, &["unheld.ron", "--paused", "--share", "127.0.0.1:0"]);
     host.sees("frame 0/");
     let crowd = crowd(address, followers, "");
-    host.keys(" ").keys_from_frame(25, "");
-    let end = Instant::now() + SPELL / 2;
-    let mut lags = Vec::new();
-    while Instant::now() < end {
+    let worst = Rounds::of(|| {
+        host.keys(":go 0\r").sees("frame 0/");
         for (_, follower) in crowd.iter().take(TYPISTS) {
-            let ahead = host.screen().frames.last().copied();
-            let behind = follower.seen().frame();
-            lags.push(f64::from(ahead.unwrap().saturating_sub(behind.unwrap())));
+            follower.sees("frame 0/");
         }
-        sleep(Duration::from_millis(7));
-    }
-    let figure =
-        format!("{} at p99, {} at worst", percentile(lags.clone(), 99), percentile(lags, 100));
-    report(&format!("{followers} follow a host: frames behind"), figure, "2");
+        host.keys(" ").keys_from_frame(25, "");
+        let end = Instant::now() + SPELL / 2;
+        let mut worst = 0;
+        while Instant::now() < end {
+            for (_, follower) in crowd.iter().take(TYPISTS) {
+                let ahead = *host.screen().frames.last().unwrap();
+                let behind = follower.seen().frame().unwrap();
+                worst = worst.max(ahead.saturating_sub(behind));
+            }
+            sleep(Duration::from_millis(7));
+        }
+        worst.into()
+    });
+    let what = format!("{followers} follow a host: frames behind, at worst");
+    report(&what, worst.in_units("frames", 0), "2");
 }
 
 /// Thirty skunks among a thousand worms: a small file, with a great deal to work out.
@@ -175,7 +184,7 @@ fn one_idle_visitor(folder: &Path) {
     let client = Client::enter(address);
     let visitor = client.watch(100, 30, "thirty 50");
     visitor.sees("frame 50/");
-    let deadline = Instant::now() + 2 * SPELL;
+    let deadline = Instant::now() + HEAVY_SPELL;
     let mut ticks = None;
     while ticks != server.cpu_ticks() && Instant::now() < deadline {
         ticks = server.cpu_ticks();
@@ -195,7 +204,7 @@ fn heavy_editors(folder: &Path) {
         editor.keys(&format!(":seed {}\r", 100 + number));
     }
 
-    let end = Instant::now() + 2 * SPELL;
+    let end = Instant::now() + HEAVY_SPELL;
     let mut times = Vec::new();
     while Instant::now() < end {
         for pans in [true, false] {
@@ -222,6 +231,8 @@ pub fn run_heavy() {
 
 pub fn run() {
     let folder = tempfile::tempdir().unwrap();
+    // The bundled tour stands still at each caption, and a copy of it doesn't.
+    scenes::saved(open("tour".as_ref()), folder.path(), "unheld");
     watching(folder.path());
     following(folder.path(), 2);
     following(folder.path(), VISITORS);

@@ -27,11 +27,6 @@ pub struct Job<T> {
 }
 
 impl<T: Send + 'static> Job<T> {
-    /// A task that wakes nobody.
-    pub fn start(work: impl FnOnce(&Progress) -> T + Send + 'static) -> Self {
-        Workers::default().start(Pace::Task, work)
-    }
-
     /// Takes the job out of `slot` if it has finished.
     pub fn finish(slot: &mut Option<Self>) -> Option<T> {
         Self::finish_within(slot, Duration::ZERO)

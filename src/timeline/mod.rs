@@ -202,13 +202,6 @@ impl Timeline {
         }
     }
 
-    /// The hp that all targets lose, once the end is indexed.
-    pub fn damage(&self) -> Option<u64> {
-        let end = self.index.frontier().filter(|frontier| frontier.is_over(self.inputs()))?;
-        let targets = self.replay.targets.iter().zip(end.world.targets());
-        Some(targets.map(|(before, after)| u64::from(before.hp - after.hp)).sum())
-    }
-
     /// Where nothing moves any more and no input or mark is left. It grows until all is indexed.
     pub fn last_frame(&self) -> u32 {
         self.last_motion().max(self.replay.marks.last().map_or(0, |mark| mark.frame))

@@ -159,7 +159,7 @@ fn hiding_the_future_leaves_the_verdict_and_a_retry_has_new_luck() {
         .lacks("reverses")
         .lacks("would");
     viewer.lacks("sheep: ").keys("n").says("future is hidden").keys("R ").says("4 frames early");
-    viewer.keys("uY").wait(600).keys(" ").says("Space on frame 30").wait(200).keys(" ");
+    viewer.keys("uY").wait(600).keys(" ").shows("Reversed, on frame 7").wait(200).keys(" ");
     let played = viewer.stage().timeline().peek(45).hash();
     let name = viewer.stage().replay().take.clone();
     let takes = viewer.take_names();

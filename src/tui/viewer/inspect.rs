@@ -46,10 +46,6 @@ impl Viewer {
         self.perform(Step::Run(command));
     }
 
-    pub fn has_draft_to_offer(&self) -> bool {
-        self.files.disk.left_behind().is_some()
-    }
-
     pub fn document_mut(&mut self) -> &mut Document {
         self.stage.open_document_mut()
     }
