@@ -84,6 +84,10 @@ fn rule_on_practice(release: usize, tried: &Timeline, progress: &Progress) -> Op
     let gains = trial.meets_goal(story.harm.score());
     let remark = match reversal_remark(&trial, &play, tried) {
         None if has_worms && !gains => nearby_remark(&trial, &play),
+        // A tick beside "3 frames early" alone would read as a contradiction.
+        Some(remark) if has_worms && gains && !story.reverses => {
+            Some(Remark { words: format!("a hit with no turn; {}", remark.words), ..remark })
+        }
         remark => remark,
     };
     let result = if has_worms { sentence(&story.harm.words()) } else { String::new() };

@@ -150,7 +150,16 @@ pub fn speed(px_per_frame: f64) -> Option<Fixed> {
 }
 
 /// Short enough to read out to someone.
+#[cfg(not(test))]
 pub fn random_seed() -> u64 {
     use std::hash::BuildHasher;
     std::hash::RandomState::new().hash_one(0) % 1_000_000
+}
+
+/// Each test gets the same seeds on every run.
+#[cfg(test)]
+pub fn random_seed() -> u64 {
+    thread_local!(static LAST: std::cell::Cell<u64> = const { std::cell::Cell::new(1000) });
+    LAST.set(LAST.get() + 1);
+    LAST.get()
 }

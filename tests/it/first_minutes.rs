@@ -9,11 +9,11 @@ const SIZES: [(u16, u16); 2] = [(80, 24), (120, 30)];
 const BACKSPACE: &str = "\x7f";
 const CTRL_S: &str = "\x13";
 
-/// A skunk that is pressed too early to gas the worm behind it.
+/// A mole that leaps too early to reach the worm behind it.
 const TOO_EARLY: &str =
-    "(version: 1, map: \"bundled:wall\", seed: 7, targets: [(x: 60, y: 199)], inputs: [
-    (frame: 0, action: Release(animal: Skunk, x: 124, y: 199, facing: Right)),
-    (frame: 20, action: Space)])";
+    "(version: 1, map: \"bundled:vault\", seed: 9, targets: [(x: 194, y: 205)], inputs: [
+    (frame: 0, action: Release(animal: Mole, x: 274, y: 149, facing: Right)),
+    (frame: 5, action: Space)])";
 
 pub struct Newcomer {
     pub pty: Pty,
@@ -100,7 +100,7 @@ fn three_timings_are_tried_and_the_best_is_kept_in_twelve() {
     let prepare = |desk: &Desk| desk.write("shot.ron", TOO_EARLY);
     Newcomer::each_way(prepare, &["shot.ron", "--paused"], |newcomer, desk| {
         for (number, frame, button) in
-            [(2, 10, "Gas      Space"), (3, 31, "Reverse!"), (4, 15, "Gas      Space")]
+            [(2, 10, "Leap     Space"), (3, 27, "Reverse!"), (4, 15, "Leap     Space")]
         {
             newcomer
                 .choose("Try again", BACKSPACE)
@@ -114,7 +114,7 @@ fn three_timings_are_tried_and_the_best_is_kept_in_twelve() {
         }
         newcomer.choose("★try 3", "\r").sees("Showing `try 3`").choose("Save s", CTRL_S);
         newcomer.choose("Replace it", "y").sees("Saved shot.ron");
-        assert_eq!(desk.reversals("shot.ron"), [("skunk".into(), 31)]);
+        assert_eq!(desk.reversals("shot.ron"), [("mole".into(), 27)]);
         assert!(newcomer.actions() <= 12, "{}", newcomer.actions());
     });
 }

@@ -14,7 +14,7 @@ use super::{BASE, Headless};
 use crate::document::{Change, Document, Edition};
 use crate::file::Access;
 use crate::job::{Waiting, Workers};
-use crate::replay::{ChecksumResult, Checksums, Replay, Run, Source, to_ron};
+use crate::replay::{ChecksumResult, Checksums, Loaded, Replay, Run, Source, to_ron};
 use crate::sim::Luck;
 use crate::sim::tests::seeded;
 use crate::tui::Start;
@@ -236,7 +236,9 @@ impl Fuzzer {
         if stage.open_id() != self.opened.0 {
             self.opened = (stage.open_id(), text_as_opened(document));
             let was_asked = std::mem::take(&mut self.was_asked);
-            return require(!before.is_unsaved() || was_asked, "unsaved work was replaced unasked");
+            // A save that was under way may have ended in this same step.
+            let is_safe = !before.is_unsaved() || was_asked || is_on_disk(&before);
+            return require(is_safe, "unsaved work was replaced unasked");
         }
         self.was_asked &= document.edition() == before.edition();
         // Keys that waited for an edit act together, and only the last one's words are left.
@@ -285,6 +287,15 @@ impl Fuzzer {
 
 fn require(holds: bool, otherwise: &str) -> Result<(), String> {
     if holds { Ok(()) } else { Err(otherwise.into()) }
+}
+
+fn is_on_disk(document: &Document) -> bool {
+    let path = document.provenance().destination();
+    let loaded = path.and_then(|path| Source::of_file(path).load(&Access::Full).ok());
+    let wanted = document.to_save();
+    loaded.is_some_and(|Loaded { replay, .. }| {
+        replay.all_takes().eq(wanted.all_takes()) && replay.targets == wanted.targets
+    })
 }
 
 fn plays_as_shown(replay: &Replay, stage: &Stage) -> bool {

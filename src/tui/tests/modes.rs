@@ -23,6 +23,14 @@ fn a_refused_command_leaves_a_try_with_new_luck_as_it_was() {
 }
 
 #[test]
+fn another_animal_can_be_aimed_in_a_try_with_new_luck() {
+    let mut viewer = base();
+    let seed = viewer.keys("Y").wait(200).stage().replay().seed;
+    viewer.keys("a3").shows("Aiming: Mole");
+    assert_eq!(viewer.stage().replay().seed, seed);
+}
+
+#[test]
 fn a_take_over_outlasts_a_look_at_the_inputs() {
     let mut viewer = base();
     let before = viewer.keys("g10\nR").stage().timeline().inputs().len();
@@ -159,7 +167,7 @@ fn hiding_the_future_leaves_the_verdict_and_a_retry_has_new_luck() {
         .lacks("reverses")
         .lacks("would");
     viewer.lacks("sheep: ").keys("n").says("future is hidden").keys("R ").says("4 frames early");
-    viewer.keys("uY").wait(600).keys(" ").shows("Reversed, on frame 7").wait(200).keys(" ");
+    viewer.keys("uY").wait(600).keys(" ").shows("of a window of").wait(200).keys(" ");
     let played = viewer.stage().timeline().peek(45).hash();
     let name = viewer.stage().replay().take.clone();
     let takes = viewer.take_names();

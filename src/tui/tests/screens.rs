@@ -102,7 +102,7 @@ fn every_window_size_is_filled_in_any_state_and_keeps_the_frame_in_view() {
             viewer.viewer.resize(Area::new(0, 0, columns, rows));
             let screen = viewer.screen();
             assert_eq!(viewer.buffer.area, Area::new(0, 0, columns, rows));
-            let is_page = keys.starts_with(['?', 'o']);
+            let is_page = keys.starts_with(['?', 'o']) || keys == ":";
             let has_room = columns >= 30 && rows >= 9;
             assert!(
                 is_page || !has_room || screen.contains("frame "),

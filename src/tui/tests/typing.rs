@@ -55,7 +55,7 @@ fn a_key_that_does_nothing_says_so() {
     watch("tour")
         .keys("й")
         .shows("й does nothing here. Is the keyboard on another layout?")
-        .keys("W")
+        .keys("B")
         .shows("Is Caps Lock on?")
         .key(Key::Alt('x'))
         .shows("Alt-x does nothing here")

@@ -281,7 +281,7 @@ impl Viewer {
         self.verdict = None;
         let notes = self.stage.open_document().notes();
         if !notes.is_empty() {
-            self.warn(format!("Note: {}.", notes.join("; ")));
+            self.say(format!("Note: {}.", notes.join("; ")));
         }
         let Some(checksums) = self.stage.open_document_mut().take_checksums() else {
             return;

@@ -11,7 +11,7 @@ use crate::puzzle::Judge;
 use crate::replay::random_seed;
 use crate::scene::ColourRole;
 use crate::sim::{Action, FRAMES_PER_SECOND};
-use crate::tui::keys::{Command, Edit, Hint, Look, Practice, Takes};
+use crate::tui::keys::{Command, Edit, Hint, Look, Practice, Record, Takes};
 use crate::tui::layers::{CommandResult, Step};
 use crate::tui::modes::SincePress;
 use crate::tui::modes::watch::{play_hint, step_hint};
@@ -70,7 +70,11 @@ impl LuckRun {
             }
             Command::Practice(Practice::Space) if since.is_under(REPEAT_DELAY) => Ok(Step::Stay),
             Command::Practice(Practice::Space) => Ok(Step::run(Edit::Retry)),
-            Command::Practice(Practice::Leave) => Ok(self.leave(stage)),
+            Command::Practice(Practice::Leave) | Command::Record(Record::Stop) => {
+                Ok(self.leave(stage))
+            }
+            // Aiming another animal is recording, which goes on from this try.
+            Command::Record(_) => Ok(Step::run(Edit::Record).then(Step::Run(command.clone()))),
             Command::Edit(Edit::TryAgain) => Ok(self.with_the_same_luck(stage)),
             _ => Ok(Step::Pass),
         }

@@ -55,7 +55,7 @@ impl Mode for Practice {
         match self {
             Self::Drills(drills) => drills.contexts(),
             Self::Puzzle(run) => run.contexts(),
-            Self::NewLuck(_) => over_the_viewer(&[Context::Practice]),
+            Self::NewLuck(_) => over_the_viewer(&[Context::Practice, Context::Record]),
         }
     }
 
