@@ -194,7 +194,7 @@ fn practice_under_new_luck_is_judged_and_each_try_is_one_take() {
     let mut viewer = watch("skunk-reversal");
     let inputs = viewer.inputs();
     viewer.keys(":go 120\nY").shows("PRACTICE").play_to(105).keys(" ").shows("early: it hadn't");
-    viewer.play_to(110).keys(" ").play_out().shows("✗").shows("0 of 1 worked");
+    viewer.play_to(110).keys(" ").play_out().shows("✓ A hit with no turn").shows("1 of 1 worked");
     viewer.keys("Y").play_to(102).keys("\x1b").says("Practice is over");
     assert_eq!(viewer.take_names(), ["main", "try 1", "try 2"]);
     assert_eq!(viewer.inputs(), inputs);
