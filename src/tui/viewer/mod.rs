@@ -63,6 +63,9 @@ use sharing::Sharing;
 const STALL: Duration = Duration::from_secs(1);
 /// A percentage on the screen is drawn again this often.
 const PROGRESS_PERIOD: Duration = Duration::from_millis(100);
+/// The same for a visitor who only waits. A crowd that waits on heavy replays would otherwise fill
+/// the server's cores with screens.
+const VISITORS_PROGRESS_PERIOD: Duration = Duration::from_secs(1);
 /// So many inputs can wait behind an edit. One more waits for the edit itself.
 const MOST_TYPED_AHEAD: usize = 1000;
 
@@ -372,6 +375,11 @@ impl Viewer {
         Bars { toolbar, first: first.collect(), last }
     }
 
+    fn progress_period(&self) -> Duration {
+        let only_waits = self.files.is_visitor() && !self.modes.active().is_moving(&self.stage);
+        if only_waits { VISITORS_PROGRESS_PERIOD } else { PROGRESS_PERIOD }
+    }
+
     fn is_showing_progress(&self) -> bool {
         let status = Status {
             files: &self.files,
@@ -389,7 +397,7 @@ impl Viewer {
         let wakes = [
             self.stage.playback.clock().next_change(now),
             self.files.disk.next_wake(self.stage.open_document()),
-            self.is_showing_progress().then(|| now + PROGRESS_PERIOD),
+            self.is_showing_progress().then(|| now + self.progress_period()),
         ];
         wakes.into_iter().chain(self.layers.iter().map(|layer| layer.next_wake())).flatten().min()
     }
