@@ -4,6 +4,7 @@
 mod pool;
 mod progress;
 mod query;
+mod rota;
 mod workers;
 
 #[cfg(test)]
@@ -17,6 +18,8 @@ use std::time::Duration;
 pub use pool::{Pace, Pool, give_way};
 pub use progress::Progress;
 pub use query::{Answering, Asker, Query, Question, Waiting};
+#[cfg(feature = "serve")]
+pub use rota::Rota;
 pub use workers::Workers;
 
 /// Dropping a job calls its work off.

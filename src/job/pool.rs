@@ -6,6 +6,7 @@ use std::sync::{Arc, Condvar, LazyLock, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use super::Progress;
+use super::rota::Rota;
 
 /// A thread with nothing to do ends after this long.
 const IDLE_LIFE: Duration = Duration::from_secs(2);
@@ -34,7 +35,8 @@ pub struct Pool(Arc<Shared>);
 struct Shared {
     state: Mutex<State>,
     has_work: Condvar,
-    is_for_visitors: bool,
+    /// Only a server's pool has one.
+    rota: Option<Arc<Rota>>,
 }
 
 #[derive(Default)]
@@ -63,22 +65,27 @@ pub(super) struct Queued {
 impl Pool {
     /// The pool of whoever started the program. Slow jobs on it use every core.
     pub fn local() -> Self {
-        static LOCAL: LazyLock<Pool> = LazyLock::new(|| Pool::new(false));
+        static LOCAL: LazyLock<Pool> = LazyLock::new(|| Pool::new(None));
         LOCAL.clone()
     }
 
-    /// A server's pool. Each job keeps to one core, and gives way to everyone's keys and screens.
+    /// A server's pool. Each job keeps to one core, takes turns with the others, and gives way to
+    /// everyone's keys and screens.
     pub fn for_visitors() -> Self {
-        Self::new(true)
+        Self::new(Some(Arc::default()))
     }
 
-    fn new(is_for_visitors: bool) -> Self {
-        let shared = Shared { state: Mutex::default(), has_work: Condvar::new(), is_for_visitors };
+    pub(super) fn new(rota: Option<Arc<Rota>>) -> Self {
+        let shared = Shared { state: Mutex::default(), has_work: Condvar::new(), rota };
         Self(Arc::new(shared))
     }
 
+    fn is_for_visitors(&self) -> bool {
+        self.0.rota.is_some()
+    }
+
     fn limit(&self, pace: Pace) -> Limit {
-        match (self.0.is_for_visitors, pace) {
+        match (self.is_for_visitors(), pace) {
             (false, Pace::Screen) => Limit { for_each_viewer: 32, in_all: usize::MAX },
             (false, Pace::Task) => Limit { for_each_viewer: 8, in_all: usize::MAX },
             (false, Pace::Slow) => Limit { for_each_viewer: 4, in_all: usize::MAX },
@@ -133,7 +140,7 @@ impl Pool {
 
     fn spawn(&self) {
         let pool = self.clone();
-        if !self.0.is_for_visitors {
+        if !self.is_for_visitors() {
             std::thread::spawn(move || pool.work());
             return;
         }
@@ -145,7 +152,7 @@ impl Pool {
     fn work(&self) {
         let mut state = self.lock();
         loop {
-            let Some(Queued { seat, work, .. }) = state.ready.pop_front() else {
+            let Some(Queued { seat, progress, work }) = state.ready.pop_front() else {
                 let waited = self
                     .0
                     .has_work
@@ -158,6 +165,9 @@ impl Pool {
                 continue;
             };
             drop(state);
+            if let Some(rota) = &self.0.rota {
+                progress.take_turns(Arc::clone(rota));
+            }
             work();
             state = self.lock();
             if let Some(index) = state.running.iter().position(|other| *other == seat) {

@@ -1,6 +1,6 @@
 use std::sync::{Arc, mpsc};
 use std::task::Wake;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use super::*;
 
@@ -36,6 +36,24 @@ fn a_visitors_slow_jobs_wait_for_each_other_and_for_nobody_elses() {
     assert!(Job::finish(&mut second).is_none());
     drop(release);
     assert!(Job::finish_within(&mut second, LONG).is_some());
+}
+
+#[test]
+fn a_visitors_long_job_sleeps_until_its_turn_or_until_it_is_called_off() {
+    let rota = Arc::new(rota::Rota::new(1));
+    rota.book(Instant::now(), 10 * LONG);
+    let workers = Workers::on(Pool::new(Some(rota)));
+    let (tell, told) = mpsc::channel();
+    let job = workers.start(Pace::Screen, move |progress| {
+        thread::sleep(progress::TURN);
+        tell.send(progress.is_cancelled()).unwrap();
+        progress.wait_for_turn();
+        tell.send(progress.is_cancelled()).unwrap();
+    });
+    assert_eq!(told.recv_timeout(LONG), Ok(false));
+    assert!(told.recv_timeout(10 * progress::TURN).is_err(), "it went on out of turn");
+    drop(job);
+    assert_eq!(told.recv_timeout(LONG), Ok(true));
 }
 
 #[cfg(target_os = "linux")]

@@ -12,7 +12,6 @@ mod keys;
 mod lender;
 mod limits;
 mod log;
-mod rota;
 mod site;
 mod terminal;
 mod visit;

@@ -8,8 +8,7 @@ use super::invitation::Invitation;
 use super::keys::AuthorizedKeys;
 use super::limits::{Limits, Seats};
 use super::log::Log;
-use super::rota::Rota;
-use crate::job::Pool;
+use crate::job::{Pool, Rota};
 use crate::timeline::Budget;
 
 pub struct Site {
@@ -21,6 +20,7 @@ pub struct Site {
     pub connections: Seats,
     pub visitors: Seats,
     pub pool: Pool,
+    /// Turns at drawing the screens that no key asked for.
     pub rota: Rota,
     /// The budget for the snapshots of every timeline. Each visitor has a share of it.
     pub snapshots: Budget,
@@ -51,7 +51,7 @@ impl Site {
             connections: limits.connection_seats(),
             visitors: limits.visitor_seats(),
             pool,
-            rota: Rota::new(std::thread::available_parallelism().map_or(1, |it| it.get() as u32)),
+            rota: Rota::default(),
             snapshots,
             downloads: Budget::new(limits.memory.downloads),
             log,

@@ -5,8 +5,11 @@ use std::time::{Duration, Instant};
 
 use super::channel::SessionChannel;
 use super::lender::Lender;
-use super::rota::Rota;
+use crate::job::Rota;
 use crate::tui::term::Transport;
+
+/// A screen that took longer was waiting for a job or a client, and not using a core.
+const DEAREST_SCREEN: Duration = Duration::from_millis(1);
 
 pub struct Terminal<'a> {
     channel: &'a SessionChannel,
@@ -35,8 +38,9 @@ impl Transport for Terminal<'_> {
         if self.channel.is_out_of_time() { Err(io::ErrorKind::TimedOut.into()) } else { Ok(false) }
     }
 
+    /// These screens get half the cores' time. A crowd sees fewer of them, each of them fresh.
     fn book_turn(&mut self, now: Instant, cost: Duration) -> Instant {
-        self.rota.book(now, cost)
+        self.rota.book(now, 2 * cost.min(DEAREST_SCREEN))
     }
 
     fn take_notice(&mut self) -> Option<&'static str> {

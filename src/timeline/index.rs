@@ -157,6 +157,7 @@ impl Index {
             self.add_slice(replay, frame);
             self.thin();
             drop(turn);
+            progress.wait_for_turn();
             state = self.lock();
         }
     }

@@ -153,6 +153,7 @@ impl Timeline {
         while run.frame() < frame && !self.progress.is_cancelled() {
             events.clear();
             run.step(self.inputs(), frame, &mut events);
+            self.progress.wait_for_turn();
         }
     }
 
@@ -178,6 +179,7 @@ impl Timeline {
         while !run.is_over(inputs) {
             events.clear();
             run.step(inputs, u32::MAX, &mut events);
+            self.progress.wait_for_turn();
             if self.progress.is_cancelled() || visit(&run.world, &events).is_break() {
                 return false;
             }
