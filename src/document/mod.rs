@@ -192,6 +192,7 @@ impl Document {
         self.provenance.save_to(path, force);
     }
 
+    #[cfg(test)]
     pub fn limits(&self) -> Limits {
         self.limits
     }

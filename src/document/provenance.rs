@@ -161,12 +161,6 @@ impl Provenance {
         self.source.as_ref()
     }
 
-    /// Whether the document came from `source`, however the file's path is spelt.
-    pub fn is_from(&self, source: &Source) -> bool {
-        let files = self.file().zip(file_of(source));
-        self.source.as_ref() == Some(source) || files.is_some_and(|(a, b)| file::is_same_file(a, b))
-    }
-
     /// What the destination looks like, if it may be replaced without asking. It goes in a draft.
     pub(super) fn claim(&self) -> Option<String> {
         let (_, stamp) =

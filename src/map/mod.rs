@@ -41,6 +41,7 @@ pub use foreign::foreign;
 pub use format::Format;
 pub use game_folder::choose_game_folder;
 pub use generate::{Style, generate};
+#[cfg(any(test, feature = "bench-internals"))]
 pub use palette::Rgb;
 pub use wam::Mission;
 
