@@ -369,7 +369,7 @@ fn is_blank(cell: &Cell) -> bool {
     cell.bg == Color::Reset && cell.symbol() == " " && !cell.modifier.contains(Modifier::REVERSED)
 }
 
-#[inline]
+#[inline(always)]
 pub fn looks_same(a: &Cell, b: &Cell) -> bool {
     let same_symbol = match (a.symbol().as_bytes(), b.symbol().as_bytes()) {
         // Spelt out to spare nearly every cell a call to memcmp.

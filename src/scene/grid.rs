@@ -201,21 +201,35 @@ impl Canvas for BrailleGrid {
 }
 
 impl Widget for &BrailleGrid {
-    /// The plain look needs blank cells under it.
+    /// It covers all of `area`. That is quickest over the last frame, which is nearly the same.
     fn render(self, area: Area, buffer: &mut Buffer) {
         let area = area.intersection(buffer.area);
-        if area.is_empty() || self.cells.is_empty() {
+        if area.is_empty() {
             return;
         }
-        for (row, y) in (0..self.rows).zip(area.top()..area.bottom()) {
+        for (row, y) in (0..).zip(area.top()..area.bottom()) {
             let start = buffer.index_of(area.x, y);
             let targets = &mut buffer.content[start..start + usize::from(area.width)];
+            let columns =
+                if row < self.rows { targets.len().min(self.columns as usize) } else { 0 };
+            let (targets, rest) = targets.split_at_mut(columns);
+            rest.fill(ScreenCell::EMPTY);
             match self.paint {
+                _ if targets.is_empty() => {}
                 Some(paint) => self.render_painted_row(paint, row, targets),
                 None => self.render_plain_row(row, targets),
             }
         }
         self.write_labels(area, buffer);
+    }
+}
+
+/// Making a character is much dearer than seeing that it is there already.
+#[inline]
+fn put_symbol(target: &mut ScreenCell, symbol: char) {
+    let mut letters = target.symbol().chars();
+    if letters.next() != Some(symbol) || !letters.as_str().is_empty() {
+        target.set_char(symbol);
     }
 }
 
@@ -225,8 +239,11 @@ impl BrailleGrid {
         // Land comes in long runs, and copying a cell is cheaper than making one.
         let mut last = Cell::default();
         let mut made = ScreenCell::EMPTY;
-        let cells = &self.cells[self.span_of(row)];
-        for (target, cell) in targets.iter_mut().zip(cells).filter(|(_, cell)| cell.dots != 0) {
+        for (target, cell) in targets.iter_mut().zip(&self.cells[self.span_of(row)]) {
+            if cell.dots == 0 {
+                target.reset();
+                continue;
+            }
             if *cell != last {
                 last = *cell;
                 made = braille(cell.dots).into();
@@ -239,9 +256,6 @@ impl BrailleGrid {
     fn render_painted_row(&self, paint: Paint, row: i32, targets: &mut [ScreenCell]) {
         let span = self.span_of(row);
         let cells = self.cells[span.clone()].iter().zip(&self.patches[span]);
-        // Making a character is dear, and most are the same as the one before.
-        let mut symbol = ' ';
-        let mut made = ScreenCell::from(symbol);
         let mut last_patch = None;
         let mut dimmed = Face::default();
         for (target, (cell, patch)) in targets.iter_mut().zip(cells) {
@@ -256,11 +270,7 @@ impl BrailleGrid {
             } else {
                 patch.face
             };
-            if face.symbol != symbol {
-                symbol = face.symbol;
-                made.set_char(symbol);
-            }
-            target.clone_from(&made);
+            put_symbol(target, face.symbol);
             target.fg = face.fg.into();
             target.bg = face.bg.into();
             target.modifier = if is_marked { Modifier::empty() } else { patch.tag() };

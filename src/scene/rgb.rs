@@ -12,6 +12,17 @@ const SIXTEEN: [u32; 16] = [
 /// The levels that each channel has in colours 16 to 231.
 const CUBE: [u8; 6] = [0, 95, 135, 175, 215, 255];
 
+/// [`Rgb::indexed`] as a table, for inner loops.
+static INDEXED: [Rgb; 256] = {
+    let mut colours = [Rgb::BLACK; 256];
+    let mut index = 0;
+    while index < colours.len() {
+        colours[index] = Rgb::indexed(index as u8);
+        index += 1;
+    }
+    colours
+};
+
 /// The light that each level of an sRGB channel gives, from 0 to 1.
 static LINEAR: LazyLock<[f32; 256]> = LazyLock::new(|| {
     std::array::from_fn(|level| match level as f32 / 255.0 {
@@ -50,8 +61,11 @@ impl Rgb {
         if red == green && green == blue && red % 10 == 8 && red < 248 {
             return Some(232 + red / 10);
         }
-        let step = |level| CUBE.iter().position(|&other| other == level);
-        Some(16 + (36 * step(red)? + 6 * step(green)? + step(blue)?) as u8)
+        let step = |level: u8| {
+            let step = step_below(level);
+            (CUBE[usize::from(step)] == level).then_some(step)
+        };
+        Some(16 + 36 * step(red)? + 6 * step(green)? + step(blue)?)
     }
 
     /// The number of the nearest colour from 16 on. The first 16 differ from terminal to terminal.
@@ -59,13 +73,19 @@ impl Rgb {
         if let Some(index) = self.exact_index() {
             return index;
         }
-        let below = |level: u8| CUBE[1..5].iter().filter(|&&step| step <= level).count() as u8;
-        let [red, green, blue] = self.0.map(below);
+        let [red, green, blue] = self.0.map(|level| step_below(level).min(4));
         let corner = 16 + 36 * red + 6 * green + blue;
-        let corners = [0, 1, 6, 7, 36, 37, 42, 43].map(|offset| corner + offset);
-        let grey = 232 + (self.brightness().saturating_sub(3) / 10).min(23);
-        let candidates = corners.into_iter().chain([grey]);
-        candidates.min_by_key(|&index| self.distance(Self::indexed(index))).unwrap_or(grey)
+        let mut nearest = 232 + (self.brightness().saturating_sub(3) / 10).min(23);
+        let mut least = self.distance(Self::indexed(nearest));
+        // Of corners that are equally near the lowest wins, and any of them beats the grey.
+        for offset in [43, 42, 37, 36, 7, 6, 1, 0] {
+            let distance = self.distance(INDEXED[usize::from(corner + offset)]);
+            if distance <= least {
+                nearest = corner + offset;
+                least = distance;
+            }
+        }
+        nearest
     }
 
     /// `percent` of the way to `other`.
@@ -137,6 +157,11 @@ impl Rgb {
         }
         (count > 0).then(|| Self(sums.map(|sum| ((sum + count / 2) / count) as u8)))
     }
+}
+
+/// The place in [`CUBE`] of the highest level that isn't above `level`.
+fn step_below(level: u8) -> u8 {
+    if level < CUBE[1] { 0 } else { (level - 55) / 40 }
 }
 
 impl From<Rgb> for Color {

@@ -131,13 +131,13 @@ impl Screen {
     /// Returns where the caret is, if text is being typed.
     pub fn draw(&mut self, mut contents: Contents, buffer: &mut Buffer) -> Option<Position> {
         buffer.resize(self.layout.window);
-        buffer.content.fill(Cell::EMPTY);
+        let page = contents.layers.iter().rposition(|layer| layer.page().is_some());
+        clear_around(if page.is_some() { Area::default() } else { self.layout.scene }, buffer);
         let mut clicks = Clicks::default();
         let spells_arrows = contents.stage.settings.spells_arrows();
         let keys = KeyNames { contexts: contents.contexts, spells_arrows };
         let screen = &mut Page { area: self.layout.window, buffer, clicks: &mut clicks, keys };
 
-        let page = contents.layers.iter().rposition(|layer| layer.page().is_some());
         let layout = if page.is_some() { self.layout.over_a_page() } else { self.layout };
         if page.is_none() {
             self.draw_replay(&mut contents, screen);
@@ -196,6 +196,20 @@ impl Screen {
         timeline::draw(stage, host_frame, self.axis, &layout, screen.buffer);
         draw_caption(contents, &layout, screen);
         draw_disk_trouble(contents, &mut screen.at(layout.middle()));
+    }
+}
+
+/// The scene is left, since it is drawn more quickly over the last one.
+fn clear_around(scene: Area, buffer: &mut Buffer) {
+    let scene = scene.intersection(buffer.area);
+    let width = usize::from(buffer.area.width).max(1);
+    for (y, row) in (0..).zip(buffer.content.chunks_mut(width)) {
+        if scene.contains(Position::new(scene.x, y)) {
+            row[..scene.left().into()].fill(Cell::EMPTY);
+            row[scene.right().into()..].fill(Cell::EMPTY);
+        } else {
+            row.fill(Cell::EMPTY);
+        }
     }
 }
 

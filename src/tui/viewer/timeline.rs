@@ -185,20 +185,22 @@ fn take_cells(
     let symbol = |frames: RangeInclusive<u32>| {
         let first = *frames.start();
         let end = known.min(*frames.end());
-        let has_input = inputs
-            .get(inputs.partition_point(|it| it.frame < first))
-            .is_some_and(|it| it.frame <= end);
-        let has_mark = marks
-            .get(marks.partition_point(|it| it.frame < first))
-            .is_some_and(|it| it.frame <= end);
+        let has_input = || {
+            let next = inputs.get(inputs.partition_point(|it| it.frame < first));
+            next.is_some_and(|it| it.frame <= end)
+        };
+        let has_mark = || {
+            let next = marks.get(marks.partition_point(|it| it.frame < first));
+            next.is_some_and(|it| it.frame <= end)
+        };
         Some(match timeline.highlight(first, end) {
             Some(Highlight::Reversal) => ('◆', ColourRole::Alert),
             Some(Highlight::Blast) => ('✶', ColourRole::Fire),
             Some(Highlight::Release) => ('▼', ColourRole::Grass),
             Some(Highlight::Drowning) => ('~', ColourRole::Water),
             Some(Highlight::Space) => ('┿', ColourRole::Gas),
-            _ if has_input => ('┿', ColourRole::Gas),
-            _ if has_mark => ('┿', ColourRole::Accent),
+            _ if has_input() => ('┿', ColourRole::Gas),
+            _ if has_mark() => ('┿', ColourRole::Accent),
             Some(Highlight::Turn | Highlight::CanReverse) => ('┿', ColourRole::Muted),
             None => return None,
         })
