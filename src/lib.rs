@@ -28,7 +28,7 @@ mod source_tests;
 
 pub use cli::run;
 
-/// For this crate's own benchmarks. Anything here may change or go at any time.
+/// What this crate's own benchmarks need. Anything here may change or go at any time.
 #[cfg(feature = "bench-internals")]
 #[doc(hidden)]
 #[allow(ambiguous_glob_reexports)]

@@ -124,7 +124,7 @@ impl EventWindow {
         }
     }
 
-    /// From `first` to `frame`, and on until there are `more` entries.
+    /// Lists the events from `first` to `frame`, and on until there are `more` entries.
     fn told(timeline: &Timeline, first: u32, frame: u32, more: usize) -> Self {
         let mut coalescer = EventCoalescer::default();
         let mut up_to_frame = 0;

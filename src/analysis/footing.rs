@@ -6,7 +6,7 @@ pub fn is_footing(terrain: &Terrain, at: Point) -> bool {
     at.y < terrain.water && Animal::stands_at(terrain, at) && Animal::fits_at(terrain, at)
 }
 
-/// In the column of `near`, the closest footing.
+/// The footing that is closest to `near`, in its column.
 pub fn nearest(terrain: &Terrain, near: Point) -> Option<Point> {
     let reach = near.y.abs() + terrain.height();
     (0..=reach)

@@ -37,7 +37,7 @@ pub struct TargetOdds {
 /// How many animals ended each way, over all seeds.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Ends {
-    /// On Space, a wall or a target.
+    /// Explosions on Space, a wall or a target.
     pub blast: u64,
     pub water: u64,
     pub fuse: u64,

@@ -20,7 +20,7 @@ const MOST_PLACES: usize = 60_000;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Reach {
     home: Point,
-    /// By column, then by row.
+    /// The places are sorted by column, then by row.
     places: Vec<(Point, u32)>,
     is_cut_short: bool,
 }
@@ -54,7 +54,7 @@ impl Reach {
         self.home
     }
 
-    /// From left to right.
+    /// The ground that can be reached, from left to right.
     pub fn ground(&self) -> impl Iterator<Item = Point> {
         self.places.iter().map(|&(at, _)| at)
     }

@@ -63,7 +63,7 @@ impl SpaceOutcome {
 pub struct SpaceWindow {
     pub actor: Actor,
     pub first_frame: u32,
-    /// With its recorded presses, for as long as it lives.
+    /// What Space would do besides the recorded presses, for as long as the animal lives.
     pub outcomes: Vec<SpaceOutcome>,
     pub points: Vec<Point>,
     /// What a first press would do: as if none were recorded, so it can be the longer list.
@@ -88,7 +88,7 @@ impl SpaceWindow {
         window
     }
 
-    /// For a release that is only being aimed. It is one animal's life, so it is always quick.
+    /// The window of a release that is only being aimed. It is one animal's life, so it is quick.
     pub fn aimed(world: &World, release: Release) -> Option<Self> {
         let shot = Shot::aimed(world, release).ok()?.out_of_the_crowd();
         let progress = Progress::default();
@@ -156,9 +156,9 @@ impl SpaceWindow {
 /// The score that follows from a first press.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Prospect {
-    /// With no other press.
+    /// The score with no other press.
     pub score: Score,
-    /// With the best second press, if one helps.
+    /// The score with the best second press, if one helps.
     pub best: Score,
 }
 

@@ -42,12 +42,12 @@ impl<'a> Names<'a> {
     /// What `Me` is called, if it has no name of its own.
     pub const ME: &'static str = "Me";
 
-    /// In the player's words: "Boggy", or for a worm without a name "worm 2", "Me" or "the worm".
+    /// Names as a player has them: "Boggy", or without a name "worm 2", "Me" or "the worm".
     pub fn of(worms: &'a [Target]) -> Self {
         Self { worms, says_target: false }
     }
 
-    /// For the command line, where a worm without a name is "target 2".
+    /// Names for the command line, where a worm without a name is "target 2".
     pub fn of_targets(worms: &'a [Target]) -> Self {
         Self { worms, says_target: true }
     }

@@ -34,7 +34,7 @@ impl Look {
         self.plain
     }
 
-    /// For drawing a picture that will be [`Self::printed`].
+    /// How to draw a picture that will be [`Self::printed`].
     pub fn appearance(self) -> Appearance {
         // A command asks the terminal nothing, but some say so when their background is white.
         let is_light = variable("COLORFGBG").is_some_and(|pair| pair.ends_with(";15"));

@@ -250,7 +250,7 @@ fn as_json(pick: &Pick, has_me: bool) -> Value {
     value
 }
 
-/// As JSON spells them; also with a hyphen, a space or nothing between the words.
+/// Reads an animal as JSON spells it, or with a hyphen, a space or nothing between its words.
 fn animal() -> impl TypedValueParser<Value = Kind> {
     let spellings = |kind: Kind| match kind {
         Kind::OldWoman => vec!["old-woman", "old woman", "oldwoman"],
@@ -266,8 +266,8 @@ fn animal() -> impl TypedValueParser<Value = Kind> {
 
 fn point(text: &str) -> Result<Point, String> {
     let number = |text: &str| text.trim().parse::<i32>().ok();
-    let (x, y) = (text.split_once(',').and_then(|(x, y)| number(x).zip(number(y))))
-        .ok_or("give two whole numbers, as in 960,508")?;
+    let numbers = text.split_once(',').and_then(|(x, y)| number(x).zip(number(y)));
+    let (x, y) = numbers.ok_or("give two whole numbers, as in 960,508")?;
     match x.unsigned_abs().max(y.unsigned_abs()) <= MAX_COORDINATE as u32 {
         true => Ok(Point::new(x, y)),
         false => Err(format!("the limit is {MAX_COORDINATE} either way")),

@@ -123,7 +123,7 @@ pub fn obstacle(is_piped: bool) -> Option<&'static str> {
     }
 }
 
-/// Just after the first reversal; failing that, just before the first blast.
+/// The frame just after the first reversal; failing that, just before the first blast.
 fn telling_frame(timeline: &Timeline) -> u32 {
     const MOMENT_FRAMES: u32 = 8;
     let reversal = timeline

@@ -179,7 +179,7 @@ impl<T: Clone + PartialEq> Splice<T> {
 pub enum Patch {
     Inputs(Splice<Input>),
     Marks(Splice<Mark>),
-    /// For a change to many inputs. What the old and the new list have in common is shared.
+    /// A change to many inputs. What the old and the new list have in common is shared.
     AllInputs(List<Input>),
     AllMarks(List<Mark>),
     OwnSeed(Option<u64>),

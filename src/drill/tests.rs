@@ -45,9 +45,11 @@ fn events(replay: &Replay, seed: u64, until: u32) -> Vec<Event> {
 fn every_topic_is_asked_both_ways_of_each_of_its_animals_with_more_than_one_answer() {
     for (rule, topic) in ground::GROUND_RULES.iter().zip(Drill::Predict.topics()) {
         for rules in Rules::ALL {
-            let (mut answers, mut asked) = (BTreeSet::new(), Vec::new());
+            let mut answers = BTreeSet::new();
+            let mut asked = Vec::new();
             for question in questions(topic, rules) {
-                let (release, area) = (release(&question.replay), question.area);
+                let release = release(&question.replay);
+                let area = question.area;
                 assert!(
                     area.width() <= LARGEST_AREA_PX.0 && area.height() <= LARGEST_AREA_PX.1,
                     "{}: {area:?}",
@@ -215,9 +217,11 @@ fn luck_changes_no_answer_unless_the_question_is_about_it() {
 fn a_press_is_judged_a_hit_exactly_when_it_reverses_the_animal() {
     for rules in Rules::ALL {
         for attempt in attempts(rules, 60) {
-            let (first, last) = (*attempt.window.start(), *attempt.window.end());
+            let first = *attempt.window.start();
+            let last = *attempt.window.end();
             for frame in [first - 4, first - 1, first, first + 2, last, last + 1, last + 9] {
-                let (played, verdict) = (attempt.played(Some(frame)), attempt.judge(Some(frame)));
+                let played = attempt.played(Some(frame));
+                let verdict = attempt.judge(Some(frame));
                 let reversed = events(&played, played.seed, frame).iter().any(Event::is_reversal);
                 assert_eq!(verdict.is_hit(), reversed);
                 assert_eq!(reversed, attempt.window.contains(&frame));
@@ -308,7 +312,8 @@ fn a_missed_topic_comes_back_sooner_and_all_come_up_even_if_all_are_missed() {
 fn a_schedule_keeps_its_streak_and_sums_up_by_topic() {
     let mut schedule = DrillSchedule::new(Drill::Timing, 1, Rules::Revised);
     let hash = |schedule: &DrillSchedule| schedule.round().replay().terrain.hash();
-    let (first, second) = (hash(&schedule), schedule.clone().round());
+    let first = hash(&schedule);
+    let second = schedule.clone().round();
     assert_eq!((first, second.replay().rules), (second.replay().terrain.hash(), Rules::Revised));
     let missed = schedule.topic().name();
     for right in [true, true, false, true] {

@@ -8,7 +8,7 @@ use unifont::Glyph;
 use crate::sim::{Point, Rect};
 
 pub const LINE_HEIGHT: i32 = 16;
-/// Of a Latin letter. A Chinese one takes two.
+/// The width of a Latin letter. A Chinese one takes two.
 pub const LETTER_WIDTH: i32 = 8;
 
 /// The characters that a picture has shown a stand-in for.
@@ -105,7 +105,7 @@ pub fn wrap(mut text: &str, width: i32, most_lines: usize) -> Vec<String> {
     lines
 }
 
-/// In bytes.
+/// How many bytes of `text` fit in `width`.
 fn fitting(text: &str, mut width: i32) -> usize {
     let overflow = text.char_indices().find(|&(_, letter)| {
         width -= advance(letter);

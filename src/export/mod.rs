@@ -65,7 +65,7 @@ pub struct Export {
     pub timeline: Timeline,
     pub frames: Frames,
     pub speed: f64,
-    /// In pixels, or in cells for a cast. A `follower` brings its own.
+    /// The size in pixels, or in cells for a cast. A `follower` brings its own.
     pub size: Option<(u16, u16)>,
     pub shows_why: bool,
     /// The animal that the user has selected.
@@ -94,14 +94,14 @@ impl Export {
         }
     }
 
-    /// Of the longest take. It simulates them all to their ends.
+    /// The last frame of the longest take. It simulates them all to their ends.
     pub fn last_frame(&self) -> u32 {
         let timelines = self.ghosts.iter().map(|(_, ghost)| ghost).chain([&self.timeline]);
         let ends = timelines.inspect(|timeline| timeline.index_all()).map(Timeline::last_frame);
         ends.max().unwrap_or(0)
     }
 
-    /// In the format that `path` names. Returns warnings. Cancelled, it fails and touches no file.
+    /// Writes the format that `path` names, and returns warnings. If cancelled, it touches no file.
     pub fn write(&self, path: &Path, replace: Replace, progress: &Progress) -> Result<Vec<String>> {
         let format = Format::of(path);
         let format = format.ok_or_else(|| Error::new(Format::ADVICE).in_file(path.display()))?;

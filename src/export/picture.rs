@@ -41,7 +41,7 @@ impl BitmapRenderer {
         Self { composer: Composer::new(export), dots, pixels, why_lines, land: None }
     }
 
-    /// Of each whole picture.
+    /// The size of each whole picture.
     pub fn size(&self) -> Size {
         Size { height: self.pixels.height + Footer::height(self.why_lines), ..self.pixels }
     }

@@ -138,7 +138,7 @@ impl ColourIds {
 
 #[cfg(any(test, feature = "bench-internals"))]
 impl LandColours {
-    /// With the colour of each pixel of land from `colour_at`.
+    /// Colours each pixel of land as `colour_at` says.
     pub fn painted(
         terrain: &Terrain,
         mut colour_at: impl FnMut(crate::sim::Point) -> Rgb,

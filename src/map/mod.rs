@@ -91,7 +91,7 @@ impl Map {
         }
     }
 
-    /// From a format that says for itself which pixels are air.
+    /// A map from a format that says for itself which pixels are air.
     fn new(terrain: Terrain, format: Format) -> Self {
         let is_text = format == Format::Text;
         let rule = if is_text { ": `#` is land, and `.` or a space is air" } else { "" };
@@ -191,7 +191,7 @@ pub fn stem(bundled: &include_dir::File<'static>) -> &'static str {
     bundled.path().file_stem().and_then(|stem| stem.to_str()).unwrap_or_default()
 }
 
-/// For the benchmarks' scenes.
+/// Saves the land of a benchmark's scene.
 #[cfg(feature = "bench-internals")]
 pub fn save(terrain: &Terrain, path: &Path, replace: Replace) -> Result<()> {
     Map::of(terrain.clone()).save(path, replace).map(drop)

@@ -36,11 +36,11 @@ impl ColourSum {
 
 pub struct Reduced {
     pub palette: Vec<Swatch>,
-    /// For each of the original colours, its place in `palette`.
+    /// The place in `palette` of each of the original colours.
     pub places: Vec<usize>,
 }
 
-/// At most `most` colours. If there are no more than that already, each is kept exactly. A colour
+/// Reduces to `most` colours. If there are no more than that, each is kept exactly. A colour
 /// whose count is zero gets no entry, and its place means nothing.
 pub fn reduce(colours: &[Swatch], most: usize) -> Reduced {
     let used: Vec<usize> = (0..colours.len()).filter(|&i| colours[i].count > 0).collect();

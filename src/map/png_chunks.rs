@@ -16,7 +16,7 @@ const OLD_SETTINGS_CHUNK: [u8; 4] = *b"w2lv";
 /// The name tells paint programs to drop it when they change the picture.
 pub const EXACT_WATER_CHUNK: [u8; 4] = *b"ruMW";
 
-/// In bytes. The game has so far added two to its settings.
+/// The most bytes that the game's settings may have grown by. It has so far added two.
 const LONGEST_EXTENSION: usize = 256;
 const CRC_BYTES: i64 = 4;
 

@@ -54,7 +54,7 @@ pub fn write_for_the_game(
     Ok(notes)
 }
 
-/// For the inside of a replay: a bit a pixel, or a byte with all the colours.
+/// A PNG for the inside of a replay: a bit a pixel, or a byte with all the colours.
 pub fn packed(terrain: &Terrain, colours: Option<&LandColours>) -> Result<Arc<[u8]>> {
     let encoded = |paints: Option<&Paints>, depth| {
         let mut png = Vec::new();
@@ -94,7 +94,7 @@ struct Paints<'a> {
 }
 
 impl<'a> Paints<'a> {
-    /// With at most `most` entries besides the air.
+    /// Makes a palette of at most `most` entries besides the air.
     fn new(terrain: &Terrain, colours: &'a LandColours, most: usize) -> Self {
         let reduced = palette::reduce(&colours.swatches(), most);
         let mut palette = vec![AIR];

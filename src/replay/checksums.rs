@@ -82,7 +82,7 @@ impl Checksums {
             .reduce(ChecksumResult::graver)
     }
 
-    /// In the order of [`Replay::all_takes`], with `None` for a take that has no checksums.
+    /// Returns a result for each of [`Replay::all_takes`], or `None` if it has no checksums.
     pub fn verify_each(
         &self,
         replay: &Replay,

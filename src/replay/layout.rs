@@ -10,7 +10,7 @@ use crate::file;
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Layout {
     Tidy,
-    /// With nothing that can be left out, for a replay that would otherwise be too large.
+    /// Leaves out all that can be left out, for a replay that would otherwise be too large.
     Compact,
 }
 

@@ -139,7 +139,8 @@ mod tests {
             let mut plain = Vec::from_iter(0..length);
             let mut list = List::from(plain.clone());
             for (start, removed, new, kind) in edits {
-                let (old_plain, old_list) = (plain.clone(), list.clone());
+                let old_plain = plain.clone();
+                let old_list = list.clone();
                 let start = start.index(plain.len() + 1);
                 if kind == 0 {
                     plain.splice(start.., new.clone());

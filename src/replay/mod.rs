@@ -68,9 +68,9 @@ pub struct Replay {
     pub goal: Option<Goal>,
     /// The name of the take that plays: the one in `inputs` and `marks`.
     pub take: String,
-    /// In order of frame; those of one frame in the order in which they act.
+    /// The inputs are in order of frame, and those of one frame in the order in which they act.
     pub inputs: List<Input>,
-    /// In order of frame.
+    /// The marks are in order of frame.
     pub marks: List<Mark>,
     /// The other takes.
     pub takes: Vec<Take>,
@@ -101,7 +101,7 @@ impl MapSource {
 }
 
 impl Replay {
-    /// With nothing recorded yet.
+    /// A replay with nothing recorded yet.
     pub fn new(map: MapSource, terrain: Terrain, seed: u64) -> Self {
         Self {
             title: String::new(),

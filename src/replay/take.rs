@@ -12,9 +12,9 @@ pub struct Take {
     pub name: String,
     /// With none, it plays under the replay's seed.
     pub seed: Option<u64>,
-    /// In order of frame; those of one frame in the order in which they act.
+    /// The inputs are in order of frame, and those of one frame in the order in which they act.
     pub inputs: List<Input>,
-    /// In order of frame.
+    /// The marks are in order of frame.
     pub marks: List<Mark>,
 }
 

@@ -5,10 +5,10 @@ use crate::analysis::Paths;
 use crate::analysis::words::Names;
 use crate::sim::{Point, Rect, Side, Target, Terrain, World};
 
-/// Of one kind; more would crowd the edge.
+/// More arrows of one kind than this would crowd the edge.
 const MOST_ARROWS: usize = 3;
 
-/// At the nearest part of the edge. Nothing, if `pixel` is in view.
+/// Draws an arrow at the part of the edge that is nearest to `pixel`, unless that is in view.
 pub fn arrow(pen: &mut Pen, pixel: Point, name: &str, colour: ColourRole) {
     let area = pen.view.area();
     let edge = nearest_in(area, pixel);
@@ -33,7 +33,7 @@ pub(super) fn point_out(pen: &mut Pen, pixel: Point, dot: Point, name: &str, col
     }
 }
 
-/// For the nearest living enemy, if none is in view.
+/// Points to the nearest living enemy, if none is in view.
 pub fn target_arrows(pen: &mut Pen, world: &World) {
     let is_enemy = |worm: &Target| worm.is_alive() && worm.side == Side::Enemy;
     let area = pen.view.area();
@@ -49,7 +49,7 @@ fn name_of(world: &World, worm: usize) -> String {
     short_name(&Names::of(world.targets()).worm(worm))
 }
 
-/// For blasts, and for the targets that have just been hurt.
+/// Points to blasts, and to the targets that have just been hurt.
 pub(super) fn harm_arrows(pen: &mut Pen, world: &World, paths: &Paths) {
     let losses = effects::recent_losses(paths, world);
     for (index, target) in nearest_unseen(pen, world, |index, _| losses[index] > 0) {

@@ -16,7 +16,7 @@ const LABEL_DOTS: i32 = 6;
 pub struct Camera {
     pub view: View,
     pub follows: bool,
-    /// Until the user picks a zoom.
+    /// The camera picks the zoom until the user does.
     pub picks_zoom: bool,
 }
 
@@ -161,7 +161,7 @@ impl Camera {
         seen.is_some_and(|seen| 4 * pixels(seen) >= 3 * pixels(terrain.bounds()))
     }
 
-    /// By pixels. It stops following, and can't be lost far from the map.
+    /// Moves by so many pixels. The camera stops following, and can't be lost far from the map.
     pub fn pan(&mut self, dx: i32, dy: i32, terrain: &Terrain) {
         const REACH_PX: i32 = 256;
         let centre = self.view.area().centre();

@@ -3,7 +3,7 @@
 use super::{ColourRole, Ink, Placement, View};
 use crate::sim::{Point, Rect};
 
-/// In dots. Whatever falls outside is dropped.
+/// Something to draw on, in dots. Whatever falls outside it is dropped.
 pub trait Canvas {
     fn dot(&mut self, at: Point, colour: ColourRole);
 

@@ -10,7 +10,7 @@ pub enum ColourRole {
     #[default]
     Sky,
     Trail,
-    /// From cool to hot.
+    /// The steps go from cool to hot.
     Heat(u8),
     OldTake,
     /// What will happen.
@@ -27,7 +27,7 @@ pub enum ColourRole {
     Deep,
     Border,
     Grass,
-    /// From the top of the map down.
+    /// The bands go from the top of the map down.
     Earth(u8),
     Gas,
     Probe,
@@ -163,7 +163,7 @@ impl ColourRole {
         }
     }
 
-    /// For a scene with a sky. Each is one of the 256, whose codes are half as long.
+    /// The colour in a scene with a sky. Each is one of the 256, whose codes are half as long.
     pub fn rgb(self) -> Rgb {
         Rgb::indexed(match self {
             Self::Trail | Self::Heat(0) => 110,

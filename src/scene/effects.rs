@@ -104,7 +104,7 @@ pub fn just_reversed(paths: &Paths, frame: u32) -> BTreeSet<u32> {
     reversals.filter_map(|(_, event)| event.animal()).collect()
 }
 
-/// In hp, for each target.
+/// The hp that each target has lately lost.
 pub fn recent_losses(paths: &Paths, world: &World) -> Vec<u32> {
     let mut losses = vec![0_u32; world.targets().len()];
     for (target, hp) in recent(paths, world.frame()).filter_map(|(_, event)| event.harm()) {

@@ -10,7 +10,7 @@ use crate::sim::{Animal, Point, Probe, Rect, Target, World};
 const ZOOM_FRAMES: usize = 110;
 /// The least that is worth seeing round an animal, in pixels.
 const CONTEXT_PX: (i32, i32) = (61, 41);
-/// Round the end of a path, as much of this as fits.
+/// The room to leave round the end of a path: the most of these that fits.
 const BLAST_ROOM_PX: [i32; 3] = [12, 24, 40];
 /// A worm is in view for this long before it is hurt.
 const WARNING_FRAMES: u32 = 150;

@@ -20,7 +20,7 @@ pub struct Ghost<'a> {
     pub trails: &'a Paths,
 }
 
-/// By its place among a scene's ghosts.
+/// The colour of the ghost at that place among a scene's ghosts.
 pub fn ghost_colour(index: usize) -> ColourRole {
     ColourRole::Other((index % usize::from(ColourRole::OTHERS)) as u8)
 }
@@ -43,7 +43,7 @@ impl Ghost<'_> {
         })
     }
 
-    /// Before the real world, which then covers it.
+    /// Ghosts are drawn before the real world, which then covers them.
     pub(super) fn draw(&self, pen: &mut Pen, world: &World, trails: &Paths, colour: ColourRole) {
         let frame = self.world.frame();
         let strays = self.strays(world).filter_map(|actor| self.trails.of(actor.id));

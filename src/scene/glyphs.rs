@@ -135,7 +135,7 @@ impl Glyphs {
     }
 }
 
-/// For [`Glyphs::Blocks`], [`Glyphs::Console`] and [`Glyphs::Ascii`].
+/// What stands in for `symbol` in blocks, in the console's glyphs, and in ASCII.
 fn stand_ins(symbol: char) -> Option<[char; 3]> {
     Some(match symbol {
         '━' | '═' => ['═', '=', '='],

@@ -5,7 +5,7 @@ use crate::sim::{Point, Rect};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Label {
-    /// In dots.
+    /// The dot that it labels.
     pub at: Point,
     pub text: String,
     pub colour: ColourRole,
@@ -14,15 +14,15 @@ pub struct Label {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Placement {
-    /// Just above its point. In a crowd it is left out.
+    /// It goes just above its point, and is left out in a crowd.
     Above,
     /// The same, but it looks all round before it gives up.
     Near,
-    /// To the right of its point, or else to the left.
+    /// It goes to the right of its point, or else to the left.
     Beside,
-    /// On its point, or in a line above or below.
+    /// It goes on its point, or in a line above or below.
     Level,
-    /// On its point or nowhere, and never over a figure.
+    /// It goes on its point or nowhere, and never over a figure.
     Exact,
     /// The same, and never touching another label.
     Apart,

@@ -99,7 +99,7 @@ impl Air {
         })
     }
 
-    /// For real pixels, with the waves and the border's hatching.
+    /// The colour of a real pixel, with the waves and the border's hatching.
     pub fn pixel(&self, dot: Point) -> Rgb {
         if self.is_border(Rect::around(dot, 0)) {
             let is_hatch = (dot.x + dot.y) % 8 < 2;
@@ -188,7 +188,7 @@ impl<'a> Painting<'a> {
         }
     }
 
-    /// For braille, where a stone would only be a square of another colour.
+    /// In braille a stone would only be a square of another colour.
     pub fn leave_out_stones(&mut self) {
         if let Some(soil) = &mut self.soil {
             soil.has_stones = false;

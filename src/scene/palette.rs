@@ -42,9 +42,9 @@ pub struct Palette {
 
 /// A background, and what each role's colour becomes on it.
 struct Surface {
-    /// For a cell that has no colour of its own.
+    /// The attributes of a cell that has no colour of its own.
     base: Attributes,
-    /// For dots and for text, by a role's number among 256 colours.
+    /// The codes for dots and for text, by a role's number among 256 colours.
     codes: Box<[[Code; 2]; 256]>,
 }
 

@@ -82,12 +82,12 @@ impl Route {
         landing.map_or(u32::MAX, |&frame| frame).min(first + BRIGHT_FRAMES.end())
     }
 
-    /// Only the way from `frame` to the next landing.
+    /// Draws only the way from `frame` to the next landing.
     pub fn draw_hop(&self, pen: &mut Pen, frame: u32) {
         pen.path(self.path.during(frame..=self.end_of_hop(frame)), ColourRole::Ghost);
     }
 
-    /// From `frame` on: the next hop bright, and the rest faint. `mark` is a frame to point out.
+    /// Draws it from `frame` on, the next hop bright and the rest faint. `mark` is pointed out.
     pub fn draw(&self, pen: &mut Pen, frame: u32, mark: Option<(u32, &str)>) {
         let first = frame.max(self.path.first_frame);
         let last = self.path.last_frame();

@@ -34,7 +34,7 @@ impl Mask {
         Self { words: pairs.map(|(ours, theirs)| ours & !theirs).collect(), ..*self }
     }
 
-    /// With the dots that are beside, above or below one of its own.
+    /// Adds the dots that are beside, above or below one of its own.
     pub fn grown(&self) -> Self {
         let stride = self.words_per_row;
         let word = |index: usize| self.words.get(index).copied().unwrap_or(0);
@@ -78,7 +78,7 @@ pub struct Strip<'a> {
 }
 
 impl<'a> Strip<'a> {
-    /// Over the columns of cells from `first` to `last`.
+    /// A strip over the columns of cells from `first` to `last`.
     pub fn new(terrain: &'a Terrain, view: View, first: i32, last: i32) -> Self {
         let left = view.pixels_at(Point::new(first * 2, 0)).left;
         let right = view.pixels_at(Point::new(last * 2 + 1, 0)).right;

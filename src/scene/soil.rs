@@ -31,7 +31,7 @@ pub struct Soil {
 }
 
 impl Soil {
-    /// For rows of `dots` dots that each show `px` pixels, from the pixel column `left`.
+    /// Soil for rows of `dots` dots that each show `px` pixels, from the pixel column `left`.
     pub fn new(dots: usize, px: i32, left: i32, props: &'static [Prop]) -> Self {
         let wave = |dot: usize| {
             let x = left + dot as i32 * px;

@@ -128,7 +128,7 @@ pub fn large(kind: Kind) -> Sprite {
     }
 }
 
-/// For zooms 1:2 and 1:3.
+/// The sprite for zooms 1:2 and 1:3.
 #[rustfmt::skip]
 pub fn medium(kind: Kind) -> Sprite {
     match kind {

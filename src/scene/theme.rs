@@ -70,7 +70,7 @@ impl Tone {
 }
 
 impl Theme {
-    /// For GIFs and PNGs.
+    /// The theme of GIFs and PNGs.
     pub const PICTURES: Self = Self { is_light: false, is_24_bit: true };
 
     /// The nearest colour that the terminal has.
@@ -78,7 +78,7 @@ impl Theme {
         if self.is_24_bit { colour } else { Rgb::indexed(colour.nearest_index()) }
     }
 
-    /// At `row` of a scene that has `rows`. It goes by the screen, so a moving camera costs no
+    /// The sky at `row` of a scene with `rows`. It goes by the screen, so a moving camera costs no
     /// bytes for it. Both skies are mid tones, against which black and white both show.
     pub fn sky(self, row: i32, rows: i32) -> Rgb {
         let band = (row * SKY_BANDS / rows.max(1)).clamp(0, SKY_BANDS - 1);
@@ -91,7 +91,7 @@ impl Theme {
         }
     }
 
-    /// At so many rows of cells under the surface.
+    /// The water's colour at so many rows of cells under the surface.
     pub fn water(self, depth: i32) -> Rgb {
         let band = depth.clamp(0, WATER_BANDS - 1);
         let percent = (band * 100 / (WATER_BANDS - 1)) as u32;

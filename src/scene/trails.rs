@@ -26,7 +26,7 @@ impl Trails {
         Self::simulate(playhead, TRAIL_FRAMES, LOOKAHEAD_FRAMES, SPARE_FRAMES)
     }
 
-    /// For a ghost: its trail is short, and no camera follows it.
+    /// A ghost's trail, which is short, and which no camera follows.
     pub fn behind(playhead: &Playhead) -> Self {
         Self::simulate(playhead, MOMENT_FRAMES, 0, MOMENT_FRAMES)
     }
@@ -52,7 +52,7 @@ impl Trails {
         })
     }
 
-    /// For those who can wait for it.
+    /// Simulates the trails anew if they don't cover the playhead, on this thread.
     pub fn update(&mut self, playhead: &Playhead) -> &Paths {
         if !self.cover(playhead) {
             *self = Self::around(playhead);

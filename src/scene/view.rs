@@ -54,7 +54,7 @@ impl fmt::Display for Zoom {
     }
 }
 
-/// In dots.
+/// A size in dots.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Size {
     pub width: i32,

@@ -37,7 +37,7 @@ impl Log {
         Self { queue, lost: AtomicUsize::new(0) }
     }
 
-    /// Always one line, whatever a visitor has put in `text`.
+    /// Logs one line, whatever a visitor has put in `text`.
     pub fn line(&self, text: impl Display) {
         let time = humantime::format_rfc3339_seconds(SystemTime::now());
         let mut line = format!("{time} {}", printable(&text.to_string()));

@@ -140,7 +140,7 @@ struct Touch {
 /// Snapshots share it until the next tick.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Gas {
-    /// In the order of their skunks.
+    /// The clouds are in the order of their skunks.
     clouds: Arc<Vec<Cloud>>,
 }
 

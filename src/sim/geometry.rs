@@ -67,7 +67,7 @@ pub struct Rect {
 }
 
 impl Rect {
-    /// With its top left at 0, 0.
+    /// A rectangle with its top left at 0, 0.
     pub const fn of_size(width: i32, height: i32) -> Self {
         Self { left: 0, top: 0, right: width - 1, bottom: height - 1 }
     }

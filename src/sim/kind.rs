@@ -115,7 +115,7 @@ impl Kind {
         }
     }
 
-    /// As machine-readable output spells it.
+    /// Its name in machine-readable output.
     pub const fn id(self) -> &'static str {
         match self {
             Self::OldWoman => "old_woman",

@@ -3,10 +3,10 @@
 /// The order is hashed, so it is part of the replay format.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Rules {
-    /// As the article has them. Their frames never change.
+    /// The rules as the article has them. Their frames never change.
     #[default]
     Article,
-    /// With the five places where the game is known to differ.
+    /// The same, but for the five places where the game is known to differ.
     Revised,
 }
 
@@ -24,9 +24,9 @@ pub struct Table {
 /// When an animal in the air may turn by luck.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum AirTurn {
-    /// At any bounce and at the landing after one, once it has hopped.
+    /// It turns at any bounce and at the landing after one, once it has hopped.
     AfterAHop,
-    /// At a bounce while it moves backward.
+    /// It turns at a bounce while it moves backward.
     Backward,
 }
 

@@ -28,7 +28,7 @@ impl Side {
         !matches!(self, Self::Enemy)
     }
 
-    /// As machine-readable output and typed commands spell it.
+    /// Its name in machine-readable output and in typed commands.
     pub const fn name(self) -> &'static str {
         match self {
             Self::Enemy => "enemy",

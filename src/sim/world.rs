@@ -22,7 +22,7 @@ pub struct World {
     frame: u32,
     seed: u64,
     released: u32,
-    /// In order of release.
+    /// The animals are in order of release.
     animals: Vec<Animal>,
     herds: Vec<Herd>,
     field: Field,
@@ -156,7 +156,7 @@ impl World {
         self.field.solid_to(animal)
     }
 
-    /// With no animals but that one and its herd, and nothing that the others left in the air: a
+    /// The world with only that animal and its herd, and nothing that the others left in the air: a
     /// what-if in it costs the same however large the crowd.
     pub fn alone_with(&self, id: u32) -> Self {
         let leader = self.animal(id).map_or(id, Animal::herd_leader);

@@ -81,7 +81,7 @@ impl Headless {
         self.viewer.handle(input, Some(self.viewer.stage().playback.clock().position()), self.now);
     }
 
-    /// In steps, as the loop would, since a recording pauses when its viewer is held up.
+    /// Lets time pass in steps, as the loop would, since a recording pauses when it is held up.
     pub fn wait(&mut self, milliseconds: u64) -> &mut Self {
         let end = self.now + Duration::from_millis(milliseconds);
         loop {
@@ -95,7 +95,7 @@ impl Headless {
         }
     }
 
-    /// Until no job is running, without moving the clock.
+    /// Waits until no job is running, without moving the clock.
     pub fn when_idle(&mut self) -> &mut Self {
         let deadline = Instant::now() + Duration::from_secs(120);
         loop {

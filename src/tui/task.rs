@@ -76,7 +76,7 @@ impl Task {
         Self { kind, is_quick: false, work: Box::new(work) }
     }
 
-    /// For work whose cost follows from the size of the replay on show.
+    /// Marks it as quick if the replay on show is small, for work whose cost follows from that.
     pub fn sized_by(self, stage: &Stage) -> Self {
         Self { is_quick: super::stage::is_small(stage.replay()), ..self }
     }

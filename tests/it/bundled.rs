@@ -152,7 +152,8 @@ fn every_caption_of_every_bundled_replay_is_true() {
     assert_eq!(names.len(), CAPTIONS.len());
     for name in names {
         let (_, captions) = CAPTIONS.iter().find(|(listed, _)| *listed == name).unwrap();
-        let (story, marks) = (story(name), marks(name));
+        let story = story(name);
+        let marks = marks(name);
         assert_eq!(marks.len(), captions.len(), "{name}");
         assert!(!story.iter().any(|(_, line)| line.contains("ignored")), "{name}");
         for (index, ((from, text), (phrase, expected))) in marks.iter().zip(*captions).enumerate() {

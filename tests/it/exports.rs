@@ -10,7 +10,8 @@ fn play_gif(desk: &Desk, name: &str) -> (Vec<u8>, u32) {
     let mut decoder =
         gif::DecodeOptions::new().read_info(File::open(desk.path(name)).unwrap()).unwrap();
     let width = usize::from(decoder.width());
-    let (mut screen, mut duration) = (vec![0; width * usize::from(decoder.height())], 0);
+    let mut screen = vec![0; width * usize::from(decoder.height())];
+    let mut duration = 0;
     while let Some(frame) = decoder.read_next_frame().unwrap() {
         assert!(frame.delay >= 2, "browsers slow down anything shorter");
         duration += u32::from(frame.delay);

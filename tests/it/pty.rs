@@ -108,14 +108,16 @@ impl Pty {
             (channel::<(Instant, Vec<u8>)>(), channel::<(Instant, Vec<u8>)>());
 
         thread::spawn(move || {
-            let (mut chunk, mut free_at) = ([0; 256], Instant::now());
+            let mut chunk = [0; 256];
+            let mut free_at = Instant::now();
             while let Ok(length @ 1..) = reader.read(&mut chunk) {
                 free_at = free_at.max(Instant::now())
                     + Duration::from_secs_f64(length as f64 / wire.bytes_per_second);
                 let _ = downstream.send((free_at + wire.round_trip / 2, chunk[..length].to_vec()));
             }
         });
-        let (shared, replies) = (Arc::clone(&screen), upstream.clone());
+        let shared = Arc::clone(&screen);
+        let replies = upstream.clone();
         thread::spawn(move || {
             for (arrives, bytes) in from_program {
                 sleep_until(arrives);

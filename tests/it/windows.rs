@@ -121,7 +121,8 @@ impl Viewer {
         std::thread::spawn(move || {
             runtime.block_on(async {
                 pipe.connect().await.unwrap();
-                let (mut chunk, mut tail) = ([0; 4096], [0; 4]);
+                let mut chunk = [0; 4096];
+                let mut tail = [0; 4];
                 while let Ok(length @ 1..) = pipe.read(&mut chunk).await {
                     let mut screen = shared.lock().unwrap();
                     for &byte in &chunk[..length] {

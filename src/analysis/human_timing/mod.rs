@@ -67,9 +67,9 @@ pub struct WatchedOdds {
     /// Whether a try is judged by what all the animals do, and not only by what this one does.
     counts_company: bool,
     reversals: u64,
-    /// For each style, the simplest first: by the threshold less one.
+    /// Each style's results, the simplest style first, indexed by the threshold less one.
     results: Vec<(Style, Choices<Results>)>,
-    /// In the order of their seeds.
+    /// The examples are in the order of their seeds.
     examples: Vec<Arc<Example>>,
 }
 
@@ -79,7 +79,7 @@ struct Example {
     seed: u64,
     kind: Kind,
     worms: Arc<[Target]>,
-    /// For each style: a try for each peak, and then one for none.
+    /// Each style's tries: one for each peak, and then one for none.
     tries: Vec<(Style, Vec<ExampleTry>)>,
 }
 
@@ -96,7 +96,7 @@ impl WatchedOdds {
     /// How far off a press may be, either way, unless someone says otherwise.
     pub const SLIP_FRAMES: u32 = 2;
 
-    /// Over no seeds yet.
+    /// Odds that cover no seeds yet.
     pub fn new(slip_frames: u32) -> Self {
         Self {
             seeds: 0,
@@ -207,7 +207,7 @@ impl WatchedOdds {
         self
     }
 
-    /// Of equal habits: no press before any, the simplest style, and the lowest threshold.
+    /// The best habit. Ties go to no press, then the simplest style, then the lowest threshold.
     pub fn habit(&self) -> Habit {
         let slip_frames = self.slip_frames;
         let habits = self.results.iter().flat_map(|&(style, ref results)| {
@@ -323,7 +323,7 @@ fn of_style<T>(by_style: &[(Style, T)], wanted: Style) -> Option<&T> {
 /// What comes of going for one peak.
 struct PeakTries {
     height: u32,
-    /// Over every slip.
+    /// The results over every slip.
     results: Results,
     on_time: ExampleTry,
 }
@@ -356,13 +356,13 @@ fn by_threshold(peaks: &[PeakTries], otherwise: Score, slips: Slips) -> Choices<
 /// The odds of a take's last animal, in the world that the take has made by its release.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct TakeOdds {
-    /// With Space on the recorded frames.
+    /// The results with Space on the recorded frames.
     pub recorded: Results,
     pub watched: WatchedOdds,
 }
 
 impl TakeOdds {
-    /// By the score. `None` if the take releases no animal.
+    /// Judges the take by the score. `None` if it releases no animal.
     pub fn of(timeline: &Timeline, seeds: u64, progress: &Progress) -> Option<Self> {
         Some(Self::of_shot(Shot::last(timeline, progress)?, seeds, progress))
     }

@@ -26,11 +26,11 @@ const LANDING_FRAMES: u32 = 3;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum GasCue {
     Fuse,
-    /// Once a blast would score.
+    /// Press once a blast would score.
     InRange,
-    /// At the first chance to turn it towards an enemy.
+    /// Press at the first chance to turn it towards an enemy.
     TurnToTarget,
-    /// At this chance to turn it, counting from 1.
+    /// Press at this chance to turn it, counting from 1.
     Reversal(u8),
 }
 
@@ -61,7 +61,7 @@ pub enum Motion {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Peak {
     pub frame: u32,
-    /// Always above 0.
+    /// The points are always above 0.
     pub points: i64,
     pub effect: SpaceEffect,
     /// How many hops the animal has started.
@@ -141,7 +141,7 @@ impl Memory {
 }
 
 impl<'a> Watch<'a> {
-    /// With the gas started at `gas`, if that is given.
+    /// Watches the shot, with the gas started at `gas` if that is given.
     pub fn of(shot: &'a Shot, gas: Option<u32>, progress: &'a Progress) -> Self {
         Self::following(shot.unpressed(progress), gas, |_| {})
     }

@@ -54,7 +54,7 @@ pub struct Sample {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Pick {
     pub release: Release,
-    /// By the damage to the one target, if the request has one.
+    /// The odds go by the damage to the one target, if the request has one.
     pub odds: WatchedOdds,
     /// The same tries, by the score.
     pub overall: Results,
@@ -96,7 +96,7 @@ pub struct Plan {
     pub stride_px: i32,
     /// The ground that `Me` can reach, if the plan keeps to that.
     pub reach: Option<Arc<Reach>>,
-    /// At different places, best first; of those that are equal within the noise, the nearest to
+    /// Picks are at different places, best first. Of those equal within the noise, the nearest to
     /// `Me` first. All of them score, but for staying put, which is listed whatever it does.
     pub picks: Vec<Pick>,
     /// Whether the search is over. Until then the picks are the best so far, over a few seeds.

@@ -18,7 +18,7 @@ use crate::sim::{Facing, Kind, Point, Release, World};
 struct Round {
     /// Each round has seeds of its own, far above those that figures are reported for.
     first_seed: u64,
-    /// For an animal whose runs are cheap.
+    /// How many seeds an animal gets if its runs are cheap.
     seeds: u64,
     slip_frames: u32,
     /// How much of the search is done when this round is, about.

@@ -212,7 +212,7 @@ impl Shot {
             || self.inputs_in_its_life().any(|(index, _)| !self.is_own(index))
     }
 
-    /// In a crowd, without the other animals, and without the inputs from the next release on.
+    /// In a crowd, leaves out the other animals, and the inputs from the next release on.
     pub fn out_of_the_crowd(mut self) -> Self {
         if self.is_in_a_crowd() {
             let kept = self.inputs_in_its_life().take_while(|(_, input)| !is_release(input));
@@ -242,12 +242,12 @@ impl Shot {
         worm.is_alive() && (self.target.is_some() || !worm.side.is_own())
     }
 
-    /// With the hoppers' hop speeds scaled: see [`World::with_hop_percent`].
+    /// The same shot with its hop speeds scaled: see [`World::with_hop_percent`].
     pub fn with_hop_percent(&self, percent: u8) -> Self {
         Self { before: self.before.with_hop_percent(percent), ..self.clone() }
     }
 
-    /// With these presses in place of the recorded ones. It is for running, and no longer knows
+    /// The same shot with these presses for the recorded ones. It is for running, and no longer knows
     /// its place in a replay.
     pub fn with_presses(&self, frames: &[u32], progress: &Progress) -> Self {
         let inputs = List::from(self.inputs_in_life_with(frames));
@@ -260,7 +260,7 @@ impl Shot {
         Self { before: self.before.with_seed(seed), ..self.clone() }
     }
 
-    /// As it would come about had `replay`, which it is part of, this seed from its start.
+    /// The shot as it would come about if `replay`, which it is part of, had this seed throughout.
     pub fn replayed(&self, replay: &Replay, seed: u64, progress: &Progress) -> Self {
         match self.input() {
             Some(index) if self.before.released() > 0 => {
@@ -344,7 +344,7 @@ impl Shot {
         Attempt::start(self, progress, false)
     }
 
-    /// Under the recorded inputs. `None` if the job is cancelled.
+    /// What comes of the recorded inputs. `None` if the job is cancelled.
     pub fn outcome(&self, progress: &Progress) -> Option<ShotOutcome> {
         ShotOutcome::of(self.recorded(progress))
     }

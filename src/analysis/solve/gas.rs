@@ -18,7 +18,7 @@ const MEETING_FRAMES: u32 = 8;
 #[derive(Default)]
 pub struct Runs {
     rows: Vec<Row>,
-    /// By frame: each run that was simulated that far.
+    /// The runs that were simulated as far as each frame.
     meetings: BTreeMap<u32, Vec<Meeting>>,
 }
 

@@ -86,7 +86,7 @@ impl Shot {
         search.solution(search.timing()?)
     }
 
-    /// Only their frames, whether or not they gain anything. They are no worse than any of `rivals`.
+    /// The frames of the best presses, even if they gain nothing. None of `rivals` is better.
     pub fn best_presses(&self, rivals: Vec<Vec<u32>>, progress: &Progress) -> Vec<u32> {
         let search = Search { shot: self, shot_in: &|_| self.clone(), runs: 1, progress };
         let table = Table::of(self, progress);
@@ -94,7 +94,7 @@ impl Shot {
     }
 }
 
-/// For the replay's last animal. `None` when no press gains anything.
+/// Solves the replay's last animal. `None` when no press gains anything.
 pub fn solve(replay: &Replay, goal: Goal, progress: &Progress) -> Result<Option<Solution>> {
     let recorded = last_shot(replay, goal.target, progress)?;
     let releases = match goal.nearby {
@@ -153,7 +153,7 @@ fn no_worse(
 
 /// The search for one release, over one seed or several.
 struct Search<'a> {
-    /// Under the replay's own seed.
+    /// The shot under the replay's own seed.
     shot: &'a Shot,
     /// The shot in each of the runs from 0 to `runs - 1`.
     shot_in: &'a (dyn Fn(u64) -> Shot + Sync),

@@ -15,10 +15,10 @@ const MOST_COPIED_BYTES: usize = 3 << 20;
 /// Stands for a press that would go to another animal, so that it is never chosen.
 pub const NOT_ITS_PRESS: Score = Score { points: -(1 << 40), ..Score::ZERO };
 
-/// By the second press, counted from the frame after the first.
+/// Scores by the second press, counted from the frame after the first.
 pub type Row = Choices<Score>;
 
-/// By the first press, counted from the release. The largest, a mole's, takes 8 MB.
+/// Rows by the first press, counted from the release. The largest table, a mole's, takes 8 MB.
 pub type Table = Choices<Row>;
 
 impl Table {

@@ -12,7 +12,8 @@ fn files() -> [Vec<u8>; 9] {
     let mut terrain = Terrain::new(72, 20).unwrap();
     terrain.fill_disc(Point::new(30, 18), 25, true);
     terrain.fill_disc(Point::new(66, 6), 7, true);
-    let (bit, png) = (samples::bit(&terrain), samples::png(&terrain));
+    let bit = samples::bit(&terrain);
+    let png = samples::png(&terrain);
     [
         samples::text(&terrain),
         samples::land_dat(&terrain, false),

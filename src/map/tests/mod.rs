@@ -33,7 +33,8 @@ proptest! {
 
     #[test]
     fn every_format_gives_back_the_terrain_that_it_was_made_from(mut terrain in any_terrain(), water in -300..300) {
-        let (bit, png) = (samples::bit(&terrain), samples::png(&terrain));
+        let bit = samples::bit(&terrain);
+        let png = samples::png(&terrain);
         let files = [
             (Format::WaGame, samples::wagame(1, &bit)),
             (Format::WaGame, samples::wagame(3, &png)),
@@ -112,7 +113,8 @@ fn the_settings_block_gives_water_and_border() {
     let mut terrain = Terrain::new(1920, 696).unwrap();
     terrain.fill(Rect::around(Point::new(1900, 600), 300), true);
     let mut bit = samples::bit(&terrain);
-    (bit[0x08], bit[0x1C]) = (1, 26);
+    bit[0x08] = 1;
+    bit[0x1C] = 26;
     let read = Map::from_bytes(&bit).unwrap().terrain;
     assert_eq!((read.water, read.border, read.solid_pixels()), (515, true, terrain.solid_pixels()));
 }
@@ -148,7 +150,8 @@ fn generated_maps_follow_their_seed_and_have_overhangs() {
 #[test]
 fn a_map_with_no_land_gets_one_warning_in_every_format() {
     let empty = Terrain::new(64, 8).unwrap();
-    let (bit, png) = (samples::bit(&empty), samples::png(&empty));
+    let bit = samples::bit(&empty);
+    let png = samples::png(&empty);
     let games =
         [samples::wagame(1, &bit), samples::wagame(3, &png), samples::land_dat(&empty, false)];
     for bytes in games.into_iter().chain([samples::text(&empty), bit, png]) {

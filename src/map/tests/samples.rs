@@ -28,7 +28,8 @@ pub fn wagame(kind: i32, map: &[u8]) -> Vec<u8> {
 }
 
 pub fn land_dat(terrain: &Terrain, early_version: bool) -> Vec<u8> {
-    let (width, height) = (terrain.width(), terrain.height());
+    let width = terrain.width();
+    let height = terrain.height();
     let size = [(width as u16).to_le_bytes(), (height as u16).to_le_bytes()].concat();
     let image = |bits: u8, palette: &[u8], rows: Vec<u8>| {
         [
@@ -133,13 +134,16 @@ fn compress(pixels: &[u8], width: i32) -> Vec<u8> {
 }
 
 pub fn bit(terrain: &Terrain) -> Vec<u8> {
-    let (mut encoder, mut models, mut above) = (Encoder::new(), Models::new(), Vec::new());
+    let mut encoder = Encoder::new();
+    let mut models = Models::new();
+    let mut above = Vec::new();
     let width = terrain.width();
     for y in 0..terrain.height() {
         let is_land =
             |x: i32| terrain.touches_inside(crate::sim::Rect::around(Point::new(x, y), 0));
         let flips: Vec<i32> = (0..width).filter(|&x| is_land(x) != is_land(x - 1)).collect();
-        let (mut x, mut done) = (-1, 0);
+        let mut x = -1;
+        let mut done = 0;
         while x < width {
             let flip = |index: usize| flips.get(index).copied().unwrap_or(width);
             let (b1, b2) = references(&above, x, done % 2, width);

@@ -23,7 +23,8 @@ fn a_png_has_a_byte_a_pixel_marks_a_cavern_and_keeps_the_water_to_the_row() {
         let mut terrain = generate(style, 1, 648, 400).unwrap();
         terrain.water = 333;
         let (png, notes) = saved(&Map::of(terrain.clone()));
-        let (depth, colour_type) = (png[24], png[25]);
+        let depth = png[24];
+        let colour_type = png[25];
         assert_eq!((depth, colour_type, png[settings_at(&png) + 8]), (8, 3, cavern));
         assert!(notes.is_empty());
         assert_eq!(Map::from_bytes(&png).unwrap().terrain.hash(), terrain.hash());
@@ -46,7 +47,11 @@ fn water_that_the_game_has_moved_wins_over_our_exact_row() {
 #[test]
 fn the_games_other_settings_are_carried_over() {
     let mut bit = samples::bit(&generate(Style::Island, 1, 640, 96).unwrap());
-    (bit[0x04], bit[0x08], bit[0x14], bit[0x1C], bit[0x20]) = (9, 1, 55, 26, 6);
+    bit[0x04] = 9;
+    bit[0x08] = 1;
+    bit[0x14] = 55;
+    bit[0x1C] = 26;
+    bit[0x20] = 6;
     let mut map = Map::from_bytes(&samples::wagame(1, &bit)).unwrap();
     map.settings.as_mut().unwrap().extension = vec![18, 0];
     let twice = saved(&Map::from_bytes(&saved(&map).0).unwrap()).0;

@@ -203,7 +203,8 @@ fn a_backslash_in_a_map_path_is_an_escape_where_only_that_finds_the_file() {
 #[test]
 fn a_map_path_is_right_from_wherever_the_replay_is_saved_and_takes_either_slash() {
     let folder = tempfile::tempdir().unwrap();
-    let (maps, takes) = (folder.path().join("maps"), folder.path().join("takes"));
+    let maps = folder.path().join("maps");
+    let takes = folder.path().join("takes");
     [&maps, &takes].into_iter().for_each(|folder| std::fs::create_dir(folder).unwrap());
     std::fs::write(maps.join("tall.txt"), ".\n#").unwrap();
     for path in ["../maps/tall.txt", r"..\\maps\\tall.txt", r"..\maps\tall.txt"] {

@@ -40,7 +40,8 @@ impl Host {
     pub fn sharing(limits: Limits) -> (Self, Gallery) {
         let broadcast = Broadcast::default();
         let gallery = Gallery::with(|_, options| {
-            (options.catalogue, options.limits) = (Catalogue::of_host(broadcast.clone()), limits);
+            options.catalogue = Catalogue::of_host(broadcast.clone());
+            options.limits = limits;
         });
         let source = Source::of_file(&gallery.path("served/shot.ron"));
         let inbox = Inbox::default();

@@ -13,7 +13,7 @@ pub enum Key {
     Char(char),
     Ctrl(char),
     Alt(char),
-    /// With Ctrl or Alt.
+    /// An arrow with Ctrl or Alt.
     WordArrow(Arrow),
     AltBackspace,
     BackTab,
@@ -51,7 +51,7 @@ pub enum Gesture {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum UserInput {
-    /// Never run as keys.
+    /// Pasted text, which is never run as keys.
     Paste(String),
     Key(Key),
     Mouse(Gesture, Position),

@@ -25,7 +25,7 @@ pub struct Seen {
 pub enum Loop {
     #[default]
     Off,
-    /// From this frame to the end.
+    /// It repeats from this frame to the end.
     From(u32),
     Between(u32, u32),
 }

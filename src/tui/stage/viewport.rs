@@ -26,10 +26,10 @@ pub enum ViewChange {
     Reframe,
     /// It follows that animal, or else the latest.
     Select(Option<u32>),
-    /// Round that pixel; or else round whatever is being followed, if that is in view.
+    /// Zooms round that pixel; or else round whatever is being followed, if that is in view.
     Zoom(Zoom, Option<Point>),
     WholeMap,
-    /// By so many pixels right and down.
+    /// Pans by so many pixels right and down.
     Pan(i32, i32),
     ShowWhy(bool),
     ShowFan(bool),

@@ -32,7 +32,7 @@ const LONGEST_BURST: Duration = Duration::from_millis(250);
 const ANSWER_TIME: Duration = Duration::from_millis(100);
 /// Later than this, the loop may have been stopped.
 const OVERDUE: Duration = Duration::from_millis(500);
-/// On the way out, for the last replies and the rest of a paste.
+/// The longest wait on the way out, for the last replies and the rest of a paste.
 const LONGEST_DRAIN: Duration = Duration::from_secs(10);
 
 pub struct Finished {

@@ -15,7 +15,7 @@ const ASK_IDENTITY: &str = "\x1b[c";
 
 pub const FRAMING_BYTES: usize = BEGIN_UPDATE.len() + END_UPDATE.len() + ASK_CURSOR.len();
 
-/// Until replies say better, and for good if none comes. It is under 256 kbit/s.
+/// The link's speed until replies say better, and for good if none comes. It is under 256 kbit/s.
 const FIXED_BYTES_PER_SECOND: f64 = 24_000.0;
 /// How much may be waiting to get on the link when another screen joins it.
 const BACKLOG: Duration = Duration::from_millis(40);

@@ -8,7 +8,8 @@ use crate::tui::keys::input::{Arrow, Gesture, Key, UserInput};
 use crate::tui::{Headless, Start};
 
 fn reversals(viewer: &Headless) -> Vec<u32> {
-    let (replay, mut frames) = (viewer.stage().replay(), Vec::new());
+    let replay = viewer.stage().replay();
+    let mut frames = Vec::new();
     Run::watch(replay, replay.seed, |_, events| {
         frames.extend(events.iter().filter(|event| event.is_reversal()).map(|event| event.frame))
     });

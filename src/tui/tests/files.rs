@@ -133,7 +133,8 @@ fn a_failed_save_says_why_and_quitting_asks() {
 #[test]
 fn two_viewers_keep_separate_drafts_and_only_an_abandoned_one_is_offered() {
     let desk = Desk::new();
-    let (mut first, mut second) = (desk.open("flat.txt"), desk.start(new_take()));
+    let mut first = desk.open("flat.txt");
+    let mut second = desk.start(new_take());
     first.keys("2 p").wait(1).wait(400).when_idle();
     second.keys("3 p").wait(1).wait(400).when_idle();
     assert_eq!(desk.drafts().len(), 2);
@@ -201,7 +202,8 @@ fn the_viewer_plays_a_replay_whose_checksums_fail_and_says_which() {
 #[cfg(unix)]
 #[test]
 fn a_visitor_writes_nothing_and_reaches_nothing_outside_the_folder() {
-    let (desk, outside) = (Desk::new(), Desk::new());
+    let desk = Desk::new();
+    let outside = Desk::new();
     std::os::unix::fs::symlink(outside.path("mine.ron"), desk.path("link.ron")).unwrap();
     desk.write(
         "escape.ron",
@@ -230,7 +232,8 @@ fn a_draft_stands_alone_is_private_and_holds_the_tries() {
     let desk = Desk::new();
     let mut viewer = desk.open("mine.ron");
     viewer.keys("g9\nR ,,, ").viewer.rescue().unwrap();
-    let (inputs, takes) = (viewer.inputs(), viewer.take_names());
+    let inputs = viewer.inputs();
+    let takes = viewer.take_names();
     drop(viewer);
     fs::remove_file(desk.path("flat.txt")).unwrap();
     #[cfg(unix)]

@@ -96,7 +96,8 @@ fn the_aim_stays_on_the_map() {
     let mut viewer = record();
     viewer.keys("0").screen();
     viewer.keys(&"→".repeat(144)).says("edge of the map").keys("t");
-    let (aim, replay) = (viewer.stage().aim().at, viewer.stage().replay());
+    let aim = viewer.stage().aim().at;
+    let replay = viewer.stage().replay();
     assert!(replay.terrain.bounds().contains(aim) && replay.targets[0].at() == aim);
 }
 

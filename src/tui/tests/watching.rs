@@ -92,7 +92,8 @@ fn zoom_runs_from_four_dots_a_pixel_to_the_whole_map_and_panning_stops_following
 #[test]
 fn the_mouse_scrubs_picks_events_zooms_and_pans() {
     let mut viewer = watch("tour");
-    let (track, list) = (viewer.viewer.layout().track, viewer.viewer.layout().panel);
+    let track = viewer.viewer.layout().track;
+    let list = viewer.viewer.layout().panel;
     assert_eq!(viewer.click(list.x + 8, list.y + 7).frame(), 23);
     assert_eq!(
         viewer

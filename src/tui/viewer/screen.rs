@@ -49,7 +49,7 @@ pub struct Contents<'a> {
 #[derive(Default)]
 pub struct Bars {
     pub toolbar: Vec<Hint>,
-    /// At the foot, as many as fit.
+    /// These go at the foot, as many as fit.
     pub first: Vec<Hint>,
     /// These always have their place, at its end.
     pub last: Vec<Hint>,

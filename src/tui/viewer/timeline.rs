@@ -160,7 +160,7 @@ fn final_score(stage: &Stage, timeline: &Timeline) -> Option<Score> {
     Harm::of_take(timeline).map(|harm| harm.score())
 }
 
-/// From the longest. Harm to one's own side is the last thing to be left out.
+/// Ways to say a score, the longest first. Harm to one's own side is the last to be left out.
 fn score_words(score: Score) -> [String; 3] {
     let without_kills = Score { kills: 0, ..score };
     let least =

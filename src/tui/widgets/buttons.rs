@@ -67,7 +67,7 @@ impl Button {
         Self { hint, face: face.style(role) }
     }
 
-    /// With the gap after it.
+    /// Its width, with the gap after it.
     pub fn columns(&self) -> u16 {
         self.face.width() as u16 + 1
     }

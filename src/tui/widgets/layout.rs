@@ -56,7 +56,7 @@ pub enum Panel {
 
 /// The state and the speed, or a lane's name, before the track.
 const LABEL_COLUMNS: u16 = 10;
-/// For the words after the track.
+/// The width of the words after the track.
 const WORDS_COLUMNS: u16 = 27;
 const WIDE_WORDS_COLUMNS: u16 = 44;
 
@@ -134,7 +134,7 @@ impl Layout {
         Size::of_cells(self.scene.width, self.scene.height)
     }
 
-    /// Under its rule.
+    /// The minimap without its rule.
     pub fn minimap_grid(&self) -> Area {
         let mut area = self.minimap;
         take_rows(&mut area, 1);
@@ -147,7 +147,7 @@ impl Layout {
     }
 }
 
-/// With its rule.
+/// The minimap's height, with its rule.
 fn minimap_rows(map: Rect, columns: u16, most: u16) -> u16 {
     let zoom = Zoom::fitting(map, Size::of_cells(columns, most));
     ((map.height() / zoom.px / 4 + 1) as u16).min(most) + 1

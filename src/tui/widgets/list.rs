@@ -18,7 +18,7 @@ pub enum Emphasis {
 #[derive(Clone)]
 pub struct Row {
     pub frame: u32,
-    /// Not a continuation of the row above.
+    /// Whether it starts an entry, and doesn't continue the row above.
     starts_entry: bool,
     text: String,
     colour: ColourRole,

@@ -10,7 +10,7 @@ use unicode_truncate::UnicodeTruncateStr;
 use crate::file::printable;
 use crate::scene::ColourRole;
 
-/// Without its first and last column.
+/// The area without its first and last column.
 pub fn inset(area: Area) -> Area {
     area.inner(Margin::new(1, 0))
 }
@@ -62,7 +62,7 @@ pub fn write_rule(title: &str, area: &mut Area, buffer: &mut Buffer) {
     title.style(ColourRole::Muted).render(rule, buffer);
 }
 
-/// As printable text of at most `columns` cells.
+/// Makes `text` printable, and cuts it to `columns` cells.
 pub fn clipped(text: &str, columns: usize) -> String {
     let text = printable(start_of(text, columns));
     match text.unicode_truncate(columns) {

@@ -20,7 +20,7 @@ pub enum Item {
     WholeCourse,
 }
 
-/// In the order in which they are listed.
+/// The groups are listed in this order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Group {
     Course,

@@ -31,7 +31,7 @@ pub struct Library {
     folder: Option<Arc<Folder>>,
     solved: Vec<&'static str>,
     is_course_unfolded: bool,
-    /// In lower case.
+    /// The filter is in lower case.
     filter: String,
     /// The entries on show: those that pass the filter and aren't folded away.
     entries: Vec<Entry>,

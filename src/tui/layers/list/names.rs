@@ -13,7 +13,7 @@ use crate::tui::layers::library::{Entry, Group, Item, Library};
 use crate::tui::widgets::page::Page;
 use crate::tui::widgets::text::{clipped, padded, put};
 
-/// For the selection's marker and its gap.
+/// The width of the selection's marker and its gap.
 const MARKER_COLUMNS: usize = 2;
 const RESULT_COLUMNS: usize = 10;
 

@@ -166,7 +166,7 @@ fn of_map(document: &Document) -> Preview {
     }
 }
 
-/// Only the scene and the task: nothing here may hint at the answer.
+/// Shows only the scene and the task: nothing here may hint at the answer.
 fn of_puzzle(puzzle: &Puzzle, progress: &Progress) -> Preview {
     let scene = puzzle.scene();
     let mut preview = at_rest(&scene);

@@ -100,7 +100,7 @@ impl Encoder {
     }
 }
 
-/// By virtual-key code: the number and the last letter of xterm's sequence.
+/// The number and the last letter of xterm's sequence for a virtual-key code.
 fn sequence_for(code: u16) -> Option<(u8, char)> {
     const FUNCTION_KEYS: [u8; 12] = [11, 12, 13, 14, 15, 17, 18, 19, 20, 21, 23, 24];
     Some(match code {

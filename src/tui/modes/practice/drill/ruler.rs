@@ -27,11 +27,14 @@ fn draw_scales(question: &Question, pen: &mut Pen) {
     let Some(Action::Release(release)) = question.replay.inputs.first().map(|it| &it.action) else {
         return;
     };
-    let (mask, view, sign) = (Animal::mask_at(release.at), pen.view, release.facing.sign());
+    let mask = Animal::mask_at(release.at);
+    let view = pen.view;
+    let sign = release.facing.sign();
     let front = if release.facing == Facing::Right { mask.right } else { mask.left };
     let place =
         |ahead: i32, height: i32| Point::new(front + sign * ahead, mask.bottom + 1 - height);
-    let (area, seen) = (question.area, view.area());
+    let area = question.area;
+    let seen = view.area();
     let mut number = |at: Point, number: i32| {
         if view.dot_bounds().contains(at) {
             pen.canvas.text(at, &number.to_string(), ColourRole::Probe, Placement::Apart);

@@ -50,7 +50,7 @@ pub struct DrillRun {
     /// A timing round's try. A question has none.
     trying: Option<Trying>,
     reel: Reel,
-    /// Once it is answered: the animal's way through the window, or on from the deciding frame.
+    /// The animal's way through the window, or on from the deciding frame, once it is answered.
     path: Paths,
 }
 

@@ -54,7 +54,7 @@ impl Summary {
     }
 }
 
-/// With the numbers under which the manual has its rules.
+/// A topic's name, with the numbers under which the manual has its rules.
 fn heading(topic: Topic) -> Line<'static> {
     let numbers: Vec<_> = topic.claims().iter().map(u8::to_string).collect();
     let claims = match numbers.len() {
