@@ -96,7 +96,7 @@ impl Args {
             None => "nothing scores above 0".into(),
         };
         let error = Error::new(format!("{cause}, whenever the last animal's Space is pressed"))
-            .help("only the last release is searched; earlier animals keep their inputs");
+            .help("only the last release is searched, and what was done before it doesn't count");
         if self.nearby {
             return error;
         }
@@ -142,6 +142,9 @@ impl Args {
                 writeln!(out, "score: {figure:.decimals$}{mean}")?;
                 writeln!(out, "the whole replay, under seed {seed}: {}", harm.words())?;
             }
+        }
+        if harm.score() != solution.harm.score() {
+            writeln!(out, "note: the first figure counts only from the last release on")?;
         }
         write_notes(&solution.notes, out)
     }

@@ -70,6 +70,10 @@ impl Finding {
         Self { passes: true, words: format!("ok: {words}") }
     }
 
+    fn noted(words: impl Display) -> Self {
+        Self { passes: true, words: format!("ok, with a note: {words}") }
+    }
+
     fn failed(words: impl Display) -> Self {
         Self { passes: false, words: format!("FAILED: {words}") }
     }
@@ -83,9 +87,7 @@ impl Finding {
         let which = if is_named { format!("take `{}`: ", take.name) } else { String::new() };
         match result {
             Some(result @ ChecksumResult::Same { .. }) => Self::ok(format!("{which}{result}")),
-            Some(result) if result.passes() => {
-                Self { passes: true, words: format!("ok, with a note: {which}{result}") }
-            }
+            Some(result) if result.passes() => Self::noted(format!("{which}{result}")),
             Some(result) => Self::failed(format!("{which}{result}")),
             None => {
                 let played = replay.playing(take);
@@ -103,9 +105,14 @@ impl Finding {
         let Some(puzzle) = Puzzle::of(replay) else {
             return Some(Self::failed("it has a goal, but no answer: no animal is released"));
         };
-        Some(match console::with_progress("checking", |progress| puzzle.check_answer(progress)) {
-            Ok(points) => Self::ok(format!("its answer scores {points}, and the goal is {least}")),
-            Err(error) => Self::failed(error.summary()),
-        })
+        let points = match console::with_progress("checking", |job| puzzle.check_answer(job)) {
+            Ok(points) => points,
+            Err(error) => return Some(Self::failed(error.summary())),
+        };
+        let words = format!("its answer scores {points}, and the goal is {least}");
+        if console::with_progress("checking", |job| puzzle.answer_is_out_of_reach(job)) {
+            return Some(Self::noted(format!("{words}, but Me can't walk to where it stands")));
+        }
+        Some(Self::ok(words))
     }
 }

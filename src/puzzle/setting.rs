@@ -2,11 +2,11 @@
 
 use super::trial::Trial;
 use super::{Difficulty, Puzzle};
-use crate::analysis::{Fate, Harm, Loss};
+use crate::analysis::{Fate, Harm, Loss, Reach};
 use crate::file::{Error, Result};
 use crate::job::Progress;
 use crate::replay::{Goal, List, Replay};
-use crate::sim::{Action, Input, Side};
+use crate::sim::{Action, Input, Point, Side, Target};
 
 pub struct NewPuzzle {
     pub goal: Goal,
@@ -101,6 +101,14 @@ impl Puzzle {
             return Ok(points);
         };
         Err(Error::new(format!("its answer {fault}")))
+    }
+
+    /// Whether the player must walk, and can't get to where the answer stands. There may still be
+    /// another way to solve it. This is work for a job.
+    pub fn answer_is_out_of_reach(&self, progress: &Progress) -> bool {
+        let nearest = |reach: Reach| reach.nearest(self.release().at);
+        let is_far = |at: Point| at.steps_to(self.release().at) > Target::STEP_PX;
+        self.reach(progress).and_then(nearest).is_some_and(is_far)
     }
 
     fn answer_inputs(&self) -> impl Iterator<Item = &Input> {

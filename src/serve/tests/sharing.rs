@@ -140,7 +140,11 @@ fn a_follower_cannot_watch_the_host_until_the_hosts_puzzle_is_finished() {
     let pupil = client.watch(120, 30, "");
     pupil.sees("following");
     host.keys(":open learn-01-first-sheep\r").sees("Kill Boggy").keys("S").sees("sheep sets off");
-    pupil.sees("your tries are seen").keys(":follow\r").keys("H").sees("Kill Boggy");
+    pupil.sees("your tries are seen").keys(" p").sees("sets it off").keys("g100\r p");
+    host.sees("guest: 1 try so far");
+    pupil.keys(":follow\r").sees("once this puzzle is solved").keys("\x1b").sees("frames early");
+    // Going elsewhere and coming back doesn't start the count again.
+    pupil.keys(":open tour\r").sees("host in").keys(":follow\r").sees("releases the sheep");
     let latecomer = client.watch(120, 30, "live 100");
     latecomer.sees("Kill Boggy");
     for visitor in [&pupil, &latecomer] {
@@ -148,7 +152,7 @@ fn a_follower_cannot_watch_the_host_until_the_hosts_puzzle_is_finished() {
     }
 
     pupil.keys("S");
-    gallery.logs(r#"user "guest" gave up "A first sheep""#);
+    gallery.logs(r#"user "guest" gave up "A first sheep" after 1 try"#);
     host.sees("guest: gave up");
     pupil.keys(":follow\r").sees("following");
 }

@@ -243,7 +243,7 @@ define_commands! {
         Delete "delete" [Char('d'), Delete, Backspace] "remove it";
         Close "close" [Esc, Enter] "go back";
     }
-    Plan "Choosing where to stand" {
+    Plan "While finding the best shot" {
         Select(Row) "row N" [Arrow(Up) => Row::By(-1), Arrow(Down) => Row::By(1)] "select a spot";
         Choose "choose" [Enter] "aim from there";
         Animal(Kind) "animal NAME"

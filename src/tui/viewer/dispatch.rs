@@ -248,6 +248,9 @@ impl Viewer {
             Files::Share(address) => self.sharing.toggle(address.as_deref(), &mut self.stage),
             Files::Unshare => self.sharing.toggle(None, &mut self.stage),
             Files::Class => Ok(Step::Pass),
+            Files::Follow if self.sharing.is_trying_the_puzzle(stage) => {
+                Err("You can follow the host once this puzzle is solved or shown.".into())
+            }
             Files::Follow => Ok(Step::leave_for(Next::Follow)),
             Files::Back => Ok(self.stop_or_go_back()),
         }

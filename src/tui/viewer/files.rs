@@ -107,6 +107,9 @@ impl Files {
     /// `name` is as the user typed it.
     pub fn save_under(&mut self, document: &Document, name: &str, next: Next) -> Step {
         let mut path = file::typed_path(name);
+        if file::is_standard_output(&path) {
+            return not_saved("The viewer can't save to standard output.".into(), next);
+        }
         let is_named_as_it_is = file::extension(&path) == "ron"
             || Format::of(&path).is_some()
             || document.provenance().destination() == Some(&path);

@@ -6,11 +6,12 @@ use super::mode_stack::ModeStack;
 use super::notice::{Notice, sentence};
 use super::{Request, Viewer};
 use crate::document::{Change, DiskEvent, Document, LeftBehind};
-use crate::replay::ChecksumResult;
+use crate::replay::{ChecksumResult, Checksums};
 use crate::timeline::Address;
 use crate::tui::keys::{Always, Answer, Edit};
 use crate::tui::layers::question::Question;
 use crate::tui::layers::{CommandResult, FileStep, Next, Step};
+use crate::tui::modes::practice::check_goal;
 use crate::tui::stage::Loop;
 use crate::tui::task::{Outcome, Task, Work};
 
@@ -283,16 +284,24 @@ impl Viewer {
         if !notes.is_empty() {
             self.say(format!("Note: {}.", notes.join("; ")));
         }
-        let Some(checksums) = self.stage.open_document_mut().take_checksums() else {
-            return;
-        };
-        let replay = self.stage.open_document().to_save();
-        self.start(Task::new(Work::Checking, move |job| {
-            match checksums.verify_with(&replay, job) {
-                None | Some(ChecksumResult::Same { .. }) => Outcome::Nothing,
+        let checksums = self.stage.open_document_mut().take_checksums();
+        let step = self.check_document(checksums);
+        self.perform(step);
+    }
+
+    /// Compares the open document with its checksums, and a puzzle's answer with its goal.
+    fn check_document(&self, checksums: Option<Checksums>) -> Step {
+        let document = self.stage.open_document();
+        if checksums.is_none() && document.on_show().goal.is_none() {
+            return Step::Stay;
+        }
+        let replay = document.to_save();
+        Step::Start(Task::new(Work::Checking, move |job| {
+            match checksums.and_then(|checksums| checksums.verify_with(&replay, job)) {
+                None | Some(ChecksumResult::Same { .. }) => check_goal(&replay, job),
                 Some(verdict) => Outcome::Checked(verdict),
             }
-        }));
+        }))
     }
 
     pub(super) fn poll_disk(&mut self) {
@@ -315,7 +324,7 @@ impl Viewer {
             DiskEvent::Saved(saved) => {
                 self.tasks.stop(Work::Checking);
                 self.verdict = None;
-                self.files.on_saved(&saved)
+                self.check_document(None).then(self.files.on_saved(&saved))
             }
             DiskEvent::SaveNeedsConsent(objection) => self.files.on_objection(objection),
             DiskEvent::SaveFailed(error) => self.files.on_failure(&error),

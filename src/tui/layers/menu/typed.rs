@@ -36,6 +36,9 @@ impl<'a> Typed<'a> {
         }
         let mut sections = SECTIONS.iter().filter(|section| section.context.has_commands());
         if let Some(section) = sections.find(|it| it.entries.iter().any(|it| it.name() == name)) {
+            if Context::VIEWER.contains(&section.context) {
+                return Err(format!("`{name}` does nothing here."));
+            }
             return Err(format!("`{name}` works only {}.", section.title.to_lowercase()));
         }
         let mut starting = starting_with(name, contexts);

@@ -16,7 +16,7 @@ use crate::replay::Source;
 use crate::scene::ColourRole;
 use crate::tui::keys::Files;
 use crate::tui::layers::{CommandResult, Next, Step};
-use crate::tui::stage::{Class, Followed, Stage};
+use crate::tui::stage::{Class, DocumentId, Followed, Stage};
 use crate::tui::widgets::text::clipped;
 use follower::{Follower, HostEvent};
 use host::{Host, news_since};
@@ -57,6 +57,15 @@ pub struct Sharing {
     door: Option<Arc<dyn Door>>,
     link: Option<LinkMaker>,
     puzzle_log: Option<PuzzleLog>,
+    unfinished: Option<Unfinished>,
+}
+
+/// The tries at a visitor's latest unfinished puzzle, which still count if it is opened again.
+struct Unfinished {
+    puzzle: String,
+    opening: DocumentId,
+    tries_before_opening: usize,
+    tries: usize,
 }
 
 enum Role {
@@ -73,6 +82,7 @@ impl Sharing {
             door,
             link: visitor.map(|visitor| Arc::clone(&visitor.link)),
             puzzle_log: visitor.map(|visitor| Arc::clone(&visitor.puzzle_log)),
+            unfinished: None,
         }
     }
 
@@ -132,6 +142,10 @@ impl Sharing {
         self.follower().is_some_and(|it| !it.follows() && !it.is_trying_the_puzzle(stage))
     }
 
+    pub fn is_trying_the_puzzle(&self, stage: &Stage) -> bool {
+        self.follower().is_some_and(|it| it.is_trying_the_puzzle(stage))
+    }
+
     pub fn followed(&self) -> Option<Followed> {
         self.follower()?.followed()
     }
@@ -154,7 +168,20 @@ impl Sharing {
     }
 
     /// Passes a visitor's try at a puzzle on to the log and the host.
-    pub fn report(&mut self, report: Report, stage: &Stage) {
+    pub fn report(&mut self, mut report: Report, stage: &Stage) {
+        let opening = stage.open_id();
+        let tries_before_opening = match self.unfinished.take() {
+            Some(earlier) if earlier.puzzle != report.puzzle => 0,
+            Some(earlier) if earlier.opening == opening => earlier.tries_before_opening,
+            Some(earlier) => earlier.tries,
+            None => 0,
+        };
+        report.tries += tries_before_opening;
+        if report.standing == Standing::Trying {
+            let puzzle = report.puzzle.clone();
+            let tries = report.tries;
+            self.unfinished = Some(Unfinished { puzzle, opening, tries_before_opening, tries });
+        }
         if let Some(log) = self.puzzle_log.as_ref().filter(|_| report.standing != Standing::Trying)
         {
             log(&report);

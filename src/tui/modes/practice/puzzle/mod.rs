@@ -7,7 +7,7 @@ mod setting;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-pub use setting::set_goal;
+pub use setting::{check_goal, set_goal};
 
 use super::REPEAT_DELAY;
 use super::trying::Trying;

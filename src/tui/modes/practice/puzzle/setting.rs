@@ -1,7 +1,9 @@
-//! Turning the take on show into a puzzle.
+//! Turning the take on show into a puzzle, and checking that it still is one.
 
 use crate::document::Change;
-use crate::puzzle::make_puzzle;
+use crate::job::Progress;
+use crate::puzzle::{Puzzle, make_puzzle};
+use crate::replay::Replay;
 use crate::tui::keys::{Always, Edit};
 use crate::tui::layers::Step;
 use crate::tui::stage::Stage;
@@ -24,4 +26,19 @@ pub fn set_goal(stage: &Stage, text: Option<&str>) -> Step {
         }
         Err(error) => Outcome::Warn(format!("That makes no puzzle: {}.", error.summary())),
     }))
+}
+
+/// Warns of a puzzle whose own answer doesn't solve it, without giving that answer away.
+pub fn check_goal(replay: &Replay, job: &Progress) -> Outcome {
+    let Some(puzzle) = Puzzle::of(replay) else {
+        return Outcome::Nothing;
+    };
+    let fault = if puzzle.check_answer(job).is_err() {
+        "its own answer no longer meets its goal"
+    } else if puzzle.answer_is_out_of_reach(job) {
+        "its own answer stands where Me can't walk"
+    } else {
+        return Outcome::Nothing;
+    };
+    Outcome::Remark(format!("This puzzle may have no solution: {fault}."))
 }
