@@ -1,5 +1,7 @@
 //! Events, inputs and times in plain words.
 
+use std::ops::RangeInclusive;
+
 use crate::file::{count, printable};
 use crate::sim::{
     Action, Actor, Animal, BlastCause, Event, EventKind, FRAMES_PER_SECOND, Facing, Heading,
@@ -89,6 +91,15 @@ impl<'a> Names<'a> {
     /// What the actor of `event` did, without the actor's name.
     pub fn event(self, event: &Event) -> String {
         describe(event, self)
+    }
+}
+
+/// "on frame 238" or "from frame 149 to 161".
+pub fn frames(frames: &RangeInclusive<u32>) -> String {
+    if frames.start() == frames.end() {
+        format!("on frame {}", frames.start())
+    } else {
+        format!("from frame {} to {}", frames.start(), frames.end())
     }
 }
 

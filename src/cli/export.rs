@@ -2,7 +2,7 @@ use std::path::PathBuf;
 
 use clap::builder::{PathBufValueParser, TypedValueParser};
 
-use super::args::{Force, ReplayName, TakeName, size};
+use super::args::{Force, ReplayName, size};
 use super::console;
 use crate::export::{Export, Format, Frames};
 use crate::file::{Error, Result, is_standard_output, printable};
@@ -91,20 +91,17 @@ fn speed(text: &str) -> Result<f64, &'static str> {
         .ok_or("give a speed from 1/16 to 32, such as 0.5 or 2")
 }
 
-pub(super) fn load_for_show(name: &ReplayName) -> Result<Replay> {
-    Ok(for_show(name.load()?, &name.take))
-}
-
 /// A puzzle keeps its answer to itself, unless a take is asked for by name.
-pub(super) fn for_show(replay: Replay, take: &TakeName) -> Replay {
-    if take.take.is_some() || Puzzle::of(&replay).is_none() {
-        return replay;
+pub(super) fn load_for_show(name: &ReplayName) -> Result<Replay> {
+    let replay = name.load()?;
+    if name.take.take.is_some() || Puzzle::of(&replay).is_none() {
+        return Ok(replay);
     }
     console::say(format_args!(
         "note: this is a puzzle, so only its scene is shown; `--take {}` shows its answer",
         printable(&replay.take)
     ));
-    without_answer(&replay)
+    Ok(without_answer(&replay))
 }
 
 impl Args {

@@ -6,7 +6,6 @@ use serde_json::json;
 
 use super::args::{Force, TakeName, size};
 use super::console;
-use super::export::for_show;
 use crate::file::{self, Access, Error, Replace, Result, shown};
 use crate::map::{self, Air, Format, Map, Style};
 use crate::replay::{Replay, Run, Source};
@@ -157,10 +156,7 @@ fn convert(
     console::warn(&map.name, &loaded.notes);
     let replay = take.choose(loaded.replay, &map.name)?;
     match frame {
-        Some(frame) => {
-            let replay = for_show(replay, take);
-            replay.save_land(&land_at(&replay, frame), path, replace, &Access::Full)
-        }
+        Some(frame) => replay.save_land(&land_at(&replay, frame), path, replace, &Access::Full),
         None => {
             console::warn(&map.name, &Vec::from_iter(dropped_changes(&replay)));
             replay.map_of(replay.terrain.clone(), &Access::Full).save(path, replace)

@@ -200,9 +200,11 @@ impl Provenance {
 
     /// A name in the current folder that isn't taken.
     pub fn suggested_name(&self, extension: &str) -> PathBuf {
-        let stem = match &self.source {
-            Some(Source::Replay(Origin::Bundled(name))) => format!("{name}-copy"),
-            _ => "shot".into(),
+        let saved_as = self.destination().and_then(Path::file_stem).filter(|_| extension != "ron");
+        let stem = match (saved_as, &self.source) {
+            (Some(stem), _) => stem.to_string_lossy().into_owned(),
+            (None, Some(Source::Replay(Origin::Bundled(name)))) => format!("{name}-copy"),
+            (None, _) => "shot".into(),
         };
         super::saving::first_free(|n| match n {
             1 => format!("{stem}.{extension}").into(),

@@ -102,8 +102,12 @@ fn rule_on_goal(puzzle: &Puzzle, tried: &Timeline, progress: &Progress) -> Optio
     let is_solved = trial.meets_goal(story.harm.score());
     let mut result = sentence(&story.harm.words());
     if !is_solved && !story.harm.losses().is_empty() {
-        let points = story.harm.score().points;
-        result += &format!(" That scores {points}, and the goal is {}.", puzzle.goal().score);
+        let least = puzzle.goal().score;
+        result += &if story.harm.score().hurts_own() {
+            format!(" They must lose {least} more than we do.")
+        } else {
+            format!(" It takes {least} damage.")
+        };
     }
 
     let remark = if is_solved {
@@ -142,8 +146,7 @@ fn praise(trial: &Trial, play: &Play, story: &Story, tried: &Timeline) -> Option
         return None;
     }
     let window = trial.window(play, 0);
-    let nth = pressed - window.start() + 1;
-    let words = format!("Space on frame {nth} of a window of {}", window.clone().count());
+    let words = format!("in time, with a window of {}", frames(&window));
     Some(Remark { words, window, pressed: Some(pressed) })
 }
 

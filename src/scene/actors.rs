@@ -16,6 +16,8 @@ pub struct Focus {
     pub animal: Option<u32>,
     /// Drawn at its true size: a sprite is larger, and would hide the pixels that matter.
     pub as_mask: bool,
+    /// Worms without names show their numbers.
+    pub numbers_worms: bool,
 }
 
 /// Everything but the land. `paths` gives the trails and the recent past.
@@ -46,7 +48,7 @@ pub fn draw_world(pen: &mut Pen, world: &World, paths: &Paths, focus: Focus) {
             draw_name(pen, actor, name, reversed.contains(&actor.id));
         }
     }
-    label_worms(pen, world, paths);
+    label_worms(pen, world, paths, focus.numbers_worms && world.targets().len() > 1);
 }
 
 fn initial(kind: Kind) -> &'static str {
@@ -177,8 +179,10 @@ fn draw_worm(pen: &mut Pen, worm: &Target) {
 
 /// What a worm is called on the scene, with its side for a screen without colour. An enemy without
 /// a name needs no word.
-pub fn worm_name(worm: &Target) -> Option<String> {
+fn worm_name(worm: &Target, number: Option<usize>) -> Option<String> {
     let name = worm.name.as_deref().map(short_name).filter(|name| !name.trim().is_empty());
+    let number = number.filter(|_| worm.side != Side::Me);
+    let name = name.or_else(|| number.map(|number| format!("#{number}")));
     match (worm.side, name) {
         (Side::Enemy, name) => name,
         (Side::Friend, Some(name)) => Some(format!("♥{name}")),
@@ -188,22 +192,24 @@ pub fn worm_name(worm: &Target) -> Option<String> {
     }
 }
 
-fn label_worms(pen: &mut Pen, world: &World, paths: &Paths) {
+fn label_worms(pen: &mut Pen, world: &World, paths: &Paths, are_numbered: bool) {
     let area = pen.view.area();
-    let worms = world.targets().iter().zip(effects::recent_losses(paths, world));
+    let worms = world.targets().iter().zip(effects::recent_losses(paths, world)).enumerate();
     let mut seen: Vec<_> = worms
-        .filter(|(worm, loss)| (worm.is_alive() || *loss > 0) && area.overlaps(worm.mask()))
+        .filter(|(_, (worm, loss))| (worm.is_alive() || *loss > 0) && area.overlaps(worm.mask()))
         .collect();
     // Where there isn't room for all, the hurt and the player's own come first.
-    seen.sort_by_key(|(worm, loss)| (*loss == 0, worm.side != Side::Me));
+    seen.sort_by_key(|(_, (worm, loss))| (*loss == 0, worm.side != Side::Me));
     let placement = if seen.len() > FEW_WORMS { Placement::Above } else { Placement::Near };
-    for (worm, loss) in seen {
+    for (index, (worm, loss)) in seen {
         let (hp, colour) = match loss {
             0 if worm.poisoned => (worm.hp.to_string(), ColourRole::Gas),
             0 => (worm.hp.to_string(), ColourRole::of_side(worm.side)),
             loss => (format!("{} (-{loss})", worm.hp), ColourRole::Alert),
         };
-        let text = worm_name(worm).map(|name| format!("{name} {hp}")).unwrap_or(hp);
+        let text = worm_name(worm, are_numbered.then_some(index))
+            .map(|name| format!("{name} {hp}"))
+            .unwrap_or(hp);
         let top = pen.view.dots_of(worm.mask()).top.min(last_row_above_ground(pen, worm.at()) - 2);
         pen.canvas.text(Point::new(pen.view.dot(worm.at()).x, top), &text, colour, placement);
     }

@@ -15,6 +15,7 @@ pub struct Scene<'a> {
     pub subject: Option<u32>,
     /// Draws the subject at its true size, with its probes.
     pub shows_why: bool,
+    pub numbers_worms: bool,
     pub reason: Option<&'a Reason>,
     pub ghosts: &'a [Ghost<'a>],
 }
@@ -23,7 +24,15 @@ impl<'a> Scene<'a> {
     /// About the latest animal, with nothing added.
     pub fn of(world: &'a World, trails: &'a Paths) -> Self {
         let subject = super::subject(world, None).map(|animal| animal.id);
-        Self { world, trails, subject, shows_why: false, reason: None, ghosts: &[] }
+        Self {
+            world,
+            trails,
+            subject,
+            shows_why: false,
+            numbers_worms: false,
+            reason: None,
+            ghosts: &[],
+        }
     }
 
     pub fn draw(&self, pen: &mut Pen) {
@@ -34,7 +43,12 @@ impl<'a> Scene<'a> {
         for (index, ghost) in self.ghosts.iter().enumerate() {
             ghost.draw(pen, world, trails, ghosts::ghost_colour(index));
         }
-        draw_world(pen, world, trails, Focus { animal: self.subject, as_mask: self.shows_why });
+        let focus = Focus {
+            animal: self.subject,
+            as_mask: self.shows_why,
+            numbers_worms: self.numbers_worms,
+        };
+        draw_world(pen, world, trails, focus);
         self.explain(pen);
         ghosts::draw_names(pen, self.ghosts, world, trails);
         arrows::harm_arrows(pen, world, trails);

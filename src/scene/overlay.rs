@@ -92,7 +92,9 @@ pub fn heat(pen: &mut Pen, spots: &[Spot]) {
 /// What [`ground`] shows for a level from 0 to 3.
 pub fn ground_bar(level: usize) -> (&'static str, ColourRole) {
     let level = level.min(3);
-    (["·", "▂", "▄", "▇"][level], ColourRole::Heat(level as u8))
+    // The best is green, since red is for harm to one's own side.
+    let colour = if level < 2 { ColourRole::Heat(level as u8) } else { ColourRole::Success };
+    (["·", "▂", "▄", "▇"][level], colour)
 }
 
 /// A bar over each spot of ground, as high as its level, and the `best` places by number.
@@ -104,7 +106,7 @@ pub fn ground(pen: &mut Pen, spots: &[Spot], best: &[Point], chosen: Option<usiz
     let order = chosen.into_iter().chain((0..best.len()).filter(|&rank| Some(rank) != chosen));
     for (rank, &foot) in order.filter_map(|rank| Some((rank, best.get(rank)?))) {
         let (text, colour) = match Some(rank) == chosen {
-            true => (format!("[▼{}]", rank + 1), ColourRole::Success),
+            true => (format!("[▼{}]", rank + 1), ColourRole::Accent),
             false => (format!("▼{}", rank + 1), ColourRole::Accent),
         };
         pen.canvas.text(over(foot), &text, colour, Placement::Near);

@@ -135,7 +135,7 @@ fn every_animal_and_facing_looks_different_at_every_zoom_and_stands_out_from_the
                 &mut Pen { canvas: &mut picture, view },
                 &world,
                 &Paths::default(),
-                Focus { animal: Some(0), as_mask: false },
+                Focus { animal: Some(0), ..Focus::default() },
             );
             let buffer = rendered(&picture);
             assert!(buffer.content.iter().any(|cell| cell.symbol() > "\u{2800}"

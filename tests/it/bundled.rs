@@ -196,6 +196,26 @@ fn the_tour_is_under_a_minute_starts_at_once_and_has_short_captions() {
 }
 
 #[test]
+fn verify_notes_an_answer_that_stands_where_me_cannot_walk() {
+    let desk = Desk::new();
+    let islands = format!("{0}{1}{0}\n", "#".repeat(200), ".".repeat(500));
+    desk.write("islands.txt", format!("{}{}", ".\n".repeat(60), islands.repeat(20)));
+    for (x, verdict) in [(750, "ok: its"), (50, "Me can't walk")] {
+        desk.write(
+            "far.ron",
+            format!(
+                "(version: 3, map: \"islands.txt\", seed: 1, \
+             targets: [(x: {x}, y: 59, side: Me), (x: 860, y: 59)], \
+             goal: (text: \"Hit\", score: 1, anywhere: true), \
+             inputs: [(frame: 0, action: Release(animal: Cow, x: 720, y: 59, facing: Right))])"
+            ),
+        );
+        let report = desk.output(&["verify", "far.ron"]);
+        assert!(report.contains(verdict), "{report}");
+    }
+}
+
+#[test]
 fn verify_fails_a_puzzle_whose_answer_misses_its_goal() {
     let desk = Desk::new();
     let report = desk.output(&["verify", "learn-01-first-sheep"]);

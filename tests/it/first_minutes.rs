@@ -46,6 +46,15 @@ impl Newcomer {
         self.unaccounted(button, key)
     }
 
+    /// Clicks a button that has no key, or chooses the menu's numbered `row`.
+    #[track_caller]
+    fn choose_from_the_menu(&self, button: &str, row: &str) -> &Self {
+        if self.uses_the_mouse {
+            return self.choose(button, "");
+        }
+        self.choose("Menu :", ":").choose(row, &row[..1])
+    }
+
     #[track_caller]
     fn unaccounted(&self, button: &str, key: &str) -> &Self {
         self.pty.sees(button);
@@ -76,12 +85,12 @@ impl Newcomer {
 fn a_skunks_reversal_is_recorded_and_saved_in_eight() {
     Newcomer::each_way(
         |_| {},
-        &["record", "wall", "--seed", "7"],
+        &["--paused"],
         |newcomer, desk| {
-            newcomer.choose("Skunk 2", "2").sees("Aiming: Skunk").choose("Release  Space", " ");
-            // Someone who has let it play goes back with Try again.
-            newcomer.sees("That's the shot").choose("Try again", BACKSPACE);
-            newcomer.choose("Go to its turn", "n").choose("Reverse!", " ").sees("turns!");
+            newcomer.choose_from_the_menu("New shot", "1 New shot");
+            newcomer.choose("Skunk 2", "2").sees("Aiming: Skunk");
+            newcomer.choose_from_the_menu("Turn it in mid-air", "1 Turn it in mid-air");
+            newcomer.choose("Reverse!", " ").sees("turns!");
             newcomer
                 .choose("Save s", CTRL_S)
                 .sees("Save as")
@@ -89,7 +98,9 @@ fn a_skunks_reversal_is_recorded_and_saved_in_eight() {
                 .keys("first")
                 .sees("Save as: first");
             newcomer.choose("Save Enter", "\r").sees("Saved first.ron");
-            assert_eq!(desk.reversals("first.ron"), [("skunk".into(), 28)]);
+            // A new shot has new luck, so the frame differs.
+            let reversals = desk.reversals("first.ron");
+            assert!(matches!(&reversals[..], [(kind, _)] if kind == "skunk"), "{reversals:?}");
             assert!(newcomer.actions() <= 8);
         },
     );

@@ -72,7 +72,7 @@ impl ShotOutcome {
             Ending::Explodes(BlastCause::Wall) => "hits a wall",
             Ending::Explodes(BlastCause::Target) => "hits a worm",
         };
-        format!("{how} at {}", self.last_frame)
+        format!("{how} at frame {}", self.last_frame)
     }
 }
 

@@ -205,7 +205,7 @@ fn an_outcome_counts_only_its_own_animal_or_herd() {
     let harm = |id| harm_by(id, &replay, 0, replay.inputs.clone());
 
     assert_eq!(outcome(0).harm.words(), "66 to worm 0");
-    assert_eq!(outcome(0).ending_words(), "is detonated at 100");
+    assert_eq!(outcome(0).ending_words(), "is detonated at frame 100");
     assert_eq!(
         (outcome(0).presses, outcome(0).ending),
         (vec![100], Ending::Explodes(BlastCause::Space))

@@ -76,7 +76,8 @@ fn a_window_is_exactly_the_frames_that_solve_it_and_misses_count_from_its_edges(
     assert!(pressing(&puzzle, &[first]).is_solved && pressing(&puzzle, &[last]).is_solved);
     let early = pressing(&puzzle, &[first - 3]);
     assert!(early.verdict.starts_with("3 frames early: it was "), "{early:?}");
-    assert!(early.verdict.ends_with("px short of Boggy.") && early.result.ends_with("is 35."));
+    assert!(early.verdict.ends_with("px short of Boggy."));
+    assert!(early.result.contains(" 35 "), "{early:?}");
     let late = pressing(&puzzle, &[last + 1]);
     assert!(!late.is_solved && late.verdict.starts_with("1 frame late"));
 

@@ -182,6 +182,9 @@ define_commands! {
         Herd "herd" [Char('c')] "how many cows" menu "More cows" "";
         Velocity(Option<Vector>) "velocity [X,Y]" [Char('v') => None] "the drop velocity" menu(None) "Throw it from a rope" "speed";
         Best "play-best" needs(Future, Worm) [Enter] "record it with its best Spaces, and play it";
+        Turn "to-turn" needs(Future) [] "release it where Space can turn it round, and go there"
+            menu "Turn it in mid-air" "reverse reversal skunk mole";
+        Until(Address) "release-until FRAME" needs(Future) [] "release it, and go to that frame";
         Target "target-here" [Char('t')] "place or remove a worm at the aim";
     }
     Pencil "With the pencil" {

@@ -170,7 +170,8 @@ impl Layer for Help {
         page.line(Line::from_iter(title));
         page.skip((page.height() > 21).into());
         let legend_share = u16::from(page.width() >= 60) * 9;
-        let [keys, legend] = Split::horizontal([Fill(11), Fill(legend_share)]).areas(page.area);
+        let [keys, legend] =
+            Split::horizontal([Fill(11), Fill(legend_share)]).spacing(1).areas(page.area);
         self.write_keys(&mut page.at(keys));
         write_legend(&mut page.at(legend));
         None

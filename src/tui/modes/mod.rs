@@ -10,7 +10,7 @@ mod panels;
 mod pencil;
 mod plan;
 pub mod practice;
-mod record;
+pub mod record;
 pub mod retiming;
 mod shaping;
 pub mod takes;

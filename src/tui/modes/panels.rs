@@ -6,6 +6,7 @@ use ratatui::text::{Line, Span};
 
 use super::Pointer;
 use crate::analysis::{Score, SpaceOutcome, words};
+use crate::document::try_number;
 use crate::scene::ColourRole;
 use crate::sim::{Animal, FRAMES_PER_SECOND, Facing, Point, Vector};
 use crate::timeline::Address;
@@ -28,12 +29,12 @@ pub fn place(at: Point, facing: Facing) -> Line<'static> {
 pub fn write_inspector(stage: &Stage, page: &mut Page) {
     let mut page = page.take(INSPECTOR_ROWS + 2 * usize::from(stage.settings.shows_numbers));
     match stage.subject() {
-        Some(animal) => page.lines(describe(stage, animal)),
+        Some(animal) => page.lines(describe(stage, animal, page.width())),
         None => write_worms(stage, &mut page),
     }
 }
 
-fn describe(stage: &Stage, animal: &Animal) -> Vec<Line<'static>> {
+fn describe(stage: &Stage, animal: &Animal, columns: usize) -> Vec<Line<'static>> {
     let tenths = (animal.fuse_frames * 10).div_ceil(FRAMES_PER_SECOND);
     let motion = words::motion(animal, stage.world().solid_to(animal).in_walk_mode());
     let name = words::capitalised(animal.kind.name());
@@ -51,7 +52,13 @@ fn describe(stage: &Stage, animal: &Animal) -> Vec<Line<'static>> {
         let outcome = SpaceOutcome::of(stage.world(), animal.id);
         let colour =
             if outcome == SpaceOutcome::Reverse { ColourRole::Lit } else { ColourRole::Muted };
-        lines.push(Span::styled(format!("Space would {}", outcome.words()), colour).into());
+        let mut words = format!("Space would {}", outcome.words());
+        if let SpaceOutcome::Detonate { score, .. } = outcome
+            && words.len() > columns
+        {
+            words = format!("Space: {}", score.words());
+        }
+        lines.push(Span::styled(words, colour).into());
     }
     if stage.settings.shows_numbers {
         let Vector { x, y } = animal.speed();
@@ -202,6 +209,15 @@ impl EventList {
             Pointer::Press { .. } | Pointer::Drag(_) => Step::Pass,
         }
     }
+}
+
+/// The indexes of the document's takes: the named ones, and then the tries by number. The rows
+/// then hold still when another try becomes the main one.
+pub fn order_of_tries(stage: &Stage) -> Vec<usize> {
+    let takes = stage.document().takes();
+    let mut order: Vec<_> = (0..takes.len()).collect();
+    order.sort_by_key(|&index| try_number(&takes[index].name));
+    order
 }
 
 /// One row of a list of tries: its name, how its Space was timed, and its result.

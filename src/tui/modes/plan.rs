@@ -24,7 +24,7 @@ use crate::tui::widgets::text::padded;
 const MARGIN_PX: i32 = 200;
 /// The line under the scene is this wide in a window of the usual size.
 const STATUS_COLUMNS: usize = 78;
-/// A panel with fewer rows than this has no legend, and leaves the advice to that line.
+/// A panel with fewer rows than this leaves the advice to that line.
 const ROOMY_ROWS: usize = 20;
 /// A worm gets about this far in a turn.
 const NEAR_PX: i32 = 200;
@@ -116,12 +116,14 @@ impl Planning {
                 Some(seconds) => format!("{} s", seconds.ceil()),
                 None => String::new(),
             };
-            let row =
-                format!("{name} {walk:>5}  {:>7}", pick.odds.results().mean_score().round() as i64);
-            let style = match pick.overall.hurts_own() {
+            let hurts_us = pick.overall.hurts_own() >= 0.5;
+            let mark = if hurts_us { "✗ " } else { "" };
+            let figure = format!("{mark}{}", pick.odds.results().mean_score().round() as i64);
+            let row = format!("{name} {walk:>5} {figure:>8}");
+            let style = match hurts_us {
                 _ if index == self.selected => ColourRole::Selected.style(),
-                0.5.. => ColourRole::Alert.style(),
-                _ => Style::new(),
+                true => ColourRole::Alert.style(),
+                false => Style::new(),
             };
             let line = Line::styled(padded(&row, page.width()), style);
             page.clickable(Plan::Select(Row::Clicked(index)), |page| page.line(line));
@@ -136,7 +138,9 @@ impl Planning {
             let (bar, colour) = overlay::ground_bar(level);
             [Span::styled(bar, colour), Span::raw(format!(" {hp}+  "))]
         });
-        page.rule("average from there");
+        if page.height() >= 2 {
+            page.rule("average from there");
+        }
         page.line(Line::from_iter(steps));
     }
 }
@@ -156,7 +160,7 @@ fn write_pick(stage: &Stage, pick: &Pick, is_roomy: bool, page: &mut Page) {
     }
     let typical = &pick.review.typical;
     if pick.odds.results().hits > 0 {
-        page.text(&format!("typically: {}", typical.words()), score_style(typical.score()));
+        page.text(&format!("Typically: {}", typical.words()), score_style(typical.score()));
     }
     notes::write(stage, &pick.review.notes, page);
 }
@@ -267,7 +271,7 @@ impl Mode for Planning {
         // Until the search is over, it needs the cores more than the selected spot's path does.
         let pick = self.pick().ok().filter(|_| !self.search.is_busy());
         let imagined = pick.map_or(Imagined::Nothing, |pick| Imagined::Release(pick.release));
-        Focus { area: area.or(Some(whole)), imagined, ..Focus::default() }
+        Focus { area: area.or(Some(whole)), imagined, numbers_worms: true, ..Focus::default() }
     }
 
     fn hints(&self, stage: &Stage) -> Vec<Hint> {
@@ -333,9 +337,7 @@ impl Mode for Planning {
         if stage.world().me().is_none() {
             page.text("Make a worm Me, to keep to ground that it can reach.", ColourRole::Muted);
         }
-        if is_roomy && page.height() >= 2 {
-            self.write_legend(page);
-        }
+        self.write_legend(page);
     }
 
     fn draw_tools(&self, _: &Stage, pen: &mut Pen) {

@@ -3,7 +3,7 @@
 use ratatui::style::Style;
 use ratatui::text::Span;
 
-use super::panels::{score_style, try_line};
+use super::panels::{order_of_tries, score_style, try_line};
 use super::{Mode, Pointer, SincePress, over_the_viewer};
 use crate::analysis::TakeOdds;
 use crate::document::{Change, try_number};
@@ -18,6 +18,7 @@ use crate::tui::stage::{Focus, Frames, Stage};
 use crate::tui::widgets::layout::Panel;
 use crate::tui::widgets::list::page_start;
 use crate::tui::widgets::page::Page;
+use crate::tui::widgets::text::clipped;
 
 const ODDS_SEEDS: u64 = 100;
 /// The rows under the list, for the selected take.
@@ -25,6 +26,7 @@ const DETAIL_ROWS: usize = 7;
 
 #[derive(Default)]
 pub struct TakePanel {
+    /// A row of the list.
     selected: usize,
     odds: Query<OddsOf>,
 }
@@ -55,8 +57,13 @@ pub fn make_main(stage: &Stage, take: &str) -> CommandResult {
 }
 
 impl TakePanel {
-    fn index(&self, stage: &Stage) -> usize {
+    fn row(&self, stage: &Stage) -> usize {
         self.selected.min(stage.document().takes().len() - 1)
+    }
+
+    /// The selected take's place in the document.
+    fn index(&self, stage: &Stage) -> usize {
+        order_of_tries(stage)[self.row(stage)]
     }
 
     fn take<'a>(&self, stage: &'a Stage) -> &'a Take {
@@ -65,13 +72,16 @@ impl TakePanel {
 
     fn select(&mut self, stage: &Stage, name: &str) {
         let takes = stage.document().takes();
-        self.selected = takes.iter().position(|take| take.name == name).unwrap_or(0);
+        self.selected =
+            order_of_tries(stage).iter().position(|&index| takes[index].name == name).unwrap_or(0);
     }
 
     fn draw_list(&self, stage: &Stage, page: &mut Page) {
         let takes = stage.document().takes();
-        let first = page_start(self.index(stage), page.area.height);
-        for (index, take) in takes.iter().enumerate().skip(first).take(page.height()) {
+        let first = page_start(self.row(stage), page.area.height);
+        let rows = order_of_tries(stage).into_iter().enumerate();
+        for (row, index) in rows.skip(first).take(page.height()) {
+            let take = &takes[index];
             let mut line = try_line(stage, index, page.width().saturating_sub(1));
             let ghost = stage.ghosts.list().iter().position(|ghost| ghost.take.name == take.name);
             let marker = match ghost {
@@ -80,17 +90,17 @@ impl TakePanel {
                 None => Span::raw(" "),
             };
             line.spans.insert(0, marker);
-            if index == self.index(stage) {
+            if row == self.row(stage) {
                 line = line.style(ColourRole::Selected);
             }
-            page.clickable(TakeList::Select(Row::Clicked(index)), |page| page.line(line));
+            page.clickable(TakeList::Select(Row::Clicked(row)), |page| page.line(line));
         }
     }
 
     fn draw_details(&self, stage: &Stage, page: &mut Page) {
         let take = self.take(stage);
         let is_main = take.name == stage.document().main_take().name;
-        page.rule(if is_main { "the file opens on this" } else { "this try" });
+        page.rule(&clipped(&take.name, page.width().saturating_sub(4)));
         if let Some(result) = stage.results.get(self.index(stage)).filter(|_| !stage.hides_future())
         {
             if !stage.replay().targets.is_empty() {
@@ -115,6 +125,8 @@ impl TakePanel {
         if stage.document().takes().len() == 1 {
             page.text("Every try is kept here.", ColourRole::Muted);
             page.buttons([Hint::new(Edit::TryAgain, "Try again")]);
+        } else if is_main {
+            page.text("Saved, the file opens on it.", ColourRole::Muted);
         }
     }
 }

@@ -140,6 +140,7 @@ impl Mode for Watch {
         if stage.document().is_unsaved() {
             hints.push(Hint::new(Always::Save, "Save"));
         }
+        hints.push(Hint::new(Edit::Puzzle, "Try the puzzle"));
         // Whoever has a shot of their own is likelier to try it again than to start another.
         let is_own =
             stage.document().provenance().file().is_some() || stage.document().is_unsaved();

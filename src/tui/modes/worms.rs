@@ -252,7 +252,7 @@ impl Mode for Placing {
     }
 
     fn focus(&self, _: &Stage) -> Focus {
-        Focus { area: self.area, ..Focus::default() }
+        Focus { area: self.area, numbers_worms: true, ..Focus::default() }
     }
 
     fn hints(&self, stage: &Stage) -> Vec<Hint> {
@@ -312,7 +312,9 @@ impl Mode for Placing {
         }
         let advice = match worms.iter().any(|worm| worm.side == Side::Me) {
             _ if worms.is_empty() => "None yet. A worm lands on the ground under your click.",
-            false => "Make your own worm Me, and its team-mates friends. Advice then spares them.",
+            false => {
+                "Make your own worm Me, and its team-mates friends. Harm to them then counts against a shot."
+            }
             true => "Shots start from Me, or from ground that it can walk to.",
         };
         page.skip(1);

@@ -3,7 +3,7 @@ use std::path::{Path, PathBuf};
 
 use tempfile::TempDir;
 
-use super::{Headless, new_take};
+use super::{Headless, new_take, watch};
 use crate::document::Document;
 use crate::file::Access;
 use crate::replay::{ChecksumResult, Source};
@@ -367,4 +367,16 @@ fn the_column_that_an_error_points_at_is_in_view() {
     let mut viewer = desk.open("mine.ron");
     viewer.viewer.resize(ratatui::layout::Rect::new(0, 0, 60, 24));
     viewer.keys(":open ").keys(&desk.save_as("long.ron")).shows("facing: Rihgt").shows("^^^^^");
+}
+
+#[test]
+fn a_puzzle_that_its_own_answer_fails_says_so_when_saved_and_when_opened() {
+    let desk = Desk::new();
+    let mut viewer = watch("mole-reversal");
+    viewer.keys(":goal\n").when_idle().keys(":save-as ").keys(&desk.save_as("sound.ron"));
+    viewer.when_idle().says("Saved").lacks("no solution");
+    viewer.keys("e↓d\x1b:save-as ").keys(&desk.save_as("broken.ron"));
+    viewer.when_idle().says("may have no solution");
+    desk.open("broken.ron").when_idle().says("may have no solution");
+    viewer.keys(":save-as -\n").shows("standard output");
 }

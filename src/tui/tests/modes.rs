@@ -63,9 +63,9 @@ fn esc_goes_back_to_where_one_came_from() {
 fn the_screen_tells_only_of_the_mode_that_has_the_keys() {
     watch("roof-pixel")
         .keys("g200\nP")
-        .shows("Dig x")
+        .shows("Dig here x")
         .keys("e")
-        .lacks("Dig x")
+        .lacks("Dig here x")
         .lacks("Pencil")
         .shows("Retime");
 }
@@ -109,7 +109,7 @@ fn the_aim_has_its_figures_and_never_shows_those_of_another() {
         .when_idle()
         .shows("best: ")
         .shows("times in 100")
-        .shows("reverses from 28 to 53");
+        .shows("Turn it in mid-air");
     viewer
         .keys("n")
         .says("this skunk can be reversed from frame 28 to 53")
@@ -152,7 +152,7 @@ fn a_finished_take_shows_its_result_until_one_aims_again() {
         .keys(" ")
         .wait(5000)
         .shows("Sheep: ")
-        .shows("detonated at 5")
+        .shows("detonated at frame 5")
         .lacks("aiming");
     viewer.keys("a").shows("Aiming: Sheep");
 }

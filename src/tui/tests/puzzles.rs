@@ -72,7 +72,7 @@ fn the_whole_course_can_be_read_and_solved_in_a_small_window() {
         viewer.play_out().shows("✓ Solved!").lacks("unsaved").keys(" ").when_idle();
         assert!(viewer.stage().record.has_solved(name));
     }
-    viewer.says("You have solved the rest of the course");
+    viewer.says("all 13 puzzles are solved");
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! Takes, ghosts, the timeline, and retiming.
 
-use super::{Headless, base, watch};
+use super::{Headless, base, new_take_on, record, watch};
 use crate::tui::keys::input::{Gesture, Key};
 
 fn column_of(viewer: &mut Headless, frame: u32) -> u16 {
@@ -152,4 +152,48 @@ fn what_is_sent_opens_on_the_take_on_show() {
     viewer.keys(":rename a\n:keep b\n:keep c\n:take c\n");
     let sent: Vec<_> = viewer.stage().document().to_send().all_takes().map(|it| it.name).collect();
     assert_eq!(sent, ["c", "a", "b"]);
+}
+
+#[test]
+fn the_rows_of_tries_hold_still_and_the_details_name_their_try() {
+    let mut viewer = watch("mole-too-early");
+    for frame in [10, 27, 15] {
+        viewer.key(Key::Backspace).keys(&format!("g{frame}\n "));
+    }
+    let rows = |viewer: &mut Headless| -> Vec<_> {
+        let screen = viewer.when_idle().screen();
+        let panels = screen.lines().filter_map(|line| line.rsplit_once('│'));
+        panels.filter_map(|(_, row)| row.split_once("try ")?.1.chars().next()).take(4).collect()
+    };
+    assert_eq!(rows(viewer.keys("V")), ['1', '2', '3', '4']);
+    assert_eq!(rows(viewer.click_words("try 2").shows("─ try 2 ─")), ['1', '2', '3', '4']);
+    assert_eq!(viewer.stage().replay().take, "try 2");
+}
+
+#[test]
+fn going_back_past_two_spaces_makes_one_new_try() {
+    let mut viewer = record();
+    viewer.keys("2 pg20\n g120\n ");
+    viewer.key(Key::Backspace).key(Key::Backspace);
+    assert_eq!(viewer.input_frames(), [0]);
+    assert_eq!(viewer.take_names(), ["try 2", "try 1"]);
+}
+
+#[test]
+fn a_skunk_that_cannot_turn_where_it_is_aimed_is_taken_to_a_turn_nearby() {
+    for map in ["downs", "wall", "vault"] {
+        let mut viewer = Headless::start(new_take_on(map), 120, 30);
+        viewer.keys("2x").when_idle().keys(":to-turn\n").when_idle().shows("Reverse!");
+        viewer.keys(" ").shows("turns!");
+    }
+    let mut viewer = Headless::start(new_take_on("flat"), 120, 30);
+    viewer.keys("2").click_words("Turn it in mid-air").when_idle().says("It needs a wall");
+    assert!(viewer.inputs().is_empty());
+}
+
+#[test]
+fn a_click_on_an_aims_space_lane_releases_it_and_goes_there() {
+    let mut viewer = Headless::start(new_take_on("wall"), 120, 30);
+    viewer.keys("2").when_idle().click_words("◆").shows("Reverse!");
+    assert_eq!(viewer.input_frames(), [0]);
 }

@@ -112,12 +112,13 @@ impl Viewer {
         self.attempt(step);
     }
 
-    /// A double click on Release mustn't set the animal off as well.
+    /// A double click on Release, or on a paused animal's Space, mustn't set it off as well.
     fn click(&mut self, command: Command) -> Step {
         let now = self.stage.playback.now();
         let earlier = self.last_click.take();
-        let is_releasing = command == Record::Space.into() && !self.stage.world().has_animals();
-        self.last_click = is_releasing.then(|| (command.clone(), now));
+        let is_under_way = self.stage.world().has_animals() && self.stage.playback.is_playing();
+        let counts_once = command == Record::Space.into() && !is_under_way;
+        self.last_click = counts_once.then(|| (command.clone(), now));
         let is_double =
             earlier.is_some_and(|(it, then)| it == command && now < then + DOUBLE_CLICK);
         if is_double { Step::Stay } else { Step::Run(command) }

@@ -146,6 +146,7 @@ impl Files {
         if saved.tries_left_out > 0 {
             words += &format!(" A file has no room for {} of the tries.", saved.tries_left_out);
         }
+        words += &whereabouts(&saved.path);
         match std::mem::take(&mut self.after_save) {
             Next::Stay => Step::Say(words),
             next => Step::Say(words).then(Step::leave_for(next)),
@@ -225,6 +226,12 @@ impl Files {
             Step::say("Deleted.")
         }
     }
+}
+
+/// Whoever started the viewer with a double click doesn't know what folder a bare name is in.
+pub fn whereabouts(path: &Path) -> String {
+    let folder = std::env::current_dir().ok().filter(|_| path.parent() == Some(Path::new("")));
+    folder.map(|folder| format!(" It is in {}", shown(folder))).unwrap_or_default()
 }
 
 pub const NO_DRAFT: &str = "No unsaved work has been left behind.";

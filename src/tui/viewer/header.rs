@@ -70,7 +70,7 @@ impl Status<'_> {
         let states = [
             (document.shown_take().seed.is_some(), "new luck".into(), Accent),
             (replay.rules == Rules::Revised, "Revised rules".into(), Accent),
-            (stage.hides_future(), "future hidden".into(), Accent),
+            (stage.hides_future() && !stage.has_scratch(), "future hidden".into(), Accent),
             (document.is_unsaved() && !stage.has_scratch(), "unsaved".into(), Accent),
             (link_is_slow && stage.playback.is_playing(), "slow link".into(), Muted),
             (is_read_only, "read-only".into(), Muted),

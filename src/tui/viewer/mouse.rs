@@ -6,8 +6,9 @@ use super::picture::minimap_view;
 use crate::document::Edition;
 use crate::scene::View;
 use crate::sim::{Point, Rect};
+use crate::timeline::Address;
 use crate::tui::keys::input::Gesture;
-use crate::tui::keys::{Always, Context, Play};
+use crate::tui::keys::{Aim, Always, Context, Play};
 use crate::tui::layers::{CommandResult, Step};
 use crate::tui::modes::retiming::Timed;
 use crate::tui::modes::{Mode, Pointer};
@@ -102,6 +103,23 @@ impl Under<'_> {
         [input, mark].into_iter().find(is_there).filter(|_| can_be_moved)
     }
 
+    /// That lane shows what would follow a release now, so a click on it means that release.
+    fn is_on_the_lane_of_an_aim(&self, at: Position) -> bool {
+        let stage = self.stage;
+        let has_lane = stage.answers.window().is_some() && !stage.hides_future();
+        let is_aiming = stage.focus().aimed().is_some() && self.has(Context::Aim);
+        let is_last_row =
+            at.y + 1 == self.layout.timeline.bottom() && at.y > self.layout.track.y + 1;
+        has_lane && is_aiming && is_last_row
+    }
+
+    /// A frame of that column: one on which Space reverses the animal, if it has any.
+    fn telling_frame(&self, column: u16) -> u32 {
+        let reversals = self.stage.answers.window().map(|it| it.reversals()).unwrap_or_default();
+        let reverses = |frame: &u32| reversals.iter().any(|frames| frames.contains(frame));
+        self.axis.frames_at(column).find(reverses).unwrap_or(frame_at(self.axis, column))
+    }
+
     /// A click on another animal selects it; anywhere else, it plays or pauses.
     fn click(&self, at: Position) -> Step {
         let reach = Rect::around(self.pixel(at), self.stage.viewport.view().zoom.px_in(8));
@@ -174,6 +192,9 @@ impl Grip {
         let axis = under.axis;
         let column = under.column(axis, at);
         let is_on_the_takes_lane = at.y == under.layout.track.y + 1;
+        if under.is_on_the_lane_of_an_aim(at) {
+            return Step::run(Aim::Until(Address::Frame(under.telling_frame(column))));
+        }
         let timed = under.timed_at(column).filter(|_| is_on_the_takes_lane);
         let began_on = under.stage.document().edition();
         *self = match timed {

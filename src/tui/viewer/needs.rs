@@ -4,6 +4,7 @@ use super::files::{Files, NO_DRAFT};
 use super::sharing::Sharing;
 use crate::tui::keys::argument::{Animals, ExportTo, Tempo};
 use crate::tui::keys::{self, Always, Command, Context, Edit, Look, MenuItem, Need, Play, Takes};
+use crate::tui::modes::record::can_turn;
 use crate::tui::stage::Stage;
 
 /// All that a command's needs depend on.
@@ -47,7 +48,9 @@ impl Circumstances<'_> {
             Need::OtherTakes if stage.document().takes().len() == 1 => {
                 "There is no other try yet.".into()
             }
-            Need::Goal if stage.replay().goal.is_none() => "This replay is no puzzle.".into(),
+            Need::Goal if stage.replay().goal.is_none() => {
+                format!("This replay is no puzzle; {} makes it one.", Edit::Goal(None))
+            }
             Need::Draft if !may_write => NO_DRAFT.into(),
             Need::Server if self.sharing.link().is_none() => {
                 "There is no link to give until this viewer is shared.".into()
@@ -75,6 +78,7 @@ impl Circumstances<'_> {
             Command::Edit(Edit::Undo) => document.undo_steps() > 0,
             Command::Edit(Edit::Redo) => document.can_redo(),
             Command::Edit(Edit::Rules(rules)) => *rules != self.stage.replay().rules,
+            Command::Aim(keys::Aim::Turn) => can_turn(self.stage.aim().kind),
             Command::Files(keys::Files::Follow) => self.sharing.is_astray(self.stage),
             Command::Files(keys::Files::Share(_)) => !self.sharing.is_host(),
             Command::Files(keys::Files::Class) => !contexts.contains(&Context::ClassList),

@@ -326,12 +326,22 @@ fn space_words(stage: &Stage, window: &SpaceWindow, now: SpaceOutcome) -> Vec<St
         *reversal.start().max(hits.start())..=*reversal.end().min(hits.end())
     });
     let phrases = |does: &str, shorter: &str, frames: RangeInclusive<u32>| {
-        let (first, last) = frames.into_inner();
+        let when = words::frames(&frames);
+        let briefly = if frames.start() == frames.end() {
+            frames.start().to_string()
+        } else {
+            format!("{} to {}", frames.start(), frames.end())
+        };
+        // Once the first Space is spent, a recorder mustn't take its window for a promise.
+        if matches!(now, SpaceOutcome::Detonate { .. }) && stage.playback.is_open_ended() {
+            return vec![format!("a first Space {does} {when}"), format!("1st Space: {briefly}")];
+        }
+        let without_frame = when.replacen("frame ", "", 1);
         vec![
-            format!("{does} from frame {first} to {last}"),
-            format!("{does} from {first} to {last}"),
-            format!("{shorter}: {first} to {last}"),
-            format!("{first} to {last}"),
+            format!("{does} {when}"),
+            format!("{does} {without_frame}"),
+            format!("{shorter}: {briefly}"),
+            briefly,
         ]
     };
     match (both.filter(|both| !both.is_empty()), reversal, hits) {

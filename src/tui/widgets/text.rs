@@ -23,9 +23,18 @@ pub fn take_rows(area: &mut Area, rows: usize) -> Area {
     taken
 }
 
+/// A line that is too long ends in an ellipsis.
 pub fn draw_lines<'a>(lines: impl IntoIterator<Item = Line<'a>>, area: Area, buffer: &mut Buffer) {
     for (line, row) in lines.into_iter().zip(area.rows()) {
-        line.render(row, buffer);
+        let bytes: usize = line.spans.iter().map(|span| span.content.len()).sum();
+        let is_cut = bytes > row.width.into() && line.width() > row.width.into() && row.width > 0;
+        if !is_cut {
+            line.render(row, buffer);
+            continue;
+        }
+        let style = line.spans.last().map_or(line.style, |span| line.style.patch(span.style));
+        line.render(Area { width: row.width - 1, ..row }, buffer);
+        put(buffer, row.right() - 1, row.y, '…', style);
     }
 }
 

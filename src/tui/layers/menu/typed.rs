@@ -10,7 +10,7 @@ use crate::tui::stage::Stage;
 #[rustfmt::skip]
 const ONLY_IN_FULL: &[&str] = &[
     "new", "try", "land", "numbers", "plain", "choose", "worm", "share", "goal", "unshare",
-    "class", "play-best", "tick", "no-goal", "puzzle", "course",
+    "class", "play-best", "tick", "no-goal", "puzzle", "course", "to-turn", "release-until",
 ];
 
 /// A line, split into a command's name and what follows it.

@@ -12,9 +12,9 @@ use crate::analysis::{footing, words};
 use crate::document::Change;
 use crate::scene::{ColourRole, Pen, overlay};
 use crate::sim::{Actor, Facing, Point, Rect};
-use crate::tui::keys::argument::Tip;
+use crate::tui::keys::argument::{Tip, Zooming};
 use crate::tui::keys::input::Arrow;
-use crate::tui::keys::{Command, Context, Edit, Hint, Pencil};
+use crate::tui::keys::{Command, Context, Edit, Hint, Look, Pencil};
 use crate::tui::layers::prompt::Prompt;
 use crate::tui::layers::{CommandResult, Step};
 use crate::tui::stage::{Focus, Imagined, Stage, ViewChange};
@@ -229,12 +229,13 @@ impl Mode for Drawing {
             Some(Shape::Rectangle(_)) => "Free",
         };
         vec![
-            Hint::new(Pencil::Add, "Add"),
-            Hint::new(Pencil::Remove, "Dig"),
+            Hint::new(Pencil::Add, "Add here"),
+            Hint::new(Pencil::Remove, "Dig here"),
             Hint::new(Pencil::Brush, "Brush"),
             Hint::new(Pencil::Shape, shape),
             Hint::new(Edit::Undo, "Undo"),
             Hint::new(Pencil::Done, "Done"),
+            Hint::pair(Look::Zoom(Zooming::Out), "Zoom", Look::Zoom(Zooming::In)),
             Hint::new(Pencil::Size(None), "Any size"),
         ]
     }

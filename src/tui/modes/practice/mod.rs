@@ -11,7 +11,7 @@ use std::time::Duration;
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
-pub use self::puzzle::{go_on_with_the_course, check_goal, set_goal};
+pub use self::puzzle::{check_goal, go_on_with_the_course, set_goal};
 
 use self::drill::Drills;
 use self::luck::LuckRun;

@@ -17,6 +17,8 @@ pub struct Again {
 pub struct TryStart {
     pub frame: u32,
     pub release: Release,
+    /// How many inputs it starts with.
+    inputs: usize,
     /// The release has gone too, and is to be aimed again.
     pub aims_again: bool,
 }
@@ -42,8 +44,14 @@ pub fn with_same_luck(stage: &Stage, earlier: Option<TryStart>) -> CommandResult
     let plays = stage.playback.seen().playing;
     if let Some((at, pressed)) = last_space(stage, released) {
         let frame = pressed.saturating_sub(FRAMES_PER_SECOND).max(released.frame);
-        let keep = Step::edit(Change::TryAgain { at, seed: None }, "Back before the last Space.");
-        let start = TryStart { frame, release, aims_again: false };
+        // Going further back at once mustn't keep a try that nobody has played.
+        let is_unplayed = earlier.is_some_and(|start| {
+            start.inputs == at + 1 && stage.frame() <= start.frame + FRAMES_PER_SECOND
+        }) && stage.replay().inputs.len() == at + 1;
+        let change =
+            if is_unplayed { Change::Remove(at) } else { Change::TryAgain { at, seed: None } };
+        let keep = Step::edit(change, "Back before the last Space.");
+        let start = TryStart { frame, release, inputs: at, aims_again: false };
         return Ok(Again { step: keep.then(go_back(frame, plays)), start });
     }
     // Someone who let the moment pass wants that moment again, and has made no try to keep.
@@ -52,10 +60,12 @@ pub fn with_same_luck(stage: &Stage, earlier: Option<TryStart>) -> CommandResult
     if !matches!(release.kind, Kind::OldWoman | Kind::Cow) && stage.frame() > frame {
         let said =
             Step::say("From the release again. Try again before it moves, to change the aim.");
-        let start = TryStart { frame, release, aims_again: false };
+        let inputs = stage.replay().inputs.len();
+        let start = TryStart { frame, release, inputs, aims_again: false };
         return Ok(Again { step: go_back(frame, plays).then(said), start });
     }
     let keep = Step::edit(Change::TryAgain { at: released.index, seed: None }, "Aim it again.");
-    let start = TryStart { frame: released.frame, release, aims_again: true };
+    let start =
+        TryStart { frame: released.frame, release, inputs: released.index, aims_again: true };
     Ok(Again { step: keep.then(go_back(released.frame, false)), start })
 }

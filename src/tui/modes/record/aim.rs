@@ -42,15 +42,28 @@ pub fn play_best(stage: &Stage, aim: Release) -> CommandResult {
         }
         _ => return Err("Its best Space isn't known yet; try again in a moment.".into()),
     };
+    let presses: Vec<_> = best.presses.iter().map(|press| press.frame).collect();
+    let record = record(stage, aim, &presses, format!("Recorded: {}.", best.words()));
+    Ok(record.then(Step::Play(stage.world().frame())))
+}
+
+/// Releases `aim`, and pauses on a later frame.
+pub fn release_until(stage: &Stage, aim: Release, frame: u32, said: String) -> CommandResult {
+    stage.check_caught_up()?;
+    if let Some(refusal) = stage.world().refusal_of(&aim) {
+        return Err(format!("Not released: {}.", words::refusal(refusal)));
+    }
+    Ok(record(stage, aim, &[], said).then(Step::Go(frame.max(stage.world().frame()))))
+}
+
+/// Records `aim` as the panel foresees it, with Space on those frames.
+fn record(stage: &Stage, aim: Release, presses: &[u32], said: String) -> Step {
     let frame = stage.world().frame();
     let timeline = stage.timeline();
     let at = release_to_replace(timeline, stage.world()).unwrap_or(timeline.inputs_up_to(frame));
     let mut inputs = vec![Input { frame, action: Action::Release(aim) }];
-    inputs.extend(
-        best.presses.iter().map(|press| Input { frame: press.frame, action: Action::Space }),
-    );
-    let record = Step::edit(Change::Record { at, inputs }, format!("Recorded: {}.", best.words()));
-    Ok(Step::All(vec![record, Step::View(ViewChange::Select(None)), Step::Play(frame)]))
+    inputs.extend(presses.iter().map(|&frame| Input { frame, action: Action::Space }));
+    Step::edit(Change::Record { at, inputs }, said).then(Step::View(ViewChange::Select(None)))
 }
 
 /// The aim that `:aim` or the plan asks for.

@@ -4,6 +4,7 @@ use ratatui::style::{Style, Stylize};
 use ratatui::text::{Line, Span};
 
 use super::space::release_on_show;
+use super::turn::can_turn;
 use crate::analysis::{how_often, words};
 use crate::scene::ColourRole;
 use crate::sim::Release;
@@ -28,6 +29,10 @@ pub fn write(stage: &Stage, aim: Release, page: &mut Page) {
     if stage.hides_future() || stage.viewport.shows_why() || is_refused {
         return;
     }
+    // This comes first, so that it holds still while the figures come in.
+    if can_turn(aim.kind) {
+        page.buttons([Hint::new(Aim::Turn, "Turn it in mid-air")]);
+    }
     if release_on_show(stage).is_some() && stage.world().me().is_none() {
         // An animal's luck goes by its number.
         let words = "as well as this frame's release; in its place, its luck would differ";
@@ -45,8 +50,17 @@ pub fn write(stage: &Stage, aim: Release, page: &mut Page) {
         page.text("For the damage and the odds, place an enemy.", ColourRole::Muted);
         page.buttons([Hint::new(Edit::Worm(None), "Place a worm")]);
     }
-    write_reversal(stage, page);
+    if is_roomy || !has_enemies {
+        write_turn(stage, page);
+    }
     write_other_luck(stage, has_enemies, is_roomy, page);
+}
+
+fn write_turn(stage: &Stage, page: &mut Page) {
+    let reversal = stage.answers.window().and_then(|it| it.reversals().into_iter().next());
+    if let Some(frames) = reversal {
+        page.text(&format!("Space turns it {}", words::frames(&frames)), ColourRole::Alert);
+    }
 }
 
 fn write_ending(stage: &Stage, page: &mut Page) {
@@ -69,14 +83,6 @@ fn write_best(stage: &Stage, page: &mut Page) {
             page.buttons([Hint::new(Edit::Plan(Some(Animals::All)), "Find the best shot")]);
         }
         None => page.text("…", ColourRole::Muted),
-    }
-}
-
-fn write_reversal(stage: &Stage, page: &mut Page) {
-    let reversals = stage.answers.window().map(|window| window.reversals()).unwrap_or_default();
-    if let Some(frames) = reversals.first() {
-        let words = format!("reverses from {} to {}", frames.start(), frames.end());
-        page.text(&words, ColourRole::Alert);
     }
 }
 

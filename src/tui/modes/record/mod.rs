@@ -5,6 +5,7 @@ mod aim;
 mod forecast;
 mod panel;
 mod space;
+mod turn;
 
 use ratatui::text::{Line, Span};
 
@@ -23,10 +24,12 @@ use crate::tui::keys::argument::Animals;
 use crate::tui::keys::input::REPEAT_DELAY;
 use crate::tui::keys::{Aim, Always, Command, Context, Edit, Hint, Play, Record, Takes};
 use crate::tui::layers::{CommandResult, Step};
-use crate::tui::stage::{DocumentId, Focus, Frames, Plays, Stage, ViewChange};
+use crate::tui::stage::{DocumentId, Focus, Frames, Moment, Plays, Stage, ViewChange};
 use crate::tui::widgets::layout::Panel;
 use crate::tui::widgets::page::Page;
 use again::{Again, TryStart};
+use turn::TurnNear;
+pub use turn::can_turn;
 
 #[derive(Default)]
 pub struct Recording {
@@ -39,6 +42,7 @@ pub struct Recording {
     old_take: Option<OldTake>,
     old_paths: Query<OldTake>,
     reach: Query<aim::ReachAt>,
+    turn: Query<TurnNear>,
     events: EventList,
 }
 
@@ -205,8 +209,49 @@ impl Recording {
             Aim::Velocity(None) => Ok(shaping::ask_for_velocity(&own.clone().into())),
             Aim::Ground => Ok(self.aim_at(stage, aim::on_next_ground(stage, self.aimed(stage))?)),
             Aim::Best => aim::play_best(stage, self.aimed(stage)),
+            Aim::Turn if !can_turn(self.aimed(stage).kind) => {
+                Err("Space turns only a skunk or a mole round.".into())
+            }
+            Aim::Turn => {
+                stage.check_caught_up()?;
+                self.turn.ask(Some(self.turn_near(stage)), stage.asker());
+                self.turn.wait(stage.asker());
+                Ok(Step::Pause.then(Step::say("Looking for a turn…")))
+            }
+            Aim::Until(address) => {
+                let aim = self.aimed(stage);
+                let frame = address.resolve(stage.frame(), stage.playback.last_frame());
+                aim::release_until(stage, aim, frame, format!("Released the {}.", aim.kind.name()))
+            }
             Aim::Target => worms::toggle(stage, self.aimed(stage).at),
         }
+    }
+
+    fn turn_near(&self, stage: &Stage) -> TurnNear {
+        TurnNear { moment: Moment::of(stage.playback.playhead()), aim: self.aimed(stage) }
+    }
+
+    /// Acts on the search for a turn once it ends, unless the user has moved on.
+    fn go_to_the_turn(&mut self, stage: &Stage) -> Step {
+        let wanted = self.turn.question().filter(|asked| **asked == self.turn_near(stage));
+        self.turn.ask(wanted.cloned(), stage.asker());
+        let Some(&found) = self.turn.get() else {
+            return Step::Stay;
+        };
+        self.turn = Query::default();
+        let name = self.aimed(stage).kind.name();
+        let Some(turn) = found else {
+            return Step::Warn(format!(
+                "No {name} turns near here. It needs a wall to bounce off."
+            ));
+        };
+        let said = if turn.release == self.aimed(stage) {
+            format!("Released the {name}.")
+        } else {
+            format!("It wouldn't turn from there, so the {name} starts from a spot nearby.")
+        };
+        self.aim = Some(turn.release);
+        aim::release_until(stage, turn.release, turn.frame, said).unwrap_or_else(Step::Warn)
     }
 
     fn stop(&mut self, stage: &Stage) -> Step {
@@ -308,7 +353,7 @@ impl Mode for Recording {
         self.old_paths.ask(self.old_take.clone(), stage.asker());
         let is_aiming = self.phase(stage.world()) == Phase::Aiming;
         self.reach.ask(aim::ReachAt::of(stage).filter(|_| is_aiming), stage.asker());
-        Step::Stay
+        self.go_to_the_turn(stage)
     }
 
     fn plays(&self, stage: &Stage) -> Plays {
@@ -317,14 +362,19 @@ impl Mode for Recording {
 
     fn focus(&self, stage: &Stage) -> Focus {
         match self.phase(stage.world()) {
-            Phase::Aiming => Focus::aiming(self.aimed(stage)),
+            Phase::Aiming => Focus { numbers_worms: true, ..Focus::aiming(self.aimed(stage)) },
             Phase::Steering => Focus {
                 imagined: stage.space_if_paused(),
                 route_from: Some(stage.world().frame()),
                 lists_tries: self.try_start.is_some(),
                 ..Focus::default()
             },
-            Phase::Finished => Focus { route_from: Some(0), lists_tries: true, ..Focus::default() },
+            Phase::Finished => Focus {
+                route_from: Some(0),
+                lists_tries: true,
+                numbers_worms: true,
+                ..Focus::default()
+            },
         }
     }
 
@@ -346,7 +396,8 @@ impl Mode for Recording {
                 Hint::new(Edit::Pencil, "Draw land"),
             ],
             Phase::Steering => {
-                let rest = [play_hint(stage), step_hint(), again, save, done];
+                let play = play_hint(stage).primary_if(!panel::is_time_for_space(stage));
+                let rest = [play, step_hint(), again, save, done];
                 panel::space_hint(stage).into_iter().chain(rest).collect()
             }
             // The place of the Space button goes to something harmless, for a click that comes late.
@@ -356,6 +407,7 @@ impl Mode for Recording {
                 save,
                 Hint::new(Takes::Panel, "Tries"),
                 done,
+                Hint::new(Edit::Puzzle, "Try the puzzle"),
                 Hint::new(Edit::Retry, "New luck"),
             ],
         }
@@ -370,8 +422,15 @@ impl Mode for Recording {
         Kind::ALL.map(animal).into_iter().chain([Hint::new(Edit::Worm(None), "Worm")]).collect()
     }
 
-    fn useful(&self, _: &Stage) -> Vec<Command> {
-        vec![Edit::TryAgain.into(), Edit::Plan(Some(Animals::All)).into(), Takes::Panel.into()]
+    fn useful(&self, stage: &Stage) -> Vec<Command> {
+        let mut useful =
+            vec![Edit::TryAgain.into(), Edit::Plan(Some(Animals::All)).into(), Takes::Panel.into()];
+        match self.phase(stage.world()) {
+            Phase::Aiming => useful.insert(0, Aim::Turn.into()),
+            Phase::Steering => {}
+            Phase::Finished => useful.extend([Edit::Puzzle.into(), Edit::Goal(None).into()]),
+        }
+        useful
     }
 
     fn badge(&self) -> Option<Span<'static>> {

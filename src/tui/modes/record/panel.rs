@@ -9,7 +9,7 @@ use crate::scene::ColourRole;
 use crate::sim::Release;
 use crate::tui::keys::argument::TakeName;
 use crate::tui::keys::{Edit, Hint, Play, Record, Takes};
-use crate::tui::modes::panels::try_line;
+use crate::tui::modes::panels::{order_of_tries, try_line};
 use crate::tui::stage::Stage;
 use crate::tui::widgets::page::Page;
 
@@ -32,7 +32,13 @@ pub fn space_hint(stage: &Stage) -> Option<Hint> {
         SpaceOutcome::Detonate { .. } => "Detonate",
         SpaceOutcome::Nothing => return None,
     };
-    Some(Hint::new(Record::Space, format!("{label:<8}")).primary())
+    Some(Hint::new(Record::Space, format!("{label:<8}")).primary_if(is_time_for_space(stage)))
+}
+
+/// Whoever is paused mostly wants to play on, and mustn't be led to set the animal off.
+pub fn is_time_for_space(stage: &Stage) -> bool {
+    stage.playback.is_playing()
+        || (outcome(stage) == Some(SpaceOutcome::Reverse) && !stage.hides_future())
 }
 
 pub(super) fn status(stage: &Stage, phase: Phase, aim: Release) -> Line<'static> {
@@ -97,8 +103,9 @@ pub fn write_tries(stage: &Stage, page: &mut Page) {
     let first_of_latest = takes
         .len()
         .saturating_sub(MOST_TRIES_LISTED.min(page.height()) - usize::from(page.height() > 0));
-    for (index, take) in takes.iter().enumerate() {
-        if index >= first_of_latest || Some(&take.name) == best {
+    for (row, index) in order_of_tries(stage).into_iter().enumerate() {
+        let take = &takes[index];
+        if row >= first_of_latest || Some(&take.name) == best {
             let line = try_line(stage, index, page.width());
             page.clickable(Takes::Show(TakeName(take.name.clone())), |page| page.line(line));
         }

@@ -13,6 +13,7 @@ use crate::tui::layers::question::Question;
 use crate::tui::layers::{CommandResult, Exported, FileStep, Step};
 use crate::tui::stage::Stage;
 use crate::tui::task::{Outcome, Task, Work};
+use crate::tui::viewer::files::whereabouts;
 use crate::tui::viewer::sharing::Sharing;
 
 /// mosh cuts a longer copy short, and other terminals have their own limits.
@@ -81,9 +82,8 @@ pub fn ask_for_a_name(
         (Command::Files(Files::Land(_)), _) => "The land as it is on this frame: a .png or a .txt.",
         (_, "png") => "A picture of this frame.",
         (_, "ron") => "The replay, with its map inside.",
-        _ => {
-            "The whole try, or the loop if one is set. The name may end in .png, .cast or .ron too."
-        }
+        _ if stage.playback.clock().repeat().frames(stage.playback.end()).is_some() => "The loop.",
+        _ => "The whole try, from start to end.",
     };
     let parse = command.entry().parse;
     let accept = move |name: &str| {
@@ -154,7 +154,7 @@ pub fn exporting(
         };
         match warnings {
             Ok(warnings) if warnings.is_empty() => {
-                Outcome::Say(format!("Exported {}.", shown(&path)))
+                Outcome::Say(format!("Exported {}.{}", shown(&path), whereabouts(&path)))
             }
             Ok(warnings) => {
                 Outcome::Warn(format!("Exported {}, but {}.", shown(&path), warnings.join("; ")))

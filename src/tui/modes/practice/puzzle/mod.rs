@@ -14,7 +14,7 @@ use super::trying::Trying;
 use crate::analysis::Reach;
 use crate::document::Change;
 use crate::job::{Answering, Pace, Query, Question};
-use crate::puzzle::{Judge, News, Puzzle, Report, Ruling, Standing, is_in_course};
+use crate::puzzle::{Judge, News, Puzzle, Report, Ruling, Standing, course, is_in_course};
 use crate::replay::{Mark, Origin, Source, Take};
 use crate::scene::{Pen, View, overlay};
 use crate::sim::{Action, Rect, Release};
@@ -102,13 +102,21 @@ impl Question for HelpFor {
     }
 }
 
-/// Opens the first unsolved puzzle of the course after `current`. With all solved, it is the list.
+/// Opens the first unsolved puzzle of the course after `current`.
 pub fn go_on_with_the_course(stage: &Stage, current: Option<&str>) -> Step {
-    match stage.record.next_in_course(current) {
-        Some(name) => Step::leave_for(Next::Open(Source::Replay(Origin::Bundled(name)))),
-        None => Step::run(Always::Open(None))
-            .then(Step::say("You have solved the rest of the course. The drills are next.")),
-    }
+    let open = |name| Step::leave_for(Next::Open(Source::Replay(Origin::Bundled(name))));
+    let said = match (stage.record.next_in_course(current), current) {
+        (Some(name), _) => return open(name),
+        (None, None) => return open(course()[0]),
+        (None, Some(name)) if !stage.record.has_solved(name) => {
+            "That is the only puzzle left to solve.".into()
+        }
+        (None, Some(_)) => format!(
+            "Well done: all {} puzzles are solved! Now try a drill, or a new shot of your own.",
+            course().len()
+        ),
+    };
+    Step::run(Always::Open(None)).then(Step::Say(said))
 }
 
 impl PuzzleRun {

@@ -37,7 +37,11 @@ impl PuzzleRun {
         let again = Hint::new(Puzzle::TryAgain, "Try again");
         let hint = Hint::new(Puzzle::Hint, "Hint");
         let show_me = Hint::new(Puzzle::ShowMe, "Show me");
-        let next_label = if self.course_name.is_some() { "Next puzzle" } else { "Next replay" };
+        let next_label = match self.course_name {
+            Some(name) if stage.record.next_in_course(Some(name)).is_none() => "Finish",
+            Some(_) => "Next puzzle",
+            None => "Next replay",
+        };
         let next = Hint::new(Puzzle::GoOn, next_label).primary();
         let done = Hint::new(Practice::Leave, "Done");
         let tries = Hint::new(Takes::Panel, "Tries");
@@ -58,7 +62,13 @@ impl PuzzleRun {
             }
             Phase::Steering => {
                 let slower = Hint::new(Play::Speed(Tempo::Slower), "Slower");
-                vec![space("Now!     "), again, play_hint(stage), slower, step_hint()]
+                // The button keeps its place, or a double click on Release would land on the next.
+                let now = if stage.world().space_goes_to().is_some() {
+                    space("Now!     ")
+                } else {
+                    Hint::new(Practice::Space, "No use   ")
+                };
+                vec![now, again, play_hint(stage), slower, step_hint()]
             }
             Phase::Missed(_) => vec![space("Try again"), hint, show_me, step_hint()],
             // Space goes on too, and is deaf to a click that was meant for the animal.
@@ -93,6 +103,7 @@ impl PuzzleRun {
                 }
                 Some(animal) if animal.kind == Kind::Skunk => format!("{space} starts its gas."),
                 Some(_) => format!("{space} makes it leap."),
+                None if stage.world().has_animals() => format!("It has no use for {space}."),
                 None => String::new(),
             },
             _ => return None,
