@@ -53,8 +53,12 @@ impl Source {
                 let mut map = Map::open(path, air, access)?;
                 // A replay that plays on this map says none of this: it was said when it was recorded.
                 if map.format == Some(Format::WaGame) {
-                    let note =
-                        "only the map is taken from a .WAgame; the match itself isn't played";
+                    let note = match map.mission {
+                        Some(_) => "the match itself isn't played",
+                        None => {
+                            "only the map is taken from a .WAgame; the match itself isn't played"
+                        }
+                    };
                     map.notes.push(note.into());
                 }
                 map.notes.extend(map.mission.iter().flat_map(|mission| mission.notes.clone()));

@@ -208,12 +208,13 @@ fn whatever_is_listed_or_linked_opens_that_file() {
     let gallery = Gallery::new();
     let served = dunce::canonicalize(gallery.path("served")).unwrap();
     let names = [" a", "a", "a b", "a%20b", "a 7", "a.ron", "'a'", "-a", "b.RON"];
-    let mut paths = Vec::from(names.map(|name| served.join(format!("{name}.ron"))));
+    let paths = Vec::from(names.map(|name| served.join(format!("{name}.ron"))));
     #[cfg(target_os = "linux")]
-    for name in [&b"caf\xE9.ron"[..], b"tab\t.ron"] {
-        paths
-            .push(served.join(<std::ffi::OsStr as std::os::unix::ffi::OsStrExt>::from_bytes(name)));
-    }
+    let paths = {
+        use std::os::unix::ffi::OsStrExt;
+        let odd = [&b"caf\xE9.ron"[..], b"tab\t.ron"].map(std::ffi::OsStr::from_bytes);
+        [paths, odd.map(|name| served.join(name)).into()].concat()
+    };
     let titles: Vec<_> = (0..paths.len()).map(|number| format!("File {number}")).collect();
     for (path, title) in paths.iter().zip(&titles) {
         save(path, title);

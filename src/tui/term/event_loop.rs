@@ -136,10 +136,11 @@ impl EventLoop<'_> {
             }
             let more_to_send = self.send(viewer)?;
 
-            let mut deadline = viewer.next_wake().into_iter().chain(more_to_send).min();
+            let wake = viewer.next_wake().into_iter().chain(more_to_send).min();
+            let mut deadline = self.turn_to_wait_for(now).or(wake);
             let mut burst_start = None;
             while let Some(event) = self.next(deadline) {
-                let now = *deadline.insert(self.now(viewer)?);
+                let now = self.now(viewer)?;
                 match event {
                     Event::Message(Message::User(input)) => {
                         self.inbox.note_input(now);
@@ -157,12 +158,18 @@ impl EventLoop<'_> {
                 if self.grant_requests(viewer)? {
                     return Ok(0);
                 }
+                deadline = Some(self.turn_to_wait_for(now).unwrap_or(now));
                 if now > *burst_start.get_or_insert(now) + LONGEST_BURST && self.decoder.is_empty()
                 {
                     break;
                 }
             }
         }
+    }
+
+    /// Until its turn a viewer can show nothing, so only a key is worth waking it for.
+    fn turn_to_wait_for(&self, now: Instant) -> Option<Instant> {
+        self.turn.filter(|&turn| turn > now && now > self.last_input + ANSWER_TIME)
     }
 
     /// Sends what is due. Returns when to try again, if anything is left.

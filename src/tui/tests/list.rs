@@ -146,7 +146,7 @@ fn the_mouse_alone_goes_through_folders_and_down_the_list() {
 fn a_file_that_is_added_or_mended_shows_without_a_key() {
     let folder = folder_with(&[("mine.ron", "(")]);
     let mut viewer = list_of(folder.path());
-    viewer.shows("broken").shows("mine.ron:1");
+    viewer.shows("broken").shows("1 | (");
     // A folder's time of change is only as fine as the system's clock.
     std::thread::sleep(std::time::Duration::from_millis(30));
     std::fs::write(folder.path().join("mine.ron"), BASE).unwrap();
