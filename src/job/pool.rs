@@ -1,5 +1,6 @@
 //! The threads that run jobs. They come and go with the work, within limits for each viewer and for
-//! all together. Every job has a bound in memory, so these limits bound the total.
+//! all together. Every job has a bound in memory, so these limits bound the total. All of them give
+//! way to keys and screens.
 
 use std::collections::VecDeque;
 use std::sync::{Arc, Condvar, LazyLock, Mutex, MutexGuard, PoisonError};
@@ -69,8 +70,7 @@ impl Pool {
         LOCAL.clone()
     }
 
-    /// A server's pool. Each job keeps to one core, takes turns with the others, and gives way to
-    /// everyone's keys and screens.
+    /// A server's pool. Each job keeps to one core, and takes turns with the others.
     pub fn for_visitors() -> Self {
         Self::new(Some(Arc::default()))
     }
@@ -141,7 +141,10 @@ impl Pool {
     fn spawn(&self) {
         let pool = self.clone();
         if !self.is_for_visitors() {
-            std::thread::spawn(move || pool.work());
+            std::thread::spawn(move || {
+                give_way();
+                pool.work();
+            });
             return;
         }
         // As the only thread of a rayon pool, it runs a job's parallel loops by itself.
@@ -195,5 +198,10 @@ fn take_abandoned(queue: &mut VecDeque<Queued>) -> Vec<Queued> {
 /// thread's own.
 pub fn give_way() {
     #[cfg(target_os = "linux")]
-    let _ = rustix::process::nice(10);
+    {
+        use rustix::process::{getpid, getpriority_process, setpriority_process};
+        // It goes by the main thread, since this one may have inherited a job's priority.
+        let main = getpriority_process(Some(getpid())).unwrap_or(0);
+        let _ = setpriority_process(None, main + 10);
+    }
 }
