@@ -114,11 +114,11 @@ impl Change {
             Self::Rules(_) => "the change of rules",
             Self::Targets(_) => "the change to the worms",
             Self::Goal { .. } | Self::RemoveGoal => "the goal",
-            Self::Show(_) | Self::Beside(_) => "the switch of takes",
-            Self::Add { .. } => "the new take",
-            Self::Rename { .. } => "the take's new name",
-            Self::Drop(_) => "the deletion of a take",
-            Self::MakeMain(_) => "the choice of the main take",
+            Self::Show(_) | Self::Beside(_) => "the switch of tries",
+            Self::Add { .. } => "the new try",
+            Self::Rename { .. } => "the new name",
+            Self::Drop(_) => "the deletion of a try",
+            Self::MakeMain(_) => "the choice of the main try",
             Self::Keep(_) | Self::Adopt(_) => return None,
         })
     }

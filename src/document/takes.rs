@@ -81,8 +81,13 @@ impl Edit {
 
     pub fn put_beside(&mut self, takes: Vec<Take>) {
         let last = takes.last().cloned();
-        self.adopt(takes);
-        self.applied.kept.clear();
+        for take in takes {
+            if self.listed_copy_of(&take).is_none() {
+                // It keeps the number that its player knows it by, if that is free.
+                let is_taken = self.contents().has_take(&take.name);
+                self.keep(if is_taken { Take { name: String::new(), ..take } } else { take });
+            }
+        }
         if let Some(take) = last.and_then(|last| self.listed_copy_of(&last).cloned()) {
             self.show(take);
         }

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use super::contents::{Contents, are_copies};
+use super::contents::{Contents, MainChoice, are_copies};
 use super::scores::Scores;
 use super::tries::{Tries, try_number};
 use crate::analysis::Score;
@@ -129,6 +129,15 @@ impl Work {
         work.forget_old_tries();
         let best = work.best_try();
         let mut takes = work.listed();
+        // A try that hasn't been aimed yet would open as if all the work were gone.
+        let is_blank = takes[0].inputs.is_empty() && takes[0].marks.is_empty();
+        if is_blank && work.contents.main_choice == MainChoice::FollowsTheTries {
+            let played = |take: &Take| try_number(&take.name).is_some() && !take.inputs.is_empty();
+            let best_place = takes.iter().position(|take| Some(&take.name) == best.as_ref());
+            if let Some(place) = best_place.or_else(|| takes.iter().rposition(played)) {
+                takes.swap(0, place);
+            }
+        }
         let wanted = takes.len();
         let named = work.contents.takes.len();
 

@@ -158,6 +158,17 @@ fn a_follower_cannot_watch_the_host_until_the_hosts_puzzle_is_finished() {
 }
 
 #[test]
+fn a_host_who_leaves_the_results_is_back_at_the_start_of_the_puzzle() {
+    let (host, gallery) = Host::sharing(Limits::default());
+    let client = gallery.client();
+    let pupil = client.watch(120, 30, "");
+    host.keys(":open learn-01-first-sheep\r").sees("Kill Boggy");
+    pupil.sees("your tries are seen").keys(" p").sees("sets it off").keys("g100\r p");
+    host.sees("guest: 1 try so far").keys(":class\r").sees("CLASS");
+    host.keys("g90\r").sees("frame 90/").keys(":close\r").sees("PUZZLE").sees("frame 50 ");
+}
+
+#[test]
 fn a_link_opens_the_hosts_replay_on_that_frame() {
     let (host, gallery) = Host::sharing(Limits::default());
     let client = gallery.client();

@@ -193,7 +193,8 @@ impl Mode for TakePanel {
     }
 
     fn update(&mut self, stage: &Stage) -> Step {
-        let has_odds = !stage.replay().targets.is_empty() && !stage.hides_future();
+        let has_enemy = stage.replay().targets.iter().any(|worm| !worm.side.is_own());
+        let has_odds = has_enemy && !stage.hides_future();
         let frames = stage.results.frames(self.index(stage)).filter(|_| has_odds);
         self.odds.ask(frames.cloned().map(OddsOf), stage.asker());
         Step::Stay

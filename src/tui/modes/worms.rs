@@ -322,7 +322,7 @@ impl Mode for Placing {
     }
 
     fn draw_tools(&self, stage: &Stage, pen: &mut Pen) {
-        if let Some(aim) = stage.recording_aim() {
+        if let Some(aim) = stage.recording_aim().filter(|_| !stage.world().has_animals()) {
             overlay::aim(pen, &aim, stage.world().refusal_of(&aim).is_none());
         }
         if let Ok(worm) = self.selected(stage) {

@@ -210,3 +210,13 @@ fn no_window_is_too_small_for_a_puzzle() {
         }
     }
 }
+
+#[test]
+fn a_try_keeps_its_number_beside_the_answer_after_tries_that_were_alike() {
+    let mut viewer = puzzle("learn-01-first-sheep");
+    for _ in 0..2 {
+        viewer.keys(" ").play_out().key(Key::Backspace);
+    }
+    viewer.keys(" ").play_to(156).keys(" ").play_out().shows("solved on try 3");
+    assert_eq!(viewer.stage().replay().take, "try 3");
+}

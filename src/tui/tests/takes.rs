@@ -197,3 +197,12 @@ fn a_click_on_an_aims_space_lane_releases_it_and_goes_there() {
     viewer.keys("2").when_idle().click_words("◆").shows("Reverse!");
     assert_eq!(viewer.input_frames(), [0]);
 }
+
+#[test]
+fn try_again_twice_while_it_plays_goes_back_to_aiming_and_the_file_opens_on_a_played_try() {
+    let mut viewer = record();
+    viewer.keys("2 ").wait(900).key(Key::Backspace).says("From the release again");
+    viewer.wait(500).key(Key::Backspace).shows("Aiming: Skunk");
+    let saved = viewer.stage().document().to_save();
+    assert_eq!((saved.take.as_str(), saved.inputs.len(), saved.takes.len()), ("try 1", 1, 1));
+}

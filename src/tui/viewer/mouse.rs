@@ -3,6 +3,7 @@
 use ratatui::layout::{Position, Rect as Area};
 
 use super::picture::minimap_view;
+use super::timeline::frame_shown_on_space_lane;
 use crate::document::Edition;
 use crate::scene::View;
 use crate::sim::{Point, Rect};
@@ -113,13 +114,6 @@ impl Under<'_> {
         has_lane && is_aiming && is_last_row
     }
 
-    /// A frame of that column: one on which Space reverses the animal, if it has any.
-    fn telling_frame(&self, column: u16) -> u32 {
-        let reversals = self.stage.answers.window().map(|it| it.reversals()).unwrap_or_default();
-        let reverses = |frame: &u32| reversals.iter().any(|frames| frames.contains(frame));
-        self.axis.frames_at(column).find(reverses).unwrap_or(frame_at(self.axis, column))
-    }
-
     /// A click on another animal selects it; anywhere else, it plays or pauses.
     fn click(&self, at: Position) -> Step {
         let reach = Rect::around(self.pixel(at), self.stage.viewport.view().zoom.px_in(8));
@@ -193,7 +187,9 @@ impl Grip {
         let column = under.column(axis, at);
         let is_on_the_takes_lane = at.y == under.layout.track.y + 1;
         if under.is_on_the_lane_of_an_aim(at) {
-            return Step::run(Aim::Until(Address::Frame(under.telling_frame(column))));
+            let shown = frame_shown_on_space_lane(under.stage, axis.frames_at(column));
+            let frame = shown.unwrap_or(frame_at(axis, column));
+            return Step::run(Aim::Until(Address::Frame(frame)));
         }
         let timed = under.timed_at(column).filter(|_| is_on_the_takes_lane);
         let began_on = under.stage.document().edition();

@@ -279,16 +279,25 @@ impl Press {
     }
 }
 
-fn space_lane(stage: &Stage, axis: Axis, window: &SpaceWindow) -> Lane {
+/// The press that a cell of the Space lane shows for all its `frames`, and the first that has it.
+fn weightiest_press(stage: &Stage, frames: RangeInclusive<u32>) -> Option<(Press, u32)> {
+    let window = stage.answers.window()?;
     let prospects = stage.answers.prospects();
     let start = window.first_frame;
     let end = start + window.unpressed.len().max(window.outcomes.len()) as u32;
+    let lived = start.max(*frames.start())..end.min(frames.end() + 1);
+    let press_on = |frame| Some((Press::at((frame - start) as usize, window, prospects)?, frame));
+    lived.rev().filter_map(press_on).max_by_key(|(press, _)| *press)
+}
+
+pub fn frame_shown_on_space_lane(stage: &Stage, frames: RangeInclusive<u32>) -> Option<u32> {
+    weightiest_press(stage, frames).map(|(_, frame)| frame)
+}
+
+fn space_lane(stage: &Stage, axis: Axis, window: &SpaceWindow) -> Lane {
     let cells = (0..axis.columns).map(|column| {
-        let frames = axis.frames_at(column);
-        let lived = start.max(*frames.start())..end.min(frames.end() + 1);
-        let presses =
-            lived.filter_map(|frame| Press::at((frame - start) as usize, window, prospects));
-        presses.max().map_or((' ', ColourRole::Muted), Press::cell)
+        let press = weightiest_press(stage, axis.frames_at(column));
+        press.map_or((' ', ColourRole::Muted), |(press, _)| press.cell())
     });
 
     let now = SpaceOutcome::of(stage.world(), window.actor.id);
@@ -325,6 +334,8 @@ fn space_words(stage: &Stage, window: &SpaceWindow, now: SpaceOutcome) -> Vec<St
     let both = reversal.as_ref().zip(hits.as_ref()).map(|(reversal, hits)| {
         *reversal.start().max(hits.start())..=*reversal.end().min(hits.end())
     });
+    let is_gone = frame > window.first_frame && stage.world().animal(window.actor.id).is_none();
+    let is_spent = is_gone || matches!(now, SpaceOutcome::Detonate { .. });
     let phrases = |does: &str, shorter: &str, frames: RangeInclusive<u32>| {
         let when = words::frames(&frames);
         let briefly = if frames.start() == frames.end() {
@@ -333,8 +344,8 @@ fn space_words(stage: &Stage, window: &SpaceWindow, now: SpaceOutcome) -> Vec<St
             format!("{} to {}", frames.start(), frames.end())
         };
         // Once the first Space is spent, a recorder mustn't take its window for a promise.
-        if matches!(now, SpaceOutcome::Detonate { .. }) && stage.playback.is_open_ended() {
-            return vec![format!("a first Space {does} {when}"), format!("1st Space: {briefly}")];
+        if is_spent && stage.playback.is_open_ended() {
+            return vec![format!("its window was {when}"), format!("window was {briefly}")];
         }
         let without_frame = when.replacen("frame ", "", 1);
         vec![

@@ -19,6 +19,8 @@ pub struct TryStart {
     pub release: Release,
     /// How many inputs it starts with.
     inputs: usize,
+    /// It only plays again, since there was no Space to take back.
+    is_bare_restart: bool,
     /// The release has gone too, and is to be aimed again.
     pub aims_again: bool,
 }
@@ -51,21 +53,29 @@ pub fn with_same_luck(stage: &Stage, earlier: Option<TryStart>) -> CommandResult
         let change =
             if is_unplayed { Change::Remove(at) } else { Change::TryAgain { at, seed: None } };
         let keep = Step::edit(change, "Back before the last Space.");
-        let start = TryStart { frame, release, inputs: at, aims_again: false };
+        let start =
+            TryStart { frame, release, inputs: at, is_bare_restart: false, aims_again: false };
         return Ok(Again { step: keep.then(go_back(frame, plays)), start });
     }
     // Someone who let the moment pass wants that moment again, and has made no try to keep.
     let earlier = earlier.filter(|start| start.release == release && start.frame >= released.frame);
     let frame = earlier.map_or(released.frame, |start| start.frame);
-    if !matches!(release.kind, Kind::OldWoman | Kind::Cow) && stage.frame() > frame {
-        let said =
-            Step::say("From the release again. Try again before it moves, to change the aim.");
+    // While it plays, nobody can click again before it has moved.
+    let has_just_restarted = plays && earlier.is_some_and(|start| start.is_bare_restart);
+    let slack = if has_just_restarted { FRAMES_PER_SECOND } else { 0 };
+    if !matches!(release.kind, Kind::OldWoman | Kind::Cow) && stage.frame() > frame + slack {
+        let said = Step::say("From the release again. Try again at once, to change the aim.");
         let inputs = stage.replay().inputs.len();
-        let start = TryStart { frame, release, inputs, aims_again: false };
+        let start = TryStart { frame, release, inputs, is_bare_restart: true, aims_again: false };
         return Ok(Again { step: go_back(frame, plays).then(said), start });
     }
     let keep = Step::edit(Change::TryAgain { at: released.index, seed: None }, "Aim it again.");
-    let start =
-        TryStart { frame: released.frame, release, inputs: released.index, aims_again: true };
+    let start = TryStart {
+        frame: released.frame,
+        release,
+        inputs: released.index,
+        is_bare_restart: false,
+        aims_again: true,
+    };
     Ok(Again { step: keep.then(go_back(released.frame, false)), start })
 }

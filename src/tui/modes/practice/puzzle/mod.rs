@@ -47,7 +47,7 @@ pub struct PuzzleRun {
     tries: usize,
     standing: Standing,
     shows_hint: bool,
-    /// A drill has taken the stage, so the try starts again on the way back.
+    /// A drill or the results have taken the stage, so the try starts again on the way back.
     was_put_off: bool,
 }
 
@@ -206,7 +206,7 @@ impl PuzzleRun {
                 *self = run;
                 Ok(step)
             }
-            Command::Always(Always::Drill(_)) => {
+            Command::Always(Always::Drill(_)) | Command::Files(Files::Class) => {
                 self.was_put_off = self.hides_the_answer();
                 self.break_off(stage);
                 Ok(Step::Pass)
