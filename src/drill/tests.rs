@@ -262,7 +262,11 @@ fn verdicts_say_by_how_much_and_why() {
     let attempt = attempts(Rules::Article, 1).next().unwrap();
     assert!(matches!(attempt.judge(Some(0)).timing, Timing::Early(45.., _)));
     for pressed in [None, Some(u32::MAX)] {
-        assert!(attempt.played(pressed).marks[0].text.starts_with("Never pressed: the window was"));
+        assert!(
+            attempt.played(pressed).marks[0]
+                .text
+                .starts_with("No Space came in time: the window was")
+        );
     }
 }
 

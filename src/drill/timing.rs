@@ -81,7 +81,7 @@ impl Attempt {
         let window = self.window.clone();
         match self.press(pressed) {
             Some((frame, heading)) => TimingResult::new(window, frame, heading),
-            None => TimingResult { window, timing: Timing::NeverPressed },
+            None => TimingResult { window, timing: Timing::NoPress },
         }
     }
 

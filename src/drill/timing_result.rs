@@ -27,7 +27,8 @@ pub enum Timing {
     Reversed(u32),
     Early(u32, Heading),
     Late(u32, Heading),
-    NeverPressed,
+    /// None came before the round ended.
+    NoPress,
 }
 
 impl TimingResult {
@@ -75,7 +76,7 @@ impl TimingResult {
         match self.timing {
             Timing::Reversed(_) => 0,
             Timing::Early(frames, _) | Timing::Late(frames, _) => frames,
-            Timing::NeverPressed => u32::MAX,
+            Timing::NoPress => u32::MAX,
         }
     }
 }
@@ -87,8 +88,12 @@ impl fmt::Display for TimingResult {
             Timing::Reversed(nth) => {
                 return write!(f, "reversed, on frame {nth} of a window of {width}");
             }
-            Timing::NeverPressed => {
-                return write!(f, "never pressed: the window was {}", count(width, "frame"));
+            Timing::NoPress => {
+                return write!(
+                    f,
+                    "no Space came in time: the window was {}",
+                    count(width, "frame")
+                );
             }
             Timing::Early(_, Heading::Grounded) => ("early", "was still on the ground"),
             Timing::Early(_, Heading::Forward) => ("early", "hadn't bounced yet"),

@@ -163,7 +163,7 @@ fn remark_beside_answer(
     }
     let window = trial.window(answer, 0);
     let Some(&pressed) = play.presses.first() else {
-        let words = format!("never pressed: the window was {}", frames(&window));
+        let words = format!("no Space came in time: the window was {}", frames(&window));
         return Some(Remark { words, window, pressed: None });
     };
     if !story.reverses

@@ -36,7 +36,7 @@ fn lessons() -> [Lesson; 13] {
     let lesson = |name, claims, shows, wrong, verdict| Lesson { name, claims, shows, wrong, verdict };
     [
         lesson("learn-01-first-sheep", &[], |it| matches!(it, Explode { cause: Space, .. }),
-            Pressing(&[]), "Never pressed"),
+            Pressing(&[]), "No Space came in time"),
         lesson("learn-02-pebble", &[1], |it| matches!(it, Hop { cause: HopCause::Near, .. }),
             Pressing(&[115]), "17 frames early: it was 106 px below Spadge"),
         lesson("learn-03-low-rock", &[3, 8], |it| matches!(it, Explode { cause: Target, .. }),

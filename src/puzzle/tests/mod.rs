@@ -63,7 +63,7 @@ fn a_missed_reversal_is_told_in_the_drills_words() {
     assert!(!early.is_solved);
     assert_eq!(early.verdict, "2 frames early: it hadn't bounced yet.");
     assert_eq!(early.result, "No damage.");
-    assert!(pressing(&puzzle, &[]).verdict.starts_with("Never pressed: the window was"));
+    assert!(pressing(&puzzle, &[]).verdict.starts_with("No Space came in time: the window was"));
     let solved = pressing(&puzzle, &[119]);
     assert!(solved.is_solved && solved.verdict.starts_with("Reversed, on frame 5 of a window"));
 }

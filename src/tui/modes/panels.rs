@@ -236,7 +236,7 @@ pub fn try_line(stage: &Stage, index: usize, columns: usize) -> Line<'static> {
         Some(Timing::Reversed(_)) => "turned",
         Some(Timing::Early(..)) => "too early",
         Some(Timing::Late(..)) => "too late",
-        Some(Timing::NeverPressed) | None => "",
+        Some(Timing::NoPress) | None => "",
     };
     let harm = match result {
         _ if take.inputs.is_empty() => Span::styled("empty", ColourRole::Muted),

@@ -133,7 +133,14 @@ fn nothing_gives_the_answer_away_until_it_is_asked_for() {
 #[test]
 fn a_space_that_comes_as_the_try_ends_does_not_skip_its_verdict() {
     let mut viewer = puzzle("learn-01-first-sheep");
-    viewer.keys(" ").play_to(200).keys(" ").shows("✗ Never pressed").wait(1000).keys(" ").wait(200);
+    viewer
+        .keys(" ")
+        .play_to(200)
+        .keys(" ")
+        .shows("✗ No Space came in time")
+        .wait(1000)
+        .keys(" ")
+        .wait(200);
     assert_eq!(viewer.frame(), 60);
 }
 
@@ -171,7 +178,7 @@ fn the_next_viewer_goes_on_with_the_course_and_starts_a_drill_with_what_was_miss
     };
     let mut viewer = start("learn-01-first-sheep");
     viewer.keys(" ").play_to(156).keys(" ").play_out().shows("Solved!");
-    viewer.keys(":drill timing\n").play_out().shows("Never pressed");
+    viewer.keys(":drill timing\n").play_out().shows("No Space came in time");
     let missed = if viewer.screen().contains("the mole's") { "the mole's" } else { "the skunk's" };
     drop(viewer);
 
