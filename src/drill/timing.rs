@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 use super::stage::{Dice, FRONT, Stage, TOP};
 use super::timing_result::Chances;
 use super::{Timing, TimingResult};
+use crate::analysis::words::capitalised;
 use crate::replay::{Mark, Replay, Run};
 use crate::sim::{Action, Heading, Input, Kind, Rect, Rules};
 
@@ -87,9 +88,7 @@ impl Attempt {
 
     /// The verdict, as a sentence.
     fn sentence(&self, pressed: Option<u32>) -> String {
-        let mut text = format!("{}.", self.judge(pressed));
-        text[..1].make_ascii_uppercase();
-        text
+        capitalised(&format!("{}.", self.judge(pressed)))
     }
 
     /// The round as it was played, with the verdict as its caption.

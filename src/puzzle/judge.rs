@@ -6,7 +6,7 @@ use super::Puzzle;
 use super::trial::{Play, Trial};
 use crate::analysis::Harm;
 use crate::analysis::words::{Names, capitalised};
-use crate::drill::{Attempt, TimingResult};
+use crate::drill::{Attempt, Timing, TimingResult};
 use crate::file::count;
 use crate::job::Progress;
 use crate::sim::{Event, EventKind, FRAMES_PER_SECOND, Side, World};
@@ -163,8 +163,8 @@ fn remark_beside_answer(
     }
     let window = trial.window(answer, 0);
     let Some(&pressed) = play.presses.first() else {
-        let words = format!("no Space came in time: the window was {}", frames(&window));
-        return Some(Remark { words, window, pressed: None });
+        let verdict = TimingResult { window, timing: Timing::NoPress };
+        return Some(Remark { words: verdict.to_string(), window: verdict.window, pressed: None });
     };
     if !story.reverses
         && Story::of(trial, answer).reverses
