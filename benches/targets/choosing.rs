@@ -3,7 +3,7 @@ use std::time::Instant;
 use ruminate::internals::plan::{Plan, Request};
 use ruminate::internals::{
     Action, Facing, Input, Kind, Point, Progress, Release, Replay, Rules, Shot, Side, SpaceWindow,
-    Target, Timeline, WatchedOdds, World, footing,
+    Timeline, WatchedOdds, World, Worm, footing,
 };
 
 use crate::measure::{median_seconds, percentile, report, seconds};
@@ -12,7 +12,7 @@ use crate::scenes;
 pub fn run() {
     let two_cores = rayon::ThreadPoolBuilder::new().num_threads(2).build().unwrap();
     two_cores.install(|| {
-        let replay = cavern_with_a_target();
+        let replay = cavern_with_a_worm();
         let progress = Progress::default();
         let world = Timeline::new(replay.clone()).peek(0);
         odds(&world, &progress);
@@ -23,17 +23,17 @@ pub fn run() {
     });
 }
 
-fn cavern_with_a_target() -> Replay {
+fn cavern_with_a_worm() -> Replay {
     let replay = scenes::replay_on(scenes::cavern(), Vec::new());
     let at = footing::nearest(&replay.terrain, Point::new(960, 500)).unwrap();
-    Replay { targets: vec![Target::new(at, 100)], ..replay }
+    Replay { worms: vec![Worm::new(at, 100)], ..replay }
 }
 
 /// Towards the target, from near and far on both sides.
 fn aims(world: &World, kind: Kind) -> impl Iterator<Item = Shot> {
-    let target = world.targets()[world.targets().len() / 2].at();
+    let worm = world.worms()[world.worms().len() / 2].at();
     [-600, -300, -150, -60, 60, 150, 300, 600].into_iter().map(move |dx| {
-        let at = footing::nearest(world.terrain(), target.moved(dx, 0)).unwrap();
+        let at = footing::nearest(world.terrain(), worm.moved(dx, 0)).unwrap();
         let facing = if dx < 0 { Facing::Right } else { Facing::Left };
         Shot::aimed(world, Release::new(kind, at, facing)).unwrap()
     })
@@ -58,10 +58,10 @@ fn odds(world: &World, progress: &Progress) {
 }
 
 fn solving(world: &World, progress: &Progress) {
-    for (kind, target) in [(Kind::Skunk, "7 ms"), (Kind::Mole, ""), (Kind::SallyArmy, "")] {
+    for (kind, worm) in [(Kind::Skunk, "7 ms"), (Kind::Mole, ""), (Kind::SallyArmy, "")] {
         let ms = slowest_ms(world, kind, |shot| shot.solve(progress));
         let what = format!("solving one seed, slowest of 8 aims: {}", kind.name());
-        report(&what, format!("{ms:.1} ms"), target);
+        report(&what, format!("{ms:.1} ms"), worm);
     }
 }
 
@@ -76,11 +76,11 @@ fn space_window(replay: &Replay, world: &World) {
 }
 
 fn planning(world: &World, progress: &Progress) {
-    let request = Request { target: Some(0), animals: vec![Kind::Sheep], ..Request::default() };
+    let request = Request { worm: Some(0), animals: vec![Kind::Sheep], ..Request::default() };
     time_plan("plan, sheep: the first tint; the end", world, &request, "0.5 s; 5 s", progress);
 }
 
-fn time_plan(what: &str, world: &World, request: &Request, target: &str, progress: &Progress) {
+fn time_plan(what: &str, world: &World, request: &Request, worm: &str, progress: &Progress) {
     let start = Instant::now();
     let mut first_answer = None;
     let end = seconds(|| {
@@ -89,7 +89,7 @@ fn time_plan(what: &str, world: &World, request: &Request, target: &str, progres
         });
         assert!(plan.picks[0].overall.mean_score() > 0.0, "it finds a shot");
     });
-    report(what, format!("{:.2} s; {end:.2} s", first_answer.unwrap()), target);
+    report(what, format!("{:.2} s; {end:.2} s", first_answer.unwrap()), worm);
 }
 
 /// Four enemies and four of ours, spread over the cavern. The one of ours at 900 has the side `me`.
@@ -107,7 +107,7 @@ fn eight_worms(replay: &Replay, me: Side) -> World {
     let mut worms = Vec::new();
     for (x, side) in (240..).step_by(220).zip(sides) {
         let mut worm =
-            Target::new(footing::land_worm(&replay.terrain, Point::new(x, 500)).unwrap(), 100);
+            Worm::new(footing::land_worm(&replay.terrain, Point::new(x, 500)).unwrap(), 100);
         worm.side = side;
         worms.push(worm);
     }

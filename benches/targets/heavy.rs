@@ -4,7 +4,7 @@ use std::path::Path;
 use std::time::{Duration, Instant};
 
 use ruminate::internals::{
-    Action, Facing, Headless, Input, Kind, Point, Release, Replay, Start, Stroke, Take, Target,
+    Action, Facing, Headless, Input, Kind, Point, Release, Replay, Start, Stroke, Try, Worm,
 };
 
 use crate::measure::{self, Rounds, open, percentile, report, seconds};
@@ -44,8 +44,8 @@ pub fn day() -> Replay {
         ]
     };
     let inputs = (0..4_318_700).step_by(90).enumerate().flat_map(turn).collect();
-    let targets = [500, 900].map(|x| Target::new(Point::new(x, GROUND_Y - 1), 100)).into();
-    let mut replay = Replay { targets, ..scenes::replay_on(scenes::plain(), inputs) };
+    let worms = [500, 900].map(|x| Worm::new(Point::new(x, GROUND_Y - 1), 100)).into();
+    let mut replay = Replay { worms, ..scenes::replay_on(scenes::plain(), inputs) };
     replay.terrain.border = true;
     replay
 }
@@ -68,14 +68,14 @@ fn heavy_ghosts() -> Replay {
     let releases = day().inputs.iter().take(90_000).cloned().collect();
     let heavy =
         [("long", releases), ("crowd", scenes::crowd().inputs), ("wide", scenes::strokes().inputs)];
-    let takes = heavy.map(|(name, inputs)| Take {
+    let tries = heavy.map(|(name, inputs)| Try {
         name: name.into(),
         seed: None,
         inputs,
         marks: Default::default(),
     });
     let sheep = Input { frame: 0, action: scenes::release(Kind::Sheep, 400) };
-    Replay { inputs: vec![sheep].into(), takes: takes.into(), ..day() }
+    Replay { inputs: vec![sheep].into(), tries: tries.into(), ..day() }
 }
 
 /// As the loop would: time passes, and screens are drawn.

@@ -2,7 +2,7 @@ use std::path::{Path, PathBuf};
 
 use ruminate::internals::{
     Action, Checksums, Facing, Input, Kind, Luck, Map, MapSource, Point, Rect, Release, Replace,
-    Replay, Run, Stroke, Style, Target, Terrain, World, footing, generate, mix, save_map, to_ron,
+    Replay, Run, Stroke, Style, Terrain, World, Worm, footing, generate, mix, save_map, to_ron,
 };
 
 /// 1920 by 696, with a border, so that a sheep has nowhere to leave by.
@@ -138,7 +138,7 @@ pub fn crowd() -> Replay {
     let skunks = spread().map(|x| Input { frame: 0, action: release(Kind::Skunk, x) });
     let presses = (0..1000).map(|n| Input { frame: 1 + n / 10, action: Action::Space });
     let mut replay = Replay {
-        targets: spread().map(|x| Target::new(Point::new(x, GROUND_Y - 1), 1_000_000)).collect(),
+        worms: spread().map(|x| Worm::new(Point::new(x, GROUND_Y - 1), 1_000_000)).collect(),
         ..replay_on(plain(), skunks.chain(presses).collect())
     };
     replay.terrain.border = true;

@@ -30,7 +30,7 @@ pub fn run() {
     );
     println!("  frame. Most of the difference in bytes is the camera's, which holds still.");
     println!("  Ours is in 24-bit colour on a detailed map; stock has one colour.");
-    for (name, whole_map, target) in [("1:1", false, 3), ("whole map", true, 30)] {
+    for (name, whole_map, worm) in [("1:1", false, 3), ("whole map", true, 30)] {
         // In turns, so that a busy moment on the machine hits both.
         let rounds: Vec<_> =
             (0..ROUNDS).map(|_| (ours(&replay, whole_map), stock(&replay, whole_map))).collect();
@@ -42,13 +42,13 @@ pub fn run() {
         report(
             &format!("time a screen, {name}"),
             format!("{ours:.0} µs, 1/{:.1} of {stock:.0}", stock / ours),
-            &format!("1/{target} of stock"),
+            &format!("1/{worm} of stock"),
         );
-        let target = if whole_map { "" } else { "400 or fewer" };
+        let worm = if whole_map { "" } else { "400 or fewer" };
         report(
             &format!("bytes a screen, {name}"),
             format!("{} (stock: {})", rounds[0].0.bytes, rounds[0].1.bytes),
-            target,
+            worm,
         );
     }
     let mut paused = viewer_of(&replay);

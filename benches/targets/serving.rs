@@ -5,7 +5,7 @@ use std::path::Path;
 use std::thread::sleep;
 use std::time::{Duration, Instant};
 
-use ruminate::internals::{Input, Kind, Replay, Target};
+use ruminate::internals::{Input, Kind, Replay, Worm};
 
 use crate::measure::{Rounds, open, percentile, report};
 use crate::pty::{Pty, Wire, command, size};
@@ -170,11 +170,11 @@ fn following(folder: &Path, followers: usize) {
 /// Thirty skunks among a thousand worms: a small file, with a great deal to work out.
 fn thirty() -> Replay {
     let crowd = scenes::crowd();
-    let skunks = crowd.targets.iter().step_by(34);
+    let skunks = crowd.worms.iter().step_by(34);
     let skunks = skunks.map(|worm| scenes::release(Kind::Skunk, worm.at().x));
     Replay {
         inputs: skunks.map(|action| Input { frame: 0, action }).collect(),
-        targets: crowd.targets.iter().map(|worm| Target::new(worm.at(), 100)).collect(),
+        worms: crowd.worms.iter().map(|worm| Worm::new(worm.at(), 100)).collect(),
         ..crowd
     }
 }

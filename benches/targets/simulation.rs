@@ -1,4 +1,4 @@
-use ruminate::internals::{Kind, Odds, Point, Progress, Replay, Rules, Run, Target, World};
+use ruminate::internals::{Kind, Odds, Point, Progress, Replay, Rules, Run, World, Worm};
 
 use crate::measure::{median_seconds, report};
 use crate::scenes::{self, plain, release};
@@ -14,7 +14,7 @@ pub fn run() {
 
 fn walking(rules: Rules) {
     // Only where there is a worm do the Revised rules look for one. The sheep stops short of it.
-    let mut start = World::new(plain(), 0, rules, &[Target::new(Point::new(1900, 499), 100)]);
+    let mut start = World::new(plain(), 0, rules, &[Worm::new(Point::new(1900, 499), 100)]);
     start.apply(&release(Kind::Sheep, 10), &mut Vec::new());
     let walk = || {
         let mut world = start.clone();

@@ -1,6 +1,6 @@
 //! Places where an animal can be put down, and where a worm can stand.
 
-use crate::sim::{Animal, Facing, Point, Release, Side, Target, Terrain, Vector};
+use crate::sim::{Animal, Facing, Point, Release, Side, Terrain, Vector, Worm};
 
 pub fn is_footing(terrain: &Terrain, at: Point) -> bool {
     at.y < terrain.water && Animal::stands_at(terrain, at) && Animal::fits_at(terrain, at)
@@ -53,9 +53,9 @@ pub fn land_worm(terrain: &Terrain, at: Point) -> Option<Point> {
     let row = at.y.clamp(-1, terrain.height());
     let is_in_land = terrain.is_land(Point::new(at.x, row));
     let in_column = |x: i32| {
-        let can_stand = |at: &Point| Target::can_stand_at(terrain, *at);
+        let can_stand = |at: &Point| Worm::can_stand_at(terrain, *at);
         // A click at a worm's feet may be a little under them.
-        let mut below = (row - Target::STEP_PX..terrain.height()).map(|y| Point::new(x, y));
+        let mut below = (row - Worm::STEP_PX..terrain.height()).map(|y| Point::new(x, y));
         let mut above = (-1..=row).rev().map(|y| Point::new(x, y));
         if is_in_land {
             above.find(can_stand).or_else(|| below.find(can_stand))
@@ -69,16 +69,16 @@ pub fn land_worm(terrain: &Terrain, at: Point) -> Option<Point> {
 /// Where a worm that stands at `worm` puts an animal down. It is wider than the animal, so on a
 /// slope that is a little lower.
 pub fn at_feet_of(terrain: &Terrain, worm: Point) -> Point {
-    let mut below = (0..=Target::STEP_PX).map(|drop| worm.moved(0, drop));
+    let mut below = (0..=Worm::STEP_PX).map(|drop| worm.moved(0, drop));
     below.find(|&at| is_footing(terrain, at)).unwrap_or(worm)
 }
 
 /// `aim` as the living `Me` would release it without moving, facing the nearest enemy. It stays as
 /// it is if there is no `Me`, or if `Me` stands there already.
-pub fn aim_of_me(terrain: &Terrain, worms: &[Target], aim: Release) -> Release {
+pub fn aim_of_me(terrain: &Terrain, worms: &[Worm], aim: Release) -> Release {
     let living = |side| worms.iter().filter(move |worm| worm.side == side && worm.is_alive());
-    let Some(me) = living(Side::Me).next().map(Target::at) else { return aim };
-    if Target::stance_for(terrain, aim.at) == Some(me) {
+    let Some(me) = living(Side::Me).next().map(Worm::at) else { return aim };
+    if Worm::stance_for(terrain, aim.at) == Some(me) {
         return aim;
     }
     let facing = match living(Side::Enemy).min_by_key(|enemy| enemy.at().steps_to(me)) {

@@ -22,7 +22,7 @@ mod tests;
 
 pub use events::{Entry, EventCoalescer, EventWindow};
 pub use heat::{Heat, Spot};
-pub use human_timing::{Results, Review, TakeOdds, WatchedOdds, how_often};
+pub use human_timing::{Results, Review, TryOdds, WatchedOdds, how_often};
 pub use paths::{Path, Paths};
 pub use reach::Reach;
 pub use score::{Fate, Harm, Loss, Score};

@@ -19,7 +19,7 @@ pub struct Odds {
     pub seeds: u64,
     /// The score of the whole replay. A press that can slip is tried several times in each seed.
     pub results: Results,
-    pub targets: Vec<TargetOdds>,
+    pub worms: Vec<WormOdds>,
     pub ends: Ends,
     pub by_score: Extremes,
     pub by_damage: Extremes,
@@ -27,7 +27,7 @@ pub struct Odds {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct TargetOdds {
+pub struct WormOdds {
     /// The tries in which it loses hp, to a blast or to poison.
     pub hits: u64,
     pub total_hp: u64,
@@ -105,7 +105,7 @@ impl Odds {
         // Only in company can the solver miss what a watcher finds.
         let needs_habit = shot.has_company() && shot.release().kind.takes_two_presses();
         progress.expect(if needs_habit { 2 * seeds } else { seeds });
-        let watcher = WatchedOdds::for_whole_take(slip_frames, shot);
+        let watcher = WatchedOdds::for_whole_try(slip_frames, shot);
         let habit = needs_habit.then(|| watcher.extended(0..seeds, shot_under, progress).habit());
         let at_best = |seed| {
             let reseeded = shot_under(seed);
@@ -132,7 +132,7 @@ impl Odds {
         progress.expect(2 * seeds);
         let shot_under = |seed| shot.replayed(replay, seed, progress);
         let watched =
-            WatchedOdds::for_whole_take(slip_frames, shot).extended(0..seeds, shot_under, progress);
+            WatchedOdds::for_whole_try(slip_frames, shot).extended(0..seeds, shot_under, progress);
         let habit = watched.habit();
         let by_habit = |seed| {
             let presses = habit.presses(&shot_under(seed), seed, progress);
@@ -170,10 +170,10 @@ impl Odds {
         let wanted =
             (0..seeds).into_par_iter().map(|seed| (!progress.is_cancelled()).then_some(seed));
         let tallies = wanted.while_some().fold(|| Tally::none(replay), add_seed);
-        let Tally { seeds, results, targets, ends, by_score, by_damage } =
+        let Tally { seeds, results, worms, ends, by_score, by_damage } =
             tallies.reduce(|| Tally::none(replay), Tally::merged);
         let heat = heat.into_inner().unwrap_or_else(PoisonError::into_inner);
-        Self { seeds, results, targets, ends, by_score, by_damage, heat }
+        Self { seeds, results, worms, ends, by_score, by_damage, heat }
     }
 
     pub fn per_seed(&self, total: u64) -> f64 {
@@ -196,7 +196,7 @@ impl Odds {
 struct Tally {
     seeds: u64,
     results: Results,
-    targets: Vec<TargetOdds>,
+    worms: Vec<WormOdds>,
     ends: Ends,
     by_score: Extremes,
     by_damage: Extremes,
@@ -207,7 +207,7 @@ impl Tally {
         Self {
             seeds: 0,
             results: Results::default(),
-            targets: vec![TargetOdds::default(); replay.targets.len()],
+            worms: vec![WormOdds::default(); replay.worms.len()],
             ends: Ends::default(),
             by_score: Extremes::default(),
             by_damage: Extremes::default(),
@@ -217,7 +217,7 @@ impl Tally {
     fn merged(mut self, other: Self) -> Self {
         self.seeds += other.seeds;
         self.results += other.results;
-        for (ours, theirs) in self.targets.iter_mut().zip(other.targets) {
+        for (ours, theirs) in self.worms.iter_mut().zip(other.worms) {
             ours.hits += theirs.hits;
             ours.total_hp += theirs.total_hp;
             ours.drownings += theirs.drownings;
@@ -278,15 +278,15 @@ impl Runner<'_> {
         self.add_heat(&mut points);
 
         let mut damage = 0;
-        let worms = self.replay.targets.iter().zip(run.world.targets());
-        for (odds, (before, after)) in tally.targets.iter_mut().zip(worms) {
+        let worms = self.replay.worms.iter().zip(run.world.worms());
+        for (odds, (before, after)) in tally.worms.iter_mut().zip(worms) {
             let hp = u64::from(before.hp - after.hp);
             odds.hits += times * u64::from(hp > 0);
             odds.total_hp += times * hp;
             odds.drownings += times * u64::from(after.drowned);
             damage += hp;
         }
-        let score = Score::between(&self.replay.targets, run.world.targets());
+        let score = Score::between(&self.replay.worms, run.world.worms());
         tally.results += (0..*times).map(|_| Results::of(score)).sum();
         Outcome { seed, damage, score }
     }

@@ -6,7 +6,7 @@ use std::collections::{BinaryHeap, HashMap};
 
 use super::footing;
 use crate::job::Progress;
-use crate::sim::{FRAMES_PER_SECOND, Facing, Jump, Point, Target, Terrain, World};
+use crate::sim::{FRAMES_PER_SECOND, Facing, Jump, Point, Terrain, World, Worm};
 
 const WALK_PX_PER_SECOND: u32 = 27;
 /// Times are whole numbers of a unit that divides both a frame and the walk of one pixel.
@@ -34,7 +34,7 @@ impl Reach {
         let terrain = world.terrain();
         let me = world.me()?.at();
         // A worm that has been placed in the air starts from where it comes down.
-        let start = match Target::fits_at(terrain, me) {
+        let start = match Worm::fits_at(terrain, me) {
             true => Jump::Drop.landing(terrain, me).map_or(me, |landing| landing.at),
             false => me,
         };
@@ -64,7 +64,7 @@ impl Reach {
         let index = self.places.partition_point(|(place, _)| (place.x, place.y) < (at.x, at.y));
         let &(place, time) = self.places.get(index)?;
         // On a slope, a worm's own place is a little above the animal's.
-        let is_there = place.x == at.x && place.y - at.y <= Target::STEP_PX;
+        let is_there = place.x == at.x && place.y - at.y <= Worm::STEP_PX;
         is_there.then(|| f64::from(time) / f64::from(UNITS_PER_SECOND))
     }
 
@@ -112,7 +112,7 @@ fn quickest_times(
 /// Where one step or one jump leads, and how long it takes.
 fn moves(terrain: &Terrain, from: Point) -> Vec<(Point, u32)> {
     let mut moves = Vec::new();
-    if !Target::can_stand_at(terrain, from) {
+    if !Worm::can_stand_at(terrain, from) {
         return moves;
     }
     for way in [Facing::Left, Facing::Right] {
@@ -129,10 +129,10 @@ fn moves(terrain: &Terrain, from: Point) -> Vec<(Point, u32)> {
 }
 
 fn step(terrain: &Terrain, from: Point, way: Facing) -> Option<(Point, u32)> {
-    let mut lifted = (0..=Target::STEP_PX).map(|lift| from.moved(way.sign(), -lift));
-    let ahead = lifted.find(|&at| Target::fits_at(terrain, at))?;
-    let mut lowered = (0..=Target::STEP_PX).map(|drop| ahead.moved(0, drop));
-    if let Some(at) = lowered.find(|&at| Target::can_stand_at(terrain, at)) {
+    let mut lifted = (0..=Worm::STEP_PX).map(|lift| from.moved(way.sign(), -lift));
+    let ahead = lifted.find(|&at| Worm::fits_at(terrain, at))?;
+    let mut lowered = (0..=Worm::STEP_PX).map(|drop| ahead.moved(0, drop));
+    if let Some(at) = lowered.find(|&at| Worm::can_stand_at(terrain, at)) {
         return Some((at, UNITS_PER_PX));
     }
     let landing = Jump::Drop.landing(terrain, ahead)?;
@@ -150,7 +150,7 @@ mod tests {
         let mut terrain = Terrain::new(900, 500).unwrap();
         terrain.fill(Rect { top: 200, right: 399, ..terrain.bounds() }, true);
         terrain.fill(Rect { top: 200 - rise, left: 400 + gap, ..terrain.bounds() }, true);
-        let mut me = Target::new(Point::new(300, 199), 100);
+        let mut me = Worm::new(Point::new(300, 199), 100);
         me.side = Side::Me;
         Reach::of(&World::new(terrain, 0, Rules::Article, &[me]), seconds, &Progress::default())
             .unwrap()

@@ -6,7 +6,7 @@ use std::ops::{Add, AddAssign};
 
 use super::words::Names;
 use crate::file::count;
-use crate::sim::{Blast, Side, Target, World};
+use crate::sim::{Blast, Side, World, Worm};
 use crate::timeline::Timeline;
 
 /// The long words name up to this many worms of a group, and count a larger group.
@@ -29,15 +29,15 @@ impl Score {
     pub const ZERO: Self = Self { points: 0, kills: 0, own_hp: 0 };
 
     /// The score of whatever turned the worms `before` into the same worms `after`.
-    pub fn between(before: &[Target], after: &[Target]) -> Self {
-        let of_worm = |(before, after): (&Target, &Target)| {
+    pub fn between(before: &[Worm], after: &[Worm]) -> Self {
+        let of_worm = |(before, after): (&Worm, &Worm)| {
             Self::of_loss(before, hp_lost(before, after), !after.is_alive())
         };
         before.iter().zip(after).map(of_worm).sum()
     }
 
     /// The score of `worm` losing `hp`, of which it `dies` or not.
-    pub fn of_loss(worm: &Target, hp: u32, dies: bool) -> Self {
+    pub fn of_loss(worm: &Worm, hp: u32, dies: bool) -> Self {
         match worm.side {
             Side::Enemy => Self { points: hp.into(), kills: (dies && hp > 0).into(), own_hp: 0 },
             Side::Friend | Side::Me => Self { points: -i64::from(hp), kills: 0, own_hp: hp },
@@ -49,12 +49,12 @@ impl Score {
     pub fn of_blast(world: &World, blast: &Blast, left_out: &[usize]) -> Self {
         let terrain = world.terrain();
         let mut area = blast.area();
-        if !world.falling_targets().is_empty() {
+        if !world.falling_worms().is_empty() {
             // A crater can doom a falling worm from far below it.
             area.top = i32::MIN / 2;
         }
         let mut score = Self::ZERO;
-        for (index, worm) in world.living_targets_in(area) {
+        for (index, worm) in world.living_worms_in(area) {
             if left_out.binary_search(&index).is_ok() {
                 continue;
             }
@@ -131,7 +131,7 @@ impl Sum for Score {
     }
 }
 
-fn hp_lost(before: &Target, after: &Target) -> u32 {
+fn hp_lost(before: &Worm, after: &Worm) -> u32 {
     before.hp_left().saturating_sub(after.hp_left())
 }
 
@@ -166,7 +166,7 @@ pub struct Harm {
 
 impl Harm {
     /// The harm of whatever turned the worms `before` into the same worms `after`.
-    pub fn between(before: &[Target], after: &[Target]) -> Self {
+    pub fn between(before: &[Worm], after: &[Worm]) -> Self {
         let names = Names::of(before);
         let mut losses = Vec::new();
         for (worm, (before, after)) in before.iter().zip(after).enumerate() {
@@ -191,12 +191,12 @@ impl Harm {
 
     /// The harm of a whole take. This simulates nothing, so it is `None` until the take's end is
     /// indexed: a job can call [`Timeline::index_all`] first.
-    pub fn of_take(timeline: &Timeline) -> Option<Self> {
+    pub fn of_try(timeline: &Timeline) -> Option<Self> {
         if timeline.indexed_up_to().is_some() {
             return None;
         }
         let end = timeline.peek(timeline.last_motion());
-        Some(Self::between(&timeline.replay().targets, end.targets()))
+        Some(Self::between(&timeline.replay().worms, end.worms()))
     }
 
     pub fn score(&self) -> Score {
@@ -292,7 +292,7 @@ mod tests {
         let mut before = Vec::new();
         let mut after = Vec::new();
         for &(name, side, hp) in worms {
-            let mut worm = Target::new(Point::default(), 100);
+            let mut worm = Worm::new(Point::default(), 100);
             worm.side = side;
             worm.name = (!name.is_empty()).then(|| name.into());
             before.push(worm.clone());
@@ -335,10 +335,10 @@ mod tests {
     }
 
     #[test]
-    fn a_takes_harm_is_known_once_its_end_is_indexed() {
+    fn a_tries_harm_is_known_once_its_end_is_indexed() {
         let timeline = Timeline::new(bundled("only-way"));
-        assert_eq!(Harm::of_take(&timeline), None);
+        assert_eq!(Harm::of_try(&timeline), None);
         timeline.index_all();
-        assert_eq!(Harm::of_take(&timeline).unwrap().score().points, 26);
+        assert_eq!(Harm::of_try(&timeline).unwrap().score().points, 26);
     }
 }

@@ -31,7 +31,7 @@ pub fn search(
             if world.frame() > *frames.end() || (onward && found.is_some()) {
                 return ControlFlow::Break(());
             }
-            let names = Names::of(world.targets());
+            let names = Names::of(world.worms());
             let mut sentences = events.iter().map(|event| sentence(event, names));
             let said = sentences.find(|said| matches(said));
             found = said.map(|said| (world.frame(), said)).or(found.take());

@@ -5,10 +5,10 @@ use super::{EventWindow, Score, SpaceOutcome, SpaceWindow, footing, why};
 use crate::job::Progress;
 use crate::replay::tests::bundled;
 use crate::replay::{MapSource, Replay, Run};
-use crate::sim::{Action, Event, Facing, Input, Kind, Point, Rect, Release, Target, Terrain};
+use crate::sim::{Action, Event, Facing, Input, Kind, Point, Rect, Release, Terrain, Worm};
 use crate::timeline::Timeline;
 
-const OWN_SEED: Goal = Goal { target: Some(0), seeds: None, nearby: false };
+const OWN_SEED: Goal = Goal { worm: Some(0), seeds: None, nearby: false };
 
 fn events(replay: &Replay, seed: u64) -> Vec<Event> {
     let mut all = Vec::new();
@@ -16,11 +16,11 @@ fn events(replay: &Replay, seed: u64) -> Vec<Event> {
     all
 }
 
-fn harm(replay: &Replay, seed: u64, target: usize) -> u32 {
+fn harm(replay: &Replay, seed: u64, worm: usize) -> u32 {
     events(replay, seed)
         .iter()
         .filter_map(Event::harm)
-        .filter(|&(hit, _)| hit == target)
+        .filter(|&(hit, _)| hit == worm)
         .map(|(_, hp)| hp)
         .sum()
 }
@@ -49,10 +49,10 @@ fn the_space_window_says_what_a_press_at_each_frame_really_does() {
                 "{name} at {frame}"
             );
             if let SpaceOutcome::Detonate { score, .. } = outcome {
-                while !world.falling_targets().is_empty() {
+                while !world.falling_worms().is_empty() {
                     world.tick(&mut events);
                 }
-                assert_eq!(Score::between(timeline.peek(frame).targets(), world.targets()), score);
+                assert_eq!(Score::between(timeline.peek(frame).worms(), world.worms()), score);
             }
         }
     }
@@ -72,11 +72,11 @@ fn odds_equal_single_runs_whatever_the_number_of_threads() {
     assert_eq!(odds, on(5));
 
     let singles: Vec<_> =
-        (0..200).map(|seed| [0, 1].map(|target| u64::from(harm(&replay, seed, target)))).collect();
+        (0..200).map(|seed| [0, 1].map(|worm| u64::from(harm(&replay, seed, worm)))).collect();
     let hits = singles.iter().filter(|harm| harm[0] > 0).count() as u64;
     assert!(hits > 0 && hits < 200);
     assert_eq!(
-        (odds.targets[0].hits, odds.targets[0].total_hp),
+        (odds.worms[0].hits, odds.worms[0].total_hp),
         (hits, singles.iter().map(|harm| harm[0]).sum())
     );
     let totals: Vec<u64> = singles.iter().map(|harm| harm[0] + harm[1]).collect();
@@ -145,7 +145,7 @@ fn a_window_is_exactly_the_frames_that_do_as_much() {
 }
 
 /// A sheep that walks right, off the end of a plain.
-fn plain(target_x: i32, hp: u32) -> Replay {
+fn plain(worm_x: i32, hp: u32) -> Replay {
     let mut terrain = Terrain::new(900, 400).unwrap();
     terrain.fill(Rect { top: 200, ..terrain.bounds() }, true);
     let inputs = vec![Input {
@@ -154,7 +154,7 @@ fn plain(target_x: i32, hp: u32) -> Replay {
     }];
     Replay {
         inputs: inputs.into(),
-        targets: vec![Target::new(Point::new(target_x, 199), hp)],
+        worms: vec![Worm::new(Point::new(worm_x, 199), hp)],
         ..Replay::new(MapSource::Packed(String::new()), terrain, 0)
     }
 }
@@ -169,7 +169,7 @@ fn the_solver_aims_for_the_middle_of_a_wide_window() {
 }
 
 #[test]
-fn a_target_behind_is_out_of_reach_unless_the_facing_may_change() {
+fn a_worm_behind_is_out_of_reach_unless_the_facing_may_change() {
     let replay = plain(100, 100);
     assert!(solve(&replay, OWN_SEED, &Progress::default()).unwrap().is_none());
     let turned =
@@ -196,7 +196,7 @@ fn over_many_seeds_the_solver_reports_the_true_mean_and_nothing_beats_it() {
 fn the_solver_leaves_earlier_animals_presses_alone() {
     let tour = bundled("tour");
     let solution =
-        solve(&tour, Goal { target: Some(5), ..OWN_SEED }, &Progress::default()).unwrap().unwrap();
+        solve(&tour, Goal { worm: Some(5), ..OWN_SEED }, &Progress::default()).unwrap().unwrap();
     assert!(solution.inputs.common_start(&tour.inputs) >= tour.inputs.len() - 1);
 }
 

@@ -184,7 +184,7 @@ pub fn of_walking(before: &World, world: &World, id: u32) -> Option<Reason> {
     let solid = world.solid_to(animal);
     let senses = solid.senses()?;
     let actor = animal.actor();
-    let names = Names::of(world.targets());
+    let names = Names::of(world.worms());
     if let Some(roof) = senses.roof {
         let (_, height) = ahead_and_height(actor, roof);
         let thing = names.obstacle(solid.worm_at(roof), "land");
@@ -217,7 +217,7 @@ pub fn add_prevented_hop(reason: &mut Reason, before: &World, actor: Actor) {
                 let (ahead, _) = ahead_and_height(actor, pixel);
                 match hop.worm {
                     Some(worm) => {
-                        format!("for {}, {ahead} px ahead", Names::of(before.targets()).worm(worm))
+                        format!("for {}, {ahead} px ahead", Names::of(before.worms()).worm(worm))
                     }
                     None => format!("for land {ahead} px ahead"),
                 }
@@ -254,7 +254,7 @@ pub fn latest(timeline: &Timeline, world: &World, animal: &Animal) -> Option<(u3
                 return ControlFlow::Break(());
             }
             let own = events.iter().filter(|event| event.animal() == Some(animal.id));
-            latest = explain_frame(own, Names::of(world.targets())).or(latest.take());
+            latest = explain_frame(own, Names::of(world.worms())).or(latest.take());
             ControlFlow::Continue(())
         },
     );
@@ -276,7 +276,7 @@ mod tests {
     use super::*;
     use crate::replay::{MapSource, Replay, Run};
     use crate::sim::{
-        Action, Facing, Fixed, Input, Kind, Rect, Release, Rules, Target, Terrain, Vector,
+        Action, Facing, Fixed, Input, Kind, Rect, Release, Rules, Terrain, Vector, Worm,
     };
 
     /// The ground's top row is 200.
@@ -299,7 +299,7 @@ mod tests {
         let timeline = Timeline::new(replay.clone());
         let mut story = String::new();
         Run::watch(replay, 0, |world, events| {
-            story.extend(events.iter().map(|event| Names::of(world.targets()).event(event) + "\n"));
+            story.extend(events.iter().map(|event| Names::of(world.worms()).event(event) + "\n"));
             if let Some(animal) = world.animal(0).filter(|_| world.frame() < 40)
                 && let Some((_, reason)) = latest(&timeline, world, animal)
             {
@@ -336,10 +336,10 @@ mod tests {
 
     #[test]
     fn a_worm_is_named_as_what_was_touched() {
-        let mut boggy = Target::new(Point::new(204, 199), 9);
+        let mut boggy = Worm::new(Point::new(204, 199), 9);
         boggy.name = Some("Boggy".into());
         let facing_a_worm = |release| Replay {
-            targets: vec![Target::new(Point::new(20, 199), 9), boggy.clone()],
+            worms: vec![Worm::new(Point::new(20, 199), 9), boggy.clone()],
             ..replay(Rules::Revised, release, std::iter::empty())
         };
         assert_tells(

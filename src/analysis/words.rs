@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use crate::file::{count, printable};
 use crate::sim::{
     Action, Actor, Animal, BlastCause, Event, EventKind, FRAMES_PER_SECOND, Facing, Heading,
-    HopCause, Point, Refusal, Side, State, Target, TurnCause, Vector,
+    HopCause, Point, Refusal, Side, State, TurnCause, Vector, Worm,
 };
 
 /// `0:24.68`, or `1:00:24.68` from an hour on.
@@ -35,7 +35,7 @@ pub fn ahead_and_height(actor: Actor, pixel: Point) -> (i32, i32) {
 /// What the worms of one world are called.
 #[derive(Clone, Copy, Debug)]
 pub struct Names<'a> {
-    worms: &'a [Target],
+    worms: &'a [Worm],
     /// Whether a worm without a name is a "target", as in files and flags.
     says_target: bool,
 }
@@ -45,22 +45,22 @@ impl<'a> Names<'a> {
     pub const ME: &'static str = "Me";
 
     /// Names as a player has them: "Boggy", or without a name "worm 2", "Me" or "the worm".
-    pub fn of(worms: &'a [Target]) -> Self {
+    pub fn of(worms: &'a [Worm]) -> Self {
         Self { worms, says_target: false }
     }
 
     /// Names for the command line, where a worm without a name is "target 2".
-    pub fn of_targets(worms: &'a [Target]) -> Self {
+    pub fn of_worms(worms: &'a [Worm]) -> Self {
         Self { worms, says_target: true }
     }
 
     /// The name of the worm with this index. It is safe to print.
     pub fn worm(self, index: usize) -> String {
         match self.worms.get(index) {
-            Some(Target { name: Some(name), .. }) => printable(name).into_owned(),
+            Some(Worm { name: Some(name), .. }) => printable(name).into_owned(),
             _ if self.says_target => format!("target {index}"),
-            Some(Target { side: Side::Me, .. }) => Self::ME.into(),
-            Some(Target { side: Side::Enemy, .. }) if self.worms.len() == 1 => "the worm".into(),
+            Some(Worm { side: Side::Me, .. }) => Self::ME.into(),
+            Some(Worm { side: Side::Enemy, .. }) if self.worms.len() == 1 => "the worm".into(),
             _ => format!("worm {index}"),
         }
     }
@@ -80,7 +80,7 @@ impl<'a> Names<'a> {
     /// this worm. A player has no ruler but the worm itself.
     pub fn beside(self, worm: usize, aside_px: i32) -> String {
         const JUST_BESIDE_PX: i32 = 40;
-        let width = Target::mask_at(Point::default()).width();
+        let width = Worm::mask_at(Point::default()).width();
         let side = if aside_px < 0 { "left" } else { "right" };
         match aside_px.abs() {
             ..=JUST_BESIDE_PX => format!("just {side} of {}", self.worm(worm)),
@@ -130,7 +130,7 @@ fn describe(event: &Event, names: Names) -> String {
             format!("hops: {thing}{verb} {ahead} px ahead at height {height}")
         }
         EventKind::Hop { cause: HopCause::Edge, .. } => match event.worm {
-            Some(target) => format!("hops off {}", names.worm(target)),
+            Some(worm) => format!("hops off {}", names.worm(worm)),
             None => "hops: the ground ends".into(),
         },
         EventKind::Hop { cause: HopCause::Climb, .. } => {
@@ -181,16 +181,16 @@ fn describe(event: &Event, names: Names) -> String {
         EventKind::Explode { cause: BlastCause::Space, .. } => "Space: explodes".into(),
         EventKind::Explode { cause: BlastCause::Fuse, .. } => "explodes: the fuse ran out".into(),
         EventKind::Explode { cause: BlastCause::Wall, .. } => "explodes on a wall".into(),
-        EventKind::Explode { cause: BlastCause::Target, .. } => {
+        EventKind::Explode { cause: BlastCause::Worm, .. } => {
             format!("explodes on a {}", if names.says_target { "target" } else { "worm" })
         }
         EventKind::WalkMode { roof: Some(_) } => {
             format!("walk mode: {} at height {height}", or_worm("roof"))
         }
         EventKind::WalkMode { roof: None } => "walk mode ends".into(),
-        EventKind::Damage { target, hp } => format!("{} loses {hp} hp", names.worm(target)),
-        EventKind::Poison { target, hp } => format!("poisons {}: {hp} hp", names.worm(target)),
-        EventKind::TargetDrowns { target } => format!("{} drowns", names.worm(target)),
+        EventKind::Damage { worm, hp } => format!("{} loses {hp} hp", names.worm(worm)),
+        EventKind::Poison { worm, hp } => format!("poisons {}: {hp} hp", names.worm(worm)),
+        EventKind::WormDrowns { worm } => format!("{} drowns", names.worm(worm)),
         EventKind::Paint { land, pixels } => format!(
             "the pencil {} {}",
             if land { "adds" } else { "removes" },

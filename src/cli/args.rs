@@ -16,28 +16,28 @@ pub struct ReplayName {
     #[arg(value_name = "REPLAY", value_hint = clap::ValueHint::FilePath)]
     pub name: PathBuf,
     #[command(flatten)]
-    pub take: TakeName,
+    pub try_: TryName,
 }
 
 impl ReplayName {
     /// Loads every take, with the chosen one as the one that plays.
     pub fn load(&self) -> Result<Replay> {
-        self.take.choose(load_replay(&self.name)?.replay, &self.name)
+        self.try_.choose(load_replay(&self.name)?.replay, &self.name)
     }
 }
 
 #[derive(clap::Args)]
-pub struct TakeName {
+pub struct TryName {
     /// Which of the replay's takes [default: the one in `inputs`]
-    #[arg(long, value_name = "NAME")]
-    pub take: Option<String>,
+    #[arg(id = "take", long, value_name = "NAME")]
+    pub try_: Option<String>,
 }
 
-impl TakeName {
+impl TryName {
     /// `replay`, which was read from `file`, with this take as the one that plays.
     pub fn choose(&self, replay: Replay, file: &Path) -> Result<Replay> {
-        match &self.take {
-            Some(name) => replay.with_take(name).map_err(|error| error.in_file(file.display())),
+        match &self.try_ {
+            Some(name) => replay.with_try(name).map_err(|error| error.in_file(file.display())),
             None => Ok(replay),
         }
     }

@@ -8,7 +8,7 @@ use super::args::ReplayName;
 use super::console;
 use crate::analysis::Harm;
 use crate::file::{Result, printable};
-use crate::replay::{Replay, Run, Take};
+use crate::replay::{Replay, Run, Try};
 use crate::sim::Action;
 
 /// Play every take of a replay, and print what each does
@@ -26,11 +26,13 @@ pub struct Args {
 
 #[derive(Serialize)]
 struct Outcome {
-    take: String,
+    #[serde(rename = "take")]
+    try_: String,
     damage: u64,
     last_frame: u32,
     differs_from: Option<u32>,
-    target_damage: Vec<u32>,
+    #[serde(rename = "target_damage")]
+    worm_damage: Vec<u32>,
     spaces: Vec<u32>,
     score: i64,
     kills: u32,
@@ -43,10 +45,10 @@ struct Outcome {
 impl Args {
     pub fn run(self, out: &mut impl Write) -> Result<()> {
         let replay = self.replay.load()?;
-        let takes: Vec<_> = replay.all_takes().collect();
+        let tries: Vec<_> = replay.all_tries().collect();
         let mut outcomes: Vec<_> = console::with_progress("playing", |progress| {
-            progress.expect(takes.len() as u64);
-            let outcomes = takes.par_iter().map(|take| Outcome::of(&replay, take, &takes[0]));
+            progress.expect(tries.len() as u64);
+            let outcomes = tries.par_iter().map(|try_| Outcome::of(&replay, try_, &tries[0]));
             outcomes.inspect(|_| progress.advance()).collect()
         });
         mark_the_best(&mut outcomes);
@@ -69,19 +71,19 @@ fn mark_the_best(outcomes: &mut [Outcome]) {
 }
 
 impl Outcome {
-    fn of(replay: &Replay, take: &Take, first: &Take) -> Self {
-        let playing = replay.playing(take.clone());
+    fn of(replay: &Replay, try_: &Try, first: &Try) -> Self {
+        let playing = replay.playing(try_.clone());
         let end = Run::watch(&playing, playing.seed, |_, _| {});
-        let harm = Harm::between(&replay.targets, end.targets());
-        let targets = replay.targets.iter().zip(end.targets());
-        let target_damage: Vec<_> = targets.map(|(before, after)| before.hp - after.hp).collect();
-        let spaces = take.inputs.iter().filter(|input| input.action == Action::Space);
+        let harm = Harm::between(&replay.worms, end.worms());
+        let worms = replay.worms.iter().zip(end.worms());
+        let worm_damage: Vec<_> = worms.map(|(before, after)| before.hp - after.hp).collect();
+        let spaces = try_.inputs.iter().filter(|input| input.action == Action::Space);
         Self {
-            take: take.name.clone(),
-            damage: target_damage.iter().copied().map(u64::from).sum(),
-            last_frame: end.frame().max(take.marks.last().map_or(0, |mark| mark.frame)),
-            differs_from: take.differs_from(first),
-            target_damage,
+            try_: try_.name.clone(),
+            damage: worm_damage.iter().copied().map(u64::from).sum(),
+            last_frame: end.frame().max(try_.marks.last().map_or(0, |mark| mark.frame)),
+            differs_from: try_.differs_from(first),
+            worm_damage,
             spaces: spaces.map(|input| input.frame).collect(),
             score: harm.score().points,
             kills: harm.score().kills,
@@ -108,7 +110,7 @@ impl Outcome {
 }
 
 fn write_table(outcomes: &[Outcome], out: &mut impl Write) -> Result<()> {
-    let names = outcomes.iter().map(|outcome| printable(&outcome.take).width());
+    let names = outcomes.iter().map(|outcome| printable(&outcome.try_).width());
     let name_width = names.max().unwrap_or(0).max("take".len());
     // Without sides, kills or drownings, the damage says it all.
     let is_plain = |it: &Outcome| it.kills == 0 && u64::try_from(it.score) == Ok(it.damage);
@@ -121,15 +123,15 @@ fn write_table(outcomes: &[Outcome], out: &mut impl Write) -> Result<()> {
     )?;
     for outcome in outcomes {
         let Outcome { damage, last_frame, .. } = outcome;
-        let take = printable(&outcome.take);
-        let padding = " ".repeat(name_width - take.width());
+        let try_ = printable(&outcome.try_);
+        let padding = " ".repeat(name_width - try_.width());
         let score = if shows_score { format!("  {:>5}", outcome.score) } else { String::new() };
         let best = if outcome.best { "best" } else { "" };
         let differs = outcome.differs_from.map_or_else(|| "-".into(), |frame| frame.to_string());
         let spaces = outcome.telling_spaces();
         writeln!(
             out,
-            "{take}{padding}  {damage:>5} hp{score} {best:4}  {last_frame:>10}  {differs:>12}  {spaces}"
+            "{try_}{padding}  {damage:>5} hp{score} {best:4}  {last_frame:>10}  {differs:>12}  {spaces}"
         )?;
         if shows_score {
             writeln!(out, "{:name_width$}    {}", "", outcome.harm.words())?;

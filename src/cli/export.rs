@@ -51,7 +51,7 @@ pub struct Args {
     why: bool,
     /// Play the other takes too, as named ghosts
     #[arg(long)]
-    all_takes: bool,
+    all_tries: bool,
     #[command(flatten)]
     force: Force,
 }
@@ -94,12 +94,12 @@ fn speed(text: &str) -> Result<f64, &'static str> {
 /// A puzzle keeps its answer to itself, unless a take is asked for by name.
 pub(super) fn load_for_show(name: &ReplayName) -> Result<Replay> {
     let replay = name.load()?;
-    if name.take.take.is_some() || Puzzle::of(&replay).is_none() {
+    if name.try_.try_.is_some() || Puzzle::of(&replay).is_none() {
         return Ok(replay);
     }
     console::say(format_args!(
         "note: this is a puzzle, so only its scene is shown; `--take {}` shows its answer",
-        printable(&replay.take)
+        printable(&replay.try_)
     ));
     Ok(without_answer(&replay))
 }
@@ -116,8 +116,8 @@ impl Args {
             );
             return Err(Error::new(cause).in_file(self.replay.name.display()));
         }
-        let others = replay.all_takes().skip(1).filter(|_| self.all_takes);
-        let ghosts = others.map(|take| (take.name.clone(), Timeline::new(replay.playing(take))));
+        let others = replay.all_tries().skip(1).filter(|_| self.all_tries);
+        let ghosts = others.map(|try_| (try_.name.clone(), Timeline::new(replay.playing(try_))));
         let mut export = Export {
             speed: self.speed,
             size: self.size,

@@ -65,16 +65,16 @@ fn state(world: &World, last_frame: u32) -> Value {
             "walk_mode": world.solid_to(animal).in_walk_mode(), "fuse_frames": animal.fuse_frames,
         })
     });
-    let targets = world.targets().iter().map(|target| {
+    let worms = world.worms().iter().map(|worm| {
         json!({
-            "x": target.at().x, "y": target.at().y, "hp": target.hp,
-            "poisoned": target.poisoned, "drowned": target.drowned,
-            "side": target.side.name(), "name": target.name.as_deref(),
+            "x": worm.at().x, "y": worm.at().y, "hp": worm.hp,
+            "poisoned": worm.poisoned, "drowned": worm.drowned,
+            "side": worm.side.name(), "name": worm.name.as_deref(),
         })
     });
     json!({
         "frame": world.frame(), "last_frame": last_frame, "hash": format!("{:016x}", world.hash()),
         "solid": world.terrain().solid_pixels(),
-        "animals": animals.collect::<Value>(), "targets": targets.collect::<Value>(),
+        "animals": animals.collect::<Value>(), "targets": worms.collect::<Value>(),
     })
 }

@@ -42,7 +42,7 @@ pub fn write_plain(replay: &Replay, out: &mut impl Write) -> Result<()> {
         let Event { frame, actor, .. } = entry.event;
         let who = actor.map(words::who).unwrap_or_default();
         let place = actor.map(|actor| format!("at {}", actor.at)).unwrap_or_default();
-        let what = entry.words(Names::of_targets(&replay.targets));
+        let what = entry.words(Names::of_worms(&replay.worms));
         writeln!(out, "{frame:>6}  {}  {who:<13} {place:<13} {what}", words::clock(frame))
     };
     Run::play(replay, replay.seed, |world, events| {
@@ -86,15 +86,15 @@ impl Line {
                 matches!(event.what, EventKind::Hop { cause: HopCause::Near | HopCause::Far, .. });
             line.add(if probed { "pixel" } else { "contact" }, [pixel.x, pixel.y]);
         }
-        if let Some(target) = event.worm {
-            line.add("target", target);
+        if let Some(worm) = event.worm {
+            line.add("target", worm);
         }
         match event.what {
             EventKind::WalkMode { roof } => line.add("on", roof.is_some()),
             EventKind::Explode { tambourine: Some(number), .. } => line.add("tambourine", number),
-            EventKind::TargetDrowns { target } => line.add("target", target),
-            EventKind::Damage { target, hp } | EventKind::Poison { target, hp } => {
-                line.add("target", target);
+            EventKind::WormDrowns { worm } => line.add("target", worm),
+            EventKind::Damage { worm, hp } | EventKind::Poison { worm, hp } => {
+                line.add("target", worm);
                 line.add("hp", hp);
             }
             EventKind::Paint { land, pixels } => {
@@ -130,7 +130,7 @@ fn names(what: EventKind) -> (&'static str, Option<&'static str>) {
         EventKind::Gas { .. } => "gas",
         EventKind::Leap { .. } => "leap",
         EventKind::Dig => "dig",
-        EventKind::Drown | EventKind::TargetDrowns { .. } => "drown",
+        EventKind::Drown | EventKind::WormDrowns { .. } => "drown",
         EventKind::Explode { .. } => "explode",
         EventKind::WalkMode { .. } => "walk_mode",
         EventKind::Damage { .. } => "damage",
@@ -154,7 +154,7 @@ fn names(what: EventKind) -> (&'static str, Option<&'static str>) {
         EventKind::Turn { cause: TurnCause::Fuse, .. }
         | EventKind::Leap { pressed: None }
         | EventKind::Explode { cause: BlastCause::Fuse, .. } => "fuse",
-        EventKind::Explode { cause: BlastCause::Target, .. } => "target",
+        EventKind::Explode { cause: BlastCause::Worm, .. } => "target",
         _ => return (event, None),
     };
     (event, Some(cause))

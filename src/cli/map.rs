@@ -4,12 +4,12 @@ use std::path::{Path, PathBuf};
 use clap::builder::{PathBufValueParser, TypedValueParser};
 use serde_json::json;
 
-use super::args::{Force, TakeName, size};
+use super::args::{Force, TryName, size};
 use super::console;
 use crate::file::{self, Access, Error, Replace, Result, shown};
 use crate::map::{self, Air, Format, Map, Style};
 use crate::replay::{Replay, Run, Source};
-use crate::sim::{Action, Target, Terrain};
+use crate::sim::{Action, Terrain, Worm};
 use crate::timeline::{Address, Playhead, Timeline};
 
 /// Inspect, convert and generate maps
@@ -44,7 +44,7 @@ enum Command {
         #[arg(long, value_name = "N", conflicts_with = "air")]
         frame: Option<Address>,
         #[command(flatten)]
-        take: TakeName,
+        try_: TryName,
     },
     /// Generate a landscape from a seed, or level ground
     #[command(after_help = "Example:\n  ruminate map new cave.png --style cavern --seed 7")]
@@ -112,8 +112,8 @@ impl Args {
                 let loaded = map.load(&Source::find_map(&map.name)?)?;
                 if json { info_as_json(&loaded, out) } else { info(&map.name, &loaded, out) }
             }
-            Command::Convert { map, output, frame, take } => {
-                output.write(|path, replace| convert(&map, frame, &take, path, replace))
+            Command::Convert { map, output, frame, try_ } => {
+                output.write(|path, replace| convert(&map, frame, &try_, path, replace))
             }
             Command::New { output, style, seed, size: (width, height) } => {
                 output.write(|path, replace| {
@@ -138,11 +138,11 @@ fn announced_seed(style: Style) -> u64 {
 fn convert(
     map: &MapName,
     frame: Option<Address>,
-    take: &TakeName,
+    try_: &TryName,
     path: &Path,
     replace: Replace,
 ) -> Result<Vec<String>> {
-    let wants_replay = frame.is_some() || take.take.is_some();
+    let wants_replay = frame.is_some() || try_.try_.is_some();
     let source = if wants_replay { Source::find(&map.name) } else { Source::find_map(&map.name) }?;
     if let Source::Map(_) = source {
         if wants_replay {
@@ -154,7 +154,7 @@ fn convert(
 
     let loaded = source.load(&Access::Full)?;
     console::warn(&map.name, &loaded.notes);
-    let replay = take.choose(loaded.replay, &map.name)?;
+    let replay = try_.choose(loaded.replay, &map.name)?;
     match frame {
         Some(frame) => replay.save_land(&land_at(&replay, frame), path, replace, &Access::Full),
         None => {
@@ -196,13 +196,13 @@ fn colour_count(map: &Map) -> usize {
     map.colours.as_ref().map_or(0, |colours| colours.palette().len())
 }
 
-fn worms(map: &Map) -> &[Target] {
+fn worms(map: &Map) -> &[Worm] {
     map.mission.as_ref().map_or(&[], |mission| &mission.worms)
 }
 
 fn info_as_json(map: &Map, out: &mut impl Write) -> Result<()> {
     let terrain = &map.terrain;
-    let target = |worm: &Target| json!({ "x": worm.at().x, "y": worm.at().y, "hp": worm.hp, "side": worm.side.name() });
+    let worm = |worm: &Worm| json!({ "x": worm.at().x, "y": worm.at().y, "hp": worm.hp, "side": worm.side.name() });
     let fields = json!({
         "width": terrain.width(),
         "height": terrain.height(),
@@ -212,7 +212,7 @@ fn info_as_json(map: &Map, out: &mut impl Write) -> Result<()> {
         "format": format_name(map),
         "hash": format!("{:016x}", terrain.hash()),
         "colours": colour_count(map),
-        "targets": worms(map).iter().map(target).collect::<Vec<_>>(),
+        "targets": worms(map).iter().map(worm).collect::<Vec<_>>(),
     });
     console::write_json(out, &fields)
 }

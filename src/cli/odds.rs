@@ -9,7 +9,7 @@ use super::solve::{TargetFlag, write_notes};
 use crate::analysis::odds::{Ends, Extremes, Odds, Outcome};
 use crate::analysis::solve::{check_target, last_shot};
 use crate::analysis::words::Names;
-use crate::analysis::{Note, Review, TakeOdds, WatchedOdds};
+use crate::analysis::{Note, Review, TryOdds, WatchedOdds};
 use crate::export::SpotMap;
 use crate::file::{Result, count, printable};
 use crate::job::Progress;
@@ -36,7 +36,7 @@ pub struct Args {
     #[arg(long, value_name = "FRAMES", default_value_t = WatchedOdds::SLIP_FRAMES, value_parser = clap::value_parser!(u32).range(..=250))]
     slip: u32,
     #[command(flatten)]
-    target: TargetFlag,
+    worm: TargetFlag,
     /// As one JSON object, without the heat map
     #[arg(long)]
     json: bool,
@@ -67,37 +67,31 @@ struct Findings {
 impl Args {
     pub fn run(self, out: &mut impl Write) -> Result<()> {
         let replay = self.replay.load()?;
-        let target = self.target.in_replay(&replay);
-        let findings =
-            console::with_progress("trying seeds", |job| self.find(&replay, target, job))
-                .map_err(|error| error.in_file(self.replay.name.display()))?;
+        let worm = self.worm.in_replay(&replay);
+        let findings = console::with_progress("trying seeds", |job| self.find(&replay, worm, job))
+            .map_err(|error| error.in_file(self.replay.name.display()))?;
         if self.json {
-            return console::write_json(out, &as_json(&replay, &findings, target));
+            return console::write_json(out, &as_json(&replay, &findings, worm));
         }
         let Findings { odds, watched, notes } = findings;
         let (columns, most_rows) = self.size;
         let map =
             SpotMap { replay: &replay, columns, most_rows, appearance: self.look.appearance() };
         writeln!(out, "{}", self.look.printed(&map.heat(&odds.heat.spots(odds.seeds))))?;
-        report(&replay, &odds, target, out)?;
-        if let Some(remark) = self.remark(&replay, target, watched) {
+        report(&replay, &odds, worm, out)?;
+        if let Some(remark) = self.remark(&replay, worm, watched) {
             writeln!(out, "\n{}", textwrap::fill(&remark, 80))?;
         }
         write_notes(&notes, out)
     }
 
-    fn find(
-        &self,
-        replay: &Replay,
-        target: Option<usize>,
-        progress: &Progress,
-    ) -> Result<Findings> {
+    fn find(&self, replay: &Replay, worm: Option<usize>, progress: &Progress) -> Result<Findings> {
         let Self { seeds, slip, .. } = *self;
         let traced = |_: &_| !self.json;
-        if self.target.is_given() {
-            check_target(replay, target)?;
+        if self.worm.is_given() {
+            check_target(replay, worm)?;
         }
-        let shot = last_shot(replay, target, progress);
+        let shot = last_shot(replay, worm, progress);
         Ok(match self.space {
             Space::Recorded => {
                 let outcome = shot.ok().and_then(|shot| shot.out_of_the_crowd().outcome(progress));
@@ -124,11 +118,10 @@ impl Args {
     fn remark(
         &self,
         replay: &Replay,
-        target: Option<usize>,
+        worm: Option<usize>,
         watched: Option<WatchedOdds>,
     ) -> Option<String> {
-        let aim =
-            target.map_or("the score".into(), |it| Names::of_targets(&replay.targets).worm(it));
+        let aim = worm.map_or("the score".into(), |it| Names::of_worms(&replay.worms).worm(it));
         if let Some(watched) = watched {
             let slip = count(self.slip as usize, "frame");
             return Some(format!(
@@ -142,13 +135,13 @@ impl Args {
             ));
         }
         let odds = console::with_progress("watching", |progress| {
-            let shot = last_shot(replay, target, progress).ok()?;
+            let shot = last_shot(replay, worm, progress).ok()?;
             // What this animal gains by itself, another might lose.
             let is_alone = !shot.has_company();
-            is_alone.then(|| TakeOdds::of_shot(shot, self.seeds.min(HINT_SEEDS), progress))
+            is_alone.then(|| TryOdds::of_shot(shot, self.seeds.min(HINT_SEEDS), progress))
         })?;
         let mean = odds.watched.results().mean_score();
-        let gain = match target {
+        let gain = match worm {
             Some(_) => format!("takes about {mean:.0} hp from {aim}"),
             None => format!("scores about {mean:.0}"),
         };
@@ -165,44 +158,44 @@ fn shares(Ends { blast, water, fuse }: Ends) -> [f64; 3] {
     [blast, water, fuse].map(|ended| ended as f64 / (blast + water + fuse).max(1) as f64)
 }
 
-fn extremes(odds: &Odds, target: Option<usize>) -> Extremes {
-    if target.is_some() { odds.by_damage } else { odds.by_score }
+fn extremes(odds: &Odds, worm: Option<usize>) -> Extremes {
+    if worm.is_some() { odds.by_damage } else { odds.by_score }
 }
 
-fn report(replay: &Replay, odds: &Odds, target: Option<usize>, out: &mut impl Write) -> Result<()> {
+fn report(replay: &Replay, odds: &Odds, worm: Option<usize>, out: &mut impl Write) -> Result<()> {
     if !replay.title.is_empty() {
         write!(out, "{}: ", printable(&replay.title))?;
     }
     writeln!(out, "{}, from 0 to {}\n", count(odds.seeds as usize, "seed"), odds.seeds - 1)?;
-    write_targets(replay, odds, out)?;
+    write_worms(replay, odds, out)?;
     let [blast, water, fuse] = shares(odds.ends).map(|share| 100.0 * share);
     writeln!(out, "\nanimals end by: blast {blast:.1}%, water {water:.1}%, fuse {fuse:.1}%")?;
 
-    let Extremes { best: Some(best), worst: Some(worst) } = extremes(odds, target) else {
+    let Extremes { best: Some(best), worst: Some(worst) } = extremes(odds, worm) else {
         return Ok(());
     };
-    if replay.targets.is_empty() {
+    if replay.worms.is_empty() {
         writeln!(out, "the replay has no targets, so no seed is better than another")?;
-    } else if target.is_some() {
+    } else if worm.is_some() {
         write!(out, "best seed {} ({} hp in all), ", best.seed, best.damage)?;
         writeln!(out, "worst seed {} ({} hp)", worst.seed, worst.damage)?;
     } else {
         write!(out, "best seed {} ({}), ", best.seed, best.score.words())?;
         writeln!(out, "worst seed {} ({})", worst.seed, worst.score.words())?;
     }
-    if target.is_none() || odds.results.hurts_own() > 0.0 {
+    if worm.is_none() || odds.results.hurts_own() > 0.0 {
         let own = odds.results.hurts_own_words().unwrap_or("never hurts us".into());
         writeln!(out, "mean score {:.1}; it {own}", odds.results.mean_score())?;
     }
     Ok(())
 }
 
-fn write_targets(replay: &Replay, odds: &Odds, out: &mut impl Write) -> Result<()> {
-    if !replay.targets.is_empty() {
+fn write_worms(replay: &Replay, odds: &Odds, out: &mut impl Write) -> Result<()> {
+    if !replay.worms.is_empty() {
         writeln!(out, "target  at              hit    95% interval   mean damage   drowned")?;
     }
-    for (index, (target, tally)) in replay.targets.iter().zip(&odds.targets).enumerate() {
-        let at = target.at().to_string();
+    for (index, (worm, tally)) in replay.worms.iter().zip(&odds.worms).enumerate() {
+        let at = worm.at().to_string();
         let hit = 100.0 * odds.per_seed(tally.hits);
         let (low, high) = odds.interval(tally.hits);
         let interval = format!("{:.1} to {:.1}%", 100.0 * low, 100.0 * high);
@@ -212,38 +205,38 @@ fn write_targets(replay: &Replay, odds: &Odds, out: &mut impl Write) -> Result<(
             out,
             "{index:>6}  {at:<12} {hit:>5.1}%  {interval:>14}  {mean:>9.1} hp  {drowned:>7.1}%"
         )?;
-        if let Some(name) = &target.name {
+        if let Some(name) = &worm.name {
             write!(out, "  {}", printable(name))?;
         }
-        if target.side.is_own() {
-            write!(out, "  ({})", target.side.name())?;
+        if worm.side.is_own() {
+            write!(out, "  ({})", worm.side.name())?;
         }
         writeln!(out)?;
     }
     Ok(())
 }
 
-fn as_json(replay: &Replay, findings: &Findings, target: Option<usize>) -> Value {
+fn as_json(replay: &Replay, findings: &Findings, worm: Option<usize>) -> Value {
     let odds = &findings.odds;
-    let targets = replay.targets.iter().zip(&odds.targets).map(|(target, tally)| {
+    let worms = replay.worms.iter().zip(&odds.worms).map(|(worm, tally)| {
         json!({
-            "x": target.at().x,
-            "y": target.at().y,
+            "x": worm.at().x,
+            "y": worm.at().y,
             "hit": odds.per_seed(tally.hits),
             "interval": odds.interval(tally.hits),
             "mean_damage": odds.per_seed(tally.total_hp),
             "drowned": odds.per_seed(tally.drownings),
-            "side": target.side.name(),
-            "name": target.name.as_deref(),
+            "side": worm.side.name(),
+            "name": worm.name.as_deref(),
         })
     });
     let seed =
         |it: Outcome| json!({ "seed": it.seed, "damage": it.damage, "score": it.score.points });
-    let Extremes { best, worst } = extremes(odds, target);
+    let Extremes { best, worst } = extremes(odds, worm);
     let [blast, water, fuse] = shares(odds.ends);
     let mut value = json!({
         "seeds": odds.seeds,
-        "targets": targets.collect::<Value>(),
+        "targets": worms.collect::<Value>(),
         "ends": { "blast": blast, "water": water, "fuse": fuse },
         "best": best.map(seed),
         "worst": worst.map(seed),

@@ -32,7 +32,7 @@ pub struct Args {
     #[command(flatten)]
     replay: ReplayName,
     #[command(flatten)]
-    target: TargetFlag,
+    worm: TargetFlag,
     /// Try only these animals, with commas between them
     #[arg(long, value_name = "NAME", ignore_case = true, value_delimiter = ',', value_parser = animal())]
     animal: Vec<Kind>,
@@ -68,7 +68,7 @@ impl Args {
         let replay = self.replay.load()?;
         let in_file = |error: Error| error.in_file(self.replay.name.display());
         let request = self.request(&replay);
-        check_target(&replay, request.target).map_err(in_file)?;
+        check_target(&replay, request.worm).map_err(in_file)?;
         if let Some(path) = &self.output {
             self.force.check(path)?;
         }
@@ -88,7 +88,7 @@ impl Args {
     fn request(&self, replay: &Replay) -> Request {
         let is_wanted = |kind: &Kind| self.animal.is_empty() || self.animal.contains(kind);
         Request {
-            target: self.target.in_replay(replay),
+            worm: self.worm.in_replay(replay),
             animals: Kind::ALL.into_iter().filter(is_wanted).collect(),
             within: self.from.map(|from| (from, self.reach)),
             seconds: self.seconds,
@@ -97,7 +97,7 @@ impl Args {
     }
 
     fn write(&self, replay: &Replay, end: &World, plan: &Plan, out: &mut impl Write) -> Result<()> {
-        let target = self.target.in_replay(replay);
+        let worm = self.worm.in_replay(replay);
         if self.json {
             for pick in &plan.picks {
                 console::write_json(out, &as_json(pick, end.me().is_some()))?;
@@ -105,8 +105,8 @@ impl Args {
             return Ok(());
         }
         self.draw(replay, end, plan, out)?;
-        let aim = match target {
-            Some(target) => format!("against {}", Names::of_targets(end.targets()).worm(target)),
+        let aim = match worm {
+            Some(worm) => format!("against {}", Names::of_worms(end.worms()).worm(worm)),
             None => "by the score".into(),
         };
         let within = if plan.reach.is_some() {
@@ -115,11 +115,11 @@ impl Args {
             String::new()
         };
         writeln!(out, "{aim}{within}, watching, over {}\n", count(self.seeds as usize, "seed"))?;
-        let has_sides = end.targets().iter().any(|worm| worm.side.is_own());
-        write_table(plan, has_sides || target.is_none(), out)?;
+        let has_sides = end.worms().iter().any(|worm| worm.side.is_own());
+        write_table(plan, has_sides || worm.is_none(), out)?;
 
         let best = &plan.picks[0];
-        let stance = best.stance_words(end.targets());
+        let stance = best.stance_words(end.worms());
         let advice = format!("for the best: {stance}; {}", best.odds.full_advice());
         writeln!(out, "\n{}", textwrap::fill(&advice, 80))?;
         writeln!(
@@ -133,7 +133,7 @@ impl Args {
     fn draw(&self, replay: &Replay, end: &World, plan: &Plan, out: &mut impl Write) -> Result<()> {
         let left = Replay {
             terrain: end.terrain().clone(),
-            targets: end.targets().to_vec(),
+            worms: end.worms().to_vec(),
             ..replay.clone()
         };
         let (columns, most_rows) = self.size;
@@ -141,7 +141,7 @@ impl Args {
         let best: Vec<_> = plan.picks.iter().map(|pick| pick.release.at).collect();
         writeln!(out, "{}", self.look.printed(&map.ground(&plan.tint(end.terrain()), &best)))?;
 
-        let (measure, unit) = match self.target.in_replay(replay) {
+        let (measure, unit) = match self.worm.in_replay(replay) {
             Some(_) => ("damage", " hp"),
             None => ("score", ""),
         };
@@ -159,15 +159,15 @@ impl Args {
 
 /// The plan has a pick.
 fn search(world: &World, request: &Request) -> Result<Plan> {
-    let whom = request.target.map_or("an enemy".into(), |target| format!("target {target}"));
+    let whom = request.worm.map_or("an enemy".into(), |worm| format!("target {worm}"));
     let as_left = "a plan starts from the land and the targets as the replay leaves them";
-    match request.target {
-        Some(target) if !world.targets()[target].is_alive() => {
+    match request.worm {
+        Some(worm) if !world.worms()[worm].is_alive() => {
             return Err(
                 Error::new(format!("{whom} is dead by the end of the replay")).help(as_left)
             );
         }
-        None if !world.targets().iter().any(|worm| worm.is_alive() && !worm.side.is_own()) => {
+        None if !world.worms().iter().any(|worm| worm.is_alive() && !worm.side.is_own()) => {
             return Err(Error::new("no enemy is alive by the end of the replay").help(as_left));
         }
         _ => {}
@@ -219,7 +219,7 @@ fn write_table(plan: &Plan, shows_score: bool, out: &mut impl Write) -> Result<(
 }
 
 fn with_release(replay: &Replay, frame: u32, release: Release) -> Result<Replay> {
-    let inputs: usize = replay.all_takes().map(|take| take.inputs.len()).sum();
+    let inputs: usize = replay.all_tries().map(|try_| try_.inputs.len()).sum();
     if frame > MAX_FRAME || inputs >= MAX_INPUTS {
         return Err(Error::new("the replay is as long as one can be, so no release can be added"));
     }

@@ -42,7 +42,7 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, out: &mut impl Write) -> Result<ExitCode> {
-        let mut document = Document::new_take(
+        let mut document = Document::new_try(
             &Source::find_map(&self.map)?,
             self.seed.unwrap_or_else(random_seed),
             self.rules,

@@ -8,7 +8,7 @@ use crate::analysis::words::{self, Names};
 use crate::analysis::{Harm, Note};
 use crate::file::{self, Error, Result, count};
 use crate::replay::{Replay, Run};
-use crate::sim::{Action, Target};
+use crate::sim::{Action, Worm};
 
 /// Find the Space frames with which the last animal does best
 #[derive(clap::Args)]
@@ -19,7 +19,7 @@ pub struct Args {
     #[command(flatten)]
     replay: ReplayName,
     #[command(flatten)]
-    target: TargetFlag,
+    worm: TargetFlag,
     /// Where to write the best replay, or - for standard output
     #[arg(short, long, value_name = "OUT.ron")]
     output: PathBuf,
@@ -38,8 +38,8 @@ pub struct Args {
 pub struct TargetFlag {
     /// Go by the damage to target K, counting from 0; or, with `all`, by the score [default: all if
     /// the replay has a Me or a friend, else 0]
-    #[arg(long, value_name = "K|all", value_parser = target_choice)]
-    target: Option<TargetChoice>,
+    #[arg(long = "target", value_name = "K|all", value_parser = target_choice)]
+    worm: Option<TargetChoice>,
 }
 
 #[derive(Clone, Copy)]
@@ -57,15 +57,15 @@ fn target_choice(text: &str) -> Result<TargetChoice, &'static str> {
 
 impl TargetFlag {
     pub fn is_given(self) -> bool {
-        self.target.is_some()
+        self.worm.is_some()
     }
 
     /// The one target whose damage counts; `None` for the score.
     pub fn in_replay(self, replay: &Replay) -> Option<usize> {
-        match self.target {
+        match self.worm {
             Some(TargetChoice::All) => None,
-            Some(TargetChoice::One(target)) => Some(target),
-            None if replay.targets.iter().any(|worm| worm.side.is_own()) => None,
+            Some(TargetChoice::One(worm)) => Some(worm),
+            None if replay.worms.iter().any(|worm| worm.side.is_own()) => None,
             None => Some(0),
         }
     }
@@ -75,24 +75,24 @@ impl Args {
     pub fn run(self, out: &mut impl Write) -> Result<()> {
         let mut replay = self.replay.load()?;
         self.force.check(&self.output)?;
-        let target = self.target.in_replay(&replay);
-        let goal = Goal { target, seeds: self.seeds, nearby: self.nearby };
+        let worm = self.worm.in_replay(&replay);
+        let goal = Goal { worm, seeds: self.seeds, nearby: self.nearby };
         let solution =
             console::with_progress("searching", |progress| solve(&replay, goal, progress))
-                .and_then(|solution| solution.ok_or_else(|| self.nothing_found(target)))
+                .and_then(|solution| solution.ok_or_else(|| self.nothing_found(worm)))
                 .map_err(|error| error.in_file(self.replay.name.display()))?;
         replay.inputs = solution.inputs.clone();
         self.force.save(&replay, &self.output)?;
         if file::is_standard_output(&self.output) {
-            self.report(&replay, &solution, target, &mut io::stderr())
+            self.report(&replay, &solution, worm, &mut io::stderr())
         } else {
-            self.report(&replay, &solution, target, out)
+            self.report(&replay, &solution, worm, out)
         }
     }
 
-    fn nothing_found(&self, target: Option<usize>) -> Error {
-        let cause = match target {
-            Some(target) => format!("nothing reaches target {target}"),
+    fn nothing_found(&self, worm: Option<usize>) -> Error {
+        let cause = match worm {
+            Some(worm) => format!("nothing reaches target {worm}"),
             None => "nothing scores above 0".into(),
         };
         let error = Error::new(format!("{cause}, whenever the last animal's Space is pressed"))
@@ -108,7 +108,7 @@ impl Args {
         &self,
         replay: &Replay,
         solution: &Solution,
-        target: Option<usize>,
+        worm: Option<usize>,
         out: &mut impl Write,
     ) -> Result<()> {
         writeln!(out, "release: {}", words::action(&Action::Release(solution.release)))?;
@@ -125,11 +125,11 @@ impl Args {
         let over = |seeds: u64| format!(" on average over {}", count(seeds as usize, "seed"));
         let mean = self.seeds.map(over).unwrap_or_default();
         let decimals = usize::from(self.seeds.is_some());
-        let harm = Harm::between(&replay.targets, end.targets());
-        match target {
-            Some(target) => {
-                let name = Names::of_targets(&replay.targets).worm(target);
-                let fate = fate_words(&end.targets()[target]);
+        let harm = Harm::between(&replay.worms, end.worms());
+        match worm {
+            Some(worm) => {
+                let name = Names::of_worms(&replay.worms).worm(worm);
+                let fate = fate_words(&end.worms()[worm]);
                 writeln!(
                     out,
                     "damage to {name}: {figure:.decimals$} hp{mean}; under seed {seed} it {fate}"
@@ -164,7 +164,7 @@ fn press_words(press: &Press) -> String {
     format!("{exact}; {} to {} does at least 90% as much", good_window.start(), good_window.end())
 }
 
-fn fate_words(worm: &Target) -> String {
+fn fate_words(worm: &Worm) -> String {
     if worm.drowned { "drowns".into() } else { format!("has {} hp left", worm.hp) }
 }
 

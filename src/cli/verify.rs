@@ -3,24 +3,24 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use super::args::{TakeName, load_replay};
+use super::args::{TryName, load_replay};
 use super::console;
 use crate::file::{Result, shown};
 use crate::puzzle::Puzzle;
-use crate::replay::{ChecksumResult, Loaded, Replay, Run, Take};
+use crate::replay::{ChecksumResult, Loaded, Replay, Run, Try};
 
 /// Check that replays open, that every take plays as it was saved, and that puzzles can be solved
 #[derive(clap::Args)]
 #[command(
     after_help = "Example:\n  ruminate verify first.ron second.ron",
-    mut_arg("take", |take| take.help("Check only this take"))
+    mut_arg("take", |try_| try_.help("Check only this take"))
 )]
 pub struct Args {
     /// Replay files, names from `ruminate list`, or - for standard input
     #[arg(value_name = "REPLAY", required = true)]
     names: Vec<PathBuf>,
     #[command(flatten)]
-    take: TakeName,
+    try_: TryName,
 }
 
 struct Finding {
@@ -48,20 +48,20 @@ impl Args {
     /// One finding for each take, and one more for a puzzle's answer.
     fn check(&self, name: &Path) -> Result<Vec<Finding>> {
         let Loaded { replay, checksums, .. } = load_replay(name)?;
-        let has_several = !replay.takes.is_empty();
-        let checks_main = self.take.take.as_ref().is_none_or(|take| *take == replay.take);
+        let has_several = !replay.tries.is_empty();
+        let checks_main = self.try_.try_.as_ref().is_none_or(|try_| *try_ == replay.try_);
         let of_answer = if checks_main { Finding::of_answer(&replay) } else { None };
 
-        let mut replay = self.take.choose(replay, name)?;
-        if self.take.take.is_some() {
-            replay.takes.clear();
+        let mut replay = self.try_.choose(replay, name)?;
+        if self.try_.try_.is_some() {
+            replay.tries.clear();
         }
         let results = checksums.and_then(|checksums| {
             console::with_progress("checking", |progress| checksums.verify_each(&replay, progress))
         });
         let mut results = results.into_iter().flatten();
-        let of_take = |take| Finding::of_take(&replay, take, results.next().flatten(), has_several);
-        Ok(replay.all_takes().map(of_take).chain(of_answer).collect())
+        let of_try = |try_| Finding::of_try(&replay, try_, results.next().flatten(), has_several);
+        Ok(replay.all_tries().map(of_try).chain(of_answer).collect())
     }
 }
 
@@ -78,19 +78,14 @@ impl Finding {
         Self { passes: false, words: format!("FAILED: {words}") }
     }
 
-    fn of_take(
-        replay: &Replay,
-        take: Take,
-        result: Option<ChecksumResult>,
-        is_named: bool,
-    ) -> Self {
-        let which = if is_named { format!("take `{}`: ", take.name) } else { String::new() };
+    fn of_try(replay: &Replay, try_: Try, result: Option<ChecksumResult>, is_named: bool) -> Self {
+        let which = if is_named { format!("take `{}`: ", try_.name) } else { String::new() };
         match result {
             Some(result @ ChecksumResult::Same { .. }) => Self::ok(format!("{which}{result}")),
             Some(result) if result.passes() => Self::noted(format!("{which}{result}")),
             Some(result) => Self::failed(format!("{which}{result}")),
             None => {
-                let played = replay.playing(take);
+                let played = replay.playing(try_);
                 let end = Run::watch(&played, played.seed, |_, _| {}).frame();
                 Self::ok(format!(
                     "{which}it comes to rest at frame {end} (no checksums to compare)"

@@ -2,7 +2,7 @@ use std::io::{IsTerminal, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use super::args::{TakeName, viewer_output};
+use super::args::{TryName, viewer_output};
 use super::look::Look;
 use super::serve::Share;
 use super::{console, log};
@@ -31,7 +31,7 @@ pub struct Args {
     #[arg(long)]
     read_only: bool,
     #[command(flatten)]
-    take: TakeName,
+    try_: TryName,
     #[command(flatten)]
     look: Look,
     #[command(flatten)]
@@ -53,8 +53,8 @@ impl Args {
         };
         let mut document =
             Document::open(&source, &access).map_err(|error| access.redact(error))?;
-        if let Some(take) = &self.take.take {
-            document.open_on(take).map_err(|error| error.in_file(source.origin()))?;
+        if let Some(try_) = &self.try_.try_ {
+            document.open_on(try_).map_err(|error| error.in_file(source.origin()))?;
         }
         if let Some(path) = self.output {
             document.save_to(path, false);

@@ -3,8 +3,8 @@
 use std::cmp::Ordering;
 
 use crate::file::{Error, Result};
-use crate::replay::{Goal, List, MAX_FRAME, Mark, Take};
-use crate::sim::{Action, Input, Rules, Target};
+use crate::replay::{Goal, List, MAX_FRAME, Mark, Try};
+use crate::sim::{Action, Input, Rules, Worm};
 
 /// Inputs and marks are those of the take on show. Changing the inputs of a try that has been kept
 /// makes a new try, so a number always means the same inputs.
@@ -50,7 +50,7 @@ pub enum Change {
     /// Sets the seed of the take on show: its own if it has one, and otherwise the replay's.
     Seed(u64),
     Rules(Rules),
-    Targets(Vec<Target>),
+    Worms(Vec<Worm>),
     /// Sets the goal, and makes the take on show the main one: its answer. Its inputs may need a
     /// new order for that.
     Goal {
@@ -62,10 +62,10 @@ pub enum Change {
     /// Keeps a copy of the take on show under a name. This is no step of undo.
     Keep(String),
     /// Keeps takes from elsewhere as tries. This is no step of undo.
-    Adopt(Vec<Take>),
+    Adopt(Vec<Try>),
     /// Keeps someone's tries at a puzzle beside its answer, and shows the last. They are saved with
     /// it, but nobody is asked to save for their sake.
-    Beside(Vec<Take>),
+    Beside(Vec<Try>),
     /// Adds and shows a take with the seed and the marks of the one on show. It gets a free name
     /// like this one.
     Add {
@@ -73,7 +73,7 @@ pub enum Change {
         inputs: List<Input>,
     },
     Rename {
-        take: String,
+        try_: String,
         to: String,
     },
     Drop(String),
@@ -93,10 +93,10 @@ pub fn place_after_retiming(inputs: &List<Input>, index: usize, frame: u32) -> u
 
 impl Change {
     /// Moves every input and mark of `take` from a frame on. This is work for a job.
-    pub fn shift(take: &Take, from: u32, by: i64) -> Result<Self> {
+    pub fn shift(try_: &Try, from: u32, by: i64) -> Result<Self> {
         Ok(Self::Shifted {
-            inputs: shifted(&take.inputs, from, by)?,
-            marks: shifted(&take.marks, from, by)?,
+            inputs: shifted(&try_.inputs, from, by)?,
+            marks: shifted(&try_.marks, from, by)?,
         })
     }
 
@@ -112,7 +112,7 @@ impl Change {
             Self::Title(_) => "the title",
             Self::Seed(_) => "the seed",
             Self::Rules(_) => "the change of rules",
-            Self::Targets(_) => "the change to the worms",
+            Self::Worms(_) => "the change to the worms",
             Self::Goal { .. } | Self::RemoveGoal => "the goal",
             Self::Show(_) | Self::Beside(_) => "the switch of tries",
             Self::Add { .. } => "the new try",

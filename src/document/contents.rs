@@ -3,15 +3,15 @@
 use std::mem::replace;
 use std::ops::Range;
 
-use crate::replay::{Goal, List, Mark, Replay, Take};
-use crate::sim::{Action, Input, Rules, Target};
+use crate::replay::{Goal, List, Mark, Replay, Try};
+use crate::sim::{Action, Input, Rules, Worm};
 
 #[derive(Clone)]
 pub struct Contents {
     /// What the takes share. It has no inputs or takes of its own.
     pub setting: Replay,
     /// The main take, and then the other named ones.
-    pub takes: Vec<Take>,
+    pub tries: Vec<Try>,
     pub main_choice: MainChoice,
     pub shown: Shown,
     /// The numbers of the tries that have been deleted.
@@ -20,10 +20,10 @@ pub struct Contents {
 
 #[derive(Clone)]
 pub enum Shown {
-    /// An index into [`Contents::takes`].
+    /// An index into [`Contents::tries`].
     Named(usize),
     /// A try that isn't the main take.
-    Aside(Take),
+    Aside(Try),
 }
 
 impl Shown {
@@ -40,20 +40,20 @@ pub enum MainChoice {
 }
 
 /// Whether two takes play the same frames.
-pub fn play_alike(a: &Take, b: &Take) -> bool {
+pub fn play_alike(a: &Try, b: &Try) -> bool {
     // Tries differ in their last inputs, so those are compared first.
     a.seed == b.seed && a.inputs.last() == b.inputs.last() && a.inputs == b.inputs
 }
 
 /// Whether two takes differ only in their names.
-pub fn are_copies(a: &Take, b: &Take) -> bool {
+pub fn are_copies(a: &Try, b: &Try) -> bool {
     play_alike(a, b) && a.marks == b.marks
 }
 
 impl Contents {
     /// `takes` starts with the main one.
-    pub fn new(replay: &Replay, takes: Vec<Take>) -> Self {
-        let empty = Take {
+    pub fn new(replay: &Replay, tries: Vec<Try>) -> Self {
+        let empty = Try {
             name: String::new(),
             seed: None,
             inputs: List::default(),
@@ -61,67 +61,67 @@ impl Contents {
         };
         Self {
             setting: replay.playing(empty),
-            takes,
+            tries,
             main_choice: MainChoice::AsOpened,
             shown: Shown::MAIN,
             dropped: Vec::new(),
         }
     }
 
-    pub fn main_take(&self) -> &Take {
-        &self.takes[0]
+    pub fn main_try(&self) -> &Try {
+        &self.tries[0]
     }
 
     pub fn shows_main(&self) -> bool {
         matches!(self.shown, Shown::Named(0))
     }
 
-    pub fn shown_take(&self) -> &Take {
+    pub fn shown_try(&self) -> &Try {
         match &self.shown {
-            Shown::Named(index) => &self.takes[*index],
-            Shown::Aside(take) => take,
+            Shown::Named(index) => &self.tries[*index],
+            Shown::Aside(try_) => try_,
         }
     }
 
-    fn shown_take_mut(&mut self) -> &mut Take {
+    fn shown_try_mut(&mut self) -> &mut Try {
         match &mut self.shown {
-            Shown::Named(index) => &mut self.takes[*index],
-            Shown::Aside(take) => take,
+            Shown::Named(index) => &mut self.tries[*index],
+            Shown::Aside(try_) => try_,
         }
     }
 
     /// The try on show, unless it is the main take.
-    pub fn aside(&self) -> Option<&Take> {
+    pub fn aside(&self) -> Option<&Try> {
         match &self.shown {
             Shown::Named(_) => None,
-            Shown::Aside(take) => Some(take),
+            Shown::Aside(try_) => Some(try_),
         }
     }
 
     /// The named takes, and the try on show.
-    pub fn all_takes(&self) -> impl Iterator<Item = &Take> {
-        self.takes.iter().chain(self.aside())
+    pub fn all_tries(&self) -> impl Iterator<Item = &Try> {
+        self.tries.iter().chain(self.aside())
     }
 
-    pub fn has_take(&self, name: &str) -> bool {
-        self.all_takes().any(|take| take.name == name)
+    pub fn has_try(&self, name: &str) -> bool {
+        self.all_tries().any(|try_| try_.name == name)
     }
 
     pub fn position(&self, name: &str) -> Option<usize> {
-        self.takes.iter().position(|take| take.name == name)
+        self.tries.iter().position(|try_| try_.name == name)
     }
 
     pub fn on_show(&self) -> Replay {
-        self.setting.playing(self.shown_take().clone())
+        self.setting.playing(self.shown_try().clone())
     }
 
     /// A replay of those takes. Its seed is the first one's, so the others may need their own.
-    pub fn with_takes(&self, takes: &[Take]) -> Replay {
-        let mut replay = self.setting.playing(takes[0].clone());
-        for take in &takes[1..] {
-            let seed = self.setting.seed_of(take);
+    pub fn with_tries(&self, tries: &[Try]) -> Replay {
+        let mut replay = self.setting.playing(tries[0].clone());
+        for try_ in &tries[1..] {
+            let seed = self.setting.seed_of(try_);
             let seed = (seed != replay.seed).then_some(seed);
-            replay.takes.push(Take { seed, ..take.clone() });
+            replay.tries.push(Try { seed, ..try_.clone() });
         }
         replay
     }
@@ -183,12 +183,12 @@ pub enum Patch {
     AllInputs(List<Input>),
     AllMarks(List<Mark>),
     OwnSeed(Option<u64>),
-    Targets(Splice<Target>),
+    Worms(Splice<Worm>),
     Title(String),
     Seed(u64),
     Rules(Rules),
     Goal(Option<Goal>),
-    Takes(Splice<Take>),
+    Tries(Splice<Try>),
     MainChoice(MainChoice),
     Show(Shown),
     Dropped(Splice<u32>),
@@ -198,17 +198,17 @@ impl Patch {
     /// Returns its inverse.
     pub fn apply(self, to: &mut Contents) -> Self {
         match self {
-            Self::Inputs(new) => Self::Inputs(new.apply_to_list(&mut to.shown_take_mut().inputs)),
-            Self::Marks(new) => Self::Marks(new.apply_to_list(&mut to.shown_take_mut().marks)),
-            Self::AllInputs(new) => Self::AllInputs(replace(&mut to.shown_take_mut().inputs, new)),
-            Self::AllMarks(new) => Self::AllMarks(replace(&mut to.shown_take_mut().marks, new)),
-            Self::OwnSeed(new) => Self::OwnSeed(replace(&mut to.shown_take_mut().seed, new)),
-            Self::Targets(new) => Self::Targets(new.apply(&mut to.setting.targets)),
+            Self::Inputs(new) => Self::Inputs(new.apply_to_list(&mut to.shown_try_mut().inputs)),
+            Self::Marks(new) => Self::Marks(new.apply_to_list(&mut to.shown_try_mut().marks)),
+            Self::AllInputs(new) => Self::AllInputs(replace(&mut to.shown_try_mut().inputs, new)),
+            Self::AllMarks(new) => Self::AllMarks(replace(&mut to.shown_try_mut().marks, new)),
+            Self::OwnSeed(new) => Self::OwnSeed(replace(&mut to.shown_try_mut().seed, new)),
+            Self::Worms(new) => Self::Worms(new.apply(&mut to.setting.worms)),
             Self::Title(new) => Self::Title(replace(&mut to.setting.title, new)),
             Self::Seed(new) => Self::Seed(replace(&mut to.setting.seed, new)),
             Self::Rules(new) => Self::Rules(replace(&mut to.setting.rules, new)),
             Self::Goal(new) => Self::Goal(replace(&mut to.setting.goal, new)),
-            Self::Takes(new) => Self::Takes(new.apply(&mut to.takes)),
+            Self::Tries(new) => Self::Tries(new.apply(&mut to.tries)),
             Self::MainChoice(new) => Self::MainChoice(replace(&mut to.main_choice, new)),
             Self::Show(new) => Self::Show(replace(&mut to.shown, new)),
             Self::Dropped(new) => Self::Dropped(new.apply(&mut to.dropped)),
@@ -227,9 +227,9 @@ impl Patch {
             Self::Marks(splice) => splice.items.iter().map(mark_bytes).sum(),
             Self::AllInputs(inputs) => inputs.iter().map(input_bytes).sum(),
             Self::AllMarks(marks) => marks.iter().map(mark_bytes).sum(),
-            Self::Targets(splice) => size_of_val(&splice.items[..]),
-            Self::Takes(splice) => splice.items.iter().map(take_bytes).sum(),
-            Self::Show(Shown::Aside(take)) => take_bytes(take),
+            Self::Worms(splice) => size_of_val(&splice.items[..]),
+            Self::Tries(splice) => splice.items.iter().map(take_bytes).sum(),
+            Self::Show(Shown::Aside(try_)) => take_bytes(try_),
             Self::Title(title) => title.len(),
             Self::Goal(Some(goal)) => goal.text.len() + goal.hint.len(),
             Self::OwnSeed(_)
@@ -244,8 +244,8 @@ impl Patch {
     }
 }
 
-fn take_bytes(take: &Take) -> usize {
-    take.inputs.len() * size_of::<Input>() + take.marks.len() * size_of::<Mark>()
+fn take_bytes(try_: &Try) -> usize {
+    try_.inputs.len() * size_of::<Input>() + try_.marks.len() * size_of::<Mark>()
 }
 
 fn mark_bytes(mark: &Mark) -> usize {

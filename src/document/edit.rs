@@ -4,8 +4,8 @@ use super::contents::{Contents, Patch, Splice};
 use super::work::Work;
 use super::{Applied, Change};
 use crate::file::{Error, Result};
-use crate::replay::{Mark, Take, check_worm_name};
-use crate::sim::{Action, Input, Side, Target};
+use crate::replay::{Mark, Try, check_worm_name};
+use crate::sim::{Action, Input, Side, Worm};
 
 pub struct Edit {
     pub work: Work,
@@ -23,8 +23,8 @@ impl Edit {
         &self.work.contents
     }
 
-    pub fn shown(&self) -> &Take {
-        self.contents().shown_take()
+    pub fn shown(&self) -> &Try {
+        self.contents().shown_try()
     }
 
     pub fn patch(&mut self, patch: Patch) {
@@ -51,9 +51,9 @@ impl Edit {
             }
             Change::Seed(seed) => self.patch(Patch::Seed(seed)),
             Change::Rules(rules) => self.patch(Patch::Rules(rules)),
-            Change::Targets(new) => {
+            Change::Worms(new) => {
                 check_worms(&new)?;
-                self.patch(Patch::Targets(Splice::between(&self.contents().setting.targets, &new)));
+                self.patch(Patch::Worms(Splice::between(&self.contents().setting.worms, &new)));
             }
             Change::Goal { goal, inputs } => {
                 goal.check_limits()?;
@@ -66,12 +66,12 @@ impl Edit {
             Change::RemoveGoal => self.patch(Patch::Goal(None)),
             Change::Show(name) => self.show(self.find(&name)?),
             Change::Keep(name) => self.keep_copy(name)?,
-            Change::Adopt(takes) => self.adopt(takes),
-            Change::Beside(takes) => self.put_beside(takes),
+            Change::Adopt(tries) => self.adopt(tries),
+            Change::Beside(tries) => self.put_beside(tries),
             Change::Add { name, inputs } => {
-                self.add(Take { name: self.free_name(name), inputs, ..self.shown().clone() });
+                self.add(Try { name: self.free_name(name), inputs, ..self.shown().clone() });
             }
-            Change::Rename { take, to } => self.rename(self.find(&take)?, to)?,
+            Change::Rename { try_, to } => self.rename(self.find(&try_)?, to)?,
             Change::Drop(name) => self.delete(&self.find(&name)?)?,
             Change::MakeMain(name) => self.make_main(self.find(&name)?),
         }
@@ -131,7 +131,7 @@ impl Edit {
 }
 
 /// Refuses worms that no file could hold.
-fn check_worms(worms: &[Target]) -> Result<()> {
+fn check_worms(worms: &[Worm]) -> Result<()> {
     if worms.iter().filter(|worm| worm.side == Side::Me).count() > 1 {
         return Err(Error::new("only one worm can be Me"));
     }

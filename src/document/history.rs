@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use super::contents::{Contents, Patch};
-use crate::replay::Take;
+use crate::replay::Try;
 
 #[derive(Clone)]
 struct Step {
@@ -24,7 +24,7 @@ pub struct History {
     is_limited: bool,
     redo: Vec<Step>,
     /// The takes as they were before the undoing began.
-    undone: Vec<Take>,
+    undone: Vec<Try>,
     version: u64,
     versions_made: u64,
 }
@@ -44,7 +44,7 @@ impl History {
     }
 
     /// The takes that redoing everything would bring back.
-    pub fn undone(&self) -> &[Take] {
+    pub fn undone(&self) -> &[Try] {
         if self.can_redo() { &self.undone } else { &[] }
     }
 
@@ -86,7 +86,7 @@ impl History {
         let step = self.undo.pop_back()?;
         self.undo_bytes -= step.bytes;
         if self.redo.is_empty() {
-            self.undone = contents.all_takes().cloned().collect();
+            self.undone = contents.all_tries().cloned().collect();
         }
         let name = step.name;
         let back = self.take(step, contents);

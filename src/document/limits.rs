@@ -3,21 +3,21 @@
 use super::Change;
 use super::contents::{Contents, Patch};
 use crate::file::{Error, Result};
-use crate::replay::{MAX_FRAME, MAX_INPUTS, MAX_TAKES, MAX_TARGETS, Take};
+use crate::replay::{MAX_FRAME, MAX_INPUTS, MAX_TRIES, MAX_WORMS, Try};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Limits {
     /// The most inputs, and the most marks, in all the named takes together or in one try.
     pub inputs: usize,
     /// The most named takes.
-    pub takes: usize,
+    pub tries: usize,
     /// Past this, the oldest steps of undo are forgotten.
     pub undo_bytes: usize,
 }
 
 impl Default for Limits {
     fn default() -> Self {
-        Self { inputs: MAX_INPUTS, takes: MAX_TAKES, undo_bytes: usize::MAX }
+        Self { inputs: MAX_INPUTS, tries: MAX_TRIES, undo_bytes: usize::MAX }
     }
 }
 
@@ -42,12 +42,12 @@ impl Limits {
         let check = |things: &str, limit: usize, size: fn(&Contents) -> usize| {
             if size(after) > limit.max(size(before)) { Err(refusal(limit, things)) } else { Ok(()) }
         };
-        check("inputs", self.inputs, |contents| total(contents, |take| take.inputs.len()))?;
-        check("marks", self.inputs, |contents| total(contents, |take| take.marks.len()))?;
-        check("takes", self.takes, |contents| contents.takes.len())?;
-        check("worms", MAX_TARGETS, |contents| contents.setting.targets.len())?;
+        check("inputs", self.inputs, |contents| total(contents, |try_| try_.inputs.len()))?;
+        check("marks", self.inputs, |contents| total(contents, |try_| try_.marks.len()))?;
+        check("takes", self.tries, |contents| contents.tries.len())?;
+        check("worms", MAX_WORMS, |contents| contents.setting.worms.len())?;
 
-        let shown = after.shown_take();
+        let shown = after.shown_try();
         let last_input = shown.inputs.last().map(|input| input.frame);
         let last_mark = shown.marks.last().map(|mark| mark.frame);
         if last_input.max(last_mark) > Some(MAX_FRAME) {
@@ -57,8 +57,8 @@ impl Limits {
     }
 }
 
-fn total(contents: &Contents, size: fn(&Take) -> usize) -> usize {
-    let named: usize = contents.takes.iter().map(size).sum();
+fn total(contents: &Contents, size: fn(&Try) -> usize) -> usize {
+    let named: usize = contents.tries.iter().map(size).sum();
     named.max(contents.aside().map_or(0, size))
 }
 

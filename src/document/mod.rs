@@ -10,8 +10,8 @@ mod limits;
 mod provenance;
 mod saving;
 mod scores;
-mod takes;
 mod tries;
+mod try_list;
 mod work;
 
 #[cfg(test)]
@@ -31,7 +31,7 @@ pub use tries::try_number;
 use crate::analysis::Score;
 use crate::file::Result;
 use crate::puzzle::Puzzle;
-use crate::replay::{Checksums, Loaded, Replay, Take};
+use crate::replay::{Checksums, Loaded, Replay, Try};
 use crate::timeline::{Budget, Timeline};
 use contents::{Contents, Patch, Shown};
 use edit::Edit;
@@ -58,7 +58,7 @@ impl Edition {
 struct Version {
     of_history: u64,
     /// Kept takes and tries are outside the history, so the list of takes counts too.
-    take_names: Vec<String>,
+    try_names: Vec<String>,
 }
 
 #[derive(Clone)]
@@ -69,8 +69,8 @@ pub struct Document {
     /// It is taken before the history moves again.
     renamings: Vec<Patch>,
     edition: Edition,
-    /// What [`Self::takes`] returns.
-    listed: Vec<Take>,
+    /// What [`Self::tries`] returns.
+    listed: Vec<Try>,
     /// The timeline of the take on show.
     timeline: Timeline,
     /// `None` for work that was recovered from a draft.
@@ -122,8 +122,8 @@ impl Document {
 
     /// The work in a draft, which counts as unsaved.
     fn recovered(mut replay: Replay, provenance: Provenance) -> Result<Self> {
-        let is_old_try = |take: &mut Take| take.name.starts_with(OLD_TRY_PREFIX);
-        let old_tries = replay.takes.extract_if(.., is_old_try).collect();
+        let is_old_try = |try_: &mut Try| try_.name.starts_with(OLD_TRY_PREFIX);
+        let old_tries = replay.tries.extract_if(.., is_old_try).collect();
         let mut document = Self { saved_version: None, provenance, ..Self::of(replay) };
         document.apply(Change::Adopt(old_tries))?;
         Ok(document)
@@ -161,11 +161,11 @@ impl Document {
     }
 
     /// Starts on that take, which is no step of undo.
-    pub fn open_on(&mut self, take: &str) -> Result<()> {
+    pub fn open_on(&mut self, try_: &str) -> Result<()> {
         let contents = &self.work.contents;
-        contents.with_takes(&self.listed).with_take(take)?;
-        let named = contents.position(take).map(Shown::Named);
-        let shown = named.or_else(|| self.take(take).cloned().map(Shown::Aside));
+        contents.with_tries(&self.listed).with_try(try_)?;
+        let named = contents.position(try_).map(Shown::Named);
+        let shown = named.or_else(|| self.try_named(try_).cloned().map(Shown::Aside));
         self.work.contents.shown = shown.unwrap_or(Shown::MAIN);
         self.refresh();
         Ok(())
@@ -217,7 +217,7 @@ impl Document {
     }
 
     /// Hands the file's checksums over, to be checked once.
-    pub fn take_checksums(&mut self) -> Option<Checksums> {
+    pub fn try_checksums(&mut self) -> Option<Checksums> {
         self.checksums.take()
     }
 
@@ -230,33 +230,33 @@ impl Document {
         self.timeline.replay()
     }
 
-    pub fn shown_take(&self) -> &Take {
-        self.work.contents.shown_take()
+    pub fn shown_try(&self) -> &Try {
+        self.work.contents.shown_try()
     }
 
     /// The take that the file opens on.
-    pub fn main_take(&self) -> &Take {
-        self.work.contents.main_take()
+    pub fn main_try(&self) -> &Try {
+        self.work.contents.main_try()
     }
 
     /// The main take, the other named ones, and then the tries by their numbers.
-    pub fn takes(&self) -> &[Take] {
+    pub fn tries(&self) -> &[Try] {
         &self.listed
     }
 
-    pub fn take(&self, name: &str) -> Option<&Take> {
-        self.listed.iter().find(|take| take.name == name)
+    pub fn try_named(&self, name: &str) -> Option<&Try> {
+        self.listed.iter().find(|try_| try_.name == name)
     }
 
     /// The seed that `take` plays under.
-    pub fn seed_of(&self, take: &Take) -> u64 {
-        self.work.contents.setting.seed_of(take)
+    pub fn seed_of(&self, try_: &Try) -> u64 {
+        self.work.contents.setting.seed_of(try_)
     }
 
     /// Another take's timeline. Under the same seed, it shares the snapshots from before the two
     /// takes part.
-    pub fn timeline_of(&self, take: &Take) -> Timeline {
-        timeline_after(&self.timeline, self.work.contents.setting.playing(take.clone()))
+    pub fn timeline_of(&self, try_: &Try) -> Timeline {
+        timeline_after(&self.timeline, self.work.contents.setting.playing(try_.clone()))
     }
 
     /// Remembers the score of `played`, the replay of one of [`Self::timeline_of`]'s timelines. A
@@ -267,7 +267,7 @@ impl Document {
 
     /// The take with the best of the scores that have been noted, if any has gained anything. Of
     /// equals, it is the earliest try.
-    pub fn best_take(&self) -> Option<&Take> {
+    pub fn best_try(&self) -> Option<&Try> {
         self.work.best_of(&self.listed)
     }
 
@@ -283,13 +283,13 @@ impl Document {
             return self.to_save();
         }
         let mut edit = Edit::new(self.work.clone());
-        edit.make_main(self.shown_take().clone());
+        edit.make_main(self.shown_try().clone());
         Replay { goal: None, ..edit.work.to_file().replay }
     }
 
     /// Every take that is listed, however many there are.
     pub fn to_draft(&self) -> Replay {
-        self.work.contents.with_takes(&self.listed)
+        self.work.contents.with_tries(&self.listed)
     }
 
     pub fn undo_steps(&self) -> usize {
@@ -301,15 +301,15 @@ impl Document {
     }
 
     pub fn is_unsaved(&self) -> bool {
-        let names = self.listed.iter().map(|take| &take.name);
+        let names = self.listed.iter().map(|try_| &try_.name);
         self.saved_version.as_ref().is_none_or(|saved| {
-            saved.of_history != self.history.version() || !names.eq(&saved.take_names)
+            saved.of_history != self.history.version() || !names.eq(&saved.try_names)
         })
     }
 
     fn current_version(&self) -> Version {
-        let take_names = self.listed.iter().map(|take| take.name.clone()).collect();
-        Version { of_history: self.history.version(), take_names }
+        let try_names = self.listed.iter().map(|try_| try_.name.clone()).collect();
+        Version { of_history: self.history.version(), try_names }
     }
 
     /// Makes one step of undo, unless the change only keeps takes. It refuses what would make a
@@ -385,7 +385,7 @@ impl Document {
 fn timeline_after(earlier: &Timeline, replay: Replay) -> Timeline {
     let old = earlier.replay();
     let starts_alike =
-        old.seed == replay.seed && old.rules == replay.rules && old.targets == replay.targets;
+        old.seed == replay.seed && old.rules == replay.rules && old.worms == replay.worms;
     let first_changed = if starts_alike {
         let same = old.inputs.common_start(&replay.inputs);
         let differing = [old.inputs.get(same), replay.inputs.get(same)];

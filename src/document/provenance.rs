@@ -8,7 +8,7 @@ use crate::map;
 use crate::replay::{self, Loaded, MapSource, Origin, Replay, Source};
 use crate::sim::Rules;
 
-const NEW_TAKE_ON_A_REPLAY: &str = "this is a new shot on that replay's map; to go on with the \
+const NEW_TRY_ON_A_REPLAY: &str = "this is a new shot on that replay's map; to go on with the \
     replay, open it and record from there";
 const REVISED_FOR_THE_GAME: &str = "this is one of the game's own files, so it starts under the Revised rules, which are nearer to the game";
 
@@ -21,7 +21,7 @@ pub struct Provenance {
     source: Option<Source>,
     /// The name has no folder in it, so that anyone may see it.
     name: Option<String>,
-    is_new_take: bool,
+    is_new_try: bool,
     destination: Option<PathBuf>,
     /// The file that may be replaced without asking, as long as it stays as it is.
     ours: Option<(PathBuf, Stamp)>,
@@ -35,7 +35,7 @@ impl Document {
     /// A map opens as an empty take with a random seed.
     pub fn open(source: &Source, access: &Access) -> Result<Self> {
         if matches!(source, Source::Map(_)) {
-            return Self::new_take(source, replay::random_seed(), None, access);
+            return Self::new_try(source, replay::random_seed(), None, access);
         }
         let path = file_of(source);
         // The stamp is taken first, so that a change in the middle of reading is noticed afterwards.
@@ -54,7 +54,7 @@ impl Document {
 
     /// Starts an empty take on a map, or on a replay's map. A mission brings its worms. Without
     /// `rules`, one of the game's own files gets the Revised rules, and anything else the default.
-    pub fn new_take(
+    pub fn new_try(
         source: &Source,
         seed: u64,
         rules: Option<Rules>,
@@ -63,7 +63,7 @@ impl Document {
         let Loaded { replay, mut notes, is_from_the_game, .. } = source.load(access)?;
         let is_replay = matches!(source, Source::Replay(_));
         if is_replay {
-            notes.push(NEW_TAKE_ON_A_REPLAY.into());
+            notes.push(NEW_TRY_ON_A_REPLAY.into());
         }
         let rules = match rules {
             Some(rules) => rules,
@@ -82,7 +82,7 @@ impl Document {
         let empty = Replay {
             rules,
             colours: replay.colours,
-            targets: if is_replay { Vec::new() } else { replay.targets },
+            worms: if is_replay { Vec::new() } else { replay.worms },
             ..Replay::new(replay.map, replay.terrain, seed)
         };
         Ok(Self { notes, provenance, ..Self::of(empty) })
@@ -95,11 +95,11 @@ impl Document {
         let empty = Replay {
             rules: old.rules,
             colours: old.colours.clone(),
-            targets: old.targets.clone(),
+            worms: old.worms.clone(),
             ..Replay::new(old.map.clone(), old.terrain.clone(), replay::random_seed())
         };
         let mut provenance =
-            Provenance { name: Some(old.map.name()), is_new_take: true, ..Provenance::default() };
+            Provenance { name: Some(old.map.name()), is_new_try: true, ..Provenance::default() };
         match &old.map {
             MapSource::File(map) => {
                 provenance.source = Some(Source::Map(Origin::File(map.clone())));
@@ -124,7 +124,7 @@ impl Provenance {
         };
         Self {
             name: Some(name),
-            is_new_take: matches!(source, Source::Map(_)),
+            is_new_try: matches!(source, Source::Map(_)),
             source: Some(source),
             watched: watch(map),
             ..Self::default()
@@ -154,7 +154,7 @@ impl Provenance {
 
     /// What to call a replay that has no title.
     pub fn name(&self) -> &str {
-        if self.is_new_take { "New shot" } else { self.name.as_deref().unwrap_or("Untitled") }
+        if self.is_new_try { "New shot" } else { self.name.as_deref().unwrap_or("Untitled") }
     }
 
     pub fn source(&self) -> Option<&Source> {
@@ -178,8 +178,8 @@ impl Provenance {
         self.name.is_none()
     }
 
-    pub fn is_new_take(&self) -> bool {
-        self.is_new_take
+    pub fn is_new_try(&self) -> bool {
+        self.is_new_try
     }
 
     pub fn file(&self) -> Option<&Path> {
@@ -242,11 +242,11 @@ impl Provenance {
     pub(super) fn reload(&self, setting: &Replay, access: &Access) -> Option<Result<Document>> {
         let fresh = match self.source.as_ref()? {
             source @ Source::Map(_) => {
-                Document::new_take(source, setting.seed, Some(setting.rules), access).map(|fresh| {
+                Document::new_try(source, setting.seed, Some(setting.rules), access).map(|fresh| {
                     // A mission brings worms of its own.
                     let mut replay = fresh.to_save();
-                    if replay.targets.is_empty() {
-                        replay.targets.clone_from(&setting.targets);
+                    if replay.worms.is_empty() {
+                        replay.worms.clone_from(&setting.worms);
                     }
                     fresh.with_replay(replay)
                 })

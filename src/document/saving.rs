@@ -62,10 +62,10 @@ impl Save {
         }
 
         let mut text = replay::to_checked_ron(&replay, &self.path, progress);
-        let other_named = self.work.contents.takes.len() - 1;
-        if text.is_err() && replay.takes.len() > other_named {
+        let other_named = self.work.contents.tries.len() - 1;
+        if text.is_err() && replay.tries.len() > other_named {
             // The tries may be what makes the text too long.
-            tries_left_out += replay.takes.drain(other_named..).count();
+            tries_left_out += replay.tries.drain(other_named..).count();
             text = replay::to_checked_ron(&replay, &self.path, progress);
         }
         let text = text?;

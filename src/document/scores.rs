@@ -2,15 +2,15 @@
 
 use crate::analysis::{Harm, Score};
 use crate::job::Progress;
-use crate::replay::{List, Replay, Take};
-use crate::sim::{Input, Rules, Target};
+use crate::replay::{List, Replay, Try};
+use crate::sim::{Input, Rules, Worm};
 use crate::timeline::Timeline;
 
 #[derive(Clone, Default)]
 pub struct Scores {
     /// The rules and the worms that the scores hold for.
     rules: Rules,
-    targets: Vec<Target>,
+    worms: Vec<Worm>,
     known: Vec<Known>,
 }
 
@@ -29,12 +29,12 @@ impl Known {
 
 impl Scores {
     /// The score of `take` on the map and with the worms of `setting`.
-    pub fn of(&self, setting: &Replay, take: &Take) -> Option<Score> {
-        if setting.targets.is_empty() {
+    pub fn of(&self, setting: &Replay, try_: &Try) -> Option<Score> {
+        if setting.worms.is_empty() {
             return Some(Score::ZERO);
         }
-        let seed = setting.seed_of(take);
-        let known = self.known.iter().find(|known| known.is_for(seed, &take.inputs))?;
+        let seed = setting.seed_of(try_);
+        let known = self.known.iter().find(|known| known.is_for(seed, &try_.inputs))?;
         self.hold_for(setting).then_some(known.score)
     }
 
@@ -47,33 +47,32 @@ impl Scores {
     }
 
     /// Plays `take` to its end, if its score isn't known. This is work for a job.
-    pub fn work_out(&mut self, setting: &Replay, take: &Take, progress: &Progress) {
-        if self.of(setting, take).is_some() {
+    pub fn work_out(&mut self, setting: &Replay, try_: &Try, progress: &Progress) {
+        if self.of(setting, try_).is_some() {
             return;
         }
-        let timeline = Timeline::new(setting.playing(take.clone())).for_job(progress);
+        let timeline = Timeline::new(setting.playing(try_.clone())).for_job(progress);
         timeline.index_all();
-        if let Some(harm) = Harm::of_take(&timeline) {
+        if let Some(harm) = Harm::of_try(&timeline) {
             self.note(setting, timeline.replay(), harm.score());
         }
     }
 
     /// Forgets the scores of all but `takes`.
-    pub fn keep_only(&mut self, setting: &Replay, takes: &[Take]) {
+    pub fn keep_only(&mut self, setting: &Replay, tries: &[Try]) {
         self.start_afresh_if_stale(setting);
         self.known.retain(|known| {
-            takes.iter().any(|take| known.is_for(setting.seed_of(take), &take.inputs))
+            tries.iter().any(|try_| known.is_for(setting.seed_of(try_), &try_.inputs))
         });
     }
 
     fn hold_for(&self, setting: &Replay) -> bool {
-        self.rules == setting.rules && self.targets == setting.targets
+        self.rules == setting.rules && self.worms == setting.worms
     }
 
     fn start_afresh_if_stale(&mut self, setting: &Replay) {
         if !self.hold_for(setting) {
-            *self =
-                Self { rules: setting.rules, targets: setting.targets.clone(), known: Vec::new() };
+            *self = Self { rules: setting.rules, worms: setting.worms.clone(), known: Vec::new() };
         }
     }
 }

@@ -7,7 +7,7 @@ use super::scores::Scores;
 use super::tries::{Tries, try_number};
 use crate::analysis::Score;
 use crate::job::Progress;
-use crate::replay::{Replay, Take};
+use crate::replay::{Replay, Try};
 
 /// How many of the latest tries are kept, beside the best one.
 const LATEST_TRIES: usize = 20;
@@ -30,22 +30,22 @@ pub struct FileContents {
 
 impl Work {
     pub fn of(replay: &Replay) -> Self {
-        let all: Vec<_> = replay.all_takes().collect();
-        let is_try = |take: &Take| try_number(&take.name).is_some();
+        let all: Vec<_> = replay.all_tries().collect();
+        let is_try = |try_: &Try| try_number(&try_.name).is_some();
         // Tries are forgotten as they age, and hidden behind a named copy. Takes that someone has
         // only named like tries must all stay, and these signs give them away.
         let were_named_by_hand =
-            replay.takes.iter().filter(|take| is_try(take)).count() > LATEST_TRIES + 1;
+            replay.tries.iter().filter(|try_| is_try(try_)).count() > LATEST_TRIES + 1;
         let has_named_copy =
-            |take: &Take| all.iter().any(|other| !is_try(other) && are_copies(other, take));
+            |try_: &Try| all.iter().any(|other| !is_try(other) && are_copies(other, try_));
 
         let mut named = vec![all[0].clone()];
         let mut tries = Vec::new();
-        for take in &all[1..] {
-            if is_try(take) && !were_named_by_hand && !has_named_copy(take) {
-                tries.push(take.clone());
+        for try_ in &all[1..] {
+            if is_try(try_) && !were_named_by_hand && !has_named_copy(try_) {
+                tries.push(try_.clone());
             } else {
-                named.push(take.clone());
+                named.push(try_.clone());
             }
         }
         Self {
@@ -56,58 +56,58 @@ impl Work {
     }
 
     /// The main take, the other named ones, and then the tries by their numbers.
-    pub fn listed(&self) -> Vec<Take> {
+    pub fn listed(&self) -> Vec<Try> {
         let mut tries: Vec<_> = self.listed_tries().chain(self.contents.aside()).collect();
-        tries.sort_by_key(|take| try_number(&take.name));
-        self.contents.takes.iter().chain(tries).cloned().collect()
+        tries.sort_by_key(|try_| try_number(&try_.name));
+        self.contents.tries.iter().chain(tries).cloned().collect()
     }
 
     /// The kept tries that are neither on show nor the main take, the oldest first.
-    pub fn listed_tries(&self) -> impl DoubleEndedIterator<Item = &Take> {
-        self.tries.all().filter(|take| Tries::is_listed(take, &self.contents))
+    pub fn listed_tries(&self) -> impl DoubleEndedIterator<Item = &Try> {
+        self.tries.all().filter(|try_| Tries::is_listed(try_, &self.contents))
     }
 
-    fn score(&self, take: &Take) -> Option<Score> {
-        self.scores.of(&self.contents.setting, take)
+    fn score(&self, try_: &Try) -> Option<Score> {
+        self.scores.of(&self.contents.setting, try_)
     }
 
     /// The one with the best known score, if any has gained anything. Of equals, it is a take with
     /// a name, or else the earliest try.
-    pub fn best_of<'a>(&self, takes: impl IntoIterator<Item = &'a Take>) -> Option<&'a Take> {
-        let scored = takes.into_iter().filter_map(|take| Some((self.score(take)?, take)));
+    pub fn best_of<'a>(&self, tries: impl IntoIterator<Item = &'a Try>) -> Option<&'a Try> {
+        let scored = tries.into_iter().filter_map(|try_| Some((self.score(try_)?, try_)));
         let gaining = scored.filter(|(score, _)| score.points > 0);
-        let best = gaining.min_by_key(|(score, take)| (Reverse(*score), try_number(&take.name)));
-        best.map(|(_, take)| take)
+        let best = gaining.min_by_key(|(score, try_)| (Reverse(*score), try_number(&try_.name)));
+        best.map(|(_, try_)| try_)
     }
 
     /// Only a kept try is sure to stay as it is, so no other take can displace the best of them.
     fn best_try(&self) -> Option<String> {
-        self.best_of(self.listed_tries()).map(|take| take.name.clone())
+        self.best_of(self.listed_tries()).map(|try_| try_.name.clone())
     }
 
     /// The kept tries from before the latest ones, the oldest first.
-    fn old_tries(&self) -> Vec<Take> {
+    fn old_tries(&self) -> Vec<Try> {
         let latest = LATEST_TRIES - usize::from(self.contents.aside().is_some());
         let Some(earliest) = self.listed_tries().nth_back(latest - 1) else {
             return Vec::new();
         };
-        self.tries.all().take_while(|take| take.name != earliest.name).cloned().collect()
+        self.tries.all().take_while(|try_| try_.name != earliest.name).cloned().collect()
     }
 
     pub fn forget_old_tries(&mut self) {
         let best = self.best_try();
         let may_go =
-            |take: &Take| Some(&take.name) != best.as_ref() && !self.contents.has_take(&take.name);
+            |try_: &Try| Some(&try_.name) != best.as_ref() && !self.contents.has_try(&try_.name);
         let is_undecided =
-            |take: &Take| Tries::is_listed(take, &self.contents) && self.score(take).is_none();
+            |try_: &Try| Tries::is_listed(try_, &self.contents) && self.score(try_).is_none();
 
         let mut gone = self.old_tries();
-        gone.retain(|take| may_go(take) && !is_undecided(take));
+        gone.retain(|try_| may_go(try_) && !is_undecided(try_));
         let too_many = (self.tries.all().len() - gone.len()).saturating_sub(MOST_TRIES);
-        let others = self.tries.all().filter(|take| may_go(take) && !gone.contains(take));
+        let others = self.tries.all().filter(|try_| may_go(try_) && !gone.contains(try_));
         let oldest: Vec<_> = others.take(too_many).cloned().collect();
-        for take in gone.iter().chain(&oldest) {
-            self.tries.forget(&take.name);
+        for try_ in gone.iter().chain(&oldest) {
+            self.tries.forget(&try_.name);
         }
     }
 
@@ -117,8 +117,8 @@ impl Work {
             return;
         }
         let tries: Vec<_> = self.listed_tries().cloned().collect();
-        for take in &tries {
-            self.scores.work_out(&self.contents.setting, take, progress);
+        for try_ in &tries {
+            self.scores.work_out(&self.contents.setting, try_, progress);
         }
     }
 
@@ -128,25 +128,25 @@ impl Work {
         let mut work = self.clone();
         work.forget_old_tries();
         let best = work.best_try();
-        let mut takes = work.listed();
+        let mut tries = work.listed();
         // A try that hasn't been aimed yet would open as if all the work were gone.
-        let is_blank = takes[0].inputs.is_empty() && takes[0].marks.is_empty();
+        let is_blank = tries[0].inputs.is_empty() && tries[0].marks.is_empty();
         if is_blank && work.contents.main_choice == MainChoice::FollowsTheTries {
-            let played = |take: &Take| try_number(&take.name).is_some() && !take.inputs.is_empty();
-            let best_place = takes.iter().position(|take| Some(&take.name) == best.as_ref());
-            if let Some(place) = best_place.or_else(|| takes.iter().rposition(played)) {
-                takes.swap(0, place);
+            let played = |try_: &Try| try_number(&try_.name).is_some() && !try_.inputs.is_empty();
+            let best_place = tries.iter().position(|try_| Some(&try_.name) == best.as_ref());
+            if let Some(place) = best_place.or_else(|| tries.iter().rposition(played)) {
+                tries.swap(0, place);
             }
         }
-        let wanted = takes.len();
-        let named = work.contents.takes.len();
+        let wanted = tries.len();
+        let named = work.contents.tries.len();
 
-        let mut replay = work.contents.with_takes(&takes);
-        while takes.len() > named && replay.check_limits().is_err() {
-            let oldest = (named..takes.len()).find(|&at| Some(&takes[at].name) != best.as_ref());
-            takes.remove(oldest.unwrap_or(named));
-            replay = work.contents.with_takes(&takes);
+        let mut replay = work.contents.with_tries(&tries);
+        while tries.len() > named && replay.check_limits().is_err() {
+            let oldest = (named..tries.len()).find(|&at| Some(&tries[at].name) != best.as_ref());
+            tries.remove(oldest.unwrap_or(named));
+            replay = work.contents.with_tries(&tries);
         }
-        FileContents { replay, tries_left_out: wanted - takes.len() }
+        FileContents { replay, tries_left_out: wanted - tries.len() }
     }
 }

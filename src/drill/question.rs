@@ -182,7 +182,7 @@ fn first_move(replay: &Replay, sketch: &Sketch) -> (Answer, u32, String) {
         events.clear();
         world.tick(&mut events);
         if let Some((event, answer)) = events.iter().find_map(|e| Some((e, Answer::of(e)?))) {
-            let names = Names::of(world.targets());
+            let names = Names::of(world.worms());
             let reason = match why::explain_frame(events.iter(), names) {
                 Some((_, reason)) => reason.sentence,
                 None => format!("It {}.", names.event(event)),

@@ -150,7 +150,7 @@ fn every_question_has_the_same_answer_under_both_sets_of_rules() {
     for topic in Drill::Predict.topics() {
         let answers = |rules| questions(topic, rules).take(40).map(|question| question.answer);
         assert!(answers(Rules::Article).eq(answers(Rules::Revised)), "{}", topic.name());
-        assert!(questions(topic, Rules::Article).all(|it| it.replay.targets.is_empty()));
+        assert!(questions(topic, Rules::Article).all(|it| it.replay.worms.is_empty()));
     }
 }
 

@@ -22,13 +22,13 @@ pub struct Composer {
     pinned: Option<u32>,
     trails: Trails,
     crop: Option<Rect>,
-    ghosts: Vec<OtherTake>,
+    ghosts: Vec<OtherTry>,
     explanation: Option<Explanation>,
     /// The whole way of the animal that is explained.
     route: Option<Route>,
 }
 
-struct OtherTake {
+struct OtherTry {
     name: String,
     playhead: Playhead,
     trails: Trails,
@@ -65,7 +65,7 @@ impl Composer {
         let mut follower = export.follower.clone().unwrap_or_default();
         follower.wants_probes = export.shows_why;
         follower.is_playing = !is_still;
-        let ghosts = export.ghosts.iter().map(|(name, timeline)| OtherTake {
+        let ghosts = export.ghosts.iter().map(|(name, timeline)| OtherTry {
             name: name.clone(),
             playhead: Playhead::new(timeline.clone(), 0),
             trails: Trails::default(),
@@ -150,8 +150,8 @@ impl Composer {
         if !self.with_scene(playhead, |scene| scene.is_at_rest()) {
             return frame + 1;
         }
-        let inputs = self.takes(playhead).filter_map(|take| {
-            let timeline = take.timeline();
+        let inputs = self.tries(playhead).filter_map(|try_| {
+            let timeline = try_.timeline();
             Some(timeline.inputs().get(timeline.inputs_up_to(frame))?.frame)
         });
         let mark = replay.marks.get(replay.marks.partition_point(|mark| mark.frame <= frame));
@@ -162,7 +162,7 @@ impl Composer {
         }
     }
 
-    fn takes<'a>(&'a self, playhead: &'a Playhead) -> impl Iterator<Item = &'a Playhead> {
+    fn tries<'a>(&'a self, playhead: &'a Playhead) -> impl Iterator<Item = &'a Playhead> {
         self.ghosts.iter().map(|ghost| &ghost.playhead).chain([playhead])
     }
 
@@ -179,7 +179,7 @@ impl Composer {
     pub fn counter(&self, playhead: &Playhead) -> String {
         let frame = playhead.frame();
         let last =
-            self.takes(playhead).map(|take| take.timeline().last_frame()).fold(frame, u32::max);
+            self.tries(playhead).map(|try_| try_.timeline().last_frame()).fold(frame, u32::max);
         format!("frame {frame}/{last}  {}", words::clock(frame))
     }
 
@@ -188,8 +188,8 @@ impl Composer {
         let replay = playhead.timeline().replay();
         let title = match shown(&replay.title) {
             title if self.ghosts.is_empty() => title,
-            title if title.is_empty() => format!("take {}", scene::short_name(&replay.take)),
-            title => format!("take {}: {title}", scene::short_name(&replay.take)),
+            title if title.is_empty() => format!("take {}", scene::short_name(&replay.try_)),
+            title => format!("take {}: {title}", scene::short_name(&replay.try_)),
         };
         with_rules(title, replay)
     }

@@ -38,14 +38,14 @@ pub fn draw(export: &Export, span: Span, missing: &mut Missing, progress: &Progr
         names.extend(end.map(|end| (end, name, ghost_colour(index))));
     }
     let light = |pen: &mut Pen, event: &Event| {
-        let reason = export.shows_why.then(|| why::explain(event, Names::of(&replay.targets)));
+        let reason = export.shows_why.then(|| why::explain(event, Names::of(&replay.worms)));
         if let Some(pixel) = reason.flatten().and_then(|reason| reason.pixel) {
             pen.light(pixel);
         }
     };
     let end = trace(&mut pen, &export.timeline, span, ColourRole::Animal, light, progress);
     Scene { subject: None, ..Scene::of(&world, &Paths::default()) }.draw(&mut pen);
-    let own = end.filter(|_| !names.is_empty()).map(|end| (end, &replay.take, ColourRole::Accent));
+    let own = end.filter(|_| !names.is_empty()).map(|end| (end, &replay.try_, ColourRole::Accent));
     for (end, name, colour) in own.into_iter().chain(names) {
         let Point { x, y } = view.dot(end).moved(0, -5);
         let at = Point::new(x.clamp(0, view.size.width - 1), y.clamp(0, view.size.height - 1));

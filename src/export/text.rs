@@ -11,7 +11,7 @@ use super::composer::{self, Composer};
 use crate::analysis::{Paths, Spot};
 use crate::replay::Replay;
 use crate::scene::{Appearance, ColourRole, Land, Pen, Scene, Scenery, Size, View, Zoom, overlay};
-use crate::sim::{Point, Rect, Target, World};
+use crate::sim::{Point, Rect, World, Worm};
 use crate::timeline::Playhead;
 
 /// A shorter screen is all scene.
@@ -96,7 +96,7 @@ impl SpotMap<'_> {
     fn draw(&self, spots: &[Spot], headroom_rows: u16, overlay: impl FnOnce(&mut Pen)) -> Buffer {
         const SURROUNDINGS_PX: i32 = 24;
         let Self { replay, columns, most_rows, appearance } = *self;
-        let points = spots.iter().map(|&(at, _)| at).chain(replay.targets.iter().map(Target::at));
+        let points = spots.iter().map(|&(at, _)| at).chain(replay.worms.iter().map(Worm::at));
         let area = Rect::enclosing(points)
             .map_or(View::stage(&replay.terrain), |area| area.grown(SURROUNDINGS_PX));
         let room = Size::of_cells(columns, most_rows.saturating_sub(headroom_rows));
@@ -108,7 +108,7 @@ impl SpotMap<'_> {
         let mut grid =
             Land::default().grid(Scenery::new(replay, &replay.terrain), view, appearance);
         let mut pen = Pen { canvas: &mut grid, view };
-        let world = World::new(replay.terrain.clone(), 0, replay.rules, &replay.targets);
+        let world = World::new(replay.terrain.clone(), 0, replay.rules, &replay.worms);
         Scene::of(&world, &Paths::default()).draw(&mut pen);
         overlay(&mut pen);
         let mut buffer = Buffer::empty(Area::new(0, 0, columns, rows));

@@ -6,7 +6,7 @@ use std::path::Path;
 use super::MAX_COORDINATE;
 use super::ini::{Ini, Section};
 use crate::file::{self, Error, Result};
-use crate::sim::{Point, Side, Target, Terrain};
+use crate::sim::{Point, Side, Terrain, Worm};
 
 const MOST_BYTES: u64 = 4 << 20;
 /// The game has 8 worms a team and 6 teams. These are wider, and still within a replay's limits.
@@ -29,7 +29,7 @@ pub struct Script {
     pub number: Option<i32>,
     pub has_border: bool,
     /// The player's team comes first, and nobody is `Me` yet.
-    worms: Vec<Target>,
+    worms: Vec<Worm>,
     /// How many of `worms` are the player's.
     human_worms: usize,
     /// How many more the game puts where it likes.
@@ -41,7 +41,7 @@ pub struct Script {
 /// What a new recording on a mission starts with.
 #[derive(Clone, Debug, Default)]
 pub struct Mission {
-    pub worms: Vec<Target>,
+    pub worms: Vec<Worm>,
     /// What the user should know about what is left out.
     pub notes: Vec<String>,
 }
@@ -134,12 +134,12 @@ impl Script {
 
     /// Drops each worm to the ground. The player's first is `Me`.
     pub fn on(&self, terrain: &Terrain) -> Mission {
-        let mut worms: Vec<Target> = Vec::new();
+        let mut worms: Vec<Worm> = Vec::new();
         for (index, worm) in self.worms.iter().enumerate() {
             let Some(at) = landing(terrain, worm.at()) else {
                 continue;
             };
-            let mut landed = Target::new(at, worm.hp);
+            let mut landed = Worm::new(at, worm.hp);
             let is_me = index < self.human_worms && worms.is_empty();
             landed.side = if is_me { Side::Me } else { worm.side };
             worms.push(landed);
@@ -165,7 +165,7 @@ impl Script {
 }
 
 /// `None` if the script doesn't say where it stands.
-fn read_worm(team: &Section, number: i32) -> Result<Option<Target>> {
+fn read_worm(team: &Section, number: i32) -> Result<Option<Worm>> {
     let key = |name: &str| format!("Worm{number}_{name}");
     if !team.is_on(&key("PlaceWorm"))? {
         return Ok(None);
@@ -175,10 +175,10 @@ fn read_worm(team: &Section, number: i32) -> Result<Option<Target>> {
         return Ok(None);
     };
     let hp = match team.number(&key("Energy"), 0, MOST_HP)? {
-        None | Some(0) => Target::DEFAULT_HP,
+        None | Some(0) => Worm::DEFAULT_HP,
         Some(hp) => hp as u32,
     };
-    Ok(Some(Target::new(Point::new(x, y), hp)))
+    Ok(Some(Worm::new(Point::new(x, y), hp)))
 }
 
 fn unmodelled(ini: &Ini, has_indestructible_land: bool) -> Vec<String> {
@@ -201,14 +201,14 @@ fn landing(terrain: &Terrain, from: Point) -> Option<Point> {
     let in_column = |y| Point::new(from.x, y);
     // Nothing stands higher than on the map's top row.
     let from = in_column(from.y.max(-1));
-    let can_stand = |at: &Point| Target::can_stand_at(terrain, *at);
-    if Target::fits_at(terrain, from) {
+    let can_stand = |at: &Point| Worm::can_stand_at(terrain, *at);
+    if Worm::fits_at(terrain, from) {
         return (from.y..terrain.height()).map(in_column).find(can_stand);
     }
     // The point is in the air, but a whole worm round it reaches into a slope or a roof.
-    let reach = 2 * Target::mask_at(from).height();
+    let reach = 2 * Worm::mask_at(from).height();
     let mut near = (1..=reach).flat_map(|rows| [from.y - rows, from.y + rows]).map(in_column);
-    match near.find(|&at| Target::fits_at(terrain, at)) {
+    match near.find(|&at| Worm::fits_at(terrain, at)) {
         Some(free) => landing(terrain, free),
         None => terrain.bounds().contains(from).then_some(from),
     }

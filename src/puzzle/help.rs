@@ -69,7 +69,7 @@ fn captions(trial: &Trial, answer: &Play) -> Vec<Mark> {
     let harm = trial.watch(answer, |world, events| {
         if answer.presses.contains(&world.frame()) {
             let own = events.iter().filter(|event| event.animal() == Some(trial.animal()));
-            let reversal = why::explain_frame(own, Names::of(world.targets()))
+            let reversal = why::explain_frame(own, Names::of(world.worms()))
                 .filter(|(event, _)| event.is_reversal());
             let text = match (reversal, &place) {
                 (Some((_, reason)), _) => reason.sentence,

@@ -80,7 +80,7 @@ fn rule_on_practice(release: usize, tried: &Timeline, progress: &Progress) -> Op
     let scene = tried.continued(release, None);
     let trial = Trial::after(scene.replay(), tried.inputs()[release].frame, 1, progress);
     let story = Story::of(&trial, &play);
-    let has_worms = !trial.start.targets().is_empty();
+    let has_worms = !trial.start.worms().is_empty();
     let gains = trial.meets_goal(story.harm.score());
     let remark = match reversal_remark(&trial, &play, tried) {
         None if has_worms && !gains => nearby_remark(&trial, &play),
@@ -230,10 +230,10 @@ fn frames(window: &RangeInclusive<u32>) -> String {
 pub fn whereabouts(world: &World, id: u32) -> Option<String> {
     const BESIDE_PX: i32 = 8;
     let animal = world.animal(id)?;
-    let worms = world.targets().iter().enumerate();
+    let worms = world.worms().iter().enumerate();
     let enemies = worms.filter(|(_, worm)| worm.side == Side::Enemy && worm.is_alive());
     let (index, worm) = enemies.min_by_key(|(_, worm)| worm.at().steps_to(animal.at()))?;
-    let name = Names::of(world.targets()).worm(index);
+    let name = Names::of(world.worms()).worm(index);
     let ahead = (worm.at().x - animal.at().x) * animal.facing.sign();
     let above = worm.at().y - animal.at().y;
     Some(match (ahead, above) {
@@ -275,14 +275,14 @@ impl Story {
 }
 
 fn ending_of(event: &Event) -> Option<&'static str> {
-    use crate::sim::BlastCause::{Fuse, Space, Target, Wall};
+    use crate::sim::BlastCause::{Fuse, Space, Wall, Worm};
     Some(match event.what {
         EventKind::Drown => "drowned",
         EventKind::Explode { tambourine: None, cause } => match cause {
             Space => "went off on your Space",
             Fuse => "went off as the fuse ran out",
             Wall => "blew up at a wall",
-            Target => "blew up on a worm",
+            Worm => "blew up on a worm",
         },
         _ => return None,
     })

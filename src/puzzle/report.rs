@@ -1,6 +1,6 @@
 //! What a coach is told of someone's work on a puzzle.
 
-use crate::replay::Take;
+use crate::replay::Try;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Report {
@@ -11,7 +11,7 @@ pub struct Report {
     /// The verdict on the last try.
     pub verdict: String,
     /// It plays on the puzzle's map, and starts with the scene's inputs.
-    pub last_try: Option<Take>,
+    pub last_try: Option<Try>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

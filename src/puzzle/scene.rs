@@ -2,7 +2,7 @@
 
 use super::trial::Play;
 use crate::analysis::footing;
-use crate::replay::{Goal, MAIN_TAKE, Mark, Replay};
+use crate::replay::{Goal, MAIN_TRY, Mark, Replay};
 use crate::sim::{Action, Digest, Facing, Kind, Release, Side, Vector};
 
 /// A replay with a goal. Its answer is the main take from its last release on, with the marks from
@@ -21,14 +21,14 @@ impl Puzzle {
     pub fn of(replay: &Replay) -> Option<Self> {
         let mut goal = replay.goal.clone()?;
         // Only a worm can go anywhere.
-        goal.anywhere &= replay.targets.iter().any(|worm| worm.side == Side::Me);
+        goal.anywhere &= replay.worms.iter().any(|worm| worm.side == Side::Me);
         let mut latest_first = replay.inputs.iter().enumerate().rev();
         let (scene_inputs, release) =
             latest_first.find_map(|(index, input)| match input.action {
                 Action::Release(release) => Some((index, release)),
                 _ => None,
             })?;
-        let answer = Replay { takes: Vec::new(), ..replay.clone() };
+        let answer = Replay { tries: Vec::new(), ..replay.clone() };
         Some(Self { answer, goal, scene_inputs, release })
     }
 
@@ -54,8 +54,8 @@ impl Puzzle {
     /// The aim that a player starts with. Of what the goal leaves open, it says nothing.
     pub fn first_aim(&self) -> Release {
         let aim = self.release_of(self.animals()[0]);
-        let Replay { terrain, targets, .. } = &self.answer;
-        let me = targets.iter().find(|worm| worm.side == Side::Me);
+        let Replay { terrain, worms, .. } = &self.answer;
+        let me = worms.iter().find(|worm| worm.side == Side::Me);
         let Some(me) = me.filter(|_| self.goal.anywhere) else {
             return aim;
         };
@@ -107,7 +107,7 @@ impl Puzzle {
         let scene_marks = marks.partition_point(|mark| mark.frame < self.start_frame());
         Replay {
             goal: None,
-            take: MAIN_TAKE.into(),
+            try_: MAIN_TRY.into(),
             inputs: inputs.continued(self.scene_inputs, None),
             marks: marks.continued(scene_marks, None),
             ..self.answer.clone()

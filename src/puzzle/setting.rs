@@ -6,7 +6,7 @@ use crate::analysis::{Fate, Harm, Loss, Reach};
 use crate::file::{Error, Result};
 use crate::job::Progress;
 use crate::replay::{Goal, List, Replay};
-use crate::sim::{Action, Input, Point, Side, Target};
+use crate::sim::{Action, Input, Point, Side, Worm};
 
 pub struct NewPuzzle {
     pub goal: Goal,
@@ -17,8 +17,8 @@ pub struct NewPuzzle {
 
 /// Makes a goal that `take` is the answer to. Without a `text`, the task says what must be done.
 /// This is work for a job.
-pub fn make_puzzle(take: &Replay, text: &str, progress: &Progress) -> Result<NewPuzzle> {
-    let earlier = take.goal.clone();
+pub fn make_puzzle(try_: &Replay, text: &str, progress: &Progress) -> Result<NewPuzzle> {
+    let earlier = try_.goal.clone();
     let mut goal = earlier.unwrap_or_else(|| Goal {
         text: String::new(),
         score: 1,
@@ -28,11 +28,11 @@ pub fn make_puzzle(take: &Replay, text: &str, progress: &Progress) -> Result<New
     });
     let no_release = || Error::new("a puzzle needs an answer, so record a shot first");
     let with = |goal: &Goal, inputs: &List<Input>| {
-        let replay = Replay { goal: Some(goal.clone()), inputs: inputs.clone(), ..take.clone() };
+        let replay = Replay { goal: Some(goal.clone()), inputs: inputs.clone(), ..try_.clone() };
         Puzzle::of(&replay).ok_or_else(no_release)
     };
 
-    let inputs = with_strokes_before_release(&with(&goal, &take.inputs)?);
+    let inputs = with_strokes_before_release(&with(&goal, &try_.inputs)?);
     let puzzle = with(&goal, &inputs)?;
     if puzzle.answer_draws() {
         return Err(Error::new("the pencil draws after the last release, and a player can't"));
@@ -52,7 +52,7 @@ pub fn make_puzzle(take: &Replay, text: &str, progress: &Progress) -> Result<New
         goal.animals.push(puzzle.release().kind);
     }
     let difficulty = Difficulty::of(&with(&goal, &inputs)?, progress);
-    Ok(NewPuzzle { goal, inputs: (inputs != take.inputs).then_some(inputs), difficulty })
+    Ok(NewPuzzle { goal, inputs: (inputs != try_.inputs).then_some(inputs), difficulty })
 }
 
 /// A stroke on the frame of the release comes after it, though whoever drew it meant the scene.
@@ -107,7 +107,7 @@ impl Puzzle {
     /// another way to solve it. This is work for a job.
     pub fn answer_is_out_of_reach(&self, progress: &Progress) -> bool {
         let nearest = |reach: Reach| reach.nearest(self.release().at);
-        let is_far = |at: Point| at.steps_to(self.release().at) > Target::STEP_PX;
+        let is_far = |at: Point| at.steps_to(self.release().at) > Worm::STEP_PX;
         self.reach(progress).and_then(nearest).is_some_and(is_far)
     }
 
@@ -121,7 +121,7 @@ impl Puzzle {
         let trial = Trial::of(self, progress);
         let inputs = self.answer_inputs().cloned().collect();
         let end = trial.run(trial.start.clone(), &inputs, |_, _| {});
-        Harm::between(trial.start.targets(), end.targets())
+        Harm::between(trial.start.worms(), end.worms())
     }
 
     fn answer_draws(&self) -> bool {

@@ -90,7 +90,7 @@ impl<'a> Trial<'a> {
     /// Plays a try, and returns its harm.
     pub fn watch(&self, play: &Play, visit: impl FnMut(&World, &[Event])) -> Harm {
         let end = self.run(self.start.clone(), &self.inputs_of(play), visit);
-        Harm::between(self.start.targets(), end.targets())
+        Harm::between(self.start.worms(), end.worms())
     }
 
     pub fn meets_goal(&self, score: Score) -> bool {
@@ -107,7 +107,7 @@ impl<'a> Trial<'a> {
 
     fn solves_from(&self, start: World, play: &Play) -> bool {
         let end = self.run(start, &self.inputs_of(play), |_, _| {});
-        let score = Score::between(self.start.targets(), end.targets());
+        let score = Score::between(self.start.worms(), end.worms());
         self.meets_goal(score) && !self.progress.is_cancelled()
     }
 

@@ -5,7 +5,7 @@
 
 use std::fmt;
 
-use super::{Replay, Run, Take};
+use super::{Replay, Run, Try};
 use crate::job::Progress;
 use crate::sim::{Digest, FRAMES_PER_SECOND, Rules, Side};
 
@@ -14,11 +14,11 @@ const MOST_STATES: usize = 512;
 
 /// A take that was added by hand has no entry.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Checksums(pub(super) Vec<TakeChecksums>);
+pub struct Checksums(pub(super) Vec<TryChecksums>);
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct TakeChecksums {
-    pub take: String,
+pub struct TryChecksums {
+    pub try_: String,
     pub map: u64,
     /// The hash of the seed, the targets, the inputs and the rules.
     pub inputs: u64,
@@ -45,9 +45,9 @@ impl Checksums {
     pub fn of_with(replay: &Replay, progress: &Progress) -> Option<Self> {
         let mut sums = Self::without_states(replay);
         let mut meter = Meter::new(replay, progress);
-        for (sums, take) in sums.0.iter_mut().zip(replay.all_takes()) {
-            sums.states = states(replay, &take, &meter)?;
-            meter.finish(&take);
+        for (sums, try_) in sums.0.iter_mut().zip(replay.all_tries()) {
+            sums.states = states(replay, &try_, &meter)?;
+            meter.finish(&try_);
         }
         Some(sums)
     }
@@ -55,17 +55,17 @@ impl Checksums {
     /// Runs nothing, for when there is no time to.
     pub fn without_states(replay: &Replay) -> Self {
         let map = replay.terrain.hash();
-        let sums = replay.all_takes().map(|take| TakeChecksums {
+        let sums = replay.all_tries().map(|try_| TryChecksums {
             map,
-            inputs: inputs_hash(replay, &take),
-            take: take.name,
+            inputs: inputs_hash(replay, &try_),
+            try_: try_.name,
             states: Vec::new(),
         });
         Self(sums.collect())
     }
 
-    pub(super) fn of_take(&self, name: &str) -> Option<&TakeChecksums> {
-        self.0.iter().find(|sums| sums.take == name)
+    pub(super) fn of_try(&self, name: &str) -> Option<&TryChecksums> {
+        self.0.iter().find(|sums| sums.try_ == name)
     }
 
     /// The gravest result of any take.
@@ -82,7 +82,7 @@ impl Checksums {
             .reduce(ChecksumResult::graver)
     }
 
-    /// Returns a result for each of [`Replay::all_takes`], or `None` if it has no checksums.
+    /// Returns a result for each of [`Replay::all_tries`], or `None` if it has no checksums.
     pub fn verify_each(
         &self,
         replay: &Replay,
@@ -90,29 +90,29 @@ impl Checksums {
     ) -> Option<Vec<Option<ChecksumResult>>> {
         let map = replay.terrain.hash();
         let mut meter = Meter::new(replay, progress);
-        let verify = |take: Take| {
-            let result = match self.of_take(&take.name) {
+        let verify = |try_: Try| {
+            let result = match self.of_try(&try_.name) {
                 None => None,
                 Some(sums) if sums.map != map => Some(ChecksumResult::MapChanged),
-                Some(sums) if sums.inputs != inputs_hash(replay, &take) => {
+                Some(sums) if sums.inputs != inputs_hash(replay, &try_) => {
                     Some(ChecksumResult::InputsEdited)
                 }
-                Some(sums) => Some(compare_states(replay, &take, &sums.states, &meter)?),
+                Some(sums) => Some(compare_states(replay, &try_, &sums.states, &meter)?),
             };
-            meter.finish(&take);
+            meter.finish(&try_);
             Some(result)
         };
-        replay.all_takes().map(verify).collect()
+        replay.all_tries().map(verify).collect()
     }
 }
 
-fn inputs_hash(replay: &Replay, take: &Take) -> u64 {
+fn inputs_hash(replay: &Replay, try_: &Try) -> u64 {
     let mut digest = Digest::default();
-    digest.words(&[replay.seed_of(take) as i64, replay.targets.len() as i64]);
-    for target in &replay.targets {
-        digest.words(&[target.at().x.into(), target.at().y.into(), target.hp.into()]);
+    digest.words(&[replay.seed_of(try_) as i64, replay.worms.len() as i64]);
+    for worm in &replay.worms {
+        digest.words(&[worm.at().x.into(), worm.at().y.into(), worm.hp.into()]);
     }
-    for input in take.inputs.iter() {
+    for input in try_.inputs.iter() {
         input.hash_into(&mut digest);
     }
     // No input starts with a negative word, and version 1 knew only the article's rules.
@@ -121,17 +121,17 @@ fn inputs_hash(replay: &Replay, take: &Take) -> u64 {
         Rules::Revised => digest.words(&[-1]),
     }
     // Me moves to each release. The other sides, the names and the goal change no frame.
-    if let Some(me) = replay.targets.iter().position(|target| target.side == Side::Me) {
+    if let Some(me) = replay.worms.iter().position(|worm| worm.side == Side::Me) {
         digest.words(&[-2, me as i64]);
     }
     digest.finish()
 }
 
-fn states(replay: &Replay, take: &Take, meter: &Meter) -> Option<Vec<(u32, u64)>> {
+fn states(replay: &Replay, try_: &Try, meter: &Meter) -> Option<Vec<(u32, u64)>> {
     let mut states = Vec::new();
     let mut gap = FRAMES_PER_SECOND;
     let mut due = 0;
-    let end = Run::play(&replay.playing(take.clone()), replay.seed_of(take), |world, _| {
+    let end = Run::play(&replay.playing(try_.clone()), replay.seed_of(try_), |world, _| {
         if world.frame() >= due {
             if states.len() == MOST_STATES {
                 states = states.iter().copied().step_by(2).collect();
@@ -149,17 +149,17 @@ fn states(replay: &Replay, take: &Take, meter: &Meter) -> Option<Vec<(u32, u64)>
 
 fn compare_states(
     replay: &Replay,
-    take: &Take,
+    try_: &Try,
     states: &[(u32, u64)],
     meter: &Meter,
 ) -> Option<ChecksumResult> {
     let mut events = Vec::new();
     let mut last_agreed = None;
-    let mut run = Run::start_with(replay, replay.seed_of(take), &take.inputs, &mut events);
+    let mut run = Run::start_with(replay, replay.seed_of(try_), &try_.inputs, &mut events);
     for &(frame, hash) in states {
         while run.frame() < frame {
             events.clear();
-            run.step(&take.inputs, frame, &mut events);
+            run.step(&try_.inputs, frame, &mut events);
             meter.reach(run.frame())?;
         }
         if run.world.hash() != hash {
@@ -178,13 +178,13 @@ struct Meter<'a> {
 
 impl<'a> Meter<'a> {
     fn new(replay: &Replay, progress: &'a Progress) -> Self {
-        progress.expect(replay.all_takes().map(|take| Self::frames(&take)).sum());
+        progress.expect(replay.all_tries().map(|try_| Self::frames(&try_)).sum());
         Self { progress, finished_frames: 0 }
     }
 
     /// A guess: where a take ends is known only once it has been run.
-    fn frames(take: &Take) -> u64 {
-        take.inputs.last().map_or(0, |input| input.frame + 10 * FRAMES_PER_SECOND).into()
+    fn frames(try_: &Try) -> u64 {
+        try_.inputs.last().map_or(0, |input| input.frame + 10 * FRAMES_PER_SECOND).into()
     }
 
     /// `None` if the work has been called off.
@@ -193,8 +193,8 @@ impl<'a> Meter<'a> {
         (!self.progress.is_cancelled()).then_some(())
     }
 
-    fn finish(&mut self, take: &Take) {
-        self.finished_frames += Self::frames(take);
+    fn finish(&mut self, try_: &Try) {
+        self.finished_frames += Self::frames(try_);
         self.progress.reach(self.finished_frames);
     }
 }

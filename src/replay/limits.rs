@@ -1,11 +1,11 @@
 //! What a file can hold. Reading and saving make the same checks, so what is saved opens again.
 
-use super::{Goal, MAX_TAKES, Replay, Take, v2, v3};
+use super::{Goal, MAX_TRIES, Replay, Try, v2, v3};
 use crate::file::{Error, Result, is_terminal_control};
 use crate::sim::Side;
 
 /// Whether a take may be called `name`, beside takes with the names in `taken`.
-pub fn check_take_name<'a>(name: &str, taken: impl IntoIterator<Item = &'a str>) -> Result<()> {
+pub fn check_try_name<'a>(name: &str, taken: impl IntoIterator<Item = &'a str>) -> Result<()> {
     let cause = if name.trim().is_empty() {
         "a take needs a name".into()
     } else if name.chars().count() > v2::LONGEST_NAME_CHARS {
@@ -41,10 +41,10 @@ pub(super) fn check_goal_text(text: &str) -> Result<()> {
     Ok(())
 }
 
-pub(super) fn check_totals(takes: &[Take]) -> Result<()> {
-    let inputs = takes.iter().map(|take| take.inputs.len()).sum();
-    let marks = takes.iter().map(|take| take.marks.len()).sum();
-    check_total(takes.len(), "takes", MAX_TAKES)?;
+pub(super) fn check_totals(tries: &[Try]) -> Result<()> {
+    let inputs = tries.iter().map(|try_| try_.inputs.len()).sum();
+    let marks = tries.iter().map(|try_| try_.marks.len()).sum();
+    check_total(tries.len(), "takes", MAX_TRIES)?;
     check_total(inputs, "inputs in all takes", v2::MOST_INPUTS)?;
     check_total(marks, "marks in all takes", v2::MOST_MARKS)
 }
@@ -71,15 +71,15 @@ impl Goal {
 impl Replay {
     /// Whether a file can hold its takes, its worms' names and sides, and its goal.
     pub fn check_limits(&self) -> Result<()> {
-        let takes: Vec<_> = self.all_takes().collect();
-        check_totals(&takes)?;
-        for (index, take) in takes.iter().enumerate() {
-            check_take_name(&take.name, takes[..index].iter().map(|take| take.name.as_str()))?;
+        let tries: Vec<_> = self.all_tries().collect();
+        check_totals(&tries)?;
+        for (index, try_) in tries.iter().enumerate() {
+            check_try_name(&try_.name, tries[..index].iter().map(|try_| try_.name.as_str()))?;
         }
-        for name in self.targets.iter().filter_map(|target| target.name.as_deref()) {
+        for name in self.worms.iter().filter_map(|worm| worm.name.as_deref()) {
             check_worm_name(name)?;
         }
-        if self.targets.iter().filter(|target| target.side == Side::Me).count() > 1 {
+        if self.worms.iter().filter(|worm| worm.side == Side::Me).count() > 1 {
             return Err(Error::new("only one worm can be Me"));
         }
         self.goal.as_ref().map_or(Ok(()), Goal::check_limits)

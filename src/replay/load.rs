@@ -139,7 +139,7 @@ impl Loaded {
     fn from_map(source: MapSource, map: Map) -> Self {
         let replay = Replay {
             colours: map.colours,
-            targets: map.mission.map(|mission| mission.worms).unwrap_or_default(),
+            worms: map.mission.map(|mission| mission.worms).unwrap_or_default(),
             ..Replay::new(source, map.terrain, 0)
         };
         Self { replay, checksums: None, notes: map.notes, is_from_the_game: map.is_from_the_game }
@@ -161,12 +161,12 @@ impl Loaded {
             colours: map.colours,
             seed: parsed.seed,
             rules: parsed.rules,
-            targets: parsed.targets,
+            worms: parsed.worms,
             goal: parsed.goal,
-            take: parsed.take.name,
-            inputs: parsed.take.inputs,
-            marks: parsed.take.marks,
-            takes: parsed.other_takes,
+            try_: parsed.try_.name,
+            inputs: parsed.try_.inputs,
+            marks: parsed.try_.marks,
+            tries: parsed.other_tries,
         };
         let checksums = (!parsed.checksums.is_empty()).then_some(Checksums(parsed.checksums));
         Ok(Self { replay, checksums, notes: map.notes, is_from_the_game: map.is_from_the_game })

@@ -15,7 +15,7 @@ mod parse;
 mod respell;
 mod run;
 mod source;
-mod take;
+mod tries;
 mod v1;
 mod v2;
 mod v3;
@@ -30,28 +30,28 @@ use std::sync::Arc;
 
 pub use checksums::{ChecksumResult, Checksums};
 pub use goal::Goal;
-pub use limits::{check_take_name, check_worm_name};
+pub use limits::{check_try_name, check_worm_name};
 pub use list::List;
 pub use load::Loaded;
 pub use respell::has_comments;
 pub use run::Run;
 pub use source::{BUNDLED_PREFIX, Origin, Source, TOUR, bundled_names, bundled_title};
-pub use take::{MAIN_TAKE, Take};
+pub use tries::{MAIN_TRY, Try};
 #[cfg(any(test, feature = "bench-internals"))]
 pub use write::to_ron;
 pub use write::{Copied, to_checked_ron, to_clipboard, to_draft};
 
 use crate::map::{LandColours, Map};
-use crate::sim::{Fixed, Input, Rules, Target, Terrain};
+use crate::sim::{Fixed, Input, Rules, Terrain, Worm};
 
 // What the newest version of the format can hold.
 pub const MAX_FRAME: u32 = v1::LAST_FRAME as u32;
 /// The limit is for all takes together. They may have as many marks.
 pub const MAX_INPUTS: usize = v2::MOST_INPUTS;
-pub const MAX_TARGETS: usize = v1::MOST_TARGETS;
-pub const MAX_TAKES: usize = v2::MOST_TAKES;
+pub const MAX_WORMS: usize = v1::MOST_WORMS;
+pub const MAX_TRIES: usize = v2::MOST_TRIES;
 /// How many more takes a draft can hold.
-pub const MAX_AUTOMATIC_TAKES: usize = 48;
+pub const MAX_AUTOMATIC_TRIES: usize = 48;
 
 /// Cloning copies no land, input or mark.
 #[derive(Clone, Debug)]
@@ -64,16 +64,16 @@ pub struct Replay {
     /// The seed of the take that plays, and of every other that has none of its own.
     pub seed: u64,
     pub rules: Rules,
-    pub targets: Vec<Target>,
+    pub worms: Vec<Worm>,
     pub goal: Option<Goal>,
     /// The name of the take that plays: the one in `inputs` and `marks`.
-    pub take: String,
+    pub try_: String,
     /// The inputs are in order of frame, and those of one frame in the order in which they act.
     pub inputs: List<Input>,
     /// The marks are in order of frame.
     pub marks: List<Mark>,
     /// The other takes.
-    pub takes: Vec<Take>,
+    pub tries: Vec<Try>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -110,12 +110,12 @@ impl Replay {
             colours: None,
             seed,
             goal: None,
-            targets: Vec::new(),
+            worms: Vec::new(),
             rules: Rules::default(),
-            take: MAIN_TAKE.into(),
+            try_: MAIN_TRY.into(),
             inputs: List::default(),
             marks: List::default(),
-            takes: Vec::new(),
+            tries: Vec::new(),
         }
     }
 

@@ -9,14 +9,14 @@ use ron::value::RawValue;
 use serde::Deserialize;
 use serde::de::{self, DeserializeSeed, Deserializer, IgnoredAny, MapAccess, Visitor};
 
-use super::checksums::TakeChecksums;
+use super::checksums::TryChecksums;
 use super::explain::{explain, not_text};
-use super::limits::{check_goal_text, check_take_name, check_totals, check_worm_name};
+use super::limits::{check_goal_text, check_totals, check_try_name, check_worm_name};
 use super::respell::{respell, with_forward_slashes};
 use super::values::Number;
-use super::{Goal, MAIN_TAKE, MAX_AUTOMATIC_TAKES, Take, v1, v2, v3};
+use super::{Goal, MAIN_TRY, MAX_AUTOMATIC_TRIES, Try, v1, v2, v3};
 use crate::file::{Error, Result};
-use crate::sim::{Rules, Target};
+use crate::sim::{Rules, Worm};
 
 const NEWEST_VERSION: u8 = 3;
 
@@ -36,11 +36,11 @@ pub struct Parsed {
     pub packed: Option<String>,
     pub seed: u64,
     pub rules: Rules,
-    pub targets: Vec<Target>,
+    pub worms: Vec<Worm>,
     pub goal: Option<Goal>,
-    pub take: Take,
-    pub other_takes: Vec<Take>,
-    pub checksums: Vec<TakeChecksums>,
+    pub try_: Try,
+    pub other_tries: Vec<Try>,
+    pub checksums: Vec<TryChecksums>,
 }
 
 pub fn parse(text: &str, limits: Limits) -> Result<Parsed> {
@@ -62,19 +62,19 @@ struct Texts<'a> {
 impl<'a> Texts<'a> {
     fn parse(self, limits: Limits) -> Result<Parsed> {
         match limits {
-            Limits::Saved => self.parse_up_to::<{ v2::MOST_TAKES }>(limits),
-            Limits::Draft => self.parse_up_to::<{ v2::MOST_TAKES + MAX_AUTOMATIC_TAKES }>(limits),
+            Limits::Saved => self.parse_up_to::<{ v2::MOST_TRIES }>(limits),
+            Limits::Draft => self.parse_up_to::<{ v2::MOST_TRIES + MAX_AUTOMATIC_TRIES }>(limits),
         }
     }
 
-    fn parse_up_to<const MOST_TAKES: usize>(self, limits: Limits) -> Result<Parsed> {
+    fn parse_up_to<const MOST_TRIES: usize>(self, limits: Limits) -> Result<Parsed> {
         match self.version()? {
             1 => {
                 let as_version_2 = v2::Replay::from(self.read::<v1::Replay>()?);
                 self.convert(as_version_2.into(), limits)
             }
-            2 => self.convert(self.read::<v2::Replay<MOST_TAKES>>()?.into(), limits),
-            _ => self.convert(self.read::<v3::Replay<MOST_TAKES>>()?, limits),
+            2 => self.convert(self.read::<v2::Replay<MOST_TRIES>>()?.into(), limits),
+            _ => self.convert(self.read::<v3::Replay<MOST_TRIES>>()?, limits),
         }
     }
 
@@ -105,26 +105,26 @@ impl<'a> Texts<'a> {
     }
 
     fn convert<const N: usize>(self, disk: v3::Replay<'a, N>, limits: Limits) -> Result<Parsed> {
-        let mut targets = Vec::new();
-        for target in disk.targets.map(|targets| targets.0).unwrap_or_default() {
-            let name = self.checked_string(target.name, limits, check_worm_name)?;
-            targets.push(target.named(&name.unwrap_or_default()));
+        let mut worms = Vec::new();
+        for worm in disk.worms.map(|worms| worms.0).unwrap_or_default() {
+            let name = self.checked_string(worm.name, limits, check_worm_name)?;
+            worms.push(worm.named(&name.unwrap_or_default()));
         }
         let goal = disk.goal.map(|goal| self.goal(goal, limits)).transpose()?;
 
-        let name = self.checked_string(disk.take, limits, |name| check_take_name(name, []))?;
-        let name = name.unwrap_or_else(|| MAIN_TAKE.into());
-        let mut checksums = Vec::from_iter(disk.checksums.map(|sums| sums.of_take(&name)));
-        let mut takes = vec![v1::take(name, disk.inputs, disk.marks)];
-        for take in disk.takes.map(|takes| takes.0).unwrap_or_default() {
-            let taken = takes.iter().map(|take| take.name.as_str());
+        let name = self.checked_string(disk.try_, limits, |name| check_try_name(name, []))?;
+        let name = name.unwrap_or_else(|| MAIN_TRY.into());
+        let mut checksums = Vec::from_iter(disk.checksums.map(|sums| sums.of_try(&name)));
+        let mut tries = vec![v1::take(name, disk.inputs, disk.marks)];
+        for try_ in disk.tries.map(|tries| tries.0).unwrap_or_default() {
+            let taken = tries.iter().map(|try_| try_.name.as_str());
             let name =
-                self.checked_string(Some(take.name), limits, |name| check_take_name(name, taken))?;
+                self.checked_string(Some(try_.name), limits, |name| check_try_name(name, taken))?;
             let name = name.unwrap_or_default();
-            checksums.extend(take.checksums.map(|sums| sums.of_take(&name)));
-            takes.push(Take { seed: take.seed, ..v1::take(name, take.inputs, take.marks) });
+            checksums.extend(try_.checksums.map(|sums| sums.of_try(&name)));
+            tries.push(Try { seed: try_.seed, ..v1::take(name, try_.inputs, try_.marks) });
             if limits == Limits::Saved {
-                check_totals(&takes).map_err(|error| self.blame(error, take.name))?;
+                check_totals(&tries).map_err(|error| self.blame(error, try_.name))?;
             }
         }
 
@@ -135,10 +135,10 @@ impl<'a> Texts<'a> {
             packed: disk.packed,
             seed: disk.seed,
             rules: disk.rules.map_or(Rules::Article, Rules::from),
-            targets,
+            worms,
             goal,
-            take: takes.remove(0),
-            other_takes: takes,
+            try_: tries.remove(0),
+            other_tries: tries,
             checksums,
         })
     }

@@ -24,7 +24,7 @@ impl Run {
         events: &mut Vec<Event>,
     ) -> Self {
         Self::resume(
-            World::new(replay.terrain.clone(), seed, replay.rules, &replay.targets),
+            World::new(replay.terrain.clone(), seed, replay.rules, &replay.worms),
             inputs,
             events,
         )

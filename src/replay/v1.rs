@@ -3,14 +3,14 @@
 use ron::value::RawValue;
 use serde::Deserialize;
 
-use super::checksums::TakeChecksums;
+use super::checksums::TryChecksums;
 use super::values::{BoundedList, Number, Within};
 use crate::sim::{self, Facing, Fixed, Kind, Point, Stroke, Vector};
 
 // These are the format's own, and never change, whatever the simulation comes to allow.
 pub const LAST_FRAME: i64 = 4_320_000;
 pub const FURTHEST_PX: i64 = 65_536;
-pub const MOST_TARGETS: usize = 1000;
+pub const MOST_WORMS: usize = 1000;
 const MOST_ENTRIES: usize = 1_000_000;
 const DEFAULT_HP: u32 = 100;
 const LARGEST_HERD: i64 = 5;
@@ -27,7 +27,8 @@ pub struct Replay<'a> {
     #[serde(borrow)]
     pub map: &'a RawValue,
     pub seed: u64,
-    pub targets: Option<Targets>,
+    #[serde(rename = "targets")]
+    pub worms: Option<Worms>,
     pub inputs: Inputs,
     pub marks: Option<Marks>,
     /// The map as a PNG in Base64.
@@ -35,7 +36,7 @@ pub struct Replay<'a> {
     pub checksums: Option<Checksums>,
 }
 
-pub type Targets = BoundedList<Target, MOST_TARGETS>;
+pub type Worms = BoundedList<Worm, MOST_WORMS>;
 pub type Inputs = BoundedList<Input, MOST_ENTRIES>;
 pub type Marks = BoundedList<Mark, MOST_ENTRIES>;
 type Frame = Within<0, LAST_FRAME>;
@@ -44,7 +45,8 @@ pub type Hp = Within<0, 1_000_000>;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Target {
+#[serde(rename = "Target")]
+pub struct Worm {
     pub x: Coordinate,
     pub y: Coordinate,
     pub hp: Option<Hp>,
@@ -131,8 +133,8 @@ impl From<Animal> for Kind {
     }
 }
 
-impl From<Target> for sim::Target {
-    fn from(Target { x, y, hp }: Target) -> Self {
+impl From<Worm> for sim::Worm {
+    fn from(Worm { x, y, hp }: Worm) -> Self {
         Self::new(point(x, y), hp.map_or(DEFAULT_HP, |hp| hp.0 as u32))
     }
 }
@@ -149,21 +151,21 @@ impl From<Mark> for super::Mark {
     }
 }
 
-pub fn take(name: String, inputs: Inputs, marks: Option<Marks>) -> super::Take {
+pub fn take(name: String, inputs: Inputs, marks: Option<Marks>) -> super::Try {
     let mut inputs: Vec<sim::Input> = inputs.convert();
     let mut marks: Vec<super::Mark> = marks.map(BoundedList::convert).unwrap_or_default();
     inputs.sort_by_key(|input| input.frame);
     marks.sort_by_key(|mark| mark.frame);
-    super::Take { name, seed: None, inputs: inputs.into(), marks: marks.into() }
+    super::Try { name, seed: None, inputs: inputs.into(), marks: marks.into() }
 }
 
 impl Checksums {
-    pub fn of_take(self, name: &str) -> TakeChecksums {
+    pub fn of_try(self, name: &str) -> TryChecksums {
         let Self { map, inputs, states } = self;
         let mut states: Vec<_> =
             states.0.into_iter().map(|(frame, hash)| (frame, hash.0)).collect();
         states.sort_unstable();
-        TakeChecksums { take: name.into(), map: map.0, inputs: inputs.0, states }
+        TryChecksums { try_: name.into(), map: map.0, inputs: inputs.0, states }
     }
 }
 

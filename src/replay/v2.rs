@@ -3,12 +3,12 @@
 use ron::value::RawValue;
 use serde::Deserialize;
 
-use super::v1::{self, Checksums, Inputs, Marks, Targets};
+use super::v1::{self, Checksums, Inputs, Marks, Worms};
 use super::values::{BoundedList, Within};
 use crate::sim;
 
 /// The take in `inputs` counts as one.
-pub const MOST_TAKES: usize = 100;
+pub const MOST_TRIES: usize = 100;
 /// This limit and the next are for all takes together.
 pub const MOST_INPUTS: usize = 1_000_000;
 pub const MOST_MARKS: usize = 1_000_000;
@@ -16,7 +16,7 @@ pub const LONGEST_NAME_CHARS: usize = 64;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Replay<'a, const MOST_TAKES: usize> {
+pub struct Replay<'a, const MOST_TRIES: usize> {
     #[serde(rename = "version")]
     _version: Within<2, 2>,
     pub title: Option<String>,
@@ -24,13 +24,16 @@ pub struct Replay<'a, const MOST_TAKES: usize> {
     pub map: &'a RawValue,
     pub seed: u64,
     pub rules: Option<Rules>,
-    pub targets: Option<Targets>,
+    #[serde(rename = "targets")]
+    pub worms: Option<Worms>,
     #[serde(borrow)]
-    pub take: Option<&'a RawValue>,
+    #[serde(rename = "take")]
+    pub try_: Option<&'a RawValue>,
     pub inputs: Inputs,
     pub marks: Option<Marks>,
     #[serde(borrow)]
-    pub takes: Option<BoundedList<Take<'a>, MOST_TAKES>>,
+    #[serde(rename = "takes")]
+    pub tries: Option<BoundedList<Try<'a>, MOST_TRIES>>,
     pub packed: Option<String>,
     /// The checksums of the take in `inputs`.
     pub checksums: Option<Checksums>,
@@ -38,7 +41,8 @@ pub struct Replay<'a, const MOST_TAKES: usize> {
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Take<'a> {
+#[serde(rename = "Take")]
+pub struct Try<'a> {
     #[serde(borrow)]
     pub name: &'a RawValue,
     pub inputs: Inputs,
@@ -69,11 +73,11 @@ impl<'a> From<v1::Replay<'a>> for Replay<'a, 0> {
             map: old.map,
             seed: old.seed,
             rules: Some(Rules::Article),
-            targets: old.targets,
-            take: None,
+            worms: old.worms,
+            try_: None,
             inputs: old.inputs,
             marks: old.marks,
-            takes: None,
+            tries: None,
             packed: old.packed,
             checksums: old.checksums,
         }

@@ -21,7 +21,7 @@ const MOST_ANIMALS: usize = 64;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Replay<'a, const MOST_TAKES: usize> {
+pub struct Replay<'a, const MOST_TRIES: usize> {
     #[serde(rename = "version")]
     _version: Within<3, 3>,
     pub title: Option<String>,
@@ -30,26 +30,30 @@ pub struct Replay<'a, const MOST_TAKES: usize> {
     pub seed: u64,
     pub rules: Option<Rules>,
     #[serde(borrow)]
-    pub targets: Option<Targets<'a>>,
+    #[serde(rename = "targets")]
+    pub worms: Option<Worms<'a>>,
     #[serde(borrow)]
     pub goal: Option<Goal<'a>>,
     #[serde(borrow)]
-    pub take: Option<&'a RawValue>,
+    #[serde(rename = "take")]
+    pub try_: Option<&'a RawValue>,
     pub inputs: Inputs,
     pub marks: Option<Marks>,
     #[serde(borrow)]
-    pub takes: Option<BoundedList<Take<'a>, MOST_TAKES>>,
+    #[serde(rename = "takes")]
+    pub tries: Option<BoundedList<Try<'a>, MOST_TRIES>>,
     pub packed: Option<String>,
     /// The checksums of the take in `inputs`.
     pub checksums: Option<Checksums>,
 }
 
 /// At most one of them is `Me`.
-pub struct Targets<'a>(pub Vec<Target<'a>>);
+pub struct Worms<'a>(pub Vec<Worm<'a>>);
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Target<'a> {
+#[serde(rename = "Target")]
+pub struct Worm<'a> {
     x: Coordinate,
     y: Coordinate,
     hp: Option<Hp>,
@@ -80,7 +84,8 @@ pub struct Goal<'a> {
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Take<'a> {
+#[serde(rename = "Take")]
+pub struct Try<'a> {
     #[serde(borrow)]
     pub name: &'a RawValue,
     pub seed: Option<u64>,
@@ -89,17 +94,17 @@ pub struct Take<'a> {
     pub checksums: Option<Checksums>,
 }
 
-impl Target<'_> {
+impl Worm<'_> {
     /// An empty name is none.
-    pub fn named(self, name: &str) -> sim::Target {
-        let mut target = sim::Target::from(v1::Target { x: self.x, y: self.y, hp: self.hp });
-        target.side = match self.side {
+    pub fn named(self, name: &str) -> sim::Worm {
+        let mut worm = sim::Worm::from(v1::Worm { x: self.x, y: self.y, hp: self.hp });
+        worm.side = match self.side {
             None | Some(Side::Enemy) => sim::Side::Enemy,
             Some(Side::Friend) => sim::Side::Friend,
             Some(Side::Me) => sim::Side::Me,
         };
-        target.name = (!name.trim().is_empty()).then(|| name.into());
-        target
+        worm.name = (!name.trim().is_empty()).then(|| name.into());
+        worm
     }
 }
 
@@ -116,79 +121,79 @@ impl Goal<'_> {
     }
 }
 
-impl<'de: 'a, 'a> Deserialize<'de> for Targets<'a> {
+impl<'de: 'a, 'a> Deserialize<'de> for Worms<'a> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_seq(TargetsVisitor)
+        deserializer.deserialize_seq(WormsVisitor)
     }
 }
 
-struct TargetsVisitor;
+struct WormsVisitor;
 
-impl<'de> Visitor<'de> for TargetsVisitor {
-    type Value = Targets<'de>;
+impl<'de> Visitor<'de> for WormsVisitor {
+    type Value = Worms<'de>;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("a list")
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<Self::Value, A::Error> {
-        let mut targets = Vec::new();
-        while let Some(target) = items.next_element_seed(TargetAfter(&targets))? {
-            targets.push(target);
+        let mut worms = Vec::new();
+        while let Some(worm) = items.next_element_seed(WormAfter(&worms))? {
+            worms.push(worm);
         }
-        Ok(Targets(targets))
+        Ok(Worms(worms))
     }
 }
 
 /// Reads one more target. It is refused before the parser moves on, while its place is known.
-struct TargetAfter<'a, 'de>(&'a [Target<'de>]);
+struct WormAfter<'a, 'de>(&'a [Worm<'de>]);
 
-impl<'de> DeserializeSeed<'de> for TargetAfter<'_, 'de> {
-    type Value = Target<'de>;
+impl<'de> DeserializeSeed<'de> for WormAfter<'_, 'de> {
+    type Value = Worm<'de>;
 
-    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<Target<'de>, D::Error> {
-        let is_me = |target: &Target| target.side == Some(Side::Me);
-        let target = Target::deserialize(deserializer)?;
-        if self.0.len() == v1::MOST_TARGETS {
-            return Err(too_long(v1::MOST_TARGETS));
+    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<Worm<'de>, D::Error> {
+        let is_me = |worm: &Worm| worm.side == Some(Side::Me);
+        let worm = Worm::deserialize(deserializer)?;
+        if self.0.len() == v1::MOST_WORMS {
+            return Err(too_long(v1::MOST_WORMS));
         }
-        if is_me(&target) && self.0.iter().any(is_me) {
+        if is_me(&worm) && self.0.iter().any(is_me) {
             return Err(de::Error::custom(
                 "only one worm can be `Me`; the others of its team are each a `Friend`",
             ));
         }
-        Ok(target)
+        Ok(worm)
     }
 }
 
-impl<'a, const MOST_TAKES: usize> From<v2::Replay<'a, MOST_TAKES>> for Replay<'a, MOST_TAKES> {
-    fn from(old: v2::Replay<'a, MOST_TAKES>) -> Self {
+impl<'a, const MOST_TRIES: usize> From<v2::Replay<'a, MOST_TRIES>> for Replay<'a, MOST_TRIES> {
+    fn from(old: v2::Replay<'a, MOST_TRIES>) -> Self {
         Self {
             _version: Within(3),
             title: old.title,
             map: old.map,
             seed: old.seed,
             rules: old.rules,
-            targets: old.targets.map(|targets| Targets(targets.convert())),
+            worms: old.worms.map(|worms| Worms(worms.convert())),
             goal: None,
-            take: old.take,
+            try_: old.try_,
             inputs: old.inputs,
             marks: old.marks,
-            takes: old.takes.map(|takes| BoundedList(takes.convert())),
+            tries: old.tries.map(|tries| BoundedList(tries.convert())),
             packed: old.packed,
             checksums: old.checksums,
         }
     }
 }
 
-impl From<v1::Target> for Target<'_> {
-    fn from(v1::Target { x, y, hp }: v1::Target) -> Self {
+impl From<v1::Worm> for Worm<'_> {
+    fn from(v1::Worm { x, y, hp }: v1::Worm) -> Self {
         Self { x, y, hp, side: None, name: None }
     }
 }
 
-impl<'a> From<v2::Take<'a>> for Take<'a> {
-    fn from(v2::Take { name, inputs, marks, checksums }: v2::Take<'a>) -> Self {
+impl<'a> From<v2::Try<'a>> for Try<'a> {
+    fn from(v2::Try { name, inputs, marks, checksums }: v2::Try<'a>) -> Self {
         Self { name, seed: None, inputs, marks, checksums }
     }
 }

@@ -4,14 +4,14 @@ use std::fmt;
 use std::path::{Component, Path};
 use std::sync::Arc;
 
-use super::checksums::TakeChecksums;
+use super::checksums::TryChecksums;
 use super::layout::{Layout, Writer};
 use super::source::BUNDLED_PREFIX;
-use super::{Checksums, Goal, List, MAIN_TAKE, MapSource, Mark, Replay, Take};
+use super::{Checksums, Goal, List, MAIN_TRY, MapSource, Mark, Replay, Try};
 use crate::file::{Error, MAX_TEXT_BYTES, Result};
 use crate::job::Progress;
 use crate::map::Map;
-use crate::sim::{Action, Fixed, Input, Release, Rules, Side, Stroke, Target, Vector};
+use crate::sim::{Action, Fixed, Input, Release, Rules, Side, Stroke, Vector, Worm};
 
 const LIMIT_BYTES: usize = MAX_TEXT_BYTES as usize;
 
@@ -114,24 +114,24 @@ impl<'a> Contents<'a> {
 
     /// The oldest that holds the replay.
     fn version(&self) -> u8 {
-        let Replay { rules, targets, goal, take, takes, .. } = self.replay;
-        let is_plain = |target: &Target| target.side == Side::Enemy && target.name.is_none();
-        let has_own_seeds = takes.iter().any(|take| self.own_seed(take).is_some());
-        if goal.is_some() || has_own_seeds || !targets.iter().all(is_plain) {
+        let Replay { rules, worms, goal, try_, tries, .. } = self.replay;
+        let is_plain = |worm: &Worm| worm.side == Side::Enemy && worm.name.is_none();
+        let has_own_seeds = tries.iter().any(|try_| self.own_seed(try_).is_some());
+        if goal.is_some() || has_own_seeds || !worms.iter().all(is_plain) {
             3
-        } else if *rules != Rules::Article || take != MAIN_TAKE || !takes.is_empty() {
+        } else if *rules != Rules::Article || try_ != MAIN_TRY || !tries.is_empty() {
             2
         } else {
             1
         }
     }
 
-    fn own_seed(&self, take: &Take) -> Option<u64> {
-        take.seed.filter(|&seed| seed != self.replay.seed)
+    fn own_seed(&self, try_: &Try) -> Option<u64> {
+        try_.seed.filter(|&seed| seed != self.replay.seed)
     }
 
     fn fields(&self, out: &mut Writer) -> fmt::Result {
-        let Replay { title, seed, rules, targets, goal, take, inputs, marks, takes, .. } =
+        let Replay { title, seed, rules, worms, goal, try_, inputs, marks, tries, .. } =
             self.replay;
         out.field("version", |out| out.number(self.version()))?;
         if !title.is_empty() {
@@ -143,52 +143,52 @@ impl<'a> Contents<'a> {
             Rules::Article => {}
             Rules::Revised => out.field("rules", |out| out.code("Revised"))?,
         }
-        if !targets.is_empty() {
-            out.field("targets", |out| out.list(targets, Writer::target))?;
+        if !worms.is_empty() {
+            out.field("targets", |out| out.list(worms, Writer::worm))?;
         }
         if let Some(goal) = goal {
             out.field("goal", |out| out.goal(goal))?;
         }
-        if take != MAIN_TAKE {
-            out.field("take", |out| out.quoted(take))?;
+        if try_ != MAIN_TRY {
+            out.field("take", |out| out.quoted(try_))?;
         }
         out.inputs_and_marks(inputs, marks)?;
-        if !takes.is_empty() {
-            out.field("takes", |out| out.list(takes, |out, take| self.take(out, take)))?;
+        if !tries.is_empty() {
+            out.field("takes", |out| out.list(tries, |out, try_| self.take(out, try_)))?;
         }
         if let Some(png) = &self.packed_png {
             out.field("packed", |out| out.base64(png))?;
         }
-        out.checksums(self.checksums.of_take(take))
+        out.checksums(self.checksums.of_try(try_))
     }
 
-    fn take(&self, out: &mut Writer, take: &Take) -> fmt::Result {
-        let Take { name, inputs, marks, .. } = take;
+    fn take(&self, out: &mut Writer, try_: &Try) -> fmt::Result {
+        let Try { name, inputs, marks, .. } = try_;
         out.block(['(', ')'], |out| {
             out.field("name", |out| out.quoted(name))?;
-            if let Some(seed) = self.own_seed(take) {
+            if let Some(seed) = self.own_seed(try_) {
                 out.field("seed", |out| out.number(seed))?;
             }
             out.inputs_and_marks(inputs, marks)?;
-            out.checksums(self.checksums.of_take(name))
+            out.checksums(self.checksums.of_try(name))
         })
     }
 }
 
 /// The parts of a replay.
 impl Writer {
-    fn target(&mut self, target: &Target) -> fmt::Result {
-        self.labelled("(x: ", target.at().x)?;
-        self.labelled(", y: ", target.at().y)?;
-        if target.hp != Target::DEFAULT_HP {
-            self.labelled(", hp: ", target.hp)?;
+    fn worm(&mut self, worm: &Worm) -> fmt::Result {
+        self.labelled("(x: ", worm.at().x)?;
+        self.labelled(", y: ", worm.at().y)?;
+        if worm.hp != Worm::DEFAULT_HP {
+            self.labelled(", hp: ", worm.hp)?;
         }
-        match target.side {
+        match worm.side {
             Side::Enemy => {}
             Side::Friend => self.code(", side: Friend")?,
             Side::Me => self.code(", side: Me")?,
         }
-        if let Some(name) = &target.name {
+        if let Some(name) = &worm.name {
             self.code(", name: ")?;
             self.quoted(name)?;
         }
@@ -279,8 +279,8 @@ impl Writer {
             .unwrap_or_else(|| speed.to_string())
     }
 
-    fn checksums(&mut self, checksums: Option<&TakeChecksums>) -> fmt::Result {
-        let Some(TakeChecksums { map, inputs, states, .. }) = checksums else {
+    fn checksums(&mut self, checksums: Option<&TryChecksums>) -> fmt::Result {
+        let Some(TryChecksums { map, inputs, states, .. }) = checksums else {
             return Ok(());
         };
         let hex = |out: &mut Self, hash: &u64| out.quoted(&format!("{hash:016x}"));

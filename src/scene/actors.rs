@@ -3,7 +3,7 @@
 use super::sprites::{self, Sprite};
 use super::{ColourRole, Ink, Pen, Placement, Zoom, effects, short_name};
 use crate::analysis::Paths;
-use crate::sim::{Actor, Animal, Facing, Kind, Point, Rect, Side, Target, World};
+use crate::sim::{Actor, Animal, Facing, Kind, Point, Rect, Side, World, Worm};
 
 /// With more alive than this, only the subject is named in full.
 const MOST_NAMES: usize = 2;
@@ -23,7 +23,7 @@ pub struct Focus {
 /// Everything but the land. `paths` gives the trails and the recent past.
 pub fn draw_world(pen: &mut Pen, world: &World, paths: &Paths, focus: Focus) {
     effects::draw(pen, world, paths);
-    for worm in world.targets().iter().filter(|worm| !worm.drowned) {
+    for worm in world.worms().iter().filter(|worm| !worm.drowned) {
         draw_worm(pen, worm);
     }
     let is_subject = |actor: &Actor| Some(actor.id) == focus.animal;
@@ -48,7 +48,7 @@ pub fn draw_world(pen: &mut Pen, world: &World, paths: &Paths, focus: Focus) {
             draw_name(pen, actor, name, reversed.contains(&actor.id));
         }
     }
-    label_worms(pen, world, paths, focus.numbers_worms && world.targets().len() > 1);
+    label_worms(pen, world, paths, focus.numbers_worms && world.worms().len() > 1);
 }
 
 fn initial(kind: Kind) -> &'static str {
@@ -152,7 +152,7 @@ pub fn draw_name(pen: &mut Pen, actor: &Actor, name: &str, has_turned: bool) {
     pen.canvas.label(name_anchor(pen, actor), &text, colour);
 }
 
-fn draw_worm(pen: &mut Pen, worm: &Target) {
+fn draw_worm(pen: &mut Pen, worm: &Worm) {
     let mask = worm.mask();
     if !pen.sees(mask) {
         return;
@@ -179,7 +179,7 @@ fn draw_worm(pen: &mut Pen, worm: &Target) {
 
 /// What a worm is called on the scene, with its side for a screen without colour. An enemy without
 /// a name needs no word.
-fn worm_name(worm: &Target, number: Option<usize>) -> Option<String> {
+fn worm_name(worm: &Worm, number: Option<usize>) -> Option<String> {
     let name = worm.name.as_deref().map(short_name).filter(|name| !name.trim().is_empty());
     let number = number.filter(|_| worm.side != Side::Me);
     let name = name.or_else(|| number.map(|number| format!("#{number}")));
@@ -194,7 +194,7 @@ fn worm_name(worm: &Target, number: Option<usize>) -> Option<String> {
 
 fn label_worms(pen: &mut Pen, world: &World, paths: &Paths, are_numbered: bool) {
     let area = pen.view.area();
-    let worms = world.targets().iter().zip(effects::recent_losses(paths, world)).enumerate();
+    let worms = world.worms().iter().zip(effects::recent_losses(paths, world)).enumerate();
     let mut seen: Vec<_> = worms
         .filter(|(_, (worm, loss))| (worm.is_alive() || *loss > 0) && area.overlaps(worm.mask()))
         .collect();

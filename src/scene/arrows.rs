@@ -3,7 +3,7 @@
 use super::{ColourRole, Pen, Placement, effects, short_name};
 use crate::analysis::Paths;
 use crate::analysis::words::Names;
-use crate::sim::{Point, Rect, Side, Target, Terrain, World};
+use crate::sim::{Point, Rect, Side, Terrain, World, Worm};
 
 /// More arrows of one kind than this would crowd the edge.
 const MOST_ARROWS: usize = 3;
@@ -34,10 +34,10 @@ pub(super) fn point_out(pen: &mut Pen, pixel: Point, dot: Point, name: &str, col
 }
 
 /// Points to the nearest living enemy, if none is in view.
-pub fn target_arrows(pen: &mut Pen, world: &World) {
-    let is_enemy = |worm: &Target| worm.is_alive() && worm.side == Side::Enemy;
+pub fn worm_arrows(pen: &mut Pen, world: &World) {
+    let is_enemy = |worm: &Worm| worm.is_alive() && worm.side == Side::Enemy;
     let area = pen.view.area();
-    if world.targets().iter().any(|worm| is_enemy(worm) && area.overlaps(worm.mask())) {
+    if world.worms().iter().any(|worm| is_enemy(worm) && area.overlaps(worm.mask())) {
         return;
     }
     if let Some(&(index, worm)) = nearest_unseen(pen, world, |_, worm| is_enemy(worm)).first() {
@@ -46,15 +46,15 @@ pub fn target_arrows(pen: &mut Pen, world: &World) {
 }
 
 fn name_of(world: &World, worm: usize) -> String {
-    short_name(&Names::of(world.targets()).worm(worm))
+    short_name(&Names::of(world.worms()).worm(worm))
 }
 
 /// Points to blasts, and to the targets that have just been hurt.
 pub(super) fn harm_arrows(pen: &mut Pen, world: &World, paths: &Paths) {
     let losses = effects::recent_losses(paths, world);
-    for (index, target) in nearest_unseen(pen, world, |index, _| losses[index] > 0) {
+    for (index, worm) in nearest_unseen(pen, world, |index, _| losses[index] > 0) {
         let name = format!("{} (-{})", name_of(world, index), losses[index]);
-        arrow(pen, target.mask().centre(), &name, ColourRole::Alert);
+        arrow(pen, worm.mask().centre(), &name, ColourRole::Alert);
     }
     let area = pen.view.area();
     let unseen = |(_, blast): &(u32, &crate::sim::Blast)| {
@@ -73,13 +73,13 @@ pub(super) fn is_border(terrain: &Terrain, pixel: Point) -> bool {
 fn nearest_unseen<'a>(
     pen: &Pen,
     world: &'a World,
-    matters: impl Fn(usize, &Target) -> bool,
-) -> Vec<(usize, &'a Target)> {
+    matters: impl Fn(usize, &Worm) -> bool,
+) -> Vec<(usize, &'a Worm)> {
     let area = pen.view.area();
-    let mut unseen: Vec<_> = (world.targets().iter().enumerate())
-        .filter(|&(index, target)| matters(index, target) && !area.overlaps(target.mask()))
+    let mut unseen: Vec<_> = (world.worms().iter().enumerate())
+        .filter(|&(index, worm)| matters(index, worm) && !area.overlaps(worm.mask()))
         .collect();
-    unseen.sort_by_key(|(_, target)| nearest_in(area, target.at()).steps_to(target.at()));
+    unseen.sort_by_key(|(_, worm)| nearest_in(area, worm.at()).steps_to(worm.at()));
     unseen.truncate(MOST_ARROWS);
     unseen
 }

@@ -176,7 +176,7 @@ fn the_tour_keeps_each_animals_victim_in_view_as_it_is_hurt() {
             // The mole is digging towards the worm in the cave.
             let victim = if frame == 880 { Some(2) } else { harms.next().map(|(worm, _)| worm) };
             if let Some(worm) = victim {
-                assert!(seen.overlaps(world.targets()[worm].mask()), "{frame} at {cells:?}");
+                assert!(seen.overlaps(world.worms()[worm].mask()), "{frame} at {cells:?}");
                 checked += 1;
             }
         }

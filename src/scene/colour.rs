@@ -12,7 +12,7 @@ pub enum ColourRole {
     Trail,
     /// The steps go from cool to hot.
     Heat(u8),
-    OldTake,
+    OldTry,
     /// What will happen.
     Ghost,
     /// What would happen on Space.
@@ -63,7 +63,7 @@ pub enum Depth {
     Tint,
     Land,
     Effect,
-    OtherTake,
+    OtherTry,
     Body,
     Top,
 }
@@ -78,7 +78,7 @@ impl ColourRole {
     pub fn all() -> impl Iterator<Item = Self> {
         use ColourRole::*;
         [
-            Sky, Trail, OldTake, Ghost, WhatIf, Prevented, Reach, Water, Deep, Border, Grass, Gas,
+            Sky, Trail, OldTry, Ghost, WhatIf, Prevented, Reach, Water, Deep, Border, Grass, Gas,
             Probe, Worm, Friend, Me, Fire, Ember, Lit, Accent, Alert, Success, Muted,
         ]
         .into_iter()
@@ -100,12 +100,12 @@ impl ColourRole {
         match self {
             Self::Sky => Depth::Sky,
             Self::Water | Self::Deep => Depth::Sea,
-            Self::Trail | Self::OldTake => Depth::Behind,
+            Self::Trail | Self::OldTry => Depth::Behind,
             Self::Heat(_) | Self::Ghost | Self::WhatIf | Self::Prevented => Depth::Tint,
             Self::Probe | Self::Reach => Depth::Tint,
             Self::Border | Self::Grass | Self::Earth(_) => Depth::Land,
             Self::Gas | Self::Fire | Self::Ember | Self::Muted => Depth::Effect,
-            Self::Other(_) => Depth::OtherTake,
+            Self::Other(_) => Depth::OtherTry,
             Self::Worm | Self::Friend | Self::Me | Self::Animal(_) => Depth::Body,
             Self::Lit | Self::Accent | Self::Alert | Self::Success => Depth::Top,
             Self::Button | Self::PrimaryButton | Self::Selected => Depth::Top,
@@ -123,7 +123,7 @@ impl ColourRole {
         Some(match self {
             Self::Sky | Self::Animal(Kind::Sheep) => return None,
             Self::Trail | Self::Heat(0) => (67, 36),
-            Self::OldTake | Self::Border => (242, 90),
+            Self::OldTry | Self::Border => (242, 90),
             Self::Muted => (244, 39),
             Self::Ghost | Self::Probe | Self::Heat(1) => (37, 36),
             Self::Water => (33, 94),
@@ -145,8 +145,8 @@ impl ColourRole {
             Self::Animal(Kind::Cow) => (170, 95),
             Self::Accent | Self::WhatIf => (214, 93),
             Self::Success => (34, 32),
-            Self::Other(take) => {
-                [(66, 36), (97, 35), (131, 31), (68, 94)][usize::from(take % Self::OTHERS)]
+            Self::Other(try_) => {
+                [(66, 36), (97, 35), (131, 31), (68, 94)][usize::from(try_ % Self::OTHERS)]
             }
             Self::Button => (238, 39),
             Self::PrimaryButton => (221, 39),
@@ -167,7 +167,7 @@ impl ColourRole {
     pub fn rgb(self) -> Rgb {
         Rgb::indexed(match self {
             Self::Trail | Self::Heat(0) => 110,
-            Self::OldTake | Self::Border => 246,
+            Self::OldTry | Self::Border => 246,
             Self::Muted => 250,
             Self::Ghost | Self::Probe | Self::Heat(1) => 87,
             Self::Gas => 191,
@@ -187,7 +187,7 @@ impl ColourRole {
             Self::Animal(Kind::SallyArmy) => 153,
             Self::Animal(Kind::Cow) => 223,
             Self::Success => 120,
-            Self::Other(take) => [115, 183, 216, 147][usize::from(take % Self::OTHERS)],
+            Self::Other(try_) => [115, 183, 216, 147][usize::from(try_ % Self::OTHERS)],
             _ => self.terminal().map_or(254, |(index, _)| index),
         })
     }

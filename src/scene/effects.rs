@@ -106,10 +106,10 @@ pub fn just_reversed(paths: &Paths, frame: u32) -> BTreeSet<u32> {
 
 /// The hp that each target has lately lost.
 pub fn recent_losses(paths: &Paths, world: &World) -> Vec<u32> {
-    let mut losses = vec![0_u32; world.targets().len()];
-    for (target, hp) in recent(paths, world.frame()).filter_map(|(_, event)| event.harm()) {
+    let mut losses = vec![0_u32; world.worms().len()];
+    for (worm, hp) in recent(paths, world.frame()).filter_map(|(_, event)| event.harm()) {
         // The paths may still be those from before a target was removed.
-        if let Some(loss) = losses.get_mut(target) {
+        if let Some(loss) = losses.get_mut(worm) {
             *loss = loss.saturating_add(hp);
         }
     }

@@ -4,7 +4,7 @@ use super::effects::{MOMENT_FRAMES, TRAIL_FRAMES};
 use super::trails::LOOKAHEAD_FRAMES;
 use super::{Camera, Zoom};
 use crate::analysis::{Path, Paths};
-use crate::sim::{Animal, Point, Probe, Rect, Target, World};
+use crate::sim::{Animal, Point, Probe, Rect, World, Worm};
 
 /// How much of what is coming the camera's zoom must have room for.
 const ZOOM_FRAMES: usize = 110;
@@ -129,10 +129,10 @@ impl<'a> Framing<'a> {
         if world.terrain().water - self.now.y <= camera.view.area().height() / 2 {
             room.include(spot(Point::new(self.now.x, world.terrain().water)));
         }
-        let is_near = |worm: &&Target| {
+        let is_near = |worm: &&Worm| {
             self.coming.iter().any(|point| point.steps_to(worm.at()) <= CONTEXT_PX.0)
         };
-        for worm in world.targets().iter().filter(|worm| worm.is_alive()).filter(is_near) {
+        for worm in world.worms().iter().filter(|worm| worm.is_alive()).filter(is_near) {
             room.include(worm.mask());
         }
         room.area
@@ -184,7 +184,7 @@ impl Victim {
         let harms = own.filter(|event| in_sight(event.frame));
         let (at, (worm, _)) =
             harms.filter_map(|event| Some((event.frame, event.harm()?))).max_by_key(|it| it.1.1)?;
-        let mask = world.targets().get(worm).filter(|worm| !worm.drowned)?.mask();
+        let mask = world.worms().get(worm).filter(|worm| !worm.drowned)?.mask();
         let attacker = path.during(at.min(path.last_frame())..=at).first()?;
         let is_due = at <= frame + WARNING_FRAMES && world.terrain().touches(mask.moved(0, 1));
         let way = path.during(frame..=at).iter().copied().map(spot);

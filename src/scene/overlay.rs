@@ -2,7 +2,7 @@
 
 use super::actors::{draw_body, draw_name, draw_outline};
 use super::arrows::point_out;
-pub use super::arrows::{arrow, target_arrows};
+pub use super::arrows::{arrow, worm_arrows};
 use super::{ColourRole, Pen, Placement};
 use crate::analysis::{Paths, Reach, Spot, words};
 use crate::sim::{
@@ -142,7 +142,7 @@ pub fn reach(pen: &mut Pen, reach: &Reach, spot: Option<Point>) {
 /// The marks on a map of everything: the part that the scene shows, the worms and the animals.
 pub fn minimap(pen: &mut Pen, world: &World, seen: Rect) {
     corners(pen, pen.view.dots_of(seen));
-    for worm in world.targets().iter().filter(|worm| worm.is_alive()) {
+    for worm in world.worms().iter().filter(|worm| worm.is_alive()) {
         let dot = pen.view.dot(worm.at());
         for dot in [dot.moved(0, -1), dot.moved(0, -2)] {
             pen.canvas.dot(dot, ColourRole::of_side(worm.side));

@@ -8,9 +8,7 @@ use super::{
 };
 use crate::job::Progress;
 use crate::replay::tests::bundled;
-use crate::sim::{
-    Action, Facing, Input, Kind, Point, Rect, Release, Rules, Target, Terrain, World,
-};
+use crate::sim::{Action, Facing, Input, Kind, Point, Rect, Release, Rules, Terrain, World, Worm};
 use crate::timeline::{Playhead, Timeline};
 
 const SIZE: Size = Size { width: 160, height: 80 };
@@ -27,11 +25,11 @@ fn text(buffer: &Buffer) -> String {
     as_lines(buffer, Colours::None, Glyphs::Braille)
 }
 
-fn flat(rules: Rules, targets: &[Point]) -> World {
+fn flat(rules: Rules, worms: &[Point]) -> World {
     let mut terrain = Terrain::new(1000, 300).unwrap();
     terrain.fill(Rect { top: 200, ..terrain.bounds() }, true);
-    let targets: Vec<_> = targets.iter().map(|&at| Target::new(at, 100)).collect();
-    World::new(terrain, 0, rules, &targets)
+    let worms: Vec<_> = worms.iter().map(|&at| Worm::new(at, 100)).collect();
+    World::new(terrain, 0, rules, &worms)
 }
 
 fn close_to(at: Point) -> View {
@@ -43,7 +41,7 @@ fn a_ghost_shows_only_once_it_differs_and_never_hides_the_real_animal() {
     let real = Timeline::new(bundled("skunk-reversal"));
     let other = real.forked_at(100);
     for frame in 100..170 {
-        let [real, other] = [&real, &other].map(|take| Playhead::new(take.clone(), frame));
+        let [real, other] = [&real, &other].map(|try_| Playhead::new(try_.clone(), frame));
         let world = real.world();
         let trails = Trails::around(&real);
         let behind = Trails::behind(&other);
@@ -72,8 +70,8 @@ fn a_route_names_only_its_mark_and_its_end_and_only_its_next_hop_is_bright() {
     }
     let release = Release::new(Kind::Sheep, Point::new(400, 199), Facing::Right);
     replay.inputs = vec![Input { frame: 0, action: Action::Release(release) }].into();
-    replay.targets.clear();
-    let before = World::new(replay.terrain.clone(), replay.seed, replay.rules, &replay.targets);
+    replay.worms.clear();
+    let before = World::new(replay.terrain.clone(), replay.seed, replay.rules, &replay.worms);
     let route = Route::aimed(&before, release, &Progress::default()).unwrap();
     let timeline = Timeline::new(replay);
     let recorded = Route::recorded(&timeline, &timeline.peek(0).animals()[0]).unwrap();
@@ -104,9 +102,9 @@ fn a_route_names_only_its_mark_and_its_end_and_only_its_next_hop_is_bright() {
 fn the_nearest_enemy_has_an_arrow_only_while_none_is_in_view() {
     let world = flat(Rules::Article, &[Point::new(100, 199), Point::new(500, 199)]);
     let arrows = |x: i32, y: i32| {
-        text(&drawn(&world, close_to(Point::new(x, y)), |pen| overlay::target_arrows(pen, &world)))
+        text(&drawn(&world, close_to(Point::new(x, y)), |pen| overlay::worm_arrows(pen, &world)))
     };
-    let name = |worm| crate::analysis::words::Names::of(world.targets()).worm(worm);
+    let name = |worm| crate::analysis::words::Names::of(world.worms()).worm(worm);
     assert!(!arrows(100, 190).contains("worm"));
     let between = arrows(350, 190);
     assert!(between.contains(&format!("{} ►", name(1))) && !between.contains('◄'), "{between}");

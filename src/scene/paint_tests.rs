@@ -18,7 +18,7 @@ use crate::analysis::Paths;
 use crate::analysis::why::Reason;
 use crate::map::LandColours;
 use crate::sim::tests::{any_terrain, seeded};
-use crate::sim::{Action, Facing, Kind, Point, Rect, Release, Rules, Side, Target, Terrain, World};
+use crate::sim::{Action, Facing, Kind, Point, Rect, Release, Rules, Side, Terrain, World, Worm};
 
 const AREA: Area = Area::new(0, 0, SIZE.width as u16 / 2, SIZE.height as u16 / 4);
 
@@ -322,7 +322,7 @@ fn sides_differ_without_colour_and_worms_show_their_names() {
     let at = Point::new(200, 201);
     let view = View::centred(at.moved(0, -10), Zoom::ONE_TO_ONE, SIZE);
     let text = |side: Side, name: Option<&str>| {
-        let mut worm = Target::new(at, 80);
+        let mut worm = Worm::new(at, 80);
         worm.side = side;
         worm.name = name.map(Arc::from);
         let world = World::new(terrain.clone(), 0, Rules::Article, &[worm]);

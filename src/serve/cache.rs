@@ -146,9 +146,9 @@ impl Entry {
             self.start_checking(workers);
         }
         if Job::finish(&mut self.checking) == Some(true) {
-            self.document.take_checksums();
+            self.document.try_checksums();
         }
-        let document = match self.document.provenance().is_new_take() {
+        let document = match self.document.provenance().is_new_try() {
             true => self.with_new_seed(),
             false => self.document.clone(),
         };
@@ -181,9 +181,9 @@ pub fn weight(document: &Document) -> usize {
         _ => size_of::<Input>(),
     };
     let mut bytes = 0;
-    for take in document.takes() {
-        bytes += take.inputs.iter().map(of_input).sum::<usize>();
-        bytes += take.marks.iter().map(|mark| size_of_val(mark) + mark.text.len()).sum::<usize>();
+    for try_ in document.tries() {
+        bytes += try_.inputs.iter().map(of_input).sum::<usize>();
+        bytes += try_.marks.iter().map(|mark| size_of_val(mark) + mark.text.len()).sum::<usize>();
     }
     let replay = document.on_show();
     let pixels = replay.terrain.width() as usize * replay.terrain.height() as usize;

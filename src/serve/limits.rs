@@ -69,7 +69,7 @@ impl Default for Limits {
             stall: Duration::from_mins(1),
             flood: Duration::from_secs(10),
             goodbye: Duration::from_secs(3),
-            document: document::Limits { inputs: 10_000, takes: 20, undo_bytes: 1 << 20 },
+            document: document::Limits { inputs: 10_000, tries: 20, undo_bytes: 1 << 20 },
             memory: MemoryLimits {
                 replays: 256 << 20,
                 downloads: 128 << 20,

@@ -158,7 +158,7 @@ impl Animal {
         self.triggered && self.kind.traits().trigger == Trigger::Leap
     }
 
-    pub fn explodes_on_targets(&self) -> bool {
+    pub fn explodes_on_worms(&self) -> bool {
         self.kind.traits().rams || self.burrows()
     }
 

@@ -66,15 +66,15 @@ pub enum EventKind {
         roof: Option<Point>,
     },
     Damage {
-        target: usize,
+        worm: usize,
         hp: u32,
     },
     Poison {
-        target: usize,
+        worm: usize,
         hp: u32,
     },
-    TargetDrowns {
-        target: usize,
+    WormDrowns {
+        worm: usize,
     },
     Paint {
         land: bool,
@@ -109,7 +109,7 @@ pub enum BlastCause {
     Space,
     Fuse,
     Wall,
-    Target,
+    Worm,
 }
 
 /// Why an input did nothing.
@@ -140,9 +140,7 @@ impl Event {
     /// Which target lost how many hp, to a blast or to poison.
     pub fn harm(&self) -> Option<(usize, u32)> {
         match self.what {
-            EventKind::Damage { target, hp } | EventKind::Poison { target, hp } => {
-                Some((target, hp))
-            }
+            EventKind::Damage { worm, hp } | EventKind::Poison { worm, hp } => Some((worm, hp)),
             _ => None,
         }
     }

@@ -3,16 +3,16 @@
 use super::event::Log;
 use super::gas::Gas;
 use super::tambourine::Tambourine;
-use super::target::Targets;
+use super::worm::Worms;
 use super::{
-    Actor, Animal, Blast, BlastCause, Digest, EventKind, Point, Rect, Rules, Solid, Target, Terrain,
+    Actor, Animal, Blast, BlastCause, Digest, EventKind, Point, Rect, Rules, Solid, Terrain, Worm,
 };
 
 #[derive(Clone, Debug)]
 pub(super) struct Field {
     pub terrain: Terrain,
     pub rules: Rules,
-    pub targets: Targets,
+    pub worms: Worms,
     /// Whether worms stop animals. It is kept at hand, since every test of a mask asks.
     pub has_solid_worms: bool,
     /// Scales the hoppers' hop speeds. It is 100 in every replay, so it is not hashed.
@@ -24,13 +24,13 @@ pub(super) struct Field {
 }
 
 impl Field {
-    pub fn new(terrain: Terrain, rules: Rules, targets: &[Target]) -> Self {
-        let targets = Targets::new(targets, &terrain);
+    pub fn new(terrain: Terrain, rules: Rules, worms: &[Worm]) -> Self {
+        let worms = Worms::new(worms, &terrain);
         Self {
             terrain,
             rules,
-            has_solid_worms: rules.table().worms_are_solid && !targets.list.is_empty(),
-            targets,
+            has_solid_worms: rules.table().worms_are_solid && !worms.list.is_empty(),
+            worms,
             hop_percent: 100,
             gas: Gas::default(),
             tambourines: Vec::new(),
@@ -43,7 +43,7 @@ impl Field {
     }
 
     pub fn is_still(&self) -> bool {
-        self.tambourines.is_empty() && self.gas.is_empty() && self.targets.are_still()
+        self.tambourines.is_empty() && self.gas.is_empty() && self.worms.are_still()
     }
 
     pub fn tick_tambourines(&mut self, log: &mut Log) {
@@ -64,7 +64,7 @@ impl Field {
     }
 
     pub fn blast(&mut self, blast: Blast, by: Actor, log: &mut Log) {
-        self.targets.damage(&blast, by, log);
+        self.worms.damage(&blast, by, log);
         self.cut(blast.centre, blast.crater_px);
         self.afterglow.retain(|(frame, _)| log.frame - frame < Blast::GLOW_FRAMES);
         self.afterglow.push((log.frame, blast));
@@ -74,7 +74,7 @@ impl Field {
     pub fn cut(&mut self, centre: Point, diameter_px: i32) -> u32 {
         let pixels = self.terrain.fill_disc(centre, diameter_px, false);
         if pixels > 0 {
-            self.targets.disturb(Rect::around(centre, diameter_px / 2), &self.terrain);
+            self.worms.disturb(Rect::around(centre, diameter_px / 2), &self.terrain);
         }
         pixels
     }
@@ -84,7 +84,7 @@ impl Field {
         for tambourine in &self.tambourines {
             tambourine.hash_into(digest);
         }
-        self.targets.hash_into(digest);
+        self.worms.hash_into(digest);
         self.gas.hash_into(digest);
         // The first rules were hashed before there were others.
         if self.rules != Rules::Article {

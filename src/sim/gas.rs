@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::event::Log;
 use super::rules::Poison;
-use super::target::Targets;
+use super::worm::Worms;
 use super::{Actor, Animal, Digest, Facing, Kind, Point, Rect};
 
 const LIFE_FRAMES: usize = 50;
@@ -99,16 +99,16 @@ impl Cloud {
     }
 
     /// Adds each target that it can poison now, with the oldest puff that touches it.
-    fn find_touches(&self, targets: &Targets, poison: Poison, touches: &mut Vec<Touch>) {
+    fn find_touches(&self, worms: &Worms, poison: Poison, touches: &mut Vec<Touch>) {
         let area = self.areas[0].union(self.areas[1]);
         let mut at_risk = Vec::new();
-        for (index, target) in targets.living_in(area) {
+        for (index, worm) in worms.living_in(area) {
             let is_spared = match poison {
-                Poison::Once => target.poisoned,
+                Poison::Once => worm.poisoned,
                 Poison::EachSkunk => self.poisoned.binary_search(&index).is_ok(),
             };
             if !is_spared {
-                at_risk.push((index, target.mask()));
+                at_risk.push((index, worm.mask()));
             }
         }
         let Some(bounds) = at_risk.iter().map(|&(_, mask)| mask).reduce(Rect::union) else {
@@ -120,10 +120,10 @@ impl Cloud {
             let near = at_risk[first..].iter().take_while(|(_, mask)| mask.left <= reach.right);
             let near = first..first + near.count();
             let touched = at_risk.extract_if(near, |(_, mask)| mask.overlaps(reach));
-            touches.extend(touched.map(|(target, _)| Touch {
+            touches.extend(touched.map(|(worm, _)| Touch {
                 age: Reverse(age),
                 skunk: self.skunk,
-                target,
+                worm,
             }));
         }
     }
@@ -134,7 +134,7 @@ impl Cloud {
 struct Touch {
     age: Reverse<usize>,
     skunk: u32,
-    target: usize,
+    worm: usize,
 }
 
 /// Snapshots share it until the next tick.
@@ -188,24 +188,24 @@ impl Gas {
         }
     }
 
-    pub fn tick(&mut self, animals: &[Animal], targets: &mut Targets, log: &mut Log) {
+    pub fn tick(&mut self, animals: &[Animal], worms: &mut Worms, log: &mut Log) {
         let poison = log.rules.table().poison;
         let mut touches = Vec::new();
         let clouds = Arc::make_mut(&mut self.clouds);
         for cloud in clouds.iter() {
-            cloud.find_touches(targets, poison, &mut touches);
+            cloud.find_touches(worms, poison, &mut touches);
         }
         touches.sort_unstable();
-        for Touch { age: Reverse(age), skunk: id, target } in touches {
+        for Touch { age: Reverse(age), skunk: id, worm } in touches {
             let place = clouds.partition_point(|cloud| cloud.skunk < id);
             let cloud = &mut clouds[place];
             let Vent { at, facing, .. } = cloud.puff(age).vent;
             let skunk = animals
                 .binary_search_by_key(&id, |animal| animal.id)
                 .map_or(Actor { id, kind: Kind::Skunk, at, facing }, |at| animals[at].actor());
-            targets.poison(target, poison, skunk, log);
+            worms.poison(worm, poison, skunk, log);
             if poison == Poison::EachSkunk {
-                cloud.poisoned.insert(cloud.poisoned.partition_point(|&t| t < target), target);
+                cloud.poisoned.insert(cloud.poisoned.partition_point(|&t| t < worm), worm);
             }
         }
         clouds.retain_mut(|cloud| {
@@ -239,8 +239,8 @@ impl Gas {
             }
         }
         for cloud in self.clouds.iter() {
-            for &target in &cloud.poisoned {
-                digest.words(&[cloud.skunk.into(), target as i64]);
+            for &worm in &cloud.poisoned {
+                digest.words(&[cloud.skunk.into(), worm as i64]);
             }
         }
     }

@@ -1,7 +1,7 @@
 //! A worm's jumps and falls. Only the planner asks: no frame depends on them.
 
 use super::fixed::Angle;
-use super::{Facing, Fixed, Point, Target, Terrain, Vector, flight};
+use super::{Facing, Fixed, Point, Terrain, Vector, Worm, flight};
 
 const JUMP_SPEED: Fixed = Fixed::hundredths(450);
 /// A worm that comes down this fast is hurt, and its turn ends.
@@ -57,18 +57,18 @@ impl Jump {
 /// it drops straight down.
 fn fly(terrain: &Terrain, position: &mut Vector, velocity: &mut Vector, steps: i32) -> bool {
     let end = *position + *velocity;
-    if !terrain.touches(Target::mask_at(position.pixel()).union(Target::mask_at(end.pixel()))) {
+    if !terrain.touches(Worm::mask_at(position.pixel()).union(Worm::mask_at(end.pixel()))) {
         *position = end;
         return false;
     }
     for _ in 0..steps {
         let to = *position + *velocity / steps;
-        if Target::fits_at(terrain, to.pixel()) {
+        if Worm::fits_at(terrain, to.pixel()) {
             *position = to;
             continue;
         }
         let is_rising = velocity.y < Fixed::ZERO;
-        if !is_rising && !Target::fits_at(terrain, position.pixel().moved(0, 1)) {
+        if !is_rising && !Worm::fits_at(terrain, position.pixel().moved(0, 1)) {
             return true;
         }
         *velocity = Vector { x: Fixed::ZERO, y: velocity.y.max(Fixed::ZERO) };

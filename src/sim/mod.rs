@@ -23,12 +23,12 @@ mod senses;
 mod solid;
 mod space;
 mod tambourine;
-mod target;
 mod terrain;
 mod tick;
 mod tunnel;
 mod walk;
 mod world;
+mod worm;
 
 #[cfg(test)]
 pub mod tests;
@@ -49,9 +49,9 @@ pub use rules::{AirTurn, Rules};
 pub use senses::Probe;
 pub use solid::Solid;
 pub use space::SpaceEffect;
-pub use target::{Side, Target};
 pub use terrain::Terrain;
 pub use tunnel::{Tunnel, TunnelPoint};
 pub use world::World;
+pub use worm::{Side, Worm};
 
 pub const FRAMES_PER_SECOND: u32 = 50;

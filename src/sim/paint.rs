@@ -32,7 +32,7 @@ impl Stroke {
         }
         field.terrain = painted;
         if let Some(area) = Rect::enclosing(self.path.iter().copied()) {
-            field.targets.disturb(area.grown(size_px / 2), &field.terrain);
+            field.worms.disturb(area.grown(size_px / 2), &field.terrain);
         }
         EventKind::Paint { land, pixels }
     }

@@ -30,10 +30,10 @@ impl Solid<'_> {
     /// A worm doesn't stop what explodes on it, nor an animal that is already inside it.
     #[inline(never)]
     fn worm_in(self, rect: Rect) -> Option<usize> {
-        if self.animal.explodes_on_targets() {
+        if self.animal.explodes_on_worms() {
             return None;
         }
-        let mut worms = self.field.targets.living_in(rect);
+        let mut worms = self.field.worms.living_in(rect);
         worms.find(|(_, worm)| !worm.mask().overlaps(self.animal.mask())).map(|(index, _)| index)
     }
 

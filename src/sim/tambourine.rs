@@ -58,8 +58,8 @@ impl Tambourine {
                 return false;
             } else if field.terrain.is_land(at) {
                 BlastCause::Wall
-            } else if field.targets.any_living_in(Rect::around(at, 0)) {
-                BlastCause::Target
+            } else if field.worms.any_living_in(Rect::around(at, 0)) {
+                BlastCause::Worm
             } else {
                 continue;
             };

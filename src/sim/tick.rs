@@ -3,7 +3,7 @@
 use super::event::Log;
 use super::field::Field;
 use super::kind::Trigger;
-use super::{Animal, BlastCause, EventKind, Point, Probe, Side, Solid, State, Target, TurnCause};
+use super::{Animal, BlastCause, EventKind, Point, Probe, Side, Solid, State, TurnCause, Worm};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[must_use]
@@ -45,8 +45,8 @@ impl<'a> Tick<'a> {
         if self.animal.at().y >= self.field.terrain.water {
             return Fate::Drowns;
         }
-        if self.animal.explodes_on_targets() && self.has_met_a_target(from) {
-            return Fate::Explodes(BlastCause::Target);
+        if self.animal.explodes_on_worms() && self.has_met_a_worm(from) {
+            return Fate::Explodes(BlastCause::Worm);
         }
         if self.animal.triggered && self.animal.kind.traits().trigger == Trigger::Gas {
             self.field.gas.puff(self.animal);
@@ -56,11 +56,10 @@ impl<'a> Tick<'a> {
     }
 
     /// An animal starts inside `Me`, and doesn't meet that worm until it has been clear of it.
-    fn has_met_a_target(&self, from: Point) -> bool {
-        let is_being_left = |target: &Target| {
-            target.side == Side::Me && target.mask().overlaps(Animal::mask_at(from))
-        };
-        self.field.targets.living_in(self.animal.mask()).any(|(_, target)| !is_being_left(target))
+    fn has_met_a_worm(&self, from: Point) -> bool {
+        let is_being_left =
+            |worm: &Worm| worm.side == Side::Me && worm.mask().overlaps(Animal::mask_at(from));
+        self.field.worms.living_in(self.animal.mask()).any(|(_, worm)| !is_being_left(worm))
     }
 
     pub fn meet(&mut self, fate: Fate) -> bool {

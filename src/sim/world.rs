@@ -9,7 +9,7 @@ use super::tambourine::Tambourine;
 use super::tick::Tick;
 use super::{
     Action, Animal, Blast, Digest, Event, EventKind, Luck, Point, Rect, Refusal, Release, Rules,
-    Solid, State, Target, Terrain, Vector,
+    Solid, State, Terrain, Vector, Worm,
 };
 
 const MOST_ANIMALS: usize = 1000;
@@ -37,14 +37,14 @@ struct Herd {
 }
 
 impl World {
-    pub fn new(terrain: Terrain, seed: u64, rules: Rules, targets: &[Target]) -> Self {
+    pub fn new(terrain: Terrain, seed: u64, rules: Rules, worms: &[Worm]) -> Self {
         Self {
             frame: 0,
             seed,
             released: 0,
             animals: Vec::new(),
             herds: Vec::new(),
-            field: Field::new(terrain, rules, targets),
+            field: Field::new(terrain, rules, worms),
         }
     }
 
@@ -57,11 +57,11 @@ impl World {
             Tick::new(animal, &mut self.field, Log { frame, rules, events }).run()
         });
 
-        let Field { terrain, targets, gas, .. } = &mut self.field;
+        let Field { terrain, worms, gas, .. } = &mut self.field;
         if !gas.is_empty() {
-            gas.tick(&self.animals, targets, &mut Log { frame, rules, events });
+            gas.tick(&self.animals, worms, &mut Log { frame, rules, events });
         }
-        targets.tick(terrain, &mut Log { frame, rules, events });
+        worms.tick(terrain, &mut Log { frame, rules, events });
         while let Some(due) = self.herds.iter().position(|herd| herd.next_frame == frame) {
             let Herd { leader, rest, .. } = self.herds.remove(due);
             self.release(&rest, leader, events);
@@ -99,7 +99,7 @@ impl World {
     /// from a rope, so `Me` isn't standing there.
     pub fn bring_me_to(&mut self, release: &Release) {
         if release.velocity == Vector::ZERO && self.refusal_of(release).is_none() {
-            self.field.targets.bring_me_to(release.at, &self.field.terrain);
+            self.field.worms.bring_me_to(release.at, &self.field.terrain);
         }
     }
 
@@ -275,28 +275,28 @@ impl World {
         self.released
     }
 
-    pub fn targets(&self) -> &[Target] {
-        &self.field.targets.list
+    pub fn worms(&self) -> &[Worm] {
+        &self.field.worms.list
     }
 
     /// The same list, to keep without copying it.
-    pub fn shared_targets(&self) -> Arc<[Target]> {
-        Arc::clone(&self.field.targets.list)
+    pub fn shared_worms(&self) -> Arc<[Worm]> {
+        Arc::clone(&self.field.worms.list)
     }
 
     /// The living targets whose masks overlap `rect`, with their indices, from left to right.
-    pub fn living_targets_in(&self, rect: Rect) -> impl Iterator<Item = (usize, &Target)> {
-        self.field.targets.living_in(rect)
+    pub fn living_worms_in(&self, rect: Rect) -> impl Iterator<Item = (usize, &Worm)> {
+        self.field.worms.living_in(rect)
     }
 
     /// The indices of the targets that are falling, or are about to.
-    pub fn falling_targets(&self) -> &[usize] {
-        self.field.targets.falling()
+    pub fn falling_worms(&self) -> &[usize] {
+        self.field.worms.falling()
     }
 
     /// The worm that takes the shots, if there is one and it is alive.
-    pub fn me(&self) -> Option<&Target> {
-        self.field.targets.me().map(|index| &self.targets()[index])
+    pub fn me(&self) -> Option<&Worm> {
+        self.field.worms.me().map(|index| &self.worms()[index])
     }
 
     pub fn puffs(&self) -> Puffs<'_> {
@@ -315,14 +315,14 @@ impl World {
 
     /// About how much memory a clone of this holds on top of `earlier`.
     pub fn unshared_bytes(&self, earlier: &Self) -> usize {
-        let shares_targets = Arc::ptr_eq(&self.field.targets.list, &earlier.field.targets.list);
+        let shares_worms = Arc::ptr_eq(&self.field.worms.list, &earlier.field.worms.list);
         size_of::<Self>()
             + size_of_val(self.animals())
             + self.field.gas.unshared_bytes(&earlier.field.gas)
             + size_of_val(self.tambourines())
             + size_of_val(&*self.herds)
             + size_of_val(&*self.field.afterglow)
-            + if shares_targets { 0 } else { size_of_val(self.targets()) }
+            + if shares_worms { 0 } else { size_of_val(self.worms()) }
             + self.terrain().unshared_bytes(earlier.terrain())
     }
 

@@ -18,7 +18,7 @@ proptest! {
     #![proptest_config(seeded(48))]
 
     #[test]
-    fn seeking_in_any_order_on_a_take_and_its_fork_equals_a_straight_run(
+    fn seeking_in_any_order_on_a_try_and_its_fork_equals_a_straight_run(
         replay in any_replay(),
         fork in 0..400_u32,
         frames in prop::collection::vec((0..1600_u32, 0..4_u32, any::<bool>()), 1..12),

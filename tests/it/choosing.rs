@@ -5,7 +5,7 @@ use serde_json::Value;
 use crate::command::Desk;
 
 /// A worm in the vault, and no input yet.
-fn desk_with_a_target() -> Desk {
+fn desk_with_a_worm() -> Desk {
     let desk = Desk::new();
     let replay = r#"Replay(version: 1, map: "bundled:vault", seed: 9, targets: [(x: 194, y: 205)], inputs: [])"#;
     desk.write("take.ron", replay);
@@ -42,7 +42,7 @@ fn plain_odds_mention_watching_only_where_it_would_do_much_better() {
 
 #[test]
 fn a_planned_release_has_the_odds_that_the_plan_gave_it() {
-    let desk = desk_with_a_target();
+    let desk = desk_with_a_worm();
     let flags = ["--animal", "Sheep", "--from", "274,149", "--reach", "12", "--seeds", "20"];
     let plan = desk.json(&[&["plan", "take.ron", "-o", "shot.ron"], &flags[..]].concat());
     let released = &desk.json(&["log", "shot.ron"])[0];
@@ -60,7 +60,7 @@ fn a_planned_release_has_the_odds_that_the_plan_gave_it() {
 
 #[test]
 fn what_cannot_be_chosen_is_explained() {
-    let desk = desk_with_a_target();
+    let desk = desk_with_a_worm();
     desk.fails(&["odds", "take.ron", "--space", "watched"], 1, "releases no animal");
     desk.fails(&["odds", "take.ron", "--target", "1"], 1, "there is no target 1");
     desk.fails(&["plan", "take.ron", "--target", "1"], 1, "there is no target 1");
@@ -112,8 +112,8 @@ fn with_sides_the_three_commands_go_by_the_score_and_spare_our_worms() {
         report.contains("kills Spadge, none to us") && report.contains("would block the sheep"),
         "{report}"
     );
-    let takes = desk.json(&["compare", "shot.ron"]);
-    assert_eq!([&takes[0]["score"], &takes[0]["kills"]], [40, 1]);
+    let tries = desk.json(&["compare", "shot.ron"]);
+    assert_eq!([&tries[0]["score"], &tries[0]["kills"]], [40, 1]);
 }
 
 #[test]
@@ -127,9 +127,9 @@ fn a_drowning_is_told_and_beats_a_dent() {
         inputs: [{release}, (frame: 75, action: Space)], takes: [(name: "near", inputs: [{release}, (frame: 140, action: Space)])])"#
     );
     desk.write("take.ron", &replay);
-    let takes = desk.json(&["compare", "take.ron"]);
-    assert_eq!([&takes[1]["score"], &takes[1]["damage"], &takes[1]["kills"]], [100, 66, 1]);
-    assert_eq!([&takes[0]["best"], &takes[1]["best"]], [false, true]);
+    let tries = desk.json(&["compare", "take.ron"]);
+    assert_eq!([&tries[1]["score"], &tries[1]["damage"], &tries[1]["kills"]], [100, 66, 1]);
+    assert_eq!([&tries[0]["best"], &tries[1]["best"]], [false, true]);
     assert!(desk.output(&["solve", "take.ron", "-o", "shot.ron"]).contains("it drowns"));
     assert!(desk.output(&["solve", "take.ron", "-o", "-"]).contains("Replay("));
 }
@@ -202,8 +202,8 @@ mod by_mouse {
         click(&viewer, "Replace it");
         viewer.sees("Saved");
 
-        let take = &desk.json(&["compare", "six.ron"])[0];
-        assert!(take["kills"].as_u64() >= Some(1), "{take}");
-        assert_eq!(take["target_damage"].as_array().unwrap()[3..], [0, 0, 0]);
+        let try_ = &desk.json(&["compare", "six.ron"])[0];
+        assert!(try_["kills"].as_u64() >= Some(1), "{try_}");
+        assert_eq!(try_["target_damage"].as_array().unwrap()[3..], [0, 0, 0]);
     }
 }

@@ -4,7 +4,7 @@ use serde_json::json;
 
 use crate::command::{BINARY, Desk};
 
-const TAKE: &str = r#"Replay(
+const TRY: &str = r#"Replay(
     version: 1, map: "wall.txt", seed: 7, targets: [(x: 60, y: 199), (x: 90, y: 199, hp: 50)],
     inputs: [
         (frame: 31, action: Space),
@@ -16,7 +16,7 @@ const TAKE: &str = r#"Replay(
 fn desk() -> Desk {
     let desk = Desk::new();
     desk.output(&["map", "convert", "wall", "wall.txt"]);
-    desk.write("take.ron", TAKE);
+    desk.write("take.ron", TRY);
     desk
 }
 
@@ -85,7 +85,7 @@ fn verify_tells_its_cases_apart_and_a_packed_replay_needs_no_map() {
 #[test]
 fn bad_files_exit_1_and_wrong_usage_exits_2() {
     let desk = desk();
-    desk.write("bad.ron", TAKE.replace("Skunk", "Skunc"));
+    desk.write("bad.ron", TRY.replace("Skunk", "Skunc"));
     std::fs::File::create(desk.path("huge.ron")).unwrap().set_len((64 << 20) + 1).unwrap();
     desk.fails(&["log", "bad.ron"], 1, "bad.ron:5:44: unknown name `Skunc`");
     desk.fails(&["log", "huge.ron"], 1, "the limit for a replay or a text map is 64 MiB");
@@ -148,7 +148,7 @@ fn odds_name_a_best_seed_that_can_be_watched_and_solve_says_when_nothing_reaches
             && hit > 0.0
             && (odds["targets"][0]["mean_damage"].as_f64().unwrap() - 5.0 * hit).abs() < 1e-9
     );
-    desk.write("best.ron", TAKE.replace("seed: 7", &format!("seed: {}", odds["best"]["seed"])));
+    desk.write("best.ron", TRY.replace("seed: 7", &format!("seed: {}", odds["best"]["seed"])));
     assert_eq!(
         desk.json(&["log", "best.ron"])
             .iter()
@@ -162,7 +162,7 @@ fn odds_name_a_best_seed_that_can_be_watched_and_solve_says_when_nothing_reaches
             .all(|words| desk.output(&["odds", "take.ron"]).contains(words))
     );
 
-    desk.write("far.ron", TAKE.replace("x: 60", "x: 6000"));
+    desk.write("far.ron", TRY.replace("x: 60", "x: 6000"));
     desk.fails(&["solve", "far.ron", "-o", "out.ron"], 1, "nothing reaches target 0");
     assert!(!desk.path("out.ron").exists());
     assert!(desk.output(&["solve", "only-way", "-o", "out.ron"]).contains("frames wide"));

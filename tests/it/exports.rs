@@ -102,7 +102,7 @@ fn the_readmes_gif_is_under_a_megabyte() {
 }
 
 /// A skunk on the bundled wall, with `more` fields.
-fn write_take(desk: &Desk, later_inputs: &str, more: &str) {
+fn write_try(desk: &Desk, later_inputs: &str, more: &str) {
     let release = "(frame: 0, action: Release(animal: Skunk, x: 124, y: 199, facing: Right))";
     let version = if more.contains("takes") { 2 } else { 1 };
     let more = more.replace("RELEASE", release);
@@ -128,7 +128,7 @@ fn play_cast(desk: &Desk, name: &str) -> (String, usize) {
 #[test]
 fn a_day_at_rest_keeps_its_length_and_takes_a_few_pictures() {
     let desk = Desk::new();
-    write_take(&desk, "(frame: 4320000, action: Space)", "");
+    write_try(&desk, "(frame: 4320000, action: Space)", "");
     desk.output(&["export", "take.ron", "out.gif", "--size", "160x120", "--speed", "4"]);
     assert_eq!(play_gif(&desk, "out.gif").1, 4_320_000 / 2 + 100);
     desk.output(&["export", "take.ron", "out.cast", "--speed", "4"]);
@@ -151,7 +151,7 @@ fn why_comes_with_its_probes_and_its_sentence() {
 fn chinese_is_drawn_and_what_the_font_lacks_is_named() {
     let desk = Desk::new();
     let export = |caption: &str| {
-        write_take(&desk, "", &format!(r#"marks: [(frame: 0, text: "{caption}")]"#));
+        write_try(&desk, "", &format!(r#"marks: [(frame: 0, text: "{caption}")]"#));
         let ran = desk.run(&["export", "take.ron", "out.png", "--frame", "9", "--force"]);
         assert_eq!(ran.status, 0, "{}", ran.stderr);
         (read_png(&desk, "out.png").0, ran.stderr)
@@ -162,10 +162,10 @@ fn chinese_is_drawn_and_what_the_font_lacks_is_named() {
 }
 
 #[test]
-fn the_other_takes_play_as_named_ghosts_to_the_end_of_the_longest() {
+fn the_other_tries_play_as_named_ghosts_to_the_end_of_the_longest() {
     let desk = Desk::new();
-    let takes = r#"takes: [(name: "no press", inputs: [RELEASE])]"#;
-    write_take(&desk, "(frame: 34, action: Space), (frame: 60, action: Space)", takes);
+    let tries = r#"takes: [(name: "no press", inputs: [RELEASE])]"#;
+    write_try(&desk, "(frame: 34, action: Space), (frame: 60, action: Space)", tries);
     let screen = |flags: &[&str]| {
         desk.output(&[&["export", "take.ron", "out.cast", "--force"], flags].concat());
         play_cast(&desk, "out.cast").0
@@ -252,7 +252,7 @@ fn a_crop_shows_just_that_part_and_why_has_its_measures_and_its_rules() {
 }
 
 #[test]
-fn a_puzzle_shows_its_answer_only_when_a_take_is_named() {
+fn a_puzzle_shows_its_answer_only_when_a_try_is_named() {
     let desk = Desk::new();
     desk.write(
         "take.ron",

@@ -4,13 +4,13 @@ use std::process::Output;
 
 use crate::command::{BINARY, Desk};
 
-const TAKE: &str = r#"(version: 1, map: "floor.txt", seed: 7,
+const TRY: &str = r#"(version: 1, map: "floor.txt", seed: 7,
     inputs: [(frame: 0, action: Release(animal: Sheep, x: 9, y: 7, facing: Right))])"#;
 
 fn desk() -> Desk {
     let desk = Desk::new();
     desk.write("floor.txt", format!("{}{}", ".\n".repeat(8), "#".repeat(30)));
-    desk.write("take.ron", TAKE);
+    desk.write("take.ron", TRY);
     desk
 }
 
@@ -23,13 +23,13 @@ fn piped(desk: &Desk, arguments: &[&str], input: impl Into<Vec<u8>>) -> Output {
 fn a_replay_from_standard_input_is_as_good_as_its_file() {
     let desk = desk();
     let utf16: Vec<u8> =
-        format!("\u{FEFF}{TAKE}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+        format!("\u{FEFF}{TRY}").encode_utf16().flat_map(u16::to_le_bytes).collect();
     for command in ["log", "trace", "compare"] {
         let from_file = desk.output(&[command, "take.ron"]);
-        assert_eq!(piped(&desk, &[command, "-"], TAKE).stdout, from_file.as_bytes());
+        assert_eq!(piped(&desk, &[command, "-"], TRY).stdout, from_file.as_bytes());
         assert_eq!(piped(&desk, &[command, "-"], &utf16[..]).stdout, from_file.as_bytes());
     }
-    assert!(piped(&desk, &["pack", "-", "packed.ron"], TAKE).status.success());
+    assert!(piped(&desk, &["pack", "-", "packed.ron"], TRY).status.success());
     let verified = piped(&desk, &["verify", "-"], desk.read("packed.ron"));
     assert!(verified.stdout.starts_with(b"-: ok: it plays as it was saved"));
 }
@@ -40,7 +40,7 @@ fn a_pipe_is_held_to_the_size_limit_and_carries_no_map() {
     let cases = [
         (vec![b' '; (64 << 20) + 1], "standard input: this is too large"),
         (desk.read("floor.txt").into(), "only a replay can come through a pipe"),
-        (TAKE.replace("Sheep", "Shep").into(), "standard input:2:49: unknown name"),
+        (TRY.replace("Sheep", "Shep").into(), "standard input:2:49: unknown name"),
         (Vec::new(), "standard input: the file is empty"),
     ];
     for (input, cause) in cases {
@@ -56,11 +56,11 @@ fn a_named_pipe_may_hold_a_replay_but_not_its_map() {
     let desk = desk();
     let pipes = ["pipe", "pipe.txt"].map(|name| desk.path(name));
     assert!(std::process::Command::new("mkfifo").args(&pipes).status().unwrap().success());
-    let writer = std::thread::spawn(move || std::fs::write(&pipes[0], TAKE));
+    let writer = std::thread::spawn(move || std::fs::write(&pipes[0], TRY));
     assert_eq!(desk.output(&["log", "pipe"]), desk.output(&["log", "take.ron"]));
     writer.join().unwrap().unwrap();
 
-    desk.write("on-a-pipe.ron", TAKE.replace("floor.txt", "pipe"));
+    desk.write("on-a-pipe.ron", TRY.replace("floor.txt", "pipe"));
     desk.fails(&["log", "on-a-pipe.ron"], 1, "not a regular file");
     desk.fails(&["map", "info", "pipe.txt"], 1, "not a regular file");
 }
@@ -109,7 +109,7 @@ fn only_the_match_file_itself_gets_the_note_that_the_match_is_not_played() {
     let png = std::fs::read(desk.path("floor.png")).unwrap();
     let length = (png.len() as u32 + 4).to_le_bytes();
     desk.write("match.WAgame", [b"WA\x14\0", &length[..], &[3, 0, 0, 0], &png].concat());
-    desk.write("on-match.ron", TAKE.replace("floor.txt", "match.WAgame"));
+    desk.write("on-match.ron", TRY.replace("floor.txt", "match.WAgame"));
     assert!(desk.run(&["map", "info", "match.WAgame"]).stderr.contains("only the map is taken"));
     let ran = desk.run(&["log", "on-match.ron"]);
     assert_eq!((ran.status, ran.stderr.as_str()), (0, ""));

@@ -33,21 +33,21 @@ fn version_2_replays_play_as_they_were_saved() {
     let text = std::fs::read_to_string(&path).unwrap();
     desk.write("article.ron", text.replace("rules: Revised", "rules: Article"));
     // What only the Revised rules bring about in each take, and the hash 20 frames later.
-    let takes = [
+    let tries = [
         ("backward bounce", 5, "turn", "c4f6fb02eac1bced"),
         ("mole fuse", 500, "leap", "926f145de2e85ceb"),
         ("rising skunk", 8, "turn", "5ec38c65d260e373"),
         ("solid worm", 35, "turn", "49114572bb0206aa"),
         ("two skunks żółć", 44, "poison", "e9e27abe2d557643"),
     ];
-    for (take, frame, event, hash) in takes {
+    for (try_, frame, event, hash) in tries {
         let happens = |file: &str| {
-            let log = desk.json(&["log", file, "--take", take]);
+            let log = desk.json(&["log", file, "--take", try_]);
             log.iter().any(|entry| entry["frame"] == frame && entry["event"] == event)
         };
-        assert!(happens(&path) && !happens("article.ron"), "{take}");
+        assert!(happens(&path) && !happens("article.ron"), "{try_}");
         let later = (frame + 20).to_string();
-        assert_eq!(desk.json(&["frame", &path, &later, "--take", take])[0]["hash"], hash, "{take}");
+        assert_eq!(desk.json(&["frame", &path, &later, "--take", try_])[0]["hash"], hash, "{try_}");
     }
 }
 
@@ -57,18 +57,18 @@ fn version_3_replays_play_as_they_were_saved() {
     let path = fixture("v3.ron");
     assert_eq!(desk.output(&["verify", &path]).matches("it plays as it was saved").count(), 4);
     // Where each take's release leaves Me, and the hashes at frames 70 and 200.
-    let takes = [
+    let tries = [
         ("main", [140, 119], ["5513f008eb35a2e4", "1f28d8845f6180f6"]),
         ("try 1", [140, 119], ["83818b5e5a4a54e8", "45b7f6a741f12684"]),
         ("in the air", [40, 119], ["4a2e683788ef3e4f", "d76c9009d986cf35"]),
         ("on a slope", [430, 102], ["3978b94691baf114", "4daf20654dab364b"]),
     ];
-    for (take, [x, y], hashes) in takes {
-        let state = |frame| desk.json(&["frame", &path, frame, "--take", take]).remove(0);
+    for (try_, [x, y], hashes) in tries {
+        let state = |frame| desk.json(&["frame", &path, frame, "--take", try_]).remove(0);
         let me = &state("10")["targets"][1];
-        assert!(me["x"] == x && me["y"] == y, "{take}: {me}");
+        assert!(me["x"] == x && me["y"] == y, "{try_}: {me}");
         assert!(me["side"] == "me" && me["name"] == "Spadge", "{me}");
-        assert_eq!(["70", "200"].map(|frame| state(frame)["hash"].clone()), hashes, "{take}");
+        assert_eq!(["70", "200"].map(|frame| state(frame)["hash"].clone()), hashes, "{try_}");
     }
     assert_eq!(desk.json(&["map", "info", &path])[0]["colours"], 4);
 }

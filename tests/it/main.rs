@@ -21,9 +21,9 @@ mod revised;
 mod serve_ssh;
 #[cfg(unix)]
 mod ssh;
-mod takes;
 #[cfg(unix)]
 mod terminal;
+mod tries;
 #[cfg(unix)]
 mod viewer;
 #[cfg(windows)]

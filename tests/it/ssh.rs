@@ -77,7 +77,7 @@ impl Drop for Server {
 
 #[test]
 #[ignore = "needs OpenSSH's server"]
-fn watch_scrub_resize_record_and_lose_the_client_mid_take() {
+fn watch_scrub_resize_record_and_lose_the_client_mid_try() {
     let server = Server::start(Desk::new(), "");
     let mut viewer = server.connect(BINARY);
     let seen = viewer.keys_from_frame(30, "p");

@@ -233,7 +233,7 @@ fn a_stop_from_outside_pauses_and_the_time_stopped_is_not_played() {
 }
 
 #[test]
-fn a_hang_up_keeps_the_take_though_the_terminal_has_stopped_reading() {
+fn a_hang_up_keeps_the_try_though_the_terminal_has_stopped_reading() {
     let desk = Desk::new();
     let pair = portable_pty::native_pty_system().openpty(size(200, 50)).unwrap();
     let words = [BINARY, "record", "wall"];

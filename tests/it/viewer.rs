@@ -88,7 +88,7 @@ fn both_reversals_are_recorded_by_keys_alone_and_found_in_the_log() {
 }
 
 #[test]
-fn a_dropped_connection_ends_the_viewer_and_the_next_start_gives_the_take_back() {
+fn a_dropped_connection_ends_the_viewer_and_the_next_start_gives_the_try_back() {
     // A bare pty, since closing every handle to it is the point.
     let (desk, pair) =
         (Desk::new(), portable_pty::native_pty_system().openpty(size(80, 24)).unwrap());
@@ -122,7 +122,7 @@ fn a_dropped_connection_ends_the_viewer_and_the_next_start_gives_the_take_back()
 }
 
 #[test]
-fn sigterm_keeps_the_take_and_says_where() {
+fn sigterm_keeps_the_try_and_says_where() {
     let desk = Desk::new();
     let mut viewer = desk.view(&["record"]);
     viewer.sees("REC").keys(" ").sees("Sheep, ").signal(Signal::TERM);
@@ -145,7 +145,7 @@ fn a_folder_opens_as_a_list_a_map_for_recording_and_a_replay_on_its_frame() {
 }
 
 #[test]
-fn a_save_that_runs_out_of_room_says_why_and_the_take_stays_open() {
+fn a_save_that_runs_out_of_room_says_why_and_the_try_stays_open() {
     let desk = Desk::new();
     let script = format!("ulimit -f 0; exec '{BINARY}' record wall -o take.ron");
     let viewer =
@@ -155,7 +155,7 @@ fn a_save_that_runs_out_of_room_says_why_and_the_take_stays_open() {
 }
 
 #[test]
-fn without_a_state_folder_the_take_goes_to_the_temporary_one_and_no_offer_is_promised() {
+fn without_a_state_folder_the_try_goes_to_the_temporary_one_and_no_offer_is_promised() {
     let desk = Desk::new();
     desk.write(".local", "a file where the folder should be");
     let mut command = command(&desk.path(""), &[BINARY, "record"]);

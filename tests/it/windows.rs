@@ -208,15 +208,15 @@ fn the_consoles_replies_are_never_keys_and_real_keys_among_them_are() {
 }
 
 #[test]
-fn a_take_is_recorded_and_saved_and_a_paste_runs_no_key() {
+fn a_try_is_recorded_and_saved_and_a_paste_runs_no_key() {
     on_own_console(|desk| {
         let mut viewer = Viewer::start(desk, &["record", "wall", "--seed", "7", "-o", "take.ron"]);
         let paste = "\x1b[200~qq\r 3 \x1b[201~".chars().flat_map(|character| press(character, 0));
         viewer.sees("REC").records(&paste.collect::<Vec<_>>());
         viewer.keys("2 ").sees("Skunk, ").keys("ps").sees("Saved").records(&press('q', 0));
         assert_eq!(viewer.status(), 0);
-        let take = desk.read("take.ron");
-        assert!(take.contains("Skunk") && take.matches("Release").count() == 1, "{take}");
+        let try_ = desk.read("take.ron");
+        assert!(try_.contains("Skunk") && try_.matches("Release").count() == 1, "{try_}");
     });
 }
 

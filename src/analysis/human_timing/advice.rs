@@ -5,7 +5,7 @@ use super::watcher::{GasCue, Motion, Peak};
 use super::{Example, ExampleTry, WatchedOdds, of_style};
 use crate::analysis::words::Names;
 use crate::file::count;
-use crate::sim::{Kind, SpaceEffect, Target};
+use crate::sim::{Kind, SpaceEffect, Worm};
 
 /// Within this of a worm's middle, an animal is at it, over it or under it.
 const AT_PX: i32 = 10;
@@ -120,7 +120,7 @@ impl Place {
                 _ => Self::At(index),
             });
         }
-        let is_opposite = |(_, other): &(usize, &Target)| {
+        let is_opposite = |(_, other): &(usize, &Worm)| {
             other.is_alive()
                 && !other.side.is_own()
                 && (other.at().x - peak.at.x).signum() == aside.signum()
@@ -141,7 +141,7 @@ fn gas(cue: GasCue) -> Option<String> {
     Some(match cue {
         GasCue::Fuse => return None,
         GasCue::InRange => "start the gas as it comes close".into(),
-        GasCue::TurnToTarget => "reverse it when it bounces facing away from the enemy".into(),
+        GasCue::TurnToWorm => "reverse it when it bounces facing away from the enemy".into(),
         GasCue::Reversal(chance) => format!("reverse it at its {} chance", ordinal(chance.into())),
     })
 }

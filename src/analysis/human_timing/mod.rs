@@ -19,7 +19,7 @@ pub use review::Review;
 use super::solve::Choices;
 use super::{Score, Shot};
 use crate::job::Progress;
-use crate::sim::{Kind, Target};
+use crate::sim::{Kind, Worm};
 use crate::timeline::Timeline;
 use watcher::{GasCue, Peak, Try, Watch};
 
@@ -78,7 +78,7 @@ pub struct WatchedOdds {
 struct Example {
     seed: u64,
     kind: Kind,
-    worms: Arc<[Target]>,
+    worms: Arc<[Worm]>,
     /// Each style's tries: one for each peak, and then one for none.
     tries: Vec<(Style, Vec<ExampleTry>)>,
 }
@@ -109,7 +109,7 @@ impl WatchedOdds {
     }
 
     /// The same, but if `shot` has company, a try is judged by what all the animals do.
-    pub fn for_whole_take(slip_frames: u32, shot: &Shot) -> Self {
+    pub fn for_whole_try(slip_frames: u32, shot: &Shot) -> Self {
         Self {
             counts_company: shot.has_company() && !shot.is_in_a_crowd(),
             ..Self::new(slip_frames)
@@ -155,9 +155,9 @@ impl WatchedOdds {
         };
         let kind = shot.release().kind;
         let cues = if kind == Kind::Skunk { &GasCue::ALL[..] } else { &GasCue::ALL[..1] };
-        let has_own_side = shot.before().targets().iter().any(|worm| worm.side.is_own());
+        let has_own_side = shot.before().worms().iter().any(|worm| worm.side.is_own());
         let endings: &[bool] =
-            if has_own_side && shot.target().is_none() { &[false, true] } else { &[false] };
+            if has_own_side && shot.worm().is_none() { &[false, true] } else { &[false] };
 
         let plain = Watch::of(shot, None, progress);
         let plain_tries = try_peaks(&plain, slips, judged);
@@ -183,7 +183,7 @@ impl WatchedOdds {
                 }
             }
         }
-        let example = || Example { seed, kind, worms: shot.before().shared_targets(), tries };
+        let example = || Example { seed, kind, worms: shot.before().shared_worms(), tries };
         Self {
             seeds: 1,
             reversals: plain.offers_reversal.into(),
@@ -232,7 +232,7 @@ impl WatchedOdds {
     /// The same by the score, even if `shot`, whose odds these are from seed 0 on, counts only the
     /// damage to one target.
     pub fn results_by_score(&self, shot: &Shot, progress: &Progress) -> Results {
-        if shot.target().is_none() {
+        if shot.worm().is_none() {
             return self.results();
         }
         let habit = self.habit();
@@ -355,13 +355,13 @@ fn by_threshold(peaks: &[PeakTries], otherwise: Score, slips: Slips) -> Choices<
 
 /// The odds of a take's last animal, in the world that the take has made by its release.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct TakeOdds {
+pub struct TryOdds {
     /// The results with Space on the recorded frames.
     pub recorded: Results,
     pub watched: WatchedOdds,
 }
 
-impl TakeOdds {
+impl TryOdds {
     /// Judges the take by the score. `None` if it releases no animal.
     pub fn of(timeline: &Timeline, seeds: u64, progress: &Progress) -> Option<Self> {
         Some(Self::of_shot(Shot::last(timeline, progress)?, seeds, progress))

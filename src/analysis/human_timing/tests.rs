@@ -77,7 +77,7 @@ proptest! {
         let mut results = Results::default();
         for seed in 0..4 {
             let shot = shot.with_seed(seed);
-            let plain = |presses| Score::between(&replay.targets, &worms_after(&replay, seed, shot.inputs_with(presses)));
+            let plain = |presses| Score::between(&replay.worms, &worms_after(&replay, seed, shot.inputs_with(presses)));
             let best = plain(shot.best_presses(Vec::new(), &progress));
             for presses in odds.habit().presses(&shot, seed, &progress) {
                 let score = plain(presses);
@@ -105,7 +105,7 @@ fn sharpening_in_steps_or_on_more_threads_changes_nothing() {
 
     let (whole, watched) = Odds::watched(&replay, &shot, 50, 2, |_| false, &progress);
     assert_eq!(
-        (whole.per_seed(whole.targets[0].total_hp), watched),
+        (whole.per_seed(whole.worms[0].total_hp), watched),
         (odds.results().mean_hp(), odds)
     );
 }
@@ -129,7 +129,7 @@ fn a_watcher_presses_at_the_peak_and_a_slip_costs_damage() {
 #[test]
 fn a_watcher_finds_the_backward_leap() {
     let timeline = Timeline::new(bundled("only-way"));
-    let odds = TakeOdds::of(&timeline, 30, &Progress::default()).unwrap();
+    let odds = TryOdds::of(&timeline, 30, &Progress::default()).unwrap();
     assert!(odds.is_far_better_watched() && odds.watched.results().hit() > 0.9);
     assert!(odds.watched.advice().starts_with("leap backward"), "{}", odds.watched.advice());
 }
@@ -148,7 +148,7 @@ fn advice_names_the_hop_and_the_worms_and_a_review_says_what_it_depends_on() {
     let mut replay = plain(&[], vec![sheep]);
     // Only a fast hop clears this wall.
     replay.terrain.fill(Rect { left: 400, right: 402, top: 135, bottom: 199 }, true);
-    replay.targets = vec![
+    replay.worms = vec![
         worm("Boggy", Side::Enemy, Point::new(620, 199), 100),
         worm("Spadge", Side::Enemy, Point::new(670, 199), 100),
         worm("", Side::Me, Point::new(100, 199), 100),
@@ -166,7 +166,7 @@ fn advice_names_the_hop_and_the_worms_and_a_review_says_what_it_depends_on() {
 fn a_watcher_gives_up_safely_before_the_fuse_ends_beside_a_friend() {
     let sally = release(0, Kind::SallyArmy, Point::new(100, 199), Facing::Right);
     let mut replay = plain(&[], vec![sally]);
-    replay.targets = vec![worm("", Side::Friend, Point::new(570, 199), 100)];
+    replay.worms = vec![worm("", Side::Friend, Point::new(570, 199), 100)];
     let shot = last(&replay);
     let progress = Progress::default();
     assert!(shot.outcome(&progress).unwrap().harm.score().hurts_own());

@@ -6,7 +6,7 @@
 use crate::analysis::Score;
 use crate::analysis::shot::{Attempt, Shot, burrow};
 use crate::job::Progress;
-use crate::sim::{Animal, EventKind, Fixed, Kind, Point, Side, SpaceEffect, State, Target, Tunnel};
+use crate::sim::{Animal, EventKind, Fixed, Kind, Point, Side, SpaceEffect, State, Tunnel, Worm};
 
 /// The furthest that a watcher sees ahead while the worth stays level, or a reversal lasts.
 const LOOK_FRAMES: u32 = 10;
@@ -29,7 +29,7 @@ pub enum GasCue {
     /// Press once a blast would score.
     InRange,
     /// Press at the first chance to turn it towards an enemy.
-    TurnToTarget,
+    TurnToWorm,
     /// Press at this chance to turn it, counting from 1.
     Reversal(u8),
 }
@@ -40,7 +40,7 @@ impl GasCue {
         Self::Fuse,
         Self::InRange,
         Self::Reversal(1),
-        Self::TurnToTarget,
+        Self::TurnToWorm,
         Self::Reversal(2),
         Self::Reversal(3),
     ];
@@ -222,7 +222,7 @@ impl<'a> Watch<'a> {
             let frame = skunk.frame() + reversal_frames(skunk) / 2;
             self.note_cue(GasCue::Reversal(chance), frame);
             if nearest_ahead_px(skunk).is_some_and(|ahead| ahead < 0) {
-                self.note_cue(GasCue::TurnToTarget, frame);
+                self.note_cue(GasCue::TurnToWorm, frame);
             }
         }
     }
@@ -340,9 +340,9 @@ struct Leap {
 fn judge_leap(attempt: &Attempt) -> Option<Leap> {
     let mole = attempt.animal()?;
     let tunnel = Tunnel::of(mole, attempt.world.terrain())?;
-    let is_in_range = |worm: &&Target| (worm.at().x - mole.at().x).abs() <= LEAP_RANGE_PX;
+    let is_in_range = |worm: &&Worm| (worm.at().x - mole.at().x).abs() <= LEAP_RANGE_PX;
     let mut ahead: Vec<_> = attempt.victims().filter(is_in_range).collect();
-    let in_the_way: Vec<_> = attempt.world.targets().iter().filter(is_in_range).collect();
+    let in_the_way: Vec<_> = attempt.world.worms().iter().filter(is_in_range).collect();
     let mut best = Leap { points: 0, blast_at: mole.at(), press: None };
     let mut best_frames = 0..0;
     let mut from = mole.at();
@@ -372,7 +372,7 @@ fn judge_leap(attempt: &Attempt) -> Option<Leap> {
 }
 
 /// Whether a mole that has leapt would explode on `worm` as it moves between these places.
-fn meets(worm: &Target, from: Point, to: Point) -> bool {
+fn meets(worm: &Worm, from: Point, to: Point) -> bool {
     let overlaps = |at| worm.mask().overlaps(Animal::mask_at(at));
     overlaps(to) && worm.is_alive() && !(worm.side == Side::Me && overlaps(from))
 }

@@ -5,7 +5,7 @@ use std::iter::successors;
 use super::Request;
 use crate::analysis::{Reach, footing};
 use crate::job::Progress;
-use crate::sim::{Animal, Point, Side, Target, Terrain, World};
+use crate::sim::{Animal, Point, Side, Terrain, World, Worm};
 
 const MOST_COLUMNS: i32 = 240;
 /// A map of many storeys is sampled more thinly.
@@ -59,10 +59,10 @@ impl<'a> Ground<'a> {
     /// Whether `at` is within the plan's limits, and no other worm stands there.
     pub fn allows(&self, at: Point) -> bool {
         let body = match self.reach {
-            Some(_) => Target::stance_for(self.world.terrain(), at).map(Target::mask_at),
+            Some(_) => Worm::stance_for(self.world.terrain(), at).map(Worm::mask_at),
             None => Some(Animal::mask_at(at)),
         };
-        let is_free = |body| self.world.living_targets_in(body).all(|(_, it)| it.side == Side::Me);
+        let is_free = |body| self.world.living_worms_in(body).all(|(_, it)| it.side == Side::Me);
         self.is_within(at)
             && self.limiting_reach().is_none_or(|reach| reach.seconds_to(at).is_some())
             && body.is_some_and(is_free)
@@ -99,7 +99,7 @@ impl<'a> Ground<'a> {
 pub fn around(terrain: &Terrain, spot: Point, px: i32) -> impl Iterator<Item = Point> {
     let side = move |dx| {
         let next = move |at: &Point| {
-            let rows = (0..=Target::STEP_PX).flat_map(|dy| [-dy, dy]);
+            let rows = (0..=Worm::STEP_PX).flat_map(|dy| [-dy, dy]);
             rows.map(|dy| at.moved(dx, dy)).find(|&at| footing::is_footing(terrain, at))
         };
         successors(next(&spot), next).take(px as usize)

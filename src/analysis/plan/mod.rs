@@ -13,12 +13,12 @@ use std::sync::Arc;
 use super::words::Names;
 use super::{Heat, Reach, Results, Review, Spot, WatchedOdds};
 use crate::job::Progress;
-use crate::sim::{Kind, Point, Release, Side, Target, Terrain, World};
+use crate::sim::{Kind, Point, Release, Side, Terrain, World, Worm};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Request {
     /// The one target whose damage counts. With `None`, the score does.
-    pub target: Option<usize>,
+    pub worm: Option<usize>,
     /// The animals that the player has.
     pub animals: Vec<Kind>,
     /// Keeps to the ground within this many pixels of a point, whether or not `Me` can get there.
@@ -32,7 +32,7 @@ pub struct Request {
 impl Default for Request {
     fn default() -> Self {
         Self {
-            target: None,
+            worm: None,
             animals: Kind::ALL.into(),
             within: None,
             seconds: Reach::SECONDS,
@@ -66,7 +66,7 @@ pub struct Pick {
 
 impl Pick {
     /// "stay put, facing right" or "stand just left of Boggy, facing right", among these worms.
-    pub fn stance_words(&self, worms: &[Target]) -> String {
+    pub fn stance_words(&self, worms: &[Worm]) -> String {
         let Release { at, facing, .. } = self.release;
         let living = worms.iter().enumerate().filter(|(_, worm)| worm.is_alive());
         let place = match living.min_by_key(|(_, worm)| worm.at().steps_to(at)) {

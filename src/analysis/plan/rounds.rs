@@ -102,8 +102,8 @@ impl<'a> Rounds<'a> {
     }
 
     fn victim_columns(&self) -> Vec<i32> {
-        let is_victim = |index, is_own: bool| self.request.target.map_or(!is_own, |it| it == index);
-        let worms = self.world.targets().iter().enumerate();
+        let is_victim = |index, is_own: bool| self.request.worm.map_or(!is_own, |it| it == index);
+        let worms = self.world.worms().iter().enumerate();
         let victims =
             worms.filter(|(index, worm)| worm.is_alive() && is_victim(*index, worm.side.is_own()));
         victims.map(|(_, worm)| worm.at().x).collect()
@@ -202,7 +202,7 @@ impl<'a> Rounds<'a> {
     }
 
     fn shot(&self, release: Release) -> Option<Shot> {
-        Some(Shot::aimed(self.world, release).ok()?.on(self.request.target).out_of_the_crowd())
+        Some(Shot::aimed(self.world, release).ok()?.on(self.request.worm).out_of_the_crowd())
     }
 
     fn odds(&self, shot: &Shot, seeds: Range<u64>, slip_frames: u32) -> WatchedOdds {

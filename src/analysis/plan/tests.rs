@@ -12,8 +12,8 @@ fn only(kind: Kind) -> Request {
 #[test]
 fn a_plan_is_the_same_on_any_number_of_threads_and_reports_on_other_seeds() {
     let world = Timeline::new(bundled("skunk-reversal")).peek(0);
-    let from = world.targets()[0].at().moved(150, 0);
-    let request = Request { target: Some(0), within: Some((from, 60)), ..only(Kind::Sheep) };
+    let from = world.worms()[0].at().moved(150, 0);
+    let request = Request { worm: Some(0), within: Some((from, 60)), ..only(Kind::Sheep) };
     let progress = Progress::default();
     let on = |threads, request: &Request| {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
@@ -62,7 +62,7 @@ fn a_plan_finds_the_one_pixel_and_tints_only_ground_that_reaches() {
 fn duel(chasm: i32) -> World {
     let mut replay = plain(&[], Vec::new());
     replay.terrain.fill(Rect { left: chasm, right: chasm + 99, top: 0, bottom: 399 }, false);
-    replay.targets = vec![
+    replay.worms = vec![
         worm("", Side::Me, Point::new(200, 199), 100),
         worm("Boggy", Side::Enemy, Point::new(600, 199), 100),
     ];
@@ -89,7 +89,7 @@ fn me_walks_as_far_as_it_can_and_must_and_staying_put_is_still_listed() {
     let free = picks(1000, 30);
     assert!((430..=436).contains(&free[0].release.at.x), "{:?}", free[0].release);
     assert_eq!(
-        free[0].stance_words(duel(1000).targets()),
+        free[0].stance_words(duel(1000).worms()),
         "stand 19 worm-widths left of Boggy, facing right"
     );
     assert_eq!(free[0].overall.mean_score(), 66.0);
@@ -104,7 +104,7 @@ fn me_walks_as_far_as_it_can_and_must_and_staying_put_is_still_listed() {
 fn a_shot_that_spares_our_side_is_listed_though_others_score_more() {
     let mut replay = plain(&[], Vec::new());
     let at = |x| Point::new(x, 199);
-    replay.targets = vec![
+    replay.worms = vec![
         worm("", Side::Me, at(600), 100),
         worm("", Side::Enemy, at(100), 10),
         worm("", Side::Enemy, at(900), 100),

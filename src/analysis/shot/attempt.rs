@@ -6,7 +6,7 @@ use super::{HORIZON_FRAMES, Shot, burrow};
 use crate::analysis::Score;
 use crate::job::Progress;
 use crate::sim::{
-    Action, Animal, Blast, Event, EventKind, Kind, Point, Rect, SpaceEffect, State, Target, World,
+    Action, Animal, Blast, Event, EventKind, Kind, Point, Rect, SpaceEffect, State, World, Worm,
 };
 
 /// The luck that a watcher imagines. It is none of the seeds that odds are taken over.
@@ -96,25 +96,25 @@ impl<'a> Attempt<'a> {
     }
 
     /// The targets whose losses count.
-    pub fn targets(&self) -> &[Target] {
-        let all = self.world.targets();
-        self.shot.target.map_or(all, |index| all.get(index..=index).unwrap_or_default())
+    pub fn worms(&self) -> &[Worm] {
+        let all = self.world.worms();
+        self.shot.worm.map_or(all, |index| all.get(index..=index).unwrap_or_default())
     }
 
     /// Whether the worm with this index is one of them.
     pub fn counts(&self, worm: usize) -> bool {
-        self.shot.target.is_none_or(|target| target == worm)
+        self.shot.worm.is_none_or(|only| only == worm)
     }
 
     /// Those of them that are worth hitting.
-    pub fn victims(&self) -> impl Iterator<Item = &Target> + Clone {
-        let is_victim = |worm: &&Target| self.shot.is_victim(worm);
-        self.targets().iter().filter(is_victim)
+    pub fn victims(&self) -> impl Iterator<Item = &Worm> + Clone {
+        let is_victim = |worm: &&Worm| self.shot.is_victim(worm);
+        self.worms().iter().filter(is_victim)
     }
 
     /// The index of the one of those that is nearest to `at`.
     pub fn nearest_victim(&self, at: Point) -> Option<usize> {
-        let worms = self.world.targets().iter().enumerate();
+        let worms = self.world.worms().iter().enumerate();
         let victims =
             worms.filter(|&(index, worm)| self.counts(index) && self.shot.is_victim(worm));
         victims.min_by_key(|(_, worm)| worm.at().steps_to(at)).map(|(index, _)| index)
@@ -128,8 +128,8 @@ impl<'a> Attempt<'a> {
     /// The same for an animal of this kind at this place.
     pub fn score_of_blast(&self, kind: Kind, at: Point) -> Score {
         let blast = Blast::of_kind(kind, at);
-        match self.shot.target {
-            Some(_) => damage(self.targets().first().map_or(0, |worm| worm.loss_to(&blast))),
+        match self.shot.worm {
+            Some(_) => damage(self.worms().first().map_or(0, |worm| worm.loss_to(&blast))),
             None => Score::of_blast(&self.world, &blast, &self.doomed),
         }
     }
@@ -229,7 +229,7 @@ impl<'a> Attempt<'a> {
 
     /// Whether it is a mole that has dug past every target, and nothing can bring one its way.
     pub fn is_lost(&self) -> bool {
-        self.animal().is_some_and(|animal| burrow::has_passed_all(animal, self.targets()))
+        self.animal().is_some_and(|animal| burrow::has_passed_all(animal, self.worms()))
             && self.is_undisturbed()
     }
 
@@ -237,7 +237,7 @@ impl<'a> Attempt<'a> {
     pub fn is_undisturbed(&self) -> bool {
         let is_soon =
             |&index: &usize| self.shot.inputs[index].frame <= self.frame() + HORIZON_FRAMES;
-        self.world.falling_targets().is_empty()
+        self.world.falling_worms().is_empty()
             && !self.world.has_others_than(self.id)
             && self.coming.clone().take_while(is_soon).all(|index| self.skips(index))
     }
@@ -266,7 +266,7 @@ impl<'a> Attempt<'a> {
 
     fn count_harm(&mut self) {
         self.newly_doomed.clear();
-        if self.events.is_empty() && self.world.falling_targets().is_empty() {
+        if self.events.is_empty() && self.world.falling_worms().is_empty() {
             return;
         }
         self.score += self.damage_score();
@@ -274,10 +274,10 @@ impl<'a> Attempt<'a> {
         for index in sinking {
             let Err(place) = self.doomed.binary_search(&index) else { continue };
             self.doomed.insert(place, index);
-            let worm = &self.world.targets()[index];
+            let worm = &self.world.worms()[index];
             if self.has_cut_under(worm) {
                 self.newly_doomed.push(index);
-                if self.shot.target.is_none() {
+                if self.shot.worm.is_none() {
                     self.score += Score::of_loss(worm, worm.hp, true);
                 }
             }
@@ -289,9 +289,9 @@ impl<'a> Attempt<'a> {
         let mut score = Score::ZERO;
         let mut killed = Vec::new();
         for (index, hp) in self.own_events().filter_map(Event::harm) {
-            let worm = &self.world.targets()[index];
-            match self.shot.target {
-                Some(target) if target == index => score += damage(hp),
+            let worm = &self.world.worms()[index];
+            match self.shot.worm {
+                Some(only) if only == index => score += damage(hp),
                 None if !self.is_doomed(index) => {
                     // Two tambourines can hit one worm in a frame.
                     let dies = worm.hp == 0 && !killed.contains(&index);
@@ -312,17 +312,17 @@ impl<'a> Attempt<'a> {
     /// The worms with hp that are on their way into the water, or have just gone in.
     fn sinking_worms(&self) -> impl Iterator<Item = usize> {
         let drowned = self.events.iter().filter_map(|event| match event.what {
-            EventKind::TargetDrowns { target } => Some(target),
+            EventKind::WormDrowns { worm } => Some(worm),
             _ => None,
         });
-        self.world.falling_targets().iter().copied().chain(drowned).filter(|&index| {
-            let worm = &self.world.targets()[index];
+        self.world.falling_worms().iter().copied().chain(drowned).filter(|&index| {
+            let worm = &self.world.worms()[index];
             worm.hp > 0 && worm.will_drown(self.world.terrain(), None)
         })
     }
 
     /// Whether the animal has just cut land in the columns of `worm`.
-    fn has_cut_under(&self, worm: &Target) -> bool {
+    fn has_cut_under(&self, worm: &Worm) -> bool {
         let is_blast = |event: &&Event| matches!(event.what, EventKind::Explode { .. });
         let blasts = self.own_events().filter(is_blast).filter_map(|event| event.actor);
         let digger = self.world.animal(self.id).filter(|it| it.state == State::Digging);

@@ -15,9 +15,7 @@ pub use outcome::ShotOutcome;
 use super::Score;
 use crate::job::Progress;
 use crate::replay::{List, MAX_FRAME, Replay, Run};
-use crate::sim::{
-    Action, Animal, Event, FRAMES_PER_SECOND, Input, Refusal, Release, Target, World,
-};
+use crate::sim::{Action, Animal, Event, FRAMES_PER_SECOND, Input, Refusal, Release, World, Worm};
 use crate::timeline::Timeline;
 
 /// With more animals than this about, a [sketch](Shot::sketch) leaves the others out.
@@ -38,7 +36,7 @@ pub struct Shot {
     /// Which of those are this animal's Spaces, or nobody's.
     own: Vec<usize>,
     /// The one target whose damage counts. With none, the score does.
-    target: Option<usize>,
+    worm: Option<usize>,
     is_isolated: bool,
 }
 
@@ -56,7 +54,7 @@ impl Shot {
             inputs: List::default(),
             later: 0..0,
             own: Vec::new(),
-            target: None,
+            worm: None,
             is_isolated: false,
         }
     }
@@ -229,17 +227,17 @@ impl Shot {
     }
 
     /// Counts only this target's damage; with `None`, as at first, the score.
-    pub fn on(self, target: Option<usize>) -> Self {
-        Self { target, ..self }
+    pub fn on(self, worm: Option<usize>) -> Self {
+        Self { worm, ..self }
     }
 
-    pub fn target(&self) -> Option<usize> {
-        self.target
+    pub fn worm(&self) -> Option<usize> {
+        self.worm
     }
 
     /// Whether it is worth hitting `worm`, if that is a target whose losses count.
-    pub(super) fn is_victim(&self, worm: &Target) -> bool {
-        worm.is_alive() && (self.target.is_some() || !worm.side.is_own())
+    pub(super) fn is_victim(&self, worm: &Worm) -> bool {
+        worm.is_alive() && (self.worm.is_some() || !worm.side.is_own())
     }
 
     /// The same shot with its hop speeds scaled: see [`World::with_hop_percent`].
@@ -361,13 +359,13 @@ impl Shot {
             events.clear();
             run.step(&inputs, u32::MAX, &mut events);
         }
-        self.judge(self.before.targets(), run.world.targets())
+        self.judge(self.before.worms(), run.world.worms())
     }
 
     /// What counts, of the difference between these worms.
-    pub fn judge(&self, before: &[Target], after: &[Target]) -> Score {
-        let Some(target) = self.target else { return Score::between(before, after) };
-        let worm = before.get(target).zip(after.get(target));
+    pub fn judge(&self, before: &[Worm], after: &[Worm]) -> Score {
+        let Some(worm) = self.worm else { return Score::between(before, after) };
+        let worm = before.get(worm).zip(after.get(worm));
         attempt::damage(worm.map_or(0, |(before, after)| before.hp - after.hp))
     }
 

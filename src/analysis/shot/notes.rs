@@ -3,9 +3,7 @@
 use super::Attempt;
 use crate::analysis::words::Names;
 use crate::analysis::{Fate, Harm};
-use crate::sim::{
-    Animal, EventKind, Facing, Jump, Kind, Point, Probe, Side, Target, Terrain, World,
-};
+use crate::sim::{Animal, EventKind, Facing, Jump, Kind, Point, Probe, Side, Terrain, World, Worm};
 
 /// How far a blast is taken to throw a worm, for each hp that it takes, and at most.
 const THROW_PX_PER_HP: i32 = 2;
@@ -85,17 +83,17 @@ impl Lookout {
             self.previous.extend(attempt.own_animals().map(|animal| (animal.id, animal.at())));
         }
         for event in attempt.own_events() {
-            if let (EventKind::Damage { target, hp }, Some(actor)) = (event.what, event.actor)
-                && !self.near_drop.contains(&target)
-                && could_be_thrown_off(world.terrain(), &world.targets()[target], actor.at, hp)
+            if let (EventKind::Damage { worm, hp }, Some(actor)) = (event.what, event.actor)
+                && !self.near_drop.contains(&worm)
+                && could_be_thrown_off(world.terrain(), &world.worms()[worm], actor.at, hp)
             {
-                self.near_drop.push(target);
+                self.near_drop.push(worm);
             }
         }
     }
 
     pub fn notes(self, attempt: &Attempt, harm: &Harm) -> Vec<Note> {
-        let names = Names::of(attempt.world.targets());
+        let names = Names::of(attempt.world.worms());
         let mut notes = Vec::new();
         if let Some((worm, animal)) = self.blocked {
             notes.push(Note::Blocked { worm: names.worm(worm), animal });
@@ -115,26 +113,26 @@ impl Lookout {
 
 /// A worm that `animal` has just run into on its way from `from`, or that its probes would see.
 fn worm_in_the_way(world: &World, animal: &Animal, from: Point) -> Option<usize> {
-    if animal.explodes_on_targets() {
+    if animal.explodes_on_worms() {
         return None;
     }
     let is_probing = world.solid_to(animal).senses().is_some_and(|senses| senses.roof.is_none());
     let probes = [Probe::Near, Probe::Far].map(|probe| probe.rect(animal));
     let rects = std::iter::once(animal.mask()).chain(probes.into_iter().filter(|_| is_probing));
-    let mut worms = rects.flat_map(|rect| world.living_targets_in(rect));
+    let mut worms = rects.flat_map(|rect| world.living_worms_in(rect));
     let met = worms.find(|(_, worm)| !worm.mask().overlaps(Animal::mask_at(from)));
     met.map(|(index, _)| index)
 }
 
 /// Whether water, or a fall that hurts, lies close by on the side of `worm` away from `blast`.
-fn could_be_thrown_off(terrain: &Terrain, worm: &Target, blast: Point, hp: u32) -> bool {
+fn could_be_thrown_off(terrain: &Terrain, worm: &Worm, blast: Point, hp: u32) -> bool {
     let throw_px = (THROW_PX_PER_HP * hp as i32).min(FURTHEST_THROW_PX);
     // A thrown worm clears bumps, but not walls.
-    let start = worm.at().moved(0, -Target::STEP_PX);
+    let start = worm.at().moved(0, -Worm::STEP_PX);
     let is_away = |way: &Facing| (start.x - blast.x) * way.sign() >= 0;
     [Facing::Left, Facing::Right].into_iter().filter(is_away).any(|way| {
         let places = (1..=throw_px).map(|px| start.moved(px * way.sign(), 0));
-        let mut open = places.take_while(|&at| Target::fits_at(terrain, at));
+        let mut open = places.take_while(|&at| Worm::fits_at(terrain, at));
         open.any(|at| Jump::Drop.landing(terrain, at).is_none())
     })
 }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::Attempt;
 use super::notes::{Lookout, Note};
 use crate::analysis::Harm;
-use crate::sim::{BlastCause, Event, EventKind, Point, Target};
+use crate::sim::{BlastCause, Event, EventKind, Point, Worm};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Ending {
@@ -32,7 +32,7 @@ pub struct ShotOutcome {
 impl ShotOutcome {
     /// Plays `attempt` to its end. `None` if its job is cancelled.
     pub(super) fn of(mut attempt: Attempt) -> Option<Self> {
-        let worms = attempt.world.shared_targets();
+        let worms = attempt.world.shared_worms();
         let mut lookout = Lookout::default();
         let mut ledger = Ledger::default();
         let mut presses = Vec::new();
@@ -70,7 +70,7 @@ impl ShotOutcome {
             Ending::Explodes(BlastCause::Space) => "is detonated",
             Ending::Explodes(BlastCause::Fuse) => "runs out of fuse",
             Ending::Explodes(BlastCause::Wall) => "hits a wall",
-            Ending::Explodes(BlastCause::Target) => "hits a worm",
+            Ending::Explodes(BlastCause::Worm) => "hits a worm",
         };
         format!("{how} at frame {}", self.last_frame)
     }
@@ -82,7 +82,7 @@ struct Ledger(BTreeMap<usize, Account>);
 
 struct Account {
     /// The worm as the animal last left it.
-    after: Target,
+    after: Worm,
     damage_hp: u32,
 }
 
@@ -92,14 +92,14 @@ impl Ledger {
         let undermined = attempt.newly_doomed.iter().map(|&index| (index, 0));
         for (index, hp) in damage.chain(undermined).filter(|&(index, _)| !attempt.is_doomed(index))
         {
-            let mut after = attempt.world.targets()[index].clone();
+            let mut after = attempt.world.worms()[index].clone();
             after.drowned = attempt.newly_doomed.contains(&index);
             let damage_hp = hp + self.0.get(&index).map_or(0, |account| account.damage_hp);
             self.0.insert(index, Account { after, damage_hp });
         }
     }
 
-    fn harm(self, worms: &[Target]) -> Harm {
+    fn harm(self, worms: &[Worm]) -> Harm {
         let mut before = worms.to_vec();
         let mut after = worms.to_vec();
         for (index, account) in self.0 {

@@ -8,7 +8,7 @@ use crate::map::Map;
 use crate::replay::MapSource;
 use crate::replay::tests::bundled;
 use crate::sim::tests::seeded;
-use crate::sim::{BlastCause, Event, Facing, Kind, Point, Rect, Rules, Side, Target, Terrain};
+use crate::sim::{BlastCause, Event, Facing, Kind, Point, Rect, Rules, Side, Terrain, Worm};
 
 pub fn release(frame: u32, kind: Kind, at: Point, facing: Facing) -> Input {
     Input { frame, action: Action::Release(Release::new(kind, at, facing)) }
@@ -19,12 +19,12 @@ fn space(frame: u32) -> Input {
 }
 
 /// Level ground whose top is at 200, with targets at these columns.
-pub fn plain(targets: &[i32], inputs: Vec<Input>) -> Replay {
+pub fn plain(worms: &[i32], inputs: Vec<Input>) -> Replay {
     let mut terrain = Terrain::new(1200, 400).unwrap();
     terrain.fill(Rect { top: 200, ..terrain.bounds() }, true);
     Replay {
         inputs: inputs.into(),
-        targets: targets.iter().map(|&x| Target::new(Point::new(x, 199), 100)).collect(),
+        worms: worms.iter().map(|&x| Worm::new(Point::new(x, 199), 100)).collect(),
         ..Replay::new(MapSource::Packed(String::new()), terrain, 0)
     }
 }
@@ -33,8 +33,8 @@ fn sheep(frame: u32, x: i32) -> Input {
     release(frame, Kind::Sheep, Point::new(x, 199), Facing::Right)
 }
 
-pub fn worm(name: &str, side: Side, at: Point, hp: u32) -> Target {
-    let mut worm = Target::new(at, hp);
+pub fn worm(name: &str, side: Side, at: Point, hp: u32) -> Worm {
+    let mut worm = Worm::new(at, hp);
     worm.side = side;
     worm.name = (!name.is_empty()).then(|| name.into());
     worm
@@ -56,19 +56,19 @@ pub fn any_shot(kinds: &'static [Kind]) -> impl Strategy<Value = Replay> {
             let mut terrain = Map::bundled(map).unwrap().terrain;
             let near = Point::new(terrain.width() * percent / 100, terrain.height() / 2);
             let at = footing::nearest(&terrain, near)?;
-            let mut targets: Vec<Target> = Vec::new();
+            let mut worms: Vec<Worm> = Vec::new();
             for ((ahead, hp), side) in [(enemy, Side::Enemy)].into_iter().chain(others) {
-                let has_me = targets.iter().any(|worm| worm.side == Side::Me);
+                let has_me = worms.iter().any(|worm| worm.side == Side::Me);
                 let side = if has_me && side == Side::Me { Side::Friend } else { side };
-                targets.push(worm("", side, footing::nearest(&terrain, at.moved(ahead, 0))?, hp));
+                worms.push(worm("", side, footing::nearest(&terrain, at.moved(ahead, 0))?, hp));
             }
             if let Some(depth) = water {
-                let lowest = targets.iter().map(|worm| worm.at().y).fold(at.y, i32::max);
+                let lowest = worms.iter().map(|worm| worm.at().y).fold(at.y, i32::max);
                 terrain.water = terrain.water.min(lowest + depth);
             }
             Some(Replay {
                 rules,
-                targets,
+                worms,
                 inputs: vec![release(5, kind, at, Facing::Right)].into(),
                 ..Replay::new(MapSource::Bundled(map.into()), terrain, seed)
             })
@@ -91,8 +91,8 @@ pub fn harm_by(id: u32, replay: &Replay, seed: u64, inputs: List<Input>) -> u32 
 }
 
 /// The worms after a plain run of these inputs.
-pub fn worms_after(replay: &Replay, seed: u64, inputs: List<Input>) -> Vec<Target> {
-    Run::watch(&Replay { inputs, ..replay.clone() }, seed, |_, _| {}).targets().to_vec()
+pub fn worms_after(replay: &Replay, seed: u64, inputs: List<Input>) -> Vec<Worm> {
+    Run::watch(&Replay { inputs, ..replay.clone() }, seed, |_, _| {}).worms().to_vec()
 }
 
 proptest! {
@@ -103,13 +103,13 @@ proptest! {
     #[test]
     fn the_solvers_table_is_what_plain_runs_give(
         replay in any_shot(&[Kind::Skunk, Kind::Mole, Kind::Skunk, Kind::Mole, Kind::Sheep, Kind::SallyArmy]),
-        target in prop::option::weighted(0.25, Just(0)),
+        worm in prop::option::weighted(0.25, Just(0)),
     ) {
-        let shot = last(&replay).on(target);
+        let shot = last(&replay).on(worm);
         let table = Table::of(&shot, &Progress::default());
         let plain = |frames: &[usize]| {
             let frames = frames.iter().map(|&frame| shot.frame() + frame as u32);
-            shot.judge(&replay.targets, &worms_after(&replay, replay.seed, shot.inputs_with(frames)))
+            shot.judge(&replay.worms, &worms_after(&replay, replay.seed, shot.inputs_with(frames)))
         };
         prop_assert_eq!(table.unpressed.unpressed, plain(&[]));
         for (first, row) in table.pressed.iter().enumerate().step_by(11) {
@@ -124,7 +124,7 @@ proptest! {
     #[test]
     fn an_outcome_and_a_space_window_tell_what_a_plain_run_does(replay in any_shot(&Kind::ALL), press in 5..120_u32) {
         let replay = Replay { inputs: replay.inputs.continued(1, [space(press)]), ..replay };
-        let harm = Harm::between(&replay.targets, &worms_after(&replay, replay.seed, replay.inputs.clone()));
+        let harm = Harm::between(&replay.worms, &worms_after(&replay, replay.seed, replay.inputs.clone()));
         let shot = last(&replay);
         prop_assert_eq!(&shot.outcome(&Progress::default()).unwrap().harm, &harm);
         let window = SpaceWindow::aimed(shot.before(), shot.release()).unwrap();
@@ -138,7 +138,7 @@ proptest! {
 fn bridge(inputs: Vec<Input>) -> Replay {
     let mut replay = plain(&[], inputs);
     replay.terrain.fill(Rect { left: 200, right: 380, top: 210, bottom: 399 }, false);
-    replay.targets = vec![
+    replay.worms = vec![
         worm("Boggy", Side::Enemy, Point::new(300, 199), 100),
         worm("Nobby", Side::Friend, Point::new(420, 199), 100),
     ];
@@ -163,12 +163,12 @@ fn an_outcome_notes_what_the_model_leaves_out() {
 
     let mut close = plain(&[1160], vec![sheep(0, 1040), space(10)]);
     assert_eq!(notes(&close), [Note::NearDrop { worm: "the worm".into() }]);
-    close.targets = vec![worm("", Side::Me, Point::new(20, 199), 100)];
+    close.worms = vec![worm("", Side::Me, Point::new(20, 199), 100)];
     assert_eq!(notes(&close), [Note::MeHurt]);
 }
 
 #[test]
-fn in_company_the_solver_judges_the_whole_take() {
+fn in_company_the_solver_judges_the_whole_try() {
     let sally = |frame, x| release(frame, Kind::SallyArmy, Point::new(x, 199), Facing::Left);
     let mut replay = plain(&[491, 370, 646], vec![sally(0, 537), sally(80, 658)]);
     replay.rules = Rules::Revised;

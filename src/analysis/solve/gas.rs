@@ -104,7 +104,7 @@ impl Runs {
     fn complete(&self, row: &mut Row, skunk: &Attempt, ours: &Meeting) -> Option<()> {
         let frame = skunk.frame();
         let fuse_frames = skunk.animal()?.fuse_frames;
-        let is_spent = skunk.targets().len() == 1 && skunk.score != Score::ZERO;
+        let is_spent = skunk.worms().len() == 1 && skunk.score != Score::ZERO;
         let puffs = skunk.world.puffs().len() as u32;
         let is_far = |row: &Row| row.last_near.is_none_or(|near| near + puffs < frame);
         let goes_on_alike = |theirs: &&Meeting| {

@@ -16,7 +16,7 @@ use super::{Harm, Note, Score, Shot, footing};
 use crate::file::{Error, Result, count};
 use crate::job::Progress;
 use crate::replay::{List, MAX_FRAME, Replay, Run};
-use crate::sim::{Input, Release, Target, Vector, World};
+use crate::sim::{Input, Release, Vector, World, Worm};
 use crate::timeline::Timeline;
 use plain::{Frames, Judge};
 use window::Timing;
@@ -27,7 +27,7 @@ const NEARBY_PX: [i32; 11] = [0, 1, -1, 4, -4, 8, -8, 16, -16, 24, -24];
 #[derive(Clone, Copy, Debug)]
 pub struct Goal {
     /// The one target whose damage counts. With `None`, the score does.
-    pub target: Option<usize>,
+    pub worm: Option<usize>,
     /// Maximise the mean over the seeds 0 to N-1, not the result under the replay's own.
     pub seeds: Option<u64>,
     /// Also try the other facing, and release points close by.
@@ -59,19 +59,19 @@ impl Solution {
 }
 
 /// The shot of a replay's last animal, judged by its damage to `target` or else by the score.
-pub fn last_shot(replay: &Replay, target: Option<usize>, progress: &Progress) -> Result<Shot> {
-    check_target(replay, target)?;
+pub fn last_shot(replay: &Replay, worm: Option<usize>, progress: &Progress) -> Result<Shot> {
+    check_target(replay, worm)?;
     let shot = Shot::last(&Timeline::new(replay.clone()), progress)
         .ok_or_else(|| Error::new("the replay releases no animal, so there is no Space to time"))?;
-    Ok(shot.on(target))
+    Ok(shot.on(worm))
 }
 
 /// Checks that the replay has this target; or, for `None`, any.
-pub fn check_target(replay: &Replay, target: Option<usize>) -> Result<()> {
-    let targets = count(replay.targets.len(), "target");
-    let cause = match target {
-        _ if target.unwrap_or(0) < replay.targets.len() => return Ok(()),
-        Some(target) => format!("there is no target {target}: the replay has {targets}"),
+pub fn check_target(replay: &Replay, worm: Option<usize>) -> Result<()> {
+    let worms = count(replay.worms.len(), "target");
+    let cause = match worm {
+        _ if worm.unwrap_or(0) < replay.worms.len() => return Ok(()),
+        Some(worm) => format!("there is no target {worm}: the replay has {worms}"),
         None => "the replay has no targets".into(),
     };
     Err(Error::new(cause)
@@ -96,7 +96,7 @@ impl Shot {
 
 /// Solves the replay's last animal. `None` when no press gains anything.
 pub fn solve(replay: &Replay, goal: Goal, progress: &Progress) -> Result<Option<Solution>> {
-    let recorded = last_shot(replay, goal.target, progress)?;
+    let recorded = last_shot(replay, goal.worm, progress)?;
     let releases = match goal.nearby {
         true => variations(recorded.release(), recorded.before()),
         false => vec![recorded.release()],
@@ -133,7 +133,7 @@ fn no_worse(
     let total = |inputs: &List<Input>| -> Score {
         let changed = Replay { inputs: inputs.clone(), ..replay.clone() };
         let score =
-            |seed| recorded.judge(&replay.targets, Run::watch(&changed, seed, |_, _| {}).targets());
+            |seed| recorded.judge(&replay.worms, Run::watch(&changed, seed, |_, _| {}).worms());
         goal.seeds.map_or_else(|| score(replay.seed), |seeds| (0..seeds).map(score).sum())
     };
     let has_later_inputs = replay.inputs.last().is_some_and(|last| last.frame > recorded.horizon());
@@ -230,7 +230,7 @@ impl Search<'_> {
 fn variations(release: Release, world: &World) -> Vec<Release> {
     let terrain = world.terrain();
     let grounded = footing::is_footing(terrain, release.at);
-    let moves_me = world.me().is_some() && Target::stance_for(terrain, release.at).is_some();
+    let moves_me = world.me().is_some() && Worm::stance_for(terrain, release.at).is_some();
     let spots = NEARBY_PX.into_iter().filter_map(|dx| {
         let beside = release.at.moved(dx, 0);
         let spot = if grounded { footing::nearest(terrain, beside) } else { Some(beside) };
@@ -248,6 +248,6 @@ fn variations(release: Release, world: &World) -> Vec<Release> {
         .flat_map(|at| [Release { at, ..release }, Release { at, ..turned }])
         .filter(|release| world.refusal_of(release).is_none())
         // `Me` can't release from where it can't stand.
-        .filter(|it| !moves_me || Target::stance_for(terrain, it.at).is_some())
+        .filter(|it| !moves_me || Worm::stance_for(terrain, it.at).is_some())
         .collect()
 }

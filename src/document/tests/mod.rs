@@ -11,7 +11,7 @@ use super::{Change, Document, Limits, try_number};
 use crate::file::Access;
 use crate::replay::tests::{any_replay, bundled};
 use crate::replay::{Checksums, Loaded, MAX_FRAME, Mark, Replay, Run, to_ron};
-use crate::sim::tests::{any_input, any_inputs, any_targets, seeded};
+use crate::sim::tests::{any_input, any_inputs, any_worms, seeded};
 use crate::sim::{Action, Facing, Input, Kind, Point, Release, Rules, Stroke};
 
 fn file_of(document: &Document) -> String {
@@ -27,7 +27,7 @@ fn space(frame: u32) -> Vec<Input> {
 }
 
 fn names(document: &Document) -> Vec<&str> {
-    document.takes().iter().map(|take| take.name.as_str()).collect()
+    document.tries().iter().map(|try_| try_.name.as_str()).collect()
 }
 
 #[derive(Clone, Debug)]
@@ -40,7 +40,7 @@ enum Step {
     Shift(u32, i64),
     MoveMark(Index, u32),
     /// Show, rename, drop or make main.
-    OnTake(Index, u8),
+    OnTry(Index, u8),
     Index(u32),
     Join,
     Undo,
@@ -52,7 +52,7 @@ fn any_step() -> impl Strategy<Value = Step> {
         any_input()
             .prop_map(|Input { frame, action }| Change::Insert { frame, actions: vec![action] }),
         any_inputs().prop_map(|inputs| Change::Add { name: "solved", inputs: inputs.into() }),
-        any_targets().prop_map(Change::Targets),
+        any_worms().prop_map(Change::Worms),
         any::<u64>().prop_map(Change::Seed),
         prop::sample::select(&Rules::ALL[..]).prop_map(Change::Rules),
         "[a-z]{0,2}".prop_map(Change::Title),
@@ -68,7 +68,7 @@ fn any_step() -> impl Strategy<Value = Step> {
         1 => any::<Index>().prop_map(Step::Remove),
         1 => (0..300_u32, -60..60_i64).prop_map(|(from, by)| Step::Shift(from, by)),
         1 => (any::<Index>(), 0..5_u32).prop_map(|(index, to)| Step::MoveMark(index, to)),
-        4 => (any::<Index>(), 0..5_u8).prop_map(|(index, verb)| Step::OnTake(index, verb)),
+        4 => (any::<Index>(), 0..5_u8).prop_map(|(index, verb)| Step::OnTry(index, verb)),
         3 => (0..900_u32).prop_map(Step::Index),
         1 => Just(Step::Join),
         3 => Just(Step::Undo),
@@ -79,27 +79,27 @@ fn any_step() -> impl Strategy<Value = Step> {
 /// The change that `step` stands for, if it is one and there is something for it to act on.
 fn change_for(step: Step, document: &Document) -> Option<Change> {
     let among = |index: Index, length: usize| (length > 0).then(|| index.index(length));
-    let take = document.shown_take();
+    let try_ = document.shown_try();
     Some(match step {
         Step::Apply(change) => change,
         Step::Record(input) => Change::Record {
             at: document.timeline().inputs_up_to(input.frame),
             inputs: vec![input],
         },
-        Step::TryAgain(at, seed) => Change::TryAgain { at: at.index(take.inputs.len() + 1), seed },
+        Step::TryAgain(at, seed) => Change::TryAgain { at: at.index(try_.inputs.len() + 1), seed },
         Step::Replace(index, input) => {
-            Change::Replace(vec![(among(index, take.inputs.len())?, input)])
+            Change::Replace(vec![(among(index, try_.inputs.len())?, input)])
         }
-        Step::Remove(index) => Change::Remove(among(index, take.inputs.len())?),
-        Step::Shift(from, by) => Change::shift(take, from, by).ok()?,
+        Step::Remove(index) => Change::Remove(among(index, try_.inputs.len())?),
+        Step::Shift(from, by) => Change::shift(try_, from, by).ok()?,
         Step::MoveMark(index, to) => {
-            Change::MoveMark { index: among(index, take.marks.len())?, to }
+            Change::MoveMark { index: among(index, try_.marks.len())?, to }
         }
-        Step::OnTake(index, verb) => match (index.get(document.takes()).name.clone(), verb) {
-            (take, 0) => Change::Rename { take, to: "c".into() },
-            (take, 1) => Change::Drop(take),
-            (take, 2) => Change::MakeMain(take),
-            (take, _) => Change::Show(take),
+        Step::OnTry(index, verb) => match (index.get(document.tries()).name.clone(), verb) {
+            (try_, 0) => Change::Rename { try_, to: "c".into() },
+            (try_, 1) => Change::Drop(try_),
+            (try_, 2) => Change::MakeMain(try_),
+            (try_, _) => Change::Show(try_),
         },
         Step::Index(_) | Step::Join | Step::Undo | Step::Redo => return None,
     })
@@ -135,17 +135,17 @@ proptest! {
                 }
             }
 
-            for take in document.work.tries.all() {
-                let play = (take.seed, take.inputs.clone());
-                let first = kept_tries.entry(take.name.clone()).or_insert_with(|| play.clone());
-                prop_assert_eq!(&*first, &play, "{} has changed", take.name);
+            for try_ in document.work.tries.all() {
+                let play = (try_.seed, try_.inputs.clone());
+                let first = kept_tries.entry(try_.name.clone()).or_insert_with(|| play.clone());
+                prop_assert_eq!(&*first, &play, "{} has changed", try_.name);
             }
-            prop_assert!(document.takes()[1..].iter().all(|take| take.name != "main"));
+            prop_assert!(document.tries()[1..].iter().all(|try_| try_.name != "main"));
 
             let saved = Loaded::from_text(&file_of(&document), Path::new(""), &Access::Full);
             let saved = saved.unwrap().replay;
-            prop_assert!(saved.all_takes().eq(document.to_save().all_takes()));
-            let fresh = saved.with_take(&document.shown_take().name).unwrap();
+            prop_assert!(saved.all_tries().eq(document.to_save().all_tries()));
+            let fresh = saved.with_try(&document.shown_try().name).unwrap();
             let mut run = Run::start(&fresh, &mut Vec::new());
             run.advance_to(&fresh.inputs, 450);
             prop_assert_eq!(document.timeline().peek(450).hash(), run.world.hash());
@@ -154,8 +154,8 @@ proptest! {
         while document.undo().is_some() {}
         let mut undone = document.to_save();
         let is_kept = |name: &str| try_number(name).is_some() || name.starts_with(['a', 'b']);
-        let kept = undone.takes.split_off(original.takes.len());
-        prop_assert!(kept.iter().all(|take| is_kept(&take.name)));
+        let kept = undone.tries.split_off(original.tries.len());
+        prop_assert!(kept.iter().all(|try_| is_kept(&try_.name)));
         prop_assert_eq!(text_of(&undone), text_of(&original));
         prop_assert_eq!(document.is_unsaved(), !kept.is_empty());
     }
@@ -181,14 +181,14 @@ proptest! {
         let moved = moves.keys().map(|&index| (index, expected[index].clone())).collect();
         document.apply(Change::Replace(moved)).unwrap();
         expected.sort_by_key(|input| input.frame);
-        prop_assert!(document.shown_take().inputs.iter().eq(&expected));
+        prop_assert!(document.shown_try().inputs.iter().eq(&expected));
 
-        document.apply(Change::shift(document.shown_take(), from, by).unwrap()).unwrap();
+        document.apply(Change::shift(document.shown_try(), from, by).unwrap()).unwrap();
         for input in expected.iter_mut().filter(|input| input.frame >= from) {
             input.frame = input.frame.strict_add_signed(by as i32);
         }
         expected.sort_by_key(|input| input.frame);
-        prop_assert!(document.shown_take().inputs.iter().eq(&expected));
+        prop_assert!(document.shown_try().inputs.iter().eq(&expected));
     }
 }
 
@@ -209,7 +209,7 @@ fn limits_refuse_growth_and_bound_the_history() {
     assert!(
         document.apply(insert(MAX_FRAME + 1)).unwrap_err().summary().contains("4320000 frames")
     );
-    document.limits = Limits { inputs: 2, takes: 1, undo_bytes: 1 };
+    document.limits = Limits { inputs: 2, tries: 1, undo_bytes: 1 };
     assert!(document.apply(insert(5)).unwrap_err().summary().contains("at most 2 inputs"));
     document.limits.inputs = 100;
     assert!(
@@ -232,7 +232,7 @@ fn the_history_counts_the_strokes_and_captions_that_a_shift_copies() {
         document.limits.undo_bytes = 80_000;
         document.apply(heavy).unwrap();
         for _ in 0..5 {
-            document.apply(Change::shift(document.shown_take(), 0, 1).unwrap()).unwrap();
+            document.apply(Change::shift(document.shown_try(), 0, 1).unwrap()).unwrap();
         }
         assert_eq!(document.undo_steps(), 2);
     }

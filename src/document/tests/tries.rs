@@ -2,7 +2,7 @@ use super::{file_of, names, space};
 use crate::document::{Change, Document, Provenance};
 use crate::job::Progress;
 use crate::replay::tests::bundled;
-use crate::replay::{Goal, MAX_TAKES, Replay, Take};
+use crate::replay::{Goal, MAX_TRIES, Replay, Try};
 
 /// A mole is released on frame 100, and its Space on frame 119 hits the worm.
 fn mole() -> Document {
@@ -15,11 +15,11 @@ fn try_space(document: &mut Document, frame: u32) {
 }
 
 fn space_of(document: &Document, name: &str) -> u32 {
-    document.take(name).unwrap().inputs[1].frame
+    document.try_named(name).unwrap().inputs[1].frame
 }
 
 fn saved_names(replay: &Replay) -> Vec<String> {
-    replay.all_takes().map(|take| take.name).collect()
+    replay.all_tries().map(|try_| try_.name).collect()
 }
 
 #[test]
@@ -41,7 +41,7 @@ fn three_timings_are_three_tries_and_the_file_opens_on_the_one_on_show() {
 }
 
 #[test]
-fn a_chosen_try_keeps_its_name_and_stays_the_main_take() {
+fn a_chosen_try_keeps_its_name_and_stays_the_main_try() {
     let mut document = mole();
     document.apply(Change::Record { at: 1, inputs: space(105) }).unwrap();
     assert_eq!(names(&document), ["main", "try 1"]);
@@ -55,26 +55,26 @@ fn a_chosen_try_keeps_its_name_and_stays_the_main_take() {
 }
 
 #[test]
-fn a_try_under_new_luck_is_one_take_and_leaves_the_main_one_alone() {
+fn a_try_under_new_luck_is_one_try_and_leaves_the_main_one_alone() {
     let mut document = mole();
-    let main = document.main_take().clone();
+    let main = document.main_try().clone();
     document.timeline().index_all();
     document.apply(Change::TryAgain { at: 1, seed: Some(99) }).unwrap();
     document.apply(Change::Record { at: 1, inputs: space(120) }).unwrap();
     document.apply(Change::Record { at: 2, inputs: space(150) }).unwrap();
     assert_eq!(names(&document), ["main", "try 1"]);
-    assert_eq!(*document.main_take(), main);
+    assert_eq!(*document.main_try(), main);
 
     let played = Document::of(Replay { seed: 99, ..document.on_show().clone() });
     let hash = played.timeline().peek(140).hash();
     assert_eq!(document.timeline().peek(140).hash(), hash);
     document.apply(Change::Show("main".into())).unwrap();
-    assert_eq!(document.timeline_of(&document.takes()[1]).peek(140).hash(), hash);
+    assert_eq!(document.timeline_of(&document.tries()[1]).peek(140).hash(), hash);
     assert_ne!(document.timeline().peek(140).hash(), hash);
 
     document.apply(Change::MakeMain("try 1".into())).unwrap();
     let saved = document.to_save();
-    assert_eq!((saved.seed, saved.takes[0].seed), (99, Some(7)));
+    assert_eq!((saved.seed, saved.tries[0].seed), (99, Some(7)));
 }
 
 #[test]
@@ -88,7 +88,7 @@ fn changing_an_old_try_makes_a_new_one() {
 }
 
 #[test]
-fn undo_removes_no_try_and_no_kept_take() {
+fn undo_removes_no_try_and_no_kept_try() {
     let mut document = mole();
     try_space(&mut document, 105);
     try_space(&mut document, 110);
@@ -100,7 +100,7 @@ fn undo_removes_no_try_and_no_kept_take() {
     assert_eq!(file_of(&document), before);
 
     let mut document = mole();
-    document.apply(Change::shift(document.shown_take(), 0, 10).unwrap()).unwrap();
+    document.apply(Change::shift(document.shown_try(), 0, 10).unwrap()).unwrap();
     document.apply(Change::Keep("exp".into())).unwrap();
     document.undo();
     document.undo();
@@ -132,9 +132,9 @@ fn the_latest_twenty_and_the_best_are_saved_whether_or_not_the_scores_were_noted
         for miss in 0..30 {
             try_space(&mut document, 600 + miss);
             if notes_scores {
-                for take in document.takes().to_vec() {
+                for try_ in document.tries().to_vec() {
                     let setting = document.on_show().clone();
-                    document.work.scores.work_out(&setting, &take, &Progress::default());
+                    document.work.scores.work_out(&setting, &try_, &Progress::default());
                 }
             }
         }
@@ -143,10 +143,7 @@ fn the_latest_twenty_and_the_best_are_saved_whether_or_not_the_scores_were_noted
         let numbers = [31, 1].into_iter().chain(11..=30);
         let expected: Vec<_> = numbers.map(|number| format!("try {number}")).collect();
         assert_eq!(saved_names(&work.to_file().replay), expected);
-        assert_eq!(
-            document.best_take().map(|take| &take.name[..]),
-            notes_scores.then_some("try 1")
-        );
+        assert_eq!(document.best_try().map(|try_| &try_.name[..]), notes_scores.then_some("try 1"));
     }
 }
 
@@ -155,43 +152,43 @@ fn a_score_for_other_worms_is_ignored() {
     let mut document = mole();
     let mut played = document.on_show().clone();
     let mut work = document.work.clone();
-    work.scores.work_out(&played, document.main_take(), &Progress::default());
-    let score = work.scores.of(&played, document.main_take()).unwrap();
+    work.scores.work_out(&played, document.main_try(), &Progress::default());
+    let score = work.scores.of(&played, document.main_try()).unwrap();
     document.note_score(&played, score);
-    assert!(document.best_take().is_some());
+    assert!(document.best_try().is_some());
 
-    let mut moved = played.targets.clone();
+    let mut moved = played.worms.clone();
     moved[0].hp = 1;
-    document.apply(Change::Targets(moved.clone())).unwrap();
+    document.apply(Change::Worms(moved.clone())).unwrap();
     document.note_score(&played, score);
-    assert!(document.best_take().is_none());
-    played.targets = moved;
+    assert!(document.best_try().is_none());
+    played.worms = moved;
     document.note_score(&played, score);
-    assert!(document.best_take().is_some());
+    assert!(document.best_try().is_some());
 }
 
-fn with_takes_named(names: impl Iterator<Item = String>) -> Replay {
+fn with_tries_named(names: impl Iterator<Item = String>) -> Replay {
     let mut replay = bundled("mole-reversal");
     for (frame, name) in (200..).zip(names) {
         let inputs = replay.inputs.continued(1, space(frame));
-        replay.takes.push(Take { name, seed: None, inputs, marks: replay.marks.clone() });
+        replay.tries.push(Try { name, seed: None, inputs, marks: replay.marks.clone() });
     }
     replay
 }
 
 #[test]
 fn takes_that_were_only_named_like_tries_all_stay_and_a_full_file_still_saves() {
-    let replay = with_takes_named((1..MAX_TAKES).map(|number| format!("try {number}")));
+    let replay = with_tries_named((1..MAX_TRIES).map(|number| format!("try {number}")));
     let mut document = Document::of(replay.clone());
     document.apply(Change::Record { at: 1, inputs: space(105) }).unwrap();
     assert_eq!(names(&document).last(), Some(&"try 100"));
     let file = document.work.to_file();
-    assert_eq!((file.replay.takes, file.tries_left_out), (replay.takes, 1));
+    assert_eq!((file.replay.tries, file.tries_left_out), (replay.tries, 1));
 }
 
 #[test]
-fn an_old_drafts_automatic_takes_become_tries() {
-    let replay = with_takes_named(["late", "(auto 4)", "(auto 7)"].map(String::from).into_iter());
+fn an_old_drafts_automatic_tries_become_tries() {
+    let replay = with_tries_named(["late", "(auto 4)", "(auto 7)"].map(String::from).into_iter());
     let document = Document::recovered(replay, Provenance::default()).unwrap();
     assert_eq!(names(&document), ["main", "late", "try 1", "try 2"]);
     assert!(document.is_unsaved());
@@ -202,7 +199,7 @@ fn tries_can_be_named_and_deleted_and_that_can_be_undone() {
     let mut document = mole();
     try_space(&mut document, 105);
     try_space(&mut document, 110);
-    document.apply(Change::Rename { take: "try 1".into(), to: "best".into() }).unwrap();
+    document.apply(Change::Rename { try_: "try 1".into(), to: "best".into() }).unwrap();
     document.apply(Change::Drop("try 2".into())).unwrap();
     assert_eq!(names(&document), ["try 3", "best"]);
     document.apply(Change::Drop("try 3".into())).unwrap();
@@ -214,7 +211,7 @@ fn tries_can_be_named_and_deleted_and_that_can_be_undone() {
 }
 
 #[test]
-fn a_goal_makes_the_take_on_show_the_answer_and_no_try_replaces_that() {
+fn a_goal_makes_the_try_on_show_the_answer_and_no_try_replaces_that() {
     let goal = Goal {
         text: "Hit it".into(),
         score: 1,
@@ -227,7 +224,7 @@ fn a_goal_makes_the_take_on_show_the_answer_and_no_try_replaces_that() {
     document.apply(Change::Goal { goal: goal.clone(), inputs: None }).unwrap();
     try_space(&mut document, 105);
     let saved = document.to_save();
-    assert_eq!((&saved.take[..], saved.seed, saved.goal), ("try 1", 3, Some(goal)));
+    assert_eq!((&saved.try_[..], saved.seed, saved.goal), ("try 1", 3, Some(goal)));
     assert_eq!(document.to_send().goal, None);
 }
 

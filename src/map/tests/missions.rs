@@ -9,7 +9,7 @@ use crate::file::{Access, Result};
 use crate::map::wam::Script;
 use crate::map::{Format, Map};
 use crate::sim::tests::{damage, seeded};
-use crate::sim::{Point, Rect, Side, Target, Terrain};
+use crate::sim::{Point, Rect, Side, Terrain, Worm};
 
 const SCRIPT: &str = "; Pumpkins
 [Mission]
@@ -109,7 +109,7 @@ fn ground_row(map: &Map) -> i32 {
 }
 
 fn worms(map: &Map) -> Vec<(Side, i32, i32, u32)> {
-    let facts = |worm: &Target| (worm.side, worm.at().x, worm.at().y, worm.hp);
+    let facts = |worm: &Worm| (worm.side, worm.at().x, worm.at().y, worm.hp);
     map.mission.as_ref().unwrap().worms.iter().map(facts).collect()
 }
 

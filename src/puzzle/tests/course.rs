@@ -32,14 +32,14 @@ struct Lesson {
 fn lessons() -> [Lesson; 13] {
     use EventKind::{Dig, Explode, Fall, Hop, Turn};
     use Wrong::{Pressing, StayingPut, Taking};
-    use crate::sim::BlastCause::{Fuse, Space, Target, Wall};
+    use crate::sim::BlastCause::{Fuse, Space, Worm, Wall};
     let lesson = |name, claims, shows, wrong, verdict| Lesson { name, claims, shows, wrong, verdict };
     [
         lesson("learn-01-first-sheep", &[], |it| matches!(it, Explode { cause: Space, .. }),
             Pressing(&[]), "No Space came in time"),
         lesson("learn-02-pebble", &[1], |it| matches!(it, Hop { cause: HopCause::Near, .. }),
             Pressing(&[115]), "17 frames early: it was 106 px below Spadge"),
-        lesson("learn-03-low-rock", &[3, 8], |it| matches!(it, Explode { cause: Target, .. }),
+        lesson("learn-03-low-rock", &[3, 8], |it| matches!(it, Explode { cause: Worm, .. }),
             Taking(Kind::Sheep), "The sheep"),
         lesson("learn-04-cliff", &[4], |it| matches!(it, Hop { cause: HopCause::Edge, .. }),
             Pressing(&[116]), "44 frames early"),
@@ -59,7 +59,7 @@ fn lessons() -> [Lesson; 13] {
             Pressing(&[126]), "3 frames early: it hadn't bounced yet"),
         lesson("learn-12-mole-reversal", &[14], |it| matches!(it, Turn { cause: TurnCause::Space(_), .. }),
             Pressing(&[200]), "6 frames early: it hadn't bounced yet"),
-        lesson("learn-13-through-the-wall", &[22, 23], |it| matches!(it, Explode { cause: Target, .. }),
+        lesson("learn-13-through-the-wall", &[22, 23], |it| matches!(it, Explode { cause: Worm, .. }),
             Taking(Kind::Cow), "The cow blew up at a wall"),
     ]
 }
@@ -98,7 +98,7 @@ fn under_both_sets_of_rules_each_answer_works_by_its_lesson_and_the_obvious_try_
                 Wrong::Pressing(frames) => play.presses.extend(frames),
                 Wrong::Taking(kind) => play.release = puzzle.release_of(kind),
                 Wrong::StayingPut => {
-                    play.release = Release { at: puzzle.answer().targets[0].at(), ..play.release };
+                    play.release = Release { at: puzzle.answer().worms[0].at(), ..play.release };
                 }
             }
             let ruling = rule_on(&puzzle, &play);

@@ -39,10 +39,10 @@ fn pressing(puzzle: &Puzzle, presses: &[u32]) -> Ruling {
 #[test]
 fn a_scene_has_all_from_before_the_last_release_and_nothing_else() {
     let mut tour = with_goal("tour", 90);
-    tour.takes.push(bundled("mole-reversal").all_takes().next().unwrap());
+    tour.tries.push(bundled("mole-reversal").all_tries().next().unwrap());
     let scene = without_answer(&tour);
     assert_eq!(scene.inputs, tour.inputs.continued(9, None));
-    assert!(scene.goal.is_none() && scene.takes.is_empty());
+    assert!(scene.goal.is_none() && scene.tries.is_empty());
     assert_eq!(scene.marks.last(), Some(&Mark { frame: 1586, text: "Hit the worm".into() }));
     assert!(scene.marks.iter().all(|mark| !mark.text.contains("tambourines")));
     assert_eq!(without_answer(&bundled("tour")).inputs, tour.inputs);
@@ -109,16 +109,16 @@ fn practice_is_judged_under_its_own_luck() {
 }
 
 #[test]
-fn a_take_becomes_a_puzzle_that_it_solves_with_a_hint_and_a_reason() {
+fn a_try_becomes_a_puzzle_that_it_solves_with_a_hint_and_a_reason() {
     let progress = Progress::default();
-    let mut take = Replay { marks: <_>::default(), ..bundled("mole-reversal") };
+    let mut try_ = Replay { marks: <_>::default(), ..bundled("mole-reversal") };
     let stroke = Action::Paint(Stroke { land: true, size_px: 1, path: vec![Point::new(5, 5)] });
-    take.inputs.splice(1..1, vec![Input { frame: 100, action: stroke.clone() }]);
-    let new = make_puzzle(&take, "", &progress).unwrap();
+    try_.inputs.splice(1..1, vec![Input { frame: 100, action: stroke.clone() }]);
+    let new = make_puzzle(&try_, "", &progress).unwrap();
     assert_eq!(new.goal.text, format!("Do at least {} damage", new.goal.score));
     assert!(new.difficulty.words().starts_with("Space has a window of"));
 
-    let made = Replay { goal: Some(new.goal), inputs: new.inputs.unwrap(), ..take.clone() };
+    let made = Replay { goal: Some(new.goal), inputs: new.inputs.unwrap(), ..try_.clone() };
     let puzzle = Puzzle::of(&made).unwrap();
     assert_eq!(puzzle.scene().inputs.len(), 1);
     assert_eq!(puzzle.animals(), [Kind::Mole]);
@@ -126,9 +126,9 @@ fn a_take_becomes_a_puzzle_that_it_solves_with_a_hint_and_a_reason() {
     assert!(puzzle.hint(&progress).contains("falls backward"));
     assert!(puzzle.reasons(&progress)[1].text.contains("So it turned"));
 
-    let refusal = |take: &Replay| make_puzzle(take, "", &progress).err().unwrap().summary();
-    take.inputs.push(Input { frame: 200, action: stroke });
-    assert!(refusal(&take).contains("pencil"));
+    let refusal = |try_: &Replay| make_puzzle(try_, "", &progress).err().unwrap().summary();
+    try_.inputs.push(Input { frame: 200, action: stroke });
+    assert!(refusal(&try_).contains("pencil"));
     assert!(refusal(&bundled("mole-too-early")).contains("no damage"));
-    assert!(refusal(&Replay { inputs: <_>::default(), ..take }).contains("record a shot first"));
+    assert!(refusal(&Replay { inputs: <_>::default(), ..try_ }).contains("record a shot first"));
 }

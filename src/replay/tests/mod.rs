@@ -1,5 +1,5 @@
 mod sides;
-mod takes;
+mod tries;
 
 use std::path::Path;
 
@@ -7,7 +7,7 @@ use proptest::prelude::*;
 
 use super::{ChecksumResult, Checksums, Loaded, MapSource, Mark, Origin, Replay, Source, to_ron};
 use crate::file::{self, Access, Result};
-use crate::sim::tests::{any_inputs, any_targets, any_terrain, damage, seeded};
+use crate::sim::tests::{any_inputs, any_terrain, any_worms, damage, seeded};
 use crate::sim::{Action, Input, Point, Rect};
 
 const CLEAN: &str = r#"Replay(
@@ -31,9 +31,9 @@ pub fn bundled(name: &'static str) -> Replay {
 }
 
 pub fn any_replay() -> impl Strategy<Value = Replay> {
-    (any_terrain(), any::<u64>(), any_targets(), any_inputs()).prop_map(
-        |(terrain, seed, targets, inputs)| Replay {
-            targets,
+    (any_terrain(), any::<u64>(), any_worms(), any_inputs()).prop_map(
+        |(terrain, seed, worms, inputs)| Replay {
+            worms,
             inputs: inputs.into(),
             ..Replay::new(MapSource::Packed("generated".into()), terrain, seed)
         },
@@ -204,12 +204,12 @@ fn a_backslash_in_a_map_path_is_an_escape_where_only_that_finds_the_file() {
 fn a_map_path_is_right_from_wherever_the_replay_is_saved_and_takes_either_slash() {
     let folder = tempfile::tempdir().unwrap();
     let maps = folder.path().join("maps");
-    let takes = folder.path().join("takes");
-    [&maps, &takes].into_iter().for_each(|folder| std::fs::create_dir(folder).unwrap());
+    let tries = folder.path().join("takes");
+    [&maps, &tries].into_iter().for_each(|folder| std::fs::create_dir(folder).unwrap());
     std::fs::write(maps.join("tall.txt"), ".\n#").unwrap();
     for path in ["../maps/tall.txt", r"..\\maps\\tall.txt", r"..\maps\tall.txt"] {
         let replay =
-            Loaded::from_text(&CLEAN.replace("bundled:vault", path), &takes, &Access::Full)
+            Loaded::from_text(&CLEAN.replace("bundled:vault", path), &tries, &Access::Full)
                 .unwrap()
                 .replay;
         let text =
@@ -276,7 +276,7 @@ proptest! {
         let ron = saved(&replay);
         prop_assert!(!ron.chars().any(|c| c != '\n' && file::is_terminal_control(c)));
         let Loaded { replay: back, checksums, .. } = read(ron).unwrap();
-        prop_assert_eq!((&back.title, &back.marks, &back.inputs, &back.targets), (&replay.title, &replay.marks, &replay.inputs, &replay.targets));
+        prop_assert_eq!((&back.title, &back.marks, &back.inputs, &back.worms), (&replay.title, &replay.marks, &replay.inputs, &replay.worms));
         let verdict = checksums.unwrap().verify(&back);
         prop_assert!(matches!(verdict, ChecksumResult::Same { .. }), "{}", verdict);
     }

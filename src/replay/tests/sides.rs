@@ -35,9 +35,9 @@ fn puzzle() -> Replay {
 #[test]
 fn sides_names_the_goal_and_seeds_are_saved_and_read_back() {
     let Loaded { replay, checksums, .. } = read(saved(&puzzle())).unwrap();
-    let sides: Vec<_> = replay.targets.iter().map(|target| target.side).collect();
+    let sides: Vec<_> = replay.worms.iter().map(|worm| worm.side).collect();
     assert_eq!(sides, [Side::Enemy, Side::Me, Side::Friend]);
-    assert_eq!(replay.targets[0].name.as_deref(), Some("Boggy \"羊\""));
+    assert_eq!(replay.worms[0].name.as_deref(), Some("Boggy \"羊\""));
     let goal = Goal {
         text: "Gas him".into(),
         score: 5,
@@ -46,7 +46,7 @@ fn sides_names_the_goal_and_seeds_are_saved_and_read_back() {
         anywhere: true,
     };
     assert_eq!(replay.goal, Some(goal));
-    assert_eq!(replay.takes.iter().map(|take| take.seed).collect::<Vec<_>>(), [None, Some(99)]);
+    assert_eq!(replay.tries.iter().map(|try_| try_.seed).collect::<Vec<_>>(), [None, Some(99)]);
     assert!(matches!(checksums.unwrap().verify(&replay), ChecksumResult::Same { .. }));
 }
 
@@ -71,16 +71,16 @@ fn version_3_is_read_however_it_was_typed() {
 fn version_3_is_written_only_when_it_is_needed() {
     let mut plain = puzzle();
     plain.goal = None;
-    plain.targets = bundled("skunk-reversal").targets;
-    plain.takes[1].seed = Some(plain.seed);
+    plain.worms = bundled("skunk-reversal").worms;
+    plain.tries[1].seed = Some(plain.seed);
     assert!(saved(&plain).contains("version: 2,"));
 
     let needs: [fn(&mut Replay); 5] = [
         |replay| replay.goal = puzzle().goal,
-        |replay| replay.targets[0].side = Side::Me,
-        |replay| replay.targets[0].side = Side::Friend,
-        |replay| replay.targets[0].name = Some("Spadge".into()),
-        |replay| replay.takes[0].seed = Some(8),
+        |replay| replay.worms[0].side = Side::Me,
+        |replay| replay.worms[0].side = Side::Friend,
+        |replay| replay.worms[0].name = Some("Spadge".into()),
+        |replay| replay.tries[0].seed = Some(8),
     ];
     for need in needs {
         let mut replay = plain.clone();
@@ -93,10 +93,10 @@ fn version_3_is_written_only_when_it_is_needed() {
 }
 
 #[test]
-fn a_take_keeps_its_seed_whichever_one_plays() {
+fn a_try_keeps_its_seed_whichever_one_plays() {
     let replay = puzzle();
-    let switched = replay.with_take("try 2").unwrap();
-    let seeds: Vec<_> = switched.all_takes().map(|take| switched.seed_of(&take)).collect();
+    let switched = replay.with_try("try 2").unwrap();
+    let seeds: Vec<_> = switched.all_tries().map(|try_| switched.seed_of(&try_)).collect();
     assert_eq!(seeds, [99, 7, 7]);
     assert!(matches!(Checksums::of(&replay).verify(&switched), ChecksumResult::Same { .. }));
 }
@@ -138,8 +138,8 @@ fn a_bad_side_name_or_goal_is_refused_at_its_place() {
 #[test]
 fn what_could_not_be_opened_again_is_not_saved() {
     let faults: [fn(&mut Replay); 4] = [
-        |replay| replay.targets[0].side = Side::Me,
-        |replay| replay.targets[0].name = Some("a\nb".into()),
+        |replay| replay.worms[0].side = Side::Me,
+        |replay| replay.worms[0].name = Some("a\nb".into()),
         |replay| replay.goal.as_mut().unwrap().hint = "x".repeat(1001),
         |replay| replay.goal.as_mut().unwrap().score = i64::MIN,
     ];

@@ -107,7 +107,7 @@ fn a_visitors_changes_go_home_through_the_clipboard_and_nowhere_else() {
     let visitor = client.watch(100, 30, "shot 10");
     visitor.sees("frame 10/").keys(":keep mine\r:seed 99\rs").sees("nothing can be saved");
     let copy = parsed(&copied_by(&visitor, ":copy\r"));
-    assert_eq!((copy.seed, copy.all_takes().count()), (99, 2));
+    assert_eq!((copy.seed, copy.all_tries().count()), (99, 2));
     assert_eq!(parsed(&client.run("shot").stdout).seed, skunk_reversal().seed);
 
     let out = gallery.path("served/out.png");

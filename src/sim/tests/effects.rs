@@ -52,32 +52,28 @@ fn space_goes_to_the_last_animal_that_can_use_it_and_is_otherwise_ignored() {
 #[test]
 fn a_blast_cuts_its_crater_and_its_damage_falls_with_distance() {
     // The sheep's blast is centred 18 px down, where these three stand buried.
-    let scene =
-        Scene::new(Kind::Sheep, Facing::Right).target(300, -17).target(377, -17).target(454, -17);
+    let scene = Scene::new(Kind::Sheep, Facing::Right).worm(300, -17).worm(377, -17).worm(454, -17);
     let mut trial = scene.release(300, 0);
     let world = &trial.space().world;
-    assert_eq!(
-        world.targets().iter().map(|target| 100 - target.hp).collect::<Vec<_>>(),
-        [75, 37, 0]
-    );
+    assert_eq!(world.worms().iter().map(|worm| 100 - worm.hp).collect::<Vec<_>>(), [75, 37, 0]);
     let is_land = |along| world.terrain().is_land(scene.point(along, -17));
     assert_eq!([226, 227, 373, 374].map(is_land), [true, false, false, true]);
     assert_eq!(
-        trial.finish().world.targets()[0].at(),
+        trial.finish().world.worms()[0].at(),
         scene.point(300, -90),
         "it drops to the crater's floor"
     );
 }
 
 #[test]
-fn water_stops_the_fuse_and_drowns_targets() {
+fn water_stops_the_fuse_and_drowns_worms() {
     let mut trial =
-        Scene::new(Kind::Sheep, Facing::Right).air(0..=700, -199..=0).target(50, 1).release(300, 0);
+        Scene::new(Kind::Sheep, Facing::Right).air(0..=700, -199..=0).worm(50, 1).release(300, 0);
     trial.finish().space();
     assert_eq!(
         [
             trial.count(|what| what == EventKind::Drown),
-            trial.count(|what| what == EventKind::TargetDrowns { target: 0 }),
+            trial.count(|what| what == EventKind::WormDrowns { worm: 0 }),
             trial.count(is_blast)
         ],
         [1, 1, 0]
@@ -85,16 +81,16 @@ fn water_stops_the_fuse_and_drowns_targets() {
 }
 
 #[test]
-fn gas_poisons_a_target_once() {
+fn gas_poisons_a_worm_once() {
     for scene in each([Kind::Skunk]) {
-        let mut trial = pen(&scene).target(120, 1).release(110, 0);
-        assert_eq!(trial.ticks(100).world.targets()[0].hp, 100);
-        assert_eq!(trial.space().ticks(400).world.targets()[0].hp, 95);
+        let mut trial = pen(&scene).worm(120, 1).release(110, 0);
+        assert_eq!(trial.ticks(100).world.worms()[0].hp, 100);
+        assert_eq!(trial.space().ticks(400).world.worms()[0].hp, 95);
     }
 }
 
 #[test]
-fn a_mole_digs_a_19_px_tunnel_falls_in_the_open_and_explodes_on_a_target() {
+fn a_mole_digs_a_19_px_tunnel_falls_in_the_open_and_explodes_on_a_worm() {
     for scene in each([Kind::Mole]) {
         let mut trial = scene.air(0..=700, -140..=-100).release(100, 0);
         trial.space().until(|trial| trial.height() <= -80);
@@ -105,8 +101,8 @@ fn a_mole_digs_a_19_px_tunnel_falls_in_the_open_and_explodes_on_a_target() {
         let along = trial.along();
         assert_eq!(trial.finish().count(|what| what == EventKind::Dig), 2);
 
-        let blast = scene.target(along, -85).release(100, 0).space().first(is_blast).unwrap();
-        assert_eq!(blast.what, exploded(BlastCause::Target));
+        let blast = scene.worm(along, -85).release(100, 0).space().first(is_blast).unwrap();
+        assert_eq!(blast.what, exploded(BlastCause::Worm));
     }
 }
 
@@ -130,13 +126,13 @@ fn a_sally_army_bursts_into_five_tambourines() {
 }
 
 #[test]
-fn cows_come_25_frames_apart_and_explode_on_a_target() {
-    let scene = Scene::new(Kind::Cow, Facing::Right).target(400, 1);
+fn cows_come_25_frames_apart_and_explode_on_a_worm() {
+    let scene = Scene::new(Kind::Cow, Facing::Right).worm(400, 1);
     let mut trial = scene.start(
         Release { herd: 3, ..Release::new(Kind::Cow, scene.point(100, 1), Facing::Right) },
         0,
     );
-    assert_eq!(trial.first(is_blast).unwrap().what, exploded(BlastCause::Target));
+    assert_eq!(trial.first(is_blast).unwrap().what, exploded(BlastCause::Worm));
     let releases = trial
         .events
         .iter()

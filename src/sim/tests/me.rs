@@ -1,7 +1,7 @@
 //! The worm that takes the shots.
 
 use crate::sim::{
-    Action, Facing, Fixed, Kind, Point, Rect, Release, Rules, Side, Target, Terrain, Vector, World,
+    Action, Facing, Fixed, Kind, Point, Rect, Release, Rules, Side, Terrain, Vector, World, Worm,
 };
 
 const HOME: Point = Point::new(50, 199);
@@ -14,9 +14,9 @@ fn world(rules: Rules) -> World {
     for x in 300..400 {
         terrain.fill(Rect { left: x, right: x, top: 499 - x, bottom: 199 }, true);
     }
-    let mut me = Target::new(HOME, 100);
+    let mut me = Worm::new(HOME, 100);
     me.side = Side::Me;
-    World::new(terrain, 0, rules, &[me, Target::new(Point::new(100, 199), 100)])
+    World::new(terrain, 0, rules, &[me, Worm::new(Point::new(100, 199), 100)])
 }
 
 fn after(release: Release, rules: Rules) -> World {
@@ -45,7 +45,7 @@ fn a_release_on_the_ground_moves_me_if_a_worm_fits_there() {
 fn me_is_hurt_where_it_has_moved_to() {
     let mut world = after(sheep(550, 199), Rules::Article);
     world.apply(&Action::Space, &mut Vec::new());
-    assert_eq!(world.targets()[0].hp, 34);
+    assert_eq!(world.worms()[0].hp, 34);
 }
 
 #[test]
@@ -57,7 +57,7 @@ fn a_herd_leaves_me_unharmed_and_explodes_on_the_next_worm() {
         while !world.is_still() {
             world.tick(&mut Vec::new());
         }
-        assert_eq!(world.targets()[0].hp, 100);
-        assert!(world.targets()[1].hp < 50);
+        assert_eq!(world.worms()[0].hp, 100);
+        assert!(world.worms()[1].hp < 50);
     }
 }

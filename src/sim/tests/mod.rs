@@ -17,8 +17,7 @@ use proptest::test_runner::RngSeed;
 use scene::GROUND;
 
 use super::{
-    Action, Facing, Fixed, Input, Kind, Point, Rect, Release, Rules, Stroke, Target, Terrain,
-    Vector,
+    Action, Facing, Fixed, Input, Kind, Point, Rect, Release, Rules, Stroke, Terrain, Vector, Worm,
 };
 
 /// The same cases on every run and every machine.
@@ -87,8 +86,8 @@ pub fn any_rules() -> impl Strategy<Value = Rules> {
     prop::sample::select(&Rules::ALL[..])
 }
 
-pub fn any_targets() -> impl Strategy<Value = Vec<Target>> {
-    prop::collection::vec((any_point(), 1..150_u32).prop_map(|(at, hp)| Target::new(at, hp)), 0..4)
+pub fn any_worms() -> impl Strategy<Value = Vec<Worm>> {
+    prop::collection::vec((any_point(), 1..150_u32).prop_map(|(at, hp)| Worm::new(at, hp)), 0..4)
 }
 
 /// `bytes` with a few of them overwritten, dropped or repeated, and perhaps cut short.

@@ -4,8 +4,8 @@
 use super::effects::pen;
 use super::scene::{HOPPERS, OTHERS, Scene, Trial, each, is_blast, is_hop, is_land, is_turn};
 use crate::sim::{
-    Action, BlastCause, EventKind, Fixed, Heading, HopCause, Kind, Release, Rules, State, Target,
-    TurnCause, Vector,
+    Action, BlastCause, EventKind, Fixed, Heading, HopCause, Kind, Release, Rules, State,
+    TurnCause, Vector, Worm,
 };
 
 fn is_revised(scene: &Scene) -> bool {
@@ -52,7 +52,7 @@ fn the_fuse_reverses_a_skunk_that_moves_backward() {
 #[test]
 fn probes_see_a_living_worm() {
     for scene in each(HOPPERS) {
-        let mut trial = scene.target(204, 1).release(100, 0);
+        let mut trial = scene.worm(204, 1).release(100, 0);
         trial.reaches(160);
         let hop = trial.events.iter().find(|event| is_hop(event.what));
         assert_eq!(
@@ -60,11 +60,11 @@ fn probes_see_a_living_worm() {
             is_revised(&scene).then_some((Some(0), Some(scene.point(200, 9))))
         );
 
-        let overhead = scene.pixel(104, 44).target(100, 45).release(100, 0);
+        let overhead = scene.pixel(104, 44).worm(100, 45).release(100, 0);
         assert_eq!(overhead.world.solid_to(overhead.animal()).in_walk_mode(), is_revised(&scene));
 
         let mut dead = scene.clone();
-        dead.targets.push(Target::new(scene.point(204, 1), 0));
+        dead.worms.push(Worm::new(scene.point(204, 1), 0));
         let mut trial = dead.release(100, 0);
         assert!(trial.reaches(220) && trial.count(is_hop) == 0);
     }
@@ -73,11 +73,11 @@ fn probes_see_a_living_worm() {
 #[test]
 fn a_worm_stops_walkers_and_fliers_but_a_cow_explodes_on_it() {
     for scene in each(OTHERS) {
-        let wormed = scene.target(204, 1);
+        let wormed = scene.worm(204, 1);
         let mut trial = wormed.release(180, 0);
         let passed = trial.reaches(220);
         if scene.kind == Kind::Cow {
-            let blast = EventKind::Explode { cause: BlastCause::Target, tambourine: None };
+            let blast = EventKind::Explode { cause: BlastCause::Worm, tambourine: None };
             assert_eq!(trial.first(is_blast).unwrap().what, blast);
             continue;
         }
@@ -93,7 +93,7 @@ fn a_worm_stops_walkers_and_fliers_but_a_cow_explodes_on_it() {
 #[test]
 fn an_animal_inside_a_worm_passes_through_it_until_it_is_clear() {
     for scene in each([Kind::Sheep]).filter(is_revised) {
-        let mut trial = scene.roofed().target(104, 1).land(130..=140, 1..=30).release(98, 0);
+        let mut trial = scene.roofed().worm(104, 1).land(130..=140, 1..=30).release(98, 0);
         assert!(trial.reaches(120));
         trial.until(|trial| trial.count(is_turn(TurnCause::Wall)) == 2);
         assert_eq!(trial.events.last().unwrap().worm, Some(0), "on its way back");
@@ -103,7 +103,7 @@ fn an_animal_inside_a_worm_passes_through_it_until_it_is_clear() {
 #[test]
 fn an_animal_on_a_worm_hops_off_it_or_falls_when_it_dies() {
     for mut scene in each([Kind::OldWoman]).filter(is_revised) {
-        scene.targets.push(Target::new(scene.point(100, 1), 1));
+        scene.worms.push(Worm::new(scene.point(100, 1), 1));
         let mut trial = scene.drop(100, 17, Vector::ZERO, 0);
         assert_eq!(trial.animal().state, State::Walking);
         assert_eq!(trial.clone().first_hop().cause, HopCause::Edge);
@@ -118,10 +118,10 @@ fn each_skunk_poisons_once_and_leaves_the_last_hp() {
     for scene in each([Kind::Skunk]) {
         let hp_after = |hp: u32| {
             let mut pen = pen(&scene);
-            pen.targets.push(Target::new(scene.point(120, 1), hp));
+            pen.worms.push(Worm::new(scene.point(120, 1), hp));
             let mut trial = pen.release(110, 0);
             let second = Release::new(Kind::Skunk, scene.point(130, 1), scene.facing);
-            trial.space().apply(&Action::Release(second)).space().ticks(400).world.targets()[0].hp
+            trial.space().apply(&Action::Release(second)).space().ticks(400).world.worms()[0].hp
         };
         assert_eq!(
             [100, 8, 3].map(hp_after),

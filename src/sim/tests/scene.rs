@@ -4,8 +4,8 @@
 use std::ops::RangeInclusive;
 
 use crate::sim::{
-    Action, Animal, Event, EventKind, Facing, HopCause, Kind, Point, Rect, Release, Rules, Target,
-    Terrain, TurnCause, Vector, World,
+    Action, Animal, Event, EventKind, Facing, HopCause, Kind, Point, Rect, Release, Rules, Terrain,
+    TurnCause, Vector, World, Worm,
 };
 
 pub const HOPPERS: [Kind; 3] = [Kind::Sheep, Kind::Skunk, Kind::Mole];
@@ -21,7 +21,7 @@ pub struct Scene {
     pub kind: Kind,
     pub facing: Facing,
     pub rules: Rules,
-    pub targets: Vec<Target>,
+    pub worms: Vec<Worm>,
 }
 
 /// Each kind on flat ground, facing each way, under each set of rules.
@@ -39,7 +39,7 @@ impl Scene {
             kind,
             facing,
             rules: Rules::Article,
-            targets: Vec::new(),
+            worms: Vec::new(),
         }
         .land(0..=WIDTH, -199..=0)
     }
@@ -80,9 +80,9 @@ impl Scene {
         self.land(0..=WIDTH, 42..=64)
     }
 
-    pub fn target(&self, along: i32, height: i32) -> Self {
+    pub fn worm(&self, along: i32, height: i32) -> Self {
         let mut scene = self.clone();
-        scene.targets.push(Target::new(self.point(along, height), Target::DEFAULT_HP));
+        scene.worms.push(Worm::new(self.point(along, height), Worm::DEFAULT_HP));
         scene
     }
 
@@ -103,7 +103,7 @@ impl Scene {
     pub fn start(&self, release: Release, seed: u64) -> Trial {
         let mut trial = Trial {
             scene: self.clone(),
-            world: World::new(self.terrain.clone(), seed, self.rules, &self.targets),
+            world: World::new(self.terrain.clone(), seed, self.rules, &self.worms),
             events: Vec::new(),
         };
         trial.apply(&Action::Release(release));

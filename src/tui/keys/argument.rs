@@ -22,7 +22,7 @@ pub trait Argument: Sized {
 pub enum Completion {
     Words(Vec<&'static str>),
     Paths,
-    Takes,
+    Tries,
 }
 
 /// A command that is given none asks for it, or has a default.
@@ -217,15 +217,15 @@ impl Argument for ExportTo {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct TakeName(pub String);
+pub struct TryName(pub String);
 
-impl Argument for TakeName {
+impl Argument for TryName {
     fn parse(text: Option<&str>) -> Result<Self, String> {
         Ok(Self(text.ok_or("give a try's name; Tab completes it")?.into()))
     }
 
     fn completion() -> Completion {
-        Completion::Takes
+        Completion::Tries
     }
 }
 

@@ -67,7 +67,7 @@ pub enum Need {
     Release,
     /// A worm is alive.
     Worm,
-    OtherTakes,
+    OtherTries,
     /// The replay is a puzzle.
     Goal,
     /// An earlier viewer left unsaved work behind.

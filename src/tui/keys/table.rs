@@ -6,8 +6,8 @@
 //! - a `menu` line for each thing that the menu lists: its argument, title and other search words.
 
 use super::argument::{
-    AimAt, Animals, Argument, ExportTo, FileName, NewInput, Releasing, Row, Seed, TakeName,
-    TargetAt, Tempo, Tip, Way, Zooming,
+    AimAt, Animals, Argument, ExportTo, FileName, NewInput, Releasing, Row, Seed, TargetAt, Tempo,
+    Tip, TryName, Way, Zooming,
 };
 use super::define::define_commands;
 use super::input::Arrow::{Down, Left, Right, Up};
@@ -25,7 +25,7 @@ use crate::timeline::Address;
 impl Context {
     /// The sections that are in force under most modes.
     pub const VIEWER: [Self; 6] =
-        [Self::Play, Self::Look, Self::Edit, Self::Takes, Self::Files, Self::Always];
+        [Self::Play, Self::Look, Self::Edit, Self::Tries, Self::Files, Self::Always];
 
     /// In a prompt or a question, `:` opens no menu, so their commands can't be typed.
     pub fn has_commands(self) -> bool {
@@ -112,14 +112,14 @@ define_commands! {
         Undo "undo" [Char('u')] "undo" menu "Undo" "mistake back";
         Redo "redo" [Char('U')] "redo" menu "Redo" "";
     }
-    Takes "Tries" {
-        Panel "takes" opens(takes::TakePanel) [Char('V')] "the list of tries" menu "All my tries" "compare best delete";
+    Tries "Tries" {
+        Panel "takes" opens(tries::TryPanel) [Char('V')] "the list of tries" menu "All my tries" "compare best delete";
         Keep(Option<String>) "keep NAME" [] "keep a copy of this try" menu(None) "Make a named copy of this try" "";
-        Show(TakeName) "take NAME" [] "switch to a try";
-        Drop(TakeName) "drop NAME" [] "delete a try";
+        Show(TryName) "take NAME" [] "switch to a try";
+        Drop(TryName) "drop NAME" [] "delete a try";
         Rename(Option<String>) "rename [NAME]" [] "rename this try" menu(None) "Give this try a name" "";
-        Main "main" needs(OtherTakes) [] "make the file open on this try" menu "Make the file open on this try" "best keep choose";
-        Ghost(Option<TakeName>) "ghost [NAME]" needs(OtherTakes) [] "play a try, or all, as ghosts"
+        Main "main" needs(OtherTries) [] "make the file open on this try" menu "Make the file open on this try" "best keep choose";
+        Ghost(Option<TryName>) "ghost [NAME]" needs(OtherTries) [] "play a try, or all, as ghosts"
             menu(None) "Play all tries together" "ghosts compare";
     }
     Files "Files and sharing" {
@@ -185,7 +185,7 @@ define_commands! {
         Turn "to-turn" needs(Future) [] "release it where Space can turn it round, and go there"
             menu "Turn it in mid-air" "reverse reversal skunk mole";
         Until(Address) "release-until FRAME" needs(Future) [] "release it, and go to that frame";
-        Target "target-here" [Char('t')] "place or remove a worm at the aim";
+        Worm "target-here" [Char('t')] "place or remove a worm at the aim";
     }
     Pencil "With the pencil" {
         Move(input::Arrow) "move DIRECTION"
@@ -220,7 +220,7 @@ define_commands! {
         Delete "delete" [Char('d'), Delete, Backspace] "delete" menu "Delete this one" "remove";
         Close "close" [Esc] "close the list";
     }
-    TakeList "In the list of tries" {
+    TryList "In the list of tries" {
         Select(Row) "row N" [Arrow(Up) => Row::By(-1), Arrow(Down) => Row::By(1)] "select";
         Switch "switch" [Enter] "switch to it";
         Ghost "toggle-ghost" [Char('x')] "play it as a ghost, or stop";
@@ -253,7 +253,7 @@ define_commands! {
             [Char('1') => Sheep, Char('2') => Skunk, Char('3') => Mole, Char('4') => OldWoman, Char('5') => SallyArmy, Char('6') => Cow] "only this animal; again for all";
         Toggle(Kind) "tick NAME" [] "add this animal, or leave it out";
         Near "near" [Char('a')] "only near the aim, or anywhere";
-        Target "next-target" [Char('t')] "the next worm";
+        Worm "next-target" [Char('t')] "the next worm";
         Close "close" [Esc] "go back";
     }
     Practice "In a puzzle or in practice" {

@@ -9,7 +9,7 @@ use super::{CommandResult, Layer, Step};
 use crate::scene::ColourRole;
 use crate::tui::keys::argument::{Tempo, Way, Zooming};
 use crate::tui::keys::input::Gesture;
-use crate::tui::keys::{self, Always, Command, Context, Edit, Hint, List, Look, Play, Takes};
+use crate::tui::keys::{self, Always, Command, Context, Edit, Hint, List, Look, Play, Tries};
 use crate::tui::stage::Stage;
 use crate::tui::widgets::layout::Layout;
 use crate::tui::widgets::page::Page;
@@ -37,7 +37,7 @@ const PATHS: [(&str, ColourRole, &str); 4] = [
     ("⠒⠒⠒", ColourRole::Ghost, "where it will go"),
     ("⠂⠂⠂", ColourRole::WhatIf, "where Space would send it"),
     ("⠒⠒⠒", ColourRole::Prevented, "the hop that a roof prevented"),
-    ("⠒⠒⠒", ColourRole::OldTake, "the try before"),
+    ("⠒⠒⠒", ColourRole::OldTry, "the try before"),
 ];
 const MOUSE: [(&str, ColourRole, &str); 4] = [
     ("click", ColourRole::Accent, "play or pause; or aim"),
@@ -62,7 +62,7 @@ fn common_commands() -> Vec<Command> {
         Play::First.into(),
         Play::GoTo(None).into(),
         Edit::Record.into(),
-        Takes::Panel.into(),
+        Tries::Panel.into(),
         Edit::Inputs.into(),
         Edit::Pencil.into(),
         Always::Open(None).into(),

@@ -37,7 +37,7 @@ pub trait Layer {
         None
     }
 
-    fn takes_text(&self) -> bool {
+    fn tries_text(&self) -> bool {
         false
     }
 

@@ -117,7 +117,7 @@ impl Layer for Prompt {
         caret
     }
 
-    fn takes_text(&self) -> bool {
+    fn tries_text(&self) -> bool {
         true
     }
 

@@ -8,7 +8,7 @@ use ratatui::text::{Line, Span};
 use super::{Mode, Pointer, SincePress};
 use crate::document::Document;
 use crate::puzzle::{Puzzle, Standing};
-use crate::replay::{Replay, Take};
+use crate::replay::{Replay, Try};
 use crate::scene::{ColourRole, ghost_colour};
 use crate::tui::keys::argument::Row;
 use crate::tui::keys::{ClassList, Command, Context, Files, Hint, Play};
@@ -52,11 +52,11 @@ impl ClassPanel {
         };
         // Only so many can be ghosts, so those nearest after the selected one come first.
         let (before, after) = stage.class.pupils.split_at(self.index(stage));
-        let mut takes = after.iter().chain(before).filter_map(latest_try);
+        let mut tries = after.iter().chain(before).filter_map(latest_try);
         let mut replay = puzzle.scene();
-        if let Some(shown) = takes.next() {
-            let with_seed = |take: Take| Take { seed: Some(replay.seed_of(&take)), ..take };
-            replay = Replay { takes: takes.map(with_seed).collect(), ..replay.playing(shown) };
+        if let Some(shown) = tries.next() {
+            let with_seed = |try_: Try| Try { seed: Some(replay.seed_of(&try_)), ..try_ };
+            replay = Replay { tries: tries.map(with_seed).collect(), ..replay.playing(shown) };
         }
         self.start_frame = puzzle.start_frame();
         self.tries = Some(stage.open_document().on_the_same_budget(replay).into());
@@ -64,9 +64,9 @@ impl ClassPanel {
 
     fn line(&self, stage: &Stage, index: usize) -> Line<'static> {
         let pupil = &stage.class.pupils[index];
-        let ghost = stage.ghosts.list().iter().position(|ghost| ghost.take.name == pupil.name);
+        let ghost = stage.ghosts.list().iter().position(|ghost| ghost.try_.name == pupil.name);
         let marker = match ghost {
-            _ if pupil.name == stage.replay().take => Span::raw("►"),
+            _ if pupil.name == stage.replay().try_ => Span::raw("►"),
             Some(ghost) => Span::styled("○", ghost_colour(ghost)),
             None => Span::raw(" "),
         };
@@ -81,9 +81,9 @@ impl ClassPanel {
     }
 }
 
-fn latest_try(pupil: &Pupil) -> Option<Take> {
-    let take = pupil.report.as_ref()?.last_try.clone()?;
-    Some(Take { name: pupil.name.clone(), ..take })
+fn latest_try(pupil: &Pupil) -> Option<Try> {
+    let try_ = pupil.report.as_ref()?.last_try.clone()?;
+    Some(Try { name: pupil.name.clone(), ..try_ })
 }
 
 impl Mode for ClassPanel {
@@ -131,7 +131,7 @@ impl Mode for ClassPanel {
     }
 
     fn plays(&self, _: &Stage) -> Plays {
-        Plays { scratch: self.tries.clone(), shows_every_take: true, ..Plays::default() }
+        Plays { scratch: self.tries.clone(), shows_every_try: true, ..Plays::default() }
     }
 
     fn focus(&self, _: &Stage) -> Focus {

@@ -13,7 +13,7 @@ pub mod practice;
 pub mod record;
 pub mod retiming;
 mod shaping;
-pub mod takes;
+pub mod tries;
 pub mod watch;
 pub mod worms;
 

@@ -76,8 +76,8 @@ fn write_worms(stage: &Stage, page: &mut Page) {
         return page.clickable(Edit::Record, |page| page.text(&words, ColourRole::Muted));
     }
     page.text("No animal is out.", ColourRole::Muted);
-    if !replay.targets.is_empty() && !stage.playback.is_outdated() && stage.world().released() > 0 {
-        let score = Score::between(&replay.targets, stage.world().targets());
+    if !replay.worms.is_empty() && !stage.playback.is_outdated() && stage.world().released() > 0 {
+        let score = Score::between(&replay.worms, stage.world().worms());
         page.text(&format!("So far: {}", score.words()), score_style(score));
     }
 }
@@ -94,7 +94,7 @@ pub fn write_outcome(stage: &Stage, page: &mut Page) {
     let kind = window.actor.kind;
     let name = Span::styled(words::capitalised(kind.name()), ColourRole::Animal(kind)).bold();
     let mut line = Line::from(name);
-    if !stage.replay().targets.is_empty() {
+    if !stage.replay().worms.is_empty() {
         let style = score_style(outcome.harm.score());
         line.push_span(Span::styled(format!(": {}", outcome.harm.short_words()), style));
     }
@@ -214,9 +214,9 @@ impl EventList {
 /// The indexes of the document's takes: the named ones, and then the tries by number. The rows
 /// then hold still when another try becomes the main one.
 pub fn order_of_tries(stage: &Stage) -> Vec<usize> {
-    let takes = stage.document().takes();
-    let mut order: Vec<_> = (0..takes.len()).collect();
-    order.sort_by_key(|&index| try_number(&takes[index].name));
+    let tries = stage.document().tries();
+    let mut order: Vec<_> = (0..tries.len()).collect();
+    order.sort_by_key(|&index| try_number(&tries[index].name));
     order
 }
 
@@ -226,12 +226,12 @@ pub fn try_line(stage: &Stage, index: usize, columns: usize) -> Line<'static> {
     const NAME_COLUMNS: usize = 7;
     const TIMING_COLUMNS: usize = 10;
     let document = stage.document();
-    let take = &document.takes()[index];
-    let is_shown = take.name == document.shown_take().name;
+    let try_ = &document.tries()[index];
+    let is_shown = try_.name == document.shown_try().name;
     // With the future hidden, a try tells its result only once it has been played out.
     let is_hidden = stage.hides_future() && is_shown && !stage.playback.is_at_the_end();
     let result = stage.results.get(index).filter(|_| !is_hidden);
-    let is_best = !is_hidden && document.best_take().is_some_and(|best| best.name == take.name);
+    let is_best = !is_hidden && document.best_try().is_some_and(|best| best.name == try_.name);
     let timing = match result.and_then(|result| result.timing) {
         Some(Timing::Reversed(_)) => "turned",
         Some(Timing::Early(..)) => "too early",
@@ -239,13 +239,13 @@ pub fn try_line(stage: &Stage, index: usize, columns: usize) -> Line<'static> {
         Some(Timing::NoPress) | None => "",
     };
     let harm = match result {
-        _ if take.inputs.is_empty() => Span::styled("empty", ColourRole::Muted),
-        Some(_) if stage.replay().targets.is_empty() => Span::default(),
+        _ if try_.inputs.is_empty() => Span::styled("empty", ColourRole::Muted),
+        Some(_) if stage.replay().worms.is_empty() => Span::default(),
         Some(result) => Span::styled(result.harm.short_words(), score_style(result.harm.score())),
         None => Span::styled("…", ColourRole::Muted),
     };
     let name_columns = NAME_COLUMNS + columns.saturating_sub(30) / 2;
-    let name = padded(&take.name, name_columns - 1) + " ";
+    let name = padded(&try_.name, name_columns - 1) + " ";
     // A long result takes the timing's place, so that harm to one's own side is never cut off.
     let has_room = 1 + name_columns + TIMING_COLUMNS + harm.width() <= columns;
     Line::from_iter([

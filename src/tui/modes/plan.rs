@@ -11,7 +11,7 @@ use crate::analysis::words::capitalised;
 use crate::analysis::{Reach, Spot};
 use crate::job::{Answering, Pace, Query, Question};
 use crate::scene::{ColourRole, Pen, View, overlay};
-use crate::sim::{Kind, Rect, Target};
+use crate::sim::{Kind, Rect, Worm};
 use crate::tui::keys::argument::{AimAt, Animals, Row};
 use crate::tui::keys::{Command, Context, Edit, Hint, Plan};
 use crate::tui::layers::{CommandResult, Step};
@@ -87,8 +87,8 @@ impl Planning {
     /// What the search keeps to, if it isn't the usual.
     fn limits(&self, stage: &Stage) -> Vec<String> {
         let mut limits = Vec::new();
-        if let Some(target) = self.request.target {
-            limits.push(format!("by the damage to {}", stage.names().worm(target)));
+        if let Some(worm) = self.request.worm {
+            limits.push(format!("by the damage to {}", stage.names().worm(worm)));
         }
         if self.request.within.is_some() {
             limits.push(format!("within {NEAR_PX} px"));
@@ -149,7 +149,7 @@ fn write_pick(stage: &Stage, pick: &Pick, is_roomy: bool, page: &mut Page) {
     let release = pick.release;
     page.rule(&format!("{}, facing {}", release.kind.name(), release.facing.name()));
     if is_roomy && pick.odds.results().hits > 0 {
-        let stance = pick.stance_words(stage.world().targets());
+        let stance = pick.stance_words(stage.world().worms());
         page.text(&format!("{stance}; {}", pick.odds.full_advice()), Style::new());
     }
     notes::write_results(pick.odds.results(), page);
@@ -187,7 +187,7 @@ impl Mode for Planning {
         let Command::Plan(own) = command else {
             return Ok(Step::Pass);
         };
-        let worms = stage.replay().targets.len();
+        let worms = stage.replay().worms.len();
         match *own {
             Plan::Close => return Ok(Step::Back),
             Plan::Select(Row::Clicked(index)) if index == self.selected => {
@@ -207,10 +207,10 @@ impl Mode for Planning {
                 self.request.within =
                     self.request.within.is_none().then(|| (stage.aim().at, NEAR_PX));
             }
-            Plan::Target if worms == 1 => return Err("There is only one worm.".into()),
-            Plan::Target => {
-                let next = self.request.target.map_or(0, |target| target + 1);
-                self.request.target = (next < worms).then_some(next);
+            Plan::Worm if worms == 1 => return Err("There is only one worm.".into()),
+            Plan::Worm => {
+                let next = self.request.worm.map_or(0, |worm| worm + 1);
+                self.request.worm = (next < worms).then_some(next);
             }
         }
         Ok(Step::Stay)
@@ -238,7 +238,7 @@ impl Mode for Planning {
     }
 
     fn update(&mut self, stage: &Stage) -> Step {
-        self.request.target.take_if(|target| *target >= stage.world().targets().len());
+        self.request.worm.take_if(|worm| *worm >= stage.world().worms().len());
         let playback = &stage.playback;
         let is_wanted =
             !playback.is_catching_up() && !playback.is_playing() && !stage.hides_future();
@@ -261,8 +261,8 @@ impl Mode for Planning {
     fn focus(&self, stage: &Stage) -> Focus {
         let world = stage.world();
         let whole = View::stage(world.terrain());
-        let worms = Rect::enclosing(world.targets().iter().map(Target::at))
-            .filter(|_| world.me().is_some());
+        let worms =
+            Rect::enclosing(world.worms().iter().map(Worm::at)).filter(|_| world.me().is_some());
         let picks = Rect::enclosing(self.picks().iter().map(|pick| pick.release.at));
         let area = worms.and_then(|worms| {
             let worms = worms.grown(MARGIN_PX);
@@ -285,8 +285,8 @@ impl Mode for Planning {
             let label = if self.request.within.is_some() { "Anywhere" } else { "Nearby" };
             hints.push(Hint::new(Plan::Near, label));
         }
-        if stage.world().targets().len() > 1 {
-            hints.push(Hint::new(Plan::Target, "One worm"));
+        if stage.world().worms().len() > 1 {
+            hints.push(Hint::new(Plan::Worm, "One worm"));
         }
         hints
     }
@@ -310,7 +310,7 @@ impl Mode for Planning {
         let words = match self.pick() {
             Ok(pick) if pick.odds.results().hits > 0 => {
                 let advice = pick.odds.advice();
-                let both = format!("{}; {advice}", pick.stance_words(stage.world().targets()));
+                let both = format!("{}; {advice}", pick.stance_words(stage.world().worms()));
                 capitalised(if both.len() < STATUS_COLUMNS { &both } else { &advice }) + "."
             }
             _ if self.search.is_busy() => "Trying the ground…".into(),

@@ -8,7 +8,7 @@ use super::panels::{EventList, write_inspector};
 use super::{Mode, Pointer, SincePress, over_the_viewer};
 use crate::replay::{Origin, Source, TOUR};
 use crate::scene::ColourRole;
-use crate::tui::keys::{Always, Command, Context, Edit, Ending, Hint, Look, Play, Takes};
+use crate::tui::keys::{Always, Command, Context, Edit, Ending, Hint, Look, Play, Tries};
 use crate::tui::layers::{CommandResult, Step};
 use crate::tui::stage::{Focus, SeekEpoch, Stage};
 use crate::tui::widgets::layout::Panel;
@@ -151,8 +151,8 @@ impl Mode for Watch {
             Hint::new(Edit::New(None), "New shot"),
             Hint::new(Always::Open(None), "Open"),
         ]);
-        if stage.document().takes().len() > 1 {
-            hints.push(Hint::new(Takes::Panel, "Tries"));
+        if stage.document().tries().len() > 1 {
+            hints.push(Hint::new(Tries::Panel, "Tries"));
         }
         hints.extend((!is_own).then_some(again));
         hints.push(Hint::new(Edit::Record, "Take over"));

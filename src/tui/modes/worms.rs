@@ -10,7 +10,7 @@ use crate::analysis::words::{Names, capitalised};
 use crate::document::{Change, Edition};
 use crate::replay::check_worm_name;
 use crate::scene::{ColourRole, Pen, overlay};
-use crate::sim::{Point, Rect, Side, Target, Terrain};
+use crate::sim::{Point, Rect, Side, Terrain, Worm};
 use crate::tui::keys::argument::{Animals, Row};
 use crate::tui::keys::input::Arrow;
 use crate::tui::keys::worm_at::{WormAt, check_hp};
@@ -42,15 +42,15 @@ pub struct Placing {
 }
 
 impl Placing {
-    fn selected<'a>(&self, stage: &'a Stage) -> CommandResult<&'a Target> {
-        let worm = stage.replay().targets.get(self.selected);
+    fn selected<'a>(&self, stage: &'a Stage) -> CommandResult<&'a Worm> {
+        let worm = stage.replay().worms.get(self.selected);
         worm.ok_or_else(|| {
             format!("There is no worm yet. Click the ground, or press {}.", Worms::Add)
         })
     }
 
     /// Replaces the selected worm by what `change` makes of it, and says how it now is.
-    fn change(&self, stage: &Stage, change: impl FnOnce(&mut Target)) -> CommandResult {
+    fn change(&self, stage: &Stage, change: impl FnOnce(&mut Worm)) -> CommandResult {
         let mut worm = self.selected(stage)?.clone();
         change(&mut worm);
         Ok(put(stage, self.selected, worm))
@@ -76,17 +76,14 @@ impl Placing {
             let mut columns = (px..).step_by(px as usize).map(beyond).take_while(is_on_the_map);
             columns.find_map(|at| footing::land_worm(terrain, at).filter(is_further))
         } else {
-            (1..)
-                .map(beyond)
-                .take_while(is_on_the_map)
-                .find(|&at| Target::can_stand_at(terrain, at))
+            (1..).map(beyond).take_while(is_on_the_map).find(|&at| Worm::can_stand_at(terrain, at))
         };
         self.move_to(stage, to.ok_or("There is no more ground that way.")?)
     }
 
     fn add(&mut self, stage: &Stage, pixel: Point) -> CommandResult {
-        let worms = &stage.replay().targets;
-        let mut worm = Target::new(ground_at(&stage.replay().terrain, pixel)?, Target::DEFAULT_HP);
+        let worms = &stage.replay().worms;
+        let mut worm = Worm::new(ground_at(&stage.replay().terrain, pixel)?, Worm::DEFAULT_HP);
         let is_free = |name: &&str| worms.iter().all(|worm| worm.name.as_deref() != Some(name));
         worm.name = NAMES.into_iter().find(is_free).map(Into::into);
         self.selected = worms.len();
@@ -96,13 +93,13 @@ impl Placing {
     /// Adds one on free ground beside the selected worm, or else ahead of the aim.
     fn add_nearby(&mut self, stage: &Stage) -> CommandResult {
         let aim = stage.aim();
-        let from = self.selected(stage).map_or(aim.at, Target::at);
+        let from = self.selected(stage).map_or(aim.at, Worm::at);
         let terrain = &stage.replay().terrain;
         let offsets = (1..=16)
             .flat_map(|steps| [steps, -steps])
             .map(|it| it * SPACING_PX * aim.facing.sign());
         let mut places = offsets.filter_map(|dx| ground_at(terrain, from.moved(dx, 0)).ok());
-        let free = places.find(|&at| worm_near(&stage.replay().targets, at, 8).is_none());
+        let free = places.find(|&at| worm_near(&stage.replay().worms, at, 8).is_none());
         self.add(stage, free.unwrap_or(from))
     }
 
@@ -113,7 +110,7 @@ impl Placing {
 
     fn ask(&self, stage: &Stage, command: &Worms) -> CommandResult {
         let worm = self.selected(stage)?;
-        let name = Names::of(&stage.replay().targets).worm(self.selected);
+        let name = Names::of(&stage.replay().worms).worm(self.selected);
         let prompt = match command {
             Worms::Hp(_) => Prompt::for_command(
                 command.clone(),
@@ -133,7 +130,7 @@ impl Placing {
         match own {
             Worms::Select(row) => {
                 self.selected(stage)?;
-                self.selected = row.from(self.selected, stage.replay().targets.len());
+                self.selected = row.from(self.selected, stage.replay().worms.len());
                 Ok(Step::Stay)
             }
             Worms::Move(arrow) => self.step(stage, *arrow, shaping::coarse_px(stage)),
@@ -157,9 +154,9 @@ impl Placing {
     fn press(&mut self, stage: &Stage, pixel: Point) -> CommandResult {
         // The mouse's cells are coarse, so a worm within a cell is what was meant.
         let reach_px = stage.viewport.view().zoom.px_in(3);
-        let worms = &stage.replay().targets;
+        let worms = &stage.replay().worms;
         let on_show =
-            worm_near(stage.world().targets(), pixel, reach_px).filter(|&it| it < worms.len());
+            worm_near(stage.world().worms(), pixel, reach_px).filter(|&it| it < worms.len());
         let step = match on_show.or_else(|| worm_near(worms, pixel, reach_px)) {
             Some(index) => {
                 self.selected = index;
@@ -183,8 +180,8 @@ impl Placing {
 
     fn write_row(&self, stage: &Stage, index: usize, page: &mut Page) {
         const FIGURE_COLUMNS: usize = 15;
-        let worms = &stage.replay().targets;
-        let Target { hp, side, .. } = worms[index];
+        let worms = &stage.replay().worms;
+        let Worm { hp, side, .. } = worms[index];
         let name =
             padded(&Names::of(worms).worm(index), page.width().saturating_sub(FIGURE_COLUMNS));
         let text = padded(&format!("{name} {hp:>4} hp {}", side.name()), page.width());
@@ -213,9 +210,9 @@ impl Mode for Placing {
             let leave = if is_open { Step::Stay } else { Step::Back };
             return Ok(Step::All(vec![leave, put(stage, index, worm), Step::Pause]));
         }
-        let places = stage.replay().targets.iter().map(Target::at).chain([stage.aim().at]);
+        let places = stage.replay().worms.iter().map(Worm::at).chain([stage.aim().at]);
         self.area = Rect::enclosing(places).map(|area| area.grown(MARGIN_PX));
-        if stage.replay().targets.is_empty() {
+        if stage.replay().worms.is_empty() {
             self.area = Some(stage.viewport.view().area());
         }
         // Worms are set as they are at the start, so that is what must be on show.
@@ -241,7 +238,7 @@ impl Mode for Placing {
     }
 
     fn update(&mut self, stage: &Stage) -> Step {
-        self.selected = self.selected.min(stage.replay().targets.len().saturating_sub(1));
+        self.selected = self.selected.min(stage.replay().worms.len().saturating_sub(1));
         // A worm can land on ground that is out of view.
         if let Some((area, worm)) = self.area.zip(self.selected(stage).ok())
             && area.union(worm.mask()) != area
@@ -256,7 +253,7 @@ impl Mode for Placing {
     }
 
     fn hints(&self, stage: &Stage) -> Vec<Hint> {
-        let has_enemy = stage.replay().targets.iter().any(|worm| !worm.side.is_own());
+        let has_enemy = stage.replay().worms.iter().any(|worm| !worm.side.is_own());
         let best = Hint::new(Edit::Plan(Some(Animals::All)), "Find the best shot").primary();
         let rest = [
             Hint::new(Worms::Close, "Done"),
@@ -291,7 +288,7 @@ impl Mode for Placing {
     }
 
     fn status(&self, stage: &Stage) -> Option<Line<'static>> {
-        let words = match stage.replay().targets.len() {
+        let words = match stage.replay().worms.len() {
             0 => "Click where a worm stands.",
             _ => "Click the ground to add a worm. Click one to change it, or drag it.",
         };
@@ -303,7 +300,7 @@ impl Mode for Placing {
     }
 
     fn draw_panel(&mut self, stage: &Stage, page: &mut Page) {
-        let worms = &stage.replay().targets;
+        let worms = &stage.replay().worms;
         page.text("Worms", Style::new().bold());
         let rows = page.height().max(1);
         let first = self.selected / rows * rows;
@@ -340,7 +337,7 @@ fn colour_of(side: Side) -> ColourRole {
 }
 
 /// The nearest of the worms that are within `px` of `at`.
-fn worm_near(worms: &[Target], at: Point, px: i32) -> Option<usize> {
+fn worm_near(worms: &[Worm], at: Point, px: i32) -> Option<usize> {
     let near = worms.iter().enumerate().filter(|(_, worm)| worm.mask().grown(px).contains(at));
     near.min_by_key(|(_, worm)| worm.mask().centre().steps_to(at)).map(|(index, _)| index)
 }
@@ -360,14 +357,14 @@ fn checked_name(name: &str) -> CommandResult<Option<std::sync::Arc<str>>> {
 }
 
 /// The worm that `:worm` asks for, and its index, which is past the end for a new one.
-fn as_typed(stage: &Stage, typed: &WormAt) -> CommandResult<(usize, Target)> {
-    let worms = &stage.replay().targets;
+fn as_typed(stage: &Stage, typed: &WormAt) -> CommandResult<(usize, Worm)> {
+    let worms = &stage.replay().worms;
     let ground = ground_at(&stage.replay().terrain, typed.at);
     let there =
         worm_near(worms, typed.at, 2).or_else(|| worm_near(worms, *ground.as_ref().ok()?, 0));
     let mut worm = match there {
         Some(index) => worms[index].clone(),
-        None => Target::new(ground?, Target::DEFAULT_HP),
+        None => Worm::new(ground?, Worm::DEFAULT_HP),
     };
     worm.hp = typed.hp.unwrap_or(worm.hp);
     worm.side = typed.side.unwrap_or(worm.side);
@@ -379,8 +376,8 @@ fn as_typed(stage: &Stage, typed: &WormAt) -> CommandResult<(usize, Target)> {
 
 /// Makes `worm` the one at `index`, or adds it if that is past the end. An earlier `Me` becomes a
 /// friend of a new one.
-fn put(stage: &Stage, index: usize, worm: Target) -> Step {
-    let mut worms = stage.replay().targets.clone();
+fn put(stage: &Stage, index: usize, worm: Worm) -> Step {
+    let mut worms = stage.replay().worms.clone();
     if worms.get(index) == Some(&worm) {
         return Step::Stay;
     }
@@ -402,19 +399,19 @@ fn put(stage: &Stage, index: usize, worm: Target) -> Step {
     }
     let name =
         if is_nameless_me { "That".into() } else { Names::of(&worms).worm_capitalised(index) };
-    Step::edit(Change::Targets(worms), format!("{name} is {what}, with {hp} hp."))
+    Step::edit(Change::Worms(worms), format!("{name} is {what}, with {hp} hp."))
 }
 
 fn remove(stage: &Stage, index: usize) -> Step {
-    let mut worms = stage.replay().targets.clone();
+    let mut worms = stage.replay().worms.clone();
     let said = format!("Removed {}.", Names::of(&worms).worm(index));
     worms.remove(index);
-    Step::edit(Change::Targets(worms), said)
+    Step::edit(Change::Worms(worms), said)
 }
 
 /// Puts a worm exactly there. If one is there already, it gets `hp`.
 pub fn place(stage: &Stage, at: Point, hp: Option<u32>) -> CommandResult {
-    let mut worms = stage.replay().targets.clone();
+    let mut worms = stage.replay().worms.clone();
     let terrain = &stage.replay().terrain;
     let said = match (worm_near(&worms, at, 2), hp) {
         (Some(_), None) => return Err("A worm is there; give its hp to change that.".into()),
@@ -426,17 +423,17 @@ pub fn place(stage: &Stage, at: Point, hp: Option<u32>) -> CommandResult {
             return Err(off_the_map(at, terrain));
         }
         (None, _) => {
-            worms.push(Target::new(at, hp.unwrap_or(Target::DEFAULT_HP)));
-            format!("Placed a worm; {} with the aim on it removes it.", Aim::Target)
+            worms.push(Worm::new(at, hp.unwrap_or(Worm::DEFAULT_HP)));
+            format!("Placed a worm; {} with the aim on it removes it.", Aim::Worm)
         }
     };
-    Ok(Step::edit(Change::Targets(worms), said))
+    Ok(Step::edit(Change::Worms(worms), said))
 }
 
 /// Removes the worm at `at`, or else puts one exactly there.
 pub fn toggle(stage: &Stage, at: Point) -> CommandResult {
     stage.check_caught_up()?;
-    match worm_near(stage.world().targets(), at, 2) {
+    match worm_near(stage.world().worms(), at, 2) {
         Some(index) => Ok(remove(stage, index)),
         None => place(stage, at, None),
     }

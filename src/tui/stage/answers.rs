@@ -196,7 +196,7 @@ impl Answers {
         let has_two_presses = |window: &&Arc<SpaceWindow>| {
             matches!(window.unpressed.first(), Some(SpaceOutcome::Gas | SpaceOutcome::Leap))
         };
-        let has_worms = !frames.replay().targets.is_empty();
+        let has_worms = !frames.replay().worms.is_empty();
         let window = self.window().filter(has_two_presses).filter(|_| has_worms).cloned();
         let prospects = featured.zip(window).map(|(featured, window)| ProspectsOf {
             frames: frames.clone(),

@@ -16,7 +16,7 @@ pub struct Plays {
     pub is_open_ended: bool,
     pub hides_future: bool,
     /// The other takes all play as ghosts.
-    pub shows_every_take: bool,
+    pub shows_every_try: bool,
 }
 
 /// What a mode is about, and so what is worked out and drawn for it.

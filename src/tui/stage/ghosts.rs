@@ -4,12 +4,12 @@ use super::answers::Lasting;
 use super::clock::Clock;
 use super::questions::TrailsAround;
 use super::seeker::Seeker;
-use super::subjects::{DocumentId, Moment, TakeFrames};
+use super::subjects::{DocumentId, Moment, TryFrames};
 use crate::analysis::Paths;
 use crate::document::{Document, Edition};
 use crate::file::count;
 use crate::job::Asker;
-use crate::replay::Take;
+use crate::replay::Try;
 use crate::scene;
 use crate::sim::World;
 use crate::timeline::Timeline;
@@ -27,19 +27,19 @@ pub struct Ghosts {
 }
 
 pub struct Ghost {
-    pub take: Take,
+    pub try_: Try,
     /// The first frame whose inputs differ from those of the take on show.
     pub departs_at: Option<u32>,
-    frames: TakeFrames,
+    frames: TryFrames,
     seeker: Seeker,
     trails: Lasting<TrailsAround>,
 }
 
 impl Ghost {
-    fn new(id: DocumentId, document: &Document, take: &Take) -> Self {
-        let frames = TakeFrames::new(id, document, take);
+    fn new(id: DocumentId, document: &Document, try_: &Try) -> Self {
+        let frames = TryFrames::new(id, document, try_);
         let seeker = Seeker::new(&frames.frames);
-        Self { take: take.clone(), departs_at: None, frames, seeker, trails: Lasting::default() }
+        Self { try_: try_.clone(), departs_at: None, frames, seeker, trails: Lasting::default() }
     }
 
     pub fn timeline(&self) -> &Timeline {
@@ -80,15 +80,15 @@ impl Ghosts {
         name: Option<&str>,
         document: &Document,
     ) -> Result<String, String> {
-        let shown = &document.shown_take().name;
+        let shown = &document.shown_try().name;
         let mut names = self.names.clone();
         match name {
             None if self.list.is_empty() => {
-                names = document.takes().iter().map(|take| take.name.clone()).collect();
+                names = document.tries().iter().map(|try_| try_.name.clone()).collect();
             }
             None => names.clear(),
             Some(name) if name == shown => return Err("that try is the one on show".into()),
-            Some(name) if document.take(name).is_none() => {
+            Some(name) if document.try_named(name).is_none() => {
                 return Err(format!("there is no try `{name}`"));
             }
             Some(name) if names.iter().any(|it| it == name) => names.retain(|it| it != name),
@@ -113,10 +113,10 @@ impl Ghosts {
         }
     }
 
-    fn wanted<'a>(&self, document: &'a Document) -> impl Iterator<Item = &'a Take> {
-        let shown = &document.shown_take().name;
-        let takes = document.takes().iter();
-        takes.filter(move |take| take.name != *shown && self.names.contains(&take.name))
+    fn wanted<'a>(&self, document: &'a Document) -> impl Iterator<Item = &'a Try> {
+        let shown = &document.shown_try().name;
+        let tries = document.tries().iter();
+        tries.filter(move |try_| try_.name != *shown && self.names.contains(&try_.name))
     }
 
     pub fn update(&mut self, id: DocumentId, document: &Document, clock: &Clock, asker: &Asker) {
@@ -130,12 +130,12 @@ impl Ghosts {
 
     fn relist(&mut self, id: DocumentId, document: &Document) {
         let mut old = std::mem::take(&mut self.list);
-        let takes: Vec<_> = self.wanted(document).take(MOST_GHOSTS).collect();
-        for take in takes {
-            let kept = old.extract_if(.., |it| it.frames.still_plays(id, document, take)).next();
-            let ghost = kept.unwrap_or_else(|| Ghost::new(id, document, take));
-            let departs_at = take.differs_from(document.shown_take());
-            self.list.push(Ghost { take: take.clone(), departs_at, ..ghost });
+        let tries: Vec<_> = self.wanted(document).take(MOST_GHOSTS).collect();
+        for try_ in tries {
+            let kept = old.extract_if(.., |it| it.frames.still_plays(id, document, try_)).next();
+            let ghost = kept.unwrap_or_else(|| Ghost::new(id, document, try_));
+            let departs_at = try_.differs_from(document.shown_try());
+            self.list.push(Ghost { try_: try_.clone(), departs_at, ..ghost });
         }
     }
 
@@ -145,7 +145,7 @@ impl Ghosts {
         let to_draw = |ghost: &'a Ghost| {
             let has_arrived = ghost.seeker.is_at(ghost.timeline(), world.frame());
             scene::Ghost {
-                name: &ghost.take.name,
+                name: &ghost.try_.name,
                 world: if has_arrived { ghost.seeker.playhead().world() } else { world },
                 trails: ghost.trails.get().map_or(none, |trails| &trails.paths),
             }

@@ -168,7 +168,7 @@ impl Stage {
     }
 
     pub fn names(&self) -> Names<'_> {
-        Names::of(self.world().targets())
+        Names::of(self.world().worms())
     }
 
     pub fn asker(&self) -> &Asker {
@@ -240,7 +240,7 @@ impl Stage {
         };
         self.declared.aim.unwrap_or_else(|| {
             let known = self.release_near(self.frame()).map_or_else(sheep, |it| it.release);
-            footing::aim_of_me(terrain, self.world().targets(), known)
+            footing::aim_of_me(terrain, self.world().worms(), known)
         })
     }
 
@@ -341,9 +341,9 @@ impl Stage {
     pub fn declare(&mut self, declared: Declared) {
         self.show_scratch(declared.plays.scratch.clone());
         self.declared = declared;
-        if self.declared.plays.shows_every_take {
-            let takes = self.document().takes().iter();
-            let names: Vec<_> = takes.map(|take| take.name.clone()).collect();
+        if self.declared.plays.shows_every_try {
+            let tries = self.document().tries().iter();
+            let names: Vec<_> = tries.map(|try_| try_.name.clone()).collect();
             if names != self.ghosts.names() {
                 self.ghosts.set_names(names);
             }

@@ -182,7 +182,7 @@ fn first_decision(world: &World, release: Release) -> Option<(u32, Reason)> {
         events.clear();
         world.tick(&mut events);
         let own = events.iter().filter(|event| event.animal() == Some(id));
-        if let Some((event, reason)) = why::explain_frame(own, Names::of(world.targets())) {
+        if let Some((event, reason)) = why::explain_frame(own, Names::of(world.worms())) {
             return Some((event.frame, reason));
         }
     }
@@ -212,11 +212,11 @@ impl Question for FanOf {
         let seeds = (INPUTS_RUN / timeline.inputs().len().max(1)).clamp(12, 300);
         let is_featured = |animal: &crate::sim::Animal| animal.id == shot.id();
         let odds = Odds::of(timeline.replay(), seeds as u64, is_featured, job.progress);
-        let names = Names::of(&timeline.replay().targets);
+        let names = Names::of(&timeline.replay().worms);
         let mut summary = format!("{seeds} other lucks: red is likeliest, and purple is this one.");
-        let hit = odds.targets.iter().enumerate().filter(|(_, target)| target.hits > 0);
-        for (index, target) in hit.take(3) {
-            let often = how_often(odds.per_seed(target.hits));
+        let hit = odds.worms.iter().enumerate().filter(|(_, worm)| worm.hits > 0);
+        for (index, worm) in hit.take(3) {
+            let often = how_often(odds.per_seed(worm.hits));
             summary += &format!(" It hits {} {often}.", names.worm(index));
         }
         Some(Fan { spots: odds.heat.spots(odds.seeds), summary })

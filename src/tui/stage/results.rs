@@ -1,24 +1,24 @@
 //! What came of each take, for the lists of tries.
 
-use super::subjects::{DocumentId, Frames, TakeFrames};
+use super::subjects::{DocumentId, Frames, TryFrames};
 use crate::analysis::{Harm, Shot, ShotOutcome};
 use crate::document::Document;
 use crate::drill::{Timing, TimingResult};
 use crate::job::{Answering, Asker, Pace, Query, Question};
-use crate::replay::Take;
+use crate::replay::Try;
 
 #[derive(Default)]
 pub struct Results(Vec<Entry>);
 
 struct Entry {
-    frames: TakeFrames,
+    frames: TryFrames,
     result: Query<ResultOf>,
 }
 
 #[derive(Clone, PartialEq)]
 struct ResultOf(Frames);
 
-pub struct TakeResult {
+pub struct TryResult {
     pub harm: Harm,
     /// What became of its last animal.
     pub outcome: Option<ShotOutcome>,
@@ -27,7 +27,7 @@ pub struct TakeResult {
 }
 
 impl Question for ResultOf {
-    type Answer = Option<TakeResult>;
+    type Answer = Option<TryResult>;
     const PACE: Pace = Pace::Slow;
 
     fn answer(&self, job: &Answering<Self::Answer>) -> Self::Answer {
@@ -40,7 +40,7 @@ impl Question for ResultOf {
             .zip(first_press)
             .and_then(|(shot, frame)| TimingResult::of(&timeline, shot.id(), frame));
         let timing = verdict.map(|verdict| verdict.timing);
-        Some(TakeResult { harm: Harm::of_take(&timeline)?, outcome, timing })
+        Some(TryResult { harm: Harm::of_try(&timeline)?, outcome, timing })
     }
 
     fn is_quick(&self) -> bool {
@@ -50,7 +50,7 @@ impl Question for ResultOf {
 
 impl Results {
     /// The result of the take with this index in the document.
-    pub fn get(&self, index: usize) -> Option<&TakeResult> {
+    pub fn get(&self, index: usize) -> Option<&TryResult> {
         self.0.get(index)?.result.get()?.as_ref()
     }
 
@@ -61,16 +61,16 @@ impl Results {
     /// Keeps an entry for each of the document's takes, in their order.
     pub fn update(&mut self, id: DocumentId, document: &Document, asker: &Asker) {
         let mut old = std::mem::take(&mut self.0);
-        let entry_for = |take: &Take| {
-            let kept = old.iter().position(|entry| entry.frames.still_plays(id, document, take));
+        let entry_for = |try_: &Try| {
+            let kept = old.iter().position(|entry| entry.frames.still_plays(id, document, try_));
             let mut entry = kept.map(|index| old.remove(index)).unwrap_or_else(|| Entry {
-                frames: TakeFrames::new(id, document, take),
+                frames: TryFrames::new(id, document, try_),
                 result: Query::default(),
             });
             entry.result.ask(Some(ResultOf(entry.frames.frames.clone())), asker);
             entry
         };
-        self.0 = document.takes().iter().map(entry_for).collect();
+        self.0 = document.tries().iter().map(entry_for).collect();
     }
 
     /// Tells the document the scores, so that it knows its best take.

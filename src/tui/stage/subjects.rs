@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use crate::document::Document;
 use crate::job::Progress;
-use crate::replay::{Replay, Take};
+use crate::replay::{Replay, Try};
 use crate::sim::Action;
 use crate::timeline::{Playhead, Timeline};
 
@@ -25,9 +25,9 @@ impl DocumentId {
 pub fn is_small(replay: &Replay) -> bool {
     const INPUTS: usize = 64;
     const RELEASES: usize = 12;
-    const TARGETS: usize = 32;
+    const WORMS: usize = 32;
     const STROKE_POINTS: usize = 500;
-    if replay.inputs.len() > INPUTS || replay.targets.len() > TARGETS {
+    if replay.inputs.len() > INPUTS || replay.worms.len() > WORMS {
         return false;
     }
     let mut releases = 0;
@@ -120,24 +120,24 @@ impl<T> PartialEq for ShortCut<T> {
 
 /// A timeline for a take that isn't on show. It is kept for as long as the take plays the same.
 #[derive(Clone)]
-pub struct TakeFrames {
+pub struct TryFrames {
     document: DocumentId,
     pub frames: Frames,
 }
 
-impl TakeFrames {
-    pub fn new(id: DocumentId, document: &Document, take: &Take) -> Self {
-        Self { document: id, frames: Frames(document.timeline_of(take)) }
+impl TryFrames {
+    pub fn new(id: DocumentId, document: &Document, try_: &Try) -> Self {
+        Self { document: id, frames: Frames(document.timeline_of(try_)) }
     }
 
-    pub fn still_plays(&self, id: DocumentId, document: &Document, take: &Take) -> bool {
+    pub fn still_plays(&self, id: DocumentId, document: &Document, try_: &Try) -> bool {
         let own = self.frames.replay();
         let shared = document.on_show();
         self.document == id
-            && own.inputs.is(&take.inputs)
-            && own.seed == document.seed_of(take)
+            && own.inputs.is(&try_.inputs)
+            && own.seed == document.seed_of(try_)
             && own.rules == shared.rules
-            && own.targets == shared.targets
+            && own.worms == shared.worms
     }
 }
 
@@ -145,7 +145,7 @@ impl TakeFrames {
 mod tests {
     use super::*;
     use crate::replay::tests::bundled;
-    use crate::sim::{Input, Point, Stroke, Target};
+    use crate::sim::{Input, Point, Stroke, Worm};
 
     #[test]
     fn few_inputs_dont_make_a_replay_small_if_they_are_dear() {
@@ -155,6 +155,6 @@ mod tests {
         let inputs = vec![Input { frame: 0, action }].into();
         assert!(is_small(&tour));
         assert!(!is_small(&Replay { inputs, ..tour.clone() }));
-        assert!(!is_small(&Replay { targets: vec![Target::new(at, 1); 1000], ..tour }));
+        assert!(!is_small(&Replay { worms: vec![Worm::new(at, 1); 1000], ..tour }));
     }
 }

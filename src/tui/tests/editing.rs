@@ -77,7 +77,7 @@ fn space_under_lag_is_recorded_on_the_frame_that_was_seen() {
 }
 
 #[test]
-fn several_animals_can_be_out_at_once_and_targets_and_the_seed_can_be_changed() {
+fn several_animals_can_be_out_at_once_and_worms_and_the_seed_can_be_changed() {
     let mut viewer = record();
     viewer
         .keys("t")
@@ -90,7 +90,7 @@ fn several_animals_can_be_out_at_once_and_targets_and_the_seed_can_be_changed() 
         .wait(20);
     let replay = viewer.stage().replay();
     assert_eq!(
-        (viewer.stage().world().animals().len(), replay.targets.len(), replay.seed),
+        (viewer.stage().world().animals().len(), replay.worms.len(), replay.seed),
         (2, 1, 41)
     );
 }

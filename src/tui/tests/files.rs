@@ -3,7 +3,7 @@ use std::path::{Path, PathBuf};
 
 use tempfile::TempDir;
 
-use super::{Headless, new_take, watch};
+use super::{Headless, new_try, watch};
 use crate::document::Document;
 use crate::file::Access;
 use crate::replay::{ChecksumResult, Source};
@@ -73,9 +73,9 @@ fn verdict(path: &Path) -> ChecksumResult {
 }
 
 #[test]
-fn a_take_is_saved_under_the_name_given_and_then_without_asking() {
+fn a_try_is_saved_under_the_name_given_and_then_without_asking() {
     let desk = Desk::new();
-    let mut viewer = desk.start(new_take());
+    let mut viewer = desk.start(new_try());
     viewer
         .keys("2 ps")
         .shows("Save as")
@@ -92,7 +92,7 @@ fn a_take_is_saved_under_the_name_given_and_then_without_asking() {
 fn it_asks_before_replacing_a_file_that_it_did_not_write_or_that_has_changed() {
     let desk = Desk::new();
     desk.write("other.ron", "precious");
-    let mut viewer = desk.start(new_take());
+    let mut viewer = desk.start(new_try());
     viewer.keys(" ps").keys(&desk.save_as("other.ron")).shows("Replace the file?").key(Key::Esc);
     assert_eq!(desk.read("other.ron"), "precious");
     viewer.keys("s").keys(&desk.save_as("other.ron")).keys("y").shows("Saved");
@@ -118,7 +118,7 @@ fn a_hand_written_original_is_kept_and_the_map_is_never_overwritten() {
 #[test]
 fn a_failed_save_says_why_and_quitting_asks() {
     let desk = Desk::new();
-    let mut viewer = desk.start(new_take());
+    let mut viewer = desk.start(new_try());
     viewer
         .keys(" pq")
         .shows("Save them first?")
@@ -134,16 +134,16 @@ fn a_failed_save_says_why_and_quitting_asks() {
 fn two_viewers_keep_separate_drafts_and_only_an_abandoned_one_is_offered() {
     let desk = Desk::new();
     let mut first = desk.open("flat.txt");
-    let mut second = desk.start(new_take());
+    let mut second = desk.start(new_try());
     first.keys("2 p").wait(1).wait(400).when_idle();
     second.keys("3 p").wait(1).wait(400).when_idle();
     assert_eq!(desk.drafts().len(), 2);
     assert!(desk.drafts().iter().all(|draft| verdict(draft).passes()));
-    assert!(!desk.start(new_take()).screen().contains("Unsaved work was found"));
+    assert!(!desk.start(new_try()).screen().contains("Unsaved work was found"));
 
     let lost = first.inputs();
     drop(first);
-    let mut third = desk.start(new_take());
+    let mut third = desk.start(new_try());
     assert_eq!(
         third
             .shows("Unsaved work was found")
@@ -167,7 +167,7 @@ fn two_viewers_keep_separate_drafts_and_only_an_abandoned_one_is_offered() {
 fn recovered_changes_go_back_to_their_own_file() {
     let desk = Desk::new();
     desk.open("mine.ron").keys("Tchanged\n").viewer.rescue().unwrap();
-    let mut next = desk.start(new_take());
+    let mut next = desk.start(new_try());
     next.keys("O").shows("mine.ron").keys("ys").shows("Replace the file?").keys("y");
     assert!(desk.read("mine.ron").starts_with("Replay(\n    version: 1,\n    title: \"changed\""));
 }
@@ -211,7 +211,7 @@ fn a_visitor_writes_nothing_and_reaches_nothing_outside_the_folder() {
     );
     let access = Access::read_only_in(desk.0.path()).unwrap();
     let mut viewer =
-        desk.start(Start { folder: Some(desk.0.path().into()), access, ..new_take() }.listing());
+        desk.start(Start { folder: Some(desk.0.path().into()), access, ..new_try() }.listing());
 
     viewer.when_idle().shows("escape.ron").lacks("link.ron").lacks("../");
     viewer.keys(":open escape\n").shows("can't be opened").key(Key::Esc);
@@ -233,15 +233,15 @@ fn a_draft_stands_alone_is_private_and_holds_the_tries() {
     let mut viewer = desk.open("mine.ron");
     viewer.keys("g9\nR ,,, ").viewer.rescue().unwrap();
     let inputs = viewer.inputs();
-    let takes = viewer.take_names();
+    let tries = viewer.try_names();
     drop(viewer);
     fs::remove_file(desk.path("flat.txt")).unwrap();
     #[cfg(unix)]
     assert_eq!([mode_of(&desk.path("state")), mode_of(&desk.drafts()[0])], [0o700, 0o600]);
 
-    let mut next = desk.start(new_take());
+    let mut next = desk.start(new_try());
     assert_eq!(next.keys("Oy").inputs(), inputs);
-    assert!(takes.len() == 2 && next.take_names() == takes);
+    assert!(tries.len() == 2 && next.try_names() == tries);
     next.keys("sy").says("the map that you see is inside it");
     assert!(
         desk.read("mine.ron").contains("name: \"try 1\"")
@@ -331,7 +331,7 @@ fn tries_are_saved_with_the_file() {
     let mut viewer = desk.open("mine.ron");
     viewer.keys("g9\nR ,,, \x1bsy").says("Saved");
     viewer.keys(":open tour\n:open ").keys(&desk.save_as("mine.ron"));
-    assert_eq!(viewer.take_names(), ["main", "try 1"]);
+    assert_eq!(viewer.try_names(), ["main", "try 1"]);
     viewer.keys(":take try 1\n:export ").keys(&desk.save_as("sent.ron")).when_idle();
     assert_eq!(desk.open("sent.ron").input_frames(), [0, 9]);
 }
@@ -345,14 +345,14 @@ fn an_export_never_replaces_the_map() {
 }
 
 #[test]
-fn a_recovered_take_knows_whether_its_file_has_changed_meanwhile() {
+fn a_recovered_try_knows_whether_its_file_has_changed_meanwhile() {
     for changes in [false, true] {
         let desk = Desk::new();
         desk.open("mine.ron").keys("Ta\nsyTb\n").viewer.rescue().unwrap();
         if changes {
             desk.write("mine.ron", BY_HAND);
         }
-        desk.start(new_take()).keys("Oys").shows(if changes {
+        desk.start(new_try()).keys("Oys").shows(if changes {
             "has changed on disk"
         } else {
             "Saved"

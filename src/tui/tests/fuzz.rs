@@ -79,7 +79,7 @@ fn any_step() -> impl Strategy<Value = Step> {
 fn text_as_opened(document: &Document) -> String {
     let mut undone = document.clone();
     while undone.undo().is_some() {}
-    let replay = Replay { takes: Vec::new(), ..undone.to_save() };
+    let replay = Replay { tries: Vec::new(), ..undone.to_save() };
     to_ron(&replay, &Checksums::without_states(&replay), Path::new("take.ron")).unwrap()
 }
 
@@ -203,7 +203,7 @@ impl Fuzzer {
             {
                 self.viewer.keys(":").paste(command).screen();
                 self.send(UserInput::Key(Key::Enter))?;
-                if self.viewer.viewer.top_layer().is_some_and(|layer| layer.takes_text()) {
+                if self.viewer.viewer.top_layer().is_some_and(|layer| layer.tries_text()) {
                     self.viewer.key(Key::Esc);
                 }
             }
@@ -280,7 +280,7 @@ impl Fuzzer {
             return Ok(());
         }
         let replay =
-            loaded.replay.with_take(&stage.replay().take).map_err(|error| error.summary())?;
+            loaded.replay.with_try(&stage.replay().try_).map_err(|error| error.summary())?;
         require(plays_as_shown(&replay, stage), "what was saved doesn't play as the screen did")
     }
 }
@@ -294,7 +294,7 @@ fn is_on_disk(document: &Document) -> bool {
     let loaded = path.and_then(|path| Source::of_file(path).load(&Access::Full).ok());
     let wanted = document.to_save();
     loaded.is_some_and(|Loaded { replay, .. }| {
-        replay.all_takes().eq(wanted.all_takes()) && replay.targets == wanted.targets
+        replay.all_tries().eq(wanted.all_tries()) && replay.worms == wanted.worms
     })
 }
 
@@ -335,14 +335,14 @@ fn check_answers_are_fresh(stage: &Stage) -> Result<(), String> {
 
 fn check_nothing_vanished(before: &Document, after: &Document, said: &str) -> Result<(), String> {
     let most = |document: &Document| {
-        let inputs = document.takes().iter().map(|take| take.inputs.len()).max();
-        (inputs, document.takes().iter().map(|take| take.marks.len()).max())
+        let inputs = document.tries().iter().map(|try_| try_.inputs.len()).max();
+        (inputs, document.tries().iter().map(|try_| try_.marks.len()).max())
     };
     let has_shrunk = most(after).0 < most(before).0 || most(after).1 < most(before).1;
     let announcements = ["It replaced", "Deleted", "Removed the caption", "Undid", "Redid"];
     let is_announced = announcements.iter().any(|it| said.contains(it));
     require(!has_shrunk || is_announced, "an input or a mark vanished unannounced")?;
-    let is_kept = after.takes().iter().any(|take| take.inputs == before.shown_take().inputs);
+    let is_kept = after.tries().iter().any(|try_| try_.inputs == before.shown_try().inputs);
     require(is_kept || !said.contains("It replaced"), "a try was recorded over and not kept")
 }
 

@@ -25,7 +25,7 @@ fn it_starts_with_what_is_useful_and_leaves_out_what_cannot_run() {
     let mut viewer = record();
     viewer.keys(":").shows("New shot").lacks("Try again").lacks("Undo").lacks("Find the best shot");
     viewer.keys("\x1b p:").shows("1 Try again").shows("Bksp");
-    let visitor = Start { access: Access::ReadOnly(None), ..super::new_take() };
+    let visitor = Start { access: Access::ReadOnly(None), ..super::new_try() };
     Headless::start(visitor, 80, 24).keys(":gif").shows("Nothing matches");
 }
 

@@ -9,7 +9,7 @@ mod menu;
 mod modes;
 mod puzzles;
 mod screens;
-mod takes;
+mod tries;
 mod typing;
 mod watching;
 mod worms;
@@ -55,17 +55,17 @@ fn patient(document: Document) -> Start {
 }
 
 /// A new take on a bundled map, under seed 7.
-fn new_take_on(map: &str) -> Start {
+fn new_try_on(map: &str) -> Start {
     let source = Source::find_map(map.as_ref()).unwrap();
-    patient(Document::new_take(&source, 7, Some(Rules::Article), &Access::Full).unwrap())
+    patient(Document::new_try(&source, 7, Some(Rules::Article), &Access::Full).unwrap())
 }
 
-fn new_take() -> Start {
-    new_take_on("wall")
+fn new_try() -> Start {
+    new_try_on("wall")
 }
 
 fn record() -> Headless {
-    Headless::start(new_take(), 80, 24)
+    Headless::start(new_try(), 80, 24)
 }
 
 impl Headless {
@@ -144,7 +144,7 @@ impl Headless {
         self.inputs().iter().map(|input| input.frame).collect()
     }
 
-    fn take_names(&self) -> Vec<String> {
-        self.stage().document().takes().iter().map(|take| take.name.clone()).collect()
+    fn try_names(&self) -> Vec<String> {
+        self.stage().document().tries().iter().map(|try_| try_.name.clone()).collect()
     }
 }

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::{Headless, base, new_take_on, record, watch};
+use super::{Headless, base, new_try_on, record, watch};
 use crate::analysis::Harm;
 use crate::replay::Replay;
 use crate::replay::tests::bundled;
@@ -10,7 +10,7 @@ use crate::sim::{Action, Facing, Input, Kind, Point, Rect, Release};
 use crate::tui::keys::input::Key;
 
 fn damage(viewer: &Headless) -> i64 {
-    Harm::of_take(viewer.stage().timeline()).unwrap().score().points
+    Harm::of_try(viewer.stage().timeline()).unwrap().score().points
 }
 
 #[test]
@@ -19,7 +19,7 @@ fn a_refused_command_leaves_a_try_with_new_luck_as_it_was() {
     let seed = viewer.keys(":hide\nYp").stage().replay().seed;
     viewer.keys(":plan\n").shows("future is hidden").keys("\x1b.. ");
     assert_eq!(viewer.stage().replay().seed, seed);
-    assert_eq!(viewer.stage().open_document().main_take().inputs.len(), 4);
+    assert_eq!(viewer.stage().open_document().main_try().inputs.len(), 4);
 }
 
 #[test]
@@ -98,7 +98,7 @@ fn the_aim_stays_on_the_map() {
     viewer.keys(&"→".repeat(144)).says("edge of the map").keys("t");
     let aim = viewer.stage().aim().at;
     let replay = viewer.stage().replay();
-    assert!(replay.terrain.bounds().contains(aim) && replay.targets[0].at() == aim);
+    assert!(replay.terrain.bounds().contains(aim) && replay.worms[0].at() == aim);
 }
 
 #[test]
@@ -124,11 +124,11 @@ fn the_aim_has_its_figures_and_never_shows_those_of_another() {
         .shows("300 other lucks");
     assert!(viewer.inputs().is_empty());
     viewer.keys("S").when_idle().says("Solved and recorded").shows("Skunk, ");
-    assert!(damage(&viewer) > 0 && viewer.take_names() == ["main"]);
+    assert!(damage(&viewer) > 0 && viewer.try_names() == ["main"]);
 }
 
 #[test]
-fn a_target_a_plan_and_a_recorded_shot_take_four_commands() {
+fn a_worm_a_plan_and_a_recorded_shot_take_four_commands() {
     let mut viewer = record();
     viewer.keys(":target 60,199\n:plan\n").when_idle().shows("works every time");
     viewer.keys("\n").when_idle().shows("Aiming: Sheep").keys("S").when_idle();
@@ -144,7 +144,7 @@ fn releasing_on_the_frame_of_a_release_offers_to_replace_it() {
 }
 
 #[test]
-fn a_finished_take_shows_its_result_until_one_aims_again() {
+fn a_finished_try_shows_its_result_until_one_aims_again() {
     let mut viewer = record();
     viewer
         .keys(":target 110,199\n ")
@@ -170,18 +170,18 @@ fn hiding_the_future_leaves_the_verdict_and_a_retry_has_new_luck() {
     viewer.lacks("sheep: ").keys("n").says("future is hidden").keys("R ").says("4 frames early");
     viewer.keys("uY").wait(600).keys(" ").shows("of a window of").wait(200).keys(" ");
     let played = viewer.stage().timeline().peek(45).hash();
-    let name = viewer.stage().replay().take.clone();
-    let takes = viewer.take_names();
+    let name = viewer.stage().replay().try_.clone();
+    let tries = viewer.try_names();
     viewer.key(Key::Esc).keys(&format!(":take main\n:take {name}\n"));
     assert_eq!(viewer.stage().timeline().peek(45).hash(), played);
     assert_eq!(viewer.input_frames(), [0, 30, 40]);
-    assert_eq!(viewer.take_names(), takes);
+    assert_eq!(viewer.try_names(), tries);
     assert_eq!(viewer.stage().document().to_save().seed, 7);
 }
 
 #[test]
 fn a_gap_takes_a_few_keys_and_the_pencil_says_where_it_is() {
-    let mut viewer = Headless::start(new_take_on("flat"), 80, 24);
+    let mut viewer = Headless::start(new_try_on("flat"), 80, 24);
     let corner = viewer.keys("P").shows("height 0, 61 px ahead").stage().focus().cursor.unwrap();
     viewer.keys("C7x4\nx").says("removes 28 pixels");
     let gap = Rect::enclosing([corner, corner.moved(6, 3)]).unwrap();

@@ -82,7 +82,7 @@ fn a_miss_a_hint_and_a_hit_by_mouse_leave_the_tries_beside_the_answer() {
     viewer.shows("✗ 3 frames early: it hadn't bounced yet.").press_button("Hint").shows("Wait for");
     viewer.press_button("Try again").play_to(145).press_button("Now!").play_out();
     viewer.shows("solved on try 2").shows("Reversed, on frame 17");
-    assert_eq!(viewer.take_names(), ["main", "try 1", "try 2"]);
+    assert_eq!(viewer.try_names(), ["main", "try 1", "try 2"]);
     assert_eq!(viewer.input_frames(), [50, 145]);
     viewer.press_button("Done").lacks("PUZZLE").keys(":take main\n");
     assert_eq!(viewer.input_frames(), [50, 140]);
@@ -118,7 +118,7 @@ fn nothing_gives_the_answer_away_until_it_is_asked_for() {
     for keys in attempts {
         viewer.keys(keys).wait(500);
         let sent = viewer.stage().document().to_send();
-        assert!(sent.inputs.is_empty() && sent.marks.len() == 1 && sent.takes.is_empty(), "{keys}");
+        assert!(sent.inputs.is_empty() && sent.marks.len() == 1 && sent.tries.is_empty(), "{keys}");
         assert!(viewer.stage().hides_future() && !viewer.stage().open_document().is_unsaved());
         viewer.lacks("dead end, and");
     }
@@ -157,7 +157,7 @@ fn only_what_the_goal_offers_can_be_chosen() {
 }
 
 #[test]
-fn a_take_becomes_a_puzzle_that_says_how_hard_it_is_and_can_be_tried_at_once() {
+fn a_try_becomes_a_puzzle_that_says_how_hard_it_is_and_can_be_tried_at_once() {
     let mut viewer = watch("mole-too-early");
     viewer.keys(":goal\n").when_idle().says("no damage");
 
@@ -197,13 +197,13 @@ fn the_next_viewer_goes_on_with_the_course_and_starts_a_drill_with_what_was_miss
 }
 
 #[test]
-fn practice_under_new_luck_is_judged_and_each_try_is_one_take() {
+fn practice_under_new_luck_is_judged_and_each_try_is_one_try() {
     let mut viewer = watch("skunk-reversal");
     let inputs = viewer.inputs();
     viewer.keys(":go 120\nY").shows("PRACTICE").play_to(105).keys(" ").shows("early: it hadn't");
     viewer.play_to(110).keys(" ").play_out().shows("✓ A hit with no turn").shows("1 of 1 worked");
     viewer.keys("Y").play_to(102).keys("\x1b").says("Practice is over");
-    assert_eq!(viewer.take_names(), ["main", "try 1", "try 2"]);
+    assert_eq!(viewer.try_names(), ["main", "try 1", "try 2"]);
     assert_eq!(viewer.inputs(), inputs);
     assert_eq!(viewer.keys(":take try 1\n").input_frames(), [100, 105, 110]);
 }
@@ -225,5 +225,5 @@ fn a_try_keeps_its_number_beside_the_answer_after_tries_that_were_alike() {
         viewer.keys(" ").play_out().key(Key::Backspace);
     }
     viewer.keys(" ").play_to(156).keys(" ").play_out().shows("solved on try 3");
-    assert_eq!(viewer.stage().replay().take, "try 3");
+    assert_eq!(viewer.stage().replay().try_, "try 3");
 }

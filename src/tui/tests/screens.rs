@@ -54,7 +54,7 @@ fn the_tours_ruler_names_its_chapters_even_at_80_columns() {
 #[test]
 fn the_lanes_never_hide_harm_to_ones_own_side() {
     let mut replay = bundled("tour");
-    replay.targets[0].side = Side::Friend;
+    replay.worms[0].side = Side::Friend;
     let mut viewer = Headless::new(replay, 80, 24);
     let screen = viewer.keys("g70\n").when_idle().screen();
     let lane = |name: &str| screen.lines().rfind(|line| line.starts_with(name)).unwrap();

@@ -83,7 +83,7 @@ fn the_menu_completes_explains_recalls_and_keeps_a_slip() {
     let replay = viewer.stage().replay();
     assert_eq!((replay.rules, replay.seed), (Rules::Revised, 41));
     assert_eq!(
-        Vec::from_iter(replay.targets.iter().map(|it| (it.at(), it.hp))),
+        Vec::from_iter(replay.worms.iter().map(|it| (it.at(), it.hp))),
         [(Point::new(60, 199), 30)]
     );
 

@@ -1,16 +1,16 @@
 //! Placing worms, and the advice that their sides lead to.
 
 use super::*;
-use crate::sim::{Point, Side, Target};
+use crate::sim::{Point, Side, Worm};
 
 impl Headless {
-    fn worms(&self) -> Vec<Target> {
-        self.stage().replay().targets.clone()
+    fn worms(&self) -> Vec<Worm> {
+        self.stage().replay().worms.clone()
     }
 }
 
 fn on_flat() -> Headless {
-    Headless::start(new_take_on("flat"), 80, 24)
+    Headless::start(new_try_on("flat"), 80, 24)
 }
 
 #[test]

@@ -6,14 +6,14 @@ use std::time::Duration;
 
 use ratatui::layout::Position;
 
-use super::commands::{edit, look, open, play, search, send, solve, takes};
+use super::commands::{edit, look, open, play, search, send, solve, tries};
 use super::mouse::{Grip, Under};
 use super::{Request, Viewer};
 use crate::file::printable;
 use crate::tui::keys::argument::{ExportTo, FileName};
 use crate::tui::keys::input::{Gesture, Key, spell_arrows};
 use crate::tui::keys::{
-    self, Always, Command, Context, Edit, Files, Inputs, Look, Play, Record, Takes,
+    self, Always, Command, Context, Edit, Files, Inputs, Look, Play, Record, Tries,
 };
 use crate::tui::layers::help::Help;
 use crate::tui::layers::list::ReplayList;
@@ -42,7 +42,7 @@ impl Viewer {
 
         let command = keys::command_for(key, &self.contexts());
         let step = match (key, self.layers.last_mut(), command) {
-            (Key::Char(letter), Some(layer), _) if layer.takes_text() => {
+            (Key::Char(letter), Some(layer), _) if layer.tries_text() => {
                 Ok(layer.type_text(letter.encode_utf8(&mut [0; 4])))
             }
             (.., Some(command)) => Ok(Step::Run(command.clone())),
@@ -78,7 +78,7 @@ impl Viewer {
     pub(super) fn paste(&mut self, text: &str) {
         self.held = Default::default();
         self.notice = None;
-        match self.layers.last_mut().filter(|layer| layer.takes_text()) {
+        match self.layers.last_mut().filter(|layer| layer.tries_text()) {
             // A pasted digit is text too, so a step that it would lead to isn't taken.
             Some(layer) => drop(layer.type_text(text)),
             None => self.say(format!(
@@ -151,10 +151,10 @@ impl Viewer {
             Command::Play(own) => self.run_play(own),
             Command::Look(own) => self.run_look(own),
             Command::Edit(own) => self.run_edit(own),
-            Command::Takes(Takes::Ghost(name)) => {
+            Command::Tries(Tries::Ghost(name)) => {
                 self.toggle_ghost(name.as_ref().map(|name| &*name.0))
             }
-            Command::Takes(own) => takes::run(&self.stage, own),
+            Command::Tries(own) => tries::run(&self.stage, own),
             Command::Files(own) => self.run_files(own, command),
             Command::Always(own) => self.run_always(own),
             Command::Inputs(Inputs::Together) => {

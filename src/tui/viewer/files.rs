@@ -173,7 +173,7 @@ impl Files {
         let access = self.access().clone();
         opening(move || {
             let document = opener(&source, &access)?;
-            let needs_emptying = as_a_new_shot && !document.provenance().is_new_take();
+            let needs_emptying = as_a_new_shot && !document.provenance().is_new_try();
             Ok((if needs_emptying { document.new_shot() } else { document }, None))
         })
     }

@@ -2,7 +2,7 @@
 
 use super::files::Files;
 use super::sharing::Sharing;
-use crate::replay::{ChecksumResult, MAIN_TAKE};
+use crate::replay::{ChecksumResult, MAIN_TRY};
 use crate::scene::ColourRole::{self, Accent, Alert, Muted};
 use crate::sim::Rules;
 use crate::tui::keys::{Context, Look};
@@ -68,7 +68,7 @@ impl Status<'_> {
         let is_read_only = !self.files.access().may_write() && !self.sharing.is_following();
         let has_strayed = !camera.follows && mode.contexts(stage).contains(&Context::Look);
         let states = [
-            (document.shown_take().seed.is_some(), "new luck".into(), Accent),
+            (document.shown_try().seed.is_some(), "new luck".into(), Accent),
             (replay.rules == Rules::Revised, "Revised rules".into(), Accent),
             (stage.hides_future() && !stage.has_scratch(), "future hidden".into(), Accent),
             (document.is_unsaved() && !stage.has_scratch(), "unsaved".into(), Accent),
@@ -85,8 +85,8 @@ impl Status<'_> {
         if stage.settings.shows_numbers {
             details.push(format!("seed {}", replay.seed));
         }
-        if document.takes().len() > 1 || replay.take != MAIN_TAKE {
-            details.push(clipped(&replay.take, 24));
+        if document.tries().len() > 1 || replay.try_ != MAIN_TRY {
+            details.push(clipped(&replay.try_, 24));
         }
         let title =
             if replay.title.is_empty() { document.provenance().name() } else { &replay.title };

@@ -185,13 +185,13 @@ impl Grip {
     fn grab_timeline(&mut self, at: Position, under: &Under) -> Step {
         let axis = under.axis;
         let column = under.column(axis, at);
-        let is_on_the_takes_lane = at.y == under.layout.track.y + 1;
+        let is_on_the_tries_lane = at.y == under.layout.track.y + 1;
         if under.is_on_the_lane_of_an_aim(at) {
             let shown = frame_shown_on_space_lane(under.stage, axis.frames_at(column));
             let frame = shown.unwrap_or(frame_at(axis, column));
             return Step::run(Aim::Until(Address::Frame(frame)));
         }
-        let timed = under.timed_at(column).filter(|_| is_on_the_takes_lane);
+        let timed = under.timed_at(column).filter(|_| is_on_the_tries_lane);
         let began_on = under.stage.document().edition();
         *self = match timed {
             Some(timed) => Self::Timed(TimedDrag { axis, timed, column, began_on }),

@@ -3,7 +3,7 @@
 use super::files::{Files, NO_DRAFT};
 use super::sharing::Sharing;
 use crate::tui::keys::argument::{Animals, ExportTo, Tempo};
-use crate::tui::keys::{self, Always, Command, Context, Edit, Look, MenuItem, Need, Play, Takes};
+use crate::tui::keys::{self, Always, Command, Context, Edit, Look, MenuItem, Need, Play, Tries};
 use crate::tui::modes::record::can_turn;
 use crate::tui::stage::Stage;
 
@@ -42,10 +42,10 @@ impl Circumstances<'_> {
             Need::Release if stage.release_near(u32::MAX).is_none() => {
                 "No animal has been released yet, so there is nothing to try again.".into()
             }
-            Need::Worm if !stage.world().targets().iter().any(|worm| worm.is_alive()) => {
+            Need::Worm if !stage.world().worms().iter().any(|worm| worm.is_alive()) => {
                 "There is no worm to aim at; place one first.".into()
             }
-            Need::OtherTakes if stage.document().takes().len() == 1 => {
+            Need::OtherTries if stage.document().tries().len() == 1 => {
                 "There is no other try yet.".into()
             }
             Need::Goal if stage.replay().goal.is_none() => {
@@ -119,7 +119,7 @@ fn usually_useful() -> Vec<Command> {
         Edit::Undo.into(),
         Look::Why.into(),
         Play::Speed(Tempo::Slower).into(),
-        Takes::Panel.into(),
+        Tries::Panel.into(),
         Always::Course.into(),
         Always::Drill(None).into(),
         Always::Help.into(),

@@ -220,7 +220,7 @@ fn draw_caption(contents: &Contents, layout: &Layout, screen: &mut Page) {
     let status = contents.mode.status(stage);
     let mark = stage.replay().caption(stage.world().frame());
     let mark = mark.filter(|_| status.is_none() && !stage.hides_future());
-    let is_typing = contents.layers.last().is_some_and(|layer| layer.takes_text());
+    let is_typing = contents.layers.last().is_some_and(|layer| layer.tries_text());
     let notice = contents.notice.filter(|_| !is_typing);
     // A notice that needs the mode's line too gets it, and stays where notices are looked for.
     let rows =

@@ -96,7 +96,7 @@ impl Viewer {
         let taken = self.take(then);
         if taken.is_err() {
             // What was typed isn't lost to a slip.
-            self.layers.extend(closed.filter(|layer| layer.takes_text()));
+            self.layers.extend(closed.filter(|layer| layer.tries_text()));
         }
         taken
     }
@@ -111,8 +111,8 @@ impl Viewer {
         };
         let applied = self.stage.open_document_mut().apply(change.clone());
         let applied = applied.map_err(|error| error.summary())?;
-        if let Change::Rename { take, to } = &change {
-            self.stage.ghosts.note_renaming(take, to);
+        if let Change::Rename { try_, to } = &change {
+            self.stage.ghosts.note_renaming(try_, to);
         }
         for mode in self.modes.all_mut() {
             mode.edited(&self.stage, &change);
@@ -261,7 +261,7 @@ impl Viewer {
 
     /// Picks the first mode and frame of a document that has just been opened.
     pub(super) fn start_document(&mut self, frame: Option<Address>, paused: bool) {
-        let records = self.stage.open_document().provenance().is_new_take();
+        let records = self.stage.open_document().provenance().is_new_try();
         self.settle();
         if self.stage.open_document().opens_as_a_puzzle() {
             self.perform(Step::run(Edit::Puzzle));
@@ -284,7 +284,7 @@ impl Viewer {
         if !notes.is_empty() {
             self.say(format!("Note: {}.", notes.join("; ")));
         }
-        let checksums = self.stage.open_document_mut().take_checksums();
+        let checksums = self.stage.open_document_mut().try_checksums();
         let step = self.check_document(checksums);
         self.perform(step);
     }
@@ -345,7 +345,7 @@ impl Viewer {
 
     fn reload(&mut self, mut fresh: Document) {
         // If the take on show has gone from the file, the main one will do.
-        let _ = fresh.open_on(&self.stage.open_document().shown_take().name);
+        let _ = fresh.open_on(&self.stage.open_document().shown_try().name);
         self.files.start_afresh(None);
         self.stage.swap_document(fresh);
         self.settle();

@@ -6,7 +6,7 @@ use ratatui::buffer::Buffer;
 use ratatui::style::Style;
 
 use crate::analysis::{Harm, Prospect, Score, SpaceOutcome, SpaceWindow, words};
-use crate::replay::{List, MAIN_TAKE, Mark};
+use crate::replay::{List, MAIN_TRY, Mark};
 use crate::scene::{ColourRole, ghost_colour};
 use crate::timeline::{Highlight, Timeline};
 use crate::tui::stage::{Loop, Stage};
@@ -113,13 +113,13 @@ fn chapters(marks: &List<Mark>) -> Vec<(u32, String)> {
 
 fn own_lane(stage: &Stage, axis: Axis) -> Lane {
     let replay = stage.replay();
-    let is_alone = replay.take == MAIN_TAKE && stage.document().takes().len() == 1;
+    let is_alone = replay.try_ == MAIN_TRY && stage.document().tries().len() == 1;
     let score = final_score(stage, stage.timeline());
     let in_all = score
         .filter(|&score| score != Score::ZERO)
         .map(|score| format!("{} in all", score.words()));
     Lane {
-        name: if is_alone { "Events".into() } else { replay.take.clone() },
+        name: if is_alone { "Events".into() } else { replay.try_.clone() },
         style: if is_alone { ColourRole::Muted.style() } else { Style::new().bold() },
         cells: take_cells(stage, axis, stage.timeline(), &replay.marks, ColourRole::Trail),
         words: in_all.into_iter().chain(score.into_iter().flat_map(score_words)).collect(),
@@ -133,7 +133,7 @@ fn own_lane(stage: &Stage, axis: Axis) -> Lane {
 fn ghost_lanes(stage: &Stage, axis: Axis) -> impl Iterator<Item = Lane> {
     stage.ghosts.list().iter().enumerate().map(move |(index, ghost)| {
         let colour = ghost_colour(index);
-        let mut cells = take_cells(stage, axis, ghost.timeline(), &ghost.take.marks, colour);
+        let mut cells = take_cells(stage, axis, ghost.timeline(), &ghost.try_.marks, colour);
         if let Some(column) = ghost.departs_at.and_then(|frame| axis.column_of(frame)) {
             cells[usize::from(column)] = ('╳', colour);
         }
@@ -147,17 +147,17 @@ fn ghost_lanes(stage: &Stage, axis: Axis) -> impl Iterator<Item = Lane> {
             None => words.push(departs),
         }
         let style = colour.style();
-        Lane { name: ghost.take.name.clone(), style, cells, words, words_style: style }
+        Lane { name: ghost.try_.name.clone(), style, cells, words, words_style: style }
     })
 }
 
 /// What a take comes to, if that is known and may be told.
 fn final_score(stage: &Stage, timeline: &Timeline) -> Option<Score> {
-    let can_hurt = !timeline.replay().targets.is_empty() && !timeline.inputs().is_empty();
+    let can_hurt = !timeline.replay().worms.is_empty() && !timeline.inputs().is_empty();
     if !can_hurt || stage.hides_future() {
         return None;
     }
-    Harm::of_take(timeline).map(|harm| harm.score())
+    Harm::of_try(timeline).map(|harm| harm.score())
 }
 
 /// Ways to say a score, the longest first. Harm to one's own side is the last to be left out.
@@ -265,7 +265,7 @@ impl Press {
     fn cell(self) -> (char, ColourRole) {
         match self {
             Self::Nothing => ('·', ColourRole::Muted),
-            Self::Harmless => ('▁', ColourRole::OldTake),
+            Self::Harmless => ('▁', ColourRole::OldTry),
             Self::Gas => ('~', ColourRole::Gas),
             Self::Leap => ('^', ColourRole::Ghost),
             Self::Blast(hp) => {

@@ -7,7 +7,7 @@ use crate::file::{Access, Result, Stamp, count};
 use crate::job::{Answering, Pace, Progress, Question};
 use crate::puzzle::Puzzle;
 use crate::replay::{Replay, Run};
-use crate::sim::{Rect, Rules, Side, Target, World};
+use crate::sim::{Rect, Rules, Side, World, Worm};
 use crate::tui::layers::library::{Item, Opener, drill_title};
 use crate::tui::widgets::preview::Preview;
 
@@ -97,7 +97,7 @@ impl Question for LookInto {
             }
             item => self.open(item)?,
         };
-        let (mut preview, summary) = if document.provenance().is_new_take() {
+        let (mut preview, summary) = if document.provenance().is_new_try() {
             (of_map(&document), Summary::default())
         } else if let Some(puzzle) = Puzzle::of(&document.to_save()) {
             let summary = Summary {
@@ -125,7 +125,7 @@ fn at_rest(replay: &Replay) -> Preview {
         title: replay.title.clone(),
         facts: String::new(),
         caption: String::new(),
-        world: World::new(replay.terrain.clone(), replay.seed, replay.rules, &replay.targets),
+        world: World::new(replay.terrain.clone(), replay.seed, replay.rules, &replay.worms),
         setting: Replay {
             colours: replay.colours.clone(),
             ..Replay::new(replay.map.clone(), replay.terrain.clone(), 0)
@@ -151,10 +151,10 @@ pub fn of_new_shot(replay: &Replay) -> Preview {
 fn of_map(document: &Document) -> Preview {
     let replay = document.on_show();
     let mut facts = format!("A map, {}", size_of_map(replay));
-    if !replay.targets.is_empty() {
+    if !replay.worms.is_empty() {
         facts = format!(
             "A mission with {}, {}",
-            count(replay.targets.len(), "worm"),
+            count(replay.worms.len(), "worm"),
             size_of_map(replay)
         );
     }
@@ -182,9 +182,9 @@ fn of_puzzle(puzzle: &Puzzle, progress: &Progress) -> Preview {
         preview.world = run.world;
     }
     // Without a Me, the worms alone would leave out where the shot starts.
-    let worms = preview.world.targets();
+    let worms = preview.world.worms();
     if worms.iter().any(|worm| worm.side == Side::Me) {
-        let round_worms = worms.iter().map(Target::mask).reduce(Rect::union);
+        let round_worms = worms.iter().map(Worm::mask).reduce(Rect::union);
         preview.action = round_worms.map(|worms| worms.grown(3 * MARGIN_PX));
     }
     preview
@@ -208,16 +208,16 @@ fn of_replay(document: &Document, progress: &Progress) -> (Preview, Summary) {
     let seconds = clock.split_once('.').map_or(&clock[..], |(seconds, _)| seconds);
     let mut summary = Summary { length: seconds.into(), ..Summary::default() };
     let mut facts = Vec::new();
-    match Harm::of_take(&timeline) {
+    match Harm::of_try(&timeline) {
         None => summary.length.push('+'),
-        Some(_) if replay.targets.is_empty() => {}
+        Some(_) if replay.worms.is_empty() => {}
         Some(harm) => {
             summary.result = short_result(&harm);
             facts.push(harm.short_words());
         }
     }
     facts.insert(0, format!("{} on {}", summary.length, replay.map.name()));
-    if let tries @ 2.. = document.takes().len() {
+    if let tries @ 2.. = document.tries().len() {
         facts.push(format!("{tries} tries"));
     }
     if replay.rules == Rules::Revised {

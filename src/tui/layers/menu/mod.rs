@@ -245,7 +245,7 @@ impl Layer for Menu {
         caret
     }
 
-    fn takes_text(&self) -> bool {
+    fn tries_text(&self) -> bool {
         true
     }
 

@@ -99,8 +99,8 @@ pub fn completions(
         Some(Completion::Words(words)) => {
             words.into_iter().map(String::from).filter(fits).collect()
         }
-        Some(Completion::Takes) => {
-            stage.document().takes().iter().map(|take| take.name.clone()).filter(fits).collect()
+        Some(Completion::Tries) => {
+            stage.document().tries().iter().map(|try_| try_.name.clone()).filter(fits).collect()
         }
     };
     words.iter().map(|word| format!("{name} {word}")).collect()

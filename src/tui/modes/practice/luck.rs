@@ -11,7 +11,7 @@ use crate::puzzle::Judge;
 use crate::replay::random_seed;
 use crate::scene::ColourRole;
 use crate::sim::{Action, FRAMES_PER_SECOND};
-use crate::tui::keys::{Command, Edit, Hint, Look, Practice, Record, Takes};
+use crate::tui::keys::{Command, Edit, Hint, Look, Practice, Record, Tries};
 use crate::tui::layers::{CommandResult, Step};
 use crate::tui::modes::SincePress;
 use crate::tui::modes::watch::{play_hint, step_hint};
@@ -22,7 +22,7 @@ pub struct LuckRun {
     trying: Trying,
     released: Released,
     /// The take that was on show before, which comes back afterwards.
-    earlier_take: String,
+    earlier_try: String,
     /// Whether each of the earlier tries worked.
     results: Vec<bool>,
     /// Whether the user has gone on to something that isn't this practice.
@@ -39,12 +39,12 @@ impl LuckRun {
         let mut run = Self {
             trying: Trying::on_open_document(Judge::Practice { release: released.index }),
             released,
-            earlier_take: stage.document().shown_take().name.clone(),
+            earlier_try: stage.document().shown_try().name.clone(),
             results: Vec::new(),
             has_ended: false,
         };
         if let Some(earlier) = earlier {
-            run.earlier_take.clone_from(&earlier.earlier_take);
+            run.earlier_try.clone_from(&earlier.earlier_try);
             run.results.clone_from(&earlier.results);
             run.results.extend(earlier.result(stage));
         }
@@ -94,9 +94,9 @@ impl LuckRun {
     }
 
     fn leave(&self, stage: &Stage) -> Step {
-        let said = format!("Practice is over. {} lists its tries.", Takes::Panel);
-        let back = match stage.document().take(&self.earlier_take) {
-            Some(take) => Step::edit(Change::Show(take.name.clone()), said),
+        let said = format!("Practice is over. {} lists its tries.", Tries::Panel);
+        let back = match stage.document().try_named(&self.earlier_try) {
+            Some(try_) => Step::edit(Change::Show(try_.name.clone()), said),
             None => Step::Say(said),
         };
         Step::All(vec![Step::Pause, Step::Back, back])
@@ -113,7 +113,7 @@ impl LuckRun {
         let has_its_release = release.is_some_and(|input| {
             input.frame == self.released.frame && matches!(input.action, Action::Release(_))
         });
-        if self.has_ended || !has_its_release || stage.document().shown_take().seed.is_none() {
+        if self.has_ended || !has_its_release || stage.document().shown_try().seed.is_none() {
             return Step::Back;
         }
         self.trying.ask_the_judge(stage);
@@ -129,7 +129,7 @@ impl LuckRun {
         let same_luck = Hint::new(Edit::TryAgain, "Same luck");
         let done = Hint::new(Practice::Leave, "Done");
         if self.trying.is_over(stage) {
-            let tries = Hint::new(Takes::Panel, "Tries");
+            let tries = Hint::new(Tries::Panel, "Tries");
             return vec![tries, Hint::new(Edit::Retry, "New luck").primary(), same_luck, done];
         }
         let press = Hint::new(Practice::Space, "Now!").primary();
@@ -173,7 +173,7 @@ impl LuckRun {
             page.line(marks_line(&results, page.width()));
         }
         if let Some(ruling) = self.trying.ruling().filter(|_| self.trying.is_over(stage)) {
-            page.rule(&stage.replay().take);
+            page.rule(&stage.replay().try_);
             write_ruling(ruling, page);
         } else if !stage.hides_future() {
             page.skip(1);

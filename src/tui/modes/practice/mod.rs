@@ -179,7 +179,7 @@ impl Mode for Practice {
         match self {
             Self::Drills(drills) => drills.draw_tools(stage, pen),
             Self::Puzzle(run) => run.draw_tools(stage, pen),
-            Self::NewLuck(_) => overlay::target_arrows(pen, stage.world()),
+            Self::NewLuck(_) => overlay::worm_arrows(pen, stage.world()),
         }
     }
 }

@@ -38,7 +38,7 @@ pub fn write(stage: &Stage, aim: Release, page: &mut Page) {
         let words = "as well as this frame's release; in its place, its luck would differ";
         page.text(words, ColourRole::Muted);
     }
-    let worms = stage.world().targets();
+    let worms = stage.world().worms();
     let has_enemies = worms.iter().any(|worm| worm.is_alive() && !worm.side.is_own());
     page.rule("with this luck");
     if is_roomy || !has_enemies {
@@ -115,11 +115,11 @@ fn write_other_luck(stage: &Stage, has_enemies: bool, is_roomy: bool, page: &mut
 /// Who a finished try harmed, if there are several worms to tell apart, and its warnings.
 pub fn write_result(stage: &Stage, page: &mut Page) {
     let Some(outcome) = stage.answers.outcome() else { return };
-    if stage.world().targets().len() > 1 && !outcome.harm.losses().is_empty() {
+    if stage.world().worms().len() > 1 && !outcome.harm.losses().is_empty() {
         page.text(&outcome.harm.words(), score_style(outcome.harm.score()));
     }
     // The list of tries comes next, and needs the room more.
-    if stage.document().takes().len() < 2 || page.height() >= ROOMY_ROWS {
+    if stage.document().tries().len() < 2 || page.height() >= ROOMY_ROWS {
         notes::write(stage, &outcome.notes, page);
     }
 }

@@ -22,7 +22,7 @@ use crate::scene::{ColourRole, Pen, overlay};
 use crate::sim::{Action, Input, Kind, Release, World};
 use crate::tui::keys::argument::Animals;
 use crate::tui::keys::input::REPEAT_DELAY;
-use crate::tui::keys::{Aim, Always, Command, Context, Edit, Hint, Play, Record, Takes};
+use crate::tui::keys::{Aim, Always, Command, Context, Edit, Hint, Play, Record, Tries};
 use crate::tui::layers::{CommandResult, Step};
 use crate::tui::stage::{DocumentId, Focus, Frames, Moment, Plays, Stage, ViewChange};
 use crate::tui::widgets::layout::Panel;
@@ -39,8 +39,8 @@ pub struct Recording {
     /// Where this try started, if it is a second one.
     try_start: Option<TryStart>,
     /// The take that was recorded over, whose paths stay on show.
-    old_take: Option<OldTake>,
-    old_paths: Query<OldTake>,
+    old_try: Option<OldTry>,
+    old_paths: Query<OldTry>,
     reach: Query<aim::ReachAt>,
     turn: Query<TurnNear>,
     events: EventList,
@@ -72,13 +72,13 @@ struct TakeOver {
 }
 
 #[derive(Clone, PartialEq)]
-struct OldTake {
+struct OldTry {
     document: DocumentId,
     frames: Frames,
     from: u32,
 }
 
-impl Question for OldTake {
+impl Question for OldTry {
     type Answer = Paths;
     const PACE: Pace = Pace::Screen;
 
@@ -111,11 +111,11 @@ impl Recording {
         take_over.inputs.is(&stage.replay().inputs).then_some(take_over.frame)
     }
 
-    fn remember_old_take(&mut self, stage: &Stage, from: u32) {
+    fn remember_old_try(&mut self, stage: &Stage, from: u32) {
         let timeline = stage.document().timeline();
         if timeline.inputs_up_to(from) < timeline.inputs().len() {
-            self.old_take =
-                Some(OldTake { document: stage.document_id(), frames: Frames::of(timeline), from });
+            self.old_try =
+                Some(OldTry { document: stage.document_id(), frames: Frames::of(timeline), from });
         }
     }
 
@@ -124,7 +124,7 @@ impl Recording {
         let inputs = stage.replay().inputs.clone();
         let later = inputs.len() - stage.document().timeline().inputs_up_to(frame);
         self.take_over = Some(TakeOver { frame, inputs });
-        self.remember_old_take(stage, frame);
+        self.remember_old_try(stage, frame);
         let mut said = Vec::new();
         if stage.world().has_animals() {
             said.push(format!("{} is the animal's now, and p plays.", Record::Space));
@@ -137,7 +137,7 @@ impl Recording {
     }
 
     fn try_again(&mut self, stage: &Stage, Again { step, start }: Again) -> Step {
-        self.remember_old_take(stage, start.frame);
+        self.remember_old_try(stage, start.frame);
         self.intent = if start.aims_again { Intent::AimNow } else { Intent::Steer };
         self.aim = Some(start.release);
         self.try_start = Some(start);
@@ -163,7 +163,7 @@ impl Recording {
             _ => space::release(stage, self.aimed(stage))?,
         };
         if !stage.playback.is_fork() {
-            self.remember_old_take(stage, stage.frame());
+            self.remember_old_try(stage, stage.frame());
         }
         Ok(step)
     }
@@ -223,7 +223,7 @@ impl Recording {
                 let frame = address.resolve(stage.frame(), stage.playback.last_frame());
                 aim::release_until(stage, aim, frame, format!("Released the {}.", aim.kind.name()))
             }
-            Aim::Target => worms::toggle(stage, self.aimed(stage).at),
+            Aim::Worm => worms::toggle(stage, self.aimed(stage).at),
         }
     }
 
@@ -331,7 +331,7 @@ impl Mode for Recording {
     }
 
     fn edited(&mut self, stage: &Stage, change: &Change) {
-        if let Change::Targets(worms) = change {
+        if let Change::Worms(worms) = change {
             self.aim = self.aim.map(|aim| footing::aim_of_me(stage.world().terrain(), worms, aim));
         }
         let is_release = |input: &Input| matches!(input.action, Action::Release(_));
@@ -343,14 +343,14 @@ impl Mode for Recording {
             Change::Add { .. } | Change::Show(_) => self.intent = Intent::Steer,
             Change::Record { .. } | Change::TryAgain { seed: None, .. } => {}
             // The old paths were on other land, or under other luck.
-            _ => self.old_take = None,
+            _ => self.old_try = None,
         }
     }
 
     fn update(&mut self, stage: &Stage) -> Step {
         // The map may have been reloaded.
-        self.old_take.take_if(|old| old.document != stage.document_id());
-        self.old_paths.ask(self.old_take.clone(), stage.asker());
+        self.old_try.take_if(|old| old.document != stage.document_id());
+        self.old_paths.ask(self.old_try.clone(), stage.asker());
         let is_aiming = self.phase(stage.world()) == Phase::Aiming;
         self.reach.ask(aim::ReachAt::of(stage).filter(|_| is_aiming), stage.asker());
         self.go_to_the_turn(stage)
@@ -405,7 +405,7 @@ impl Mode for Recording {
                 Hint::new(Record::Another, "Aim another "),
                 again.primary(),
                 save,
-                Hint::new(Takes::Panel, "Tries"),
+                Hint::new(Tries::Panel, "Tries"),
                 done,
                 Hint::new(Edit::Puzzle, "Try the puzzle"),
                 Hint::new(Edit::Retry, "New luck"),
@@ -424,7 +424,7 @@ impl Mode for Recording {
 
     fn useful(&self, stage: &Stage) -> Vec<Command> {
         let mut useful =
-            vec![Edit::TryAgain.into(), Edit::Plan(Some(Animals::All)).into(), Takes::Panel.into()];
+            vec![Edit::TryAgain.into(), Edit::Plan(Some(Animals::All)).into(), Tries::Panel.into()];
         match self.phase(stage.world()) {
             Phase::Aiming => useful.insert(0, Aim::Turn.into()),
             Phase::Steering => {}
@@ -469,12 +469,12 @@ impl Mode for Recording {
     fn draw_tools(&self, stage: &Stage, pen: &mut Pen) {
         if let Some(paths) = self.old_paths.get().filter(|_| !stage.hides_future()) {
             for path in &paths.list {
-                pen.path(&path.points, ColourRole::OldTake);
+                pen.path(&path.points, ColourRole::OldTry);
             }
         }
         if let Some(Some(reach)) = self.reach.get() {
             overlay::reach(pen, reach, self.aim.map(|aim| aim.at));
         }
-        overlay::target_arrows(pen, stage.world());
+        overlay::worm_arrows(pen, stage.world());
     }
 }

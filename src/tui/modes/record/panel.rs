@@ -7,8 +7,8 @@ use super::Phase;
 use crate::analysis::{SpaceOutcome, words};
 use crate::scene::ColourRole;
 use crate::sim::Release;
-use crate::tui::keys::argument::TakeName;
-use crate::tui::keys::{Edit, Hint, Play, Record, Takes};
+use crate::tui::keys::argument::TryName;
+use crate::tui::keys::{Edit, Hint, Play, Record, Tries};
 use crate::tui::modes::panels::{order_of_tries, try_line};
 use crate::tui::stage::Stage;
 use crate::tui::widgets::page::Page;
@@ -94,20 +94,20 @@ pub fn offer_reversal(stage: &Stage, page: &mut Page) {
 }
 
 pub fn write_tries(stage: &Stage, page: &mut Page) {
-    let takes = stage.document().takes();
-    if takes.len() < 2 {
+    let tries = stage.document().tries();
+    if tries.len() < 2 {
         return;
     }
     page.rule("tries");
-    let best = stage.document().best_take().map(|best| &best.name);
-    let first_of_latest = takes
+    let best = stage.document().best_try().map(|best| &best.name);
+    let first_of_latest = tries
         .len()
         .saturating_sub(MOST_TRIES_LISTED.min(page.height()) - usize::from(page.height() > 0));
     for (row, index) in order_of_tries(stage).into_iter().enumerate() {
-        let take = &takes[index];
-        if row >= first_of_latest || Some(&take.name) == best {
+        let try_ = &tries[index];
+        if row >= first_of_latest || Some(&try_.name) == best {
             let line = try_line(stage, index, page.width());
-            page.clickable(Takes::Show(TakeName(take.name.clone())), |page| page.line(line));
+            page.clickable(Tries::Show(TryName(try_.name.clone())), |page| page.line(line));
         }
     }
 }

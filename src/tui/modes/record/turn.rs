@@ -37,7 +37,7 @@ impl Turn {
 
     /// Moves to the first of the frames on which turning scores most.
     fn at_its_best(self, world: &World, progress: &Progress) -> Option<Self> {
-        if world.targets().is_empty() {
+        if world.worms().is_empty() {
             return Some(self);
         }
         let window = SpaceWindow::aimed(world, self.release)?;

@@ -4,7 +4,7 @@ use crate::document::{Applied, Change};
 use crate::file::count;
 use crate::replay::Mark;
 use crate::tui::keys::argument::{Seed, TargetAt};
-use crate::tui::keys::{Edit, Takes, Typing};
+use crate::tui::keys::{Edit, Tries, Typing};
 use crate::tui::layers::prompt::Prompt;
 use crate::tui::layers::{CommandResult, Step};
 use crate::tui::modes::{practice, worms};
@@ -76,10 +76,10 @@ fn caption(stage: &Stage, command: &Edit, frame: u32, text: Option<&str>) -> Ste
 }
 
 fn shift(stage: &Stage, from: u32, by: i64) -> CommandResult {
-    let take = stage.document().shown_take().clone();
-    let first_input = take.inputs.partition_point(|input| input.frame < from);
-    let inputs = take.inputs.len() - first_input;
-    let marks = take.marks.len() - take.marks.partition_point(|mark| mark.frame < from);
+    let try_ = stage.document().shown_try().clone();
+    let first_input = try_.inputs.partition_point(|input| input.frame < from);
+    let inputs = try_.inputs.len() - first_input;
+    let marks = try_.marks.len() - try_.marks.partition_point(|mark| mark.frame < from);
     if by == 0 || inputs + marks == 0 {
         return Err("that would move nothing".into());
     }
@@ -90,13 +90,13 @@ fn shift(stage: &Stage, from: u32, by: i64) -> CommandResult {
         count(by.unsigned_abs() as usize, "frame"),
         if by < 0 { "earlier" } else { "later" },
     );
-    if let Some(before) = take.inputs.last_of(|input| input.frame < from)
-        && let Some(first) = take.inputs.get(first_input)
+    if let Some(before) = try_.inputs.last_of(|input| input.frame < from)
+        && let Some(first) = try_.inputs.get(first_input)
         && i64::from(first.frame).saturating_add(by) < before.frame.into()
     {
         said += &format!(" They have passed the input on frame {}.", before.frame);
     }
-    let task = Task::new(Work::Editing, move |_| match Change::shift(&take, from, by) {
+    let task = Task::new(Work::Editing, move |_| match Change::shift(&try_, from, by) {
         Ok(change) => Outcome::Edit(change, said),
         Err(error) => Outcome::Warn(format!("Nothing was changed: {}.", error.summary())),
     });
@@ -111,7 +111,7 @@ pub fn report(said: &str, replaced_inputs: usize, applied: &Applied) -> String {
     }
     match applied.kept.last() {
         Some(name) => {
-            words.push(format!("The last one is kept as {name}; {} lists them.", Takes::Panel))
+            words.push(format!("The last one is kept as {name}; {} lists them.", Tries::Panel))
         }
         None if replaced_inputs > 0 => words.push(format!("{} undoes it.", Edit::Undo)),
         None => {}

@@ -7,4 +7,4 @@ pub mod play;
 pub mod search;
 pub mod send;
 pub mod solve;
-pub mod takes;
+pub mod tries;

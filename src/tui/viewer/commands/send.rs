@@ -31,7 +31,7 @@ pub fn link(stage: &Stage, sharing: &Sharing) -> CommandResult<(String, String)>
         return Err(format!("The server doesn't have this scene; {} copies it.", Files::Copy));
     }
     let line = link(document.provenance().source(), stage.frame());
-    let is_main = document.shown_take().name == document.main_take().name;
+    let is_main = document.shown_try().name == document.main_try().name;
     let caveat = match (document.is_unsaved(), is_main) {
         _ if sharing.is_following() || sharing.is_host() => "",
         (true, _) => " (without your changes)",
@@ -43,7 +43,7 @@ pub fn link(stage: &Stage, sharing: &Sharing) -> CommandResult<(String, String)>
 }
 
 pub fn copy(stage: &Stage, is_visitor: bool) -> CommandResult {
-    let inputs: usize = stage.document().takes().iter().map(|take| take.inputs.len()).sum();
+    let inputs: usize = stage.document().tries().iter().map(|try_| try_.inputs.len()).sum();
     if is_visitor && inputs > MOST_INPUTS_A_VISITOR_COPIES {
         return Err("This replay is too long to copy; `ssh -T` with its name downloads it.".into());
     }
@@ -128,7 +128,7 @@ fn export_of(stage: &Stage, format: Format) -> Export {
         frames,
         shows_why: stage.viewport.shows_why(),
         pinned: stage.viewport.pinned(),
-        ghosts: ghosts.map(|ghost| (ghost.take.name.clone(), ghost.timeline().clone())).collect(),
+        ghosts: ghosts.map(|ghost| (ghost.try_.name.clone(), ghost.timeline().clone())).collect(),
         follower: Some(stage.viewport.follower().clone()),
         ..Export::new(stage.timeline().clone())
     }

@@ -6,9 +6,9 @@ use crate::analysis::words::Names;
 use crate::document::Change;
 use crate::file::count;
 use crate::job::Progress;
-use crate::replay::Take;
+use crate::replay::Try;
 use crate::timeline::Timeline;
-use crate::tui::keys::{Edit, Takes};
+use crate::tui::keys::{Edit, Tries};
 use crate::tui::layers::prompt::Prompt;
 use crate::tui::layers::{CommandResult, Step};
 use crate::tui::stage::{Featured, Stage, release_to_replace};
@@ -16,14 +16,14 @@ use crate::tui::task::{Outcome, Task, Work};
 
 /// With no worm named it goes by the score; but among several worms without sides, it asks which.
 pub fn run(stage: &Stage, worm: Option<usize>) -> CommandResult {
-    let worms = stage.replay().targets.len();
+    let worms = stage.replay().worms.len();
     if worms == 0 {
         return Err("There is no worm to solve for; place one first.".into());
     }
     if worm.is_some_and(|worm| worm >= worms) {
         return Err(format!("give a number from 0 to {}", worms - 1));
     }
-    let has_sides = stage.replay().targets.iter().any(|worm| worm.side.is_own());
+    let has_sides = stage.replay().worms.iter().any(|worm| worm.side.is_own());
     if worm.is_none() && worms > 1 && !has_sides {
         let names =
             (0..worms.min(8)).map(|index| format!("{index} is {}", stage.names().worm(index)));
@@ -38,7 +38,7 @@ pub fn run(stage: &Stage, worm: Option<usize>) -> CommandResult {
     }
     let solving = Solving {
         timeline,
-        take: stage.document().shown_take().clone(),
+        try_: stage.document().shown_try().clone(),
         featured: stage.featured(),
         worm,
     };
@@ -50,7 +50,7 @@ pub fn run(stage: &Stage, worm: Option<usize>) -> CommandResult {
 struct Solving {
     timeline: Timeline,
     /// The take on show, of which the timeline may play only a part.
-    take: Take,
+    try_: Try,
     featured: Option<Featured>,
     worm: Option<usize>,
 }
@@ -62,7 +62,7 @@ impl Solving {
             None => Shot::last(&self.timeline.for_job(job), job),
         };
         let shot = shot.ok_or("There is no animal to solve for.")?.on(self.worm);
-        let names = Names::of(&self.timeline.replay().targets);
+        let names = Names::of(&self.timeline.replay().worms);
         let whom = self.worm.map_or("an enemy".into(), |worm| names.worm(worm));
         let who = shot.release().kind.name();
         let none = format!("Nothing reaches {whom}, whenever Space is pressed for the {who}.");
@@ -71,7 +71,7 @@ impl Solving {
 
     fn outcome(&self, solution: Solution) -> Outcome {
         let result = solution.words();
-        let old = &self.take.inputs;
+        let old = &self.try_.inputs;
         let new = solution.inputs;
         let same = new.common_start(old);
         if same == new.len().max(old.len()) {
@@ -87,8 +87,8 @@ impl Solving {
         }
         let mut said = format!(
             "Solved: {result}. It is a new try beside `{}`; {} lists them.",
-            self.take.name,
-            Takes::Panel
+            self.try_.name,
+            Tries::Panel
         );
         let later = old.len() - self.timeline.inputs().len();
         if later > 0 {

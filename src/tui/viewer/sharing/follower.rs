@@ -119,7 +119,7 @@ impl Follower {
         let open = stage.open_document().on_show();
         let is_open = |puzzle: &&Arc<Document>| {
             let set = puzzle.on_show();
-            set.goal == open.goal && set.targets == open.targets && set.title == open.title
+            set.goal == open.goal && set.worms == open.worms && set.title == open.title
         };
         self.puzzle.as_ref().filter(is_open)
     }

@@ -77,7 +77,7 @@ fn is_same_task(a: &Replay, b: &Replay) -> bool {
     a.goal == b.goal
         && a.seed == b.seed
         && a.rules == b.rules
-        && a.targets == b.targets
+        && a.worms == b.worms
         && a.inputs == b.inputs
 }
 

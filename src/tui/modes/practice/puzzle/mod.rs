@@ -15,7 +15,7 @@ use crate::analysis::Reach;
 use crate::document::Change;
 use crate::job::{Answering, Pace, Query, Question};
 use crate::puzzle::{Judge, News, Puzzle, Report, Ruling, Standing, course, is_in_course};
-use crate::replay::{Mark, Origin, Source, Take};
+use crate::replay::{Mark, Origin, Source, Try};
 use crate::scene::{Pen, View, overlay};
 use crate::sim::{Action, Rect, Release};
 use crate::tui::keys::{self, Always, Command, Context, Edit, Files, Look, Practice};
@@ -65,7 +65,7 @@ enum Phase {
 
 struct Tried {
     number: usize,
-    take: Take,
+    try_: Try,
     /// A try that was broken off has none.
     ruling: Option<Ruling>,
 }
@@ -280,7 +280,7 @@ impl PuzzleRun {
 
     fn keep_try(&mut self, stage: &Stage, ruling: Option<Ruling>) {
         let replay = self.trying.replay(stage);
-        let take = Take {
+        let try_ = Try {
             name: format!("try {}", self.tries),
             seed: None,
             inputs: replay.inputs.clone(),
@@ -289,7 +289,7 @@ impl PuzzleRun {
         if self.tried.len() == MOST_TRIES {
             self.tried.remove(0);
         }
-        self.tried.push(Tried { number: self.tries, take, ruling });
+        self.tried.push(Tried { number: self.tries, try_, ruling });
     }
 
     fn next(&self, stage: &Stage) -> Step {
@@ -301,8 +301,8 @@ impl PuzzleRun {
 
     /// Puts the player's tries beside the answer in the open document, and shows the last of them.
     fn hand_over_the_tries(&self) -> Step {
-        let takes = self.tried.iter().map(|tried| tried.take.clone()).collect();
-        Step::edit(Change::Beside(takes), "")
+        let tries = self.tried.iter().map(|tried| tried.try_.clone()).collect();
+        Step::edit(Change::Beside(tries), "")
     }
 
     fn show_the_answer(&mut self, stage: &Stage) -> Step {
@@ -317,7 +317,7 @@ impl PuzzleRun {
             self.standing = Standing::Shown;
             steps.push(self.report());
         }
-        let answer = stage.open_document().main_take().name.clone();
+        let answer = stage.open_document().main_try().name.clone();
         steps.extend([
             Step::edit(Change::Show(answer), ""),
             Step::View(ViewChange::Select(None)),
@@ -336,7 +336,7 @@ impl PuzzleRun {
             tries: self.tries,
             standing: self.standing,
             verdict: ruling.map(|ruling| ruling.verdict.clone()).unwrap_or_default(),
-            last_try: last.map(|tried| tried.take.clone()),
+            last_try: last.map(|tried| tried.try_.clone()),
         })
     }
 
@@ -429,6 +429,6 @@ impl PuzzleRun {
         if let Some(reach) = self.reach().filter(|_| self.phase == Phase::Aiming) {
             overlay::reach(pen, reach, None);
         }
-        overlay::target_arrows(pen, stage.world());
+        overlay::worm_arrows(pen, stage.world());
     }
 }

@@ -10,7 +10,7 @@ use crate::puzzle::{Ruling, course};
 use crate::scene::ColourRole;
 use crate::sim::Kind;
 use crate::tui::keys::argument::{Tempo, Zooming};
-use crate::tui::keys::{Hint, Look, Play, Practice, Puzzle, Takes, Walk};
+use crate::tui::keys::{Hint, Look, Play, Practice, Puzzle, Tries, Walk};
 use crate::tui::modes::practice::trying::verdict_line;
 use crate::tui::modes::practice::{TALL_ROWS, write_ruling};
 use crate::tui::modes::watch::{play_hint, step_hint};
@@ -44,7 +44,7 @@ impl PuzzleRun {
         };
         let next = Hint::new(Puzzle::GoOn, next_label).primary();
         let done = Hint::new(Practice::Leave, "Done");
-        let tries = Hint::new(Takes::Panel, "Tries");
+        let tries = Hint::new(Tries::Panel, "Tries");
         match self.phase {
             Phase::Aiming => {
                 let flip = Hint::new(Walk::Flip, "Face about");

@@ -11,9 +11,9 @@ use crate::tui::task::{Outcome, Task, Work};
 
 /// Without a `text`, the task says what the take does.
 pub fn set_goal(stage: &Stage, text: Option<&str>) -> Step {
-    let take = stage.replay().clone();
+    let try_ = stage.replay().clone();
     let text = text.unwrap_or_default().to_owned();
-    Step::Start(Task::new(Work::Editing, move |job| match make_puzzle(&take, &text, job) {
+    Step::Start(Task::new(Work::Editing, move |job| match make_puzzle(&try_, &text, job) {
         Ok(new) => {
             let said = format!(
                 "It is a puzzle now: “{}”. {} {} tries it, and {} saves it.",

@@ -39,7 +39,7 @@ impl Side {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Target {
+pub struct Worm {
     pub side: Side,
     /// A name changes no frame, and enters no hash.
     pub name: Option<Arc<str>>,
@@ -51,7 +51,7 @@ pub struct Target {
     velocity: Vector,
 }
 
-impl Target {
+impl Worm {
     pub const DEFAULT_HP: u32 = 100;
     /// The highest step that a worm takes, up or down.
     pub const STEP_PX: i32 = 8;
@@ -159,29 +159,29 @@ impl Target {
 
 /// Snapshots share the list until a target changes.
 #[derive(Clone, Debug)]
-pub(super) struct Targets {
-    pub list: Arc<[Target]>,
+pub(super) struct Worms {
+    pub list: Arc<[Worm]>,
     /// The x and the number of each, from left to right. Only a release moves a target sideways.
     columns: Arc<[(i32, usize)]>,
     /// Which of them may have to fall; the rest cost nothing in a tick.
     unsettled: Vec<usize>,
 }
 
-impl Targets {
-    pub fn new(list: &[Target], terrain: &Terrain) -> Self {
+impl Worms {
+    pub fn new(list: &[Worm], terrain: &Terrain) -> Self {
         let unsettled = (0..list.len()).filter(|&i| !list[i].is_settled(terrain)).collect();
         Self { list: list.into(), columns: columns_of(list), unsettled }
     }
 
     /// The index of the living `Me`.
     pub fn me(&self) -> Option<usize> {
-        self.list.iter().position(|target| target.side == Side::Me && target.is_alive())
+        self.list.iter().position(|worm| worm.side == Side::Me && worm.is_alive())
     }
 
     /// Brings the living `Me` to an animal that is put down at `at`, if a worm can stand there.
     pub fn bring_me_to(&mut self, at: Point, terrain: &Terrain) {
         let Some(me) = self.me() else { return };
-        let Some(stance) = Target::stance_for(terrain, at) else { return };
+        let Some(stance) = Worm::stance_for(terrain, at) else { return };
         let moved = self.list[me].moved_to(stance);
         if moved == self.list[me] {
             return;
@@ -200,17 +200,17 @@ impl Targets {
     }
 
     /// Those whose masks overlap `rect`, with their numbers, from left to right.
-    fn all_in(&self, rect: Rect) -> impl Iterator<Item = (usize, &Target)> {
+    fn all_in(&self, rect: Rect) -> impl Iterator<Item = (usize, &Worm)> {
         let Rect { left, right, .. } = rect.grown(WIDTH_PX / 2);
         self.columns[self.columns.partition_point(|&(x, _)| x < left)..]
             .iter()
             .take_while(move |&&(x, _)| x <= right)
             .map(|&(_, index)| (index, &self.list[index]))
-            .filter(move |(_, target)| target.mask().overlaps(rect))
+            .filter(move |(_, worm)| worm.mask().overlaps(rect))
     }
 
-    pub fn living_in(&self, rect: Rect) -> impl Iterator<Item = (usize, &Target)> {
-        self.all_in(rect).filter(|(_, target)| target.is_alive())
+    pub fn living_in(&self, rect: Rect) -> impl Iterator<Item = (usize, &Worm)> {
+        self.all_in(rect).filter(|(_, worm)| worm.is_alive())
     }
 
     pub fn any_living_in(&self, rect: Rect) -> bool {
@@ -220,9 +220,9 @@ impl Targets {
     /// The land has changed inside `area`.
     pub fn disturb(&mut self, area: Rect, terrain: &Terrain) {
         let mut unsettled = std::mem::take(&mut self.unsettled);
-        for (index, target) in self.all_in(area.grown(1)) {
+        for (index, worm) in self.all_in(area.grown(1)) {
             if let Err(place) = unsettled.binary_search(&index)
-                && !target.is_settled(terrain)
+                && !worm.is_settled(terrain)
             {
                 unsettled.insert(place, index);
             }
@@ -232,37 +232,36 @@ impl Targets {
 
     pub fn tick(&mut self, terrain: &Terrain, log: &mut Log) {
         self.unsettled.retain(|&index| {
-            let target = &mut Arc::make_mut(&mut self.list)[index];
-            target.fall(terrain);
-            if target.drowned {
-                log.push(None, EventKind::TargetDrowns { target: index });
+            let worm = &mut Arc::make_mut(&mut self.list)[index];
+            worm.fall(terrain);
+            if worm.drowned {
+                log.push(None, EventKind::WormDrowns { worm: index });
             }
-            !target.is_settled(terrain)
+            !worm.is_settled(terrain)
         });
     }
 
     pub fn damage(&mut self, blast: &Blast, by: Actor, log: &mut Log) {
-        let losses =
-            self.all_in(blast.area()).map(|(index, target)| (index, target.loss_to(blast)));
+        let losses = self.all_in(blast.area()).map(|(index, worm)| (index, worm.loss_to(blast)));
         let mut losses: Vec<_> = losses.filter(|&(_, hp)| hp > 0).collect();
         losses.sort_unstable();
-        for (target, hp) in losses {
-            Arc::make_mut(&mut self.list)[target].hp -= hp;
-            log.push(by, EventKind::Damage { target, hp });
+        for (worm, hp) in losses {
+            Arc::make_mut(&mut self.list)[worm].hp -= hp;
+            log.push(by, EventKind::Damage { worm, hp });
         }
     }
 
     /// Gas has touched a living target.
     pub fn poison(&mut self, index: usize, poison: Poison, by: Actor, log: &mut Log) {
-        let target = &mut Arc::make_mut(&mut self.list)[index];
+        let worm = &mut Arc::make_mut(&mut self.list)[index];
         let hp = POISON_HP.min(match poison {
-            Poison::Once if target.poisoned => return,
-            Poison::Once => target.hp,
-            Poison::EachSkunk => target.hp - 1,
+            Poison::Once if worm.poisoned => return,
+            Poison::Once => worm.hp,
+            Poison::EachSkunk => worm.hp - 1,
         });
-        target.hp -= hp;
-        target.poisoned = true;
-        log.push(by, EventKind::Poison { target: index, hp });
+        worm.hp -= hp;
+        worm.poisoned = true;
+        log.push(by, EventKind::Poison { worm: index, hp });
     }
 
     pub fn hash_into(&self, digest: &mut Digest) {
@@ -280,8 +279,8 @@ impl Targets {
     }
 }
 
-fn columns_of(list: &[Target]) -> Arc<[(i32, usize)]> {
-    let mut columns: Vec<_> = list.iter().map(|target| target.at().x).zip(0..).collect();
+fn columns_of(list: &[Worm]) -> Arc<[(i32, usize)]> {
+    let mut columns: Vec<_> = list.iter().map(|worm| worm.at().x).zip(0..).collect();
     columns.sort_unstable();
     columns.into()
 }

@@ -16,9 +16,9 @@ const TRIES: &str = r#"Replay(
     ],
 )"#;
 
-fn spaces(name: &str, count: u32) -> Take {
+fn spaces(name: &str, count: u32) -> Try {
     let inputs = (0..count).map(|frame| Input { frame, action: Action::Space }).collect();
-    Take { name: name.into(), seed: None, inputs, marks: List::default() }
+    Try { name: name.into(), seed: None, inputs, marks: List::default() }
 }
 
 fn unplayed(replay: &Replay) -> crate::file::Result<String> {
@@ -29,10 +29,10 @@ fn unplayed(replay: &Replay) -> crate::file::Result<String> {
 fn takes_and_rules_are_saved_and_read_back() {
     let replay = read(TRIES.replace("rules: Revised", "RULES: revised")).unwrap().replay;
     let Loaded { replay: back, checksums, .. } = read(saved(&replay)).unwrap();
-    assert_eq!((back.rules, back.take.as_str()), (Rules::Revised, "early"));
-    assert_eq!(back.takes.iter().map(|take| &take.name).collect::<Vec<_>>(), ["late", "羊 \"2\""]);
-    assert!(back.all_takes().eq(replay.all_takes()));
-    let switched = back.with_take("late").unwrap();
+    assert_eq!((back.rules, back.try_.as_str()), (Rules::Revised, "early"));
+    assert_eq!(back.tries.iter().map(|try_| &try_.name).collect::<Vec<_>>(), ["late", "羊 \"2\""]);
+    assert!(back.all_tries().eq(replay.all_tries()));
+    let switched = back.with_try("late").unwrap();
     assert!(matches!(checksums.unwrap().verify(&switched), ChecksumResult::Same { .. }));
 }
 
@@ -41,8 +41,8 @@ fn version_2_is_written_only_when_it_is_needed() {
     let plain = bundled("only-way");
     let needy = [
         Replay { rules: Rules::Revised, ..plain.clone() },
-        Replay { take: "best".into(), ..plain.clone() },
-        Replay { takes: vec![spaces("other", 0)], ..plain.clone() },
+        Replay { try_: "best".into(), ..plain.clone() },
+        Replay { tries: vec![spaces("other", 0)], ..plain.clone() },
     ];
     assert!(saved(&plain).contains("version: 1,"));
     for text in needy.iter().map(saved) {
@@ -53,14 +53,14 @@ fn version_2_is_written_only_when_it_is_needed() {
 }
 
 #[test]
-fn checksums_cover_the_rules_and_each_take_and_can_be_called_off() {
+fn checksums_cover_the_rules_and_each_try_and_can_be_called_off() {
     let replay = read(TRIES).unwrap().replay;
     let mut checksums = Checksums::of(&replay);
     let article = Replay { rules: Rules::Article, ..replay.clone() };
     assert_eq!(checksums.verify(&article), ChecksumResult::InputsEdited);
 
     let mut edited = replay.clone();
-    edited.takes[0] = spaces("late", 2);
+    edited.tries[0] = spaces("late", 2);
     assert_eq!(checksums.verify(&edited), ChecksumResult::InputsEdited);
     checksums.0[2].states[0].1 ^= 1;
     assert_eq!(checksums.verify(&edited), ChecksumResult::Differs { last_agreed: None, frame: 0 });
@@ -91,15 +91,15 @@ fn a_bad_name_is_refused_at_its_place() {
 }
 
 #[test]
-fn the_limits_hold_for_all_takes_together_and_a_draft_may_pass_them() {
-    let with = |takes| Replay { takes, ..read(TRIES).unwrap().replay };
-    let empty_takes = |count| (0..count).map(|i: usize| spaces(&i.to_string(), 0)).collect();
-    assert_eq!(read(unplayed(&with(empty_takes(99))).unwrap()).unwrap().replay.takes.len(), 99);
+fn the_limits_hold_for_all_tries_together_and_a_draft_may_pass_them() {
+    let with = |tries| Replay { tries, ..read(TRIES).unwrap().replay };
+    let empty_tries = |count| (0..count).map(|i: usize| spaces(&i.to_string(), 0)).collect();
+    assert_eq!(read(unplayed(&with(empty_tries(99))).unwrap()).unwrap().replay.tries.len(), 99);
 
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("draft.ron");
     let cases = [
-        (with(empty_takes(MAX_TAKES + MAX_AUTOMATIC_TAKES - 1)), "the limit is 100"),
+        (with(empty_tries(MAX_TRIES + MAX_AUTOMATIC_TRIES - 1)), "the limit is 100"),
         (with(vec![spaces("a", 500_000), spaces("b", 500_000)]), "1000001 inputs in all takes"),
     ];
     for (replay, cause) in cases {
@@ -111,8 +111,8 @@ fn the_limits_hold_for_all_takes_together_and_a_draft_may_pass_them() {
             Loaded::open_draft(&path, &crate::file::Access::Full)
                 .unwrap()
                 .replay
-                .all_takes()
-                .eq(replay.all_takes())
+                .all_tries()
+                .eq(replay.all_tries())
         );
     }
 }
@@ -131,6 +131,6 @@ fn a_replay_too_large_to_be_tidy_is_saved_compact() {
     let replay = with(64_000);
     let text = unplayed(&replay).unwrap();
     assert!(text.starts_with("Replay(version:1,") && text.lines().count() == 1);
-    assert!(read(text).unwrap().replay.all_takes().eq(replay.all_takes()));
+    assert!(read(text).unwrap().replay.all_tries().eq(replay.all_tries()));
     assert!(unplayed(&with(65_000)).unwrap_err().summary().contains("too large"));
 }

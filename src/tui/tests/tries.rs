@@ -1,6 +1,6 @@
 //! Takes, ghosts, the timeline, and retiming.
 
-use super::{Headless, base, new_take_on, record, watch};
+use super::{Headless, base, new_try_on, record, watch};
 use crate::tui::keys::input::{Gesture, Key};
 
 fn column_of(viewer: &mut Headless, frame: u32) -> u16 {
@@ -9,19 +9,19 @@ fn column_of(viewer: &mut Headless, frame: u32) -> u16 {
 }
 
 #[test]
-fn every_timing_of_a_mole_is_kept_with_its_damage_and_any_can_become_the_main_take() {
+fn every_timing_of_a_mole_is_kept_with_its_damage_and_any_can_become_the_main_try() {
     let mut viewer = watch("only-way");
     let best = viewer.inputs();
     viewer.keys("g110\nR \x1bu").keys("g105\nR \x1bV").when_idle();
-    assert_eq!(viewer.take_names(), ["main", "try 1", "try 2"]);
+    assert_eq!(viewer.try_names(), ["main", "try 1", "try 2"]);
     viewer.shows("★try 1  turned    26 damage").shows("try 2  too early no damage");
 
     viewer.keys("↓\n").shows("frame 105/").keys("cbest\n!");
     assert_eq!(viewer.inputs(), best);
-    assert_eq!(viewer.take_names()[0], "best");
-    assert!(!viewer.take_names().contains(&"main".into()));
+    assert_eq!(viewer.try_names()[0], "best");
+    assert!(!viewer.try_names().contains(&"main".into()));
     assert_eq!(viewer.keys("uuu").input_frames(), [100, 105]);
-    assert_eq!(viewer.take_names()[..3], ["main", "try 1", "try 2"]);
+    assert_eq!(viewer.try_names()[..3], ["main", "try 1", "try 2"]);
 }
 
 #[test]
@@ -31,11 +31,11 @@ fn try_again_goes_back_a_second_without_the_last_space_and_keeps_the_try() {
     assert_eq!(viewer.frame(), 210);
     assert_eq!(viewer.input_frames(), [0, 31, 200]);
     assert_eq!(viewer.stage().replay().seed, 7);
-    assert_eq!(viewer.stage().document().take("try 1").unwrap().inputs.len(), 4);
+    assert_eq!(viewer.stage().document().try_named("try 1").unwrap().inputs.len(), 4);
 
     // The moment passes unused, and then the release itself is tried again.
     assert_eq!(viewer.keys("p").wait(400).keys("p").key(Key::Backspace).frame(), 210);
-    assert_eq!(viewer.take_names().len(), 2);
+    assert_eq!(viewer.try_names().len(), 2);
     assert_eq!(viewer.key(Key::Backspace).shows("Aiming: Sheep").input_frames(), [0, 31]);
 }
 
@@ -49,7 +49,7 @@ fn a_ninth_ghost_is_told_of_the_limit() {
 }
 
 #[test]
-fn solving_the_selected_animal_gives_a_take_beside_the_old_one() {
+fn solving_the_selected_animal_gives_a_try_beside_the_old_one() {
     let mut viewer = watch("tour");
     let original = viewer.inputs();
     viewer
@@ -57,7 +57,7 @@ fn solving_the_selected_animal_gives_a_take_beside_the_old_one() {
         .when_idle()
         .says("It is a new try beside `main`")
         .says("lacks the 8 later inputs");
-    assert_eq!(viewer.stage().document().take("main").unwrap().inputs, original.into());
+    assert_eq!(viewer.stage().document().try_named("main").unwrap().inputs, original.into());
 
     let mut viewer = base();
     viewer.keys("g10\nS").when_idle().says("Solved");
@@ -71,7 +71,7 @@ fn a_ghost_plays_along_and_the_timeline_shows_where_it_departs() {
     assert_eq!(viewer.stage().ghosts.list()[0].departs_at, Some(26));
     assert!(viewer.screen().matches("late").count() >= 2, "its name is on its lane and over it");
     viewer.keys(":take late\n").when_idle().shows("frame 70/");
-    assert_eq!(viewer.stage().ghosts.list()[0].take.name, "main");
+    assert_eq!(viewer.stage().ghosts.list()[0].try_.name, "main");
 }
 
 #[test]
@@ -122,8 +122,8 @@ fn an_input_is_dragged_along_its_lane_in_one_step_of_undo() {
 }
 
 #[test]
-fn undoing_what_no_take_holds_keeps_no_take() {
-    assert_eq!(base().keys("Tnew\numx\n").take_names(), ["main"]);
+fn undoing_what_no_try_holds_keeps_no_try() {
+    assert_eq!(base().keys("Tnew\numx\n").try_names(), ["main"]);
 }
 
 #[test]
@@ -139,18 +139,18 @@ fn undo_and_redo_keep_the_selection_on_an_input_that_passed_another() {
 fn a_ghost_outlasts_a_rename_and_its_undo() {
     let mut viewer = watch("only-way");
     viewer.keys(":keep b\n:take main\n:ghost\nV↓cbest\n");
-    assert_eq!(viewer.take_names(), ["main", "best"]);
+    assert_eq!(viewer.try_names(), ["main", "best"]);
     let ghost =
-        |viewer: &mut Headless| viewer.when_idle().stage().ghosts.list()[0].take.name.clone();
+        |viewer: &mut Headless| viewer.when_idle().stage().ghosts.list()[0].try_.name.clone();
     assert_eq!(ghost(&mut viewer), "best");
     assert_eq!(ghost(viewer.keys("u")), "b");
 }
 
 #[test]
-fn what_is_sent_opens_on_the_take_on_show() {
+fn what_is_sent_opens_on_the_try_on_show() {
     let mut viewer = watch("only-way");
     viewer.keys(":rename a\n:keep b\n:keep c\n:take c\n");
-    let sent: Vec<_> = viewer.stage().document().to_send().all_takes().map(|it| it.name).collect();
+    let sent: Vec<_> = viewer.stage().document().to_send().all_tries().map(|it| it.name).collect();
     assert_eq!(sent, ["c", "a", "b"]);
 }
 
@@ -167,7 +167,7 @@ fn the_rows_of_tries_hold_still_and_the_details_name_their_try() {
     };
     assert_eq!(rows(viewer.keys("V")), ['1', '2', '3', '4']);
     assert_eq!(rows(viewer.click_words("try 2").shows("─ try 2 ─")), ['1', '2', '3', '4']);
-    assert_eq!(viewer.stage().replay().take, "try 2");
+    assert_eq!(viewer.stage().replay().try_, "try 2");
 }
 
 #[test]
@@ -176,24 +176,24 @@ fn going_back_past_two_spaces_makes_one_new_try() {
     viewer.keys("2 pg20\n g120\n ");
     viewer.key(Key::Backspace).key(Key::Backspace);
     assert_eq!(viewer.input_frames(), [0]);
-    assert_eq!(viewer.take_names(), ["try 2", "try 1"]);
+    assert_eq!(viewer.try_names(), ["try 2", "try 1"]);
 }
 
 #[test]
 fn a_skunk_that_cannot_turn_where_it_is_aimed_is_taken_to_a_turn_nearby() {
     for map in ["downs", "wall", "vault"] {
-        let mut viewer = Headless::start(new_take_on(map), 120, 30);
+        let mut viewer = Headless::start(new_try_on(map), 120, 30);
         viewer.keys("2x").when_idle().keys(":to-turn\n").when_idle().shows("Reverse!");
         viewer.keys(" ").shows("turns!");
     }
-    let mut viewer = Headless::start(new_take_on("flat"), 120, 30);
+    let mut viewer = Headless::start(new_try_on("flat"), 120, 30);
     viewer.keys("2").click_words("Turn it in mid-air").when_idle().says("It needs a wall");
     assert!(viewer.inputs().is_empty());
 }
 
 #[test]
 fn a_click_on_an_aims_space_lane_releases_it_and_goes_there() {
-    let mut viewer = Headless::start(new_take_on("wall"), 120, 30);
+    let mut viewer = Headless::start(new_try_on("wall"), 120, 30);
     viewer.keys("2").when_idle().click_words("◆").shows("Reverse!");
     assert_eq!(viewer.input_frames(), [0]);
 }
@@ -204,5 +204,5 @@ fn try_again_twice_while_it_plays_goes_back_to_aiming_and_the_file_opens_on_a_pl
     viewer.keys("2 ").wait(900).key(Key::Backspace).says("From the release again");
     viewer.wait(500).key(Key::Backspace).shows("Aiming: Skunk");
     let saved = viewer.stage().document().to_save();
-    assert_eq!((saved.take.as_str(), saved.inputs.len(), saved.takes.len()), ("try 1", 1, 1));
+    assert_eq!((saved.try_.as_str(), saved.inputs.len(), saved.tries.len()), ("try 1", 1, 1));
 }

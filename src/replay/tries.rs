@@ -4,11 +4,11 @@ use super::{List, Mark, Replay};
 use crate::file::{Error, Result};
 use crate::sim::Input;
 
-pub const MAIN_TAKE: &str = "main";
+pub const MAIN_TRY: &str = "main";
 
 /// Cloning copies no input or mark.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Take {
+pub struct Try {
     pub name: String,
     /// With none, it plays under the replay's seed.
     pub seed: Option<u64>,
@@ -18,50 +18,50 @@ pub struct Take {
     pub marks: List<Mark>,
 }
 
-impl Take {
+impl Try {
     /// The first frame whose inputs differ between the two.
     pub fn differs_from(&self, other: &Self) -> Option<u32> {
         let same = self.inputs.common_start(&other.inputs);
-        [self, other].into_iter().filter_map(|take| Some(take.inputs.get(same)?.frame)).min()
+        [self, other].into_iter().filter_map(|try_| Some(try_.inputs.get(same)?.frame)).min()
     }
 }
 
 impl Replay {
     /// The one that plays, and then the others.
-    pub fn all_takes(&self) -> impl Iterator<Item = Take> {
-        let playing = Take {
-            name: self.take.clone(),
+    pub fn all_tries(&self) -> impl Iterator<Item = Try> {
+        let playing = Try {
+            name: self.try_.clone(),
             seed: None,
             inputs: self.inputs.clone(),
             marks: self.marks.clone(),
         };
-        std::iter::once(playing).chain(self.takes.clone())
+        std::iter::once(playing).chain(self.tries.clone())
     }
 
     /// The seed that one of its takes plays under.
-    pub fn seed_of(&self, take: &Take) -> u64 {
-        take.seed.unwrap_or(self.seed)
+    pub fn seed_of(&self, try_: &Try) -> u64 {
+        try_.seed.unwrap_or(self.seed)
     }
 
     /// `take` alone, on this replay's map.
-    pub fn playing(&self, Take { name, seed, inputs, marks }: Take) -> Self {
+    pub fn playing(&self, Try { name, seed, inputs, marks }: Try) -> Self {
         let seed = seed.unwrap_or(self.seed);
-        Self { take: name, seed, inputs, marks, takes: Vec::new(), ..self.clone() }
+        Self { try_: name, seed, inputs, marks, tries: Vec::new(), ..self.clone() }
     }
 
     /// The same takes, with the named one as the one that plays. Each keeps its seed.
-    pub fn with_take(&self, name: &str) -> Result<Self> {
+    pub fn with_try(&self, name: &str) -> Result<Self> {
         let (mut named, mut others): (Vec<_>, _) =
-            self.all_takes().partition(|take| take.name == name);
-        let Some(take) = named.pop() else {
-            let names: Vec<_> = self.all_takes().map(|take| format!("`{}`", take.name)).collect();
+            self.all_tries().partition(|try_| try_.name == name);
+        let Some(try_) = named.pop() else {
+            let names: Vec<_> = self.all_tries().map(|try_| format!("`{}`", try_.name)).collect();
             return Err(Error::new(format!("there is no take `{name}`"))
                 .help(format!("its takes are {}", names.join(", "))));
         };
-        let new_seed = self.seed_of(&take);
+        let new_seed = self.seed_of(&try_);
         for other in &mut others {
             other.seed = Some(self.seed_of(other)).filter(|&seed| seed != new_seed);
         }
-        Ok(Self { takes: others, ..self.playing(take) })
+        Ok(Self { tries: others, ..self.playing(try_) })
     }
 }

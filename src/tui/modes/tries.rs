@@ -5,13 +5,13 @@ use ratatui::text::Span;
 
 use super::panels::{order_of_tries, score_style, try_line};
 use super::{Mode, Pointer, SincePress, over_the_viewer};
-use crate::analysis::TakeOdds;
+use crate::analysis::TryOdds;
 use crate::document::{Change, try_number};
 use crate::job::{Answering, Pace, Query, Question};
-use crate::replay::Take;
+use crate::replay::Try;
 use crate::scene::{ColourRole, ghost_colour};
-use crate::tui::keys::argument::{Row, TakeName};
-use crate::tui::keys::{Always, Command, Context, Edit, Hint, TakeList, Takes};
+use crate::tui::keys::argument::{Row, TryName};
+use crate::tui::keys::{Always, Command, Context, Edit, Hint, Tries, TryList};
 use crate::tui::layers::prompt::Prompt;
 use crate::tui::layers::{CommandResult, Step};
 use crate::tui::stage::{Focus, Frames, Stage};
@@ -25,7 +25,7 @@ const ODDS_SEEDS: u64 = 100;
 const DETAIL_ROWS: usize = 7;
 
 #[derive(Default)]
-pub struct TakePanel {
+pub struct TryPanel {
     /// A row of the list.
     selected: usize,
     odds: Query<OddsOf>,
@@ -35,30 +35,30 @@ pub struct TakePanel {
 struct OddsOf(Frames);
 
 impl Question for OddsOf {
-    type Answer = Option<TakeOdds>;
+    type Answer = Option<TryOdds>;
     const PACE: Pace = Pace::Slow;
 
     fn answer(&self, job: &Answering<Self::Answer>) -> Self::Answer {
-        TakeOdds::of(&self.0.for_job(job.progress), ODDS_SEEDS, job.progress)
+        TryOdds::of(&self.0.for_job(job.progress), ODDS_SEEDS, job.progress)
     }
 }
 
 /// The step that gives a take a new name.
-pub fn rename(take: &str, to: &str) -> Step {
-    Step::edit(Change::Rename { take: take.into(), to: to.into() }, format!("It is called `{to}`."))
+pub fn rename(try_: &str, to: &str) -> Step {
+    Step::edit(Change::Rename { try_: try_.into(), to: to.into() }, format!("It is called `{to}`."))
 }
 
 /// The step that makes a take the one that the file opens on.
-pub fn make_main(stage: &Stage, take: &str) -> CommandResult {
-    if stage.document().main_take().name == take && try_number(take).is_none() {
+pub fn make_main(stage: &Stage, try_: &str) -> CommandResult {
+    if stage.document().main_try().name == try_ && try_number(try_).is_none() {
         return Err("The file opens on that one already.".into());
     }
-    Ok(Step::edit(Change::MakeMain(take.into()), "The file opens on this one now."))
+    Ok(Step::edit(Change::MakeMain(try_.into()), "The file opens on this one now."))
 }
 
-impl TakePanel {
+impl TryPanel {
     fn row(&self, stage: &Stage) -> usize {
-        self.selected.min(stage.document().takes().len() - 1)
+        self.selected.min(stage.document().tries().len() - 1)
     }
 
     /// The selected take's place in the document.
@@ -66,26 +66,26 @@ impl TakePanel {
         order_of_tries(stage)[self.row(stage)]
     }
 
-    fn take<'a>(&self, stage: &'a Stage) -> &'a Take {
-        &stage.document().takes()[self.index(stage)]
+    fn selected_try<'a>(&self, stage: &'a Stage) -> &'a Try {
+        &stage.document().tries()[self.index(stage)]
     }
 
     fn select(&mut self, stage: &Stage, name: &str) {
-        let takes = stage.document().takes();
+        let tries = stage.document().tries();
         self.selected =
-            order_of_tries(stage).iter().position(|&index| takes[index].name == name).unwrap_or(0);
+            order_of_tries(stage).iter().position(|&index| tries[index].name == name).unwrap_or(0);
     }
 
     fn draw_list(&self, stage: &Stage, page: &mut Page) {
-        let takes = stage.document().takes();
+        let tries = stage.document().tries();
         let first = page_start(self.row(stage), page.area.height);
         let rows = order_of_tries(stage).into_iter().enumerate();
         for (row, index) in rows.skip(first).take(page.height()) {
-            let take = &takes[index];
+            let try_ = &tries[index];
             let mut line = try_line(stage, index, page.width().saturating_sub(1));
-            let ghost = stage.ghosts.list().iter().position(|ghost| ghost.take.name == take.name);
+            let ghost = stage.ghosts.list().iter().position(|ghost| ghost.try_.name == try_.name);
             let marker = match ghost {
-                _ if take.name == stage.document().shown_take().name => Span::raw("►"),
+                _ if try_.name == stage.document().shown_try().name => Span::raw("►"),
                 Some(ghost) => Span::styled("○", ghost_colour(ghost)),
                 None => Span::raw(" "),
             };
@@ -93,17 +93,17 @@ impl TakePanel {
             if row == self.row(stage) {
                 line = line.style(ColourRole::Selected);
             }
-            page.clickable(TakeList::Select(Row::Clicked(row)), |page| page.line(line));
+            page.clickable(TryList::Select(Row::Clicked(row)), |page| page.line(line));
         }
     }
 
     fn draw_details(&self, stage: &Stage, page: &mut Page) {
-        let take = self.take(stage);
-        let is_main = take.name == stage.document().main_take().name;
-        page.rule(&clipped(&take.name, page.width().saturating_sub(4)));
+        let try_ = self.selected_try(stage);
+        let is_main = try_.name == stage.document().main_try().name;
+        page.rule(&clipped(&try_.name, page.width().saturating_sub(4)));
         if let Some(result) = stage.results.get(self.index(stage)).filter(|_| !stage.hides_future())
         {
-            if !stage.replay().targets.is_empty() {
+            if !stage.replay().worms.is_empty() {
                 page.text(&result.harm.words(), score_style(result.harm.score()));
             }
             let presses = result.outcome.iter().flat_map(|outcome| &outcome.presses);
@@ -112,7 +112,7 @@ impl TakePanel {
                 page.text(&format!("Space on frame {}", presses.join(" and ")), Style::new());
             }
         }
-        if take.seed.is_some() {
+        if try_.seed.is_some() {
             page.text("with luck of its own", ColourRole::Muted);
         }
         if let Some(Some(odds)) = self.odds.get() {
@@ -122,7 +122,7 @@ impl TakePanel {
                 Style::new(),
             );
         }
-        if stage.document().takes().len() == 1 {
+        if stage.document().tries().len() == 1 {
             page.text("Every try is kept here.", ColourRole::Muted);
             page.buttons([Hint::new(Edit::TryAgain, "Try again")]);
         } else if is_main {
@@ -131,54 +131,50 @@ impl TakePanel {
     }
 }
 
-impl Mode for TakePanel {
+impl Mode for TryPanel {
     fn name(&self) -> &'static str {
         "takes"
     }
 
     fn contexts(&self, _: &Stage) -> Vec<Context> {
-        over_the_viewer(&[Context::TakeList])
+        over_the_viewer(&[Context::TryList])
     }
 
     /// It starts on the best try, which is the one that is most often come for.
     fn enter(&mut self, stage: &Stage, _: &Command) -> CommandResult {
         let document = stage.document();
-        self.select(stage, &document.best_take().unwrap_or(document.shown_take()).name);
+        self.select(stage, &document.best_try().unwrap_or(document.shown_try()).name);
         Ok(Step::Stay)
     }
 
     fn run(&mut self, stage: &Stage, command: &Command, _: SincePress) -> CommandResult {
         let own = match command {
-            Command::TakeList(own) => own,
-            Command::Takes(Takes::Panel) => return Ok(Step::Back),
+            Command::TryList(own) => own,
+            Command::Tries(Tries::Panel) => return Ok(Step::Back),
             _ => return Ok(Step::Pass),
         };
-        let name = self.take(stage).name.clone();
+        let name = self.selected_try(stage).name.clone();
         Ok(match own {
-            TakeList::Close => Step::Back,
-            TakeList::Select(row) => {
-                self.selected = row.from(self.selected, stage.document().takes().len());
-                if matches!(row, Row::Clicked(_)) {
-                    Step::run(TakeList::Switch)
-                } else {
-                    Step::Stay
-                }
+            TryList::Close => Step::Back,
+            TryList::Select(row) => {
+                self.selected = row.from(self.selected, stage.document().tries().len());
+                if matches!(row, Row::Clicked(_)) { Step::run(TryList::Switch) } else { Step::Stay }
             }
-            TakeList::Switch => Step::run(Takes::Show(TakeName(name))),
-            TakeList::Ghost => Step::run(Takes::Ghost(Some(TakeName(name)))),
-            TakeList::Delete => Step::run(Takes::Drop(TakeName(name))),
-            TakeList::Rename(None) => {
+            TryList::Switch => Step::run(Tries::Show(TryName(name))),
+            TryList::Ghost => Step::run(Tries::Ghost(Some(TryName(name)))),
+            TryList::Delete => Step::run(Tries::Drop(TryName(name))),
+            TryList::Rename(None) => {
                 Step::open(Prompt::for_command(command.clone(), "Name", format!("for `{name}`")))
             }
-            TakeList::Rename(Some(to)) => rename(&name, to),
-            TakeList::Main => make_main(stage, &name)?,
+            TryList::Rename(Some(to)) => rename(&name, to),
+            TryList::Main => make_main(stage, &name)?,
         })
     }
 
     fn point(&mut self, _: &Stage, pointer: Pointer) -> CommandResult {
         Ok(match pointer {
             Pointer::PanelWheel { up } => {
-                Step::run(TakeList::Select(Row::By(if up { -1 } else { 1 })))
+                Step::run(TryList::Select(Row::By(if up { -1 } else { 1 })))
             }
             _ => Step::Pass,
         })
@@ -193,7 +189,7 @@ impl Mode for TakePanel {
     }
 
     fn update(&mut self, stage: &Stage) -> Step {
-        let has_enemy = stage.replay().targets.iter().any(|worm| !worm.side.is_own());
+        let has_enemy = stage.replay().worms.iter().any(|worm| !worm.side.is_own());
         let has_odds = has_enemy && !stage.hides_future();
         let frames = stage.results.frames(self.index(stage)).filter(|_| has_odds);
         self.odds.ask(frames.cloned().map(OddsOf), stage.asker());
@@ -206,13 +202,13 @@ impl Mode for TakePanel {
 
     fn hints(&self, _: &Stage) -> Vec<Hint> {
         vec![
-            Hint::new(TakeList::Switch, "Show").primary(),
-            Hint::new(TakeList::Ghost, "Ghost"),
-            Hint::new(TakeList::Delete, "Delete"),
+            Hint::new(TryList::Switch, "Show").primary(),
+            Hint::new(TryList::Ghost, "Ghost"),
+            Hint::new(TryList::Delete, "Delete"),
             Hint::new(Always::Save, "Save"),
-            Hint::new(TakeList::Close, "Done"),
-            Hint::new(TakeList::Rename(None), "Name"),
-            Hint::new(TakeList::Main, "Open on this"),
+            Hint::new(TryList::Close, "Done"),
+            Hint::new(TryList::Rename(None), "Name"),
+            Hint::new(TryList::Main, "Open on this"),
             Hint::new(Edit::Undo, "Undo"),
         ]
     }
@@ -228,7 +224,7 @@ impl Mode for TakePanel {
     fn draw_panel(&mut self, stage: &Stage, page: &mut Page) {
         let has_room = page.height() > DETAIL_ROWS + 3;
         let rows = page.height() - if has_room { DETAIL_ROWS } else { 0 };
-        self.draw_list(stage, &mut page.take(rows.min(stage.document().takes().len())));
+        self.draw_list(stage, &mut page.take(rows.min(stage.document().tries().len())));
         self.draw_details(stage, page);
     }
 }

@@ -29,18 +29,18 @@ fn column(rows: &[Value], field: &str) -> Vec<String> {
 }
 
 #[test]
-fn compare_agrees_with_what_each_take_does_alone() {
+fn compare_agrees_with_what_each_try_does_alone() {
     let desk = desk();
     let rows = desk.json(&["compare", "tries.ron"]);
     assert_eq!(column(&rows, "take"), [r#""early""#, r#""hit""#, r#""copy""#]);
     assert_eq!(column(&rows, "differs_from"), ["null", "20", "null"]);
     for row in &rows {
-        let take = row["take"].as_str().unwrap();
-        let log = desk.json(&["log", "tries.ron", "--take", take]);
+        let try_ = row["take"].as_str().unwrap();
+        let log = desk.json(&["log", "tries.ron", "--take", try_]);
         assert_eq!(row["damage"], log.iter().filter_map(|event| event["hp"].as_u64()).sum::<u64>());
         assert_eq!(
             row["last_frame"],
-            desk.json(&["frame", "tries.ron", "0", "--take", take])[0]["last_frame"]
+            desk.json(&["frame", "tries.ron", "0", "--take", try_])[0]["last_frame"]
         );
     }
     assert!(rows[0]["damage"] == 0 && rows[1]["damage"].as_u64() > Some(10));
@@ -53,7 +53,7 @@ fn compare_agrees_with_what_each_take_does_alone() {
 }
 
 #[test]
-fn pack_and_verify_cover_every_take() {
+fn pack_and_verify_cover_every_try() {
     let desk = desk();
     desk.output(&["pack", "tries.ron", "packed.ron"]);
     assert_eq!(desk.output(&["compare", "packed.ron"]), desk.output(&["compare", "tries.ron"]));
@@ -68,12 +68,12 @@ fn pack_and_verify_cover_every_take() {
     assert_eq!(desk.output(&["verify", "differs.ron", "--take", "copy"]).lines().count(), 1);
 
     desk.output(&["pack", "tries.ron", "hit-first.ron", "--take", "hit"]);
-    let takes = column(&desk.json(&["compare", "hit-first.ron"]), "take");
-    assert_eq!(takes, [r#""hit""#, r#""early""#, r#""copy""#]);
+    let tries = column(&desk.json(&["compare", "hit-first.ron"]), "take");
+    assert_eq!(tries, [r#""hit""#, r#""early""#, r#""copy""#]);
 }
 
 #[test]
-fn every_command_that_reads_a_replay_says_which_takes_there_are() {
+fn every_command_that_reads_a_replay_says_which_tries_there_are() {
     let desk = desk();
     let commands: [&[&str]; 9] = [
         &["log"],
