@@ -7,6 +7,7 @@
 #![cfg_attr(not(feature = "serve"), allow(dead_code, unused_imports))]
 
 mod analysis;
+mod ansi;
 mod cli;
 mod document;
 mod drill;
@@ -35,15 +36,14 @@ pub use cli::run;
 pub mod internals {
     pub use crate::analysis::odds::Odds;
     pub use crate::analysis::*;
+    pub use crate::ansi::{Abilities, Colours, Glyphs, Painter};
     pub use crate::document::Document;
     pub use crate::export::*;
     pub use crate::file::{Access, Replace};
     pub use crate::job::Progress;
     pub use crate::map::{Map, Style, generate, save as save_map};
     pub use crate::replay::*;
-    pub use crate::scene::{
-        Abilities, Colours, Glyphs, Land, Painter, Pen, Scene, Scenery, Size, Trails, View, Zoom,
-    };
+    pub use crate::scene::{Land, Pen, Scene, Scenery, Size, Trails, View, Zoom};
     pub use crate::sim::*;
     pub use crate::timeline::{Budget, Playhead, Timeline};
     pub use crate::tui::{Headless, Start};

@@ -9,9 +9,9 @@ static SOURCE: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/src");
 
 /// Each module may import only those after it.
 #[rustfmt::skip]
-const LAYERS: [&str; 15] = [
-    "cli", "serve", "tui", "document", "puzzle", "drill", "export", "scene", "analysis", "timeline",
-    "replay", "map", "file", "job", "sim",
+const LAYERS: [&str; 16] = [
+    "cli", "serve", "tui", "document", "puzzle", "drill", "export", "ansi", "scene", "analysis",
+    "timeline", "replay", "map", "file", "job", "sim",
 ];
 
 /// The ways to a file that don't pass the gate in `file/access.rs`.

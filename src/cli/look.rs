@@ -2,7 +2,8 @@
 
 use std::io::{IsTerminal, stdout};
 
-use crate::scene::{Abilities, Appearance, Colours, Glyphs, Rgb};
+use crate::ansi::{Abilities, Colours, Glyphs};
+use crate::scene::{Appearance, Rgb};
 use crate::tui::term::own_glyphs;
 
 #[derive(clap::Args, Clone, Copy)]
@@ -47,7 +48,7 @@ impl Look {
 
     /// A picture among a command's results.
     pub fn printed(self, buffer: &ratatui::buffer::Buffer) -> String {
-        crate::scene::as_lines(buffer, self.printed_colours(), self.glyphs())
+        crate::ansi::as_lines(buffer, self.printed_colours(), self.glyphs())
     }
 
     /// A pipe gets no colour unless that is asked for.

@@ -6,9 +6,10 @@ use serde_json::json;
 
 use super::span::Film;
 use super::{Export, Span, TextScreen};
+use crate::ansi::{Abilities, Colours, Glyphs, Painter};
 use crate::file::{Result, printable};
 use crate::job::Progress;
-use crate::scene::{Abilities, Colours, Glyphs, Painter, Rgb};
+use crate::scene::Rgb;
 use crate::timeline::Playhead;
 
 const USUAL_CELLS: (u16, u16) = (100, 30);

@@ -8,10 +8,10 @@ use ratatui::layout::Rect as Area;
 use super::Start;
 use super::keys::input::{Arrow, Key, UserInput};
 use super::viewer::{Drawn, Viewer};
+use crate::ansi::{Abilities, Glyphs, Painter};
 use crate::document::Document;
 use crate::job::Waiting;
 use crate::replay::Replay;
-use crate::scene::{Abilities, Glyphs, Painter};
 
 pub struct Headless {
     pub(super) viewer: Viewer,

@@ -1,6 +1,7 @@
 //! What the user has chosen, which outlasts a document.
 
-use crate::scene::{Abilities, Appearance, Glyphs};
+use crate::ansi::{Abilities, Glyphs};
+use crate::scene::Appearance;
 use crate::sim::Rules;
 
 #[derive(Clone, Debug, Default, PartialEq)]

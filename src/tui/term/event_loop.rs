@@ -15,7 +15,7 @@ use super::link::Reply;
 use super::sender::FrameSender;
 use super::tokens::Message;
 use super::{Inbox, Profile, Transport, window};
-use crate::scene::Glyphs;
+use crate::ansi::Glyphs;
 use crate::tui::viewer::{Request, Rescued, Viewer};
 
 /// The alternate screen; no cursor or wrapping; the mouse's buttons and drags; bracketed paste.

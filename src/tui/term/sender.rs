@@ -9,7 +9,8 @@ use ratatui::layout::Position;
 use super::link::Link;
 use super::tokens::F3_COLUMNS;
 use super::{Profile, Transport, wide};
-use crate::scene::{Abilities, Glyphs, Painter, Rgb};
+use crate::ansi::{Abilities, Glyphs, Painter};
+use crate::scene::Rgb;
 use crate::tui::viewer::{Drawn, Seen, Viewer};
 
 /// Keys and background work may ask for screens faster than anyone can see them.

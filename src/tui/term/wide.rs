@@ -5,7 +5,8 @@ use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::Position;
 use unicode_width::UnicodeWidthStr;
 
-use crate::scene::Glyphs;
+use crate::ansi::Glyphs;
+use crate::scene::is_drawing;
 
 /// Text grows into the blanks after it. It is cut where it meets a border, the scene or the edge,
 /// so that those stay where they are.
@@ -14,7 +15,7 @@ pub fn make_room(buffer: &mut Buffer, caret: &mut Option<Position>) {
     for (y, row) in (0..).zip(buffer.content.chunks_mut(width)) {
         let mut start = 0;
         let mut column = caret.filter(|caret| caret.y == y).map(|caret| usize::from(caret.x));
-        for stretch in row.split_mut(|cell| Glyphs::is_drawing(cell.symbol())) {
+        for stretch in row.split_mut(|cell| is_drawing(cell.symbol())) {
             let inside = column.take_if(|x| (start..start + stretch.len()).contains(x));
             if let Some(x) = spread(stretch, inside.map(|x| x - start)) {
                 *caret = Some(Position::new((start + x) as u16, y));

@@ -19,11 +19,11 @@ use ratatui::layout::Position;
 use super::keys::input::{Gesture, Key, UserInput};
 use super::stage::Stage;
 use super::{Headless, Start};
+use crate::ansi::{Colours, as_lines};
 use crate::document::Document;
 use crate::file::Access;
 use crate::replay::Source;
 use crate::replay::tests::bundled;
-use crate::scene::{Colours, as_lines};
 use crate::sim::{Input, Rules};
 
 fn watch(name: &'static str) -> Headless {

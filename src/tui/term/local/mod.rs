@@ -17,8 +17,8 @@ pub use platform::has_keyboard;
 pub use platform::on_console_event;
 
 use super::{Finished, Inbox, Outcome, Profile, Remote, Transport, run_over, window};
+use crate::ansi::{Colours, Glyphs};
 use crate::file::{Result, abandon_writes, shown};
-use crate::scene::{Colours, Glyphs};
 use crate::tui::Start;
 use crate::tui::viewer::{Rescued, Viewer};
 

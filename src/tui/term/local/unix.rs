@@ -18,7 +18,7 @@ use signal_hook::consts::{
 };
 use signal_hook::iterator::Signals;
 
-use crate::scene::Glyphs;
+use crate::ansi::Glyphs;
 use crate::tui::term::Remote;
 use crate::tui::term::event_loop::{HANGUP_STATUS, LEAVE};
 

@@ -15,7 +15,7 @@ use tokio::signal::windows as signal;
 use win32console::console::WinConsole;
 use win32console::input;
 
-use crate::scene::Glyphs;
+use crate::ansi::Glyphs;
 use crate::tui::term::Remote;
 use crate::tui::term::event_loop::HANGUP_STATUS;
 use records::Encoder;

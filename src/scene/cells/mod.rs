@@ -1,0 +1,13 @@
+//! Dots to a terminal's cells.
+
+mod appearance;
+mod braille;
+mod cache;
+mod grid;
+mod patch;
+mod plain;
+
+pub use appearance::{Appearance, Texture};
+pub use braille::{DOT_BITS, is_drawing};
+pub use cache::Land;
+pub use grid::BrailleGrid;

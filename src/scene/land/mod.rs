@@ -1,0 +1,9 @@
+//! The shape and the colour of the land, dot by dot.
+
+mod painting;
+mod props;
+mod shape;
+mod soil;
+
+pub use painting::{Air, Dot, Matter, Painting, SCORCH_PX, Scenery};
+pub use shape::Strip;

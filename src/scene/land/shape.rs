@@ -1,0 +1,149 @@
+//! Which dots are land, read from the terrain a word at a time. Every look starts from this.
+
+use crate::scene::camera::View;
+use crate::sim::{Point, Terrain};
+
+/// One bit for each dot of a view.
+#[derive(Clone)]
+pub struct Mask {
+    words_per_row: usize,
+    words: Vec<u64>,
+}
+
+impl Mask {
+    pub fn of_land(terrain: &Terrain, view: View) -> Self {
+        let mut strip = Strip::new(terrain, view, 0, (view.size.width - 1) / 2);
+        let words_per_row = strip.dots.div_ceil(64);
+        let mut words = vec![0; words_per_row * view.size.height as usize];
+        for (y, row) in (0..).zip(words.chunks_mut(words_per_row)) {
+            strip.read(y, row);
+        }
+        Self { words_per_row, words }
+    }
+
+    pub fn row(&self, y: usize) -> Bits<'_> {
+        Bits(&self.words[y * self.words_per_row..][..self.words_per_row])
+    }
+
+    pub fn inverted(&self) -> Self {
+        Self { words: self.words.iter().map(|word| !word).collect(), ..*self }
+    }
+
+    pub fn without(&self, other: &Self) -> Self {
+        let pairs = self.words.iter().zip(&other.words);
+        Self { words: pairs.map(|(ours, theirs)| ours & !theirs).collect(), ..*self }
+    }
+
+    /// Adds the dots that are beside, above or below one of its own.
+    pub fn grown(&self) -> Self {
+        let stride = self.words_per_row;
+        let word = |index: usize| self.words.get(index).copied().unwrap_or(0);
+        let grow = |index: usize| {
+            let here = self.words[index];
+            let left = if index.is_multiple_of(stride) { 0 } else { word(index - 1) };
+            let right = if (index + 1).is_multiple_of(stride) { 0 } else { word(index + 1) };
+            let sideways = here << 1 | left >> 63 | here >> 1 | right << 63;
+            here | sideways | word(index.wrapping_sub(stride)) | word(index + stride)
+        };
+        Self { words: (0..self.words.len()).map(grow).collect(), ..*self }
+    }
+}
+
+/// One row of a [`Mask`].
+#[derive(Clone, Copy)]
+pub struct Bits<'a>(pub &'a [u64]);
+
+impl Bits<'_> {
+    #[inline]
+    pub fn has(self, x: usize) -> bool {
+        self.0[x / 64] >> (x % 64) & 1 == 1
+    }
+
+    pub fn is_empty(self) -> bool {
+        self.0.iter().all(|&word| word == 0)
+    }
+}
+
+/// Reads a row of dots over some columns of cells.
+pub struct Strip<'a> {
+    terrain: &'a Terrain,
+    view: View,
+    pub dots: usize,
+    /// The map's words under those cells, the first of them number `first_word`.
+    words: Vec<u64>,
+    first_word: i32,
+    /// The pixel at which the first cell starts is this bit of `words`.
+    first_bit: usize,
+    first_dot: i32,
+}
+
+impl<'a> Strip<'a> {
+    /// A strip over the columns of cells from `first` to `last`.
+    pub fn new(terrain: &'a Terrain, view: View, first: i32, last: i32) -> Self {
+        let left = view.pixels_at(Point::new(first * 2, 0)).left;
+        let right = view.pixels_at(Point::new(last * 2 + 1, 0)).right;
+        let first_word = left.div_euclid(64);
+        let words = vec![0; (right.div_euclid(64) - first_word) as usize + 2];
+        Self {
+            terrain,
+            view,
+            dots: 2 * (last - first + 1) as usize,
+            words,
+            first_word,
+            first_bit: left.rem_euclid(64) as usize,
+            first_dot: first * 2,
+        }
+    }
+
+    /// One bit a dot, the leftmost lowest. A dot is set if any pixel under it is land, so a line
+    /// one pixel thick never vanishes.
+    pub fn read(&mut self, dot_row: i32, line: &mut [u64]) {
+        let rows = self.view.pixels_at(Point::new(0, dot_row));
+        let top = rows.top.max(0);
+        let bottom = rows.bottom.min(self.terrain.height() - 1);
+        let columns = 0..self.terrain.words_per_row() as i32;
+        for (column, word) in (self.first_word..).zip(&mut self.words) {
+            *word = if top <= bottom && columns.contains(&column) {
+                self.terrain.merged_word(column as usize, top, bottom)
+            } else {
+                0
+            };
+        }
+        let dots = self.view.zoom.dots as usize;
+        let px = self.view.zoom.px as usize;
+        let skipped = self.first_dot as usize % dots;
+        for (first, word) in (0..).step_by(64).zip(line) {
+            let count = (self.dots - first).min(64);
+            let offset = |dot: usize| (skipped + first + dot) * px / dots;
+            let under = (self.first_bit + offset(0)) / 64
+                ..=(self.first_bit + offset(count - 1) + px - 1) / 64;
+            let gather = |is_set: &dyn Fn(usize) -> bool| {
+                (0..count).fold(0, |word, dot| word | u64::from(is_set(dot)) << dot)
+            };
+            *word = match self.words[under] {
+                _ if dots == px => self.bits(first),
+                // Most of any view is all sky or all earth.
+                [all @ (0 | u64::MAX), ref rest @ ..] if rest.iter().all(|&word| word == all) => {
+                    all
+                }
+                _ if dots == 1 => gather(&|dot| self.any((first + dot) * px, px)),
+                _ => gather(&|dot| self.bits(offset(dot)) & 1 == 1),
+            };
+        }
+    }
+
+    /// The 64 pixels from `offset` on.
+    fn bits(&self, offset: usize) -> u64 {
+        let bit = self.first_bit + offset;
+        ((u128::from(self.words[bit / 64 + 1]) << 64 | u128::from(self.words[bit / 64]))
+            >> (bit % 64)) as u64
+    }
+
+    fn any(&self, mut offset: usize, mut count: usize) -> bool {
+        while count > 64 && self.bits(offset) == 0 {
+            offset += 64;
+            count -= 64;
+        }
+        self.bits(offset) << (64 - count.min(64)) != 0
+    }
+}

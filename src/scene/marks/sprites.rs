@@ -1,0 +1,245 @@
+//! The figures, facing right. Each letter is an [`Ink`].
+//!
+//! A cell has two colours at the most, so every part that matters is at least two dots across.
+
+use crate::scene::colour::{ColourRole, Rgb};
+use crate::sim::{Kind, Side};
+
+pub type Sprite = &'static [&'static str];
+
+/// The colour of one dot of a figure.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Ink {
+    pub colour: Rgb,
+    /// Where a figure has only one colour, this dot is left out, as an eye or a stripe.
+    pub is_hole: bool,
+}
+
+impl Ink {
+    /// Each letter's colour, among the 256. A capital is a hole.
+    const LETTERS: [(u8, u8); 11] = [
+        (b'w', 255),
+        (b'k', 16),
+        (b'g', 252),
+        (b'm', 146),
+        (b'p', 211),
+        (b's', 223),
+        (b't', 180),
+        (b'v', 177),
+        (b'u', 75),
+        (b'r', 203),
+        (b'y', 220),
+    ];
+
+    /// `#` has the colour of `body`, and `.` is no ink.
+    pub(super) fn of(letter: u8, body: ColourRole) -> Option<Self> {
+        let listed = Self::LETTERS.iter().find(|(own, _)| *own == letter.to_ascii_lowercase());
+        let colour = match listed {
+            Some(&(_, index)) => Rgb::indexed(index),
+            None if letter == b'#' => body.rgb(),
+            None => return None,
+        };
+        Some(Self { colour, is_hole: letter.is_ascii_uppercase() })
+    }
+
+    pub fn colours() -> impl Iterator<Item = Rgb> {
+        Self::LETTERS.into_iter().map(|(_, index)| Rgb::indexed(index))
+    }
+}
+
+/// 14 dots wide, which at zoom 2:1 is exactly the mask.
+#[rustfmt::skip]
+pub fn large(kind: Kind) -> Sprite {
+    match kind {
+        Kind::Sheep => &[
+            "..ww.ww.ww....",
+            ".wwwwwwwww.tt.",
+            "wwwwwwwwwwtttt",
+            "wwwwwwwwwwtKtt",
+            "wwwwwwwwwwtttt",
+            "wwwwwwwwww..t.",
+            ".wwwwwwww.....",
+            "..ww.wwww.....",
+            "..t.....t.....",
+            "..t.....t.....",
+        ],
+        Kind::Skunk => &[
+            ".wwww.........",
+            "wwwwww........",
+            "wwKKww........",
+            "wwK...........",
+            "wwK.......ww..",
+            ".wwwwwwwwwwwk.",
+            "..KKKKKKKKkWkp",
+            "..kkkkkkkkkkk.",
+            "...kk...kk....",
+            "...k.....k....",
+        ],
+        Kind::Mole => &[
+            "....mmmm......",
+            "..mmmmmmmm....",
+            ".mmmmmmmmmK...",
+            ".mmmmmmmmmmm..",
+            "mmmmmmmmmmmmpp",
+            "mmmmmmmmmmm...",
+            ".mmmmmmmmmp...",
+            "..pp....ppppp.",
+        ],
+        Kind::OldWoman => &[
+            "......gg......",
+            ".......ggg....",
+            ".....vvgsK....",
+            "....vvvvsss...",
+            "...vvvvvv.....",
+            "...vvvvvvvss..",
+            "...vvvvv...t..",
+            "..vvvvvv...t..",
+            "..vvvvvvv..t..",
+            "..vvvvvvv..t..",
+            "....g.g....t..",
+            "....g.gg...t..",
+        ],
+        Kind::SallyArmy => &[
+            "....rrr....yy.",
+            "...rrrrrr.y..y",
+            "....rsK...y..y",
+            "....rsss...yy.",
+            ".....uu...s...",
+            "....uuuuuu....",
+            "....uuuu......",
+            "...uuuuu......",
+            "...uuuuuu.....",
+            "..uuuuuuu.....",
+            "....g.g.......",
+            "....g.gg......",
+        ],
+        Kind::Cow => &[
+            ".........y...y",
+            "..........www.",
+            "..wwKKKwwwwwKw",
+            ".wwKKKKwwwwwww",
+            "w.wwKKwwKKw.pp",
+            "k.wwwwwKKKw.pp",
+            "..wwwwwwKKw...",
+            "..w.pp...ww...",
+            "..w......w....",
+            "..w......w....",
+        ],
+    }
+}
+
+/// The sprite for zooms 1:2 and 1:3.
+#[rustfmt::skip]
+pub fn medium(kind: Kind) -> Sprite {
+    match kind {
+        Kind::Sheep => &[
+            ".ww.ww....",
+            "wwwwwww.tt",
+            "wwwwwwwttt",
+            "wwwwwwwttt",
+            "wwwwwww...",
+            ".wwwww....",
+            ".t...t....",
+        ],
+        Kind::Skunk => &[
+            ".www......",
+            "wwww......",
+            "ww.....w..",
+            "wwwwwwwwww",
+            ".KKKKKkkkk",
+            "..kkkkkkk.",
+            "..k....k..",
+        ],
+        Kind::Mole => &[
+            "...mmm....",
+            ".mmmmmmm..",
+            "mmmmmmmmpp",
+            "mmmmmmmm..",
+            ".pp...ppp.",
+        ],
+        Kind::OldWoman => &[
+            ".....gg...",
+            "....vgss..",
+            "...vvvss..",
+            "...vvvvvt.",
+            "..vvvv..t.",
+            "..vvvvv.t.",
+            "..vvvvv.t.",
+            "...g.g..t.",
+        ],
+        Kind::SallyArmy => &[
+            "..rrr...yy",
+            "..rrss..yy",
+            "...uss.u..",
+            "...uuuu...",
+            "..uuuu....",
+            "..uuuu....",
+            ".uuuuuu...",
+            "...g.g....",
+        ],
+        Kind::Cow => &[
+            ".......y.y",
+            ".wKKwwwwww",
+            "wwKKKwwwww",
+            "wwwKwwKwpp",
+            ".wwwwKKw..",
+            ".w.p..w...",
+            ".w....w...",
+        ],
+    }
+}
+
+#[rustfmt::skip]
+pub fn small(kind: Kind) -> Sprite {
+    match kind {
+        Kind::Sheep => &[".wwww.tt", "wwwwwwtt", "wwwwww..", ".wwww...", ".t..t..."],
+        Kind::Skunk => &["www.....", "wK......", "wwwwwww.", ".kkkkkkk", "..k..k.."],
+        Kind::Mole => &["..mmm...", ".mmmmm..", "mmmmmmmp", ".p..pp.."],
+        Kind::OldWoman => &["....gs..", "...vvs..", "..vvvvt.", "..vvv.t.", ".vvvv.t.", "..g.g.t."],
+        Kind::SallyArmy => &["..rr..yy", "..rs..yy", "..uuuu..", "..uu....", ".uuuu...", "..g.g..."],
+        Kind::Cow => &[".....y.y", ".wKKwwww", "wwKKwwwp", ".wwwww..", ".w...w.."],
+    }
+}
+
+pub const MARKER: Sprite = &["##", "##"];
+
+/// One dot a pixel, the size of a worm's mask. A friend has a helmet, and the player's worm a crown.
+#[rustfmt::skip]
+pub fn worm(side: Side) -> [&'static str; 16] {
+    let [first, second, third] = match side {
+        Side::Enemy => ["...####..", "..######.", "..######."],
+        Side::Friend => ["..#####..", ".#######.", "#########"],
+        Side::Me => [".#..#..#.", ".##.#.##.", ".#######."],
+    };
+    [
+        first,
+        second,
+        third,
+        "..#K##K#.",
+        "..#K##K#.",
+        "..######.",
+        "...####..",
+        "...####..",
+        "...####..",
+        "...#####.",
+        "...#####.",
+        "....####.",
+        "#...####.",
+        "##.#####.",
+        "########.",
+        ".######..",
+    ]
+}
+
+#[rustfmt::skip]
+pub const GRAVE: Sprite = &[
+    "...ggg...",
+    "..ggggg..",
+    ".gggKggg.",
+    ".ggKKKgg.",
+    ".gggKggg.",
+    ".gggKggg.",
+    ".ggggggg.",
+    ".ggggggg.",
+    "ggggggggg",
+];

@@ -1,0 +1,155 @@
+mod camera;
+mod overlay;
+mod paint;
+
+use proptest::prelude::*;
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect as Area;
+use ratatui::widgets::Widget;
+
+use crate::analysis::Paths;
+use crate::ansi::{Colours, Glyphs, as_lines};
+use crate::replay::tests::bundled;
+use crate::scene::marks::actors::{Focus, draw_world};
+use crate::scene::marks::sprites;
+use crate::scene::{
+    Appearance, BrailleGrid, ColourRole, DOT_BITS, Follower, Land, Pen, Scenery, Size, Trails,
+    View, Zoom, subject,
+};
+use crate::sim::tests::{any_terrain, seeded};
+use crate::sim::{Action, Facing, Kind, Point, Rect, Release, Terrain, World};
+use crate::timeline::Timeline;
+
+pub const SIZE: Size = Size { width: 60, height: 40 };
+
+pub fn plain(land: &mut Land, terrain: &Terrain, view: View) -> BrailleGrid {
+    land.grid(Scenery::bare(terrain), view, Appearance::PLAIN)
+}
+
+fn rendered(picture: &BrailleGrid) -> Buffer {
+    let mut buffer = Buffer::empty(Area::new(0, 0, 30, 10));
+    picture.render(buffer.area, &mut buffer);
+    buffer
+}
+
+pub fn any_view() -> impl Strategy<Value = View> {
+    let zoom = prop::sample::select(vec![
+        Zoom::CLOSEST,
+        Zoom::DOUBLE,
+        Zoom::ONE_TO_ONE,
+        Zoom::out(2),
+        Zoom::out(5),
+        Zoom::out(70),
+    ]);
+    (-80..300, -40..200, zoom).prop_map(|(x, y, zoom)| View {
+        origin: Point::new(x, y),
+        zoom,
+        size: SIZE,
+    })
+}
+
+proptest! {
+    #![proptest_config(seeded(128))]
+
+    #[test]
+    fn a_dot_is_set_exactly_when_a_pixel_under_it_is_land(mut terrain in any_terrain(), view in any_view()) {
+        terrain.border = false;
+        terrain.water = 60_000;
+        let buffer = rendered(&plain(&mut Land::default(), &terrain, view));
+        for dot in view.dot_bounds().points() {
+            let symbol = buffer[(dot.x as u16 / 2, dot.y as u16 / 4)].symbol().chars().next().unwrap();
+            prop_assert_ne!(symbol, '\u{2800}');
+            let is_set = symbol != ' ' && symbol as u8 & DOT_BITS[dot.y as usize % 4][dot.x as usize % 2] != 0;
+            prop_assert_eq!(is_set, terrain.touches(view.pixels_at(dot)), "{}", dot);
+        }
+    }
+
+    #[test]
+    fn redoing_only_a_craters_cells_gives_the_same_picture(mut terrain in any_terrain(), view in any_view(), x in 0..300, y in 100..200) {
+        let mut land = Land::default();
+        plain(&mut land, &terrain, view);
+        terrain.fill_disc(Point::new(x, y), 61, false);
+        prop_assert_eq!(plain(&mut land, &terrain, view), plain(&mut Land::default(), &terrain, view));
+    }
+}
+
+#[test]
+fn a_crater_redoes_a_small_part_of_a_whole_map_picture() {
+    let mut terrain = crate::map::Map::bundled("cavern").unwrap().terrain;
+    let mut land = Land::default();
+    let view = View::showing(terrain.bounds(), Size::of_cells(200, 50));
+    plain(&mut land, &terrain, view);
+    plain(&mut land, &terrain, view);
+    assert_eq!(std::mem::take(&mut land.cells_redone), 200 * 50);
+    terrain.fill_disc(Point::new(900, 600), 147, false);
+    plain(&mut land, &terrain, view);
+    assert!((1..600).contains(&land.cells_redone), "{}", land.cells_redone);
+}
+
+#[test]
+fn every_animal_and_facing_looks_different_at_every_zoom_and_stands_out_from_the_ground() {
+    let mut terrain = Terrain::new(400, 400).unwrap();
+    terrain.fill(Rect { top: 202, ..terrain.bounds() }, true);
+    for zoom in [Zoom::CLOSEST, Zoom::ONE_TO_ONE, Zoom::out(3), Zoom::out(40)] {
+        let view = View::centred(Point::new(200, 198), zoom, SIZE);
+        let mut looks = std::collections::BTreeSet::new();
+        for (kind, facing) in
+            Kind::ALL.into_iter().flat_map(|kind| [(kind, Facing::Left), (kind, Facing::Right)])
+        {
+            let mut world = World::new(terrain.clone(), 0, crate::sim::Rules::Article, &[]);
+            world.apply(
+                &Action::Release(Release::new(kind, Point::new(200, 201), facing)),
+                &mut Vec::new(),
+            );
+            let mut picture = plain(&mut Land::default(), &terrain, view);
+            draw_world(
+                &mut Pen { canvas: &mut picture, view },
+                &world,
+                &Paths::default(),
+                Focus { animal: Some(0), ..Focus::default() },
+            );
+            let buffer = rendered(&picture);
+            assert!(buffer.content.iter().any(|cell| cell.symbol() > "\u{2800}"
+                && Some(cell.fg) == ColourRole::Animal(kind).style().fg));
+            looks.insert(as_lines(&buffer, Colours::None, Glyphs::Braille));
+        }
+        assert_eq!(looks.len(), 12);
+    }
+    for sprite in Kind::ALL
+        .into_iter()
+        .flat_map(|kind| [sprites::large(kind), sprites::medium(kind), sprites::small(kind)])
+    {
+        assert!(sprite.iter().all(|row| row.len() == sprite[0].len()));
+    }
+}
+
+#[test]
+fn the_camera_keeps_the_animal_in_view_and_seldom_moves() {
+    for (columns, rows, most_moves) in [(51, 18, 14), (154, 44, 8)] {
+        let mut playhead = crate::timeline::Playhead::new(Timeline::new(bundled("tour")), 0);
+        let mut trails = Trails::default();
+        let mut follower = Follower::default();
+        let mut moves = 0;
+        follower.is_playing = true;
+        for frame in 0..1800 {
+            let before = follower.camera.view;
+            playhead.seek(frame);
+            follower.update(
+                &playhead,
+                trails.update(&playhead),
+                Size::of_cells(columns, rows),
+                None,
+            );
+            moves += usize::from(follower.camera.view != before);
+            assert!(
+                subject(playhead.world(), None).is_none_or(|animal| follower
+                    .camera
+                    .view
+                    .area()
+                    .contains(animal.at())),
+                "frame {frame}"
+            );
+        }
+        assert!(moves <= most_moves, "{moves} moves");
+    }
+}
