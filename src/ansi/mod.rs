@@ -14,4 +14,3 @@ mod tests;
 pub use abilities::{Abilities, Colours};
 pub use glyphs::Glyphs;
 pub use painter::{Painter, as_lines};
-pub use sketch::{LAND_EDGE, SOLID_LAND};

@@ -15,7 +15,8 @@ use super::escapes::Escapes;
 use super::glyphs::Glyphs;
 use super::palette::{Attributes, Code, Palette};
 use super::row::{Row, is_blank, looks_same};
-use super::sketch::{self, Sketcher};
+use super::sketch::{Lands, Sketcher, Stroke};
+use crate::scene::LandOnScreen;
 
 /// A longer run of blanks is cheaper to erase than to write.
 pub const ERASE_AND_MOVE_BYTES: usize = 10;
@@ -35,6 +36,7 @@ pub struct Painter {
     shown: Option<Buffer>,
     /// For each cell of `shown`, whether the terminal has only a sketch of it. It may be shorter.
     owed: Vec<bool>,
+    land: Lands,
 }
 
 impl Painter {
@@ -47,6 +49,7 @@ impl Painter {
             escapes: Escapes::default(),
             shown: None,
             owed: Vec::new(),
+            land: Lands::default(),
         }
     }
 
@@ -75,7 +78,12 @@ impl Painter {
         self.paint_rows(next, out, enough_bytes, None)
     }
 
-    /// The same, but the scene's land gets only its shape, until [`Self::fill_in`] colours it.
+    /// Says where the land is on the next screen, which a sketch of it needs to know.
+    pub fn place_land(&mut self, land: LandOnScreen) {
+        self.land.last = std::mem::replace(&mut self.land.next, land);
+    }
+
+    /// Like [`Self::paint_part`], but land gets only its shape until [`Self::fill_in`] colours it.
     pub fn sketch_part(&mut self, next: &Buffer, out: &mut String, enough_bytes: usize) -> bool {
         self.owed.resize(next.content.len(), false);
         self.paint_rows(next, out, enough_bytes, Some(Sketcher::default()))
@@ -95,7 +103,7 @@ impl Painter {
         let mut last_colours = None;
         let mut bytes = 0;
         for (index, cell) in next.content.iter().enumerate() {
-            if sketch::is_land(cell) && is_new(index) {
+            if is_new(index) && self.land.next.cover(next.pos_of(index).into(), cell).is_some() {
                 let is_in_run =
                     last_colours.replace((cell.fg, cell.bg)) == Some((cell.fg, cell.bg));
                 bytes += if is_in_run { IN_A_RUN_BYTES } else { NEW_COLOURS_BYTES };
@@ -160,7 +168,7 @@ impl Painter {
             let owed = owed.get_mut(y * width..(y + 1) * width).unwrap_or_default();
             let mut row = Row { y: y as u16, old, new, owed };
             if let Some(sketcher) = &mut sketcher {
-                for stroke in sketcher.strokes(&mut row, &self.palette) {
+                for stroke in sketcher.strokes(&mut row, &self.land, &self.palette) {
                     self.write_stroke(stroke, row.y, new, out);
                 }
             }
@@ -192,8 +200,8 @@ impl Painter {
         }
     }
 
-    fn write_stroke(&mut self, stroke: sketch::Stroke, y: u16, row: &[Cell], out: &mut String) {
-        let sketch::Stroke { columns, fg, bg } = stroke;
+    fn write_stroke(&mut self, stroke: Stroke, y: u16, row: &[Cell], out: &mut String) {
+        let Stroke { columns, fg, bg } = stroke;
         self.escapes.move_to(Position::new(columns.start as u16, y), out);
         let wanted = Attributes {
             fg: fg.unwrap_or(self.escapes.attributes.fg),
@@ -319,7 +327,7 @@ impl Painter {
 
 /// Whether it is all of one colour, so that a space will do for it.
 fn is_flat(cell: &Cell) -> bool {
-    cell.fg == cell.bg && matches!(cell.bg, Color::Rgb(..)) && cell.modifier == sketch::SOLID_LAND
+    cell.fg == cell.bg && matches!(cell.bg, Color::Rgb(..)) && cell.modifier.is_empty()
 }
 
 /// The screen as lines to print. Without colours it is plain text, with no escape codes at all.

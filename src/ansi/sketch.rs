@@ -6,19 +6,18 @@
 use std::ops::Range;
 
 use ratatui::buffer::Cell;
-use ratatui::style::{Color, Modifier};
+use ratatui::layout::Position;
+use ratatui::style::Color;
 
 use super::palette::{Code, Palette};
 use super::row::Row;
-use crate::scene::{Rgb, SHAPE_CONTRAST, is_drawing};
+use crate::scene::{Cover, LandOnScreen, Rgb, SHAPE_CONTRAST};
 
-/// Marks a cell of a screen as all land. It is never sent.
-pub const SOLID_LAND: Modifier = Modifier::from_bits_retain(1 << 15);
-/// The same for a cell that is part land and part air.
-pub const LAND_EDGE: Modifier = Modifier::from_bits_retain(1 << 14);
-
-pub fn is_land(cell: &Cell) -> bool {
-    cell.modifier.intersects(SOLID_LAND.union(LAND_EDGE)) && is_drawing(cell.symbol())
+/// Where the land is on the screen that is being sent, and on the one before it.
+#[derive(Default)]
+pub struct Lands {
+    pub next: LandOnScreen,
+    pub last: LandOnScreen,
 }
 
 /// Blanks, or one character, in a row.
@@ -39,32 +38,34 @@ pub struct Sketcher {
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Part {
     Air(Rgb),
-    Edge,
-    Solid,
+    Land(Cover),
 }
 
 impl Sketcher {
     /// Takes over the cells of the scene's land and air that differ. Those that the strokes don't
     /// get exactly right are noted as owed.
-    pub fn strokes(&mut self, row: &mut Row, palette: &Palette) -> Vec<Stroke> {
-        let row_air = row.new.iter().find_map(|cell| match part_of(cell) {
-            Some(Part::Air(colour)) => Some(colour),
-            _ => None,
-        });
-        self.air = row_air.or(self.air);
+    pub fn strokes(&mut self, row: &mut Row, land: &Lands, palette: &Palette) -> Vec<Stroke> {
+        self.air = row.new.iter().find_map(air_in).or(self.air);
         let mut open = Vec::new();
         let mut solid = Vec::new();
         let mut solid_code = None;
         for x in 0..row.new.len() {
             let new = &row.new[x];
-            let Some(part) = part_of(new).filter(|_| row.can_be_sent_alone(x)) else {
+            if !row.can_be_sent_alone(x) {
+                continue;
+            }
+            let at = Position::new(x as u16, row.y);
+            let Some(part) =
+                air_in(new).map(Part::Air).or(land.next.cover(at, new).map(Part::Land))
+            else {
                 continue;
             };
             match part {
                 Part::Air(colour) => add_blank(&mut open, x, palette.code(colour)),
-                Part::Edge => open.push(self.edge_stroke(new, x, palette)),
-                Part::Solid if part_of(&row.old[x]) == Some(Part::Solid) => {}
-                Part::Solid => {
+                Part::Land(Cover::Edge) => open.push(self.edge_stroke(new, x, palette)),
+                Part::Land(Cover::Solid)
+                    if land.last.cover(at, &row.old[x]) == Some(Cover::Solid) => {}
+                Part::Land(Cover::Solid) => {
                     let colour = || palette.code(self.apart(rgb_of(new.bg)));
                     add_blank(&mut solid, x, *solid_code.get_or_insert_with(colour));
                 }
@@ -93,15 +94,10 @@ impl Sketcher {
     }
 }
 
-fn part_of(cell: &Cell) -> Option<Part> {
-    match cell.bg {
-        Color::Rgb(..) if is_land(cell) && cell.modifier == SOLID_LAND => Some(Part::Solid),
-        Color::Rgb(..) if is_land(cell) => Some(Part::Edge),
-        Color::Rgb(..) if cell.symbol() == " " && cell.fg == cell.bg => {
-            Some(Part::Air(rgb_of(cell.bg)))
-        }
-        _ => None,
-    }
+/// The colour of the sky or the water, if `cell` shows nothing else.
+fn air_in(cell: &Cell) -> Option<Rgb> {
+    let is_air = matches!(cell.bg, Color::Rgb(..)) && cell.symbol() == " " && cell.fg == cell.bg;
+    is_air.then(|| rgb_of(cell.bg))
 }
 
 fn add_blank(strokes: &mut Vec<Stroke>, x: usize, bg: Code) {

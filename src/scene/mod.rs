@@ -10,7 +10,9 @@ mod marks;
 mod tests;
 
 pub use camera::{Camera, Follower, Size, Trails, View, Zoom, subject};
-pub use cells::{Appearance, BrailleGrid, DOT_BITS, Land, Texture, is_drawing};
+pub use cells::{
+    Appearance, BrailleGrid, Cover, DOT_BITS, Land, LandOnScreen, Texture, is_drawing,
+};
 pub use colour::{
     ColourRole, DOT_CONTRAST, Depth, Rgb, SHAPE_CONTRAST, TEXT_CONTRAST, Theme, Tone,
 };

@@ -10,6 +10,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::appearance::{Appearance, Paint};
 use super::braille::{DOT_BITS, braille, is_drawing};
+use super::on_screen::{LandOnScreen, PlacedLand};
 use super::patch::{Face, Patch};
 use crate::scene::camera::Size;
 use crate::scene::colour::{ColourRole, DOT_CONTRAST, Depth, Rgb, TEXT_CONTRAST};
@@ -64,6 +65,14 @@ impl BrailleGrid {
             patches: Arc::new(vec![Patch::default(); patches]),
             ..Self::default()
         }
+    }
+
+    /// Adds its land to `screen`, as rendering it in `area` would place it.
+    pub fn note_land(&self, area: Area, screen: &mut LandOnScreen) {
+        let area = Area { width: self.columns as u16, height: self.rows as u16, ..area };
+        let patches = self.patches.clone();
+        let is_dimmed = self.is_dimmed;
+        screen.0.extend(self.paint.map(|paint| PlacedLand { area, patches, paint, is_dimmed }));
     }
 
     fn span_of(&self, row: i32) -> std::ops::Range<usize> {
@@ -200,14 +209,15 @@ impl Widget for &BrailleGrid {
         }
         for (row, y) in (0..).zip(area.top()..area.bottom()) {
             let start = buffer.index_of(area.x, y);
-            let worms = &mut buffer.content[start..start + usize::from(area.width)];
-            let columns = if row < self.rows { worms.len().min(self.columns as usize) } else { 0 };
-            let (worms, rest) = worms.split_at_mut(columns);
+            let targets = &mut buffer.content[start..start + usize::from(area.width)];
+            let columns =
+                if row < self.rows { targets.len().min(self.columns as usize) } else { 0 };
+            let (targets, rest) = targets.split_at_mut(columns);
             rest.fill(ScreenCell::EMPTY);
             match self.paint {
-                _ if worms.is_empty() => {}
-                Some(paint) => self.render_painted_row(paint, row, worms),
-                None => self.render_plain_row(row, worms),
+                _ if targets.is_empty() => {}
+                Some(paint) => self.render_painted_row(paint, row, targets),
+                None => self.render_plain_row(row, targets),
             }
         }
         self.write_labels(area, buffer);
@@ -216,22 +226,22 @@ impl Widget for &BrailleGrid {
 
 /// Making a character is much dearer than seeing that it is there already.
 #[inline]
-fn put_symbol(worm: &mut ScreenCell, symbol: char) {
-    let mut letters = worm.symbol().chars();
+fn put_symbol(target: &mut ScreenCell, symbol: char) {
+    let mut letters = target.symbol().chars();
     if letters.next() != Some(symbol) || !letters.as_str().is_empty() {
-        worm.set_char(symbol);
+        target.set_char(symbol);
     }
 }
 
 impl BrailleGrid {
     /// Sky stays a space, since some fonts draw the empty braille character.
-    fn render_plain_row(&self, row: i32, worms: &mut [ScreenCell]) {
+    fn render_plain_row(&self, row: i32, targets: &mut [ScreenCell]) {
         // Land comes in long runs, and copying a cell is cheaper than making one.
         let mut last = Cell::default();
         let mut made = ScreenCell::EMPTY;
-        for (worm, cell) in worms.iter_mut().zip(&self.cells[self.span_of(row)]) {
+        for (target, cell) in targets.iter_mut().zip(&self.cells[self.span_of(row)]) {
             if cell.dots == 0 {
-                worm.reset();
+                target.reset();
                 continue;
             }
             if *cell != last {
@@ -239,16 +249,16 @@ impl BrailleGrid {
                 made = braille(cell.dots).into();
                 made.set_style(cell.colour);
             }
-            worm.clone_from(&made);
+            target.clone_from(&made);
         }
     }
 
-    fn render_painted_row(&self, paint: Paint, row: i32, worms: &mut [ScreenCell]) {
+    fn render_painted_row(&self, paint: Paint, row: i32, targets: &mut [ScreenCell]) {
         let span = self.span_of(row);
         let cells = self.cells[span.clone()].iter().zip(&self.patches[span]);
         let mut last_patch = None;
         let mut dimmed = Face::default();
-        for (worm, (cell, patch)) in worms.iter_mut().zip(cells) {
+        for (target, (cell, patch)) in targets.iter_mut().zip(cells) {
             let is_marked = !matches!(cell.colour.depth(), Depth::Sky | Depth::Land);
             let face = if is_marked {
                 self.marked_face(paint, cell, patch)
@@ -260,10 +270,10 @@ impl BrailleGrid {
             } else {
                 patch.face
             };
-            put_symbol(worm, face.symbol);
-            worm.fg = face.fg.into();
-            worm.bg = face.bg.into();
-            worm.modifier = if is_marked { Modifier::empty() } else { patch.tag() };
+            put_symbol(target, face.symbol);
+            target.fg = face.fg.into();
+            target.bg = face.bg.into();
+            target.modifier = Modifier::empty();
         }
     }
 

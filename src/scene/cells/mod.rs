@@ -4,6 +4,7 @@ mod appearance;
 mod braille;
 mod cache;
 mod grid;
+mod on_screen;
 mod patch;
 mod plain;
 
@@ -11,3 +12,4 @@ pub use appearance::{Appearance, Texture};
 pub use braille::{DOT_BITS, is_drawing};
 pub use cache::Land;
 pub use grid::BrailleGrid;
+pub use on_screen::{Cover, LandOnScreen};

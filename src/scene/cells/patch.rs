@@ -1,10 +1,7 @@
 //! Two colours a cell: how eight dots of land, or of a figure, become a character and its colours.
 
-use ratatui::style::Modifier;
-
 use super::appearance::{Paint, Texture};
 use super::braille::{DOT_BITS, HATCH, braille};
-use crate::ansi::{LAND_EDGE, SOLID_LAND};
 use crate::scene::colour::{ColourRole, DOT_CONTRAST, Rgb, SHAPE_CONTRAST, Tone};
 use crate::scene::land::{Air, Dot, Matter};
 use crate::sim::Rect;
@@ -53,16 +50,6 @@ pub struct Patch {
     /// The land's colour.
     pub land: Rgb,
     pub air: Rgb,
-}
-
-impl Patch {
-    pub fn tag(&self) -> Modifier {
-        match self.dots {
-            0 => Modifier::empty(),
-            u8::MAX => SOLID_LAND,
-            _ => LAND_EDGE,
-        }
-    }
 }
 
 impl Paint {

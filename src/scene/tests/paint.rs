@@ -14,8 +14,8 @@ use crate::analysis::why::Reason;
 use crate::ansi::{Abilities, Colours, Glyphs, Painter, as_lines};
 use crate::map::LandColours;
 use crate::scene::{
-    Appearance, ColourRole, DOT_BITS, Land, Matter, Painting, Pen, Rgb, Scene, Scenery, Theme,
-    Tone, View, Zoom,
+    Appearance, ColourRole, DOT_BITS, Land, LandOnScreen, Matter, Painting, Pen, Rgb, Scene,
+    Scenery, Theme, Tone, View, Zoom,
 };
 use crate::sim::tests::{any_terrain, seeded};
 use crate::sim::{Action, Facing, Kind, Point, Rect, Release, Rules, Side, Terrain, World, Worm};
@@ -197,6 +197,9 @@ proptest! {
             buffer = screen(scenery, view, terminal.appearance(Glyphs::Braille, false), |pen| {
                 pen.canvas.label(Point::new(view.origin.x.rem_euclid(60), 20), "羊 a", ColourRole::Accent);
             });
+            let mut land = LandOnScreen::default();
+            Land::default().grid(scenery, view, terminal.appearance(Glyphs::Braille, false)).note_land(AREA, &mut land);
+            painter.place_land(land);
             let mut bytes = String::new();
             prop_assert!(painter.sketch_part(&buffer, &mut bytes, usize::MAX));
             slow.process(bytes.as_bytes());
@@ -318,4 +321,24 @@ fn sides_differ_without_colour_and_worms_show_their_names() {
     assert!(text(Side::Me, None).contains("Me 80"));
     let shapes = Side::ALL.map(|side| text(side, None).replace(|it: char| it < '\u{2800}', ""));
     assert!(shapes[0] != shapes[1] && shapes[1] != shapes[2] && shapes[0] != shapes[2]);
+}
+
+#[test]
+fn only_bare_land_is_sketched() {
+    let (terrain, _) = ground([0; 3]);
+    let foot = Point::new(200, 201);
+    let mut world = World::new(terrain.clone(), 0, Rules::Article, &[]);
+    world.apply(&Action::Release(Release::new(Kind::Sheep, foot, Facing::Right)), &mut Vec::new());
+    let view = View::centred(foot, Zoom::ONE_TO_ONE, SIZE);
+    let look = Abilities::of(Colours::True).appearance(Glyphs::Braille, false);
+    let scenery = Scenery::bare(&terrain);
+    let bare = screen(scenery, view, look, |_| {});
+    let shown = screen(scenery, view, look, |pen| Scene::of(&world, &Paths::default()).draw(pen));
+    let mut land = LandOnScreen::default();
+    Land::default().grid(scenery, view, look).note_land(AREA, &mut land);
+    assert_ne!(bare, shown);
+    for at in AREA.positions() {
+        let is_bare_land = dots(&bare[at]) != 0 && bare[at] == shown[at];
+        assert_eq!(land.cover(at, &shown[at]).is_some(), is_bare_land, "{at}");
+    }
 }

@@ -131,8 +131,8 @@ impl FrameSender {
         }
 
         let was_interrupted = self.progress == Progress::Interrupted;
-        let drawn = match self.drawn {
-            Some(drawn) if is_sending || !is_stale => drawn,
+        let drawn = match &self.drawn {
+            Some(drawn) if is_sending || !is_stale => drawn.clone(),
             _ => self.draw(viewer, now),
         };
         let in_parts = drawn.shows.playing && !was_interrupted;
@@ -176,10 +176,11 @@ impl FrameSender {
                 wide::make_room(&mut self.widened, &mut drawn.caret);
             }
         }
+        self.painter.place_land(std::mem::take(&mut drawn.land));
         self.is_sketch = self.painter.land_exceeds(&self.buffer, self.link.prompt_bytes());
         self.next_screen = now + SHORTEST_GAP;
         self.owes_screen = false;
-        self.drawn = Some(drawn);
+        self.drawn = Some(drawn.clone());
         drawn
     }
 }

@@ -48,6 +48,7 @@ use crate::ansi::{Abilities, Glyphs};
 use crate::document::Disk;
 use crate::job::Asker;
 use crate::replay::ChecksumResult;
+use crate::scene::LandOnScreen;
 use files::Files;
 use header::Status;
 use held::HeldKey;
@@ -106,11 +107,12 @@ pub enum Request {
 }
 
 /// What goes with a screen, besides its cells.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone)]
 pub struct Drawn {
     pub shows: Seen,
     /// Where text is being typed.
     pub caret: Option<Position>,
+    pub land: LandOnScreen,
     pub glyphs: Glyphs,
 }
 
@@ -330,7 +332,7 @@ impl Viewer {
             notice: self.notice.as_ref(),
             link_is_slow,
         };
-        let caret = self.screen.draw(contents, buffer);
+        let (caret, land) = self.screen.draw(contents, buffer);
         self.needs_drawing = false;
         // What was drawn may call for more work, as when a list has turned a page.
         self.update_layers();
@@ -339,7 +341,7 @@ impl Viewer {
         if shows.playing {
             shows.frame = self.stage.world().frame();
         }
-        Drawn { shows, caret, glyphs: self.stage.settings.glyphs }
+        Drawn { shows, caret, land, glyphs: self.stage.settings.glyphs }
     }
 
     fn circumstances(&self) -> Circumstances<'_> {

@@ -11,7 +11,7 @@ use super::notice::Notice;
 use super::picture::Picture;
 use super::sharing::HostAt;
 use super::timeline;
-use crate::scene::{ColourRole, View};
+use crate::scene::{ColourRole, LandOnScreen, View};
 use crate::tui::keys::{Always, Context, Hint};
 use crate::tui::layers::Layer;
 use crate::tui::modes::Mode;
@@ -128,15 +128,26 @@ impl Screen {
         }
     }
 
-    /// Returns where the caret is, if text is being typed.
-    pub fn draw(&mut self, mut contents: Contents, buffer: &mut Buffer) -> Option<Position> {
+    /// Returns where the caret is, if text is being typed, and where the land is.
+    pub fn draw(
+        &mut self,
+        mut contents: Contents,
+        buffer: &mut Buffer,
+    ) -> (Option<Position>, LandOnScreen) {
         buffer.resize(self.layout.window);
         let page = contents.layers.iter().rposition(|layer| layer.page().is_some());
         clear_around(if page.is_some() { Area::default() } else { self.layout.scene }, buffer);
         let mut clicks = Clicks::default();
+        let mut land = LandOnScreen::default();
         let spells_arrows = contents.stage.settings.spells_arrows();
         let keys = KeyNames { contexts: contents.contexts, spells_arrows };
-        let screen = &mut Page { area: self.layout.window, buffer, clicks: &mut clicks, keys };
+        let screen = &mut Page {
+            area: self.layout.window,
+            buffer,
+            clicks: &mut clicks,
+            land: &mut land,
+            keys,
+        };
 
         let layout = if page.is_some() { self.layout.over_a_page() } else { self.layout };
         if page.is_none() {
@@ -165,13 +176,13 @@ impl Screen {
             screen.clicks,
         );
         self.clicks = clicks;
-        caret
+        (caret, land)
     }
 
     fn draw_replay(&mut self, contents: &mut Contents, screen: &mut Page) {
         let layout = self.layout;
         let stage = contents.stage;
-        self.picture.scene(stage, contents.mode).render(layout.scene, screen.buffer);
+        screen.at(layout.scene).picture(&self.picture.scene(stage, contents.mode));
         draw_divider(layout.side, screen.buffer);
         // Under a layer, the mode's buttons keep the names of their own keys.
         let contexts = contents.mode.contexts(stage);
@@ -184,7 +195,7 @@ impl Screen {
             Clear.render(layout.minimap, screen.buffer);
             screen.at(layout.minimap).rule("map");
             let area = layout.minimap_grid();
-            self.picture.minimap(stage, area).render(area, screen.buffer);
+            screen.at(area).picture(&self.picture.minimap(stage, area));
         }
         let header = contents.status.header(stage, contents.mode, contents.link_is_slow);
         header.render(inset(layout.header), screen.buffer);

@@ -4,9 +4,11 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect as Area;
 use ratatui::style::Style;
 use ratatui::text::Line;
+use ratatui::widgets::Widget;
 
 use super::buttons::{self, Button, Clicks, KeyNames};
 use super::text::{draw_lines, try_rows, wrapped, write_rule};
+use crate::scene::{BrailleGrid, LandOnScreen};
 use crate::tui::keys::{Command, Hint};
 
 pub struct Page<'a> {
@@ -14,13 +16,14 @@ pub struct Page<'a> {
     pub area: Area,
     pub buffer: &'a mut Buffer,
     pub clicks: &'a mut Clicks,
+    pub land: &'a mut LandOnScreen,
     pub keys: KeyNames<'a>,
 }
 
 impl Page<'_> {
     /// Another part of the same screen.
     pub fn at(&mut self, area: Area) -> Page<'_> {
-        Page { area, buffer: self.buffer, clicks: self.clicks, keys: self.keys }
+        Page { area, buffer: self.buffer, clicks: self.clicks, land: self.land, keys: self.keys }
     }
 
     /// Cuts up to `rows` off the top, as a page of their own.
@@ -53,6 +56,12 @@ impl Page<'_> {
     pub fn lines(&mut self, lines: Vec<Line>) {
         let rows = try_rows(&mut self.area, lines.len());
         draw_lines(lines, rows, self.buffer);
+    }
+
+    /// Fills the rows that are left.
+    pub fn picture(&mut self, grid: &BrailleGrid) {
+        grid.render(self.area, self.buffer);
+        grid.note_land(self.area, self.land);
     }
 
     pub fn rule(&mut self, title: &str) {

@@ -1,7 +1,6 @@
 //! The preview beside the list.
 
 use ratatui::style::Style;
-use ratatui::widgets::Widget;
 
 use super::page::Page;
 use crate::analysis::Paths;
@@ -42,6 +41,6 @@ impl Preview {
         let pen = &mut Pen { canvas: &mut grid, view };
         overlay::paths(pen, &self.paths, |_| ColourRole::Ghost);
         Scene::of(&self.world, &Paths::default()).draw(pen);
-        grid.render(page.area, page.buffer);
+        page.picture(&grid);
     }
 }
