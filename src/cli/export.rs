@@ -50,7 +50,7 @@ pub struct Args {
     #[arg(long)]
     why: bool,
     /// Play the other takes too, as named ghosts
-    #[arg(long)]
+    #[arg(long = "all-takes")]
     all_tries: bool,
     #[command(flatten)]
     force: Force,
