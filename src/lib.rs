@@ -17,6 +17,7 @@ mod job;
 mod map;
 mod puzzle;
 mod replay;
+mod rgb;
 mod scene;
 #[cfg(feature = "serve")]
 mod serve;

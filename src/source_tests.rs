@@ -9,9 +9,9 @@ static SOURCE: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/src");
 
 /// Each module may import only those after it.
 #[rustfmt::skip]
-const LAYERS: [&str; 16] = [
+const LAYERS: [&str; 17] = [
     "cli", "serve", "tui", "document", "puzzle", "drill", "export", "ansi", "scene", "analysis",
-    "timeline", "replay", "map", "file", "job", "sim",
+    "timeline", "replay", "map", "rgb", "file", "job", "sim",
 ];
 
 /// The ways to a file that don't pass the gate in `file/access.rs`.

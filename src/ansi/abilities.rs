@@ -1,7 +1,8 @@
 //! How the look is chosen, from what the terminal can do and what its user has asked for.
 
 use super::glyphs::Glyphs;
-use crate::scene::{Appearance, Rgb, Texture, Theme};
+use crate::rgb::Rgb;
+use crate::scene::{Appearance, Texture, Theme};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
 pub enum Colours {

@@ -6,7 +6,7 @@ use ratatui::layout::Position;
 use ratatui::style::Modifier;
 
 use super::palette::{Attributes, Code};
-use crate::scene::Rgb;
+use crate::rgb::Rgb;
 
 /// What the terminal is known to have been told.
 #[derive(Default)]

@@ -8,7 +8,8 @@ use ratatui::buffer::Cell;
 use ratatui::style::{Color, Modifier};
 
 use super::abilities::{Abilities, Colours};
-use crate::scene::{ColourRole, DOT_CONTRAST, Rgb, TEXT_CONTRAST, is_drawing};
+use crate::rgb::Rgb;
+use crate::scene::{ColourRole, DOT_CONTRAST, TEXT_CONTRAST, is_drawing};
 
 /// The only modifiers that are sent.
 const SENT: Modifier = Modifier::BOLD.union(Modifier::REVERSED);

@@ -11,7 +11,8 @@ use ratatui::style::Color;
 
 use super::palette::{Code, Palette};
 use super::row::Row;
-use crate::scene::{Cover, LandOnScreen, Rgb, SHAPE_CONTRAST};
+use crate::rgb::Rgb;
+use crate::scene::{Cover, LandOnScreen, SHAPE_CONTRAST};
 
 /// Where the land is on the screen that is being sent, and on the one before it.
 #[derive(Default)]

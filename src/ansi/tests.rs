@@ -4,7 +4,8 @@ use ratatui::layout::Rect as Area;
 use ratatui::style::Modifier;
 
 use super::{Abilities, Colours, Glyphs, Painter, as_lines};
-use crate::scene::{ColourRole, Rgb};
+use crate::rgb::Rgb;
+use crate::scene::ColourRole;
 use crate::sim::tests::seeded;
 
 proptest! {

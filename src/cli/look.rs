@@ -3,7 +3,8 @@
 use std::io::{IsTerminal, stdout};
 
 use crate::ansi::{Abilities, Colours, Glyphs};
-use crate::scene::{Appearance, Rgb};
+use crate::rgb::Rgb;
+use crate::scene::Appearance;
 use crate::tui::term::own_glyphs;
 
 #[derive(clap::Args, Clone, Copy)]

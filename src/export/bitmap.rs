@@ -1,8 +1,9 @@
 //! Real pixels, as a canvas.
 
 use super::lettering::{self, LINE_HEIGHT, Missing};
+use crate::rgb::Rgb;
 use crate::scene::{
-    Canvas, ColourRole, Depth, Ink, Label, Matter, Page, Painting, Placement, Rgb, SHAPE_CONTRAST,
+    Canvas, ColourRole, Depth, Ink, Label, Matter, Page, Painting, Placement, SHAPE_CONTRAST,
     Scenery, Size, Theme, View,
 };
 use crate::sim::{Point, Rect};

@@ -9,7 +9,7 @@ use super::{Export, Span, TextScreen};
 use crate::ansi::{Abilities, Colours, Glyphs, Painter};
 use crate::file::{Result, printable};
 use crate::job::Progress;
-use crate::scene::Rgb;
+use crate::rgb::Rgb;
 use crate::timeline::Playhead;
 
 const USUAL_CELLS: (u16, u16) = (100, 30);

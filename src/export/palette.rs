@@ -6,15 +6,17 @@ use std::io::Write;
 use super::bitmap::{Bitmap, SHADE};
 use crate::file::{Error, Result};
 use crate::replay::Replay;
-use crate::scene::{Canvas, ColourRole, Ink, Rgb, Scenery, Size, Theme, Tone, View, Zoom};
+use crate::rgb::Rgb;
+use crate::rgb::quantise::{self, Swatch};
+use crate::scene::{Canvas, ColourRole, Ink, Scenery, Size, Theme, Tone, View, Zoom};
 
 /// A GIF needs one more, to be see-through.
 const MOST_COLOURS: usize = 255;
 /// The land's colours are chosen from a picture of the whole map that is about this large.
 const SAMPLE: Size = Size { width: 400, height: 200 };
 
-/// Each of a map's own colours counts as this many pixels of that picture, which has only means.
-const OWN_COLOUR_PIXELS: u32 = 2000;
+/// A map's own colours leave this many for that picture, which has their means and wet shades.
+const KEPT_FOR_THE_SAMPLE: usize = 40;
 
 pub struct Palette {
     colours: Vec<Rgb>,
@@ -43,11 +45,11 @@ impl Palette {
         colours.sort_unstable();
         colours.dedup();
 
-        let mut wanted = count_colours(replay, is_dimmed);
-        for &own in replay.colours.iter().flat_map(|colours| colours.palette()) {
-            *wanted.entry(land(Rgb(own))).or_default() += OWN_COLOUR_PIXELS;
-        }
-        add_most_missed(&mut colours, &wanted);
+        let own = replay.colours.iter().flat_map(|colours| colours.swatches());
+        let own = own.map(|swatch| Swatch { rgb: land(swatch.rgb), ..swatch });
+        fill(&mut colours, own, MOST_COLOURS - KEPT_FOR_THE_SAMPLE);
+        let sample = count_colours(replay, is_dimmed).into_iter();
+        fill(&mut colours, sample.map(|(rgb, count)| Swatch { rgb, count }), MOST_COLOURS);
         Self { colours, nearest: HashMap::new() }
     }
 
@@ -66,12 +68,8 @@ impl Palette {
     }
 
     fn place_of(&mut self, colour: Rgb) -> u8 {
-        *self.nearest.entry(colour).or_insert_with(|| {
-            let places = (0..=u8::MAX).zip(&self.colours);
-            places
-                .min_by_key(|(_, own)| (own.distance(colour), **own != colour))
-                .map_or(0, |it| it.0)
-        })
+        let nearest = || quantise::nearest(self.colours.iter().copied(), colour) as u8;
+        *self.nearest.entry(colour).or_insert_with(nearest)
     }
 
     pub fn write_png(&mut self, picture: &Bitmap, out: &mut impl Write) -> Result<()> {
@@ -85,7 +83,7 @@ impl Palette {
 }
 
 /// How many pixels have each colour, in a small picture of the whole map.
-fn count_colours(replay: &Replay, is_dimmed: bool) -> BTreeMap<Rgb, u32> {
+fn count_colours(replay: &Replay, is_dimmed: bool) -> BTreeMap<Rgb, u64> {
     let stage = View::stage(&replay.terrain);
     let view = View::centred(stage.centre(), Zoom::fitting(stage, SAMPLE), SAMPLE);
     let mut picture = Bitmap::of_land(Scenery::new(replay, &replay.terrain), view);
@@ -94,33 +92,14 @@ fn count_colours(replay: &Replay, is_dimmed: bool) -> BTreeMap<Rgb, u32> {
     }
     let mut counts = BTreeMap::new();
     for run in picture.pixels.chunk_by(|a, b| a.colour == b.colour) {
-        *counts.entry(run[0].colour).or_default() += run.len() as u32;
+        *counts.entry(run[0].colour).or_default() += run.len() as u64;
     }
     counts
 }
 
-/// Fills the palette with the `wanted` colour that is worst served so far, again and again. So a
-/// map with few colours keeps every one exactly, which a quantiser that averages would not.
-fn add_most_missed(colours: &mut Vec<Rgb>, wanted: &BTreeMap<Rgb, u32>) {
-    struct Candidate {
-        colour: Rgb,
-        weight: u64,
-        distance: u32,
-    }
-    let candidate = |(&colour, &count): (&Rgb, &u32)| Candidate {
-        colour,
-        weight: count.isqrt().into(),
-        distance: colours.iter().map(|own| own.distance(colour)).min().unwrap_or(u32::MAX),
-    };
-    let mut candidates: Vec<_> = wanted.iter().map(candidate).collect();
-    while colours.len() < MOST_COLOURS {
-        let worst = candidates.iter().max_by_key(|it| it.weight * u64::from(it.distance));
-        let Some(added) = worst.filter(|it| it.distance > 0).map(|it| it.colour) else {
-            return;
-        };
-        colours.push(added);
-        for candidate in &mut candidates {
-            candidate.distance = candidate.distance.min(candidate.colour.distance(added));
-        }
-    }
+/// Adds the `wanted` colours, reduced to as many as bring `colours` up to `most`.
+fn fill(colours: &mut Vec<Rgb>, wanted: impl Iterator<Item = Swatch>, most: usize) {
+    let missing: Vec<_> = wanted.filter(|swatch| !colours.contains(&swatch.rgb)).collect();
+    let reduced = quantise::reduce(&missing, most - colours.len());
+    colours.extend(reduced.palette.iter().map(|swatch| swatch.rgb));
 }

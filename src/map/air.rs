@@ -5,17 +5,19 @@ use std::str::FromStr;
 
 use png::{ColorType, Info};
 
+use crate::rgb::Rgb;
+
 /// A colour that the user says is air. Transparent pixels are air as well.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Air(pub(super) [u8; 3]);
+pub struct Air(pub(super) Rgb);
 
 impl Air {
-    pub const BLACK: Self = Self([0; 3]);
+    pub const BLACK: Self = Self(Rgb::BLACK);
 }
 
 impl fmt::Display for Air {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.0 {
+        match self.0.0 {
             [0, 0, 0] => f.write_str("black"),
             [255, 255, 255] => f.write_str("white"),
             [r, g, b] => write!(f, "{r:02x}{g:02x}{b:02x}"),
@@ -33,9 +35,8 @@ impl FromStr for Air {
             _ => text.trim_start_matches('#'),
         };
         let rgb = u32::from_str_radix(digits, 16).ok().filter(|_| digits.len() == 6);
-        let [_, rgb @ ..] =
-            rgb.ok_or("give white, black, or six hex digits such as 87ceeb")?.to_be_bytes();
-        Ok(Self(rgb))
+        let rgb = rgb.ok_or("give white, black, or six hex digits such as 87ceeb")?;
+        Ok(Self(Rgb::hex(rgb)))
     }
 }
 
@@ -66,7 +67,9 @@ impl Rule {
             Self::Transparent => "fully transparent pixels are air".into(),
             Self::FirstBlackEntry => "the palette's first pure black entry is air".into(),
             Self::Colour(Air::BLACK) => "with no transparent pixel, pure black is air".into(),
-            Self::Colour(Air([r, g, b])) => format!("the colour #{r:02x}{g:02x}{b:02x} is air"),
+            Self::Colour(Air(Rgb([r, g, b]))) => {
+                format!("the colour #{r:02x}{g:02x}{b:02x} is air")
+            }
         }
     }
 }

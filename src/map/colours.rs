@@ -3,9 +3,13 @@
 use std::fmt;
 use std::sync::{Arc, Mutex, PoisonError};
 
-use super::palette::{Rgb, Swatch};
 use crate::file::Result;
+use crate::rgb::Rgb;
+use crate::rgb::quantise::Swatch;
 use crate::sim::{Point, Rect, Terrain};
+
+/// The land of a PNG that we write for a map with no colours.
+pub const PLAIN_LAND: Rgb = Rgb::hex(0xAF875F);
 
 /// A map with more pixels than this keeps one colour for each square of 2 or 4 px a side.
 const MOST_SAMPLES: usize = 1 << 26;
@@ -73,7 +77,8 @@ impl LandColours {
         self.indexes.len()
     }
 
-    pub(super) fn swatches(&self) -> Vec<Swatch> {
+    /// Each colour of the palette, with how much of the land has it.
+    pub fn swatches(&self) -> Vec<Swatch> {
         let swatch = |(&rgb, &count)| Swatch { rgb, count };
         self.palette.iter().zip(&self.counts).map(swatch).collect()
     }

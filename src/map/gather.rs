@@ -4,8 +4,9 @@ use std::sync::Arc;
 
 use fnv::FnvHashMap;
 
-use super::colours::{Grid, LandColours};
-use super::palette::{self, ColourSum, PLAIN_LAND, Rgb, Swatch};
+use super::colours::{Grid, LandColours, PLAIN_LAND};
+use crate::rgb::Rgb;
+use crate::rgb::quantise::{self, ColourSum, Swatch};
 use crate::sim::Terrain;
 
 /// Enough for any palette.
@@ -83,7 +84,7 @@ impl Gatherer {
     pub fn finish(self) -> Option<Arc<LandColours>> {
         let swatch = |(id, &count)| Swatch { rgb: self.ids.colour(id), count };
         let swatches: Vec<Swatch> = self.counts.iter().enumerate().map(swatch).collect();
-        let reduced = palette::reduce(&swatches, u8::MAX.into());
+        let reduced = quantise::reduce(&swatches, u8::MAX.into());
         if is_plain(reduced.palette.iter().map(|swatch| swatch.rgb)) {
             return None;
         }
@@ -103,7 +104,7 @@ pub fn is_plain(mut colours: impl Iterator<Item = Rgb>) -> bool {
     let Some(first) = colours.next() else {
         return true;
     };
-    (first == [first[0]; 3] || first == PLAIN_LAND) && colours.all(|other| other == first)
+    (first == first.grey() || first == PLAIN_LAND) && colours.all(|other| other == first)
 }
 
 impl ColourIds {
@@ -121,7 +122,7 @@ impl ColourIds {
             }
             self.bins = vec![ColourSum::default(); BINS];
         }
-        let bin = rgb.iter().fold(0, |bin, &value| bin << 5 | usize::from(value >> 3));
+        let bin = rgb.0.iter().fold(0, |bin, &value| bin << 5 | usize::from(value >> 3));
         self.bins[bin].add(rgb, 1);
         (FIRST_BIN_ID + bin) as ColourId
     }
@@ -141,13 +142,13 @@ impl LandColours {
     /// Colours each pixel of land as `colour_at` says.
     pub fn painted(
         terrain: &Terrain,
-        mut colour_at: impl FnMut(crate::sim::Point) -> Rgb,
+        mut colour_at: impl FnMut(crate::sim::Point) -> [u8; 3],
     ) -> Option<Arc<Self>> {
         let mut gatherer = Gatherer::new(terrain);
         for y in 0..terrain.height() {
             let land: Vec<u64> = (0..terrain.words_per_row()).map(|i| terrain.word(i, y)).collect();
             let point = |x: usize| crate::sim::Point::new(x as i32, y);
-            gatherer.add_row(y, &land, |ids, x| ids.of(colour_at(point(x))));
+            gatherer.add_row(y, &land, |ids, x| ids.of(Rgb(colour_at(point(x)))));
         }
         gatherer.finish()
     }

@@ -5,11 +5,11 @@ use std::io::{BufRead, Seek, SeekFrom};
 use std::sync::Arc;
 
 use super::bytes::{expect, fill, take, take_u16, take_u32};
-use super::colours::LandColours;
+use super::colours::{LandColours, PLAIN_LAND};
 use super::gather::{ColourId, Gatherer};
-use super::palette::{PLAIN_LAND, Rgb};
 use super::{Format, Map, blank};
 use crate::file::{Error, Result};
+use crate::rgb::Rgb;
 use crate::sim::Terrain;
 
 pub const SIGNATURE: &[u8; 4] = b"IMG\x1A";
@@ -73,7 +73,7 @@ impl Image {
             return Err(damaged(format!("it has {bits} bits a pixel, not 1 or 8")).at_byte(bits_at));
         }
         let entries = if flags & HAS_PALETTE != 0 { take_u16(source)? } else { 0 };
-        let palette = (0..entries).map(|_| take(source)).collect::<Result<_>>()?;
+        let palette = (0..entries).map(|_| take(source).map(Rgb)).collect::<Result<_>>()?;
         let size_at = source.stream_position()?;
         let width = take_u16(source)?;
         let height = take_u16(source)?;

@@ -15,7 +15,6 @@ mod img;
 mod ini;
 mod land_dat;
 mod open;
-mod palette;
 mod png_chunks;
 mod png_read;
 mod png_rows;
@@ -41,8 +40,6 @@ pub use foreign::foreign;
 pub use format::Format;
 pub use game_folder::choose_game_folder;
 pub use generate::{Style, generate};
-#[cfg(any(test, feature = "bench-internals"))]
-pub use palette::Rgb;
 pub use wam::Mission;
 
 use self::contents::Contents;
@@ -132,7 +129,7 @@ impl Map {
 
     /// The same land, with the colour of each of its pixels from `colour_at`.
     #[cfg(any(test, feature = "bench-internals"))]
-    pub fn painted(self, colour_at: impl FnMut(crate::sim::Point) -> Rgb) -> Self {
+    pub fn painted(self, colour_at: impl FnMut(crate::sim::Point) -> [u8; 3]) -> Self {
         Self { colours: LandColours::painted(&self.terrain, colour_at), ..self }
     }
 

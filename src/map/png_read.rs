@@ -8,11 +8,11 @@ use png::{ColorType, Info, Transformations};
 use super::air::{Air, Rule};
 use super::bytes::expect;
 use super::colours::LandColours;
-use super::palette::Rgb;
 use super::png_chunks::Chunks;
 use super::png_rows::{Pass, RowReader};
 use super::{Format, Map, blank, sanity};
 use crate::file::{Error, Result};
+use crate::rgb::Rgb;
 use crate::sim::Terrain;
 
 pub const SIGNATURE: &[u8; 8] = b"\x89PNG\r\n\x1A\n";
@@ -117,7 +117,7 @@ impl<R: BufRead + Seek> Png<'_, R> {
         decoder.set_transformations(Transformations::normalize_to_color8());
         let mut reader = decoder.read_info().ok()?;
         let samples = reader.output_color_type().0.samples();
-        let rgb = |pixel: &[u8]| pixel.first_chunk().copied().unwrap_or([pixel[0]; 3]);
+        let rgb = |pixel: &[u8]| Rgb(pixel.first_chunk().copied().unwrap_or([pixel[0]; 3]));
         let mut row: Vec<Rgb> = reader.next_row().ok()??.data().chunks(samples).map(rgb).collect();
         row.sort_unstable();
         row.chunk_by(|a, b| a == b).max_by_key(|run| run.len()).map(|run| run[0])

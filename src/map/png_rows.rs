@@ -5,9 +5,9 @@ use std::sync::Arc;
 use png::{BitDepth, ColorType, Info, Transformations};
 
 use super::air::{Air, Rule};
-use super::colours::LandColours;
+use super::colours::{LandColours, PLAIN_LAND};
 use super::gather::{ColourId, Gatherer, is_plain};
-use super::palette::{PLAIN_LAND, Rgb};
+use crate::rgb::Rgb;
 use crate::sim::Terrain;
 
 /// The pixels that one pass over a picture holds. An interlaced picture has seven.
@@ -152,10 +152,10 @@ fn is_listed(info: &Info) -> bool {
 fn listed_colours(info: &Info) -> Vec<Rgb> {
     if info.color_type == ColorType::Indexed {
         let entries = info.palette.as_deref().unwrap_or_default().as_chunks().0;
-        return entries.iter().copied().take(256).collect();
+        return entries.iter().copied().map(Rgb).take(256).collect();
     }
     let brightest = (1 << info.bit_depth as usize) - 1;
-    (0..=brightest).map(|value| [(value * 255 / brightest) as u8; 3]).collect()
+    (0..=brightest).map(|value| Rgb([(value * 255 / brightest) as u8; 3])).collect()
 }
 
 /// Whether each value is land.
@@ -203,7 +203,7 @@ impl DirectPixels {
         let sample_bytes = depth as usize / 8;
         let channels = if colour_type.samples() >= 3 { 3 } else { 1 };
         let air = match rule {
-            Rule::Colour(Air(rgb)) if channels == 3 || rgb == [rgb[0]; 3] => {
+            Rule::Colour(Air(Rgb(rgb))) if channels == 3 || rgb == [rgb[0]; 3] => {
                 let widened = |&value: &u8| std::iter::repeat_n(value, sample_bytes);
                 Some(rgb[..channels].iter().flat_map(widened).collect())
             }
@@ -221,9 +221,9 @@ impl DirectPixels {
     fn colour(&self, row: &[u8], pixel: usize) -> Rgb {
         let bytes = &row[pixel * self.pixel_bytes..];
         if self.colour_bytes == self.sample_bytes {
-            [bytes[0]; 3]
+            Rgb([bytes[0]; 3])
         } else {
-            [bytes[0], bytes[self.sample_bytes], bytes[2 * self.sample_bytes]]
+            Rgb([bytes[0], bytes[self.sample_bytes], bytes[2 * self.sample_bytes]])
         }
     }
 

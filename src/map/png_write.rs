@@ -6,11 +6,11 @@ use std::sync::Arc;
 use png::BitDepth;
 use png::chunk::ChunkType;
 
-use super::colours::LandColours;
-use super::palette::{self, PLAIN_LAND, Rgb};
+use super::colours::{LandColours, PLAIN_LAND};
 use super::png_chunks::{EXACT_WATER_CHUNK, SETTINGS_CHUNK};
 use super::settings::Settings;
 use crate::file::{Error, Result};
+use crate::rgb::{Rgb, quantise};
 use crate::sim::Terrain;
 
 /// The game refuses a map with more colours than this, besides black.
@@ -19,7 +19,7 @@ const MOST_COLOURS: usize = 112;
 const MOST_COLOURS_WITH_BACKGROUNDS: usize = 64;
 
 /// Air is the first entry. A later black is land, to the game and to every release of ours.
-const AIR: Rgb = [0; 3];
+const AIR: Rgb = Rgb::BLACK;
 
 /// Writes a byte a pixel, which is the only depth that the game takes. Returns what the user should
 /// know about the result.
@@ -96,7 +96,7 @@ struct Paints<'a> {
 impl<'a> Paints<'a> {
     /// Makes a palette of at most `most` entries besides the air.
     fn new(terrain: &Terrain, colours: &'a LandColours, most: usize) -> Self {
-        let reduced = palette::reduce(&colours.swatches(), most);
+        let reduced = quantise::reduce(&colours.swatches(), most);
         let mut palette = vec![AIR];
         palette.extend(reduced.palette.iter().map(|swatch| swatch.rgb));
         let mut entries = [0; 256];
@@ -107,7 +107,7 @@ impl<'a> Paints<'a> {
             entries[0] = palette.len() as u8;
             palette.push(PLAIN_LAND);
         } else {
-            entries[0] = palette::nearest(&reduced.palette, PLAIN_LAND) as u8 + 1;
+            entries[0] = quantise::nearest(palette[1..].iter().copied(), PLAIN_LAND) as u8 + 1;
         }
         Self { colours, palette, entries }
     }
@@ -150,7 +150,7 @@ fn encode(
     encoder.set_color(png::ColorType::Indexed);
     encoder.set_depth(depth);
     let palette = paints.map_or(&[AIR, PLAIN_LAND][..], |paints| &paints.palette);
-    encoder.set_palette(palette.as_flattened());
+    encoder.set_palette(Vec::from_iter(palette.iter().flat_map(|colour| colour.0)));
     // The differences between a texture's entries pack worse than the entries do.
     let is_textured = paints.is_some_and(|paints| paints.colours.sample_px() == 1);
     encoder.set_filter(if is_textured { png::Filter::NoFilter } else { png::Filter::Up });

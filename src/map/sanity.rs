@@ -1,6 +1,6 @@
 //! Land that no one would have drawn, which is the sign of a picture read by the wrong rule.
 
-use super::palette::Rgb;
+use crate::rgb::Rgb;
 use crate::sim::Terrain;
 
 /// Says so if `terrain` is all air or all land, which is odd however it was read.
@@ -40,7 +40,7 @@ pub fn oddity(terrain: &Terrain, top: Option<Rgb>) -> Option<String> {
 }
 
 /// White paper, or a light blue.
-fn looks_like_sky([red, green, blue]: Rgb) -> bool {
+fn looks_like_sky(Rgb([red, green, blue]): Rgb) -> bool {
     let is_paper = red.min(green).min(blue) >= 225;
     let is_light_blue = blue >= 200 && green >= 140 && blue.saturating_sub(red) >= 30;
     is_paper || is_light_blue

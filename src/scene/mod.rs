@@ -13,9 +13,7 @@ pub use camera::{Camera, Follower, Size, Trails, View, Zoom, subject};
 pub use cells::{
     Appearance, BrailleGrid, Cover, DOT_BITS, Land, LandOnScreen, Texture, is_drawing,
 };
-pub use colour::{
-    ColourRole, DOT_CONTRAST, Depth, Rgb, SHAPE_CONTRAST, TEXT_CONTRAST, Theme, Tone,
-};
+pub use colour::{ColourRole, DOT_CONTRAST, Depth, SHAPE_CONTRAST, TEXT_CONTRAST, Theme, Tone};
 pub use land::{Matter, Painting, Scenery};
 pub use marks::{
     Canvas, Ghost, Ink, Label, Page, Pen, Placement, Route, Scene, ghost_colour, overlay,

@@ -8,28 +8,29 @@ use proptest::prelude::*;
 
 use super::pictures::{painting, picture};
 use super::samples::{self, ImgLayout, STRIPES, stripe};
-use crate::map::colours::Grid;
+use crate::map::colours::{Grid, PLAIN_LAND};
 use crate::map::gather::Gatherer;
-use crate::map::palette::PLAIN_LAND;
-use crate::map::{Format, Map, Rgb};
+use crate::map::{Format, Map};
+use crate::rgb::Rgb;
 use crate::sim::tests::{any_terrain, seeded};
 use crate::sim::{Point, Rect, Terrain};
 
-fn first_row(bytes: &[u8]) -> Vec<Option<Rgb>> {
+fn first_row(bytes: &[u8]) -> Vec<Option<[u8; 3]>> {
     let colours = Map::from_bytes(bytes).unwrap().colours.unwrap();
-    (0..3).map(|x| colours.at(Point::new(x, 0))).collect()
+    (0..3).map(|x| colours.at(Point::new(x, 0)).map(|it| it.0)).collect()
 }
 
 #[test]
 fn every_kind_of_png_gives_its_colours_and_black_can_be_one() {
-    use {BitDepth::*, ColorType::*};
+    use BitDepth::*;
+    use ColorType::{Grayscale, Indexed, Rgba};
     let palette = [200, 10, 20, 0, 0, 0, 0, 0, 0];
     let red_and_black = [
         picture(Indexed, Eight, &palette, &[], &[0, 1, 2]),
         picture(Indexed, Two, &palette, &[], &[0b0001_1000]),
         picture(Rgba, Eight, &[], &[], &[200, 10, 20, 9, 5, 5, 5, 0, 0, 0, 0, 255]),
         picture(
-            Rgb,
+            ColorType::Rgb,
             Sixteen,
             &[],
             &[0; 6],
@@ -59,7 +60,7 @@ fn a_mask_has_no_colours() {
     for bytes in masks {
         assert!(Map::from_bytes(&bytes).unwrap().colours.is_none());
     }
-    assert!(crate::map::bundled_names().all(|name| Map::bundled(name).unwrap().colours.is_none()));
+    assert!(Map::bundled("island").unwrap().colours.is_none());
     assert_eq!(first_row(&samples::land_dat(&terrain, false))[0], Some([9, 99, 9]));
 }
 
@@ -73,7 +74,7 @@ fn a_picture_of_many_colours_keeps_each_nearly() {
     let colours = Map::from_bytes(&png).unwrap().colours.unwrap();
     assert_eq!(colours.palette().len(), 255);
     for at in Rect::of_size(200, 100).points() {
-        let kept = colours.at(at).unwrap();
+        let kept = colours.at(at).unwrap().0;
         let true_colour = colour(at.x as u32, at.y as u32);
         assert!(kept.iter().zip(true_colour).all(|(a, b)| a.abs_diff(b) <= 16), "{at}: {kept:?}");
     }
@@ -103,13 +104,13 @@ proptest! {
         prop_assert_eq!((map.format, map.terrain.hash()), (Some(Format::Img), terrain.hash()));
         for at in terrain.bounds().points().step_by(7) {
             let colour = map.colours.as_ref().and_then(|colours| colours.at(at));
-            prop_assert_eq!(colour, terrain.is_land(at).then(|| STRIPES[stripe(at)]));
+            prop_assert_eq!(colour, terrain.is_land(at).then(|| Rgb(STRIPES[stripe(at)])));
         }
     }
 
     #[test]
     fn a_coarse_grid_leaves_no_land_without_a_colour(terrain in any_terrain(), shift in 1..3_u32) {
-        let square = |x: usize, y: i32| [1 + (x >> shift) as u8 % 9, (y >> shift) as u8 % 9, 200];
+        let square = |x: usize, y: i32| Rgb([1 + (x >> shift) as u8 % 9, (y >> shift) as u8 % 9, 200]);
         let mut gatherer = Gatherer::on(Grid::new(terrain.bounds(), shift), &terrain);
         for y in 0..terrain.height() {
             let land: Vec<u64> = (0..terrain.words_per_row()).map(|i| terrain.word(i, y)).collect();
@@ -136,7 +137,8 @@ fn for_the_game(map: &Map) -> (Vec<Rgb>, Map, Vec<String>) {
     let mut png = Vec::new();
     let notes = map.write(Some(Format::Png), &mut png).unwrap();
     let reader = png::Decoder::new(Cursor::new(&png)).read_info().unwrap();
-    let palette = reader.info().palette.as_deref().unwrap().as_chunks().0.to_vec();
+    let palette =
+        reader.info().palette.as_deref().unwrap().as_chunks().0.iter().copied().map(Rgb).collect();
     let back = Map::from_bytes(&png).unwrap();
     assert_eq!(back.terrain.hash(), map.terrain.hash());
     (palette, back, notes)
@@ -147,7 +149,7 @@ fn a_png_for_the_game_has_a_maps_own_colours_up_to_112_and_otherwise_64() {
     for (own, written) in [(2, 2), (64, 64), (65, 65), (112, 112), (113, 64), (255, 64)] {
         let map = in_colours(own);
         let (palette, _, notes) = for_the_game(&map);
-        assert_eq!((palette[0], palette.len() - 1), ([0; 3], written as usize));
+        assert_eq!((palette[0], palette.len() - 1), (Rgb::BLACK, written as usize));
         assert_eq!(notes.len(), usize::from(own != written));
         let originals = BTreeSet::from_iter(map.colours.as_ref().unwrap().palette());
         assert_eq!(BTreeSet::from_iter(&palette[1..]) == originals, own == written);

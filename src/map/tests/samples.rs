@@ -1,6 +1,5 @@
 //! Files of each binary format, built from a terrain.
 
-use crate::map::Rgb;
 use crate::map::bit::{Models, PASS, RUNS, STRAIGHT_DOWN, references};
 use crate::map::coder::{Interval, Model};
 use crate::map::settings::Settings;
@@ -73,7 +72,7 @@ impl ImgLayout {
 }
 
 /// The colours 1 to 3 of [`img`]. Black is land there.
-pub const STRIPES: [Rgb; 3] = [[200, 60, 40], [0, 0, 0], [60, 170, 70]];
+pub const STRIPES: [[u8; 3]; 3] = [[200, 60, 40], [0, 0, 0], [60, 170, 70]];
 
 pub fn stripe(at: Point) -> usize {
     (at.x / 40 + at.y / 3) as usize % STRIPES.len()

@@ -12,8 +12,9 @@ use super::appearance::{Appearance, Paint};
 use super::braille::{DOT_BITS, braille, is_drawing};
 use super::on_screen::{LandOnScreen, PlacedLand};
 use super::patch::{Face, Patch};
+use crate::rgb::Rgb;
 use crate::scene::camera::Size;
-use crate::scene::colour::{ColourRole, DOT_CONTRAST, Depth, Rgb, TEXT_CONTRAST};
+use crate::scene::colour::{ColourRole, DOT_CONTRAST, Depth, TEXT_CONTRAST};
 use crate::scene::marks::{Canvas, Ink, Label, Page, Placement};
 use crate::sim::{Point, Rect};
 

@@ -2,7 +2,8 @@
 
 use super::appearance::{Paint, Texture};
 use super::braille::{DOT_BITS, HATCH, braille};
-use crate::scene::colour::{ColourRole, DOT_CONTRAST, Rgb, SHAPE_CONTRAST, Tone};
+use crate::rgb::Rgb;
+use crate::scene::colour::{ColourRole, DOT_CONTRAST, SHAPE_CONTRAST, Tone};
 use crate::scene::land::{Air, Dot, Matter};
 use crate::sim::Rect;
 

@@ -1,9 +1,7 @@
 //! What each colour is for, and how it is kept readable.
 
-mod rgb;
 mod roles;
 mod theme;
 
-pub use rgb::Rgb;
 pub use roles::{ColourRole, Depth};
 pub use theme::{DOT_CONTRAST, SHAPE_CONTRAST, TEXT_CONTRAST, Theme, Tone};

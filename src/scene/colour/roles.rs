@@ -2,7 +2,7 @@
 
 use ratatui::style::{Color, Modifier, Style};
 
-use super::rgb::Rgb;
+use crate::rgb::Rgb;
 use crate::sim::{Kind, Side};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

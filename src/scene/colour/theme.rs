@@ -1,7 +1,7 @@
 //! The colours of sky, water and soil, for a dark or a light terminal.
 
-use super::rgb::Rgb;
 use super::roles::{ColourRole, Depth};
+use crate::rgb::Rgb;
 
 /// The least contrast of a solid shape with what is beside it.
 pub const SHAPE_CONTRAST: f32 = 2.0;

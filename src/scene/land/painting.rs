@@ -8,8 +8,9 @@ use super::shape::Mask;
 use super::soil::{self, Soil};
 use crate::map::LandColours;
 use crate::replay::Replay;
+use crate::rgb::Rgb;
 use crate::scene::camera::{Size, View, Zoom};
-use crate::scene::colour::{Rgb, SHAPE_CONTRAST, Theme, Tone};
+use crate::scene::colour::{SHAPE_CONTRAST, Theme, Tone};
 use crate::sim::{Point, Rect, Terrain};
 
 /// How far a crater's edge reaches into the land.
@@ -289,7 +290,7 @@ fn sampled_view(view: View, rows: RangeInclusive<i32>, has_soil: bool) -> View {
 /// The mean of a few of the land's pixels in the square of `px` pixels at `corner`, which has some.
 #[inline]
 fn own_colour(colours: &LandColours, original: &Terrain, corner: Point, px: i32) -> Rgb {
-    let colour = |pixel: Point| Rgb(colours.at(pixel).unwrap_or_default());
+    let colour = |pixel: Point| colours.at(pixel).unwrap_or_default();
     if px == 1 {
         return colour(corner);
     }

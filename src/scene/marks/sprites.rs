@@ -2,7 +2,8 @@
 //!
 //! A cell has two colours at the most, so every part that matters is at least two dots across.
 
-use crate::scene::colour::{ColourRole, Rgb};
+use crate::rgb::Rgb;
+use crate::scene::colour::ColourRole;
 use crate::sim::{Kind, Side};
 
 pub type Sprite = &'static [&'static str];

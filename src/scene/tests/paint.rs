@@ -13,9 +13,10 @@ use crate::analysis::Paths;
 use crate::analysis::why::Reason;
 use crate::ansi::{Abilities, Colours, Glyphs, Painter, as_lines};
 use crate::map::LandColours;
+use crate::rgb::Rgb;
 use crate::scene::{
-    Appearance, ColourRole, DOT_BITS, Land, LandOnScreen, Matter, Painting, Pen, Rgb, Scene,
-    Scenery, Theme, Tone, View, Zoom,
+    Appearance, ColourRole, DOT_BITS, Land, LandOnScreen, Matter, Painting, Pen, Scene, Scenery,
+    Theme, Tone, View, Zoom,
 };
 use crate::sim::tests::{any_terrain, seeded};
 use crate::sim::{Action, Facing, Kind, Point, Rect, Release, Rules, Side, Terrain, World, Worm};

@@ -1,7 +1,7 @@
 //! What a terminal can do, as far as its environment tells. The loop asks the terminal the rest.
 
 use crate::ansi::{Abilities, Colours, Glyphs};
-use crate::scene::Rgb;
+use crate::rgb::Rgb;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Profile {

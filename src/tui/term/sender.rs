@@ -10,7 +10,7 @@ use super::link::Link;
 use super::tokens::F3_COLUMNS;
 use super::{Profile, Transport, wide};
 use crate::ansi::{Abilities, Glyphs, Painter};
-use crate::scene::Rgb;
+use crate::rgb::Rgb;
 use crate::tui::viewer::{Drawn, Seen, Viewer};
 
 /// Keys and background work may ask for screens faster than anyone can see them.

@@ -1,9 +1,6 @@
 //! Fewer colours for the same picture: the group that varies most is cut in two, again and again.
 
-pub type Rgb = [u8; 3];
-
-/// The land of a PNG that we write for a map with no colours.
-pub const PLAIN_LAND: Rgb = [0xAF, 0x87, 0x5F];
+use super::Rgb;
 
 /// A colour, and how many samples have it.
 #[derive(Clone, Copy)]
@@ -22,7 +19,7 @@ pub struct ColourSum {
 impl ColourSum {
     #[inline]
     pub fn add(&mut self, rgb: Rgb, weight: u64) {
-        for (sum, value) in self.channels.iter_mut().zip(rgb) {
+        for (sum, value) in self.channels.iter_mut().zip(rgb.0) {
             *sum += u64::from(value) * weight;
         }
         self.weight += weight;
@@ -30,7 +27,7 @@ impl ColourSum {
 
     pub fn mean(&self) -> Option<Rgb> {
         let rounded = |sum: u64| ((sum + self.weight / 2) / self.weight) as u8;
-        (self.weight > 0).then(|| self.channels.map(rounded))
+        (self.weight > 0).then(|| Rgb(self.channels.map(rounded)))
     }
 }
 
@@ -50,7 +47,7 @@ pub fn reduce(colours: &[Swatch], most: usize) -> Reduced {
         let Some(widest) = widest.filter(|group| group.spread > 0.0) else {
             break;
         };
-        let is_low = |&i: &usize| f64::from(colours[i].rgb[widest.channel]) <= widest.middle;
+        let is_low = |&i: &usize| f64::from(colours[i].rgb.0[widest.channel]) <= widest.middle;
         let (low, high) = widest.members.iter().copied().partition(is_low);
         *widest = Group::new(low, colours);
         groups.push(Group::new(high, colours));
@@ -68,11 +65,10 @@ pub fn reduce(colours: &[Swatch], most: usize) -> Reduced {
 }
 
 /// The place in `palette` of the colour that is most like `rgb`.
-pub fn nearest(palette: &[Swatch], rgb: Rgb) -> usize {
-    let distance = |other: Rgb| -> u32 {
-        rgb.iter().zip(other).map(|(a, b)| u32::from(a.abs_diff(b)).pow(2)).sum()
-    };
-    (0..palette.len()).min_by_key(|&place| distance(palette[place].rgb)).unwrap_or(0)
+pub fn nearest(palette: impl IntoIterator<Item = Rgb>, rgb: Rgb) -> usize {
+    // The distance is rounded, so a colour beside `rgb` can tie with `rgb` itself.
+    let unlikeness = |&(_, own): &(usize, Rgb)| (own.distance(rgb), own != rgb);
+    palette.into_iter().enumerate().min_by_key(unlikeness).map_or(0, |(place, _)| place)
 }
 
 struct Group {
@@ -95,9 +91,9 @@ impl Group {
         let weighted_sum = |of: &dyn Fn(Rgb) -> f64| -> f64 {
             swatches().map(|swatch| of(swatch.rgb) * swatch.count as f64).sum()
         };
-        let middles = [0, 1, 2].map(|c| weighted_sum(&|rgb| rgb[c].into()) / count as f64);
+        let middles = [0, 1, 2].map(|c| weighted_sum(&|rgb| rgb.0[c].into()) / count as f64);
         let spreads =
-            [0, 1, 2].map(|c| weighted_sum(&|rgb| (f64::from(rgb[c]) - middles[c]).powi(2)));
+            [0, 1, 2].map(|c| weighted_sum(&|rgb| (f64::from(rgb.0[c]) - middles[c]).powi(2)));
         let channel = (0..3).max_by(|&a, &b| spreads[a].total_cmp(&spreads[b])).unwrap_or(0);
         Self {
             swatch: Swatch { rgb: sum.mean().unwrap_or_default(), count },

@@ -1,5 +1,7 @@
 //! Colours as numbers: mixing them, their contrast, and their place among a terminal's 256.
 
+pub mod quantise;
+
 use std::sync::LazyLock;
 
 use ratatui::style::Color;
