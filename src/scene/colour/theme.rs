@@ -31,12 +31,6 @@ pub enum Tone {
     Rock,
     Boulder,
     Pebble,
-    Leaves,
-    Pine,
-    ShadedPine,
-    Stone,
-    ShadedStone,
-    Plaster,
     CraterRim,
     Scorched,
     Brick,
@@ -46,7 +40,7 @@ pub enum Tone {
 }
 
 impl Tone {
-    pub const ALL: [Self; 20] = [
+    pub const ALL: [Self; 14] = [
         Self::Grass,
         Self::Roots,
         Self::Topsoil,
@@ -55,12 +49,6 @@ impl Tone {
         Self::Rock,
         Self::Boulder,
         Self::Pebble,
-        Self::Leaves,
-        Self::Pine,
-        Self::ShadedPine,
-        Self::Stone,
-        Self::ShadedStone,
-        Self::Plaster,
         Self::CraterRim,
         Self::Scorched,
         Self::Brick,
@@ -126,12 +114,6 @@ impl Theme {
             Tone::Rock => (0x625650, 240),
             Tone::Boulder => (0x756860, 242),
             Tone::Pebble => (0xC4A47C, 180),
-            Tone::Leaves => (0x62BE4C, 71),
-            Tone::Pine => (0x38A25C, 35),
-            Tone::ShadedPine => (0x288450, 29),
-            Tone::Stone => (0xB8B4AE, 249),
-            Tone::ShadedStone => (0x94908E, 246),
-            Tone::Plaster => (0xECE0C8, 254),
             Tone::CraterRim => (0xE8A858, 215),
             Tone::Scorched => (0x583424, 237),
             Tone::Brick => (0xDC5C48, 167),

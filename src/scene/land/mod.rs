@@ -1,7 +1,6 @@
 //! The shape and the colour of the land, dot by dot.
 
 mod painting;
-mod props;
 mod shape;
 mod soil;
 

@@ -3,7 +3,6 @@
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use super::props::Prop;
 use super::shape::Mask;
 use super::soil::{self, Soil};
 use crate::map::LandColours;
@@ -164,14 +163,7 @@ impl<'a> Painting<'a> {
         let has_changed = scenery.terrain.hash() != scenery.original.hash();
         let changes =
             has_changed.then(|| Changes::new(&land, Mask::of_land(scenery.original, sampled), px));
-        let soil = || {
-            Soil::new(
-                sampled.size.width as usize,
-                px,
-                sampled.origin.x,
-                Prop::all_on(scenery.original),
-            )
-        };
+        let soil = || Soil::new(sampled.size.width as usize, px, sampled.origin.x);
         Self {
             scenery,
             view,
@@ -221,7 +213,7 @@ impl<'a> Painting<'a> {
             // No grass grows against a border's roof.
             let pixels = self.sampled.pixels_at(Point::new(0, row as i32));
             if !(self.scenery.terrain.border && pixels.bottom < 0) {
-                soil.descend(original.row(row), pixels.top);
+                soil.descend(original.row(row));
             }
         }
         self.next_row = row + 1;

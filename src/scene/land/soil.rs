@@ -1,6 +1,5 @@
 //! The painted look of a map without colours: grass, earth and rock, by depth below the surface.
 
-use super::props::Prop;
 use super::shape::Bits;
 use crate::scene::colour::Tone;
 use crate::sim::{Point, mix};
@@ -25,14 +24,11 @@ pub struct Soil {
     /// How far the strata are lifted in each column, in pixels.
     waves: Vec<i32>,
     pub has_stones: bool,
-    props: &'static [Prop],
-    /// For each dot of the current row, the prop that it lies in.
-    props_here: Vec<Option<&'static Prop>>,
 }
 
 impl Soil {
     /// Soil for rows of `dots` dots that each show `px` pixels, from the pixel column `left`.
-    pub fn new(dots: usize, px: i32, left: i32, props: &'static [Prop]) -> Self {
+    pub fn new(dots: usize, px: i32, left: i32) -> Self {
         let wave = |dot: usize| {
             let x = left + dot as i32 * px;
             triangle(x, 148) / 8 + triangle(x + 20, 46) / 5 - 7
@@ -46,13 +42,11 @@ impl Soil {
             land: vec![0; dots],
             waves: (0..dots).map(wave).collect(),
             has_stones: px <= STONES_UP_TO_PX,
-            props,
-            props_here: vec![None; if props.is_empty() { 0 } else { dots }],
         }
     }
 
-    /// Goes down to the next row, which shows the pixel row `y` and has this `land`.
-    pub fn descend(&mut self, land: Bits, y: i32) {
+    /// Goes down to the next row, which has this `land`.
+    pub fn descend(&mut self, land: Bits) {
         for (dots, &word) in self.land.chunks_mut(64).zip(land.0) {
             if word == 0 || word == u64::MAX {
                 dots.fill(word as u8);
@@ -62,7 +56,6 @@ impl Soil {
                 *dot = ((word >> bit & 1) as u8).wrapping_neg();
             }
         }
-        self.place_props(y);
         let step = self.px.min(127) as u8;
         for (cover, land) in self.cover.iter_mut().zip(&self.land) {
             *cover = cover.saturating_add(step) & land;
@@ -77,27 +70,10 @@ impl Soil {
         }
     }
 
-    /// Props count as air, so that grass grows under a tree.
-    fn place_props(&mut self, y: i32) {
-        self.props_here.fill(None);
-        let middle = y + self.px / 2;
-        let is_in_row = |prop: &&Prop| (prop.area.top..=prop.area.bottom).contains(&middle);
-        for prop in self.props.iter().rev().filter(is_in_row) {
-            let dot = |x: i32| (x - self.left).div_euclid(self.px);
-            let within = |dot: i32| dot.clamp(0, self.land.len() as i32) as usize;
-            let dots = within(dot(prop.area.left))..within(dot(prop.area.right) + 1);
-            self.props_here[dots.clone()].fill(Some(prop));
-            self.land[dots].fill(0);
-        }
-    }
-
     /// The tone of the land at `dot` of the current row, which shows the pixel row `y`.
     #[inline]
     pub fn tone(&self, dot: usize, y: i32) -> Tone {
         let pixel = Point::new(self.left + dot as i32 * self.px, y);
-        if let Some(Some(prop)) = self.props_here.get(dot) {
-            return prop.tone(pixel);
-        }
         let above = i32::from(self.cover[dot]) - self.px.min(127);
         if above < 3 {
             return Tone::Grass;
