@@ -142,7 +142,8 @@ fn watching(folder: &Path) {
 
 /// What the two screens show at the same moment.
 fn following(folder: &Path, followers: usize) {
-    let (host, address) = start(folder, &["unheld.ron", "--paused", "--share", "127.0.0.1:0"]);
+    let arguments = ["unheld.ron", "--paused", "--share", "127.0.0.1:0", "--anyone"];
+    let (host, address) = start(folder, &arguments);
     host.sees("frame 0/");
     let crowd = crowd(address, followers, "");
     let worst = Rounds::of(|| {

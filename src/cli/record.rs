@@ -18,7 +18,7 @@ use crate::tui::Start;
 Examples:
   ruminate record
   ruminate record wall -o take.ron --seed 7
-  ruminate record wall --share 2222           others watch with `ssh -p 2222 127.0.0.1`")]
+  ruminate record wall --share 0.0.0.0:2222   a friend watches, with the line that it shows")]
 pub struct Args {
     /// A map file, a replay whose map to use, or a name from `ruminate list`
     #[arg(default_value = "bundled:downs")]

@@ -217,7 +217,7 @@ impl Document {
     }
 
     /// Hands the file's checksums over, to be checked once.
-    pub fn try_checksums(&mut self) -> Option<Checksums> {
+    pub fn take_checksums(&mut self) -> Option<Checksums> {
         self.checksums.take()
     }
 

@@ -5,6 +5,7 @@
 //!
 //! - it lies in the served folder or below;
 //! - neither it nor any folder on the way to it is hidden;
+//! - it is not in the state folder, which has the host's drafts and keys;
 //! - its name and its first bytes are those of a replay or a map.
 //!
 //! Nothing else exists for a guest: a forbidden file gets the same answer as a missing one.
@@ -14,7 +15,7 @@ use std::io::Read;
 use std::path::{Component, Path, PathBuf};
 
 use super::kind::{self, Kind};
-use super::{Error, Result, shown};
+use super::{Error, Result, shown, state_folder};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Access {
@@ -36,6 +37,11 @@ impl Access {
     pub fn read_only_in(served: &Path) -> Result<Self> {
         let real = served.canonicalize();
         let real = real.map_err(|error| Error::from(error).in_file(served.display()))?;
+        if is_in_the_state_folder(&real) {
+            let error = Error::new("ruminate's own state folder is never served")
+                .help("copy the replay to another folder, and serve that");
+            return Err(error.in_file(served.display()));
+        }
         Ok(Self::ReadOnly(Some(real)))
     }
 
@@ -138,7 +144,7 @@ impl Access {
         };
         let served = served.as_deref()?;
         let root = self.root()?;
-        let real = path.canonicalize().ok()?;
+        let real = path.canonicalize().ok().filter(|real| !is_in_the_state_folder(real))?;
         let is_folder = real.is_dir();
         if real == served || real == root {
             return Some(Admitted { path: real, is_folder });
@@ -155,6 +161,12 @@ impl Access {
 
 pub(super) fn not_served() -> Error {
     Error::public("no such file in the read-only folder")
+}
+
+/// `real` has had its links followed. The folder may be made or moved while a server runs, so it is
+/// looked up each time.
+fn is_in_the_state_folder(real: &Path) -> bool {
+    state_folder().canonicalize().is_ok_and(|state| real.starts_with(state))
 }
 
 /// The rest of `path` after `root`, if that only leads down.

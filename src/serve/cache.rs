@@ -3,7 +3,8 @@
 
 use std::collections::VecDeque;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 
 use crate::document::Document;
 use crate::file::{Access, Error, Result, Stamp};
@@ -15,7 +16,7 @@ use crate::timeline::{Budget, Charge};
 const CAPACITY: usize = 16;
 
 /// Whoever loads a replay holds its lock, so that a crowd loads it once.
-type Slot = Arc<Mutex<Option<Entry>>>;
+type Slot = Arc<Mutex<Option<Cached>>>;
 
 pub struct Cache {
     /// The most recently used slot is last.
@@ -27,21 +28,27 @@ pub struct Cache {
     workers: Workers,
 }
 
-struct Entry {
+struct Cached {
     document: Document,
     stamps: Vec<(PathBuf, Option<Stamp>)>,
     charge: Arc<Charge>,
     snapshots: Budget,
-    /// Finds out whether the checksums are right, which spares later visitors the check.
-    checking: Option<Job<bool>>,
+    /// The checksums have been found right, which spares later visitors the check.
+    is_verified: Arc<AtomicBool>,
+    checking: Weak<Check>,
     times_opened: usize,
 }
+
+/// The job that compares a replay with its checksums. It is called off when the last visitor who
+/// holds it leaves.
+pub type Check = Mutex<Job<()>>;
 
 /// A visitor's copy of a replay.
 pub struct Lent {
     pub document: Document,
     /// What the snapshots that it shares are charged to.
     pub snapshots: Budget,
+    pub check: Option<Arc<Check>>,
 }
 
 fn lock<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
@@ -61,11 +68,11 @@ impl Cache {
         }
         let slot = self.slot(source);
         let mut slot = lock(&slot);
-        let entry = match slot.take().filter(Entry::is_fresh) {
-            Some(entry) => entry,
+        let cached = match slot.take().filter(Cached::is_fresh) {
+            Some(cached) => cached,
             None => self.load(source, access)?,
         };
-        Ok(slot.insert(entry).lend(&self.workers))
+        Ok(slot.insert(cached).lend(&self.workers))
     }
 
     fn slot(&self, source: &Source) -> Slot {
@@ -81,7 +88,7 @@ impl Cache {
         slot
     }
 
-    fn load(&self, source: &Source, access: &Access) -> Result<Entry> {
+    fn load(&self, source: &Source, access: &Access) -> Result<Cached> {
         let path = source.origin().path();
         let _turn = path.map(|_| lock(&self.loading));
         let stamp = |path: &Path| (path.to_owned(), Stamp::of(path));
@@ -103,7 +110,15 @@ impl Cache {
         let snapshots = self.snapshots.share(usize::MAX);
         document.charge_to(&snapshots);
         document.timeline().hold(Arc::clone(&charge));
-        Ok(Entry { document, stamps, charge, snapshots, checking: None, times_opened: 0 })
+        Ok(Cached {
+            document,
+            stamps,
+            charge,
+            snapshots,
+            is_verified: Arc::default(),
+            checking: Weak::new(),
+            times_opened: 0,
+        })
     }
 
     /// Forgets the oldest replays that nobody has open, until `bytes` more fit.
@@ -126,43 +141,48 @@ impl Cache {
 /// Whether forgetting a slot would free its memory.
 fn is_unused(slot: &Slot) -> bool {
     let is_being_opened = Arc::strong_count(slot) > 1;
-    !is_being_opened && !lock(slot).as_ref().is_some_and(Entry::is_lent)
+    !is_being_opened && !lock(slot).as_ref().is_some_and(Cached::is_lent)
 }
 
-impl Entry {
+impl Cached {
     fn is_fresh(&self) -> bool {
         self.stamps.iter().all(|(path, stamp)| Stamp::of(path) == *stamp)
     }
 
     fn is_lent(&self) -> bool {
-        // The entry and its own timeline hold the charge. Any other holder is a visitor's new take.
+        // The cache and its own timeline hold the charge. Any other holder is a visitor's new shot.
         self.document.timeline().has_relatives() || Arc::strong_count(&self.charge) > 2
     }
 
     fn lend(&mut self, workers: &Workers) -> Lent {
         self.times_opened += 1;
-        // Once is no more than a preview in the list.
-        if self.times_opened == 2 {
-            self.start_checking(workers);
+        if self.is_verified.load(Ordering::Relaxed) {
+            self.document.take_checksums();
         }
-        if Job::finish(&mut self.checking) == Some(true) {
-            self.document.try_checksums();
+        let mut check = self.checking.upgrade();
+        // Once is no more than a preview in the list.
+        if check.is_none() && self.times_opened > 1 {
+            check = self.start_checking(workers);
         }
         let document = match self.document.provenance().is_new_try() {
             true => self.with_new_seed(),
             false => self.document.clone(),
         };
-        Lent { document, snapshots: self.snapshots.clone() }
+        Lent { document, snapshots: self.snapshots.clone(), check }
     }
 
-    fn start_checking(&mut self, workers: &Workers) {
-        let Some(checksums) = self.document.checksums().cloned() else {
-            return;
-        };
+    fn start_checking(&mut self, workers: &Workers) -> Option<Arc<Check>> {
+        let checksums = self.document.checksums()?.clone();
         let replay = self.document.to_save();
-        self.checking = Some(workers.start(Pace::Slow, move |progress| {
-            matches!(checksums.verify_with(&replay, progress), Some(ChecksumResult::Same { .. }))
-        }));
+        let is_verified = Arc::clone(&self.is_verified);
+        let job = workers.start(Pace::Slow, move |progress| {
+            if let Some(ChecksumResult::Same { .. }) = checksums.verify_with(&replay, progress) {
+                is_verified.store(true, Ordering::Relaxed);
+            }
+        });
+        let check = Arc::new(Mutex::new(job));
+        self.checking = Arc::downgrade(&check);
+        Some(check)
     }
 
     /// Each visitor who opens a map has luck of their own.

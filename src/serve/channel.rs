@@ -1,7 +1,7 @@
 //! One session channel, as the connection's task and the visitor's thread share it.
 
 use std::io;
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Mutex, OnceLock, PoisonError};
 use std::time::Duration;
 
 use russh::ChannelWriteHalf;
@@ -16,6 +16,8 @@ use crate::tui::term::{HANGUP_STATUS, Remote};
 
 /// The time limit is for each piece, so that a slow link isn't taken for a stalled one.
 const PIECE_BYTES: usize = 16 * 1024;
+/// After a hang-up, the keys that are left have this long, so that a last `q` is logged as a quit.
+const LAST_KEYS: Duration = Duration::from_millis(100);
 const STDERR: u32 = 1;
 
 /// What ends a visit, other than the visitor's own `q`.
@@ -37,6 +39,8 @@ pub struct SessionChannel {
     /// Columns and rows, as the client has them. There are none without a terminal.
     size: Mutex<Option<(u32, u32)>>,
     cut: watch::Sender<Option<Cutoff>>,
+    /// A client may hang up after the channel has been cut for another cause.
+    hung_up_at: OnceLock<Instant>,
     limits: Limits,
     runtime: Handle,
 }
@@ -49,6 +53,7 @@ impl SessionChannel {
             progress: Progress::default(),
             size: Mutex::default(),
             cut: watch::Sender::new(None),
+            hung_up_at: OnceLock::new(),
             limits,
             runtime: Handle::current(),
         }
@@ -79,6 +84,9 @@ impl SessionChannel {
     /// The first cause is the one that counts.
     pub fn cut(&self, cause: Cutoff) {
         self.cut.send_modify(|cut| _ = cut.get_or_insert(cause));
+        if cause == Cutoff::HungUp {
+            self.hung_up_at.get_or_init(Instant::now);
+        }
         self.progress.cancel();
         // A hang-up has the loop wait for no more of the terminal's replies.
         self.remote.end(if matches!(cause, Cutoff::Idle | Cutoff::Closing) {
@@ -167,6 +175,9 @@ impl SessionChannel {
 
     /// Whether the channel was cut so long ago that the keys still waiting should be given up.
     pub fn is_out_of_time(&self) -> bool {
+        if let Some(hung_up_at) = self.hung_up_at.get() {
+            return hung_up_at.elapsed() > LAST_KEYS;
+        }
         let grace = match self.cutoff() {
             None => return false,
             Some(Cutoff::EndOfInput) => self.limits.flood,

@@ -17,6 +17,7 @@ use tokio::sync::mpsc;
 use tokio::task::JoinSet;
 use tokio::time::{Instant, sleep_until, timeout, timeout_at};
 
+use super::admission::Admission;
 use super::handler::{Client, ClientEvent};
 use super::limits::{Limits, Seat};
 use super::log::quoted;
@@ -38,13 +39,16 @@ const KEY_EXCHANGES: [kex::Name; 9] = [
     kex::EXTENSION_OPENSSH_STRICT_KEX_AS_SERVER,
 ];
 
-pub fn config(host_key: PrivateKey, is_open: bool, limits: &Limits) -> Config {
-    // Some libraries don't try `none` first.
-    let open = [MethodKind::None, MethodKind::PublicKey, MethodKind::Password];
+pub fn config(host_key: PrivateKey, admission: &Admission, limits: &Limits) -> Config {
+    let methods: &[_] = match admission {
+        Admission::Keys(_) => &[MethodKind::PublicKey],
+        // Some libraries don't try `none` first.
+        _ => &[MethodKind::None, MethodKind::PublicKey, MethodKind::Password],
+    };
     Config {
         keys: vec![host_key],
-        methods: if is_open { &open[..] } else { &[MethodKind::PublicKey] }.into(),
-        // There is no password to guess, and an agent may offer several keys before the right one.
+        methods: methods.into(),
+        // An agent may offer several keys before the right one. A wrong code has its own delay.
         auth_rejection_time: Duration::from_millis(20),
         // At this limit russh hangs up without a word, so ours comes first.
         max_auth_attempts: 2 * limits.keys + 10,
@@ -76,6 +80,7 @@ enum End {
     Protocol(Result<(), russh::Error>),
     TooSlow,
     TooManyKeys,
+    WrongCode,
     Closing,
 }
 
@@ -85,6 +90,7 @@ struct Connection {
     visits: JoinSet<()>,
     is_logged_in: bool,
     has_visited: bool,
+    has_wrong_code: bool,
     /// Why each key was refused.
     refusals: Vec<String>,
 }
@@ -106,6 +112,7 @@ pub async fn run(
         visits: JoinSet::new(),
         is_logged_in: false,
         has_visited: false,
+        has_wrong_code: false,
         refusals: Vec::new(),
     };
     let mut deadline = Instant::now() + site.limits.login;
@@ -125,6 +132,9 @@ pub async fn run(
             biased;
             Some(event) = events.recv() => {
                 connection.note(event);
+                if connection.has_wrong_code {
+                    break End::WrongCode;
+                }
                 if !connection.is_logged_in && connection.refusals.len() >= site.limits.keys {
                     break End::TooManyKeys;
                 }
@@ -154,6 +164,7 @@ impl Connection {
     fn note(&mut self, event: ClientEvent) {
         match event {
             ClientEvent::KeyRefused(why) => self.refusals.push(why),
+            ClientEvent::WrongCode => self.has_wrong_code = true,
             ClientEvent::LoggedIn => self.is_logged_in = true,
             ClientEvent::Arrived(guest) => {
                 self.has_visited = true;
@@ -178,6 +189,10 @@ impl Connection {
                 "the limit is {}; name yours with `-i FILE -o IdentitiesOnly=yes`",
                 count(limits.keys, "refused key")
             ),
+            End::WrongCode => {
+                "Permission denied: the code is wrong or missing. Ask the host for the whole line."
+                    .into()
+            }
             End::Closing => "the server has stopped".into(),
         })
     }
@@ -190,6 +205,8 @@ impl Connection {
         let refusal = self.refusals.last().filter(|_| !self.is_logged_in);
         let cause = match (end, refusal) {
             (End::Closing, _) => None,
+            // The guess is left out, since a mistyped code gives most of the right one away.
+            (End::WrongCode, _) => Some("the code is wrong or missing".into()),
             // Such a client asks for the login service again, and russh doesn't answer.
             (End::TooSlow, Some(refusal)) => Some(format!(
                 "{refusal}, and no other came; paramiko can offer only one key to this server"

@@ -4,6 +4,7 @@
 use std::collections::HashMap;
 use std::net::{IpAddr, SocketAddr};
 use std::sync::{Arc, Weak};
+use std::time::Instant;
 
 use percent_encoding::percent_encode_byte;
 use russh::keys::{HashAlg, PublicKey};
@@ -13,8 +14,10 @@ use russh::server::{
 use russh::{Channel, ChannelId, ChannelOpenFailure, MethodKind};
 use tokio::sync::mpsc::UnboundedSender;
 
+use super::admission::Admission;
 use super::channel::{Cutoff, SessionChannel};
 use super::invitation::Invitation;
+use super::keys::AuthorizedKeys;
 use super::log::quoted;
 use super::site::Site;
 use super::visit::Guest;
@@ -24,12 +27,16 @@ use crate::tui::term::Inbox;
 /// The variables that `Profile::detect` reads.
 const VARIABLES: [&str; 6] = ["TERM", "COLORTERM", "NO_COLOR", "LC_ALL", "LC_CTYPE", "LANG"];
 
+/// The name of a visitor who gave only the code.
+const UNNAMED: &str = "guest";
+
 type Result<T> = std::result::Result<T, russh::Error>;
 
 /// What the connection's task is told.
 pub enum ClientEvent {
     /// The text is the reason, for the log.
     KeyRefused(String),
+    WrongCode,
     LoggedIn,
     Arrived(Box<Guest>),
 }
@@ -40,23 +47,25 @@ pub struct Client {
     invitation: Invitation,
     /// Who logged in and how, fit for the log.
     login: String,
-    /// The user name, as it was sent.
+    /// The user name as it was sent, without the code.
     user: String,
+    /// A connection gets one guess.
+    has_wrong_code: bool,
     /// False for a key whose options forbid one.
     may_have_terminal: bool,
-    channels: HashMap<ChannelId, Stage>,
+    channels: HashMap<ChannelId, ChannelState>,
     channels_ever: usize,
     events: UnboundedSender<ClientEvent>,
 }
 
-enum Stage {
+enum ChannelState {
     /// The client is still describing its terminal.
     Opening { channel: Arc<SessionChannel>, inbox: Inbox, variables: HashMap<&'static str, String> },
     /// The visit owns the channel, since russh doesn't tell us of the end of a channel that we closed.
     Visiting(Weak<SessionChannel>),
 }
 
-impl Stage {
+impl ChannelState {
     fn channel(&self) -> Option<Arc<SessionChannel>> {
         match self {
             Self::Opening { channel, .. } => Some(Arc::clone(channel)),
@@ -79,6 +88,7 @@ impl Client {
             peer,
             login: String::new(),
             user: String::new(),
+            has_wrong_code: false,
             may_have_terminal: true,
             channels: HashMap::new(),
             channels_ever: 0,
@@ -94,23 +104,52 @@ impl Client {
         self.channel(id).filter(|channel| channel.has_terminal())
     }
 
-    fn log_in(&mut self, user: &str, login: String) -> Auth {
-        self.user = user.chars().take(100).collect();
-        self.login = login;
+    /// Checks all that the user name and the key can show. A key that is only offered proves nothing
+    /// yet, so this doesn't log anyone in.
+    async fn judge(&mut self, user: &str, key: Option<&PublicKey>) -> Auth {
+        let site = Arc::clone(&self.site);
+        match (&site.admission, key) {
+            (Admission::Anyone, _) => Auth::Accept,
+            (Admission::Code(code), _) => self.judge_guess(code.name_in(user).is_some()).await,
+            (Admission::Keys(file), Some(key)) => self.judge_key(file.clone(), key).await,
+            (Admission::Keys(_), None) => Auth::reject(),
+        }
+    }
+
+    async fn log_in(&mut self, user: &str, key: Option<&PublicKey>) -> Auth {
+        let verdict = self.judge(user, key).await;
+        if verdict != Auth::Accept {
+            return verdict;
+        }
+        let name = match self.site.admission.code().and_then(|code| code.name_in(user)) {
+            Some("") => UNNAMED,
+            Some(name) => name,
+            None => user,
+        };
+        self.user = name.chars().take(100).collect();
+        self.login = quoted(name);
+        if let Some(key) = key {
+            self.login += &format!(" with the key {}", key.fingerprint(HashAlg::Sha256));
+        }
         let _ = self.events.send(ClientEvent::LoggedIn);
         Auth::Accept
     }
 
-    fn admit_without_key(&mut self, user: &str) -> Auth {
-        if self.site.authorized_keys.is_some() {
-            Auth::reject()
-        } else {
-            self.log_in(user, quoted(user))
+    async fn judge_guess(&mut self, is_right: bool) -> Auth {
+        if !self.has_wrong_code {
+            let answer_at = self.site.guesses.answer_at(self.peer.ip(), is_right, Instant::now());
+            tokio::time::sleep_until(answer_at.into()).await;
+            if is_right {
+                return Auth::Accept;
+            }
+            self.has_wrong_code = true;
+            let _ = self.events.send(ClientEvent::WrongCode);
         }
+        // Offered this, ssh asks for no password, and stays to read why it is sent away.
+        rejection_offering(MethodKind::KeyboardInteractive)
     }
 
-    async fn judge(&mut self, key: &PublicKey) -> Auth {
-        let Some(file) = self.site.authorized_keys.clone() else { return Auth::Accept };
+    async fn judge_key(&mut self, file: AuthorizedKeys, key: &PublicKey) -> Auth {
         let refusal = match tokio::task::spawn_blocking(move || file.read()).await {
             Ok(Ok(keys)) => {
                 match keys.iter().find(|known| known.key.key_data() == key.key_data()) {
@@ -128,13 +167,12 @@ impl Client {
         };
         let _ = self.events.send(ClientEvent::KeyRefused(refusal));
         // Without this, russh would offer no second try with another key.
-        let proceed_with_methods = Some([MethodKind::PublicKey][..].into());
-        Auth::Reject { proceed_with_methods, partial_success: false }
+        rejection_offering(MethodKind::PublicKey)
     }
 
     /// Returns whether the variable is one that we use, and has come in time.
     fn set_variable(&mut self, id: ChannelId, name: &str, value: &str) -> bool {
-        let Some(Stage::Opening { variables, .. }) = self.channels.get_mut(&id) else {
+        let Some(ChannelState::Opening { variables, .. }) = self.channels.get_mut(&id) else {
             return false;
         };
         let Some(name) = VARIABLES.into_iter().find(|&known| known == name) else {
@@ -146,10 +184,11 @@ impl Client {
 
     /// Only one request to start can succeed on a channel (RFC 4254, 6.5).
     fn start(&mut self, id: ChannelId, command: &[u8]) -> bool {
-        let Some(stage) = self.channels.get_mut(&id) else { return false };
+        let Some(state) = self.channels.get_mut(&id) else { return false };
         let visiting =
-            Stage::Visiting(stage.channel().as_ref().map_or_else(Weak::new, Arc::downgrade));
-        let Stage::Opening { channel, inbox, variables } = std::mem::replace(stage, visiting)
+            ChannelState::Visiting(state.channel().as_ref().map_or_else(Weak::new, Arc::downgrade));
+        let ChannelState::Opening { channel, inbox, variables } =
+            std::mem::replace(state, visiting)
         else {
             return false;
         };
@@ -166,6 +205,10 @@ impl Client {
         };
         self.events.send(ClientEvent::Arrived(guest.into())).is_ok()
     }
+}
+
+fn rejection_offering(method: MethodKind) -> Auth {
+    Auth::Reject { proceed_with_methods: Some([method][..].into()), partial_success: false }
 }
 
 /// Bytes that aren't UTF-8 are spelt as in a URL, so that they still name their file.
@@ -185,7 +228,7 @@ fn answer(session: &mut Session, id: ChannelId, is_granted: bool) -> Result<()> 
 
 impl Drop for Client {
     fn drop(&mut self) {
-        for channel in self.channels.values().filter_map(Stage::channel) {
+        for channel in self.channels.values().filter_map(ChannelState::channel) {
             channel.cut(Cutoff::HungUp);
         }
     }
@@ -195,24 +238,23 @@ impl Handler for Client {
     type Error = russh::Error;
 
     async fn auth_none(&mut self, user: &str) -> Result<Auth> {
-        Ok(self.admit_without_key(user))
+        Ok(self.log_in(user, None).await)
     }
 
     async fn auth_password(&mut self, user: &str, _: &str) -> Result<Auth> {
-        Ok(self.admit_without_key(user))
+        Ok(self.log_in(user, None).await)
     }
 
-    async fn auth_publickey_offered(&mut self, _: &str, offer: PublicKeyOffer<'_>) -> Result<Auth> {
-        Ok(self.judge(offer.public_key).await)
+    async fn auth_publickey_offered(
+        &mut self,
+        user: &str,
+        offer: PublicKeyOffer<'_>,
+    ) -> Result<Auth> {
+        Ok(self.judge(user, Some(offer.public_key)).await)
     }
 
     async fn auth_publickey(&mut self, user: &str, key: VerifiedPublicKey<'_>) -> Result<Auth> {
-        let verdict = self.judge(key.public_key).await;
-        if verdict != Auth::Accept {
-            return Ok(verdict);
-        }
-        let fingerprint = key.public_key.fingerprint(HashAlg::Sha256);
-        Ok(self.log_in(user, format!("{} with the key {fingerprint}", quoted(user))))
+        Ok(self.log_in(user, Some(key.public_key)).await)
     }
 
     async fn channel_open_session(
@@ -222,7 +264,7 @@ impl Handler for Client {
         _: &mut Session,
     ) -> Result<()> {
         let limits = self.site.limits;
-        self.channels.retain(|_, stage| stage.channel().is_some());
+        self.channels.retain(|_, state| state.channel().is_some());
         let limit = if self.channels.len() >= limits.channels {
             format!("{} at a time", count(limits.channels, "channel"))
         } else if self.channels_ever >= limits.channels_ever {
@@ -233,7 +275,8 @@ impl Handler for Client {
             let (_, output) = channel.split();
             let inbox = Inbox::default();
             let channel = Arc::new(SessionChannel::new(output, inbox.remote(), limits));
-            self.channels.insert(id, Stage::Opening { channel, inbox, variables: HashMap::new() });
+            self.channels
+                .insert(id, ChannelState::Opening { channel, inbox, variables: HashMap::new() });
             self.channels_ever += 1;
             reply.accept().await;
             return Ok(());
@@ -338,7 +381,7 @@ impl Handler for Client {
     }
 
     async fn channel_close(&mut self, id: ChannelId, _: &mut Session) -> Result<()> {
-        if let Some(channel) = self.channels.remove(&id).and_then(|stage| stage.channel()) {
+        if let Some(channel) = self.channels.remove(&id).and_then(|state| state.channel()) {
             channel.cut(Cutoff::HungUp);
         }
         Ok(())

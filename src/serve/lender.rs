@@ -3,6 +3,7 @@
 use std::net::SocketAddr;
 use std::sync::{Arc, Mutex, PoisonError};
 
+use super::cache::Check;
 use super::site::Site;
 use crate::document::Document;
 use crate::file::Result;
@@ -16,12 +17,14 @@ pub struct Lender {
     budget: Budget,
     /// The budget of the snapshots that came with the replay last opened.
     shared_budget: Mutex<Option<Budget>>,
+    /// Keeps the check of the replay last opened going.
+    check: Mutex<Option<Arc<Check>>>,
 }
 
 impl Lender {
     pub fn new(site: Arc<Site>, peer: SocketAddr) -> Self {
         let budget = site.snapshots.share(site.limits.memory.visitor_snapshots);
-        Self { site, peer, budget, shared_budget: Mutex::default() }
+        Self { site, peer, budget, shared_budget: Mutex::default(), check: Mutex::default() }
     }
 
     pub fn budget(&self) -> &Budget {
@@ -37,6 +40,7 @@ impl Lender {
         })?;
         lent.document.charge_to(&self.budget);
         *self.shared_budget.lock().unwrap_or_else(PoisonError::into_inner) = Some(lent.snapshots);
+        *self.check.lock().unwrap_or_else(PoisonError::into_inner) = lent.check;
         Ok(lent.document)
     }
 

@@ -28,6 +28,8 @@ pub struct Limits {
     pub window: (u16, u16),
     /// How long a client has to log in and ask for something.
     pub login: Duration,
+    /// How long a wrong code waits for its answer.
+    pub wrong_code: Duration,
     pub idle: Duration,
     /// How long a client has to make room for more output.
     pub stall: Duration,
@@ -65,11 +67,12 @@ impl Default for Limits {
             command_bytes: 1024,
             window: (500, 150),
             login: Duration::from_secs(30),
+            wrong_code: Duration::from_secs(1),
             idle: Duration::from_mins(30),
             stall: Duration::from_mins(1),
             flood: Duration::from_secs(10),
             goodbye: Duration::from_secs(3),
-            document: document::Limits { inputs: 10_000, tries: 20, undo_bytes: 1 << 20 },
+            document: document::Limits { inputs: 10_000, tries: 200, undo_bytes: 1 << 20 },
             memory: MemoryLimits {
                 replays: 256 << 20,
                 downloads: 128 << 20,
@@ -90,6 +93,16 @@ impl Limits {
         let [one, loopback] =
             [self.from_one_address, self.from_loopback].map(|limit| limit.saturating_mul(2));
         Seats::new("connection", in_all, one, loopback)
+    }
+}
+
+/// The address by which limits count a client. In IPv6, one household has a whole /64.
+pub fn household(address: IpAddr) -> IpAddr {
+    match address.to_canonical() {
+        IpAddr::V6(address) if !address.is_loopback() => {
+            Ipv6Addr::from_bits(address.to_bits() >> 64 << 64).into()
+        }
+        address => address,
     }
 }
 
@@ -123,14 +136,8 @@ impl Seats {
     }
 
     pub fn take(&self, address: IpAddr) -> Result<Seat, String> {
-        let (address, limit) = match address.to_canonical() {
-            address if address.is_loopback() => (address, self.from_loopback),
-            // One household has a whole /64 to choose from.
-            IpAddr::V6(address) => {
-                (Ipv6Addr::from_bits(address.to_bits() >> 64 << 64).into(), self.from_one_address)
-            }
-            address => (address, self.from_one_address),
-        };
+        let address = household(address);
+        let limit = if address.is_loopback() { self.from_loopback } else { self.from_one_address };
         let mut taken = self.taken.lock().unwrap_or_else(PoisonError::into_inner);
         if taken.values().sum::<usize>() >= self.in_all {
             let limit = count(self.in_all, self.noun);

@@ -8,51 +8,58 @@ use std::time::{Duration, SystemTime};
 
 use unicode_truncate::UnicodeTruncateStr;
 
+use super::code::Code;
 use crate::file::{count, printable};
 
 const QUEUED_LINES: usize = 1024;
 
 pub struct Log {
-    queue: SyncSender<Entry>,
+    queue: SyncSender<Queued>,
     lost: AtomicUsize,
+    /// It is never written, even where a visitor has made it part of a name.
+    code: Option<Code>,
 }
 
-enum Entry {
+enum Queued {
     Line(String),
     /// Dropped when all before it have been written.
     Marker(Sender<()>),
 }
 
 impl Log {
-    pub fn new(mut write: impl FnMut(String) + Send + 'static) -> Self {
+    pub fn new(code: Option<Code>, mut write: impl FnMut(String) + Send + 'static) -> Self {
         let (queue, entries) = mpsc::sync_channel(QUEUED_LINES);
         std::thread::spawn(move || {
             for entry in entries {
                 match entry {
-                    Entry::Line(line) => write(line),
-                    Entry::Marker(marker) => drop(marker),
+                    Queued::Line(line) => write(line),
+                    Queued::Marker(marker) => drop(marker),
                 }
             }
         });
-        Self { queue, lost: AtomicUsize::new(0) }
+        Self { queue, lost: AtomicUsize::new(0), code }
     }
 
     /// Logs one line, whatever a visitor has put in `text`.
     pub fn line(&self, text: impl Display) {
         let time = humantime::format_rfc3339_seconds(SystemTime::now());
-        let mut line = format!("{time} {}", printable(&text.to_string()));
+        let mut text = text.to_string();
+        if let Some(code) = &self.code {
+            text = code.hidden_in(&text);
+        }
+        let mut line = format!("{time} {}", printable(&text));
         let lost = self.lost.swap(0, Relaxed);
         if lost > 0 {
             line += &format!(" ({} lost before this: the log wasn't read)", count(lost, "line"));
         }
-        if self.queue.try_send(Entry::Line(line)).is_err() {
+        if self.queue.try_send(Queued::Line(line)).is_err() {
             self.lost.fetch_add(lost + 1, Relaxed);
         }
     }
 
     pub fn flush(&self) {
         let (marker, dropped) = mpsc::channel();
-        let _ = self.queue.try_send(Entry::Marker(marker));
+        let _ = self.queue.try_send(Queued::Marker(marker));
         let _ = dropped.recv_timeout(Duration::from_secs(1));
     }
 }
@@ -71,7 +78,7 @@ mod tests {
     #[test]
     fn a_log_that_nobody_reads_holds_nobody_up_and_says_what_it_lost() {
         let (written, lines) = mpsc::sync_channel(0);
-        let log = Log::new(move |line| drop(written.send(line)));
+        let log = Log::new(None, move |line| drop(written.send(line)));
         for _ in 0..2 * QUEUED_LINES {
             log.line("early");
         }

@@ -1,9 +1,12 @@
 //! The SSH server, and the only async code. A connection is a task; each visitor's viewer has a
 //! thread of its own, so that nothing a visitor asks for can hold up another's connection.
 
+mod addresses;
+mod admission;
 mod cache;
 mod catalogue;
 mod channel;
+mod code;
 mod connection;
 mod departure;
 mod handler;
@@ -29,13 +32,15 @@ use tokio::net::TcpListener;
 use tokio::runtime::Runtime;
 use tokio::task::{JoinHandle, JoinSet};
 
+pub use admission::Admission;
 pub use catalogue::Catalogue;
+pub use code::Code;
+pub use keys::AuthorizedKeys;
 pub use limits::Limits;
 
 use crate::file::{Error, Result, shown};
 use crate::tui::{Broadcast, Hosting};
 use invitation::Invitation;
-use keys::AuthorizedKeys;
 use log::Log;
 use site::Site;
 
@@ -46,8 +51,7 @@ pub struct Options {
     pub catalogue: Catalogue,
     /// The server's private key. By default it is in the state folder.
     pub host_key: Option<PathBuf>,
-    /// The keys that may come in. Without this file, anyone may.
-    pub authorized_keys: Option<PathBuf>,
+    pub admission: Admission,
     pub limits: Limits,
 }
 
@@ -63,8 +67,7 @@ pub struct Server {
 impl Server {
     /// `write_log` is given each line of the log, on a thread of its own.
     pub fn start(options: Options, write_log: impl FnMut(String) + Send + 'static) -> Result<Self> {
-        let Options { host, port, catalogue, limits, .. } = options;
-        let authorized_keys = options.authorized_keys.map(AuthorizedKeys::open).transpose()?;
+        let Options { host, port, catalogue, admission, limits, .. } = options;
         let host_key = keys::host_key(options.host_key)?;
         let fingerprint = host_key.fingerprint(HashAlg::Sha256).to_string();
 
@@ -80,20 +83,22 @@ impl Server {
                     .help("port 0 picks a free port, and 0.0.0.0 is every address of this machine")
             })?;
         let address = listener.local_addr()?;
-        let config = Arc::new(connection::config(host_key, authorized_keys.is_none(), &limits));
-        let invitation = Invitation::new(host, address);
-        let log = Log::new(write_log);
-        let site = Arc::new(Site::new(catalogue, authorized_keys, invitation, limits, log));
+        let config = Arc::new(connection::config(host_key, &admission, &limits));
+        let invitation = Invitation::new(host, address, admission.code());
+        let log = Log::new(admission.code().cloned(), write_log);
+        let site = Arc::new(Site::new(catalogue, admission, invitation, limits, log));
         let accepting = runtime.spawn(accept(listener, config, Arc::clone(&site)));
         Ok(Self { site, address, fingerprint, accepting, runtime })
     }
 
-    /// What the host should know once the server is ready, a line each.
+    /// What the host should know once the server is ready, a line each. These go where the log
+    /// does, so none has the code.
     pub fn greeting(&self) -> Vec<String> {
-        let who = match (&self.site.authorized_keys, self.is_loopback()) {
+        let is_loopback = self.address.ip().to_canonical().is_loopback();
+        let reach = match (&self.site.admission, is_loopback) {
             (_, true) => "only this machine can connect; to let others in, use the address 0.0.0.0",
-            (Some(_), false) => "other machines can connect",
-            (None, false) => {
+            (Admission::Code(_) | Admission::Keys(_), false) => "other machines can connect",
+            (Admission::Anyone, false) => {
                 "warning: anyone who can reach this address may watch; \
                  --authorized-keys FILE lets in only those you name"
             }
@@ -101,28 +106,30 @@ impl Server {
         let mut lines = vec![
             format!("listening on {}", self.address),
             format!("host key {}", self.fingerprint),
-            who.into(),
+            reach.into(),
         ];
-        if let Some(keys) = &self.site.authorized_keys {
-            lines.push(format!("visitors need a key from {}", shown(keys.path())));
-        }
-        lines.push(format!("to watch: {}", self.site.invitation.to_visit()));
+        lines.extend(match &self.site.admission {
+            Admission::Anyone => None,
+            Admission::Code(_) => Some("visitors need the code, which the viewer shows".into()),
+            Admission::Keys(keys) => {
+                Some(format!("visitors need a key from {}", shown(keys.path())))
+            }
+        });
+        let invitation = self.likeliest_invitation().without_its_code();
+        lines.push(format!("to watch: {}", invitation.to_visit()));
         lines
     }
 
-    fn is_loopback(&self) -> bool {
-        self.address.ip().to_canonical().is_loopback()
+    fn likeliest_invitation(&self) -> Invitation {
+        let invitation = &self.site.invitation;
+        let likeliest = invitation.for_other_machines(addresses::adapters()).into_iter().next();
+        likeliest.map_or_else(|| invitation.for_this_machine(), |(invitation, _)| invitation)
     }
 
     /// What the host's viewer needs of a server whose catalogue is of `broadcast`.
     pub fn hosting(&self, broadcast: Broadcast) -> Hosting {
-        let invitation = self.site.invitation.clone();
-        let line = invitation.to_visit();
-        let greeting = match (self.is_loopback(), &self.site.authorized_keys) {
-            (true, _) => format!("To watch: {line} (on this machine only)"),
-            (false, Some(_)) => format!("To watch: {line}"),
-            (false, None) => format!("Anyone who can reach you may watch: {line}"),
-        };
+        let invitation = self.likeliest_invitation();
+        let greeting = format!("To watch: {}", invitation.to_visit());
         // Visitors reach the host's replay by no other name.
         let link =
             Arc::new(move |_: Option<&_>, frame| invitation.to_frame(catalogue::LIVE, frame));

@@ -2,10 +2,10 @@
 
 use tokio::sync::watch;
 
+use super::admission::{Admission, Guesses};
 use super::cache::Cache;
 use super::catalogue::Catalogue;
 use super::invitation::Invitation;
-use super::keys::AuthorizedKeys;
 use super::limits::{Limits, Seats};
 use super::log::Log;
 use crate::job::{Pool, Rota};
@@ -14,7 +14,8 @@ use crate::timeline::Budget;
 pub struct Site {
     pub catalogue: Catalogue,
     pub cache: Cache,
-    pub authorized_keys: Option<AuthorizedKeys>,
+    pub admission: Admission,
+    pub guesses: Guesses,
     pub invitation: Invitation,
     pub limits: Limits,
     pub connections: Seats,
@@ -33,7 +34,7 @@ pub struct Site {
 impl Site {
     pub fn new(
         catalogue: Catalogue,
-        authorized_keys: Option<AuthorizedKeys>,
+        admission: Admission,
         invitation: Invitation,
         limits: Limits,
         log: Log,
@@ -45,7 +46,8 @@ impl Site {
         Self {
             catalogue,
             cache: Cache::new(Budget::new(limits.memory.replays), cached_snapshots, pool.clone()),
-            authorized_keys,
+            admission,
+            guesses: Guesses::new(limits.wrong_code),
             invitation,
             limits,
             connections: limits.connection_seats(),

@@ -22,7 +22,7 @@ use super::terminal::Terminal;
 use crate::document::Document;
 use crate::file::{Error, MOST_LISTED, Result, count};
 use crate::job::{Workers, give_way};
-use crate::puzzle::{Report, Standing};
+use crate::puzzle::{Report, Standing, without_answer};
 use crate::replay::{Origin, Source, TOUR, to_checked_ron};
 use crate::timeline::Address;
 use crate::tui::term::{self, Inbox, Outcome, Profile};
@@ -38,7 +38,7 @@ pub struct Guest {
     pub peer: SocketAddr,
     /// Who logged in and how, fit for the log.
     pub login: String,
-    /// The user name, as it was sent.
+    /// The user name as it was sent, without the code.
     pub user: String,
     pub invitation: Invitation,
     pub command: String,
@@ -148,7 +148,7 @@ impl Guest {
         } else if self.command.is_empty() {
             self.send_names()
         } else if frame.is_none() {
-            self.send_replay(&self.open(&choice, &lender)?)
+            self.send_replay(&choice, &lender)
         } else {
             Err(Error::new("a frame can be shown only on a terminal")
                 .help("use `ssh -t` to watch, or leave out the frame to download the replay"))
@@ -175,12 +175,16 @@ impl Guest {
         Ok(Attended::Downloaded(listed.is_cut.then_some(warning)))
     }
 
-    /// Sends what `ruminate pack` would write.
-    fn send_replay(&self, document: &Document) -> Result<Attended> {
-        let Some(_charge) = self.site.downloads.try_charge(PACKING_COST * weight(document)) else {
+    /// Sends what `ruminate pack` would write, but never the answer to the host's puzzle.
+    fn send_replay(&self, choice: &Choice, lender: &Lender) -> Result<Attended> {
+        let document = self.open(choice, lender)?;
+        let Some(_charge) = self.site.downloads.try_charge(PACKING_COST * weight(&document)) else {
             return Err(Error::new("the server is busy with other downloads; try again later"));
         };
-        let replay = document.to_save().packed();
+        let mut replay = document.to_save().packed();
+        if *choice == Choice::Live {
+            replay = without_answer(&replay);
+        }
         let text = to_checked_ron(&replay, self.command.as_ref(), &self.channel.progress)?;
         self.channel.send(text.as_bytes())?;
         Ok(Attended::Downloaded(None))

@@ -19,7 +19,11 @@ struct Host {
 
 impl Host {
     fn start(desk: Desk, arguments: &[&str]) -> Self {
-        let command = command(&desk.path(""), &[&[BINARY], arguments].concat());
+        Self::run(desk, &[&[BINARY], arguments].concat())
+    }
+
+    fn run(desk: Desk, words: &[&str]) -> Self {
+        let command = command(&desk.path(""), words);
         let terminal = Pty::spawn(command, size(120, 40), Wire::LOCAL);
         let port = |bytes: &[u8]| {
             let text = String::from_utf8_lossy(bytes);
@@ -105,7 +109,7 @@ fn sharing_starts_and_stops_inside_the_viewer_which_is_never_suspended_meanwhile
     let words = [BINARY, "tour", "--paused"];
     let mut host = Pty::spawn(command(&desk.path(""), &words), size(120, 30), Wire::LOCAL);
     host.sees("frame 0/").keys(":share nowhere\r").sees("an address and a port");
-    host.keys("\x15share 0\r").sees("(on this machine only)").sees("0 watching");
+    host.keys("\x15share 0\r").sees("@127.0.0.1").sees("0 watching");
     let screen = host.screen().modes().contents();
     let (port, _) = screen.split_once("ssh -p ").unwrap().1.split_once(' ').unwrap();
     let address = ("127.0.0.1", port.parse::<u16>().unwrap());
@@ -126,6 +130,10 @@ fn flags_that_cannot_work_are_refused() {
     desk.fails(&["serve", "--listen", "0", "--authorized-keys", "absent"], 1, "absent");
     desk.fails(&["serve", "--listen", "0", "absent/"], 1, "absent");
     desk.fails(&["--authorized-keys", "keys"], 2, "--share");
+    desk.fails(&["--code", "owl"], 2, "--share");
+    desk.fails(&["--share", "0", "--code", "owl", "--anyone"], 2, "cannot be used with");
+    desk.fails(&["--share", "0", "--code", "owl", "--authorized-keys", "k"], 2, "cannot be used");
+    desk.fails(&["--share", "0", "--code", "two words"], 2, "letters and digits");
     desk.fails(&["record", "--share", "0"], 1, "--share needs the viewer");
 }
 
@@ -198,7 +206,7 @@ fn ssh_keygens_keys_of_every_kind_come_in_only_if_they_are_listed() {
 #[test]
 #[ignore = "needs OpenSSH's client"]
 fn two_visitors_watch_a_reversal_being_recorded_and_one_steps_back_and_rejoins() {
-    let mut host = Host::start(Desk::new(), &["record", "wall", "--seed", "7", "--share", "0"]);
+    let mut host = Host::start(Desk::new(), &["record", "wall", "--seed", "7", "--share", "0", "--anyone"]);
     host.terminal.sees(&format!("ssh -p {} 127.0.0.1", host.port));
     let [mut ann, mut bob] =
         [(100, 30), (60, 20)].map(|size| host.visit(size, Wire::LOCAL, &host.ssh(&[], &[])));
@@ -224,6 +232,32 @@ fn two_visitors_watch_a_reversal_being_recorded_and_one_steps_back_and_rejoins()
     assert_eq!(host.terminal.status(), 143);
 }
 
+#[test]
+#[ignore = "needs OpenSSH's client"]
+fn the_state_folder_is_never_served_wherever_it_lies() {
+    let desk = Desk::new();
+    std::fs::create_dir_all(desk.path("served/state/ruminate/drafts")).unwrap();
+    for name in ["served/shot.ron", "served/state/ruminate/drafts/draft.ron"] {
+        desk.output(&["pack", "only-way", name]);
+    }
+    std::os::unix::fs::symlink("state/ruminate/drafts", desk.path("served/link")).unwrap();
+    let state = format!("XDG_STATE_HOME={}", desk.path("served/state").display());
+    let serve = |path| ["env", &state, BINARY, "serve", "--listen", "127.0.0.1:0", path];
+    for path in ["served/link", "served/link/draft.ron"] {
+        let command = command(&desk.path(""), &serve(path));
+        let mut refused = Pty::spawn(command, size(120, 40), Wire::LOCAL);
+        refused.sees("state folder is never served");
+        assert_eq!(refused.status(), 1);
+    }
+
+    let host = Host::run(desk, &serve("served"));
+    let names = String::from_utf8(host.fetch(&["-T"], &[]).stdout).unwrap();
+    assert!(names.starts_with("shot\n") && !names.contains("draft"), "{names}");
+    for name in ["state/ruminate/drafts/draft", "link/draft"] {
+        assert_eq!(host.fetch(&[], &[name]).status.code(), Some(1));
+    }
+}
+
 const SHEEP_SHOT: &str = r#"Replay(
     version: 3,
     title: "Homework",
@@ -246,7 +280,7 @@ fn try_the_puzzle(pupil: &Pty, frame: u32) {
 fn a_puzzle_drawn_with_the_pencil_is_solved_by_two_visitors_while_the_host_watches() {
     let desk = Desk::new();
     desk.write("shot.ron", SHEEP_SHOT);
-    let mut host = Host::start(desk, &["shot.ron", "--paused", "--share", "0"]);
+    let mut host = Host::start(desk, &["shot.ron", "--paused", "--share", "0", "--anyone"]);
     let [ann, bob] = ["ann", "bob"]
         .map(|user| host.visit((100, 30), Wire::LOCAL, &host.ssh(&["-l", user], &[])));
     host.terminal.sees("2 watching").keys("P:aim 150,40\r\r").sees("unsaved").keys(":done\r");

@@ -3,19 +3,21 @@
 use std::path::PathBuf;
 
 use super::endpoint::Endpoint;
-use super::{Admission, Ending, Look, Start};
+use super::{Ending, Look, ServerFlags, Share, Start};
 use crate::file::{Error, Result};
+
+pub type Code = String;
 
 fn absent() -> Error {
     Error::new("this build of ruminate has no SSH server").help("build it with `--features serve`")
 }
 
-pub fn serve(_: Option<PathBuf>, _: Endpoint, _: Admission) -> Result<()> {
+pub fn serve(_: Option<PathBuf>, _: Endpoint, _: ServerFlags) -> Result<()> {
     Err(absent())
 }
 
-pub fn view(start: Start, look: Look, endpoint: Option<Endpoint>, _: Admission) -> Result<Ending> {
-    match endpoint {
+pub fn view(start: Start, look: Look, flags: Share) -> Result<Ending> {
+    match flags.share {
         Some(_) => Err(absent()),
         None => crate::tui::run(start, look.colours(), look.glyphs()),
     }

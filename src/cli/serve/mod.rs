@@ -35,17 +35,17 @@ pub struct Args {
     #[arg(long, value_name = "ADDRESS:PORT", default_value = endpoint::USUAL)]
     listen: Endpoint,
     #[command(flatten)]
-    admission: Admission,
+    server: ServerFlags,
 }
 
-/// Who may come in.
+/// The flags that `serve` and `--share` have in common.
 #[derive(clap::Args, Clone)]
 #[group(skip)]
-struct Admission {
+struct ServerFlags {
     /// The server's private key, made if it isn't there [default: one in the state folder]
     #[arg(long, value_name = "FILE")]
     host_key: Option<PathBuf>,
-    /// Let in only these keys, in OpenSSH's format [default: anyone]
+    /// Let in only these keys, in OpenSSH's format
     #[arg(long, value_name = "FILE")]
     authorized_keys: Option<PathBuf>,
     /// How many may visit at a time [default: 100]
@@ -56,7 +56,7 @@ struct Admission {
 #[derive(clap::Args)]
 #[command(group(
     clap::ArgGroup::new("door")
-        .args(["host_key", "authorized_keys", "max_visitors"])
+        .args(["host_key", "authorized_keys", "max_visitors", "code", "anyone"])
         .multiple(true)
         .requires("share")
 ))]
@@ -64,13 +64,19 @@ pub struct Share {
     /// Let visitors follow along over SSH, as in --share 0.0.0.0:2222
     #[arg(long, value_name = "ADDRESS:PORT")]
     share: Option<Endpoint>,
+    /// The code that visitors log in with, as CODE or NAME.CODE [default: a random one]
+    #[arg(long, value_name = "WORD", conflicts_with_all = ["anyone", "authorized_keys"])]
+    code: Option<server::Code>,
+    /// Let in whoever reaches the port, with no code
+    #[arg(long, conflicts_with = "authorized_keys")]
+    anyone: bool,
     #[command(flatten)]
-    admission: Admission,
+    server: ServerFlags,
 }
 
 impl Args {
     pub fn run(self) -> Result<()> {
-        server::serve(self.path, self.listen, self.admission)
+        server::serve(self.path, self.listen, self.server)
     }
 }
 
@@ -81,6 +87,6 @@ impl Share {
 
     /// Runs the viewer on this terminal, which can be shared, and is at once if that was asked for.
     pub fn view(self, start: Start, look: Look) -> Result<Ending> {
-        server::view(start, look, self.share, self.admission)
+        server::view(start, look, self)
     }
 }

@@ -1,56 +1,61 @@
 //! Starting the server, by itself or for a viewer, and where its words go.
 
 use std::collections::VecDeque;
-use std::io::{ErrorKind, IsTerminal};
+use std::io::IsTerminal;
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread::{self, JoinHandle};
 
-use super::endpoint::Endpoint;
-use super::{Admission, Ending, Look, Start};
+use super::endpoint::{Endpoint, share_at};
+use super::{Ending, Look, ServerFlags, Share, Start};
 use crate::cli::{console, interrupt};
-use crate::file::{Error, Result};
+use crate::file::Result;
 use crate::replay::Source;
-use crate::serve::{Catalogue, Limits, Options, Server};
+pub use crate::serve::Code;
+use crate::serve::{Admission, AuthorizedKeys, Catalogue, Limits, Options, Server};
 use crate::tui::{self, Broadcast, Door, Hosting};
 
 /// This many lines of the log are kept while the host's viewer has the terminal.
 const HELD_LINES: usize = 200;
 
-fn options(catalogue: Catalogue, endpoint: Endpoint, admission: Admission) -> Options {
-    let Endpoint { host, port } = endpoint;
-    let Admission { host_key, authorized_keys, max_visitors } = admission;
+/// `otherwise` is who may come in if the flags name no keys.
+fn options(
+    catalogue: Catalogue,
+    Endpoint { host, port }: Endpoint,
+    flags: ServerFlags,
+    otherwise: Admission,
+) -> Result<Options> {
+    let keys = flags.authorized_keys.map(AuthorizedKeys::open).transpose()?;
+    let admission = keys.map_or(otherwise, Admission::Keys);
     let mut limits = Limits::default();
-    if let Some(visitors) = max_visitors {
+    if let Some(visitors) = flags.max_visitors {
         limits.visitors = visitors.get();
     }
-    Options { host, port, catalogue, host_key, authorized_keys, limits }
+    Ok(Options { host, port, catalogue, host_key: flags.host_key, admission, limits })
 }
 
 fn greet(server: &Server) {
     console::say(server.greeting().join("\n"));
 }
 
-pub fn serve(path: Option<PathBuf>, endpoint: Endpoint, admission: Admission) -> Result<()> {
+pub fn serve(path: Option<PathBuf>, endpoint: Endpoint, flags: ServerFlags) -> Result<()> {
     let catalogue = match path {
         None => Catalogue::bundled(),
         Some(folder) if folder.is_dir() => Catalogue::of_folder(&folder)?,
         Some(name) => Catalogue::of_one(Source::find(&name)?)?,
     };
-    let server = Server::start(options(catalogue, endpoint, admission), console::say)?;
+    let options = options(catalogue, endpoint, flags, Admission::Anyone)?;
+    let server = Server::start(options, console::say)?;
     Ok(interrupt::wait_for_stop(|| greet(&server), || server.has_visitors())?)
 }
 
-/// Runs a viewer that can be shared, and is from the start if there is an `endpoint`.
-pub fn view(
-    mut start: Start,
-    look: Look,
-    endpoint: Option<Endpoint>,
-    admission: Admission,
-) -> Result<Ending> {
-    let door = Arc::new(ViewersDoor::new(admission));
-    if let Some(endpoint) = endpoint {
-        start.hosting = Some(door.start(endpoint)?);
+/// Runs a viewer that can be shared, and is from the start under `--share`.
+pub fn view(mut start: Start, look: Look, flags: Share) -> Result<Ending> {
+    let door = Arc::new(ViewersDoor::new(flags.server, flags.code));
+    if let Some(endpoint) = flags.share {
+        // `--anyone` holds only for the address that it came with, and not for a later share.
+        let admission = if flags.anyone { Admission::Anyone } else { door.by_code()? };
+        start.hosting = Some(door.start(endpoint, admission)?);
         if let Some(server) = &*lock(&door.running) {
             greet(server);
         }
@@ -73,7 +78,9 @@ fn lock<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
 
 /// The server inside a host's viewer.
 struct ViewersDoor {
-    admission: Admission,
+    flags: ServerFlags,
+    /// The host's own code, in place of a new one for each share.
+    code: Option<Code>,
     running: Mutex<Option<Server>>,
     /// The threads on which stopped servers give their visitors their terminals back.
     closing: Mutex<Vec<JoinHandle<()>>>,
@@ -81,19 +88,24 @@ struct ViewersDoor {
 }
 
 impl ViewersDoor {
-    fn new(admission: Admission) -> Self {
+    fn new(flags: ServerFlags, code: Option<Code>) -> Self {
         Self {
-            admission,
+            flags,
+            code,
             running: Mutex::default(),
             closing: Mutex::default(),
             held_log: Arc::default(),
         }
     }
 
-    fn start(&self, endpoint: Endpoint) -> Result<Hosting> {
+    fn by_code(&self) -> Result<Admission> {
+        self.code.clone().map_or_else(Code::random, Ok).map(Admission::Code)
+    }
+
+    fn start(&self, endpoint: Endpoint, admission: Admission) -> Result<Hosting> {
         let broadcast = Broadcast::default();
         let catalogue = Catalogue::of_host(broadcast.clone());
-        let options = options(catalogue, endpoint, self.admission.clone());
+        let options = options(catalogue, endpoint, self.flags.clone(), admission)?;
         let held = Arc::clone(&self.held_log);
         let server = Server::start(options, move |line| log(line, &held))?;
         let hosting = server.hosting(broadcast);
@@ -123,15 +135,7 @@ fn log(line: String, held: &Mutex<VecDeque<String>>) {
 
 impl Door for ViewersDoor {
     fn open(&self, address: Option<&str>) -> Result<Hosting> {
-        if let Some(address) = address {
-            return self.start(address.parse().map_err(Error::new)?);
-        }
-        match self.start(Endpoint::usual()) {
-            Err(error) if error.io_kind() == Some(ErrorKind::AddrInUse) => {
-                self.start(Endpoint { port: 0, ..Endpoint::usual() })
-            }
-            started => started,
-        }
+        share_at(address, |endpoint| self.start(endpoint, self.by_code()?))
     }
 
     fn close(&self) {

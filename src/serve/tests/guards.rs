@@ -14,8 +14,9 @@ use russh::keys::key::safe_rng;
 use russh::keys::{Algorithm, PrivateKey};
 
 use super::client::{Client, PATIENCE, Session, wait};
-use super::{Catalogue, Gallery, Limits, Options, Server, save};
+use super::{Admission, Catalogue, Gallery, Limits, Options, Server, save};
 use crate::document;
+use crate::serve::AuthorizedKeys;
 use crate::tui::Broadcast;
 
 const MOMENT: Duration = Duration::from_millis(300);
@@ -26,7 +27,7 @@ fn only_authorized_keys_come_in_and_a_file_that_breaks_shuts_the_door() {
         [(); 2].map(|()| PrivateKey::random(&mut safe_rng(), Algorithm::Ed25519).unwrap());
     let gallery = Gallery::with(|folder, options| {
         std::fs::write(folder.join("keys"), friend.public_key().to_openssh().unwrap()).unwrap();
-        options.authorized_keys = Some(folder.join("keys"));
+        options.admission = Admission::Keys(AuthorizedKeys::open(folder.join("keys")).unwrap());
     });
     let connect = || Client::connect(gallery.server.address, Config::default());
     let mut client = connect();
@@ -46,19 +47,21 @@ fn only_authorized_keys_come_in_and_a_file_that_breaks_shuts_the_door() {
 #[test]
 fn a_missing_key_file_or_a_port_in_use_is_an_error() {
     let gallery = Gallery::new();
-    let refusal = |port, authorized_keys| {
+    let refusal = |port| {
         let options = Options {
             host: "127.0.0.1".into(),
             port,
             catalogue: Catalogue::bundled(),
             host_key: Some(gallery.path("host_key")),
-            authorized_keys,
+            admission: Admission::Anyone,
             limits: Limits::default(),
         };
         Server::start(options, drop).err().unwrap().summary()
     };
-    assert!(refusal(0, Some(gallery.path("absent"))).contains("absent: "));
-    assert!(refusal(gallery.server.address.port(), None).starts_with("can't listen on 127.0.0.1"));
+    assert!(
+        AuthorizedKeys::open(gallery.path("absent")).err().unwrap().summary().contains("absent: ")
+    );
+    assert!(refusal(gallery.server.address.port()).starts_with("can't listen on 127.0.0.1"));
 }
 
 #[test]
@@ -311,7 +314,7 @@ fn new_key() -> PrivateKey {
 fn gallery_for(options_and_key: &str, limits: Limits) -> Gallery {
     Gallery::with(|folder, options| {
         std::fs::write(folder.join("keys"), options_and_key).unwrap();
-        options.authorized_keys = Some(folder.join("keys"));
+        options.admission = Admission::Keys(AuthorizedKeys::open(folder.join("keys")).unwrap());
         options.limits = limits;
     })
 }

@@ -1,6 +1,7 @@
 //! A real server on a free loopback port, and russh's client.
 
 mod client;
+mod codes;
 mod guards;
 mod memory;
 mod secrets;
@@ -13,7 +14,7 @@ use std::sync::mpsc::{Receiver, channel};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use tempfile::TempDir;
 
-use super::{Catalogue, Limits, Options, Server};
+use super::{Admission, Catalogue, Limits, Options, Server};
 use crate::file::Access;
 use crate::replay::{Checksums, Loaded, Replay, Source, to_ron};
 use client::{Client, PATIENCE, Session};
@@ -43,7 +44,7 @@ impl Gallery {
             port: 0,
             catalogue: Catalogue::of_folder(&served).unwrap(),
             host_key: Some(folder.path().join("host_key")),
-            authorized_keys: None,
+            admission: Admission::Anyone,
             limits: Limits::default(),
         };
         change(folder.path(), &mut options);

@@ -151,6 +151,12 @@ fn a_follower_cannot_watch_the_host_until_the_hosts_puzzle_is_finished() {
         assert!(!String::from_utf8_lossy(&visitor.seen().bytes).contains("won't"));
     }
 
+    let download = parsed(&client.run("live").stdout);
+    let captions: Vec<_> = download.marks.iter().map(|mark| &mark.text[..]).collect();
+    assert!(download.inputs.is_empty() && download.tries.is_empty());
+    assert!(matches!(captions[..], [.., task] if task.contains("Kill Boggy")));
+    assert!(!captions.concat().contains("won't"));
+
     pupil.keys("S");
     gallery.logs(r#"user "guest" gave up "A first sheep" after 1 try"#);
     host.sees("guest: gave up");

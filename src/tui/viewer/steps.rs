@@ -284,7 +284,7 @@ impl Viewer {
         if !notes.is_empty() {
             self.say(format!("Note: {}.", notes.join("; ")));
         }
-        let checksums = self.stage.open_document_mut().try_checksums();
+        let checksums = self.stage.open_document_mut().take_checksums();
         let step = self.check_document(checksums);
         self.perform(step);
     }
