@@ -34,6 +34,11 @@ const ROUND_TRIP_LIFE: Duration = Duration::from_secs(8);
 const NEARLY: Duration = Duration::from_millis(40);
 /// The estimate of the link's speed forgets over this many bytes.
 const MEMORY_BYTES: f64 = 48_000.0;
+/// The link is called slow once this many more screens have waited for it than haven't. A terminal
+/// that stalls for a moment holds up only one or two.
+const HELD_WHEN_SLOW: u8 = 5;
+/// It is called so until no screen has waited for this long.
+const SLOW_FOR: Duration = Duration::from_secs(2);
 const MOST_WAITING: usize = 1024;
 /// The least that is worth sending at once.
 const PART_BYTES: usize = 1024;
@@ -105,7 +110,11 @@ pub struct Link<T> {
     /// When a link of the fixed rate would be free.
     fixed_free_at: Instant,
     opened: Instant,
-    last_held: Option<Instant>,
+    /// The next screen has had to wait for the link.
+    is_held: bool,
+    /// Goes up with each screen that waited, and down with each that didn't.
+    held_screens: u8,
+    slow_until: Instant,
 }
 
 impl<T: Copy> Link<T> {
@@ -120,7 +129,9 @@ impl<T: Copy> Link<T> {
             speed: Speed::assumed(),
             fixed_free_at: now,
             opened: now,
-            last_held: None,
+            is_held: false,
+            held_screens: 0,
+            slow_until: now,
         }
     }
 
@@ -205,11 +216,14 @@ impl<T: Copy> Link<T> {
 
     /// Notes that a screen had to wait for the link.
     pub fn held(&mut self, now: Instant) {
-        self.last_held = Some(now);
+        self.is_held = true;
+        if self.held_screens == HELD_WHEN_SLOW || self.is_dropping(now) {
+            self.slow_until = now + SLOW_FOR;
+        }
     }
 
     pub fn is_dropping(&self, now: Instant) -> bool {
-        self.last_held.is_some_and(|held| now - held < Duration::from_secs(2))
+        now < self.slow_until
     }
 
     /// The bytes to write for a part of a screen; with the last part comes what it `shows`. All
@@ -249,6 +263,10 @@ impl<T: Copy> Link<T> {
     }
 
     fn begin_screen(&mut self, bytes: &mut String, now: Instant) {
+        self.held_screens = match std::mem::take(&mut self.is_held) {
+            true => (self.held_screens + 1).min(HELD_WHEN_SLOW),
+            false => self.held_screens.saturating_sub(1),
+        };
         let is_first = self.round_trip.is_none() && self.waiting.is_empty();
         if self.reply_due().is_some_and(|due| now >= due + SILENCE) {
             bytes.push_str(ASK_IDENTITY);

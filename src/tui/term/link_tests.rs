@@ -150,3 +150,22 @@ fn lost_replies_cost_a_pause_and_then_the_count_is_right_again() {
     wire.play(12, 150);
     assert!(wire.screens_in(1, 150) >= 49 && wire.frame - wire.link.seen().unwrap() <= 2);
 }
+
+#[test]
+fn a_link_is_called_slow_only_when_screen_after_screen_waits_for_it() {
+    let mut now = Instant::now();
+    let mut link = Link::new(now);
+    let mut is_slow_after = |held_for_ticks: u32| {
+        for _ in 0..held_for_ticks {
+            link.held(now);
+            now += Duration::from_millis(20);
+        }
+        link.send("screen", Some(0), now);
+        now += Duration::from_millis(20);
+        link.is_dropping(now)
+    };
+    let stalls = [150, 3, 0, 0, 0, 10, 0, 10, 0].map(&mut is_slow_after);
+    assert_eq!(stalls, [false; 9]);
+    assert!([5; 6].map(&mut is_slow_after)[5]);
+    assert!(![0; 101].map(&mut is_slow_after)[100]);
+}
