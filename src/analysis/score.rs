@@ -314,12 +314,12 @@ mod tests {
 
         let costly =
             harm(&[("", Side::Enemy, 100), ("Nobby", Side::Friend, DROWNS), ("", Side::Me, 7)]);
-        assert_eq!(costly.words(), "kills worm 0, but drowns our Nobby, 7 to Me");
+        assert_eq!(costly.words(), "kills Alfie, but drowns our Nobby, 7 to Me");
         assert_eq!(costly.short_words(), "107 to us, 100 damage, 1 kill");
         assert_eq!(costly.score(), Score { points: -7, kills: 1, own_hp: 107 });
 
         assert_eq!(harm(&[("", Side::Enemy, 27)]).words(), "27 damage");
-        assert_eq!(harm(&[("", Side::Enemy, DROWNS)]).words(), "drowns the worm");
+        assert_eq!(harm(&[("", Side::Enemy, DROWNS)]).words(), "drowns Alfie");
         assert_eq!(harm(&[("", Side::Enemy, 0), ("", Side::Me, 0)]).words(), "no damage");
         assert_eq!(harm(&[("", Side::Enemy, 5); 4]).words(), "20 to 4 worms");
         assert_eq!(harm(&[("", Side::Friend, 100); 4]).words(), "kills 4 of ours");

@@ -221,7 +221,7 @@ fn walk_mode_names_its_roof_and_the_hop_that_it_prevented() {
     }
     let timeline = Timeline::new(replay);
     let reason = why::of_walking(&timeline.peek(9), &timeline.peek(10), 0).unwrap();
-    let expected = "Walk mode: its roof probe touches land at 420, 149, height 51. Without the roof it would have hopped here, for land 20 px ahead.";
+    let expected = "Walk mode: its roof probe touches land at 420, 149, 51 px up. Without the roof it would have hopped here, for land 20 px ahead.";
     assert_eq!((reason.sentence.as_str(), reason.pixel), (expected, Some(Point::new(420, 149))));
     assert!(reason.prevented.iter().any(|point| point.y < 170));
     assert!(why::of_walking(&timeline.peek(8), &timeline.peek(9), 0).unwrap().prevented.is_empty());

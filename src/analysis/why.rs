@@ -87,7 +87,7 @@ impl Facts<'_> {
                 let probe = if cause == HopCause::Near { "near" } else { "far" };
                 let (ahead, height) = ahead_and_height(self.actor, pixel);
                 format!(
-                    "Its {probe} probe touched {thing} at {pixel}: {ahead} px ahead, at height {height}."
+                    "Its {probe} probe touched {thing} at {pixel}: {ahead} px ahead, {height} px up."
                 )
             }
             HopCause::Edge if is_worm => {
@@ -115,7 +115,7 @@ impl Facts<'_> {
         let is_overhead = Animal::mask_at(Point { y: pixel.y, ..self.actor.at }).contains(pixel);
         match self.event.worm {
             Some(worm) => {
-                format!("{} stood in its way, at {pixel}.", self.names.worm_capitalised(worm))
+                format!("{} stood in its way, at {pixel}.", self.names.worm(worm))
             }
             None if is_overhead => {
                 format!("Its way was blocked, and land at {pixel} left no room to step up.")
@@ -168,14 +168,14 @@ impl Facts<'_> {
         let (_, height) = ahead_and_height(self.actor, pixel);
         let roof = subject(self.names, self.event.worm, "The roof");
         self.certain(format!(
-            "{roof} at {pixel}, height {height}, forbade a hop. So it walked off the edge."
+            "{roof} at {pixel}, {height} px up, forbade a hop. So it walked off the edge."
         ))
     }
 }
 
 /// `worm` or else `land`, to start a sentence with.
 fn subject(names: Names, worm: Option<usize>, land: &str) -> String {
-    worm.map_or(land.into(), |worm| names.worm_capitalised(worm))
+    worm.map_or(land.into(), |worm| names.worm(worm))
 }
 
 /// Why the animal is walking on, if its surroundings have a say. `before` is the previous frame.
@@ -189,7 +189,7 @@ pub fn of_walking(before: &World, world: &World, id: u32) -> Option<Reason> {
         let (_, height) = ahead_and_height(actor, roof);
         let thing = names.obstacle(solid.worm_at(roof), "land");
         let sentence =
-            format!("Walk mode: its roof probe touches {thing} at {roof}, height {height}.");
+            format!("Walk mode: its roof probe touches {thing} at {roof}, {height} px up.");
         let mut reason = Reason::new(sentence, CERTAIN, Some(roof));
         add_prevented_hop(&mut reason, before, actor);
         return Some(reason);
@@ -344,7 +344,7 @@ mod tests {
         };
         assert_tells(
             &facing_a_worm(walker(Kind::Mole, 140)),
-            &["hops: Boggy is 50 px ahead at height 9", "far probe touched Boggy at 200, 191"],
+            &["hops: it sees Boggy, 50 px ahead, 9 px up", "far probe touched Boggy at 200, 191"],
         );
         assert_tells(
             &facing_a_worm(walker(Kind::Sheep, 188)),

@@ -32,43 +32,50 @@ pub fn ahead_and_height(actor: Actor, pixel: Point) -> (i32, i32) {
     (ahead, mask.bottom + 1 - pixel.y)
 }
 
+/// The names of worms that have none of their own, by index. They are never written to a file.
+#[rustfmt::skip]
+const GIVEN_NAMES: [&str; 26] = [
+    "Alfie", "Bertie", "Clover", "Dolly", "Ernie", "Flo", "Gus", "Hattie", "Iggy", "Jasper", "Kit",
+    "Lottie", "Mabel", "Ned", "Olive", "Pip", "Quincy", "Rufus", "Sid", "Tilly", "Una", "Vic",
+    "Wilf", "Xena", "Yoyo", "Ziggy",
+];
+
 /// What the worms of one world are called.
 #[derive(Clone, Copy, Debug)]
 pub struct Names<'a> {
     worms: &'a [Worm],
-    /// Whether a worm without a name is a "target", as in files and flags.
-    says_target: bool,
 }
 
 impl<'a> Names<'a> {
     /// What `Me` is called, if it has no name of its own.
     pub const ME: &'static str = "Me";
 
-    /// Names as a player has them: "Boggy", or without a name "worm 2", "Me" or "the worm".
     pub fn of(worms: &'a [Worm]) -> Self {
-        Self { worms, says_target: false }
+        Self { worms }
     }
 
-    /// Names for the command line, where a worm without a name is "target 2".
-    pub fn of_worms(worms: &'a [Worm]) -> Self {
-        Self { worms, says_target: true }
-    }
-
-    /// The name of the worm with this index. It is safe to print.
+    /// The name of the worm with this index: its own, or else one that it is always given. It is
+    /// safe to print.
     pub fn worm(self, index: usize) -> String {
         match self.worms.get(index) {
-            Some(Worm { name: Some(name), .. }) => printable(name).into_owned(),
-            _ if self.says_target => format!("target {index}"),
+            Some(Worm { name: Some(name), .. }) if !name.trim().is_empty() => {
+                printable(name).into_owned()
+            }
             Some(Worm { side: Side::Me, .. }) => Self::ME.into(),
-            Some(Worm { side: Side::Enemy, .. }) if self.worms.len() == 1 => "the worm".into(),
-            _ => format!("worm {index}"),
+            _ => self.given_name(index),
         }
     }
 
-    /// The same, to start a sentence with. A worm's own name stays as it was typed.
-    pub fn worm_capitalised(self, index: usize) -> String {
-        let is_named = self.worms.get(index).is_some_and(|worm| worm.name.is_some());
-        if is_named { self.worm(index) } else { capitalised(&self.worm(index)) }
+    /// "Alfie" for worm 0 and "Alfie 2" for worm 26, with "Jr" if another worm has that name.
+    fn given_name(self, index: usize) -> String {
+        let mut name = String::from(GIVEN_NAMES[index % GIVEN_NAMES.len()]);
+        if index >= GIVEN_NAMES.len() {
+            name += &format!(" {}", index / GIVEN_NAMES.len() + 1);
+        }
+        while self.worms.iter().any(|worm| worm.name.as_deref() == Some(&name)) {
+            name += " Jr";
+        }
+        name
     }
 
     /// What a mask or a probe touched: `worm`, or else the land, which `land` describes.
@@ -124,10 +131,9 @@ fn describe(event: &Event, names: Names) -> String {
         EventKind::Land { .. } => "lands".into(),
         EventKind::Bounce { .. } => format!("bounces off {}", or_worm("a wall")),
         EventKind::Hop { cause: HopCause::Near | HopCause::Far, .. } => {
-            let thing = or_worm("land");
             // A name can end in a digit, which would run into the distance.
-            let verb = if event.worm.is_some() && !names.says_target { " is" } else { "" };
-            format!("hops: {thing}{verb} {ahead} px ahead at height {height}")
+            let comma = if event.worm.is_some() { "," } else { "" };
+            format!("hops: it sees {}{comma} {ahead} px ahead, {height} px up", or_worm("land"))
         }
         EventKind::Hop { cause: HopCause::Edge, .. } => match event.worm {
             Some(worm) => format!("hops off {}", names.worm(worm)),
@@ -175,17 +181,13 @@ fn describe(event: &Event, names: Names) -> String {
         EventKind::Leap { .. } => format!("leaps backward, to the {facing}"),
         EventKind::Dig => "digs in".into(),
         EventKind::Drown => "drowns".into(),
-        EventKind::Explode { tambourine: Some(number), .. } => {
-            format!("tambourine {number} explodes")
-        }
+        EventKind::Explode { tambourine: Some(_), .. } => "a tambourine explodes".into(),
         EventKind::Explode { cause: BlastCause::Space, .. } => "Space: explodes".into(),
         EventKind::Explode { cause: BlastCause::Fuse, .. } => "explodes: the fuse ran out".into(),
         EventKind::Explode { cause: BlastCause::Wall, .. } => "explodes on a wall".into(),
-        EventKind::Explode { cause: BlastCause::Worm, .. } => {
-            format!("explodes on a {}", if names.says_target { "target" } else { "worm" })
-        }
+        EventKind::Explode { cause: BlastCause::Worm, .. } => "explodes on a worm".into(),
         EventKind::WalkMode { roof: Some(_) } => {
-            format!("walk mode: {} at height {height}", or_worm("roof"))
+            format!("walk mode: {} is {height} px up", or_worm("a roof"))
         }
         EventKind::WalkMode { roof: None } => "walk mode ends".into(),
         EventKind::Damage { worm, hp } => format!("{} loses {hp} hp", names.worm(worm)),
@@ -248,8 +250,21 @@ pub fn motion(animal: &Animal, walk_mode: bool) -> &'static str {
 
 #[cfg(test)]
 mod tests {
+    use super::*;
+
+    #[test]
+    fn no_two_worms_are_given_one_name_and_an_own_name_comes_first() {
+        let mut worms = vec![Worm::new(Point::default(), 100); 60];
+        worms[1].name = Some("Alfie".into());
+        worms[2].side = Side::Me;
+        let names: Vec<_> = (0..worms.len()).map(|index| Names::of(&worms).worm(index)).collect();
+        assert_eq!(names[..4], ["Alfie Jr", "Alfie", "Me", "Dolly"]);
+        assert_eq!(names[55], "Dolly 3");
+        assert_eq!(names.iter().collect::<std::collections::HashSet<_>>().len(), worms.len());
+    }
+
     #[test]
     fn the_clock_shows_hundredths_and_hours() {
-        assert_eq!([31, 1234, 180_001].map(super::clock), ["0:00.62", "0:24.68", "1:00:00.02"]);
+        assert_eq!([31, 1234, 180_001].map(clock), ["0:00.62", "0:24.68", "1:00:00.02"]);
     }
 }

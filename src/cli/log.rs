@@ -42,7 +42,7 @@ pub fn write_plain(replay: &Replay, out: &mut impl Write) -> Result<()> {
         let Event { frame, actor, .. } = entry.event;
         let who = actor.map(words::who).unwrap_or_default();
         let place = actor.map(|actor| format!("at {}", actor.at)).unwrap_or_default();
-        let what = entry.words(Names::of_worms(&replay.worms));
+        let what = entry.words(Names::of(&replay.worms));
         writeln!(out, "{frame:>6}  {}  {who:<13} {place:<13} {what}", words::clock(frame))
     };
     Run::play(replay, replay.seed, |world, events| {

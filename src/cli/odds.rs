@@ -121,7 +121,7 @@ impl Args {
         worm: Option<usize>,
         watched: Option<WatchedOdds>,
     ) -> Option<String> {
-        let aim = worm.map_or("the score".into(), |it| Names::of_worms(&replay.worms).worm(it));
+        let aim = worm.map_or("the score".into(), |it| Names::of(&replay.worms).worm(it));
         if let Some(watched) = watched {
             let slip = count(self.slip as usize, "frame");
             return Some(format!(

@@ -106,7 +106,7 @@ impl Args {
         }
         self.draw(replay, end, plan, out)?;
         let aim = match worm {
-            Some(worm) => format!("against {}", Names::of_worms(end.worms()).worm(worm)),
+            Some(worm) => format!("against {}", Names::of(end.worms()).worm(worm)),
             None => "by the score".into(),
         };
         let within = if plan.reach.is_some() {

@@ -128,7 +128,7 @@ impl Args {
         let harm = Harm::between(&replay.worms, end.worms());
         match worm {
             Some(worm) => {
-                let name = Names::of_worms(&replay.worms).worm(worm);
+                let name = Names::of(&replay.worms).worm(worm);
                 let fate = fate_words(&end.worms()[worm]);
                 writeln!(
                     out,

@@ -9,20 +9,20 @@ type Caption = (&'static str, &'static [&'static str]);
 #[rustfmt::skip]
 const CAPTIONS: &[(&str, &[Caption])] = &[
     ("tour", &[
-        ("Sheep: it hops the rock", &["sheep 0: hops: land 20 px ahead", "sheep 0: Space: explodes", "target 0 loses"]),
+        ("Sheep: it hops the rock", &["sheep 0: hops: it sees land 20 px ahead", "sheep 0: Space: explodes", "Alfie loses"]),
         ("Skunk: it bounces off", &["skunk 1: hops", "skunk 1: bounces", "!turns"]),
-        ("turned round", &["skunk 1: Space while falling backward: turns", "poisons target 1"]),
+        ("turned round", &["skunk 1: Space while falling backward: turns", "poisons Bertie"]),
         ("Mole: it bounces off", &["mole 2: bounces", "!turns"]),
-        ("leaps backward", &["backward: turns", "mole 2: leaps backward", "mole 2: digs in", "mole 2: explodes on a target", "target 2 loses"]),
-        ("Old woman: she ignores Space", &["old woman 3: released", "old woman 3: explodes: the fuse", "target 3 loses"]),
+        ("leaps backward", &["backward: turns", "mole 2: leaps backward", "mole 2: digs in", "mole 2: explodes on a worm", "Clover loses"]),
+        ("Old woman: she ignores Space", &["old woman 3: released", "old woman 3: explodes: the fuse", "Dolly loses"]),
         ("Cows: the herd skips", &["cow 4: hops: the ground ends", "cow 4: lands", "cow 5: lands", "!drowns"]),
-        ("takes the ground", &["cow 4: explodes on a target", "cow 5: falls", "cow 5: drowns", "cow 6: drowns"]),
+        ("takes the ground", &["cow 4: explodes on a worm", "cow 5: falls", "cow 5: drowns", "cow 6: drowns"]),
         ("Sally Army: on Space", &["Sally Army 7: Space: explodes", "tambourine", "tambourine", "tambourine", "tambourine", "tambourine"]),
         ("your turn", &[]),
     ]),
     ("skunk-reversal", &[
         ("bounces off", &["skunk 0: hops", "skunk 0: bounces", "!turns"]),
-        ("turns at once", &["Space while falling backward: turns", "poisons target 1", "poisons target 0"]),
+        ("turns at once", &["Space while falling backward: turns", "poisons Bertie", "poisons Alfie"]),
         ("Try it you", &[]),
     ]),
     ("skunk-too-early", &[
@@ -32,7 +32,7 @@ const CAPTIONS: &[(&str, &[Caption])] = &[
     ]),
     ("mole-reversal", &[
         ("bounces off", &["mole 0: hops", "mole 0: bounces", "!turns"]),
-        ("leaps backward", &["backward: turns", "leaps backward", "explodes on a target"]),
+        ("leaps backward", &["backward: turns", "leaps backward", "explodes on a worm"]),
         ("Compare mo", &[]),
     ]),
     ("mole-too-early", &[
@@ -41,13 +41,13 @@ const CAPTIONS: &[(&str, &[Caption])] = &[
         ("Mend it", &[]),
     ]),
     ("probes", &[
-        ("20 px before", &["sheep 0: hops: land 20 px ahead at height 3"]),
+        ("20 px before", &["sheep 0: hops: it sees land 20 px ahead, 3 px up"]),
         ("walks under", &["!px ahead", "sheep 1: hops: the ground ends"]),
-        ("50 px before", &["sheep 2: hops: land 50 px ahead at height 11"]),
+        ("50 px before", &["sheep 2: hops: it sees land 50 px ahead, 11 px up"]),
     ]),
     ("roof-pixel", &[
-        ("hops as usual", &["sheep 0: walk mode: roof at height 51", "walk mode ends", "hops: the ground ends"]),
-        ("the sheep drops", &["sheep 1: walk mode: roof at height 51", "walks off the edge", "drowns", "!hops"]),
+        ("hops as usual", &["sheep 0: walk mode: a roof is 51 px up", "walk mode ends", "hops: the ground ends"]),
+        ("the sheep drops", &["sheep 1: walk mode: a roof is 51 px up", "walks off the edge", "drowns", "!hops"]),
         ("This one drops", &["sheep 2: walks off the edge", "!hops"]),
         ("hops", &["sheep 3: hops: the ground ends", "!walks off"]),
     ]),
@@ -63,7 +63,7 @@ const CAPTIONS: &[(&str, &[Caption])] = &[
     ("walk-mode", &[
         ("never hops", &["sheep 0: walk mode: roof", "turns left at a wall", "walks off the edge", "!hops"]),
         ("no walk mode", &["!walk mode", "!px ahead", "cow 1: hops: the ground ends"]),
-        ("14 px before", &["sheep 2: walk mode ends", "hops: land 14 px ahead"]),
+        ("14 px before", &["sheep 2: walk mode ends", "hops: it sees land 14 px ahead"]),
     ]),
     ("gaps", &[
         ("crosses any gap", &["sheep 0: walks off the edge: walk mode at 284", "!hops"]),
@@ -79,8 +79,8 @@ const CAPTIONS: &[(&str, &[Caption])] = &[
         ("the sheep turns", &["sheep 4: turns left at a wall"]),
     ]),
     ("slopes", &[
-        ("hops its way up", &["sheep 0: hops: land", "hops: land", "!turns"]),
-        ("walks up", &["sheep 1: hops: the ground ends at 624, 69", "!sheep 1: hops: land"]),
+        ("hops its way up", &["sheep 0: hops: it sees land", "hops: it sees land", "!turns"]),
+        ("walks up", &["sheep 1: hops: the ground ends at 624, 69", "!sheep 1: hops: it sees land"]),
         ("walks up", &["sheep 2: walk mode: roof", "!hops", "walks off the edge"]),
         ("explodes at the foot", &["cow 3: explodes on a wall"]),
         ("walks down", &["mole 4: hops: the ground ends", "drowns", "!lands"]),
@@ -95,8 +95,8 @@ const CAPTIONS: &[(&str, &[Caption])] = &[
         ("never hopped", &["sheep 1: released, facing left", "turns right on the bounce: luck", "hops"]),
     ]),
     ("revised-mole-fuse", &[
-        ("between the wall and a worm", &["at a wall", "at target 0", "!Space", "!explodes"]),
-        ("it leaps", &["mole 0: the fuse makes it leap", "explodes on a target"]),
+        ("between the wall and a worm", &["at a wall", "at Alfie", "!Space", "!explodes"]),
+        ("it leaps", &["mole 0: the fuse makes it leap", "explodes on a worm"]),
     ]),
     ("revised-skunk", &[
         ("bounces off", &["skunk 0: hops", "skunk 0: bounces", "!turns"]),
@@ -105,17 +105,17 @@ const CAPTIONS: &[(&str, &[Caption])] = &[
         ("the fuse has turned it", &["the fuse ends while it flies backward: turns", "the fuse starts the gas"]),
     ]),
     ("revised-worms", &[
-        ("far probe sees it", &["sheep 0: hops: target 0 50 px ahead at height 9"]),
-        ("and turns", &["old woman 1: turns left at target 1"]),
-        ("still explodes", &["cow 2: explodes on a target"]),
+        ("far probe sees it", &["sheep 0: hops: it sees Alfie, 50 px ahead, 9 px up"]),
+        ("and turns", &["old woman 1: turns left at Bertie"]),
+        ("still explodes", &["cow 2: explodes on a worm"]),
     ]),
     ("revised-poison", &[
-        ("takes 5", &["skunk 0: poisons target 0: 5 hp", "!2 hp"]),
-        ("only 2", &["skunk 1: poisons target 0: 2 hp"]),
+        ("takes 5", &["skunk 0: poisons Alfie: 5 hp", "!2 hp"]),
+        ("only 2", &["skunk 1: poisons Alfie: 2 hp"]),
     ]),
     ("only-way", &[
         ("behind the mole", &["mole 0: hops", "bounces"]),
-        ("backward leap", &["backward: turns", "digs in", "target 0 loses"]),
+        ("backward leap", &["backward: turns", "digs in", "Alfie loses"]),
         ("Find it ag", &[]),
     ]),
 ];

@@ -206,7 +206,8 @@ fn ssh_keygens_keys_of_every_kind_come_in_only_if_they_are_listed() {
 #[test]
 #[ignore = "needs OpenSSH's client"]
 fn two_visitors_watch_a_reversal_being_recorded_and_one_steps_back_and_rejoins() {
-    let mut host = Host::start(Desk::new(), &["record", "wall", "--seed", "7", "--share", "0", "--anyone"]);
+    let mut host =
+        Host::start(Desk::new(), &["record", "wall", "--seed", "7", "--share", "0", "--anyone"]);
     host.terminal.sees(&format!("ssh -p {} 127.0.0.1", host.port));
     let [mut ann, mut bob] =
         [(100, 30), (60, 20)].map(|size| host.visit(size, Wire::LOCAL, &host.ssh(&[], &[])));

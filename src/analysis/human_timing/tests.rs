@@ -122,7 +122,7 @@ fn a_watcher_presses_at_the_peak_and_a_slip_costs_damage() {
     assert!(odds(20).results().mean_hp() < 62.0);
     assert_eq!(
         odds(2).full_advice(),
-        "detonate before its first hop, as it walks right by the worm; the window is about 25 frames"
+        "detonate before its first hop, as it walks right by Alfie; the window is about 25 frames"
     );
 }
 

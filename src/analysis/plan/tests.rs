@@ -113,5 +113,5 @@ fn a_shot_that_spares_our_side_is_listed_though_others_score_more() {
     let world = Timeline::new(replay).peek(0);
     let picks = Plan::find(&world, &only(Kind::Sheep), &Progress::default(), |_| {}).picks;
     assert_eq!(picks[0].overall.hurts_own(), 1.0);
-    assert!(picks.iter().any(|pick| pick.review.typical.words() == "kills worm 1, none to us"));
+    assert!(picks.iter().any(|pick| pick.review.typical.words() == "kills Bertie, none to us"));
 }

@@ -157,12 +157,12 @@ fn the_solver_drowns_the_enemy_from_the_side_that_spares_the_friend() {
 fn an_outcome_notes_what_the_model_leaves_out() {
     let notes = |replay: &Replay| last(replay).outcome(&Progress::default()).unwrap().notes;
     let mut passing = plain(&[300], vec![sheep(0, 100), space(400)]);
-    assert_eq!(notes(&passing), [Note::Blocked { worm: "the worm".into(), animal: Kind::Sheep }]);
+    assert_eq!(notes(&passing), [Note::Blocked { worm: "Alfie".into(), animal: Kind::Sheep }]);
     passing.rules = Rules::Revised;
     assert_eq!(notes(&passing), []);
 
     let mut close = plain(&[1160], vec![sheep(0, 1040), space(10)]);
-    assert_eq!(notes(&close), [Note::NearDrop { worm: "the worm".into() }]);
+    assert_eq!(notes(&close), [Note::NearDrop { worm: "Alfie".into() }]);
     close.worms = vec![worm("", Side::Me, Point::new(20, 199), 100)];
     assert_eq!(notes(&close), [Note::MeHurt]);
 }
@@ -204,7 +204,7 @@ fn an_outcome_counts_only_its_own_animal_or_herd() {
     let outcome = |id| Shot::of(&timeline, id, &progress).unwrap().outcome(&progress).unwrap();
     let harm = |id| harm_by(id, &replay, 0, replay.inputs.clone());
 
-    assert_eq!(outcome(0).harm.words(), "66 to worm 0");
+    assert_eq!(outcome(0).harm.words(), "66 to Alfie");
     assert_eq!(outcome(0).ending_words(), "is detonated at frame 100");
     assert_eq!(
         (outcome(0).presses, outcome(0).ending),

@@ -397,8 +397,7 @@ fn put(stage: &Stage, index: usize, worm: Worm) -> Step {
         Some(old) => *old = worm,
         None => worms.push(worm),
     }
-    let name =
-        if is_nameless_me { "That".into() } else { Names::of(&worms).worm_capitalised(index) };
+    let name = if is_nameless_me { "That".into() } else { Names::of(&worms).worm(index) };
     Step::edit(Change::Worms(worms), format!("{name} is {what}, with {hp} hp."))
 }
 

@@ -83,7 +83,7 @@ fn several_animals_can_be_out_at_once_and_worms_and_the_seed_can_be_changed() {
         .keys("t")
         .shows("Placed a worm")
         .keys("HHHHHHHHtt")
-        .shows("Removed worm 1")
+        .shows("Removed Bertie")
         .keys("y41\n ")
         .wait(200)
         .keys("a3 ")
@@ -176,7 +176,7 @@ fn a_dragged_stroke_is_one_input_and_one_that_would_bury_an_animal_is_ignored() 
 #[test]
 fn solving_is_one_undoable_edit() {
     let mut viewer = watch("only-way");
-    viewer.key(Key::End).keys("edeS").when_idle().says("Solved: drowns the worm");
+    viewer.key(Key::End).keys("edeS").when_idle().says("Solved: drowns Alfie");
     assert_eq!(viewer.input_frames(), [100, 139, 256]);
     assert_eq!(viewer.keys("u").input_frames(), [100]);
 }

@@ -148,7 +148,7 @@ fn the_fan_runs_behind_the_keys() {
         .shows("frame 101/")
         .when_idle()
         .shows("300 other lucks")
-        .shows("It hits worm 0");
+        .shows("It hits Alfie");
     assert!(viewer.stage().answers.fan().unwrap().spots.len() > 1000);
 }
 
