@@ -61,7 +61,7 @@ const CAPTIONS: &[(&str, &[Caption])] = &[
         ("through the shelf", &["!mole 1: turns", "!digs", "mole 1: walk mode ends at 344, 134"]),
     ]),
     ("walk-mode", &[
-        ("never hops", &["sheep 0: walk mode: roof", "turns left at a wall", "walks off the edge", "!hops"]),
+        ("never hops", &["sheep 0: walk mode: a roof", "turns left at a wall", "walks off the edge", "!hops"]),
         ("no walk mode", &["!walk mode", "!px ahead", "cow 1: hops: the ground ends"]),
         ("14 px before", &["sheep 2: walk mode ends", "hops: it sees land 14 px ahead"]),
     ]),
@@ -81,7 +81,7 @@ const CAPTIONS: &[(&str, &[Caption])] = &[
     ("slopes", &[
         ("hops its way up", &["sheep 0: hops: it sees land", "hops: it sees land", "!turns"]),
         ("walks up", &["sheep 1: hops: the ground ends at 624, 69", "!sheep 1: hops: it sees land"]),
-        ("walks up", &["sheep 2: walk mode: roof", "!hops", "walks off the edge"]),
+        ("walks up", &["sheep 2: walk mode: a roof", "!hops", "walks off the edge"]),
         ("explodes at the foot", &["cow 3: explodes on a wall"]),
         ("walks down", &["mole 4: hops: the ground ends", "drowns", "!lands"]),
     ]),
