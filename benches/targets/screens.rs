@@ -30,7 +30,7 @@ pub fn run() {
     );
     println!("  frame. Most of the difference in bytes is the camera's, which holds still.");
     println!("  Ours is in 24-bit colour on a detailed map; stock has one colour.");
-    for (name, whole_map, worm) in [("1:1", false, 3), ("whole map", true, 30)] {
+    for (name, whole_map) in [("1:1", false), ("whole map", true)] {
         // In turns, so that a busy moment on the machine hits both.
         let rounds: Vec<_> =
             (0..ROUNDS).map(|_| (ours(&replay, whole_map), stock(&replay, whole_map))).collect();
@@ -42,13 +42,13 @@ pub fn run() {
         report(
             &format!("time a screen, {name}"),
             format!("{ours:.0} µs, 1/{:.1} of {stock:.0}", stock / ours),
-            &format!("1/{worm} of stock"),
+            "1/4 of stock",
         );
-        let worm = if whole_map { "" } else { "400 or fewer" };
+        let target = if whole_map { "" } else { "400 or fewer" };
         report(
             &format!("bytes a screen, {name}"),
             format!("{} (stock: {})", rounds[0].0.bytes, rounds[0].1.bytes),
-            worm,
+            target,
         );
     }
     let mut paused = viewer_of(&replay);
@@ -58,7 +58,7 @@ pub fn run() {
         (0..3000).map(|_| paused.wait(20).paint().len()).sum::<usize>(),
         "0",
     );
-    println!("  The viewer's own screens, through scene/ansi.rs and through ratatui's backend.");
+    println!("  The viewer's own screens, through `ansi` and through ratatui's backend.");
     compare_writers("playing at 1:1", &screens(&replay, "zZ ", |viewer, _| _ = viewer.wait(20)));
     let jump = |viewer: &mut Headless, n: usize| _ = viewer.keys(&format!("g{}\n", n * 379 % 1000));
     compare_writers("jumping about", &screens(&replay, "zZ", jump));
@@ -156,7 +156,7 @@ fn scene_costs(sheep: Replay) {
             grid.render(WINDOW, &mut buffer);
         });
         report(
-            &format!("1,000 gassing skunks and 1,000 targets, {name}"),
+            &format!("1,000 gassing skunks and 1,000 worms, {name}"),
             micros(drawing),
             "a few ms",
         );
@@ -197,18 +197,20 @@ impl Write for Counter<'_> {
 }
 
 /// `Canvas` with `Points`, the camera on the animal, and no panels. To be fair to it, the land's
-/// points are listed beforehand, only those in view are handed over, and the simulation is free.
+/// points are listed beforehand, one for each dot of the window; only those in view are handed over;
+/// and the simulation is free.
 fn stock(replay: &Replay, whole_map: bool) -> Cost {
     let terrain = &replay.terrain;
     let plot = |point: Point| (f64::from(point.x), -f64::from(point.y));
+    let size = Size::of_cells(WINDOW.width, WINDOW.height);
+    let whole = View::showing(terrain.bounds(), size);
+    let px = if whole_map { whole.zoom.px } else { 1 };
     let row = |y: i32| {
-        Rect { top: y, bottom: y, ..terrain.bounds() }
-            .points()
-            .filter(|&point| terrain.is_land(point))
-            .map(plot)
-            .collect()
+        let corners = (0..terrain.width()).step_by(px as usize).map(|x| Point::new(x, y));
+        let has_land = |at: &Point| terrain.touches_inside(Rect::of_size(px, px).moved(at.x, at.y));
+        corners.filter(has_land).map(plot).collect()
     };
-    let rows: Vec<Vec<(f64, f64)>> = (0..terrain.height()).map(row).collect();
+    let rows: Vec<Vec<(f64, f64)>> = (0..terrain.height()).step_by(px as usize).map(row).collect();
     let mut masks = Vec::new();
     Run::watch(replay, replay.seed, |world, _| {
         masks.extend(world.animals().first().map(|sheep| sheep.mask()))
@@ -221,7 +223,7 @@ fn stock(replay: &Replay, whole_map: bool) -> Cost {
     let seconds = seconds(|| {
         for mask in &masks[..FRAMES] {
             let seen = if whole_map {
-                terrain.bounds()
+                whole.area()
             } else {
                 Rect::standing(mask.centre().moved(0, 100), 399, 200)
             };
@@ -232,8 +234,8 @@ fn stock(replay: &Replay, whole_map: bool) -> Cost {
                 .x_bounds([left, right])
                 .y_bounds([-f64::from(seen.bottom), -f64::from(seen.top)]);
             let canvas = canvas.paint(|context| {
-                for row in &rows[seen.top.max(0) as usize..rows.len().min(seen.bottom as usize + 1)]
-                {
+                let end = rows.len().min((seen.bottom / px) as usize + 1);
+                for row in &rows[(seen.top / px).max(0) as usize..end] {
                     let coords = &row[row.partition_point(|point| point.0 < left)
                         ..row.partition_point(|point| point.0 <= right)];
                     context.draw(&Points { coords, color: Color::Green });
