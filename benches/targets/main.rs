@@ -3,7 +3,12 @@
 //! The targets are percentiles, byte counts, ratios and peak memory, which a statistics harness
 //! for mean times doesn't give; so this prints its own table.
 
+#[cfg(unix)]
+#[path = "../../tests/it/browser.rs"]
+#[expect(dead_code, reason = "the tests use more of it")]
+mod browser;
 mod choosing;
+mod exporting;
 mod heavy;
 #[cfg(unix)]
 mod link;
@@ -42,6 +47,7 @@ fn main() {
         ("simulation", simulation::run),
         ("choosing", choosing::run),
         ("load", loading::run),
+        ("export", exporting::run),
         #[cfg(unix)]
         ("link", link::run),
         #[cfg(all(unix, feature = "serve"))]

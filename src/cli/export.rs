@@ -12,10 +12,11 @@ use crate::scene::View;
 use crate::sim::Rect;
 use crate::timeline::{Address, Timeline};
 
-/// Write a replay as an animated GIF, a PNG or an asciicast
+/// Write a replay as a web page, an animated GIF, a PNG or an asciicast
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
+  ruminate export take.ron take.html               a page that anyone can scrub
   ruminate export take.ron take.gif --from 100 --to 400 --speed 0.5
   ruminate export take.ron paths.png               the whole run, with its paths drawn
   ruminate export take.ron turn.png --frame 40     one frame
@@ -25,7 +26,7 @@ Examples:
 pub struct Args {
     #[command(flatten)]
     replay: ReplayName,
-    /// The .gif, .png or .cast to write
+    /// The .html, .gif, .png or .cast to write
     #[arg(value_name = "OUT", value_parser = PathBufValueParser::new().try_map(with_format))]
     output: PathBuf,
     /// The first frame, or a time such as 0:24.68

@@ -1,14 +1,13 @@
 //! What an export shows at each frame, whether on cells or on pixels.
 
-use std::ops::ControlFlow;
-
+use super::explanation::{Explainer, Explanation};
 use super::{Export, Frames};
-use crate::analysis::why::{self, Reason};
+use crate::analysis::why::Reason;
 use crate::analysis::words;
 use crate::file::printable;
 use crate::replay::Replay;
 use crate::scene::{self, Follower, Ghost, Pen, Route, Scene, Size, Trails, View, overlay};
-use crate::sim::{Actor, Animal, Rect, Rules};
+use crate::sim::{Kind, Rect, Rules};
 use crate::timeline::Playhead;
 
 /// More of a caption or a title than any picture has room for.
@@ -23,7 +22,10 @@ pub struct Composer {
     trails: Trails,
     crop: Option<Rect>,
     ghosts: Vec<OtherTry>,
+    explainer: Explainer,
     explanation: Option<Explanation>,
+    /// The animal that is explained.
+    explained: Option<Kind>,
     /// The whole way of the animal that is explained.
     route: Option<Route>,
 }
@@ -32,31 +34,6 @@ struct OtherTry {
     name: String,
     playhead: Playhead,
     trails: Trails,
-}
-
-struct Explanation {
-    /// The frame that it is about.
-    frame: u32,
-    reason: Reason,
-    /// The animal as it was then.
-    actor: Actor,
-}
-
-impl Explanation {
-    fn of(playhead: &Playhead, animal: &Animal) -> Option<Self> {
-        let timeline = playhead.timeline();
-        let (frame, reason) = why::latest(timeline, playhead.world(), animal)?;
-        let mut actor = animal.actor();
-        timeline.visit(frame, |world, events| {
-            let own = events.iter().filter(|event| event.animal() == Some(animal.id));
-            let mut deciding = own.filter(|event| event.pixel() == reason.pixel);
-            let then = || world.animal(animal.id).map(Animal::actor);
-            actor =
-                deciding.next_back().and_then(|event| event.actor).or_else(then).unwrap_or(actor);
-            ControlFlow::Break(())
-        });
-        Some(Self { frame, reason, actor })
-    }
 }
 
 impl Composer {
@@ -94,7 +71,10 @@ impl Composer {
             }
         }
         let explained = scene::subject(world, self.pinned).filter(|_| self.shows_why());
-        self.explanation = explained.and_then(|animal| Explanation::of(playhead, animal));
+        self.explained = explained.map(|animal| animal.kind);
+        if self.shows_why() {
+            self.explanation = self.explainer.latest(playhead, explained);
+        }
         if self.route.as_ref().map(|route| route.path.id) != explained.map(|animal| animal.id) {
             self.route = explained.and_then(|animal| Route::recorded(playhead.timeline(), animal));
         }
@@ -171,8 +151,11 @@ impl Composer {
             Some(Explanation { frame, reason: Reason { sentence, chance, .. }, .. }) => {
                 format!("Why, at frame {frame}: {sentence} {chance}")
             }
-            None if self.shows_why() => "Why: nothing has just hopped or turned.".into(),
-            None => String::new(),
+            None if !self.shows_why() => String::new(),
+            None => match self.explained {
+                Some(kind) => format!("The {} has not hopped or turned yet.", kind.name()),
+                None => "Nothing has hopped or turned.".into(),
+            },
         }
     }
 
@@ -183,13 +166,13 @@ impl Composer {
         format!("frame {frame}/{last}  {}", words::clock(frame))
     }
 
-    /// Among ghosts, the take on show is named too.
+    /// Among ghosts, the try on show is named too.
     pub fn title(&self, playhead: &Playhead) -> String {
         let replay = playhead.timeline().replay();
         let title = match shown(&replay.title) {
             title if self.ghosts.is_empty() => title,
-            title if title.is_empty() => format!("take {}", scene::short_name(&replay.try_)),
-            title => format!("take {}: {title}", scene::short_name(&replay.try_)),
+            title if title.is_empty() => format!("try {}", scene::short_name(&replay.try_)),
+            title => format!("try {}: {title}", scene::short_name(&replay.try_)),
         };
         with_rules(title, replay)
     }

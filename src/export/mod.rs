@@ -1,11 +1,13 @@
-//! A replay for people who don't have ruminate: GIF, PNG, asciicast and plain text.
+//! A replay for people who don't have ruminate: a web page, GIF, PNG, asciicast and plain text.
 
 mod bitmap;
 mod cast;
 mod composer;
+mod explanation;
 mod gif;
 mod lettering;
 mod overview;
+mod page;
 mod palette;
 mod picture;
 mod span;
@@ -33,15 +35,17 @@ pub enum Format {
     Gif,
     Png,
     Cast,
+    Page,
 }
 
 impl Format {
-    pub const ADVICE: &str = "the name must end in .gif, .png or .cast";
+    pub const ADVICE: &str = "the name must end in .html, .gif, .png or .cast";
 
     pub fn of(path: &Path) -> Option<Self> {
         match file::extension(path).as_str() {
             "gif" => Some(Self::Gif),
             "png" => Some(Self::Png),
+            "html" | "htm" => Some(Self::Page),
             "cast" => Some(Self::Cast),
             _ => None,
         }
@@ -107,7 +111,7 @@ impl Export {
         let format = format.ok_or_else(|| Error::new(Format::ADVICE).in_file(path.display()))?;
         let mut warnings = Vec::new();
         file::write_with(path, replace, |out| {
-            warnings = self.for_job(progress).encode(format, out, progress)?;
+            warnings = self.for_job(progress).encode(format, path, out, progress)?;
             stop_if_cancelled(progress)
         })?;
         Ok(warnings)
@@ -128,6 +132,7 @@ impl Export {
     fn encode(
         &self,
         format: Format,
+        path: &Path,
         out: &mut impl std::io::Write,
         progress: &Progress,
     ) -> Result<Vec<String>> {
@@ -144,6 +149,7 @@ impl Export {
         progress.expect((span.to - span.from).into());
         match (format, self.frames) {
             (Format::Cast, _) => cast::write(self, span, out, progress)?,
+            (Format::Page, _) => page::write(self, span, path, &mut missing, out, progress)?,
             (Format::Gif, _) => gif::write(self, span, &mut missing, out, progress)?,
             (Format::Png, Frames::One(frame)) => {
                 let playhead = Playhead::new(self.timeline.clone(), frame);

@@ -46,8 +46,12 @@ impl BitmapRenderer {
         Size { height: self.pixels.height + Footer::height(self.why_lines), ..self.pixels }
     }
 
-    /// The frame that `playhead` was last sought to.
-    pub fn render(&mut self, playhead: &Playhead, missing: &mut Missing) -> Bitmap {
+    pub fn scene_size(&self) -> Size {
+        self.pixels
+    }
+
+    /// The frame that `playhead` was last sought to, with no words under it.
+    pub fn render_scene(&mut self, playhead: &Playhead, missing: &mut Missing) -> Bitmap {
         let terrain = playhead.world().terrain();
         let view = self.composer.update(playhead, self.dots);
         let view = self.in_detail(view);
@@ -57,6 +61,12 @@ impl BitmapRenderer {
             .unwrap_or_else(|| (key, Bitmap::of_land(scenery, view)));
         let mut scene = self.land.insert(land).1.clone();
         self.composer.draw(playhead, &mut Pen { canvas: &mut scene, view });
+        scene.finished(self.pixels, missing)
+    }
+
+    /// The frame that `playhead` was last sought to, with its footer.
+    pub fn render(&mut self, playhead: &Playhead, missing: &mut Missing) -> Bitmap {
+        let scene = self.render_scene(playhead, missing);
         let footer = Footer {
             why: &self.composer.why(),
             why_lines: self.why_lines,
@@ -64,10 +74,10 @@ impl BitmapRenderer {
             title: &self.composer.title(playhead),
             counter: &self.composer.counter(playhead),
         };
-        footer.added_to(scene.finished(self.pixels, missing), missing)
+        footer.added_to(scene, missing)
     }
 
-    /// The same area with more dots, where a picture has room for what a terminal had to merge.
+    /// The area of `view` with more dots, where a picture has room for what a terminal had to merge.
     fn in_detail(&self, view: View) -> View {
         let times = self.pixels.width / self.dots.width;
         let px = view.zoom.px;

@@ -85,7 +85,7 @@ fn a_cancelled_export_leaves_the_folder_as_it_was() {
     let export = Export::new(Timeline::new(bundled("tour")));
     fs::write(folder.path().join("old.gif"), "old").unwrap();
     progress.cancel();
-    for name in ["old.gif", "new.png", "new.cast"] {
+    for name in ["old.gif", "new.png", "new.cast", "new.html"] {
         assert!(export.write(&folder.path().join(name), Replace::IfThere, &progress).is_err());
     }
     assert_eq!(fs::read(folder.path().join("old.gif")).unwrap(), b"old");

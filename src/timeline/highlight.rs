@@ -19,7 +19,7 @@ impl Highlight {
     const OF_EVENTS: [Self; 6] =
         [Self::Reversal, Self::Blast, Self::Release, Self::Space, Self::Drowning, Self::Turn];
 
-    fn of(event: &Event) -> Option<Self> {
+    pub fn of(event: &Event) -> Option<Self> {
         match event.what {
             _ if event.is_reversal() => Some(Self::Reversal),
             EventKind::Explode { .. } => Some(Self::Blast),

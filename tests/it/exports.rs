@@ -172,14 +172,14 @@ fn the_other_tries_play_as_named_ghosts_to_the_end_of_the_longest() {
     };
     assert!(!screen(&["--to", "50"]).contains("no press"));
     let with_ghost = screen(&["--to", "50", "--all-takes"]);
-    assert!(with_ghost.contains("no press") && with_ghost.contains("take main"), "{with_ghost}");
+    assert!(with_ghost.contains("no press") && with_ghost.contains("try main"), "{with_ghost}");
     let last = &desk.json(&["frame", "take.ron", "0", "--take", "no press"])[0];
     assert!(screen(&["--all-takes"]).contains(&format!("frame {0}/{0}", last["last_frame"])));
     desk.fails(&["export", "take.ron", "x.gif", "--from", "9", "--to", "3"], 1, "after --to");
 }
 
 /// Each pixel's red, green and blue.
-fn read_colours(desk: &Desk, name: &str) -> Vec<[u8; 3]> {
+pub fn read_colours(desk: &Desk, name: &str) -> Vec<[u8; 3]> {
     let mut decoder = png::Decoder::new(BufReader::new(File::open(desk.path(name)).unwrap()));
     decoder.set_transformations(png::Transformations::EXPAND);
     let mut reader = decoder.read_info().unwrap();
@@ -270,4 +270,36 @@ fn a_puzzle_shows_its_answer_only_when_a_try_is_named() {
     let worms = &desk.json(&["frame", "take.ron", "0"])[0]["targets"];
     assert_eq!([&worms[0]["side"], &worms[0]["name"], &worms[1]["side"]], ["enemy", "Boggy", "me"]);
     assert!(worms[1]["name"].is_null());
+}
+
+#[test]
+fn why_gives_the_latest_hop_or_turn_however_long_ago_it_was() {
+    let desk = Desk::new();
+    write_try(&desk, "(frame: 31, action: Space), (frame: 40, action: Space)", "");
+    let why = |replay: &str, frame: &str| {
+        desk.output(&["export", replay, "out.cast", "--frame", frame, "--why", "--force"]);
+        play_cast(&desk, "out.cast").0
+    };
+    assert!(why("take.ron", "100%").contains("Why, at frame 31: It faced right"));
+    let sheep = "(frame: 0, action: Release(animal: Sheep, x: 900, y: 0, facing: Right))";
+    desk.write(
+        "new.ron",
+        format!(r#"(version: 1, map: "bundled:flat", seed: 7, inputs: [{sheep}])"#),
+    );
+    assert!(why("new.ron", "9").contains("The sheep has not hopped or turned yet."));
+}
+
+/// A caption goes into pictures, where no key works.
+#[test]
+fn no_bundled_caption_names_a_key_of_the_viewer() {
+    let folder = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/replays")).unwrap();
+    for file in folder {
+        let text = std::fs::read_to_string(file.unwrap().path()).unwrap().to_lowercase();
+        for caption in text.lines().filter(|line| line.contains("frame:") && line.contains("text:"))
+        {
+            let words: Vec<_> = caption.split([' ', '.', ',', '"']).collect();
+            let names_a_letter = words.windows(2).any(|it| it[0] == "press" && it[1].len() == 1);
+            assert!(!names_a_letter && !caption.contains("backspace"), "{caption}");
+        }
+    }
 }

@@ -1,5 +1,7 @@
 //! The real binary, as a script or a person at a terminal meets it.
 
+#[cfg(unix)]
+mod browser;
 mod bundled;
 mod choosing;
 mod command;
@@ -13,6 +15,7 @@ mod first_minutes;
 mod formats;
 #[cfg(unix)]
 mod link;
+mod manual;
 #[cfg(unix)]
 mod pty;
 mod real_maps;
@@ -26,5 +29,6 @@ mod terminal;
 mod tries;
 #[cfg(unix)]
 mod viewer;
+mod web_page;
 #[cfg(windows)]
 mod windows;

@@ -100,7 +100,7 @@ pub fn export(stage: &Stage, access: &Access, what: Exported, name: &str) -> Com
     let path = file::typed_path(name);
     let is_known = Format::of(&path).is_some() || file::extension(&path) == "ron";
     if what == Exported::Replay && !is_known {
-        return Err("the name must end in .png, .gif, .cast or .ron".into());
+        return Err("the name must end in .html, .gif, .png, .cast or .ron".into());
     }
     if matches!(&stage.replay().map, MapSource::File(map) if file::is_same_file(map, &path)) {
         return Err("That is this replay's own map.".into());
