@@ -46,7 +46,7 @@ pub fn day() -> Replay {
     let inputs = (0..4_318_700).step_by(90).enumerate().flat_map(turn).collect();
     let worms = [500, 900].map(|x| Worm::new(Point::new(x, GROUND_Y - 1), 100)).into();
     let mut replay = Replay { worms, ..scenes::replay_on(scenes::plain(), inputs) };
-    replay.terrain.border = true;
+    replay.terrain.border = ruminate::internals::Border::Cavern;
     replay
 }
 

@@ -141,7 +141,7 @@ pub fn crowd() -> Replay {
         worms: spread().map(|x| Worm::new(Point::new(x, GROUND_Y - 1), 1_000_000)).collect(),
         ..replay_on(plain(), skunks.chain(presses).collect())
     };
-    replay.terrain.border = true;
+    replay.terrain.border = ruminate::internals::Border::Cavern;
     replay
 }
 

@@ -14,6 +14,7 @@ mod search;
 mod shot;
 pub mod solve;
 mod space_window;
+mod upgrade;
 pub mod why;
 pub mod words;
 
@@ -29,3 +30,4 @@ pub use score::{Fate, Harm, Loss, Score};
 pub use search::*;
 pub use shot::{Note, Shot, ShotOutcome};
 pub use space_window::{Prospect, SpaceOutcome, SpaceWindow};
+pub use upgrade::Upgrade;

@@ -49,7 +49,7 @@ impl Score {
     pub fn of_blast(world: &World, blast: &Blast, left_out: &[usize]) -> Self {
         let terrain = world.terrain();
         let mut area = blast.area();
-        if !world.falling_worms().is_empty() {
+        if !world.moving_worms().is_empty() {
             // A crater can doom a falling worm from far below it.
             area.top = i32::MIN / 2;
         }
@@ -62,7 +62,7 @@ impl Score {
             let drowns = is_over_crater
                 && worm.will_drown(terrain, Some(blast))
                 && !worm.will_drown(terrain, None);
-            let hp = if drowns { worm.hp } else { worm.loss_to(blast) };
+            let hp = if drowns { worm.hp } else { worm.loss_to(blast, world.rules()) };
             score += Self::of_loss(worm, hp, hp == worm.hp);
         }
         score

@@ -49,7 +49,7 @@ fn the_space_window_says_what_a_press_at_each_frame_really_does() {
                 "{name} at {frame}"
             );
             if let SpaceOutcome::Detonate { score, .. } = outcome {
-                while !world.falling_worms().is_empty() {
+                while !world.moving_worms().is_empty() {
                     world.tick(&mut events);
                 }
                 assert_eq!(Score::between(timeline.peek(frame).worms(), world.worms()), score);
@@ -155,6 +155,7 @@ fn plain(worm_x: i32, hp: u32) -> Replay {
     Replay {
         inputs: inputs.into(),
         worms: vec![Worm::new(Point::new(worm_x, 199), hp)],
+        rules: crate::sim::Rules::OldArticle,
         ..Replay::new(MapSource::Packed(String::new()), terrain, 0)
     }
 }

@@ -38,6 +38,7 @@ pub fn explain(event: &Event, names: Names) -> Option<Reason> {
         EventKind::Turn { cause, .. } => facts.turn(cause),
         EventKind::Bounce { risked_turn, .. } => facts.bounce(risked_turn),
         EventKind::Fall { roof: Some(_) } => facts.fall(),
+        EventKind::Through { lift_px, .. } => facts.through(lift_px),
         EventKind::Gas { pressed: Some(Heading::BackwardRising) } if !any_gas_reverses => facts.certain(
             "It was flying backward when Space came, but still rising. Only a falling skunk turns.",
         ),
@@ -75,13 +76,14 @@ impl Facts<'_> {
     }
 
     fn thing(&self) -> String {
-        self.names.obstacle(self.event.worm, "land")
+        let other = if self.event.drum.is_some() { "a drum" } else { "land" };
+        self.names.obstacle(self.event.worm, other)
     }
 
     fn hop(&self, cause: HopCause, speed: Fixed) -> Reason {
         let pixel = self.pixel;
         let thing = self.thing();
-        let is_worm = self.event.worm.is_some();
+        let is_worm = self.event.worm.is_some() || self.event.drum.is_some();
         let seen = match cause {
             HopCause::Near | HopCause::Far => {
                 let probe = if cause == HopCause::Near { "near" } else { "far" };
@@ -117,6 +119,7 @@ impl Facts<'_> {
             Some(worm) => {
                 format!("{} stood in its way, at {pixel}.", self.names.worm(worm))
             }
+            None if self.event.drum.is_some() => format!("A drum stood in its way, at {pixel}."),
             None if is_overhead => {
                 format!("Its way was blocked, and land at {pixel} left no room to step up.")
             }
@@ -161,6 +164,14 @@ impl Facts<'_> {
         let sentence =
             format!("It hit {thing} at {} and flew back, still facing {facing}.", self.pixel);
         self.reason(sentence, chance)
+    }
+
+    fn through(&self, lift_px: i32) -> Reason {
+        let pixel = self.pixel;
+        self.certain(format!(
+            "Its way was blocked, so it looked for room higher up, and found it {lift_px} px up. \
+            Only the place that it steps to is tested. So it passed through the land at {pixel}."
+        ))
     }
 
     fn fall(&self) -> Reason {

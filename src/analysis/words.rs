@@ -123,7 +123,7 @@ fn describe(event: &Event, names: Names) -> String {
         .actor
         .zip(event.pixel())
         .map_or((0, 0), |(actor, pixel)| ahead_and_height(actor, pixel));
-    let or_worm = |land: &str| names.obstacle(event.worm, land);
+    let or_worm = |land: &str| names.obstacle(event.worm, event.drum.map_or(land, |_| "a drum"));
     match event.what {
         EventKind::Release => format!("released, facing {facing}"),
         EventKind::Fall { roof: Some(_) } => "walks off the edge: walk mode".into(),
@@ -137,6 +137,7 @@ fn describe(event: &Event, names: Names) -> String {
         }
         EventKind::Hop { cause: HopCause::Edge, .. } => match event.worm {
             Some(worm) => format!("hops off {}", names.worm(worm)),
+            None if event.drum.is_some() => "hops off a drum".into(),
             None => "hops: the ground ends".into(),
         },
         EventKind::Hop { cause: HopCause::Climb, .. } => {
@@ -180,6 +181,7 @@ fn describe(event: &Event, names: Names) -> String {
         }
         EventKind::Leap { .. } => format!("leaps backward, to the {facing}"),
         EventKind::Dig => "digs in".into(),
+        EventKind::Through { lift_px, .. } => format!("steps {lift_px} px up, through the land"),
         EventKind::Drown => "drowns".into(),
         EventKind::Explode { tambourine: Some(_), .. } => "a tambourine explodes".into(),
         EventKind::Explode { cause: BlastCause::Space, .. } => "Space: explodes".into(),
@@ -192,13 +194,50 @@ fn describe(event: &Event, names: Names) -> String {
         EventKind::WalkMode { roof: None } => "walk mode ends".into(),
         EventKind::Damage { worm, hp } => format!("{} loses {hp} hp", names.worm(worm)),
         EventKind::Poison { worm, hp } => format!("poisons {}: {hp} hp", names.worm(worm)),
-        EventKind::WormDrowns { worm } => format!("{} drowns", names.worm(worm)),
+        EventKind::Thrown { worm, velocity, .. } => {
+            format!("throws {} {}", names.worm(worm), direction(velocity))
+        }
+        EventKind::FallDamage { worm, hp, .. } => {
+            format!("{} loses {hp} hp in the fall", names.worm(worm))
+        }
+        EventKind::Rest { worm, thrown_from: None, .. } => format!("{} lands", names.worm(worm)),
+        EventKind::Rest { worm, at, thrown_from: Some(from) } => match distance_px(from, at) {
+            0 => format!("{} lands where it stood", names.worm(worm)),
+            px => format!("{} is thrown {px} px", names.worm(worm)),
+        },
+        EventKind::WormDrowns { worm, thrown_from: None, .. } => {
+            format!("{} drowns", names.worm(worm))
+        }
+        EventKind::WormDrowns { worm, at, thrown_from: Some(from) } => {
+            format!("{} is thrown {} px, and drowns", names.worm(worm), distance_px(from, at))
+        }
+        EventKind::MineLit { worm, .. } => format!("{} lights a mine", names.worm(worm)),
+        EventKind::HazardExplodes { kind, .. } => format!("a {} explodes", kind.name()),
+        EventKind::HazardSinks { kind, .. } => format!("a {} sinks", kind.name()),
         EventKind::Paint { land, pixels } => format!(
             "the pencil {} {}",
             if land { "adds" } else { "removes" },
             count(pixels as usize, "pixel")
         ),
         EventKind::Ignored(why) => format!("ignored: {}", refusal(why)),
+    }
+}
+
+/// The length of the straight line between two places.
+pub fn distance_px(from: Point, to: Point) -> i64 {
+    (i64::from(to.x - from.x).pow(2) + i64::from(to.y - from.y).pow(2)).isqrt()
+}
+
+/// "up", "left", "up and to the right" and so on.
+pub fn direction(Vector { x, y }: Vector) -> String {
+    let sideways = if x.0 < 0 { "left" } else { "right" };
+    let vertical = if y.0 < 0 { "up" } else { "down" };
+    if x.0.abs() > 3 * y.0.abs() {
+        format!("to the {sideways}")
+    } else if y.0.abs() > 3 * x.0.abs() {
+        vertical.into()
+    } else {
+        format!("{vertical} and to the {sideways}")
     }
 }
 
@@ -210,6 +249,8 @@ pub fn refusal(refusal: Refusal) -> String {
         Refusal::Crowded { limit } => format!("{limit} animals are alive already"),
         Refusal::NobodyUsesSpace => "no living animal can use Space".into(),
         Refusal::WouldBury { animal } => format!("the stroke would bury animal {animal}"),
+        Refusal::WouldBuryWorm => "the stroke would bury a worm".into(),
+        Refusal::WouldBuryHazard { kind } => format!("the stroke would bury a {}", kind.name()),
     }
 }
 

@@ -8,7 +8,7 @@ use super::export::load_for_show;
 use super::look::Look;
 use crate::export::TextScreen;
 use crate::file::Result;
-use crate::sim::{Fixed, World};
+use crate::sim::{Fixed, Hazard, World};
 use crate::timeline::{Address, Timeline};
 
 /// Print one frame, as a picture or as its state
@@ -55,12 +55,24 @@ impl Args {
     }
 }
 
+/// A speed as JSON has it, to five decimals.
+pub fn decimal(value: Fixed) -> f64 {
+    (value.0 as f64 / Fixed::ONE.0 as f64 * 1e5).round() / 1e5
+}
+
+fn hazard_state((index, hazard): (usize, &Hazard), frame: u32) -> Value {
+    json!({
+        hazard.kind.name(): index, "x": hazard.at().x, "y": hazard.at().y,
+        "vx": decimal(hazard.velocity().x), "vy": decimal(hazard.velocity().y),
+        "fuse_frames": hazard.explodes_at.map(|due| due - frame),
+    })
+}
+
 fn state(world: &World, last_frame: u32) -> Value {
-    let number = |value: Fixed| (value.0 as f64 / Fixed::ONE.0 as f64 * 1e5).round() / 1e5;
     let animals = world.animals().iter().map(|animal| {
         json!({
             "animal": animal.id, "kind": animal.kind.id(), "x": animal.at().x, "y": animal.at().y,
-            "vx": number(animal.speed().x), "vy": number(animal.speed().y),
+            "vx": decimal(animal.speed().x), "vy": decimal(animal.speed().y),
             "facing": animal.facing.name(), "state": animal.state.name(),
             "walk_mode": world.solid_to(animal).in_walk_mode(), "fuse_frames": animal.fuse_frames,
         })
@@ -68,6 +80,8 @@ fn state(world: &World, last_frame: u32) -> Value {
     let worms = world.worms().iter().map(|worm| {
         json!({
             "x": worm.at().x, "y": worm.at().y, "hp": worm.hp,
+            "vx": decimal(worm.velocity().x), "vy": decimal(worm.velocity().y),
+            "unknown_hp": worm.hp_is_unknown,
             "poisoned": worm.poisoned, "drowned": worm.drowned,
             "side": worm.side.name(), "name": worm.name.as_deref(),
         })
@@ -76,5 +90,7 @@ fn state(world: &World, last_frame: u32) -> Value {
         "frame": world.frame(), "last_frame": last_frame, "hash": format!("{:016x}", world.hash()),
         "solid": world.terrain().solid_pixels(),
         "animals": animals.collect::<Value>(), "targets": worms.collect::<Value>(),
+        "mines": world.mines().map(|mine| hazard_state(mine, world.frame())).collect::<Value>(),
+        "drums": world.drums().map(|drum| hazard_state(drum, world.frame())).collect::<Value>(),
     })
 }

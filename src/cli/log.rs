@@ -4,6 +4,7 @@ use serde::Serialize;
 
 use super::args::ReplayName;
 use super::console::write_json;
+use super::frame::decimal;
 use crate::analysis::words::Names;
 use crate::analysis::{Entry, EventCoalescer, words};
 use crate::file::Result;
@@ -41,7 +42,7 @@ pub fn write_plain(replay: &Replay, out: &mut impl Write) -> Result<()> {
     let mut write = |entry: Entry| {
         let Event { frame, actor, .. } = entry.event;
         let who = actor.map(words::who).unwrap_or_default();
-        let place = actor.map(|actor| format!("at {}", actor.at)).unwrap_or_default();
+        let place = entry.event.place().map(|at| format!("at {at}")).unwrap_or_default();
         let what = entry.words(Names::of(&replay.worms));
         writeln!(out, "{frame:>6}  {}  {who:<13} {place:<13} {what}", words::clock(frame))
     };
@@ -78,8 +79,10 @@ impl Line {
             line.animal = Some(actor.id);
             line.kind = Some(actor.kind.id());
             line.facing = Some(actor.facing.name());
-            line.x = Some(actor.at.x);
-            line.y = Some(actor.at.y);
+        }
+        if let Some(at) = event.place() {
+            line.x = Some(at.x);
+            line.y = Some(at.y);
         }
         if let Some(pixel) = event.pixel() {
             let probed =
@@ -89,11 +92,35 @@ impl Line {
         if let Some(worm) = event.worm {
             line.add("target", worm);
         }
+        if let Some(drum) = event.drum {
+            line.add("drum", drum);
+        }
         match event.what {
             EventKind::WalkMode { roof } => line.add("on", roof.is_some()),
             EventKind::Explode { tambourine: Some(number), .. } => line.add("tambourine", number),
-            EventKind::WormDrowns { worm } => line.add("target", worm),
-            EventKind::Damage { worm, hp } | EventKind::Poison { worm, hp } => {
+            EventKind::Through { lift_px, .. } => line.add("lift", lift_px),
+            EventKind::Thrown { worm, velocity, .. } => {
+                line.add("target", worm);
+                line.add("vx", decimal(velocity.x));
+                line.add("vy", decimal(velocity.y));
+            }
+            EventKind::Rest { worm, thrown_from, .. }
+            | EventKind::WormDrowns { worm, thrown_from, .. } => {
+                line.add("target", worm);
+                if let Some(from) = thrown_from {
+                    line.add("from", [from.x, from.y]);
+                }
+            }
+            EventKind::MineLit { mine, worm, fuse_frames, .. } => {
+                line.add("mine", mine);
+                line.add("target", worm);
+                line.add("fuse_frames", fuse_frames);
+            }
+            EventKind::HazardExplodes { kind, index, .. }
+            | EventKind::HazardSinks { kind, index, .. } => line.add(kind.name(), index),
+            EventKind::Damage { worm, hp }
+            | EventKind::Poison { worm, hp }
+            | EventKind::FallDamage { worm, hp, .. } => {
                 line.add("target", worm);
                 line.add("hp", hp);
             }
@@ -131,7 +158,13 @@ fn names(what: EventKind) -> (&'static str, Option<&'static str>) {
         EventKind::Leap { .. } => "leap",
         EventKind::Dig => "dig",
         EventKind::Drown | EventKind::WormDrowns { .. } => "drown",
-        EventKind::Explode { .. } => "explode",
+        EventKind::Explode { .. } | EventKind::HazardExplodes { .. } => "explode",
+        EventKind::Through { .. } => "through",
+        EventKind::Thrown { .. } => "thrown",
+        EventKind::FallDamage { .. } => "fall_damage",
+        EventKind::Rest { .. } => "rest",
+        EventKind::MineLit { .. } => "mine_lit",
+        EventKind::HazardSinks { .. } => "sink",
         EventKind::WalkMode { .. } => "walk_mode",
         EventKind::Damage { .. } => "damage",
         EventKind::Poison { .. } => "poison",
@@ -155,6 +188,7 @@ fn names(what: EventKind) -> (&'static str, Option<&'static str>) {
         | EventKind::Leap { pressed: None }
         | EventKind::Explode { cause: BlastCause::Fuse, .. } => "fuse",
         EventKind::Explode { cause: BlastCause::Worm, .. } => "target",
+        EventKind::HazardExplodes { kind, .. } => kind.name(),
         _ => return (event, None),
     };
     (event, Some(cause))

@@ -208,7 +208,7 @@ fn info_as_json(map: &Map, out: &mut impl Write) -> Result<()> {
         "height": terrain.height(),
         "solid": terrain.solid_pixels(),
         "water": terrain.water,
-        "border": terrain.border,
+        "border": terrain.border.is_closed(),
         "format": format_name(map),
         "hash": format!("{:016x}", terrain.hash()),
         "colours": colour_count(map),
@@ -225,7 +225,7 @@ fn info(name: &Path, map: &Map, out: &mut impl Write) -> Result<()> {
     writeln!(out, "size    {}x{} px", terrain.width(), terrain.height())?;
     writeln!(out, "land    {solid} px ({share:.1}%)")?;
     writeln!(out, "water   row {}", terrain.water)?;
-    writeln!(out, "border  {}", if terrain.border { "yes" } else { "no" })?;
+    writeln!(out, "border  {}", if terrain.border.is_closed() { "yes" } else { "no" })?;
     writeln!(out, "hash    {:016x}", terrain.hash())?;
     if map.colours.is_some() {
         writeln!(out, "colours {}", colour_count(map))?;

@@ -20,6 +20,7 @@ mod record;
 mod serve;
 mod solve;
 mod trace;
+mod upgrade;
 mod verify;
 mod view;
 
@@ -68,6 +69,7 @@ enum Command {
     Record(record::Args),
     Drill(drill::Args),
     Pack(pack::Args),
+    Upgrade(upgrade::Args),
     Map(map::Args),
     Export(export::Args),
     Odds(odds::Args),
@@ -137,6 +139,7 @@ fn dispatch(cli: Cli, out: &mut impl Write) -> Result<ExitCode> {
         cli.command,
         Some(
             Command::Pack(_)
+                | Command::Upgrade(_)
                 | Command::Map(_)
                 | Command::Export(_)
                 | Command::Plan(_)
@@ -155,6 +158,7 @@ fn dispatch(cli: Cli, out: &mut impl Write) -> Result<ExitCode> {
         Some(Command::Trace(args)) => args.run(out),
         Some(Command::Frame(args)) => args.run(out),
         Some(Command::Compare(args)) => args.run(out),
+        Some(Command::Upgrade(args)) => args.run(out),
         Some(Command::Pack(args)) => args.run(),
         Some(Command::Map(args)) => args.run(out),
         Some(Command::Export(args)) => args.run(),

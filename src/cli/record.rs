@@ -29,7 +29,7 @@ pub struct Args {
     /// [default: random]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
-    /// article or revised [default: revised on the game's own files, and otherwise article]
+    /// article or revised [default: article on a bundled map, and otherwise revised]
     #[arg(long, value_name = "NAME")]
     rules: Option<Rules>,
     #[command(flatten)]

@@ -4,7 +4,7 @@ use super::contents::{Contents, Patch, Splice};
 use super::work::Work;
 use super::{Applied, Change};
 use crate::file::{Error, Result};
-use crate::replay::{Mark, Try, check_worm_name};
+use crate::replay::{Mark, Try, check_worm_name, renumbered};
 use crate::sim::{Action, Input, Side, Worm};
 
 pub struct Edit {
@@ -50,9 +50,12 @@ impl Edit {
                 self.patch(Patch::OwnSeed(Some(seed)));
             }
             Change::Seed(seed) => self.patch(Patch::Seed(seed)),
-            Change::Rules(rules) => self.patch(Patch::Rules(rules)),
+            Change::Rules(rules) => {
+                self.patch(Patch::Rules(rules.with_physics_of(self.contents().setting.rules)));
+            }
             Change::Worms(new) => {
                 check_worms(&new)?;
+                self.renumber_shooters(&new);
                 self.patch(Patch::Worms(Splice::between(&self.contents().setting.worms, &new)));
             }
             Change::Goal { goal, inputs } => {
@@ -76,6 +79,21 @@ impl Edit {
             Change::MakeMain(name) => self.make_main(self.find(&name)?),
         }
         Ok(())
+    }
+
+    /// Keeps each release with the worm that makes it, when worms are added or removed.
+    fn renumber_shooters(&mut self, new: &[Worm]) {
+        let old = self.contents().setting.worms.clone();
+        if old.len() == new.len() {
+            return;
+        }
+        let renumbered =
+            |try_: &Try| Try { inputs: renumbered(&try_.inputs, &old, new), ..try_.clone() };
+        let tries: Vec<_> = self.contents().tries.iter().map(renumbered).collect();
+        self.patch(Patch::Tries(Splice::between(&self.contents().tries, &tries)));
+        if let Some(aside) = self.contents().aside().map(renumbered) {
+            self.patch(Patch::AllInputs(aside.inputs));
+        }
     }
 
     fn record(&mut self, at: usize, inputs: Vec<Input>) {

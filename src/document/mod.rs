@@ -384,8 +384,7 @@ impl Document {
 /// The timeline of `replay`, with as many of `earlier`'s snapshots as still hold.
 fn timeline_after(earlier: &Timeline, replay: Replay) -> Timeline {
     let old = earlier.replay();
-    let starts_alike =
-        old.seed == replay.seed && old.rules == replay.rules && old.worms == replay.worms;
+    let starts_alike = old.seed == replay.seed && old.starts_like(&replay);
     let first_changed = if starts_alike {
         let same = old.inputs.common_start(&replay.inputs);
         let differing = [old.inputs.get(same), replay.inputs.get(same)];

@@ -10,7 +10,6 @@ use crate::sim::Rules;
 
 const NEW_TRY_ON_A_REPLAY: &str = "this is a new shot on that replay's map; to go on with the \
     replay, open it and record from there";
-const REVISED_FOR_THE_GAME: &str = "this is one of the game's own files, so it starts under the Revised rules, which are nearer to the game";
 
 /// The state of each watched file; `None` for one that is missing.
 pub type Stamps = Vec<Option<Stamp>>;
@@ -53,47 +52,41 @@ impl Document {
     }
 
     /// Starts an empty take on a map, or on a replay's map. A mission brings its worms. Without
-    /// `rules`, one of the game's own files gets the Revised rules, and anything else the default.
+    /// `rules`, it has those that are right for the map.
     pub fn new_try(
         source: &Source,
         seed: u64,
         rules: Option<Rules>,
         access: &Access,
     ) -> Result<Self> {
-        let Loaded { replay, mut notes, is_from_the_game, .. } = source.load(access)?;
+        let Loaded { replay, mut notes, .. } = source.load(access)?;
         let is_replay = matches!(source, Source::Replay(_));
         if is_replay {
             notes.push(NEW_TRY_ON_A_REPLAY.into());
         }
-        let rules = match rules {
-            Some(rules) => rules,
-            None if is_from_the_game && !is_replay => {
-                notes.push(REVISED_FOR_THE_GAME.into());
-                Rules::Revised
-            }
-            None => Rules::default(),
-        };
-
         let origin = match &replay.map {
             MapSource::File(path) if is_replay => Origin::File(path.clone()),
             _ => source.origin().clone(),
         };
         let provenance = Provenance::of(Source::Map(origin), &replay.map);
-        let empty = Replay {
-            rules,
-            colours: replay.colours,
-            worms: if is_replay { Vec::new() } else { replay.worms },
-            ..Replay::new(replay.map, replay.terrain, seed)
+        let mut empty = if is_replay {
+            Replay { colours: replay.colours, ..Replay::new(replay.map, replay.terrain, seed) }
+        } else {
+            Replay { seed, ..replay }
         };
+        empty.rules = rules.unwrap_or(empty.rules);
         Ok(Self { notes, provenance, ..Self::of(empty) })
     }
 
-    /// An empty take with new luck, on this document's map, with its worms and its rules. It
-    /// touches no disk.
+    /// An empty take with new luck, on this document's map, with its worms, mines, drums and scheme.
+    /// It touches no disk.
     pub fn new_shot(&self) -> Self {
         let old = self.on_show();
         let empty = Replay {
-            rules: old.rules,
+            rules: if old.rules.is_older() { old.map.default_rules() } else { old.rules },
+            scheme: old.scheme,
+            mines: old.mines.clone(),
+            drums: old.drums.clone(),
             colours: old.colours.clone(),
             worms: old.worms.clone(),
             ..Replay::new(old.map.clone(), old.terrain.clone(), replay::random_seed())
@@ -238,7 +231,7 @@ impl Provenance {
         self.watched.iter().zip(&now).any(|((_, then), now)| then != now).then_some(now)
     }
 
-    /// A new take keeps its seed, its rules and its worms.
+    /// A new take keeps its seed, its rules, its scheme and all that was placed.
     pub(super) fn reload(&self, setting: &Replay, access: &Access) -> Option<Result<Document>> {
         let fresh = match self.source.as_ref()? {
             source @ Source::Map(_) => {
@@ -247,6 +240,9 @@ impl Provenance {
                     let mut replay = fresh.to_save();
                     if replay.worms.is_empty() {
                         replay.worms.clone_from(&setting.worms);
+                        replay.mines.clone_from(&setting.mines);
+                        replay.drums.clone_from(&setting.drums);
+                        replay.scheme = setting.scheme;
                     }
                     fresh.with_replay(replay)
                 })

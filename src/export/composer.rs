@@ -5,9 +5,8 @@ use super::{Export, Frames};
 use crate::analysis::why::Reason;
 use crate::analysis::words;
 use crate::file::printable;
-use crate::replay::Replay;
 use crate::scene::{self, Follower, Ghost, Pen, Route, Scene, Size, Trails, View, overlay};
-use crate::sim::{Kind, Rect, Rules};
+use crate::sim::{Kind, Rect};
 use crate::timeline::Playhead;
 
 /// More of a caption or a title than any picture has room for.
@@ -169,21 +168,11 @@ impl Composer {
     /// Among ghosts, the try on show is named too.
     pub fn title(&self, playhead: &Playhead) -> String {
         let replay = playhead.timeline().replay();
-        let title = match shown(&replay.title) {
+        match shown(&replay.title) {
             title if self.ghosts.is_empty() => title,
             title if title.is_empty() => format!("try {}", scene::short_name(&replay.try_)),
             title => format!("try {}: {title}", scene::short_name(&replay.try_)),
-        };
-        with_rules(title, replay)
-    }
-}
-
-/// The rules come first, where a long title can't push them out.
-pub fn with_rules(title: String, replay: &Replay) -> String {
-    match replay.rules {
-        Rules::Article => title,
-        Rules::Revised if title.is_empty() => "Revised rules".into(),
-        Rules::Revised => format!("Revised rules · {title}"),
+        }
     }
 }
 

@@ -59,10 +59,7 @@ pub fn draw(export: &Export, span: Span, missing: &mut Missing, progress: &Progr
         why: "",
         why_lines: 0,
         caption: &composer::shown(&replay.title),
-        title: &composer::with_rules(
-            format!("{}, seed {}", composer::shown(&replay.map.name()), replay.seed),
-            replay,
-        ),
+        title: &format!("{}, seed {}", composer::shown(&replay.map.name()), replay.seed),
         counter: &format!("frames {} to {}", span.from, span.to),
     };
     footer.added_to(picture.finished(size, missing), missing)

@@ -11,7 +11,7 @@ use super::composer::{self, Composer};
 use crate::analysis::{Paths, Spot};
 use crate::replay::Replay;
 use crate::scene::{Appearance, ColourRole, Land, Pen, Scene, Scenery, Size, View, Zoom, overlay};
-use crate::sim::{Point, Rect, World, Worm};
+use crate::sim::{Point, Rect, Worm};
 use crate::timeline::Playhead;
 
 /// A shorter screen is all scene.
@@ -108,7 +108,7 @@ impl SpotMap<'_> {
         let mut grid =
             Land::default().grid(Scenery::new(replay, &replay.terrain), view, appearance);
         let mut pen = Pen { canvas: &mut grid, view };
-        let world = World::new(replay.terrain.clone(), 0, replay.rules, &replay.worms);
+        let world = replay.world(0);
         Scene::of(&world, &Paths::default()).draw(&mut pen);
         overlay(&mut pen);
         let mut buffer = Buffer::empty(Area::new(0, 0, columns, rows));

@@ -5,7 +5,7 @@ use rayon::prelude::*;
 
 use super::blank;
 use crate::file::Result;
-use crate::sim::{Rect, Terrain, mix};
+use crate::sim::{Border, Rect, Terrain, mix};
 
 const CELL_PX: usize = 4;
 /// Specks of land and pinholes smaller than this are only in the way.
@@ -23,7 +23,7 @@ pub enum Style {
 
 pub fn generate(style: Style, seed: u64, width: u32, height: u32) -> Result<Terrain> {
     let mut terrain = blank(width, height)?;
-    terrain.border = style == Style::Cavern;
+    terrain.border = Border::cavern_if(style == Style::Cavern);
     terrain.water = terrain.height() * 95 / 100;
 
     if style == Style::Flat {
@@ -32,7 +32,7 @@ pub fn generate(style: Style, seed: u64, width: u32, height: u32) -> Result<Terr
         return Ok(terrain);
     }
 
-    let shape = Shape::new(terrain.border, seed, width as f32, height as f32);
+    let shape = Shape::new(terrain.border.is_closed(), seed, width as f32, height as f32);
     let columns = width as usize / CELL_PX + 2;
     let mut grid = vec![0_i8; columns * (height as usize / CELL_PX + 2)];
     grid.par_chunks_mut(columns).enumerate().for_each(|(row, cells)| {

@@ -6,6 +6,7 @@ use super::bytes::{expect, take, take_i32, take_u32};
 use super::img::{self, Image};
 use super::{Format, Map, blank};
 use crate::file::{Error, Result};
+use crate::sim::Border;
 
 pub const SIGNATURE: &[u8; 4] = b"LND\x1A";
 
@@ -35,7 +36,7 @@ pub fn read(source: &mut (impl BufRead + Seek)) -> Result<Map> {
         return Err(Error::new(cause).at_byte(mask_at));
     }
     let (mut terrain, _) = mask.read_land(source, 0)?;
-    terrain.border = is_cavern;
+    terrain.border = Border::cavern_if(is_cavern);
 
     let mut map = Map::new(terrain, Format::LandDat);
     if has_the_size(&picture) {

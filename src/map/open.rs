@@ -10,6 +10,7 @@ use super::wagame::Named;
 use super::wam::{Script, Series};
 use super::{Air, Format, Map, no_pixels};
 use crate::file::{self, Access, Error, Result};
+use crate::sim::Border;
 
 /// What a custom mission's picture may be, beside its script and under the same name.
 const CUSTOM_PICTURES: [&str; 3] = ["img", "png", "bit"];
@@ -140,6 +141,8 @@ fn is_numbered(stem: &str, series: Series) -> bool {
 }
 
 fn stage(map: &mut Map, script: &Script) {
-    map.terrain.border |= script.has_border;
+    if script.has_border {
+        map.terrain.border = Border::Cavern;
+    }
     map.mission = Some(script.on(&map.terrain));
 }

@@ -73,7 +73,8 @@ pub fn packed(terrain: &Terrain, colours: Option<&LandColours>) -> Result<Arc<[u
 fn unfit_size(terrain: &Terrain) -> Option<String> {
     let width = terrain.width();
     let height = terrain.height();
-    let (widest, tallest) = if terrain.border { (32_512, 32_600) } else { (28_408, 30_552) };
+    let (widest, tallest) =
+        if terrain.border.is_closed() { (32_512, 32_600) } else { (28_408, 30_552) };
     let fits = width % 8 == 0
         && height % 8 == 0
         && (640..=widest).contains(&width)

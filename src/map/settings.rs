@@ -1,6 +1,6 @@
 //! The game's settings block: a whole .lev, the start of a .bit, or a PNG's `waLV` chunk.
 
-use crate::sim::Terrain;
+use crate::sim::{Border, Terrain};
 
 pub const BYTES: usize = 40;
 
@@ -25,7 +25,7 @@ impl Settings {
         let mut settings = Self::new([0; BYTES]);
         let miss = |&percent: &i32| (water_row(percent, terrain) - terrain.water).abs();
         settings.set(WATER_PERCENT, (0..100).min_by_key(miss).unwrap_or(0));
-        settings.set(NO_BORDER, (!terrain.border).into());
+        settings.set(NO_BORDER, (!terrain.border.is_closed()).into());
         settings
     }
 
@@ -34,13 +34,13 @@ impl Settings {
         let mut settings = Self::of(terrain);
         match original {
             Some(original) if *original != settings => return original.clone(),
-            _ => settings.set(CAVERN, terrain.border.into()),
+            _ => settings.set(CAVERN, terrain.border.is_closed().into()),
         }
         settings
     }
 
     pub fn apply(&self, terrain: &mut Terrain) {
-        terrain.border = self.get(CAVERN) != 0 || self.get(NO_BORDER) == 0;
+        terrain.border = Border::cavern_if(self.get(CAVERN) != 0 || self.get(NO_BORDER) == 0);
         terrain.water = water_row(self.get(WATER_PERCENT).clamp(0, 100), terrain);
     }
 

@@ -4,7 +4,7 @@ use std::io::Write;
 
 use super::{Format, MAX_COORDINATE, Map, blank};
 use crate::file::{self, Error, MAX_TEXT_BYTES, Result, span_in};
-use crate::sim::Terrain;
+use crate::sim::{Border, Terrain};
 
 pub fn starts_like_one(head: &[u8]) -> bool {
     let utf16 = head.starts_with(&[0xFF, 0xFE]) || head.starts_with(&[0xFE, 0xFF]);
@@ -31,7 +31,7 @@ pub fn read(text: &str) -> Result<Map> {
 
     let mut terrain = read_picture(text, text[picture_start..].trim_end())?;
     terrain.water = header.water.unwrap_or(terrain.water);
-    terrain.border = header.border.unwrap_or(false);
+    terrain.border = Border::cavern_if(header.border.unwrap_or(false));
     let mut map = Map::new(terrain, Format::Text);
     if let Some(number) = header.first_line_of_spaces {
         let note =
@@ -118,7 +118,7 @@ fn stray(text: &str, rest: &str) -> Error {
 }
 
 pub fn write(terrain: &Terrain, out: &mut impl Write) -> Result<()> {
-    let header = format!("water: {}\nborder: {}\n", terrain.water, terrain.border);
+    let header = format!("water: {}\nborder: {}\n", terrain.water, terrain.border.is_closed());
     let width = terrain.width() as usize;
     let height = terrain.height();
     if (header.len() + (width + 1) * height as usize) as u64 > MAX_TEXT_BYTES {

@@ -7,7 +7,7 @@ use std::fmt;
 
 use super::{Replay, Run, Try};
 use crate::job::Progress;
-use crate::sim::{Digest, FRAMES_PER_SECOND, Rules, Side};
+use crate::sim::{Action, Border, Digest, FRAMES_PER_SECOND, mix};
 
 /// A long take gets its states further apart, so that the file stays small.
 const MOST_STATES: usize = 512;
@@ -20,7 +20,7 @@ pub struct Checksums(pub(super) Vec<TryChecksums>);
 pub struct TryChecksums {
     pub try_: String,
     pub map: u64,
-    /// The hash of the seed, the targets, the inputs and the rules.
+    /// The hash of the seed, the inputs, and all that the replay starts from but its map.
     pub inputs: u64,
     /// Frames and the world's hash at each, in order.
     pub states: Vec<(u32, u64)>,
@@ -54,7 +54,7 @@ impl Checksums {
 
     /// Runs nothing, for when there is no time to.
     pub fn without_states(replay: &Replay) -> Self {
-        let map = replay.terrain.hash();
+        let map = map_hash(replay);
         let sums = replay.all_tries().map(|try_| TryChecksums {
             map,
             inputs: inputs_hash(replay, &try_),
@@ -88,7 +88,7 @@ impl Checksums {
         replay: &Replay,
         progress: &Progress,
     ) -> Option<Vec<Option<ChecksumResult>>> {
-        let map = replay.terrain.hash();
+        let map = map_hash(replay);
         let mut meter = Meter::new(replay, progress);
         let verify = |try_: Try| {
             let result = match self.of_try(&try_.name) {
@@ -116,15 +116,41 @@ fn inputs_hash(replay: &Replay, try_: &Try) -> u64 {
         input.hash_into(&mut digest);
     }
     // No input starts with a negative word, and version 1 knew only the article's rules.
-    match replay.rules {
-        Rules::Article => {}
-        Rules::Revised => digest.words(&[-1]),
+    if replay.rules.is_revised() {
+        digest.words(&[-1]);
     }
-    // Me moves to each release. The other sides, the names and the goal change no frame.
-    if let Some(me) = replay.worms.iter().position(|worm| worm.side == Side::Me) {
+    if !replay.rules.is_older() {
+        digest.words(&[-3]);
+        hash_what_version_4_added(replay, try_, &mut digest);
+    } else if let Some(me) = replay.me() {
+        // Me moves to each release. The other sides, the names and the goal change no frame.
         digest.words(&[-2, me as i64]);
     }
     digest.finish()
+}
+
+fn hash_what_version_4_added(replay: &Replay, try_: &Try, digest: &mut Digest) {
+    replay.scheme.hash_into(digest);
+    for places in [&replay.mines, &replay.drums] {
+        digest.words(&[places.len() as i64]);
+        for place in places {
+            digest.words(&[place.x.into(), place.y.into()]);
+        }
+    }
+    for worm in &replay.worms {
+        digest.words(&[worm.poisoned.into()]);
+    }
+    for input in try_.inputs.iter() {
+        if let Action::Release(release) = input.action {
+            digest.words(&[replay.shooter_of(&release).map_or(-1, i64::from)]);
+        }
+    }
+}
+
+/// The land's own hash says only whether it has a border, which is all that the older physics asks.
+fn map_hash(replay: &Replay) -> u64 {
+    let has_walls = replay.terrain.border == Border::Walls && !replay.rules.is_older();
+    if has_walls { mix(replay.terrain.hash()) } else { replay.terrain.hash() }
 }
 
 fn states(replay: &Replay, try_: &Try, meter: &Meter) -> Option<Vec<(u32, u64)>> {

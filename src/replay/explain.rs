@@ -50,7 +50,7 @@ fn unknown_name(code: &ron::Error, text: &str, start: usize) -> Option<(Error, R
     }
     // Without the aliases that respelling needs.
     let mut choices = expected.to_vec();
-    choices.dedup_by(|a, b| a.eq_ignore_ascii_case(b));
+    choices.dedup_by(|a, b| a.replace('_', "").eq_ignore_ascii_case(&b.replace('_', "")));
     let error = Error::new(format!("unknown {what} `{found}`"));
     if let Some(version) = version_that_added(word, &choices) {
         return Some((
@@ -74,6 +74,9 @@ fn version_that_added(field: &str, siblings: &[&str]) -> Option<u8> {
         "goal" => ("version", 3),
         "side" | "name" => ("hp", 3),
         "seed" => ("marks", 3),
+        "scheme" | "mines" | "drums" => ("version", 4),
+        "poisoned" | "unknown_hp" => ("hp", 4),
+        "by" => ("facing", 4),
         _ => return None,
     };
     siblings.contains(&sibling).then_some(version)

@@ -1,8 +1,8 @@
 //! What a file can hold. Reading and saving make the same checks, so what is saved opens again.
 
-use super::{Goal, MAX_TRIES, Replay, Try, v2, v3};
+use super::{Goal, MAX_TRIES, Replay, Try, v1, v2, v3, v4};
 use crate::file::{Error, Result, is_terminal_control};
-use crate::sim::Side;
+use crate::sim::{Scheme, Side};
 
 /// Whether a take may be called `name`, beside takes with the names in `taken`.
 pub fn check_try_name<'a>(name: &str, taken: impl IntoIterator<Item = &'a str>) -> Result<()> {
@@ -82,6 +82,30 @@ impl Replay {
         if self.worms.iter().filter(|worm| worm.side == Side::Me).count() > 1 {
             return Err(Error::new("only one worm can be Me"));
         }
+        self.check_setting()?;
         self.goal.as_ref().map_or(Ok(()), Goal::check_limits)
+    }
+
+    /// Whether a file can hold its scheme, its mines and its drums.
+    pub fn check_setting(&self) -> Result<()> {
+        let needs_version_4 = self.scheme != Scheme::NORMAL
+            || !self.mines.is_empty()
+            || !self.drums.is_empty()
+            || self.worms.iter().any(|worm| worm.poisoned || worm.hp_is_unknown);
+        if needs_version_4 && self.rules.is_older() {
+            return Err(Error::new("the older physics has no scheme, mines or drums")
+                .help("upgrade the replay first"));
+        }
+        check_total(self.mines.len(), "mines", v4::MOST_MINES)?;
+        check_total(self.drums.len(), "drums", v4::MOST_DRUMS)?;
+        let Scheme { friction, turn_seconds, water, .. } = self.scheme;
+        check_total(friction.into(), "for the friction", v4::HIGHEST_FRICTION as usize)?;
+        check_total(turn_seconds.into(), "seconds for a turn", v4::LONGEST_TURN_SECONDS as usize)?;
+        let places = self.mines.iter().chain(&self.drums);
+        let mut coordinates = places.flat_map(|at| [at.x, at.y]).chain(water);
+        if coordinates.any(|px| i64::from(px).abs() > v1::FURTHEST_PX) {
+            return Err(Error::new(format!("a coordinate lies within ±{}", v1::FURTHEST_PX)));
+        }
+        Ok(())
     }
 }

@@ -19,8 +19,6 @@ pub struct Loaded {
     pub checksums: Option<Checksums>,
     /// What the user should know about how its map was read.
     pub notes: Vec<String>,
-    /// Whether its map is one of the game's own files.
-    pub is_from_the_game: bool,
 }
 
 impl Source {
@@ -88,7 +86,7 @@ impl Replay {
         map
     }
 
-    /// Writes the same as a .png or a .txt. Returns what the user should know about the result.
+    /// Writes [`Self::map_of`] as a .png or a .txt. Returns what the user should know about the result.
     pub fn save_land(
         &self,
         terrain: &Terrain,
@@ -142,7 +140,7 @@ impl Loaded {
             worms: map.mission.map(|mission| mission.worms).unwrap_or_default(),
             ..Replay::new(source, map.terrain, 0)
         };
-        Self { replay, checksums: None, notes: map.notes, is_from_the_game: map.is_from_the_game }
+        Self { replay, checksums: None, notes: map.notes }
     }
 
     fn within(limits: Limits, text: &str, folder: &Path, access: &Access) -> Result<Self> {
@@ -156,12 +154,15 @@ impl Loaded {
         })?;
         let replay = Replay {
             title: parsed.title,
+            rules: parsed.rules.unwrap_or(source.default_rules()),
             map: source,
             terrain: map.terrain,
             colours: map.colours,
             seed: parsed.seed,
-            rules: parsed.rules,
+            scheme: parsed.scheme,
             worms: parsed.worms,
+            mines: parsed.mines,
+            drums: parsed.drums,
             goal: parsed.goal,
             try_: parsed.try_.name,
             inputs: parsed.try_.inputs,
@@ -169,7 +170,7 @@ impl Loaded {
             tries: parsed.other_tries,
         };
         let checksums = (!parsed.checksums.is_empty()).then_some(Checksums(parsed.checksums));
-        Ok(Self { replay, checksums, notes: map.notes, is_from_the_game: map.is_from_the_game })
+        Ok(Self { replay, checksums, notes: map.notes })
     }
 }
 

@@ -14,11 +14,14 @@ mod load;
 mod parse;
 mod respell;
 mod run;
+mod shooters;
 mod source;
 mod tries;
+mod upgrade;
 mod v1;
 mod v2;
 mod v3;
+mod v4;
 mod values;
 mod write;
 
@@ -35,6 +38,7 @@ pub use list::List;
 pub use load::Loaded;
 pub use respell::has_comments;
 pub use run::Run;
+pub use shooters::renumbered;
 pub use source::{BUNDLED_PREFIX, Origin, Source, TOUR, bundled_names, bundled_title};
 pub use tries::{MAIN_TRY, Try};
 #[cfg(any(test, feature = "bench-internals"))]
@@ -42,13 +46,15 @@ pub use write::to_ron;
 pub use write::{Copied, to_checked_ron, to_clipboard, to_draft};
 
 use crate::map::{LandColours, Map};
-use crate::sim::{Fixed, Input, Rules, Terrain, Worm};
+use crate::sim::{Fixed, Input, Point, Rules, Scheme, Setup, Side, Terrain, World, Worm};
 
 // What the newest version of the format can hold.
 pub const MAX_FRAME: u32 = v1::LAST_FRAME as u32;
 /// The limit is for all takes together. They may have as many marks.
 pub const MAX_INPUTS: usize = v2::MOST_INPUTS;
 pub const MAX_WORMS: usize = v1::MOST_WORMS;
+pub const MAX_MINES: usize = v4::MOST_MINES;
+pub const MAX_DRUMS: usize = v4::MOST_DRUMS;
 pub const MAX_TRIES: usize = v2::MOST_TRIES;
 /// How many more takes a draft can hold.
 pub const MAX_AUTOMATIC_TRIES: usize = 48;
@@ -58,13 +64,20 @@ pub const MAX_AUTOMATIC_TRIES: usize = 48;
 pub struct Replay {
     pub title: String,
     pub map: MapSource,
+    /// The map's own land, water and border. A [world](Self::world) has the scheme's.
     pub terrain: Terrain,
     /// The colours of `terrain`, if its map has any.
     pub colours: Option<Arc<LandColours>>,
     /// The seed of the take that plays, and of every other that has none of its own.
     pub seed: u64,
     pub rules: Rules,
+    /// Under the older physics it is normal, and there are no mines or drums.
+    pub scheme: Scheme,
     pub worms: Vec<Worm>,
+    /// The bottom centre of each mine.
+    pub mines: Vec<Point>,
+    /// The bottom centre of each drum.
+    pub drums: Vec<Point>,
     pub goal: Option<Goal>,
     /// The name of the take that plays: the one in `inputs` and `marks`.
     pub try_: String,
@@ -92,6 +105,14 @@ pub enum MapSource {
 }
 
 impl MapSource {
+    /// The rules of a new shot on it. The bundled maps are the article's own world.
+    pub const fn default_rules(&self) -> Rules {
+        match self {
+            Self::Bundled(_) => Rules::Article,
+            Self::File(_) | Self::Packed(_) => Rules::Revised,
+        }
+    }
+
     pub fn name(&self) -> String {
         match self {
             Self::Bundled(name) | Self::Packed(name) => name.clone(),
@@ -105,18 +126,47 @@ impl Replay {
     pub fn new(map: MapSource, terrain: Terrain, seed: u64) -> Self {
         Self {
             title: String::new(),
+            rules: map.default_rules(),
             map,
             terrain,
             colours: None,
             seed,
             goal: None,
             worms: Vec::new(),
-            rules: Rules::default(),
+            mines: Vec::new(),
+            drums: Vec::new(),
+            scheme: Scheme::NORMAL,
             try_: MAIN_TRY.into(),
             inputs: List::default(),
             marks: List::default(),
             tries: Vec::new(),
         }
+    }
+
+    /// Its world before any input has acted, with this luck.
+    pub fn world(&self, seed: u64) -> World {
+        let Self { terrain, rules, scheme, worms, mines, drums, .. } = self;
+        World::of(&Setup { terrain, seed, rules: *rules, scheme: *scheme, worms, mines, drums })
+    }
+
+    /// Its land before the first frame, with the scheme's water and border.
+    pub fn terrain_in_play(&self) -> Terrain {
+        self.terrain.in_play(self.rules, &self.scheme)
+    }
+
+    /// Whether both have the same rules, scheme, worms, mines and drums. The map, the seed and the
+    /// inputs aren't compared.
+    pub fn starts_like(&self, other: &Self) -> bool {
+        self.rules == other.rules
+            && self.scheme == other.scheme
+            && self.worms == other.worms
+            && self.mines == other.mines
+            && self.drums == other.drums
+    }
+
+    /// The index of the worm that is `Me`.
+    pub fn me(&self) -> Option<usize> {
+        self.worms.iter().position(|worm| worm.side == Side::Me)
     }
 
     /// Its land and its colours, as they are before the first frame.
@@ -126,7 +176,7 @@ impl Replay {
         map
     }
 
-    /// The same replay with its map inside.
+    /// This replay with its map inside.
     pub fn packed(&self) -> Self {
         Self { map: MapSource::Packed(self.map.name()), ..self.clone() }
     }

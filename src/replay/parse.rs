@@ -13,12 +13,12 @@ use super::checksums::TryChecksums;
 use super::explain::{explain, not_text};
 use super::limits::{check_goal_text, check_totals, check_try_name, check_worm_name};
 use super::respell::{respell, with_forward_slashes};
-use super::values::Number;
-use super::{Goal, MAIN_TRY, MAX_AUTOMATIC_TRIES, Try, v1, v2, v3};
+use super::values::{BoundedList, Number};
+use super::{Goal, MAIN_TRY, MAX_AUTOMATIC_TRIES, Mark, Try, v1, v2, v3, v4};
 use crate::file::{Error, Result};
-use crate::sim::{Rules, Worm};
+use crate::sim::{Action, Input, Point, Rules, Scheme, Worm};
 
-const NEWEST_VERSION: u8 = 3;
+const NEWEST_VERSION: u8 = 4;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Limits {
@@ -35,8 +35,12 @@ pub struct Parsed {
     pub map_span: Range<usize>,
     pub packed: Option<String>,
     pub seed: u64,
-    pub rules: Rules,
+    /// `None` for the rules of a new shot on its map.
+    pub rules: Option<Rules>,
+    pub scheme: Scheme,
     pub worms: Vec<Worm>,
+    pub mines: Vec<Point>,
+    pub drums: Vec<Point>,
     pub goal: Option<Goal>,
     pub try_: Try,
     pub other_tries: Vec<Try>,
@@ -71,11 +75,22 @@ impl<'a> Texts<'a> {
         match self.version()? {
             1 => {
                 let as_version_2 = v2::Replay::from(self.read::<v1::Replay>()?);
-                self.convert(as_version_2.into(), limits)
+                self.convert_older(as_version_2.into(), limits)
             }
-            2 => self.convert(self.read::<v2::Replay<MOST_TRIES>>()?.into(), limits),
-            _ => self.convert(self.read::<v3::Replay<MOST_TRIES>>()?, limits),
+            2 => self.convert_older(self.read::<v2::Replay<MOST_TRIES>>()?.into(), limits),
+            3 => self.convert_older(self.read::<v3::Replay<MOST_TRIES>>()?, limits),
+            _ => self.convert(self.read::<v4::Replay<MOST_TRIES>>()?, limits),
         }
+    }
+
+    fn convert_older<const N: usize>(
+        self,
+        disk: v3::Replay<'a, N>,
+        limits: Limits,
+    ) -> Result<Parsed> {
+        let parsed = self.convert(disk.into(), limits)?;
+        let rules = parsed.rules.map(|rules| rules.with_physics_of(Rules::OldArticle));
+        Ok(Parsed { rules, ..parsed })
     }
 
     /// The newest if none can be found, so that reading the file says what is wrong with it.
@@ -104,7 +119,7 @@ impl<'a> Texts<'a> {
         options().from_str(self.ron).map_err(|error| explain(&error, self.original, self.ron))
     }
 
-    fn convert<const N: usize>(self, disk: v3::Replay<'a, N>, limits: Limits) -> Result<Parsed> {
+    fn convert<const N: usize>(self, disk: v4::Replay<'a, N>, limits: Limits) -> Result<Parsed> {
         let mut worms = Vec::new();
         for worm in disk.worms.map(|worms| worms.0).unwrap_or_default() {
             let name = self.checked_string(worm.name, limits, check_worm_name)?;
@@ -115,14 +130,15 @@ impl<'a> Texts<'a> {
         let name = self.checked_string(disk.try_, limits, |name| check_try_name(name, []))?;
         let name = name.unwrap_or_else(|| MAIN_TRY.into());
         let mut checksums = Vec::from_iter(disk.checksums.map(|sums| sums.of_try(&name)));
-        let mut tries = vec![v1::take(name, disk.inputs, disk.marks)];
+        let mut tries = vec![self.try_of(name, disk.inputs, disk.marks, worms.len())?];
         for try_ in disk.tries.map(|tries| tries.0).unwrap_or_default() {
             let taken = tries.iter().map(|try_| try_.name.as_str());
             let name =
                 self.checked_string(Some(try_.name), limits, |name| check_try_name(name, taken))?;
             let name = name.unwrap_or_default();
             checksums.extend(try_.checksums.map(|sums| sums.of_try(&name)));
-            tries.push(Try { seed: try_.seed, ..v1::take(name, try_.inputs, try_.marks) });
+            let read = self.try_of(name, try_.inputs, try_.marks, worms.len())?;
+            tries.push(Try { seed: try_.seed, ..read });
             if limits == Limits::Saved {
                 check_totals(&tries).map_err(|error| self.blame(error, try_.name))?;
             }
@@ -134,12 +150,49 @@ impl<'a> Texts<'a> {
             map_span: self.span(disk.map),
             packed: disk.packed,
             seed: disk.seed,
-            rules: disk.rules.map_or(Rules::Article, Rules::from),
+            rules: disk.rules.map(Rules::from),
+            scheme: disk.scheme.map(Scheme::from).unwrap_or_default(),
             worms,
+            mines: disk.mines.map(BoundedList::convert).unwrap_or_default(),
+            drums: disk.drums.map(BoundedList::convert).unwrap_or_default(),
             goal,
             try_: tries.remove(0),
             other_tries: tries,
             checksums,
+        })
+    }
+
+    fn try_of(
+        self,
+        name: String,
+        disk: v4::Inputs<'a>,
+        marks: Option<v1::Marks>,
+        worms: usize,
+    ) -> Result<Try> {
+        let mut inputs = Vec::with_capacity(disk.0.len());
+        for v4::Input { frame, action: v4::CheckedAction { mut action, by } } in disk.0 {
+            if let (Action::Release(release), Some(by)) = (&mut action, by) {
+                release.by = Some(self.worm_index(by, worms)?);
+            }
+            inputs.push(Input { frame: frame.0 as u32, action });
+        }
+        let mut marks: Vec<Mark> = marks.map(BoundedList::convert).unwrap_or_default();
+        inputs.sort_by_key(|input| input.frame);
+        marks.sort_by_key(|mark| mark.frame);
+        Ok(Try { name, seed: None, inputs: inputs.into(), marks: marks.into() })
+    }
+
+    /// Reads a release's `by`, in a file that has this many `worms`.
+    fn worm_index(self, raw: &RawValue, worms: usize) -> Result<u16> {
+        let number = raw.into_rust().ok().map(|Number(number)| number);
+        let is_a_worm =
+            |number: &f64| number.fract() == 0.0 && (0.0..worms as f64).contains(number);
+        number.filter(is_a_worm).map(|number| number as u16).ok_or_else(|| {
+            let help = match worms {
+                0 => "there are no `targets`, so leave `by` out".into(),
+                _ => format!("it counts the `targets` in their order, from 0 to {}", worms - 1),
+            };
+            self.blame(Error::new("`by` names no worm").help(help), raw)
         })
     }
 

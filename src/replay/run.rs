@@ -23,11 +23,7 @@ impl Run {
         inputs: &List<Input>,
         events: &mut Vec<Event>,
     ) -> Self {
-        Self::resume(
-            World::new(replay.terrain.clone(), seed, replay.rules, &replay.worms),
-            inputs,
-            events,
-        )
+        Self::resume(replay.world(seed), inputs, events)
     }
 
     /// Goes on from `world` with `inputs`, none of which is before its frame or has acted yet.
@@ -87,7 +83,7 @@ impl Run {
         Ok(run.world)
     }
 
-    /// The same, for a visitor that cannot fail.
+    /// Like [`Self::play`], for a visitor that cannot fail.
     pub fn watch(replay: &Replay, seed: u64, mut visit: impl FnMut(&World, &[Event])) -> World {
         let Ok(end) = Self::play(replay, seed, |world, events| {
             visit(world, events);

@@ -11,7 +11,7 @@ use crate::sim::{self, Facing, Fixed, Kind, Point, Stroke, Vector};
 pub const LAST_FRAME: i64 = 4_320_000;
 pub const FURTHEST_PX: i64 = 65_536;
 pub const MOST_WORMS: usize = 1000;
-const MOST_ENTRIES: usize = 1_000_000;
+pub const MOST_ENTRIES: usize = 1_000_000;
 const DEFAULT_HP: u32 = 100;
 const LARGEST_HERD: i64 = 5;
 const WIDEST_BRUSH_PX: i64 = 63;
@@ -39,9 +39,12 @@ pub struct Replay<'a> {
 pub type Worms = BoundedList<Worm, MOST_WORMS>;
 pub type Inputs = BoundedList<Input, MOST_ENTRIES>;
 pub type Marks = BoundedList<Mark, MOST_ENTRIES>;
-type Frame = Within<0, LAST_FRAME>;
+pub type Frame = Within<0, LAST_FRAME>;
 pub type Coordinate = Within<{ -FURTHEST_PX }, FURTHEST_PX>;
 pub type Hp = Within<0, 1_000_000>;
+pub type Herd = Within<1, LARGEST_HERD>;
+pub type Brush = Within<1, WIDEST_BRUSH_PX>;
+pub type Path = BoundedList<(Coordinate, Coordinate), { LONGEST_STROKE_PX + 1 }>;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -55,30 +58,30 @@ pub struct Worm {
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Input {
-    frame: Frame,
-    action: CheckedAction,
+    pub frame: Frame,
+    pub action: CheckedAction,
 }
 
 #[derive(Deserialize)]
 #[serde(try_from = "Action")]
-struct CheckedAction(sim::Action);
+pub struct CheckedAction(pub sim::Action);
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-enum Action {
+pub enum Action {
     Release {
         animal: Animal,
         x: Coordinate,
         y: Coordinate,
         facing: Direction,
-        herd: Option<Within<1, LARGEST_HERD>>,
+        herd: Option<Herd>,
         velocity: Option<(Speed, Speed)>,
     },
     Space,
     Paint {
         land: bool,
-        size: Option<Within<1, WIDEST_BRUSH_PX>>,
-        path: BoundedList<(Coordinate, Coordinate), { LONGEST_STROKE_PX + 1 }>,
+        size: Option<Brush>,
+        path: Path,
     },
 }
 
@@ -96,7 +99,7 @@ pub enum Animal {
 }
 
 #[derive(Deserialize)]
-enum Direction {
+pub enum Direction {
     Left,
     Right,
 }
@@ -116,7 +119,7 @@ pub struct Checksums {
     states: BoundedList<(u32, Hex), MOST_ENTRIES>,
 }
 
-fn point(x: Coordinate, y: Coordinate) -> Point {
+pub fn point(x: Coordinate, y: Coordinate) -> Point {
     Point::new(x.0 as i32, y.0 as i32)
 }
 
@@ -139,24 +142,10 @@ impl From<Worm> for sim::Worm {
     }
 }
 
-impl From<Input> for sim::Input {
-    fn from(input: Input) -> Self {
-        Self { frame: input.frame.0 as u32, action: input.action.0 }
-    }
-}
-
 impl From<Mark> for super::Mark {
     fn from(mark: Mark) -> Self {
         Self { frame: mark.frame.0 as u32, text: mark.text }
     }
-}
-
-pub fn take(name: String, inputs: Inputs, marks: Option<Marks>) -> super::Try {
-    let mut inputs: Vec<sim::Input> = inputs.convert();
-    let mut marks: Vec<super::Mark> = marks.map(BoundedList::convert).unwrap_or_default();
-    inputs.sort_by_key(|input| input.frame);
-    marks.sort_by_key(|mark| mark.frame);
-    super::Try { name, seed: None, inputs: inputs.into(), marks: marks.into() }
 }
 
 impl Checksums {
@@ -189,7 +178,8 @@ impl TryFrom<Action> for CheckedAction {
                     Direction::Right => Facing::Right,
                 };
                 let velocity = velocity.map_or(Vector::ZERO, |(x, y)| Vector { x: x.0, y: y.0 });
-                sim::Action::Release(sim::Release { kind, at: point(x, y), facing, herd, velocity })
+                let release = sim::Release::new(kind, point(x, y), facing);
+                sim::Action::Release(sim::Release { herd, velocity, ..release })
             }
             Action::Paint { land, size, path } => {
                 let path = path.0.into_iter().map(|(x, y)| point(x, y)).collect();
@@ -207,7 +197,7 @@ impl TryFrom<Action> for CheckedAction {
 
 #[derive(Deserialize)]
 #[serde(try_from = "Number")]
-struct Speed(Fixed);
+pub struct Speed(Fixed);
 
 impl TryFrom<Number> for Speed {
     type Error = &'static str;

@@ -1,6 +1,7 @@
 //! Version 3 as it stands on disk: version 2, with sides, names, a goal and a take's own seed.
 
 use std::fmt;
+use std::marker::PhantomData;
 
 use ron::value::RawValue;
 use serde::Deserialize;
@@ -9,7 +10,7 @@ use serde::de::{self, DeserializeSeed, Deserializer, SeqAccess, Visitor};
 use super::v1::{self, Animal, Checksums, Coordinate, Hp, Inputs, Marks};
 use super::v2::{self, Rules};
 use super::values::{BoundedList, Within, too_long};
-use crate::sim::{self, Kind};
+use crate::sim::Kind;
 
 pub const LONGEST_WORM_NAME_CHARS: usize = 64;
 /// A goal's text and its hint may each be this long.
@@ -17,7 +18,7 @@ pub const LONGEST_GOAL_CHARS: usize = 1000;
 /// No score lies further from zero: it is all the hp of all the worms.
 pub const FURTHEST_SCORE: i64 = 1_000_000_000;
 /// There are six, and naming one twice does no harm.
-const MOST_ANIMALS: usize = 64;
+pub const MOST_ANIMALS: usize = 64;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -31,7 +32,7 @@ pub struct Replay<'a, const MOST_TRIES: usize> {
     pub rules: Option<Rules>,
     #[serde(borrow)]
     #[serde(rename = "targets")]
-    pub worms: Option<Worms<'a>>,
+    pub worms: Option<Worms<Worm<'a>>>,
     #[serde(borrow)]
     pub goal: Option<Goal<'a>>,
     #[serde(borrow)]
@@ -48,23 +49,27 @@ pub struct Replay<'a, const MOST_TRIES: usize> {
 }
 
 /// At most one of them is `Me`.
-pub struct Worms<'a>(pub Vec<Worm<'a>>);
+pub struct Worms<W>(pub Vec<W>);
+
+pub trait HasSide {
+    fn side(&self) -> Option<Side>;
+}
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 #[serde(rename = "Target")]
 pub struct Worm<'a> {
-    x: Coordinate,
-    y: Coordinate,
-    hp: Option<Hp>,
-    side: Option<Side>,
+    pub x: Coordinate,
+    pub y: Coordinate,
+    pub hp: Option<Hp>,
+    pub side: Option<Side>,
     /// Raw, for the place of an error.
     #[serde(borrow)]
     pub name: Option<&'a RawValue>,
 }
 
 #[derive(Clone, Copy, Deserialize, PartialEq, Eq)]
-enum Side {
+pub enum Side {
     Enemy,
     Friend,
     Me,
@@ -94,17 +99,9 @@ pub struct Try<'a> {
     pub checksums: Option<Checksums>,
 }
 
-impl Worm<'_> {
-    /// An empty name is none.
-    pub fn named(self, name: &str) -> sim::Worm {
-        let mut worm = sim::Worm::from(v1::Worm { x: self.x, y: self.y, hp: self.hp });
-        worm.side = match self.side {
-            None | Some(Side::Enemy) => sim::Side::Enemy,
-            Some(Side::Friend) => sim::Side::Friend,
-            Some(Side::Me) => sim::Side::Me,
-        };
-        worm.name = (!name.trim().is_empty()).then(|| name.into());
-        worm
+impl HasSide for Worm<'_> {
+    fn side(&self) -> Option<Side> {
+        self.side
     }
 }
 
@@ -121,16 +118,16 @@ impl Goal<'_> {
     }
 }
 
-impl<'de: 'a, 'a> Deserialize<'de> for Worms<'a> {
+impl<'de, W: Deserialize<'de> + HasSide> Deserialize<'de> for Worms<W> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_seq(WormsVisitor)
+        deserializer.deserialize_seq(WormsVisitor(PhantomData))
     }
 }
 
-struct WormsVisitor;
+struct WormsVisitor<W>(PhantomData<W>);
 
-impl<'de> Visitor<'de> for WormsVisitor {
-    type Value = Worms<'de>;
+impl<'de, W: Deserialize<'de> + HasSide> Visitor<'de> for WormsVisitor<W> {
+    type Value = Worms<W>;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("a list")
@@ -145,15 +142,15 @@ impl<'de> Visitor<'de> for WormsVisitor {
     }
 }
 
-/// Reads one more target. It is refused before the parser moves on, while its place is known.
-struct WormAfter<'a, 'de>(&'a [Worm<'de>]);
+/// Reads one more worm. It is refused before the parser moves on, while its place is known.
+struct WormAfter<'a, W>(&'a [W]);
 
-impl<'de> DeserializeSeed<'de> for WormAfter<'_, 'de> {
-    type Value = Worm<'de>;
+impl<'de, W: Deserialize<'de> + HasSide> DeserializeSeed<'de> for WormAfter<'_, W> {
+    type Value = W;
 
-    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<Worm<'de>, D::Error> {
-        let is_me = |worm: &Worm| worm.side == Some(Side::Me);
-        let worm = Worm::deserialize(deserializer)?;
+    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<W, D::Error> {
+        let is_me = |worm: &W| worm.side() == Some(Side::Me);
+        let worm = W::deserialize(deserializer)?;
         if self.0.len() == v1::MOST_WORMS {
             return Err(too_long(v1::MOST_WORMS));
         }

@@ -11,11 +11,13 @@ use super::{Checksums, Goal, List, MAIN_TRY, MapSource, Mark, Replay, Try};
 use crate::file::{Error, MAX_TEXT_BYTES, Result};
 use crate::job::Progress;
 use crate::map::Map;
-use crate::sim::{Action, Fixed, Input, Release, Rules, Side, Stroke, Vector, Worm};
+use crate::sim::{
+    Action, Fixed, Input, MineFuse, Point, Release, Rules, Scheme, Side, Stroke, Vector, Worm,
+};
 
 const LIMIT_BYTES: usize = MAX_TEXT_BYTES as usize;
 
-/// The text for a file that will stand at `destination`, in the oldest version that can hold it.
+/// The text for a file that will stand at `destination`, at the version that its physics needs.
 pub fn to_ron(replay: &Replay, checksums: &Checksums, destination: &Path) -> Result<String> {
     let text = || {
         replay.check_limits()?;
@@ -34,7 +36,7 @@ pub fn to_ron(replay: &Replay, checksums: &Checksums, destination: &Path) -> Res
     text().map_err(|error| error.in_file(destination.display()))
 }
 
-/// The same, after running every take for its checksums.
+/// Like [`to_ron`], after running every try for its checksums.
 pub fn to_checked_ron(replay: &Replay, destination: &Path, progress: &Progress) -> Result<String> {
     to_ron(replay, &run_checksums(replay, progress)?, destination)
 }
@@ -117,9 +119,11 @@ impl<'a> Contents<'a> {
         let Replay { rules, worms, goal, try_, tries, .. } = self.replay;
         let is_plain = |worm: &Worm| worm.side == Side::Enemy && worm.name.is_none();
         let has_own_seeds = tries.iter().any(|try_| self.own_seed(try_).is_some());
-        if goal.is_some() || has_own_seeds || !worms.iter().all(is_plain) {
+        if !rules.is_older() {
+            4
+        } else if goal.is_some() || has_own_seeds || !worms.iter().all(is_plain) {
             3
-        } else if *rules != Rules::Article || try_ != MAIN_TRY || !tries.is_empty() {
+        } else if rules.is_revised() || try_ != MAIN_TRY || !tries.is_empty() {
             2
         } else {
             1
@@ -140,11 +144,20 @@ impl<'a> Contents<'a> {
         out.field("map", |out| out.quoted(&self.map))?;
         out.field("seed", |out| out.number(seed))?;
         match rules {
-            Rules::Article => {}
-            Rules::Revised => out.field("rules", |out| out.code("Revised"))?,
+            Rules::OldArticle => {}
+            Rules::Article => out.field("rules", |out| out.code("Article"))?,
+            Rules::OldRevised | Rules::Revised => out.field("rules", |out| out.code("Revised"))?,
+        }
+        if self.replay.scheme != Scheme::NORMAL {
+            out.field("scheme", |out| out.scheme(&self.replay.scheme))?;
         }
         if !worms.is_empty() {
             out.field("targets", |out| out.list(worms, Writer::worm))?;
+        }
+        for (name, places) in [("mines", &self.replay.mines), ("drums", &self.replay.drums)] {
+            if !places.is_empty() {
+                out.field(name, |out| out.list(places, Writer::place))?;
+            }
         }
         if let Some(goal) = goal {
             out.field("goal", |out| out.goal(goal))?;
@@ -152,7 +165,7 @@ impl<'a> Contents<'a> {
         if try_ != MAIN_TRY {
             out.field("take", |out| out.quoted(try_))?;
         }
-        out.inputs_and_marks(inputs, marks)?;
+        out.inputs_and_marks(inputs, marks, self.replay)?;
         if !tries.is_empty() {
             out.field("takes", |out| out.list(tries, |out, try_| self.take(out, try_)))?;
         }
@@ -169,7 +182,7 @@ impl<'a> Contents<'a> {
             if let Some(seed) = self.own_seed(try_) {
                 out.field("seed", |out| out.number(seed))?;
             }
-            out.inputs_and_marks(inputs, marks)?;
+            out.inputs_and_marks(inputs, marks, self.replay)?;
             out.checksums(self.checksums.of_try(name))
         })
     }
@@ -183,6 +196,12 @@ impl Writer {
         if worm.hp != Worm::DEFAULT_HP {
             self.labelled(", hp: ", worm.hp)?;
         }
+        if worm.hp_is_unknown {
+            self.code(", unknown_hp: true")?;
+        }
+        if worm.poisoned {
+            self.code(", poisoned: true")?;
+        }
         match worm.side {
             Side::Enemy => {}
             Side::Friend => self.code(", side: Friend")?,
@@ -193,6 +212,42 @@ impl Writer {
             self.quoted(name)?;
         }
         self.code(")")
+    }
+
+    fn place(&mut self, at: &Point) -> fmt::Result {
+        self.labelled("(x: ", at.x)?;
+        self.labelled(", y: ", at.y)?;
+        self.code(")")
+    }
+
+    /// Writes only what isn't normal.
+    fn scheme(&mut self, scheme: &Scheme) -> fmt::Result {
+        let texts = |scheme: &Scheme| {
+            let fuse = match scheme.mine_fuse {
+                MineFuse::Seconds(seconds) => format!("Seconds({seconds})"),
+                MineFuse::Random => "Random".into(),
+            };
+            [
+                ("water", scheme.water.map(|row| row.to_string()).unwrap_or_default()),
+                ("border", scheme.border.map(|border| format!("{border:?}")).unwrap_or_default()),
+                ("hard_land", scheme.hard_land.to_string()),
+                ("friction", scheme.friction.to_string()),
+                ("fall_damage", scheme.fall_damage.to_string()),
+                ("mine_fuse", fuse),
+                ("retreat", scheme.retreat_seconds.to_string()),
+                ("turn", scheme.turn_seconds.to_string()),
+                ("animals", format!("{:?}", Vec::from_iter(scheme.animals.iter()))),
+            ]
+        };
+        self.block(['(', ')'], |out| {
+            for ((name, text), (_, normal)) in texts(scheme).into_iter().zip(texts(&Scheme::NORMAL))
+            {
+                if text != normal {
+                    out.field(name, |out| out.code(&text))?;
+                }
+            }
+            Ok(())
+        })
     }
 
     fn goal(&mut self, Goal { text, score, hint, animals, anywhere }: &Goal) -> fmt::Result {
@@ -212,8 +267,13 @@ impl Writer {
         })
     }
 
-    fn inputs_and_marks(&mut self, inputs: &List<Input>, marks: &List<Mark>) -> fmt::Result {
-        self.field("inputs", |out| out.list(inputs.iter(), Self::input))?;
+    fn inputs_and_marks(
+        &mut self,
+        inputs: &List<Input>,
+        marks: &List<Mark>,
+        replay: &Replay,
+    ) -> fmt::Result {
+        self.field("inputs", |out| out.list(inputs.iter(), |out, input| out.input(input, replay)))?;
         if marks.is_empty() {
             Ok(())
         } else {
@@ -228,18 +288,21 @@ impl Writer {
         self.code(")")
     }
 
-    fn input(&mut self, Input { frame, action }: &Input) -> fmt::Result {
+    fn input(&mut self, Input { frame, action }: &Input, replay: &Replay) -> fmt::Result {
         self.labelled("(frame: ", frame)?;
         self.code(", action: ")?;
         match action {
             Action::Space => self.code("Space"),
-            Action::Release(release) => self.release(release),
+            Action::Release(release) => {
+                self.release(&Release { by: replay.shooter_of(release), ..*release })
+            }
             Action::Paint(stroke) => self.stroke(stroke),
         }?;
         self.code(")")
     }
 
-    fn release(&mut self, Release { kind, at, facing, herd, velocity }: &Release) -> fmt::Result {
+    fn release(&mut self, release: &Release) -> fmt::Result {
+        let Release { kind, at, facing, herd, velocity, by } = release;
         self.labelled("Release(animal: ", format_args!("{kind:?}"))?;
         self.labelled(", x: ", at.x)?;
         self.labelled(", y: ", at.y)?;
@@ -251,6 +314,9 @@ impl Writer {
             self.labelled(", velocity: (", self.shortest(velocity.x))?;
             self.labelled(", ", self.shortest(velocity.y))?;
             self.code(")")?;
+        }
+        if let Some(by) = by {
+            self.labelled(", by: ", by)?;
         }
         self.code(")")
     }

@@ -57,6 +57,8 @@ pub struct Animal {
     pub(super) logged_walk_mode: bool,
     pub(super) luck: Luck,
     pub(super) rules: Rules,
+    /// The worm that released it.
+    pub(super) shooter: Option<u16>,
     herd_leader: u32,
 }
 
@@ -89,6 +91,7 @@ impl Animal {
             logged_walk_mode: false,
             luck: Luck::new(seed, id),
             rules: field.rules,
+            shooter: field.shooter_of(release).map(|index| index as u16),
             herd_leader,
         };
         if release.velocity == Vector::ZERO && field.solid_to(&animal).stands_at(release.at) {
@@ -175,5 +178,8 @@ impl Animal {
         digest.words(&[self.id, self.fuse_frames, self.luck.peek()].map(i64::from));
         digest.words(&[self.triggered, self.has_hopped, self.bounced].map(i64::from));
         digest.words(&[self.lifted_ticks, self.idle_dig_ticks].map(i64::from));
+        if !self.rules.is_older() {
+            digest.words(&[self.shooter.map_or(-1, i64::from)]);
+        }
     }
 }

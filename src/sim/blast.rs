@@ -1,7 +1,7 @@
 //! Explosions.
 
 use super::kind::Charge;
-use super::{Animal, Fixed, Kind, Point, Rect};
+use super::{Animal, Fixed, Kind, Point, Rect, Rules, Vector};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Blast {
@@ -24,11 +24,11 @@ impl Blast {
 
     /// The blast that `animal` would make where it is.
     pub const fn of(animal: &Animal) -> Self {
-        Self::of_kind(animal.kind, animal.at())
+        Self::of_kind(animal.kind, animal.at(), animal.rules)
     }
 
-    pub const fn of_kind(kind: Kind, at: Point) -> Self {
-        Self::new(kind.traits().charge, at)
+    pub const fn of_kind(kind: Kind, at: Point, rules: Rules) -> Self {
+        Self::new(kind.traits().charge, at.moved(0, -rules.table().animal_point_px))
     }
 
     /// It hurts nothing outside this.
@@ -39,6 +39,22 @@ impl Blast {
     /// From this far off, it does no damage.
     pub const fn reach_px(&self) -> i32 {
         2 * (self.damage_hp as i32 + 2)
+    }
+
+    /// What it adds to the velocity of a body of mass 1: a fifth of its damage, away from its centre.
+    pub(super) fn push_at(&self, point: Point) -> Vector {
+        let hp = self.damage_at(point);
+        if hp == 0 {
+            return Vector::ZERO;
+        }
+        let away = Vector {
+            x: Fixed::whole(point.x - self.centre.x),
+            y: Fixed::whole(point.y - self.centre.y),
+        };
+        let way =
+            if away == Vector::ZERO { Vector { y: -Fixed::ONE, ..away } } else { away.unit() };
+        let speed = Fixed::whole(hp as i32) / 5;
+        Vector { x: way.x * speed, y: way.y * speed }
     }
 
     pub(super) fn damage_at(&self, point: Point) -> u32 {

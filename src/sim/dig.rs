@@ -14,8 +14,13 @@ pub(super) fn bent(velocity: Vector) -> Vector {
 }
 
 impl Tick<'_> {
+    fn cannot_dig_at(&self, at: Point) -> bool {
+        let mask = Animal::mask_at(at);
+        self.field.terrain.touches_hard(mask) || self.solid().drum_in(mask).is_some()
+    }
+
     pub(super) fn dig_in(&mut self, blocked: Point) -> Fate {
-        if self.field.terrain.touches_border(Animal::mask_at(blocked)) {
+        if self.cannot_dig_at(blocked) {
             return Fate::Explodes(BlastCause::Wall);
         }
         self.animal.state = State::Digging;
@@ -29,7 +34,7 @@ impl Tick<'_> {
         let Animal { position, velocity, .. } = *self.animal;
         let velocity = bent(velocity);
         let to = position + velocity;
-        if self.field.terrain.touches_border(Animal::mask_at(to.pixel())) {
+        if self.cannot_dig_at(to.pixel()) {
             return Fate::Explodes(BlastCause::Wall);
         }
         self.animal.position = to;

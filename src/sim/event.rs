@@ -1,14 +1,16 @@
 //! What happened, with the facts that decided it.
 
-use super::{Facing, Fixed, Heading, Kind, Point, Rules};
+use super::{Facing, Fixed, HazardKind, Heading, Kind, Point, Rules, Vector};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Event {
     pub frame: u32,
     pub actor: Option<Actor>,
     pub what: EventKind,
-    /// The target that its [pixel](Self::pixel) belongs to, if that is no land.
+    /// The worm that its [pixel](Self::pixel) belongs to, if that is no land.
     pub worm: Option<usize>,
+    /// The drum that its pixel belongs to, if that is neither land nor a worm.
+    pub drum: Option<usize>,
     /// The rules in force, which its reason depends on.
     pub rules: Rules,
 }
@@ -55,6 +57,11 @@ pub enum EventKind {
         pressed: Option<Heading>,
     },
     Dig,
+    /// A step of `lift_px` took the mole from under the land at `pixel` to above it.
+    Through {
+        pixel: Point,
+        lift_px: i32,
+    },
     Drown,
     /// For a tambourine, the actor is its Sally Army, placed where the tambourine was.
     Explode {
@@ -73,8 +80,44 @@ pub enum EventKind {
         worm: usize,
         hp: u32,
     },
+    /// `velocity` is the worm's, with the push added.
+    Thrown {
+        worm: usize,
+        at: Point,
+        velocity: Vector,
+    },
+    FallDamage {
+        worm: usize,
+        hp: u32,
+        at: Point,
+    },
+    /// The end of a throw or, without `thrown_from`, of a fall.
+    Rest {
+        worm: usize,
+        at: Point,
+        thrown_from: Option<Point>,
+    },
     WormDrowns {
         worm: usize,
+        at: Point,
+        thrown_from: Option<Point>,
+    },
+    /// `at` is the mine's place.
+    MineLit {
+        mine: usize,
+        worm: usize,
+        at: Point,
+        fuse_frames: u32,
+    },
+    HazardExplodes {
+        kind: HazardKind,
+        index: usize,
+        at: Point,
+    },
+    HazardSinks {
+        kind: HazardKind,
+        index: usize,
+        at: Point,
     },
     Paint {
         land: bool,
@@ -119,6 +162,8 @@ pub enum Refusal {
     Crowded { limit: usize },
     NobodyUsesSpace,
     WouldBury { animal: u32 },
+    WouldBuryWorm,
+    WouldBuryHazard { kind: HazardKind },
 }
 
 impl Event {
@@ -133,14 +178,31 @@ impl Event {
             | EventKind::Turn { pixel, .. }
             | EventKind::Bounce { pixel, .. } => pixel,
             EventKind::Fall { roof } | EventKind::WalkMode { roof } => roof,
+            EventKind::Through { pixel, .. } => Some(pixel),
             _ => None,
         }
     }
 
-    /// Which target lost how many hp, to a blast or to poison.
+    /// The place of the worm, mine or drum that it is about, or else of its actor.
+    pub fn place(&self) -> Option<Point> {
+        match self.what {
+            EventKind::Thrown { at, .. }
+            | EventKind::FallDamage { at, .. }
+            | EventKind::Rest { at, .. }
+            | EventKind::WormDrowns { at, .. }
+            | EventKind::MineLit { at, .. }
+            | EventKind::HazardExplodes { at, .. }
+            | EventKind::HazardSinks { at, .. } => Some(at),
+            _ => self.actor.map(|actor| actor.at),
+        }
+    }
+
+    /// Which worm lost how many hp, to a blast, to poison or in a fall.
     pub fn harm(&self) -> Option<(usize, u32)> {
         match self.what {
-            EventKind::Damage { worm, hp } | EventKind::Poison { worm, hp } => Some((worm, hp)),
+            EventKind::Damage { worm, hp }
+            | EventKind::Poison { worm, hp }
+            | EventKind::FallDamage { worm, hp, .. } => Some((worm, hp)),
             _ => None,
         }
     }
@@ -161,6 +223,7 @@ pub(super) struct Log<'a> {
 impl Log<'_> {
     pub fn push(&mut self, actor: impl Into<Option<Actor>>, what: EventKind) -> &mut Event {
         let Self { frame, rules, .. } = *self;
-        self.events.push_mut(Event { frame, actor: actor.into(), what, worm: None, rules })
+        let actor = actor.into();
+        self.events.push_mut(Event { frame, actor, what, worm: None, drum: None, rules })
     }
 }

@@ -21,17 +21,18 @@ pub(super) fn accelerate(velocity: &mut Vector) -> i32 {
     velocity.x.abs().max(velocity.y.abs()).pixel() + 1
 }
 
+/// How far a tick's `steps` go in all, if nothing is in their way.
+pub(super) fn travel(velocity: Vector, steps: i32) -> Vector {
+    let along = |speed: Fixed| Fixed((speed / steps).0 * i64::from(steps));
+    Vector { x: along(velocity.x), y: along(velocity.y) }
+}
+
 impl Tick<'_> {
     pub(super) fn fly(&mut self) -> Fate {
         self.walk_mode();
         let steps = accelerate(&mut self.animal.velocity);
         // Most of a flight is through open air, where one test answers for every step.
-        let Vector { x: vx, y: vy } = self.animal.velocity;
-        let travel = |v: Fixed| Fixed((v / steps).0 * i64::from(steps));
-        let end = Vector {
-            x: self.animal.position.x + travel(vx),
-            y: self.animal.position.y + travel(vy),
-        };
+        let end = self.animal.position + travel(self.animal.velocity, steps);
         if !self.solid().touches(self.animal.mask().union(Animal::mask_at(end.pixel()))) {
             self.animal.position = end;
             return Fate::Lives;

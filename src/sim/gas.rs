@@ -63,7 +63,7 @@ struct Cloud {
     youngest_frames: usize,
     /// All that the puffs of this turn of the ring can reach, and those of the last.
     areas: [Rect; 2],
-    /// The targets that it has poisoned, in order, where each skunk counts.
+    /// The worms that it has poisoned, in order, where each skunk counts.
     poisoned: Vec<usize>,
 }
 
@@ -98,7 +98,7 @@ impl Cloud {
         Puff { vent: self.vents[number % LIFE_FRAMES], age_frames: age as i32 }
     }
 
-    /// Adds each target that it can poison now, with the oldest puff that touches it.
+    /// Adds each worm that it can poison now, with the oldest puff that touches it.
     fn find_touches(&self, worms: &Worms, poison: Poison, touches: &mut Vec<Touch>) {
         let area = self.areas[0].union(self.areas[1]);
         let mut at_risk = Vec::new();
@@ -129,7 +129,7 @@ impl Cloud {
     }
 }
 
-/// A puff that touches a target. Touches count in the order of these fields.
+/// A puff that touches a worm. Touches count in the order of these fields.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 struct Touch {
     age: Reverse<usize>,

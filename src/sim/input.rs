@@ -1,6 +1,6 @@
 //! What a player can do.
 
-use super::{Digest, Facing, Kind, Point, Stroke, Vector};
+use super::{Digest, Facing, Kind, Point, Rules, Side, Stroke, Vector, Worm};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Input {
@@ -23,14 +23,25 @@ pub struct Release {
     /// How many come, one after another; at most [`Kind::largest_herd`].
     pub herd: u8,
     pub velocity: Vector,
+    /// The index of the worm that makes it, which is put there and retreats. The older physics
+    /// ignores this, and moves `Me`.
+    pub by: Option<u16>,
 }
 
 impl Release {
     /// One animal, put down at rest.
     pub const fn new(kind: Kind, at: Point, facing: Facing) -> Self {
-        Self { kind, at, facing, herd: 1, velocity: Vector::ZERO }
+        Self { kind, at, facing, herd: 1, velocity: Vector::ZERO, by: None }
     }
 
+    /// This release, as made by the living `Me` of `worms`, or by nobody if there is none.
+    pub fn by_me(self, worms: &[Worm], rules: Rules) -> Self {
+        let me = worms.iter().position(|worm| worm.side == Side::Me && worm.is_alive());
+        let by = me.filter(|_| !rules.is_older()).and_then(|index| index.try_into().ok());
+        Self { by, ..self }
+    }
+
+    /// Leaves `by` out, as the older versions must.
     pub(super) fn hash_into(&self, digest: &mut Digest) {
         digest.words(
             &[self.kind as i32, self.at.x, self.at.y, self.facing.sign(), self.herd.into()]

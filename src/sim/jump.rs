@@ -4,8 +4,6 @@ use super::fixed::Angle;
 use super::{Facing, Fixed, Point, Terrain, Vector, Worm, flight};
 
 const JUMP_SPEED: Fixed = Fixed::hundredths(450);
-/// A worm that comes down this fast is hurt, and its turn ends.
-const HARMFUL_SPEED: Fixed = Fixed::whole(8);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Jump {
@@ -39,7 +37,7 @@ impl Jump {
         loop {
             frames += 1;
             let steps = flight::accelerate(&mut velocity);
-            if velocity.y >= HARMFUL_SPEED {
+            if velocity.y >= Worm::HARMFUL_SPEED {
                 return None;
             }
             let has_landed = fly(terrain, &mut position, &mut velocity, steps);

@@ -41,7 +41,7 @@ pub(super) struct Traits {
     pub fuse_frames: u32,
     pub trigger: Trigger,
     pub charge: Charge,
-    /// Explodes when it is blocked on the ground, or meets a target.
+    /// Explodes when it is blocked on the ground, or meets a worm.
     pub rams: bool,
     pub drops_tambourines: bool,
 }

@@ -1,7 +1,7 @@
 //! The pencil: land added or removed in the middle of a replay.
 
 use super::field::Field;
-use super::{Animal, EventKind, Point, Rect, Refusal};
+use super::{Animal, EventKind, Point, Rect, Refusal, Terrain};
 
 /// A round brush drawn along straight lines through `path`.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -30,10 +30,28 @@ impl Stroke {
         if let Some(buried) = animals.iter().find(|animal| painted.touches(animal.mask())) {
             return EventKind::Ignored(Refusal::WouldBury { animal: buried.id });
         }
-        field.terrain = painted;
-        if let Some(area) = Rect::enclosing(self.path.iter().copied()) {
-            field.worms.disturb(area.grown(size_px / 2), &field.terrain);
+        let Some(area) = Rect::enclosing(self.path.iter().copied()) else {
+            return EventKind::Paint { land, pixels };
+        };
+        let area = area.grown(size_px / 2);
+        if field.rules.table().bodies_are_loose
+            && let Some(refusal) = buried_body(field, &painted, area)
+        {
+            return EventKind::Ignored(refusal);
         }
+        field.terrain = painted;
+        field.disturb(area);
         EventKind::Paint { land, pixels }
     }
+}
+
+/// A worm, mine or drum in `area` that is clear of the field's land, and not of `painted`.
+fn buried_body(field: &Field, painted: &Terrain, area: Rect) -> Option<Refusal> {
+    let is_buried = |mask| painted.touches(mask) && !field.terrain.touches(mask);
+    if field.worms.all_in(area).any(|(_, worm)| !worm.drowned && is_buried(worm.mask())) {
+        return Some(Refusal::WouldBuryWorm);
+    }
+    let mut hazards = field.mines.remaining_in(area).chain(field.drums.remaining_in(area));
+    let (_, hazard) = hazards.find(|(_, hazard)| is_buried(hazard.mask()))?;
+    Some(Refusal::WouldBuryHazard { kind: hazard.kind })
 }

@@ -1,46 +1,74 @@
-//! What is in an animal's way: land, and under some rules worms.
+//! What is in an animal's way: land, drums, and under most rules worms.
 
 use super::field::Field;
 use super::{Animal, Facing, Point, Rect};
+
+/// In one tick, no animal's mask or probe gets this far from where the animal was.
+const REACH_PX: i32 = 96;
 
 /// The world as one animal's mask and probes meet it.
 #[derive(Clone, Copy)]
 pub struct Solid<'a> {
     pub(super) field: &'a Field,
     pub(super) animal: &'a Animal,
+    /// False if no worm or drum is near enough to matter, which spares every test a search.
+    pub(super) has_bodies: bool,
+}
+
+impl Field {
+    /// Whether a solid worm or a drum is near enough to matter to `animal` in one tick.
+    #[inline]
+    pub(super) fn has_bodies_near(&self, animal: &Animal) -> bool {
+        let reach = Rect::around(animal.at(), REACH_PX);
+        (self.rules.table().worms_are_solid && self.worms.any_living_in(reach))
+            || self.drums.remaining_in(reach).next().is_some()
+    }
 }
 
 impl Solid<'_> {
     /// The one question that every rule asks.
     pub fn touches(self, rect: Rect) -> bool {
-        self.field.terrain.touches(rect)
-            || (self.field.has_solid_worms && self.worm_in(rect).is_some())
+        self.field.terrain.touches(rect) || (self.has_bodies && self.touches_a_body(rect))
     }
 
     pub fn contains(self, point: Point) -> bool {
         self.touches(Rect::around(point, 0))
     }
 
-    /// The target that makes `point` solid, if land doesn't.
+    /// The worm that makes `point` solid, if land doesn't.
     pub fn worm_at(self, point: Point) -> Option<usize> {
-        (self.field.has_solid_worms && !self.field.terrain.is_land(point))
+        (self.has_bodies && !self.field.terrain.is_land(point))
             .then(|| self.worm_in(Rect::around(point, 0)))?
     }
 
-    /// A worm doesn't stop what explodes on it, nor an animal that is already inside it.
+    /// The drum that makes `point` solid, if neither land nor a worm does.
+    pub fn drum_at(self, point: Point) -> Option<usize> {
+        let drum = self.drum_in(Rect::around(point, 0))?;
+        (!self.field.terrain.is_land(point) && self.worm_at(point).is_none()).then_some(drum)
+    }
+
     #[inline(never)]
+    fn touches_a_body(self, rect: Rect) -> bool {
+        self.worm_in(rect).is_some() || self.drum_in(rect).is_some()
+    }
+
+    /// A worm doesn't stop what explodes on it, nor an animal that is already inside it.
     fn worm_in(self, rect: Rect) -> Option<usize> {
-        if self.animal.explodes_on_worms() {
+        if !self.field.rules.table().worms_are_solid || self.animal.explodes_on_worms() {
             return None;
         }
         let mut worms = self.field.worms.living_in(rect);
         worms.find(|(_, worm)| !worm.mask().overlaps(self.animal.mask())).map(|(index, _)| index)
     }
 
+    pub(super) fn drum_in(self, rect: Rect) -> Option<usize> {
+        self.has_bodies.then(|| self.field.drums.obstacle_in(rect, self.animal.mask()))?
+    }
+
     /// Nearly all of a tick's time goes here.
     pub(super) fn fits_at(self, at: Point) -> bool {
         Animal::fits_at(&self.field.terrain, at)
-            && !(self.field.has_solid_worms && self.worm_in(Animal::mask_at(at)).is_some())
+            && !(self.has_bodies && self.touches_a_body(Animal::mask_at(at)))
     }
 
     #[inline]

@@ -54,18 +54,19 @@ impl Tambourine {
             self.position.x += self.velocity.x / steps;
             self.position.y += self.velocity.y / steps;
             let at = self.at();
+            let spot = Rect::around(at, 0);
             let cause = if at.y >= field.terrain.water {
                 return false;
-            } else if field.terrain.is_land(at) {
+            } else if field.terrain.is_land(at) || field.drums.remaining_in(spot).next().is_some() {
                 BlastCause::Wall
-            } else if field.worms.any_living_in(Rect::around(at, 0)) {
+            } else if field.worms.any_living_in(spot) {
                 BlastCause::Worm
             } else {
                 continue;
             };
             let actor = Actor { at, ..self.owner };
             log.push(actor, EventKind::Explode { cause, tambourine: Some(self.number) });
-            field.blast(Blast::new(CHARGE, at), actor, log);
+            field.blast(Blast::new(CHARGE, at), Some(actor), log);
             return false;
         }
         true

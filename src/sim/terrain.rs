@@ -2,13 +2,47 @@
 
 use std::sync::Arc;
 
-use super::{Digest, Point, Rect, mix};
+use super::{Digest, Point, Rect, Rules, Scheme, mix};
 
 const TILE_PX: i32 = 64;
 
 /// One word a row; the least significant bit is the leftmost pixel.
 type Tile = [u64; TILE_PX as usize];
 type Band = Arc<[Arc<Tile>]>;
+
+/// What closes a map. A border is hard land, which is no part of the map's own pixels.
+///
+/// The order is hashed, so it is part of the replay format.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Border {
+    #[default]
+    Open,
+    /// A roof inside the map, and closed sides just outside it.
+    Cavern,
+    /// Walls inside the map, on all four sides.
+    Walls,
+}
+
+impl Border {
+    pub const ALL: [Self; 3] = [Self::Open, Self::Cavern, Self::Walls];
+
+    pub const fn is_closed(self) -> bool {
+        !matches!(self, Self::Open)
+    }
+
+    /// A map that says only whether it is closed is a cavern.
+    pub const fn cavern_if(is_closed: bool) -> Self {
+        if is_closed { Self::Cavern } else { Self::Open }
+    }
+
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Open => "open",
+            Self::Cavern => "cavern",
+            Self::Walls => "walls",
+        }
+    }
+}
 
 /// Cloning costs one reference count, and a crater copies only the tiles and bands that it touches.
 #[derive(Clone)]
@@ -17,8 +51,10 @@ pub struct Terrain {
     height: i32,
     /// The row at which things drown.
     pub water: i32,
-    /// Whether everything left of, right of and above the map is indestructible land.
-    pub border: bool,
+    pub border: Border,
+    /// How far the border reaches into the map. Only a [world](super::World)'s land has any.
+    border_px: i32,
+    is_hard: bool,
     bands: Arc<[Band]>,
     /// The wrapping sum of every word's [`word_hash`], kept up so that hashing reads no land.
     land_hash: u64,
@@ -39,10 +75,41 @@ impl Terrain {
             width: width as i32,
             height: height as i32,
             water: height as i32,
-            border: false,
+            border: Border::Open,
+            border_px: 0,
+            is_hard: false,
             bands: std::iter::repeat_n(band, tiles(height)).collect(),
             land_hash: 0,
         })
+    }
+
+    /// This map as a world has it under these rules and this scheme.
+    pub fn in_play(&self, rules: Rules, scheme: &Scheme) -> Self {
+        Self {
+            water: scheme.water.unwrap_or(self.water),
+            border: scheme.border.unwrap_or(self.border),
+            border_px: rules.table().border_px,
+            is_hard: scheme.hard_land,
+            ..self.clone()
+        }
+    }
+
+    /// Whether it takes no craters, and can't be dug.
+    pub fn is_hard(&self) -> bool {
+        self.is_hard
+    }
+
+    /// All that lies inside the border. It reaches far past any side that is open.
+    #[inline]
+    pub fn inside_border(&self) -> Rect {
+        let all = Rect::around(Point::default(), i32::MAX / 4);
+        match self.border {
+            Border::Open => all,
+            Border::Walls if self.border_px > 0 => self.bounds().grown(-self.border_px),
+            Border::Cavern | Border::Walls => {
+                Rect { top: self.border_px, bottom: all.bottom, ..self.bounds() }
+            }
+        }
     }
 
     pub fn width(&self) -> i32 {
@@ -68,7 +135,15 @@ impl Terrain {
 
     #[inline]
     pub fn touches_border(&self, rect: Rect) -> bool {
-        self.border && (rect.left < 0 || rect.top < 0 || rect.right >= self.width)
+        self.border.is_closed() && {
+            let inside = self.inside_border();
+            inside.union(rect) != inside
+        }
+    }
+
+    /// Whether `rect` touches anything that can't be dug.
+    pub fn touches_hard(&self, rect: Rect) -> bool {
+        self.touches_border(rect) || (self.is_hard && self.touches_inside(rect))
     }
 
     /// [`Self::touches`] for a [standing](Rect::standing) body. With its size known, one that lies
@@ -81,8 +156,9 @@ impl Terrain {
         let band = self.bands.get((rect.top >> 6) as usize);
         let tile = band.and_then(|band| band.get((rect.left >> 6) as usize));
         match tile.and_then(|tile| tile.get(y..y + HEIGHT as usize)) {
-            Some(rows) if x + WIDTH <= TILE_PX && rect.right < self.width => {
+            Some(rows) if x + WIDTH <= TILE_PX => {
                 (rows.iter().fold(0, |any, row| any | row) >> x) & ((1 << WIDTH) - 1) != 0
+                    || self.touches_border(rect)
             }
             _ => self.touches(rect),
         }
@@ -114,7 +190,8 @@ impl Terrain {
 
     /// What [`Self::touches`] would say after [`Self::fill_disc`] had cut this disc out.
     pub fn touches_outside_disc(&self, rect: Rect, centre: Point, diameter_px: i32) -> bool {
-        let Some(shared) = rect.intersection(Rect::around(centre, diameter_px / 2)) else {
+        let shared = rect.intersection(Rect::around(centre, diameter_px / 2));
+        let Some(shared) = shared.filter(|_| !self.is_hard) else {
             return self.touches(rect);
         };
         let touches_beside_disc = |y: i32| {
@@ -138,7 +215,7 @@ impl Terrain {
         self.bands[y as usize / 64][column][y as usize % 64]
     }
 
-    /// The same word of the rows `top` to `bottom`, merged: land wherever any of them has it.
+    /// The word `column` of the rows `top` to `bottom`, merged: land wherever any of them has it.
     pub fn merged_word(&self, column: usize, top: i32, bottom: i32) -> u64 {
         let mut top = top as usize;
         let bottom = bottom as usize;
@@ -178,7 +255,7 @@ impl Terrain {
         self.fill_rows(rect.top, rect.bottom, |_| (rect.left, rect.right), land)
     }
 
-    /// The same for a disc. It is centred on a pixel, so that left mirrors right.
+    /// Fills a disc as [`Self::fill`] does. It is centred on a pixel, so that left mirrors right.
     pub fn fill_disc(&mut self, centre: Point, diameter_px: i32, land: bool) -> u32 {
         let span = |y| {
             let half = half_chord(diameter_px, y - centre.y);
@@ -187,7 +264,7 @@ impl Terrain {
         self.fill_rows(centre.y - diameter_px / 2, centre.y + diameter_px / 2, span, land)
     }
 
-    /// The same for such a disc at every point of a line. Each row of that shape is one span, so
+    /// Fills a disc at every point of a line. Each row of that shape is one span, so
     /// the land is written once and not once for each disc.
     pub fn fill_line(&mut self, from: Point, to: Point, diameter_px: i32, land: bool) -> u32 {
         let radius = diameter_px / 2;
@@ -301,10 +378,11 @@ impl Terrain {
             .map(|(row, (ours, theirs))| (row, ours, theirs))
     }
 
-    /// A checksum of the size, the water, the border and every pixel.
+    /// A checksum of the size, the water, whether there is a border, and every pixel.
     pub fn hash(&self) -> u64 {
         let mut digest = Digest::default();
-        digest.words(&[self.width, self.height, self.water, self.border.into()].map(i64::from));
+        let is_closed = self.border.is_closed();
+        digest.words(&[self.width, self.height, self.water, is_closed.into()].map(i64::from));
         digest.words(&[self.land_hash as i64]);
         digest.finish()
     }
@@ -386,11 +464,11 @@ mod tests {
             let bounds = terrain.bounds();
             let is_land = |p: Point| bounds.contains(p) && fills.iter().rfind(|f| f.0.contains(p)).is_some_and(|f| f.1);
             prop_assert_eq!(terrain.touches(probe), probe.points().any(is_land));
-            terrain.border = true;
+            terrain.border = Border::Cavern;
             for foot in probe.points() {
                 prop_assert_eq!(terrain.touches_body::<7, 5>(foot), terrain.touches(Rect::standing(foot, 7, 5)));
             }
-            terrain.border = false;
+            terrain.border = Border::Open;
 
             let mut by_pixel = Terrain::new(131, 129).unwrap();
             let solid: u32 = bounds.points().map(|p| by_pixel.fill(Rect::around(p, 0), is_land(p))).sum();
@@ -415,7 +493,7 @@ mod tests {
         let mut terrain = Terrain::new(10, 10).unwrap();
         let outside = [(-1, 5), (10, 5), (5, -1), (5, 10)].map(|(x, y)| Point::new(x, y));
         assert_eq!(outside.map(|p| terrain.is_land(p)), [false; 4]);
-        terrain.border = true;
+        terrain.border = Border::Cavern;
         assert_eq!(outside.map(|p| terrain.is_land(p)), [true, true, true, false]);
     }
 }

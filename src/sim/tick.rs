@@ -3,7 +3,7 @@
 use super::event::Log;
 use super::field::Field;
 use super::kind::Trigger;
-use super::{Animal, BlastCause, EventKind, Point, Probe, Side, Solid, State, TurnCause, Worm};
+use super::{Animal, BlastCause, EventKind, Point, Probe, Solid, State, TurnCause, Worm};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[must_use]
@@ -20,11 +20,13 @@ pub(super) struct Tick<'a> {
     pub log: Log<'a>,
     /// Whether to ignore roofs, so as to find out what one prevents.
     pub blind_to_roof: bool,
+    has_bodies_near: bool,
 }
 
 impl<'a> Tick<'a> {
     pub fn new(animal: &'a mut Animal, field: &'a mut Field, log: Log<'a>) -> Self {
-        Self { animal, field, log, blind_to_roof: false }
+        let has_bodies_near = field.has_bodies_near(animal);
+        Self { animal, field, log, blind_to_roof: false, has_bodies_near }
     }
 
     /// Whether the animal is still there afterwards.
@@ -55,11 +57,15 @@ impl<'a> Tick<'a> {
         if self.animal.fuse_frames == 0 { self.end_fuse() } else { Fate::Lives }
     }
 
-    /// An animal starts inside `Me`, and doesn't meet that worm until it has been clear of it.
+    /// An animal starts inside the worm that releases it, and doesn't meet that worm until it has
+    /// been clear of it.
     fn has_met_a_worm(&self, from: Point) -> bool {
-        let is_being_left =
-            |worm: &Worm| worm.side == Side::Me && worm.mask().overlaps(Animal::mask_at(from));
-        self.field.worms.living_in(self.animal.mask()).any(|(_, worm)| !is_being_left(worm))
+        let shooter = self.animal.shooter.map(usize::from);
+        let is_being_left = |index, worm: &Worm| {
+            shooter == Some(index) && worm.mask().overlaps(Animal::mask_at(from))
+        };
+        let mut touched = self.field.worms.living_in(self.animal.mask());
+        touched.any(|(index, worm)| !is_being_left(index, worm))
     }
 
     pub fn meet(&mut self, fate: Fate) -> bool {
@@ -72,9 +78,12 @@ impl<'a> Tick<'a> {
     }
 
     pub fn note(&mut self, what: EventKind) {
+        let solid = Solid { has_bodies: self.has_bodies_near, ..self.field.solid_to(self.animal) };
         let event = self.log.push(self.animal.actor(), what);
-        event.worm =
-            event.pixel().and_then(|pixel| self.field.solid_to(self.animal).worm_at(pixel));
+        if let Some(pixel) = event.pixel() {
+            event.worm = solid.worm_at(pixel);
+            event.drum = solid.drum_at(pixel);
+        }
     }
 
     pub fn turn(&mut self, cause: TurnCause, pixel: Option<Point>) {
@@ -100,6 +109,6 @@ impl<'a> Tick<'a> {
 
     #[inline]
     pub fn solid(&self) -> Solid<'_> {
-        self.field.solid_to(self.animal)
+        Solid { has_bodies: self.has_bodies_near, ..self.field.solid_to(self.animal) }
     }
 }

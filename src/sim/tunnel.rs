@@ -22,8 +22,8 @@ const HALF_CHORDS: [i32; TUNNEL_PX as usize] = {
     chords
 };
 
-/// The mole in each frame after its leap, until it meets the water or the border, or its fuse ends.
-/// Worms don't stop it.
+/// The mole in each frame after its leap, until it meets the water or hard land, or its fuse ends.
+/// Worms and drums don't stop it.
 pub struct Tunnel<'a> {
     terrain: &'a Terrain,
     facing: Facing,
@@ -62,8 +62,7 @@ impl<'a> Tunnel<'a> {
     fn fly(&mut self) {
         let steps = flight::accelerate(&mut self.velocity);
         let step = self.velocity / steps;
-        let travel = |by: Fixed| Fixed(by.0 * i64::from(steps));
-        let end = self.position + Vector { x: travel(step.x), y: travel(step.y) };
+        let end = self.position + flight::travel(self.velocity, steps);
         let swept = Animal::mask_at(self.position.pixel()).union(Animal::mask_at(end.pixel()));
         if !self.terrain.touches(swept) {
             self.position = end;
@@ -73,7 +72,7 @@ impl<'a> Tunnel<'a> {
         for by in (0..steps).flat_map(|_| moves) {
             let to = self.position + by;
             if to.pixel() != self.position.pixel() && !self.fits_at(to.pixel()) {
-                self.stop_at_border(to.pixel());
+                self.stop_if_hard(to.pixel());
                 self.velocity = self.velocity.unit();
                 self.idle_ticks = Some(0);
                 return;
@@ -85,7 +84,7 @@ impl<'a> Tunnel<'a> {
     fn dig(&mut self, idle_ticks: u8) {
         self.velocity = bent(self.velocity);
         let to = self.position + self.velocity;
-        if self.stop_at_border(to.pixel()) {
+        if self.stop_if_hard(to.pixel()) {
             return;
         }
         self.position = to;
@@ -94,9 +93,9 @@ impl<'a> Tunnel<'a> {
         self.idle_ticks = (idle_ticks < IDLE_TICKS_IN_THE_OPEN).then_some(idle_ticks);
     }
 
-    /// Makes this frame the last if a mole at `at` would touch the border, and says so.
-    fn stop_at_border(&mut self, at: Point) -> bool {
-        let is_stopped = self.terrain.touches_border(Animal::mask_at(at));
+    /// Makes this frame the last if a mole at `at` would touch what it can't dig, and says so.
+    fn stop_if_hard(&mut self, at: Point) -> bool {
+        let is_stopped = self.terrain.touches_hard(Animal::mask_at(at));
         if is_stopped {
             self.frames_left = 0;
         }
@@ -161,12 +160,12 @@ impl Iterator for Tunnel<'_> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::sim::{Action, Kind, Release, Rules, World};
+    use crate::sim::{Action, Border, Kind, Release, Rules, World};
 
     /// A floor 60 px thick over a cave, with a pillar on it.
     fn land() -> Terrain {
         let mut terrain = Terrain::new(700, 400).unwrap();
-        terrain.border = true;
+        terrain.border = Border::Cavern;
         terrain.fill(Rect { top: 150, ..terrain.bounds() }, true);
         terrain.fill(Rect { top: 210, bottom: 280, left: 100, right: 500 }, false);
         terrain.fill(Rect { top: 60, bottom: 150, left: 300, right: 330 }, true);

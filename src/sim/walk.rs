@@ -1,7 +1,9 @@
 //! One tick on the ground.
 
 use super::tick::{Fate, Tick};
-use super::{Animal, BlastCause, EventKind, Fixed, HopCause, Point, Probe, TurnCause, Vector};
+use super::{
+    Animal, BlastCause, EventKind, Fixed, HopCause, Point, Probe, Rect, Solid, TurnCause, Vector,
+};
 
 const DEEPEST_STEP_DOWN_PX: i32 = 3;
 const CLIMB_PX: i32 = 4;
@@ -28,6 +30,9 @@ impl Tick<'_> {
         self.animal.position.y += Fixed::whole(-lift);
         self.animal.lifted_ticks =
             if lift > 0 { SLOPE_TICKS.min(self.animal.lifted_ticks + 1) } else { 0 };
+        if let Some(pixel) = self.land_passed(from) {
+            self.note(EventKind::Through { pixel, lift_px: lift });
+        }
 
         let mut walk_mode = self.walk_mode();
         let deepest = if walk_mode { traits.step_px - 1 } else { DEEPEST_STEP_DOWN_PX };
@@ -50,6 +55,15 @@ impl Tick<'_> {
             }
         }
         Fate::Lives
+    }
+
+    /// Land that was over its head at `from`, and is under its feet now.
+    fn land_passed(&self, from: Point) -> Option<Point> {
+        let old = Animal::mask_at(from);
+        let new = self.animal.mask();
+        let under_feet = Rect { top: new.bottom + 1, bottom: old.bottom, ..new };
+        let between = under_feet.intersection(Rect { top: new.top, bottom: old.top - 1, ..old })?;
+        Solid { has_bodies: false, ..self.solid() }.first_in(between, self.animal.facing)
     }
 
     fn blocked(&mut self, aim: Point) -> Fate {

@@ -8,8 +8,8 @@ use super::gas::Puffs;
 use super::tambourine::Tambourine;
 use super::tick::Tick;
 use super::{
-    Action, Animal, Blast, Digest, Event, EventKind, Luck, Point, Rect, Refusal, Release, Rules,
-    Solid, State, Terrain, Vector, Worm,
+    Action, Animal, Blast, BlastCause, Digest, Event, EventKind, Facing, Hazard, Kind, Luck, Point,
+    Rect, Refusal, Release, Rules, Scheme, Side, Solid, State, Terrain, Vector, Worm,
 };
 
 const MOST_ANIMALS: usize = 1000;
@@ -28,6 +28,18 @@ pub struct World {
     field: Field,
 }
 
+/// All that a world starts from. The older physics ignores the scheme, the mines and the drums.
+#[derive(Clone, Copy)]
+pub struct Setup<'a> {
+    pub terrain: &'a Terrain,
+    pub seed: u64,
+    pub rules: Rules,
+    pub scheme: Scheme,
+    pub worms: &'a [Worm],
+    pub mines: &'a [Point],
+    pub drums: &'a [Point],
+}
+
 /// The cows of a release that are still to come.
 #[derive(Clone, Copy, Debug)]
 struct Herd {
@@ -37,14 +49,20 @@ struct Herd {
 }
 
 impl World {
+    /// A world with the normal scheme, and no mines or drums.
     pub fn new(terrain: Terrain, seed: u64, rules: Rules, worms: &[Worm]) -> Self {
+        let scheme = Scheme::NORMAL;
+        Self::of(&Setup { terrain: &terrain, seed, rules, scheme, worms, mines: &[], drums: &[] })
+    }
+
+    pub fn of(setup: &Setup) -> Self {
         Self {
             frame: 0,
-            seed,
+            seed: setup.seed,
             released: 0,
             animals: Vec::new(),
             herds: Vec::new(),
-            field: Field::new(terrain, rules, worms),
+            field: Field::new(setup),
         }
     }
 
@@ -57,11 +75,13 @@ impl World {
             Tick::new(animal, &mut self.field, Log { frame, rules, events }).run()
         });
 
-        let Field { terrain, worms, gas, .. } = &mut self.field;
+        let Field { worms, gas, .. } = &mut self.field;
         if !gas.is_empty() {
             gas.tick(&self.animals, worms, &mut Log { frame, rules, events });
         }
-        worms.tick(terrain, &mut Log { frame, rules, events });
+        if !self.field.bodies_are_still() {
+            self.field.tick_bodies(self.seed, &mut Log { frame, rules, events });
+        }
         while let Some(due) = self.herds.iter().position(|herd| herd.next_frame == frame) {
             let Herd { leader, rest, .. } = self.herds.remove(due);
             self.release(&rest, leader, events);
@@ -95,11 +115,16 @@ impl World {
         }
     }
 
-    /// Moves `Me` as `release` would, and releases nothing. An animal that has a velocity is dropped
-    /// from a rope, so `Me` isn't standing there.
+    /// `release`, as made by the living `Me`, or by nobody if there is none.
+    pub fn by_me(&self, release: Release) -> Release {
+        release.by_me(self.worms(), self.rules())
+    }
+
+    /// Moves the worm that makes `release`, and releases nothing. An animal that has a velocity is
+    /// dropped from a rope, so the worm isn't standing there.
     pub fn bring_me_to(&mut self, release: &Release) {
         if release.velocity == Vector::ZERO && self.refusal_of(release).is_none() {
-            self.field.worms.bring_me_to(release.at, &self.field.terrain);
+            self.field.place_shooter(release);
         }
     }
 
@@ -180,7 +205,7 @@ impl World {
             || self.field.gas.skunks().any(|skunk| skunk != id)
     }
 
-    /// The same state, in which the hoppers' assumed hop speeds are scaled. This is for asking how
+    /// This world, in which the hoppers' assumed hop speeds are scaled. This is for asking how
     /// much an answer depends on them: no replay plays so.
     pub fn with_hop_percent(&self, percent: u8) -> Self {
         let mut world = self.clone();
@@ -188,12 +213,20 @@ impl World {
         world
     }
 
-    /// The same state, in which animals released from now on draw their luck from `seed`.
+    /// This world with another guess at a worm's mass, in hundredths. Like
+    /// [`Self::with_hop_percent`], it is only for asking how much an answer depends on the guess.
+    pub fn with_mass_percent(&self, percent: u8) -> Self {
+        let mut world = self.clone();
+        world.field.mass_percent = percent.max(1);
+        world
+    }
+
+    /// This world, in which animals released and mines lit from now on draw their luck from `seed`.
     pub fn with_seed(&self, seed: u64) -> Self {
         Self { seed, ..self.clone() }
     }
 
-    /// The same for the living too: all that can be seen stays, and all luck yet to be drawn changes.
+    /// This world with all that can be seen unchanged, and all luck yet to be drawn from `seed`.
     pub fn with_future_luck(&self, seed: u64) -> Self {
         let mut world = self.with_seed(seed);
         for animal in &mut world.animals {
@@ -236,6 +269,51 @@ impl World {
         !self.has_animals() && self.field.is_still()
     }
 
+    /// Whether no worm, mine or drum is loose, and no fuse of theirs is lit. Animals and gas may be
+    /// about, and a worm may be retreating.
+    pub fn is_calm(&self) -> bool {
+        let Field { worms, mines, drums, .. } = &self.field;
+        let is_retreating = |&index: &usize| worms[index].retreat.is_some();
+        worms.awake().iter().all(is_retreating)
+            && mines.awake().is_empty()
+            && drums.awake().is_empty()
+    }
+
+    pub fn is_retreating(&self) -> bool {
+        self.moving_worms().iter().any(|&index| self.worms()[index].retreat.is_some())
+    }
+
+    /// Whether a worm whose feet were at `at` would be in the range of a mine.
+    pub fn would_light_a_mine(&self, at: Point) -> bool {
+        let point = Worm::point_at(at);
+        let mut near = self.field.mines.remaining_in(Hazard::range_around(point));
+        near.any(|(_, mine)| mine.has_in_range(point))
+    }
+
+    /// False only if `blast` could hurt, push or undermine no worm, mine or drum where it now is.
+    pub fn is_disturbed_by(&self, blast: &Blast) -> bool {
+        // A crater is narrower than the blast's reach.
+        let area = blast.area();
+        self.field.worms.all_in(area).any(|(_, worm)| !worm.drowned)
+            || self.hazards_in(area).next().is_some()
+    }
+
+    /// Sets off the blast of such an animal at `at`, with no animal there. No replay plays so.
+    pub fn explode(&mut self, kind: Kind, at: Point, events: &mut Vec<Event>) {
+        let release = Release::new(kind, at, Facing::Right);
+        let id = self.released;
+        let mut animal = Animal::new(id, id, &release, self.seed, self.frame, &self.field);
+        let mut log = Log { frame: self.frame, rules: self.rules(), events };
+        self.field.detonate(&mut animal, BlastCause::Space, &mut log);
+    }
+
+    /// Ticks until [all is still](Self::is_still), which every world comes to.
+    pub fn settle(&mut self, events: &mut Vec<Event>) {
+        while !self.is_still() {
+            self.tick(events);
+        }
+    }
+
     /// Whether an animal is alive, or the rest of a herd is still to come.
     pub fn has_animals(&self) -> bool {
         !self.animals.is_empty() || !self.herds.is_empty()
@@ -255,6 +333,11 @@ impl World {
         self.field.rules
     }
 
+    pub fn scheme(&self) -> &Scheme {
+        &self.field.scheme
+    }
+
+    /// The land as it is now, with the scheme's water and border.
     pub fn terrain(&self) -> &Terrain {
         &self.field.terrain
     }
@@ -276,27 +359,48 @@ impl World {
     }
 
     pub fn worms(&self) -> &[Worm] {
-        &self.field.worms.list
+        self.field.worms.list()
     }
 
-    /// The same list, to keep without copying it.
+    /// The list of worms, to keep without copying it.
     pub fn shared_worms(&self) -> Arc<[Worm]> {
-        Arc::clone(&self.field.worms.list)
+        Arc::clone(self.field.worms.list())
     }
 
-    /// The living targets whose masks overlap `rect`, with their indices, from left to right.
+    /// The living worms whose masks overlap `rect`, with their indices, from left to right.
     pub fn living_worms_in(&self, rect: Rect) -> impl Iterator<Item = (usize, &Worm)> {
         self.field.worms.living_in(rect)
     }
 
-    /// The indices of the targets that are falling, or are about to.
-    pub fn falling_worms(&self) -> &[usize] {
-        self.field.worms.falling()
+    /// The indices of the worms that fly, slide, fall or retreat, or are about to.
+    pub fn moving_worms(&self) -> &[usize] {
+        self.field.worms.awake()
+    }
+
+    /// The mines that have neither exploded nor sunk, with their indices.
+    pub fn mines(&self) -> impl Iterator<Item = (usize, &Hazard)> {
+        self.field.mines.remaining()
+    }
+
+    /// The drums that have neither exploded nor sunk, with their indices.
+    pub fn drums(&self) -> impl Iterator<Item = (usize, &Hazard)> {
+        self.field.drums.remaining()
+    }
+
+    /// The mines and then the drums whose masks overlap `rect`, with their indices.
+    pub fn hazards_in(&self, rect: Rect) -> impl Iterator<Item = (usize, &Hazard)> {
+        self.field.mines.remaining_in(rect).chain(self.field.drums.remaining_in(rect))
+    }
+
+    /// How many worms, mines and drums the next tick has work for.
+    pub fn bodies_awake(&self) -> usize {
+        let Field { worms, mines, drums, .. } = &self.field;
+        worms.awake().len() + mines.awake().len() + drums.awake().len()
     }
 
     /// The worm that takes the shots, if there is one and it is alive.
     pub fn me(&self) -> Option<&Worm> {
-        self.field.worms.me().map(|index| &self.worms()[index])
+        self.worms().iter().find(|worm| worm.side == Side::Me && worm.is_alive())
     }
 
     pub fn puffs(&self) -> Puffs<'_> {
@@ -315,14 +419,15 @@ impl World {
 
     /// About how much memory a clone of this holds on top of `earlier`.
     pub fn unshared_bytes(&self, earlier: &Self) -> usize {
-        let shares_worms = Arc::ptr_eq(&self.field.worms.list, &earlier.field.worms.list);
         size_of::<Self>()
             + size_of_val(self.animals())
             + self.field.gas.unshared_bytes(&earlier.field.gas)
             + size_of_val(self.tambourines())
             + size_of_val(&*self.herds)
             + size_of_val(&*self.field.afterglow)
-            + if shares_worms { 0 } else { size_of_val(self.worms()) }
+            + self.field.worms.unshared_bytes(&earlier.field.worms)
+            + self.field.mines.unshared_bytes(&earlier.field.mines)
+            + self.field.drums.unshared_bytes(&earlier.field.drums)
             + self.terrain().unshared_bytes(earlier.terrain())
     }
 
@@ -337,6 +442,9 @@ impl World {
         for herd in &self.herds {
             digest.words(&[herd.next_frame.into()]);
             herd.rest.hash_into(&mut digest);
+            if !self.rules().is_older() {
+                digest.words(&[self.field.shooter_of(&herd.rest).map_or(-1, |worm| worm as i64)]);
+            }
         }
         self.field.hash_into(&mut digest);
         digest.finish()

@@ -1,10 +1,15 @@
-//! Worms that stand still.
+//! Worms.
 
 use std::sync::Arc;
 
+use super::body::Body;
 use super::event::Log;
+use super::retreat::Retreat;
+use super::roster::{Placed, Roster};
 use super::rules::Poison;
-use super::{Actor, Animal, Blast, Digest, EventKind, Fixed, Point, Rect, Terrain, Vector, flight};
+use super::{
+    Actor, Animal, Blast, Digest, EventKind, Facing, Fixed, Point, Rect, Rules, Terrain, Vector,
+};
 
 const POISON_HP: u32 = 5;
 const WIDTH_PX: i32 = 9;
@@ -38,45 +43,104 @@ impl Side {
     }
 }
 
+/// What a worm is doing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Motion {
+    Resting,
+    /// Its ground has gone.
+    Falling,
+    /// A blast has thrown it, and it flies or slides.
+    Thrown,
+    /// It walks that way, from the animal that it has released.
+    Retreating(Facing),
+}
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Worm {
     pub side: Side,
     /// A name changes no frame, and enters no hash.
     pub name: Option<Arc<str>>,
     pub hp: u32,
+    /// Its starting hp is a guess. This changes no frame, and enters no hash.
+    pub hp_is_unknown: bool,
     pub poisoned: bool,
-    /// A drowned target keeps its hp, and nothing reaches it any more.
+    /// A drowned worm keeps its hp, and nothing reaches it any more.
     pub drowned: bool,
-    position: Vector,
-    velocity: Vector,
+    pub(super) body: Body,
+    pub(super) retreat: Option<Retreat>,
+    /// It has neither landed nor hit a wall since a blast threw it.
+    pub(super) lands_for_free: bool,
+    /// This is kept only for events, so it is not hashed.
+    pub(super) thrown_from: Option<Point>,
 }
 
 impl Worm {
     pub const DEFAULT_HP: u32 = 100;
     /// The highest step that a worm takes, up or down.
     pub const STEP_PX: i32 = 8;
+    /// Its walking pace.
+    pub const PX_PER_SECOND: u32 = 27;
+    /// A worm that comes down faster than this is hurt.
+    pub(super) const HARMFUL_SPEED: Fixed = Fixed::whole(8);
+    /// The height of its [point](Self::point) over its feet.
+    pub(super) const POINT_PX: i32 = 6;
 
     pub const fn new(at: Point, hp: u32) -> Self {
-        let position = Vector { x: Fixed::whole(at.x), y: Fixed::whole(at.y).pixel_end() };
         Self {
             side: Side::Enemy,
             name: None,
             hp,
+            hp_is_unknown: false,
             poisoned: false,
             drowned: false,
-            position,
-            velocity: Vector::ZERO,
+            body: Body::resting_at(at),
+            retreat: None,
+            lands_for_free: false,
+            thrown_from: None,
         }
     }
 
-    /// The same worm, at rest in another place.
+    /// This worm, at rest in another place.
     pub fn moved_to(&self, at: Point) -> Self {
-        let Self { position, velocity, .. } = Self::new(at, self.hp);
-        Self { position, velocity, ..self.clone() }
+        Self {
+            body: Body::resting_at(at),
+            retreat: None,
+            lands_for_free: false,
+            thrown_from: None,
+            ..self.clone()
+        }
     }
 
+    /// Its bottom centre.
     pub const fn at(&self) -> Point {
-        self.position.pixel()
+        self.body.at()
+    }
+
+    /// Where a blast's push and a mine's range are measured to.
+    pub const fn point(&self) -> Point {
+        Self::point_at(self.at())
+    }
+
+    pub const fn point_at(at: Point) -> Point {
+        at.moved(0, -Self::POINT_PX)
+    }
+
+    pub const fn velocity(&self) -> Vector {
+        self.body.velocity
+    }
+
+    /// Where it was when the first blast hit it, until it rests or drowns.
+    pub const fn thrown_from(&self) -> Option<Point> {
+        self.thrown_from
+    }
+
+    pub fn motion(&self) -> Motion {
+        match self.retreat {
+            Some(retreat) => Motion::Retreating(retreat.way),
+            None if self.thrown_from.is_some() => Motion::Thrown,
+            None if self.drowned || self.velocity() == Vector::ZERO => Motion::Resting,
+            None => Motion::Falling,
+        }
     }
 
     pub const fn mask(&self) -> Rect {
@@ -116,8 +180,9 @@ impl Worm {
     }
 
     /// The hp that it would lose to `blast`.
-    pub fn loss_to(&self, blast: &Blast) -> u32 {
-        if self.is_alive() { blast.damage_at(self.at()).min(self.hp) } else { 0 }
+    pub fn loss_to(&self, blast: &Blast, rules: Rules) -> u32 {
+        let point = self.at().moved(0, -rules.table().worm_point_px);
+        if self.is_alive() { blast.damage_at(point).min(self.hp) } else { 0 }
     }
 
     /// Whether nothing lies between it and the water, once the crater of `blast` is cut as well.
@@ -130,85 +195,24 @@ impl Worm {
         };
         self.at().y >= terrain.water || !is_held()
     }
+}
 
-    fn is_settled(&self, terrain: &Terrain) -> bool {
-        self.drowned
-            || (self.velocity == Vector::ZERO
-                && self.stands(terrain)
-                && self.at().y < terrain.water)
+impl Placed for Worm {
+    const REACH_PX: i32 = WIDTH_PX / 2;
+
+    fn foot(&self) -> Point {
+        self.at()
     }
 
-    fn stands(&self, terrain: &Terrain) -> bool {
-        terrain.touches(self.mask().moved(0, 1))
-    }
-
-    fn fall(&mut self, terrain: &Terrain) {
-        let steps = flight::accelerate(&mut self.velocity);
-        for _ in 0..steps {
-            if !self.stands(terrain) {
-                self.position.y += self.velocity.y / steps;
-            }
-        }
-        if self.stands(terrain) {
-            self.position.y = self.position.y.pixel_end();
-            self.velocity = Vector::ZERO;
-        }
-        self.drowned = self.at().y >= terrain.water;
+    fn bounds(&self) -> Rect {
+        self.mask()
     }
 }
 
-/// Snapshots share the list until a target changes.
-#[derive(Clone, Debug)]
-pub(super) struct Worms {
-    pub list: Arc<[Worm]>,
-    /// The x and the number of each, from left to right. Only a release moves a target sideways.
-    columns: Arc<[(i32, usize)]>,
-    /// Which of them may have to fall; the rest cost nothing in a tick.
-    unsettled: Vec<usize>,
-}
+pub(super) type Worms = Roster<Worm>;
 
 impl Worms {
-    pub fn new(list: &[Worm], terrain: &Terrain) -> Self {
-        let unsettled = (0..list.len()).filter(|&i| !list[i].is_settled(terrain)).collect();
-        Self { list: list.into(), columns: columns_of(list), unsettled }
-    }
-
-    /// The index of the living `Me`.
-    pub fn me(&self) -> Option<usize> {
-        self.list.iter().position(|worm| worm.side == Side::Me && worm.is_alive())
-    }
-
-    /// Brings the living `Me` to an animal that is put down at `at`, if a worm can stand there.
-    pub fn bring_me_to(&mut self, at: Point, terrain: &Terrain) {
-        let Some(me) = self.me() else { return };
-        let Some(stance) = Worm::stance_for(terrain, at) else { return };
-        let moved = self.list[me].moved_to(stance);
-        if moved == self.list[me] {
-            return;
-        }
-        Arc::make_mut(&mut self.list)[me] = moved;
-        self.columns = columns_of(&self.list);
-        self.unsettled.retain(|&index| index != me);
-    }
-
-    pub fn falling(&self) -> &[usize] {
-        &self.unsettled
-    }
-
-    pub fn are_still(&self) -> bool {
-        self.unsettled.is_empty()
-    }
-
-    /// Those whose masks overlap `rect`, with their numbers, from left to right.
-    fn all_in(&self, rect: Rect) -> impl Iterator<Item = (usize, &Worm)> {
-        let Rect { left, right, .. } = rect.grown(WIDTH_PX / 2);
-        self.columns[self.columns.partition_point(|&(x, _)| x < left)..]
-            .iter()
-            .take_while(move |&&(x, _)| x <= right)
-            .map(|&(_, index)| (index, &self.list[index]))
-            .filter(move |(_, worm)| worm.mask().overlaps(rect))
-    }
-
+    #[inline]
     pub fn living_in(&self, rect: Rect) -> impl Iterator<Item = (usize, &Worm)> {
         self.all_in(rect).filter(|(_, worm)| worm.is_alive())
     }
@@ -217,70 +221,32 @@ impl Worms {
         self.living_in(rect).next().is_some()
     }
 
-    /// The land has changed inside `area`.
-    pub fn disturb(&mut self, area: Rect, terrain: &Terrain) {
-        let mut unsettled = std::mem::take(&mut self.unsettled);
-        for (index, worm) in self.all_in(area.grown(1)) {
-            if let Err(place) = unsettled.binary_search(&index)
-                && !worm.is_settled(terrain)
-            {
-                unsettled.insert(place, index);
-            }
-        }
-        self.unsettled = unsettled;
-    }
-
-    pub fn tick(&mut self, terrain: &Terrain, log: &mut Log) {
-        self.unsettled.retain(|&index| {
-            let worm = &mut Arc::make_mut(&mut self.list)[index];
-            worm.fall(terrain);
-            if worm.drowned {
-                log.push(None, EventKind::WormDrowns { worm: index });
-            }
-            !worm.is_settled(terrain)
-        });
-    }
-
-    pub fn damage(&mut self, blast: &Blast, by: Actor, log: &mut Log) {
-        let losses = self.all_in(blast.area()).map(|(index, worm)| (index, worm.loss_to(blast)));
-        let mut losses: Vec<_> = losses.filter(|&(_, hp)| hp > 0).collect();
-        losses.sort_unstable();
-        for (worm, hp) in losses {
-            Arc::make_mut(&mut self.list)[worm].hp -= hp;
-            log.push(by, EventKind::Damage { worm, hp });
-        }
-    }
-
-    /// Gas has touched a living target.
+    /// Gas has touched a living worm.
     pub fn poison(&mut self, index: usize, poison: Poison, by: Actor, log: &mut Log) {
-        let worm = &mut Arc::make_mut(&mut self.list)[index];
+        let worm = &self[index];
         let hp = POISON_HP.min(match poison {
             Poison::Once if worm.poisoned => return,
             Poison::Once => worm.hp,
             Poison::EachSkunk => worm.hp - 1,
         });
-        worm.hp -= hp;
-        worm.poisoned = true;
+        self.update(index, |worm| {
+            worm.hp -= hp;
+            worm.poisoned = true;
+        });
         log.push(by, EventKind::Poison { worm: index, hp });
     }
 
-    pub fn hash_into(&self, digest: &mut Digest) {
-        digest.words(&[self.list.len() as i64]);
-        for t in self.list.iter() {
-            digest.words(&[
-                t.position.x.0,
-                t.position.y.0,
-                t.velocity.y.0,
-                t.hp.into(),
-                t.poisoned.into(),
-                t.drowned.into(),
-            ]);
+    pub fn hash_into(&self, rules: Rules, digest: &mut Digest) {
+        digest.words(&[self.list().len() as i64]);
+        for worm in self.list().iter() {
+            let Body { position, velocity } = worm.body;
+            digest.words(&[position.x.0, position.y.0, velocity.y.0, worm.hp.into()]);
+            digest.words(&[worm.poisoned.into(), worm.drowned.into()]);
+            if !rules.is_older() {
+                let retreat = |it: Retreat| (i64::from(it.frames) + 1) * i64::from(it.way.sign());
+                let retreat = worm.retreat.map_or(0, retreat);
+                digest.words(&[velocity.x.0, worm.lands_for_free.into(), retreat]);
+            }
         }
     }
-}
-
-fn columns_of(list: &[Worm]) -> Arc<[(i32, usize)]> {
-    let mut columns: Vec<_> = list.iter().map(|worm| worm.at().x).zip(0..).collect();
-    columns.sort_unstable();
-    columns.into()
 }

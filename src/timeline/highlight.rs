@@ -22,10 +22,10 @@ impl Highlight {
     pub fn of(event: &Event) -> Option<Self> {
         match event.what {
             _ if event.is_reversal() => Some(Self::Reversal),
-            EventKind::Explode { .. } => Some(Self::Blast),
+            EventKind::Explode { .. } | EventKind::HazardExplodes { .. } => Some(Self::Blast),
             EventKind::Release => Some(Self::Release),
             EventKind::Gas { .. } | EventKind::Leap { .. } => Some(Self::Space),
-            EventKind::Drown => Some(Self::Drowning),
+            EventKind::Drown | EventKind::WormDrowns { .. } => Some(Self::Drowning),
             EventKind::Turn { .. } => Some(Self::Turn),
             _ => None,
         }

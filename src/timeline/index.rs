@@ -193,7 +193,8 @@ impl Index {
             highlights.note(&run.world, &events, &mut could_reverse);
             let inputs = run.inputs_applied() - applied;
             work += 1 + inputs;
-            animal_ticks += run.world.animals().len() + inputs * INPUT_TICKS;
+            animal_ticks +=
+                run.world.animals().len() + run.world.bodies_awake() + inputs * INPUT_TICKS;
         }
 
         let run = Arc::new(run);

@@ -127,9 +127,11 @@ impl<'a> Attempt<'a> {
 
     /// The same for an animal of this kind at this place.
     pub fn score_of_blast(&self, kind: Kind, at: Point) -> Score {
-        let blast = Blast::of_kind(kind, at);
+        let blast = Blast::of_kind(kind, at, self.world.rules());
         match self.shot.worm {
-            Some(_) => damage(self.worms().first().map_or(0, |worm| worm.loss_to(&blast))),
+            Some(_) => damage(
+                self.worms().first().map_or(0, |worm| worm.loss_to(&blast, self.world.rules())),
+            ),
             None => Score::of_blast(&self.world, &blast, &self.doomed),
         }
     }
@@ -237,7 +239,7 @@ impl<'a> Attempt<'a> {
     pub fn is_undisturbed(&self) -> bool {
         let is_soon =
             |&index: &usize| self.shot.inputs[index].frame <= self.frame() + HORIZON_FRAMES;
-        self.world.falling_worms().is_empty()
+        self.world.moving_worms().is_empty()
             && !self.world.has_others_than(self.id)
             && self.coming.clone().take_while(is_soon).all(|index| self.skips(index))
     }
@@ -266,7 +268,7 @@ impl<'a> Attempt<'a> {
 
     fn count_harm(&mut self) {
         self.newly_doomed.clear();
-        if self.events.is_empty() && self.world.falling_worms().is_empty() {
+        if self.events.is_empty() && self.world.moving_worms().is_empty() {
             return;
         }
         self.score += self.damage_score();
@@ -312,10 +314,10 @@ impl<'a> Attempt<'a> {
     /// The worms with hp that are on their way into the water, or have just gone in.
     fn sinking_worms(&self) -> impl Iterator<Item = usize> {
         let drowned = self.events.iter().filter_map(|event| match event.what {
-            EventKind::WormDrowns { worm } => Some(worm),
+            EventKind::WormDrowns { worm, .. } => Some(worm),
             _ => None,
         });
-        self.world.falling_worms().iter().copied().chain(drowned).filter(|&index| {
+        self.world.moving_worms().iter().copied().chain(drowned).filter(|&index| {
             let worm = &self.world.worms()[index];
             worm.hp > 0 && worm.will_drown(self.world.terrain(), None)
         })
@@ -327,7 +329,10 @@ impl<'a> Attempt<'a> {
         let blasts = self.own_events().filter(is_blast).filter_map(|event| event.actor);
         let digger = self.world.animal(self.id).filter(|it| it.state == State::Digging);
         blasts.chain(digger.map(Animal::actor)).any(|actor| {
-            let crater = Rect::around(actor.at, Blast::of_kind(actor.kind, actor.at).crater_px / 2);
+            let crater = Rect::around(
+                actor.at,
+                Blast::of_kind(actor.kind, actor.at, self.world.rules()).crater_px / 2,
+            );
             crater.left <= worm.mask().right && worm.mask().left <= crater.right
         })
     }

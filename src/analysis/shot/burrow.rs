@@ -7,7 +7,8 @@
 use crate::sim::{Animal, Blast, Fixed, Kind, Point, TunnelPoint, Worm};
 
 /// Further than this, with room for a part of a pixel, a mole's blast does nothing.
-const REACH_PX: i64 = Blast::of_kind(Kind::Mole, Point::new(0, 0)).reach_px() as i64 + 2;
+const REACH_PX: i64 =
+    Blast::of_kind(Kind::Mole, Point::new(0, 0), crate::sim::Rules::Article).reach_px() as i64 + 2;
 
 pub fn has_passed_all(animal: &Animal, worms: &[Worm]) -> bool {
     let mole = TunnelPoint { at: animal.at(), velocity: animal.velocity, facing: animal.facing };

@@ -25,6 +25,7 @@ pub fn plain(worms: &[i32], inputs: Vec<Input>) -> Replay {
     Replay {
         inputs: inputs.into(),
         worms: worms.iter().map(|&x| Worm::new(Point::new(x, 199), 100)).collect(),
+        rules: crate::sim::Rules::OldArticle,
         ..Replay::new(MapSource::Packed(String::new()), terrain, 0)
     }
 }
@@ -44,7 +45,7 @@ pub fn worm(name: &str, side: Side, at: Point, hp: u32) -> Worm {
 /// The water is often so close that a crater drowns them.
 pub fn any_shot(kinds: &'static [Kind]) -> impl Strategy<Value = Replay> {
     let maps = prop::sample::select(&["hills", "cavern", "towers", "ledges"][..]);
-    let rules = prop::sample::select(&Rules::ALL[..]);
+    let rules = prop::sample::select(&Rules::OLDER[..]);
     let any_worm = || (-40..160, prop::sample::select(&[3, 20, 100][..]));
     let others = prop::collection::vec((any_worm(), prop::sample::select(&Side::ALL[..])), 0..4);
     let water = prop::option::weighted(0.6, 2..30);
@@ -158,7 +159,7 @@ fn an_outcome_notes_what_the_model_leaves_out() {
     let notes = |replay: &Replay| last(replay).outcome(&Progress::default()).unwrap().notes;
     let mut passing = plain(&[300], vec![sheep(0, 100), space(400)]);
     assert_eq!(notes(&passing), [Note::Blocked { worm: "Alfie".into(), animal: Kind::Sheep }]);
-    passing.rules = Rules::Revised;
+    passing.rules = Rules::OldRevised;
     assert_eq!(notes(&passing), []);
 
     let mut close = plain(&[1160], vec![sheep(0, 1040), space(10)]);
@@ -171,7 +172,7 @@ fn an_outcome_notes_what_the_model_leaves_out() {
 fn in_company_the_solver_judges_the_whole_try() {
     let sally = |frame, x| release(frame, Kind::SallyArmy, Point::new(x, 199), Facing::Left);
     let mut replay = plain(&[491, 370, 646], vec![sally(0, 537), sally(80, 658)]);
-    replay.rules = Rules::Revised;
+    replay.rules = Rules::OldRevised;
     let shot = last(&replay).on(Some(0));
     let damage = |presses: Vec<u32>| 100 - worms_after(&replay, 0, shot.inputs_with(presses))[0].hp;
     let best = damage(shot.best_presses(Vec::new(), &Progress::default()));

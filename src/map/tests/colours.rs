@@ -94,7 +94,7 @@ proptest! {
     fn an_img_gives_its_land_and_colours_in_any_layout(
         mut terrain in any_terrain(), is_compressed: bool, padding in 0..4_usize, is_named: bool,
     ) {
-        terrain.border = false;
+        terrain.border = crate::sim::Border::Open;
         terrain.water = terrain.height();
         let name = if is_named { "a name" } else { "" };
         let layout = ImgLayout { bits: 8, is_compressed, padding, name };

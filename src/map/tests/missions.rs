@@ -116,7 +116,10 @@ fn worms(map: &Map) -> Vec<(Side, i32, i32, u32)> {
 #[test]
 fn a_mission_opens_on_the_picture_that_it_names_with_its_worms_on_the_ground() {
     let map = Game::new().open("Data/MISSION/Mission3.WAM").unwrap();
-    assert_eq!((map.format, ground_row(&map), map.terrain.border), (Some(Format::Wam), 60, true));
+    assert_eq!(
+        (map.format, ground_row(&map), map.terrain.border.is_closed()),
+        (Some(Format::Wam), 60, true)
+    );
     assert!(map.is_from_the_game && map.colours.is_some());
     let expected = [
         (Side::Me, 100, 59, 90),

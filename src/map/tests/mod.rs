@@ -58,7 +58,7 @@ proptest! {
 fn a_text_map_is_read_however_it_was_typed() {
     let clean = Map::from_bytes(b"water: 2\nborder: true\n...\n#..\n...\n###\n").unwrap();
     assert_eq!(
-        (rows(&clean.terrain), clean.terrain.water, clean.terrain.border),
+        (rows(&clean.terrain), clean.terrain.water, clean.terrain.border.is_closed()),
         (["...", "#..", "...", "###"].map(String::from).to_vec(), 2, true)
     );
     let typed = Map::from_bytes(b"\r\n// a comment: with a colon\r\nWATER :2 // rows\r\n\tBorder: TRUE\r\n\r\n.\r\n#     \r\n\r\n###\t\r\n\r\n").unwrap();
@@ -116,7 +116,10 @@ fn the_settings_block_gives_water_and_border() {
     bit[0x08] = 1;
     bit[0x1C] = 26;
     let read = Map::from_bytes(&bit).unwrap().terrain;
-    assert_eq!((read.water, read.border, read.solid_pixels()), (515, true, terrain.solid_pixels()));
+    assert_eq!(
+        (read.water, read.border.is_closed(), read.solid_pixels()),
+        (515, true, terrain.solid_pixels())
+    );
 }
 
 #[test]
@@ -130,7 +133,7 @@ fn generated_maps_follow_their_seed_and_have_overhangs() {
     for style in [Style::Island, Style::Cavern] {
         let [first, again, other] = [1, 1, 2].map(|seed| generate(style, seed, 960, 400).unwrap());
         assert!(first.hash() == again.hash() && first.hash() != other.hash());
-        assert_eq!(first.border, style == Style::Cavern);
+        assert_eq!(first.border.is_closed(), style == Style::Cavern);
         assert!((15..70).contains(&(first.solid_pixels() * 100 / (960 * 400))));
         let floors = |x| {
             (1..400)
@@ -163,7 +166,10 @@ fn a_map_with_no_land_gets_one_warning_in_every_format() {
 #[test]
 fn the_bundled_flat_map_is_the_flat_style_and_no_bundled_map_is_doubted() {
     let flat = generate(Style::Flat, 5, 4000, 1000).unwrap();
-    assert_eq!((flat.solid_pixels(), flat.water, flat.border), (4000 * 400, 950, false));
+    assert_eq!(
+        (flat.solid_pixels(), flat.water, flat.border.is_closed()),
+        (4000 * 400, 950, false)
+    );
     assert_eq!(Map::bundled("flat").unwrap().terrain.hash(), flat.hash());
     assert!(super::bundled_names().all(|name| Map::bundled(name).unwrap().notes.is_empty()));
 }

@@ -45,7 +45,7 @@ pub fn land_dat(terrain: &Terrain, early_version: bool) -> Vec<u8> {
             .flat_map(move |column| terrain.word(column, y).to_le_bytes())
             .take((width as usize).div_ceil(8))
     };
-    let header = [0, width, height, terrain.border.into(), 0]
+    let header = [0, width, height, terrain.border.is_closed().into(), 0]
         .into_iter()
         .chain((!early_version).then_some(18))
         .chain([1, 40, 50]);

@@ -83,7 +83,7 @@ fn the_course_covers_every_section_of_the_claims() {
 #[test]
 fn under_both_sets_of_rules_each_answer_works_by_its_lesson_and_the_obvious_try_does_not() {
     let progress = Progress::default();
-    for rules in Rules::ALL {
+    for rules in Rules::OLDER {
         for Lesson { name, shows, wrong, verdict, .. } in lessons() {
             let puzzle = puzzle(name, rules);
             assert!(puzzle.check_answer(&progress).is_ok(), "{name}");
@@ -104,7 +104,7 @@ fn under_both_sets_of_rules_each_answer_works_by_its_lesson_and_the_obvious_try_
             let ruling = rule_on(&puzzle, &play);
             assert!(!ruling.is_solved, "{name}");
             assert!(
-                rules == Rules::Article || ruling.verdict.starts_with(verdict),
+                rules == Rules::OldArticle || ruling.verdict.starts_with(verdict),
                 "{name}: {ruling:?}"
             );
         }
@@ -132,7 +132,7 @@ fn each_puzzle_has_a_lesson_a_hint_a_reason_and_a_window_that_a_person_can_hit()
 fn no_other_animal_on_offer_solves_it_whenever_its_space_comes() {
     let progress = Progress::default();
     for name in course() {
-        let puzzle = puzzle(name, Rules::Revised);
+        let puzzle = puzzle(name, Rules::OldRevised);
         let trial = Trial::of(&puzzle, &progress);
         for kind in puzzle.animals().into_iter().filter(|&kind| kind != puzzle.release().kind) {
             let play = Play { release: puzzle.release_of(kind), presses: Vec::new() };

@@ -1,5 +1,6 @@
 mod sides;
 mod tries;
+mod version_4;
 
 use std::path::Path;
 
@@ -7,7 +8,9 @@ use proptest::prelude::*;
 
 use super::{ChecksumResult, Checksums, Loaded, MapSource, Mark, Origin, Replay, Source, to_ron};
 use crate::file::{self, Access, Result};
-use crate::sim::tests::{any_inputs, any_terrain, any_worms, damage, seeded};
+use crate::sim::tests::{
+    any_inputs, any_places, any_rules, any_scheme, any_terrain, any_worms, damage, made_by, seeded,
+};
 use crate::sim::{Action, Input, Point, Rect};
 
 const CLEAN: &str = r#"Replay(
@@ -31,11 +34,16 @@ pub fn bundled(name: &'static str) -> Replay {
 }
 
 pub fn any_replay() -> impl Strategy<Value = Replay> {
-    (any_terrain(), any::<u64>(), any_worms(), any_inputs()).prop_map(
-        |(terrain, seed, worms, inputs)| Replay {
-            worms,
-            inputs: inputs.into(),
-            ..Replay::new(MapSource::Packed("generated".into()), terrain, seed)
+    let added = (any_scheme(), any_places(), any_places());
+    (any_terrain(), any::<u64>(), any_worms(), any_inputs(), any_rules(), added).prop_map(
+        |(mut terrain, seed, worms, inputs, rules, (scheme, mines, drums))| {
+            terrain.border = crate::sim::Border::cavern_if(terrain.border.is_closed());
+            let empty = Replay::new(MapSource::Packed("generated".into()), terrain, seed);
+            if rules.is_older() {
+                return Replay { rules, worms, inputs: inputs.into(), ..empty };
+            }
+            let inputs = made_by(inputs, worms.len()).into();
+            Replay { rules, scheme, worms, mines, drums, inputs, ..empty }
         },
     )
 }
@@ -110,8 +118,8 @@ fn an_error_names_the_line_the_column_and_the_cure() {
         ("    seed: 7,\n", "", &["the field `seed` is missing"]),
         (
             "version: 1,",
-            "novelty: 3, version: 4,",
-            &["f:2:26: this replay is version 4", "upgrade"],
+            "novelty: 3, version: 5,",
+            &["f:2:26: this replay is version 5", "upgrade"],
         ),
         ("frame: 600", "frame: 4320001", &["f:11:17:", "the limit is 0 to 4320000"]),
         ("x: 30", "x: -65537", &["f:11:", "the limit is -65536 to 65536"]),
@@ -160,7 +168,7 @@ fn an_ordinary_slip_is_named_for_what_it_is() {
         ("OldWoman", "\"OldWoman\"", "a name can't stand in quotes"),
         ("bundled:vault", "wall", "write \"bundled:wall\""),
         ("seed: 7,", "seed: 7, rules: Revised,", "write `version: 2`"),
-        ("version: 1", "version: 0", "the versions are 1 to 3"),
+        ("version: 1", "version: 0", "the versions are 1 to 4"),
     ];
     for (good, bad, expected) in cases {
         let error = read(CLEAN.replace(good, bad)).unwrap_err().in_file("f").to_string();

@@ -29,7 +29,7 @@ fn unplayed(replay: &Replay) -> crate::file::Result<String> {
 fn takes_and_rules_are_saved_and_read_back() {
     let replay = read(TRIES.replace("rules: Revised", "RULES: revised")).unwrap().replay;
     let Loaded { replay: back, checksums, .. } = read(saved(&replay)).unwrap();
-    assert_eq!((back.rules, back.try_.as_str()), (Rules::Revised, "early"));
+    assert_eq!((back.rules, back.try_.as_str()), (Rules::OldRevised, "early"));
     assert_eq!(back.tries.iter().map(|try_| &try_.name).collect::<Vec<_>>(), ["late", "羊 \"2\""]);
     assert!(back.all_tries().eq(replay.all_tries()));
     let switched = back.with_try("late").unwrap();
@@ -40,7 +40,7 @@ fn takes_and_rules_are_saved_and_read_back() {
 fn version_2_is_written_only_when_it_is_needed() {
     let plain = bundled("only-way");
     let needy = [
-        Replay { rules: Rules::Revised, ..plain.clone() },
+        Replay { rules: Rules::OldRevised, ..plain.clone() },
         Replay { try_: "best".into(), ..plain.clone() },
         Replay { tries: vec![spaces("other", 0)], ..plain.clone() },
     ];
@@ -56,7 +56,7 @@ fn version_2_is_written_only_when_it_is_needed() {
 fn checksums_cover_the_rules_and_each_try_and_can_be_called_off() {
     let replay = read(TRIES).unwrap().replay;
     let mut checksums = Checksums::of(&replay);
-    let article = Replay { rules: Rules::Article, ..replay.clone() };
+    let article = Replay { rules: Rules::OldArticle, ..replay.clone() };
     assert_eq!(checksums.verify(&article), ChecksumResult::InputsEdited);
 
     let mut edited = replay.clone();

@@ -95,7 +95,7 @@ impl Backdrop {
                 .map(|(_, [left, right])| left | right)
                 .sum(),
             sea,
-            inside_border: terrain.border.then_some(columns),
+            inside_border: terrain.border.is_closed().then_some(columns),
         }
     }
 

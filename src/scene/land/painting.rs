@@ -76,7 +76,7 @@ impl Air {
             theme,
             rows: (view.size.height + 3) / 4,
             surface: view.dots_of(Rect::around(Point::new(0, terrain.water), 0)).top,
-            inside_border: terrain.border.then(|| view.dots_of(terrain.bounds())),
+            inside_border: terrain.border.is_closed().then(|| view.dots_of(terrain.bounds())),
         }
     }
 
@@ -212,7 +212,7 @@ impl<'a> Painting<'a> {
         for row in self.next_row..=row {
             // No grass grows against a border's roof.
             let pixels = self.sampled.pixels_at(Point::new(0, row as i32));
-            if !(self.scenery.terrain.border && pixels.bottom < 0) {
+            if !(self.scenery.terrain.border.is_closed() && pixels.bottom < 0) {
                 soil.descend(original.row(row));
             }
         }

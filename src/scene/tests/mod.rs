@@ -53,7 +53,7 @@ proptest! {
 
     #[test]
     fn a_dot_is_set_exactly_when_a_pixel_under_it_is_land(mut terrain in any_terrain(), view in any_view()) {
-        terrain.border = false;
+        terrain.border = crate::sim::Border::Open;
         terrain.water = 60_000;
         let buffer = rendered(&plain(&mut Land::default(), &terrain, view));
         for dot in view.dot_bounds().points() {

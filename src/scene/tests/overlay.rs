@@ -123,7 +123,7 @@ fn the_ground_reads_without_colour_and_a_cell_shows_its_best_spot() {
 
 #[test]
 fn the_probes_light_a_worm_only_under_rules_by_which_they_see_it() {
-    let lit = [Rules::Article, Rules::Revised].map(|rules| {
+    let lit = [Rules::OldArticle, Rules::Revised].map(|rules| {
         let mut world = flat(rules, &[Point::new(120, 199)]);
         let at = Point::new(100, 199);
         world

@@ -81,7 +81,7 @@ proptest! {
         own in prop::option::of([any_colour(), any_colour()]),
         is_dimmed: bool,
     ) {
-        terrain.border = false;
+        terrain.border = crate::sim::Border::Open;
         let colours = own.and_then(|own| striped(&terrain, own));
         let scenery = Scenery { colours: colours.as_ref(), ..Scenery::bare(&terrain) };
         let buffer = screen(scenery, view, terminal.appearance(Glyphs::Braille, false), |pen| {
@@ -188,7 +188,7 @@ proptest! {
         terminal in any_terminal(),
         own in [any_colour(), any_colour()],
     ) {
-        terrain.border = false;
+        terrain.border = crate::sim::Border::Open;
         let colours = striped(&terrain, own);
         let scenery = Scenery { colours: colours.as_ref(), ..Scenery::bare(&terrain) };
         let mut painter = Painter::for_terminal(terminal, Glyphs::Braille);

@@ -1,7 +1,7 @@
 //! The claims about bounces and the two reversals.
 
 use super::scene::{Scene, Trial, each, is_bounce, is_hop, is_land, is_turn};
-use crate::sim::{EventKind, Fixed, Heading, Kind, Rules, TurnCause, Vector};
+use crate::sim::{EventKind, Fixed, Heading, Kind, TurnCause, Vector};
 
 /// Whatever the kind and its luck, the hop off this ledge hits the wall.
 fn ledge_and_wall(scene: &Scene) -> Scene {
@@ -22,7 +22,7 @@ fn bounced(scene: &Scene) -> Trial {
 #[test]
 fn claim_12_a_bounce_and_the_landing_after_it_each_turn_1_in_16_but_never_before_a_hop() {
     const SEEDS: u64 = 1600;
-    for scene in each(Kind::ALL).filter(|scene| scene.rules == Rules::Article) {
+    for scene in each(Kind::ALL).filter(|scene| !scene.rules.is_revised()) {
         let walled = ledge_and_wall(&scene);
         let mut bounces = 0;
         let mut landings = 0;
@@ -59,7 +59,7 @@ fn claim_12_a_bounce_and_the_landing_after_it_each_turn_1_in_16_but_never_before
 fn claim_12_revised_only_a_wall_hit_backward_turns_1_in_16_hop_or_no_hop() {
     const SEEDS: u64 = 1600;
     let is_any_turn = |what| matches!(what, EventKind::Turn { .. });
-    for scene in each(Kind::ALL).filter(|scene| scene.rules == Rules::Revised) {
+    for scene in each(Kind::ALL).filter(|scene| scene.rules.is_revised()) {
         let walled = scene.land(90..=99, 1..=300);
         let mut turns = 0;
         for seed in 0..SEEDS {
@@ -87,7 +87,7 @@ fn claim_13_space_turns_a_skunk_that_is_falling_backward_at_once() {
     for scene in each([Kind::Skunk]) {
         let mut trial = bounced(&scene);
         let turns_rising = trial.clone().space().animal().facing != scene.facing;
-        assert_eq!(turns_rising, scene.rules == Rules::Revised);
+        assert_eq!(turns_rising, scene.rules.is_revised());
         let before = trial.until(|trial| trial.animal().velocity.y > Fixed::ZERO).animal().clone();
         let after = trial.space().animal();
         assert_eq!(

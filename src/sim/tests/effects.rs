@@ -2,8 +2,8 @@
 
 use super::scene::{Scene, each, is_blast, is_land};
 use crate::sim::{
-    Action, BlastCause, EventKind, Facing, Fixed, Kind, Point, Refusal, Release, State, Stroke,
-    Vector,
+    Action, BlastCause, Border, EventKind, Facing, Fixed, Kind, Point, Refusal, Release, State,
+    Stroke, Vector,
 };
 
 /// Too low to hop in and too short to leave.
@@ -73,7 +73,7 @@ fn water_stops_the_fuse_and_drowns_worms() {
     assert_eq!(
         [
             trial.count(|what| what == EventKind::Drown),
-            trial.count(|what| what == EventKind::WormDrowns { worm: 0 }),
+            trial.count(|what| matches!(what, EventKind::WormDrowns { worm: 0, .. })),
             trial.count(is_blast)
         ],
         [1, 1, 0]
@@ -109,7 +109,7 @@ fn a_mole_digs_a_19_px_tunnel_falls_in_the_open_and_explodes_on_a_worm() {
 #[test]
 fn a_leaping_mole_explodes_on_the_border_and_a_border_gives_walk_mode() {
     let mut scene = Scene::new(Kind::Mole, Facing::Right).land(0..=700, 0..=352);
-    scene.terrain.border = true;
+    scene.terrain.border = Border::Cavern;
     let mut trial = scene.drop(100, 353, Vector::ZERO, 0);
     assert!(trial.world.solid_to(trial.animal()).in_walk_mode());
     assert_eq!(trial.space().first(is_blast).unwrap().what, exploded(BlastCause::Wall));

@@ -149,6 +149,10 @@ fn claim_23_the_mole_alone_climbs_through_thin_walls_again_and_again() {
         if scene.kind == Kind::Mole {
             assert!(trial.reaches(320) && trial.height() == 35);
             assert_eq!(trial.world.terrain().hash(), pebbles.terrain.hash());
+            let passed =
+                trial.events.iter().filter(|it| matches!(it.what, EventKind::Through { .. }));
+            let heights: Vec<_> = passed.map(|it| super::GROUND - it.pixel().unwrap().y).collect();
+            assert_eq!(heights, [7, 14, 21, 28, 35]);
         } else {
             assert!(!trial.reaches(200) && is_stopped(&trial));
         }

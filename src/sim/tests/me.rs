@@ -1,4 +1,4 @@
-//! The worm that takes the shots.
+//! The worm that takes the shots, under the older physics.
 
 use crate::sim::{
     Action, Facing, Fixed, Kind, Point, Rect, Release, Rules, Side, Terrain, Vector, World, Worm,
@@ -31,7 +31,7 @@ fn sheep(x: i32, y: i32) -> Release {
 
 #[test]
 fn a_release_on_the_ground_moves_me_if_a_worm_fits_there() {
-    let me = |release| after(release, Rules::Article).me().unwrap().at();
+    let me = |release| after(release, Rules::OldArticle).me().unwrap().at();
     assert_eq!(me(sheep(150, 199)), Point::new(150, 199));
     assert_eq!(me(sheep(350, 145)), Point::new(350, 144), "on the slope");
     assert_eq!(me(sheep(150, 180)), HOME, "in the air");
@@ -43,14 +43,14 @@ fn a_release_on_the_ground_moves_me_if_a_worm_fits_there() {
 
 #[test]
 fn me_is_hurt_where_it_has_moved_to() {
-    let mut world = after(sheep(550, 199), Rules::Article);
+    let mut world = after(sheep(550, 199), Rules::OldArticle);
     world.apply(&Action::Space, &mut Vec::new());
     assert_eq!(world.worms()[0].hp, 34);
 }
 
 #[test]
 fn a_herd_leaves_me_unharmed_and_explodes_on_the_next_worm() {
-    for rules in Rules::ALL {
+    for rules in Rules::OLDER {
         let cows =
             Release { herd: 2, ..Release::new(Kind::Cow, Point::new(280, 199), Facing::Left) };
         let mut world = after(cows, rules);

@@ -3,12 +3,14 @@
 mod air_claims;
 mod effects;
 mod ground_claims;
+mod hazards;
 mod me;
 mod probe_claims;
 mod properties;
 mod revised;
 mod scene;
 mod slopes;
+mod throws;
 mod what_ifs;
 
 use proptest::prelude::*;
@@ -17,7 +19,8 @@ use proptest::test_runner::RngSeed;
 use scene::GROUND;
 
 use super::{
-    Action, Facing, Fixed, Input, Kind, Point, Rect, Release, Rules, Stroke, Terrain, Vector, Worm,
+    Action, Border, Facing, Fixed, Input, Kind, MineFuse, Point, Rect, Release, Rules, Scheme,
+    Stroke, Terrain, Vector, Worm,
 };
 
 /// The same cases on every run and every machine.
@@ -37,7 +40,11 @@ fn any_point() -> impl Strategy<Value = Point> {
 /// 300 by 200 pixels: a floor, with slabs, specks and holes.
 pub fn any_terrain() -> impl Strategy<Value = Terrain> {
     let slab = (any_point(), 0..60, 0..40, prop::bool::weighted(0.75));
-    (prop::collection::vec(slab, 0..14), prop::collection::vec(any_point(), 0..20), any::<bool>())
+    (
+        prop::collection::vec(slab, 0..14),
+        prop::collection::vec(any_point(), 0..20),
+        prop::sample::select(&Border::ALL[..]),
+    )
         .prop_map(|(slabs, specks, border)| {
             let mut terrain = Terrain::new(300, 200).unwrap();
             terrain.border = border;
@@ -67,6 +74,7 @@ pub fn any_input() -> impl Strategy<Value = Input> {
                     facing,
                     herd: herd.min(kind.largest_herd()),
                     velocity,
+                    by: None,
                 })
             });
     let paint = (any::<bool>(), 1..12_u8, prop::collection::vec(any_point(), 1..3))
@@ -83,11 +91,54 @@ pub fn any_inputs() -> impl Strategy<Value = Vec<Input>> {
 }
 
 pub fn any_rules() -> impl Strategy<Value = Rules> {
-    prop::sample::select(&Rules::ALL[..])
+    prop::sample::select(&Rules::EVERY[..])
 }
 
 pub fn any_worms() -> impl Strategy<Value = Vec<Worm>> {
     prop::collection::vec((any_point(), 1..150_u32).prop_map(|(at, hp)| Worm::new(at, hp)), 0..4)
+}
+
+/// Up to four places for mines or drums, half of them on the floor.
+pub fn any_places() -> impl Strategy<Value = Vec<Point>> {
+    let on_the_floor = any_point().prop_map(|at| Point { y: 149, ..at });
+    prop::collection::vec(prop_oneof![any_point(), on_the_floor], 0..5)
+}
+
+pub fn any_scheme() -> impl Strategy<Value = Scheme> {
+    let land = (
+        prop::option::weighted(0.3, 140..230),
+        prop::option::of(prop::sample::select(&Border::ALL[..])),
+        any::<bool>(),
+    );
+    let friction = prop_oneof![Just(96), Just(Scheme::MAX_FRICTION), 0..Scheme::MAX_FRICTION];
+    let fuse = prop_oneof![Just(MineFuse::Random), (0..4_u8).prop_map(MineFuse::Seconds)];
+    (land, friction, any::<u8>(), fuse, 0..6_u8).prop_map(
+        |((water, border, hard_land), friction, fall_damage, mine_fuse, retreat_seconds)| Scheme {
+            water,
+            border,
+            hard_land,
+            friction,
+            fall_damage,
+            mine_fuse,
+            retreat_seconds,
+            ..Scheme::NORMAL
+        },
+    )
+}
+
+/// `inputs`, with each release made by one of that many `worms`, in turn, or by none.
+pub fn made_by(mut inputs: Vec<Input>, worms: usize) -> Vec<Input> {
+    for (number, input) in inputs.iter_mut().enumerate() {
+        if let Action::Release(release) = &mut input.action {
+            let by = number % (worms + 1);
+            release.by = (by < worms).then_some(by as u16);
+            // A worm makes only a release on the ground.
+            if release.by.is_some() {
+                release.at.y = 149;
+            }
+        }
+    }
+    inputs
 }
 
 /// `bytes` with a few of them overwritten, dropped or repeated, and perhaps cut short.

@@ -1,5 +1,5 @@
-//! The five places where the Revised rules differ, each beside what the Article rules do.
-//! Claims 12 and 13 have the first and part of the third.
+//! Where the game differs from the first rules, each beside what those rules do. Claims 12 and 13
+//! have the rest.
 
 use super::effects::pen;
 use super::scene::{HOPPERS, OTHERS, Scene, Trial, each, is_blast, is_hop, is_land, is_turn};
@@ -8,8 +8,9 @@ use crate::sim::{
     TurnCause, Vector, Worm,
 };
 
-fn is_revised(scene: &Scene) -> bool {
-    scene.rules == Rules::Revised
+/// Whether the scene follows the game where the article is silent.
+fn follows_the_game(scene: &Scene) -> bool {
+    scene.rules != Rules::OldArticle
 }
 
 /// Thrown backward, with its fuse about to end.
@@ -26,8 +27,11 @@ fn a_moles_first_fuse_does_exactly_what_space_would() {
         let mut trial = pen(&scene).release(120, 0);
         let event = trial.first(|what| is_blast(what) || matches!(what, EventKind::Leap { .. }));
         let (what, frame) = event.map(|event| (event.what, event.frame)).unwrap();
-        assert_eq!((what == EventKind::Leap { pressed: None }, frame), (is_revised(&scene), 500));
-        if is_revised(&scene) {
+        assert_eq!(
+            (what == EventKind::Leap { pressed: None }, frame),
+            (follows_the_game(&scene), 500)
+        );
+        if follows_the_game(&scene) {
             let mut by_fuse = backward_at_the_fuse(&scene, -3);
             let mut by_space = by_fuse.clone();
             by_space.world.set_fuse(0, 9);
@@ -44,7 +48,7 @@ fn the_fuse_reverses_a_skunk_that_moves_backward() {
             let mut trial = backward_at_the_fuse(&scene, vy);
             assert_eq!(trial.animal().heading(), heading);
             assert!(trial.ticks(1).animal().triggered);
-            assert_eq!(trial.animal().facing != scene.facing, is_revised(&scene));
+            assert_eq!(trial.animal().facing != scene.facing, scene.rules.is_revised());
         }
     }
 }
@@ -57,11 +61,14 @@ fn probes_see_a_living_worm() {
         let hop = trial.events.iter().find(|event| is_hop(event.what));
         assert_eq!(
             hop.map(|hop| (hop.worm, hop.pixel())),
-            is_revised(&scene).then_some((Some(0), Some(scene.point(200, 9))))
+            follows_the_game(&scene).then_some((Some(0), Some(scene.point(200, 9))))
         );
 
         let overhead = scene.pixel(104, 44).worm(100, 45).release(100, 0);
-        assert_eq!(overhead.world.solid_to(overhead.animal()).in_walk_mode(), is_revised(&scene));
+        assert_eq!(
+            overhead.world.solid_to(overhead.animal()).in_walk_mode(),
+            follows_the_game(&scene)
+        );
 
         let mut dead = scene.clone();
         dead.worms.push(Worm::new(scene.point(204, 1), 0));
@@ -81,18 +88,18 @@ fn a_worm_stops_walkers_and_fliers_but_a_cow_explodes_on_it() {
             assert_eq!(trial.first(is_blast).unwrap().what, blast);
             continue;
         }
-        assert_eq!(passed, !is_revised(&scene));
-        assert_eq!(trial.events.last().unwrap().worm, is_revised(&scene).then_some(0));
+        assert_eq!(passed, !follows_the_game(&scene));
+        assert_eq!(trial.events.last().unwrap().worm, follows_the_game(&scene).then_some(0));
 
         let mut dropped = wormed.drop(204, 60, Vector::ZERO, 0);
         dropped.first(is_land);
-        assert_eq!(dropped.height(), if is_revised(&scene) { 16 } else { 0 });
+        assert_eq!(dropped.height(), if follows_the_game(&scene) { 16 } else { 0 });
     }
 }
 
 #[test]
 fn an_animal_inside_a_worm_passes_through_it_until_it_is_clear() {
-    for scene in each([Kind::Sheep]).filter(is_revised) {
+    for scene in each([Kind::Sheep]).filter(follows_the_game) {
         let mut trial = scene.roofed().worm(104, 1).land(130..=140, 1..=30).release(98, 0);
         assert!(trial.reaches(120));
         trial.until(|trial| trial.count(is_turn(TurnCause::Wall)) == 2);
@@ -102,7 +109,7 @@ fn an_animal_inside_a_worm_passes_through_it_until_it_is_clear() {
 
 #[test]
 fn an_animal_on_a_worm_hops_off_it_or_falls_when_it_dies() {
-    for mut scene in each([Kind::OldWoman]).filter(is_revised) {
+    for mut scene in each([Kind::OldWoman]).filter(follows_the_game) {
         scene.worms.push(Worm::new(scene.point(100, 1), 1));
         let mut trial = scene.drop(100, 17, Vector::ZERO, 0);
         assert_eq!(trial.animal().state, State::Walking);
@@ -125,7 +132,7 @@ fn each_skunk_poisons_once_and_leaves_the_last_hp() {
         };
         assert_eq!(
             [100, 8, 3].map(hp_after),
-            if is_revised(&scene) { [90, 1, 1] } else { [95, 3, 0] }
+            if follows_the_game(&scene) { [90, 1, 1] } else { [95, 3, 0] }
         );
     }
 }

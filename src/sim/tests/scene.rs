@@ -4,8 +4,8 @@
 use std::ops::RangeInclusive;
 
 use crate::sim::{
-    Action, Animal, Event, EventKind, Facing, HopCause, Kind, Point, Rect, Release, Rules, Terrain,
-    TurnCause, Vector, World, Worm,
+    Action, Animal, Event, EventKind, Facing, HopCause, Kind, Point, Rect, Release, Rules, Scheme,
+    Setup, Terrain, TurnCause, Vector, World, Worm,
 };
 
 pub const HOPPERS: [Kind; 3] = [Kind::Sheep, Kind::Skunk, Kind::Mole];
@@ -15,13 +15,16 @@ const WIDTH: i32 = 700;
 /// The row of the ground's top pixel, which is height 0.
 pub const GROUND: i32 = 400;
 
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 pub struct Scene {
     pub terrain: Terrain,
     pub kind: Kind,
     pub facing: Facing,
     pub rules: Rules,
+    pub scheme: Scheme,
     pub worms: Vec<Worm>,
+    pub mines: Vec<Point>,
+    pub drums: Vec<Point>,
 }
 
 /// Each kind on flat ground, facing each way, under each set of rules.
@@ -29,7 +32,7 @@ pub fn each<const N: usize>(kinds: [Kind; N]) -> impl Iterator<Item = Scene> {
     kinds
         .into_iter()
         .flat_map(|kind| [Facing::Right, Facing::Left].map(|facing| Scene::new(kind, facing)))
-        .flat_map(|scene| Rules::ALL.map(|rules| Scene { rules, ..scene.clone() }))
+        .flat_map(|scene| Rules::EVERY.map(|rules| Scene { rules, ..scene.clone() }))
 }
 
 impl Scene {
@@ -38,8 +41,11 @@ impl Scene {
             terrain: Terrain::new(WIDTH as u32, 600).unwrap(),
             kind,
             facing,
-            rules: Rules::Article,
+            rules: Rules::OldArticle,
+            scheme: Scheme::NORMAL,
             worms: Vec::new(),
+            mines: Vec::new(),
+            drums: Vec::new(),
         }
         .land(0..=WIDTH, -199..=0)
     }
@@ -86,6 +92,28 @@ impl Scene {
         scene
     }
 
+    pub fn mine(&self, along: i32, height: i32) -> Self {
+        let mut scene = self.clone();
+        scene.mines.push(self.point(along, height));
+        scene
+    }
+
+    pub fn drum(&self, along: i32, height: i32) -> Self {
+        let mut scene = self.clone();
+        scene.drums.push(self.point(along, height));
+        scene
+    }
+
+    pub fn world(&self, seed: u64) -> World {
+        let Self { terrain, rules, scheme, worms, mines, drums, .. } = self;
+        World::of(&Setup { terrain, seed, rules: *rules, scheme: *scheme, worms, mines, drums })
+    }
+
+    /// With no animal.
+    pub fn idle(&self) -> Trial {
+        Trial { scene: self.clone(), world: self.world(0), events: Vec::new() }
+    }
+
     /// On the ground.
     pub fn release(&self, along: i32, seed: u64) -> Trial {
         self.drop(along, 1, Vector::ZERO, seed)
@@ -101,11 +129,7 @@ impl Scene {
     }
 
     pub fn start(&self, release: Release, seed: u64) -> Trial {
-        let mut trial = Trial {
-            scene: self.clone(),
-            world: World::new(self.terrain.clone(), seed, self.rules, &self.worms),
-            events: Vec::new(),
-        };
+        let mut trial = Trial { scene: self.clone(), world: self.world(seed), events: Vec::new() };
         trial.apply(&Action::Release(release));
         assert_eq!(trial.events[0].what, EventKind::Release);
         trial
@@ -143,9 +167,7 @@ impl Trial {
     }
 
     pub fn finish(&mut self) -> &mut Self {
-        while !self.world.is_still() {
-            self.ticks(1);
-        }
+        self.world.settle(&mut self.events);
         self
     }
 

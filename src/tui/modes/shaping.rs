@@ -52,7 +52,7 @@ pub fn coarse_px(stage: &Stage) -> i32 {
 
 /// The map, and the sky over it that an animal can be dropped from.
 pub fn reach(terrain: &Terrain) -> Rect {
-    Rect { top: if terrain.border { 0 } else { -SKY_PX }, ..terrain.bounds() }
+    Rect { top: if terrain.border.is_closed() { 0 } else { -SKY_PX }, ..terrain.bounds() }
 }
 
 pub fn off_the_map(at: Point, terrain: &Terrain) -> String {

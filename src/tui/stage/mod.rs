@@ -240,7 +240,7 @@ impl Stage {
         };
         self.declared.aim.unwrap_or_else(|| {
             let known = self.release_near(self.frame()).map_or_else(sheep, |it| it.release);
-            footing::aim_of_me(terrain, self.world().worms(), known)
+            self.world().by_me(footing::aim_of_me(terrain, self.world().worms(), known))
         })
     }
 

@@ -136,8 +136,7 @@ impl TryFrames {
         self.document == id
             && own.inputs.is(&try_.inputs)
             && own.seed == document.seed_of(try_)
-            && own.rules == shared.rules
-            && own.worms == shared.worms
+            && own.starts_like(&shared)
     }
 }
 

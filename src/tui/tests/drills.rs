@@ -239,7 +239,7 @@ fn unsaved_work_waits_under_a_drill_and_its_draft_holds_no_round() {
     let start = Start { drafts: Some(folder.path().into()), ..tour() };
     let mut viewer = Headless::start(start, 80, 24);
     viewer.keys(":title Mine\n:rules revised\n:drill timing\n");
-    viewer.shows("Revised rules").wait_for_frame(40).keys(" ").wait(60_000).when_idle();
+    viewer.wait_for_frame(40).keys(" ").wait(60_000).when_idle();
     viewer.lacks("unsaved").keys("s").says("opens this round").keys("\x1b\x1b").wait(60_000);
     viewer.when_idle().shows("Mine").shows("unsaved");
     let draft = std::fs::read_to_string(viewer.viewer.rescue().unwrap().unwrap().path).unwrap();

@@ -27,6 +27,7 @@ fn the_aim_follows_the_ground_or_leaves_it_and_space_releases_what_it_shows() {
     assert_eq!(
         viewer.inputs()[0].action,
         Action::Release(Release {
+            by: None,
             kind: Kind::Cow,
             at: Point::new(143, 67),
             facing: Facing::Left,

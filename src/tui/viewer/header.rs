@@ -4,7 +4,6 @@ use super::files::Files;
 use super::sharing::Sharing;
 use crate::replay::{ChecksumResult, MAIN_TRY};
 use crate::scene::ColourRole::{self, Accent, Alert, Muted};
-use crate::sim::Rules;
 use crate::tui::keys::{Context, Look};
 use crate::tui::modes::Mode;
 use crate::tui::stage::Stage;
@@ -69,7 +68,6 @@ impl Status<'_> {
         let has_strayed = !camera.follows && mode.contexts(stage).contains(&Context::Look);
         let states = [
             (document.shown_try().seed.is_some(), "new luck".into(), Accent),
-            (replay.rules == Rules::Revised, "Revised rules".into(), Accent),
             (stage.hides_future() && !stage.has_scratch(), "future hidden".into(), Accent),
             (document.is_unsaved() && !stage.has_scratch(), "unsaved".into(), Accent),
             (link_is_slow && stage.playback.is_playing(), "slow link".into(), Muted),

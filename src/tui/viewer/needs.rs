@@ -77,7 +77,9 @@ impl Circumstances<'_> {
             Command::Always(Always::Recover) => self.files.has_old_draft(),
             Command::Edit(Edit::Undo) => document.undo_steps() > 0,
             Command::Edit(Edit::Redo) => document.can_redo(),
-            Command::Edit(Edit::Rules(rules)) => *rules != self.stage.replay().rules,
+            Command::Edit(Edit::Rules(rules)) => {
+                rules.is_revised() != self.stage.replay().rules.is_revised()
+            }
             Command::Aim(keys::Aim::Turn) => can_turn(self.stage.aim().kind),
             Command::Files(keys::Files::Follow) => self.sharing.is_astray(self.stage),
             Command::Files(keys::Files::Share(_)) => !self.sharing.is_host(),

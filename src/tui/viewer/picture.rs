@@ -86,6 +86,7 @@ fn with_aim(world: &World, aim: Release, is_explained: bool) -> Option<World> {
     if !is_explained && world.me().is_none() {
         return None;
     }
+    let aim = world.by_me(aim);
     let mut world = world.clone();
     if is_explained {
         world.apply(&Action::Release(aim), &mut Vec::new());

@@ -7,7 +7,7 @@ use crate::file::{Access, Result, Stamp, count};
 use crate::job::{Answering, Pace, Progress, Question};
 use crate::puzzle::Puzzle;
 use crate::replay::{Replay, Run};
-use crate::sim::{Rect, Rules, Side, World, Worm};
+use crate::sim::{Rect, Side, Worm};
 use crate::tui::layers::library::{Item, Opener, drill_title};
 use crate::tui::widgets::preview::Preview;
 
@@ -125,7 +125,7 @@ fn at_rest(replay: &Replay) -> Preview {
         title: replay.title.clone(),
         facts: String::new(),
         caption: String::new(),
-        world: World::new(replay.terrain.clone(), replay.seed, replay.rules, &replay.worms),
+        world: replay.world(replay.seed),
         setting: Replay {
             colours: replay.colours.clone(),
             ..Replay::new(replay.map.clone(), replay.terrain.clone(), 0)
@@ -220,8 +220,8 @@ fn of_replay(document: &Document, progress: &Progress) -> (Preview, Summary) {
     if let tries @ 2.. = document.tries().len() {
         facts.push(format!("{tries} tries"));
     }
-    if replay.rules == Rules::Revised {
-        facts.push("Revised rules".into());
+    if replay.rules.is_older() {
+        facts.push("older physics".into());
     }
     preview.facts = facts.join(" · ");
     (preview, summary)

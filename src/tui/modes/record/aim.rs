@@ -61,7 +61,7 @@ fn record(stage: &Stage, aim: Release, presses: &[u32], said: String) -> Step {
     let frame = stage.world().frame();
     let timeline = stage.timeline();
     let at = release_to_replace(timeline, stage.world()).unwrap_or(timeline.inputs_up_to(frame));
-    let mut inputs = vec![Input { frame, action: Action::Release(aim) }];
+    let mut inputs = vec![Input { frame, action: Action::Release(stage.world().by_me(aim)) }];
     inputs.extend(presses.iter().map(|&frame| Input { frame, action: Action::Space }));
     Step::edit(Change::Record { at, inputs }, said).then(Step::View(ViewChange::Select(None)))
 }

@@ -52,7 +52,7 @@ pub fn release_as_told(stage: &Stage, aim: Release, releasing: Releasing) -> Ste
     let frame = stage.frame();
     let replaced = release_on_show(stage).filter(|_| releasing == Releasing::Replace);
     let at = replaced.map_or(stage.timeline().inputs_up_to(frame), |there| there.index);
-    let input = Input { frame, action: Action::Release(aim) };
+    let input = Input { frame, action: Action::Release(stage.world().by_me(aim)) };
     let record = record(at, input, format!("Released the {}.", aim.kind.name()));
     Step::All(vec![record, Step::View(ViewChange::Select(None)), Step::Play(frame)])
 }

@@ -40,10 +40,11 @@ pub fn run(stage: &Stage, command: &Edit) -> CommandResult {
         }
         Edit::Rules(rules) => {
             let said = format!("The {rules:?} rules are in force.");
-            if *rules == replay.rules {
+            let rules = rules.with_physics_of(replay.rules);
+            if rules == replay.rules {
                 Step::Say(said)
             } else {
-                Step::edit(Change::Rules(*rules), said)
+                Step::edit(Change::Rules(rules), said)
             }
         }
         Edit::Target(TargetAt { at, hp }) => worms::place(stage, *at, *hp)?,

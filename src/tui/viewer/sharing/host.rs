@@ -74,11 +74,7 @@ impl Host {
 }
 
 fn is_same_task(a: &Replay, b: &Replay) -> bool {
-    a.goal == b.goal
-        && a.seed == b.seed
-        && a.rules == b.rules
-        && a.worms == b.worms
-        && a.inputs == b.inputs
+    a.goal == b.goal && a.seed == b.seed && a.starts_like(b) && a.inputs == b.inputs
 }
 
 /// The latest results, if any has come since the class was at `revision`.
