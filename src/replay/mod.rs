@@ -56,8 +56,6 @@ pub const MAX_WORMS: usize = v1::MOST_WORMS;
 pub const MAX_MINES: usize = v4::MOST_MINES;
 pub const MAX_DRUMS: usize = v4::MOST_DRUMS;
 pub const MAX_TRIES: usize = v2::MOST_TRIES;
-/// How many more takes a draft can hold.
-pub const MAX_AUTOMATIC_TRIES: usize = 48;
 
 /// Cloning copies no land, input or mark.
 #[derive(Clone, Debug)]

@@ -14,7 +14,7 @@ use super::explain::{explain, not_text};
 use super::limits::{check_goal_text, check_totals, check_try_name, check_worm_name};
 use super::respell::{respell, with_forward_slashes};
 use super::values::{BoundedList, Number};
-use super::{Goal, MAIN_TRY, MAX_AUTOMATIC_TRIES, Mark, Try, v1, v2, v3, v4};
+use super::{Goal, MAIN_TRY, Mark, Try, v1, v2, v3, v4};
 use crate::file::{Error, Result};
 use crate::sim::{Action, Input, Point, Rules, Scheme, Worm};
 
@@ -23,7 +23,7 @@ const NEWEST_VERSION: u8 = 4;
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Limits {
     Saved,
-    /// A draft must open whatever was in the viewer, automatic takes and all.
+    /// A draft must open whatever was in the viewer, even if that is too much to save.
     Draft,
 }
 
@@ -67,7 +67,7 @@ impl<'a> Texts<'a> {
     fn parse(self, limits: Limits) -> Result<Parsed> {
         match limits {
             Limits::Saved => self.parse_up_to::<{ v2::MOST_TRIES }>(limits),
-            Limits::Draft => self.parse_up_to::<{ v2::MOST_TRIES + MAX_AUTOMATIC_TRIES }>(limits),
+            Limits::Draft => self.parse_up_to::<{ usize::MAX }>(limits),
         }
     }
 

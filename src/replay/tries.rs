@@ -54,14 +54,24 @@ impl Replay {
         let (mut named, mut others): (Vec<_>, _) =
             self.all_tries().partition(|try_| try_.name == name);
         let Some(try_) = named.pop() else {
-            let names: Vec<_> = self.all_tries().map(|try_| format!("`{}`", try_.name)).collect();
             return Err(Error::new(format!("there is no take `{name}`"))
-                .help(format!("its takes are {}", names.join(", "))));
+                .help(format!("its takes are {}", first_names(&others))));
         };
         let new_seed = self.seed_of(&try_);
         for other in &mut others {
             other.seed = Some(self.seed_of(other)).filter(|&seed| seed != new_seed);
         }
         Ok(Self { tries: others, ..self.playing(try_) })
+    }
+}
+
+/// Lists as many of the names as a message has room for.
+fn first_names(tries: &[Try]) -> String {
+    const MOST_NAMES: usize = 20;
+    let names: Vec<_> =
+        tries.iter().take(MOST_NAMES).map(|try_| format!("`{}`", try_.name)).collect();
+    match tries.len() - names.len() {
+        0 => names.join(", "),
+        more => format!("{}, and {more} more", names.join(", ")),
     }
 }

@@ -7,8 +7,8 @@ use super::v1::{self, Checksums, Inputs, Marks, Worms};
 use super::values::{BoundedList, Within};
 use crate::sim;
 
-/// The take in `inputs` counts as one.
-pub const MOST_TRIES: usize = 100;
+/// The try in `inputs` counts as one.
+pub const MOST_TRIES: usize = 1000;
 /// This limit and the next are for all takes together.
 pub const MOST_INPUTS: usize = 1_000_000;
 pub const MOST_MARKS: usize = 1_000_000;

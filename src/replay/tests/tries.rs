@@ -94,12 +94,12 @@ fn a_bad_name_is_refused_at_its_place() {
 fn the_limits_hold_for_all_tries_together_and_a_draft_may_pass_them() {
     let with = |tries| Replay { tries, ..read(TRIES).unwrap().replay };
     let empty_tries = |count| (0..count).map(|i: usize| spaces(&i.to_string(), 0)).collect();
-    assert_eq!(read(unplayed(&with(empty_tries(99))).unwrap()).unwrap().replay.tries.len(), 99);
+    assert_eq!(read(unplayed(&with(empty_tries(999))).unwrap()).unwrap().replay.tries.len(), 999);
 
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("draft.ron");
     let cases = [
-        (with(empty_tries(MAX_TRIES + MAX_AUTOMATIC_TRIES - 1)), "the limit is 100"),
+        (with(empty_tries(MAX_TRIES)), "the limit is 1000"),
         (with(vec![spaces("a", 500_000), spaces("b", 500_000)]), "1000001 inputs in all takes"),
     ];
     for (replay, cause) in cases {
