@@ -57,11 +57,26 @@ pub struct Asker {
     workers: Workers,
     waiting: Waiting,
     left: Rc<Cell<Duration>>,
+    /// How many times a test has had every answer forgotten.
+    #[cfg(test)]
+    forgettings: Rc<Cell<u64>>,
 }
 
 impl Asker {
     pub fn new(workers: Workers, waiting: Waiting) -> Self {
-        Self { workers, waiting, left: Rc::new(Cell::new(SCREEN_WAIT)) }
+        Self {
+            workers,
+            waiting,
+            left: Rc::new(Cell::new(SCREEN_WAIT)),
+            #[cfg(test)]
+            forgettings: Rc::default(),
+        }
+    }
+
+    /// Makes every query work its answer out again when it is next asked.
+    #[cfg(test)]
+    pub fn forget_answers(&self) {
+        self.forgettings.update(|times| times + 1);
     }
 
     pub fn workers(&self) -> &Workers {
@@ -107,6 +122,9 @@ pub struct Query<Q: Question> {
     partial: Arc<Mutex<Option<Q::Answer>>>,
     /// A job is waited for only once, or a slow one would hold up every screen.
     is_worth_waiting_for: bool,
+    /// The asker's count of forgettings when the question was asked.
+    #[cfg(test)]
+    forgettings: u64,
 }
 
 impl<Q: Question> Default for Query<Q> {
@@ -117,6 +135,8 @@ impl<Q: Question> Default for Query<Q> {
             job: None,
             partial: Arc::default(),
             is_worth_waiting_for: false,
+            #[cfg(test)]
+            forgettings: 0,
         }
     }
 }
@@ -124,11 +144,19 @@ impl<Q: Question> Default for Query<Q> {
 impl<Q: Question> Query<Q> {
     /// Starts on `question` if it is a new one, and takes in whatever has come.
     pub fn ask(&mut self, question: Option<Q>, asker: &Asker) {
+        #[cfg(test)]
+        if self.forgettings != asker.forgettings.get() {
+            *self = Self::default();
+        }
         if self.question != question {
             *self = Self::default();
             if let Some(question) = question {
                 self.start(question, asker);
             }
+        }
+        #[cfg(test)]
+        {
+            self.forgettings = asker.forgettings.get();
         }
         self.poll();
     }

@@ -443,6 +443,7 @@ impl Stage {
     /// Drops every answer, so that a test can compare them with fresh ones.
     #[cfg(test)]
     pub fn forget_answers(&mut self) {
+        self.asker.forget_answers();
         self.answers = Answers::default();
         self.results = Results::default();
         let names = self.ghosts.names().to_vec();

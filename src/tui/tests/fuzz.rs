@@ -2,6 +2,7 @@
 //! when each job ends. After each step come the checks of what a user relies on.
 
 use std::collections::BTreeSet;
+use std::ops::Range;
 use std::path::Path;
 
 use proptest::prelude::*;
@@ -71,7 +72,7 @@ fn any_step() -> impl Strategy<Value = Step> {
         6 => prop::sample::select(COMMANDS).prop_map(Step::Command),
         6 => (0..1500_u64).prop_map(Step::Wait),
         12 => (0..8_usize).prop_map(Step::Finish),
-        1 => Just(Step::Settle),
+        3 => Just(Step::Settle),
     ]
 }
 
@@ -81,6 +82,10 @@ fn text_as_opened(document: &Document) -> String {
     while undone.undo().is_some() {}
     let replay = Replay { tries: Vec::new(), ..undone.to_save() };
     to_ron(&replay, &Checksums::without_states(&replay), Path::new("take.ron")).unwrap()
+}
+
+fn opened(viewer: &Headless) -> (DocumentId, String) {
+    (viewer.stage().open_id(), text_as_opened(viewer.stage().open_document()))
 }
 
 /// What a refused command must leave as it was.
@@ -118,9 +123,16 @@ struct Fuzzer {
     opened: (DocumentId, String),
     /// A question about unsaved work has been on the screen since the last edit.
     was_asked: bool,
+    tally: Tally,
+}
+
+/// What the runs have reached, to show that the checks had something to check.
+#[derive(Default)]
+struct Tally {
     saves: usize,
     late_screens: usize,
-    modes: BTreeSet<&'static str>,
+    /// The modes, and the slow answers, that were on a screen that was compared with a fresh one.
+    compared: BTreeSet<&'static str>,
 }
 
 impl Fuzzer {
@@ -142,17 +154,8 @@ impl Fuzzer {
         };
         let mut viewer = Headless::start(start, 80, 24);
         viewer.when_idle().viewer.resize(Area::new(0, 0, 80, 24));
-        let opened = (viewer.stage().open_id(), text_as_opened(viewer.stage().open_document()));
-        Self {
-            viewer,
-            workers,
-            desk,
-            opened,
-            was_asked: false,
-            saves: 0,
-            late_screens: 0,
-            modes: BTreeSet::new(),
-        }
+        let opened = opened(&viewer);
+        Self { viewer, workers, desk, opened, was_asked: false, tally: Tally::default() }
     }
 
     /// Random input mustn't name a file outside the desk, nor the list lead out of it.
@@ -229,7 +232,6 @@ impl Fuzzer {
         self.was_asked |= screen.contains("Unsaved work");
         act(self, &screen)?;
         let said = self.viewer.viewer.said();
-        self.modes.insert(self.viewer.viewer.mode_name());
 
         let stage = self.viewer.stage();
         let document = stage.open_document();
@@ -252,25 +254,37 @@ impl Fuzzer {
         if said.starts_with("Saved") && !document.is_unsaved() {
             self.check_saved()?;
         }
-        self.late_screens += usize::from(self.viewer.screen().contains("catching up"));
+        self.tally.late_screens += usize::from(self.viewer.screen().contains("catching up"));
         check_answers_are_fresh(self.viewer.stage())
     }
 
+    /// Once every job has ended, the screen is the one that fresh answers give, cell for cell.
     fn check_settled_screen(&mut self) -> Result<(), String> {
-        let settled = self.viewer.when_idle().screen();
+        let settled_text = self.viewer.when_idle().screen();
         // While it plays, slow answers are kept but not asked for, so a fresh screen has fewer.
         if self.viewer.stage().playback.is_playing() {
             return Ok(());
         }
+        let settled = self.viewer.buffer().clone();
+        self.note_what_is_compared();
+        let viewport = self.viewer.stage().viewport.clone();
         self.viewer.viewer.forget_answers();
-        let fresh = self.viewer.when_idle().screen();
-        // The camera and the page of events may have moved since, by where they came from.
-        let timeline = |screen: &str| screen.lines().skip(20).collect::<Vec<_>>().join("\n");
-        require(timeline(&settled) == timeline(&fresh), &format!("a stale screen:\n{settled}\n"))
+        self.viewer.when_idle();
+        // The camera moved on while it had no paths to frame.
+        self.viewer.viewer.set_viewport(viewport);
+        self.viewer.screen();
+        require(*self.viewer.buffer() == settled, &format!("a stale screen:\n{settled_text}\n"))
+    }
+
+    fn note_what_is_compared(&mut self) {
+        let answers = &self.viewer.stage().answers;
+        self.tally.compared.insert(self.viewer.viewer.mode_name());
+        self.tally.compared.extend(answers.forecast().map(|_| "forecast"));
+        self.tally.compared.extend(answers.fan().map(|_| "fan"));
     }
 
     fn check_saved(&mut self) -> Result<(), String> {
-        self.saves += 1;
+        self.tally.saves += 1;
         let stage = self.viewer.stage();
         let path = stage.open_document().provenance().destination().ok_or("no destination")?;
         let loaded = Source::of_file(path).load(&Access::Full).map_err(|error| error.summary())?;
@@ -346,33 +360,75 @@ fn check_nothing_vanished(before: &Document, after: &Document, said: &str) -> Re
     require(is_kept || !said.contains("It replaced"), "a try was recorded over and not kept")
 }
 
-#[test]
-fn no_run_of_inputs_and_late_answers_loses_work_or_shows_a_stale_answer() {
+/// Makes a run for each seed. It starts with the `opening` keys, and goes on at random.
+fn fuzz(opening: &str, seeds: Range<u64>, steps_a_run: usize) -> Tally {
     let mut runner = TestRunner::new(seeded(1));
-    let mut saves = 0;
-    let mut late_screens = 0;
-    let mut modes = BTreeSet::new();
-    for seed in 0..50 {
-        let steps = prop::collection::vec(any_step(), 120).new_tree(&mut runner).unwrap().current();
-        let mut fuzzer = Fuzzer::new(Some(seed));
+    let mut tally = Tally::default();
+    for seed in seeds {
+        // Each opening has its own steps.
+        let run = prop::collection::vec(any_step(), steps_a_run + opening.len());
+        let mut steps = run.new_tree(&mut runner).unwrap().current().split_off(opening.len());
+        steps.insert(steps.len().min(seed as usize % 4), Step::Settle);
+        let mut fuzzer = Fuzzer { tally, ..Fuzzer::new(Some(seed)) };
+        for key in opening.chars() {
+            fuzzer.viewer.keys(&key.to_string()).when_idle();
+        }
+        fuzzer.opened = opened(&fuzzer.viewer);
         for (index, step) in steps.iter().enumerate() {
             if let Err(broken) = fuzzer.step(|fuzzer, screen| fuzzer.take(step, screen)) {
-                panic!(
-                    "{broken}, in run {seed}, after {:?}\n{}",
-                    &steps[..=index],
-                    fuzzer.viewer.screen()
-                );
+                let so_far = &steps[..=index];
+                panic!("{broken}, in run {seed}, after {so_far:?}\n{}", fuzzer.viewer.screen());
             }
         }
-        saves += fuzzer.saves;
-        late_screens += fuzzer.late_screens;
-        modes.extend(fuzzer.modes);
+        tally = fuzzer.tally;
     }
+    tally
+}
+
+/// Makes short runs from `opening`, which must lead to the mode or the answer called `part`.
+fn fuzz_from(opening: &str, part: &str) {
+    let Tally { compared, .. } = fuzz(opening, 0..5, 40);
+    assert!(compared.contains(part), "{part} is not among {compared:?}");
+}
+
+#[test]
+fn no_run_of_inputs_and_late_answers_loses_work_or_shows_a_stale_answer() {
+    let Tally { saves, late_screens, compared } = fuzz("", 0..50, 120);
     assert!(saves >= 5, "only {saves} saves");
     assert!(late_screens >= 100, "only {late_screens} screens lacked an answer");
-    for mode in ["practice", "worms", "inputs", "pencil", "plan", "record", "takes", "watch"] {
-        assert!(modes.contains(mode), "{mode} was never reached");
+    for mode in ["worms", "inputs", "pencil", "record", "watch"] {
+        assert!(compared.contains(mode), "{mode} is not among {compared:?}");
     }
+}
+
+#[test]
+fn runs_from_the_forecast() {
+    fuzz_from(":aim 100,199\n", "forecast");
+}
+
+#[test]
+fn runs_from_the_fan() {
+    fuzz_from("F", "fan");
+}
+
+#[test]
+fn runs_from_the_plan() {
+    fuzz_from(":plan cow\n", "plan");
+}
+
+#[test]
+fn runs_from_the_list_of_tries() {
+    fuzz_from("g20\nR \x1bV", "takes");
+}
+
+#[test]
+fn runs_from_a_puzzle() {
+    fuzz_from(":course\n", "puzzle");
+}
+
+#[test]
+fn runs_from_a_drill() {
+    fuzz_from(":drill predict\n", "practice");
 }
 
 #[test]
@@ -408,4 +464,12 @@ fn each_check_catches_its_planted_fault() {
     });
     HAS_STALE_KEYS.set(false);
     assert!(stale_key.contains("stale answer"), "{stale_key}");
+
+    let mut fuzzer = Fuzzer::new(None);
+    fuzzer.viewer.keys("g10\nw").when_idle();
+    HAS_STALE_KEYS.set(true);
+    fuzzer.viewer.keys("g20\n");
+    let stale_screen = fuzzer.check_settled_screen();
+    HAS_STALE_KEYS.set(false);
+    assert!(stale_screen.unwrap_err().contains("a stale screen"));
 }

@@ -5,6 +5,7 @@ use crate::document::Document;
 use crate::tui::keys::Command;
 use crate::tui::layers::library::Item;
 use crate::tui::layers::{Layer, Step};
+use crate::tui::stage::Viewport;
 use crate::tui::widgets::layout::Layout;
 use crate::tui::widgets::timeline::Axis;
 
@@ -52,5 +53,9 @@ impl Viewer {
 
     pub fn forget_answers(&mut self) {
         self.stage.forget_answers();
+    }
+
+    pub(in crate::tui) fn set_viewport(&mut self, viewport: Viewport) {
+        self.stage.viewport = viewport;
     }
 }
