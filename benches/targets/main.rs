@@ -28,6 +28,7 @@ mod simulation;
 #[path = "../../src/serve/tests/client.rs"]
 #[expect(dead_code, reason = "the tests use more of it")]
 mod ssh_client;
+mod tries;
 
 fn main() {
     let arguments: Vec<String> =
@@ -48,6 +49,7 @@ fn main() {
         ("choosing", choosing::run),
         ("load", loading::run),
         ("export", exporting::run),
+        ("tries", tries::run),
         #[cfg(unix)]
         ("link", link::run),
         #[cfg(all(unix, feature = "serve"))]

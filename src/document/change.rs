@@ -6,22 +6,21 @@ use crate::file::{Error, Result};
 use crate::replay::{Goal, List, MAX_FRAME, Mark, Try};
 use crate::sim::{Action, Input, Rules, Worm};
 
-/// Inputs and marks are those of the take on show. Changing the inputs of a try that has been kept
+/// Inputs and marks are those of the try on show. Changing the inputs of a try that has been kept
 /// makes a new try, so a number always means the same inputs.
 #[derive(Clone, Debug)]
 pub enum Change {
-    /// Replaces every input from the index `at` on. If there are any, the take is first kept as a
-    /// try.
+    /// Replaces every input from the index `at` on. If there are any, the try is first kept.
     Record {
         at: usize,
         inputs: Vec<Input>,
     },
-    /// Keeps the take on show, and shows a new try with only its first `at` inputs and the marks
+    /// Keeps the try on show, and shows a new try with only its first `at` inputs and the marks
     /// from before the others. With a `seed`, the try has that luck of its own.
     ///
-    /// Trying again from `main`, under the same luck, makes it `try 1`. From then on the main take
+    /// Trying again from `main`, under the same luck, makes it `try 1`. From then on the main try
     /// is whichever try is on show, until [`Self::MakeMain`] chooses one. Any other try leaves the
-    /// main take as it is.
+    /// main try as it is.
     TryAgain {
         at: usize,
         seed: Option<u64>,
@@ -47,11 +46,11 @@ pub enum Change {
         marks: List<Mark>,
     },
     Title(String),
-    /// Sets the seed of the take on show: its own if it has one, and otherwise the replay's.
+    /// Sets the seed of the try on show: its own if it has one, and otherwise the replay's.
     Seed(u64),
     Rules(Rules),
     Worms(Vec<Worm>),
-    /// Sets the goal, and makes the take on show the main one: its answer. Its inputs may need a
+    /// Sets the goal, and makes the try on show the main one: its answer. Its inputs may need a
     /// new order for that.
     Goal {
         goal: Goal,
@@ -59,14 +58,12 @@ pub enum Change {
     },
     RemoveGoal,
     Show(String),
-    /// Keeps a copy of the take on show under a name. This is no step of undo.
+    /// Keeps a copy of the try on show under a name. This is no step of undo.
     Keep(String),
-    /// Keeps takes from elsewhere as tries. This is no step of undo.
-    Adopt(Vec<Try>),
     /// Keeps someone's tries at a puzzle beside its answer, and shows the last. They are saved with
     /// it, but nobody is asked to save for their sake.
     Beside(Vec<Try>),
-    /// Adds and shows a take with the seed and the marks of the one on show. It gets a free name
+    /// Adds and shows a try with the seed and the marks of the one on show. It gets a free name
     /// like this one.
     Add {
         name: &'static str,
@@ -77,8 +74,8 @@ pub enum Change {
         to: String,
     },
     Drop(String),
-    /// Makes a take the main one, under the name that it has, and shows it. An old main take that
-    /// was called `main` becomes a try.
+    /// Makes a try the main one, under the name that it has, and shows it. An old main try that
+    /// was called `main` gets a number.
     MakeMain(String),
 }
 
@@ -92,7 +89,7 @@ pub fn place_after_retiming(inputs: &List<Input>, index: usize, frame: u32) -> u
 }
 
 impl Change {
-    /// Moves every input and mark of `take` from a frame on. This is work for a job.
+    /// Moves every input and mark of `try_` from a frame on. This is work for a job.
     pub fn shift(try_: &Try, from: u32, by: i64) -> Result<Self> {
         Ok(Self::Shifted {
             inputs: shifted(&try_.inputs, from, by)?,
@@ -119,7 +116,7 @@ impl Change {
             Self::Rename { .. } => "the new name",
             Self::Drop(_) => "the deletion of a try",
             Self::MakeMain(_) => "the choice of the main try",
-            Self::Keep(_) | Self::Adopt(_) => return None,
+            Self::Keep(_) => return None,
         })
     }
 }

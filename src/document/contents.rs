@@ -1,28 +1,30 @@
-//! What undo covers, and the differences that it stores.
+//! A document without its history, and the differences that undo stores.
 
+use std::collections::HashSet;
 use std::mem::replace;
 use std::ops::Range;
 
+use super::kept::{KeptTries, Renumbering, is_numbered, try_name, try_number};
 use crate::replay::{Goal, List, Mark, Replay, Try};
 use crate::sim::{Action, Input, Rules, Worm};
 
+/// Cloning copies no land, input or mark.
 #[derive(Clone)]
 pub struct Contents {
-    /// What the takes share. It has no inputs or takes of its own.
+    /// What the tries share. It has no inputs or tries of its own.
     pub setting: Replay,
-    /// The main take, and then the other named ones.
-    pub tries: Vec<Try>,
+    /// The main try, and then the others that have a name of their own.
+    pub named: Vec<Try>,
+    pub kept: KeptTries,
     pub main_choice: MainChoice,
     pub shown: Shown,
-    /// The numbers of the tries that have been deleted.
-    pub dropped: Vec<u32>,
 }
 
 #[derive(Clone)]
 pub enum Shown {
-    /// An index into [`Contents::tries`].
+    /// An index into [`Contents::named`].
     Named(usize),
-    /// A try that isn't the main take.
+    /// A numbered try that isn't the main one.
     Aside(Try),
 }
 
@@ -30,7 +32,7 @@ impl Shown {
     pub const MAIN: Self = Self::Named(0);
 }
 
-/// How the main take came to be the main one.
+/// How the main try came to be the main one.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum MainChoice {
     AsOpened,
@@ -39,20 +41,21 @@ pub enum MainChoice {
     Chosen,
 }
 
-/// Whether two takes play the same frames.
+/// Whether two tries play the same frames.
 pub fn play_alike(a: &Try, b: &Try) -> bool {
     // Tries differ in their last inputs, so those are compared first.
     a.seed == b.seed && a.inputs.last() == b.inputs.last() && a.inputs == b.inputs
 }
 
-/// Whether two takes differ only in their names.
+/// Whether two tries differ only in their names.
 pub fn are_copies(a: &Try, b: &Try) -> bool {
     play_alike(a, b) && a.marks == b.marks
 }
 
 impl Contents {
-    /// `takes` starts with the main one.
-    pub fn new(replay: &Replay, tries: Vec<Try>) -> Self {
+    pub fn of(replay: &Replay) -> Self {
+        let mut named: Vec<_> = replay.all_tries().collect();
+        let numbered = named.extract_if(1.., |try_| is_numbered(try_)).collect();
         let empty = Try {
             name: String::new(),
             seed: None,
@@ -61,15 +64,15 @@ impl Contents {
         };
         Self {
             setting: replay.playing(empty),
-            tries,
+            kept: KeptTries::of_file(numbered, &named[0]),
+            named,
             main_choice: MainChoice::AsOpened,
             shown: Shown::MAIN,
-            dropped: Vec::new(),
         }
     }
 
     pub fn main_try(&self) -> &Try {
-        &self.tries[0]
+        &self.named[0]
     }
 
     pub fn shows_main(&self) -> bool {
@@ -78,19 +81,19 @@ impl Contents {
 
     pub fn shown_try(&self) -> &Try {
         match &self.shown {
-            Shown::Named(index) => &self.tries[*index],
+            Shown::Named(index) => &self.named[*index],
             Shown::Aside(try_) => try_,
         }
     }
 
     fn shown_try_mut(&mut self) -> &mut Try {
         match &mut self.shown {
-            Shown::Named(index) => &mut self.tries[*index],
+            Shown::Named(index) => &mut self.named[*index],
             Shown::Aside(try_) => try_,
         }
     }
 
-    /// The try on show, unless it is the main take.
+    /// The try on show, if it is a numbered one and not the main one.
     pub fn aside(&self) -> Option<&Try> {
         match &self.shown {
             Shown::Named(_) => None,
@@ -98,33 +101,97 @@ impl Contents {
         }
     }
 
-    /// The named takes, and the try on show.
-    pub fn all_tries(&self) -> impl Iterator<Item = &Try> {
-        self.tries.iter().chain(self.aside())
+    /// The tries that undo covers: the named ones, and the one on show.
+    pub fn in_history(&self) -> impl Iterator<Item = &Try> {
+        self.named.iter().chain(self.aside())
     }
 
-    pub fn has_try(&self, name: &str) -> bool {
-        self.all_tries().any(|try_| try_.name == name)
+    pub fn is_in_history(&self, name: &str) -> bool {
+        self.in_history().any(|try_| try_.name == name)
     }
 
     pub fn position(&self, name: &str) -> Option<usize> {
-        self.tries.iter().position(|try_| try_.name == name)
+        self.named.iter().position(|try_| try_.name == name)
     }
 
     pub fn on_show(&self) -> Replay {
         self.setting.playing(self.shown_try().clone())
     }
 
-    /// A replay of those takes. Its seed is the first one's, so the others may need their own.
-    pub fn with_tries(&self, tries: &[Try]) -> Replay {
-        let mut replay = self.setting.playing(tries[0].clone());
-        for try_ in &tries[1..] {
-            let seed = self.setting.seed_of(try_);
+    /// The main try, the other named ones, and then the rest by their numbers.
+    pub fn listed(&self) -> Vec<Try> {
+        let mut numbered: Vec<_> = self.listed_kept().chain(self.aside()).collect();
+        numbered.sort_by_key(|try_| try_number(&try_.name));
+        self.named.iter().chain(numbered).cloned().collect()
+    }
+
+    /// The kept tries that are neither on show nor the main one, the oldest first. A new one is
+    /// left out while a named try is a copy of it, so that undoing a slip leaves nothing behind.
+    pub fn listed_kept(&self) -> impl Iterator<Item = &Try> {
+        let in_history: HashSet<_> = self.in_history().map(|try_| &try_.name).collect();
+        self.kept.all().filter(move |try_| {
+            !in_history.contains(&try_.name)
+                && (self.kept.is_from_the_file(try_) || !self.has_named_copy_of(try_))
+        })
+    }
+
+    fn has_named_copy_of(&self, try_: &Try) -> bool {
+        self.named.iter().any(|named| are_copies(named, try_) && !is_numbered(named))
+    }
+
+    /// Keeps `try_` under its own number if it has one, and otherwise under that of a copy or a new
+    /// one. Returns its name, unless it is empty or a named try has all that it has.
+    pub fn keep(&mut self, try_: Try) -> Option<String> {
+        if is_blank(&try_) {
+            return None;
+        }
+        let number = match self.kept.own_number(&try_) {
+            Some(number) => number,
+            None if self.has_named_copy_of(&try_) => return None,
+            None => self.number_for(&try_),
+        };
+        self.kept.insert(number, try_);
+        Some(try_name(number))
+    }
+
+    /// The number of a kept copy of `try_`, or else a new one.
+    pub fn number_for(&self, try_: &Try) -> u32 {
+        self.kept.number_of_copy(try_).unwrap_or_else(|| self.new_number())
+    }
+
+    pub fn new_number(&self) -> u32 {
+        self.kept.new_number(|name| self.is_in_history(name))
+    }
+
+    /// Brings a deleted try back. Another that has got its number meanwhile moves to a new one.
+    fn restore(&mut self, number: u32, try_: Try) {
+        if let Some(other) = self.kept.insert(number, try_) {
+            self.keep(other);
+        }
+    }
+
+    /// A replay with every try that is listed.
+    pub fn to_save(&self) -> Replay {
+        let mut tries = self.listed();
+        // A try that hasn't been aimed yet would open as if all the work were gone.
+        if is_blank(&tries[0]) && self.main_choice == MainChoice::FollowsTheTries {
+            let is_played = |try_: &Try| is_numbered(try_) && !try_.inputs.is_empty();
+            let latest = tries.iter().rposition(is_played).unwrap_or(0);
+            tries.swap(0, latest);
+        }
+        // The replay's seed is the first try's, so the others may need their own.
+        let mut replay = self.setting.playing(tries.remove(0));
+        for try_ in tries {
+            let seed = self.setting.seed_of(&try_);
             let seed = (seed != replay.seed).then_some(seed);
-            replay.tries.push(Try { seed, ..try_.clone() });
+            replay.tries.push(Try { seed, ..try_ });
         }
         replay
     }
+}
+
+fn is_blank(try_: &Try) -> bool {
+    try_.inputs.is_empty() && try_.marks.is_empty()
 }
 
 /// Puts some items in the place of a range of a list.
@@ -174,7 +241,7 @@ impl<T: Clone + PartialEq> Splice<T> {
     }
 }
 
-/// Inputs and marks are those of the take on show.
+/// Inputs and marks are those of the try on show.
 #[derive(Clone)]
 pub enum Patch {
     Inputs(Splice<Input>),
@@ -188,10 +255,13 @@ pub enum Patch {
     Seed(u64),
     Rules(Rules),
     Goal(Option<Goal>),
-    Tries(Splice<Try>),
+    Named(Splice<Try>),
     MainChoice(MainChoice),
     Show(Shown),
-    Dropped(Splice<u32>),
+    /// Deletes the kept try with that number, if there is one.
+    Delete(u32),
+    Restore(u32, Option<Try>),
+    KeptShooters(Renumbering),
 }
 
 impl Patch {
@@ -208,16 +278,23 @@ impl Patch {
             Self::Seed(new) => Self::Seed(replace(&mut to.setting.seed, new)),
             Self::Rules(new) => Self::Rules(replace(&mut to.setting.rules, new)),
             Self::Goal(new) => Self::Goal(replace(&mut to.setting.goal, new)),
-            Self::Tries(new) => Self::Tries(new.apply(&mut to.tries)),
+            Self::Named(new) => Self::Named(new.apply(&mut to.named)),
             Self::MainChoice(new) => Self::MainChoice(replace(&mut to.main_choice, new)),
             Self::Show(new) => Self::Show(replace(&mut to.shown, new)),
-            Self::Dropped(new) => Self::Dropped(new.apply(&mut to.dropped)),
+            Self::KeptShooters(new) => Self::KeptShooters(new.apply(&mut to.kept)),
+            Self::Delete(number) => Self::Restore(number, to.kept.remove(number)),
+            Self::Restore(number, deleted) => {
+                if let Some(try_) = deleted {
+                    to.restore(number, try_);
+                }
+                Self::Delete(number)
+            }
         }
     }
 
-    /// Whether it changes the file in a way that the list of takes may not show.
+    /// Whether it changes the file in a way that the list of tries may not show.
     pub fn changes_the_file(&self) -> bool {
-        !matches!(self, Self::Show(_) | Self::Dropped(_) | Self::MainChoice(_))
+        !matches!(self, Self::Show(_) | Self::MainChoice(_) | Self::Delete(_) | Self::Restore(..))
     }
 
     /// About how much memory it holds.
@@ -228,8 +305,9 @@ impl Patch {
             Self::AllInputs(inputs) => inputs.iter().map(input_bytes).sum(),
             Self::AllMarks(marks) => marks.iter().map(mark_bytes).sum(),
             Self::Worms(splice) => size_of_val(&splice.items[..]),
-            Self::Tries(splice) => splice.items.iter().map(take_bytes).sum(),
-            Self::Show(Shown::Aside(try_)) => take_bytes(try_),
+            Self::Named(splice) => splice.items.iter().map(try_bytes).sum(),
+            Self::Show(Shown::Aside(try_)) | Self::Restore(_, Some(try_)) => try_bytes(try_),
+            Self::KeptShooters(renumbering) => renumbering.bytes(),
             Self::Title(title) => title.len(),
             Self::Goal(Some(goal)) => goal.text.len() + goal.hint.len(),
             Self::OwnSeed(_)
@@ -238,13 +316,14 @@ impl Patch {
             | Self::Goal(None)
             | Self::MainChoice(_)
             | Self::Show(Shown::Named(_))
-            | Self::Dropped(_) => 0,
+            | Self::Delete(_)
+            | Self::Restore(_, None) => 0,
         };
         size_of::<Self>() + held
     }
 }
 
-fn take_bytes(try_: &Try) -> usize {
+fn try_bytes(try_: &Try) -> usize {
     try_.inputs.len() * size_of::<Input>() + try_.marks.len() * size_of::<Mark>()
 }
 

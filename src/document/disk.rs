@@ -167,7 +167,7 @@ impl Disk {
 
     fn start_save_job(&mut self, document: &Document, path: PathBuf, agreed: Option<Stamp>) {
         let mut save = Save {
-            work: document.work.clone(),
+            replay: document.to_save(),
             provenance: document.provenance.clone(),
             path,
             agreed: Vec::from_iter(agreed),
@@ -266,7 +266,7 @@ impl Disk {
         }
 
         let drafts = Arc::clone(&self.drafts);
-        let replay = document.to_draft();
+        let replay = document.to_save();
         let provenance = document.provenance.clone();
         self.drafting = Some(self.workers.start(Pace::Task, move |progress| {
             let text = is_unsaved.then(|| drafts::text_of(&replay, &provenance)).transpose()?;
@@ -315,7 +315,7 @@ impl Disk {
         }
 
         let provenance = document.provenance.clone();
-        let setting = document.work.contents.setting.clone();
+        let setting = document.contents.setting.clone();
         let access = self.access.clone();
         let may_reload = !document.is_unsaved();
         // A map that is missing isn't watched yet, so that one problem is tried again.
@@ -338,7 +338,7 @@ impl Disk {
             self.drafted = Drafted::Nothing;
             return Ok(None);
         }
-        let text = drafts::text_of(&document.to_draft(), &document.provenance)?;
+        let text = drafts::text_of(&document.to_save(), &document.provenance)?;
         let kept = lock(&self.drafts).keep(&text);
         let is_offered = kept.is_ok();
         // This is the last chance, so anywhere is better than nowhere.

@@ -86,7 +86,8 @@ impl LeftBehind {
         let mut replay = Loaded::open_draft(self.path(), &Access::Full)?.replay;
         // Saving packs the map again if that file is no longer the same.
         replay.map = self.heading(MAP).map_or(replay.map, |path| MapSource::File(path.into()));
-        Document::recovered(replay, Provenance::of_draft(self.destination(), self.heading(CLAIM)))
+        let provenance = Provenance::of_draft(self.destination(), self.heading(CLAIM));
+        Ok(Document::recovered(replay, provenance))
     }
 
     pub fn discard(self) {

@@ -1,34 +1,30 @@
 //! A change in the making. It works on a copy, so a refused change leaves no trace.
 
 use super::contents::{Contents, Patch, Splice};
-use super::work::Work;
+use super::kept::Renumbering;
 use super::{Applied, Change};
 use crate::file::{Error, Result};
 use crate::replay::{Mark, Try, check_worm_name, renumbered};
 use crate::sim::{Action, Input, Side, Worm};
 
 pub struct Edit {
-    pub work: Work,
+    pub contents: Contents,
     /// The patches that lead back, to be applied from the last to the first.
     pub inverse: Vec<Patch>,
     pub applied: Applied,
 }
 
 impl Edit {
-    pub fn new(work: Work) -> Self {
-        Self { work, inverse: Vec::new(), applied: Applied::default() }
-    }
-
-    pub fn contents(&self) -> &Contents {
-        &self.work.contents
+    pub fn new(contents: Contents) -> Self {
+        Self { contents, inverse: Vec::new(), applied: Applied::default() }
     }
 
     pub fn shown(&self) -> &Try {
-        self.contents().shown_try()
+        self.contents.shown_try()
     }
 
     pub fn patch(&mut self, patch: Patch) {
-        self.inverse.push(patch.apply(&mut self.work.contents));
+        self.inverse.push(patch.apply(&mut self.contents));
     }
 
     pub fn make(&mut self, change: Change) -> Result<()> {
@@ -51,12 +47,12 @@ impl Edit {
             }
             Change::Seed(seed) => self.patch(Patch::Seed(seed)),
             Change::Rules(rules) => {
-                self.patch(Patch::Rules(rules.with_physics_of(self.contents().setting.rules)));
+                self.patch(Patch::Rules(rules.with_physics_of(self.contents.setting.rules)));
             }
             Change::Worms(new) => {
                 check_worms(&new)?;
                 self.renumber_shooters(&new);
-                self.patch(Patch::Worms(Splice::between(&self.contents().setting.worms, &new)));
+                self.patch(Patch::Worms(Splice::between(&self.contents.setting.worms, &new)));
             }
             Change::Goal { goal, inputs } => {
                 goal.check_limits()?;
@@ -69,7 +65,6 @@ impl Edit {
             Change::RemoveGoal => self.patch(Patch::Goal(None)),
             Change::Show(name) => self.show(self.find(&name)?),
             Change::Keep(name) => self.keep_copy(name)?,
-            Change::Adopt(tries) => self.adopt(tries),
             Change::Beside(tries) => self.put_beside(tries),
             Change::Add { name, inputs } => {
                 self.add(Try { name: self.free_name(name), inputs, ..self.shown().clone() });
@@ -83,17 +78,18 @@ impl Edit {
 
     /// Keeps each release with the worm that makes it, when worms are added or removed.
     fn renumber_shooters(&mut self, new: &[Worm]) {
-        let old = self.contents().setting.worms.clone();
+        let old = self.contents.setting.worms.clone();
         if old.len() == new.len() {
             return;
         }
         let renumbered =
             |try_: &Try| Try { inputs: renumbered(&try_.inputs, &old, new), ..try_.clone() };
-        let tries: Vec<_> = self.contents().tries.iter().map(renumbered).collect();
-        self.patch(Patch::Tries(Splice::between(&self.contents().tries, &tries)));
-        if let Some(aside) = self.contents().aside().map(renumbered) {
+        let tries: Vec<_> = self.contents.named.iter().map(renumbered).collect();
+        self.patch(Patch::Named(Splice::between(&self.contents.named, &tries)));
+        if let Some(aside) = self.contents.aside().map(renumbered) {
             self.patch(Patch::AllInputs(aside.inputs));
         }
+        self.patch(Patch::KeptShooters(Renumbering::new(old, new.to_vec())));
     }
 
     fn record(&mut self, at: usize, inputs: Vec<Input>) {

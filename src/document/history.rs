@@ -20,10 +20,10 @@ struct Step {
 pub struct History {
     undo: VecDeque<Step>,
     undo_bytes: usize,
-    /// Weighing a step can pass over a whole take, so it is done only under a limit.
+    /// Weighing a step can pass over a whole try, so it is done only under a limit.
     is_limited: bool,
     redo: Vec<Step>,
-    /// The takes as they were before the undoing began.
+    /// The tries as they were before the undoing began.
     undone: Vec<Try>,
     version: u64,
     versions_made: u64,
@@ -43,7 +43,7 @@ impl History {
         !self.redo.is_empty()
     }
 
-    /// The takes that redoing everything would bring back.
+    /// The tries that redoing everything would bring back.
     pub fn undone(&self) -> &[Try] {
         if self.can_redo() { &self.undone } else { &[] }
     }
@@ -86,7 +86,7 @@ impl History {
         let step = self.undo.pop_back()?;
         self.undo_bytes -= step.bytes;
         if self.redo.is_empty() {
-            self.undone = contents.all_tries().cloned().collect();
+            self.undone = contents.in_history().cloned().collect();
         }
         let name = step.name;
         let back = self.take(step, contents);
@@ -106,6 +106,11 @@ impl History {
     fn take(&mut self, step: Step, contents: &mut Contents) -> Step {
         let mut patches = Vec::new();
         for patch in step.patches.into_iter().rev() {
+            if let Patch::KeptShooters(renumbering) = &patch {
+                for try_ in &mut self.undone {
+                    try_.inputs = renumbering.inputs_of(try_);
+                }
+            }
             patches.push(patch.apply(contents));
         }
         let version = std::mem::replace(&mut self.version, step.version);

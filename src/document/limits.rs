@@ -7,9 +7,8 @@ use crate::replay::{MAX_FRAME, MAX_INPUTS, MAX_TRIES, MAX_WORMS, Try};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Limits {
-    /// The most inputs, and the most marks, in all the named takes together or in one try.
+    /// The most inputs, and the most marks, in all the tries together.
     pub inputs: usize,
-    /// The most named takes.
     pub tries: usize,
     /// Past this, the oldest steps of undo are forgotten.
     pub undo_bytes: usize,
@@ -37,31 +36,32 @@ impl Limits {
         Ok(())
     }
 
-    /// What is too large already may stay so, but may not grow.
-    pub(super) fn check(self, before: &Contents, after: &Contents) -> Result<()> {
-        let check = |things: &str, limit: usize, size: fn(&Contents) -> usize| {
-            if size(after) > limit.max(size(before)) { Err(refusal(limit, things)) } else { Ok(()) }
+    /// Checks that there is room for the list of tries `after`. A list that was too large `before`
+    /// may stay so, but may not grow.
+    pub(super) fn check_room(self, before: &[Try], after: &[Try]) -> Result<()> {
+        let check = |things, limit, size: fn(&Try) -> usize| {
+            let total = |tries: &[Try]| tries.iter().map(size).sum();
+            check_growth(things, limit, total(before), total(after))
         };
-        check("inputs", self.inputs, |contents| total(contents, |try_| try_.inputs.len()))?;
-        check("marks", self.inputs, |contents| total(contents, |try_| try_.marks.len()))?;
-        check("takes", self.tries, |contents| contents.tries.len())?;
-        check("worms", MAX_WORMS, |contents| contents.setting.worms.len())?;
-
-        let shown = after.shown_try();
-        let last_input = shown.inputs.last().map(|input| input.frame);
-        let last_mark = shown.marks.last().map(|mark| mark.frame);
-        if last_input.max(last_mark) > Some(MAX_FRAME) {
-            return Err(refusal(MAX_FRAME as usize, "frames"));
-        }
-        Ok(())
+        check("tries", self.tries, |_| 1)?;
+        check("inputs", self.inputs, |try_| try_.inputs.len())?;
+        check("captions", self.inputs, |try_| try_.marks.len())
     }
 }
 
-fn total(contents: &Contents, size: fn(&Try) -> usize) -> usize {
-    let named: usize = contents.tries.iter().map(size).sum();
-    named.max(contents.aside().map_or(0, size))
+/// Checks the limits that no deletion of a try would help with.
+pub(super) fn check_format(before: &Contents, after: &Contents) -> Result<()> {
+    check_growth("worms", MAX_WORMS, before.setting.worms.len(), after.setting.worms.len())?;
+    let shown = after.shown_try();
+    let last_input = shown.inputs.last().map(|input| input.frame);
+    let last_mark = shown.marks.last().map(|mark| mark.frame);
+    let last_frame = last_input.max(last_mark).unwrap_or(0);
+    check_growth("frames", MAX_FRAME as usize, 0, last_frame as usize)
 }
 
-fn refusal(limit: usize, things: &str) -> Error {
-    Error::new(format!("this replay can hold at most {limit} {things}"))
+fn check_growth(things: &str, limit: usize, before: usize, after: usize) -> Result<()> {
+    if after > limit.max(before) {
+        return Err(Error::new(format!("this replay can hold at most {limit} {things}")));
+    }
+    Ok(())
 }

@@ -1,4 +1,4 @@
-//! The open replay, its takes and its history. [`Document::apply`] is the only writer.
+//! The open replay, its tries and its history. [`Document::apply`] is the only writer.
 
 mod change;
 mod contents;
@@ -6,29 +6,27 @@ mod disk;
 mod drafts;
 mod edit;
 mod history;
+mod kept;
 mod limits;
 mod provenance;
 mod saving;
-mod scores;
-mod tries;
 mod try_list;
-mod work;
 
 #[cfg(test)]
 mod tests;
 
 use std::path::PathBuf;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 pub use change::{Change, place_after_retiming};
 pub use disk::{Disk, DiskEvent, Rescued};
 pub use drafts::{Drafts, LeftBehind};
+pub use kept::try_number;
 pub use limits::Limits;
 pub use provenance::Provenance;
 pub use saving::{Objection, Saved};
-pub use tries::try_number;
 
-use crate::analysis::Score;
 use crate::file::Result;
 use crate::puzzle::Puzzle;
 use crate::replay::{Checksums, Loaded, Replay, Try};
@@ -36,10 +34,6 @@ use crate::timeline::{Budget, Timeline};
 use contents::{Contents, Patch, Shown};
 use edit::Edit;
 use history::History;
-use work::Work;
-
-/// Drafts of earlier releases hold their tries under names that start like this.
-const OLD_TRY_PREFIX: &str = "(auto";
 
 /// Names one state of one document: every change, undo and redo makes a new one. A clone has its
 /// original's until either of them changes.
@@ -57,21 +51,21 @@ impl Edition {
 #[derive(Clone, Debug, PartialEq, Eq)]
 struct Version {
     of_history: u64,
-    /// Kept takes and tries are outside the history, so the list of takes counts too.
-    try_names: Vec<String>,
+    /// Keeping a try is outside the history, so the list of tries counts too.
+    tries: Arc<[Try]>,
 }
 
 #[derive(Clone)]
 pub struct Document {
-    work: Work,
+    contents: Contents,
     history: History,
     /// The way back from the names that were changed after an undo or a redo, to keep them apart.
     /// It is taken before the history moves again.
     renamings: Vec<Patch>,
     edition: Edition,
     /// What [`Self::tries`] returns.
-    listed: Vec<Try>,
-    /// The timeline of the take on show.
+    listed: Arc<[Try]>,
+    /// The timeline of the try on show.
     timeline: Timeline,
     /// `None` for work that was recovered from a draft.
     saved_version: Option<Version>,
@@ -86,8 +80,16 @@ pub struct Document {
 pub struct Applied {
     /// The names of the tries that keep what it would have thrown away.
     pub kept: Vec<String>,
-    /// The new name of the take on show, if the change made another try of it.
+    /// The new name of the try on show, if the change made another try of it.
     pub named: Option<String>,
+}
+
+/// Why a change that would keep another try has been refused.
+pub struct NoRoom {
+    /// The limit, in words.
+    pub limit: String,
+    /// Whether [`Document::apply_without_keeping`] would accept the change.
+    pub fits_without_keeping: bool,
 }
 
 impl Document {
@@ -97,15 +99,15 @@ impl Document {
 
     /// A document that comes from no file.
     pub fn of(replay: Replay) -> Self {
-        let work = Work::of(&replay);
-        let timeline = Timeline::new(work.contents.on_show());
-        Self::unchanged(work, timeline)
+        let contents = Contents::of(&replay);
+        let timeline = Timeline::new(contents.on_show());
+        Self::unchanged(contents, timeline)
     }
 
-    fn unchanged(work: Work, timeline: Timeline) -> Self {
+    fn unchanged(contents: Contents, timeline: Timeline) -> Self {
         let mut document = Self {
-            listed: work.listed(),
-            work,
+            listed: contents.listed().into(),
+            contents,
             history: History::default(),
             renamings: Vec::new(),
             edition: Edition::new(),
@@ -121,20 +123,16 @@ impl Document {
     }
 
     /// The work in a draft, which counts as unsaved.
-    fn recovered(mut replay: Replay, provenance: Provenance) -> Result<Self> {
-        let is_old_try = |try_: &mut Try| try_.name.starts_with(OLD_TRY_PREFIX);
-        let old_tries = replay.tries.extract_if(.., is_old_try).collect();
-        let mut document = Self { saved_version: None, provenance, ..Self::of(replay) };
-        document.apply(Change::Adopt(old_tries))?;
-        Ok(document)
+    fn recovered(replay: Replay, provenance: Provenance) -> Self {
+        Self { saved_version: None, provenance, ..Self::of(replay) }
     }
 
-    /// The same takes and snapshots, for someone else to look at: no history, and no path.
+    /// A copy for someone else to look at. It shares the snapshots, and has no history and no path.
     pub fn for_visitor(&self) -> Self {
-        let mut work = self.work.clone();
-        work.contents.setting = work.contents.setting.packed();
-        let timeline = self.timeline.edited(work.contents.on_show(), None);
-        Self { provenance: self.provenance.without_paths(), ..Self::unchanged(work, timeline) }
+        let mut contents = self.contents.clone();
+        contents.setting = contents.setting.packed();
+        let timeline = self.timeline.edited(contents.on_show(), None);
+        Self { provenance: self.provenance.without_paths(), ..Self::unchanged(contents, timeline) }
     }
 
     /// A document of `replay` that comes from where this one does, and has no history.
@@ -150,9 +148,9 @@ impl Document {
     /// A document of `replay` that comes from no file. Its snapshots count towards the same budget
     /// as this one's.
     pub fn on_the_same_budget(&self, replay: Replay) -> Self {
-        let work = Work::of(&replay);
-        let timeline = self.timeline.edited(work.contents.on_show(), Some(0));
-        Self { limits: self.limits, ..Self::unchanged(work, timeline) }
+        let contents = Contents::of(&replay);
+        let timeline = self.timeline.edited(contents.on_show(), Some(0));
+        Self { limits: self.limits, ..Self::unchanged(contents, timeline) }
     }
 
     /// A scratch document of `replay`, to be shown in this one's place and under its name.
@@ -160,13 +158,12 @@ impl Document {
         Self { provenance: self.provenance.clone(), ..self.on_the_same_budget(replay) }
     }
 
-    /// Starts on that take, which is no step of undo.
+    /// Starts on that try, which is no step of undo.
     pub fn open_on(&mut self, try_: &str) -> Result<()> {
-        let contents = &self.work.contents;
-        contents.with_tries(&self.listed).with_try(try_)?;
-        let named = contents.position(try_).map(Shown::Named);
+        self.to_save().with_try(try_)?;
+        let named = self.contents.position(try_).map(Shown::Named);
         let shown = named.or_else(|| self.try_named(try_).cloned().map(Shown::Aside));
-        self.work.contents.shown = shown.unwrap_or(Shown::MAIN);
+        self.contents.shown = shown.unwrap_or(Shown::MAIN);
         self.refresh();
         Ok(())
     }
@@ -174,7 +171,7 @@ impl Document {
     /// Whether someone who opens it should see only a puzzle's scene. Someone who asks for another
     /// take, or recovers their own work, knows the answer already.
     pub fn opens_as_a_puzzle(&self) -> bool {
-        self.work.contents.shows_main()
+        self.contents.shows_main()
             && self.saved_version.is_some()
             && Puzzle::of(self.on_show()).is_some()
     }
@@ -192,7 +189,6 @@ impl Document {
         self.provenance.save_to(path, force);
     }
 
-    #[cfg(test)]
     pub fn limits(&self) -> Limits {
         self.limits
     }
@@ -225,21 +221,21 @@ impl Document {
         &self.timeline
     }
 
-    /// The replay with only the take on show, under that take's seed.
+    /// The replay with only the try on show, under that try's seed.
     pub fn on_show(&self) -> &Replay {
         self.timeline.replay()
     }
 
     pub fn shown_try(&self) -> &Try {
-        self.work.contents.shown_try()
+        self.contents.shown_try()
     }
 
-    /// The take that the file opens on.
+    /// The try that the file opens on.
     pub fn main_try(&self) -> &Try {
-        self.work.contents.main_try()
+        self.contents.main_try()
     }
 
-    /// The main take, the other named ones, and then the tries by their numbers.
+    /// The main try, the other named ones, and then the tries by their numbers.
     pub fn tries(&self) -> &[Try] {
         &self.listed
     }
@@ -248,48 +244,31 @@ impl Document {
         self.listed.iter().find(|try_| try_.name == name)
     }
 
-    /// The seed that `take` plays under.
+    /// The seed that `try_` plays under.
     pub fn seed_of(&self, try_: &Try) -> u64 {
-        self.work.contents.setting.seed_of(try_)
+        self.contents.setting.seed_of(try_)
     }
 
-    /// Another take's timeline. Under the same seed, it shares the snapshots from before the two
+    /// Another try's timeline. Under the same seed, it shares the snapshots from before the two
     /// takes part.
     pub fn timeline_of(&self, try_: &Try) -> Timeline {
-        timeline_after(&self.timeline, self.work.contents.setting.playing(try_.clone()))
+        timeline_after(&self.timeline, self.contents.setting.playing(try_.clone()))
     }
 
-    /// Remembers the score of `played`, the replay of one of [`Self::timeline_of`]'s timelines. A
-    /// score that is out of date is ignored. This is no change, so the edition stays.
-    pub fn note_score(&mut self, played: &Replay, score: Score) {
-        self.work.scores.note(&self.work.contents.setting, played, score);
-    }
-
-    /// The take with the best of the scores that have been noted, if any has gained anything. Of
-    /// equals, it is the earliest try.
-    pub fn best_try(&self) -> Option<&Try> {
-        self.work.best_of(&self.listed)
-    }
-
-    /// What saving writes, as far as the scores that have been noted can tell.
+    /// What saving writes: every try.
     pub fn to_save(&self) -> Replay {
-        self.work.to_file().replay
+        self.contents.to_save()
     }
 
-    /// The same, with the take on show as the main one. A puzzle with another take in the place of
+    /// Every try, with the one on show as the main one. A puzzle with another try in the place of
     /// its answer is no puzzle, so that leaves the goal out.
     pub fn to_send(&self) -> Replay {
-        if self.work.contents.shows_main() {
+        if self.contents.shows_main() {
             return self.to_save();
         }
-        let mut edit = Edit::new(self.work.clone());
+        let mut edit = Edit::new(self.contents.clone());
         edit.make_main(self.shown_try().clone());
-        Replay { goal: None, ..edit.work.to_file().replay }
-    }
-
-    /// Every take that is listed, however many there are.
-    pub fn to_draft(&self) -> Replay {
-        self.work.contents.with_tries(&self.listed)
+        Replay { goal: None, ..edit.contents.to_save() }
     }
 
     pub fn undo_steps(&self) -> usize {
@@ -301,35 +280,74 @@ impl Document {
     }
 
     pub fn is_unsaved(&self) -> bool {
-        let names = self.listed.iter().map(|try_| &try_.name);
-        self.saved_version.as_ref().is_none_or(|saved| {
-            saved.of_history != self.history.version() || !names.eq(&saved.try_names)
-        })
+        self.saved_version != Some(self.current_version())
     }
 
     fn current_version(&self) -> Version {
-        let try_names = self.listed.iter().map(|try_| try_.name.clone()).collect();
-        Version { of_history: self.history.version(), try_names }
+        Version { of_history: self.history.version(), tries: Arc::clone(&self.listed) }
     }
 
-    /// Makes one step of undo, unless the change only keeps takes. It refuses what would make a
+    /// Makes one step of undo, unless the change only keeps a copy. It refuses what would make a
     /// file that can't be opened again, and a refused change leaves no trace.
     pub fn apply(&mut self, change: Change) -> Result<Applied> {
-        self.limits.check_size_of(&change)?;
-        let stays_saved = matches!(change, Change::Beside(_)) && !self.is_unsaved();
-        let step_name = change.step_name();
-        let mut edit = Edit::new(self.work.clone());
-        if step_name.is_some() {
-            edit.keep_undone(self.history.undone());
-        }
-        edit.make(change)?;
-        edit.settle_names();
-        self.limits.check(&self.work.contents, &edit.work.contents)?;
+        let edit = self.prepare(&change, self.history.undone())?;
+        self.check_room(&edit)?;
+        Ok(self.commit(&change, edit))
+    }
 
-        self.work = edit.work;
-        self.work.forget_old_tries();
+    /// Applies a change for which the replay is too full, by not keeping what it replaces. Undo
+    /// still brings that back.
+    pub fn apply_without_keeping(&mut self, change: Change) -> Result<Applied> {
+        let edit = self.prepare_without_keeping(&change)?;
+        Ok(self.commit(&change, edit))
+    }
+
+    /// Tells whether [`Self::apply`] refuses `change` because it would make another try.
+    pub fn no_room_for(&self, change: &Change) -> Option<NoRoom> {
+        let edit = self.prepare(change, self.history.undone()).ok()?;
+        let limit = self.check_room(&edit).err()?.summary();
+        let fits_without_keeping = self.prepare_without_keeping(change).is_ok();
+        let makes_a_try = edit.contents.listed().len() > self.listed.len();
+        (makes_a_try || fits_without_keeping).then_some(NoRoom { limit, fits_without_keeping })
+    }
+
+    /// A new step ends the chance to redo, so it first keeps the tries in `undone`.
+    fn prepare(&self, change: &Change, undone: &[Try]) -> Result<Edit> {
+        self.limits.check_size_of(change)?;
+        let mut edit = Edit::new(self.contents.clone());
+        if change.step_name().is_some() {
+            edit.keep_undone(undone);
+        }
+        edit.make(change.clone())?;
+        edit.settle_names();
+        limits::check_format(&self.contents, &edit.contents)?;
+        Ok(edit)
+    }
+
+    fn prepare_without_keeping(&self, change: &Change) -> Result<Edit> {
+        let mut edit = match change {
+            Change::Beside(_) => Edit::new(self.contents.clone()),
+            _ => self.prepare(change, &[])?,
+        };
+        let grows = edit.contents.listed().len() > self.listed.len();
+        if grows && change.step_name().is_some() && self.check_room(&edit).is_err() {
+            edit.discard(self.shown_try())?;
+        }
+        self.check_room(&edit)?;
+        Ok(edit)
+    }
+
+    fn check_room(&self, edit: &Edit) -> Result<()> {
+        self.limits.check_room(&self.listed, &edit.contents.listed())
+    }
+
+    fn commit(&mut self, change: &Change, edit: Edit) -> Applied {
+        let stays_saved = matches!(change, Change::Beside(_))
+            && edit.applied.kept.is_empty()
+            && !self.is_unsaved();
+        self.contents = edit.contents;
         self.renamings.extend(edit.inverse);
-        if let Some(name) = step_name {
+        if let Some(name) = change.step_name() {
             let inverse = std::mem::take(&mut self.renamings);
             self.history.push(name, inverse, self.limits.undo_bytes);
         }
@@ -337,7 +355,7 @@ impl Document {
         if stays_saved {
             self.saved_version = Some(self.current_version());
         }
-        Ok(edit.applied)
+        edit.applied
     }
 
     /// Makes one step of the last two, for a held key or a drag.
@@ -360,14 +378,14 @@ impl Document {
         step: fn(&mut History, &mut Contents) -> Option<&'static str>,
     ) -> Option<&'static str> {
         while let Some(patch) = self.renamings.pop() {
-            patch.apply(&mut self.work.contents);
+            patch.apply(&mut self.contents);
         }
-        let name = step(&mut self.history, &mut self.work.contents);
+        let name = step(&mut self.history, &mut self.contents);
 
-        let mut edit = Edit::new(self.work.clone());
+        let mut edit = Edit::new(self.contents.clone());
         edit.keep_tries_left_behind(self.history.undone());
         edit.settle_names();
-        self.work = edit.work;
+        self.contents = edit.contents;
         self.renamings = edit.inverse;
         self.refresh();
         name
@@ -375,9 +393,8 @@ impl Document {
 
     fn refresh(&mut self) {
         self.edition = Edition::new();
-        self.listed = self.work.listed();
-        self.work.scores.keep_only(&self.work.contents.setting, &self.listed);
-        self.timeline = timeline_after(&self.timeline, self.work.contents.on_show());
+        self.listed = self.contents.listed().into();
+        self.timeline = timeline_after(&self.timeline, self.contents.on_show());
     }
 }
 

@@ -31,7 +31,7 @@ pub struct Provenance {
 }
 
 impl Document {
-    /// A map opens as an empty take with a random seed.
+    /// A map opens as an empty try with a random seed.
     pub fn open(source: &Source, access: &Access) -> Result<Self> {
         if matches!(source, Source::Map(_)) {
             return Self::new_try(source, replay::random_seed(), None, access);
@@ -51,7 +51,7 @@ impl Document {
         Ok(Self::new(loaded, provenance))
     }
 
-    /// Starts an empty take on a map, or on a replay's map. A mission brings its worms. Without
+    /// Starts an empty try on a map, or on a replay's map. A mission brings its worms. Without
     /// `rules`, it has those that are right for the map.
     pub fn new_try(
         source: &Source,
@@ -78,7 +78,7 @@ impl Document {
         Ok(Self { notes, provenance, ..Self::of(empty) })
     }
 
-    /// An empty take with new luck, on this document's map, with its worms, mines, drums and scheme.
+    /// An empty try with new luck, on this document's map, with its worms, mines, drums and scheme.
     /// It touches no disk.
     pub fn new_shot(&self) -> Self {
         let old = self.on_show();
@@ -231,7 +231,7 @@ impl Provenance {
         self.watched.iter().zip(&now).any(|((_, then), now)| then != now).then_some(now)
     }
 
-    /// A new take keeps its seed, its rules, its scheme and all that was placed.
+    /// A new try keeps its seed, its rules, its scheme and all that was placed.
     pub(super) fn reload(&self, setting: &Replay, access: &Access) -> Option<Result<Document>> {
         let fresh = match self.source.as_ref()? {
             source @ Source::Map(_) => {

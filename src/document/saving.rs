@@ -4,7 +4,6 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::Provenance;
-use super::work::{FileContents, Work};
 use crate::file::{self, Access, Error, Replace, Result, Stamp};
 use crate::job::Progress;
 use crate::map::Map;
@@ -16,8 +15,6 @@ pub struct Saved {
     pub original: Option<PathBuf>,
     /// The map's file is no longer what was on screen, so the map is inside the replay.
     pub had_to_pack: bool,
-    /// How many of the oldest tries the format's limits had no room for. It is almost always 0.
-    pub tries_left_out: usize,
     pub(super) provenance: Provenance,
 }
 
@@ -44,7 +41,7 @@ impl From<Error> for Unsaved {
 
 /// All that a job needs to save a document.
 pub struct Save {
-    pub work: Work,
+    pub replay: Replay,
     pub provenance: Provenance,
     pub path: PathBuf,
     /// The states in which the file may be replaced, whatever the provenance says.
@@ -52,35 +49,23 @@ pub struct Save {
 }
 
 impl Save {
-    pub fn run(mut self, progress: &Progress) -> Result<Saved, Unsaved> {
+    pub fn run(self, progress: &Progress) -> Result<Saved, Unsaved> {
         self.check_destination()?;
-        self.work.find_the_best_try(progress);
-        let FileContents { mut replay, mut tries_left_out } = self.work.to_file();
-        let had_to_pack = has_lost_its_map(&replay);
-        if had_to_pack {
-            replay = replay.packed();
-        }
-
-        let mut text = replay::to_checked_ron(&replay, &self.path, progress);
-        let other_named = self.work.contents.tries.len() - 1;
-        if text.is_err() && replay.tries.len() > other_named {
-            // The tries may be what makes the text too long.
-            tries_left_out += replay.tries.drain(other_named..).count();
-            text = replay::to_checked_ron(&replay, &self.path, progress);
-        }
-        let text = text?;
+        let had_to_pack = has_lost_its_map(&self.replay);
+        let replay = if had_to_pack { self.replay.packed() } else { self.replay.clone() };
+        let text = replay::to_checked_ron(&replay, &self.path, progress)?;
 
         // That may have taken seconds, in which another viewer may have saved.
         let _lock = file::lock(&self.path)?;
         self.check_destination()?;
         let original = replace_keeping_comments(&self.path, &text)?;
         let provenance = Provenance::of_saved(&self.path, &replay.map);
-        Ok(Saved { path: self.path, original, had_to_pack, tries_left_out, provenance })
+        Ok(Saved { path: self.path, original, had_to_pack, provenance })
     }
 
     fn check_destination(&self) -> Result<(), Unsaved> {
         let path = &self.path;
-        if let MapSource::File(map) = &self.work.contents.setting.map
+        if let MapSource::File(map) = &self.replay.map
             && file::is_same_file(map, path)
         {
             let error = Error::new("this is the replay's own map").in_file(path.display());

@@ -1,11 +1,22 @@
 //! Atomic writing: the file is the old one or the whole new one, never a part.
 
 use std::fs::{self, File, Permissions};
-use std::io::{BufWriter, Write};
+use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
+
+use tempfile::NamedTempFile;
 
 use super::{Error, Result};
+
+/// A temporary file's name is this, and then [`RANDOM_CHARS`] letters and digits.
+const TEMPORARY_PREFIX: &str = ".ruminate-";
+const RANDOM_CHARS: usize = 6;
+/// A temporary file that is younger than this may be about to be locked.
+const STALE_AGE: Duration = Duration::from_secs(2);
+/// A file that another program holds is tried again after each of these waits: 1.3 s in all.
+const RETRY_MILLISECONDS: [u64; 7] = [10, 20, 40, 80, 160, 320, 640];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Replace {
@@ -105,20 +116,73 @@ fn replace_whole(
     // Through a symbolic link, so that the link stays one.
     let real = dunce::canonicalize(path).unwrap_or_else(|_| path.to_owned());
     let write = || {
+        remove_stale_temporaries(folder_of(&real));
         let (temporary, _listed) = create_temporary(folder_of(&real), permissions)?;
         let mut out = BufWriter::new(temporary.as_file());
         fill(&mut out)?;
         out.flush()?;
         drop(out);
         temporary.as_file().sync_all()?;
-        match replace {
-            Replace::Never => temporary.persist_noclobber(&real),
-            Replace::IfThere => temporary.persist(&real),
-        }
-        .map_err(|failure| failure.error)?;
-        Ok(())
+        let persist = |temporary: NamedTempFile| {
+            match replace {
+                Replace::Never => temporary.persist_noclobber(&real),
+                Replace::IfThere => temporary.persist(&real),
+            }
+            .map(drop)
+            .map_err(|failure| (failure.file, failure.error))
+        };
+        Ok(with_patience(temporary, persist, is_held_by_another)?)
     };
     write().map_err(|error: Error| error.in_file(path.display()))
+}
+
+/// Tries again for a moment while `attempt` fails in a way that `may_pass`. A failed attempt hands
+/// its `subject` back.
+fn with_patience<T>(
+    mut subject: T,
+    mut attempt: impl FnMut(T) -> Result<(), (T, io::Error)>,
+    may_pass: impl Fn(&io::Error) -> bool,
+) -> io::Result<()> {
+    let mut waits = RETRY_MILLISECONDS.into_iter();
+    while let Err((back, error)) = attempt(subject) {
+        let wait = waits.next().filter(|_| may_pass(&error)).ok_or(error)?;
+        std::thread::sleep(Duration::from_millis(wait));
+        subject = back;
+    }
+    Ok(())
+}
+
+/// On Windows, a file can't be replaced while a virus scanner or an indexer has it open.
+fn is_held_by_another(error: &io::Error) -> bool {
+    const ACCESS_DENIED: i32 = 5;
+    const SHARING_VIOLATION: i32 = 32;
+    const LOCK_VIOLATION: i32 = 33;
+    let code = error.raw_os_error();
+    cfg!(windows) && matches!(code, Some(ACCESS_DENIED | SHARING_VIOLATION | LOCK_VIOLATION))
+}
+
+/// Removes the half-written files of programs that were killed. One that is still being written is
+/// locked, and where the disk has no locks, none is removed.
+fn remove_stale_temporaries(folder: &Path) {
+    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+        if is_stale_temporary(&entry) {
+            let _ = fs::remove_file(entry.path());
+        }
+    }
+}
+
+fn is_stale_temporary(entry: &fs::DirEntry) -> bool {
+    let name = entry.file_name();
+    let random = name.to_str().and_then(|name| name.strip_prefix(TEMPORARY_PREFIX));
+    let is_random =
+        |it: &str| it.len() == RANDOM_CHARS && it.bytes().all(|byte| byte.is_ascii_alphanumeric());
+    let is_old_file = |metadata: fs::Metadata| {
+        let age = metadata.modified().ok().and_then(|modified| modified.elapsed().ok());
+        metadata.is_file() && age.is_some_and(|age| age > STALE_AGE)
+    };
+    random.is_some_and(is_random)
+        && entry.metadata().is_ok_and(is_old_file)
+        && File::open(entry.path()).is_ok_and(|file| file.try_lock().is_ok())
 }
 
 /// An entry in [`UNFINISHED`].
@@ -136,7 +200,7 @@ impl Drop for Listed {
 fn create_temporary(
     folder: &Path,
     permissions: Option<Permissions>,
-) -> Result<(tempfile::NamedTempFile, Listed)> {
+) -> Result<(NamedTempFile, Listed)> {
     // The file is opened here, because tempfile's own files are always private to their owner.
     let mut options = File::options();
     options.write(true).create_new(true);
@@ -146,8 +210,12 @@ fn create_temporary(
         options.mode(permissions.mode());
     }
     let mut unfinished = unfinished();
-    let temporary =
-        tempfile::Builder::new().prefix(".ruminate-").make_in(folder, |path| options.open(path))?;
+    let temporary = tempfile::Builder::new()
+        .prefix(TEMPORARY_PREFIX)
+        .rand_bytes(RANDOM_CHARS)
+        .make_in(folder, |path| options.open(path))?;
+    // The lock tells other programs that the file isn't stale. A disk may have no locks.
+    let _ = temporary.as_file().try_lock();
     // Again, for what the umask took away.
     if let Some(permissions) = permissions {
         temporary.as_file().set_permissions(permissions)?;
@@ -174,6 +242,57 @@ mod tests {
         assert!(write(&path, Replace::Never, b"new").is_err());
         assert_eq!(fs::read(&path).unwrap(), b"old");
         assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+    }
+
+    #[test]
+    fn a_write_clears_what_a_killed_one_left_and_nothing_else() {
+        let folder = tempfile::tempdir().unwrap();
+        let make_old = |path: &Path| {
+            let file = File::options().append(true).create(true).open(path).unwrap();
+            file.set_modified(std::time::SystemTime::now() - 10 * STALE_AGE).unwrap();
+        };
+        let [stale, users, young] = [".ruminate-aB3xyz", ".ruminate-notes.txt", ".ruminate-young1"]
+            .map(|name| folder.path().join(name));
+        make_old(&stale);
+        make_old(&users);
+        let slow = folder.path().join("slow.gif");
+        write_with(&slow, Replace::Never, |out| {
+            out.get_ref().set_modified(std::time::SystemTime::now() - 10 * STALE_AGE)?;
+            fs::write(&young, "")?;
+            write(&folder.path().join("shot.ron"), Replace::Never, b"new")
+        })
+        .unwrap();
+        assert_eq!(
+            [stale, users, young, slow].map(|path| path.exists()),
+            [false, true, true, true]
+        );
+    }
+
+    #[test]
+    fn a_refusal_that_may_pass_is_tried_again_and_any_other_is_not() {
+        let refuse_twice = |times: u32| match times {
+            0 | 1 => Err((times + 1, io::Error::from(io::ErrorKind::PermissionDenied))),
+            _ => Ok(()),
+        };
+        assert!(with_patience(0, refuse_twice, |_| true).is_ok());
+        assert!(with_patience(0, refuse_twice, |_| false).is_err());
+    }
+
+    #[cfg(windows)]
+    #[test]
+    fn a_file_that_a_scanner_holds_for_a_moment_is_replaced() {
+        use std::os::windows::fs::OpenOptionsExt;
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("shot.ron");
+        fs::write(&path, "old").unwrap();
+        let held = File::options().read(true).share_mode(1).open(&path).unwrap();
+        let scanner = std::thread::spawn(move || {
+            std::thread::sleep(Duration::from_millis(100));
+            drop(held);
+        });
+        write(&path, Replace::IfThere, b"new").unwrap();
+        scanner.join().unwrap();
+        assert_eq!(fs::read(&path).unwrap(), b"new");
     }
 
     #[cfg(unix)]

@@ -135,8 +135,9 @@ proptest! {
                 }
             }
 
-            for try_ in document.work.tries.all() {
-                let play = (try_.seed, try_.inputs.clone());
+            for try_ in document.contents.kept.all() {
+                let frames: Vec<_> = try_.inputs.iter().map(|input| input.frame).collect();
+                let play = (try_.seed, frames);
                 let first = kept_tries.entry(try_.name.clone()).or_insert_with(|| play.clone());
                 prop_assert_eq!(&*first, &play, "{} has changed", try_.name);
             }
@@ -213,7 +214,7 @@ fn limits_refuse_growth_and_bound_the_history() {
     assert!(document.apply(insert(5)).unwrap_err().summary().contains("at most 2 inputs"));
     document.limits.inputs = 100;
     assert!(
-        document.apply(Change::Keep("b".into())).unwrap_err().summary().contains("at most 1 takes")
+        document.apply(Change::Keep("b".into())).unwrap_err().summary().contains("at most 1 tries")
     );
     for frame in 0..5 {
         document.apply(insert(frame)).unwrap();

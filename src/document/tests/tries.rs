@@ -1,8 +1,8 @@
 use super::{file_of, names, space};
-use crate::document::{Change, Document, Provenance};
-use crate::job::Progress;
+use crate::document::{Change, Document, Limits};
 use crate::replay::tests::bundled;
 use crate::replay::{Goal, MAX_TRIES, Replay, Try};
+use crate::sim::{Action, Input, Point, Release, Worm};
 
 /// A mole is released on frame 100, and its Space on frame 119 hits the worm.
 fn mole() -> Document {
@@ -126,45 +126,14 @@ fn undoing_a_slip_leaves_nothing_to_save_and_what_is_undone_and_lost_is_kept() {
 }
 
 #[test]
-fn the_latest_twenty_and_the_best_are_saved_whether_or_not_the_scores_were_noted() {
-    for notes_scores in [false, true] {
-        let mut document = mole();
-        for miss in 0..30 {
-            try_space(&mut document, 600 + miss);
-            if notes_scores {
-                for try_ in document.tries().to_vec() {
-                    let setting = document.on_show().clone();
-                    document.work.scores.work_out(&setting, &try_, &Progress::default());
-                }
-            }
-        }
-        let mut work = document.work.clone();
-        work.find_the_best_try(&Progress::default());
-        let numbers = [31, 1].into_iter().chain(11..=30);
-        let expected: Vec<_> = numbers.map(|number| format!("try {number}")).collect();
-        assert_eq!(saved_names(&work.to_file().replay), expected);
-        assert_eq!(document.best_try().map(|try_| &try_.name[..]), notes_scores.then_some("try 1"));
-    }
-}
-
-#[test]
-fn a_score_for_other_worms_is_ignored() {
+fn every_try_is_saved_however_many_there_are() {
     let mut document = mole();
-    let mut played = document.on_show().clone();
-    let mut work = document.work.clone();
-    work.scores.work_out(&played, document.main_try(), &Progress::default());
-    let score = work.scores.of(&played, document.main_try()).unwrap();
-    document.note_score(&played, score);
-    assert!(document.best_try().is_some());
-
-    let mut moved = played.worms.clone();
-    moved[0].hp = 1;
-    document.apply(Change::Worms(moved.clone())).unwrap();
-    document.note_score(&played, score);
-    assert!(document.best_try().is_none());
-    played.worms = moved;
-    document.note_score(&played, score);
-    assert!(document.best_try().is_some());
+    for miss in 0..60 {
+        try_space(&mut document, 600 + miss);
+    }
+    let reopened = Document::of(document.to_save());
+    assert_eq!(reopened.tries().len(), 61);
+    assert_eq!(space_of(&reopened, "try 1"), 119);
 }
 
 fn with_tries_named(names: impl Iterator<Item = String>) -> Replay {
@@ -176,22 +145,67 @@ fn with_tries_named(names: impl Iterator<Item = String>) -> Replay {
     replay
 }
 
-#[test]
-fn takes_that_were_only_named_like_tries_all_stay_and_a_full_file_still_saves() {
-    let replay = with_tries_named((1..MAX_TRIES).map(|number| format!("try {number}")));
-    let mut document = Document::of(replay.clone());
-    document.apply(Change::Record { at: 1, inputs: space(105) }).unwrap();
-    assert_eq!(names(&document).last(), Some(&"try 100"));
-    let file = document.work.to_file();
-    assert_eq!((file.replay.tries, file.tries_left_out), (replay.tries, 1));
+fn with_numbered_tries(count: usize) -> Replay {
+    with_tries_named((1..=count).map(|number| format!("try {number}")))
 }
 
 #[test]
-fn an_old_drafts_automatic_tries_become_tries() {
-    let replay = with_tries_named(["late", "(auto 4)", "(auto 7)"].map(String::from).into_iter());
-    let document = Document::recovered(replay, Provenance::default()).unwrap();
-    assert_eq!(names(&document), ["main", "late", "try 1", "try 2"]);
-    assert!(document.is_unsaved());
+fn a_files_tries_all_stay_even_when_the_main_one_becomes_a_copy_of_one() {
+    let replay = with_numbered_tries(21);
+    let mut document = Document::of(replay.clone());
+    document.apply(Change::Title("new".into())).unwrap();
+    document.apply(Change::Replace(vec![(1, space(200).remove(0))])).unwrap();
+    assert_eq!(document.to_save().tries, replay.tries);
+    document.apply(Change::Drop("main".into())).unwrap();
+    assert_eq!(document.tries().len(), 21);
+}
+
+#[test]
+fn a_full_replay_keeps_no_other_try_and_can_go_on_without_keeping() {
+    let replay = with_numbered_tries(MAX_TRIES - 1);
+    let record = Change::Record { at: 1, inputs: space(105) };
+    let changes = [
+        record,
+        Change::TryAgain { at: 1, seed: None },
+        Change::TryAgain { at: 1, seed: Some(3) },
+        Change::Add { name: "solved", inputs: space(3).into() },
+    ];
+    for change in changes {
+        let mut document = Document::of(replay.clone());
+        assert!(document.apply(change.clone()).is_err());
+        let no_room = document.no_room_for(&change).unwrap();
+        assert!(no_room.fits_without_keeping && no_room.limit.contains("at most 1000 tries"));
+
+        assert!(document.apply_without_keeping(change).unwrap().kept.is_empty());
+        assert_eq!(document.tries().len(), MAX_TRIES);
+        assert!(replay.tries.iter().all(|try_| document.try_named(&try_.name).is_some()));
+        document.undo();
+        assert_eq!(space_of(&document, "main"), 119);
+    }
+    let copy = Document::of(replay).no_room_for(&Change::Keep("copy".into()));
+    assert!(!copy.unwrap().fits_without_keeping);
+}
+
+#[test]
+fn the_limit_on_inputs_counts_those_of_every_try() {
+    let mut document = mole();
+    document.limits = Limits { inputs: 4, ..Limits::default() };
+    try_space(&mut document, 105);
+    let again = Change::TryAgain { at: 1, seed: None };
+    assert!(document.no_room_for(&again).unwrap().limit.contains("at most 4 inputs"));
+    assert!(document.no_room_for(&Change::Record { at: 2, inputs: space(900) }).is_none());
+}
+
+#[test]
+fn a_deleted_try_is_let_go_with_its_step_of_undo_and_its_number_is_not_given_again() {
+    let mut document = mole();
+    document.limits.undo_bytes = 1;
+    for miss in 0..9 {
+        try_space(&mut document, 600 + miss);
+        document.apply(Change::Drop(format!("try {}", miss + 1))).unwrap();
+    }
+    assert_eq!(names(&document), ["try 10"]);
+    assert_eq!(document.contents.kept.all().count(), 0);
 }
 
 #[test]
@@ -231,4 +245,34 @@ fn a_goal_makes_the_try_on_show_the_answer_and_no_try_replaces_that() {
 #[test]
 fn no_two_documents_have_the_same_edition() {
     assert_ne!(mole().edition(), mole().edition());
+}
+
+#[test]
+fn every_trys_release_stays_with_its_worm_when_another_is_removed_and_when_that_is_undone() {
+    let mut replay = bundled("mole-reversal").upgraded();
+    replay.worms = [10, 30, 50].map(|x| Worm::new(Point::new(x, 20), 100)).into();
+    let Action::Release(release) = replay.inputs[0].action else { panic!("no release") };
+    let action = Action::Release(Release { by: Some(2), ..release });
+    replay.inputs.splice(0..1, vec![Input { frame: 100, action }]);
+    let shooters = |document: &Document| -> Vec<_> {
+        let by = |try_: &Try| match try_.inputs[0].action {
+            Action::Release(release) => release.by,
+            _ => None,
+        };
+        document.tries().iter().map(by).collect()
+    };
+
+    let mut document = Document::of(replay.clone());
+    try_space(&mut document, 105);
+    document.apply(Change::Worms(replay.worms[1..].to_vec())).unwrap();
+    try_space(&mut document, 110);
+    assert_eq!(shooters(&document), [Some(1); 3]);
+    document.apply(Change::Worms(replay.worms[1..2].to_vec())).unwrap();
+    assert_eq!(shooters(&document), [None; 3]);
+    document.undo();
+    assert_eq!(shooters(&document), [Some(1); 3]);
+    document.apply(Change::Title("new".into())).unwrap();
+    assert_eq!(shooters(&document)[..3], [Some(1); 3]);
+    while document.undo().is_some() {}
+    assert!(shooters(&document)[..3].iter().all(|&by| by == Some(2)));
 }

@@ -42,6 +42,8 @@ pub enum Step {
 
     /// Changes the open document, and says those words.
     Edit(Change, String),
+    /// Makes an edit for which the replay is too full, by not keeping the try that it replaces.
+    EditWithoutKeeping(Change, String),
     /// Makes one step of undo of the last two edits.
     JoinEdits,
     Start(Task),

@@ -211,7 +211,7 @@ impl EventList {
     }
 }
 
-/// The indexes of the document's takes: the named ones, and then the tries by number. The rows
+/// The indexes of the document's tries: the named ones, and then the tries by number. The rows
 /// then hold still when another try becomes the main one.
 pub fn order_of_tries(stage: &Stage) -> Vec<usize> {
     let tries = stage.document().tries();
@@ -223,7 +223,6 @@ pub fn order_of_tries(stage: &Stage) -> Vec<usize> {
 /// One row of a list of tries: its name, how its Space was timed, and its result.
 pub fn try_line(stage: &Stage, index: usize, columns: usize) -> Line<'static> {
     use crate::drill::Timing;
-    const NAME_COLUMNS: usize = 7;
     const TIMING_COLUMNS: usize = 10;
     let document = stage.document();
     let try_ = &document.tries()[index];
@@ -231,7 +230,7 @@ pub fn try_line(stage: &Stage, index: usize, columns: usize) -> Line<'static> {
     // With the future hidden, a try tells its result only once it has been played out.
     let is_hidden = stage.hides_future() && is_shown && !stage.playback.is_at_the_end();
     let result = stage.results.get(index).filter(|_| !is_hidden);
-    let is_best = !is_hidden && document.best_try().is_some_and(|best| best.name == try_.name);
+    let is_best = !is_hidden && stage.results.best() == Some(index);
     let timing = match result.and_then(|result| result.timing) {
         Some(Timing::Reversed(_)) => "turned",
         Some(Timing::Early(..)) => "too early",
@@ -244,7 +243,8 @@ pub fn try_line(stage: &Stage, index: usize, columns: usize) -> Line<'static> {
         Some(result) => Span::styled(result.harm.short_words(), score_style(result.harm.score())),
         None => Span::styled("…", ColourRole::Muted),
     };
-    let name_columns = NAME_COLUMNS + columns.saturating_sub(30) / 2;
+    let longest_number = document.tries().len().to_string().len().max(2);
+    let name_columns = "try  ".len() + longest_number + columns.saturating_sub(30) / 2;
     let name = padded(&try_.name, name_columns - 1) + " ";
     // A long result takes the timing's place, so that harm to one's own side is never cut off.
     let has_room = 1 + name_columns + TIMING_COLUMNS + harm.width() <= columns;

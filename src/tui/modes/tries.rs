@@ -5,7 +5,7 @@ use ratatui::text::Span;
 
 use super::panels::{order_of_tries, score_style, try_line};
 use super::{Mode, Pointer, SincePress, over_the_viewer};
-use crate::analysis::TryOdds;
+use crate::analysis::{Results, Shot};
 use crate::document::{Change, try_number};
 use crate::job::{Answering, Pace, Query, Question};
 use crate::replay::Try;
@@ -14,41 +14,46 @@ use crate::tui::keys::argument::{Row, TryName};
 use crate::tui::keys::{Always, Command, Context, Edit, Hint, Tries, TryList};
 use crate::tui::layers::prompt::Prompt;
 use crate::tui::layers::{CommandResult, Step};
-use crate::tui::stage::{Focus, Frames, Stage};
+use crate::tui::stage::{Focus, Frames, Stage, TryFrames};
 use crate::tui::widgets::layout::Panel;
 use crate::tui::widgets::list::page_start;
 use crate::tui::widgets::page::Page;
 use crate::tui::widgets::text::clipped;
 
 const ODDS_SEEDS: u64 = 100;
-/// The rows under the list, for the selected take.
+/// The rows under the list, for the selected try.
 const DETAIL_ROWS: usize = 7;
 
 #[derive(Default)]
 pub struct TryPanel {
     /// A row of the list.
     selected: usize,
+    /// The frames of the selected try, while its odds are wanted.
+    frames: Option<TryFrames>,
     odds: Query<OddsOf>,
 }
 
+/// How a try's last animal does under other seeds, with Space on the recorded frames.
 #[derive(Clone, PartialEq)]
 struct OddsOf(Frames);
 
 impl Question for OddsOf {
-    type Answer = Option<TryOdds>;
+    type Answer = Option<Results>;
     const PACE: Pace = Pace::Slow;
 
     fn answer(&self, job: &Answering<Self::Answer>) -> Self::Answer {
-        TryOdds::of(&self.0.for_job(job.progress), ODDS_SEEDS, job.progress)
+        let shot = Shot::last(&self.0.for_job(job.progress), job.progress)?.out_of_the_crowd();
+        let score = |seed| shot.with_seed(seed).recorded(job.progress).finish();
+        Some((0..ODDS_SEEDS).map(score).map(Results::of).sum())
     }
 }
 
-/// The step that gives a take a new name.
+/// The step that gives a try a new name.
 pub fn rename(try_: &str, to: &str) -> Step {
     Step::edit(Change::Rename { try_: try_.into(), to: to.into() }, format!("It is called `{to}`."))
 }
 
-/// The step that makes a take the one that the file opens on.
+/// The step that makes a try the one that the file opens on.
 pub fn make_main(stage: &Stage, try_: &str) -> CommandResult {
     if stage.document().main_try().name == try_ && try_number(try_).is_none() {
         return Err("The file opens on that one already.".into());
@@ -61,7 +66,7 @@ impl TryPanel {
         self.selected.min(stage.document().tries().len() - 1)
     }
 
-    /// The selected take's place in the document.
+    /// The selected try's place in the document.
     fn index(&self, stage: &Stage) -> usize {
         order_of_tries(stage)[self.row(stage)]
     }
@@ -106,19 +111,18 @@ impl TryPanel {
             if !stage.replay().worms.is_empty() {
                 page.text(&result.harm.words(), score_style(result.harm.score()));
             }
-            let presses = result.outcome.iter().flat_map(|outcome| &outcome.presses);
-            let presses: Vec<_> = presses.map(u32::to_string).collect();
+            let presses: Vec<_> = result.presses.iter().map(u32::to_string).collect();
             if !presses.is_empty() {
                 page.text(&format!("Space on frame {}", presses.join(" and ")), Style::new());
             }
         }
         if try_.seed.is_some() {
-            page.text("with luck of its own", ColourRole::Muted);
+            page.text("It has a seed of its own.", ColourRole::Muted);
         }
         if let Some(Some(odds)) = self.odds.get() {
-            let times = 100.0 * odds.recorded.hit();
+            let times = 100.0 * odds.hit();
             page.text(
-                &format!("With other luck, that timing works {times:.0} times in 100."),
+                &format!("The same timing would hit in {times:.0} of 100 games."),
                 Style::new(),
             );
         }
@@ -126,7 +130,7 @@ impl TryPanel {
             page.text("Every try is kept here.", ColourRole::Muted);
             page.buttons([Hint::new(Edit::TryAgain, "Try again")]);
         } else if is_main {
-            page.text("Saved, the file opens on it.", ColourRole::Muted);
+            page.text("The main try: the replay opens on it.", ColourRole::Muted);
         }
     }
 }
@@ -143,7 +147,8 @@ impl Mode for TryPanel {
     /// It starts on the best try, which is the one that is most often come for.
     fn enter(&mut self, stage: &Stage, _: &Command) -> CommandResult {
         let document = stage.document();
-        self.select(stage, &document.best_try().unwrap_or(document.shown_try()).name);
+        let best = stage.results.best().and_then(|index| document.tries().get(index));
+        self.select(stage, &best.unwrap_or(document.shown_try()).name);
         Ok(Step::Stay)
     }
 
@@ -191,8 +196,13 @@ impl Mode for TryPanel {
     fn update(&mut self, stage: &Stage) -> Step {
         let has_enemy = stage.replay().worms.iter().any(|worm| !worm.side.is_own());
         let has_odds = has_enemy && !stage.hides_future();
-        let frames = stage.results.frames(self.index(stage)).filter(|_| has_odds);
-        self.odds.ask(frames.cloned().map(OddsOf), stage.asker());
+        let (id, document, try_) =
+            (stage.document_id(), stage.document(), self.selected_try(stage));
+        self.frames.take_if(|frames| !has_odds || !frames.still_plays(id, document, try_));
+        if has_odds && self.frames.is_none() {
+            self.frames = Some(TryFrames::new(id, document, try_));
+        }
+        self.odds.ask(self.frames.clone().map(|it| OddsOf(it.frames)), stage.asker());
         Step::Stay
     }
 
@@ -208,7 +218,7 @@ impl Mode for TryPanel {
             Hint::new(Always::Save, "Save"),
             Hint::new(TryList::Close, "Done"),
             Hint::new(TryList::Rename(None), "Name"),
-            Hint::new(TryList::Main, "Open on this"),
+            Hint::new(TryList::Main, "Make it the main try"),
             Hint::new(Edit::Undo, "Undo"),
         ]
     }

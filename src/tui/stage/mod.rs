@@ -27,11 +27,11 @@ pub use featured::Featured;
 pub use ghosts::Ghosts;
 pub use playback::Playback;
 pub use questions::{release_to_replace, world_to_aim_in};
-pub use results::Results;
+pub use results::TryResults;
 pub use settings::Settings;
 #[cfg(test)]
 pub use subjects::HAS_STALE_KEYS;
-pub use subjects::{DocumentId, Frames, Moment, is_small};
+pub use subjects::{DocumentId, Frames, Moment, TryFrames, is_small};
 pub use viewport::{ViewChange, Viewport};
 
 use crate::analysis::footing;
@@ -59,7 +59,7 @@ pub struct Stage {
     pub playback: Playback,
     pub viewport: Viewport,
     pub answers: Answers,
-    pub results: Results,
+    pub results: TryResults,
     pub ghosts: Ghosts,
     pub class: Class,
     pub settings: Settings,
@@ -298,7 +298,7 @@ impl Stage {
             bounds,
             viewport: Viewport::default(),
             answers: Answers::default(),
-            results: Results::default(),
+            results: TryResults::default(),
             ghosts: Ghosts::default(),
             class: Class::default(),
             settings,
@@ -420,15 +420,8 @@ impl Stage {
         let wanted = self.wanted();
         self.answers.update(&self.playback, &wanted, &self.asker);
         self.update_ghosts();
-        if !wanted.focus.lists_tries {
-            self.results = Results::default();
-            return;
-        }
         let document = self.scratch.as_ref().map_or(&self.open, |scratch| &scratch.document);
-        self.results.update(self.document_id(), document, &self.asker);
-        if self.scratch.is_none() {
-            self.results.note_scores(&mut self.open);
-        }
+        self.results.update(self.document_id(), document, wanted.focus.lists_tries, &self.asker);
     }
 
     /// The quick answers, worked out anew, for a test to compare.
@@ -445,7 +438,7 @@ impl Stage {
     pub fn forget_answers(&mut self) {
         self.asker.forget_answers();
         self.answers = Answers::default();
-        self.results = Results::default();
+        self.results = TryResults::default();
         let names = self.ghosts.names().to_vec();
         self.ghosts = Ghosts::default();
         self.ghosts.set_names(names);

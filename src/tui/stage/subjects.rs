@@ -132,11 +132,14 @@ impl TryFrames {
 
     pub fn still_plays(&self, id: DocumentId, document: &Document, try_: &Try) -> bool {
         let own = self.frames.replay();
-        let shared = document.on_show();
-        self.document == id
+        self.is_set_as(id, document)
             && own.inputs.is(&try_.inputs)
             && own.seed == document.seed_of(try_)
-            && own.starts_like(&shared)
+    }
+
+    /// Whether it has the land and all else that the document's tries share, apart from the seed.
+    pub fn is_set_as(&self, id: DocumentId, document: &Document) -> bool {
+        self.document == id && self.frames.replay().starts_like(document.on_show())
     }
 }
 

@@ -73,6 +73,36 @@ fn verdict(path: &Path) -> ChecksumResult {
 }
 
 #[test]
+fn the_files_own_shot_outlasts_two_dozen_tries() {
+    let desk = Desk::new();
+    desk.write("base.ron", super::BASE);
+    let mut viewer = desk.open("base.ron");
+    let own = viewer.inputs();
+    for frame in 230..254 {
+        viewer.key(Key::Backspace).keys(&format!("g{frame}\n ")).wait(1000);
+    }
+    viewer.keys("sy").shows("Saved");
+    let reopened = desk.open("base.ron");
+    assert_eq!(reopened.try_names().len(), 25);
+    assert_eq!(reopened.stage().document().try_named("try 1").unwrap().inputs, own.into());
+}
+
+#[test]
+fn drill_rounds_that_could_not_be_written_go_with_the_next() {
+    let desk = Desk::new();
+    desk.write("blocked", "a file in the folder's place");
+    let progress = Some(crate::puzzle::ProgressFile::in_folder(&desk.path("blocked")));
+    let mut viewer = desk.start(Start { progress, drill_seed: Some(1), ..new_try() });
+    viewer.keys(":drill predict\n1").when_idle().says("can't be kept for now");
+    fs::remove_file(desk.path("blocked")).unwrap();
+    viewer.wait(1000).keys("\n").wait(1000).keys("1").when_idle();
+    drop(viewer);
+    let text = desk.read("blocked/progress.ron");
+    let asked = text.split("asked: ").skip(1).map(|rest| rest[..1].parse::<u32>().unwrap());
+    assert_eq!(asked.sum::<u32>(), 2, "{text}");
+}
+
+#[test]
 fn a_try_is_saved_under_the_name_given_and_then_without_asking() {
     let desk = Desk::new();
     let mut viewer = desk.start(new_try());

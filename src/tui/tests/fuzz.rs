@@ -11,8 +11,9 @@ use proptest::test_runner::TestRunner;
 use ratatui::layout::Rect as Area;
 
 use super::files::Desk;
+use super::owed::Owed;
 use super::{BASE, Headless};
-use crate::document::{Change, Document, Edition};
+use crate::document::{Change, Document, Edition, Limits};
 use crate::file::Access;
 use crate::job::{Waiting, Workers};
 use crate::replay::{ChecksumResult, Checksums, Loaded, Replay, Run, Source, to_ron};
@@ -23,6 +24,7 @@ use crate::tui::keys::input::{Gesture, Key, UserInput};
 use crate::tui::keys::{Entry, SECTIONS};
 use crate::tui::layers::library::Item;
 use crate::tui::stage::{Answers, DocumentId, Focus, HAS_STALE_KEYS, Seen, Settings, Stage};
+use crate::tui::viewer::Request;
 
 #[rustfmt::skip]
 const COMMANDS: &[&str] = &[
@@ -115,14 +117,32 @@ impl State {
     }
 }
 
+/// Where a run starts.
+#[derive(Default)]
+struct Opening {
+    keys: &'static str,
+    /// The file has so many numbered tries, and is then nearly full.
+    tries: usize,
+}
+
+fn base_with_tries(count: usize) -> String {
+    let try_ =
+        |number| format!("(name: \"try {number}\", inputs: [(frame: {number}, action: Space)]),");
+    let tries: String = (1..=count).map(try_).collect();
+    BASE.replace("version: 1,", &format!("version: 2, takes: [{tries}],"))
+}
+
 struct Fuzzer {
     viewer: Headless,
     workers: Workers,
     desk: Desk,
     /// The open document, and its text as it was opened.
     opened: (DocumentId, String),
+    owed: Owed,
     /// A question about unsaved work has been on the screen since the last edit.
     was_asked: bool,
+    /// The user has quit, and has chosen to throw the unsaved work away.
+    has_discarded: bool,
     tally: Tally,
 }
 
@@ -130,6 +150,8 @@ struct Fuzzer {
 #[derive(Default)]
 struct Tally {
     saves: usize,
+    drafts: usize,
+    full_replays: usize,
     late_screens: usize,
     /// The modes, and the slow answers, that were on a screen that was compared with a fresh one.
     compared: BTreeSet<&'static str>,
@@ -137,14 +159,17 @@ struct Tally {
 
 impl Fuzzer {
     /// With no seed, every job that is waited for ends in time.
-    fn new(seed: Option<u64>) -> Self {
+    fn new(seed: Option<u64>, opening: &Opening) -> Self {
         let desk = Desk::new();
-        desk.write("base.ron", BASE);
+        desk.write("base.ron", &base_with_tries(opening.tries));
         let mut luck = seed.map(|seed| Luck::new(seed, 0));
         let workers =
             Workers::held(move || luck.as_mut().is_none_or(|luck| luck.between(0, 3) > 0));
-        let document =
+        let mut document =
             Document::open(&Source::of_file(&desk.path("base.ron")), &Access::Full).unwrap();
+        if opening.tries > 0 {
+            document.set_limits(Limits { tries: opening.tries + 3, ..Limits::default() });
+        }
         let start = Start {
             paused: true,
             drafts: Some(desk.path("state")),
@@ -154,8 +179,21 @@ impl Fuzzer {
         };
         let mut viewer = Headless::start(start, 80, 24);
         viewer.when_idle().viewer.resize(Area::new(0, 0, 80, 24));
+        for key in opening.keys.chars() {
+            viewer.keys(&key.to_string()).when_idle();
+        }
         let opened = opened(&viewer);
-        Self { viewer, workers, desk, opened, was_asked: false, tally: Tally::default() }
+        let owed = Owed::of(viewer.stage().open_document());
+        Self {
+            viewer,
+            workers,
+            desk,
+            opened,
+            owed,
+            was_asked: false,
+            has_discarded: false,
+            tally: Tally::default(),
+        }
     }
 
     /// Random input mustn't name a file outside the desk, nor the list lead out of it.
@@ -232,17 +270,22 @@ impl Fuzzer {
         self.was_asked |= screen.contains("Unsaved work");
         act(self, &screen)?;
         let said = self.viewer.viewer.said();
+        let has_quit = self.viewer.viewer.take_request() == Some(Request::Quit);
+        self.has_discarded |= has_quit && self.was_asked;
 
         let stage = self.viewer.stage();
         let document = stage.open_document();
         if stage.open_id() != self.opened.0 {
             self.opened = (stage.open_id(), text_as_opened(document));
+            self.owed = Owed::of(document);
             let was_asked = std::mem::take(&mut self.was_asked);
             // A save that was under way may have ended in this same step.
             let is_safe = !before.is_unsaved() || was_asked || is_on_disk(&before);
             return require(is_safe, "unsaved work was replaced unasked");
         }
         self.was_asked &= document.edition() == before.edition();
+        self.tally.full_replays += usize::from(screen.contains("The replay is full"));
+        self.owed.follow(&before, document, Some(&said[..]).filter(|_| !was_editing));
         // Keys that waited for an edit act together, and only the last one's words are left.
         if !was_editing {
             check_nothing_vanished(&before, document, &said)?;
@@ -283,11 +326,27 @@ impl Fuzzer {
         self.tally.compared.extend(answers.fan().map(|_| "fan"));
     }
 
+    /// The viewer is shut down where it stands.
+    fn check_what_is_left(&mut self) -> Result<(), String> {
+        let rescued = self.viewer.viewer.rescue().map_err(|error| error.summary())?;
+        let document = self.viewer.stage().open_document();
+        let loaded = match (rescued, document.provenance().source()) {
+            (Some(draft), _) => {
+                self.tally.drafts += 1;
+                Loaded::open_draft(&draft.path, &Access::Full)
+            }
+            (None, Some(source)) if !self.has_discarded => source.load(&Access::Full),
+            (None, _) => return Ok(()),
+        };
+        self.owed.check_all_are_in(&loaded.map_err(|error| error.summary())?.replay)
+    }
+
     fn check_saved(&mut self) -> Result<(), String> {
         self.tally.saves += 1;
         let stage = self.viewer.stage();
         let path = stage.open_document().provenance().destination().ok_or("no destination")?;
         let loaded = Source::of_file(path).load(&Access::Full).map_err(|error| error.summary())?;
+        self.owed.check_all_are_in(&loaded.replay)?;
         let result = loaded.checksums.ok_or("no checksums")?.verify(&loaded.replay);
         require(matches!(result, ChecksumResult::Same { .. }), "what was saved doesn't verify")?;
         if stage.playback.is_fork() || stage.playback.is_outdated() || stage.has_scratch() {
@@ -353,52 +412,62 @@ fn check_nothing_vanished(before: &Document, after: &Document, said: &str) -> Re
         (inputs, document.tries().iter().map(|try_| try_.marks.len()).max())
     };
     let has_shrunk = most(after).0 < most(before).0 || most(after).1 < most(before).1;
-    let announcements = ["It replaced", "Deleted", "Removed the caption", "Undid", "Redid"];
+    let announcements =
+        ["It replaced", "Deleted", "Removed the caption", "Undid", "Redid", "not kept"];
     let is_announced = announcements.iter().any(|it| said.contains(it));
     require(!has_shrunk || is_announced, "an input or a mark vanished unannounced")?;
     let is_kept = after.tries().iter().any(|try_| try_.inputs == before.shown_try().inputs);
-    require(is_kept || !said.contains("It replaced"), "a try was recorded over and not kept")
+    require(
+        is_kept || !said.contains("It replaced") || said.contains("not kept"),
+        "a try was recorded over and not kept",
+    )
 }
 
-/// Makes a run for each seed. It starts with the `opening` keys, and goes on at random.
-fn fuzz(opening: &str, seeds: Range<u64>, steps_a_run: usize) -> Tally {
+/// Makes a run for each seed. It starts from `opening`, and goes on at random.
+fn fuzz(opening: &Opening, seeds: Range<u64>, steps_a_run: usize) -> Tally {
     let mut runner = TestRunner::new(seeded(1));
     let mut tally = Tally::default();
     for seed in seeds {
         // Each opening has its own steps.
-        let run = prop::collection::vec(any_step(), steps_a_run + opening.len());
-        let mut steps = run.new_tree(&mut runner).unwrap().current().split_off(opening.len());
+        let run = prop::collection::vec(any_step(), steps_a_run + opening.keys.len());
+        let mut steps = run.new_tree(&mut runner).unwrap().current().split_off(opening.keys.len());
         steps.insert(steps.len().min(seed as usize % 4), Step::Settle);
-        let mut fuzzer = Fuzzer { tally, ..Fuzzer::new(Some(seed)) };
-        for key in opening.chars() {
-            fuzzer.viewer.keys(&key.to_string()).when_idle();
-        }
-        fuzzer.opened = opened(&fuzzer.viewer);
+        let mut fuzzer = Fuzzer { tally, ..Fuzzer::new(Some(seed), opening) };
         for (index, step) in steps.iter().enumerate() {
             if let Err(broken) = fuzzer.step(|fuzzer, screen| fuzzer.take(step, screen)) {
                 let so_far = &steps[..=index];
                 panic!("{broken}, in run {seed}, after {so_far:?}\n{}", fuzzer.viewer.screen());
             }
         }
+        if let Err(broken) = fuzzer.check_what_is_left() {
+            panic!("{broken}, at the end of run {seed}: {steps:?}");
+        }
         tally = fuzzer.tally;
     }
     tally
 }
 
-/// Makes short runs from `opening`, which must lead to the mode or the answer called `part`.
-fn fuzz_from(opening: &str, part: &str) {
-    let Tally { compared, .. } = fuzz(opening, 0..5, 40);
+/// Makes short runs after `keys`, which must lead to the mode or the answer called `part`.
+fn fuzz_from(keys: &'static str, part: &str) {
+    let Tally { compared, .. } = fuzz(&Opening { keys, tries: 0 }, 0..5, 40);
     assert!(compared.contains(part), "{part} is not among {compared:?}");
 }
 
 #[test]
 fn no_run_of_inputs_and_late_answers_loses_work_or_shows_a_stale_answer() {
-    let Tally { saves, late_screens, compared } = fuzz("", 0..50, 120);
+    let Tally { saves, late_screens, compared, .. } = fuzz(&Opening::default(), 0..50, 120);
     assert!(saves >= 5, "only {saves} saves");
     assert!(late_screens >= 100, "only {late_screens} screens lacked an answer");
     for mode in ["worms", "inputs", "pencil", "record", "watch"] {
         assert!(compared.contains(mode), "{mode} is not among {compared:?}");
     }
+}
+
+#[test]
+fn runs_on_a_replay_that_is_nearly_full() {
+    let opening = Opening { keys: "g20\nR \x1bsy", tries: 24 };
+    let Tally { saves, drafts, full_replays, .. } = fuzz(&opening, 0..8, 100);
+    assert!(saves > 0 && drafts > 0 && full_replays > 0, "{saves}, {drafts}, {full_replays}");
 }
 
 #[test]
@@ -438,7 +507,7 @@ fn each_check_catches_its_planted_fault() {
             fault(fuzzer);
             Ok(())
         };
-        Fuzzer::new(None).step(planting).unwrap_err()
+        Fuzzer::new(None, &Opening::default()).step(planting).unwrap_err()
     };
     let silent_deletion =
         planted(|it| _ = it.viewer.viewer.document_mut().apply(Change::Remove(1)));
@@ -458,6 +527,14 @@ fn each_check_catches_its_planted_fault() {
     });
     assert!(wrong_save.contains("doesn't verify"));
 
+    let mut fuzzer = Fuzzer::new(None, &Opening { keys: "", tries: 3 });
+    let silent_drop = |it: &mut Fuzzer, _: &str| {
+        _ = it.viewer.viewer.document_mut().apply(Change::Drop("try 2".into()));
+        Ok(())
+    };
+    fuzzer.step(silent_drop).unwrap();
+    assert!(fuzzer.check_what_is_left().unwrap_err().contains("a try is lost"));
+
     let stale_key = planted(|it| {
         HAS_STALE_KEYS.set(true);
         it.viewer.keys("g20\n").screen();
@@ -465,7 +542,7 @@ fn each_check_catches_its_planted_fault() {
     HAS_STALE_KEYS.set(false);
     assert!(stale_key.contains("stale answer"), "{stale_key}");
 
-    let mut fuzzer = Fuzzer::new(None);
+    let mut fuzzer = Fuzzer::new(None, &Opening::default());
     fuzzer.viewer.keys("g10\nw").when_idle();
     HAS_STALE_KEYS.set(true);
     fuzzer.viewer.keys("g20\n");

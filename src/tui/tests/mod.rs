@@ -7,6 +7,7 @@ mod fuzz;
 mod list;
 mod menu;
 mod modes;
+mod owed;
 mod puzzles;
 mod screens;
 mod tries;

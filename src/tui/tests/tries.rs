@@ -1,6 +1,7 @@
 //! Takes, ghosts, the timeline, and retiming.
 
 use super::{Headless, base, new_try_on, record, watch};
+use crate::document::Limits;
 use crate::tui::keys::input::{Gesture, Key};
 
 fn column_of(viewer: &mut Headless, frame: u32) -> u16 {
@@ -205,4 +206,37 @@ fn try_again_twice_while_it_plays_goes_back_to_aiming_and_the_file_opens_on_a_pl
     viewer.wait(500).key(Key::Backspace).shows("Aiming: Skunk");
     let saved = viewer.stage().document().to_save();
     assert_eq!((saved.try_.as_str(), saved.inputs.len(), saved.tries.len()), ("try 1", 1, 1));
+}
+
+#[test]
+fn a_full_replay_asks_before_another_try_is_made() {
+    let mut viewer = base();
+    viewer.viewer.document_mut().set_limits(Limits { tries: 2, ..Limits::default() });
+    viewer.key(Key::Backspace).keys("g240\n ");
+    let full = viewer.stage().document().edition();
+    viewer.key(Key::Backspace).shows("The replay is full").shows("at most 2 tries").keys("\x1b");
+    assert_eq!(viewer.stage().document().edition(), full);
+
+    viewer.key(Key::Backspace).click_words("Go on without keeping").says("was not kept");
+    assert_eq!(viewer.try_names(), ["try 3", "try 1"]);
+    assert_eq!(viewer.input_frames(), [0, 31, 200]);
+    assert!(viewer.frame() < 240);
+
+    viewer.keys("pg250\n ").key(Key::Backspace).click_words("Delete some").shows("TRIES");
+}
+
+#[test]
+fn hundreds_of_tries_all_get_their_results_and_the_best_is_found() {
+    let mut replay = crate::replay::tests::bundled("only-way");
+    let best = replay.all_tries().next().unwrap();
+    replay.inputs = best.inputs.continued(1, None);
+    for number in 1..=120 {
+        let inputs = if number == 7 { &best.inputs } else { &replay.inputs }.clone();
+        let name = format!("try {number}");
+        replay.tries.push(crate::replay::Try { name, inputs, ..best.clone() });
+    }
+    let mut viewer = Headless::new(replay, 80, 24);
+    viewer.keys("V").when_idle().shows("★try 7 ").lacks("…");
+    assert!((0..=120).all(|index| viewer.stage().results.get(index).is_some()));
+    viewer.keys("VV").shows("─ try 7 ─");
 }

@@ -143,9 +143,6 @@ impl Files {
         if let Some(copy) = &saved.original {
             words += &format!(" The original, with its comments, is kept as {}.", shown(copy));
         }
-        if saved.tries_left_out > 0 {
-            words += &format!(" A file has no room for {} of the tries.", saved.tries_left_out);
-        }
         words += &whereabouts(&saved.path);
         match std::mem::take(&mut self.after_save) {
             Next::Stay => Step::Say(words),

@@ -7,6 +7,7 @@
 mod commands;
 mod dispatch;
 mod files;
+mod full;
 mod header;
 mod held;
 #[cfg(test)]
@@ -50,6 +51,7 @@ use crate::job::Asker;
 use crate::replay::ChecksumResult;
 use crate::scene::LandOnScreen;
 use files::Files;
+use full::HeldUp;
 use header::Status;
 use held::HeldKey;
 use mode_stack::ModeStack;
@@ -83,6 +85,8 @@ pub struct Viewer {
     /// What the checksums say, if there is something to tell.
     verdict: Option<ChecksumResult>,
     notice: Option<Notice>,
+    /// It is set only while a step is being taken.
+    held_up: Option<HeldUp>,
     requests: VecDeque<Request>,
     history: History,
     grip: Grip,
@@ -143,6 +147,7 @@ impl Viewer {
             sharing: Sharing::new(start.door, visit.map(|visit| &visit.visitor)),
             verdict: None,
             notice: None,
+            held_up: None,
             requests: VecDeque::new(),
             history: History::default(),
             grip: Grip::default(),

@@ -17,12 +17,14 @@ pub struct Progress {
     /// What has yet to be written, and when it happened.
     unwritten: Vec<(News, SystemTime)>,
     job: Option<Job<Result<Reading>>>,
+    /// How many of the unwritten the latest write was given. After a failure, they wait for more.
+    offered: usize,
     has_complained: bool,
 }
 
 impl Progress {
     pub fn new(file: Option<ProgressFile>) -> Self {
-        Self { file, unwritten: Vec::new(), job: None, has_complained: false }
+        Self { file, unwritten: Vec::new(), job: None, offered: 0, has_complained: false }
     }
 
     /// Reads the file, which is small, so that the first screen has it.
@@ -45,13 +47,18 @@ impl Progress {
     /// Takes in what a write has found, and starts the next.
     pub fn update(&mut self, stage: &mut Stage) -> Step {
         let step = match Job::finish(&mut self.job) {
-            Some(Ok(reading)) => self.take_in(reading, stage),
+            Some(Ok(reading)) => {
+                self.forget_written();
+                self.has_complained = false;
+                self.take_in(reading, stage)
+            }
             Some(Err(error)) if !std::mem::replace(&mut self.has_complained, true) => {
-                Step::Warn(format!("Your progress can't be kept: {}.", error.summary()))
+                Step::Warn(format!("Your progress can't be kept for now: {}.", error.summary()))
             }
             Some(Err(_)) | None => Step::Stay,
         };
         if self.job.is_none()
+            && self.unwritten.len() > self.offered
             && let Some(write) = self.next_write()
         {
             self.job = Some(stage.asker().workers().start(Pace::Task, |_| write()));
@@ -59,9 +66,14 @@ impl Progress {
         step
     }
 
+    fn forget_written(&mut self) {
+        self.unwritten.drain(..std::mem::take(&mut self.offered));
+    }
+
     fn next_write(&mut self) -> Option<impl FnOnce() -> Result<Reading> + use<>> {
         let file = self.file.clone().filter(|_| !self.unwritten.is_empty())?;
-        let unwritten = std::mem::take(&mut self.unwritten);
+        let unwritten = self.unwritten.clone();
+        self.offered = unwritten.len();
         Some(move || {
             file.update(|record| {
                 for (news, when) in &unwritten {
@@ -91,7 +103,12 @@ impl Drop for Progress {
         if std::thread::panicking() {
             return;
         }
-        Job::finish_within(&mut self.job, LAST_WAIT);
+        let was_writing = self.job.is_some();
+        let has_failed = matches!(Job::finish_within(&mut self.job, LAST_WAIT), Some(Err(_)));
+        // A write that is still under way may yet succeed, and no round may count twice.
+        if was_writing && !has_failed {
+            self.forget_written();
+        }
         if let Some(write) = self.next_write() {
             // There is no screen left to tell of a failure.
             let _ = write();

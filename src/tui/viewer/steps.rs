@@ -2,13 +2,15 @@
 //! only place where a mode's wishes change anything.
 
 use super::commands::{edit, send};
+use super::full::HeldUp;
 use super::mode_stack::ModeStack;
 use super::notice::{Notice, sentence};
 use super::{Request, Viewer};
-use crate::document::{Change, DiskEvent, Document, LeftBehind};
+use crate::document::{Applied, Change, DiskEvent, Document, LeftBehind};
+use crate::file;
 use crate::replay::{ChecksumResult, Checksums};
 use crate::timeline::Address;
-use crate::tui::keys::{Always, Answer, Edit};
+use crate::tui::keys::{Always, Answer, Context, Edit};
 use crate::tui::layers::question::Question;
 use crate::tui::layers::{CommandResult, FileStep, Next, Step};
 use crate::tui::modes::practice::check_goal;
@@ -22,7 +24,12 @@ impl Viewer {
 
     /// Takes the step, or tells the user why not.
     pub(super) fn attempt(&mut self, step: CommandResult) {
-        let Err(refusal) = step.and_then(|step| self.take(step)) else {
+        let mut taken = step.and_then(|step| self.take(step));
+        if let Some(held_up) = self.held_up.take() {
+            let lists_tries = self.contexts().contains(&Context::TryList);
+            taken = self.take(Step::open(held_up.question(lists_tries)));
+        }
+        let Err(refusal) = taken else {
             return;
         };
         #[cfg(test)]
@@ -46,7 +53,7 @@ impl Viewer {
         let playback = &mut self.stage.playback;
         match step {
             Step::Stay | Step::Pass => {}
-            Step::All(steps) => steps.into_iter().try_for_each(|step| self.take(step))?,
+            Step::All(steps) => self.take_all(steps)?,
             Step::Run(command) => {
                 let step = self.run(&command)?;
                 self.take(step)?;
@@ -66,7 +73,10 @@ impl Viewer {
                 playback.set_repeat(Loop::Off);
             }
             Step::View(change) => self.stage.change_view(change),
-            Step::Edit(change, said) => self.edit(change, &said)?,
+            Step::Edit(change, said) => self.edit(change, &said, Document::apply)?,
+            Step::EditWithoutKeeping(change, said) => {
+                self.edit(change, &said, Document::apply_without_keeping)?;
+            }
             Step::JoinEdits => self.stage.open_document_mut().join_last_steps(),
             Step::Report(report) => self.sharing.report(report, &self.stage),
             Step::Start(task) => self.start(task),
@@ -90,6 +100,17 @@ impl Viewer {
         Ok(())
     }
 
+    fn take_all(&mut self, steps: Vec<Step>) -> CommandResult<()> {
+        let mut steps = steps.into_iter();
+        while let Some(step) = steps.next() {
+            self.take(step)?;
+            if let Some(held_up) = &mut self.held_up {
+                held_up.hold_too(&mut steps);
+            }
+        }
+        Ok(())
+    }
+
     fn close_layer(&mut self, then: Step) -> CommandResult<()> {
         let closed = self.layers.pop();
         self.screen.forget_clicks();
@@ -101,7 +122,12 @@ impl Viewer {
         taken
     }
 
-    fn edit(&mut self, change: Change, said: &str) -> CommandResult<()> {
+    fn edit(
+        &mut self,
+        change: Change,
+        said: &str,
+        apply: fn(&mut Document, Change) -> file::Result<Applied>,
+    ) -> CommandResult<()> {
         if self.stage.has_scratch() {
             return Err("This scene can't be changed.".into());
         }
@@ -109,8 +135,14 @@ impl Viewer {
             Change::Record { at, .. } => self.stage.replay().inputs.len() - at,
             _ => 0,
         };
-        let applied = self.stage.open_document_mut().apply(change.clone());
-        let applied = applied.map_err(|error| error.summary())?;
+        let applied = match apply(self.stage.open_document_mut(), change.clone()) {
+            Ok(applied) => applied,
+            Err(error) => {
+                let why = self.stage.open_document().no_room_for(&change).ok_or(error.summary())?;
+                self.held_up = Some(HeldUp::new(why, change, said));
+                return Ok(());
+            }
+        };
         if let Change::Rename { try_, to } = &change {
             self.stage.ghosts.note_renaming(try_, to);
         }

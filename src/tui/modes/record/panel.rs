@@ -99,13 +99,13 @@ pub fn write_tries(stage: &Stage, page: &mut Page) {
         return;
     }
     page.rule("tries");
-    let best = stage.document().best_try().map(|best| &best.name);
+    let best = stage.results.best();
     let first_of_latest = tries
         .len()
         .saturating_sub(MOST_TRIES_LISTED.min(page.height()) - usize::from(page.height() > 0));
     for (row, index) in order_of_tries(stage).into_iter().enumerate() {
         let try_ = &tries[index];
-        if row >= first_of_latest || Some(&try_.name) == best {
+        if row >= first_of_latest || Some(index) == best {
             let line = try_line(stage, index, page.width());
             page.clickable(Tries::Show(TryName(try_.name.clone())), |page| page.line(line));
         }

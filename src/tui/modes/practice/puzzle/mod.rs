@@ -123,7 +123,7 @@ impl PuzzleRun {
     /// Starts on the open document.
     pub fn start(stage: &Stage) -> CommandResult<(Self, Step)> {
         let open = stage.open_document();
-        let puzzle = Puzzle::of(&open.to_draft()).ok_or("This replay is no puzzle.")?;
+        let puzzle = Puzzle::of(&open.to_save()).ok_or("This replay is no puzzle.")?;
         let course_name = match open.provenance().source() {
             Some(&Source::Replay(Origin::Bundled(name))) if is_in_course(name) => Some(name),
             _ => None,
