@@ -20,7 +20,6 @@ use super::solve::Choices;
 use super::{Score, Shot};
 use crate::job::Progress;
 use crate::sim::{Kind, Worm};
-use crate::timeline::Timeline;
 use watcher::{GasCue, Peak, Try, Watch};
 
 /// Higher thresholds aren't tried. It takes a huddle of worms to get there.
@@ -361,17 +360,29 @@ pub struct TryOdds {
     pub watched: WatchedOdds,
 }
 
+impl Results {
+    /// The results of `shot` under the seeds from 0, with Space on the recorded frames.
+    pub fn recorded(shot: &Shot, seeds: u64, progress: &Progress) -> Self {
+        let score = |seed| -> Score { shot.with_seed(seed).recorded(progress).finish() };
+        (0..seeds).into_par_iter().map(score).map(Self::of).sum()
+    }
+}
+
 impl TryOdds {
     /// Judges the take by the score. `None` if it releases no animal.
-    pub fn of(timeline: &Timeline, seeds: u64, progress: &Progress) -> Option<Self> {
+    #[cfg(test)]
+    pub fn of(
+        timeline: &crate::timeline::Timeline,
+        seeds: u64,
+        progress: &Progress,
+    ) -> Option<Self> {
         Some(Self::of_shot(Shot::last(timeline, progress)?, seeds, progress))
     }
 
     pub fn of_shot(shot: Shot, seeds: u64, progress: &Progress) -> Self {
         let shot = shot.out_of_the_crowd();
-        let recorded = |seed| -> Score { shot.with_seed(seed).recorded(progress).finish() };
         Self {
-            recorded: (0..seeds).into_par_iter().map(recorded).map(Results::of).sum(),
+            recorded: Results::recorded(&shot, seeds, progress),
             watched: WatchedOdds::new(WatchedOdds::SLIP_FRAMES).sharpened(&shot, seeds, progress),
         }
     }

@@ -128,7 +128,7 @@ fn a_watcher_presses_at_the_peak_and_a_slip_costs_damage() {
 
 #[test]
 fn a_watcher_finds_the_backward_leap() {
-    let timeline = Timeline::new(bundled("only-way"));
+    let timeline = crate::timeline::Timeline::new(bundled("only-way"));
     let odds = TryOdds::of(&timeline, 30, &Progress::default()).unwrap();
     assert!(odds.is_far_better_watched() && odds.watched.results().hit() > 0.9);
     assert!(odds.watched.advice().starts_with("leap backward"), "{}", odds.watched.advice());

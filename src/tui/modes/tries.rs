@@ -43,8 +43,7 @@ impl Question for OddsOf {
 
     fn answer(&self, job: &Answering<Self::Answer>) -> Self::Answer {
         let shot = Shot::last(&self.0.for_job(job.progress), job.progress)?.out_of_the_crowd();
-        let score = |seed| shot.with_seed(seed).recorded(job.progress).finish();
-        Some((0..ODDS_SEEDS).map(score).map(Results::of).sum())
+        Some(Results::recorded(&shot, ODDS_SEEDS, job.progress))
     }
 }
 
