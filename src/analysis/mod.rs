@@ -14,6 +14,7 @@ mod search;
 mod shot;
 pub mod solve;
 mod space_window;
+pub mod survey;
 mod upgrade;
 pub mod why;
 pub mod words;

@@ -24,6 +24,11 @@ impl Reason {
     fn new(sentence: String, chance: impl Into<String>, pixel: Option<Point>) -> Self {
         Self { sentence, chance: chance.into(), pixel, prevented: Vec::new() }
     }
+
+    /// A reason that no one pixel decides.
+    pub(super) fn certain(sentence: String) -> Self {
+        Self::new(sentence, CERTAIN, None)
+    }
 }
 
 const CERTAIN: &str = "Certain.";

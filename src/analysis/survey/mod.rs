@@ -1,0 +1,17 @@
+//! What an animal does on every piece of ground, and what becomes of it from there. Each answer
+//! comes from releasing one.
+
+mod fates;
+mod ground;
+mod places;
+mod site;
+mod surveyor;
+
+#[cfg(test)]
+mod tests;
+
+pub use fates::{Fates, Stretch, Trap};
+pub use ground::Ground;
+pub use places::strips;
+pub use site::Site;
+pub use surveyor::{Deed, Ending, Finding, Surveyor};
