@@ -146,7 +146,8 @@ impl Line {
     }
 }
 
-fn names(what: EventKind) -> (&'static str, Option<&'static str>) {
+/// The `event` and the `cause` that JSON gives it.
+pub(super) fn names(what: EventKind) -> (&'static str, Option<&'static str>) {
     let event = match what {
         EventKind::Release => "release",
         EventKind::Fall { .. } => "fall",

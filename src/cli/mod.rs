@@ -19,6 +19,7 @@ mod plan;
 mod record;
 mod serve;
 mod solve;
+mod survey;
 mod trace;
 mod upgrade;
 mod verify;
@@ -75,6 +76,7 @@ enum Command {
     Odds(odds::Args),
     Plan(plan::Args),
     Solve(solve::Args),
+    Survey(survey::Args),
     Serve(serve::Args),
     Completions(completions::Args),
     Licences(licences::Args),
@@ -144,6 +146,7 @@ fn dispatch(cli: Cli, out: &mut impl Write) -> Result<ExitCode> {
                 | Command::Export(_)
                 | Command::Plan(_)
                 | Command::Solve(_)
+                | Command::Survey(_)
         )
     ) {
         interrupt::clean_up_on_signals();
@@ -165,6 +168,7 @@ fn dispatch(cli: Cli, out: &mut impl Write) -> Result<ExitCode> {
         Some(Command::Odds(args)) => args.run(out),
         Some(Command::Plan(args)) => args.run(out),
         Some(Command::Solve(args)) => args.run(out),
+        Some(Command::Survey(args)) => args.run(out),
         Some(Command::Serve(args)) => args.run(),
         Some(Command::Completions(args)) => args.run(out),
         Some(Command::Licences(args)) => args.run(out),

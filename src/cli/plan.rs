@@ -251,7 +251,7 @@ fn as_json(pick: &Pick, has_me: bool) -> Value {
 }
 
 /// Reads an animal as JSON spells it, or with a hyphen, a space or nothing between its words.
-fn animal() -> impl TypedValueParser<Value = Kind> {
+pub(super) fn animal() -> impl TypedValueParser<Value = Kind> {
     let spellings = |kind: Kind| match kind {
         Kind::OldWoman => vec!["old-woman", "old woman", "oldwoman"],
         Kind::SallyArmy => vec!["sally-army", "sally army", "sallyarmy"],

@@ -11,6 +11,7 @@ mod page;
 mod palette;
 mod picture;
 mod span;
+mod survey;
 mod text;
 
 #[cfg(test)]
@@ -18,6 +19,7 @@ mod tests;
 
 use std::path::Path;
 
+pub use survey::{Chart, Surveyed};
 pub use text::{SpotMap, TextScreen};
 
 use crate::file::{self, Error, Replace, Result};

@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 
 use rayon::prelude::*;
 
-use super::places::{Sample, standing_room, strips};
+use super::places::{Sample, strips_of_the_map};
 use super::surveyor::{Ending, Surveyor};
 use crate::job::Progress;
 use crate::sim::{Point, Rect, mix};
@@ -161,7 +161,7 @@ impl Fates {
 fn stretches(surveyor: &Surveyor, runs_a_place: u32, progress: &Progress) -> Vec<Stretch> {
     let terrain = surveyor.terrain();
     let mut sample = Sample::of_at_most(MOST_STRETCHES);
-    for strip in strips(terrain, standing_room(terrain)).take_while(|_| !progress.is_cancelled()) {
+    for strip in strips_of_the_map(terrain).take_while(|_| !progress.is_cancelled()) {
         progress.wait_for_turn();
         let band = |at: &Point| at.x.div_euclid(STRETCH_PX);
         for places in strip.chunk_by(|a, b| band(a) == band(b)).flat_map(joined) {

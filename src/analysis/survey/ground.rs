@@ -1,6 +1,6 @@
 //! The survey's first layer: what an animal does at each place.
 
-use super::places::{Sample, strips};
+use super::places::{Sample, standing_room, strips};
 use super::surveyor::{Deed, Surveyor};
 use crate::job::Progress;
 use crate::sim::{Point, Rect};
@@ -28,6 +28,10 @@ impl Ground {
             (!progress.is_cancelled()).then(|| (at, surveyor.examine(at).deed()))
         };
         Self { places: sample.items.iter().map_while(examine).collect(), total: sample.seen }
+    }
+
+    pub fn of_the_map(surveyor: &Surveyor, progress: &Progress) -> Self {
+        Self::survey(surveyor, standing_room(surveyor.terrain()), progress)
     }
 
     pub fn count(&self, deed: Deed) -> usize {

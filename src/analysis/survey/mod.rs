@@ -12,6 +12,6 @@ mod tests;
 
 pub use fates::{Fates, Stretch, Trap};
 pub use ground::Ground;
-pub use places::strips;
+pub use places::strips_of_the_map;
 pub use site::Site;
 pub use surveyor::{Deed, Ending, Finding, Surveyor};

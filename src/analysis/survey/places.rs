@@ -15,6 +15,11 @@ pub fn strips(terrain: &Terrain, area: Rect) -> impl ExactSizeIterator<Item = Ve
     columns.map(move |column| strip(terrain, column, area))
 }
 
+/// The [`strips`] of all the map.
+pub fn strips_of_the_map(terrain: &Terrain) -> impl ExactSizeIterator<Item = Vec<Point>> {
+    strips(terrain, standing_room(terrain))
+}
+
 /// An animal can stand on the map's top row, and hang over its sides.
 pub(super) fn standing_room(terrain: &Terrain) -> Rect {
     Rect { top: -1, bottom: terrain.height() - 1, ..terrain.bounds().grown(overhang_px()) }

@@ -50,7 +50,15 @@ impl Site {
         }
         let Self { terrain, rules, scheme, drums, .. } = self;
         let mines = &[];
-        World::of(&Setup { terrain, seed: 0, rules: *rules, scheme: *scheme, worms: &worms, mines, drums })
+        World::of(&Setup {
+            terrain,
+            seed: 0,
+            rules: *rules,
+            scheme: *scheme,
+            worms: &worms,
+            mines,
+            drums,
+        })
     }
 
     fn worms_in_the_way(&self) -> impl Iterator<Item = (usize, Point, Option<&str>)> {

@@ -4,8 +4,8 @@ use super::site::Site;
 use crate::analysis::why::{self, Reason};
 use crate::analysis::words::{Names, capitalised};
 use crate::sim::{
-    Action, Animal, BlastCause, Event, EventKind, Facing, Fixed, HopCause, Kind, Point, Rect, Release,
-    State, Terrain, World,
+    Action, Animal, BlastCause, Event, EventKind, Facing, Fixed, HopCause, Kind, Point, Rect,
+    Release, State, Terrain, World,
 };
 
 /// No animal takes longer to leave a pixel, or to feel a slope.

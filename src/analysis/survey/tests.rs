@@ -1,6 +1,6 @@
 use proptest::prelude::*;
 
-use super::places::Sample;
+use super::places::{Sample, strips};
 use super::*;
 use crate::analysis::footing::is_footing;
 use crate::job::Progress;
@@ -126,7 +126,10 @@ fn a_slow_animal_turns_at_a_wall_though_its_first_tick_does_nothing() {
 fn only_the_skunk_hops_on_a_thin_slope() {
     let strip: Vec<_> = (0..70).map(|up| Rect::around(Point::new(100 + up, 99 - up), 0)).collect();
     let step = |kind| surveyor(&level(&strip), kind).examine(Point::new(137, 58)).first_step;
-    assert!(matches!(step(Kind::Skunk).unwrap().what, EventKind::Hop { cause: HopCause::Slope, .. }));
+    assert!(matches!(
+        step(Kind::Skunk).unwrap().what,
+        EventKind::Hop { cause: HopCause::Slope, .. }
+    ));
     assert_eq!(step(Kind::Sheep), None);
 }
 
@@ -148,7 +151,8 @@ fn a_pit_is_a_trap_and_the_open_shore_drowns_from_wherever_the_work_starts() {
     let sally = surveyor(&scene, Kind::SallyArmy);
     let mut reported = Vec::new();
     let start = Point::new(399, 99);
-    let fates = Fates::survey(&sally, 1, start, &Progress::default(), |it| reported.push(it.clone()));
+    let fates =
+        Fates::survey(&sally, 1, start, &Progress::default(), |it| reported.push(it.clone()));
     assert!(reported.len() > 2);
     assert!(reported[0].stretches.iter().all(|stretch| stretch.places[0].x > 300));
     assert_eq!(fates, Fates::survey(&sally, 1, Point::default(), &Progress::default(), |_| {}));
@@ -162,7 +166,8 @@ fn a_pit_is_a_trap_and_the_open_shore_drowns_from_wherever_the_work_starts() {
         };
         assert_eq!(stretch.releases().filter(drowns).count(), stretch.drowned as usize);
     }
-    let from = |x| fates.stretches.iter().find(|it| it.places.contains(&Point::new(x, 99))).unwrap();
+    let from =
+        |x| fates.stretches.iter().find(|it| it.places.contains(&Point::new(x, 99))).unwrap();
     assert!(from(380).mostly_drowns() && !from(130).mostly_drowns());
 }
 

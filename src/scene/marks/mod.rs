@@ -10,6 +10,7 @@ mod label;
 pub mod overlay;
 mod route;
 pub mod sprites;
+mod survey;
 
 pub use canvas::{Canvas, Pen};
 pub use compose::Scene;
@@ -17,3 +18,4 @@ pub use ghosts::{Ghost, ghost_colour};
 pub use label::{Label, Page, Placement, short_name};
 pub use route::Route;
 pub use sprites::Ink;
+pub use survey::{Sign, SurveyMarks, catch_of};
