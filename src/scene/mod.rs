@@ -19,4 +19,4 @@ pub use marks::{
     Canvas, Ghost, Ink, Label, Page, Pen, Placement, Route, Scene, ghost_colour, overlay,
     short_name,
 };
-pub use marks::{Sign, SurveyMarks, catch_of};
+pub use marks::{Sign, SurveyMarks};

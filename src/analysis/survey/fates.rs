@@ -81,6 +81,16 @@ pub struct Trap {
     pub share: f64,
 }
 
+impl Trap {
+    /// Its share, as "12%" or "<1%".
+    pub fn percent(&self) -> String {
+        match (100.0 * self.share).round() {
+            ..1.0 => "<1%".into(),
+            percent => format!("{percent}%"),
+        }
+    }
+}
+
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Fates {
     /// Of a huge map, they are an even sample.

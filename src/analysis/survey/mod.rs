@@ -10,8 +10,8 @@ mod surveyor;
 #[cfg(test)]
 mod tests;
 
-pub use fates::{Fates, Stretch, Trap};
+pub use fates::{Fates, Trap};
 pub use ground::Ground;
 pub use places::strips_of_the_map;
 pub use site::Site;
-pub use surveyor::{Deed, Ending, Finding, Surveyor};
+pub use surveyor::{Deed, Ending, Surveyor};

@@ -113,7 +113,7 @@ impl Chart<'_> {
 
     /// The map, with room above it for the hops of its highest ground.
     fn view(&self) -> View {
-        const HEADROOM_PX: i32 = 40;
+        const HEADROOM_PX: i32 = 90;
         let terrain = self.replay.terrain_in_play();
         let mut stage = View::stage(&terrain);
         let places = self.surveys.iter().flat_map(|survey| &survey.ground.places);
@@ -141,7 +141,7 @@ impl Chart<'_> {
             legend.push((Swatch::Drowns, Sign::DROWNS.words));
         }
         if any(&|survey| !survey.fates.traps.is_empty()) {
-            legend.push((Swatch::Trap, Sign::TRAP.words));
+            legend.push((Swatch::Trap, "so many get stuck"));
         }
         legend
     }

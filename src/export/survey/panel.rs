@@ -11,7 +11,7 @@ use crate::export::bitmap::{Bitmap, SHADE};
 use crate::export::lettering::{self, LINE_HEIGHT};
 use crate::replay::Replay;
 use crate::rgb::Rgb;
-use crate::scene::{Scenery, View, catch_of};
+use crate::scene::{Scenery, View};
 use crate::sim::{Animal, Facing, Point, Rect};
 
 /// These sizes are multiplied by the picture's scale.
@@ -71,7 +71,7 @@ impl Swatch {
 pub fn draw(replay: &Replay, survey: &Surveyed, view: View, scale: i32) -> Picture {
     let land = Bitmap::of_land(Scenery::new(replay, survey.surveyor.terrain()), view);
     // The land keeps a hint of its colours, so that the map is still recognised.
-    let muted = |colour: Rgb| colour.mix(colour.grey(), 45).mix(SHADE, 48);
+    let muted = |colour: Rgb| colour.mix(colour.grey(), 35).mix(SHADE, 42);
     let pixels = land.pixels.iter().map(|pixel| muted(pixel.colour)).collect();
     let mut picture = Picture { size: view.size, pixels, scale };
 
@@ -201,7 +201,7 @@ fn draw_traps(picture: &mut Picture, view: View, traps: &[Trap]) {
     for trap in traps {
         let ring = view.dots_of(trap.ground).grown(14 * scale).moved(0, -3 * scale);
         draw_ring(picture, ring);
-        let text = catch_of(trap);
+        let text = trap.percent();
         let size = Rect::of_size(lettering::width_of(&text) * scale, LINE_HEIGHT * scale);
         let left = (ring.centre().x - size.width() / 2).min(picture.size.width - size.width());
         let fits = |label: &Rect| {

@@ -18,4 +18,4 @@ pub use ghosts::{Ghost, ghost_colour};
 pub use label::{Label, Page, Placement, short_name};
 pub use route::Route;
 pub use sprites::Ink;
-pub use survey::{Sign, SurveyMarks, catch_of};
+pub use survey::{Sign, SurveyMarks};

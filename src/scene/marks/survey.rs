@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::canvas::Pen;
 use super::label::Placement;
-use crate::analysis::survey::{Deed, Fates, Ground, Trap};
+use crate::analysis::survey::{Deed, Fates, Ground};
 use crate::scene::camera::View;
 use crate::scene::colour::ColourRole;
 use crate::sim::{Facing, Point, Rect, Terrain};
@@ -89,7 +89,7 @@ fn draw_fates(pen: &mut Pen, fates: &Fates) {
     let area = view.area();
     for trap in fates.traps.iter().filter(|trap| area.overlaps(trap.ground)) {
         let foot = Point::new(trap.ground.centre().x, trap.ground.top);
-        let text = format!("{} {}", Sign::TRAP.glyph, catch_of(trap));
+        let text = format!("{} {}", Sign::TRAP.glyph, trap.percent());
         pen.canvas.text(view.dot(foot).moved(0, -4), &text, Sign::TRAP.colour, Placement::Near);
     }
     let drowning = fates.stretches.iter().filter(|stretch| stretch.mostly_drowns());
@@ -99,14 +99,6 @@ fn draw_fates(pen: &mut Pen, fates: &Fates) {
     cells.dedup();
     for (column, row) in cells {
         put(pen, (column, row + 1), Sign::DROWNS);
-    }
-}
-
-/// "12% stuck": the share of all animals that end in `trap`.
-pub fn catch_of(trap: &Trap) -> String {
-    match (100.0 * trap.share).round() {
-        ..1.0 => "stuck".into(),
-        percent => format!("{percent}% stuck"),
     }
 }
 
