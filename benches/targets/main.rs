@@ -29,6 +29,7 @@ mod simulation;
 #[expect(dead_code, reason = "the tests use more of it")]
 mod ssh_client;
 mod tries;
+mod surveying;
 
 fn main() {
     let arguments: Vec<String> =
@@ -41,12 +42,16 @@ fn main() {
     if arguments == [heavy::CAPTIONS_FLAG] {
         return heavy::edit_captions();
     }
+    if arguments == [surveying::MEMORY_FLAG] {
+        return surveying::survey_and_report_memory();
+    }
     let groups: &[(&str, fn())] = &[
         ("screens", screens::run),
         ("seek", seeking::run),
         ("heavy", heavy::run),
         ("simulation", simulation::run),
         ("choosing", choosing::run),
+        ("survey", surveying::run),
         ("load", loading::run),
         ("export", exporting::run),
         ("tries", tries::run),

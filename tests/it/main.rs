@@ -26,6 +26,7 @@ mod serve_ssh;
 mod ssh;
 #[cfg(unix)]
 mod terminal;
+mod survey;
 mod tries;
 #[cfg(unix)]
 mod viewer;
