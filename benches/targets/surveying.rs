@@ -47,7 +47,11 @@ fn first_layer(world: &World) {
         world.apply(&Action::Paint(Stroke { land: true, size_px: 9, path }), &mut Vec::new());
         ground_of(&world, kind)
     };
-    report("  a stroke of the pencil, and the layer after it", slowest_ms(&after_a_stroke), "20 ms");
+    report(
+        "  a stroke of the pencil, and the layer after it",
+        slowest_ms(&after_a_stroke),
+        "20 ms",
+    );
 }
 
 /// The seconds to its first part, and to its end.

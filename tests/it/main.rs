@@ -24,9 +24,9 @@ mod revised;
 mod serve_ssh;
 #[cfg(unix)]
 mod ssh;
+mod survey;
 #[cfg(unix)]
 mod terminal;
-mod survey;
 mod tries;
 #[cfg(unix)]
 mod viewer;
