@@ -28,8 +28,8 @@ mod simulation;
 #[path = "../../src/serve/tests/client.rs"]
 #[expect(dead_code, reason = "the tests use more of it")]
 mod ssh_client;
-mod tries;
 mod surveying;
+mod tries;
 
 fn main() {
     let arguments: Vec<String> =
