@@ -7,7 +7,7 @@ use ratatui::layout::Rect as Area;
 
 use super::Start;
 use super::keys::input::{Arrow, Key, UserInput};
-use super::viewer::{Drawn, Viewer};
+use super::viewer::{Cause, Drawn, Seen, Viewer};
 use crate::ansi::{Abilities, Glyphs, Painter};
 use crate::document::Document;
 use crate::job::Waiting;
@@ -29,7 +29,7 @@ impl Headless {
         Self::start(Start { waiting: Waiting::ForAll, ..Self::paused(replay) }, columns, rows)
     }
 
-    /// The same, but it waits no longer for a job than the real viewer does.
+    /// Paused at frame 0. It waits no longer for a job than the real viewer does.
     pub fn impatient(replay: Replay, columns: u16, rows: u16) -> Self {
         Self::start(Self::paused(replay), columns, rows)
     }
@@ -56,10 +56,14 @@ impl Headless {
     }
 
     pub(super) fn draw(&mut self) -> Drawn {
-        self.viewer.draw(&mut self.buffer, false, self.abilities)
+        self.viewer.draw_for(self.abilities);
+        self.viewer.update(Cause::Time, self.now);
+        let (drawn, clicks) = self.viewer.draw(&mut self.buffer, false);
+        self.viewer.note_shown(clicks);
+        drawn
     }
 
-    /// `\n` is Enter, `\t` Tab and `\x1b` Esc; `←→↑↓` are the arrows, and `⇱⇲` Home and End.
+    /// `\n` is Enter, `\t` Tab and `\x1b` Esc; `←→↑↓` are the arrows, `⌫` Backspace, and `⇱⇲` Home and End.
     pub fn keys(&mut self, keys: &str) -> &mut Self {
         for letter in keys.chars() {
             let arrow = [Arrow::Left, Arrow::Right, Arrow::Up, Arrow::Down]
@@ -69,6 +73,7 @@ impl Headless {
                 '\n' => Key::Enter,
                 '\t' => Key::Tab,
                 '\x1b' => Key::Esc,
+                '⌫' => Key::Backspace,
                 '⇱' => Key::Home,
                 '⇲' => Key::End,
                 _ => arrow.map_or(Key::Char(letter), Key::Arrow),
@@ -78,7 +83,12 @@ impl Headless {
     }
 
     pub(super) fn input(&mut self, input: UserInput) {
-        self.viewer.handle(input, Some(self.viewer.stage().playback.clock().position()), self.now);
+        self.input_seeing(input, self.viewer.stage().playback.clock().position());
+    }
+
+    /// The user's screen still showed `seen`, as over a slow link.
+    pub(super) fn input_seeing(&mut self, input: UserInput, seen: Seen) {
+        self.viewer.update(Cause::Input(input, Some(seen)), self.now);
     }
 
     /// Lets time pass in steps, as the loop would, since a recording pauses when it is held up.
@@ -88,7 +98,7 @@ impl Headless {
             let is_playing = self.viewer.stage().playback.is_playing();
             self.now =
                 if is_playing { end.min(self.now + Duration::from_millis(900)) } else { end };
-            self.viewer.advance(self.now);
+            self.viewer.update(Cause::Time, self.now);
             if self.now == end {
                 return self;
             }
@@ -100,7 +110,7 @@ impl Headless {
         let deadline = Instant::now() + Duration::from_secs(120);
         loop {
             let was_busy = self.is_busy();
-            self.wait(0).draw();
+            self.draw();
             if !was_busy && !self.is_busy() && !self.viewer.needs_drawing() {
                 return self;
             }

@@ -284,7 +284,7 @@ fn a_puzzle_drawn_with_the_pencil_is_solved_by_two_visitors_while_the_host_watch
     let mut host = Host::start(desk, &["shot.ron", "--paused", "--share", "0", "--anyone"]);
     let [ann, bob] = ["ann", "bob"]
         .map(|user| host.visit((100, 30), Wire::LOCAL, &host.ssh(&["-l", user], &[])));
-    host.terminal.sees("2 watching").keys("P:aim 150,40\r\r").sees("unsaved").keys(":done\r");
+    host.terminal.sees("2 watching").keys("P:aim 150,40\r\r").sees("unsaved").keys(":pencil\r");
     host.terminal.keys(":goal Blow Boggy up\r");
     for pupil in [&ann, &bob] {
         pupil.sees("Blow Boggy up").sees("your tries are seen");

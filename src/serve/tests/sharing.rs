@@ -171,7 +171,7 @@ fn a_host_who_leaves_the_results_is_back_at_the_start_of_the_puzzle() {
     host.keys(":open learn-01-first-sheep\r").sees("Kill Boggy");
     pupil.sees("your tries are seen").keys(" p").sees("sets it off").keys("g100\r p");
     host.sees("guest: 1 try so far").keys(":class\r").sees("CLASS");
-    host.keys("g90\r").sees("frame 90/").keys(":close\r").sees("PUZZLE").sees("frame 50 ");
+    host.keys("g90\r").sees("frame 90/").keys("\x1b").sees("PUZZLE").sees("frame 50 ");
 }
 
 #[test]

@@ -2,11 +2,10 @@
 
 use std::str::FromStr;
 
-use super::input::Arrow;
 use crate::drill::Drill;
 use crate::map::MAX_COORDINATE;
 use crate::replay::{self, random_seed};
-use crate::sim::{Kind, Point, Release, Rules, Side, Vector};
+use crate::sim::{Kind, Point, Release, Rules, Vector};
 use crate::timeline::Address;
 
 pub trait Argument: Sized {
@@ -48,12 +47,12 @@ pub fn choose<T: Copy>(text: Option<&str>, words: &[(&str, T)]) -> Result<T, Str
     Err(format!("give one of: {}", words.join(", ")))
 }
 
-/// Makes a type an argument that is one of a few words, perhaps with a word that goes without saying.
+/// Makes a type an argument that is one of a few words.
 macro_rules! one_of {
-    ($type:ty, $words:expr $(, or $default:literal)?) => {
+    ($type:ty, $words:expr) => {
         impl Argument for $type {
             fn parse(text: Option<&str>) -> Result<Self, String> {
-                choose(text$(.or(Some($default)))?, &$words)
+                choose(text, &$words)
             }
 
             fn completion() -> Completion {
@@ -101,17 +100,9 @@ pub enum NewInput {
     Release,
 }
 
-one_of!(Way, [("back", Way::Back), ("on", Way::On)], or "on");
 one_of!(Tempo, [("slower", Tempo::Slower), ("faster", Tempo::Faster)]);
 one_of!(Zooming, [("in", Zooming::In), ("out", Zooming::Out), ("all", Zooming::All)]);
-one_of!(Releasing, [("add", Releasing::Add), ("replace", Releasing::Replace)], or "add");
-one_of!(NewInput, [("space", NewInput::Space), ("release", NewInput::Release)]);
-one_of!(
-    Arrow,
-    [("left", Arrow::Left), ("right", Arrow::Right), ("up", Arrow::Up), ("down", Arrow::Down)]
-);
 one_of!(Kind, Kind::ALL.map(|kind| (kind.name(), kind)));
-one_of!(Side, Side::ALL.map(|side| (side.name(), side)));
 one_of!(Rules, Rules::ALL.map(|rules| (rules.name(), rules)));
 one_of!(Drill, Drill::ALL.map(|drill| (drill.name(), drill)));
 
@@ -221,7 +212,7 @@ pub struct TryName(pub String);
 
 impl Argument for TryName {
     fn parse(text: Option<&str>) -> Result<Self, String> {
-        Ok(Self(text.ok_or("give a try's name; Tab completes it")?.into()))
+        String::parse(text).map(Self)
     }
 
     fn completion() -> Completion {
@@ -238,19 +229,16 @@ pub enum Row {
 }
 
 impl Row {
-    /// Where the selection goes from `selected`, in a list of `length` rows.
-    pub fn from(self, selected: usize, length: usize) -> usize {
-        let last = length.saturating_sub(1);
-        match self {
-            Self::By(rows) => selected.min(last).saturating_add_signed(rows).min(last),
-            Self::Clicked(index) => index.min(last),
-        }
-    }
-}
-
-impl Argument for Row {
-    fn parse(text: Option<&str>) -> Result<Self, String> {
-        number(text).map(Self::By)
+    /// Where the selection goes from `selected`, in a list of `length` rows. With none selected,
+    /// one row down is the first.
+    pub fn from(self, selected: Option<usize>, length: usize) -> Option<usize> {
+        let last = length.checked_sub(1)?;
+        let index = match (self, selected) {
+            (Self::By(rows), Some(selected)) => selected.min(last).saturating_add_signed(rows),
+            (Self::By(rows), None) => rows.max(1).unsigned_abs() - 1,
+            (Self::Clicked(index), _) => index,
+        };
+        Some(index.min(last))
     }
 }
 
@@ -267,17 +255,6 @@ impl Argument for Animals {
 
     fn completion() -> Completion {
         Kind::completion()
-    }
-}
-
-/// A pixel, and whatever numbers come after it.
-fn pixel(text: Option<&str>) -> Result<(Point, Vec<i32>), String> {
-    let is_near = |value: i32| (-MAX_COORDINATE..=MAX_COORDINATE).contains(&value);
-    match numbers(text.unwrap_or_default()).as_deref() {
-        Some(&[x, y, ref rest @ ..]) if is_near(x) && is_near(y) => {
-            Ok((Point::new(x, y), rest.to_vec()))
-        }
-        _ => Err("give a pixel, as in 120,199".into()),
     }
 }
 
@@ -298,23 +275,10 @@ impl AimAt {
 
 impl Argument for AimAt {
     fn parse(text: Option<&str>) -> Result<Self, String> {
-        Ok(Self::Pixel(pixel(text)?.0))
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct TargetAt {
-    pub at: Point,
-    pub hp: Option<u32>,
-}
-
-impl Argument for TargetAt {
-    fn parse(text: Option<&str>) -> Result<Self, String> {
-        let (at, rest) = pixel(text)?;
-        match rest[..] {
-            [] => Ok(Self { at, hp: None }),
-            [hp @ 1..=1_000_000] => Ok(Self { at, hp: Some(hp.unsigned_abs()) }),
-            _ => Err("a worm has 1 to 1000000 hp".into()),
+        let is_near = |value: i32| (-MAX_COORDINATE..=MAX_COORDINATE).contains(&value);
+        match numbers(text.unwrap_or_default()).as_deref() {
+            Some(&[x, y]) if is_near(x) && is_near(y) => Ok(Self::Pixel(Point::new(x, y))),
+            _ => Err("give a pixel, as in 120,199".into()),
         }
     }
 }

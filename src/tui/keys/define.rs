@@ -1,14 +1,17 @@
 //! The macro that turns the table into types and entries.
 
 /// Makes an enum of commands for each section; `Command` and `Context` from them all; `SECTIONS`,
-/// the same as data; and `mode_opened_by!`, which `modes` expands where its types are known.
+/// which is the table as data; and `with_handlers!`, which the viewer expands where the handlers'
+/// names are in scope.
 macro_rules! define_commands {
-    ($($section:ident $title:literal {$(
-        $variant:ident $(($argument:ty))? $usage:literal
+    ($($section:ident $title:literal $(for $owner:ty)? {$(
+        $variant:ident $(($argument:ty))? $($usage:literal)?
         $(needs($($need:ident),+))?
-        $(opens($mode:path))?
-        $([$($key:expr $(=> $bound:expr)?),*] $help:literal)+
-        $(menu $(($preset:expr))? $menu_title:literal $menu_words:literal)*;
+        $(when($when:ident))?
+        $(click($second_click:ident))?
+        $([$($key:expr $(=> $bound:expr)?),*] $help:literal)*
+        $(menu $(($preset:expr))? $menu_title:literal $menu_words:literal $(under $heading:ident)?)*
+        => $handler:expr;
     )+})+) => {
         #[derive(Clone, Debug, PartialEq)]
         pub enum Command { $($section($section)),+ }
@@ -35,44 +38,52 @@ macro_rules! define_commands {
             }
         )+
 
-        pub static SECTIONS: std::sync::LazyLock<Vec<Section>> = std::sync::LazyLock::new(|| {
-            vec![$(Section {
+        pub static SECTIONS: std::sync::LazyLock<Vec<Section<Command, Context>>> =
+            std::sync::LazyLock::new(|| vec![$(Section {
                 title: $title,
                 context: Context::$section,
                 entries: vec![$(Entry {
                     context: Context::$section,
-                    usage: $usage,
-                    needs: &[$($(Need::$need),+)?],
+                    name: name!($section::$variant $(($argument))?, $($usage)?),
+                    second_click: [$(SecondClick::$second_click,)? SecondClick::Ignored][0],
                     rows: vec![$(KeyRow {
                         keys: vec![$(($key, $section::$variant $(($bound))?.into())),*],
                         help: $help,
-                    }),+],
+                    }),*],
                     menu: vec![$(MenuItem {
                         command: $section::$variant $(($preset))?.into(),
                         title: $menu_title,
                         words: $menu_words,
+                        heading: None$(.or(Some(Heading::$heading)))?,
                     }),*],
-                    parse: |_text| Ok($section::$variant $((<$argument>::parse(_text)?))?.into()),
-                    completion: || None$(.or(Some(<$argument>::completion())))?,
                     is_for: |command| matches!(command, Command::$section($section::$variant { .. })),
                 }),+],
-            }),+]
-        });
+            }),+]);
 
-        macro_rules! mode_opened_by {
-            ($command:expr) => {
-                match $command {
-                    $($($(
-                        crate::tui::keys::Command::$section(
-                            crate::tui::keys::$section::$variant { .. }
-                        ) => Some(Box::<$mode>::default()),
-                    )?)+)+
-                    _ => None,
-                }
+        /// Calls the macro `$then` with each entry's needs, its rule and its handler.
+        macro_rules! with_handlers {
+            ($then:ident) => {
+                $then! {$($section [$($owner)?] {$(
+                    $variant $(($argument))? [$($($need)+)?] [$($when)?] $handler;
+                )+})+}
             };
         }
-        pub(in crate::tui) use mode_opened_by;
+        pub(in crate::tui) use with_handlers;
     };
 }
 
-pub(super) use define_commands;
+/// An entry's typed name, if it has one. Only then must its argument be one that can be typed.
+macro_rules! name {
+    ($section:ident::$variant:ident $(($argument:ty))?,) => {
+        None
+    };
+    ($section:ident::$variant:ident $(($argument:ty))?, $usage:literal) => {
+        Some(Name {
+            usage: $usage,
+            parse: |_text| Ok($section::$variant $((<$argument>::parse(_text)?))?.into()),
+            completion: || None$(.or(Some(<$argument>::completion())))?,
+        })
+    };
+}
+
+pub(super) use {define_commands, name};

@@ -8,6 +8,16 @@ use ratatui::layout::Position;
 /// The longest that a keyboard waits before it repeats a key that is held.
 pub const REPEAT_DELAY: Duration = Duration::from_secs(1);
 
+/// How long ago the key behind a command was last pressed, if no other came between.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct SincePress(pub Option<Duration>);
+
+impl SincePress {
+    pub fn is_under(self, time: Duration) -> bool {
+        self.0.is_some_and(|since| since < time)
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Key {
     Char(char),
@@ -41,6 +51,7 @@ pub enum Arrow {
     Down,
 }
 
+/// What the terminal reports of the mouse.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Gesture {
     Press { secondary: bool },

@@ -1,8 +1,9 @@
-//! Commands as data. One table drives the keys, the menu, the buttons, the help and the manual, and
-//! messages take their keys' names from it.
+//! Commands as data. One table has each command's handler, and drives the keys, the menu, the
+//! buttons, the help and the manual. Messages take their keys' names from it.
 
 pub mod argument;
 mod define;
+mod entry;
 pub mod input;
 mod table;
 pub mod worm_at;
@@ -13,76 +14,16 @@ mod tests;
 use std::borrow::Cow;
 use std::fmt;
 
+pub use entry::{Heading, KeyRow, SecondClick};
 pub use table::*;
 
-use argument::Completion;
+use argument::Row;
 use input::Key;
 
-pub struct Section {
-    pub title: &'static str,
-    pub context: Context,
-    pub entries: Vec<Entry>,
-}
-
-/// What the table says of one kind of command.
-pub struct Entry {
-    pub context: Context,
-    /// Its name, and then what may follow it.
-    pub usage: &'static str,
-    pub needs: &'static [Need],
-    /// There is at least one, and its help is the command's.
-    pub rows: Vec<KeyRow>,
-    /// Plumbing and twins of other commands have none.
-    pub menu: Vec<MenuItem>,
-    pub parse: fn(Option<&str>) -> Result<Command, String>,
-    /// Gives `None` if nothing may follow the name.
-    pub completion: fn() -> Option<Completion>,
-    is_for: fn(&Command) -> bool,
-}
-
-pub struct KeyRow {
-    pub keys: Vec<(Key, Command)>,
-    pub help: &'static str,
-}
-
-pub struct MenuItem {
-    pub command: Command,
-    pub title: &'static str,
-    /// Other words that people may look for it by.
-    pub words: &'static str,
-}
-
-/// What must hold for a command to run. Otherwise it is refused, and the menu leaves it out.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Need {
-    /// Files may be written.
-    Writing,
-    /// There is a shell to go back to, and nobody depends on this viewer.
-    Shell,
-    /// The future isn't hidden.
-    Future,
-    /// An animal is out.
-    Animal,
-    /// The take has a release.
-    Release,
-    /// A worm is alive.
-    Worm,
-    OtherTries,
-    /// The replay is a puzzle.
-    Goal,
-    /// An earlier viewer left unsaved work behind.
-    Draft,
-    /// This viewer is served or shared.
-    Server,
-    /// This is a visitor who has a host to follow.
-    Host,
-    /// This viewer can start a server.
-    Door,
-    /// This viewer is shared.
-    Hosting,
-    /// This is a host who has set a puzzle.
-    Class,
-}
+pub type Section = entry::Section<Command, Context>;
+pub type Entry = entry::Entry<Command, Context>;
+pub type Name = entry::Name<Command>;
+pub type MenuItem = entry::MenuItem<Command>;
 
 /// A command that is offered on a button.
 #[derive(Clone, Debug)]
@@ -104,6 +45,11 @@ impl Hint {
         Self { opposite: Some(back.into()), ..Self::new(on, label) }
     }
 
+    /// The button that moves up and down a list.
+    pub fn select() -> Self {
+        Self::pair(Rows::Select(Row::By(-1)), "Select", Rows::Select(Row::By(1)))
+    }
+
     pub fn primary(self) -> Self {
         self.primary_if(true)
     }
@@ -113,36 +59,10 @@ impl Hint {
     }
 }
 
-impl Entry {
-    pub fn name(&self) -> &'static str {
-        self.usage.split_once(' ').map_or(self.usage, |(name, _)| name)
-    }
-
-    pub fn takes_an_argument(&self) -> bool {
-        self.usage.contains(' ')
-    }
-
-    pub fn keys(&self) -> impl Iterator<Item = &(Key, Command)> {
-        self.rows.iter().flat_map(|row| &row.keys)
-    }
-}
-
-impl KeyRow {
-    /// Its keys, as in `Shift←→ < >` or `1-6`.
-    pub fn label(&self) -> String {
-        let mut label = String::new();
-        let mut previous = None;
-        for (index, &(key, _)) in self.keys.iter().enumerate() {
-            let is_last = index + 1 == self.keys.len();
-            match (previous.replace(key), key) {
-                (None, _) => label += &key.to_string(),
-                (Some(Key::Shift(_)), Key::Shift(arrow)) => label.push(arrow.symbol()),
-                (Some(Key::Char('1'..='9')), Key::Char('1'..='9')) if !is_last => {}
-                (Some(Key::Char('1'..='9')), Key::Char('1'..='9')) => label += &format!("-{key}"),
-                _ => label += &format!(" {key}"),
-            }
-        }
-        label
+impl Rows {
+    /// What a click on the row with that index runs.
+    pub fn clicked(index: usize) -> Self {
+        Self::Select(Row::Clicked(index))
     }
 }
 
@@ -162,12 +82,15 @@ impl Command {
     }
 }
 
-/// How to ask for it: its first key, or else its name.
+/// How to ask for it: its first key, or else its name, or else its title in the menu.
 impl fmt::Display for Command {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.keys().next() {
-            Some(key) => key.fmt(f),
-            None => write!(f, ":{}", self.entry().name()),
+        let entry = self.entry();
+        match (self.keys().next(), entry.word(), entry.menu.first()) {
+            (Some(key), ..) => key.fmt(f),
+            (None, Some(word), _) => write!(f, ":{word}"),
+            (None, None, Some(item)) => write!(f, "“{}” in the menu", item.title),
+            (None, None, None) => f.write_str("its button"),
         }
     }
 }

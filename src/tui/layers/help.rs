@@ -5,11 +5,10 @@ use ratatui::layout::{Layout as Split, Position};
 use ratatui::style::{Style, Stylize};
 use ratatui::text::{Line, Span};
 
-use super::{CommandResult, Layer, Step};
+use super::{Layer, Step};
 use crate::scene::ColourRole;
 use crate::tui::keys::argument::{Tempo, Way, Zooming};
-use crate::tui::keys::input::Gesture;
-use crate::tui::keys::{self, Always, Command, Context, Edit, Hint, List, Look, Play, Tries};
+use crate::tui::keys::{self, Always, Command, Context, Edit, Hint, Look, Play, Tries};
 use crate::tui::stage::Stage;
 use crate::tui::widgets::layout::Layout;
 use crate::tui::widgets::page::Page;
@@ -19,12 +18,11 @@ const KEY_COLUMNS: usize = 10;
 /// A row shows no more of its keys than this, or of their twins.
 const MOST_KEYS: usize = 4;
 
-const TIMELINE: [(&str, ColourRole, &str); 5] = [
+const TIMELINE: [(&str, ColourRole, &str); 4] = [
     ("▼", ColourRole::Grass, "an animal is released"),
     ("✶ ~", ColourRole::Fire, "a blast; a drowning"),
     ("◆", ColourRole::Alert, "it turns round in mid-air"),
-    ("┿", ColourRole::Accent, "a Space, a turn or a caption"),
-    ("╳", ColourRole::Ghost, "another try departs here"),
+    ("┿ ╳", ColourRole::Accent, "an input; a ghost departs"),
 ];
 const SPACE_LANE: [(&str, ColourRole, &str); 5] = [
     ("◆ ◇", ColourRole::Alert, "turn it round; ◇ then misses"),
@@ -39,11 +37,12 @@ const PATHS: [(&str, ColourRole, &str); 4] = [
     ("⠒⠒⠒", ColourRole::Prevented, "the hop that a roof prevented"),
     ("⠒⠒⠒", ColourRole::OldTry, "the try before"),
 ];
-const MOUSE: [(&str, ColourRole, &str); 4] = [
+const MOUSE: [(&str, ColourRole, &str); 5] = [
     ("click", ColourRole::Accent, "play or pause; or aim"),
     ("right", ColourRole::Accent, "the menu"),
     ("drag", ColourRole::Accent, "the scene, or the timeline"),
     ("wheel", ColourRole::Accent, "zoom; on the timeline, step"),
+    ("Shift", ColourRole::Accent, "and drag: select text"),
 ];
 
 /// What is worth knowing under any mode, the most useful first.
@@ -81,7 +80,7 @@ impl Help {
     }
 
     /// Writes the row's keys that mean this here, if there are any.
-    fn write_row(&self, row: &keys::KeyRow, page: &mut Page) {
+    fn write_row(&self, row: &keys::KeyRow<Command>, page: &mut Page) {
         let is_in_force = |(key, command): &&(_, Command)| {
             keys::command_for(*key, &self.contexts) == Some(command)
         };
@@ -106,7 +105,10 @@ impl Help {
     fn write_keys(&self, page: &mut Page) {
         let is_own = |section: &&keys::Section| !Context::VIEWER.contains(&section.context);
         for section in keys::sections(&self.contexts).filter(is_own) {
-            write_heading(section.title, page);
+            // Moving in a list goes under the heading of the mode that has the list.
+            if !matches!(section.context, Context::Rows | Context::Pages) {
+                write_heading(section.title, page);
+            }
             for row in section.entries.iter().flat_map(|entry| &entry.rows) {
                 self.write_row(row, page);
             }
@@ -131,7 +133,7 @@ fn write_legend(page: &mut Page) {
         ("In the scene", &PATHS),
         ("The mouse", &MOUSE),
     ];
-    let has_room_for_gaps = page.height() >= 24;
+    let has_room_for_gaps = page.height() >= 25;
     for (title, rows) in parts {
         write_heading(title, page);
         for &(symbols, colour, meaning) in rows {
@@ -143,32 +145,21 @@ fn write_legend(page: &mut Page) {
 
 impl Layer for Help {
     fn contexts(&self) -> &'static [Context] {
-        &[Context::List, Context::Always]
-    }
-
-    fn run(&mut self, _: &Stage, command: &Command) -> CommandResult {
-        match command {
-            Command::List(List::Close) | Command::Always(Always::Help) => Ok(Step::close()),
-            Command::List(List::Filter(_)) | Command::Always(Always::Menu) => {
-                Ok(Step::run(Always::Menu).after_closing())
-            }
-            Command::List(_) => Ok(Step::Stay),
-            _ => Ok(Step::Pass),
-        }
+        &[Context::Help, Context::Always]
     }
 
     fn hints(&self) -> Vec<Hint> {
-        vec![Hint::new(List::Close, "Close").primary()]
+        vec![Hint::new(keys::Help::Close, "Close").primary()]
     }
 
-    fn draw(&mut self, _: &Stage, layout: &Layout, screen: &mut Page) -> Option<Position> {
+    fn draw(&self, _: &Stage, layout: &Layout, screen: &mut Page) -> Option<Position> {
         let mut page = screen.at(inset(layout.page));
         page.area.width = page.area.width.min(110);
         let rest = format!("  All else is in the menu. Right-click, or press {}", Always::Menu);
         let title =
             [Span::styled("Help", Style::new().bold()), Span::styled(rest, ColourRole::Muted)];
         page.line(Line::from_iter(title));
-        page.skip((page.height() > 21).into());
+        page.skip((page.height() > 22).into());
         let legend_share = u16::from(page.width() >= 60) * 9;
         let [keys, legend] =
             Split::horizontal([Fill(11), Fill(legend_share)]).spacing(1).areas(page.area);
@@ -181,7 +172,7 @@ impl Layer for Help {
         Some("help")
     }
 
-    fn point(&mut self, gesture: Gesture) -> Step {
-        if matches!(gesture, Gesture::Press { .. }) { Step::close() } else { Step::Stay }
+    fn click_away(&self, _: bool) -> Step {
+        Step::close()
     }
 }

@@ -1,15 +1,18 @@
 //! One line of text, edited as a shell's is.
 
-use ratatui::layout::Position;
+use ratatui::layout::{Position, Rect as Area};
 use ratatui::style::Stylize;
 use ratatui::text::{Line, Span};
 use tui_input::{Input, InputRequest};
+use unicode_segmentation::UnicodeSegmentation;
 use unicode_truncate::UnicodeTruncateStr;
+use unicode_width::UnicodeWidthStr;
 
 use crate::file::printable;
 use crate::scene::ColourRole;
 use crate::tui::keys::Typing;
 use crate::tui::keys::argument::Way;
+use crate::tui::widgets::buttons::Clicks;
 use crate::tui::widgets::page::Page;
 use crate::tui::widgets::text::clipped;
 
@@ -63,33 +66,21 @@ impl LineEditor {
             .then(|| format!("A line holds {MOST_LETTERS} letters; the rest was left out."));
     }
 
-    pub fn edit(&mut self, command: &Typing) {
-        let request = match command {
-            Typing::Left => InputRequest::GoToPrevChar,
-            Typing::Right => InputRequest::GoToNextChar,
-            Typing::WordLeft => InputRequest::GoToPrevWord,
-            Typing::WordRight => InputRequest::GoToNextWord,
-            Typing::Start => InputRequest::GoToStart,
-            Typing::End => InputRequest::GoToEnd,
-            Typing::Erase => InputRequest::DeletePrevChar,
-            Typing::Delete => InputRequest::DeleteNextChar,
-            Typing::EraseWord => InputRequest::DeletePrevWord,
-            Typing::DeleteWord => InputRequest::DeleteNextWord,
-            Typing::EraseToStart => InputRequest::DeleteFromStart,
-            Typing::DeleteToEnd => InputRequest::DeleteTillEnd,
-            Typing::PutBack if self.text().chars().count() < MOST_LETTERS => InputRequest::Yank,
-            _ => return,
-        };
-        self.input.handle(request);
+    /// Returns whether the text has changed.
+    pub fn edit(&mut self, request: InputRequest) -> bool {
+        if request == InputRequest::Yank && self.text().chars().count() >= MOST_LETTERS {
+            return false;
+        }
         self.completions = None;
         self.complaint = None;
+        self.input.handle(request).is_some_and(|changed| changed.value)
     }
 
-    /// Goes round the lines that `find` gives for what was typed.
-    pub fn complete(&mut self, way: Way, find: impl FnOnce(&str) -> Vec<String>) {
+    /// Goes round `found`, the lines that start with what was typed before the first Tab.
+    pub fn complete(&mut self, way: Way, found: Vec<String>) {
         let earlier = self.completions.take();
         let previous = earlier.as_ref().map(|completions| completions.chosen);
-        let lines = earlier.map_or_else(|| find(self.text()), |completions| completions.lines);
+        let lines = earlier.map_or(found, |completions| completions.lines);
         let Some(last) = lines.len().checked_sub(1) else {
             return self.complain("Nothing completes that.");
         };
@@ -126,6 +117,34 @@ impl LineEditor {
             Span::raw(clipped(after, room + 1 - columns))
         };
         page.line(Line::from_iter([label, before.into(), rest]));
-        (!area.is_empty()).then_some(Position::new(x, area.y))
+        let caret = (!area.is_empty()).then_some(Position::new(x, area.y))?;
+        self.map_clicks(caret, Area { height: 1, ..area }, page.clicks);
+        Some(caret)
+    }
+
+    /// A click in `row` puts the caret before the letter there, or at the nearer end of the text.
+    fn map_clicks(&self, caret: Position, row: Area, clicks: &mut Clicks) {
+        // Each area runs to an end of the row, and those that are added later lie on top.
+        let mut add = |left: u16, right: u16, letters: usize| {
+            let area = Area { x: left, width: right.saturating_sub(left), ..row };
+            clicks.add(area, Typing::Edit(InputRequest::SetCursor(letters)));
+        };
+        let columns = |grapheme: &str| printable(grapheme).width().min(row.width.into()) as u16;
+        let (before, after) = self.split_at_caret();
+        let mut letters = self.input.cursor();
+        let mut x = caret.x;
+        add(row.x, row.right(), letters);
+        for grapheme in before.graphemes(true).rev().take(row.width.into()) {
+            letters -= grapheme.chars().count();
+            add(row.x, x, letters);
+            x = x.saturating_sub(columns(grapheme));
+        }
+        letters = self.input.cursor();
+        x = caret.x;
+        for grapheme in after.graphemes(true).take(row.width.into()) {
+            letters += grapheme.chars().count();
+            x = x.saturating_add(columns(grapheme));
+            add(x, row.right(), letters);
+        }
     }
 }

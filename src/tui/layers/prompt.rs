@@ -4,10 +4,10 @@ use ratatui::layout::Position;
 use ratatui::widgets::{Clear, Widget};
 
 use super::line::LineEditor;
-use super::{CommandResult, Layer, Step};
+use super::{CommandResult, Layer, Step, TextBox};
 use crate::file::Access;
 use crate::scene::ColourRole;
-use crate::tui::keys::argument::Way;
+use crate::tui::keys::argument::{Argument, Way};
 use crate::tui::keys::{Command, Context, Hint, Typing};
 use crate::tui::stage::Stage;
 use crate::tui::widgets::layout::Layout;
@@ -44,14 +44,18 @@ impl Prompt {
         }
     }
 
-    /// Asks for the argument of a command that was given none.
-    pub fn for_command(
-        command: impl Into<Command>,
+    /// Asks for the argument of a command that was given none, and then runs it.
+    pub fn ask<A: Argument, C: Into<Command>>(
         question: &str,
         advice: impl Into<String>,
+        command: impl Fn(Option<A>) -> C + 'static,
     ) -> Self {
-        let parse = command.into().entry().parse;
-        Self::new(question, advice, move |text| parse(Some(text)).map(Step::Run))
+        let accept = move |text: &str| Ok(Step::run(command(Some(A::parse(Some(text))?))));
+        Self::new(question, advice, accept)
+    }
+
+    pub fn open(self) -> Step {
+        Step::open(self)
     }
 
     pub fn with_text(mut self, text: &str) -> Self {
@@ -65,31 +69,30 @@ impl Prompt {
     }
 }
 
+impl TextBox for Prompt {
+    fn line(&mut self) -> &mut LineEditor {
+        &mut self.line
+    }
+
+    fn completions(&self, _: &Stage, typed: &str) -> Vec<String> {
+        self.paths.as_ref().map(|access| access.complete(typed)).unwrap_or_default()
+    }
+
+    fn accept(&mut self) -> CommandResult {
+        let typed = self.line.text().trim();
+        let text = if typed.is_empty() { &self.suggestion } else { typed };
+        (self.accept)(text).map(Step::after_closing)
+    }
+
+    fn complain(&mut self, complaint: &str) -> bool {
+        self.line.complain(complaint);
+        true
+    }
+}
+
 impl Layer for Prompt {
     fn contexts(&self) -> &'static [Context] {
         &[Context::Typing, Context::Always]
-    }
-
-    fn run(&mut self, _: &Stage, command: &Command) -> CommandResult {
-        let Command::Typing(own) = command else {
-            return Ok(Step::Pass);
-        };
-        match (own, &self.paths) {
-            (Typing::Cancel, _) => return Ok(Step::close()),
-            (Typing::Accept, _) => {
-                let typed = self.line.text().trim();
-                let text = if typed.is_empty() { &self.suggestion } else { typed };
-                return (self.accept)(text).map(Step::after_closing);
-            }
-            (Typing::Complete(way), Some(access)) => {
-                self.line.complete(*way, |typed| access.complete(typed));
-            }
-            (Typing::Complete(_) | Typing::Select(_), _) => {
-                return Err("That key does nothing in this prompt.".into());
-            }
-            (edit, _) => self.line.edit(edit),
-        }
-        Ok(Step::Stay)
     }
 
     fn hints(&self) -> Vec<Hint> {
@@ -103,7 +106,7 @@ impl Layer for Prompt {
         hints
     }
 
-    fn draw(&mut self, _: &Stage, layout: &Layout, screen: &mut Page) -> Option<Position> {
+    fn draw(&self, _: &Stage, layout: &Layout, screen: &mut Page) -> Option<Position> {
         let mut room =
             screen.at(if layout.caption.is_empty() { layout.page } else { layout.caption });
         let mut rows = room.take(2);
@@ -117,17 +120,7 @@ impl Layer for Prompt {
         caret
     }
 
-    fn tries_text(&self) -> bool {
-        true
-    }
-
-    fn type_text(&mut self, text: &str) -> Step {
-        self.line.insert(text);
-        Step::Stay
-    }
-
-    fn complain(&mut self, complaint: &str) -> bool {
-        self.line.complain(complaint);
-        true
+    fn text_box(&mut self) -> Option<&mut dyn TextBox> {
+        Some(self)
     }
 }

@@ -4,7 +4,7 @@ use ratatui::layout::Position;
 
 use super::{CommandResult, Layer, Step};
 use crate::scene::ColourRole;
-use crate::tui::keys::{Always, Answer, Command, Context, Hint};
+use crate::tui::keys::{Answer, Context, Hint};
 use crate::tui::stage::Stage;
 use crate::tui::widgets::dialog::Dialog;
 use crate::tui::widgets::layout::Layout;
@@ -35,6 +35,17 @@ impl Question {
         self
     }
 
+    pub fn answer(&mut self, answer: Answer) -> CommandResult {
+        if let Some(index) = self.choices.iter().position(|it| it.answers.contains(&answer)) {
+            return Ok(self.choices.remove(index).then.after_closing());
+        }
+        match answer {
+            Answer::Cancel | Answer::No | Answer::Quit => Ok(Step::close()),
+            Answer::Accept if self.choices.is_empty() => Ok(Step::close()),
+            _ => Err(format!("That isn't one of the answers; {} goes back.", Answer::Cancel)),
+        }
+    }
+
     fn buttons(&self) -> Vec<Hint> {
         let shown = self.choices.iter().filter(|choice| !choice.label.is_empty());
         let button = |choice: &Choice| {
@@ -47,32 +58,14 @@ impl Question {
 
 impl Layer for Question {
     fn contexts(&self) -> &'static [Context] {
-        &[Context::Answer, Context::Always]
-    }
-
-    fn run(&mut self, _: &Stage, command: &Command) -> CommandResult {
-        let not_an_answer =
-            || format!("That isn't one of the answers; {} goes back.", Answer::Cancel);
-        let answer = match command {
-            Command::Answer(answer) => answer,
-            Command::Always(Always::Suspend | Always::Redraw) => return Ok(Step::Pass),
-            _ => return Err(not_an_answer()),
-        };
-        if let Some(index) = self.choices.iter().position(|it| it.answers.contains(answer)) {
-            return Ok(self.choices.remove(index).then.after_closing());
-        }
-        match answer {
-            Answer::Cancel | Answer::No | Answer::Quit => Ok(Step::close()),
-            Answer::Accept if self.choices.is_empty() => Ok(Step::close()),
-            _ => Err(not_an_answer()),
-        }
+        &[Context::Answer]
     }
 
     fn hints(&self) -> Vec<Hint> {
         Vec::new()
     }
 
-    fn draw(&mut self, _: &Stage, layout: &Layout, screen: &mut Page) -> Option<Position> {
+    fn draw(&self, _: &Stage, layout: &Layout, screen: &mut Page) -> Option<Position> {
         let answers = self.buttons();
         Dialog { title: self.title, text: &self.text, colour: ColourRole::Accent, answers }
             .draw(&mut screen.at(layout.middle()));

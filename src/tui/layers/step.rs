@@ -18,8 +18,6 @@ pub type CommandResult<T = Step> = Result<T, String>;
 
 pub enum Step {
     Stay,
-    /// The command is someone else's to handle.
-    Pass,
     /// One after another, up to the first that is refused.
     All(Vec<Step>),
     Run(Command),
@@ -32,6 +30,8 @@ pub enum Step {
     Go(u32),
     /// Plays forward from that frame.
     Play(u32),
+    /// Plays on from the clock's frame, the way that it was going.
+    Resume,
     /// Stands on the clock's frame for that long, and then plays on.
     Hold(Duration),
     /// Plays on if the user saw it playing, though it has run into an end that has since moved.
@@ -39,6 +39,8 @@ pub enum Step {
     /// Sets the speed, as a power of two, and ends any loop.
     Speed(i32),
     View(ViewChange),
+    /// Sets whether a release that is retimed takes its Spaces along.
+    MoveTogether(bool),
 
     /// Changes the open document, and says those words.
     Edit(Change, String),

@@ -5,14 +5,13 @@ use std::sync::Arc;
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
-use super::{Mode, Pointer, SincePress};
+use super::Mode;
 use crate::document::Document;
 use crate::puzzle::{Puzzle, Standing};
 use crate::replay::{Replay, Try};
 use crate::scene::{ColourRole, ghost_colour};
-use crate::tui::keys::argument::Row;
-use crate::tui::keys::{ClassList, Command, Context, Files, Hint, Play};
-use crate::tui::layers::{CommandResult, Step};
+use crate::tui::keys::{ClassList, Context, Files, Hint, Play, Rows};
+use crate::tui::layers::{CommandResult, Selectable, Step};
 use crate::tui::stage::{Focus, Plays, Pupil, Stage};
 use crate::tui::widgets::layout::Panel;
 use crate::tui::widgets::list::page_start;
@@ -35,6 +34,15 @@ pub struct ClassPanel {
 }
 
 impl ClassPanel {
+    pub fn open(&mut self, stage: &Stage) -> CommandResult {
+        self.gather(stage);
+        self.play_together(stage)
+    }
+
+    pub fn play_together(&mut self, _: &Stage) -> CommandResult {
+        Ok(Step::Play(self.start_frame))
+    }
+
     fn index(&self, stage: &Stage) -> usize {
         self.selected.min(stage.class.pupils.len().saturating_sub(1))
     }
@@ -86,39 +94,36 @@ fn latest_try(pupil: &Pupil) -> Option<Try> {
     Some(Try { name: pupil.name.clone(), ..try_ })
 }
 
+impl Selectable for ClassPanel {
+    fn place(&mut self, stage: &Stage) -> CommandResult<(Option<usize>, usize)> {
+        Ok((Some(self.index(stage)), stage.class.pupils.len()))
+    }
+
+    fn select(&mut self, stage: &Stage, index: usize) -> Step {
+        self.selected = index;
+        self.gather(stage);
+        Step::Play(self.start_frame)
+    }
+}
+
 impl Mode for ClassPanel {
     fn name(&self) -> &'static str {
         "class"
     }
 
     fn contexts(&self, _: &Stage) -> Vec<Context> {
-        vec![Context::ClassList, Context::Play, Context::Look, Context::Files, Context::Always]
+        vec![
+            Context::ClassList,
+            Context::Rows,
+            Context::Play,
+            Context::Look,
+            Context::Files,
+            Context::Always,
+        ]
     }
 
-    fn enter(&mut self, stage: &Stage, _: &Command) -> CommandResult {
-        self.gather(stage);
-        Ok(Step::Play(self.start_frame))
-    }
-
-    fn run(&mut self, stage: &Stage, command: &Command, _: SincePress) -> CommandResult {
-        Ok(match command {
-            Command::ClassList(ClassList::Close) | Command::Files(Files::Class) => Step::Back,
-            Command::ClassList(ClassList::Together) => Step::Play(self.start_frame),
-            Command::ClassList(ClassList::Select(_)) if stage.class.pupils.is_empty() => Step::Stay,
-            Command::ClassList(ClassList::Select(row)) => {
-                self.selected = row.from(self.index(stage), stage.class.pupils.len());
-                self.gather(stage);
-                Step::Play(self.start_frame)
-            }
-            _ => Step::Pass,
-        })
-    }
-
-    fn point(&mut self, _: &Stage, pointer: Pointer) -> CommandResult {
-        let Pointer::PanelWheel { up } = pointer else {
-            return Ok(Step::Pass);
-        };
-        Ok(Step::run(ClassList::Select(Row::By(if up { -1 } else { 1 }))))
+    fn list(&mut self) -> Option<&mut dyn Selectable> {
+        Some(self)
     }
 
     fn update(&mut self, stage: &Stage) -> Step {
@@ -155,7 +160,7 @@ impl Mode for ClassPanel {
         Panel::Needed
     }
 
-    fn draw_panel(&mut self, stage: &Stage, page: &mut Page) {
+    fn draw_panel(&self, stage: &Stage, page: &mut Page) {
         let pupils = &stage.class.pupils;
         let Some(selected) = pupils.get(self.index(stage)) else {
             let advice = format!("Nobody is here yet. {} copies the line to send.", Files::Link);
@@ -167,7 +172,7 @@ impl Mode for ClassPanel {
         let first = page_start(self.index(stage), rows as u16);
         for index in (first..pupils.len()).take(rows) {
             let line = self.line(stage, index);
-            page.clickable(ClassList::Select(Row::Clicked(index)), |page| page.line(line));
+            page.clickable(Rows::clicked(index), |page| page.line(line));
         }
         page.rule(&selected.name);
         if let Some(report) = &selected.report {

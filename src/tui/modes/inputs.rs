@@ -7,16 +7,16 @@ use ratatui::text::Span;
 use super::panels::{write_inspector, write_outcome};
 use super::retiming::Timed;
 use super::shaping::{self, Shaping};
-use super::{Mode, Pointer, SincePress, over_the_viewer};
+use super::{Mode, over_the_viewer};
 use crate::analysis::words;
 use crate::document::Change;
 use crate::file::count;
 use crate::replay::{List, Mark};
 use crate::scene::ColourRole;
-use crate::sim::{Action, Input, Release};
-use crate::tui::keys::argument::{NewInput, Row};
-use crate::tui::keys::{Command, Context, Edit, Hint, Inputs};
-use crate::tui::layers::{CommandResult, Step};
+use crate::sim::{Action, Input, Release, Vector};
+use crate::tui::keys::argument::NewInput;
+use crate::tui::keys::{Context, Edit, Hint, Inputs, Rows};
+use crate::tui::layers::{CommandResult, RowClick, Selectable, Step};
 use crate::tui::stage::{Focus, Stage};
 use crate::tui::widgets::layout::Panel;
 use crate::tui::widgets::list::{self, Emphasis, back_from};
@@ -91,26 +91,52 @@ impl InputList {
         self.index(stage).ok().filter(|_| !self.lists_marks())
     }
 
-    fn release(&self, stage: &Stage) -> Option<Release> {
+    pub fn selected_release(&self, stage: &Stage) -> Option<Release> {
         match stage.replay().inputs[self.input_index(stage)?].action {
             Action::Release(release) => Some(release),
             _ => None,
         }
     }
 
-    fn select(&mut self, stage: &Stage, row: Row) -> CommandResult {
-        self.selected = self.at(row.from(self.index(stage)?, self.length(stage)));
-        Ok(if matches!(row, Row::Clicked(_)) { Step::run(Inputs::Jump) } else { Step::Stay })
+    pub fn open(&mut self, stage: &Stage) -> CommandResult {
+        self.selected = latest_input(stage);
+        Ok(Step::Pause)
     }
 
-    fn retime(&mut self, stage: &Stage, frames: i32) -> CommandResult {
+    pub fn switch_lists(&mut self, stage: &Stage) -> CommandResult {
+        self.selected = if self.lists_marks() { latest_input(stage) } else { latest_mark(stage) };
+        Ok(Step::Stay)
+    }
+
+    pub fn jump(&mut self, stage: &Stage) -> CommandResult {
+        Ok(Step::Go(self.frame(stage)?))
+    }
+
+    /// It is a setting, since dragging along the timeline goes by it too.
+    pub fn toggle_together(&mut self, stage: &Stage) -> CommandResult {
+        let (is_together, said) = match stage.settings.moves_together {
+            false => (true, "A release now takes its Spaces along."),
+            true => (false, "A release now moves alone."),
+        };
+        Ok(Step::MoveTogether(is_together).then(Step::say(said)))
+    }
+
+    pub fn set_velocity(&mut self, stage: &Stage, velocity: Option<Vector>) -> CommandResult {
+        self.selected_release(stage).ok_or(NOT_A_RELEASE)?;
+        match velocity {
+            Some(velocity) => self.shape(stage, Shaping::Velocity(velocity)),
+            None => Ok(shaping::ask_for_velocity(Inputs::Velocity)),
+        }
+    }
+
+    pub fn retime(&mut self, stage: &Stage, frames: i32) -> CommandResult {
         let to = self.frame(stage)?.saturating_add_signed(frames);
         let retimed = self.at(self.index(stage)?).move_to(stage, to)?;
         self.after_edit = Some(retimed.timed);
         Ok(retimed.step)
     }
 
-    fn shape(&self, stage: &Stage, shaping: Shaping) -> CommandResult {
+    pub fn shape(&mut self, stage: &Stage, shaping: Shaping) -> CommandResult {
         let index = self.input_index(stage).ok_or(NOT_A_RELEASE)?;
         let Input { frame, action: old } = stage.replay().inputs[index].clone();
         let action = match (old.clone(), shaping) {
@@ -132,20 +158,20 @@ impl InputList {
         Ok(Step::edit(Change::Replace(vec![(index, Input { frame, action })]), ""))
     }
 
-    fn insert(&mut self, stage: &Stage, new: NewInput) -> Step {
+    pub fn insert(&mut self, stage: &Stage, new: NewInput) -> CommandResult {
         let action = match new {
             NewInput::Release => {
-                Action::Release(self.release(stage).unwrap_or_else(|| stage.aim()))
+                Action::Release(self.selected_release(stage).unwrap_or_else(|| stage.aim()))
             }
             NewInput::Space => Action::Space,
         };
         let frame = stage.frame();
         let said = format!("Inserted on frame {frame}: {}.", words::action(&action));
         self.after_edit = Some(Timed::Input(stage.document().timeline().inputs_up_to(frame)));
-        Step::edit(Change::Insert { frame, actions: vec![action] }, said).then(Step::Pause)
+        Ok(Step::edit(Change::Insert { frame, actions: vec![action] }, said).then(Step::Pause))
     }
 
-    fn delete(&self, stage: &Stage) -> CommandResult {
+    pub fn delete(&mut self, stage: &Stage) -> CommandResult {
         let index = self.index(stage)?;
         let (change, what) = if self.lists_marks() {
             (Change::RemoveMark(index), "the caption".into())
@@ -178,10 +204,25 @@ impl InputList {
         };
         let top = back_from(selected, page.height() / 2, |index| rows(index).len());
         for index in (top..self.length(stage)).take(page.height()) {
-            page.clickable(Inputs::Select(Row::Clicked(index)), |page| {
+            page.clickable(Rows::clicked(index), |page| {
                 page.lines(rows(index).iter().map(|row| row.line(frame_columns)).collect());
             });
         }
+    }
+}
+
+impl Selectable for InputList {
+    fn place(&mut self, stage: &Stage) -> CommandResult<(Option<usize>, usize)> {
+        Ok((Some(self.index(stage)?), self.length(stage)))
+    }
+
+    fn select(&mut self, _: &Stage, index: usize) -> Step {
+        self.selected = self.at(index);
+        Step::Stay
+    }
+
+    fn on_click(&self) -> RowClick {
+        RowClick::Runs(Inputs::Jump.into())
     }
 }
 
@@ -191,54 +232,11 @@ impl Mode for InputList {
     }
 
     fn contexts(&self, _: &Stage) -> Vec<Context> {
-        over_the_viewer(&[Context::Inputs])
+        over_the_viewer(&[Context::Inputs, Context::Rows, Context::Pages])
     }
 
-    fn enter(&mut self, stage: &Stage, _: &Command) -> CommandResult {
-        self.selected = latest_input(stage);
-        Ok(Step::Pause)
-    }
-
-    fn run(&mut self, stage: &Stage, command: &Command, _: SincePress) -> CommandResult {
-        self.after_edit = None;
-        let own = match command {
-            Command::Inputs(own) => own,
-            Command::Edit(Edit::Inputs) => return Ok(Step::Back),
-            _ => return Ok(Step::Pass),
-        };
-        match *own {
-            Inputs::Close => Ok(Step::Back),
-            Inputs::Select(row) => self.select(stage, row),
-            Inputs::Marks => {
-                self.selected =
-                    if self.lists_marks() { latest_input(stage) } else { latest_mark(stage) };
-                Ok(Step::Stay)
-            }
-            Inputs::Jump => Ok(Step::Go(self.frame(stage)?)),
-            Inputs::Retime(frames) => self.retime(stage, frames),
-            // It is a setting, since dragging along the timeline goes by it too.
-            Inputs::Together => Ok(Step::Pass),
-            Inputs::Nudge(arrow) => self.shape(stage, Shaping::Move(arrow, 1)),
-            Inputs::Animal(kind) => self.shape(stage, Shaping::Choose(kind)),
-            Inputs::Flip => self.shape(stage, Shaping::Flip),
-            Inputs::Herd => self.shape(stage, Shaping::Herd),
-            Inputs::Velocity(Some(velocity)) => self.shape(stage, Shaping::Velocity(velocity)),
-            Inputs::Velocity(None) => {
-                self.release(stage).ok_or(NOT_A_RELEASE)?;
-                Ok(shaping::ask_for_velocity(command))
-            }
-            Inputs::Insert(new) => Ok(self.insert(stage, new)),
-            Inputs::Delete => self.delete(stage),
-        }
-    }
-
-    fn point(&mut self, _: &Stage, pointer: Pointer) -> CommandResult {
-        Ok(match pointer {
-            Pointer::PanelWheel { up } => {
-                Step::run(Inputs::Select(Row::By(if up { -1 } else { 1 })))
-            }
-            _ => Step::Pass,
-        })
+    fn list(&mut self) -> Option<&mut dyn Selectable> {
+        Some(self)
     }
 
     fn edited(&mut self, stage: &Stage, _: &Change) {
@@ -248,6 +246,8 @@ impl Mode for InputList {
     }
 
     fn update(&mut self, stage: &Stage) -> Step {
+        // An edit that hasn't been made by now was refused.
+        self.after_edit = None;
         let undo_steps = stage.document().undo_steps();
         if let Some(age) = self.selections.iter().position(|it| it.undo_steps == undo_steps) {
             let earlier = self.selections.remove(age);
@@ -266,7 +266,7 @@ impl Mode for InputList {
     fn hints(&self, _: &Stage) -> Vec<Hint> {
         vec![
             Hint::pair(Inputs::Retime(-1), "Retime", Inputs::Retime(1)),
-            Hint::pair(Inputs::Select(Row::By(-1)), "Select", Inputs::Select(Row::By(1))),
+            Hint::select(),
             Hint::new(Inputs::Delete, "Delete"),
             Hint::new(Inputs::Close, "Done"),
             Hint::new(Edit::Undo, "Undo"),
@@ -283,7 +283,7 @@ impl Mode for InputList {
         Panel::Needed
     }
 
-    fn draw_panel(&mut self, stage: &Stage, page: &mut Page) {
+    fn draw_panel(&self, stage: &Stage, page: &mut Page) {
         match page.height() {
             ..8 => {}
             _ if stage.hides_future() || self.lists_marks() => write_inspector(stage, page),

@@ -1,28 +1,28 @@
 //! Exactly one mode is active. Each owns its state, its keys and its panel, and declares what it
 //! plays. It reads the stage, and returns a step for the viewer to take.
 //!
-//! To add one, write its file, and in the table give it a section and a command that `opens` it.
+//! To add one, write its file, and in the table give it a section and a command that enters it.
 
-mod class;
-mod inputs;
+pub mod class;
+pub mod inputs;
 mod notes;
-mod panels;
-mod pencil;
-mod plan;
+pub mod panels;
+pub mod pencil;
+pub mod plan;
 pub mod practice;
 pub mod record;
 pub mod retiming;
-mod shaping;
+pub mod shaping;
 pub mod tries;
 pub mod watch;
 pub mod worms;
 
-use std::time::Duration;
+use std::any::Any;
 
 use ratatui::text::{Line, Span};
 
-use super::keys::{Command, Context, Hint, mode_opened_by};
-use super::layers::{CommandResult, Step};
+use super::keys::{Command, Context, Hint};
+use super::layers::{CommandResult, Selectable, Step};
 use super::stage::{Focus, Plays, Stage};
 use super::widgets::layout::Panel;
 use super::widgets::page::Page;
@@ -30,12 +30,7 @@ use crate::document::Change;
 use crate::scene::{ColourRole, Pen};
 use crate::sim::{Point, Release};
 
-/// The mode that a command leads into.
-pub fn opened_by(command: &Command) -> Option<Box<dyn Mode>> {
-    mode_opened_by!(command)
-}
-
-/// What the mouse does in the scene and over the panel.
+/// What the mouse does in the scene.
 #[derive(Clone, Copy, Debug)]
 pub enum Pointer {
     Press {
@@ -44,33 +39,20 @@ pub enum Pointer {
     },
     /// It follows a press that the mode took.
     Drag(Point),
-    PanelWheel {
-        up: bool,
-    },
 }
 
-/// How long ago the key or the button behind a command was last pressed, if no other came between.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct SincePress(pub Option<Duration>);
-
-impl SincePress {
-    pub fn is_under(self, time: Duration) -> bool {
-        self.0.is_some_and(|since| since < time)
-    }
-}
-
-/// A method that refuses must leave the mode as it was.
-pub trait Mode {
-    /// The name tells the modes apart.
+/// The handlers of its commands are its own methods, which the table names. One that refuses must
+/// leave the mode as it was.
+pub trait Mode: Any {
+    /// What tests call it.
+    #[cfg_attr(not(test), expect(dead_code))]
     fn name(&self) -> &'static str;
 
     /// The sections of keys in force, the most particular first.
     fn contexts(&self, stage: &Stage) -> Vec<Context>;
 
-    /// Takes the command that opens it, whether it is new, active, or waiting under another mode.
-    fn enter(&mut self, _stage: &Stage, _command: &Command) -> CommandResult {
-        Ok(Step::Pause)
-    }
+    /// Another mode is being entered over it.
+    fn covered(&mut self, _stage: &Stage) {}
 
     /// The mode is being put aside for a document that it has opened. Returns the command with which
     /// Esc then brings it back, if it wants that.
@@ -78,12 +60,24 @@ pub trait Mode {
         None
     }
 
-    /// It is offered every command before the viewer is.
-    fn run(&mut self, stage: &Stage, command: &Command, since: SincePress) -> CommandResult;
+    /// Why one of the viewer's own commands can't run under this mode just now, if it can't.
+    fn objection(&self, _command: &Command) -> Option<String> {
+        None
+    }
 
-    /// [`Step::Pass`] leaves it to the viewer, which pans, selects, plays and opens the menu.
-    fn point(&mut self, _stage: &Stage, _pointer: Pointer) -> CommandResult {
-        Ok(Step::Pass)
+    /// What it shows first, when the user is about to quit or to open the list.
+    fn farewell(&self) -> Option<Step> {
+        None
+    }
+
+    /// It has one if `Context::Rows` is among its sections.
+    fn list(&mut self) -> Option<&mut dyn Selectable> {
+        None
+    }
+
+    /// `None` if it has no use for the mouse there, which then pans, plays or opens the menu.
+    fn point(&mut self, _stage: &Stage, _pointer: Pointer) -> Option<CommandResult> {
+        None
     }
 
     /// The document has accepted that change, whoever asked for it.
@@ -118,11 +112,6 @@ pub trait Mode {
         Vec::new()
     }
 
-    /// What the menu starts with, before what is useful in any mode.
-    fn useful(&self, _stage: &Stage) -> Vec<Command> {
-        Vec::new()
-    }
-
     /// Its name on the top line.
     fn badge(&self) -> Option<Span<'static>> {
         None
@@ -137,7 +126,7 @@ pub trait Mode {
         Panel::IfRoom
     }
 
-    fn draw_panel(&mut self, stage: &Stage, page: &mut Page);
+    fn draw_panel(&self, stage: &Stage, page: &mut Page);
 
     fn draw_tools(&self, _stage: &Stage, _pen: &mut Pen) {}
 }

@@ -1,20 +1,15 @@
 //! Parts of the side panel that several modes show.
 
-use ratatui::layout::Rect as Area;
 use ratatui::style::{Style, Stylize};
 use ratatui::text::{Line, Span};
 
-use super::Pointer;
 use crate::analysis::{Score, SpaceOutcome, words};
 use crate::document::try_number;
 use crate::scene::ColourRole;
 use crate::sim::{Animal, FRAMES_PER_SECOND, Facing, Point, Vector};
 use crate::timeline::Address;
-use crate::tui::keys::argument::Way;
 use crate::tui::keys::{Edit, Play};
-use crate::tui::layers::Step;
-use crate::tui::stage::Stage;
-use crate::tui::widgets::list::EventPage;
+use crate::tui::stage::{EventList, Stage};
 use crate::tui::widgets::page::Page;
 use crate::tui::widgets::text::padded;
 
@@ -25,9 +20,13 @@ pub fn place(at: Point, facing: Facing) -> Line<'static> {
     Line::from(format!("at {:<11} facing {}", at.to_string(), facing.name()))
 }
 
+fn inspector_rows(stage: &Stage) -> usize {
+    INSPECTOR_ROWS + 2 * usize::from(stage.settings.shows_numbers)
+}
+
 /// The selected animal; or with none, the worms.
 pub fn write_inspector(stage: &Stage, page: &mut Page) {
-    let mut page = page.take(INSPECTOR_ROWS + 2 * usize::from(stage.settings.shows_numbers));
+    let mut page = page.take(inspector_rows(stage));
     match stage.subject() {
         Some(animal) => page.lines(describe(stage, animal, page.width())),
         None => write_worms(stage, &mut page),
@@ -146,68 +145,31 @@ fn write_reason(stage: &Stage, page: &mut Page) {
     page.text(words, ColourRole::Muted);
 }
 
-/// The events round the frame on show.
-#[derive(Default)]
-pub struct EventList {
-    page: EventPage,
-    made_for: Option<EventsShown>,
+/// The most rows that the events can have in a panel of that height.
+pub fn rows_for_events(stage: &Stage, panel_rows: usize) -> usize {
+    panel_rows.saturating_sub(inspector_rows(stage) + 1)
 }
 
-/// All that a page of events depends on. Wrapping them anew for every screen would be dear.
-#[derive(PartialEq)]
-struct EventsShown {
-    revision: u64,
-    area: Area,
-    latest_frame: Option<u32>,
-    hides_future: bool,
-}
-
-impl EventList {
-    /// Draws the reason, if that is on, and the events under it.
-    pub fn draw(&mut self, stage: &Stage, page: &mut Page) {
-        write_reason(stage, page);
-        if page.height() < 2 {
-            return;
-        }
-        page.rule("events");
-        let playhead = stage.playback.playhead();
-        let Some(events) = stage.answers.events(playhead) else {
-            return page.text("catching up…", ColourRole::Muted);
-        };
-        if events.entries.is_empty() {
-            return page.text("What the animals do is listed here.", ColourRole::Muted);
-        }
-        if events.is_abridged {
-            page.text("Too many to list them all.", ColourRole::Muted);
-        }
-        let past = events.up_to(playhead.frame());
-        let frame_columns = stage.playback.last_frame().to_string().len();
-        let shown = EventsShown {
-            revision: playhead.timeline().revision(),
-            area: page.area,
-            latest_frame: past.last().map(|entry| entry.event.frame),
-            hides_future: stage.hides_future(),
-        };
-        if self.made_for.as_ref() != Some(&shown) {
-            let entries = if shown.hides_future { past } else { &events.entries };
-            let width = page.width().saturating_sub(frame_columns + 2);
-            self.page.show(entries, stage.names(), shown.latest_frame, width, page.height());
-            self.made_for = Some(shown);
-        }
-        for row in &self.page.rows {
-            let go = Play::GoTo(Some(Address::Frame(row.frame)));
-            page.clickable(go, |page| page.line(row.line(frame_columns)));
-        }
+/// Writes the reason, if that is on, and the events round the frame on show under it.
+pub fn write_events(stage: &Stage, page: &mut Page) {
+    write_reason(stage, page);
+    if page.height() < 2 {
+        return;
     }
-
-    /// The wheel goes from event to event.
-    pub fn point(pointer: Pointer) -> Step {
-        match pointer {
-            Pointer::PanelWheel { up } => {
-                Step::run(Play::Event(if up { Way::Back } else { Way::On }))
-            }
-            Pointer::Press { .. } | Pointer::Drag(_) => Step::Pass,
-        }
+    page.rule("events");
+    let Some(events) = stage.answers.events(stage.playback.playhead()) else {
+        return page.text("catching up…", ColourRole::Muted);
+    };
+    if events.entries.is_empty() {
+        return page.text("What the animals do is listed here.", ColourRole::Muted);
+    }
+    if events.is_abridged {
+        page.text("Too many to list them all.", ColourRole::Muted);
+    }
+    let frame_columns = EventList::frame_columns(&stage.playback);
+    for row in stage.events.rows(page.height()) {
+        let go = Play::GoTo(Some(Address::Frame(row.frame)));
+        page.clickable(go, |page| page.line(row.line(frame_columns)));
     }
 }
 

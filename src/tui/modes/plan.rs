@@ -5,16 +5,16 @@ use ratatui::style::{Style, Stylize};
 use ratatui::text::{Line, Span};
 
 use super::panels::score_style;
-use super::{Mode, Pointer, SincePress, notes, over_the_viewer};
+use super::{Mode, Pointer, notes, over_the_viewer};
 use crate::analysis::plan::{self, Pick, Request};
 use crate::analysis::words::capitalised;
 use crate::analysis::{Reach, Spot};
 use crate::job::{Answering, Pace, Query, Question};
 use crate::scene::{ColourRole, Pen, View, overlay};
 use crate::sim::{Kind, Rect, Worm};
-use crate::tui::keys::argument::{AimAt, Animals, Row};
-use crate::tui::keys::{Command, Context, Edit, Hint, Plan};
-use crate::tui::layers::{CommandResult, Step};
+use crate::tui::keys::argument::{AimAt, Animals};
+use crate::tui::keys::{Context, Edit, Hint, Plan, Rows};
+use crate::tui::layers::{CommandResult, RowClick, Selectable, Step};
 use crate::tui::stage::{Focus, Imagined, Moment, Stage, world_to_aim_in};
 use crate::tui::widgets::layout::Panel;
 use crate::tui::widgets::page::Page;
@@ -75,21 +75,43 @@ impl Planning {
         self.search.get()?.plan.reach.as_deref()
     }
 
-    fn toggle(&mut self, kind: Kind) -> CommandResult<()> {
+    pub fn open(&mut self, stage: &Stage, animals: Option<Animals>) -> CommandResult {
+        self.request.animals = match animals {
+            Some(Animals::All) => Kind::ALL.into(),
+            Some(Animals::One(kind)) => vec![kind],
+            None => vec![stage.aim().kind],
+        };
+        Ok(Step::Pause)
+    }
+
+    pub fn aim_from_there(&mut self, _: &Stage) -> CommandResult {
+        Ok(Step::run(Edit::Aim(AimAt::Release(self.pick()?.release))))
+    }
+
+    /// Keeps to that animal; or if it does already, goes back to them all.
+    pub fn single_out(&mut self, _: &Stage, kind: Kind) -> CommandResult {
+        let is_alone = self.request.animals == [kind];
+        self.request.animals = if is_alone { Kind::ALL.into() } else { vec![kind] };
+        Ok(Step::Stay)
+    }
+
+    pub fn toggle_near(&mut self, stage: &Stage) -> CommandResult {
+        self.request.within = self.request.within.is_none().then(|| (stage.aim().at, NEAR_PX));
+        Ok(Step::Stay)
+    }
+
+    pub fn tick(&mut self, _: &Stage, kind: Kind) -> CommandResult {
         if self.request.animals == [kind] {
             return Err("That is the only animal left. Tick another first.".into());
         }
         let is_wanted = |other: &Kind| self.request.animals.contains(other) != (*other == kind);
         self.request.animals = Kind::ALL.into_iter().filter(is_wanted).collect();
-        Ok(())
+        Ok(Step::Stay)
     }
 
     /// What the search keeps to, if it isn't the usual.
-    fn limits(&self, stage: &Stage) -> Vec<String> {
+    fn limits(&self) -> Vec<String> {
         let mut limits = Vec::new();
-        if let Some(worm) = self.request.worm {
-            limits.push(format!("by the damage to {}", stage.names().worm(worm)));
-        }
         if self.request.within.is_some() {
             limits.push(format!("within {NEAR_PX} px"));
         } else if self.reach().is_some_and(Reach::is_cut_short) {
@@ -126,7 +148,7 @@ impl Planning {
                 false => Style::new(),
             };
             let line = Line::styled(padded(&row, page.width()), style);
-            page.clickable(Plan::Select(Row::Clicked(index)), |page| page.line(line));
+            page.clickable(Rows::clicked(index), |page| page.line(line));
         }
     }
 
@@ -165,80 +187,48 @@ fn write_pick(stage: &Stage, pick: &Pick, is_roomy: bool, page: &mut Page) {
     notes::write(stage, &pick.review.notes, page);
 }
 
+impl Selectable for Planning {
+    fn place(&mut self, _: &Stage) -> CommandResult<(Option<usize>, usize)> {
+        self.pick()?;
+        Ok((Some(self.selected), self.picks().len()))
+    }
+
+    fn select(&mut self, _: &Stage, index: usize) -> Step {
+        self.selected = index;
+        Step::Stay
+    }
+
+    fn on_click(&self) -> RowClick {
+        RowClick::RunsOnceSelected(Plan::Choose.into())
+    }
+}
+
 impl Mode for Planning {
     fn name(&self) -> &'static str {
         "plan"
     }
 
     fn contexts(&self, _: &Stage) -> Vec<Context> {
-        over_the_viewer(&[Context::Plan])
+        over_the_viewer(&[Context::Plan, Context::Rows])
     }
 
-    fn enter(&mut self, stage: &Stage, command: &Command) -> CommandResult {
-        self.request.animals = match command {
-            Command::Edit(Edit::Plan(Some(Animals::All))) => Kind::ALL.into(),
-            Command::Edit(Edit::Plan(Some(Animals::One(kind)))) => vec![*kind],
-            _ => vec![stage.aim().kind],
-        };
-        Ok(Step::Pause)
+    fn list(&mut self) -> Option<&mut dyn Selectable> {
+        Some(self)
     }
 
-    fn run(&mut self, stage: &Stage, command: &Command, _: SincePress) -> CommandResult {
-        let Command::Plan(own) = command else {
-            return Ok(Step::Pass);
+    fn point(&mut self, stage: &Stage, pointer: Pointer) -> Option<CommandResult> {
+        let Pointer::Press { pixel, secondary: false } = pointer else {
+            return None;
         };
-        let worms = stage.replay().worms.len();
-        match *own {
-            Plan::Close => return Ok(Step::Back),
-            Plan::Select(Row::Clicked(index)) if index == self.selected => {
-                return Ok(Step::run(Plan::Choose));
-            }
-            Plan::Select(row) => {
-                self.pick()?;
-                self.selected = row.from(self.selected, self.picks().len());
-            }
-            Plan::Choose => return Ok(Step::run(Edit::Aim(AimAt::Release(self.pick()?.release)))),
-            Plan::Animal(kind) if self.request.animals == [kind] => {
-                self.request.animals = Kind::ALL.into()
-            }
-            Plan::Animal(kind) => self.request.animals = vec![kind],
-            Plan::Toggle(kind) => self.toggle(kind)?,
-            Plan::Near => {
-                self.request.within =
-                    self.request.within.is_none().then(|| (stage.aim().at, NEAR_PX));
-            }
-            Plan::Worm if worms == 1 => return Err("There is only one worm.".into()),
-            Plan::Worm => {
-                let next = self.request.worm.map_or(0, |worm| worm + 1);
-                self.request.worm = (next < worms).then_some(next);
-            }
-        }
-        Ok(Step::Stay)
-    }
-
-    fn point(&mut self, stage: &Stage, pointer: Pointer) -> CommandResult {
-        let row = match pointer {
-            Pointer::PanelWheel { up } => Row::By(if up { -1 } else { 1 }),
-            Pointer::Press { pixel, secondary: false } => {
-                // A spot's number is drawn a row or two above it.
-                let reach_px = stage.viewport.view().zoom.px_in(8);
-                let distances = self.picks().iter().map(|pick| pick.release.at.steps_to(pixel));
-                match distances
-                    .enumerate()
-                    .filter(|&(_, px)| px <= reach_px)
-                    .min_by_key(|&(_, px)| px)
-                {
-                    Some((index, _)) => Row::Clicked(index),
-                    None => return Ok(Step::Pass),
-                }
-            }
-            Pointer::Press { .. } | Pointer::Drag(_) => return Ok(Step::Pass),
-        };
-        Ok(Step::run(Plan::Select(row)))
+        // A spot's number is drawn a row or two above it.
+        let reach_px = stage.viewport.view().zoom.px_in(8);
+        let distances = self.picks().iter().map(|pick| pick.release.at.steps_to(pixel));
+        let near = distances.enumerate().filter(|&(_, px)| px <= reach_px);
+        let (index, _) = near.min_by_key(|&(_, px)| px)?;
+        Some(Ok(Step::run(Rows::clicked(index))))
     }
 
     fn update(&mut self, stage: &Stage) -> Step {
-        self.request.worm.take_if(|worm| *worm >= stage.world().worms().len());
         let playback = &stage.playback;
         let is_wanted =
             !playback.is_catching_up() && !playback.is_playing() && !stage.hides_future();
@@ -277,16 +267,13 @@ impl Mode for Planning {
     fn hints(&self, stage: &Stage) -> Vec<Hint> {
         let mut hints = vec![
             Hint::new(Plan::Choose, "Aim from there").primary(),
-            Hint::pair(Plan::Select(Row::By(-1)), "Select", Plan::Select(Row::By(1))),
+            Hint::select(),
             Hint::new(Plan::Close, "Back"),
             Hint::new(Edit::Worm(None), "Worms"),
         ];
         if stage.world().me().is_none() || self.request.within.is_some() {
             let label = if self.request.within.is_some() { "Anywhere" } else { "Nearby" };
             hints.push(Hint::new(Plan::Near, label));
-        }
-        if stage.world().worms().len() > 1 {
-            hints.push(Hint::new(Plan::Worm, "One worm"));
         }
         hints
     }
@@ -325,9 +312,9 @@ impl Mode for Planning {
         Panel::Needed
     }
 
-    fn draw_panel(&mut self, stage: &Stage, page: &mut Page) {
+    fn draw_panel(&self, stage: &Stage, page: &mut Page) {
         let is_roomy = page.height() >= ROOMY_ROWS;
-        let limits = self.limits(stage);
+        let limits = self.limits();
         if !limits.is_empty() {
             page.text(&limits.join(", "), ColourRole::Muted);
         }

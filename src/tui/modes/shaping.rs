@@ -40,9 +40,9 @@ impl Shaping {
     }
 }
 
-pub fn ask_for_velocity(command: &Command) -> Step {
+pub fn ask_for_velocity<C: Into<Command> + 'static>(command: fn(Option<Vector>) -> C) -> Step {
     let advice = "px a frame, right and down, as in 1.5, -2; Enter alone for none";
-    Step::open(Prompt::for_command(command.clone(), "Drop velocity", advice))
+    Prompt::ask("Drop velocity", advice, command).open()
 }
 
 /// How far an arrow moves a cursor: the same on the screen, whatever the zoom.

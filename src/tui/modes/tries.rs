@@ -4,16 +4,14 @@ use ratatui::style::Style;
 use ratatui::text::Span;
 
 use super::panels::{order_of_tries, score_style, try_line};
-use super::{Mode, Pointer, SincePress, over_the_viewer};
+use super::{Mode, over_the_viewer};
 use crate::analysis::{Results, Shot};
 use crate::document::{Change, try_number};
 use crate::job::{Answering, Pace, Query, Question};
 use crate::replay::Try;
 use crate::scene::{ColourRole, ghost_colour};
-use crate::tui::keys::argument::{Row, TryName};
-use crate::tui::keys::{Always, Command, Context, Edit, Hint, Tries, TryList};
-use crate::tui::layers::prompt::Prompt;
-use crate::tui::layers::{CommandResult, Step};
+use crate::tui::keys::{Always, Context, Edit, Hint, Rows, TryList};
+use crate::tui::layers::{CommandResult, RowClick, Selectable, Step};
 use crate::tui::stage::{Focus, Frames, Stage, TryFrames};
 use crate::tui::widgets::layout::Panel;
 use crate::tui::widgets::list::page_start;
@@ -61,6 +59,14 @@ pub fn make_main(stage: &Stage, try_: &str) -> CommandResult {
 }
 
 impl TryPanel {
+    /// It starts on the best try, which is the one that is most often come for.
+    pub fn open(&mut self, stage: &Stage) -> CommandResult {
+        let document = stage.document();
+        let best = stage.results.best().and_then(|index| document.tries().get(index));
+        self.select_named(stage, &best.unwrap_or(document.shown_try()).name);
+        Ok(Step::Stay)
+    }
+
     fn row(&self, stage: &Stage) -> usize {
         self.selected.min(stage.document().tries().len() - 1)
     }
@@ -70,11 +76,11 @@ impl TryPanel {
         order_of_tries(stage)[self.row(stage)]
     }
 
-    fn selected_try<'a>(&self, stage: &'a Stage) -> &'a Try {
+    pub fn selected_try<'a>(&self, stage: &'a Stage) -> &'a Try {
         &stage.document().tries()[self.index(stage)]
     }
 
-    fn select(&mut self, stage: &Stage, name: &str) {
+    fn select_named(&mut self, stage: &Stage, name: &str) {
         let tries = stage.document().tries();
         self.selected =
             order_of_tries(stage).iter().position(|&index| tries[index].name == name).unwrap_or(0);
@@ -97,7 +103,7 @@ impl TryPanel {
             if row == self.row(stage) {
                 line = line.style(ColourRole::Selected);
             }
-            page.clickable(TryList::Select(Row::Clicked(row)), |page| page.line(line));
+            page.clickable(Rows::clicked(row), |page| page.line(line));
         }
     }
 
@@ -134,61 +140,39 @@ impl TryPanel {
     }
 }
 
+impl Selectable for TryPanel {
+    fn place(&mut self, stage: &Stage) -> CommandResult<(Option<usize>, usize)> {
+        Ok((Some(self.row(stage)), stage.document().tries().len()))
+    }
+
+    fn select(&mut self, _: &Stage, index: usize) -> Step {
+        self.selected = index;
+        Step::Stay
+    }
+
+    fn on_click(&self) -> RowClick {
+        RowClick::Runs(TryList::Switch.into())
+    }
+}
+
 impl Mode for TryPanel {
     fn name(&self) -> &'static str {
         "takes"
     }
 
     fn contexts(&self, _: &Stage) -> Vec<Context> {
-        over_the_viewer(&[Context::TryList])
+        over_the_viewer(&[Context::TryList, Context::Rows, Context::Pages])
     }
 
-    /// It starts on the best try, which is the one that is most often come for.
-    fn enter(&mut self, stage: &Stage, _: &Command) -> CommandResult {
-        let document = stage.document();
-        let best = stage.results.best().and_then(|index| document.tries().get(index));
-        self.select(stage, &best.unwrap_or(document.shown_try()).name);
-        Ok(Step::Stay)
-    }
-
-    fn run(&mut self, stage: &Stage, command: &Command, _: SincePress) -> CommandResult {
-        let own = match command {
-            Command::TryList(own) => own,
-            Command::Tries(Tries::Panel) => return Ok(Step::Back),
-            _ => return Ok(Step::Pass),
-        };
-        let name = self.selected_try(stage).name.clone();
-        Ok(match own {
-            TryList::Close => Step::Back,
-            TryList::Select(row) => {
-                self.selected = row.from(self.selected, stage.document().tries().len());
-                if matches!(row, Row::Clicked(_)) { Step::run(TryList::Switch) } else { Step::Stay }
-            }
-            TryList::Switch => Step::run(Tries::Show(TryName(name))),
-            TryList::Ghost => Step::run(Tries::Ghost(Some(TryName(name)))),
-            TryList::Delete => Step::run(Tries::Drop(TryName(name))),
-            TryList::Rename(None) => {
-                Step::open(Prompt::for_command(command.clone(), "Name", format!("for `{name}`")))
-            }
-            TryList::Rename(Some(to)) => rename(&name, to),
-            TryList::Main => make_main(stage, &name)?,
-        })
-    }
-
-    fn point(&mut self, _: &Stage, pointer: Pointer) -> CommandResult {
-        Ok(match pointer {
-            Pointer::PanelWheel { up } => {
-                Step::run(TryList::Select(Row::By(if up { -1 } else { 1 })))
-            }
-            _ => Step::Pass,
-        })
+    fn list(&mut self) -> Option<&mut dyn Selectable> {
+        Some(self)
     }
 
     fn edited(&mut self, stage: &Stage, change: &Change) {
         if let Change::Rename { to: name, .. } | Change::MakeMain(name) | Change::Show(name) =
             change
         {
-            self.select(stage, name);
+            self.select_named(stage, name);
         }
     }
 
@@ -216,7 +200,7 @@ impl Mode for TryPanel {
             Hint::new(TryList::Delete, "Delete"),
             Hint::new(Always::Save, "Save"),
             Hint::new(TryList::Close, "Done"),
-            Hint::new(TryList::Rename(None), "Name"),
+            Hint::new(TryList::Rename, "Name"),
             Hint::new(TryList::Main, "Make it the main try"),
             Hint::new(Edit::Undo, "Undo"),
         ]
@@ -230,7 +214,7 @@ impl Mode for TryPanel {
         Panel::Needed
     }
 
-    fn draw_panel(&mut self, stage: &Stage, page: &mut Page) {
+    fn draw_panel(&self, stage: &Stage, page: &mut Page) {
         let has_room = page.height() > DETAIL_ROWS + 3;
         let rows = page.height() - if has_room { DETAIL_ROWS } else { 0 };
         self.draw_list(stage, &mut page.take(rows.min(stage.document().tries().len())));

@@ -4,8 +4,8 @@ use std::time::Duration;
 
 use ratatui::style::Style;
 
-use super::panels::{EventList, write_inspector};
-use super::{Mode, Pointer, SincePress, over_the_viewer};
+use super::panels::{write_events, write_inspector};
+use super::{Mode, over_the_viewer};
 use crate::replay::{Origin, Source, TOUR};
 use crate::scene::ColourRole;
 use crate::tui::keys::{Always, Command, Context, Edit, Ending, Hint, Look, Play, Tries};
@@ -50,7 +50,6 @@ struct NextThing {
 
 #[derive(Default)]
 pub struct Watch {
-    events: EventList,
     /// Where the clock was at the last update.
     passed: Option<(SeekEpoch, u32)>,
 }
@@ -65,6 +64,11 @@ fn is_at_the_tours_end(stage: &Stage) -> bool {
 }
 
 impl Watch {
+    /// Does the next thing with that number, counting from 1.
+    pub fn choose(&mut self, _: &Stage, number: usize) -> CommandResult {
+        Ok(Step::Run((NEXT_THINGS[number - 1].command)()))
+    }
+
     /// Holds the tour at a caption that it has just played into, so that it can be read.
     fn hold_for_a_caption(&mut self, stage: &Stage) -> Option<Step> {
         let clock = stage.playback.clock();
@@ -108,19 +112,6 @@ impl Mode for Watch {
         over_the_viewer(if is_at_the_tours_end(stage) { &[Context::Ending] } else { &[] })
     }
 
-    fn run(&mut self, _: &Stage, command: &Command, _: SincePress) -> CommandResult {
-        let Command::Ending(Ending::Choose(number)) = command else {
-            return Ok(Step::Pass);
-        };
-        let thing = number.checked_sub(1).and_then(|index| NEXT_THINGS.get(index));
-        let thing = thing.ok_or(format!("Give a number from 1 to {}.", NEXT_THINGS.len()))?;
-        Ok(Step::Run((thing.command)()))
-    }
-
-    fn point(&mut self, _: &Stage, pointer: Pointer) -> CommandResult {
-        Ok(EventList::point(pointer))
-    }
-
     fn update(&mut self, stage: &Stage) -> Step {
         self.hold_for_a_caption(stage).unwrap_or(Step::Stay)
     }
@@ -155,7 +146,7 @@ impl Mode for Watch {
             hints.push(Hint::new(Tries::Panel, "Tries"));
         }
         hints.extend((!is_own).then_some(again));
-        hints.push(Hint::new(Edit::Record, "Take over"));
+        hints.push(Hint::new(Edit::Record, "Record on"));
         hints
     }
 
@@ -163,12 +154,12 @@ impl Mode for Watch {
         if is_at_the_tours_end(stage) { Panel::Needed } else { Panel::IfRoom }
     }
 
-    fn draw_panel(&mut self, stage: &Stage, page: &mut Page) {
+    fn draw_panel(&self, stage: &Stage, page: &mut Page) {
         if is_at_the_tours_end(stage) {
             return write_next_things(page);
         }
         write_inspector(stage, page);
-        self.events.draw(stage, page);
+        write_events(stage, page);
     }
 }
 

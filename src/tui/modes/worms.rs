@@ -3,20 +3,20 @@
 use ratatui::style::{Style, Stylize};
 use ratatui::text::{Line, Span};
 
-use super::shaping::{self, off_the_map};
-use super::{Mode, Pointer, SincePress, over_the_viewer};
+use super::shaping::off_the_map;
+use super::{Mode, Pointer, over_the_viewer};
 use crate::analysis::footing;
 use crate::analysis::words::{Names, capitalised};
 use crate::document::{Change, Edition};
 use crate::replay::check_worm_name;
 use crate::scene::{ColourRole, Pen, overlay};
 use crate::sim::{Point, Rect, Side, Terrain, Worm};
-use crate::tui::keys::argument::{Animals, Row};
+use crate::tui::keys::argument::Animals;
 use crate::tui::keys::input::Arrow;
 use crate::tui::keys::worm_at::{WormAt, check_hp};
-use crate::tui::keys::{Aim, Always, Command, Context, Edit, Hint, Worms};
+use crate::tui::keys::{Always, Context, Edit, Hint, Rows, Worms};
 use crate::tui::layers::prompt::Prompt;
-use crate::tui::layers::{CommandResult, Step};
+use crate::tui::layers::{CommandResult, Selectable, Step};
 use crate::tui::stage::{Focus, Stage};
 use crate::tui::widgets::layout::Panel;
 use crate::tui::widgets::page::Page;
@@ -42,6 +42,16 @@ pub struct Placing {
 }
 
 impl Placing {
+    pub fn open(&mut self, stage: &Stage) -> CommandResult {
+        let places = stage.replay().worms.iter().map(Worm::at).chain([stage.aim().at]);
+        self.area = Rect::enclosing(places).map(|area| area.grown(MARGIN_PX));
+        if stage.replay().worms.is_empty() {
+            self.area = Some(stage.viewport.view().area());
+        }
+        // Worms are set as they are at the start, so that is what must be on show.
+        Ok(if stage.world().released() > 0 { Step::Go(0) } else { Step::Pause })
+    }
+
     fn selected<'a>(&self, stage: &'a Stage) -> CommandResult<&'a Worm> {
         let worm = stage.replay().worms.get(self.selected);
         worm.ok_or_else(|| {
@@ -65,7 +75,7 @@ impl Placing {
     }
 
     /// Sideways it follows the ground. Up and down, it goes to the next ground in its column.
-    fn step(&self, stage: &Stage, arrow: Arrow, px: i32) -> CommandResult {
+    pub fn step(&self, stage: &Stage, arrow: Arrow, px: i32) -> CommandResult {
         let from = self.selected(stage)?.at();
         let terrain = &stage.replay().terrain;
         let (dx, dy) = arrow.delta();
@@ -91,7 +101,7 @@ impl Placing {
     }
 
     /// Adds one on free ground beside the selected worm, or else ahead of the aim.
-    fn add_nearby(&mut self, stage: &Stage) -> CommandResult {
+    pub fn add_nearby(&mut self, stage: &Stage) -> CommandResult {
         let aim = stage.aim();
         let from = self.selected(stage).map_or(aim.at, Worm::at);
         let terrain = &stage.replay().terrain;
@@ -103,52 +113,37 @@ impl Placing {
         self.add(stage, free.unwrap_or(from))
     }
 
-    fn remove(&self, stage: &Stage) -> CommandResult {
+    pub fn remove(&mut self, stage: &Stage) -> CommandResult {
         self.selected(stage)?;
         Ok(remove(stage, self.selected))
     }
 
-    fn ask(&self, stage: &Stage, command: &Worms) -> CommandResult {
-        let worm = self.selected(stage)?;
-        let name = Names::of(&stage.replay().worms).worm(self.selected);
-        let prompt = match command {
-            Worms::Hp(_) => Prompt::for_command(
-                command.clone(),
-                &format!("The hp of {name}"),
-                format!("now {}", worm.hp),
-            ),
-            _ => Prompt::for_command(
-                command.clone(),
-                &format!("A new name for {name}"),
-                "Enter alone leaves it nameless",
-            ),
-        };
-        Ok(Step::open(prompt))
+    pub fn set_side(&mut self, stage: &Stage, side: Side) -> CommandResult {
+        self.change(stage, |worm| worm.side = side)
     }
 
-    fn run_own(&mut self, stage: &Stage, own: &Worms) -> CommandResult {
-        match own {
-            Worms::Select(row) => {
-                self.selected(stage)?;
-                self.selected = row.from(self.selected, stage.replay().worms.len());
-                Ok(Step::Stay)
-            }
-            Worms::Move(arrow) => self.step(stage, *arrow, shaping::coarse_px(stage)),
-            Worms::Nudge(arrow) => self.step(stage, *arrow, 1),
-            Worms::Add => self.add_nearby(stage),
-            Worms::Side(side) => self.change(stage, |worm| worm.side = *side),
-            Worms::Name(None) | Worms::Hp(None) => self.ask(stage, own),
-            Worms::Name(Some(name)) => {
-                let name = checked_name(name)?;
-                self.change(stage, |worm| worm.name = name)
-            }
-            Worms::Hp(Some(hp)) => {
-                let hp = check_hp(*hp)?;
-                self.change(stage, |worm| worm.hp = hp)
-            }
-            Worms::Delete => self.remove(stage),
-            Worms::Close => Ok(Step::Back),
-        }
+    fn selected_name(&self, stage: &Stage) -> CommandResult<String> {
+        self.selected(stage)?;
+        Ok(Names::of(&stage.replay().worms).worm(self.selected))
+    }
+
+    pub fn set_name(&mut self, stage: &Stage, name: Option<String>) -> CommandResult {
+        let Some(name) = name else {
+            let question = format!("A new name for {}", self.selected_name(stage)?);
+            return Ok(Prompt::ask(&question, "Enter alone leaves it nameless", Worms::Name).open());
+        };
+        let name = checked_name(&name)?;
+        self.change(stage, |worm| worm.name = name)
+    }
+
+    pub fn set_hp(&mut self, stage: &Stage, hp: Option<usize>) -> CommandResult {
+        let Some(hp) = hp else {
+            let question = format!("The hp of {}", self.selected_name(stage)?);
+            let advice = format!("now {}", self.selected(stage)?.hp);
+            return Ok(Prompt::ask(&question, advice, Worms::Hp).open());
+        };
+        let hp = check_hp(hp)?;
+        self.change(stage, |worm| worm.hp = hp)
     }
 
     fn press(&mut self, stage: &Stage, pixel: Point) -> CommandResult {
@@ -186,9 +181,19 @@ impl Placing {
             padded(&Names::of(worms).worm(index), page.width().saturating_sub(FIGURE_COLUMNS));
         let text = padded(&format!("{name} {hp:>4} hp {}", side.name()), page.width());
         let style = if index == self.selected { ColourRole::Selected } else { colour_of(side) };
-        page.clickable(Worms::Select(Row::Clicked(index)), |page| {
-            page.line(Line::styled(text, style))
-        });
+        page.clickable(Rows::clicked(index), |page| page.line(Line::styled(text, style)));
+    }
+}
+
+impl Selectable for Placing {
+    fn place(&mut self, stage: &Stage) -> CommandResult<(Option<usize>, usize)> {
+        self.selected(stage)?;
+        Ok((Some(self.selected), stage.replay().worms.len()))
+    }
+
+    fn select(&mut self, _: &Stage, index: usize) -> Step {
+        self.selected = index;
+        Step::Stay
     }
 }
 
@@ -198,42 +203,18 @@ impl Mode for Placing {
     }
 
     fn contexts(&self, _: &Stage) -> Vec<Context> {
-        over_the_viewer(&[Context::Worms])
+        over_the_viewer(&[Context::Worms, Context::Rows])
     }
 
-    fn enter(&mut self, stage: &Stage, command: &Command) -> CommandResult {
-        let is_open = self.area.is_some();
-        if let Command::Edit(Edit::Worm(Some(typed))) = command {
-            // A worm that is typed in full needs no mode.
-            let (index, worm) = as_typed(stage, typed)?;
-            self.selected = index;
-            let leave = if is_open { Step::Stay } else { Step::Back };
-            return Ok(Step::All(vec![leave, put(stage, index, worm), Step::Pause]));
-        }
-        let places = stage.replay().worms.iter().map(Worm::at).chain([stage.aim().at]);
-        self.area = Rect::enclosing(places).map(|area| area.grown(MARGIN_PX));
-        if stage.replay().worms.is_empty() {
-            self.area = Some(stage.viewport.view().area());
-        }
-        // Worms are set as they are at the start, so that is what must be on show.
-        Ok(if stage.world().released() > 0 { Step::Go(0) } else { Step::Pause })
+    fn list(&mut self) -> Option<&mut dyn Selectable> {
+        Some(self)
     }
 
-    fn run(&mut self, stage: &Stage, command: &Command, _: SincePress) -> CommandResult {
-        match command {
-            Command::Worms(own) => self.run_own(stage, own),
-            _ => Ok(Step::Pass),
-        }
-    }
-
-    fn point(&mut self, stage: &Stage, pointer: Pointer) -> CommandResult {
+    fn point(&mut self, stage: &Stage, pointer: Pointer) -> Option<CommandResult> {
         match pointer {
-            Pointer::Press { pixel, secondary: false } => self.press(stage, pixel),
-            Pointer::Press { .. } => Ok(Step::Pass),
-            Pointer::Drag(pixel) => Ok(self.drag(stage, pixel)),
-            Pointer::PanelWheel { up } => {
-                Ok(Step::run(Worms::Select(Row::By(if up { -1 } else { 1 }))))
-            }
+            Pointer::Press { secondary: true, .. } => None,
+            Pointer::Press { pixel, .. } => Some(self.press(stage, pixel)),
+            Pointer::Drag(pixel) => Some(Ok(self.drag(stage, pixel))),
         }
     }
 
@@ -279,10 +260,6 @@ impl Mode for Placing {
         Side::ALL.map(side).into_iter().chain(rest).collect()
     }
 
-    fn useful(&self, _: &Stage) -> Vec<Command> {
-        vec![Edit::Plan(Some(Animals::All)).into(), Edit::Undo.into()]
-    }
-
     fn badge(&self) -> Option<Span<'static>> {
         super::badge("WORMS", ColourRole::Accent)
     }
@@ -299,7 +276,7 @@ impl Mode for Placing {
         Panel::Full
     }
 
-    fn draw_panel(&mut self, stage: &Stage, page: &mut Page) {
+    fn draw_panel(&self, stage: &Stage, page: &mut Page) {
         let worms = &stage.replay().worms;
         page.text("Worms", Style::new().bold());
         let rows = page.height().max(1);
@@ -356,8 +333,8 @@ fn checked_name(name: &str) -> CommandResult<Option<std::sync::Arc<str>>> {
     Ok((!name.is_empty()).then(|| name.into()))
 }
 
-/// The worm that `:worm` asks for, and its index, which is past the end for a new one.
-fn as_typed(stage: &Stage, typed: &WormAt) -> CommandResult<(usize, Worm)> {
+/// Adds or changes the worm that `:worm` asks for. Returns its index, and the edit.
+pub fn put_as_typed(stage: &Stage, typed: &WormAt) -> CommandResult<(usize, Step)> {
     let worms = &stage.replay().worms;
     let ground = ground_at(&stage.replay().terrain, typed.at);
     let there =
@@ -371,7 +348,8 @@ fn as_typed(stage: &Stage, typed: &WormAt) -> CommandResult<(usize, Worm)> {
     if let Some(name) = &typed.name {
         worm.name = checked_name(name)?;
     }
-    Ok((there.unwrap_or(worms.len()), worm))
+    let index = there.unwrap_or(worms.len());
+    Ok((index, put(stage, index, worm)))
 }
 
 /// Makes `worm` the one at `index`, or adds it if that is past the end. An earlier `Me` becomes a
@@ -408,32 +386,11 @@ fn remove(stage: &Stage, index: usize) -> Step {
     Step::edit(Change::Worms(worms), said)
 }
 
-/// Puts a worm exactly there. If one is there already, it gets `hp`.
-pub fn place(stage: &Stage, at: Point, hp: Option<u32>) -> CommandResult {
-    let mut worms = stage.replay().worms.clone();
-    let terrain = &stage.replay().terrain;
-    let said = match (worm_near(&worms, at, 2), hp) {
-        (Some(_), None) => return Err("A worm is there; give its hp to change that.".into()),
-        (Some(index), Some(hp)) => {
-            worms[index].hp = hp;
-            format!("That worm has {hp} hp.")
-        }
-        (None, _) if !(0..terrain.width()).contains(&at.x) || at.y >= terrain.height() => {
-            return Err(off_the_map(at, terrain));
-        }
-        (None, _) => {
-            worms.push(Worm::new(at, hp.unwrap_or(Worm::DEFAULT_HP)));
-            format!("Placed a worm; {} with the aim on it removes it.", Aim::Worm)
-        }
-    };
-    Ok(Step::edit(Change::Worms(worms), said))
-}
-
-/// Removes the worm at `at`, or else puts one exactly there.
+/// Removes the worm at `at`, or else puts one on the ground there.
 pub fn toggle(stage: &Stage, at: Point) -> CommandResult {
     stage.check_caught_up()?;
     match worm_near(stage.world().worms(), at, 2) {
         Some(index) => Ok(remove(stage, index)),
-        None => place(stage, at, None),
+        None => Ok(put_as_typed(stage, &WormAt { at, hp: None, side: None, name: None })?.1),
     }
 }

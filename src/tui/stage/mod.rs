@@ -6,6 +6,7 @@ mod answers;
 mod class;
 mod clock;
 mod declared;
+mod events;
 mod featured;
 mod ghosts;
 mod playback;
@@ -23,6 +24,7 @@ pub use answers::Answers;
 pub use class::{Class, Pupil};
 pub use clock::{Loop, SeekEpoch, Seen};
 pub use declared::{Focus, Imagined, Plays};
+pub use events::EventList;
 pub use featured::Featured;
 pub use ghosts::Ghosts;
 pub use playback::Playback;
@@ -61,6 +63,7 @@ pub struct Stage {
     pub answers: Answers,
     pub results: TryResults,
     pub ghosts: Ghosts,
+    pub events: EventList,
     pub class: Class,
     pub settings: Settings,
     /// What the user has solved and missed.
@@ -300,6 +303,7 @@ impl Stage {
             answers: Answers::default(),
             results: TryResults::default(),
             ghosts: Ghosts::default(),
+            events: EventList::default(),
             class: Class::default(),
             settings,
             record: Record::default(),
@@ -318,6 +322,7 @@ impl Stage {
         self.viewport = Viewport::default();
         self.answers = Answers::default();
         self.ghosts = Ghosts::default();
+        self.events = EventList::default();
     }
 
     /// Puts another reading of the open document in its place. The clock and the camera stay.
@@ -397,9 +402,15 @@ impl Stage {
         self.ghosts.toggle(name, &self.open)
     }
 
-    pub fn update_ghosts(&mut self) {
+    fn update_ghosts(&mut self) {
         let document = self.scratch.as_ref().map_or(&self.open, |scratch| &scratch.document);
         self.ghosts.update(self.document_id(), document, self.playback.clock(), &self.asker);
+    }
+
+    /// Turns the page of events if it must, for a list of that size.
+    pub fn page_events(&mut self, columns: usize, rows: usize) {
+        let hides_future = self.hides_future();
+        self.events.turn_page(&self.playback, &self.answers, hides_future, columns, rows);
     }
 
     fn wanted(&self) -> Wanted {

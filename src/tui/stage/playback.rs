@@ -8,6 +8,7 @@ use crate::job::Asker;
 use crate::replay::MAX_FRAME;
 use crate::sim::{Blast, World};
 use crate::timeline::{Playhead, Timeline};
+use crate::tui::keys::input::SincePress;
 
 pub struct Playback {
     clock: Clock,
@@ -17,6 +18,8 @@ pub struct Playback {
     unfinished_jump: Option<Jump>,
     /// Where the user believes playback to be, as of the input that is being handled.
     seen: Seen,
+    /// It tells a held key from one that is pressed again, while a key is being handled.
+    pub since_press: SincePress,
     now: Instant,
     asker: Asker,
 }
@@ -45,6 +48,7 @@ impl Playback {
             played: Played { timeline, is_fork: false, is_open_ended: false, least_end: 0 },
             unfinished_jump: None,
             seen: Seen::default(),
+            since_press: SincePress::default(),
             now,
             asker,
         }
@@ -227,6 +231,15 @@ impl Playback {
             None => frame,
         };
         self.jump(from, true);
+    }
+
+    /// Plays on from the clock's frame, unless nothing is left that way.
+    pub fn resume(&mut self) {
+        let frame = self.clock.frame();
+        let is_at_an_end = if self.clock.is_backward() { frame == 0 } else { self.is_at_the_end() };
+        if !is_at_an_end {
+            self.jump(frame, true);
+        }
     }
 
     /// Stands on the clock's frame for that long, and then plays on.

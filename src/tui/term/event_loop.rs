@@ -16,7 +16,7 @@ use super::sender::FrameSender;
 use super::tokens::Message;
 use super::{Inbox, Profile, Transport, window};
 use crate::ansi::Glyphs;
-use crate::tui::viewer::{Request, Rescued, Viewer};
+use crate::tui::viewer::{Cause, Request, Rescued, Viewer};
 
 /// The alternate screen; no cursor or wrapping; the mouse's buttons and drags; bracketed paste.
 const ENTER: &str = "\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?1000h\x1b[?1002h\x1b[?1006h\x1b[?2004h";
@@ -59,6 +59,7 @@ pub fn run_over(
     let mut event_loop = EventLoop {
         transport,
         inbox,
+        profile,
         decoder: Decoder::default(),
         sender: FrameSender::new(profile, Instant::now()),
         probes: VecDeque::new(),
@@ -68,7 +69,7 @@ pub fn run_over(
         turn: None,
         screen_cost: Duration::ZERO,
     };
-    let result = catch_unwind(AssertUnwindSafe(|| event_loop.run(viewer, profile)));
+    let result = catch_unwind(AssertUnwindSafe(|| event_loop.run(viewer)));
     if matches!(result, Ok(Err(_))) {
         let _ = catch_unwind(AssertUnwindSafe(|| event_loop.handle_last_keys(viewer)));
     }
@@ -106,6 +107,7 @@ enum Event {
 struct EventLoop<'a> {
     transport: &'a mut dyn Transport,
     inbox: Inbox,
+    profile: Profile,
     decoder: Decoder,
     sender: FrameSender,
     /// Those that the next cursor reports answer.
@@ -122,19 +124,19 @@ struct EventLoop<'a> {
 
 impl EventLoop<'_> {
     /// Returns the exit status.
-    fn run(&mut self, viewer: &mut Viewer, profile: Profile) -> io::Result<u8> {
+    fn run(&mut self, viewer: &mut Viewer) -> io::Result<u8> {
         self.enter(viewer)?;
-        self.ask_about_terminal(profile)?;
+        self.ask_about_terminal()?;
         loop {
             let now = self.now(viewer)?;
-            viewer.advance(now);
+            viewer.update(Cause::Time, now);
             if let Some(notice) = self.transport.take_notice() {
                 viewer.say(notice);
             }
             if self.grant_requests(viewer)? {
                 return Ok(0);
             }
-            let more_to_send = self.send(viewer)?;
+            let more_to_send = self.send(viewer, now)?;
 
             let wake = viewer.next_wake().into_iter().chain(more_to_send).min();
             let mut deadline = self.turn_to_wait_for(now).or(wake);
@@ -146,7 +148,7 @@ impl EventLoop<'_> {
                         self.inbox.note_input(now);
                         self.last_input = now;
                         self.sender.interrupt();
-                        viewer.handle(input, self.sender.link.seen(), now);
+                        viewer.update(Cause::Input(input, self.sender.link.seen()), now);
                     }
                     Event::Message(Message::Cursor(at)) => self.read_probe(at, viewer),
                     Event::Message(Message::Background(rgb)) => self.sender.set_background(rgb),
@@ -172,8 +174,9 @@ impl EventLoop<'_> {
         self.turn.filter(|&turn| turn > now && now > self.last_input + ANSWER_TIME)
     }
 
-    /// Sends what is due. Returns when to try again, if anything is left.
-    fn send(&mut self, viewer: &mut Viewer) -> io::Result<Option<Instant>> {
+    /// Sends what is due. Returns when to try again, if anything is left. The viewer's update
+    /// began at `updated`, and counts towards the screen's cost.
+    fn send(&mut self, viewer: &mut Viewer, updated: Instant) -> io::Result<Option<Instant>> {
         let now = Instant::now();
         let was_stale = viewer.needs_drawing();
         if was_stale && now > self.last_input + ANSWER_TIME {
@@ -187,7 +190,7 @@ impl EventLoop<'_> {
         if was_stale && !viewer.needs_drawing() {
             self.turn = None;
             // The estimate rises slowly, since a long time is more often another thread's doing.
-            let cost = now.elapsed();
+            let cost = updated.elapsed();
             self.screen_cost = cost.min((7 * self.screen_cost + cost) / 8);
         }
         Ok(more_to_send)
@@ -199,7 +202,7 @@ impl EventLoop<'_> {
         while let Some(event) = self.next(Some(now)).filter(|_| now.elapsed() < LONGEST_DRAIN) {
             match event {
                 Event::Message(Message::User(input)) => {
-                    viewer.handle(input, self.sender.link.seen(), now);
+                    viewer.update(Cause::Input(input, self.sender.link.seen()), now);
                 }
                 Event::End(_) => break,
                 _ => {}
@@ -226,7 +229,10 @@ impl EventLoop<'_> {
             match request {
                 Request::Quit => return Ok(true),
                 Request::Suspend => self.suspend(viewer)?,
-                Request::Redraw => self.redraw(viewer),
+                Request::Redraw => {
+                    self.ask_for_background()?;
+                    self.redraw(viewer);
+                }
                 Request::Copy(text) => {
                     let sequence = format!("\x1b]52;c;{}\x07", BASE64_STANDARD.encode(text));
                     self.transport.write(sequence.as_bytes())?;
@@ -270,11 +276,18 @@ impl EventLoop<'_> {
         }
     }
 
-    fn ask_about_terminal(&mut self, profile: Profile) -> io::Result<()> {
-        let mut questions = String::new();
-        if profile.may_tell_background() {
-            questions.push_str(ASK_BACKGROUND);
+    /// The user can change the terminal's colours at any time, so Ctrl-L asks again.
+    fn ask_for_background(&mut self) -> io::Result<()> {
+        if self.profile.may_tell_background() {
+            self.transport.write(ASK_BACKGROUND.as_bytes())?;
         }
+        Ok(())
+    }
+
+    fn ask_about_terminal(&mut self) -> io::Result<()> {
+        self.ask_for_background()?;
+        let profile = self.profile;
+        let mut questions = String::new();
         // On the second row, whose reports can't be mistaken for F3.
         let has_room = window(self.transport.size()).contains(Position::new(4, 1));
         for (probe, character, is_needed) in [

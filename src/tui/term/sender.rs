@@ -164,7 +164,9 @@ impl FrameSender {
     }
 
     fn draw(&mut self, viewer: &mut Viewer, now: Instant) -> Drawn {
-        let mut drawn = viewer.draw(&mut self.buffer, self.link.is_dropping(now), self.abilities);
+        viewer.draw_for(self.abilities);
+        let (mut drawn, clicks) = viewer.draw(&mut self.buffer, self.link.is_dropping(now));
+        viewer.note_shown(clicks);
         let glyphs = self.abilities.glyphs(drawn.glyphs);
         if self.painter.glyphs() != glyphs {
             self.adapt(glyphs);

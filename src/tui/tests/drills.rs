@@ -47,7 +47,7 @@ impl Headless {
     }
 
     fn space_on(&mut self, seen: Seen) -> &mut Self {
-        self.viewer.handle(UserInput::Key(Key::Char(' ')), Some(seen), self.now);
+        self.input_seeing(UserInput::Key(Key::Char(' ')), seen);
         self
     }
 

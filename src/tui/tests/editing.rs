@@ -69,7 +69,7 @@ fn space_under_lag_is_recorded_on_the_frame_that_was_seen() {
         let mut viewer = record();
         let seen = viewer.keys("2 ").wait(600).stage().playback.clock().position();
         viewer.wait(lag_ms);
-        viewer.viewer.handle(UserInput::Key(Key::Char(' ')), Some(seen), viewer.now);
+        viewer.input_seeing(UserInput::Key(Key::Char(' ')), seen);
         assert_eq!(
             (viewer.input_frames(), reversals(&viewer), viewer.stage().playback.is_playing()),
             (vec![0, 30], vec![30], true)
@@ -82,7 +82,7 @@ fn several_animals_can_be_out_at_once_and_worms_and_the_seed_can_be_changed() {
     let mut viewer = record();
     viewer
         .keys("t")
-        .shows("Placed a worm")
+        .shows("Alfie is an enemy")
         .keys("HHHHHHHHtt")
         .shows("Removed Bertie")
         .keys("y41\n ")

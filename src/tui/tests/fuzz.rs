@@ -29,8 +29,8 @@ use crate::tui::viewer::Request;
 #[rustfmt::skip]
 const COMMANDS: &[&str] = &[
     "keep a", "keep b", "take a", "take main", "take try 1", "drop a", "drop main", "main",
-    "rename c", "ghost", "shift 7", "shift -40", "seed 3", "rules revised", "target 60,199",
-    "target 60,199 9", "aim 100,199", "plan cow", "hide", "copy", "mark pasted", "drill timing",
+    "rename c", "ghost", "shift 7", "shift -40", "seed 3", "rules revised", "worm 60,199",
+    "worm 60,199 9", "aim 100,199", "plan cow", "hide", "copy", "mark pasted", "drill timing",
     "drill predict", "size 7x4", "try", "retry", "worm", "worm 90,199 me", "goal Hit it", "puzzle",
     "no-goal",
 ];
@@ -517,7 +517,7 @@ fn runs_from_a_puzzle() {
 
 #[test]
 fn runs_from_a_drill() {
-    fuzz_from(":drill predict\n", "practice");
+    fuzz_from(":drill predict\n", "drill");
 }
 
 #[test]

@@ -7,6 +7,7 @@ mod fuzz;
 mod list;
 mod menu;
 mod modes;
+mod mouse;
 mod owed;
 mod puzzles;
 mod screens;
@@ -94,16 +95,20 @@ impl Headless {
         self.mouse(Gesture::Press { secondary: false }, x, y).mouse(Gesture::Release, x, y)
     }
 
-    /// Clicks the first place where the screen shows `words`.
-    fn click_words(&mut self, words: &str) -> &mut Self {
+    /// The first cell where the screen shows `words`.
+    fn place_of(&mut self, words: &str) -> (u16, u16) {
         let screen = self.screen();
         for (y, line) in (0..).zip(screen.lines()) {
             if let Some(start) = line.find(words) {
-                let x = line[..start].chars().count();
-                return self.click(x as u16, y);
+                return (line[..start].chars().count() as u16, y);
             }
         }
         panic!("nothing says {words:?} on:\n{screen}");
+    }
+
+    fn click_words(&mut self, words: &str) -> &mut Self {
+        let (x, y) = self.place_of(words);
+        self.click(x, y)
     }
 
     fn screen(&mut self) -> String {

@@ -105,7 +105,7 @@ fn the_aim_stays_on_the_map() {
 fn the_aim_has_its_figures_and_never_shows_those_of_another() {
     let mut viewer = record();
     viewer
-        .keys(":target 60,199\n:aim 124,199\n2")
+        .keys(":worm 60,199\n:aim 124,199\n2")
         .when_idle()
         .shows("best: ")
         .shows("times in 100")
@@ -130,7 +130,7 @@ fn the_aim_has_its_figures_and_never_shows_those_of_another() {
 #[test]
 fn a_worm_a_plan_and_a_recorded_shot_take_four_commands() {
     let mut viewer = record();
-    viewer.keys(":target 60,199\n:plan\n").when_idle().shows("works every time");
+    viewer.keys(":worm 60,199\n:plan\n").when_idle().shows("works every time");
     viewer.keys("\n").when_idle().shows("Aiming: Sheep").keys("S").when_idle();
     assert!(damage(&viewer) >= 50);
 }
@@ -147,7 +147,7 @@ fn releasing_on_the_frame_of_a_release_offers_to_replace_it() {
 fn a_finished_try_shows_its_result_until_one_aims_again() {
     let mut viewer = record();
     viewer
-        .keys(":target 110,199\n ")
+        .keys(":worm 110,199\n ")
         .wait(100)
         .keys(" ")
         .wait(5000)

@@ -3,6 +3,7 @@
 use super::*;
 use crate::puzzle::{ProgressFile, Puzzle, course};
 use crate::sim::{Action, Kind};
+use crate::tui::keys::input::Key;
 
 const FRAME_MS: u64 = 20;
 /// Long enough for any try to play out.
@@ -95,7 +96,7 @@ fn nothing_gives_the_answer_away_until_it_is_asked_for() {
         Headless::start(Start { frame, ..start_on("learn-13-through-the-wall") }, 120, 30);
     assert_eq!(viewer.stage().focus().aimed().unwrap().kind, Kind::Sheep);
     let attempts = [
-        " :try\n",
+        " ⌫",
         "p",
         "n",
         "F",
@@ -127,7 +128,7 @@ fn nothing_gives_the_answer_away_until_it_is_asked_for() {
     viewer.keys("S").wait(1000).shows("The tunnel is a dead end");
     assert_eq!(viewer.input_frames(), [50, 266]);
     assert!(!viewer.play_out().stage().record.has_solved("learn-13-through-the-wall"));
-    assert!(viewer.keys(":try\n").inputs().is_empty());
+    assert!(viewer.key(Key::Backspace).inputs().is_empty());
 }
 
 #[test]
@@ -212,7 +213,7 @@ fn practice_under_new_luck_is_judged_and_each_try_is_one_try() {
 fn no_window_is_too_small_for_a_puzzle() {
     for (columns, rows) in [(1, 1), (3, 30), (20, 6), (31, 9), (120, 2)] {
         let mut viewer = Headless::start(start_on("learn-08-old-woman"), columns, rows);
-        for keys in ["H", "→", " ", "S", ":try\n"] {
+        for keys in ["H", "→", " ", "S", "⌫"] {
             viewer.keys(keys).wait(300).screen();
         }
     }

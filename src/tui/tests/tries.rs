@@ -184,7 +184,7 @@ fn going_back_past_two_spaces_makes_one_new_try() {
 fn a_skunk_that_cannot_turn_where_it_is_aimed_is_taken_to_a_turn_nearby() {
     for map in ["downs", "wall", "vault"] {
         let mut viewer = Headless::start(new_try_on(map), 120, 30);
-        viewer.keys("2x").when_idle().keys(":to-turn\n").when_idle().shows("Reverse!");
+        viewer.keys("2x").when_idle().keys(":mid-air\n").when_idle().shows("Reverse!");
         viewer.keys(" ").shows("turns!");
     }
     let mut viewer = Headless::start(new_try_on("flat"), 120, 30);

@@ -3,7 +3,7 @@
 use super::{base, record, watch};
 use crate::sim::{Point, Rules};
 use crate::tui::keys::input::Key;
-use crate::tui::keys::{self};
+use crate::tui::keys::{self, Context};
 
 #[test]
 fn a_paste_is_one_line_in_a_prompt_and_never_keys() {
@@ -77,7 +77,7 @@ fn the_menu_completes_explains_recalls_and_keeps_a_slip() {
         .keys("\tr\t\n")
         .shows("Revised rules");
     viewer
-        .keys(":seed 41\n:target 60,199\n:target 61,195 30\n:aim 100,199\n")
+        .keys(":seed 41\n:worm 60,199\n:worm 61,195 30\n:aim 100,199\n")
         .keys(":numbers\n:aim 100,199\n")
         .shows("at 100, 199");
     let replay = viewer.stage().replay();
@@ -96,25 +96,45 @@ fn the_menu_completes_explains_recalls_and_keeps_a_slip() {
     viewer
         .keys("\x1b:sede 1\n")
         .shows("Did you mean `seed`?")
-        .keys("\x1b:brush\n")
+        .keys("\x1b:size 3\n")
         .shows("only with the pencil");
 }
 
+/// The compiler sees to it that there is a handler. This checks that its owner is the one in charge.
 #[test]
-fn every_command_that_is_in_force_is_handled() {
-    for opening in ["", "R", "Ra", "P", "e", "V", ":plan cow\n", "o", ":drill timing\n"] {
+fn every_command_that_is_in_force_reaches_its_handler() {
+    let openings = [
+        "",
+        "R",
+        "Ra",
+        "P",
+        "e",
+        "V",
+        "W",
+        "Y",
+        ":plan cow\n",
+        "o",
+        "?",
+        ":",
+        "g",
+        ":drill timing\n",
+    ];
+    for opening in openings {
         let contexts = base().keys(opening).viewer.contexts();
-        for entry in keys::entries(&contexts) {
+        let own = keys::entries(&contexts)
+            .filter(|it| opening.is_empty() || !Context::VIEWER.contains(&it.context));
+        for entry in own.filter(|entry| entry.word() != Some("save")) {
             let keyed = entry.keys().map(|(_, command)| command.clone());
-            let listed = entry.menu.iter().map(|item| item.command.clone());
-            let Some(command) = keyed.chain(listed).next().or((entry.parse)(None).ok()) else {
-                continue;
-            };
-            // Nothing here may be written.
-            if entry.name() != "save" {
+            if let Some(command) =
+                keyed.chain(entry.menu.iter().map(|it| it.command.clone())).next()
+            {
                 let mut viewer = base();
-                viewer.keys(opening).viewer.run_for_test(command);
-                viewer.lacks("` does nothing here");
+                viewer.keys(opening).viewer.run_for_test(command.clone());
+                let said = viewer.viewer.said();
+                assert!(
+                    !said.contains("does nothing here") && !said.contains("no list here"),
+                    "{command:?}"
+                );
             }
         }
     }

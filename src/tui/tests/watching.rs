@@ -61,7 +61,7 @@ fn a_pause_lands_on_the_frame_that_was_seen_even_after_the_end_has_passed() {
         let mut viewer = watch("tour");
         let seen = viewer.keys(" ").wait(1000).stage().playback.clock().position();
         viewer.wait(lag_ms);
-        viewer.viewer.handle(UserInput::Key(Key::Char('p')), Some(seen), viewer.now);
+        viewer.input_seeing(UserInput::Key(Key::Char('p')), seen);
         assert_eq!(viewer.wait(1000).frame(), 50);
     }
 }
@@ -193,7 +193,7 @@ fn the_tour_holds_at_each_caption_and_ends_on_choices() {
 #[test]
 fn a_click_on_the_scene_plays_or_pauses_and_a_right_click_opens_the_menu() {
     let mut viewer = watch("tour");
-    assert_eq!(viewer.click(30, 3).wait(200).click(30, 3).wait(200).frame(), 10);
+    assert_eq!(viewer.click(30, 3).wait(200).click(34, 3).wait(200).frame(), 10);
     assert_eq!(viewer.click_words("← Step").click_words("← Step").click_words("p →").frame(), 9);
     viewer.mouse(Gesture::Press { secondary: true }, 30, 3).mouse(Gesture::Release, 30, 3);
     viewer.shows("Save a GIF").click(1, 20).lacks("Save a GIF");

@@ -2,8 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use crate::tui::keys::input::{Key, REPEAT_DELAY};
-use crate::tui::modes::SincePress;
+use crate::tui::keys::input::{Key, REPEAT_DELAY, SincePress};
 
 /// A key that is held repeats at least this often.
 const REPEAT_PERIOD: Duration = Duration::from_millis(110);

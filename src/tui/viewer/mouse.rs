@@ -2,15 +2,15 @@
 
 use ratatui::layout::{Position, Rect as Area};
 
+use super::gestures::MouseAct;
 use super::picture::minimap_view;
 use super::timeline::frame_shown_on_space_lane;
 use crate::document::Edition;
 use crate::scene::View;
 use crate::sim::{Point, Rect};
-use crate::timeline::Address;
-use crate::tui::keys::input::Gesture;
-use crate::tui::keys::{Aim, Always, Context, Play};
-use crate::tui::layers::{CommandResult, Step};
+use crate::tui::keys::argument::{Row, Way};
+use crate::tui::keys::{Aim, Always, Context, Play, Rows};
+use crate::tui::layers::{CommandResult, Layer, Step};
 use crate::tui::modes::retiming::Timed;
 use crate::tui::modes::{Mode, Pointer};
 use crate::tui::stage::{Stage, ViewChange};
@@ -23,14 +23,13 @@ pub enum Grip {
     #[default]
     Nothing,
     /// A drag along the timeline keeps the axis that it started on.
-    Playhead(Axis),
-    Timed(TimedDrag),
-    /// The scene, which hasn't been dragged yet, so this may be a click.
-    Click {
-        at: Position,
-        secondary: bool,
+    Playhead {
+        axis: Axis,
+        was_playing: bool,
     },
-    Pan(Position),
+    Timed(TimedDrag),
+    /// The scene, which a drag pans.
+    Scene,
     Minimap,
     /// The mode has it.
     Tool,
@@ -79,17 +78,21 @@ impl Under<'_> {
         self.mode.contexts(self.stage).contains(&context)
     }
 
-    fn wheel(&mut self, up: bool, at: Position) -> CommandResult {
+    fn wheel(&self, up: bool, at: Position) -> Step {
         if self.layout.scene.contains(at) {
             let zoom = self.stage.viewport.view().zoom;
             let zoom = if up { zoom.closer() } else { zoom.further() };
-            Ok(Step::View(ViewChange::Zoom(zoom, Some(self.pixel(at)))))
-        } else if self.layout.side.contains(at) {
-            self.mode.point(self.stage, Pointer::PanelWheel { up })
-        } else if self.has(Context::Play) {
-            Ok(Step::run(Play::Step(if up { -1 } else { 1 })))
+            return Step::View(ViewChange::Zoom(zoom, Some(self.pixel(at))));
+        }
+        let is_over_the_panel = self.layout.side.contains(at);
+        if is_over_the_panel && self.has(Context::Rows) {
+            wheel_in_a_list(up)
+        } else if !self.has(Context::Play) || (is_over_the_panel && self.stage.has_scratch()) {
+            Step::Stay
+        } else if is_over_the_panel {
+            Step::run(Play::Event(if up { Way::Back } else { Way::On }))
         } else {
-            Ok(Step::Stay)
+            Step::run(Play::Step(if up { -1 } else { 1 }))
         }
     }
 
@@ -134,6 +137,21 @@ impl Under<'_> {
     }
 }
 
+fn wheel_in_a_list(up: bool) -> Step {
+    Step::run(Rows::Select(Row::By(if up { -1 } else { 1 })))
+}
+
+/// What the mouse does over a layer, away from all that can be clicked.
+pub fn over_a_layer(act: &MouseAct, layer: &dyn Layer, is_on_its_box: bool) -> Step {
+    match *act {
+        MouseAct::Wheel { up, .. } if layer.contexts().contains(&Context::Rows) => {
+            wheel_in_a_list(up)
+        }
+        MouseAct::Press { secondary, .. } if !is_on_its_box => layer.click_away(secondary),
+        _ => Step::Stay,
+    }
+}
+
 impl Grip {
     /// Whether the mouse is aiming or drawing, so that the land mustn't move under it.
     pub fn is_on_the_land(self) -> bool {
@@ -141,20 +159,25 @@ impl Grip {
     }
 
     pub fn is_on_the_timeline(self) -> bool {
-        matches!(self, Self::Playhead(_) | Self::Timed(_))
+        matches!(self, Self::Playhead { .. } | Self::Timed(_))
     }
 
-    pub fn handle(&mut self, gesture: Gesture, at: Position, mut under: Under) -> CommandResult {
-        match gesture {
-            Gesture::Wheel { up } => under.wheel(up, at),
-            Gesture::Press { secondary } => self.grab(at, secondary, under),
-            Gesture::Drag => self.drag_to(at, under),
-            Gesture::Release => Ok(match std::mem::take(self) {
-                Self::Click { secondary: true, .. } => Step::run(Always::Menu),
-                Self::Click { at, .. } => under.click(at),
+    pub fn handle(&mut self, act: MouseAct, under: Under) -> CommandResult {
+        Ok(match act {
+            MouseAct::Run(command) => Step::Run(command),
+            MouseAct::Wheel { at, up } => under.wheel(up, at),
+            MouseAct::Press { at, secondary } => self.grab(at, secondary, under)?,
+            MouseAct::Drag { from, to } => self.drag(from, to, under)?,
+            MouseAct::Click { at, secondary } => match std::mem::take(self) {
+                Self::Scene if secondary => Step::run(Always::Menu),
+                Self::Scene => under.click(at),
                 _ => Step::Stay,
-            }),
-        }
+            },
+            MouseAct::Drop => match std::mem::take(self) {
+                Self::Playhead { was_playing: true, .. } => Step::Resume,
+                _ => Step::Stay,
+            },
+        })
     }
 
     fn grab(&mut self, at: Position, secondary: bool, under: Under) -> CommandResult {
@@ -162,10 +185,9 @@ impl Grip {
         *self = Self::Nothing;
         if layout.scene.contains(at) && !layout.minimap.contains(at) {
             let pointer = Pointer::Press { pixel: under.pixel(at), secondary };
-            let step = under.mode.point(under.stage, pointer)?;
-            *self =
-                if matches!(step, Step::Pass) { Self::Click { at, secondary } } else { Self::Tool };
-            Ok(step)
+            let step = under.mode.point(under.stage, pointer).transpose()?;
+            *self = if step.is_some() { Self::Tool } else { Self::Scene };
+            Ok(step.unwrap_or(Step::Stay))
         } else if secondary {
             Ok(Step::run(Always::Menu))
         } else if layout.minimap.contains(at) {
@@ -175,8 +197,6 @@ impl Grip {
             Ok(Step::Stay)
         } else if layout.track.contains(at) {
             Ok(self.grab_timeline(at, &under))
-        } else if at.x < layout.track.x && at.y == layout.track.y {
-            Ok(Step::run(Play::Toggle))
         } else {
             Ok(Step::Stay)
         }
@@ -188,32 +208,33 @@ impl Grip {
         let is_on_the_tries_lane = at.y == under.layout.track.y + 1;
         if under.is_on_the_lane_of_an_aim(at) {
             let shown = frame_shown_on_space_lane(under.stage, axis.frames_at(column));
-            let frame = shown.unwrap_or(frame_at(axis, column));
-            return Step::run(Aim::Until(Address::Frame(frame)));
+            return Step::run(Aim::Until(shown.unwrap_or(frame_at(axis, column))));
         }
         let timed = under.timed_at(column).filter(|_| is_on_the_tries_lane);
         let began_on = under.stage.document().edition();
         *self = match timed {
             Some(timed) => Self::Timed(TimedDrag { axis, timed, column, began_on }),
-            None => Self::Playhead(axis),
+            None => Self::Playhead { axis, was_playing: under.stage.playback.seen().playing },
         };
         let frame = timed.and_then(|timed| timed.frame(under.stage.replay()));
         Step::Go(frame.unwrap_or(frame_at(axis, column)))
     }
 
-    fn drag_to(&mut self, at: Position, under: Under) -> CommandResult {
+    fn drag(&mut self, from: Position, to: Position, under: Under) -> CommandResult {
         Ok(match self {
-            Self::Playhead(axis) => Step::Go(frame_at(*axis, under.column(*axis, at))),
-            Self::Timed(drag) => drag.move_to(under.column(drag.axis, at), under.stage)?,
-            Self::Click { at: from, .. } | Self::Pan(from) if *from != at => {
-                let from = under.pixel(*from);
-                let to = under.pixel(at);
-                *self = Self::Pan(at);
+            Self::Playhead { axis, .. } => Step::Go(frame_at(*axis, under.column(*axis, to))),
+            Self::Timed(drag) => drag.move_to(under.column(drag.axis, to), under.stage)?,
+            Self::Scene => {
+                let from = under.pixel(from);
+                let to = under.pixel(to);
                 Step::View(ViewChange::Pan(from.x - to.x, from.y - to.y))
             }
-            Self::Minimap => under.centre_on_minimap(at),
-            Self::Tool => under.mode.point(under.stage, Pointer::Drag(under.pixel(at)))?,
-            Self::Click { .. } | Self::Pan(_) | Self::Nothing => Step::Stay,
+            Self::Minimap => under.centre_on_minimap(to),
+            Self::Tool => {
+                let pointer = Pointer::Drag(under.pixel(to));
+                under.mode.point(under.stage, pointer).transpose()?.unwrap_or(Step::Stay)
+            }
+            Self::Nothing => Step::Stay,
         })
     }
 }

@@ -1,130 +1,143 @@
-//! Whether a command can run now, and so what the menu and the buttons offer.
+//! The rules that the table names. One in `needs(..)` refuses its command with a reason. One in
+//! `when(..)` only keeps it off the menu and the buttons.
 
-use super::files::{Files, NO_DRAFT};
-use super::sharing::Sharing;
-use crate::tui::keys::argument::{Animals, ExportTo, Tempo};
-use crate::tui::keys::{self, Always, Command, Context, Edit, Look, MenuItem, Need, Play, Tries};
+use super::Viewer;
+use super::files::NO_DRAFT;
+use crate::sim::Release;
+use crate::tui::keys::{Always, Edit, Files};
+use crate::tui::modes::class::ClassPanel;
+use crate::tui::modes::inputs::InputList;
 use crate::tui::modes::record::can_turn;
-use crate::tui::stage::Stage;
 
-/// All that a command's needs depend on.
-#[derive(Clone, Copy)]
-pub struct Circumstances<'a> {
-    pub stage: &'a Stage,
-    pub files: &'a Files,
-    pub sharing: &'a Sharing,
+type Check = Result<(), String>;
+
+fn require(holds: bool, otherwise: impl ToString) -> Check {
+    if holds { Ok(()) } else { Err(otherwise.to_string()) }
 }
 
-impl Circumstances<'_> {
-    /// Refuses the command, with the reason, if it can't run now.
-    pub fn check(self, command: &Command) -> Result<(), String> {
-        command.entry().needs.iter().try_for_each(|&need| self.check_need(need))
-    }
-
-    fn check_need(self, need: Need) -> Result<(), String> {
-        let stage = self.stage;
-        let may_write = self.files.access().may_write();
-        let refusal = match need {
-            Need::Future => return stage.check_future_is_shown(),
-            Need::Writing if !may_write => {
-                let copy = keys::Files::Copy;
-                format!(
-                    "This viewer is read-only, so nothing can be saved; {copy} puts the replay on your clipboard."
-                )
-            }
-            Need::Shell if !may_write => {
-                format!("A read-only viewer can't be suspended; {} quits.", Always::Quit)
-            }
-            Need::Shell if self.sharing.is_host() => {
-                "Not while sharing: your visitors' screens would freeze.".into()
-            }
-            Need::Animal if !stage.world().has_animals() => "No animal is out.".into(),
-            Need::Release if stage.release_near(u32::MAX).is_none() => {
-                "No animal has been released yet, so there is nothing to try again.".into()
-            }
-            Need::Worm if !stage.world().worms().iter().any(|worm| worm.is_alive()) => {
-                "There is no worm to aim at; place one first.".into()
-            }
-            Need::OtherTries if stage.document().tries().len() == 1 => {
-                "There is no other try yet.".into()
-            }
-            Need::Goal if stage.replay().goal.is_none() => {
-                format!("This replay is no puzzle; {} makes it one.", Edit::Goal(None))
-            }
-            Need::Draft if !may_write => NO_DRAFT.into(),
-            Need::Server if self.sharing.link().is_none() => {
-                "There is no link to give until this viewer is shared.".into()
-            }
-            Need::Host if !self.sharing.has_a_host() => {
-                "There is no host to follow: this is for visitors under --share.".into()
-            }
-            Need::Door if !self.sharing.has_a_door() => {
-                "Only its owner can share this viewer.".into()
-            }
-            Need::Hosting if !self.sharing.is_host() => "This viewer isn't shared.".into(),
-            Need::Class if stage.class.puzzle.is_none() => {
-                "There are no results until you share a puzzle.".into()
-            }
-            _ => return Ok(()),
-        };
-        Err(refusal)
-    }
-
-    /// Whether it is in force, can run, and would do something.
-    pub fn is_offered(self, command: &Command, contexts: &[Context]) -> bool {
-        let document = self.stage.document();
-        let has_a_point = match command {
-            Command::Always(Always::Recover) => self.files.has_old_draft(),
-            Command::Edit(Edit::Undo) => document.undo_steps() > 0,
-            Command::Edit(Edit::Redo) => document.can_redo(),
-            Command::Edit(Edit::Rules(rules)) => {
-                rules.is_revised() != self.stage.replay().rules.is_revised()
-            }
-            Command::Aim(keys::Aim::Turn) => can_turn(self.stage.aim().kind),
-            Command::Files(keys::Files::Follow) => self.sharing.is_astray(self.stage),
-            Command::Files(keys::Files::Share(_)) => !self.sharing.is_host(),
-            Command::Files(keys::Files::Class) => !contexts.contains(&Context::ClassList),
-            _ => true,
-        };
-        has_a_point && contexts.contains(&command.entry().context) && self.check(command).is_ok()
-    }
-
-    /// The menu's items: the mode's own choice, then its section, then what is most often wanted.
-    pub fn menu(self, contexts: &[Context], mut useful: Vec<Command>) -> Vec<&'static MenuItem> {
-        let all = keys::entries(contexts).flat_map(|entry| &entry.menu);
-        let mut items: Vec<_> = all.filter(|it| self.is_offered(&it.command, contexts)).collect();
-        if useful.is_empty() {
-            let is_own =
-                |item: &&&MenuItem| !Context::VIEWER.contains(&item.command.entry().context);
-            useful.extend(items.iter().filter(is_own).map(|item| item.command.clone()));
-        }
-        useful.extend(usually_useful());
-        let rank = |item: &&MenuItem| useful.iter().position(|command| *command == item.command);
-        items.sort_by_key(|item| rank(item).unwrap_or(usize::MAX));
-        items
-    }
+pub fn writing(viewer: &Viewer) -> Check {
+    let refusal = format_args!(
+        "This viewer is read-only, so nothing can be saved; {} puts the replay on your clipboard.",
+        Files::Copy
+    );
+    require(viewer.files.access().may_write(), refusal)
 }
 
-fn usually_useful() -> Vec<Command> {
-    vec![
-        Always::Recover.into(),
-        keys::Files::Follow.into(),
-        Edit::New(None).into(),
-        Always::Open(None).into(),
-        keys::Files::Export(ExportTo::Ask("gif")).into(),
-        keys::Files::Share(None).into(),
-        keys::Files::Link.into(),
-        Edit::TryAgain.into(),
-        Edit::Plan(Some(Animals::All)).into(),
-        Edit::Worm(None).into(),
-        Always::Save.into(),
-        Edit::Undo.into(),
-        Look::Why.into(),
-        Play::Speed(Tempo::Slower).into(),
-        Tries::Panel.into(),
-        Always::Course.into(),
-        Always::Drill(None).into(),
-        Always::Help.into(),
-        Always::Quit.into(),
-    ]
+/// There is a shell to go back to, and nobody depends on this viewer.
+pub fn shell(viewer: &Viewer) -> Check {
+    let refusal = format_args!("A read-only viewer can't be suspended; {} quits.", Always::Quit);
+    require(viewer.files.access().may_write(), refusal)?;
+    require(!viewer.sharing.is_host(), "Not while sharing: your visitors' screens would freeze.")
+}
+
+pub fn future(viewer: &Viewer) -> Check {
+    viewer.stage.check_future_is_shown()
+}
+
+pub fn animal(viewer: &Viewer) -> Check {
+    require(viewer.stage.world().has_animals(), "No animal is out.")
+}
+
+pub fn release(viewer: &Viewer) -> Check {
+    let has_one = viewer.stage.release_near(u32::MAX).is_some();
+    require(has_one, "No animal has been released yet, so there is nothing to try again.")
+}
+
+pub fn worm(viewer: &Viewer) -> Check {
+    let has_one = viewer.stage.world().worms().iter().any(|worm| worm.is_alive());
+    require(has_one, "There is no worm to aim at; place one first.")
+}
+
+pub fn other_tries(viewer: &Viewer) -> Check {
+    require(viewer.stage.document().tries().len() > 1, "There is no other try yet.")
+}
+
+pub fn goal(viewer: &Viewer) -> Check {
+    let refusal = format_args!("This replay is no puzzle; {} makes it one.", Edit::Goal(None));
+    require(viewer.stage.replay().goal.is_some(), refusal)
+}
+
+/// Drafts are kept only where files may be written.
+pub fn drafts(viewer: &Viewer) -> Check {
+    require(viewer.files.access().may_write(), NO_DRAFT)
+}
+
+pub fn server(viewer: &Viewer) -> Check {
+    let has_one = viewer.sharing.link().is_some();
+    require(has_one, "There is no link to give until this viewer is shared.")
+}
+
+pub fn host(viewer: &Viewer) -> Check {
+    let has_one = viewer.sharing.has_a_host();
+    require(has_one, "There is no host to follow: this is for visitors under --share.")
+}
+
+/// This viewer can start a server.
+pub fn door(viewer: &Viewer) -> Check {
+    require(viewer.sharing.has_a_door(), "Only its owner can share this viewer.")
+}
+
+pub fn hosting(viewer: &Viewer) -> Check {
+    require(viewer.sharing.is_host(), "This viewer isn't shared.")
+}
+
+pub fn class(viewer: &Viewer) -> Check {
+    let has_a_puzzle = viewer.stage.class.puzzle.is_some();
+    require(has_a_puzzle, "There are no results until you share a puzzle.")
+}
+
+pub fn can_undo(viewer: &Viewer) -> bool {
+    viewer.stage.document().undo_steps() > 0
+}
+
+pub fn can_redo(viewer: &Viewer) -> bool {
+    viewer.stage.document().can_redo()
+}
+
+pub fn has_old_draft(viewer: &Viewer) -> bool {
+    viewer.files.has_old_draft()
+}
+
+pub fn is_not_host(viewer: &Viewer) -> bool {
+    !viewer.sharing.is_host()
+}
+
+pub fn is_astray(viewer: &Viewer) -> bool {
+    viewer.sharing.is_astray(&viewer.stage)
+}
+
+pub fn is_outside_the_class(viewer: &Viewer) -> bool {
+    viewer.modes.active_as::<ClassPanel>().is_none()
+}
+
+pub fn is_aiming(viewer: &Viewer) -> bool {
+    viewer.stage.focus().aimed().is_some()
+}
+
+pub fn is_not_aiming(viewer: &Viewer) -> bool {
+    !is_aiming(viewer)
+}
+
+fn is_a_herd(release: Release) -> bool {
+    release.kind.largest_herd() > 1
+}
+
+pub fn aims_a_herd(viewer: &Viewer) -> bool {
+    viewer.stage.focus().aimed().is_some_and(is_a_herd)
+}
+
+pub fn aims_one_that_turns(viewer: &Viewer) -> bool {
+    viewer.stage.focus().aimed().is_some_and(|aim| can_turn(aim.kind))
+}
+
+fn selected_release(viewer: &Viewer) -> Option<Release> {
+    viewer.modes.active_as::<InputList>()?.selected_release(&viewer.stage)
+}
+
+pub fn selects_a_release(viewer: &Viewer) -> bool {
+    selected_release(viewer).is_some()
+}
+
+pub fn selects_a_herd(viewer: &Viewer) -> bool {
+    selected_release(viewer).is_some_and(is_a_herd)
 }

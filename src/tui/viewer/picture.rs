@@ -1,5 +1,7 @@
 //! The scene and the minimap, as grids of dots.
 
+use std::cell::RefCell;
+
 use ratatui::layout::Rect as Area;
 
 use crate::analysis::Paths;
@@ -8,11 +10,11 @@ use crate::sim::{Action, Blast, Release, SpaceEffect, World};
 use crate::tui::modes::Mode;
 use crate::tui::stage::{Imagined, Stage};
 
-/// It keeps the land as it was last drawn.
+/// It only caches the painted land, which makes a screen quicker and never different.
 #[derive(Default)]
 pub struct Picture {
-    land: Land,
-    minimap_land: Land,
+    land: RefCell<Land>,
+    minimap_land: RefCell<Land>,
 }
 
 pub fn minimap_view(stage: &Stage, area: Area) -> View {
@@ -25,9 +27,10 @@ fn scenery(stage: &Stage) -> Scenery<'_> {
 
 impl Picture {
     /// The mode's tools come after the animals, and before their possibilities.
-    pub fn scene(&mut self, stage: &Stage, mode: &dyn Mode) -> BrailleGrid {
+    pub fn scene(&self, stage: &Stage, mode: &dyn Mode) -> BrailleGrid {
         let view = stage.viewport.view();
-        let mut grid = self.land.grid(scenery(stage), view, stage.settings.appearance());
+        let mut grid =
+            self.land.borrow_mut().grid(scenery(stage), view, stage.settings.appearance());
         let pen = &mut Pen { canvas: &mut grid, view };
         let world = stage.world();
         let aimed = stage.focus().aimed();
@@ -68,9 +71,10 @@ impl Picture {
         grid
     }
 
-    pub fn minimap(&mut self, stage: &Stage, area: Area) -> BrailleGrid {
+    pub fn minimap(&self, stage: &Stage, area: Area) -> BrailleGrid {
         let view = minimap_view(stage, area);
-        let mut grid = self.minimap_land.grid(scenery(stage), view, stage.settings.appearance());
+        let mut grid =
+            self.minimap_land.borrow_mut().grid(scenery(stage), view, stage.settings.appearance());
         overlay::minimap(
             &mut Pen { canvas: &mut grid, view },
             stage.world(),

@@ -11,11 +11,13 @@ use super::notice::Notice;
 use super::picture::Picture;
 use super::sharing::HostAt;
 use super::timeline;
+use crate::ansi::Glyphs;
 use crate::scene::{ColourRole, LandOnScreen, View};
 use crate::tui::keys::{Always, Context, Hint};
 use crate::tui::layers::Layer;
 use crate::tui::modes::Mode;
-use crate::tui::stage::Stage;
+use crate::tui::modes::panels::rows_for_events;
+use crate::tui::stage::{Seen, Stage};
 use crate::tui::widgets::buttons::{self, Button, Clicks, KeyNames};
 use crate::tui::widgets::dialog::Dialog;
 use crate::tui::widgets::layout::{Layout, Panel, Wants};
@@ -23,20 +25,29 @@ use crate::tui::widgets::page::Page;
 use crate::tui::widgets::text::{draw_divider, inset, wrapped};
 use crate::tui::widgets::timeline::Axis;
 
-/// Where everything was on the last screen, and what can be clicked there.
+/// Where everything goes.
 pub struct Screen {
     wants: Wants,
     layout: Layout,
     axis: Axis,
-    clicks: Clicks,
     picture: Picture,
+}
+
+/// What goes with a screen, besides its cells.
+#[derive(Clone)]
+pub struct Drawn {
+    pub shows: Seen,
+    /// Where text is being typed.
+    pub caret: Option<Position>,
+    pub land: LandOnScreen,
+    pub glyphs: Glyphs,
 }
 
 /// What goes on a screen.
 pub struct Contents<'a> {
     pub stage: &'a Stage,
-    pub mode: &'a mut dyn Mode,
-    pub layers: &'a mut [Box<dyn Layer>],
+    pub mode: &'a dyn Mode,
+    pub layers: &'a [Box<dyn Layer>],
     /// The sections of keys in force.
     pub contexts: &'a [Context],
     pub bars: Bars,
@@ -59,13 +70,7 @@ impl Screen {
     pub fn new(window: Area) -> Self {
         let wants = Wants { window, ..Wants::default() };
         let layout = Layout::new(wants);
-        Self {
-            wants,
-            layout,
-            axis: Axis::default(),
-            clicks: Clicks::default(),
-            picture: Picture::default(),
-        }
+        Self { wants, layout, axis: Axis::default(), picture: Picture::default() }
     }
 
     pub fn layout(&self) -> &Layout {
@@ -74,15 +79,6 @@ impl Screen {
 
     pub fn axis(&self) -> Axis {
         self.axis
-    }
-
-    pub fn clicks(&self) -> &Clicks {
-        &self.clicks
-    }
-
-    /// Nothing can be clicked until the next screen, since what was drawn has gone.
-    pub fn forget_clicks(&mut self) {
-        self.clicks.clear();
     }
 
     pub fn resize(&mut self, window: Area) {
@@ -101,6 +97,8 @@ impl Screen {
         if !grip.is_on_the_timeline() {
             self.axis = timeline::axis(stage, self.axis, self.layout.track.width);
         }
+        let panel = self.layout.panel;
+        stage.page_events(panel.width.into(), rows_for_events(stage, panel.height.into()));
     }
 
     fn lay_out(&mut self, stage: &Stage, mode: &dyn Mode) {
@@ -128,12 +126,7 @@ impl Screen {
         }
     }
 
-    /// Returns where the caret is, if text is being typed, and where the land is.
-    pub fn draw(
-        &mut self,
-        mut contents: Contents,
-        buffer: &mut Buffer,
-    ) -> (Option<Position>, LandOnScreen) {
+    pub fn draw(&self, mut contents: Contents, buffer: &mut Buffer) -> (Drawn, Clicks) {
         buffer.resize(self.layout.window);
         let page = contents.layers.iter().rposition(|layer| layer.page().is_some());
         clear_around(if page.is_some() { Area::default() } else { self.layout.scene }, buffer);
@@ -154,7 +147,7 @@ impl Screen {
             self.draw_replay(&mut contents, screen);
         }
         let mut caret = None;
-        for layer in &mut contents.layers[page.unwrap_or(0)..] {
+        for layer in &contents.layers[page.unwrap_or(0)..] {
             // Only the top layer can be clicked.
             screen.clicks.clear();
             caret = layer.draw(contents.stage, &layout, screen);
@@ -175,11 +168,15 @@ impl Screen {
             screen.buffer,
             screen.clicks,
         );
-        self.clicks = clicks;
-        (caret, land)
+        let stage = contents.stage;
+        let mut shows = stage.playback.clock().position();
+        if shows.playing {
+            shows.frame = stage.world().frame();
+        }
+        (Drawn { shows, caret, land, glyphs: stage.settings.glyphs }, clicks)
     }
 
-    fn draw_replay(&mut self, contents: &mut Contents, screen: &mut Page) {
+    fn draw_replay(&self, contents: &mut Contents, screen: &mut Page) {
         let layout = self.layout;
         let stage = contents.stage;
         screen.at(layout.scene).picture(&self.picture.scene(stage, contents.mode));
@@ -204,7 +201,7 @@ impl Screen {
             Some(HostAt::Frame(frame)) => Some(frame),
             _ => None,
         };
-        timeline::draw(stage, host_frame, self.axis, &layout, screen.buffer);
+        timeline::draw(stage, host_frame, self.axis, &layout, screen);
         draw_caption(contents, &layout, screen);
         draw_disk_trouble(contents, &mut screen.at(layout.middle()));
     }

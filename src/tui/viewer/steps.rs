@@ -38,24 +38,25 @@ impl Viewer {
         }
         // A prompt has one row for it.
         let fits = refusal.chars().count() + 2 <= self.screen.layout().window.width.into();
-        if !(fits && self.layers.last_mut().is_some_and(|layer| layer.complain(&refusal))) {
+        let text_box = self.layers.last_mut().and_then(|layer| layer.text_box());
+        if !(fits && text_box.is_some_and(|text_box| text_box.complain(&refusal))) {
             self.warn(sentence(&refusal));
         }
     }
 
     fn take(&mut self, step: Step) -> CommandResult<()> {
-        if matches!(step, Step::Stay | Step::Pass) {
+        if matches!(step, Step::Stay) {
             return Ok(());
         }
         self.needs_drawing = true;
         // The handler may have changed what its mode plays.
-        self.settle();
+        self.declare();
         let playback = &mut self.stage.playback;
         match step {
-            Step::Stay | Step::Pass => {}
+            Step::Stay => {}
             Step::All(steps) => self.take_all(steps)?,
             Step::Run(command) => {
-                let step = self.run(&command)?;
+                let step = self.run(command)?;
                 self.take(step)?;
             }
             Step::Say(words) => self.say(words),
@@ -66,6 +67,7 @@ impl Viewer {
                 playback.set_backward(false);
                 playback.go(frame, true);
             }
+            Step::Resume => playback.resume(),
             Step::Hold(time) => playback.hold(time),
             Step::CarryOn => playback.carry_on(),
             Step::Speed(speed) => {
@@ -73,6 +75,7 @@ impl Viewer {
                 playback.set_repeat(Loop::Off);
             }
             Step::View(change) => self.stage.change_view(change),
+            Step::MoveTogether(is_together) => self.stage.settings.moves_together = is_together,
             Step::Edit(change, said) => self.edit(change, &said, Document::apply)?,
             Step::EditWithoutKeeping(change, said) => {
                 self.edit(change, &said, Document::apply_without_keeping)?;
@@ -88,15 +91,15 @@ impl Viewer {
                 }
                 self.layers.retain(|open| open.page().is_none() || open.page() != layer.page());
                 self.layers.push(layer);
-                self.screen.forget_clicks();
+                self.clicks.clear();
             }
             Step::Close(then) => self.close_layer(*then)?,
             Step::Back => {
                 self.modes.go_back();
-                self.screen.forget_clicks();
+                self.clicks.clear();
             }
         }
-        self.settle();
+        self.declare();
         Ok(())
     }
 
@@ -113,7 +116,7 @@ impl Viewer {
 
     fn close_layer(&mut self, then: Step) -> CommandResult<()> {
         let closed = self.layers.pop();
-        self.screen.forget_clicks();
+        self.clicks.clear();
         let taken = self.take(then);
         if taken.is_err() {
             // What was typed isn't lost to a slip.
@@ -261,7 +264,7 @@ impl Viewer {
             Next::Follow => {
                 self.layers.clear();
                 self.modes = ModeStack::default();
-                self.settle();
+                self.declare();
                 self.sharing.follow();
             }
         }
@@ -284,8 +287,7 @@ impl Viewer {
     }
 
     fn replace_document(&mut self, document: Document, draft: Option<LeftBehind>) {
-        self.layers.clear();
-        self.screen.forget_clicks();
+        self.close_layers();
         self.files.start_afresh(draft);
         self.sharing.stop_following(true);
         self.stage.begin(document);
@@ -294,7 +296,7 @@ impl Viewer {
     /// Picks the first mode and frame of a document that has just been opened.
     pub(super) fn start_document(&mut self, frame: Option<Address>, paused: bool) {
         let records = self.stage.open_document().provenance().is_new_try();
-        self.settle();
+        self.declare();
         if self.stage.open_document().opens_as_a_puzzle() {
             self.perform(Step::run(Edit::Puzzle));
             return self.greet_document();
@@ -380,7 +382,7 @@ impl Viewer {
         let _ = fresh.open_on(&self.stage.open_document().shown_try().name);
         self.files.start_afresh(None);
         self.stage.swap_document(fresh);
-        self.settle();
+        self.declare();
         self.say("Reloaded: it changed on disk.");
         self.greet_document();
     }

@@ -2,15 +2,16 @@
 
 use std::ops::RangeInclusive;
 
-use ratatui::buffer::Buffer;
 use ratatui::style::Style;
 
 use crate::analysis::{Harm, Prospect, Score, SpaceOutcome, SpaceWindow, words};
 use crate::replay::{List, MAIN_TRY, Mark};
 use crate::scene::{ColourRole, ghost_colour};
 use crate::timeline::{Highlight, Timeline};
+use crate::tui::keys::{Context, Play};
 use crate::tui::stage::{Loop, Stage};
 use crate::tui::widgets::layout::Layout;
+use crate::tui::widgets::page::Page;
 use crate::tui::widgets::timeline::{self, Axis, Lane, Ruler};
 
 const BARS: [char; 8] = ['▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
@@ -55,7 +56,7 @@ pub fn draw(
     host_frame: Option<u32>,
     axis: Axis,
     layout: &Layout,
-    buffer: &mut Buffer,
+    screen: &mut Page,
 ) {
     let mut lanes = vec![own_lane(stage, axis)];
     lanes.extend(
@@ -64,7 +65,12 @@ pub fn draw(
     let window = stage.answers.window().filter(|_| !stage.hides_future());
     lanes.extend(window.map(|window| space_lane(stage, axis, window)));
     let ruler = ruler(stage, host_frame, layout.window.width);
-    timeline::draw(axis, &ruler, &lanes, layout.timeline, layout.track, buffer);
+    let [state, counter] =
+        timeline::draw(axis, &ruler, &lanes, layout.timeline, layout.track, screen.buffer);
+    if screen.keys.contexts.contains(&Context::Play) {
+        screen.clicks.add(state, Play::Toggle);
+        screen.clicks.add(counter, Play::GoTo(None));
+    }
 }
 
 fn ruler(stage: &Stage, host_frame: Option<u32>, window_columns: u16) -> Ruler {

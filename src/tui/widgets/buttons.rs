@@ -12,20 +12,29 @@ use crate::tui::keys::{Command, Context, Hint};
 
 /// What a click does in each part of the screen that was last drawn.
 #[derive(Default)]
-pub struct Clicks(Vec<(Area, Command)>);
+pub struct Clicks(Vec<(Area, Option<Command>)>);
 
 impl Clicks {
     pub fn add(&mut self, area: Area, command: impl Into<Command>) {
-        self.0.push((area, command.into()));
+        self.0.push((area, Some(command.into())));
     }
 
     pub fn clear(&mut self) {
         self.0.clear();
     }
 
+    /// Marks a box, in which a click that hits nothing does nothing.
+    pub fn cover(&mut self, area: Area) {
+        self.0.push((area, None));
+    }
+
+    pub fn covers(&self, position: Position) -> bool {
+        self.0.iter().any(|(area, _)| area.contains(position))
+    }
+
     /// What was drawn later lies on top.
     pub fn at(&self, position: Position) -> Option<&Command> {
-        self.0.iter().rfind(|(area, _)| area.contains(position)).map(|(_, command)| command)
+        self.0.iter().rfind(|(area, _)| area.contains(position))?.1.as_ref()
     }
 }
 

@@ -28,6 +28,7 @@ pub fn draw_box<'a>(title: &str, colour: ColourRole, area: Area, page: &'a mut P
     let inside = block.inner(area);
     Clear.render(area, page.buffer);
     block.render(area, page.buffer);
+    page.clicks.cover(area);
     page.at(inside)
 }
 

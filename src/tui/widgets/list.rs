@@ -64,12 +64,21 @@ impl Row {
 /// and would resend the whole list.
 #[derive(Default)]
 pub struct EventPage {
-    pub rows: Vec<Row>,
+    rows: Vec<Row>,
     /// The first event shown, as its frame and its place among that frame's entries.
     top: (u32, usize),
 }
 
 impl EventPage {
+    /// As many rows as fit in `room`. If that is less than the page was made for, the first ones
+    /// give way to the latest event.
+    pub fn rows(&self, room: usize) -> &[Row] {
+        let after_latest = self.rows.partition_point(|row| row.emphasis != Emphasis::Faint);
+        let first = after_latest.saturating_sub(room).next_multiple_of((room / 2).max(1));
+        let rows = &self.rows[first.min(self.rows.len())..];
+        &rows[..room.min(rows.len())]
+    }
+
     /// `present` is the frame of the latest event.
     pub fn show(
         &mut self,

@@ -75,6 +75,7 @@ pub struct Lane {
     pub words_style: Style,
 }
 
+/// Returns where the state and the counter are.
 pub fn draw(
     axis: Axis,
     ruler: &Ruler,
@@ -82,7 +83,7 @@ pub fn draw(
     area: Area,
     track: Area,
     buffer: &mut Buffer,
-) {
+) -> [Area; 2] {
     let sides = |row: Area| {
         let before = Area { x: row.x + 1, width: (track.x - row.x).saturating_sub(2), ..row };
         let after = Area {
@@ -94,7 +95,7 @@ pub fn draw(
     };
     let mut rows = area.rows();
     let Some(top) = rows.next() else {
-        return;
+        return [Area::default(); 2];
     };
     if !track.is_empty() {
         Line::from(ruler.state.as_str()).bold().render(sides(top)[0], buffer);
@@ -122,6 +123,8 @@ pub fn draw(
             Span::styled(clipped(words, room), lane.words_style).render(after, buffer);
         }
     }
+    let width = counter.width.min(ruler.counter.width() as u16);
+    [Area { width: track.x - top.x, ..top }, Area { width, ..counter }]
 }
 
 fn draw_ruler(axis: Axis, ruler: &Ruler, track: Area, buffer: &mut Buffer) {

@@ -3,7 +3,7 @@
 mod names;
 mod previews;
 
-use std::cell::RefCell;
+use std::cell::{RefCell, RefMut};
 use std::collections::VecDeque;
 use std::rc::Rc;
 use std::sync::Arc;
@@ -15,16 +15,14 @@ use ratatui::style::Style;
 
 use super::library::{Folder, FolderState, Group, Item, Library, Opener};
 use super::prompt::Prompt;
-use super::{CommandResult, Layer, Next, Step};
+use super::{CommandResult, Layer, Next, RowClick, Selectable, Step};
 use crate::file::{Access, Result};
 use crate::job::{Answering, Pace, Query, Question};
 use crate::map::Format;
 use crate::puzzle;
 use crate::replay::Source;
 use crate::scene::{ColourRole, Land};
-use crate::tui::keys::argument::Row;
-use crate::tui::keys::input::Gesture;
-use crate::tui::keys::{Always, Command, Context, Hint, List};
+use crate::tui::keys::{Always, Context, Hint, List};
 use crate::tui::stage::Stage;
 use crate::tui::widgets::dialog::error_lines;
 use crate::tui::widgets::layout::Layout;
@@ -50,7 +48,7 @@ pub struct ReplayList {
     summaries: VecDeque<(Item, Summary)>,
     names: Names,
     /// The preview's land, as it was last drawn.
-    land: Land,
+    land: RefCell<Land>,
     watch_due: Instant,
 }
 
@@ -81,7 +79,7 @@ impl ReplayList {
             summarising: Query::default(),
             summaries: VecDeque::new(),
             names: Names::default(),
-            land: Land::default(),
+            land: RefCell::default(),
             watch_due: stage.playback.now() + WATCH_PERIOD,
         }
     }
@@ -115,7 +113,7 @@ impl ReplayList {
     fn ask_for_preview(&mut self, stage: &Stage) {
         let question = self.library.borrow().item().and_then(|item| self.question(item));
         if question.as_ref() != self.preview.question() {
-            self.land = Land::default();
+            self.land.take();
         }
         self.preview.ask(question, stage.asker());
         self.preview.wait(stage.asker());
@@ -150,7 +148,7 @@ impl ReplayList {
         }
     }
 
-    fn draw_names(&mut self, stage: &Stage, library: &Library, bar: Area, page: &mut Page) {
+    fn draw_names(&self, stage: &Stage, library: &Library, bar: Area, page: &mut Page) {
         if !library.filter().is_empty() {
             page.take(1).text(&format!("Names with \"{}\"", library.filter()), ColourRole::Muted);
         }
@@ -170,7 +168,7 @@ impl ReplayList {
         self.names.draw(library, known, bar, page);
     }
 
-    fn draw_preview(&mut self, stage: &Stage, library: &Library, page: &mut Page) {
+    fn draw_preview(&self, stage: &Stage, library: &Library, page: &mut Page) {
         let Some(index) = library.selected() else {
             return;
         };
@@ -178,9 +176,11 @@ impl ReplayList {
         let appearance = stage.settings.appearance();
         page.clicks.add(page.area, List::Choose);
         match (&entry.item, self.preview.get()) {
-            (Item::NewShot, _) => {
-                previews::of_new_shot(stage.replay()).draw(&mut self.land, appearance, page)
-            }
+            (Item::NewShot, _) => previews::of_new_shot(stage.replay()).draw(
+                &mut self.land.borrow_mut(),
+                appearance,
+                page,
+            ),
             (Item::WholeCourse, _) => {
                 page.text(&library.heading(Group::Course), Style::new().bold());
                 page.text(
@@ -189,7 +189,7 @@ impl ReplayList {
                 );
             }
             (_, Some(Ok(Inside::Scene(preview, _)))) => {
-                preview.draw(&mut self.land, appearance, page)
+                preview.draw(&mut self.land.borrow_mut(), appearance, page)
             }
             (_, Some(Ok(Inside::Names(names)))) => draw_folder(&entry.name, names, page),
             (_, Some(Err(error))) => {
@@ -240,76 +240,100 @@ fn draw_folder(name: &str, names: &[String], page: &mut Page) {
     }
 }
 
-fn choose(library: &mut Library, stage: &Stage) -> CommandResult {
-    let index = library.selected().ok_or("Nothing passes the filter.")?;
-    library.select(index);
-    let step = match library.entries()[index].item.clone() {
-        Item::Bundled(source) => Step::leave_for(Next::Open(source)),
-        Item::File(path) => Step::leave_for(Next::Open(Source::of_file(&path))),
-        Item::NewShot => Step::leave_for(Next::RecordOn(stage.document().new_shot().into())),
-        Item::Drill(drill) => Step::run(Always::Drill(Some(drill))),
-        Item::Folder(folder) => {
-            library.enter_folder(folder);
-            return Ok(Step::Stay);
+/// The handlers of its commands.
+impl ReplayList {
+    /// A key that is typed ahead of the folder means what it would have meant after it.
+    fn library_once_read(&self) -> RefMut<'_, Library> {
+        let mut library = self.library.borrow_mut();
+        if library.selected().is_none() {
+            library.finish_reading();
         }
-        Item::WholeCourse => {
-            library.unfold_course();
-            return Ok(Step::Stay);
+        library
+    }
+
+    pub fn choose(&mut self, stage: &Stage) -> CommandResult {
+        let mut library = self.library_once_read();
+        let index = library.selected().ok_or("Nothing passes the filter.")?;
+        library.select(index);
+        let step = match library.entries()[index].item.clone() {
+            Item::Bundled(source) => Step::leave_for(Next::Open(source)),
+            Item::File(path) => Step::leave_for(Next::Open(Source::of_file(&path))),
+            Item::NewShot => Step::leave_for(Next::RecordOn(stage.document().new_shot().into())),
+            Item::Drill(drill) => Step::run(Always::Drill(Some(drill))),
+            Item::Folder(folder) => {
+                library.enter_folder(folder);
+                return Ok(Step::Stay);
+            }
+            Item::WholeCourse => {
+                library.unfold_course();
+                return Ok(Step::Stay);
+            }
+        };
+        library.is_behind_the_viewer = true;
+        Ok(step)
+    }
+
+    pub fn go_up(&mut self, _: &Stage) -> CommandResult {
+        let mut library = self.library.borrow_mut();
+        let parent = library.parent().ok_or("There is no folder above this one to go to.")?;
+        library.enter_folder(parent);
+        Ok(Step::Stay)
+    }
+
+    pub fn filter(&mut self, _: &Stage, text: Option<String>) -> CommandResult {
+        let mut library = self.library.borrow_mut();
+        let Some(text) = text else {
+            let prompt =
+                Prompt::ask("Filter", "a part of the name; Enter alone shows all", List::Filter);
+            return Ok(prompt.with_text(library.filter()).open());
+        };
+        library.set_filter(&text);
+        Ok(Step::Stay)
+    }
+
+    pub fn clear_or_close(&mut self, stage: &Stage) -> CommandResult {
+        if self.library.borrow().filter().is_empty() {
+            return Ok(self.close());
         }
-    };
-    library.is_behind_the_viewer = true;
-    Ok(step)
+        self.filter(stage, Some(String::new()))
+    }
+
+    pub fn close(&mut self) -> Step {
+        self.library.borrow_mut().is_behind_the_viewer = false;
+        Step::close()
+    }
+}
+
+impl Selectable for ReplayList {
+    fn place(&mut self, _: &Stage) -> CommandResult<(Option<usize>, usize)> {
+        let library = self.library_once_read();
+        Ok((library.selected(), library.entries().len()))
+    }
+
+    fn select(&mut self, _: &Stage, index: usize) -> Step {
+        self.library.borrow_mut().select(index);
+        Step::Stay
+    }
+
+    fn on_click(&self) -> RowClick {
+        RowClick::RunsOnceSelected(List::Choose.into())
+    }
 }
 
 impl Layer for ReplayList {
     fn contexts(&self) -> &'static [Context] {
-        &[Context::List, Context::Always]
+        &[Context::List, Context::Rows, Context::Pages, Context::Always]
     }
 
-    fn run(&mut self, stage: &Stage, command: &Command) -> CommandResult {
-        let library = &mut *self.library.borrow_mut();
-        // A key that is typed ahead of the folder means what it would have meant after it.
-        if matches!(command, Command::List(List::Choose | List::Move(Row::By(_))))
-            && library.selected().is_none()
-        {
-            library.finish_reading();
-        }
-        match command {
-            Command::List(List::Close) if !library.filter().is_empty() => library.set_filter(""),
-            Command::List(List::Close) | Command::Always(Always::Open(None)) => {
-                library.is_behind_the_viewer = false;
-                return Ok(Step::close());
-            }
-            Command::List(List::Choose) => return choose(library, stage),
-            Command::List(List::Move(Row::Clicked(index)))
-                if Some(*index) == library.selected() =>
-            {
-                return choose(library, stage);
-            }
-            Command::List(List::Move(row)) => {
-                library.select(row.from(library.selected().unwrap_or(0), library.entries().len()));
-            }
-            Command::List(List::Parent) => {
-                let parent =
-                    library.parent().ok_or("There is no folder above this one to go to.")?;
-                library.enter_folder(parent);
-            }
-            Command::List(List::Filter(Some(text))) => library.set_filter(text),
-            Command::List(List::Filter(None)) => {
-                let advice = "a part of the name; Enter alone shows all";
-                let prompt = Prompt::for_command(command.clone(), "Filter", advice);
-                return Ok(Step::open(prompt.with_text(library.filter())));
-            }
-            _ => return Ok(Step::Pass),
-        }
-        Ok(Step::Stay)
+    fn list(&mut self) -> Option<&mut dyn Selectable> {
+        Some(self)
     }
 
     fn hints(&self) -> Vec<Hint> {
         let library = self.library.borrow();
         let mut hints = vec![
             Hint::new(List::Choose, "Open").primary(),
-            Hint::pair(List::Move(Row::By(-1)), "Move", List::Move(Row::By(1))),
+            Hint::select(),
             Hint::new(List::Filter(None), "Filter"),
             Hint::new(List::Close, if library.filter().is_empty() { "Close" } else { "Clear" }),
         ];
@@ -322,9 +346,8 @@ impl Layer for ReplayList {
         hints
     }
 
-    fn draw(&mut self, stage: &Stage, layout: &Layout, screen: &mut Page) -> Option<Position> {
-        let library = Rc::clone(&self.library);
-        let library = library.borrow();
+    fn draw(&self, stage: &Stage, layout: &Layout, screen: &mut Page) -> Option<Position> {
+        let library = self.library.borrow();
         let width = layout.page.width;
         let columns = match width {
             LEAST_COLUMNS_FOR_A_PREVIEW.. => (width / 3).clamp(38, 56),
@@ -344,18 +367,17 @@ impl Layer for ReplayList {
         Some("list")
     }
 
-    fn point(&mut self, gesture: Gesture) -> Step {
-        match gesture {
-            Gesture::Wheel { up } => Step::run(List::Move(Row::By(if up { -1 } else { 1 }))),
-            Gesture::Press { secondary: true } => Step::run(Always::Menu),
-            _ => Step::Stay,
-        }
+    fn click_away(&self, secondary: bool) -> Step {
+        if secondary { Step::run(Always::Menu) } else { Step::Stay }
     }
 
-    fn update(&mut self, stage: &Stage) -> bool {
+    fn update(&mut self, stage: &Stage, layout: &Layout) -> bool {
         let has_new_ticks =
             self.library.borrow_mut().note_solved(|name| stage.record.has_solved(name));
         let has_new_files = self.follow_folder(stage);
+        let filter_rows = u16::from(!self.library.borrow().filter().is_empty());
+        self.names
+            .scroll(&self.library.borrow(), layout.page.height.saturating_sub(filter_rows).into());
         self.ask_for_preview(stage);
         let has_new_summaries = self.summarise(stage);
         has_new_ticks || has_new_files || has_new_summaries

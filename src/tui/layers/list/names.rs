@@ -7,7 +7,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::previews::Summary;
 use crate::scene::ColourRole;
-use crate::tui::keys::List;
+use crate::tui::keys::Rows;
 use crate::tui::keys::argument::Row as Move;
 use crate::tui::layers::library::{Entry, Group, Item, Library};
 use crate::tui::widgets::page::Page;
@@ -35,14 +35,14 @@ pub struct Known<'a> {
 pub struct Names {
     /// The first row on the screen.
     top: usize,
-    /// The items that were last drawn.
+    /// The items that are on the screen.
     pub in_view: Vec<Item>,
 }
 
 impl Names {
     /// `bar` is the column for the scroll bar.
     pub fn draw<'a>(
-        &mut self,
+        &self,
         library: &Library,
         known: impl Fn(&Item) -> Known<'a>,
         bar: Area,
@@ -50,11 +50,9 @@ impl Names {
     ) {
         let rows = rows_of(library);
         let selected = library.selected();
-        self.scroll(&rows, selected, page.height());
         self.draw_scroll_bar(&rows, selected, page.height(), &mut page.at(bar));
 
         let width = page.width();
-        self.in_view.clear();
         for &row in rows.iter().skip(self.top).take(page.height()) {
             match row {
                 Row::Gap => page.skip(1),
@@ -72,8 +70,7 @@ impl Names {
                     let entry = &library.entries()[index];
                     let line =
                         entry_line(entry, &known(&entry.item), Some(index) == selected, width);
-                    page.clickable(List::Move(Move::Clicked(index)), |page| page.line(line));
-                    self.in_view.push(entry.item.clone());
+                    page.clickable(Rows::clicked(index), |page| page.line(line));
                 }
             }
         }
@@ -81,7 +78,9 @@ impl Names {
 
     /// The rows stay still until the selection leaves them, and then it goes to the middle. So a
     /// second click lands on the same name, and a slow link isn't sent the whole list at each key.
-    fn scroll(&mut self, rows: &[Row], selected: Option<usize>, height: usize) {
+    pub fn scroll(&mut self, library: &Library, height: usize) {
+        let rows = rows_of(library);
+        let selected = library.selected();
         let row = selected.and_then(|index| rows.iter().position(|&row| row == Row::Entry(index)));
         if let Some(row) = row.filter(|row| !(self.top..self.top + height).contains(row)) {
             self.top = row.saturating_sub(height / 2);
@@ -90,6 +89,11 @@ impl Names {
             self.top = 0;
         }
         self.top = self.top.min(rows.len().saturating_sub(height));
+        let item = |row: &Row| match *row {
+            Row::Entry(index) => Some(library.entries()[index].item.clone()),
+            _ => None,
+        };
+        self.in_view = rows.iter().skip(self.top).take(height).filter_map(item).collect();
     }
 
     /// A click on it goes that far down the list.
@@ -107,7 +111,7 @@ impl Names {
             }
             let index = cell * last / (cells - 1);
             bar.clicks
-                .add(area, List::Move(Move::By(index as isize - selected.unwrap_or(0) as isize)));
+                .add(area, Rows::Select(Move::By(index as isize - selected.unwrap_or(0) as isize)));
         }
     }
 }

@@ -1,25 +1,25 @@
-//! The menu. It starts with what is useful now, searches titles and everyday words, and runs a name
-//! that is typed in full.
+//! The menu. It opens with what can act now, searches titles and everyday words for the rest, and
+//! runs a name that is typed in full.
 
+mod choices;
 mod typed;
 
 use std::cell::RefCell;
+use std::ops::Range;
 use std::rc::Rc;
 
-use nucleo_matcher::pattern::{AtomKind, CaseMatching, Normalization, Pattern};
-use nucleo_matcher::{Matcher, Utf32Str};
-use ratatui::layout::{Constraint, Position, Rect as Area};
+use ratatui::layout::{Constraint, Layout as Split, Position, Rect as Area};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
+use tui_input::InputRequest;
 use unicode_width::UnicodeWidthStr;
 
 use super::line::LineEditor;
-use super::{CommandResult, Layer, Step};
+use super::{CommandResult, Layer, RowClick, Selectable, Step, TextBox};
 use crate::file::Access;
 use crate::scene::ColourRole;
-use crate::tui::keys::argument::Row;
-use crate::tui::keys::input::Gesture;
-use crate::tui::keys::{Command, Context, Hint, MenuItem, Typing};
+use crate::tui::keys::argument::{Row, Way};
+use crate::tui::keys::{Context, Heading, Hint, MenuItem, Rows, Typing};
 use crate::tui::stage::Stage;
 use crate::tui::widgets::buttons::KeyNames;
 use crate::tui::widgets::dialog::{FRAME_ROWS, draw_box};
@@ -27,13 +27,17 @@ use crate::tui::widgets::layout::Layout;
 use crate::tui::widgets::list::page_start;
 use crate::tui::widgets::page::Page;
 use crate::tui::widgets::text::padded;
+use choices::Choice;
 use typed::Typed;
 
 const MOST_REMEMBERED: usize = 100;
-const MOST_ROWS: u16 = 12;
-const COLUMNS: u16 = 62;
-/// So many of the first rows have a digit, which chooses them while nothing is typed.
-const NUMBERED_ROWS: usize = 9;
+/// A search shows this many rows at a time.
+const MOST_ROWS: usize = 12;
+const COLUMNS: u16 = 76;
+/// A narrower window lists everything in one column, without headings.
+const LEAST_COLUMNS_FOR_TWO: u16 = 66;
+/// The line that is typed, and the one under the rows.
+const OTHER_ROWS: u16 = 2;
 
 /// The commands that have been typed, the latest first. It outlasts the menu.
 pub type History = Rc<RefCell<Vec<String>>>;
@@ -41,12 +45,13 @@ pub type History = Rc<RefCell<Vec<String>>>;
 pub struct Menu {
     /// The sections that are in force under it.
     contexts: Vec<Context>,
-    /// What can run now, the most useful first.
+    /// All that can act now.
     items: Vec<&'static MenuItem>,
+    /// The one heading that it lists, if it is a small menu.
+    only: Option<Heading>,
     access: Access,
     line: LineEditor,
-    /// What matches the line.
-    rows: Vec<Choice>,
+    choices: Vec<Choice>,
     /// There is none until something is typed or an arrow is pressed.
     selected: Option<usize>,
     history: History,
@@ -54,16 +59,10 @@ pub struct Menu {
     recalled: usize,
 }
 
-struct Choice {
-    title: String,
-    /// A name that was typed may still lack its argument.
-    command: CommandResult<Command>,
-}
-
-impl Choice {
-    fn of(item: &MenuItem) -> Self {
-        Self { title: item.title.into(), command: Ok(item.command.clone()) }
-    }
+/// The rows that `choices` take, with their headings and the gaps between those.
+fn height_of(choices: &[Choice]) -> usize {
+    let headings = choices.chunk_by(|a, b| a.heading == b.heading).count();
+    (choices.len() + 2 * headings).saturating_sub(1)
 }
 
 impl Menu {
@@ -73,59 +72,183 @@ impl Menu {
         access: Access,
         history: History,
     ) -> Self {
-        let rows = items.iter().map(|item| Choice::of(item)).collect();
-        let line = LineEditor::default();
-        Self { contexts, items, access, line, rows, selected: None, history, recalled: 0 }
+        Self {
+            choices: choices::under(&Heading::FRONT, &items),
+            contexts,
+            items,
+            only: None,
+            access,
+            line: LineEditor::default(),
+            selected: None,
+            history,
+            recalled: 0,
+        }
     }
 
-    /// The items that have every word of `text`: in their title first, and then in their other words.
-    fn matching(&self, text: &str) -> Vec<&'static MenuItem> {
-        thread_local! {
-            /// A matcher is costly to make.
-            static MATCHER: RefCell<Matcher> = RefCell::default();
-        }
-        let pattern =
-            Pattern::new(text, CaseMatching::Ignore, Normalization::Smart, AtomKind::Substring);
-        let score = |text: &str| {
-            let mut letters = Vec::new();
-            MATCHER.with_borrow_mut(|it| pattern.score(Utf32Str::new(text, &mut letters), it))
-        };
-        let mut found = Vec::new();
-        for &item in &self.items {
-            let all_words =
-                format!("{} {} {}", item.title, item.words, item.command.entry().name());
-            if let Some(anywhere) = score(&all_words) {
-                found.push((std::cmp::Reverse((score(item.title).is_some(), anywhere)), item));
+    /// Makes it the small menu of one heading.
+    pub fn only(mut self, heading: Heading) -> Self {
+        self.only = Some(heading);
+        self.text_changed();
+        self
+    }
+
+    fn typed(&self) -> &str {
+        self.line.text().trim().trim_start_matches(':')
+    }
+
+    fn has_headings(&self) -> bool {
+        self.only.is_none() && self.typed().is_empty()
+    }
+
+    /// The index of the first choice in the second column: the split that leaves them most level.
+    fn second_column(&self) -> usize {
+        let starts_heading = |&at: &usize| self.choices[at - 1].heading != self.choices[at].heading;
+        let height =
+            |&at: &usize| height_of(&self.choices[..at]).max(height_of(&self.choices[at..]));
+        let splits = (1..self.choices.len()).filter(starts_heading);
+        splits.rev().min_by_key(height).unwrap_or(self.choices.len())
+    }
+
+    /// Above the top row lie the earlier commands.
+    pub fn move_or_recall(&mut self, _: &Stage, way: Way) -> CommandResult {
+        let history = Rc::clone(&self.history);
+        let history = history.borrow();
+        let is_at_the_top = self.selected.is_none_or(|selected| selected == 0);
+        self.recalled = match way {
+            Way::Back if is_at_the_top && !history.is_empty() => {
+                history.len().min(self.recalled + 1)
             }
-        }
-        found.sort_by_key(|(rank, _)| *rank);
-        found.into_iter().map(|(_, item)| item).collect()
+            Way::On if is_at_the_top && self.recalled > 0 => self.recalled - 1,
+            Way::Back => return Ok(Step::run(Rows::Select(Row::By(-1)))),
+            Way::On => return Ok(Step::run(Rows::Select(Row::By(1)))),
+        };
+        self.line.set(self.recalled.checked_sub(1).map_or("", |index| &history[index]));
+        self.text_changed();
+        Ok(Step::Stay)
     }
 
-    /// Lists what the line matches. A command that it names comes first, so that Enter runs it.
-    fn search(&mut self) {
-        let text = self.line.text().trim().trim_start_matches(':');
-        self.rows = self.matching(text).into_iter().map(Choice::of).collect();
-        self.selected = (!text.is_empty()).then_some(0);
-        let typed = Typed::of(text);
-        let Some(entry) = typed.entry(&self.contexts).ok().filter(|_| !text.is_empty()) else {
-            return;
-        };
-        let command = typed.command(&self.contexts);
-        if command.is_err() && typed.argument.is_some() && !self.rows.is_empty() {
-            return;
+    /// Goes to the other column; or once something is typed, moves the caret.
+    pub fn move_across(&mut self, _: &Stage, way: Way) -> CommandResult {
+        if !self.has_headings() {
+            let request = if way == Way::On {
+                InputRequest::GoToNextChar
+            } else {
+                InputRequest::GoToPrevChar
+            };
+            return Ok(Step::run(Typing::Edit(request)));
         }
-        let first = match self.rows.iter().position(|row| row.command == command) {
-            Some(index) => self.rows.remove(index),
-            None => Choice { title: format!(":{}  {}", entry.usage, entry.rows[0].help), command },
+        let second = self.second_column();
+        let (from, to) = match (way, self.selected.unwrap_or(0)) {
+            (Way::On, selected) if selected < second => (0..selected, second..self.choices.len()),
+            (Way::Back, selected) if selected >= second => (second..selected, 0..second),
+            _ => return Ok(Step::Stay),
         };
-        self.rows.insert(0, first);
+        let row = height_of(&self.choices[from.start..=from.end]);
+        let distance = |&index: &usize| height_of(&self.choices[to.start..=index]).abs_diff(row);
+        self.selected = to.clone().min_by_key(distance).or(self.selected);
+        Ok(Step::Stay)
     }
 
-    fn choose(&self, index: usize) -> CommandResult {
-        let line = self.line.text().trim().trim_start_matches(':');
-        let command = match self.rows.get(index) {
-            Some(row) => row.command.clone()?,
+    fn write_row(&self, index: usize, page: &mut Page) {
+        let Choice { title, command, .. } = &self.choices[index];
+        let is_selected = self.selected == Some(index);
+        let keys = KeyNames { contexts: &self.contexts, ..page.keys };
+        let command = command.as_ref().ok().filter(|_| !title.starts_with(':'));
+        let name = command.and_then(|it| it.entry().word()).filter(|_| !self.typed().is_empty());
+        let key = command.and_then(|command| keys.of(command));
+        let way = key.or(name.map(|name| format!(":{name}"))).unwrap_or_default();
+        let line = Line::from_iter([
+            Span::raw(if is_selected { "► " } else { "  " }),
+            Span::raw(padded(title, page.width().saturating_sub(way.width() + 3))),
+            Span::styled(format!(" {way}"), ColourRole::Muted),
+        ]);
+        let style = if is_selected { ColourRole::Selected.style() } else { Style::new() };
+        page.clickable(Rows::clicked(index), |page| page.line(line.style(style)));
+    }
+
+    fn write_column(&self, indexes: Range<usize>, page: &mut Page) {
+        let mut above = None;
+        for index in indexes {
+            if let Some(heading) = self.choices[index].heading.filter(|&it| Some(it) != above) {
+                page.skip(above.is_some().into());
+                page.text(heading.title(), ColourRole::Accent.style().bold());
+                above = Some(heading);
+            }
+            self.write_row(index, page);
+        }
+    }
+
+    fn write_columns(&self, page: &mut Page) {
+        let [left, right] = Split::horizontal([Constraint::Fill(1); 2]).spacing(3).areas(page.area);
+        let second = self.second_column();
+        self.write_column(0..second, &mut page.at(left));
+        self.write_column(second..self.choices.len(), &mut page.at(right));
+    }
+
+    fn write_page(&self, page: &mut Page) {
+        let room = page.area.height.saturating_sub(1);
+        let first = page_start(self.selected.unwrap_or(0), room);
+        let end = self.choices.len().min(first + usize::from(room));
+        for index in first..end {
+            self.write_row(index, page);
+        }
+        page.skip(page.height().saturating_sub(1));
+        let more = self.choices.len() - end;
+        match self.line.remark() {
+            Some((remark, colour)) => page.text(&remark, colour),
+            None if self.choices.is_empty() => page.text("Nothing matches.", ColourRole::Muted),
+            None if more > 0 => {
+                let rows = (end - self.selected.unwrap_or(0)) as isize;
+                let turn = Rows::Select(Row::By(rows + isize::from(self.selected.is_none())));
+                page.clickable(turn, |page| {
+                    page.text(&format!("  {more} more…"), ColourRole::Muted)
+                });
+            }
+            None => {}
+        }
+    }
+}
+
+impl Selectable for Menu {
+    fn place(&mut self, _: &Stage) -> CommandResult<(Option<usize>, usize)> {
+        Ok((self.selected, self.choices.len()))
+    }
+
+    fn select(&mut self, _: &Stage, index: usize) -> Step {
+        self.selected = Some(index);
+        Step::Stay
+    }
+
+    fn on_click(&self) -> RowClick {
+        RowClick::Runs(Typing::Accept.into())
+    }
+}
+
+impl TextBox for Menu {
+    fn line(&mut self) -> &mut LineEditor {
+        &mut self.line
+    }
+
+    fn text_changed(&mut self) {
+        self.choices = match (self.typed(), self.only) {
+            ("", None) => choices::under(&Heading::FRONT, &self.items),
+            ("", Some(heading)) => choices::under(&[heading], &self.items),
+            (text, _) => choices::found_by(text, &self.items, &self.contexts),
+        };
+        self.selected = (!self.has_headings()).then_some(0);
+    }
+
+    fn completions(&self, stage: &Stage, typed: &str) -> Vec<String> {
+        typed::completions(typed, &self.contexts, stage, &self.access)
+    }
+
+    fn accept(&mut self) -> CommandResult {
+        let Some(index) = self.selected else {
+            return Ok(Step::close());
+        };
+        let line = self.typed();
+        let command = match self.choices.get(index) {
+            Some(choice) => choice.command.clone()?,
             None => Typed::of(line).command(&self.contexts)?,
         };
         if !line.is_empty() {
@@ -137,147 +260,67 @@ impl Menu {
         Ok(Step::Run(command).after_closing())
     }
 
-    /// Above the top row lie the earlier commands.
-    fn move_selection(&mut self, by: isize) {
-        let is_at_the_top = self.selected.is_none_or(|selected| selected == 0);
-        let has_history = !self.history.borrow().is_empty();
-        if is_at_the_top && has_history && (by == -1 || (by == 1 && self.recalled > 0)) {
-            return self.recall(-by);
-        }
-        let from = self.selected.map_or(Row::By(by - 1), |_| Row::By(by));
-        self.selected = Some(from.from(self.selected.unwrap_or(0), self.rows.len()));
-    }
-
-    fn recall(&mut self, further: isize) {
-        let history = Rc::clone(&self.history);
-        let history = history.borrow();
-        self.recalled = self.recalled.saturating_add_signed(further).min(history.len());
-        self.line.set(self.recalled.checked_sub(1).map_or("", |index| &history[index]));
-        self.search();
-    }
-
-    fn row(&self, index: usize, keys: KeyNames, columns: usize) -> Line<'static> {
-        let Choice { title, command } = &self.rows[index];
-        let is_selected = self.selected == Some(index);
-        let marker = match index {
-            _ if is_selected => "►".into(),
-            ..NUMBERED_ROWS if self.line.text().is_empty() => (index + 1).to_string(),
-            _ => " ".into(),
-        };
-        let name_of = |command: &Command| format!(":{}", command.entry().name());
-        let way = command.as_ref().ok().filter(|_| !title.starts_with(':'));
-        let way = way.map(|it| keys.of(it).unwrap_or_else(|| name_of(it))).unwrap_or_default();
-        let line = Line::from_iter([
-            Span::styled(format!("{marker} "), ColourRole::Muted),
-            Span::raw(padded(title, columns.saturating_sub(way.width() + 3))),
-            Span::styled(format!(" {way}"), ColourRole::Accent),
-        ]);
-        line.style(if is_selected { ColourRole::Selected.style() } else { Style::new() })
-    }
-
-    fn draw_rows(&self, page: &mut Page) {
-        let keys = KeyNames { contexts: &self.contexts, ..page.keys };
-        let room = page.area.height.saturating_sub(1);
-        let first = page_start(self.selected.unwrap_or(0), room);
-        let end = self.rows.len().min(first + usize::from(room));
-        for index in first..end {
-            let line = self.row(index, keys, page.width());
-            page.clickable(Typing::Select(Row::Clicked(index)), |page| page.line(line));
-        }
-        page.skip(page.height().saturating_sub(1));
-        let more = self.rows.len() - end;
-        match self.line.remark() {
-            Some((remark, colour)) => page.text(&remark, colour),
-            None if self.rows.is_empty() => page.text("Nothing matches.", ColourRole::Muted),
-            None if more > 0 => {
-                page.clickable(Typing::Select(Row::By(room as isize + 1)), |page| {
-                    page.text(&format!("  {more} more…"), ColourRole::Muted);
-                })
-            }
-            None => {}
-        }
-    }
-}
-
-impl Layer for Menu {
-    fn contexts(&self) -> &'static [Context] {
-        &[Context::Typing, Context::Always]
-    }
-
-    fn run(&mut self, stage: &Stage, command: &Command) -> CommandResult {
-        let Command::Typing(own) = command else {
-            return Ok(Step::Pass);
-        };
-        match own {
-            Typing::Cancel => return Ok(Step::close()),
-            Typing::Accept => return self.selected.map_or(Ok(Step::close()), |it| self.choose(it)),
-            Typing::Select(Row::Clicked(index)) => return self.choose(*index),
-            Typing::Select(Row::By(rows)) => self.move_selection(*rows),
-            Typing::Complete(way) => {
-                let find =
-                    |line: &str| typed::completions(line, &self.contexts, stage, &self.access);
-                self.line.complete(*way, find);
-                self.search();
-            }
-            edit => {
-                self.line.edit(edit);
-                self.search();
-            }
-        }
-        Ok(Step::Stay)
-    }
-
-    fn hints(&self) -> Vec<Hint> {
-        vec![
-            Hint::pair(Typing::Select(Row::By(-1)), "Select", Typing::Select(Row::By(1))),
-            Hint::new(Typing::Accept, "Do it").primary(),
-            Hint::new(Typing::Cancel, "Close"),
-        ]
-    }
-
-    fn draw(&mut self, _: &Stage, layout: &Layout, screen: &mut Page) -> Option<Position> {
-        let room = if layout.middle().height >= 8 { layout.middle() } else { layout.page };
-        let rows = (self.rows.len().min(MOST_ROWS.into()) as u16 + 2 + FRAME_ROWS).min(room.height);
-        let area = Area { height: rows, ..room }.centered_horizontally(Constraint::Length(COLUMNS));
-        let mut inside = draw_box("Menu", ColourRole::Accent, area, screen);
-        let caret = self.line.draw(":", " type to search, as in: gif", &mut inside);
-        self.draw_rows(&mut inside);
-        caret
-    }
-
-    fn tries_text(&self) -> bool {
-        true
-    }
-
-    fn type_text(&mut self, text: &str) -> Step {
-        let number = text.parse::<usize>().ok().filter(|_| self.line.text().is_empty());
-        let numbered = number.filter(|it| (1..=NUMBERED_ROWS.min(self.rows.len())).contains(it));
-        if let Some(number) = numbered {
-            return Step::run(Typing::Select(Row::Clicked(number - 1)));
-        }
-        self.line.insert(text);
-        self.search();
-        Step::Stay
-    }
-
     fn complain(&mut self, complaint: &str) -> bool {
         // A longer one is shown as a notice, which has the window's width.
-        let fits = complaint.width() + 4 <= COLUMNS.into();
+        let fits = complaint.width() + 4 <= COLUMNS.into() && !self.has_headings();
         if fits {
             self.line.complain(complaint);
         }
         fits
     }
+}
 
-    fn point(&mut self, gesture: Gesture) -> Step {
-        match gesture {
-            Gesture::Press { .. } => return Step::close(),
-            Gesture::Wheel { up } => {
-                let by = Row::By(if up { -1 } else { 1 });
-                self.selected = Some(by.from(self.selected.unwrap_or(0), self.rows.len()));
-            }
-            Gesture::Drag | Gesture::Release => {}
+impl Layer for Menu {
+    fn contexts(&self) -> &'static [Context] {
+        &[Context::Menu, Context::Rows, Context::Pages, Context::Typing, Context::Always]
+    }
+
+    fn hints(&self) -> Vec<Hint> {
+        let up = crate::tui::keys::Menu::Move(Way::Back);
+        let down = crate::tui::keys::Menu::Move(Way::On);
+        vec![
+            Hint::pair(up, "Select", down),
+            Hint::new(Typing::Accept, "Do it").primary(),
+            Hint::new(Typing::Cancel, "Close"),
+        ]
+    }
+
+    fn draw(&self, _: &Stage, layout: &Layout, screen: &mut Page) -> Option<Position> {
+        let (left, right) = self.choices.split_at(self.second_column());
+        let box_rows = |rows: usize| rows as u16 + OTHER_ROWS + FRAME_ROWS;
+        let front_rows = box_rows(height_of(left).max(height_of(right)));
+        let has_room =
+            front_rows <= layout.page.height && layout.page.width >= LEAST_COLUMNS_FOR_TWO;
+        let has_columns = self.has_headings() && has_room;
+        let rows =
+            if has_columns { front_rows } else { box_rows(self.choices.len().min(MOST_ROWS)) };
+
+        // It hangs under the top line wherever there is room, so that it holds still while typing.
+        let top = layout.header.height.min(layout.page.height.saturating_sub(rows));
+        let area = Area { y: layout.page.y + top, height: rows, ..layout.page };
+        let area =
+            area.intersection(layout.page).centered_horizontally(Constraint::Length(COLUMNS));
+        let title = self.only.map_or("Menu", Heading::title);
+        let mut inside = draw_box(title, ColourRole::Accent, area, screen);
+        let caret = self.line.draw(":", " type to find anything else, as in: picture", &mut inside);
+        if has_columns {
+            inside.skip(1);
+            self.write_columns(&mut inside);
+        } else {
+            self.write_page(&mut inside);
         }
-        Step::Stay
+        caret
+    }
+
+    fn text_box(&mut self) -> Option<&mut dyn TextBox> {
+        Some(self)
+    }
+
+    fn list(&mut self) -> Option<&mut dyn Selectable> {
+        Some(self)
+    }
+
+    fn click_away(&self, _: bool) -> Step {
+        Step::close()
     }
 }

@@ -5,16 +5,16 @@ mod strokes;
 use ratatui::style::Stylize;
 use ratatui::text::{Line, Span};
 
-use super::panels::{EventList, write_inspector, write_outcome};
-use super::shaping::{self, coarse_px, within};
-use super::{Mode, Pointer, SincePress, over_the_viewer};
+use super::panels::{write_events, write_inspector, write_outcome};
+use super::shaping::{self, within};
+use super::{Mode, Pointer, over_the_viewer};
 use crate::analysis::{footing, words};
 use crate::document::Change;
 use crate::scene::{ColourRole, Pen, overlay};
 use crate::sim::{Actor, Facing, Point, Rect};
 use crate::tui::keys::argument::{Tip, Zooming};
 use crate::tui::keys::input::Arrow;
-use crate::tui::keys::{Command, Context, Edit, Hint, Look, Pencil};
+use crate::tui::keys::{Context, Edit, Hint, Look, Pencil};
 use crate::tui::layers::prompt::Prompt;
 use crate::tui::layers::{CommandResult, Step};
 use crate::tui::stage::{Focus, Imagined, Stage, ViewChange};
@@ -30,7 +30,6 @@ pub struct Drawing {
     tip: Tip,
     shape: Option<Shape>,
     drag: Option<Drag>,
-    events: EventList,
 }
 
 /// It runs from that anchor to the pencil.
@@ -42,8 +41,7 @@ enum Shape {
 
 impl Default for Drawing {
     fn default() -> Self {
-        let events = EventList::default();
-        Self { at: Point::default(), tip: Tip::Brush(1), shape: None, drag: None, events }
+        Self { at: Point::default(), tip: Tip::Brush(1), shape: None, drag: None }
     }
 }
 
@@ -74,6 +72,18 @@ fn on_the_map(stage: &Stage, at: Point) -> Point {
 }
 
 impl Drawing {
+    /// It starts on the next pixel that will decide something, which is the one worth asking about.
+    pub fn open(&mut self, stage: &Stage) -> CommandResult {
+        let deciding = deciding_pixel(stage);
+        let at = deciding.or_else(|| ground_ahead(stage));
+        self.at = on_the_map(stage, at.unwrap_or(stage.viewport.view().area().centre()));
+        let said = match deciding {
+            Some(_) => "The pencil is on the next pixel that decides something.",
+            None => "The left button adds land, and the right one digs.",
+        };
+        Ok(Step::All(vec![Step::Pause, Step::View(ViewChange::Follow), Step::say(said)]))
+    }
+
     fn brush_px(&self) -> u8 {
         if let Tip::Brush(px) = self.tip { px } else { 1 }
     }
@@ -89,7 +99,7 @@ impl Drawing {
         }
     }
 
-    fn move_by(&mut self, stage: &Stage, arrow: Arrow, px: i32) -> CommandResult {
+    pub fn move_by(&mut self, stage: &Stage, arrow: Arrow, px: i32) -> CommandResult {
         let (right, down) = arrow.delta();
         let to = on_the_map(stage, self.at.moved(right * px, down * px));
         if to == self.at {
@@ -97,6 +107,68 @@ impl Drawing {
         }
         self.at = to;
         Ok(Step::View(ViewChange::Follow))
+    }
+
+    pub fn move_to(&mut self, stage: &Stage, pixel: Point) -> Step {
+        self.at = on_the_map(stage, pixel);
+        Step::Stay
+    }
+
+    /// Adds land under the pencil, or removes it.
+    pub fn stamp(&mut self, stage: &Stage, land: bool) -> CommandResult {
+        self.outline(self.at).stamp(stage, land)
+    }
+
+    pub fn next_brush(&mut self, _: &Stage) -> CommandResult {
+        let is_next = |&px: &u8| matches!(self.tip, Tip::Brush(now) if px > now);
+        self.tip = Tip::Brush(BRUSHES_PX.into_iter().find(is_next).unwrap_or(1));
+        Ok(Step::Stay)
+    }
+
+    pub fn set_tip(&mut self, _: &Stage, tip: Option<Tip>) -> CommandResult {
+        let Some(tip) = tip else {
+            let advice = "a round brush, as 7; or a box from the pencil rightward and down, as 7x4";
+            return Ok(Prompt::ask("Size", advice, Pencil::Size).open());
+        };
+        self.tip = tip;
+        Ok(Step::Stay)
+    }
+
+    pub fn next_shape(&mut self, _: &Stage) -> CommandResult {
+        self.shape = match self.shape {
+            None => Some(Shape::Line(self.at)),
+            Some(Shape::Line(anchor)) => Some(Shape::Rectangle(anchor)),
+            Some(Shape::Rectangle(_)) => None,
+        };
+        Ok(Step::Stay)
+    }
+
+    /// A shape that has been begun is dropped first.
+    pub fn put_away(&mut self, _: &Stage) -> CommandResult {
+        Ok(if self.shape.take().is_some() { Step::Stay } else { Step::Back })
+    }
+
+    fn use_mouse(&mut self, stage: &Stage, pointer: Pointer) -> CommandResult {
+        let is_brush = self.shape.is_none() && matches!(self.tip, Tip::Brush(_));
+        match pointer {
+            Pointer::Press { pixel, secondary } => {
+                let at = on_the_map(stage, pixel);
+                let mut drag = is_brush.then(|| Drag::new(!secondary, self.brush_px()));
+                let step = match &mut drag {
+                    Some(drag) => drag.extend(stage, at)?,
+                    None => self.outline(at).stamp(stage, !secondary)?,
+                };
+                self.at = at;
+                self.drag = drag;
+                Ok(step)
+            }
+            Pointer::Drag(pixel) => {
+                let at = on_the_map(stage, pixel);
+                let step = self.drag.as_mut().map(|drag| drag.extend(stage, at)).transpose()?;
+                self.at = at;
+                Ok(step.unwrap_or(Step::Stay))
+            }
+        }
     }
 
     /// Where the pencil is, in the article's terms.
@@ -132,78 +204,8 @@ impl Mode for Drawing {
         over_the_viewer(&[Context::Pencil])
     }
 
-    /// It starts on the next pixel that will decide something, which is the one worth asking about.
-    fn enter(&mut self, stage: &Stage, _: &Command) -> CommandResult {
-        let deciding = deciding_pixel(stage);
-        let at = deciding.or_else(|| ground_ahead(stage));
-        self.at = on_the_map(stage, at.unwrap_or(stage.viewport.view().area().centre()));
-        let said = match deciding {
-            Some(_) => "The pencil is on the next pixel that decides something.",
-            None => "The left button adds land, and the right one digs.",
-        };
-        Ok(Step::All(vec![Step::Pause, Step::View(ViewChange::Follow), Step::say(said)]))
-    }
-
-    fn run(&mut self, stage: &Stage, command: &Command, _: SincePress) -> CommandResult {
-        let own = match command {
-            Command::Pencil(own) => own,
-            Command::Edit(Edit::Pencil) => return Ok(Step::Back),
-            Command::Edit(Edit::Aim(aim)) => {
-                self.at = on_the_map(stage, aim.pixel());
-                return Ok(Step::Stay);
-            }
-            _ => return Ok(Step::Pass),
-        };
-        match *own {
-            Pencil::Move(arrow) => return self.move_by(stage, arrow, coarse_px(stage)),
-            Pencil::Nudge(arrow) => return self.move_by(stage, arrow, 1),
-            Pencil::Add => return self.outline(self.at).stamp(stage, true),
-            Pencil::Remove => return self.outline(self.at).stamp(stage, false),
-            Pencil::Brush => {
-                let is_next = |&px: &u8| matches!(self.tip, Tip::Brush(now) if px > now);
-                self.tip = Tip::Brush(BRUSHES_PX.into_iter().find(is_next).unwrap_or(1));
-            }
-            Pencil::Size(Some(tip)) => self.tip = tip,
-            Pencil::Size(None) => {
-                let advice =
-                    "a round brush, as 7; or a box from the pencil rightward and down, as 7x4";
-                return Ok(Step::open(Prompt::for_command(command.clone(), "Size", advice)));
-            }
-            Pencil::Shape => {
-                self.shape = match self.shape {
-                    None => Some(Shape::Line(self.at)),
-                    Some(Shape::Line(anchor)) => Some(Shape::Rectangle(anchor)),
-                    Some(Shape::Rectangle(_)) => None,
-                };
-            }
-            Pencil::Done if self.shape.is_some() => self.shape = None,
-            Pencil::Done => return Ok(Step::Back),
-        }
-        Ok(Step::Stay)
-    }
-
-    fn point(&mut self, stage: &Stage, pointer: Pointer) -> CommandResult {
-        let is_brush = self.shape.is_none() && matches!(self.tip, Tip::Brush(_));
-        match pointer {
-            Pointer::Press { pixel, secondary } => {
-                let at = on_the_map(stage, pixel);
-                let mut drag = is_brush.then(|| Drag::new(!secondary, self.brush_px()));
-                let step = match &mut drag {
-                    Some(drag) => drag.extend(stage, at)?,
-                    None => self.outline(at).stamp(stage, !secondary)?,
-                };
-                self.at = at;
-                self.drag = drag;
-                Ok(step)
-            }
-            Pointer::Drag(pixel) => {
-                let at = on_the_map(stage, pixel);
-                let step = self.drag.as_mut().map(|drag| drag.extend(stage, at)).transpose()?;
-                self.at = at;
-                Ok(step.unwrap_or(Step::Stay))
-            }
-            Pointer::PanelWheel { .. } => Ok(EventList::point(pointer)),
-        }
+    fn point(&mut self, stage: &Stage, pointer: Pointer) -> Option<CommandResult> {
+        Some(self.use_mouse(stage, pointer))
     }
 
     fn edited(&mut self, _: &Stage, change: &Change) {
@@ -256,13 +258,13 @@ impl Mode for Drawing {
         Some(Line::from(words).bold())
     }
 
-    fn draw_panel(&mut self, stage: &Stage, page: &mut Page) {
+    fn draw_panel(&self, stage: &Stage, page: &mut Page) {
         if stage.hides_future() || stage.featured().is_none() {
             write_inspector(stage, page);
         } else {
             write_outcome(stage, page);
         }
-        self.events.draw(stage, page);
+        write_events(stage, page);
     }
 
     fn draw_tools(&self, _: &Stage, pen: &mut Pen) {

@@ -1,7 +1,7 @@
 //! Practice on the open replay: its latest release again and again, each time with new luck.
 
 use ratatui::style::{Style, Stylize};
-use ratatui::text::Line;
+use ratatui::text::{Line, Span};
 
 use super::trying::{Trying, verdict_line};
 use super::{REPEAT_DELAY, marks_line, write_ruling};
@@ -9,13 +9,13 @@ use crate::document::Change;
 use crate::file::printable;
 use crate::puzzle::Judge;
 use crate::replay::random_seed;
-use crate::scene::ColourRole;
+use crate::scene::{ColourRole, Pen, overlay};
 use crate::sim::{Action, FRAMES_PER_SECOND};
-use crate::tui::keys::{Command, Edit, Hint, Look, Practice, Record, Tries};
+use crate::tui::keys::{Context, Edit, Hint, Look, Luck, Tries};
 use crate::tui::layers::{CommandResult, Step};
-use crate::tui::modes::SincePress;
 use crate::tui::modes::watch::{play_hint, step_hint};
-use crate::tui::stage::{Focus, Released, Stage, ViewChange};
+use crate::tui::modes::{Mode, badge, over_the_viewer};
+use crate::tui::stage::{Focus, Plays, Released, Stage, ViewChange};
 use crate::tui::widgets::page::Page;
 
 pub struct LuckRun {
@@ -31,7 +31,7 @@ pub struct LuckRun {
 
 impl LuckRun {
     /// Starts a try. It belongs with the `earlier` ones, if those were at the same release.
-    pub fn start(stage: &Stage, earlier: Option<&Self>) -> CommandResult<(Self, Step)> {
+    pub fn start(earlier: Option<&Self>, stage: &Stage) -> CommandResult<(Self, Step)> {
         let earlier = earlier.filter(|earlier| !earlier.has_ended);
         let released =
             earlier.map(|earlier| earlier.released).or(stage.release_near(stage.frame()));
@@ -63,51 +63,84 @@ impl LuckRun {
         ruling.map(|ruling| ruling.is_solved)
     }
 
-    pub fn run(&mut self, stage: &Stage, command: &Command, since: SincePress) -> CommandResult {
-        match command {
-            Command::Practice(Practice::Space) if !self.trying.is_over(stage) => {
-                self.trying.press(stage)
-            }
-            Command::Practice(Practice::Space) if since.is_under(REPEAT_DELAY) => Ok(Step::Stay),
-            Command::Practice(Practice::Space) => Ok(Step::run(Edit::Retry)),
-            Command::Practice(Practice::Leave) | Command::Record(Record::Stop) => {
-                Ok(self.leave(stage))
-            }
-            // Aiming another animal is recording, which goes on from this try.
-            Command::Record(_) => Ok(Step::run(Edit::Record).then(Step::Run(command.clone()))),
-            Command::Edit(Edit::TryAgain) => Ok(self.with_the_same_luck(stage)),
-            _ => Ok(Step::Pass),
+    pub fn press_space(&mut self, stage: &Stage) -> CommandResult {
+        if !self.trying.is_over(stage) {
+            return self.trying.press(stage);
         }
+        let is_held = stage.playback.since_press.is_under(REPEAT_DELAY);
+        Ok(if is_held { Step::Stay } else { Step::run(Edit::Retry) })
     }
 
     /// Goes back to a second before the last Space, without it.
-    fn with_the_same_luck(&self, stage: &Stage) -> Step {
+    pub fn with_the_same_luck(&mut self, stage: &Stage) -> CommandResult {
         let inputs = &stage.replay().inputs;
         let go = if stage.playback.seen().playing { Step::Play } else { Step::Go };
         let mut later = (self.released.index..inputs.len()).rev();
         let Some(at) = later.find(|&index| inputs[index].action == Action::Space) else {
-            return go(self.released.frame);
+            return Ok(go(self.released.frame));
         };
         let frame = inputs[at].frame.saturating_sub(FRAMES_PER_SECOND).max(self.released.frame);
-        Step::edit(Change::TryAgain { at, seed: None }, "Back before the last Space.")
-            .then(go(frame))
+        let keep = Step::edit(Change::TryAgain { at, seed: None }, "Back before the last Space.");
+        Ok(keep.then(go(frame)))
     }
 
-    fn leave(&self, stage: &Stage) -> Step {
+    pub fn leave(&mut self, stage: &Stage) -> CommandResult {
         let said = format!("Practice is over. {} lists its tries.", Tries::Panel);
         let back = match stage.document().try_named(&self.earlier_try) {
             Some(try_) => Step::edit(Change::Show(try_.name.clone()), said),
             None => Step::Say(said),
         };
-        Step::All(vec![Step::Pause, Step::Back, back])
+        Ok(Step::All(vec![Step::Pause, Step::Back, back]))
     }
 
-    pub fn edited(&mut self, change: &Change) {
+    fn verdict_or_prompt(&self, stage: &Stage) -> Line<'static> {
+        let is_past = |pressed: u32| pressed <= stage.world().frame();
+        match (self.trying.ruling(), stage.world().space_goes_to()) {
+            (Some(ruling), _) if self.trying.is_over(stage) => {
+                verdict_line(ruling.is_solved, &format!("{} {}", ruling.verdict, ruling.result))
+            }
+            (Some(ruling), _) if ruling.pressed.is_some_and(is_past) => {
+                Line::from(printable(&ruling.verdict).into_owned()).bold()
+            }
+            (_, Some(animal)) => {
+                Line::from(format!("{} goes to the {}.", Luck::Space, animal.kind.name())).bold()
+            }
+            (_, None) => Line::default(),
+        }
+    }
+}
+
+impl Mode for LuckRun {
+    fn name(&self) -> &'static str {
+        "luck"
+    }
+
+    fn badge(&self) -> Option<Span<'static>> {
+        badge("PRACTICE", ColourRole::Ghost)
+    }
+
+    fn contexts(&self, _: &Stage) -> Vec<Context> {
+        over_the_viewer(&[Context::Luck])
+    }
+
+    fn plays(&self, _: &Stage) -> Plays {
+        Plays { is_open_ended: true, ..Plays::default() }
+    }
+
+    fn status(&self, stage: &Stage) -> Option<Line<'static>> {
+        Some(self.verdict_or_prompt(stage))
+    }
+
+    fn draw_tools(&self, stage: &Stage, pen: &mut Pen) {
+        overlay::worm_arrows(pen, stage.world());
+    }
+
+    fn edited(&mut self, _: &Stage, change: &Change) {
         self.has_ended |=
             matches!(change, Change::Show(_) | Change::MakeMain(_) | Change::Add { .. });
     }
 
-    pub fn update(&mut self, stage: &Stage) -> Step {
+    fn update(&mut self, stage: &Stage) -> Step {
         // Undo, or another mode, may have taken the try or its release away.
         let release = stage.replay().inputs.get(self.released.index);
         let has_its_release = release.is_some_and(|input| {
@@ -120,19 +153,19 @@ impl LuckRun {
         Step::Stay
     }
 
-    pub fn focus(&self, stage: &Stage) -> Focus {
+    fn focus(&self, stage: &Stage) -> Focus {
         let from = if self.trying.is_over(stage) { 0 } else { stage.world().frame() };
         Focus { imagined: stage.space_if_paused(), route_from: Some(from), ..Focus::default() }
     }
 
-    pub fn hints(&self, stage: &Stage) -> Vec<Hint> {
-        let same_luck = Hint::new(Edit::TryAgain, "Same luck");
-        let done = Hint::new(Practice::Leave, "Done");
+    fn hints(&self, stage: &Stage) -> Vec<Hint> {
+        let same_luck = Hint::new(Luck::TryAgain, "Same luck");
+        let done = Hint::new(Luck::Leave, "Done");
         if self.trying.is_over(stage) {
             let tries = Hint::new(Tries::Panel, "Tries");
             return vec![tries, Hint::new(Edit::Retry, "New luck").primary(), same_luck, done];
         }
-        let press = Hint::new(Practice::Space, "Now!").primary();
+        let press = Hint::new(Luck::Space, "Now!").primary();
         vec![
             press,
             Hint::new(Edit::Retry, "New luck"),
@@ -143,24 +176,7 @@ impl LuckRun {
         ]
     }
 
-    pub fn status(&self, stage: &Stage) -> Line<'static> {
-        let is_past = |pressed: u32| pressed <= stage.world().frame();
-        match (self.trying.ruling(), stage.world().space_goes_to()) {
-            (Some(ruling), _) if self.trying.is_over(stage) => {
-                verdict_line(ruling.is_solved, &format!("{} {}", ruling.verdict, ruling.result))
-            }
-            (Some(ruling), _) if ruling.pressed.is_some_and(is_past) => {
-                Line::from(printable(&ruling.verdict).into_owned()).bold()
-            }
-            (_, Some(animal)) => {
-                Line::from(format!("{} goes to the {}.", Practice::Space, animal.kind.name()))
-                    .bold()
-            }
-            (_, None) => Line::default(),
-        }
-    }
-
-    pub fn draw_panel(&self, stage: &Stage, page: &mut Page) {
+    fn draw_panel(&self, stage: &Stage, page: &mut Page) {
         let kind = self.released.release.kind;
         page.text(
             &format!("The {} again, with new luck each time", kind.name()),

@@ -9,25 +9,26 @@ mod turn;
 
 use ratatui::text::{Line, Span};
 
-use super::panels::{EventList, write_inspector, write_outcome};
+use super::panels::{write_events, write_inspector, write_outcome};
 use super::shaping::{self, Shaping};
 use super::watch::{play_hint, step_hint};
-use super::{Mode, Pointer, SincePress, over_the_viewer, worms};
+use super::{Mode, Pointer, over_the_viewer, worms};
 use crate::analysis::{Paths, footing, words};
 use crate::document::Change;
 use crate::file::count;
 use crate::job::{Answering, Pace, Query, Question};
 use crate::replay::List;
 use crate::scene::{ColourRole, Pen, overlay};
-use crate::sim::{Action, Input, Kind, Release, World};
-use crate::tui::keys::argument::Animals;
+use crate::sim::{Action, Input, Kind, Release, Vector, World};
+use crate::tui::keys::argument::{AimAt, Animals, Releasing};
 use crate::tui::keys::input::REPEAT_DELAY;
-use crate::tui::keys::{Aim, Always, Command, Context, Edit, Hint, Play, Record, Tries};
+use crate::tui::keys::{Aim, Always, Context, Edit, Hint, Record, Tries};
 use crate::tui::layers::{CommandResult, Step};
 use crate::tui::stage::{DocumentId, Focus, Frames, Moment, Plays, Stage, ViewChange};
 use crate::tui::widgets::layout::Panel;
 use crate::tui::widgets::page::Page;
 use again::{Again, TryStart};
+pub use aim::tell_of_reversal;
 use turn::TurnNear;
 pub use turn::can_turn;
 
@@ -43,7 +44,6 @@ pub struct Recording {
     old_paths: Query<OldTry>,
     reach: Query<aim::ReachAt>,
     turn: Query<TurnNear>,
-    events: EventList,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -136,17 +136,35 @@ impl Recording {
         Step::Pause.then(say)
     }
 
-    fn try_again(&mut self, stage: &Stage, Again { step, start }: Again) -> Step {
+    /// Records from the frame on show.
+    pub fn start(&mut self, stage: &Stage) -> CommandResult {
+        self.aim = Some(self.aimed(stage));
+        self.intent = Intent::AimWhenFree;
+        self.try_start = None;
+        Ok(self.take_over(stage).then(Step::View(ViewChange::Follow)))
+    }
+
+    /// Aims as `:aim` or the plan asks.
+    pub fn aim_as_asked(&mut self, stage: &Stage, asked: AimAt) -> CommandResult {
+        let aim = aim::as_asked(stage, self.aimed(stage), asked)?;
+        let is_new = self.aim.replace(aim).is_none();
+        self.intent = Intent::AimNow;
+        let step = if is_new { self.take_over(stage) } else { Step::Pause };
+        Ok(step.then(Step::View(ViewChange::Follow)))
+    }
+
+    pub fn try_again(&mut self, stage: &Stage) -> CommandResult {
+        let Again { step, start } = again::with_same_luck(stage, self.try_start)?;
         self.remember_old_try(stage, start.frame);
         self.intent = if start.aims_again { Intent::AimNow } else { Intent::Steer };
         self.aim = Some(start.release);
         self.try_start = Some(start);
         self.take_over = None;
-        step
+        Ok(step.then(Step::View(ViewChange::Follow)))
     }
 
     /// Acts on the frame that the user saw, and by what that frame showed.
-    fn press_space(&mut self, stage: &Stage, since: SincePress) -> CommandResult {
+    pub fn press_space(&mut self, stage: &Stage) -> CommandResult {
         stage.check_caught_up()?;
         let space = Record::Space;
         let step = match self.phase(stage.world()) {
@@ -155,7 +173,7 @@ impl Recording {
                 return Ok(Step::Play(stage.frame()).then(Step::Say(said)));
             }
             Phase::Steering => space::press(stage)?,
-            _ if since.is_under(REPEAT_DELAY) => {
+            _ if stage.playback.since_press.is_under(REPEAT_DELAY) => {
                 return Ok(Step::Say(format!(
                     "A held {space} releases nothing: let go, and press it again."
                 )));
@@ -176,7 +194,7 @@ impl Recording {
             && space::release_on_show(stage).is_some()
     }
 
-    fn shape(&mut self, stage: &Stage, shaping: Shaping) -> CommandResult {
+    pub fn shape(&mut self, stage: &Stage, shaping: Shaping) -> CommandResult {
         let aim = shaping.apply(self.aimed(stage), stage.world().terrain())?;
         let step = self.aim_at(stage, aim);
         let has_moved = matches!(shaping, Shaping::Move(..));
@@ -199,32 +217,48 @@ impl Recording {
         Step::Stay
     }
 
-    fn run_aim(&mut self, stage: &Stage, own: &Aim) -> CommandResult {
-        match *own {
-            Aim::Move(arrow) => self.shape(stage, Shaping::Move(arrow, shaping::coarse_px(stage))),
-            Aim::Nudge(arrow) => self.shape(stage, Shaping::Move(arrow, 1)),
-            Aim::Flip => self.shape(stage, Shaping::Flip),
-            Aim::Herd => self.shape(stage, Shaping::Herd),
-            Aim::Velocity(Some(velocity)) => self.shape(stage, Shaping::Velocity(velocity)),
-            Aim::Velocity(None) => Ok(shaping::ask_for_velocity(&own.clone().into())),
-            Aim::Ground => Ok(self.aim_at(stage, aim::on_next_ground(stage, self.aimed(stage))?)),
-            Aim::Best => aim::play_best(stage, self.aimed(stage)),
-            Aim::Turn if !can_turn(self.aimed(stage).kind) => {
-                Err("Space turns only a skunk or a mole round.".into())
-            }
-            Aim::Turn => {
-                stage.check_caught_up()?;
-                self.turn.ask(Some(self.turn_near(stage)), stage.asker());
-                self.turn.wait(stage.asker());
-                Ok(Step::Pause.then(Step::say("Looking for a turn…")))
-            }
-            Aim::Until(address) => {
-                let aim = self.aimed(stage);
-                let frame = address.resolve(stage.frame(), stage.playback.last_frame());
-                aim::release_until(stage, aim, frame, format!("Released the {}.", aim.kind.name()))
-            }
-            Aim::Worm => worms::toggle(stage, self.aimed(stage).at),
+    pub fn release(&mut self, stage: &Stage, releasing: Releasing) -> CommandResult {
+        stage.check_caught_up()?;
+        Ok(space::release_as_told(stage, self.aimed(stage), releasing))
+    }
+
+    pub fn aim_another(&mut self, _: &Stage) -> CommandResult {
+        self.intent = Intent::AimNow;
+        Ok(Step::Pause)
+    }
+
+    pub fn set_velocity(&mut self, stage: &Stage, velocity: Option<Vector>) -> CommandResult {
+        match velocity {
+            Some(velocity) => self.shape(stage, Shaping::Velocity(velocity)),
+            None => Ok(shaping::ask_for_velocity(Aim::Velocity)),
         }
+    }
+
+    pub fn next_ground(&mut self, stage: &Stage) -> CommandResult {
+        Ok(self.aim_at(stage, aim::on_next_ground(stage, self.aimed(stage))?))
+    }
+
+    pub fn play_best(&mut self, stage: &Stage) -> CommandResult {
+        aim::play_best(stage, self.aimed(stage))
+    }
+
+    pub fn release_until(&mut self, stage: &Stage, frame: u32) -> CommandResult {
+        let aim = self.aimed(stage);
+        aim::release_until(stage, aim, frame, format!("Released the {}.", aim.kind.name()))
+    }
+
+    pub fn toggle_worm(&mut self, stage: &Stage) -> CommandResult {
+        worms::toggle(stage, self.aimed(stage).at)
+    }
+
+    pub fn look_for_a_turn(&mut self, stage: &Stage) -> CommandResult {
+        if !can_turn(self.aimed(stage).kind) {
+            return Err("Space turns only a skunk or a mole round.".into());
+        }
+        stage.check_caught_up()?;
+        self.turn.ask(Some(self.turn_near(stage)), stage.asker());
+        self.turn.wait(stage.asker());
+        Ok(Step::Pause.then(Step::say("Looking for a turn…")))
     }
 
     fn turn_near(&self, stage: &Stage) -> TurnNear {
@@ -254,14 +288,14 @@ impl Recording {
         aim::release_until(stage, turn.release, turn.frame, said).unwrap_or_else(Step::Warn)
     }
 
-    fn stop(&mut self, stage: &Stage) -> Step {
+    pub fn stop(&mut self, stage: &Stage) -> CommandResult {
         if self.phase(stage.world()) == Phase::Aiming && stage.world().has_animals() {
             self.intent = Intent::Steer;
-            return Step::Stay;
+            return Ok(Step::Stay);
         }
         let said =
             format!("Stopped recording. {} takes over again from the frame on show.", Edit::Record);
-        Step::All(vec![Step::Pause, Step::Back, Step::Say(said)])
+        Ok(Step::All(vec![Step::Pause, Step::Back, Step::Say(said)]))
     }
 }
 
@@ -277,56 +311,14 @@ impl Mode for Recording {
         }
     }
 
-    fn enter(&mut self, stage: &Stage, command: &Command) -> CommandResult {
-        let is_new = self.aim.is_none();
-        let step = match command {
-            Command::Edit(Edit::TryAgain) => {
-                self.try_again(stage, again::with_same_luck(stage, self.try_start)?)
-            }
-            Command::Edit(Edit::Aim(asked)) => {
-                self.aim = Some(aim::as_asked(stage, self.aimed(stage), *asked)?);
-                self.intent = Intent::AimNow;
-                if is_new { self.take_over(stage) } else { Step::Pause }
-            }
-            _ => {
-                self.aim = Some(self.aimed(stage));
-                self.intent = Intent::AimWhenFree;
-                self.try_start = None;
-                self.take_over(stage)
-            }
-        };
-        Ok(step.then(Step::View(ViewChange::Follow)))
-    }
-
-    fn run(&mut self, stage: &Stage, command: &Command, since: SincePress) -> CommandResult {
-        match command {
-            Command::Record(Record::Space) => self.press_space(stage, since),
-            Command::Record(Record::Release(releasing)) => {
-                stage.check_caught_up()?;
-                Ok(space::release_as_told(stage, self.aimed(stage), *releasing))
-            }
-            Command::Record(Record::Another) => {
-                self.intent = Intent::AimNow;
-                Ok(Step::Pause)
-            }
-            Command::Record(Record::Stop) => Ok(self.stop(stage)),
-            Command::Record(Record::Animal(kind)) => self.shape(stage, Shaping::Choose(*kind)),
-            Command::Aim(own) => self.run_aim(stage, own),
-            Command::Play(Play::Reversal) if self.phase(stage.world()) == Phase::Aiming => {
-                Ok(aim::tell_of_reversal(stage, self.aimed(stage)))
-            }
-            _ => Ok(Step::Pass),
-        }
-    }
-
-    fn point(&mut self, stage: &Stage, pointer: Pointer) -> CommandResult {
+    fn point(&mut self, stage: &Stage, pointer: Pointer) -> Option<CommandResult> {
         match pointer {
             Pointer::Press { pixel, secondary: false } | Pointer::Drag(pixel)
                 if self.phase(stage.world()) != Phase::Steering =>
             {
-                Ok(self.aim_at(stage, aim::near(stage, self.aimed(stage), pixel)))
+                Some(Ok(self.aim_at(stage, aim::near(stage, self.aimed(stage), pixel))))
             }
-            _ => Ok(EventList::point(pointer)),
+            _ => None,
         }
     }
 
@@ -422,17 +414,6 @@ impl Mode for Recording {
         Kind::ALL.map(animal).into_iter().chain([Hint::new(Edit::Worm(None), "Worm")]).collect()
     }
 
-    fn useful(&self, stage: &Stage) -> Vec<Command> {
-        let mut useful =
-            vec![Edit::TryAgain.into(), Edit::Plan(Some(Animals::All)).into(), Tries::Panel.into()];
-        match self.phase(stage.world()) {
-            Phase::Aiming => useful.insert(0, Aim::Turn.into()),
-            Phase::Steering => {}
-            Phase::Finished => useful.extend([Edit::Puzzle.into(), Edit::Goal(None).into()]),
-        }
-        useful
-    }
-
     fn badge(&self) -> Option<Span<'static>> {
         super::badge("REC", ColourRole::Alert)
     }
@@ -445,7 +426,7 @@ impl Mode for Recording {
         if self.phase(stage.world()) == Phase::Steering { Panel::IfRoom } else { Panel::Full }
     }
 
-    fn draw_panel(&mut self, stage: &Stage, page: &mut Page) {
+    fn draw_panel(&self, stage: &Stage, page: &mut Page) {
         let phase = self.phase(stage.world());
         match phase {
             Phase::Aiming => forecast::write(stage, self.aimed(stage), page),
@@ -462,7 +443,7 @@ impl Mode for Recording {
             panel::write_tries(stage, page);
         }
         if phase != Phase::Aiming || stage.viewport.shows_why() {
-            self.events.draw(stage, page);
+            write_events(stage, page);
         }
     }
 

@@ -107,7 +107,7 @@ pub fn write_tries(stage: &Stage, page: &mut Page) {
         let try_ = &tries[index];
         if row >= first_of_latest || Some(index) == best {
             let line = try_line(stage, index, page.width());
-            page.clickable(Tries::Show(TryName(try_.name.clone())), |page| page.line(line));
+            page.clickable(Tries::Show(Some(TryName(try_.name.clone()))), |page| page.line(line));
         }
     }
 }

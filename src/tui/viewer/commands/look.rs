@@ -1,62 +1,75 @@
 //! The camera, the overlays and the settings.
 
 use crate::file::count;
+use crate::tui::keys::Edit;
 use crate::tui::keys::argument::Zooming;
-use crate::tui::keys::{Edit, Look};
+use crate::tui::keys::input::Arrow;
 use crate::tui::layers::{CommandResult, Step};
-use crate::tui::stage::{Settings, Stage, ViewChange};
-use crate::tui::widgets::timeline::Axis;
+use crate::tui::stage::ViewChange;
+use crate::tui::viewer::Viewer;
 
 /// How many frames a cell of the timeline can stand for, short of the whole replay.
 const SCALES: [u32; 8] = [1, 2, 5, 20, 100, 500, 2500, 20_000];
 
-/// Returns `None` if the command changes no setting.
-pub fn set(settings: &mut Settings, command: &Look) -> Option<Step> {
-    match command {
-        Look::Panel => settings.hides_panel ^= true,
-        Look::Numbers => settings.shows_numbers ^= true,
-        Look::Plain => settings.is_plain ^= true,
-        Look::Glyphs => {
-            settings.glyphs = settings.glyphs.next();
-            return Some(Step::Say(format!("Drawing in {}.", settings.glyphs.name())));
-        }
-        Look::Hide => {
-            settings.hides_future ^= true;
-            let hidden =
-                format!("The future is hidden. {} tries again with new luck.", Edit::Retry);
-            let said = if settings.hides_future { &hidden } else { "The future is on show again." };
-            return Some(Step::say(said));
-        }
-        _ => return None,
-    }
-    Some(Step::Stay)
+pub fn panel(viewer: &mut Viewer) -> CommandResult {
+    viewer.stage.settings.hides_panel ^= true;
+    Ok(Step::Stay)
 }
 
-pub fn run(stage: &Stage, command: &Look, axis: Axis) -> CommandResult {
-    let viewport = &stage.viewport;
-    let view = viewport.view();
-    Ok(match *command {
-        Look::Zoom(zooming) => zoom(stage, zooming)?,
-        Look::Pan(arrow) => {
-            let (right, down) = arrow.delta();
-            let right = right * view.zoom.px_in(view.size.width / 4);
-            let down = down * view.zoom.px_in(view.size.height / 4);
-            Step::View(ViewChange::Pan(right, down))
-        }
-        Look::Camera => Step::View(ViewChange::Reframe),
-        Look::Select => select_next(stage),
-        Look::Why => Step::View(ViewChange::ShowWhy(!viewport.shows_why())),
-        Look::Fan if !viewport.shows_fan() && stage.featured().is_none() => {
-            let said = Step::say("Its paths with other luck will show when an animal is out.");
-            Step::View(ViewChange::ShowFan(true)).then(said)
-        }
-        Look::Fan => Step::View(ViewChange::ShowFan(!viewport.shows_fan())),
-        Look::Timeline(zooming) => zoom_timeline(stage, zooming, axis),
-        Look::Panel | Look::Numbers | Look::Plain | Look::Glyphs | Look::Hide => Step::Pass,
+pub fn numbers(viewer: &mut Viewer) -> CommandResult {
+    viewer.stage.settings.shows_numbers ^= true;
+    Ok(Step::Stay)
+}
+
+pub fn plain(viewer: &mut Viewer) -> CommandResult {
+    viewer.stage.settings.is_plain ^= true;
+    Ok(Step::Stay)
+}
+
+pub fn glyphs(viewer: &mut Viewer) -> CommandResult {
+    let settings = &mut viewer.stage.settings;
+    settings.glyphs = settings.glyphs.next();
+    Ok(Step::Say(format!("Drawing in {}.", settings.glyphs.name())))
+}
+
+pub fn hide(viewer: &mut Viewer) -> CommandResult {
+    let settings = &mut viewer.stage.settings;
+    settings.hides_future ^= true;
+    Ok(if settings.hides_future {
+        Step::Say(format!("The future is hidden. {} tries again with new luck.", Edit::Retry))
+    } else {
+        Step::say("The future is on show again.")
     })
 }
 
-fn zoom(stage: &Stage, zooming: Zooming) -> CommandResult {
+pub fn why(viewer: &mut Viewer) -> CommandResult {
+    Ok(Step::View(ViewChange::ShowWhy(!viewer.stage.viewport.shows_why())))
+}
+
+pub fn fan(viewer: &mut Viewer) -> CommandResult {
+    let shows = !viewer.stage.viewport.shows_fan();
+    let change = Step::View(ViewChange::ShowFan(shows));
+    if shows && viewer.stage.featured().is_none() {
+        let said = "Its paths with other luck will show when an animal is out.";
+        return Ok(change.then(Step::say(said)));
+    }
+    Ok(change)
+}
+
+pub fn follow(_: &mut Viewer) -> CommandResult {
+    Ok(Step::View(ViewChange::Reframe))
+}
+
+pub fn pan(viewer: &mut Viewer, arrow: Arrow) -> CommandResult {
+    let view = viewer.stage.viewport.view();
+    let (right, down) = arrow.delta();
+    let right = right * view.zoom.px_in(view.size.width / 4);
+    let down = down * view.zoom.px_in(view.size.height / 4);
+    Ok(Step::View(ViewChange::Pan(right, down)))
+}
+
+pub fn zoom(viewer: &mut Viewer, zooming: Zooming) -> CommandResult {
+    let stage = &viewer.stage;
     let now = stage.viewport.view().zoom;
     let change = match zooming {
         Zooming::In => ViewChange::Zoom(now.closer(), None),
@@ -65,8 +78,7 @@ fn zoom(stage: &Stage, zooming: Zooming) -> CommandResult {
     };
     let mut tried = stage.viewport.clone();
     tried.change(change, stage.world(), stage.focus());
-    let is_the_same = tried.view().zoom == now;
-    let said = if is_the_same {
+    let said = if tried.view().zoom == now {
         Step::Say(format!("{now} is as far as the zoom goes."))
     } else {
         Step::Stay
@@ -74,15 +86,18 @@ fn zoom(stage: &Stage, zooming: Zooming) -> CommandResult {
     Ok(Step::View(change).then(said))
 }
 
-fn select_next(stage: &Stage) -> Step {
-    let animals = stage.world().animals();
-    let current = stage.subject().map(|animal| animal.id);
+pub fn select_next(viewer: &mut Viewer) -> CommandResult {
+    let animals = viewer.stage.world().animals();
+    let current = viewer.stage.subject().map(|animal| animal.id);
     let next = animals.iter().find(|animal| Some(animal.id) > current).or(animals.first());
     let select = Step::View(ViewChange::Select(next.map(|animal| animal.id)));
-    if animals.len() == 1 { select.then(Step::say("Only this animal is out.")) } else { select }
+    let said = if animals.len() == 1 { Step::say("Only this animal is out.") } else { Step::Stay };
+    Ok(select.then(said))
 }
 
-fn zoom_timeline(stage: &Stage, zooming: Zooming, axis: Axis) -> Step {
+pub fn zoom_timeline(viewer: &mut Viewer, zooming: Zooming) -> CommandResult {
+    let stage = &viewer.stage;
+    let axis = viewer.screen.axis();
     let now = stage.viewport.timeline_scale();
     let columns = u32::from(axis.columns.max(1));
     let whole = (stage.playback.last_frame() + 1).max(if now.is_none() { axis.frames } else { 0 });
@@ -97,5 +112,5 @@ fn zoom_timeline(stage: &Stage, zooming: Zooming, axis: Axis) -> Step {
         Some(scale) => format!("Timeline: {} a cell.", count(scale as usize, "frame")),
         None => "Timeline: the whole replay.".into(),
     };
-    Step::View(ViewChange::TimelineScale(scale)).then(Step::Say(said))
+    Ok(Step::View(ViewChange::TimelineScale(scale)).then(Step::Say(said)))
 }

@@ -1,10 +1,13 @@
-//! The commands that work in every mode. Each file is handed only what its commands touch.
+//! The handlers of the commands that work in every mode.
 
 pub mod edit;
 pub mod look;
+pub mod menu;
 pub mod open;
 pub mod play;
+pub mod rows;
 pub mod search;
 pub mod send;
 pub mod solve;
 pub mod tries;
+pub mod typing;

@@ -1,22 +1,39 @@
-//! Going from one replay to another.
+//! Going from one replay to another, and leaving.
+
+use std::rc::Rc;
 
 use crate::file::Kind;
 use crate::replay::Source;
 use crate::tui::keys::Always;
-use crate::tui::layers::library::Library;
+use crate::tui::keys::argument::FileName;
+use crate::tui::layers::list::ReplayList;
 use crate::tui::layers::{CommandResult, Next, Step};
-use crate::tui::stage::Stage;
+use crate::tui::modes::practice::go_on_with_the_course;
+use crate::tui::task::Work;
+use crate::tui::viewer::{Request, Viewer};
 
 const NOT_FOUND: &str = "there is no such file, folder or bundled name";
 
-/// A folder opens as the list.
-pub fn by_name(library: &mut Library, stage: &Stage, name: &str) -> CommandResult {
-    let source = match library.access().find(name) {
+/// What the mode shows before it is left, unless that or something else covers it already.
+fn farewell(viewer: &Viewer) -> Option<Step> {
+    viewer.modes.active().farewell().filter(|_| viewer.layers.is_empty())
+}
+
+/// With no name it opens the list, or closes it. A folder opens as the list.
+pub fn open(viewer: &mut Viewer, name: Option<FileName>) -> CommandResult {
+    let Some(FileName(name)) = name else {
+        if let Ok((list, _)) = viewer.in_charge::<ReplayList>() {
+            return Ok(list.close());
+        }
+        return Ok(farewell(viewer).unwrap_or_else(|| open_list(viewer)));
+    };
+    let found = viewer.files.access().find(&name);
+    let source = match found {
         Some(folder) if folder.kind == Kind::Folder => {
-            let folder = library.access().real_path(&folder.path).map_err(|_| NOT_FOUND)?;
-            library.look_at(stage.open_document().provenance());
-            library.enter_folder(folder);
-            return Ok(Step::run(Always::Open(None)));
+            let folder = viewer.files.access().real_path(&folder.path).map_err(|_| NOT_FOUND)?;
+            viewer.library.borrow_mut().look_at(viewer.stage.open_document().provenance());
+            viewer.library.borrow_mut().enter_folder(folder);
+            return Ok(open_list(viewer));
         }
         Some(file) => Source::of_file(&file.path),
         None => Source::bundled(name.as_ref()).ok_or(NOT_FOUND)?,
@@ -24,41 +41,101 @@ pub fn by_name(library: &mut Library, stage: &Stage, name: &str) -> CommandResul
     Ok(Step::leave_for(Next::Open(source)))
 }
 
+fn open_list(viewer: &Viewer) -> Step {
+    Step::open(ReplayList::new(Rc::clone(&viewer.library), viewer.files.opener(), &viewer.stage))
+}
+
 /// Starts a new shot on the map with that name, or else on the one on show.
-pub fn new_shot(library: &Library, stage: &Stage, name: Option<&str>) -> CommandResult {
-    let Some(name) = name else {
-        return Ok(Step::leave_for(Next::RecordOn(stage.document().new_shot().into())));
+pub fn new_shot(viewer: &mut Viewer, name: Option<FileName>) -> CommandResult {
+    let Some(FileName(name)) = name else {
+        return Ok(Step::leave_for(Next::RecordOn(viewer.stage.document().new_shot().into())));
     };
-    let file = library.access().find(name).filter(|found| found.kind != Kind::Folder);
+    let file = viewer.files.access().find(&name).filter(|found| found.kind != Kind::Folder);
     let source =
         file.map(|file| Source::of_file(&file.path)).or_else(|| Source::bundled(name.as_ref()));
     Ok(Step::leave_for(Next::Record(source.ok_or("there is no such map")?)))
 }
 
-/// Opens the replay `by` places on in the list.
-pub fn neighbour(library: &mut Library, stage: &Stage, by: isize) -> CommandResult {
-    let end = if by > 0 { "last" } else { "first" };
-    let source = library.select_neighbour(by, stage.open_document().provenance());
-    Ok(Step::leave_for(Next::Open(source.ok_or(format!("This is the {end} replay in the list."))?)))
+pub fn next(viewer: &mut Viewer) -> CommandResult {
+    neighbour(viewer, 1).ok_or("This is the last replay in the list.".into())
 }
 
-pub fn play_all(library: &mut Library, stage: &Stage) -> CommandResult {
-    let first = library.selected_replay(stage.open_document().provenance());
+pub fn previous(viewer: &mut Viewer) -> CommandResult {
+    neighbour(viewer, -1).ok_or("This is the first replay in the list.".into())
+}
+
+/// Opens the replay `by` places on in the list, if there is one.
+fn neighbour(viewer: &Viewer, by: isize) -> Option<Step> {
+    let open = viewer.stage.open_document().provenance();
+    let source = viewer.library.borrow_mut().select_neighbour(by, open)?;
+    Some(Step::leave_for(Next::Open(source)))
+}
+
+pub fn play_all(viewer: &mut Viewer) -> CommandResult {
+    let mut library = viewer.library.borrow_mut();
+    let first = library.selected_replay(viewer.stage.open_document().provenance());
     let first = first.ok_or("Select the replay to start from in the list.")?;
     library.plays_through = true;
     library.is_behind_the_viewer = true;
     Ok(Step::leave_for(Next::Open(first)))
 }
 
-/// A replay has played to its end.
-pub fn play_on(library: &mut Library, stage: &Stage) -> Step {
+/// A replay has played to its end. If the whole list is being played, the next one follows.
+pub fn play_on(viewer: &Viewer) -> Step {
+    let stage = &viewer.stage;
     let is_busy =
         stage.playback.is_open_ended() || stage.has_scratch() || stage.document().is_unsaved();
-    if !library.plays_through || is_busy {
+    if !viewer.library.borrow().plays_through || is_busy {
         return Step::Stay;
     }
-    neighbour(library, stage, 1).unwrap_or_else(|_| {
-        library.plays_through = false;
+    neighbour(viewer, 1).unwrap_or_else(|| {
+        viewer.library.borrow_mut().plays_through = false;
         Step::say("That was the last one in the list.")
     })
+}
+
+pub fn course(viewer: &mut Viewer) -> CommandResult {
+    Ok(go_on_with_the_course(&viewer.stage, None))
+}
+
+pub fn recover(viewer: &mut Viewer) -> CommandResult {
+    Ok(viewer.files.offer_draft())
+}
+
+pub fn follow(viewer: &mut Viewer) -> CommandResult {
+    if viewer.sharing.is_trying_the_puzzle(&viewer.stage) {
+        return Err("You can follow the host once this puzzle is solved or shown.".into());
+    }
+    Ok(Step::leave_for(Next::Follow))
+}
+
+/// Stops the latest thing that the user is waiting for; with none, goes back a step.
+pub fn stop_or_go_back(viewer: &mut Viewer) -> CommandResult {
+    let latest = viewer.tasks.running().map(|(kind, _)| kind).find(|&kind| kind != Work::Checking);
+    Ok(if let Some(kind) = latest {
+        viewer.tasks.stop(kind);
+        Step::Say(format!("Stopped {}.", kind.name()))
+    } else if viewer.files.disk.stop_saving() {
+        Step::say("Stopped saving.")
+    } else if let Some(command) = viewer.modes.way_back() {
+        Step::Run(command.clone())
+    } else if viewer.library.borrow().is_behind_the_viewer {
+        Step::run(Always::Open(None))
+    } else {
+        Step::Say(format!("There is nothing to go back to; {} quits.", Always::Quit))
+    })
+}
+
+pub fn quit(viewer: &mut Viewer) -> CommandResult {
+    Ok(farewell(viewer).unwrap_or(Step::leave_for(Next::Quit)))
+}
+
+pub fn suspend(viewer: &mut Viewer) -> CommandResult {
+    viewer.requests.push_back(Request::Suspend);
+    Ok(Step::Pause)
+}
+
+pub fn redraw(viewer: &mut Viewer) -> CommandResult {
+    viewer.requests.push_back(Request::Redraw);
+    Ok(Step::Stay)
 }

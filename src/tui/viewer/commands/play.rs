@@ -1,43 +1,35 @@
 //! Moving through time.
 
 use crate::sim::FRAMES_PER_SECOND;
+use crate::timeline::Address;
 use crate::tui::keys::Play;
 use crate::tui::keys::argument::Tempo;
-use crate::tui::layers::Step;
 use crate::tui::layers::prompt::Prompt;
+use crate::tui::layers::{CommandResult, Step};
 use crate::tui::stage::{Loop, Playback};
+use crate::tui::viewer::Viewer;
 
-/// Passes on the commands that have to search.
-pub fn run(playback: &mut Playback, command: &Play) -> Step {
-    let seen = playback.seen();
-    match *command {
-        Play::Toggle if seen.playing => playback.pause(),
-        Play::Toggle => playback.start_playing(),
-        Play::Step(frames) => return step(playback, frames, false),
-        Play::Skip(seconds) => {
-            return step(playback, seconds.saturating_mul(FRAMES_PER_SECOND as i32), seen.playing);
-        }
-        Play::First => playback.go(0, seen.playing),
-        Play::Last => playback.go_to_end(),
-        Play::GoTo(None) => {
-            let advice = "1234, 0:24.68, +50, -50 or 80%";
-            return Step::open(Prompt::for_command(command.clone(), "Go to", advice));
-        }
-        Play::GoTo(Some(address)) => {
-            playback.go(address.resolve(seen.frame, playback.end()), false)
-        }
-        Play::Speed(tempo) => return change_speed(playback, tempo),
-        Play::Backward => {
-            playback.set_backward(!playback.clock().is_backward());
-            playback.start_playing();
-        }
-        Play::Loop => return set_loop(playback),
-        Play::Event(_) | Play::Reversal | Play::Find(_) | Play::Match(_) => return Step::Pass,
+pub fn toggle(viewer: &mut Viewer) -> CommandResult {
+    let playback = &mut viewer.stage.playback;
+    if playback.seen().playing {
+        playback.pause();
+    } else {
+        playback.start_playing();
     }
-    Step::Stay
+    Ok(Step::Stay)
 }
 
-fn step(playback: &mut Playback, frames: i32, plays: bool) -> Step {
+pub fn step(viewer: &mut Viewer, frames: i32) -> CommandResult {
+    Ok(move_by(&mut viewer.stage.playback, frames, false))
+}
+
+pub fn skip(viewer: &mut Viewer, seconds: i32) -> CommandResult {
+    let playback = &mut viewer.stage.playback;
+    let plays = playback.seen().playing;
+    Ok(move_by(playback, seconds * FRAMES_PER_SECOND as i32, plays))
+}
+
+fn move_by(playback: &mut Playback, frames: i32, plays: bool) -> Step {
     let from = playback.seen().frame;
     playback.go(from.saturating_add_signed(frames), plays);
     match frames {
@@ -48,16 +40,44 @@ fn step(playback: &mut Playback, frames: i32, plays: bool) -> Step {
     }
 }
 
-fn change_speed(playback: &mut Playback, tempo: Tempo) -> Step {
+pub fn first(viewer: &mut Viewer) -> CommandResult {
+    let playback = &mut viewer.stage.playback;
+    playback.go(0, playback.seen().playing);
+    Ok(Step::Stay)
+}
+
+pub fn last(viewer: &mut Viewer) -> CommandResult {
+    viewer.stage.playback.go_to_end();
+    Ok(Step::Stay)
+}
+
+pub fn go_to(viewer: &mut Viewer, address: Option<Address>) -> CommandResult {
+    let playback = &viewer.stage.playback;
+    Ok(match address {
+        Some(address) => Step::Go(address.resolve(playback.seen().frame, playback.end())),
+        None => Prompt::ask("Go to", "1234, 0:24.68, +50, -50 or 80%", Play::GoTo).open(),
+    })
+}
+
+pub fn change_speed(viewer: &mut Viewer, tempo: Tempo) -> CommandResult {
+    let playback = &mut viewer.stage.playback;
     let before = playback.clock().speed();
     playback.set_speed(before + if tempo == Tempo::Faster { 1 } else { -1 });
     if playback.clock().speed() != before {
-        return Step::Stay;
+        return Ok(Step::Stay);
     }
-    Step::Say(format!("{} is as far as the speed goes.", playback.clock().speed_label()))
+    Ok(Step::Say(format!("{} is as far as the speed goes.", playback.clock().speed_label())))
 }
 
-fn set_loop(playback: &mut Playback) -> Step {
+pub fn backward(viewer: &mut Viewer) -> CommandResult {
+    let playback = &mut viewer.stage.playback;
+    playback.set_backward(!playback.clock().is_backward());
+    playback.start_playing();
+    Ok(Step::Stay)
+}
+
+pub fn set_loop(viewer: &mut Viewer) -> CommandResult {
+    let playback = &mut viewer.stage.playback;
     let frame = playback.seen().frame;
     let key = Play::Loop;
     let (repeat, words) = match playback.clock().repeat() {
@@ -78,5 +98,5 @@ fn set_loop(playback: &mut Playback) -> Step {
     if playback.seen().playing {
         playback.start_playing();
     }
-    Step::Say(words)
+    Ok(Step::Say(words))
 }

@@ -6,28 +6,43 @@ use crate::tui::keys::Play;
 use crate::tui::keys::argument::Way;
 use crate::tui::layers::prompt::Prompt;
 use crate::tui::layers::{CommandResult, Step};
+use crate::tui::modes::record::{Recording, tell_of_reversal};
 use crate::tui::stage::Stage;
 use crate::tui::task::{Outcome, Task, Work};
+use crate::tui::viewer::Viewer;
 use crate::tui::widgets::text::clipped;
 
-pub fn run(stage: &Stage, command: &Play) -> CommandResult {
-    if matches!(command, Play::Event(Way::On) | Play::Match(Way::On) | Play::Find(_)) {
-        stage.check_future_is_shown()?;
+pub fn find(viewer: &mut Viewer, text: Option<String>) -> CommandResult {
+    let Some(text) = text else {
+        let next = Play::Match(Way::On);
+        let advice = format!(
+            "words of an event or a caption, as in: mole leaps. Then {next} finds the next."
+        );
+        return Ok(Prompt::ask("Search", advice, Play::Find).open());
+    };
+    if !text.is_empty() {
+        viewer.stage.settings.search = text;
     }
-    Ok(match command {
-        Play::Event(way) => go_to_event(stage, *way),
-        Play::Reversal => go_to_reversal(stage),
-        Play::Find(None) => {
-            let next = Play::Match(Way::On);
-            let advice = format!(
-                "words of an event or a caption, as in: mole leaps. Then {next} finds the next."
-            );
-            Step::open(Prompt::for_command(command.clone(), "Search", advice))
-        }
-        Play::Find(Some(_)) => go_to_match(stage, Way::On)?,
-        Play::Match(way) => go_to_match(stage, *way)?,
-        _ => Step::Pass,
+    next_match(viewer, Way::On)
+}
+
+pub fn event(viewer: &mut Viewer, way: Way) -> CommandResult {
+    check_way(&viewer.stage, way)?;
+    Ok(go_to_event(&viewer.stage, way))
+}
+
+/// While aiming there is nothing to go to yet, so it tells when the chance would come.
+pub fn reversal(viewer: &mut Viewer) -> CommandResult {
+    let stage = &viewer.stage;
+    let is_recording = viewer.modes.active_as::<Recording>().is_some();
+    Ok(match stage.focus().aimed().filter(|_| is_recording) {
+        Some(aim) => tell_of_reversal(stage, aim),
+        None => go_to_reversal(stage),
     })
+}
+
+fn check_way(stage: &Stage, way: Way) -> CommandResult<()> {
+    if way == Way::On { stage.check_future_is_shown() } else { Ok(()) }
 }
 
 fn searching(stage: &Stage, find: impl FnOnce(&Timeline) -> Outcome + Send + 'static) -> Step {
@@ -85,7 +100,9 @@ fn go_to_reversal(stage: &Stage) -> Step {
     })
 }
 
-fn go_to_match(stage: &Stage, way: Way) -> CommandResult {
+pub fn next_match(viewer: &mut Viewer, way: Way) -> CommandResult {
+    let stage = &viewer.stage;
+    check_way(stage, way)?;
     let text = stage.settings.search.clone();
     if text.is_empty() {
         return Err(format!(

@@ -7,22 +7,45 @@ use crate::export::{Export, Format, Frames};
 use crate::file::{self, Access, Replace, shown};
 use crate::job::Progress;
 use crate::replay::{Copied, MapSource, Replay, to_checked_ron, to_clipboard};
-use crate::tui::keys::{Answer, Command, Files};
+use crate::tui::keys::argument::{ExportTo, FileName};
+use crate::tui::keys::{Answer, Files};
 use crate::tui::layers::prompt::Prompt;
 use crate::tui::layers::question::Question;
-use crate::tui::layers::{CommandResult, Exported, FileStep, Step};
+use crate::tui::layers::{CommandResult, Exported, FileStep, Next, Step};
 use crate::tui::stage::Stage;
 use crate::tui::task::{Outcome, Task, Work};
 use crate::tui::viewer::files::whereabouts;
-use crate::tui::viewer::sharing::Sharing;
+use crate::tui::viewer::{Request, Viewer};
 
 /// mosh cuts a longer copy short, and other terminals have their own limits.
 pub const SAFE_COPY_BYTES: usize = 12_000;
 /// Writing out more would take a large part of a visitor's memory.
 const MOST_INPUTS_A_VISITOR_COPIES: usize = 50_000;
 
-/// Returns the line to copy, and what to say of it.
-pub fn link(stage: &Stage, sharing: &Sharing) -> CommandResult<(String, String)> {
+pub fn save(_: &mut Viewer) -> CommandResult {
+    Ok(Step::File(FileStep::Save(Next::Stay)))
+}
+
+pub fn save_as(_: &mut Viewer, name: Option<FileName>) -> CommandResult {
+    Ok(Step::File(match name {
+        Some(FileName(name)) => FileStep::SaveUnder(name, Next::Stay),
+        None => FileStep::AskForAName(Next::Stay),
+    }))
+}
+
+pub fn share(viewer: &mut Viewer, address: Option<String>) -> CommandResult {
+    if viewer.sharing.is_host() {
+        return Err(format!("This viewer is shared already; {} stops that.", Files::Unshare));
+    }
+    viewer.sharing.toggle(address.as_deref(), &mut viewer.stage)
+}
+
+pub fn unshare(viewer: &mut Viewer) -> CommandResult {
+    viewer.sharing.toggle(None, &mut viewer.stage)
+}
+
+pub fn link(viewer: &mut Viewer) -> CommandResult {
+    let Viewer { stage, sharing, .. } = &*viewer;
     let link = sharing.link().ok_or("There is no link to give.")?;
     // A puzzle is played on a scratch document, but the link is to its file.
     let is_puzzle = stage.open_document().on_show().goal.is_some();
@@ -39,12 +62,14 @@ pub fn link(stage: &Stage, sharing: &Sharing) -> CommandResult<(String, String)>
         (false, _) => "",
     };
     let said = format!("Copied{caveat}: {line}");
-    Ok((line, said))
+    viewer.requests.push_back(Request::Copy(line));
+    Ok(Step::Say(said))
 }
 
-pub fn copy(stage: &Stage, is_visitor: bool) -> CommandResult {
+pub fn copy(viewer: &mut Viewer) -> CommandResult {
+    let stage = &viewer.stage;
     let inputs: usize = stage.document().tries().iter().map(|try_| try_.inputs.len()).sum();
-    if is_visitor && inputs > MOST_INPUTS_A_VISITOR_COPIES {
+    if viewer.files.is_visitor() && inputs > MOST_INPUTS_A_VISITOR_COPIES {
         return Err("This replay is too long to copy; `ssh -T` with its name downloads it.".into());
     }
     let replay = stage.document().to_send();
@@ -71,32 +96,58 @@ fn copied(replay: Replay, edition: Edition, job: &Progress) -> file::Result<Outc
     Ok(Outcome::Copied(text, said, edition))
 }
 
-/// Asks for the name of a file with that extension, and then runs `command` with it.
-pub fn ask_for_a_name(
-    stage: &Stage,
-    access: &Access,
-    command: &Command,
-    extension: &'static str,
-) -> Step {
-    let advice = match (command, extension) {
-        (Command::Files(Files::Land(_)), _) => "The land as it is on this frame: a .png or a .txt.",
-        (_, "png") => "A picture of this frame.",
-        (_, "ron") => "The replay, with its map inside.",
-        _ if stage.playback.clock().repeat().frames(stage.playback.end()).is_some() => "The loop.",
+pub fn export(viewer: &mut Viewer, to: ExportTo) -> CommandResult {
+    check_none_is_running(viewer)?;
+    let playback = &viewer.stage.playback;
+    let extension = match to {
+        ExportTo::File(FileName(name)) => return write(viewer, Exported::Replay, &name),
+        ExportTo::Ask(extension) => extension,
+    };
+    let advice = match extension {
+        "png" => "A picture of this frame.",
+        "ron" => "The replay, with its map inside.",
+        _ if playback.clock().repeat().frames(playback.end()).is_some() => "The loop.",
         _ => "The whole try, from start to end.",
     };
-    let parse = command.entry().parse;
+    Ok(ask_for_a_name(viewer, extension, advice, |name| Files::Export(ExportTo::File(name))))
+}
+
+pub fn land(viewer: &mut Viewer, name: Option<FileName>) -> CommandResult {
+    check_none_is_running(viewer)?;
+    let Some(FileName(name)) = name else {
+        let advice = "The land as it is on this frame: a .png or a .txt.";
+        return Ok(ask_for_a_name(viewer, "png", advice, |name| Files::Land(Some(name))));
+    };
+    write(viewer, Exported::Land, &name)
+}
+
+fn check_none_is_running(viewer: &Viewer) -> CommandResult<()> {
+    if viewer.tasks.is_running(Work::Exporting) {
+        return Err("Another export is still running.".into());
+    }
+    Ok(())
+}
+
+/// Asks for the name of a file with that extension, and then runs `command` with it.
+fn ask_for_a_name(
+    viewer: &Viewer,
+    extension: &'static str,
+    advice: &str,
+    command: fn(FileName) -> Files,
+) -> Step {
     let accept = move |name: &str| {
         let has_extension = file::typed_path(name).extension().is_some();
         let name = if has_extension { name.into() } else { format!("{name}.{extension}") };
-        parse(Some(&name)).map(Step::Run)
+        Ok(Step::run(command(FileName(name))))
     };
-    let suggestion = shown(stage.document().provenance().suggested_name(extension));
-    Step::open(Prompt::new("Export to", advice, accept).for_a_file(suggestion, access))
+    let suggestion = shown(viewer.stage.document().provenance().suggested_name(extension));
+    Prompt::new("Export to", advice, accept).for_a_file(suggestion, viewer.files.access()).open()
 }
 
 /// Checks the name, and asks before replacing a file.
-pub fn export(stage: &Stage, access: &Access, what: Exported, name: &str) -> CommandResult {
+fn write(viewer: &Viewer, what: Exported, name: &str) -> CommandResult {
+    let stage = &viewer.stage;
+    let access = viewer.files.access();
     let path = file::typed_path(name);
     let is_known = Format::of(&path).is_some() || file::extension(&path) == "ron";
     if what == Exported::Replay && !is_known {

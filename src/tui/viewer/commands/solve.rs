@@ -2,33 +2,26 @@
 
 use crate::analysis::Shot;
 use crate::analysis::solve::Solution;
-use crate::analysis::words::Names;
 use crate::document::Change;
 use crate::file::count;
 use crate::job::Progress;
 use crate::replay::Try;
 use crate::timeline::Timeline;
-use crate::tui::keys::{Edit, Tries};
-use crate::tui::layers::prompt::Prompt;
+use crate::tui::keys::Tries;
 use crate::tui::layers::{CommandResult, Step};
-use crate::tui::stage::{Featured, Stage, release_to_replace};
+use crate::tui::stage::{Featured, release_to_replace};
 use crate::tui::task::{Outcome, Task, Work};
+use crate::tui::viewer::Viewer;
 
-/// With no worm named it goes by the score; but among several worms without sides, it asks which.
-pub fn run(stage: &Stage, worm: Option<usize>) -> CommandResult {
-    let worms = stage.replay().worms.len();
-    if worms == 0 {
+/// Starts solving, or stops it.
+pub fn toggle(viewer: &mut Viewer) -> CommandResult {
+    if viewer.tasks.is_running(Work::Solving) {
+        viewer.tasks.stop(Work::Solving);
+        return Ok(Step::Pause.then(Step::say("Stopped solving.")));
+    }
+    let stage = &viewer.stage;
+    if stage.replay().worms.is_empty() {
         return Err("There is no worm to solve for; place one first.".into());
-    }
-    if worm.is_some_and(|worm| worm >= worms) {
-        return Err(format!("give a number from 0 to {}", worms - 1));
-    }
-    let has_sides = stage.replay().worms.iter().any(|worm| worm.side.is_own());
-    if worm.is_none() && worms > 1 && !has_sides {
-        let names =
-            (0..worms.min(8)).map(|index| format!("{index} is {}", stage.names().worm(index)));
-        let advice = names.collect::<Vec<_>>().join(", ");
-        return Ok(Step::open(Prompt::for_command(Edit::Solve(None), "Aim the animal at", advice)));
     }
     let mut timeline = stage.timeline().clone();
     if stage.focus().aimed().is_some()
@@ -40,7 +33,6 @@ pub fn run(stage: &Stage, worm: Option<usize>) -> CommandResult {
         timeline,
         try_: stage.document().shown_try().clone(),
         featured: stage.featured(),
-        worm,
     };
     let task =
         Task::new(Work::Solving, move |job| solving.solve(job).unwrap_or_else(Outcome::Warn));
@@ -52,7 +44,6 @@ struct Solving {
     /// The take on show, of which the timeline may play only a part.
     try_: Try,
     featured: Option<Featured>,
-    worm: Option<usize>,
 }
 
 impl Solving {
@@ -61,11 +52,9 @@ impl Solving {
             Some(featured) => featured.resolve(&self.timeline, job).map(|(_, shot)| shot),
             None => Shot::last(&self.timeline.for_job(job), job),
         };
-        let shot = shot.ok_or("There is no animal to solve for.")?.on(self.worm);
-        let names = Names::of(&self.timeline.replay().worms);
-        let whom = self.worm.map_or("an enemy".into(), |worm| names.worm(worm));
+        let shot = shot.ok_or("There is no animal to solve for.")?;
         let who = shot.release().kind.name();
-        let none = format!("Nothing reaches {whom}, whenever Space is pressed for the {who}.");
+        let none = format!("Nothing reaches an enemy, whenever Space is pressed for the {who}.");
         Ok(self.outcome(shot.solve(job).ok_or(none)?))
     }
 

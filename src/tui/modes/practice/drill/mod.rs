@@ -10,20 +10,21 @@ mod summary;
 use std::sync::Arc;
 use std::time::Duration;
 
-use ratatui::text::Line;
+use ratatui::text::{Line, Span};
 
 use super::REPEAT_DELAY;
 use crate::document::Document;
 use crate::drill::{self, DrillSchedule, Round};
 use crate::replay::random_seed;
-use crate::scene::Pen;
+use crate::scene::{ColourRole, Pen};
 use crate::sim::{Rect, Rules};
 use crate::tui::keys::argument::Zooming;
 use crate::tui::keys::{Always, Command, Context, Drill, Hint, Look};
 use crate::tui::layers::{CommandResult, Next, Step};
-use crate::tui::modes::SincePress;
 use crate::tui::modes::watch::step_hint;
+use crate::tui::modes::{Mode, badge};
 use crate::tui::stage::{Focus, Plays, Stage, ViewChange};
+use crate::tui::widgets::layout::Panel;
 use crate::tui::widgets::page::Page;
 use reel::{Clip, Reel};
 use run::{DrillRun, Reply};
@@ -77,14 +78,6 @@ impl Drills {
             Some(Sample { document: Document::of(replay).into(), reel, area: attempt.area });
         Step::View(ViewChange::Reset).then(start)
     }
-
-    fn choose(&mut self, stage: &Stage, own: &Drill) -> CommandResult {
-        match *own {
-            Drill::Leave => Ok(Step::Back),
-            Drill::Answer(number) => Ok(self.start(stage, numbered(&drill::Drill::ALL, number)?)),
-            _ => Err("Choose a drill first, by its number.".into()),
-        }
-    }
 }
 
 /// Counts from 1.
@@ -93,103 +86,159 @@ fn numbered<T: Copy>(choices: &[T], number: usize) -> CommandResult<T> {
     choice.ok_or_else(|| format!("Give a number from 1 to {}.", choices.len()))
 }
 
-fn play(run: &mut DrillRun, stage: &Stage, own: &Drill, since: SincePress) -> CommandResult {
-    let is_held = since.is_under(REPEAT_DELAY);
-    let space = Drill::Space;
-    Ok(match (own, &run.round, run.reply) {
-        (Drill::Leave, ..) => Step::Back,
-        (Drill::Slow, ..) => run.slow_down(stage),
-        (Drill::Open, ..) => open_round(run),
-
-        (Drill::Space, Round::Timing(_), None) if is_held && stage.frame() > 0 => {
-            Step::Say(format!("A held {space} doesn't count: let go, and press it once."))
-        }
-        (Drill::Space | Drill::Answer(_), ..) if is_held => Step::Stay,
-        (Drill::Space | Drill::Next, _, Some(_)) => run.next_round(stage),
-        (Drill::Again, _, Some(_)) => run.show(None),
-        (Drill::Answer(_), _, Some(_)) => {
-            return Err(format!("This round is over; {space} starts the next."));
-        }
-        (Drill::Retry, ..) => run.ask(stage),
-
-        (Drill::Space | Drill::Next, ..) if run.is_interrupted() => run.ask(stage),
-        (Drill::Space, Round::Timing(_), None) if stage.frame() == 0 => Step::Stay,
-        (Drill::Space, Round::Timing(attempt), None) => {
-            let frame = Some(stage.frame()).filter(|&frame| frame <= attempt.last_frame);
-            run.answer(stage, Reply::Pressed(frame))
-        }
-        (_, Round::Timing(_), None) => {
-            return Err(format!("Press {space} when it would reverse the animal."));
-        }
-        (Drill::Answer(number), Round::Predict(question), None) => {
-            let answer = numbered(question.choices, *number)?;
-            run.answer(stage, Reply::Chose(answer))
-        }
-        (_, Round::Predict(question), None) => {
-            return Err(format!("Answer first, with 1 to {}.", question.choices.len()));
-        }
-    })
+fn is_held(stage: &Stage) -> bool {
+    stage.playback.since_press.is_under(REPEAT_DELAY)
 }
 
-fn open_round(run: &DrillRun) -> Step {
-    let gives_up = run.reply.is_none() && !run.is_retry;
-    let missed = if gives_up { ", and counts as a miss" } else { "" };
-    let said =
-        format!("The round is a replay now{missed}. {} goes on with the drill.", Drill::Leave);
-    let visit = Next::Visit(Document::of(run.replay()).into(), run.deciding_frame());
-    Step::leave_for(visit).then(Step::Say(said))
-}
-
-impl Drills {
-    pub fn contexts(&self) -> Vec<Context> {
-        let is_answered = self.run.as_ref().is_some_and(|run| run.reply.is_some());
-        let contexts =
-            [Context::Drill, Context::Play, Context::Look, Context::Files, Context::Always];
-        contexts.into_iter().filter(|&it| is_answered || it != Context::Play).collect()
+/// The refusal of anything but an answer, while the round waits for one.
+fn what_is_asked(run: &DrillRun) -> String {
+    match &run.round {
+        Round::Timing(_) => format!("Press {} when it would reverse the animal.", Drill::Space),
+        Round::Predict(question) => format!("Answer first, with 1 to {}.", question.choices.len()),
     }
+}
 
-    pub fn enter(&mut self, stage: &Stage, wanted: Option<drill::Drill>) -> Step {
+/// The handlers of its commands.
+impl Drills {
+    pub fn open(&mut self, stage: &Stage, wanted: Option<drill::Drill>) -> CommandResult {
         let was_waiting = std::mem::take(&mut self.is_waiting);
         let goes_on = |run: &&mut DrillRun| {
             was_waiting && wanted.is_none_or(|drill| drill == run.schedule.drill)
         };
         if let Some(run) = self.run.as_mut().filter(goes_on) {
             let noted = if run.reply.is_none() { run.score(false) } else { Step::Stay };
-            return run.next_round(stage).then(noted);
+            return Ok(run.next_round(stage).then(noted));
         }
-        match wanted {
+        Ok(match wanted {
             Some(drill) => self.start(stage, drill),
             None => self.offer_both(stage),
+        })
+    }
+
+    pub fn under_way(&mut self) -> CommandResult<&mut DrillRun> {
+        Ok(self.run.as_mut().ok_or("Choose a drill first, by its number.")?)
+    }
+
+    pub fn press_space(&mut self, stage: &Stage) -> CommandResult {
+        let run = self.under_way()?;
+        let is_timing = matches!(run.round, Round::Timing(_)) && run.reply.is_none();
+        if is_held(stage) {
+            let said = format!("A held {} doesn't count: let go, and press it once.", Drill::Space);
+            return Ok(if is_timing && stage.frame() > 0 { Step::Say(said) } else { Step::Stay });
+        }
+        match &run.round {
+            Round::Timing(attempt) if is_timing && !run.is_interrupted() => {
+                let frame = Some(stage.frame()).filter(|&frame| frame <= attempt.last_frame);
+                Ok(if frame == Some(0) {
+                    Step::Stay
+                } else {
+                    run.answer(stage, Reply::Pressed(frame))
+                })
+            }
+            _ => self.next_round(stage),
         }
     }
 
-    pub fn wait_for_return(&mut self) -> Command {
+    /// Gives the answer with that number, or chooses that drill.
+    pub fn answer(&mut self, stage: &Stage, number: usize) -> CommandResult {
+        let Some(run) = &mut self.run else {
+            return Ok(self.start(stage, numbered(&drill::Drill::ALL, number)?));
+        };
+        match &run.round {
+            _ if is_held(stage) => Ok(Step::Stay),
+            _ if run.reply.is_some() => {
+                Err(format!("This round is over; {} starts the next.", Drill::Space))
+            }
+            Round::Timing(_) => Err(what_is_asked(run)),
+            Round::Predict(question) => {
+                let answer = numbered(question.choices, number)?;
+                Ok(run.answer(stage, Reply::Chose(answer)))
+            }
+        }
+    }
+
+    /// A round that was interrupted starts again instead.
+    pub fn next_round(&mut self, stage: &Stage) -> CommandResult {
+        let run = self.under_way()?;
+        match run.reply {
+            Some(_) => Ok(run.next_round(stage)),
+            None if run.is_interrupted() => Ok(run.ask(stage)),
+            None => Err(what_is_asked(run)),
+        }
+    }
+
+    pub fn show_again(&mut self, _: &Stage) -> CommandResult {
+        let run = self.under_way()?;
+        if run.reply.is_none() {
+            return Err(what_is_asked(run));
+        }
+        Ok(run.show(None))
+    }
+
+    pub fn open_round(&mut self, _: &Stage) -> CommandResult {
+        let run = self.under_way()?;
+        let gives_up = run.reply.is_none() && !run.is_retry;
+        let missed = if gives_up { ", and counts as a miss" } else { "" };
+        let said =
+            format!("The round is a replay now{missed}. {} goes on with the drill.", Drill::Leave);
+        let visit = Next::Visit(Document::of(run.replay()).into(), run.deciding_frame());
+        Ok(Step::leave_for(visit).then(Step::Say(said)))
+    }
+
+    pub fn leave(&mut self, _: &Stage) -> CommandResult {
+        Ok(self.farewell().unwrap_or(Step::Back))
+    }
+}
+
+impl Mode for Drills {
+    fn name(&self) -> &'static str {
+        "drill"
+    }
+
+    fn badge(&self) -> Option<Span<'static>> {
+        badge("DRILL", ColourRole::Ghost)
+    }
+
+    fn objection(&self, command: &Command) -> Option<String> {
+        let is_asking = self.run.as_ref().is_some_and(|run| run.reply.is_none());
+        match command {
+            Command::Always(Always::Save | Always::SaveAs(_)) => {
+                Some(format!("{} opens this round as a replay, which can be saved.", Drill::Open))
+            }
+            Command::Look(Look::Why | Look::Hide) if is_asking => {
+                Some("That would give the answer away.".into())
+            }
+            _ => None,
+        }
+    }
+
+    fn farewell(&self) -> Option<Step> {
+        let run = self.run.as_ref().filter(|run| run.schedule.total().1 > 0)?;
+        Some(Step::open(Summary::of(run.schedule.clone())))
+    }
+
+    /// The countdown moves while the clock stands still.
+    fn is_moving(&self, stage: &Stage) -> bool {
+        stage.playback.is_playing() && stage.playback.clock().frame() == 0
+    }
+
+    fn panel(&self, _: &Stage) -> Panel {
+        Panel::Needed
+    }
+
+    fn contexts(&self, _: &Stage) -> Vec<Context> {
+        let is_answered = self.run.as_ref().is_some_and(|run| run.reply.is_some());
+        let contexts =
+            [Context::Drill, Context::Play, Context::Look, Context::Files, Context::Always];
+        contexts.into_iter().filter(|&it| is_answered || it != Context::Play).collect()
+    }
+
+    fn wait_for_return(&mut self) -> Option<Command> {
         self.is_waiting = true;
-        Always::Drill(None).into()
+        Some(Always::Drill(None).into())
     }
 
-    pub fn run(&mut self, stage: &Stage, command: &Command, since: SincePress) -> CommandResult {
-        let is_leaving = matches!(
-            command,
-            Command::Drill(Drill::Leave) | Command::Always(Always::Quit | Always::Open(None))
-        );
-        match (command, &mut self.run) {
-            (Command::Always(Always::Save | Always::SaveAs(_)), _) => {
-                Err(format!("{} opens this round as a replay, which can be saved.", Drill::Open))
-            }
-            (_, Some(run)) if is_leaving && run.schedule.total().1 > 0 => {
-                Ok(Step::open(Summary::of(run.schedule.clone())))
-            }
-            (Command::Look(Look::Why | Look::Hide), Some(run)) if run.reply.is_none() => {
-                Err("That would give the answer away.".into())
-            }
-            (Command::Drill(own), Some(run)) => play(run, stage, own, since),
-            (Command::Drill(own), None) => self.choose(stage, own),
-            _ => Ok(Step::Pass),
-        }
-    }
-
-    pub fn update(&mut self, stage: &Stage) -> Step {
+    fn update(&mut self, stage: &Stage) -> Step {
         match (&mut self.run, &mut self.sample) {
             (Some(run), _) => run.update(stage),
             (None, Some(sample)) => sample.reel.update(stage).unwrap_or(Step::Stay),
@@ -197,7 +246,7 @@ impl Drills {
         }
     }
 
-    pub fn plays(&self) -> Plays {
+    fn plays(&self, _: &Stage) -> Plays {
         let round = self.run.as_ref().map(DrillRun::document);
         Plays {
             scratch: round.or(self.sample.as_ref().map(|sample| &sample.document)).cloned(),
@@ -206,14 +255,14 @@ impl Drills {
         }
     }
 
-    pub fn focus(&self, stage: &Stage) -> Focus {
+    fn focus(&self, stage: &Stage) -> Focus {
         match &self.run {
             Some(run) => run.focus(stage),
             None => Focus { area: self.sample.as_ref().map(|it| it.area), ..Focus::default() },
         }
     }
 
-    pub fn hints(&self) -> Vec<Hint> {
+    fn hints(&self, _: &Stage) -> Vec<Hint> {
         let leave = Hint::new(Drill::Leave, "Leave");
         let slow = Hint::new(Drill::Slow, "Slower");
         let Some(run) = &self.run else {
@@ -237,15 +286,15 @@ impl Drills {
         }
     }
 
-    pub fn status(&self, stage: &Stage) -> Line<'static> {
-        panel::status(self.run.as_ref(), stage)
+    fn status(&self, stage: &Stage) -> Option<Line<'static>> {
+        Some(panel::status(self.run.as_ref(), stage))
     }
 
-    pub fn draw_panel(&self, page: &mut Page) {
+    fn draw_panel(&self, _: &Stage, page: &mut Page) {
         panel::draw(self.run.as_ref(), page);
     }
 
-    pub fn draw_tools(&self, stage: &Stage, pen: &mut Pen) {
+    fn draw_tools(&self, stage: &Stage, pen: &mut Pen) {
         if let Some(run) = &self.run {
             run.draw(stage, pen);
         }

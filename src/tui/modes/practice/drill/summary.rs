@@ -7,8 +7,8 @@ use ratatui::widgets::{Clear, Widget};
 
 use crate::drill::{DrillSchedule, Score, Topic};
 use crate::scene::ColourRole;
-use crate::tui::keys::{Always, Command, Context, Drill, Hint};
-use crate::tui::layers::{CommandResult, Layer, Step};
+use crate::tui::keys::{self, Always, Context, Hint};
+use crate::tui::layers::Layer;
 use crate::tui::modes::practice::trying::mark;
 use crate::tui::stage::Stage;
 use crate::tui::widgets::dialog::{FRAME_COLUMNS, FRAME_ROWS, draw_box};
@@ -76,32 +76,19 @@ fn score(&Score { topic, right, asked }: &Score) -> [Span<'static>; 3] {
 
 impl Layer for Summary {
     fn contexts(&self) -> &'static [Context] {
-        &[Context::Drill, Context::Always]
-    }
-
-    fn run(&mut self, _: &Stage, command: &Command) -> CommandResult {
-        match command {
-            Command::Drill(Drill::Leave) => Ok(Step::Back.after_closing()),
-            Command::Drill(Drill::Space | Drill::Next) => Ok(Step::close()),
-            Command::Drill(_) | Command::Always(Always::Save | Always::SaveAs(_)) => Err(format!(
-                "{} goes on with the drill, and {} leaves it.",
-                Drill::Next,
-                Drill::Leave
-            )),
-            _ => Ok(Step::Pass),
-        }
+        &[Context::Summary, Context::Always]
     }
 
     fn hints(&self) -> Vec<Hint> {
         vec![
-            Hint::new(Drill::Next, "Go on").primary(),
-            Hint::new(Drill::Leave, "Leave the drill"),
+            Hint::new(keys::Summary::GoOn, "Go on").primary(),
+            Hint::new(keys::Summary::Leave, "Leave the drill"),
             Hint::new(Always::Open(None), "Open"),
             Hint::new(Always::Quit, "Quit"),
         ]
     }
 
-    fn draw(&mut self, _: &Stage, layout: &Layout, screen: &mut Page) -> Option<Position> {
+    fn draw(&self, _: &Stage, layout: &Layout, screen: &mut Page) -> Option<Position> {
         let room = layout.page;
         let columns = room.width.saturating_sub(FRAME_COLUMNS).min(COLUMNS);
         let lines = self.lines(columns, room.height.saturating_sub(FRAME_ROWS + 2).into());

@@ -3,10 +3,8 @@
 use super::{Phase, PuzzleRun};
 use crate::analysis::Reach;
 use crate::sim::{Facing, Kind, Point, Release};
-use crate::tui::keys::Walk;
 use crate::tui::keys::input::Arrow;
 use crate::tui::layers::{CommandResult, Step};
-use crate::tui::modes::shaping::coarse_px;
 use crate::tui::stage::Stage;
 
 impl PuzzleRun {
@@ -20,11 +18,12 @@ impl PuzzleRun {
         if self.phase == Phase::Aiming {
             Step::Go(self.puzzle.start_frame())
         } else {
-            self.try_again(stage)
+            self.break_off(stage);
+            self.resume()
         }
     }
 
-    pub(super) fn choose(&mut self, stage: &Stage, kind: Kind) -> CommandResult {
+    pub fn choose(&mut self, stage: &Stage, kind: Kind) -> CommandResult {
         if !self.puzzle.animals().contains(&kind) {
             return Err(format!("This puzzle has no {}.", kind.name()));
         }
@@ -38,15 +37,12 @@ impl PuzzleRun {
         Ok(self.aim_at(stage, Release { at, ..self.aim }))
     }
 
-    pub(super) fn walk(&mut self, stage: &Stage, walk: &Walk) -> CommandResult {
-        let (arrow, stride_px) = match *walk {
-            Walk::Flip => {
-                let facing = self.aim.facing.reversed();
-                return Ok(self.aim_at(stage, Release { facing, ..self.aim }));
-            }
-            Walk::Move(arrow) => (arrow, coarse_px(stage)),
-            Walk::Nudge(arrow) => (arrow, 1),
-        };
+    pub fn flip(&mut self, stage: &Stage) -> CommandResult {
+        let facing = self.aim.facing.reversed();
+        Ok(self.aim_at(stage, Release { facing, ..self.aim }))
+    }
+
+    pub fn walk(&mut self, stage: &Stage, arrow: Arrow, stride_px: i32) -> CommandResult {
         let from = self.aim.at;
         let progress = |to: Point| match arrow {
             Arrow::Left => from.x - to.x,

@@ -7,6 +7,8 @@ mod setting;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use ratatui::text::{Line, Span};
+
 pub use setting::{check_goal, set_goal};
 
 use super::REPEAT_DELAY;
@@ -16,12 +18,14 @@ use crate::document::Change;
 use crate::job::{Answering, Pace, Query, Question};
 use crate::puzzle::{Judge, News, Puzzle, Report, Ruling, Standing, course, is_in_course};
 use crate::replay::{Mark, Origin, Source, Try};
-use crate::scene::{Pen, View, overlay};
+use crate::scene::{ColourRole, Pen, View, overlay};
 use crate::sim::{Action, Rect, Release};
-use crate::tui::keys::{self, Always, Command, Context, Edit, Files, Look, Practice};
+use crate::tui::keys::{Always, Command, Context, Files, Hint, Look, Play};
 use crate::tui::layers::{CommandResult, Next, Step};
-use crate::tui::modes::{Pointer, SincePress};
+use crate::tui::modes::{Mode, Pointer, badge};
 use crate::tui::stage::{DocumentId, Focus, Plays, Stage, ViewChange};
+use crate::tui::widgets::layout::Panel;
+use crate::tui::widgets::page::Page;
 
 /// So many of the latest tries are listed, and put beside the answer.
 const MOST_TRIES: usize = 20;
@@ -168,81 +172,26 @@ impl PuzzleRun {
         self.puzzle.animals().len() > 1 || self.puzzle.goal().anywhere
     }
 
-    pub fn contexts(&self) -> Vec<Context> {
-        let mut contexts = vec![Context::Practice, Context::Puzzle];
-        if self.puzzle.goal().anywhere && matches!(self.phase, Phase::Aiming | Phase::Missed(_)) {
-            contexts.push(Context::Walk);
-        }
-        if self.hides_the_answer() {
-            contexts.extend([Context::Play, Context::Look, Context::Files, Context::Always]);
-        } else {
-            contexts.extend(Context::VIEWER);
-        }
-        contexts
+    pub fn leave(&mut self, _: &Stage) -> CommandResult {
+        // Going back to watching would give the answer away.
+        Ok(if self.hides_the_answer() { Step::run(Always::Open(None)) } else { Step::Back })
     }
 
-    pub fn run(&mut self, stage: &Stage, command: &Command, since: SincePress) -> CommandResult {
-        match command {
-            Command::Practice(Practice::Space) => self.press_space(stage, since),
-            // Going back to watching would give the answer away.
-            Command::Practice(Practice::Leave) if self.hides_the_answer() => {
-                Ok(Step::run(Always::Open(None)))
-            }
-            Command::Practice(Practice::Leave) => Ok(Step::Back),
-            Command::Puzzle(keys::Puzzle::Animal(kind)) => self.choose(stage, *kind),
-            Command::Puzzle(keys::Puzzle::TryAgain) => Ok(self.try_again(stage)),
-            Command::Puzzle(keys::Puzzle::Hint) => {
-                self.shows_hint = true;
-                Ok(Step::Stay)
-            }
-            Command::Puzzle(keys::Puzzle::ShowMe) => Ok(self.show_the_answer(stage)),
-            Command::Puzzle(keys::Puzzle::GoOn) if self.hides_the_answer() => {
-                self.press_space(stage, SincePress::default())
-            }
-            Command::Puzzle(keys::Puzzle::GoOn | keys::Puzzle::Next) => Ok(self.next(stage)),
-            Command::Edit(Edit::Puzzle) => {
-                // The goal or the answer may have been changed since it was solved.
-                let (run, step) = Self::start(stage)?;
-                *self = run;
-                Ok(step)
-            }
-            Command::Always(Always::Drill(_)) | Command::Files(Files::Class) => {
-                self.was_put_off = self.hides_the_answer();
-                self.break_off(stage);
-                Ok(Step::Pass)
-            }
-            Command::Walk(walk) => self.walk(stage, walk),
-            Command::Look(Look::Hide) if self.hides_the_answer() => {
-                Err("That would give the answer away.".into())
-            }
-            Command::Always(Always::Save | Always::SaveAs(_)) if self.hides_the_answer() => {
-                Err("Once it is solved or shown, it can be saved with your tries.".into())
-            }
-            _ => Ok(Step::Pass),
-        }
+    pub fn show_hint(&mut self, _: &Stage) -> CommandResult {
+        self.shows_hint = true;
+        Ok(Step::Stay)
     }
 
-    pub fn point(&mut self, stage: &Stage, pointer: Pointer) -> CommandResult {
-        match pointer {
-            Pointer::Press { pixel, secondary: false } | Pointer::Drag(pixel)
-                if self.contexts().contains(&Context::Walk) =>
-            {
-                self.stand_near(stage, pixel)
-            }
-            // Someone who clicks on a moving animal means its Space.
-            Pointer::Press { secondary: false, .. }
-                if self.phase == Phase::Steering && stage.playback.seen().playing =>
-            {
-                self.trying.press(stage)
-            }
-            _ => Ok(Step::Pass),
-        }
+    pub fn go_on(&mut self, stage: &Stage) -> CommandResult {
+        if self.hides_the_answer() { self.space(stage, false) } else { self.next(stage) }
     }
 
-    fn press_space(&mut self, stage: &Stage, since: SincePress) -> CommandResult {
-        let is_late = |then: Instant| {
-            since.is_under(REPEAT_DELAY) || stage.playback.now() < then + LATE_PRESS
-        };
+    pub fn press_space(&mut self, stage: &Stage) -> CommandResult {
+        self.space(stage, stage.playback.since_press.is_under(REPEAT_DELAY))
+    }
+
+    fn space(&mut self, stage: &Stage, is_held: bool) -> CommandResult {
+        let is_late = |then: Instant| is_held || stage.playback.now() < then + LATE_PRESS;
         match self.phase {
             Phase::Aiming => self.release(stage),
             Phase::Steering if stage.world().has_animals() => self.trying.press(stage),
@@ -253,8 +202,8 @@ impl PuzzleRun {
                 self.release(stage)
             }
             Phase::Missed(_) => Ok(self.resume()),
-            Phase::Solved(_) => Ok(self.next(stage)),
-            Phase::Shown => Ok(Step::Pass),
+            Phase::Solved(_) => self.next(stage),
+            Phase::Shown => Ok(Step::run(Play::Toggle)),
         }
     }
 
@@ -266,9 +215,9 @@ impl PuzzleRun {
         Ok(Step::All(vec![entered, Step::View(ViewChange::Select(None)), Step::Play(frame)]))
     }
 
-    fn try_again(&mut self, stage: &Stage) -> Step {
+    pub fn try_again(&mut self, stage: &Stage) -> CommandResult {
         self.break_off(stage);
-        self.resume()
+        Ok(self.resume())
     }
 
     /// Keeps a try that is still in the air.
@@ -292,11 +241,11 @@ impl PuzzleRun {
         self.tried.push(Tried { number: self.tries, try_, ruling });
     }
 
-    fn next(&self, stage: &Stage) -> Step {
-        match self.course_name {
+    pub fn next(&mut self, stage: &Stage) -> CommandResult {
+        Ok(match self.course_name {
             Some(name) => go_on_with_the_course(stage, Some(name)),
             None => Step::run(Files::Next),
-        }
+        })
     }
 
     /// Puts the player's tries beside the answer in the open document, and shows the last of them.
@@ -305,7 +254,7 @@ impl PuzzleRun {
         Step::edit(Change::Beside(tries), "")
     }
 
-    fn show_the_answer(&mut self, stage: &Stage) -> Step {
+    pub fn show_the_answer(&mut self, stage: &Stage) -> CommandResult {
         self.break_off(stage);
         let mut steps = Vec::new();
         if self.hides_the_answer() {
@@ -324,7 +273,7 @@ impl PuzzleRun {
             Step::Play(self.puzzle.start_frame()),
             Step::Hold(BEAT),
         ]);
-        Step::All(steps)
+        Ok(Step::All(steps))
     }
 
     fn report(&self) -> Step {
@@ -338,24 +287,6 @@ impl PuzzleRun {
             verdict: ruling.map(|ruling| ruling.verdict.clone()).unwrap_or_default(),
             last_try: last.map(|tried| tried.try_.clone()),
         })
-    }
-
-    pub fn update(&mut self, stage: &Stage) -> Step {
-        if self.document != stage.open_id() {
-            return self.start_over(stage);
-        }
-        if std::mem::take(&mut self.was_put_off) {
-            return Step::All(vec![Step::View(ViewChange::Reset), Step::Speed(0), self.resume()]);
-        }
-        self.ask_for_help(stage);
-        if self.phase != Phase::Steering || !self.trying.is_over(stage) {
-            return Step::Stay;
-        }
-        self.trying.ask_the_judge(stage);
-        match (self.trying.ruling().cloned(), self.help.get().map(|help| help.key.clone())) {
-            (Some(ruling), Some(key)) => self.end_try(stage, ruling, key),
-            _ => Step::Stay,
-        }
     }
 
     /// The puzzle's file has been reloaded.
@@ -389,7 +320,110 @@ impl PuzzleRun {
         ])
     }
 
-    pub fn plays(&self) -> Plays {
+    /// The timeline grows in large steps, whatever the try's own length. It is the whole one for
+    /// someone who looks back at the scene.
+    fn frames_of_a_try(&self, stage: &Stage) -> Option<(u32, u32)> {
+        const STEP_FRAMES: u32 = 300;
+        let start = self.puzzle.start_frame();
+        let played = stage.playback.clock().frame().checked_sub(start)?;
+        Some((start, start + (played + 1).next_multiple_of(STEP_FRAMES)))
+    }
+}
+
+impl Mode for PuzzleRun {
+    fn name(&self) -> &'static str {
+        "puzzle"
+    }
+
+    fn badge(&self) -> Option<Span<'static>> {
+        badge("PUZZLE", ColourRole::Ghost)
+    }
+
+    fn covered(&mut self, stage: &Stage) {
+        self.was_put_off = self.hides_the_answer();
+        self.break_off(stage);
+    }
+
+    fn objection(&self, command: &Command) -> Option<String> {
+        let objection = match command {
+            Command::Look(Look::Hide) => "That would give the answer away.",
+            Command::Always(Always::Save | Always::SaveAs(_)) => {
+                "Once it is solved or shown, it can be saved with your tries."
+            }
+            _ => return None,
+        };
+        self.hides_the_answer().then(|| objection.into())
+    }
+
+    fn point(&mut self, stage: &Stage, pointer: Pointer) -> Option<CommandResult> {
+        match pointer {
+            Pointer::Press { pixel, secondary: false } | Pointer::Drag(pixel)
+                if self.contexts(stage).contains(&Context::Walk) =>
+            {
+                Some(self.stand_near(stage, pixel))
+            }
+            // Someone who clicks on a moving animal means its Space.
+            Pointer::Press { secondary: false, .. }
+                if self.phase == Phase::Steering && stage.playback.seen().playing =>
+            {
+                Some(self.trying.press(stage))
+            }
+            _ => None,
+        }
+    }
+
+    fn hints(&self, stage: &Stage) -> Vec<Hint> {
+        self.buttons(stage)
+    }
+
+    fn toolbar(&self, _: &Stage) -> Vec<Hint> {
+        self.animal_buttons()
+    }
+
+    fn status(&self, stage: &Stage) -> Option<Line<'static>> {
+        self.status_line(stage)
+    }
+
+    fn panel(&self, _: &Stage) -> Panel {
+        Panel::Needed
+    }
+
+    fn draw_panel(&self, stage: &Stage, page: &mut Page) {
+        self.write_panel(stage, page);
+    }
+
+    fn contexts(&self, _: &Stage) -> Vec<Context> {
+        let mut contexts = vec![Context::Puzzle];
+        if self.puzzle.goal().anywhere && matches!(self.phase, Phase::Aiming | Phase::Missed(_)) {
+            contexts.push(Context::Walk);
+        }
+        if self.hides_the_answer() {
+            contexts.extend([Context::Play, Context::Look, Context::Files, Context::Always]);
+        } else {
+            contexts.extend(Context::VIEWER);
+        }
+        contexts
+    }
+
+    fn update(&mut self, stage: &Stage) -> Step {
+        if self.document != stage.open_id() {
+            return self.start_over(stage);
+        }
+        if std::mem::take(&mut self.was_put_off) {
+            return Step::All(vec![Step::View(ViewChange::Reset), Step::Speed(0), self.resume()]);
+        }
+        self.ask_for_help(stage);
+        if self.phase != Phase::Steering || !self.trying.is_over(stage) {
+            return Step::Stay;
+        }
+        self.trying.ask_the_judge(stage);
+        match (self.trying.ruling().cloned(), self.help.get().map(|help| help.key.clone())) {
+            (Some(ruling), Some(key)) => self.end_try(stage, ruling, key),
+            _ => Step::Stay,
+        }
+    }
+
+    fn plays(&self, _: &Stage) -> Plays {
         Plays {
             scratch: self.trying.scratch().filter(|_| self.hides_the_answer()).cloned(),
             hides_future: self.hides_the_answer(),
@@ -398,7 +432,7 @@ impl PuzzleRun {
         }
     }
 
-    pub fn focus(&self, stage: &Stage) -> Focus {
+    fn focus(&self, stage: &Stage) -> Focus {
         let map = View::stage(&self.puzzle.answer().terrain);
         let is_small = map.width() <= LARGEST_HELD.width() && map.height() <= LARGEST_HELD.height();
         // The answer may turn on a few pixels, so the camera goes closer for it.
@@ -416,16 +450,7 @@ impl PuzzleRun {
         }
     }
 
-    /// The timeline grows in large steps, whatever the try's own length. It is the whole one for
-    /// someone who looks back at the scene.
-    fn frames_of_a_try(&self, stage: &Stage) -> Option<(u32, u32)> {
-        const STEP_FRAMES: u32 = 300;
-        let start = self.puzzle.start_frame();
-        let played = stage.playback.clock().frame().checked_sub(start)?;
-        Some((start, start + (played + 1).next_multiple_of(STEP_FRAMES)))
-    }
-
-    pub fn draw_tools(&self, stage: &Stage, pen: &mut Pen) {
+    fn draw_tools(&self, stage: &Stage, pen: &mut Pen) {
         if let Some(reach) = self.reach().filter(|_| self.phase == Phase::Aiming) {
             overlay::reach(pen, reach, None);
         }

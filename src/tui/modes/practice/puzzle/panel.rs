@@ -10,7 +10,7 @@ use crate::puzzle::{Ruling, course};
 use crate::scene::ColourRole;
 use crate::sim::Kind;
 use crate::tui::keys::argument::{Tempo, Zooming};
-use crate::tui::keys::{Hint, Look, Play, Practice, Puzzle, Tries, Walk};
+use crate::tui::keys::{Hint, Look, Play, Puzzle, Tries, Walk};
 use crate::tui::modes::practice::trying::verdict_line;
 use crate::tui::modes::practice::{TALL_ROWS, write_ruling};
 use crate::tui::modes::watch::{play_hint, step_hint};
@@ -23,7 +23,7 @@ impl PuzzleRun {
         self.tried.last()?.ruling.as_ref()
     }
 
-    pub fn toolbar(&self) -> Vec<Hint> {
+    pub(super) fn animal_buttons(&self) -> Vec<Hint> {
         let animals = self.puzzle.animals();
         let button = |&kind: &Kind| {
             Hint::new(Puzzle::Animal(kind), capitalised(kind.name()))
@@ -32,8 +32,8 @@ impl PuzzleRun {
         if animals.len() > 1 { animals.iter().map(button).collect() } else { Vec::new() }
     }
 
-    pub fn hints(&self, stage: &Stage) -> Vec<Hint> {
-        let space = |label| Hint::new(Practice::Space, label).primary();
+    pub(super) fn buttons(&self, stage: &Stage) -> Vec<Hint> {
+        let space = |label| Hint::new(Puzzle::Space, label).primary();
         let again = Hint::new(Puzzle::TryAgain, "Try again");
         let hint = Hint::new(Puzzle::Hint, "Hint");
         let show_me = Hint::new(Puzzle::ShowMe, "Show me");
@@ -43,7 +43,7 @@ impl PuzzleRun {
             None => "Next replay",
         };
         let next = Hint::new(Puzzle::GoOn, next_label).primary();
-        let done = Hint::new(Practice::Leave, "Done");
+        let done = Hint::new(Puzzle::Leave, "Done");
         let tries = Hint::new(Tries::Panel, "Tries");
         match self.phase {
             Phase::Aiming => {
@@ -57,7 +57,7 @@ impl PuzzleRun {
                     show_me,
                     skip,
                     zoom,
-                    Hint::new(Practice::Leave, "List"),
+                    Hint::new(Puzzle::Leave, "List"),
                 ]
             }
             Phase::Steering => {
@@ -66,7 +66,7 @@ impl PuzzleRun {
                 let now = if stage.world().space_goes_to().is_some() {
                     space("Now!     ")
                 } else {
-                    Hint::new(Practice::Space, "No use   ")
+                    Hint::new(Puzzle::Space, "No use   ")
                 };
                 vec![now, again, play_hint(stage), slower, step_hint()]
             }
@@ -80,8 +80,8 @@ impl PuzzleRun {
         }
     }
 
-    pub fn status(&self, stage: &Stage) -> Option<Line<'static>> {
-        let space = Practice::Space;
+    pub(super) fn status_line(&self, stage: &Stage) -> Option<Line<'static>> {
+        let space = Puzzle::Space;
         let name = self.aim.kind.name();
         let words = match (self.phase, self.last_ruling()) {
             (Phase::Solved(_), Some(ruling)) => {
@@ -111,7 +111,7 @@ impl PuzzleRun {
         Some(Line::from(words).bold())
     }
 
-    pub fn draw_panel(&self, stage: &Stage, page: &mut Page) {
+    pub(super) fn write_panel(&self, stage: &Stage, page: &mut Page) {
         let gap = usize::from(page.height() >= TALL_ROWS);
         self.write_place_in_course(stage, page);
         page.text(&self.puzzle.goal().text, Style::new().bold());
