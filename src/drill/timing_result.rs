@@ -91,7 +91,7 @@ impl fmt::Display for TimingResult {
             Timing::NoPress => {
                 return write!(
                     f,
-                    "no Space came in time: the window was {}",
+                    "no Space came in time: the window lasted {}",
                     count(width, "frame")
                 );
             }

@@ -1,13 +1,13 @@
 //! A puzzle's hint, the reason for its answer, and the ground that it leaves open.
 
 use super::Puzzle;
-use super::judge::{Story, whereabouts};
+use super::story::{Story, victims, whereabouts};
 use super::trial::{Play, Trial};
 use crate::analysis::words::{Names, capitalised};
 use crate::analysis::{Reach, why};
 use crate::job::Progress;
 use crate::replay::Mark;
-use crate::sim::FRAMES_PER_SECOND;
+use crate::sim::{FRAMES_PER_SECOND, Rect};
 
 impl Puzzle {
     /// The setter's hint, or else one that is made from the answer. This is work for a job.
@@ -26,7 +26,7 @@ impl Puzzle {
         }
         hints.push(match answer.presses.first() {
             None => "It needs no Space.".into(),
-            Some(_) if Story::of(&trial, &answer).reverses => {
+            Some(_) if Story::of(&trial, &answer, &[]).reverses => {
                 "Wait for a bounce, and press Space while it falls backward.".into()
             }
             Some(pressed) => {
@@ -53,6 +53,14 @@ impl Puzzle {
         marks.range(first..marks.len()).take(MOST).cloned().collect()
     }
 
+    /// The part of the map that holds the worms that the answer hurts, as the scene leaves them.
+    /// This is work for a job.
+    pub fn area_of_victims(&self, progress: &Progress) -> Option<Rect> {
+        let trial = Trial::of(self, progress);
+        let victims = victims(&trial, &self.answer_play());
+        victims.into_iter().map(|index| trial.start.worms()[index].mask()).reduce(Rect::union)
+    }
+
     /// Where the player may stand, if the goal leaves that open. This is work for a job.
     pub fn reach(&self, progress: &Progress) -> Option<Reach> {
         let start = self.goal().anywhere.then(|| Trial::of(self, progress).start)?;
@@ -65,6 +73,7 @@ fn captions(trial: &Trial, answer: &Play) -> Vec<Mark> {
     let text =
         format!("The {} starts here, facing {}.", release.kind.name(), release.facing.name());
     let mut marks = vec![Mark { frame: trial.start.frame(), text }];
+    let victims = victims(trial, answer);
     let mut place = None;
     let harm = trial.watch(answer, |world, events| {
         if answer.presses.contains(&world.frame()) {
@@ -78,7 +87,7 @@ fn captions(trial: &Trial, answer: &Play) -> Vec<Mark> {
             };
             marks.push(Mark { frame: world.frame(), text });
         }
-        place = whereabouts(world, trial.animal());
+        place = whereabouts(world, trial.animal(), &victims);
     });
     if let Some(last) = marks.last_mut() {
         last.text += &format!(" {}.", capitalised(&harm.words()));

@@ -3,13 +3,13 @@
 use std::ops::RangeInclusive;
 
 use super::Puzzle;
+use super::story::{Story, living_enemies, victims, whereabouts};
 use super::trial::{Play, Trial};
-use crate::analysis::Harm;
-use crate::analysis::words::{Names, capitalised};
+use crate::analysis::words::capitalised;
 use crate::drill::{Attempt, Timing, TimingResult};
 use crate::file::count;
 use crate::job::Progress;
-use crate::sim::{Event, EventKind, FRAMES_PER_SECOND, Side, World};
+use crate::sim::FRAMES_PER_SECOND;
 use crate::timeline::Timeline;
 
 /// A Space further than this from one that works isn't told how far off it was.
@@ -79,11 +79,12 @@ fn rule_on_practice(release: usize, tried: &Timeline, progress: &Progress) -> Op
     let play = Play::of(tried.replay(), release)?;
     let scene = tried.continued(release, None);
     let trial = Trial::after(scene.replay(), tried.inputs()[release].frame, 1, progress);
-    let story = Story::of(&trial, &play);
+    let enemies = living_enemies(&trial.start);
+    let story = Story::of(&trial, &play, &enemies);
     let has_worms = !trial.start.worms().is_empty();
     let gains = trial.meets_goal(story.harm.score());
     let remark = match reversal_remark(&trial, &play, tried) {
-        None if has_worms && !gains => nearby_remark(&trial, &play),
+        None if has_worms && !gains => nearby_remark(&trial, &play, &enemies),
         // A tick beside "3 frames early" alone would read as a contradiction.
         Some(remark) if has_worms && gains && !story.reverses => {
             Some(Remark { words: format!("a hit with no turn; {}", remark.words), ..remark })
@@ -98,7 +99,9 @@ fn rule_on_practice(release: usize, tried: &Timeline, progress: &Progress) -> Op
 fn rule_on_goal(puzzle: &Puzzle, tried: &Timeline, progress: &Progress) -> Option<Ruling> {
     let play = Play::of(tried.replay(), puzzle.scene_inputs())?;
     let trial = Trial::of(puzzle, progress);
-    let story = Story::of(&trial, &play);
+    let answer = puzzle.answer_play();
+    let victims = victims(&trial, &answer);
+    let story = Story::of(&trial, &play, &victims);
     let is_solved = trial.meets_goal(story.harm.score());
     let mut result = sentence(&story.harm.words());
     if !is_solved && !story.harm.losses().is_empty() {
@@ -106,22 +109,30 @@ fn rule_on_goal(puzzle: &Puzzle, tried: &Timeline, progress: &Progress) -> Optio
         result += &if story.harm.score().hurts_own() {
             format!(" They must lose {least} more than we do.")
         } else {
-            format!(" It takes {least} damage.")
+            format!(" The goal is {least} damage.")
         };
     }
 
-    let remark = if is_solved {
-        praise(&trial, &play, &story, tried)
-    } else if play.release == puzzle.release() {
-        remark_beside_answer(&trial, &play, &story, &puzzle.answer_play(), tried)
-    } else {
-        nearby_remark(&trial, &play)
+    // Every verdict on the answer's release speaks of this one window.
+    let has_window = play.release == answer.release && !answer.presses.is_empty();
+    let window = (has_window && trial.solves(&answer)).then(|| trial.window(&answer, 0));
+    let remark = match window {
+        _ if is_solved => praise(&trial, &play, &story, window),
+        Some(window) => {
+            let beside = BesideAnswer { trial: &trial, answer: &answer, window, victims: &victims };
+            beside.remark(&play, tried)
+        }
+        None => nearby_remark(&trial, &play, &victims),
     };
     Some(ruling(is_solved, remark, &story, result))
 }
 
 fn ruling(is_solved: bool, remark: Option<Remark>, story: &Story, result: String) -> Ruling {
-    let verdict = sentence(remark.as_ref().map_or(&story.ending, |remark| &remark.words));
+    let verdict = match &remark {
+        Some(remark) => sentence(&remark.words),
+        None if is_solved => sentence(&story.winning_ending()),
+        None => sentence(&story.missing_ending()),
+    };
     let pressed = remark.as_ref().and_then(|remark| remark.pressed);
     Ruling { is_solved, verdict, result, pressed, window: remark.map(|remark| remark.window) }
 }
@@ -137,71 +148,107 @@ fn reversal_remark(trial: &Trial, play: &Play, tried: &Timeline) -> Option<Remar
     Some(Remark { words: verdict.to_string(), window: verdict.window, pressed: Some(pressed) })
 }
 
-fn praise(trial: &Trial, play: &Play, story: &Story, tried: &Timeline) -> Option<Remark> {
-    if story.reverses {
-        return reversal_remark(trial, play, tried);
-    }
+/// `answers` is the answer's window, if the try has the answer's release.
+fn praise(
+    trial: &Trial,
+    play: &Play,
+    story: &Story,
+    answers: Option<RangeInclusive<u32>>,
+) -> Option<Remark> {
     let pressed = *play.presses.first()?;
-    if trial.solves(&Play { presses: Vec::new(), ..*play }) {
+    if !story.reverses && trial.solves(&Play { presses: Vec::new(), ..*play }) {
         return None;
     }
-    let window = trial.window(play, 0);
-    let words = format!("in time, with a window of {}", frames(&window));
+    let how = if story.reverses { "reversed" } else { "in time" };
+    let window = answers.unwrap_or_else(|| trial.window(play, 0));
+    let words = if window.contains(&pressed) {
+        let nth = pressed - window.start() + 1;
+        format!("{how}, on frame {nth} of a window of {}", window.clone().count())
+    } else {
+        format!("{how}, and at another moment than the answer's")
+    };
     Some(Remark { words, window, pressed: Some(pressed) })
 }
 
 /// Compares a miss with the answer, which has the same release.
-fn remark_beside_answer(
-    trial: &Trial,
-    play: &Play,
-    story: &Story,
-    answer: &Play,
-    tried: &Timeline,
-) -> Option<Remark> {
-    if answer.presses.is_empty() || !trial.solves(answer) {
-        return None;
-    }
-    let window = trial.window(answer, 0);
-    let Some(&pressed) = play.presses.first() else {
-        let verdict = TimingResult { window, timing: Timing::NoPress };
-        return Some(Remark { words: verdict.to_string(), window: verdict.window, pressed: None });
-    };
-    if !story.reverses
-        && Story::of(trial, answer).reverses
-        && let Some(remark) = reversal_remark(trial, play, tried)
-        && remark.window.contains(&answer.presses[0])
-    {
-        return Some(remark);
-    }
-    if !window.contains(&pressed) {
-        return Some(miss(trial, play, 0, window));
+struct BesideAnswer<'a> {
+    trial: &'a Trial<'a>,
+    answer: &'a Play,
+    /// The frames in which the answer's first Space solves the puzzle.
+    window: RangeInclusive<u32>,
+    victims: &'a [usize],
+}
+
+impl BesideAnswer<'_> {
+    fn remark(self, play: &Play, tried: &Timeline) -> Option<Remark> {
+        let Some(&pressed) = play.presses.first() else {
+            return Some(self.in_the_drills_words(Timing::NoPress, None));
+        };
+        if self.window.contains(&pressed) {
+            return self.on_the_second_space(play, pressed);
+        }
+        Some(match self.missed_reversal(pressed, tried) {
+            Some(timing) => self.in_the_drills_words(timing, Some(pressed)),
+            None => miss(self.trial, play, 0, self.window, self.victims),
+        })
     }
 
-    // The first Space was good, so it is down to the second.
-    let around = pressed + answer.presses.get(1).map_or(0, |second| second - answer.presses[0]);
-    let one_press = play.ending_with(0, pressed);
-    let Some(frame) = trial.nearest_solving_press(&one_press, 1, around, NEARBY_FRAMES) else {
-        let second = *play.presses.get(1)?;
-        let words = "the first Space was right, and it needed no second".into();
-        return trial.solves(&one_press).then_some(Remark { words, window, pressed: Some(second) });
-    };
-    let window = trial.window(&one_press.ending_with(1, frame), 1);
-    if play.presses.len() < 2 {
-        let words = "the first Space was right, but it needs a second to set it off".into();
-        return Some(Remark { words, window, pressed: None });
+    fn in_the_drills_words(self, timing: Timing, pressed: Option<u32>) -> Remark {
+        let verdict = TimingResult { window: self.window, timing };
+        Remark { words: verdict.to_string(), window: verdict.window, pressed }
     }
-    Some(miss(trial, play, 1, window))
+
+    /// How a Space missed the reversal that the answer makes, counted from the puzzle's window.
+    fn missed_reversal(&self, pressed: u32, tried: &Timeline) -> Option<Timing> {
+        let reversal = TimingResult::of(tried, self.trial.animal(), pressed)
+            .filter(|reversal| reversal.window.contains(&self.answer.presses[0]))?;
+        match reversal.timing {
+            Timing::Early(_, heading) => {
+                Some(Timing::Early(self.window.start().checked_sub(pressed)?, heading))
+            }
+            Timing::Late(_, heading) => {
+                Some(Timing::Late(pressed.checked_sub(*self.window.end())?, heading))
+            }
+            Timing::Reversed(_) | Timing::NoPress => None,
+        }
+    }
+
+    /// The first Space, on the frame `pressed`, was good.
+    fn on_the_second_space(self, play: &Play, pressed: u32) -> Option<Remark> {
+        let Self { trial, answer, window, victims } = self;
+        let around = pressed + answer.presses.get(1).map_or(0, |second| second - answer.presses[0]);
+        let one_press = play.ending_with(0, pressed);
+        let Some(frame) = trial.nearest_solving_press(&one_press, 1, around, NEARBY_FRAMES) else {
+            let second = *play.presses.get(1)?;
+            let words = "the first Space was right, and it needed no second".into();
+            let remark = Remark { words, window, pressed: Some(second) };
+            return trial.solves(&one_press).then_some(remark);
+        };
+        let window = trial.window(&one_press.ending_with(1, frame), 1);
+        if play.presses.len() < 2 {
+            let words = "the first Space was right, but it needs a second to set it off".into();
+            return Some(Remark { words, window, pressed: None });
+        }
+        Some(miss(trial, play, 1, window, victims))
+    }
 }
 
 /// How far the last Space was from one that works, if one does nearby.
-fn nearby_remark(trial: &Trial, play: &Play) -> Option<Remark> {
+fn nearby_remark(trial: &Trial, play: &Play, victims: &[usize]) -> Option<Remark> {
     let index = play.presses.len().checked_sub(1)?;
     let frame = trial.nearest_solving_press(play, index, play.presses[index], NEARBY_FRAMES)?;
-    Some(miss(trial, play, index, trial.window(&play.ending_with(index, frame), index)))
+    let window = trial.window(&play.ending_with(index, frame), index);
+    Some(miss(trial, play, index, window, victims))
 }
 
 /// The remark on press number `index`, which is outside `window`.
-fn miss(trial: &Trial, play: &Play, index: usize, window: RangeInclusive<u32>) -> Remark {
+fn miss(
+    trial: &Trial,
+    play: &Play,
+    index: usize,
+    window: RangeInclusive<u32>,
+    victims: &[usize],
+) -> Remark {
     let pressed = play.presses[index];
     let off = if pressed < *window.start() {
         format!("{} early", count((window.start() - pressed) as usize, "frame"))
@@ -213,77 +260,11 @@ fn miss(trial: &Trial, play: &Play, index: usize, window: RangeInclusive<u32>) -
     let mut place = None;
     trial.watch(&without, |world, _| {
         if world.frame() == pressed {
-            place = whereabouts(world, trial.animal());
+            place = whereabouts(world, trial.animal(), victims);
         }
     });
     if let Some(place) = place {
         words += &format!(": it was {place}");
     }
     Remark { words, window, pressed: Some(pressed) }
-}
-
-fn frames(window: &RangeInclusive<u32>) -> String {
-    count(window.clone().count(), "frame")
-}
-
-/// "40 px short of Boggy", for the nearest living enemy.
-pub fn whereabouts(world: &World, id: u32) -> Option<String> {
-    const BESIDE_PX: i32 = 8;
-    let animal = world.animal(id)?;
-    let worms = world.worms().iter().enumerate();
-    let enemies = worms.filter(|(_, worm)| worm.side == Side::Enemy && worm.is_alive());
-    let (index, worm) = enemies.min_by_key(|(_, worm)| worm.at().steps_to(animal.at()))?;
-    let name = Names::of(world.worms()).worm(index);
-    let ahead = (worm.at().x - animal.at().x) * animal.facing.sign();
-    let above = worm.at().y - animal.at().y;
-    Some(match (ahead, above) {
-        _ if ahead.abs().max(above.abs()) <= BESIDE_PX => format!("right beside {name}"),
-        _ if above > ahead.abs() => format!("{above} px above {name}"),
-        _ if -above > ahead.abs() => format!("{} px below {name}", -above),
-        (1.., _) => format!("{ahead} px short of {name}"),
-        _ => format!("{} px from {name} and heading away", -ahead),
-    })
-}
-
-/// What happened in a try.
-pub struct Story {
-    pub harm: Harm,
-    /// Whether a Space turned the animal.
-    pub reverses: bool,
-    /// "the cow blew up at a wall, 90 px short of Boggy"
-    ending: String,
-}
-
-impl Story {
-    pub fn of(trial: &Trial, play: &Play) -> Self {
-        let id = trial.animal();
-        let mut reverses = false;
-        let mut place = None;
-        let mut ending = "it couldn't be released there".to_owned();
-        let harm = trial.watch(play, |world, events| {
-            for event in events.iter().filter(|event| event.animal() == Some(id)) {
-                reverses |= event.is_reversal() && play.presses.contains(&event.frame);
-                if let Some(end) = ending_of(event) {
-                    ending = format!("the {} {end}", play.release.kind.name());
-                    ending.extend(place.take().map(|place| format!(", {place}")));
-                }
-            }
-            place = whereabouts(world, id);
-        });
-        Self { harm, reverses, ending }
-    }
-}
-
-fn ending_of(event: &Event) -> Option<&'static str> {
-    use crate::sim::BlastCause::{Fuse, Space, Wall, Worm};
-    Some(match event.what {
-        EventKind::Drown => "drowned",
-        EventKind::Explode { tambourine: None, cause } => match cause {
-            Space => "went off on your Space",
-            Fuse => "went off as the fuse ran out",
-            Wall => "blew up at a wall",
-            Worm => "blew up on a worm",
-        },
-        _ => return None,
-    })
 }

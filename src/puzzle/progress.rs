@@ -15,6 +15,9 @@ const VERSION: u32 = 1;
 const MOST_PUZZLES: usize = 1000;
 /// A right answer sooner than this after a miss doesn't show that the rule has stuck.
 const ANOTHER_DAY_SECONDS: u64 = 12 * 60 * 60;
+pub const MOST_STARS: usize = 3;
+/// A puzzle that takes up to this many tries gets two stars.
+const TWO_STAR_TRIES: u32 = 3;
 
 /// The file's contents. Times are in seconds since 1970.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -32,7 +35,7 @@ pub struct Record {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Solved {
-    /// The fewest tries that it has taken.
+    /// The fewest tries that it has taken. After a look at the answer, that is at least four.
     tries: u32,
     at: u64,
 }
@@ -61,7 +64,9 @@ fn seconds(time: SystemTime) -> u64 {
 #[derive(Clone, Debug)]
 pub enum News {
     /// A puzzle has been solved. Its key is its name in the course, or else its own.
-    Solved { key: String, tries: u32 },
+    Solved { key: String, tries: u32, saw_the_answer: bool },
+    /// The course starts again, with none of its puzzles solved.
+    CourseRestarted,
     /// A round of a drill has been played.
     Round { topic: &'static str, is_right: bool },
 }
@@ -69,13 +74,26 @@ pub enum News {
 impl Record {
     pub fn note(&mut self, news: &News, when: SystemTime) {
         match news {
-            News::Solved { key, tries } => self.note_solved(key, *tries, when),
+            News::Solved { key, tries, saw_the_answer } => {
+                let least = if *saw_the_answer { TWO_STAR_TRIES + 1 } else { 1 };
+                self.note_solved(key, least.max(*tries), when);
+            }
+            News::CourseRestarted => self.solved.retain(|key, _| !super::is_in_course(key)),
             News::Round { topic, is_right } => self.note_round(topic, *is_right, when),
         }
     }
 
     pub fn has_solved(&self, key: &str) -> bool {
         self.solved.contains_key(key)
+    }
+
+    /// Three for a first try, two for up to three tries, one for more, and none until it is solved.
+    pub fn stars(&self, key: &str) -> usize {
+        self.solved.get(key).map_or(0, |solved| match solved.tries {
+            ..=1 => MOST_STARS,
+            2..=TWO_STAR_TRIES => 2,
+            _ => 1,
+        })
     }
 
     pub(super) fn note_solved(&mut self, key: &str, tries: u32, now: SystemTime) {

@@ -53,7 +53,9 @@ impl Puzzle {
 
     /// The aim that a player starts with. Of what the goal leaves open, it says nothing.
     pub fn first_aim(&self) -> Release {
-        let aim = self.release_of(self.animals()[0]);
+        // The first on offer would be the sheep, which is too often the answer.
+        let animals = self.animals();
+        let aim = self.release_of(animals[(self.answer.seed % animals.len() as u64) as usize]);
         let Replay { terrain, worms, .. } = &self.answer;
         let me = worms.iter().find(|worm| worm.side == Side::Me);
         let Some(me) = me.filter(|_| self.goal.anywhere) else {

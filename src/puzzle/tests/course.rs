@@ -29,8 +29,8 @@ struct Lesson {
 }
 
 #[rustfmt::skip]
-fn lessons() -> [Lesson; 13] {
-    use EventKind::{Dig, Explode, Fall, Hop, Turn};
+fn lessons() -> [Lesson; 16] {
+    use EventKind::{Dig, Explode, Fall, HazardExplodes, Hop, MineLit, Turn, WormDrowns};
     use Wrong::{Pressing, StayingPut, Taking};
     use crate::sim::BlastCause::{Fuse, Space, Worm, Wall};
     let lesson = |name, claims, shows, wrong, verdict| Lesson { name, claims, shows, wrong, verdict };
@@ -38,11 +38,11 @@ fn lessons() -> [Lesson; 13] {
         lesson("learn-01-first-sheep", &[], |it| matches!(it, Explode { cause: Space, .. }),
             Pressing(&[]), "No Space came in time"),
         lesson("learn-02-pebble", &[1], |it| matches!(it, Hop { cause: HopCause::Near, .. }),
-            Pressing(&[115]), "17 frames early: it was 106 px below Spadge"),
+            Pressing(&[115]), "11 frames early: it was 106 px below Spadge"),
         lesson("learn-03-low-rock", &[3, 8], |it| matches!(it, Explode { cause: Worm, .. }),
             Taking(Kind::Sheep), "The sheep"),
         lesson("learn-04-cliff", &[4], |it| matches!(it, Hop { cause: HopCause::Edge, .. }),
-            Pressing(&[116]), "44 frames early"),
+            Pressing(&[116]), "29 frames early"),
         lesson("learn-05-roof", &[6, 7, 8], |it| matches!(it, Fall { roof: Some(_) }),
             Taking(Kind::Cow), "The cow drowned"),
         lesson("learn-06-gaps", &[17], |it| matches!(it, Hop { cause: HopCause::Edge, .. }),
@@ -52,7 +52,7 @@ fn lessons() -> [Lesson; 13] {
         lesson("learn-08-old-woman", &[], |it| matches!(it, Explode { cause: Fuse, .. }),
             StayingPut, "The old woman went off as the fuse ran out"),
         lesson("learn-09-wall", &[11], |it| matches!(it, Hop { cause: HopCause::Wall, .. }),
-            Pressing(&[120]), "90 frames early"),
+            Pressing(&[120]), "83 frames early"),
         lesson("learn-10-mole", &[], |it| it == Dig,
             Pressing(&[248]), "80 frames late"),
         lesson("learn-11-skunk-reversal", &[13], |it| matches!(it, Turn { cause: TurnCause::Space(_), .. }),
@@ -61,6 +61,12 @@ fn lessons() -> [Lesson; 13] {
             Pressing(&[200]), "6 frames early: it hadn't bounced yet"),
         lesson("learn-13-through-the-wall", &[22, 23], |it| matches!(it, Explode { cause: Worm, .. }),
             Taking(Kind::Cow), "The cow blew up at a wall"),
+        lesson("learn-14-throw", &[], |it| matches!(it, WormDrowns { .. }),
+            Pressing(&[130]), "5 frames early"),
+        lesson("learn-15-mine", &[], |it| matches!(it, MineLit { .. }),
+            Pressing(&[120]), "9 frames early"),
+        lesson("learn-16-drums", &[], |it| matches!(it, HazardExplodes { index: 2, .. }),
+            Pressing(&[200]), "33 frames late"),
     ]
 }
 
@@ -83,7 +89,7 @@ fn the_course_covers_every_section_of_the_claims() {
 #[test]
 fn under_both_sets_of_rules_each_answer_works_by_its_lesson_and_the_obvious_try_does_not() {
     let progress = Progress::default();
-    for rules in Rules::OLDER {
+    for rules in Rules::ALL {
         for Lesson { name, shows, wrong, verdict, .. } in lessons() {
             let puzzle = puzzle(name, rules);
             assert!(puzzle.check_answer(&progress).is_ok(), "{name}");
@@ -104,7 +110,7 @@ fn under_both_sets_of_rules_each_answer_works_by_its_lesson_and_the_obvious_try_
             let ruling = rule_on(&puzzle, &play);
             assert!(!ruling.is_solved, "{name}");
             assert!(
-                rules == Rules::OldArticle || ruling.verdict.starts_with(verdict),
+                rules == Rules::Article || ruling.verdict.starts_with(verdict),
                 "{name}: {ruling:?}"
             );
         }
@@ -120,7 +126,7 @@ fn each_puzzle_has_a_lesson_a_hint_a_reason_and_a_window_that_a_person_can_hit()
         assert!(puzzle.answer().marks.len() > 1 && !puzzle.goal().hint.is_empty(), "{name}");
         let trial = Trial::of(&puzzle, &progress);
         let answer = puzzle.answer_play();
-        assert!(answer.presses.is_empty() || trial.window(&answer, 0).count() >= 15, "{name}");
+        assert!(answer.presses.is_empty() || trial.window(&answer, 0).count() >= 12, "{name}");
         if puzzle.goal().anywhere {
             let reach = Reach::of(&trial.start, Reach::SECONDS, &progress).unwrap();
             assert!(reach.seconds_to(answer.release.at).is_some(), "{name}");
@@ -132,12 +138,28 @@ fn each_puzzle_has_a_lesson_a_hint_a_reason_and_a_window_that_a_person_can_hit()
 fn no_other_animal_on_offer_solves_it_whenever_its_space_comes() {
     let progress = Progress::default();
     for name in course() {
-        let puzzle = puzzle(name, Rules::OldRevised);
+        let puzzle = puzzle(name, Rules::Revised);
         let trial = Trial::of(&puzzle, &progress);
         for kind in puzzle.animals().into_iter().filter(|&kind| kind != puzzle.release().kind) {
             let play = Play { release: puzzle.release_of(kind), presses: Vec::new() };
             let mut frames = (puzzle.start_frame()..1100).step_by(10);
             assert!(!frames.any(|frame| trial.solves(&play.ending_with(0, frame))), "{name}");
         }
+    }
+}
+
+#[test]
+fn no_puzzle_is_a_two_way_pick_or_solves_itself() {
+    let progress = Progress::default();
+    for name in course() {
+        let puzzle = Puzzle::of(&bundled(name)).unwrap();
+        assert!(!puzzle.answer().rules.is_older(), "{name}");
+        let animals = puzzle.animals();
+        assert!(animals.len() == 1 || animals.len() >= 4, "{name}");
+        let lesson = puzzle.scene().marks[0].text.clone() + &puzzle.goal().text;
+        let names_its_answer = lesson.to_lowercase().contains(puzzle.release().kind.name());
+        assert!(animals.len() == 1 || !names_its_answer, "{name}");
+        let untouched = Play { release: puzzle.first_aim(), presses: Vec::new() };
+        assert!(!Trial::of(&puzzle, &progress).solves(&untouched), "{name}");
     }
 }

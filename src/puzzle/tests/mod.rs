@@ -6,7 +6,7 @@ use super::*;
 use crate::job::Progress;
 use crate::replay::tests::bundled;
 use crate::replay::{Goal, Mark, Replay};
-use crate::sim::{Action, Input, Kind, Point, Stroke};
+use crate::sim::{Action, Input, Kind, Point, Stroke, Worm};
 use crate::timeline::Timeline;
 
 fn with_goal(name: &'static str, score: i64) -> Replay {
@@ -63,7 +63,7 @@ fn a_missed_reversal_is_told_in_the_drills_words() {
     assert!(!early.is_solved);
     assert_eq!(early.verdict, "2 frames early: it hadn't bounced yet.");
     assert_eq!(early.result, "No damage.");
-    assert!(pressing(&puzzle, &[]).verdict.starts_with("No Space came in time: the window was"));
+    assert!(pressing(&puzzle, &[]).verdict.starts_with("No Space came in time: the window lasted"));
     let solved = pressing(&puzzle, &[119]);
     assert!(solved.is_solved && solved.verdict.starts_with("Reversed, on frame 5 of a window"));
 }
@@ -131,4 +131,35 @@ fn a_try_becomes_a_puzzle_that_it_solves_with_a_hint_and_a_reason() {
     assert!(refusal(&try_).contains("pencil"));
     assert!(refusal(&bundled("mole-too-early")).contains("no damage"));
     assert!(refusal(&Replay { inputs: <_>::default(), ..try_ }).contains("record a shot first"));
+}
+
+#[test]
+fn every_verdict_on_a_puzzle_of_the_course_speaks_of_one_window_and_a_win_reads_as_one() {
+    for name in course() {
+        let puzzle = Puzzle::of(&bundled(name)).unwrap();
+        let answer = puzzle.answer_play();
+        let won = rule_on(&puzzle, &answer);
+        assert!(won.is_solved && !won.verdict.contains(" px "), "{name}: {won:?}");
+        let Some(window) = won.window.clone() else {
+            continue;
+        };
+        let width = window.clone().count();
+        assert!(won.verdict.ends_with(&format!("a window of {width}.")), "{name}: {won:?}");
+        let unpressed = pressing(&puzzle, &[]).verdict;
+        assert!(unpressed.ends_with(&format!("lasted {width} frames.")), "{name}: {unpressed}");
+        let early = pressing(&puzzle, &[window.start() - 1]).verdict;
+        assert!(early.starts_with("1 frame early"), "{name}: {early}");
+        let late = pressing(&puzzle, &[window.end() + 1]).verdict;
+        assert!(late.starts_with("1 frame late"), "{name}: {late}");
+    }
+}
+
+#[test]
+fn a_verdict_measures_from_the_worms_that_the_answer_hurts() {
+    let mut replay = bundled("learn-01-first-sheep");
+    replay.worms.push(Worm::new(Point::new(20, 139), 100));
+    let puzzle = Puzzle::of(&replay).unwrap();
+    let early = pressing(&puzzle, &[puzzle.start_frame() + 5]).verdict;
+    assert!(early.ends_with("px short of Boggy."), "{early}");
+    assert_eq!(puzzle.area_of_victims(&Progress::default()), Some(replay.worms[1].mask()));
 }

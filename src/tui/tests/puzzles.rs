@@ -73,7 +73,7 @@ fn the_whole_course_can_be_read_and_solved_in_a_small_window() {
         viewer.play_out().shows("✓ Solved!").lacks("unsaved").keys(" ").when_idle();
         assert!(viewer.stage().record.has_solved(name));
     }
-    viewer.says("all 13 puzzles are solved");
+    viewer.says("all 16 puzzles are solved");
 }
 
 #[test]
@@ -94,7 +94,7 @@ fn nothing_gives_the_answer_away_until_it_is_asked_for() {
     let frame = Some("200".parse().unwrap());
     let mut viewer =
         Headless::start(Start { frame, ..start_on("learn-13-through-the-wall") }, 120, 30);
-    assert_eq!(viewer.stage().focus().aimed().unwrap().kind, Kind::Sheep);
+    assert_eq!(viewer.stage().focus().aimed().unwrap().kind, Kind::Skunk);
     let attempts = [
         " ⌫",
         "p",
@@ -148,7 +148,7 @@ fn a_space_that_comes_as_the_try_ends_does_not_skip_its_verdict() {
 #[test]
 fn only_what_the_goal_offers_can_be_chosen() {
     let mut viewer = puzzle("learn-03-low-rock");
-    viewer.keys("3").says("no mole").keys("x").says("does nothing");
+    viewer.keys("5").says("no Sally Army").keys("x").says("does nothing");
     viewer.press_button("Cow").shows("releases the cow");
 
     let mut viewer = puzzle("learn-08-old-woman");

@@ -315,7 +315,11 @@ impl PuzzleRun {
         Step::All(vec![
             self.hand_over_the_tries(),
             Step::Play(stage.world().frame()),
-            Step::Note(News::Solved { key, tries: self.tries as u32 }),
+            Step::Note(News::Solved {
+                key,
+                tries: self.tries as u32,
+                saw_the_answer: self.standing == Standing::Shown,
+            }),
             self.report(),
         ])
     }
