@@ -5,6 +5,7 @@ mod events;
 pub mod footing;
 mod heat;
 mod human_timing;
+pub mod next_turn;
 pub mod odds;
 mod paths;
 pub mod plan;

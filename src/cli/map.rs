@@ -7,9 +7,9 @@ use serde_json::json;
 use super::args::{Force, TryName, size};
 use super::console;
 use crate::file::{self, Access, Error, Replace, Result, shown};
-use crate::map::{self, Air, Format, Map, Style};
+use crate::map::{self, Air, Format, Map, Mission, Style};
 use crate::replay::{Replay, Run, Source};
-use crate::sim::{Action, Terrain, Worm};
+use crate::sim::{Action, Border, Point, Terrain, Worm};
 use crate::timeline::{Address, Playhead, Timeline};
 
 /// Inspect, convert and generate maps
@@ -22,7 +22,7 @@ pub struct Args {
 
 #[derive(clap::Subcommand)]
 enum Command {
-    /// Print a map's size, water, border and colours, and a mission's worms
+    /// Print a map's size, water, border and colours, and what a mission puts on it
     #[command(after_help = "Example:\n  ruminate map info land.dat --json")]
     Info {
         #[command(flatten)]
@@ -196,23 +196,35 @@ fn colour_count(map: &Map) -> usize {
     map.colours.as_ref().map_or(0, |colours| colours.palette().len())
 }
 
-fn worms(map: &Map) -> &[Worm] {
-    map.mission.as_ref().map_or(&[], |mission| &mission.worms)
-}
-
 fn info_as_json(map: &Map, out: &mut impl Write) -> Result<()> {
     let terrain = &map.terrain;
-    let worm = |worm: &Worm| json!({ "x": worm.at().x, "y": worm.at().y, "hp": worm.hp, "side": worm.side.name() });
+    let mission = map.mission.clone().unwrap_or_default();
+    let worm = |worm: &Worm| {
+        json!({
+            "x": worm.at().x,
+            "y": worm.at().y,
+            "hp": worm.hp,
+            "side": worm.side.name(),
+            "name": worm.name.as_deref(),
+            "unknown_hp": worm.hp_is_unknown,
+            "poisoned": worm.poisoned,
+        })
+    };
+    let place = |at: &Point| json!({ "x": at.x, "y": at.y });
     let fields = json!({
         "width": terrain.width(),
         "height": terrain.height(),
         "solid": terrain.solid_pixels(),
         "water": terrain.water,
         "border": terrain.border.is_closed(),
+        "border_shape": terrain.border.name(),
         "format": format_name(map),
         "hash": format!("{:016x}", terrain.hash()),
         "colours": colour_count(map),
-        "targets": worms(map).iter().map(worm).collect::<Vec<_>>(),
+        "targets": mission.worms.iter().map(worm).collect::<Vec<_>>(),
+        "mines": mission.mines.iter().map(place).collect::<Vec<_>>(),
+        "drums": mission.drums.iter().map(place).collect::<Vec<_>>(),
+        "hard_land": mission.scheme.hard_land,
     });
     console::write_json(out, &fields)
 }
@@ -221,17 +233,40 @@ fn info(name: &Path, map: &Map, out: &mut impl Write) -> Result<()> {
     let terrain = &map.terrain;
     let solid = terrain.solid_pixels();
     let share = 100.0 * solid as f64 / (f64::from(terrain.width()) * f64::from(terrain.height()));
+    let border = match terrain.border {
+        Border::Open => "no",
+        Border::Cavern => "yes, a cavern's roof",
+        Border::Walls => "yes, on all four sides",
+    };
     writeln!(out, "{} ({})", shown(name), format_name(map))?;
     writeln!(out, "size    {}x{} px", terrain.width(), terrain.height())?;
     writeln!(out, "land    {solid} px ({share:.1}%)")?;
     writeln!(out, "water   row {}", terrain.water)?;
-    writeln!(out, "border  {}", if terrain.border.is_closed() { "yes" } else { "no" })?;
+    writeln!(out, "border  {border}")?;
     writeln!(out, "hash    {:016x}", terrain.hash())?;
     if map.colours.is_some() {
         writeln!(out, "colours {}", colour_count(map))?;
     }
-    for worm in worms(map) {
-        writeln!(out, "worm    {} at {}, with {} hp", worm.side.name(), worm.at(), worm.hp)?;
+    map.mission.as_ref().map_or(Ok(()), |mission| mission_info(mission, out))
+}
+
+fn mission_info(mission: &Mission, out: &mut impl Write) -> Result<()> {
+    for worm in &mission.worms {
+        let hp = if worm.hp_is_unknown { "unknown".into() } else { worm.hp.to_string() };
+        let name = worm.name.as_deref().map(|name| format!(": {name}")).unwrap_or_default();
+        writeln!(out, "worm    {} at {}, with {hp} hp{name}", worm.side.name(), worm.at())?;
+    }
+    for at in &mission.mines {
+        writeln!(out, "mine    at {at}")?;
+    }
+    for at in &mission.drums {
+        writeln!(out, "drum    at {at}")?;
+    }
+    let animals: Vec<_> = mission.scheme.animals.iter().map(|kind| kind.name()).collect();
+    let animals = if animals.is_empty() { "none".into() } else { animals.join(", ") };
+    writeln!(out, "animals {animals}")?;
+    if mission.scheme.hard_land {
+        writeln!(out, "the land is hard")?;
     }
     Ok(())
 }

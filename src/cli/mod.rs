@@ -13,6 +13,7 @@ mod list;
 mod log;
 mod look;
 mod map;
+mod next_turn;
 mod odds;
 mod pack;
 mod plan;
@@ -77,6 +78,7 @@ enum Command {
     Plan(plan::Args),
     Solve(solve::Args),
     Survey(survey::Args),
+    NextTurn(next_turn::Args),
     Serve(serve::Args),
     Completions(completions::Args),
     Licences(licences::Args),
@@ -142,6 +144,7 @@ fn dispatch(cli: Cli, out: &mut impl Write) -> Result<ExitCode> {
         Some(
             Command::Pack(_)
                 | Command::Upgrade(_)
+                | Command::NextTurn(_)
                 | Command::Map(_)
                 | Command::Export(_)
                 | Command::Plan(_)
@@ -163,6 +166,7 @@ fn dispatch(cli: Cli, out: &mut impl Write) -> Result<ExitCode> {
         Some(Command::Compare(args)) => args.run(out),
         Some(Command::Upgrade(args)) => args.run(out),
         Some(Command::Pack(args)) => args.run(),
+        Some(Command::NextTurn(args)) => args.run(),
         Some(Command::Map(args)) => args.run(out),
         Some(Command::Export(args)) => args.run(),
         Some(Command::Odds(args)) => args.run(out),

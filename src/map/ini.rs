@@ -1,5 +1,5 @@
 //! INI text as the game's missions have it. Names are in any letter case, a header may lack its
-//! `]`, and where a section or a key is repeated, the first counts.
+//! `]`, a value may be in quotes, and where a section or a key is repeated, the first counts.
 
 use std::collections::BTreeMap;
 
@@ -20,7 +20,7 @@ impl<'a> Ini<'a> {
         // `None` before the first header, and in a repeated section.
         let mut current = None;
         for line in text.lines() {
-            let line = line.split(';').next().unwrap_or_default().trim();
+            let line = without_comment(line).trim();
             if let Some(header) = line.strip_prefix('[') {
                 let name = header.split(']').next().unwrap_or_default().trim().to_lowercase();
                 current = (!sections.contains_key(&name)).then(|| name.clone());
@@ -28,7 +28,7 @@ impl<'a> Ini<'a> {
             } else if let Some((key, value)) = line.split_once('=')
                 && let Some(section) = current.as_ref().and_then(|name| sections.get_mut(name))
             {
-                section.values.entry(key.trim().to_lowercase()).or_insert(value.trim());
+                section.values.entry(key.trim().to_lowercase()).or_insert(unquoted(value));
             }
         }
         Self(sections)
@@ -43,7 +43,32 @@ impl<'a> Ini<'a> {
     }
 }
 
+/// A `;` starts a comment, unless it is inside a value's quotes.
+fn without_comment(line: &str) -> &str {
+    let Some(semicolon) = line.find(';') else {
+        return line;
+    };
+    let (before, after) = line.split_at(semicolon);
+    let value = before.split_once('=').map_or("", |(_, value)| value.trim_start());
+    let is_in_quotes = value.starts_with('"') && value.matches('"').count() == 1;
+    match after.find('"').filter(|_| is_in_quotes) {
+        Some(closing) => &line[..=semicolon + closing],
+        None => before,
+    }
+}
+
+fn unquoted(value: &str) -> &str {
+    let value = value.trim();
+    let inside = |quote| value.strip_prefix(quote)?.strip_suffix(quote);
+    inside('"').or(inside('\'')).unwrap_or(value).trim()
+}
+
 impl Section<'_> {
+    /// `None` if the key is missing or has no value.
+    pub fn text(&self, key: &str) -> Option<&str> {
+        self.values.get(&key.to_lowercase()).copied().filter(|value| !value.is_empty())
+    }
+
     /// The value as a whole number, if it is there and is one.
     pub fn any_number(&self, key: &str) -> Option<i32> {
         self.first_word(key)?.parse().ok()
@@ -67,6 +92,6 @@ impl Section<'_> {
     }
 
     fn first_word(&self, key: &str) -> Option<&str> {
-        self.values.get(&key.to_lowercase())?.split_whitespace().next()
+        self.text(key)?.split_whitespace().next()
     }
 }

@@ -4,6 +4,7 @@ use std::io::{BufRead, Seek, SeekFrom};
 
 use super::bytes::{expect, take, take_i32, take_u32};
 use super::img::{self, Image};
+use super::settings::water_row;
 use super::{Format, Map, blank};
 use crate::file::{Error, Result};
 use crate::sim::Border;
@@ -17,8 +18,7 @@ pub fn read(source: &mut (impl BufRead + Seek)) -> Result<Map> {
     let height = take_i32(source)?;
     blank(width, height).map_err(|error| error.at_byte(8))?;
     let is_cavern = take_i32(source)? != 0;
-    // The water's unit is unknown, and it is zero in every file that has been seen.
-    let _water = take_i32(source)?;
+    let water_percent = take_i32(source)?;
     skip_objects(source)?;
     let has_the_size =
         |image: &Image| i32::from(image.width) == width && i32::from(image.height) == height;
@@ -37,6 +37,7 @@ pub fn read(source: &mut (impl BufRead + Seek)) -> Result<Map> {
     }
     let (mut terrain, _) = mask.read_land(source, 0)?;
     terrain.border = Border::cavern_if(is_cavern);
+    terrain.water = water_row(water_percent, &terrain);
 
     let mut map = Map::new(terrain, Format::LandDat);
     if has_the_size(&picture) {

@@ -43,6 +43,7 @@ pub use generate::{Style, generate};
 pub use wam::Mission;
 
 use self::contents::Contents;
+use self::open::Wanted;
 use self::settings::Settings;
 use crate::file::{self, Access, Error, Replace, Result};
 use crate::sim::Terrain;
@@ -64,11 +65,11 @@ pub struct Map {
     pub format: Option<Format>,
     /// What the user should know about how it was read.
     pub notes: Vec<String>,
-    /// Whether the file is one of the game's own.
-    pub is_from_the_game: bool,
     pub mission: Option<Mission>,
     /// The file in the game's folder that gives this land, if the one that was opened only names it.
     pub land_file: Option<PathBuf>,
+    /// The script of the custom mission whose picture this is.
+    pub script_beside: Option<PathBuf>,
     /// The game's own, to hand on to a PNG.
     settings: Option<Settings>,
 }
@@ -81,9 +82,9 @@ impl Map {
             colours: None,
             format: None,
             notes: Vec::new(),
-            is_from_the_game: false,
             mission: None,
             land_file: None,
+            script_beside: None,
             settings: None,
         }
     }
@@ -93,17 +94,17 @@ impl Map {
         let is_text = format == Format::Text;
         let rule = if is_text { ": `#` is land, and `.` or a space is air" } else { "" };
         let note = sanity::uniformity(&terrain).map(|oddity| format!("{oddity}{rule}"));
-        Self {
-            format: Some(format),
-            notes: Vec::from_iter(note),
-            is_from_the_game: !is_text,
-            ..Self::of(terrain)
-        }
+        Self { format: Some(format), notes: Vec::from_iter(note), ..Self::of(terrain) }
     }
 
     /// Reads the file, and any that it names, through `access`.
     pub fn open(path: &Path, air: Option<Air>, access: &Access) -> Result<Self> {
-        open::open(path, air, access)
+        open::open(path, air, Wanted::WholeMission, access)
+    }
+
+    /// Opens the map of a replay, which has its own worms and scheme, so no mission's are read.
+    pub fn open_land(path: &Path, access: &Access) -> Result<Self> {
+        open::open(path, None, Wanted::Land, access)
     }
 
     /// Only for a file that holds its own pixels.
@@ -164,7 +165,7 @@ impl Map {
                 Ok(Vec::from_iter(colours.map(|_| note.into())))
             }
             Some(Format::Png) => {
-                let settings = Settings::for_the_game(&self.terrain, self.settings.as_ref());
+                let settings = self.settings.clone().unwrap_or_else(|| Settings::of(&self.terrain));
                 png_write::write_for_the_game(&self.terrain, colours, &settings, out)
             }
             _ => Err(Error::new("a map can be written only as .txt or .png")),

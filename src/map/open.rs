@@ -15,10 +15,17 @@ use crate::sim::Border;
 /// What a custom mission's picture may be, beside its script and under the same name.
 const CUSTOM_PICTURES: [&str; 3] = ["img", "png", "bit"];
 
-pub fn open(path: &Path, air: Option<Air>, access: &Access) -> Result<Map> {
-    let opener = Opener { path, air, access: &access.for_parts() };
+/// How much of a mission is read.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Wanted {
+    Land,
+    WholeMission,
+}
+
+pub fn open(path: &Path, air: Option<Air>, wanted: Wanted, access: &Access) -> Result<Map> {
+    let opener = Opener { path, air, wanted, access: &access.for_parts() };
     let map = match read(path, air, access)? {
-        Contents::Land(map) => Ok(map),
+        Contents::Land(map) => Ok(Map { script_beside: opener.custom_script(), ..map }),
         Contents::Named(named) => opener.named(&named),
         Contents::Mission(script) => opener.mission(&script),
         Contents::Generated(what) => Err(opener.game().with_ways_to_get_land(no_pixels(what))),
@@ -36,6 +43,7 @@ fn read(path: &Path, air: Option<Air>, access: &Access) -> Result<Contents> {
 struct Opener<'a> {
     path: &'a Path,
     air: Option<Air>,
+    wanted: Wanted,
     access: &'a Access,
 }
 
@@ -59,7 +67,7 @@ impl Opener<'_> {
         if let Named::Mission { series, number } = *named {
             match self.script_beside(&picture, series, number) {
                 Some((path, script)) => {
-                    stage(&mut map, &script);
+                    self.stage(&mut map, &script).map_err(|error| error.in_file(path.display()))?;
                     map.land_file = Some(path);
                 }
                 None => map.notes.push(format!(
@@ -73,13 +81,38 @@ impl Opener<'_> {
     fn mission(&self, script: &Script) -> Result<Map> {
         let mut map = self.picture(&self.picture_of(script)?)?;
         map.format = Some(Format::Wam);
-        stage(&mut map, script);
+        self.stage(&mut map, script)?;
         Ok(map)
+    }
+
+    fn stage(&self, map: &mut Map, script: &Script) -> Result<()> {
+        if script.has_border {
+            map.terrain.border = Border::Walls;
+            // The picture's own settings say nothing of that border.
+            map.settings = None;
+        }
+        if self.wanted == Wanted::WholeMission {
+            map.mission = Some(script.on(&map.terrain)?);
+        }
+        Ok(())
+    }
+
+    /// The script of the same name beside this picture, if it plays on this picture.
+    fn custom_script(&self) -> Option<PathBuf> {
+        if self.wanted == Wanted::Land {
+            return None;
+        }
+        let real = self.access.real_path(self.path).ok()?;
+        let name = format!("{}.wam", real.file_stem()?.to_string_lossy());
+        let path = file_in(real.parent()?, &name, self.access)?;
+        let script = Script::read(self.access.open(&path).ok()?).ok()?;
+        let picture = Opener { path: &path, ..*self }.picture_of(&script).ok()?;
+        file::is_same_file(&picture, &real).then_some(path)
     }
 
     fn picture(&self, path: &Path) -> Result<Map> {
         match read(path, self.air, self.access)? {
-            Contents::Land(map) => Ok(Map { is_from_the_game: true, ..map }),
+            Contents::Land(map) => Ok(map),
             _ => Err(Error::public("this file holds no pixels").in_file(path.display())),
         }
     }
@@ -138,11 +171,4 @@ impl Opener<'_> {
 fn is_numbered(stem: &str, series: Series) -> bool {
     let stem = stem.to_lowercase();
     stem.strip_prefix(series.prefix()).is_some_and(|number| number.parse::<u32>().is_ok())
-}
-
-fn stage(map: &mut Map, script: &Script) {
-    if script.has_border {
-        map.terrain.border = Border::Cavern;
-    }
-    map.mission = Some(script.on(&map.terrain));
 }

@@ -81,11 +81,6 @@ impl Chunks {
         }
     }
 
-    /// Whether the game wrote this PNG: it has the game's chunk, and not ours.
-    pub fn are_the_games(&self) -> bool {
-        self.settings.is_some() && self.exact_water.is_none()
-    }
-
     /// Sets the water and the border.
     pub fn apply(&self, terrain: &mut Terrain) {
         let Some(settings) = &self.settings else {

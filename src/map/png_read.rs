@@ -48,7 +48,6 @@ pub fn read(source: &mut (impl BufRead + Seek), air: Option<Air>) -> Result<Map>
         colours,
         format: Some(Format::Png),
         notes: Vec::from_iter(oddity.map(|oddity| warning(&oddity, rule, top))),
-        is_from_the_game: chunks.are_the_games(),
         settings: chunks.settings,
         ..Map::of(terrain)
     })

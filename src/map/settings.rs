@@ -25,23 +25,17 @@ impl Settings {
         let mut settings = Self::new([0; BYTES]);
         let miss = |&percent: &i32| (water_row(percent, terrain) - terrain.water).abs();
         settings.set(WATER_PERCENT, (0..100).min_by_key(miss).unwrap_or(0));
-        settings.set(NO_BORDER, (!terrain.border.is_closed()).into());
-        settings
-    }
-
-    /// The settings that the map came with, if they say more. Otherwise a closed map is a cavern.
-    pub fn for_the_game(terrain: &Terrain, original: Option<&Self>) -> Self {
-        let mut settings = Self::of(terrain);
-        match original {
-            Some(original) if *original != settings => return original.clone(),
-            _ => settings.set(CAVERN, terrain.border.is_closed().into()),
-        }
+        settings.set(CAVERN, (terrain.border == Border::Cavern).into());
+        settings.set(NO_BORDER, (terrain.border != Border::Walls).into());
         settings
     }
 
     pub fn apply(&self, terrain: &mut Terrain) {
-        terrain.border = Border::cavern_if(self.get(CAVERN) != 0 || self.get(NO_BORDER) == 0);
-        terrain.water = water_row(self.get(WATER_PERCENT).clamp(0, 100), terrain);
+        terrain.border = match self.get(NO_BORDER) {
+            0 => Border::Walls,
+            _ => Border::cavern_if(self.get(CAVERN) != 0),
+        };
+        terrain.water = water_row(self.get(WATER_PERCENT), terrain);
     }
 
     fn get(&self, offset: usize) -> i32 {
@@ -53,6 +47,7 @@ impl Settings {
     }
 }
 
-fn water_row(percent: i32, terrain: &Terrain) -> i32 {
-    (100 - percent) * terrain.height() / 100
+/// The game gives the water as a percentage of the map's height.
+pub fn water_row(percent: i32, terrain: &Terrain) -> i32 {
+    (100 - percent.clamp(0, 100)) * terrain.height() / 100
 }

@@ -31,7 +31,7 @@ pub fn read(text: &str) -> Result<Map> {
 
     let mut terrain = read_picture(text, text[picture_start..].trim_end())?;
     terrain.water = header.water.unwrap_or(terrain.water);
-    terrain.border = Border::cavern_if(header.border.unwrap_or(false));
+    terrain.border = header.border.unwrap_or_default();
     let mut map = Map::new(terrain, Format::Text);
     if let Some(number) = header.first_line_of_spaces {
         let note =
@@ -45,7 +45,7 @@ pub fn read(text: &str) -> Result<Map> {
 #[derive(Default)]
 struct Header {
     water: Option<i32>,
-    border: Option<bool>,
+    border: Option<Border>,
     first_line_of_spaces: Option<usize>,
 }
 
@@ -61,10 +61,18 @@ impl Header {
             };
             self.water.replace(row).is_some()
         } else if name.eq_ignore_ascii_case("border") {
-            let Ok(is_on) = value.to_lowercase().parse() else {
-                return Err(blame(value, "`border` takes `true` or `false`"));
+            let is_meant = |border: &Border| {
+                [border.name(), border_word(*border)]
+                    .iter()
+                    .any(|it| it.eq_ignore_ascii_case(value))
             };
-            self.border.replace(is_on).is_some()
+            let Some(border) = Border::ALL.into_iter().find(is_meant) else {
+                return Err(blame(
+                    value,
+                    "`border` takes `false`, `true` for a cavern, or `walls`",
+                ));
+            };
+            self.border.replace(border).is_some()
         } else {
             let help = match file::misspelt(name, ["water", "border"]) {
                 Some(near) => format!("did you mean `{near}`?"),
@@ -76,6 +84,15 @@ impl Header {
             return Err(blame(name, &format!("`{name}` is given twice")));
         }
         Ok(())
+    }
+}
+
+/// How a text map writes its border.
+const fn border_word(border: Border) -> &'static str {
+    match border {
+        Border::Open => "false",
+        Border::Cavern => "true",
+        Border::Walls => "walls",
     }
 }
 
@@ -118,7 +135,7 @@ fn stray(text: &str, rest: &str) -> Error {
 }
 
 pub fn write(terrain: &Terrain, out: &mut impl Write) -> Result<()> {
-    let header = format!("water: {}\nborder: {}\n", terrain.water, terrain.border.is_closed());
+    let header = format!("water: {}\nborder: {}\n", terrain.water, border_word(terrain.border));
     let width = terrain.width() as usize;
     let height = terrain.height();
     if (header.len() + (width + 1) * height as usize) as u64 > MAX_TEXT_BYTES {

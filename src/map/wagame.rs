@@ -47,11 +47,7 @@ pub fn read(source: &mut (impl BufRead + Seek), air: Option<Air>) -> Result<MapC
         1 | 3 => {
             check_whole(source, length)?;
             let map = if map_type == 1 { bit::read(source) } else { png_read::read(source, air) }?;
-            return Ok(MapChunk::Land(Map {
-                format: Some(Format::WaGame),
-                is_from_the_game: true,
-                ..map
-            }));
+            return Ok(MapChunk::Land(Map { format: Some(Format::WaGame), ..map }));
         }
         2 => {
             let what = "a replay of a map that the game generates from a seed (a .lev)";

@@ -10,8 +10,8 @@ use super::parse::{Limits, Parsed, parse};
 use super::source::{BUNDLED, BUNDLED_PREFIX, bundled_part};
 use super::{Checksums, MapSource, Origin, Replay, Source};
 use crate::file::{self, Access, Error, Replace, Result};
-use crate::map::{self, Air, Format, Map};
-use crate::sim::Terrain;
+use crate::map::{self, Air, Format, Map, Mission};
+use crate::sim::{Border, Rules, Terrain};
 
 #[derive(Clone, Debug)]
 pub struct Loaded {
@@ -59,6 +59,12 @@ impl Source {
                     };
                     map.notes.push(note.into());
                 }
+                if let Some(script) = map.script_beside.as_deref().and_then(Path::file_name) {
+                    let script = file::shown(script);
+                    map.notes.push(format!(
+                        "this is only the land; {script}, beside it, is the whole mission"
+                    ));
+                }
                 map.notes.extend(map.mission.iter().flat_map(|mission| mission.notes.clone()));
                 Ok(map)
             }
@@ -79,7 +85,7 @@ impl Replay {
         map.terrain = terrain;
         // A replay keeps only the land, and the map's own file has the game's settings too.
         if let MapSource::File(path) = &self.map
-            && let Ok(original) = Map::open(path, None, &access.for_parts())
+            && let Ok(original) = Map::open_land(path, &access.for_parts())
         {
             map.keep_settings_of(original);
         }
@@ -135,9 +141,13 @@ impl Loaded {
     }
 
     fn from_map(source: MapSource, map: Map) -> Self {
+        let Mission { worms, mines, drums, scheme, .. } = map.mission.unwrap_or_default();
         let replay = Replay {
             colours: map.colours,
-            worms: map.mission.map(|mission| mission.worms).unwrap_or_default(),
+            worms,
+            mines,
+            drums,
+            scheme,
             ..Replay::new(source, map.terrain, 0)
         };
         Self { replay, checksums: None, notes: map.notes }
@@ -145,13 +155,17 @@ impl Loaded {
 
     fn within(limits: Limits, text: &str, folder: &Path, access: &Access) -> Result<Self> {
         let parsed = parse(text, limits)?;
-        let (source, map) = find_map(&parsed, folder, &access.for_parts()).map_err(|error| {
-            if error.has_place() {
-                error
-            } else {
-                error.quoted_in("the map can't be opened").at(text, parsed.map_span.clone())
-            }
-        })?;
+        let (mut source, mut map) =
+            find_map(&parsed, folder, &access.for_parts()).map_err(|error| {
+                if error.has_place() {
+                    error
+                } else {
+                    error.quoted_in("the map can't be opened").at(text, parsed.map_span.clone())
+                }
+            })?;
+        if parsed.rules.is_some_and(Rules::is_older) {
+            read_as_older_versions_did(&mut source, &mut map);
+        }
         let replay = Replay {
             title: parsed.title,
             rules: parsed.rules.unwrap_or(source.default_rules()),
@@ -174,6 +188,19 @@ impl Loaded {
     }
 }
 
+/// Versions 1 to 3 knew one kind of border, and put a land.dat's water at its bottom edge.
+fn read_as_older_versions_did(source: &mut MapSource, map: &mut Map) {
+    let terrain = &mut map.terrain;
+    if matches!(source, MapSource::Packed(_)) {
+        terrain.border = Border::cavern_if(terrain.border.is_closed());
+    }
+    if map.format == Some(Format::LandDat) && terrain.water != terrain.height() {
+        terrain.water = terrain.height();
+        // The file no longer gives this water, so the replay carries the map from now on.
+        *source = MapSource::Packed(source.name());
+    }
+}
+
 fn find_map(parsed: &Parsed, folder: &Path, access: &Access) -> Result<(MapSource, Map)> {
     // Where no file settles it, `\'` is an apostrophe.
     let name = parsed.map.iter().find(|name| !name.contains("/'")).unwrap_or(&parsed.map[0]);
@@ -186,7 +213,7 @@ fn find_map(parsed: &Parsed, folder: &Path, access: &Access) -> Result<(MapSourc
     let slashed = |name: &str| folder.join(name.replace('\\', "/"));
     let mut readings = parsed.map.iter().flat_map(|name| [folder.join(name), slashed(name)]);
     let path = readings.find(|path| access.is_file(path)).unwrap_or_else(|| slashed(name));
-    match Map::open(&path, None, access) {
+    match Map::open_land(&path, access) {
         Ok(map) => Ok((MapSource::File(path), map)),
         Err(error) => Err(match file::misspelt(name, map::bundled_names()) {
             Some(bundled) if !access.is_file(&path) => {

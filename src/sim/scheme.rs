@@ -37,6 +37,7 @@ pub struct Arsenal(u8);
 impl Scheme {
     /// At 100, a body would slide for ever.
     pub const MAX_FRICTION: u8 = 99;
+    pub const MAX_TURN_SECONDS: u16 = 3600;
     pub const NORMAL: Self = Self {
         water: None,
         border: None,

@@ -94,6 +94,11 @@ impl Terrain {
         }
     }
 
+    /// This map's water and border, with the pixels of `other`, which is the same size.
+    pub fn with_land_of(&self, other: &Self) -> Self {
+        Self { bands: other.bands.clone(), land_hash: other.land_hash, ..self.clone() }
+    }
+
     /// Whether it takes no craters, and can't be dug.
     pub fn is_hard(&self) -> bool {
         self.is_hard

@@ -16,6 +16,7 @@ mod formats;
 #[cfg(unix)]
 mod link;
 mod manual;
+mod next_turn;
 #[cfg(unix)]
 mod pty;
 mod real_maps;

@@ -7,9 +7,9 @@ use proptest::prelude::*;
 use super::samples::{self, ImgLayout};
 use crate::file::{Access, Result};
 use crate::map::wam::Script;
-use crate::map::{Format, Map};
+use crate::map::{Format, Map, Mission};
 use crate::sim::tests::{damage, seeded};
-use crate::sim::{Point, Rect, Side, Terrain, Worm};
+use crate::sim::{Border, Kind, MineFuse, Point, Rect, Scheme, Side, Terrain, Worm};
 
 const SCRIPT: &str = "; Pumpkins
 [Mission]
@@ -19,6 +19,12 @@ const SCRIPT: &str = "; Pumpkins
 [Enviroment]
 IndestructableBorder = 1
 IndestructableLandscape=1
+Friction=40
+[Options]
+FallDamage=25
+LandRetreatTime=5
+TurnTime=45
+MineFuse=4
 [HumanTeam]
 NumberOfWorms=3
 Worm1_PlaceWorm=1
@@ -29,6 +35,9 @@ Worm2_PlaceWorm=1
 Worm2_XPosition=150
 Worm2_YPosition=64
 Worm3_PlaceWorm=0
+Ammo_Sheep=2
+Ammo_Skunk=0
+Ammo_MadCows=-1
 [cputeam1
 NUMBEROFWORMS=2
 Worm1_PlaceWorm=1
@@ -36,7 +45,7 @@ Worm1_XPosition=300
 Worm1_YPosition=-500
 Worm1_Energy=0
 Worm2_PlaceWorm=1
-Worm2_XPosition=630
+Worm2_XPosition=700
 Worm2_YPosition=20
 Worm3_PlaceWorm=1
 Worm3_XPosition=350
@@ -49,10 +58,20 @@ Worm1_XPosition=400
 Worm1_YPosition=20
 [Event0001]
 TypeOfEvent=13
+Turn=0
+PlaceMine_XPosition=220
+PlaceMine_YPosition=30
 [Event0002]
 TypeOfEvent=14
+PlaceDrum_XPosition=500
+PlaceDrum_YPosition=40
 [Event0002]
 TypeOfEvent=13
+[Event0003]
+TypeOfEvent=13
+Turn=3
+PlaceMine_XPosition=240
+PlaceMine_YPosition=30
 ";
 
 /// Level from `row` down, with open water on the right.
@@ -117,10 +136,10 @@ fn worms(map: &Map) -> Vec<(Side, i32, i32, u32)> {
 fn a_mission_opens_on_the_picture_that_it_names_with_its_worms_on_the_ground() {
     let map = Game::new().open("Data/MISSION/Mission3.WAM").unwrap();
     assert_eq!(
-        (map.format, ground_row(&map), map.terrain.border.is_closed()),
-        (Some(Format::Wam), 60, true)
+        (map.format, ground_row(&map), map.terrain.border),
+        (Some(Format::Wam), 60, Border::Walls)
     );
-    assert!(map.is_from_the_game && map.colours.is_some());
+    assert!(map.colours.is_some());
     let expected = [
         (Side::Me, 100, 59, 90),
         (Side::Friend, 150, 59, 100),
@@ -128,14 +147,79 @@ fn a_mission_opens_on_the_picture_that_it_names_with_its_worms_on_the_ground() {
         (Side::Friend, 400, 59, 100),
     ];
     assert_eq!(worms(&map), expected);
-    let notes = map.mission.unwrap().notes.join("\n");
-    for words in [
-        "1 worm that the game places",
-        "1 worm with no ground",
-        "1 mine and 1 oil drum and indestructible",
-    ] {
+    let mission = map.mission.unwrap();
+    let unknown: Vec<_> = mission.worms.iter().map(|worm| worm.hp_is_unknown).collect();
+    assert_eq!(unknown, [false, true, true, true]);
+    assert_eq!(
+        (mission.mines, mission.drums),
+        (vec![Point::new(220, 59)], vec![Point::new(500, 59)])
+    );
+    let scheme = Scheme {
+        water: None,
+        border: Some(Border::Walls),
+        hard_land: true,
+        friction: 40,
+        fall_damage: 25,
+        mine_fuse: MineFuse::Random,
+        retreat_seconds: 5,
+        turn_seconds: 45,
+        animals: [Kind::Sheep, Kind::Cow].into_iter().collect(),
+    };
+    assert_eq!(mission.scheme, scheme);
+    let notes = mission.notes.join("\n");
+    for words in ["1 worm that the game places", "1 worm with no ground", "1 mine for later turns"]
+    {
         assert!(notes.contains(words), "{notes}");
     }
+}
+
+fn mission_of(script: &str) -> Result<Mission> {
+    Script::parse(script)?.on(&ground(60))
+}
+
+/// A team of one worm, let go at `x`.
+fn team(header: &str, x: i32, more: &str) -> String {
+    format!(
+        "[{header}]\nNumberOfWorms=1\nWorm1_PlaceWorm=1\nWorm1_XPosition={x}\nWorm1_YPosition=9\n{more}\n"
+    )
+}
+
+#[test]
+fn every_declared_team_plays_and_no_other() {
+    let teams = [team("CPUTeam3", 400, ""), team("CPUTeam2", 300, ""), team("HumanTeam1", 200, "")]
+        .concat();
+    let cast = |start: &str| {
+        let worms = mission_of(&format!("{start}{teams}")).unwrap().worms;
+        worms.iter().map(|worm| (worm.side, worm.at().x)).collect::<Vec<_>>()
+    };
+    let declared = format!("[Teams]\nTeamsInMission=3\n{}", team("HumanTeam", 100, ""));
+    assert_eq!(cast(&declared), [(Side::Me, 100), (Side::Friend, 200), (Side::Enemy, 300)]);
+    assert_eq!(cast(""), [(Side::Me, 200), (Side::Enemy, 300), (Side::Enemy, 400)]);
+}
+
+#[test]
+fn a_worm_has_its_name_its_hp_and_its_poison_with_or_without_quotes() {
+    for (name, hp, expected) in [
+        ("Old Turnip ; a comment", "40", "Old Turnip"),
+        ("\"Tur;nip\" ; \"a comment\"", "\"40\"", "Tur;nip"),
+        ("'Turnip'", " ' 40 ' ", "Turnip"),
+    ] {
+        let more = format!("Worm1_NameValue={name}\nWorm1_Energy={hp}\nWorm1_DeseasePoints=5");
+        let worm = mission_of(&team("HumanTeam", 100, &more)).unwrap().worms.remove(0);
+        assert_eq!((worm.name.as_deref(), worm.hp, worm.poisoned), (Some(expected), 40, true));
+    }
+    let coded = team("HumanTeam", 100, "Worm1_NameValue=a\x1B[2J name that goes on and on and on");
+    let worm = mission_of(&coded).unwrap().worms.remove(0);
+    crate::replay::check_worm_name(&worm.name.unwrap()).unwrap();
+}
+
+#[test]
+fn a_mistake_among_the_worms_refuses_a_new_shot_and_not_a_replays_land() {
+    let game = Game::new();
+    game.write("Data/MISSION/Mission3.WAM", SCRIPT.replace("Ammo_Sheep=2", "Ammo_Sheep=lots"));
+    assert!(game.open("Data/MISSION/Mission3.WAM").is_err());
+    let land = Map::open_land(&game.path("Data/MISSION/Mission3.WAM"), &Access::Full).unwrap();
+    assert_eq!((ground_row(&land), land.terrain.border), (60, Border::Walls));
 }
 
 #[test]
@@ -163,6 +247,9 @@ fn a_custom_mission_pairs_by_its_own_name_and_one_of_the_games_never_does() {
     game.write("User/Missions/Fort.wam", SCRIPT);
     game.write("User/Missions/fort.PNG", samples::png(&ground(40)));
     assert_eq!(ground_row(&game.open("User/Missions/Fort.wam").unwrap()), 40);
+    let offered = game.open("User/Missions/fort.PNG").unwrap().script_beside;
+    assert!(offered.unwrap().ends_with("Fort.wam"));
+    assert_eq!(game.open("Data/MISSION/mission3.img").unwrap().script_beside, None);
 
     std::fs::remove_file(game.path("Data/MISSION/MISSION7.img")).unwrap();
     let error = game.open("Data/MISSION/Mission3.WAM").unwrap_err().to_string();
@@ -223,12 +310,13 @@ fn a_guest_reads_the_games_folder_only_if_it_is_served() {
 #[test]
 fn a_bad_number_in_a_script_is_refused_at_its_place() {
     let cases = [
-        ("XPosition=100", "XPosition=1O0", "f:12:17: `Worm1_XPosition` takes a whole number"),
-        ("Energy=90", "Energy=-1", "f:14:14: `Worm1_Energy` takes"),
-        ("Worms=3", "Worms=99999", "f:10:15: `NumberOfWorms` takes a whole number from 0 to 32"),
+        ("XPosition=100", "XPosition=1O0", "f:18:17: `Worm1_XPosition` takes a whole number"),
+        ("Energy=90", "Energy=-1", "f:20:14: `Worm1_Energy` takes"),
+        ("Friction=40", "Friction=low", "f:9:10: `Friction` takes a whole number"),
+        ("Worms=3", "Worms=99999", "f:16:15: `NumberOfWorms` takes a whole number from 0 to 32"),
     ];
     for (good, bad, expected) in cases {
-        let error = Script::parse(&SCRIPT.replace(good, bad)).err().unwrap().in_file("f");
+        let error = mission_of(&SCRIPT.replace(good, bad)).unwrap_err().in_file("f");
         assert!(error.summary().starts_with(expected), "{error}");
     }
 }
@@ -238,9 +326,8 @@ proptest! {
 
     #[test]
     fn a_damaged_script_is_a_mission_or_an_error(bytes in damage(SCRIPT.into())) {
-        match Script::read(bytes.as_slice()) {
-            Ok(script) => {
-                let worms = script.on(&ground(60)).worms;
+        match Script::read(bytes.as_slice()).and_then(|script| script.on(&ground(60))) {
+            Ok(Mission { worms, .. }) => {
                 prop_assert!(worms.iter().filter(|worm| worm.side == Side::Me).count() <= 1);
                 prop_assert!(worms.iter().all(|worm| worm.is_alive() && worm.at().y < 96));
             }

@@ -109,6 +109,42 @@ fn files_with_no_pixels_say_what_they_are_and_where_to_get_the_land() {
 }
 
 #[test]
+fn each_kind_of_border_is_written_as_itself() {
+    let folder = tempfile::tempdir().unwrap();
+    for border in crate::sim::Border::ALL {
+        let mut map = Map::from_bytes(b"water: 2\n...\n#..\n###").unwrap();
+        map.terrain.border = border;
+        assert_eq!(Map::from_bytes(&map.packed().unwrap()).unwrap().terrain.border, border);
+        for extension in ["txt", "png"] {
+            let path = folder.path().join(format!("{}.{extension}", border.name()));
+            map.save(&path, crate::file::Replace::Never).unwrap();
+            let read = Map::from_bytes(&std::fs::read(path).unwrap()).unwrap().terrain;
+            assert_eq!((read.border, read.water), (border, 2));
+        }
+    }
+    assert_eq!(Map::bundled("cavern").unwrap().terrain.border, crate::sim::Border::Cavern);
+}
+
+#[test]
+fn a_land_dat_has_its_water_but_an_older_replay_on_it_keeps_the_bottom_edge() {
+    use crate::replay::{Loaded, MapSource};
+
+    let mut terrain = Terrain::new(640, 696).unwrap();
+    terrain.fill(crate::sim::Rect { top: 400, ..terrain.bounds() }, true);
+    let mut bytes = samples::land_dat(&terrain, false);
+    bytes[20] = 26;
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("land.dat"), bytes).unwrap();
+    let open = |version: u32| {
+        let text = format!("(version: {version}, map: \"land.dat\", seed: 1, inputs: [])");
+        Loaded::from_text(&text, folder.path(), &crate::file::Access::Full).unwrap().replay
+    };
+    assert_eq!(open(4).terrain.water, 515);
+    let older = open(3);
+    assert_eq!((older.terrain.water, older.map), (696, MapSource::Packed("land".into())));
+}
+
+#[test]
 fn the_settings_block_gives_water_and_border() {
     let mut terrain = Terrain::new(1920, 696).unwrap();
     terrain.fill(Rect::around(Point::new(1900, 600), 300), true);
