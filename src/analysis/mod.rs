@@ -2,6 +2,7 @@
 //! Nothing here restates a rule.
 
 mod events;
+mod flight;
 pub mod footing;
 mod heat;
 mod human_timing;
@@ -24,6 +25,7 @@ pub mod words;
 mod tests;
 
 pub use events::{Entry, EventCoalescer, EventWindow};
+pub use flight::{Bump, Flight};
 pub use heat::{Heat, Spot};
 pub use human_timing::{Results, Review, TryOdds, WatchedOdds, how_often};
 pub use paths::{Path, Paths};

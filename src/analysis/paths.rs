@@ -1,8 +1,10 @@
-//! Where animals have been and will go.
+//! Where animals and thrown worms have been and will go.
 
+use std::collections::BTreeMap;
 use std::ops::{ControlFlow, RangeInclusive};
 
-use crate::sim::{Action, Actor, Animal, Event, EventKind, Kind, Point, World};
+use super::flight::Flight;
+use crate::sim::{Action, Actor, Animal, Event, EventKind, Kind, Motion, Point, World};
 use crate::timeline::Timeline;
 
 /// Bounds the time and the memory that a crowd can take.
@@ -35,7 +37,11 @@ impl Path {
 #[derive(Clone, Debug, Default)]
 pub struct Paths {
     pub list: Vec<Path>,
-    /// The reversals, drownings and harm along the way.
+    /// The flights that have ended.
+    flown: Vec<Flight>,
+    /// Those that go on, by worm.
+    flying: BTreeMap<usize, Flight>,
+    /// The reversals, splashes, harm, and blasts of mines and drums along the way.
     pub moments: Vec<Event>,
     points: usize,
 }
@@ -81,7 +87,14 @@ impl Paths {
     /// Adds the next frame.
     pub fn follow(&mut self, world: &World, events: &[Event]) {
         let is_moment = |event: &&Event| {
-            event.is_reversal() || event.harm().is_some() || event.what == EventKind::Drown
+            let is_an_end = matches!(
+                event.what,
+                EventKind::Drown
+                    | EventKind::WormDrowns { .. }
+                    | EventKind::HazardSinks { .. }
+                    | EventKind::HazardExplodes { .. }
+            );
+            is_an_end || event.is_reversal() || event.harm().is_some()
         };
         let room = MOST_MOMENTS.saturating_sub(self.moments.len());
         self.moments.extend(events.iter().filter(is_moment).take(room));
@@ -93,6 +106,31 @@ impl Paths {
         for actor in world.animals().iter().map(Animal::actor).chain(ended) {
             self.add_point(actor, world.frame());
         }
+        self.follow_flights(world, events);
+    }
+
+    fn follow_flights(&mut self, world: &World, events: &[Event]) {
+        let is_thrown = |&worm: &usize| world.worms()[worm].motion() == Motion::Thrown;
+        for worm in world.moving_worms().iter().copied().filter(is_thrown) {
+            self.flying.entry(worm).or_insert_with(|| Flight::starting(world.frame()));
+        }
+        for event in events {
+            if let EventKind::Thrown { worm, velocity, .. } = event.what
+                && let Some(flight) = self.flying.get_mut(&worm)
+            {
+                flight.push(velocity);
+            }
+        }
+        self.points += self.flying.len();
+        let ended = self.flying.extract_if(.., |worm, flight| {
+            flight.follow(&world.worms()[*worm]);
+            !is_thrown(worm)
+        });
+        self.flown.extend(ended.map(|(_, flight)| flight));
+    }
+
+    pub fn flights(&self) -> impl Iterator<Item = &Flight> {
+        self.flown.iter().chain(self.flying.values())
     }
 
     fn add_point(&mut self, Actor { id, kind, at, .. }: Actor, frame: u32) {
@@ -105,11 +143,12 @@ impl Paths {
         }
     }
 
-    /// Removes the paths of the animals that are no longer in `world`.
+    /// Removes the paths of the animals that are no longer in `world`, and the ended flights.
     pub fn take_ended(&mut self, world: &World) -> Self {
         self.moments.clear();
         Self {
             list: self.list.extract_if(.., |path| world.animal(path.id).is_none()).collect(),
+            flown: std::mem::take(&mut self.flown),
             ..Self::default()
         }
     }

@@ -112,7 +112,7 @@ impl Composer {
             })
             .collect();
         read(Scene {
-            numbers_worms: false,
+            aim: None,
             world: playhead.world(),
             trails: &self.trails.paths,
             subject: scene::subject(playhead.world(), self.pinned).map(|animal| animal.id),

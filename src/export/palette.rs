@@ -45,7 +45,9 @@ impl Palette {
         colours.sort_unstable();
         colours.dedup();
 
-        let own = replay.colours.iter().flat_map(|colours| colours.swatches());
+        // Hard land shows none of its own colours as they are.
+        let own = replay.colours.iter().filter(|_| !replay.scheme.hard_land);
+        let own = own.flat_map(|colours| colours.swatches());
         let own = own.map(|swatch| Swatch { rgb: land(swatch.rgb), ..swatch });
         fill(&mut colours, own, MOST_COLOURS - KEPT_FOR_THE_SAMPLE);
         let sample = count_colours(replay, is_dimmed).into_iter();
@@ -84,9 +86,10 @@ impl Palette {
 
 /// How many pixels have each colour, in a small picture of the whole map.
 fn count_colours(replay: &Replay, is_dimmed: bool) -> BTreeMap<Rgb, u64> {
-    let stage = View::stage(&replay.terrain);
+    let terrain = replay.terrain_in_play();
+    let stage = View::stage(&terrain);
     let view = View::centred(stage.centre(), Zoom::fitting(stage, SAMPLE), SAMPLE);
-    let mut picture = Bitmap::of_land(Scenery::new(replay, &replay.terrain), view);
+    let mut picture = Bitmap::of_land(Scenery::new(replay, &terrain), view);
     if is_dimmed {
         picture.dim_land();
     }

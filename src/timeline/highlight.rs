@@ -34,10 +34,23 @@ impl Highlight {
 
 /// For each [`Highlight`], the frames that have one, in order.
 #[derive(Default)]
-pub struct Highlights([Vec<u32>; Highlight::CanReverse as usize + 1]);
+pub struct Highlights {
+    frames: [Vec<u32>; Highlight::CanReverse as usize + 1],
+    /// The frames at which a thrown worm rests or drowns.
+    throw_ends: Vec<u32>,
+}
 
 pub fn can_reverse(world: &World) -> bool {
     world.space_goes_to().and_then(Animal::space_effect).is_some_and(SpaceEffect::reverses)
+}
+
+fn ends_a_throw(event: &Event) -> bool {
+    match event.what {
+        EventKind::Rest { thrown_from, .. } | EventKind::WormDrowns { thrown_from, .. } => {
+            thrown_from.is_some()
+        }
+        _ => false,
+    }
 }
 
 impl Highlights {
@@ -45,6 +58,9 @@ impl Highlights {
     pub fn note(&mut self, world: &World, events: &[Event], could_reverse: &mut bool) {
         for highlight in events.iter().filter_map(Highlight::of) {
             self.push(highlight, world.frame());
+        }
+        if events.iter().any(ends_a_throw) {
+            self.throw_ends.push(world.frame());
         }
         let can = can_reverse(world);
         if !*could_reverse && (can || events.iter().any(Event::is_reversal)) {
@@ -56,28 +72,34 @@ impl Highlights {
     fn push(&mut self, highlight: Highlight, frame: u32) {
         // A trapped animal turns in every frame, and nobody needs to see each of those.
         let apart = if highlight == Highlight::Turn { 10 } else { 1 };
-        let frames = &mut self.0[highlight as usize];
+        let frames = &mut self.frames[highlight as usize];
         if frames.last().is_none_or(|last| frame - last >= apart) {
             frames.push(frame);
         }
     }
 
     pub fn append(&mut self, later: Self) {
-        for (frames, later) in self.0.iter_mut().zip(later.0) {
+        self.throw_ends.extend(later.throw_ends);
+        for (frames, later) in self.frames.iter_mut().zip(later.frames) {
             frames.extend(later);
         }
     }
 
     pub fn bytes(&self) -> usize {
-        self.0.iter().map(|frames| size_of_val(&frames[..])).sum()
+        self.frames.iter().chain([&self.throw_ends]).map(|frames| size_of_val(&frames[..])).sum()
     }
 
     pub fn up_to(&self, frame: u32) -> Self {
-        Self(self.0.each_ref().map(|all| all[..all.partition_point(|&at| at <= frame)].to_vec()))
+        let cut = |all: &Vec<u32>| all[..all.partition_point(|&at| at <= frame)].to_vec();
+        Self { frames: self.frames.each_ref().map(cut), throw_ends: cut(&self.throw_ends) }
+    }
+
+    pub fn last_throw_end(&self) -> Option<u32> {
+        self.throw_ends.last().copied()
     }
 
     pub fn next(&self, highlight: Highlight, frame: u32) -> Option<u32> {
-        let frames = &self.0[highlight as usize];
+        let frames = &self.frames[highlight as usize];
         frames.get(frames.partition_point(|&at| at < frame)).copied()
     }
 

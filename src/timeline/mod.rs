@@ -21,7 +21,8 @@ pub use playhead::Playhead;
 
 use crate::job::Progress;
 use crate::replay::{List, Replay, Run};
-use crate::sim::{Event, Input, World};
+use crate::sim::{Event, FRAMES_PER_SECOND, Input, World};
+use highlight::Highlights;
 use index::Index;
 
 /// The usual budget for the snapshots of a timeline and of all that are made from it.
@@ -206,10 +207,16 @@ impl Timeline {
 
     /// Where nothing moves any more and no input or mark is left. It grows until all is indexed.
     pub fn last_frame(&self) -> u32 {
-        self.last_motion().max(self.replay.marks.last().map_or(0, |mark| mark.frame))
+        self.last_effect().max(self.replay.marks.last().map_or(0, |mark| mark.frame))
     }
 
-    /// The same without the marks.
+    /// The last motion, or a second after the last throw, so that its splash or its dust plays out.
+    pub fn last_effect(&self) -> u32 {
+        let throw_end = self.index.read_highlights(Highlights::last_throw_end);
+        self.last_motion().max(throw_end.map_or(0, |frame| frame + FRAMES_PER_SECOND))
+    }
+
+    /// The last frame in which the simulation changes anything, as far as it is indexed.
     pub fn last_motion(&self) -> u32 {
         let indexed = self.index.frontier().map_or(0, |frontier| frontier.frame());
         indexed.max(self.inputs().last().map_or(0, |input| input.frame))

@@ -1,5 +1,6 @@
 //! Choosing what to look at. The future is known, so each framing is for the coming seconds.
 
+use super::aftermath::Aftermath;
 use super::framing::{Evidence, Framing, Victim};
 use super::trails::LOOKAHEAD_FRAMES;
 use super::view::{Size, View, Zoom};
@@ -32,7 +33,7 @@ pub struct Follower {
     /// While playing, the camera moves before the animal gets to the edge. A step never moves it
     /// while the animal is in view.
     pub is_playing: bool,
-    /// The take's last frame is then no ending, so the camera doesn't pull back there.
+    /// The try's last frame is then no ending, so the camera doesn't pull back there.
     pub is_recording: bool,
     framed: Framed,
     last_frame: u32,
@@ -48,6 +49,7 @@ enum Framed {
     Nothing,
     Place,
     Animal(u32),
+    Aftermath,
     /// The last frame, with the zoom to go back to when it is left.
     Ending(Zoom),
 }
@@ -85,11 +87,24 @@ impl Follower {
             return;
         }
         let alive = subject(world, pinned);
+        let aftermath = match alive {
+            None => Aftermath::of(paths, frame, None),
+            Some(_) if self.wants_probes => None,
+            Some(animal) => {
+                paths.of(animal.id).and_then(|it| Aftermath::of(paths, frame, Some(it)))
+            }
+        };
+        let watched = alive.map(Animal::at).or(aftermath.as_ref().map(|it| it.now));
         let holds_still = self.is_settled
             && !self.is_playing
-            && alive.is_none_or(|animal| self.camera.view.area().contains(animal.at()));
+            && watched.is_none_or(|at| self.camera.view.area().contains(at));
         match featured_path(paths, alive, frame) {
             _ if holds_still => {}
+            _ if let Some(aftermath) = &aftermath => {
+                let is_new = self.framed != Framed::Aftermath;
+                aftermath.frame(&mut self.camera, world.terrain(), is_new);
+                self.framed = Framed::Aftermath;
+            }
             Some(path) => {
                 // While playing, the pixel falls behind, and would hold the camera back.
                 let pixel = self.deciding_pixel.filter(|_| !self.is_playing);
@@ -102,7 +117,7 @@ impl Follower {
             None => {}
         }
         if is_ending {
-            self.frame_ending(playhead);
+            self.frame_ending(playhead, aftermath.map(|it| it.whole));
         }
         self.last_zoom = Some(self.camera.view.zoom);
     }
@@ -126,8 +141,8 @@ impl Follower {
     }
 
     /// A replay ends on something worth looking at. Shots in several places end on the whole map,
-    /// and one that ends in the sea or the sky goes back to where it started.
-    fn frame_ending(&mut self, playhead: &Playhead) {
+    /// a throw on all of its way, and a shot that ends in the sea or the sky on where it started.
+    fn frame_ending(&mut self, playhead: &Playhead, throw: Option<Rect>) {
         let terrain = playhead.world().terrain();
         let before = self.camera.view;
         let releases = releases_near(playhead.timeline(), playhead.frame());
@@ -135,10 +150,20 @@ impl Follower {
         let is_spread = Rect::enclosing(starts.iter().copied()).is_some_and(|area| {
             area.width() > before.area().width() || area.height() > before.area().height()
         });
-        if let Some(&start) = starts.last().filter(|_| !shows_land(before, terrain)) {
+        let throw = throw.filter(|_| self.camera.picks_zoom);
+        if let Some(throw) = throw.filter(|&throw| !self.camera.holds_all(throw)) {
+            let widest_px = 2 * Zoom::fitting(throw, before.size).px;
+            self.camera =
+                self.camera.pulled_back_for(throw, widest_px).unwrap_or(self.camera.clone());
+            self.camera.frame(throw, terrain);
+        }
+        let is_worth_it = |view: View| {
+            shows_land(view, terrain) || (throw.is_some() && terrain.touches_inside(view.area()))
+        };
+        if let Some(&start) = starts.last().filter(|_| !is_worth_it(self.camera.view)) {
             self.camera.frame(Rect::around(start, 0), terrain);
         }
-        if (is_spread && self.camera.picks_zoom) || !shows_land(self.camera.view, terrain) {
+        if (is_spread && self.camera.picks_zoom) || !is_worth_it(self.camera.view) {
             self.camera.view = View::panorama(terrain, before.size);
         }
         if self.camera.view != before {

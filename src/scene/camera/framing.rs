@@ -2,7 +2,7 @@
 
 use super::trails::{LOOKAHEAD_FRAMES, MOMENT_FRAMES, TRAIL_FRAMES};
 use super::view::Zoom;
-use super::viewpoint::Camera;
+use super::viewpoint::{Camera, Room};
 use crate::analysis::{Path, Paths};
 use crate::sim::{Animal, Point, Probe, Rect, World, Worm};
 
@@ -102,7 +102,7 @@ impl<'a> Framing<'a> {
 
     /// As much of what is worth seeing as the camera has room for.
     fn area(&self, camera: &Camera, world: &World, evidence: Option<Rect>) -> Rect {
-        let mut room = Room { camera, area: spot(self.now) };
+        let mut room = Room::around(camera, self.now);
         if let Some(evidence) = evidence {
             room.include(camera.less_margins(evidence));
         }
@@ -141,28 +141,6 @@ impl<'a> Framing<'a> {
 
 fn spot(point: Point) -> Rect {
     Rect::around(point, 0)
-}
-
-/// An area that grows for as long as a camera can show it.
-struct Room<'a> {
-    camera: &'a Camera,
-    area: Rect,
-}
-
-impl Room<'_> {
-    /// Returns whether there was room.
-    fn include(&mut self, more: Rect) -> bool {
-        let fits = self.camera.has_room_for(self.area.union(more));
-        if fits {
-            self.area = self.area.union(more);
-        }
-        fits
-    }
-
-    /// Stops at the first that doesn't fit, and returns whether all did.
-    fn include_in_turn(&mut self, areas: impl IntoIterator<Item = Rect>) -> bool {
-        areas.into_iter().all(|more| self.include(more))
-    }
 }
 
 /// The worm that an animal hurts most.

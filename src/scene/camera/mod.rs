@@ -1,5 +1,6 @@
 //! Which part of the world is on show.
 
+mod aftermath;
 mod follow;
 mod framing;
 mod trails;

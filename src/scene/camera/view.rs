@@ -154,6 +154,11 @@ impl View {
         Point::new(along(pixel.x - self.origin.x), along(pixel.y - self.origin.y))
     }
 
+    /// The dot in view that is nearest to `dot`.
+    pub fn nearest_dot(&self, dot: Point) -> Point {
+        Point::new(dot.x.min(self.size.width - 1).max(0), dot.y.min(self.size.height - 1).max(0))
+    }
+
     pub fn dot_bounds(&self) -> Rect {
         Rect::of_size(self.size.width, self.size.height)
     }

@@ -8,7 +8,7 @@ use crate::sim::{Point, Rect, Terrain};
 const MARGINS: [i32; 4] = [10, 16, 10, 4];
 /// Zoomed out, the sprites are smaller.
 const MARGINS_ZOOMED_OUT: [i32; 4] = [8, 9, 8, 2];
-/// A new framing leaves this much more, so that a step back doesn't bring another.
+/// Extra margin, so that stepping back doesn't move the camera again.
 const SLACK_DOTS: i32 = 3;
 const LABEL_DOTS: i32 = 6;
 
@@ -30,6 +30,20 @@ impl Default for Camera {
 impl Camera {
     pub fn holds(&self, point: Point) -> bool {
         self.safe_area(0).contains(point)
+    }
+
+    pub fn holds_all(&self, area: Rect) -> bool {
+        self.safe_area(0).intersection(area) == Some(area)
+    }
+
+    /// This camera at another zoom.
+    pub fn at(&self, zoom: Zoom) -> Self {
+        Self { view: View { zoom, ..self.view }, ..*self }
+    }
+
+    /// This camera at the closest zoom that has room for `area`, from 1:1 out to `widest_px` a dot.
+    pub fn pulled_back_for(&self, area: Rect, widest_px: i32) -> Option<Self> {
+        (1..=widest_px).map(|px| self.at(Zoom::out(px))).find(|camera| camera.has_room_for(area))
     }
 
     fn safe_area(&self, slack_dots: i32) -> Rect {
@@ -172,5 +186,31 @@ impl Camera {
         );
         self.view.origin = self.view.origin.moved(to.x - centre.x, to.y - centre.y);
         self.follows = false;
+    }
+}
+
+/// An area that grows for as long as a camera can show it.
+pub struct Room<'a> {
+    camera: &'a Camera,
+    pub area: Rect,
+}
+
+impl<'a> Room<'a> {
+    pub fn around(camera: &'a Camera, point: Point) -> Self {
+        Self { camera, area: Rect::around(point, 0) }
+    }
+
+    /// Returns whether there was room.
+    pub fn include(&mut self, more: Rect) -> bool {
+        let fits = self.camera.has_room_for(self.area.union(more));
+        if fits {
+            self.area = self.area.union(more);
+        }
+        fits
+    }
+
+    /// Stops at the first that doesn't fit, and returns whether all did.
+    pub fn include_in_turn(&mut self, areas: impl IntoIterator<Item = Rect>) -> bool {
+        areas.into_iter().all(|more| self.include(more))
     }
 }

@@ -34,7 +34,8 @@ impl Drawn {
             && self.appearance == other.appearance
             && self.terrain.bounds() == other.terrain.bounds()
             && self.terrain.water == other.terrain.water
-            && self.terrain.border == other.terrain.border
+            && self.terrain.inside_border() == other.terrain.inside_border()
+            && self.terrain.is_hard() == other.terrain.is_hard()
             && (self.appearance.is_plain() || self.original_hash == other.original_hash)
             && self.colours.as_ref().map(Arc::as_ptr) == other.colours.as_ref().map(Arc::as_ptr)
     }

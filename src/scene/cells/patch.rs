@@ -65,11 +65,13 @@ impl Paint {
         let open = self.open_air(air, row);
         let mut last: Option<([Dot; 8], Patch)> = None;
         for (column, patch) in patches.iter_mut().enumerate() {
+            if air.is_beyond_border(Rect::of_size(2, 4).moved(2 * column as i32, 4 * row)) {
+                *patch = self.border();
+                continue;
+            }
             let dots: [Dot; 8] = std::array::from_fn(|dot| lines[dot / 2][2 * column + dot % 2]);
             if dots.iter().all(|dot| dot.matter == Matter::Air) {
-                let area = Rect::of_size(2, 4).moved(2 * column as i32, 4 * row);
-                *patch =
-                    if air.is_border(area) { self.border() } else { open[column % open.len()] };
+                *patch = open[column % open.len()];
                 continue;
             }
             *patch = match last {

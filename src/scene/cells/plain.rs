@@ -4,7 +4,7 @@ use super::braille::{DOT_BITS, HATCH};
 use super::grid::{BrailleGrid, Cell};
 use crate::scene::camera::View;
 use crate::scene::colour::ColourRole;
-use crate::scene::land::Strip;
+use crate::scene::land::{BorderDots, Strip};
 use crate::sim::{Point, Rect, Terrain};
 
 /// Fills in the grid's `cells`, which are given as columns and rows.
@@ -49,13 +49,15 @@ const DOTS_OF_PAIRS: [u8; 256] = {
 /// What a row of cells shows besides the land's shape. Its patterns go by the screen's columns, so
 /// that moving the camera sideways leaves them as they are and costs no bytes.
 struct Backdrop {
+    surface: ColourRole,
     earth: ColourRole,
     /// The dots that are under water.
     wet: u8,
     /// The waves, for four columns in turn.
     sea: [Cell; 4],
-    /// The columns that have any of the map, if what lies outside it is a border.
-    inside_border: Option<std::ops::Range<i32>>,
+    border: Option<BorderDots>,
+    /// The first of its four lines of dots.
+    top: i32,
 }
 
 impl Backdrop {
@@ -82,31 +84,35 @@ impl Backdrop {
             };
             Cell { dots, colour, ..Cell::default() }
         });
-        let map = view.dots_of(terrain.bounds());
-        let columns = if row * 4 + 3 < map.top {
-            0..0
-        } else {
-            map.left.div_euclid(2)..map.right.div_euclid(2) + 1
-        };
+        let earth = ColourRole::earth(view.pixels_at(Point::new(0, row * 4)).top, terrain.height());
         Self {
-            earth: ColourRole::earth(view.pixels_at(Point::new(0, row * 4)).top, terrain.height()),
+            surface: if terrain.is_hard() { ColourRole::Steel } else { ColourRole::Grass },
+            earth: if terrain.is_hard() { ColourRole::Border } else { earth },
             wet: depths()
                 .filter(|&(depth, _)| depth >= 0)
                 .map(|(_, [left, right])| left | right)
                 .sum(),
             sea,
-            inside_border: terrain.border.is_closed().then_some(columns),
+            border: BorderDots::of(terrain, view),
+            top: row * 4,
         }
     }
 
     fn cell(&self, column: i32, land: u8, exposed: bool) -> Cell {
-        let (dots, colour) = match land {
-            0 if self.inside_border.as_ref().is_some_and(|inside| !inside.contains(&column)) => {
-                (HATCH, ColourRole::Border)
+        let area = Rect::of_size(2, 4).moved(2 * column, self.top);
+        if let Some(border) = self.border.filter(|it| it.clear.intersection(area) != Some(area)) {
+            if border.is_beyond(area) {
+                return Cell::of_land(HATCH, ColourRole::Border);
             }
+            let dots = area.points().zip(DOT_BITS.as_flattened());
+            let girder: u8 =
+                dots.filter(|&(dot, _)| !border.clear.contains(dot)).map(|(_, bit)| bit).sum();
+            return Cell::of_land(land | girder, ColourRole::Steel);
+        }
+        let (dots, colour) = match land {
             0 => return self.sea[column as usize % 4],
             _ if land & !self.wet == 0 => (land, ColourRole::Deep),
-            _ if exposed => (land, ColourRole::Grass),
+            _ if exposed => (land, self.surface),
             _ => (land, self.earth),
         };
         Cell::of_land(dots, colour)

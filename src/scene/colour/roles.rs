@@ -10,6 +10,8 @@ pub enum ColourRole {
     #[default]
     Sky,
     Trail,
+    /// The trail of a thrown worm.
+    Flight,
     /// The steps go from cool to hot.
     Heat(u8),
     OldTry,
@@ -19,7 +21,7 @@ pub enum ColourRole {
     WhatIf,
     /// What would have happened without a roof.
     Prevented,
-    /// The ghost of another take, in one of [`Self::OTHERS`] hues.
+    /// The ghost of another try, in one of [`Self::OTHERS`] hues.
     Other(u8),
     /// Ground that the player's worm can get to.
     Reach,
@@ -27,6 +29,8 @@ pub enum ColourRole {
     Deep,
     Border,
     Grass,
+    /// The surface of hard land.
+    Steel,
     /// The bands go from the top of the map down.
     Earth(u8),
     Gas,
@@ -35,6 +39,10 @@ pub enum ColourRole {
     Worm,
     Friend,
     Me,
+    Mine,
+    Drum,
+    Spray,
+    Dust,
     Fire,
     Ember,
     Animal(Kind),
@@ -79,7 +87,8 @@ impl ColourRole {
         use ColourRole::*;
         [
             Sky, Trail, OldTry, Ghost, WhatIf, Prevented, Reach, Water, Deep, Border, Grass, Gas,
-            Probe, Worm, Friend, Me, Fire, Ember, Lit, Accent, Alert, Success, Muted,
+            Probe, Worm, Friend, Me, Fire, Ember, Lit, Accent, Alert, Success, Muted, Flight,
+            Steel, Mine, Drum, Spray, Dust,
         ]
         .into_iter()
         .chain((0..Self::EARTHS).map(Earth))
@@ -100,11 +109,13 @@ impl ColourRole {
         match self {
             Self::Sky => Depth::Sky,
             Self::Water | Self::Deep => Depth::Sea,
-            Self::Trail | Self::OldTry => Depth::Behind,
+            Self::Trail | Self::Flight | Self::OldTry => Depth::Behind,
             Self::Heat(_) | Self::Ghost | Self::WhatIf | Self::Prevented => Depth::Tint,
             Self::Probe | Self::Reach => Depth::Tint,
-            Self::Border | Self::Grass | Self::Earth(_) => Depth::Land,
+            Self::Border | Self::Steel | Self::Grass | Self::Earth(_) => Depth::Land,
             Self::Gas | Self::Fire | Self::Ember | Self::Muted => Depth::Effect,
+            Self::Spray | Self::Dust => Depth::Effect,
+            Self::Mine | Self::Drum => Depth::Body,
             Self::Other(_) => Depth::OtherTry,
             Self::Worm | Self::Friend | Self::Me | Self::Animal(_) => Depth::Body,
             Self::Lit | Self::Accent | Self::Alert | Self::Success => Depth::Top,
@@ -132,6 +143,12 @@ impl ColourRole {
             Self::Earth(0) => (137, 33),
             Self::Earth(1) => (130, 33),
             Self::Earth(_) => (94, 33),
+            Self::Flight => (132, 35),
+            Self::Steel => (103, 39),
+            Self::Mine => (245, 39),
+            Self::Drum => (160, 31),
+            Self::Spray => (39, 96),
+            Self::Dust => (144, 33),
             Self::Gas => (106, 92),
             Self::Worm => (168, 95),
             Self::Friend => (38, 96),
@@ -170,6 +187,11 @@ impl ColourRole {
             Self::OldTry | Self::Border => 246,
             Self::Muted => 250,
             Self::Ghost | Self::Probe | Self::Heat(1) => 87,
+            Self::Flight => 182,
+            Self::Mine => 252,
+            Self::Drum => 196,
+            Self::Spray => 195,
+            Self::Dust => 230,
             Self::Gas => 191,
             Self::Worm => 218,
             Self::Friend => 123,

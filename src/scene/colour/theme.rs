@@ -35,12 +35,14 @@ pub enum Tone {
     Scorched,
     Brick,
     Mortar,
+    Steel,
+    SteelEdge,
     Border,
     BorderHatch,
 }
 
 impl Tone {
-    pub const ALL: [Self; 14] = [
+    pub const ALL: [Self; 16] = [
         Self::Grass,
         Self::Roots,
         Self::Topsoil,
@@ -53,6 +55,8 @@ impl Tone {
         Self::Scorched,
         Self::Brick,
         Self::Mortar,
+        Self::Steel,
+        Self::SteelEdge,
         Self::Border,
         Self::BorderHatch,
     ];
@@ -118,6 +122,8 @@ impl Theme {
             Tone::Scorched => (0x583424, 237),
             Tone::Brick => (0xDC5C48, 167),
             Tone::Mortar => (0xF0A088, 216),
+            Tone::Steel => (0x6E7888, 243),
+            Tone::SteelEdge => (0xC4CEDC, 252),
             Tone::Border => (0x22252E, 235),
             Tone::BorderHatch => (0x4A5060, 239),
         };
@@ -198,7 +204,7 @@ impl Theme {
         self.snap(if self.is_24_bit { dimmed } else { dimmed.grey() })
     }
 
-    /// The same for land. Even black and white land keep their contrast with the dimmed air.
+    /// Land that has stepped back. Even black and white land keep their contrast with the dimmed air.
     pub fn dimmed_land(self, land: Rgb) -> Rgb {
         let haze = Rgb::hex(if self.is_light { 0x666A74 } else { 0x7C8088 });
         let dimmed = land.mix(land.grey(), 45).mix(haze, 76);

@@ -1,8 +1,10 @@
 //! The shape and the colour of the land, dot by dot.
 
+mod border;
 mod painting;
 mod shape;
 mod soil;
 
+pub use border::BorderDots;
 pub use painting::{Air, Dot, Matter, Painting, SCORCH_PX, Scenery};
 pub use shape::Strip;

@@ -3,6 +3,7 @@
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
+use super::border::BorderDots;
 use super::shape::Mask;
 use super::soil::{self, Soil};
 use crate::map::LandColours;
@@ -59,15 +60,14 @@ pub enum Matter {
     Surface,
 }
 
-/// The sky, the water and the border behind the land.
+/// The sky and the water behind the land, and the border round it.
 #[derive(Clone, Copy)]
 pub struct Air {
     theme: Theme,
     rows: i32,
     /// The first row of dots that is under water.
     pub surface: i32,
-    /// The dots that the map takes up, if what lies outside it is a border.
-    inside_border: Option<Rect>,
+    border: Option<BorderDots>,
 }
 
 impl Air {
@@ -76,7 +76,7 @@ impl Air {
             theme,
             rows: (view.size.height + 3) / 4,
             surface: view.dots_of(Rect::around(Point::new(0, terrain.water), 0)).top,
-            inside_border: terrain.border.is_closed().then(|| view.dots_of(terrain.bounds())),
+            border: BorderDots::of(terrain, view),
         }
     }
 
@@ -93,18 +93,12 @@ impl Air {
     }
 
     /// Whether all of `dots` lie beyond the map's border.
-    pub fn is_border(&self, dots: Rect) -> bool {
-        self.inside_border.is_some_and(|map| {
-            dots.right < map.left || dots.left > map.right || dots.bottom < map.top
-        })
+    pub fn is_beyond_border(&self, dots: Rect) -> bool {
+        self.border.is_some_and(|border| border.is_beyond(dots))
     }
 
-    /// The colour of a real pixel, with the waves and the border's hatching.
+    /// The colour of a real pixel, with the waves.
     pub fn pixel(&self, dot: Point) -> Rgb {
-        if self.is_border(Rect::around(dot, 0)) {
-            let is_hatch = (dot.x + dot.y) % 8 < 2;
-            return self.theme.tone(if is_hatch { Tone::BorderHatch } else { Tone::Border });
-        }
         let depth = dot.y - self.surface;
         let is_crest = (0..=soil::triangle(dot.x, 16) / 5).contains(&depth);
         if is_crest {
@@ -128,6 +122,8 @@ pub struct Painting<'a> {
     land: Mask,
     /// Land that touches air is among these.
     near_air: Mask,
+    /// On hard land, the dots that are plated with steel are among these.
+    plating: Option<Mask>,
     changes: Option<Changes>,
     soil: Option<Soil>,
     /// The row of `sampled` that `soil` will go down to next.
@@ -164,13 +160,16 @@ impl<'a> Painting<'a> {
         let changes =
             has_changed.then(|| Changes::new(&land, Mask::of_land(scenery.original, sampled), px));
         let soil = || Soil::new(sampled.size.width as usize, px, sampled.origin.x);
+        let near_air = land.inverted().grown();
+        let plating = || if px == 1 { near_air.grown().grown() } else { near_air.clone() };
         Self {
             scenery,
             view,
             theme,
             air: Air::new(scenery.terrain, view, theme),
             sampled,
-            near_air: land.inverted().grown(),
+            plating: scenery.terrain.is_hard().then(plating),
+            near_air,
             land,
             changes,
             soil: scenery.colours.is_none().then(soil),
@@ -194,14 +193,20 @@ impl<'a> Painting<'a> {
         let row = ((pixel_y - self.sampled.origin.y) / self.view.zoom.px) as usize;
         self.descend_to(row);
         self.sample_row(row, pixel_y, y);
-        if self.view.zoom.dots == 1 {
-            return &self.samples;
+        let zoom = self.view.zoom.dots as usize;
+        if zoom > 1 {
+            for (dots, &sample) in self.dots.chunks_mut(zoom).zip(&self.samples) {
+                dots.fill(sample);
+            }
         }
-        for (dots, &sample) in self.dots.chunks_mut(self.view.zoom.dots as usize).zip(&self.samples)
-        {
-            dots.fill(sample);
+        let dots = if zoom > 1 { &mut self.dots } else { &mut self.samples };
+        if let Some(border) = &self.air.border {
+            for x in border.columns_in(y) {
+                let colour = self.tones[border.tone(Point::new(x, y)) as usize];
+                dots[x as usize] = Dot { colour, matter: Matter::Land };
+            }
         }
-        &self.dots
+        dots
     }
 
     fn descend_to(&mut self, row: usize) {
@@ -212,7 +217,7 @@ impl<'a> Painting<'a> {
         for row in self.next_row..=row {
             // No grass grows against a border's roof.
             let pixels = self.sampled.pixels_at(Point::new(0, row as i32));
-            if !(self.scenery.terrain.border.is_closed() && pixels.bottom < 0) {
+            if pixels.bottom >= self.scenery.terrain.inside_border().top {
                 soil.descend(original.row(row));
             }
         }
@@ -228,11 +233,24 @@ impl<'a> Painting<'a> {
             let first = ((self.view.origin.x - self.sampled.origin.x) / self.view.zoom.px) as usize;
             let mut finish = Finish::new(self.theme, self.air.colour(y), y >= self.air.surface);
             for (x, sample) in (first..).zip(&mut samples).filter(|&(x, _)| land.has(x)) {
-                let dot = self.land_at(x, row, pixel_y);
+                let mut dot = self.land_at(x, row, pixel_y);
+                if let Some(plating) = &self.plating {
+                    dot = self.hardened(dot, plating.row(row).has(x));
+                }
                 *sample = Dot { colour: finish.apply(dot.colour, near_air.has(x)), ..dot };
             }
         }
         self.samples = samples;
+    }
+
+    /// Hard land is plated with steel, and its own colours only show through a cold grey.
+    fn hardened(&self, dot: Dot, is_plated: bool) -> Dot {
+        if is_plated {
+            return Dot { colour: self.tones[Tone::SteelEdge as usize], matter: Matter::Surface };
+        }
+        let grey = dot.colour.grey().mix(self.tones[Tone::Steel as usize], 35);
+        let percent = if self.soil.is_some() { 90 } else { 55 };
+        Dot { colour: dot.colour.mix(grey, percent), matter: Matter::Land }
     }
 
     /// The land at a dot of `sampled`, before the water and the sky have had their say.

@@ -1,9 +1,8 @@
 //! Arrows at the edge, for what matters and is off screen.
 
 use super::canvas::Pen;
-use super::effects;
 use super::label::{Placement, short_name};
-use crate::analysis::Paths;
+use super::worms::{Worms, place_of};
 use crate::analysis::words::Names;
 use crate::scene::colour::ColourRole;
 use crate::sim::{Point, Rect, Side, Terrain, World, Worm};
@@ -23,14 +22,14 @@ pub fn arrow(pen: &mut Pen, pixel: Point, name: &str, colour: ColourRole) {
         _ if pixel.y < edge.y => format!("▲ {name}"),
         _ => format!("▼ {name}"),
     };
-    let at = nearest_in(pen.view.dot_bounds(), pen.view.dot(edge));
+    let at = pen.view.nearest_dot(pen.view.dot(edge));
     pen.canvas.text(at, &text, colour, Placement::Level);
 }
 
 /// The name near `dot` if `pixel` is in view, and else on an arrow.
 pub(super) fn point_out(pen: &mut Pen, pixel: Point, dot: Point, name: &str, colour: ColourRole) {
     if pen.view.area().contains(pixel) {
-        pen.canvas.text(nearest_in(pen.view.dot_bounds(), dot), name, colour, Placement::Near);
+        pen.canvas.text(pen.view.nearest_dot(dot), name, colour, Placement::Near);
     } else {
         arrow(pen, pixel, name, colour);
     }
@@ -52,12 +51,12 @@ fn name_of(world: &World, worm: usize) -> String {
     short_name(&Names::of(world.worms()).worm(worm))
 }
 
-/// Points to blasts, and to the targets that have just been hurt.
-pub(super) fn harm_arrows(pen: &mut Pen, world: &World, paths: &Paths) {
-    let losses = effects::recent_losses(paths, world);
-    for (index, worm) in nearest_unseen(pen, world, |index, _| losses[index] > 0) {
-        let name = format!("{} (-{})", name_of(world, index), losses[index]);
-        arrow(pen, worm.mask().centre(), &name, ColourRole::Alert);
+/// Points to blasts, and to the worms that have just been hurt.
+pub(super) fn harm_arrows(pen: &mut Pen, worms: &Worms) {
+    let world = worms.world;
+    for (index, worm) in nearest_unseen(pen, world, |index, _| worms.news[index].is_some()) {
+        let (words, colour) = worms.words(index);
+        arrow(pen, Worm::mask_at(place_of(worm, world)).centre(), &words, colour);
     }
     let area = pen.view.area();
     let unseen = |(_, blast): &(u32, &crate::sim::Blast)| {
@@ -80,7 +79,9 @@ fn nearest_unseen<'a>(
 ) -> Vec<(usize, &'a Worm)> {
     let area = pen.view.area();
     let mut unseen: Vec<_> = (world.worms().iter().enumerate())
-        .filter(|&(index, worm)| matters(index, worm) && !area.overlaps(worm.mask()))
+        .filter(|&(index, worm)| {
+            matters(index, worm) && !area.overlaps(Worm::mask_at(place_of(worm, world)))
+        })
         .collect();
     unseen.sort_by_key(|(_, worm)| nearest_in(area, worm.at()).steps_to(worm.at()));
     unseen.truncate(MOST_ARROWS);

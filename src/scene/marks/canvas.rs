@@ -84,24 +84,34 @@ impl Pen<'_> {
         self.dotted(feet, 1, colour);
     }
 
-    /// The same with one dot in `every`, however fast it goes.
+    /// The way an animal's middle goes, with one dot in `every`, however fast it goes.
     pub fn dotted(&mut self, feet: &[Point], every: usize, colour: ColourRole) {
+        self.dotted_through(feet.iter().map(|&foot| middle(foot)), every, colour);
+    }
+
+    /// A line through `pixels`, with one dot in `every`.
+    pub fn dotted_through(
+        &mut self,
+        pixels: impl Iterator<Item = Point> + Clone,
+        every: usize,
+        colour: ColourRole,
+    ) {
         let view = self.view;
-        let dots = || feet.iter().map(|&foot| view.dot(middle(foot)));
+        let dots = || pixels.clone().map(|pixel| view.dot(pixel));
         let line = dots().zip(dots().skip(1)).flat_map(|(from, to)| from.line_to(to).skip(1));
         for dot in dots().take(1).chain(line).step_by(every) {
             self.canvas.dot(dot, colour);
         }
     }
 
-    /// The same as one dot a frame, which also shows the speed.
+    /// The way an animal's middle goes, as one dot a frame, which also shows the speed.
     pub fn beads(&mut self, feet: impl IntoIterator<Item = Point>, colour: ColourRole) {
         for foot in feet {
             self.point(middle(foot), colour);
         }
     }
 
-    /// The same, but hidden by land and by whatever has been drawn.
+    /// Beads that are hidden by land and by whatever has been drawn.
     pub fn faint_beads(&mut self, feet: impl IntoIterator<Item = Point>, colour: ColourRole) {
         for foot in feet {
             self.canvas.faint_dot(self.view.dot(middle(foot)), colour);

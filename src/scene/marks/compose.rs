@@ -8,7 +8,7 @@ use crate::analysis::Paths;
 use crate::analysis::why::Reason;
 use crate::scene::camera::subject;
 use crate::scene::colour::ColourRole;
-use crate::sim::World;
+use crate::sim::{Release, World};
 
 #[derive(Clone, Copy)]
 pub struct Scene<'a> {
@@ -19,7 +19,8 @@ pub struct Scene<'a> {
     pub subject: Option<u32>,
     /// Draws the subject at its true size, with its probes.
     pub shows_why: bool,
-    pub numbers_worms: bool,
+    /// An animal that is being aimed. The worm that holds it is drawn clear of it.
+    pub aim: Option<Release>,
     pub reason: Option<&'a Reason>,
     pub ghosts: &'a [Ghost<'a>],
 }
@@ -28,15 +29,7 @@ impl<'a> Scene<'a> {
     /// About the latest animal, with nothing added.
     pub fn of(world: &'a World, trails: &'a Paths) -> Self {
         let subject = subject(world, None).map(|animal| animal.id);
-        Self {
-            world,
-            trails,
-            subject,
-            shows_why: false,
-            numbers_worms: false,
-            reason: None,
-            ghosts: &[],
-        }
+        Self { world, trails, subject, shows_why: false, aim: None, reason: None, ghosts: &[] }
     }
 
     pub fn draw(&self, pen: &mut Pen) {
@@ -47,15 +40,10 @@ impl<'a> Scene<'a> {
         for (index, ghost) in self.ghosts.iter().enumerate() {
             ghost.draw(pen, world, trails, ghosts::ghost_colour(index));
         }
-        let focus = Focus {
-            animal: self.subject,
-            as_mask: self.shows_why,
-            numbers_worms: self.numbers_worms,
-        };
+        let focus = Focus { animal: self.subject, as_mask: self.shows_why, aim: self.aim };
         draw_world(pen, world, trails, focus);
         self.explain(pen);
         ghosts::draw_names(pen, self.ghosts, world, trails);
-        arrows::harm_arrows(pen, world, trails);
     }
 
     /// It will look the same until the next input.

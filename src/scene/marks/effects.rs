@@ -1,16 +1,20 @@
 //! Trails, gas, blasts and splashes.
 
-use std::collections::BTreeSet;
-
 use super::canvas::Pen;
-use crate::analysis::{Path, Paths};
-use crate::scene::camera::{MOMENT_FRAMES, TRAIL_FRAMES};
+use super::label::Placement;
+use super::moments::recent;
+use super::spray;
+use crate::analysis::{Bump, Path, Paths};
+use crate::scene::camera::TRAIL_FRAMES;
 use crate::scene::colour::ColourRole;
-use crate::sim::{Blast, Event, EventKind, Point, Rect, World, mix};
+use crate::sim::{Blast, Event, EventKind, Point, Rect, World, Worm, mix};
 
 const PUFF_REACH_PX: i32 = 8;
 /// More blasts than this are only rings, so that a crowd costs little.
 const MOST_FIREBALLS: usize = 8;
+/// Limits on the trails of worms, and on splashes and dust, so that a crowd costs little.
+const MOST_FLIGHTS: usize = 16;
+const MOST_SPRAYS: usize = 32;
 /// A fireball changes once in so many frames, since each change is many cells to send.
 const FIREBALL_STEP_FRAMES: u32 = 3;
 
@@ -18,6 +22,9 @@ pub fn draw(pen: &mut Pen, world: &World, paths: &Paths) {
     let frame = world.frame();
     for path in &paths.list {
         pen.beads(trail_of(path, frame).iter().copied(), ColourRole::Trail);
+    }
+    for trail in flight_trails(paths, frame).take(MOST_FLIGHTS) {
+        draw_flight(pen, trail, ColourRole::Flight);
     }
     let near = pen.view.area().grown(PUFF_REACH_PX);
     for puff in world.puffs().filter(|puff| near.contains(puff.at())) {
@@ -40,28 +47,73 @@ pub fn draw(pen: &mut Pen, world: &World, paths: &Paths) {
             pen.circle(blast.centre, blast.crater_px, ColourRole::Ember);
         }
     }
-    for (age, event) in recent(paths, frame) {
-        match event.actor {
-            Some(actor) if event.what == EventKind::Drown && age < 16 => {
-                pen.ring(actor.at, 2.0 + age as f32 * 0.6, 10, 0.5, ColourRole::Ghost);
+    draw_moments(pen, world, paths);
+}
+
+fn draw_moments(pen: &mut Pen, world: &World, paths: &Paths) {
+    let on_the_water = |at: Point| Point { y: world.terrain().water, ..at };
+    let is_seen = |at: Point| pen.sees(Rect::around(at, 0));
+    let seen =
+        |(age, event): (u32, &Event)| Some((age, *event, event.place().filter(|&at| is_seen(at))?));
+    let shows = |(_, event): &(u32, &Event)| event.harm().is_none();
+    let moments: Vec<_> =
+        recent(paths, world.frame()).filter(shows).filter_map(seen).take(MOST_SPRAYS).collect();
+    for (age, event, at) in moments {
+        match event.what {
+            EventKind::WormDrowns { .. } => spray::splash(pen, on_the_water(at), 44.0, age),
+            EventKind::Drown | EventKind::HazardSinks { .. } => {
+                spray::splash(pen, on_the_water(at), 16.0, age);
             }
             // A ring stays on the spot, so that the turn can be seen on the trail.
-            Some(actor) if event.is_reversal() => pen.ring(
-                actor.at.moved(0, -2),
-                9.0 + age.min(8) as f32 * 0.5,
-                24,
-                0.0,
-                ColourRole::WhatIf,
-            ),
+            _ if event.is_reversal() => {
+                let radius = 9.0 + age.min(8) as f32 * 0.5;
+                pen.ring(at.moved(0, -2), radius, 24, 0.0, ColourRole::WhatIf);
+            }
             _ => {}
         }
     }
+    for (age, bump) in fresh_bumps(paths, world.frame()).take(MOST_SPRAYS) {
+        spray::dust(pen, bump, age);
+    }
 }
 
-/// Its tail goes a few dots at a time, which is fewer bytes than one in every frame.
-fn trail_of(path: &Path, frame: u32) -> &[Point] {
+/// Those that still raise dust, each with its age in frames.
+fn fresh_bumps(paths: &Paths, frame: u32) -> impl Iterator<Item = (u32, &Bump)> {
+    let bumps = paths.flights().flat_map(|flight| &flight.bumps);
+    let aged = bumps.filter_map(move |bump| Some((frame.checked_sub(bump.frame)?, bump)));
+    aged.filter(|&(age, _)| age < spray::DUST_FRAMES)
+}
+
+/// Names the latest hard bump, under the place where it was.
+pub fn label_thuds(pen: &mut Pen, world: &World, paths: &Paths) {
+    const THUD_SPEED_PX: i32 = 5;
+    let thuds =
+        fresh_bumps(paths, world.frame()).filter(|(_, bump)| bump.speed_px >= THUD_SPEED_PX);
+    if let Some((_, bump)) = thuds.min_by_key(|&(age, _)| age) {
+        let under = pen.view.dot(bump.at).moved(0, 6);
+        pen.canvas.text(under, "thud", ColourRole::Dust, Placement::Apart);
+    }
+}
+
+/// A thrown worm's trail goes through its middle.
+pub fn draw_flight(pen: &mut Pen, feet: &[Point], colour: ColourRole) {
+    pen.dotted_through(feet.iter().map(|&foot| Worm::mask_at(foot).centre()), 2, colour);
+}
+
+/// The first frame of a trail. A tail that goes a few dots at a time is fewer bytes to send.
+fn tail_frame(frame: u32) -> u32 {
     const STEP_FRAMES: u32 = 10;
-    path.during(frame.saturating_sub(TRAIL_FRAMES).next_multiple_of(STEP_FRAMES)..=frame)
+    frame.saturating_sub(TRAIL_FRAMES).next_multiple_of(STEP_FRAMES)
+}
+
+fn trail_of(path: &Path, frame: u32) -> &[Point] {
+    path.during(tail_frame(frame)..=frame)
+}
+
+/// The trails of the worms that are flying, or lately were.
+fn flight_trails(paths: &Paths, frame: u32) -> impl Iterator<Item = &[Point]> {
+    let trails = paths.flights().map(move |flight| flight.between(tail_frame(frame), frame));
+    trails.filter(|trail| !trail.is_empty())
 }
 
 /// It swells to the crater's size, burns out from the middle, and leaves sparks.
@@ -88,33 +140,6 @@ fn draw_fireball(pen: &mut Pen, blast: &Blast, age: u32) {
     }
 }
 
-/// Each with its age in frames.
-fn recent(paths: &Paths, frame: u32) -> impl Iterator<Item = (u32, &Event)> {
-    let past = &paths.moments[..paths.moments.partition_point(|event| event.frame <= frame)];
-    past.iter()
-        .rev()
-        .map(move |event| (frame - event.frame, event))
-        .take_while(|&(age, _)| age < MOMENT_FRAMES)
-}
-
-/// The animals' numbers.
-pub fn just_reversed(paths: &Paths, frame: u32) -> BTreeSet<u32> {
-    let reversals = recent(paths, frame).filter(|(_, event)| event.is_reversal());
-    reversals.filter_map(|(_, event)| event.animal()).collect()
-}
-
-/// The hp that each target has lately lost.
-pub fn recent_losses(paths: &Paths, world: &World) -> Vec<u32> {
-    let mut losses = vec![0_u32; world.worms().len()];
-    for (worm, hp) in recent(paths, world.frame()).filter_map(|(_, event)| event.harm()) {
-        // The paths may still be those from before a target was removed.
-        if let Some(loss) = losses.get_mut(worm) {
-            *loss = loss.saturating_add(hp);
-        }
-    }
-    losses
-}
-
 /// Nothing moves, and nothing is left to fade.
 pub fn are_over(world: &World, paths: &Paths) -> bool {
     let frame = world.frame();
@@ -122,5 +147,6 @@ pub fn are_over(world: &World, paths: &Paths) -> bool {
     world.is_still()
         && world.blasts().next().is_none()
         && recent(paths, frame).next().is_none()
+        && flight_trails(paths, frame).next().is_none()
         && !paths.list.iter().any(has_trail)
 }

@@ -1,11 +1,11 @@
-//! Other takes, drawn only where they differ from the one on show.
+//! Other tries, drawn only where they differ from the one on show.
 
 use std::collections::BTreeMap;
 
 use super::actors::{draw_outline, name_anchor};
-use super::arrows;
 use super::canvas::Pen;
 use super::label::short_name;
+use super::{arrows, worms};
 use crate::analysis::{Path, Paths};
 use crate::scene::camera::MOMENT_FRAMES;
 use crate::scene::colour::ColourRole;
@@ -13,7 +13,7 @@ use crate::sim::{Actor, Animal, Point, World};
 
 const TRAIL_FRAMES: u32 = 40;
 
-/// Another take, at the same frame.
+/// Another try, at the same frame.
 #[derive(Clone, Copy)]
 pub struct Ghost<'a> {
     pub name: &'a str,
@@ -61,6 +61,11 @@ impl Ghost<'_> {
         }
         for actor in self.strays(world) {
             draw_outline(pen, &actor, colour);
+        }
+        for (worm, real) in self.world.worms().iter().zip(world.worms()) {
+            if worm.at() != real.at() {
+                worms::draw_outline(pen, worm, self.world, colour);
+            }
         }
         for &end in self.endings(trails).filter_map(|path| path.points.last()) {
             pen.cross(end, colour);

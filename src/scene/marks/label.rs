@@ -2,7 +2,7 @@
 
 use crate::file::printable;
 use crate::scene::colour::ColourRole;
-use crate::sim::{Point, Rect};
+use crate::sim::{Facing, Point, Rect};
 
 const LONGEST_NAME_COLUMNS: usize = 24;
 
@@ -19,15 +19,17 @@ pub struct Label {
 pub enum Placement {
     /// It goes just above its point, and is left out in a crowd.
     Above,
-    /// The same, but it looks all round before it gives up.
+    /// It goes just above its point, or else anywhere round it.
     Near,
     /// It goes to the right of its point, or else to the left.
     Beside,
+    /// It goes to that side of its point.
+    Aside(Facing),
     /// It goes on its point, or in a line above or below.
     Level,
     /// It goes on its point or nowhere, and never over a figure.
     Exact,
-    /// The same, and never touching another label.
+    /// It goes on its point or nowhere, and never touches a figure or another label.
     Apart,
 }
 
@@ -59,6 +61,8 @@ impl Placement {
                 (0, 2),
             ],
             Self::Beside => &[(1, 0), (-1, 0), (1, 1), (-1, 1), (1, -1), (-1, -1)],
+            Self::Aside(Facing::Left) => &[(-1, 0), (-1, -1), (-1, 1), (-1, -2)],
+            Self::Aside(Facing::Right) => &[(1, 0), (1, -1), (1, 1), (1, -2)],
             Self::Level => &[(0, 0), (0, -1), (0, 1), (0, -2), (0, 2), (0, -3), (0, 3)],
             Self::Exact | Self::Apart => &[(0, 0)],
         }

@@ -6,11 +6,16 @@ mod canvas;
 mod compose;
 mod effects;
 mod ghosts;
+mod hazards;
 mod label;
+mod moments;
 pub mod overlay;
 mod route;
+mod spray;
 pub mod sprites;
+mod stamp;
 mod survey;
+mod worms;
 
 pub use canvas::{Canvas, Pen};
 pub use compose::Scene;

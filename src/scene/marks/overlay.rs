@@ -4,6 +4,7 @@ use super::actors::{draw_body, draw_name, draw_outline};
 use super::arrows::point_out;
 pub use super::arrows::{arrow, worm_arrows};
 use super::canvas::Pen;
+use super::effects::draw_flight;
 use super::label::Placement;
 use crate::analysis::{Paths, Reach, Spot, words};
 use crate::scene::colour::ColourRole;
@@ -67,8 +68,11 @@ pub fn measures(pen: &mut Pen, actor: Actor, pixel: Point) {
     }
 }
 
-/// Whole paths, each ending in a cross.
+/// The animals' whole paths, each ending in a cross, and the flights of the worms that they throw.
 pub fn paths(pen: &mut Pen, paths: &Paths, colour: impl Fn(Kind) -> ColourRole) {
+    for flight in paths.flights() {
+        draw_flight(pen, &flight.points, ColourRole::Flight);
+    }
     for path in &paths.list {
         pen.path(&path.points, colour(path.kind));
         if let Some(&end) = path.points.last() {

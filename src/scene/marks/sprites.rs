@@ -18,7 +18,7 @@ pub struct Ink {
 
 impl Ink {
     /// Each letter's colour, among the 256. A capital is a hole.
-    const LETTERS: [(u8, u8); 11] = [
+    const LETTERS: [(u8, u8); 14] = [
         (b'w', 255),
         (b'k', 16),
         (b'g', 252),
@@ -30,6 +30,9 @@ impl Ink {
         (b'u', 75),
         (b'r', 203),
         (b'y', 220),
+        (b'e', 160),
+        (b'h', 246),
+        (b'd', 240),
     ];
 
     /// `#` has the colour of `body`, and `.` is no ink.
@@ -206,11 +209,15 @@ pub const MARKER: Sprite = &["##", "##"];
 
 /// One dot a pixel, the size of a worm's mask. A friend has a helmet, and the player's worm a crown.
 #[rustfmt::skip]
-pub fn worm(side: Side) -> [&'static str; 16] {
+pub fn worm(side: Side, is_striding: bool) -> [&'static str; 16] {
     let [first, second, third] = match side {
         Side::Enemy => ["...####..", "..######.", "..######."],
         Side::Friend => ["..#####..", ".#######.", "#########"],
         Side::Me => [".#..#..#.", ".##.#.##.", ".#######."],
+    };
+    let [waist, tail, back, belly, sole] = match is_striding {
+        false => ["....####.", "#...####.", "##.#####.", "########.", ".######.."],
+        true => ["...#####.", "..######.", ".###.###.", "###..###.", "##...###."],
     };
     [
         first,
@@ -224,11 +231,11 @@ pub fn worm(side: Side) -> [&'static str; 16] {
         "...####..",
         "...#####.",
         "...#####.",
-        "....####.",
-        "#...####.",
-        "##.#####.",
-        "########.",
-        ".######..",
+        waist,
+        tail,
+        back,
+        belly,
+        sole,
     ]
 }
 
@@ -244,3 +251,68 @@ pub const GRAVE: Sprite = &[
     ".ggggggg.",
     "ggggggggg",
 ];
+
+/// It floats where a worm has drowned.
+#[rustfmt::skip]
+pub const LIFEBELT: Sprite = &[
+    "...wwrrrww...",
+    ".wwwwrrrwwww.",
+    "rrrw.....wrrr",
+    "rrrw.....wrrr",
+    ".wwwwrrrwwww.",
+    "...wwrrrww...",
+];
+
+#[rustfmt::skip]
+pub const MINE: Sprite = &[
+    "...rrr...",
+    "...rrr...",
+    "..ggggg..",
+    ".ggggggh.",
+    "ggggggghh",
+    "hhhhhhhhh",
+];
+
+#[rustfmt::skip]
+pub const BRIGHT_MINE: Sprite = &[
+    "...www...",
+    "...www...",
+    "..rrrrr..",
+    ".rrrrrrr.",
+    "rrrrrrrrr",
+    "rrrrrrrrr",
+];
+
+/// One letter a pixel.
+#[rustfmt::skip]
+pub const DRUM: Sprite = &[
+    ".gggggggggggggghhhhh.",
+    "ggggggggggggggghhhhhh",
+    ".#rr###########eeeee.",
+    ".#rr###########eeeee.",
+    ".#rr###########eeeee.",
+    ".#rr###########eeeee.",
+    "DDDDDDDDDDDDDDDDDDDDD",
+    ".#rr###########eeeee.",
+    ".#rr###########eeeee.",
+    ".#rr######y####eeeee.",
+    ".#rr#####yy####eeeee.",
+    ".#rr#####yyy###eeeee.",
+    ".#rr####yyyyy##eeeee.",
+    ".#rr###yyyyyyy#eeeee.",
+    ".#rr###yyyKyyy#eeeee.",
+    ".#rr###yyKKKyy#eeeee.",
+    ".#rr####yyKyy##eeeee.",
+    ".#rr###########eeeee.",
+    ".#rr###########eeeee.",
+    ".#rr###########eeeee.",
+    "DDDDDDDDDDDDDDDDDDDDD",
+    ".#rr###########eeeee.",
+    ".#rr###########eeeee.",
+    ".#rr###########eeeee.",
+    ".#rr###########eeeee.",
+    "ggggggggggggggghhhhhh",
+    ".gggggggggggggghhhhh.",
+];
+
+pub const FLASHING_DRUM: Sprite = &["wwwwwwwwwwwwwwwwwwwww"; 27];

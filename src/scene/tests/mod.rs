@@ -1,3 +1,4 @@
+mod bodies;
 mod camera;
 mod overlay;
 mod paint;

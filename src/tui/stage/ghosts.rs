@@ -71,7 +71,7 @@ impl Ghosts {
     }
 
     pub fn last_frame(&self) -> u32 {
-        self.list.iter().map(|ghost| ghost.timeline().last_motion()).max().unwrap_or(0)
+        self.list.iter().map(|ghost| ghost.timeline().last_effect()).max().unwrap_or(0)
     }
 
     /// Turns one take's ghost on or off; with no name, those of all. Returns what to say.

@@ -109,7 +109,7 @@ impl Playback {
     /// The end of all that plays, as far as it is known.
     pub fn end(&self) -> u32 {
         let timeline = self.timeline();
-        let own = if self.is_fork() { timeline.last_motion() } else { timeline.last_frame() };
+        let own = if self.is_fork() { timeline.last_effect() } else { timeline.last_frame() };
         own.max(self.played.least_end)
     }
 
@@ -151,7 +151,7 @@ impl Playback {
             u32::MAX
         } else if self.is_open_ended() {
             // The last blast has faded by the time that one aims again.
-            self.timeline().last_motion() + Blast::GLOW_FRAMES
+            self.timeline().last_effect().max(self.timeline().last_motion() + Blast::GLOW_FRAMES)
         } else {
             self.end()
         };

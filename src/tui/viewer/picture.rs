@@ -44,7 +44,7 @@ impl Picture {
         let scene = Scene {
             subject: subject.or(stage.subject().map(|animal| animal.id)),
             shows_why,
-            numbers_worms: stage.focus().numbers_worms,
+            aim: aimed.filter(|_| !explains_aim),
             reason: stage.answers.reason().map(|(_, reason)| reason).filter(|_| !tells_the_future),
             ghosts: &stage.ghosts.to_draw(world, &none),
             ..Scene::of(

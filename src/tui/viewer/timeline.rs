@@ -186,7 +186,7 @@ fn take_cells(
     let indexed = timeline.indexed_up_to();
     let last_mark = marks.last().filter(|_| !stage.playback.is_fork()).map_or(0, |mark| mark.frame);
     let known = if stage.hides_future() { frame } else { u32::MAX };
-    let last = if stage.hides_future() { u32::MAX } else { timeline.last_motion().max(last_mark) };
+    let last = if stage.hides_future() { u32::MAX } else { timeline.last_effect().max(last_mark) };
     let inputs = timeline.inputs();
     let symbol = |frames: RangeInclusive<u32>| {
         let first = *frames.start();

@@ -1,0 +1,75 @@
+//! Mines and drums.
+
+use super::canvas::Pen;
+use super::moments;
+use super::sprites;
+use super::stamp::Stamp;
+use crate::analysis::Paths;
+use crate::scene::camera::View;
+use crate::scene::colour::ColourRole;
+use crate::sim::{EventKind, FRAMES_PER_SECOND, Hazard, HazardKind, Point, World};
+
+/// A drum is gone in the frame after it is hit, so its flash lasts into its fireball.
+const FLASH_FRAMES: u32 = 6;
+/// Room for the part of a figure that is larger than life.
+const MARGIN_DOTS: i32 = 4;
+
+pub fn draw(pen: &mut Pen, world: &World, paths: &Paths) {
+    let near = pen.view.area().grown(pen.view.zoom.px_in(MARGIN_DOTS));
+    for (_, hazard) in world.hazards_in(near) {
+        match hazard.kind {
+            HazardKind::Mine => draw_mine(pen, hazard, world.frame()),
+            HazardKind::Drum => draw_drum(pen, hazard.at(), hazard.explodes_at.is_some()),
+        }
+    }
+    for (age, event) in moments::recent(paths, world.frame()) {
+        if let EventKind::HazardExplodes { kind: HazardKind::Drum, at, .. } = event.what
+            && age < FLASH_FRAMES
+            && near.contains(at)
+        {
+            draw_drum(pen, at, true);
+        }
+    }
+}
+
+/// Counts down over each mine that is lit.
+pub fn label(pen: &mut Pen, world: &World) {
+    for (_, hazard) in world.hazards_in(pen.view.area()) {
+        if let (HazardKind::Mine, Some(frame)) = (hazard.kind, hazard.explodes_at) {
+            let seconds = frame.saturating_sub(world.frame()).div_ceil(FRAMES_PER_SECOND);
+            let dots = mine(pen.view, hazard.at(), false).dots;
+            let top = Point::new(dots.centre().x, dots.top);
+            pen.canvas.label(top, &format!("{seconds} s"), ColourRole::Alert);
+        }
+    }
+}
+
+fn mine(view: View, at: Point, is_bright: bool) -> Stamp<'static> {
+    let least = match view.zoom.px {
+        1 => [9, 6],
+        ..=4 => [6, 4],
+        _ => [4, 2],
+    };
+    Stamp::new(view, if is_bright { sprites::BRIGHT_MINE } else { sprites::MINE }, at, least)
+}
+
+/// A lit mine blinks, and faster in its last second.
+fn draw_mine(pen: &mut Pen, hazard: &Hazard, frame: u32) {
+    let is_bright = hazard.explodes_at.is_some_and(|explodes_at| {
+        let left = explodes_at.saturating_sub(frame);
+        let blink_frames = if left > FRAMES_PER_SECOND { 10 } else { 4 };
+        left / blink_frames % 2 == 1
+    });
+    let stamp = mine(pen.view, hazard.at(), is_bright);
+    if is_bright {
+        let radius = stamp.dots.width() as f32;
+        pen.ring(hazard.point(), radius, 10, 0.0, ColourRole::Ember);
+    }
+    stamp.draw(pen, if is_bright { ColourRole::Drum } else { ColourRole::Mine });
+}
+
+fn draw_drum(pen: &mut Pen, at: Point, is_flashing: bool) {
+    let sprite = if is_flashing { sprites::FLASHING_DRUM } else { sprites::DRUM };
+    let colour = if is_flashing { ColourRole::Mine } else { ColourRole::Drum };
+    Stamp::new(pen.view, sprite, at, [3, 4]).draw(pen, colour);
+}
