@@ -1,17 +1,18 @@
 //! Questions put to the simulation: what happened, why, what if, how likely, and how best.
 //! Nothing here restates a rule.
 
+mod advice;
 mod events;
 mod flight;
 pub mod footing;
 mod heat;
-mod human_timing;
 pub mod next_turn;
 pub mod odds;
 mod paths;
 pub mod plan;
 mod reach;
 mod score;
+mod scorer;
 mod search;
 mod shot;
 pub mod solve;
@@ -24,14 +25,15 @@ pub mod words;
 #[cfg(test)]
 mod tests;
 
+pub use advice::{Advice, Adviser, Effort, Guess, Results, Rule, how_often};
 pub use events::{Entry, EventCoalescer, EventWindow};
 pub use flight::{Bump, Flight};
 pub use heat::{Heat, Spot};
-pub use human_timing::{Results, Review, TryOdds, WatchedOdds, how_often};
 pub use paths::{Path, Paths};
 pub use reach::Reach;
 pub use score::{Fate, Harm, Loss, Score};
+pub use scorer::play_to_rest;
 pub use search::*;
-pub use shot::{Note, Shot, ShotOutcome};
+pub use shot::{Course, Shot, ShotOutcome, WormCourse};
 pub use space_window::{Prospect, SpaceOutcome, SpaceWindow};
 pub use upgrade::Upgrade;

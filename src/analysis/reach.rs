@@ -1,18 +1,21 @@
 //! Where `Me` can get to in a turn, by walking and jumping. It is an estimate: there are no ropes,
-//! and other worms are never in the way.
+//! other worms are never in the way, and no step or jump ends in a drum or passes a mine's range.
 
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashMap};
 
 use super::footing;
 use crate::job::Progress;
-use crate::sim::{FRAMES_PER_SECOND, Facing, Jump, Point, Terrain, World, Worm};
+use crate::sim::{
+    FRAMES_PER_SECOND, Facing, Hazard, HazardKind, Jump, Point, Rect, Terrain, World, Worm,
+};
 
-const WALK_PX_PER_SECOND: u32 = 27;
 /// Times are whole numbers of a unit that divides both a frame and the walk of one pixel.
-const UNITS_PER_SECOND: u32 = WALK_PX_PER_SECOND * FRAMES_PER_SECOND;
-const UNITS_PER_PX: u32 = UNITS_PER_SECOND / WALK_PX_PER_SECOND;
+const UNITS_PER_SECOND: u32 = Worm::PX_PER_SECOND * FRAMES_PER_SECOND;
+const UNITS_PER_PX: u32 = UNITS_PER_SECOND / Worm::PX_PER_SECOND;
 const UNITS_PER_FRAME: u32 = UNITS_PER_SECOND / FRAMES_PER_SECOND;
+/// No jump rises further than this.
+const JUMP_HEIGHT_PX: i32 = 42;
 /// Bounds the memory, at about 5 MB. Only the nearest places are kept.
 const MOST_PLACES: usize = 60_000;
 
@@ -26,8 +29,10 @@ pub struct Reach {
 }
 
 impl Reach {
-    /// How long a turn leaves for getting about, unless someone says otherwise.
-    pub const SECONDS: u32 = 30;
+    /// Within the scheme's time for walking. `None` if there is no living `Me`.
+    pub fn in_a_turn(world: &World, progress: &Progress) -> Option<Self> {
+        Self::of(world, world.scheme().turn_seconds.into(), progress)
+    }
 
     /// `None` if there is no living `Me`.
     pub fn of(world: &World, seconds: u32, progress: &Progress) -> Option<Self> {
@@ -39,7 +44,7 @@ impl Reach {
             false => me,
         };
         let stances =
-            quickest_times(terrain, start, seconds.saturating_mul(UNITS_PER_SECOND), progress);
+            quickest_times(world, start, seconds.saturating_mul(UNITS_PER_SECOND), progress);
         let is_cut_short = stances.len() == MOST_PLACES;
         let mut places: Vec<_> = stances
             .into_iter()
@@ -82,7 +87,7 @@ impl Reach {
 
 /// Every place where a worm from `start` can stand by `limit`, by Dijkstra's algorithm.
 fn quickest_times(
-    terrain: &Terrain,
+    world: &World,
     start: Point,
     limit: u32,
     progress: &Progress,
@@ -98,7 +103,7 @@ fn quickest_times(
             continue;
         }
         reached.push((Point::new(x, y), time));
-        for (to, duration) in moves(terrain, Point::new(x, y)) {
+        for (to, duration) in moves(world, Point::new(x, y)) {
             let arrival = time.saturating_add(duration);
             if arrival <= limit && best.get(&(to.x, to.y)).is_none_or(|&known| arrival < known) {
                 best.insert((to.x, to.y), arrival);
@@ -110,7 +115,8 @@ fn quickest_times(
 }
 
 /// Where one step or one jump leads, and how long it takes.
-fn moves(terrain: &Terrain, from: Point) -> Vec<(Point, u32)> {
+fn moves(world: &World, from: Point) -> Vec<(Point, u32)> {
+    let terrain = world.terrain();
     let mut moves = Vec::new();
     if !Worm::can_stand_at(terrain, from) {
         return moves;
@@ -125,7 +131,31 @@ fn moves(terrain: &Terrain, from: Point) -> Vec<(Point, u32)> {
             }));
         }
     }
+    moves.retain(|&(to, _)| is_safe(world, from, to));
     moves
+}
+
+/// Whether a worm can go from `from` to `to` without lighting a mine or ending inside a drum.
+fn is_safe(world: &World, from: Point, to: Point) -> bool {
+    let is_step = from.steps_to(to) <= Worm::STEP_PX;
+    let ends = Rect::around(from, 0).union(Rect::around(to, 0));
+    let way = Rect { top: ends.top - if is_step { 0 } else { JUMP_HEIGHT_PX }, ..ends };
+    let is_lit = |mine: &Hazard| {
+        let foot = mine.point().moved(0, from.y - Worm::point_at(from).y);
+        let nearest = match is_step {
+            true => to,
+            false => {
+                Point::new(foot.x.clamp(way.left, way.right), foot.y.clamp(way.top, way.bottom))
+            }
+        };
+        // A mine that has the worm in range already is lit whatever it does.
+        mine.explodes_at.is_none() && mine.has_in_range(Worm::point_at(nearest))
+    };
+    let mut near = world.hazards_in(way.grown(Hazard::MINE_RANGE_PX + Worm::STEP_PX));
+    !near.any(|(_, hazard)| match hazard.kind {
+        HazardKind::Mine => is_lit(hazard),
+        HazardKind::Drum => hazard.mask().overlaps(Worm::mask_at(to)),
+    })
 }
 
 fn step(terrain: &Terrain, from: Point, way: Facing) -> Option<(Point, u32)> {
@@ -142,7 +172,7 @@ fn step(terrain: &Terrain, from: Point, way: Facing) -> Option<(Point, u32)> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::sim::{Rect, Rules, Side};
+    use crate::sim::{Rules, Side};
 
     /// `Me` stands at 300 on ground whose top is at 200. From 400 on there is a gap, and then
     /// ground that is `rise` higher.

@@ -6,7 +6,7 @@ use std::ops::{Add, AddAssign};
 
 use super::words::Names;
 use crate::file::count;
-use crate::sim::{Blast, Side, World, Worm};
+use crate::sim::{Side, Worm};
 use crate::timeline::Timeline;
 
 /// The long words name up to this many worms of a group, and count a larger group.
@@ -31,41 +31,17 @@ impl Score {
     /// The score of whatever turned the worms `before` into the same worms `after`.
     pub fn between(before: &[Worm], after: &[Worm]) -> Self {
         let of_worm = |(before, after): (&Worm, &Worm)| {
-            Self::of_loss(before, hp_lost(before, after), !after.is_alive())
+            Self::of_loss(before, hp_lost(before, after), Fate::of(after) != Fate::Hurt)
         };
         before.iter().zip(after).map(of_worm).sum()
     }
 
     /// The score of `worm` losing `hp`, of which it `dies` or not.
-    pub fn of_loss(worm: &Worm, hp: u32, dies: bool) -> Self {
+    pub(super) fn of_loss(worm: &Worm, hp: u32, dies: bool) -> Self {
         match worm.side {
             Side::Enemy => Self { points: hp.into(), kills: (dies && hp > 0).into(), own_hp: 0 },
             Side::Friend | Side::Me => Self { points: -i64::from(hp), kills: 0, own_hp: hp },
         }
-    }
-
-    /// What `blast` would score in `world`, with the drownings that its crater would lead to. The
-    /// worms whose indices are in the sorted list `left_out` don't count.
-    pub fn of_blast(world: &World, blast: &Blast, left_out: &[usize]) -> Self {
-        let terrain = world.terrain();
-        let mut area = blast.area();
-        if !world.moving_worms().is_empty() {
-            // A crater can doom a falling worm from far below it.
-            area.top = i32::MIN / 2;
-        }
-        let mut score = Self::ZERO;
-        for (index, worm) in world.living_worms_in(area) {
-            if left_out.binary_search(&index).is_ok() {
-                continue;
-            }
-            let is_over_crater = worm.at().x.abs_diff(blast.centre.x) < blast.crater_px as u32;
-            let drowns = is_over_crater
-                && worm.will_drown(terrain, Some(blast))
-                && !worm.will_drown(terrain, None);
-            let hp = if drowns { worm.hp } else { worm.loss_to(blast, world.rules()) };
-            score += Self::of_loss(worm, hp, hp == worm.hp);
-        }
-        score
     }
 
     /// The hp that enemies lose.
@@ -144,6 +120,8 @@ pub struct Loss {
     pub side: Side,
     pub hp: u32,
     pub fate: Fate,
+    /// False if it is forecast to die, and that depends on one of the model's guesses.
+    pub is_sure: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -151,6 +129,17 @@ pub enum Fate {
     Hurt,
     Killed,
     Drowned,
+}
+
+impl Fate {
+    /// What has become of a worm that lost hp. If its hp is unknown, only the water is sure to kill.
+    fn of(worm: &Worm) -> Self {
+        match worm.hp {
+            0 if !worm.hp_is_unknown => Self::Killed,
+            _ if worm.drowned => Self::Drowned,
+            _ => Self::Hurt,
+        }
+    }
 }
 
 /// Who loses what: a [`Score`], with the worms' names.
@@ -174,12 +163,9 @@ impl Harm {
             if hp == 0 {
                 continue;
             }
-            let fate = match after.hp {
-                0 => Fate::Killed,
-                _ if after.drowned => Fate::Drowned,
-                _ => Fate::Hurt,
-            };
-            losses.push(Loss { worm, name: names.worm(worm), side: before.side, hp, fate });
+            let name = names.worm(worm);
+            let fate = Fate::of(after);
+            losses.push(Loss { worm, name, side: before.side, hp, fate, is_sure: true });
         }
         Self {
             losses,
@@ -206,6 +192,19 @@ impl Harm {
     /// The worms that lose anything, in the order of the targets.
     pub fn losses(&self) -> &[Loss] {
         &self.losses
+    }
+
+    /// Whether the worm with this index dies of it.
+    pub fn kills(&self, worm: usize) -> bool {
+        self.losses.iter().any(|loss| loss.worm == worm && loss.fate != Fate::Hurt)
+    }
+
+    /// Words each death as one that may happen, unless `is_sure` holds for that worm's index.
+    pub(super) fn doubted(mut self, is_sure: impl Fn(usize) -> bool) -> Self {
+        for loss in &mut self.losses {
+            loss.is_sure = loss.fate == Fate::Hurt || is_sure(loss.worm);
+        }
+        self
     }
 
     /// "kills Boggy, 15 to Spadge, none to us"
@@ -236,23 +235,27 @@ impl Harm {
 
     fn words_for_side(&self, is_own: bool) -> Vec<String> {
         let mut parts = Vec::new();
-        for fate in [Fate::Killed, Fate::Drowned, Fate::Hurt] {
-            let belongs = |loss: &&Loss| loss.fate == fate && loss.side.is_own() == is_own;
-            let group: Vec<_> = self.losses.iter().filter(belongs).collect();
-            match fate {
-                _ if group.is_empty() => {}
-                Fate::Killed => parts.push(format!("kills {}", group_name(&group))),
-                Fate::Drowned => parts.push(format!("drowns {}", group_name(&group))),
-                Fate::Hurt if group.len() > MOST_NAMED => {
-                    let hp: u64 = group.iter().map(|loss| u64::from(loss.hp)).sum();
-                    parts.push(format!("{hp} to {}", group_name(&group)));
-                }
-                Fate::Hurt => {
-                    for loss in group {
-                        parts.push(format!("{} to {}", loss.hp, group_name(&[loss])));
-                    }
-                }
+        let group = |fate: Fate, is_sure: bool| -> Vec<_> {
+            let of_side = self.losses.iter().filter(|loss| loss.side.is_own() == is_own);
+            of_side.filter(|loss| loss.fate == fate && loss.is_sure == is_sure).collect()
+        };
+        for (verb, fate, is_sure) in [
+            ("kills", Fate::Killed, true),
+            ("drowns", Fate::Drowned, true),
+            ("may kill", Fate::Killed, false),
+            ("may drown", Fate::Drowned, false),
+        ] {
+            let dead = group(fate, is_sure);
+            if !dead.is_empty() {
+                parts.push(format!("{verb} {}", group_name(&dead)));
             }
+        }
+        let hurt = group(Fate::Hurt, true);
+        if hurt.len() > MOST_NAMED {
+            let hp: u64 = hurt.iter().map(|loss| u64::from(loss.hp)).sum();
+            parts.push(format!("{hp} to {}", group_name(&hurt)));
+        } else {
+            parts.extend(hurt.iter().map(|loss| format!("{} to {}", loss.hp, group_name(&[loss]))));
         }
         parts
     }
@@ -323,6 +326,19 @@ mod tests {
         assert_eq!(harm(&[("", Side::Enemy, 0), ("", Side::Me, 0)]).words(), "no damage");
         assert_eq!(harm(&[("", Side::Enemy, 5); 4]).words(), "20 to 4 worms");
         assert_eq!(harm(&[("", Side::Friend, 100); 4]).words(), "kills 4 of ours");
+    }
+
+    #[test]
+    fn a_worm_whose_hp_is_unknown_is_killed_only_by_the_water() {
+        let mut before = Worm::new(Point::default(), 100);
+        before.hp_is_unknown = true;
+        let mut after = before.clone();
+        after.hp = 0;
+        let harm = |after: &Worm| Harm::between(&[before.clone()], std::slice::from_ref(after));
+        assert_eq!(harm(&after).short_words(), "100 damage");
+        after.drowned = true;
+        assert_eq!(harm(&after).short_words(), "100 damage, 1 kill");
+        assert_eq!(harm(&after).losses()[0].fate, Fate::Drowned);
     }
 
     #[test]

@@ -2,12 +2,20 @@
 
 use std::ops::RangeInclusive;
 
+use rayon::prelude::*;
+
 use super::Score;
-use super::shot::Shot;
+use super::scorer::Detonations;
+use super::shot::{Attempt, Shot};
 use super::solve::{NOT_ITS_PRESS, Row, rows};
 use crate::job::Progress;
-use crate::sim::{Actor, Animal, Blast, Event, Point, Release, SpaceEffect, World};
+use crate::sim::{Actor, Animal, Event, EventKind, Point, Release, SpaceEffect, TurnCause, World};
 use crate::timeline::Timeline;
+
+/// With more worms, mines and drums than this, a detonation is too slow to score while drawing.
+const FEW_BODIES: usize = 48;
+/// This many frames' worlds are held at once, to be scored side by side.
+const BATCH_FRAMES: usize = 128;
 
 /// What Space would do to one animal at one frame.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -17,15 +25,28 @@ pub enum SpaceOutcome {
     Gas,
     Leap,
     Detonate {
-        /// What the blast would score, with the drownings that follow, tambourines aside.
+        /// What would be scored from then on, once all has come to rest. Other animals are left out.
         score: Score,
-        tambourines: bool,
     },
     Reverse,
 }
 
 impl SpaceOutcome {
-    pub fn of(world: &World, id: u32) -> Self {
+    /// Quick in any world. A detonation's score is read from `window` if that has it. Otherwise, among
+    /// many bodies, it is left at zero.
+    pub fn of(world: &World, id: u32, window: Option<&SpaceWindow>) -> Self {
+        let known = window.filter(|window| window.actor.id == id).and_then(|window| {
+            window.outcomes.get(world.frame().checked_sub(window.first_frame)? as usize)
+        });
+        let bodies = || world.worms().len() + world.mines().count() + world.drums().count();
+        Self::scored_by(world, id, || match known {
+            Some(&Self::Detonate { score }) => score,
+            _ if bodies() > FEW_BODIES => Score::ZERO,
+            _ => Detonations::default().score(world, id, &Progress::default()),
+        })
+    }
+
+    fn scored_by(world: &World, id: u32, score: impl FnOnce() -> Score) -> Self {
         let Some(animal) = world.space_goes_to().filter(|animal| animal.id == id) else {
             return Self::Nothing;
         };
@@ -34,11 +55,7 @@ impl SpaceOutcome {
             Some(effect) if effect.reverses() => Self::Reverse,
             Some(SpaceEffect::Gas { .. }) => Self::Gas,
             Some(SpaceEffect::Leap { .. }) => Self::Leap,
-            Some(SpaceEffect::Detonate) => {
-                let score = Score::of_blast(world, &Blast::of(animal), &[]);
-                let tambourines = animal.kind.drops_tambourines();
-                Self::Detonate { score, tambourines }
-            }
+            Some(SpaceEffect::Detonate) => Self::Detonate { score: score() },
         }
     }
 
@@ -48,11 +65,8 @@ impl SpaceOutcome {
             Self::Nothing => "do nothing".into(),
             Self::Gas => "start the gas".into(),
             Self::Leap => "make it leap".into(),
-            Self::Detonate { score: Score::ZERO, .. } => "detonate".into(),
-            Self::Detonate { score, tambourines: false } => {
-                format!("detonate: {}", score.words())
-            }
-            Self::Detonate { score, .. } => format!("burst: {}, then tambourines", score.words()),
+            Self::Detonate { score: Score::ZERO } => "detonate".into(),
+            Self::Detonate { score } => format!("detonate: {}", score.words()),
             Self::Reverse => "turn it round".into(),
         }
     }
@@ -88,39 +102,46 @@ impl SpaceWindow {
         window
     }
 
-    /// The window of a release that is only being aimed. It is one animal's life, so it is quick.
-    pub fn aimed(world: &World, release: Release) -> Option<Self> {
+    /// The window of a release that is only being aimed.
+    pub fn aimed(world: &World, release: Release, progress: &Progress) -> Option<Self> {
         let shot = Shot::aimed(world, release).ok()?.out_of_the_crowd();
-        let progress = Progress::default();
         let mut window = Self {
-            actor: shot.unpressed(&progress).animal()?.actor(),
+            actor: shot.unpressed(progress).animal()?.actor(),
             first_frame: shot.frame(),
             outcomes: Vec::new(),
             points: Vec::new(),
             unpressed: Vec::new(),
             shot: None,
         };
-        window.follow(shot, &progress);
+        window.follow(shot, progress);
         Some(window)
     }
 
     fn follow(&mut self, shot: Shot, progress: &Progress) {
-        let mut has_presses = false;
-        shot.recorded(progress).play_out(|attempt| {
-            let is_pressed = attempt.recorded_presses().next().is_some();
-            has_presses |= is_pressed;
-            let Some(animal) = attempt.animal() else { return false };
-            self.points.push(animal.at());
-            // The frame of a recorded reversal belongs to its window.
-            self.outcomes.push(if is_pressed && attempt.own_events().any(Event::is_reversal) {
-                SpaceOutcome::Reverse
-            } else {
-                SpaceOutcome::of(&attempt.world, animal.id)
+        let id = shot.id();
+        let known = Detonations::default();
+        let mut reversals = Vec::new();
+        self.outcomes =
+            outcomes(shot.recorded(progress), id, &known, progress, |animal, events| {
+                let turns_it = |event: &Event| {
+                    event.animal() == Some(id)
+                        && matches!(event.what, EventKind::Turn { cause: TurnCause::Space(_), .. })
+                };
+                reversals.extend(events.iter().any(turns_it).then_some(self.points.len()));
+                self.points.push(animal.at());
             });
-            true
-        });
-        self.unpressed =
-            if has_presses { first_presses(&shot, progress) } else { self.outcomes.clone() };
+        // The frame of a recorded reversal belongs to its window.
+        for index in reversals {
+            self.outcomes[index] = SpaceOutcome::Reverse;
+        }
+        self.unpressed = match shot.recorded_presses().is_empty() {
+            true => self.outcomes.clone(),
+            false => outcomes(shot.unpressed(progress), id, &known, progress, |_, _| {}),
+        };
+        let its_turn = (shot.next_turn() - self.first_frame) as usize;
+        for outcome in self.unpressed.iter_mut().skip(its_turn) {
+            *outcome = SpaceOutcome::Nothing;
+        }
         self.shot = Some(shot);
     }
 
@@ -132,13 +153,20 @@ impl SpaceWindow {
 
     /// The stretches in which a first press turns it round.
     pub fn reversals(&self) -> Vec<RangeInclusive<u32>> {
-        let mut next = self.first_frame;
-        let stretches = self.unpressed.chunk_by(|a, b| a == b).filter_map(|stretch| {
-            let first = next;
-            next += stretch.len() as u32;
-            (stretch[0] == SpaceOutcome::Reverse).then(|| first..=next - 1)
+        let reverses = self.unpressed.iter().map(|&outcome| outcome == SpaceOutcome::Reverse);
+        stretches(self.first_frame, reverses)
+    }
+
+    /// [`Self::reversals`] for a release that is only being aimed. It scores nothing, so it is quick.
+    pub fn reversals_of(world: &World, release: Release) -> Vec<RangeInclusive<u32>> {
+        let Ok(shot) = Shot::aimed(world, release) else { return Vec::new() };
+        let mut reverses = Vec::new();
+        shot.out_of_the_crowd().unpressed(&Progress::default()).play_out(|now, _| {
+            let effect = now.animal(world.released()).and_then(Animal::space_effect);
+            reverses.push(effect.is_some_and(SpaceEffect::reverses));
+            effect.is_some_and(|effect| effect != SpaceEffect::Detonate)
         });
-        stretches.collect()
+        stretches(world.frame(), reverses)
     }
 
     /// It is in a crowd, and the other animals have been left out.
@@ -173,11 +201,39 @@ impl Prospect {
     }
 }
 
-fn first_presses(shot: &Shot, progress: &Progress) -> Vec<SpaceOutcome> {
+/// The unbroken runs of frames for which `holds` is true. It has an entry a frame from `first` on.
+fn stretches(first: u32, holds: impl IntoIterator<Item = bool>) -> Vec<RangeInclusive<u32>> {
+    let mut stretches: Vec<RangeInclusive<u32>> = Vec::new();
+    for (frame, _) in (first..).zip(holds).filter(|&(_, holds)| holds) {
+        match stretches.last_mut().filter(|last| last.end() + 1 == frame) {
+            Some(last) => *last = *last.start()..=frame,
+            None => stretches.push(frame..=frame),
+        }
+    }
+    stretches
+}
+
+/// What Space would do to animal `id` in each frame of its life. `visit` is shown each, with its events.
+fn outcomes(
+    attempt: Attempt,
+    id: u32,
+    known: &Detonations,
+    progress: &Progress,
+    mut visit: impl FnMut(&Animal, &[Event]),
+) -> Vec<SpaceOutcome> {
+    let outcome =
+        |world: World| SpaceOutcome::scored_by(&world, id, || known.score(&world, id, progress));
     let mut outcomes = Vec::new();
-    shot.unpressed(progress).play_out(|attempt| {
-        outcomes.extend(attempt.animal().map(|animal| SpaceOutcome::of(&attempt.world, animal.id)));
-        attempt.animal().is_some()
+    let mut batch = Vec::new();
+    attempt.play_out(|world, events| {
+        let Some(animal) = world.animal(id) else { return false };
+        visit(animal, events);
+        batch.push(world.clone());
+        if batch.len() == BATCH_FRAMES {
+            outcomes.par_extend(batch.par_drain(..).map(outcome));
+        }
+        true
     });
+    outcomes.par_extend(batch.into_par_iter().map(outcome));
     outcomes
 }

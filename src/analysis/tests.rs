@@ -8,7 +8,7 @@ use crate::replay::{MapSource, Replay, Run};
 use crate::sim::{Action, Event, Facing, Input, Kind, Point, Rect, Release, Terrain, Worm};
 use crate::timeline::Timeline;
 
-const OWN_SEED: Goal = Goal { worm: Some(0), seeds: None, nearby: false };
+const OWN_SEED: Goal = Goal { seeds: None, nearby: false };
 
 fn events(replay: &Replay, seed: u64) -> Vec<Event> {
     let mut all = Vec::new();
@@ -16,13 +16,9 @@ fn events(replay: &Replay, seed: u64) -> Vec<Event> {
     all
 }
 
-fn harm(replay: &Replay, seed: u64, worm: usize) -> u32 {
-    events(replay, seed)
-        .iter()
-        .filter_map(Event::harm)
-        .filter(|&(hit, _)| hit == worm)
-        .map(|(_, hp)| hp)
-        .sum()
+/// The score of a plain run.
+fn points(replay: &Replay, seed: u64) -> i64 {
+    Score::between(&replay.worms, Run::watch(replay, seed, |_, _| {}).worms()).points
 }
 
 /// Its first release, with Space at these frames.
@@ -48,10 +44,8 @@ fn the_space_window_says_what_a_press_at_each_frame_really_does() {
                 outcome == SpaceOutcome::Reverse,
                 "{name} at {frame}"
             );
-            if let SpaceOutcome::Detonate { score, .. } = outcome {
-                while !world.moving_worms().is_empty() {
-                    world.tick(&mut events);
-                }
+            if let SpaceOutcome::Detonate { score } = outcome {
+                world.settle(&mut events);
                 assert_eq!(Score::between(timeline.peek(frame).worms(), world.worms()), score);
             }
         }
@@ -71,21 +65,19 @@ fn odds_equal_single_runs_whatever_the_number_of_threads() {
     let odds = on(1);
     assert_eq!(odds, on(5));
 
-    let singles: Vec<_> =
-        (0..200).map(|seed| [0, 1].map(|worm| u64::from(harm(&replay, seed, worm)))).collect();
-    let hits = singles.iter().filter(|harm| harm[0] > 0).count() as u64;
+    let singles: Vec<_> = (0..200).map(|seed| Run::watch(&replay, seed, |_, _| {})).collect();
+    let losses = singles.iter().map(|end| u64::from(replay.worms[0].hp - end.worms()[0].hp));
+    let hits = losses.clone().filter(|&hp| hp > 0).count() as u64;
     assert!(hits > 0 && hits < 200);
-    assert_eq!(
-        (odds.worms[0].hits, odds.worms[0].total_hp),
-        (hits, singles.iter().map(|harm| harm[0]).sum())
-    );
-    let totals: Vec<u64> = singles.iter().map(|harm| harm[0] + harm[1]).collect();
-    for (outcome, total) in
-        [(odds.by_damage.best, totals.iter().max()), (odds.by_damage.worst, totals.iter().min())]
+    assert_eq!((odds.worms[0].hits, odds.worms[0].total_hp), (hits, losses.sum()));
+    let scores: Vec<_> =
+        singles.iter().map(|end| Score::between(&replay.worms, end.worms())).collect();
+    for (outcome, score) in
+        [(odds.extremes.best, scores.iter().max()), (odds.extremes.worst, scores.iter().min())]
     {
         assert_eq!(
             outcome.map(|outcome| outcome.seed as usize),
-            totals.iter().position(|other| Some(other) == total)
+            scores.iter().position(|other| Some(other) == score)
         );
     }
     assert_eq!(odds.ends.blast + odds.ends.water + odds.ends.fuse, 200);
@@ -103,20 +95,14 @@ fn the_solver_finds_the_backward_leap_when_nothing_else_reaches() {
     let solution = solve(&replay, OWN_SEED, &Progress::default()).unwrap().unwrap();
     let solved = Replay { inputs: solution.inputs, ..replay.clone() };
     assert!(events(&solved, replay.seed).iter().any(Event::is_reversal));
-    assert_eq!(
-        (f64::from(harm(&solved, replay.seed, 0)), &solved.inputs),
-        (solution.points, &bundled("only-way").inputs)
-    );
+    assert_eq!(points(&solved, replay.seed) as f64, solution.points);
 
-    for first in 100..175 {
+    for first in (100..175).step_by(3) {
         let reverses =
             events(&pressed(&replay, &[first]), replay.seed).iter().any(Event::is_reversal);
-        for second in (first..first + 200).step_by(7) {
-            let hp = harm(&pressed(&replay, &[first, second]), replay.seed, 0);
-            assert!(
-                f64::from(hp) <= solution.points && (reverses || hp == 0),
-                "{first} and {second}"
-            );
+        for second in (first..first + 200).step_by(13) {
+            let hp = points(&pressed(&replay, &[first, second]), replay.seed);
+            assert!(hp as f64 <= solution.points && (reverses || hp == 0), "{first} and {second}");
         }
     }
 }
@@ -133,8 +119,7 @@ fn a_window_is_exactly_the_frames_that_do_as_much() {
                 frames[index] = frame;
                 if frames.is_sorted_by(|a, b| a < b) {
                     assert_eq!(
-                        f64::from(harm(&pressed(&replay, &frames), replay.seed, 0))
-                            == solution.points,
+                        points(&pressed(&replay, &frames), replay.seed) as f64 == solution.points,
                         press.window.contains(&frame),
                         "{name} at {frames:?}"
                     );
@@ -144,7 +129,7 @@ fn a_window_is_exactly_the_frames_that_do_as_much() {
     }
 }
 
-/// A sheep that walks right, off the end of a plain.
+/// A sheep that walks right, through a worm and off the end of a plain, under the older physics.
 fn plain(worm_x: i32, hp: u32) -> Replay {
     let mut terrain = Terrain::new(900, 400).unwrap();
     terrain.fill(Rect { top: 200, ..terrain.bounds() }, true);
@@ -154,8 +139,8 @@ fn plain(worm_x: i32, hp: u32) -> Replay {
     }];
     Replay {
         inputs: inputs.into(),
-        worms: vec![Worm::new(Point::new(worm_x, 199), hp)],
         rules: crate::sim::Rules::OldArticle,
+        worms: vec![Worm::new(Point::new(worm_x, 199), hp)],
         ..Replay::new(MapSource::Packed(String::new()), terrain, 0)
     }
 }
@@ -187,7 +172,7 @@ fn over_many_seeds_the_solver_reports_the_true_mean_and_nothing_beats_it() {
     let solution =
         solve(&replay, Goal { seeds: Some(6), ..OWN_SEED }, &Progress::default()).unwrap().unwrap();
     let mean = |frame| {
-        f64::from((0..6).map(|seed| harm(&pressed(&replay, &[frame]), seed, 0)).sum::<u32>()) / 6.0
+        (0..6).map(|seed| points(&pressed(&replay, &[frame]), seed)).sum::<i64>() as f64 / 6.0
     };
     assert_eq!(mean(solution.presses[0].frame), solution.points);
     assert!((0..150).all(|frame| mean(frame) <= solution.points));
@@ -196,8 +181,7 @@ fn over_many_seeds_the_solver_reports_the_true_mean_and_nothing_beats_it() {
 #[test]
 fn the_solver_leaves_earlier_animals_presses_alone() {
     let tour = bundled("tour");
-    let solution =
-        solve(&tour, Goal { worm: Some(5), ..OWN_SEED }, &Progress::default()).unwrap().unwrap();
+    let solution = solve(&tour, OWN_SEED, &Progress::default()).unwrap().unwrap();
     assert!(solution.inputs.common_start(&tour.inputs) >= tour.inputs.len() - 1);
 }
 

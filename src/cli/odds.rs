@@ -5,23 +5,19 @@ use serde_json::{Value, json};
 use super::args::{ReplayName, size};
 use super::console;
 use super::look::Look;
-use super::solve::{TargetFlag, write_notes};
+use super::solve::{notes, write_notes, write_wrapped};
 use crate::analysis::odds::{Ends, Extremes, Odds, Outcome};
-use crate::analysis::solve::{check_target, last_shot};
-use crate::analysis::words::Names;
-use crate::analysis::{Note, Review, TryOdds, WatchedOdds};
+use crate::analysis::solve::last_shot;
+use crate::analysis::{Advice, Adviser, Effort, Results, Rule, Score, Shot};
 use crate::export::SpotMap;
 use crate::file::{Result, count, printable};
 use crate::job::Progress;
 use crate::replay::Replay;
 
-/// How many seeds it takes to see that a watcher would do far better.
-const HINT_SEEDS: u64 = 200;
-
 /// Run a replay under many seeds, and report how often they hit
 #[derive(clap::Args)]
 #[command(
-    after_help = "Examples:\n  ruminate odds take.ron --seeds 10000\n  ruminate odds take.ron --space watched --slip 4"
+    after_help = "Examples:\n  ruminate odds take.ron --seeds 10000\n  ruminate odds take.ron --space recorded"
 )]
 pub struct Args {
     #[command(flatten)]
@@ -29,14 +25,12 @@ pub struct Args {
     /// Try the seeds 0 to N-1
     #[arg(long, value_name = "N", default_value_t = 1000, value_parser = clap::value_parser!(u64).range(1..=1_000_000_000))]
     seeds: u64,
-    /// How the last animal's Space is timed in each seed
-    #[arg(long, value_enum, ignore_case = true, default_value_t = Space::Recorded)]
-    space: Space,
-    /// How far a watched press may be off, either way
-    #[arg(long, value_name = "FRAMES", default_value_t = WatchedOdds::SLIP_FRAMES, value_parser = clap::value_parser!(u32).range(..=250))]
+    /// How the last animal's Space is timed in each seed [default: watched]
+    #[arg(long, value_enum, ignore_case = true)]
+    space: Option<Space>,
+    /// How far a press on sight may be off, either way
+    #[arg(long, value_name = "FRAMES", default_value_t = Rule::SLIP_FRAMES, value_parser = clap::value_parser!(u32).range(..=250))]
     slip: u32,
-    #[command(flatten)]
-    worm: TargetFlag,
     /// As one JSON object, without the heat map
     #[arg(long)]
     json: bool,
@@ -51,118 +45,101 @@ pub struct Args {
 enum Space {
     /// On the frames in the file
     Recorded,
-    /// As a person would, who sees the animal but not its future luck
+    /// By the best rule that a person can follow, who sees the animal but not its future luck
     Watched,
     /// On the frames that `solve` would find for that seed: a ceiling
     Best,
 }
 
-/// The odds, and what else there is to say about the way that Space was timed.
 struct Findings {
     odds: Odds,
-    watched: Option<WatchedOdds>,
-    notes: Vec<Note>,
+    /// The last shot by itself, if something was scored before it or could have been.
+    shot: Option<Results>,
+    advice: Option<Advice>,
 }
 
 impl Args {
     pub fn run(self, out: &mut impl Write) -> Result<()> {
         let replay = self.replay.load()?;
-        let worm = self.worm.in_replay(&replay);
-        let findings = console::with_progress("trying seeds", |job| self.find(&replay, worm, job))
+        let findings = console::with_progress("trying seeds", |job| self.find(&replay, job))
             .map_err(|error| error.in_file(self.replay.name.display()))?;
         if self.json {
-            return console::write_json(out, &as_json(&replay, &findings, worm));
+            return console::write_json(out, &as_json(&replay, &findings));
         }
-        let Findings { odds, watched, notes } = findings;
+        let odds = &findings.odds;
         let (columns, most_rows) = self.size;
         let map =
             SpotMap { replay: &replay, columns, most_rows, appearance: self.look.appearance() };
         writeln!(out, "{}", self.look.printed(&map.heat(&odds.heat.spots(odds.seeds))))?;
-        report(&replay, &odds, worm, out)?;
-        if let Some(remark) = self.remark(&replay, worm, watched) {
-            writeln!(out, "\n{}", textwrap::fill(&remark, 80))?;
+        report(&replay, &findings, out)?;
+        if let Some(advice) = &findings.advice {
+            writeln!(out)?;
+            write_advice(advice, out)?;
+        } else if self.space == Some(Space::Best) {
+            writeln!(out, "\nSpace is timed knowing each seed's luck, so this is a ceiling")?;
         }
-        write_notes(&notes, out)
+        if replay.worms.is_empty() { Ok(()) } else { write_notes(&replay, out) }
     }
 
-    fn find(&self, replay: &Replay, worm: Option<usize>, progress: &Progress) -> Result<Findings> {
+    fn find(&self, replay: &Replay, progress: &Progress) -> Result<Findings> {
         let Self { seeds, slip, .. } = *self;
         let traced = |_: &_| !self.json;
-        if self.worm.is_given() {
-            check_target(replay, worm)?;
-        }
-        let shot = last_shot(replay, worm, progress);
-        Ok(match self.space {
-            Space::Recorded => {
-                let outcome = shot.ok().and_then(|shot| shot.out_of_the_crowd().outcome(progress));
-                let notes = outcome.map(|outcome| outcome.notes).unwrap_or_default();
-                Findings { odds: Odds::of(replay, seeds, traced, progress), watched: None, notes }
+        let space = self.space.unwrap_or(Space::Watched);
+        let shot = match last_shot(replay, progress) {
+            Ok(shot) => shot,
+            // With no animal or no worm, there is nothing to time.
+            Err(_) if self.space.is_none_or(|space| space == Space::Recorded) => {
+                let odds = Odds::of(replay, seeds, traced, progress);
+                return Ok(Findings { odds, shot: None, advice: None });
             }
-            Space::Best => {
-                let shot = shot?;
-                let odds = Odds::at_best(replay, &shot, seeds, slip, traced, progress);
-                let solution = shot.out_of_the_crowd().solve(progress);
-                let notes = solution.map(|solution| solution.notes).unwrap_or_default();
-                Findings { odds, watched: None, notes }
-            }
-            Space::Watched => {
-                let shot = shot?;
-                let (odds, watched) = Odds::watched(replay, &shot, seeds, slip, traced, progress);
-                let notes = Review::of(&shot, &watched, progress).notes;
-                Findings { odds, watched: Some(watched), notes }
-            }
-        })
-    }
-
-    /// How Space was timed; or, for the recorded frames, that a watcher would do far better.
-    fn remark(
-        &self,
-        replay: &Replay,
-        worm: Option<usize>,
-        watched: Option<WatchedOdds>,
-    ) -> Option<String> {
-        let aim = worm.map_or("the score".into(), |it| Names::of(&replay.worms).worm(it));
-        if let Some(watched) = watched {
-            let slip = count(self.slip as usize, "frame");
-            return Some(format!(
-                "for {aim}, watching, up to {slip} off: {}",
-                watched.full_advice()
-            ));
-        }
-        if self.space == Space::Best {
-            return Some(format!(
-                "Space is timed for {aim} knowing each seed's luck, so this is a ceiling"
-            ));
-        }
-        let odds = console::with_progress("watching", |progress| {
-            let shot = last_shot(replay, worm, progress).ok()?;
-            // What this animal gains by itself, another might lose.
-            let is_alone = !shot.has_company();
-            is_alone.then(|| TryOdds::of_shot(shot, self.seeds.min(HINT_SEEDS), progress))
-        })?;
-        let mean = odds.watched.results().mean_score();
-        let gain = match worm {
-            Some(_) => format!("takes about {mean:.0} hp from {aim}"),
-            None => format!("scores about {mean:.0}"),
+            Err(error) => return Err(error),
         };
-        odds.is_far_better_watched().then(|| {
-            format!(
-                "Space keeps its recorded frames in every seed. Someone who watches the last \
-                 animal {gain}: see --space watched"
-            )
+
+        // Only in company can the solver miss what a watcher finds, so the ceiling asks then too.
+        let is_watched = space == Space::Watched || (space == Space::Best && shot.has_company());
+        let adviser = Adviser::new(shot.before(), slip, progress);
+        let advice =
+            is_watched.then(|| adviser.advise(&shot, Effort::FULL, seeds.min(Advice::SEEDS)));
+        let watched = |shot: &Shot, seed| {
+            advice.as_ref().map(|advice| adviser.presses(advice.rule, shot, seed))
+        };
+        let presses = |shot: &Shot, seed| match space {
+            Space::Recorded => shot.recorded_presses(),
+            Space::Watched => watched(shot, seed).unwrap_or_default(),
+            Space::Best => shot.best_presses(Vec::from_iter(watched(shot, seed)), progress),
+        };
+        let inputs_under = |seed| match space {
+            Space::Recorded => replay.inputs.clone(),
+            _ => shot.inputs_with(presses(&shot.replayed(replay, seed, progress), seed)),
+        };
+        let odds = Odds::with_inputs(replay, seeds, inputs_under, traced, progress);
+        let is_all = shot.before().released() == 0
+            && Score::between(&replay.worms, shot.before().worms()) == Score::ZERO;
+        Ok(Findings {
+            odds,
+            shot: (!is_all).then(|| Results::over(&shot, seeds, presses, progress)),
+            advice: advice.filter(|_| space == Space::Watched),
         })
     }
+}
+
+fn write_advice(advice: &Advice, out: &mut impl Write) -> Result<()> {
+    if !advice.helps() {
+        let words =
+            format!("no way of pressing Space helps; the least harm is to {}", advice.words);
+        return write_wrapped(&words, out);
+    }
+    write_wrapped(&format!("advice: {}", advice.words), out)?;
+    write_wrapped(&format!("typically: {}", advice.typical.words()), out)?;
+    advice.doubt().map_or(Ok(()), |doubt| write_wrapped(&format!("it scores {doubt}"), out))
 }
 
 fn shares(Ends { blast, water, fuse }: Ends) -> [f64; 3] {
     [blast, water, fuse].map(|ended| ended as f64 / (blast + water + fuse).max(1) as f64)
 }
 
-fn extremes(odds: &Odds, worm: Option<usize>) -> Extremes {
-    if worm.is_some() { odds.by_damage } else { odds.by_score }
-}
-
-fn report(replay: &Replay, odds: &Odds, worm: Option<usize>, out: &mut impl Write) -> Result<()> {
+fn report(replay: &Replay, findings: &Findings, out: &mut impl Write) -> Result<()> {
+    let odds = &findings.odds;
     if !replay.title.is_empty() {
         write!(out, "{}: ", printable(&replay.title))?;
     }
@@ -171,21 +148,24 @@ fn report(replay: &Replay, odds: &Odds, worm: Option<usize>, out: &mut impl Writ
     let [blast, water, fuse] = shares(odds.ends).map(|share| 100.0 * share);
     writeln!(out, "\nanimals end by: blast {blast:.1}%, water {water:.1}%, fuse {fuse:.1}%")?;
 
-    let Extremes { best: Some(best), worst: Some(worst) } = extremes(odds, worm) else {
+    let Extremes { best: Some(best), worst: Some(worst) } = odds.extremes else {
         return Ok(());
     };
     if replay.worms.is_empty() {
-        writeln!(out, "the replay has no targets, so no seed is better than another")?;
-    } else if worm.is_some() {
-        write!(out, "best seed {} ({} hp in all), ", best.seed, best.damage)?;
-        writeln!(out, "worst seed {} ({} hp)", worst.seed, worst.damage)?;
-    } else {
-        write!(out, "best seed {} ({}), ", best.seed, best.score.words())?;
-        writeln!(out, "worst seed {} ({})", worst.seed, worst.score.words())?;
+        return Ok(writeln!(out, "the replay has no targets, so no seed is better than another")?);
     }
-    if worm.is_none() || odds.results.hurts_own() > 0.0 {
-        let own = odds.results.hurts_own_words().unwrap_or("never hurts us".into());
-        writeln!(out, "mean score {:.1}; it {own}", odds.results.mean_score())?;
+    write!(out, "best seed {} ({}), ", best.seed, best.score.words())?;
+    writeln!(out, "worst seed {} ({})", worst.seed, worst.score.words())?;
+    let score_words = |results: Results| {
+        let own = results.hurts_own_words().unwrap_or("never hurts us".into());
+        format!("mean score {:.1}; it {own}", results.mean_score())
+    };
+    match findings.shot {
+        Some(shot) => {
+            writeln!(out, "the whole replay: {}", score_words(odds.results))?;
+            writeln!(out, "its last shot: {}", score_words(shot))?;
+        }
+        None => writeln!(out, "{}", score_words(odds.results))?,
     }
     Ok(())
 }
@@ -216,7 +196,7 @@ fn write_worms(replay: &Replay, odds: &Odds, out: &mut impl Write) -> Result<()>
     Ok(())
 }
 
-fn as_json(replay: &Replay, findings: &Findings, worm: Option<usize>) -> Value {
+fn as_json(replay: &Replay, findings: &Findings) -> Value {
     let odds = &findings.odds;
     let worms = replay.worms.iter().zip(&odds.worms).map(|(worm, tally)| {
         json!({
@@ -232,8 +212,9 @@ fn as_json(replay: &Replay, findings: &Findings, worm: Option<usize>) -> Value {
     });
     let seed =
         |it: Outcome| json!({ "seed": it.seed, "damage": it.damage, "score": it.score.points });
-    let Extremes { best, worst } = extremes(odds, worm);
+    let Extremes { best, worst } = odds.extremes;
     let [blast, water, fuse] = shares(odds.ends);
+    let shot = findings.shot.unwrap_or(odds.results);
     let mut value = json!({
         "seeds": odds.seeds,
         "targets": worms.collect::<Value>(),
@@ -242,11 +223,24 @@ fn as_json(replay: &Replay, findings: &Findings, worm: Option<usize>) -> Value {
         "worst": worst.map(seed),
         "mean_score": odds.results.mean_score(),
         "hurts_own": odds.results.hurts_own(),
-        "notes": findings.notes.iter().map(Note::words).collect::<Value>(),
+        "shot": {
+            "mean_score": shot.mean_score(),
+            "hurts_own": shot.hurts_own(),
+            "kills": shot.mean_kills(),
+        },
+        "notes": notes(replay),
     });
-    if let Some(watched) = &findings.watched {
-        value["threshold_hp"] = watched.threshold_hp().into();
-        value["advice"] = watched.full_advice().into();
+    if let Some(advice) = &findings.advice {
+        add_advice(&mut value, advice);
     }
     value
+}
+
+/// The fields that `odds` and `plan` share.
+pub fn add_advice(value: &mut Value, advice: &Advice) {
+    value["advice"] = advice.words.as_str().into();
+    value["space"] = advice.rule.seconds().map(|seconds| json!({ "seconds": seconds })).into();
+    value["typical"] = advice.typical.words().into();
+    value["score_across_guesses"] = advice.across_guesses.mean_score().into();
+    value["threshold_hp"] = advice.least_points.into();
 }

@@ -2,28 +2,24 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use ratatui::buffer::Buffer;
-use ratatui::layout::Rect as Area;
-use ratatui::text::{Line, Span};
-use ratatui::widgets::Widget;
 use serde_json::{Value, json};
 
 use super::args::{Force, ReplayName, size};
 use super::console;
 use super::look::Look;
-use super::solve::{TargetFlag, write_notes};
+use super::odds::add_advice;
+use super::solve::{notes, write_notes};
+use crate::analysis::Advice;
 use crate::analysis::plan::{Pick, Plan, Request};
-use crate::analysis::solve::check_target;
-use crate::analysis::words::Names;
-use crate::analysis::{Note, Reach};
+use crate::analysis::solve::check_worms;
+use crate::analysis::words::capitalised;
 use crate::export::SpotMap;
 use crate::file::{self, Error, Result, count};
 use crate::map::MAX_COORDINATE;
 use crate::replay::{MAX_FRAME, MAX_INPUTS, Replay, Run};
-use crate::scene::overlay;
 use crate::sim::{Action, Input, Kind, Point, Release, World};
 
-/// Find the best animal and where to release it, when its Space is timed by eye
+/// Find the best animal, where to release it, and when to press Space
 #[derive(clap::Args)]
 #[command(
     after_help = "Examples:\n  ruminate plan take.ron --animal sheep,mole --seconds 10\n  ruminate plan take.ron --from 960,508 --reach 150 -o shot.ron"
@@ -31,14 +27,13 @@ use crate::sim::{Action, Input, Kind, Point, Release, World};
 pub struct Args {
     #[command(flatten)]
     replay: ReplayName,
-    #[command(flatten)]
-    worm: TargetFlag,
     /// Try only these animals, with commas between them
     #[arg(long, value_name = "NAME", ignore_case = true, value_delimiter = ',', value_parser = animal())]
     animal: Vec<Kind>,
-    /// With a Me and no --from, keep to the ground that it can reach in this time
-    #[arg(long, value_name = "N", default_value_t = Reach::SECONDS, value_parser = clap::value_parser!(u32).range(..=3600))]
-    seconds: u32,
+    /// With a Me and no --from, keep to the ground that it can reach in this time [default: the
+    /// scheme's turn]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(..=3600))]
+    seconds: Option<u32>,
     /// Keep to the ground near this point
     #[arg(long, value_name = "X,Y", value_parser = point, allow_hyphen_values = true)]
     from: Option<Point>,
@@ -46,7 +41,7 @@ pub struct Args {
     #[arg(long, value_name = "PX", default_value_t = 200, requires = "from", value_parser = clap::value_parser!(i32).range(0..=i64::from(MAX_COORDINATE)))]
     reach: i32,
     /// Report the best shots' odds over the seeds 0 to N-1, which have no part in choosing them
-    #[arg(long, value_name = "N", default_value_t = 200, value_parser = clap::value_parser!(u64).range(1..=1_000_000))]
+    #[arg(long, value_name = "N", default_value_t = Advice::SEEDS, value_parser = clap::value_parser!(u64).range(1..=1_000_000))]
     seeds: u64,
     /// As one JSON object a line, best first, without the map
     #[arg(long)]
@@ -67,8 +62,8 @@ impl Args {
     pub fn run(self, out: &mut impl Write) -> Result<()> {
         let replay = self.replay.load()?;
         let in_file = |error: Error| error.in_file(self.replay.name.display());
-        let request = self.request(&replay);
-        check_target(&replay, request.worm).map_err(in_file)?;
+        let request = self.request();
+        check_worms(&replay).map_err(in_file)?;
         if let Some(path) = &self.output {
             self.force.check(path)?;
         }
@@ -85,10 +80,9 @@ impl Args {
         }
     }
 
-    fn request(&self, replay: &Replay) -> Request {
+    fn request(&self) -> Request {
         let is_wanted = |kind: &Kind| self.animal.is_empty() || self.animal.contains(kind);
         Request {
-            worm: self.worm.in_replay(replay),
             animals: Kind::ALL.into_iter().filter(is_wanted).collect(),
             within: self.from.map(|from| (from, self.reach)),
             seconds: self.seconds,
@@ -97,117 +91,78 @@ impl Args {
     }
 
     fn write(&self, replay: &Replay, end: &World, plan: &Plan, out: &mut impl Write) -> Result<()> {
-        let worm = self.worm.in_replay(replay);
         if self.json {
             for pick in &plan.picks {
-                console::write_json(out, &as_json(pick, end.me().is_some()))?;
+                console::write_json(out, &as_json(pick, replay, end.me().is_some()))?;
             }
             return Ok(());
         }
-        self.draw(replay, end, plan, out)?;
-        let aim = match worm {
-            Some(worm) => format!("against {}", Names::of(end.worms()).worm(worm)),
-            None => "by the score".into(),
-        };
-        let within = if plan.reach.is_some() {
-            format!(", within {} s of Me", self.seconds)
-        } else {
-            String::new()
-        };
-        writeln!(out, "{aim}{within}, watching, over {}\n", count(self.seeds as usize, "seed"))?;
-        let has_sides = end.worms().iter().any(|worm| worm.side.is_own());
-        write_table(plan, has_sides || worm.is_none(), out)?;
-
         let best = &plan.picks[0];
-        let stance = best.stance_words(end.worms());
-        let advice = format!("for the best: {stance}; {}", best.odds.full_advice());
-        writeln!(out, "\n{}", textwrap::fill(&advice, 80))?;
-        writeln!(
-            out,
-            "{}",
-            textwrap::fill(&format!("typically: {}", best.review.typical.words()), 80)
-        )?;
-        write_notes(&best.review.notes, out)
-    }
-
-    fn draw(&self, replay: &Replay, end: &World, plan: &Plan, out: &mut impl Write) -> Result<()> {
-        let left = Replay {
-            terrain: end.terrain().clone(),
-            worms: end.worms().to_vec(),
-            ..replay.clone()
-        };
         let (columns, most_rows) = self.size;
-        let map = SpotMap { replay: &left, columns, most_rows, appearance: self.look.appearance() };
-        let best: Vec<_> = plan.picks.iter().map(|pick| pick.release.at).collect();
-        writeln!(out, "{}", self.look.printed(&map.ground(&plan.tint(end.terrain()), &best)))?;
+        let map = SpotMap { replay, columns, most_rows, appearance: self.look.appearance() };
+        let spots: Vec<_> = plan.picks.iter().map(|pick| pick.release.at).collect();
+        writeln!(out, "{}", self.look.printed(&map.plan(end, &spots, &best.advice.course)))?;
 
-        let (measure, unit) = match self.worm.in_replay(replay) {
-            Some(_) => ("damage", " hp"),
-            None => ("score", ""),
-        };
-        let mut legend = Line::from(format!("mean {measure} from the ground:"));
-        for (level, start) in plan.levels_hp().into_iter().enumerate() {
-            let (bar, colour) = overlay::ground_bar(level);
-            legend.extend([Span::raw("  "), Span::styled(bar, colour)]);
-            legend.push_span(if start == 0 { " some".into() } else { format!(" {start}+{unit}") });
+        let seeds = count(self.seeds as usize, "seed");
+        let seconds = self.request().seconds_in(end);
+        let within = plan.reach.as_ref().map(|_| format!(", within {seconds} s of Me"));
+        writeln!(out, "following the advice{}, over {seeds}\n", within.unwrap_or_default())?;
+        write_table(plan, out)?;
+        writeln!(out)?;
+        for (rank, pick) in (1..).zip(&plan.picks) {
+            write_advice(rank, pick, end, out)?;
         }
-        let mut buffer = Buffer::empty(Area::new(0, 0, legend.width() as u16, 1));
-        legend.render(buffer.area, &mut buffer);
-        Ok(writeln!(out, "{}", self.look.printed(&buffer))?)
+        write_notes(replay, out)
     }
 }
 
 /// The plan has a pick.
 fn search(world: &World, request: &Request) -> Result<Plan> {
-    let whom = request.worm.map_or("an enemy".into(), |worm| format!("target {worm}"));
-    let as_left = "a plan starts from the land and the targets as the replay leaves them";
-    match request.worm {
-        Some(worm) if !world.worms()[worm].is_alive() => {
-            return Err(
-                Error::new(format!("{whom} is dead by the end of the replay")).help(as_left)
-            );
-        }
-        None if !world.worms().iter().any(|worm| worm.is_alive() && !worm.side.is_own()) => {
-            return Err(Error::new("no enemy is alive by the end of the replay").help(as_left));
-        }
-        _ => {}
+    if !world.worms().iter().any(|worm| worm.is_alive() && !worm.side.is_own()) {
+        let as_left = "a plan starts from the land and the worms as the replay leaves them";
+        return Err(Error::new("no enemy is alive by the end of the replay").help(as_left));
     }
+    let who = match request.animals_in(world)[..] {
+        [] => return Err(no_such_animals(world)),
+        [only] => only.name(),
+        _ => "animal",
+    };
     let plan = console::with_progress("searching", |job| Plan::find(world, request, job, |_| {}));
     if !plan.picks.is_empty() {
         return Ok(plan);
     }
-    let place =
-        request.within.map(|(from, px)| format!(" within {px} px of {from}")).unwrap_or_default();
-    let who = match request.animals[..] {
-        [only] => only.name(),
-        _ => "animal",
+    let place = match (request.within, &plan.reach) {
+        (Some((from, px)), _) => format!(" within {px} px of {from}"),
+        (None, Some(_)) => format!(" within {} s of Me", request.seconds_in(world)),
+        (None, None) => String::new(),
     };
-    Err(Error::new(match plan.ground.is_empty() {
-        true => format!("there is no ground{place} from which to reach {whom}"),
-        false => format!("no {who} reaches {whom} from the ground{place}"),
+    Err(Error::new(match plan.has_ground {
+        true => format!("nothing helps: no {who} scores above 0 from the ground{place}"),
+        false => format!("there is no ground{place} from which to reach an enemy"),
     }))
 }
 
-fn write_table(plan: &Plan, shows_score: bool, out: &mut impl Write) -> Result<()> {
+fn no_such_animals(world: &World) -> Error {
+    let given: Vec<_> = world.scheme().animals.iter().map(Kind::name).collect();
+    let cause = match given.is_empty() {
+        true => "nothing helps: the scheme gives no animals".into(),
+        false => format!("the scheme gives no such animal, only: {}", given.join(", ")),
+    };
+    Error::new(cause).help("`animals` in the replay's `scheme` lists those that Me has")
+}
+
+fn write_table(plan: &Plan, out: &mut impl Write) -> Result<()> {
     let shows_walk = plan.picks.iter().any(|pick| pick.walk_seconds.is_some());
-    write!(out, "   animal      at            facing     hit   mean damage")?;
-    write!(out, "{}", if shows_score { "  score  hurts us" } else { "" })?;
+    write!(out, "   animal      at            facing   works  score  kills  hurts us")?;
     writeln!(out, "{}", if shows_walk { "  walk" } else { "" })?;
     for (rank, pick) in (1..).zip(&plan.picks) {
         let animal = pick.release.kind.name();
         let at = pick.release.at.to_string();
         let facing = pick.release.facing.name();
-        let results = pick.odds.results();
-        let hit = 100.0 * results.hit();
-        write!(
-            out,
-            "{rank}  {animal:<10}  {at:<12}  {facing:<6}  {hit:>5.1}%  {:>9.1} hp",
-            results.mean_hp()
-        )?;
-        if shows_score {
-            let overall = pick.overall;
-            write!(out, "  {:>5.0}  {:>7.1}%", overall.mean_score(), 100.0 * overall.hurts_own())?;
-        }
+        write!(out, "{rank}  {animal:<10}  {at:<12}  {facing:<6}")?;
+        let results = pick.advice.results;
+        write!(out, "  {:>5.1}%  {:>5.0}", 100.0 * results.hit(), results.mean_score())?;
+        write!(out, "  {:>5.1}  {:>7.1}%", results.mean_kills(), 100.0 * results.hurts_own())?;
         match pick.walk_seconds {
             _ if !shows_walk => writeln!(out),
             _ if pick.stays_put() => writeln!(out, "  stay"),
@@ -216,6 +171,17 @@ fn write_table(plan: &Plan, shows_score: bool, out: &mut impl Write) -> Result<(
         }?;
     }
     Ok(())
+}
+
+fn write_advice(rank: usize, pick: &Pick, world: &World, out: &mut impl Write) -> Result<()> {
+    let advice = &pick.advice;
+    let stance = capitalised(&pick.stance_words(world.worms()));
+    let doubt = advice.doubt().map(|doubt| format!(" It scores {doubt}.")).unwrap_or_default();
+    let typical = advice.typical.words();
+    let words = format!("{stance}; {}. Typically: {typical}.{doubt}", advice.words);
+    let first = format!("{rank}  ");
+    let options = textwrap::Options::new(80).initial_indent(&first).subsequent_indent("   ");
+    Ok(writeln!(out, "{}", textwrap::fill(&words, options))?)
 }
 
 fn with_release(replay: &Replay, frame: u32, release: Release) -> Result<Replay> {
@@ -228,22 +194,21 @@ fn with_release(replay: &Replay, frame: u32, release: Release) -> Result<Replay>
     Ok(replay)
 }
 
-fn as_json(pick: &Pick, has_me: bool) -> Value {
-    let Pick { release, odds, overall, review, walk_seconds } = pick;
+fn as_json(pick: &Pick, replay: &Replay, has_me: bool) -> Value {
+    let Pick { release, advice, walk_seconds } = pick;
     let mut value = json!({
         "animal": release.kind.id(),
         "x": release.at.x,
         "y": release.at.y,
         "facing": release.facing.name(),
-        "hit": odds.results().hit(),
-        "mean_damage": odds.results().mean_hp(),
-        "threshold_hp": odds.threshold_hp(),
-        "advice": odds.full_advice(),
-        "mean_score": overall.mean_score(),
-        "hurts_own": overall.hurts_own(),
-        "typical": review.typical.words(),
-        "notes": review.notes.iter().map(Note::words).collect::<Value>(),
+        "hit": advice.results.hit(),
+        "mean_damage": advice.results.mean_hp(),
+        "mean_score": advice.results.mean_score(),
+        "hurts_own": advice.results.hurts_own(),
+        "kills": advice.results.mean_kills(),
+        "notes": notes(replay),
     });
+    add_advice(&mut value, advice);
     if has_me {
         value["walk_seconds"] = json!(walk_seconds);
     }

@@ -8,10 +8,12 @@ use ratatui::widgets::Widget;
 
 use super::Export;
 use super::composer::{self, Composer};
-use crate::analysis::{Paths, Spot};
+use crate::analysis::{Course, Paths, Spot};
 use crate::replay::Replay;
-use crate::scene::{Appearance, ColourRole, Land, Pen, Scene, Scenery, Size, View, Zoom, overlay};
-use crate::sim::{Point, Rect, Worm};
+use crate::scene::{
+    Appearance, ColourRole, Land, Pen, Scene, Scenery, Size, View, Zoom, course, overlay,
+};
+use crate::sim::{Point, Rect, World, Worm};
 use crate::timeline::Playhead;
 
 /// A shorter screen is all scene.
@@ -85,18 +87,30 @@ pub struct SpotMap<'a> {
 impl SpotMap<'_> {
     /// Where many runs go.
     pub fn heat(&self, spots: &[Spot]) -> Buffer {
-        self.draw(spots, 0, |pen| overlay::heat(pen, spots))
+        let points = spots.iter().map(|&(at, _)| at);
+        self.draw(&self.replay.world(0), points, 0, |pen| overlay::heat(pen, spots))
     }
 
-    /// How good each spot of ground is, with the `best` by number.
-    pub fn ground(&self, spots: &[Spot], best: &[Point]) -> Buffer {
-        self.draw(spots, 2, |pen| overlay::ground(pen, spots, best, None))
+    /// The `spots` to release from in `world`, by number, and the course of the shot from the first.
+    pub fn plan(&self, world: &World, spots: &[Point], best: &Course) -> Buffer {
+        let on_the_map = |at: &Point| View::stage(world.terrain()).contains(*at);
+        let points = spots.iter().copied().chain(best.points().filter(on_the_map));
+        self.draw(world, points, 2, |pen| {
+            course::spots(pen, spots, Some(0));
+            course::draw(pen, best, world.worms());
+        })
     }
 
-    fn draw(&self, spots: &[Spot], headroom_rows: u16, overlay: impl FnOnce(&mut Pen)) -> Buffer {
+    fn draw(
+        &self,
+        world: &World,
+        points: impl Iterator<Item = Point>,
+        headroom_rows: u16,
+        overlay: impl FnOnce(&mut Pen),
+    ) -> Buffer {
         const SURROUNDINGS_PX: i32 = 24;
         let Self { replay, columns, most_rows, appearance } = *self;
-        let points = spots.iter().map(|&(at, _)| at).chain(replay.worms.iter().map(Worm::at));
+        let points = points.chain(world.worms().iter().filter(|it| !it.drowned).map(Worm::at));
         let area = Rect::enclosing(points)
             .map_or(View::stage(&replay.terrain), |area| area.grown(SURROUNDINGS_PX));
         let room = Size::of_cells(columns, most_rows.saturating_sub(headroom_rows));
@@ -106,10 +120,9 @@ impl SpotMap<'_> {
         view.origin.y += area.bottom - view.area().bottom;
 
         let mut grid =
-            Land::default().grid(Scenery::new(replay, &replay.terrain), view, appearance);
+            Land::default().grid(Scenery::new(replay, world.terrain()), view, appearance);
         let mut pen = Pen { canvas: &mut grid, view };
-        let world = replay.world(0);
-        Scene::of(&world, &Paths::default()).draw(&mut pen);
+        Scene::of(world, &Paths::default()).draw(&mut pen);
         overlay(&mut pen);
         let mut buffer = Buffer::empty(Area::new(0, 0, columns, rows));
         grid.render(buffer.area, &mut buffer);

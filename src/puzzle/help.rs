@@ -64,7 +64,7 @@ impl Puzzle {
     /// Where the player may stand, if the goal leaves that open. This is work for a job.
     pub fn reach(&self, progress: &Progress) -> Option<Reach> {
         let start = self.goal().anywhere.then(|| Trial::of(self, progress).start)?;
-        Reach::of(&start, Reach::SECONDS, progress)
+        Reach::in_a_turn(&start, progress)
     }
 }
 

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::Puzzle;
-use crate::analysis::{Harm, Score};
+use crate::analysis::{Harm, Score, play_to_rest};
 use crate::job::Progress;
 use crate::replay::{List, Replay, Run};
 use crate::sim::{Action, Event, FRAMES_PER_SECOND, Input, Release, World};
@@ -69,14 +69,12 @@ impl<'a> Trial<'a> {
         mut visit: impl FnMut(&World, &[Event]),
     ) -> World {
         let mut events = Vec::new();
-        let mut run = Run::resume(start, inputs, &mut events);
+        let run = Run::resume(start, inputs, &mut events);
         visit(&run.world, &events);
-        while !run.is_over(inputs) && !self.progress.is_cancelled() {
-            events.clear();
-            run.step(inputs, u32::MAX, &mut events);
-            visit(&run.world, &events);
-        }
-        run.world
+        play_to_rest(run, inputs, self.progress, |world, events| {
+            visit(world, events);
+            true
+        })
     }
 
     pub fn inputs_of(&self, play: &Play) -> List<Input> {

@@ -13,7 +13,7 @@ fn desk_with_a_worm() -> Desk {
 }
 
 fn mean(odds: &Value) -> f64 {
-    odds["targets"][0]["mean_damage"].as_f64().unwrap()
+    odds["mean_score"].as_f64().unwrap()
 }
 
 #[test]
@@ -24,7 +24,7 @@ fn a_watcher_does_better_than_fixed_frames_and_no_better_than_the_solver() {
     };
     let [recorded, watched, best] =
         ["recorded", "watched", "best"].map(|space| odds(&["--space", space]));
-    assert_eq!(recorded, odds(&[]));
+    assert_eq!(watched, odds(&[]));
     assert!(2.0 * mean(&recorded) < mean(&watched) && mean(&watched) <= mean(&best));
     assert!(mean(&odds(&["--space", "watched", "--slip", "30"])) < mean(&watched));
     assert!(watched["threshold_hp"].is_u64() && best.get("threshold_hp").is_none());
@@ -34,10 +34,17 @@ fn a_watcher_does_better_than_fixed_frames_and_no_better_than_the_solver() {
 }
 
 #[test]
-fn plain_odds_mention_watching_only_where_it_would_do_much_better() {
-    let mentions =
-        |name| Desk::new().output(&["odds", name, "--seeds", "30"]).contains("--space watched");
-    assert_eq!(["only-way", "tour", "gaps"].map(mentions), [true, false, false]);
+fn odds_tell_the_last_shot_from_the_whole_replay_and_solve_scores_the_same_shot() {
+    let desk = Desk::new();
+    let replay = r#"Replay(version: 4, map: "bundled:flat", seed: 1, targets: [(x: 500, y: 599), (x: 1500, y: 599)], inputs: [
+        (frame: 0, action: Release(animal: OldWoman, x: 300, y: 599, facing: Right)),
+        (frame: 900, action: Release(animal: OldWoman, x: 1300, y: 599, facing: Right))])"#;
+    desk.write("two.ron", replay);
+    let odds = &desk.json(&["odds", "two.ron", "--seeds", "2"])[0];
+    let shot = mean(&odds["shot"]);
+    assert!(shot > 0.0 && mean(odds) == 2.0 * shot, "{odds}");
+    let report = desk.output(&["solve", "two.ron", "-o", "shot.ron"]);
+    assert!(report.contains(&format!("score: {shot}\n")), "{report}");
 }
 
 #[test]
@@ -50,9 +57,10 @@ fn a_planned_release_has_the_odds_that_the_plan_gave_it() {
         assert_eq!(plan[0][ours], released[theirs]);
     }
     let odds = &desk.json(&["odds", "shot.ron", "--space", "watched", "--seeds", "20"])[0];
-    for field in ["hit", "mean_damage"] {
-        assert_eq!(plan[0][field], odds["targets"][0][field]);
+    for field in ["mean_score", "hurts_own", "advice", "space"] {
+        assert_eq!(plan[0][field], odds[field]);
     }
+    assert_eq!(plan[0]["kills"], odds["shot"]["kills"]);
     assert!(mean(odds) > 0.0);
     assert!(desk.output(&[&["plan", "take.ron"], &flags[..]].concat()).contains("1  sheep"));
     desk.fails(&["plan", "take.ron", "-o", "shot.ron"], 1, "--force");
@@ -62,12 +70,16 @@ fn a_planned_release_has_the_odds_that_the_plan_gave_it() {
 fn what_cannot_be_chosen_is_explained() {
     let desk = desk_with_a_worm();
     desk.fails(&["odds", "take.ron", "--space", "watched"], 1, "releases no animal");
-    desk.fails(&["odds", "take.ron", "--target", "1"], 1, "there is no target 1");
-    desk.fails(&["plan", "take.ron", "--target", "1"], 1, "there is no target 1");
     desk.fails(&["plan", "take.ron", "--from", "-500,-500"], 1, "no ground within 200 px");
     desk.fails(&["plan", "take.ron", "--from", "274"], 2, "as in 960,508");
     desk.fails(&["plan", "take.ron", "--reach", "50"], 2, "--from");
     desk.fails(&["plan", "take.ron", "--animal", "pig"], 2, "old_woman");
+
+    let far = r#"Replay(version: 4, map: "bundled:flat", seed: 1, scheme: (turn: 1, animals: [OldWoman]),
+        targets: [(x: 100, y: 599, side: Me), (x: 1500, y: 599)], inputs: [])"#;
+    desk.write("far.ron", far);
+    desk.fails(&["plan", "far.ron"], 1, "nothing helps: no old woman scores above 0");
+    desk.fails(&["plan", "far.ron", "--animal", "sheep"], 1, "only: old woman");
 }
 
 /// `Me` is at 300, with a friend just short of the nearer enemy.
@@ -105,11 +117,10 @@ fn with_sides_the_three_commands_go_by_the_score_and_spare_our_worms() {
             .remove(0)
     };
     assert_eq!(odds(&[])["mean_score"], 40.0);
-    assert_eq!(odds(&["--target", "0"])["hurts_own"], 1.0);
 
     let report = desk.output(&["solve", "aimed.ron", "-o", "shot.ron"]);
     assert!(
-        report.contains("kills Spadge, none to us") && report.contains("would block the sheep"),
+        report.contains("kills Spadge, none to us") && report.contains("older physics"),
         "{report}"
     );
     let tries = desk.json(&["compare", "shot.ron"]);
@@ -130,7 +141,7 @@ fn a_drowning_is_told_and_beats_a_dent() {
     let tries = desk.json(&["compare", "take.ron"]);
     assert_eq!([&tries[1]["score"], &tries[1]["damage"], &tries[1]["kills"]], [100, 66, 1]);
     assert_eq!([&tries[0]["best"], &tries[1]["best"]], [false, true]);
-    assert!(desk.output(&["solve", "take.ron", "-o", "shot.ron"]).contains("it drowns"));
+    assert!(desk.output(&["solve", "take.ron", "-o", "shot.ron"]).contains("drowns Alfie"));
     assert!(desk.output(&["solve", "take.ron", "-o", "-"]).contains("Replay("));
 }
 
@@ -144,7 +155,7 @@ fn with_two_animals_out_best_is_still_a_ceiling_and_solving_loses_nothing() {
     let odds = |space| mean(&desk.json(&["odds", "two.ron", "--seeds", "2", "--space", space])[0]);
     assert!(odds("best") >= odds("recorded").max(odds("watched")));
     desk.output(&["solve", "two.ron", "-o", "solved.ron"]);
-    let damage = |file| desk.json(&["compare", file])[0]["damage"].as_u64();
+    let damage = |file| desk.json(&["compare", file])[0]["score"].as_i64();
     assert!(damage("solved.ron") >= damage("two.ron"));
 }
 

@@ -92,7 +92,7 @@ fn bad_files_exit_1_and_wrong_usage_exits_2() {
     desk.fails(&["log", "wall.txt"], 1, "this is a map, not a replay");
     desk.fails(&["log", "tuor"], 1, "did you mean the bundled `tour`?");
     desk.fails(&["log", "a\x1b[2Jb.ron"], 1, r"a\x1b[2Jb.ron: ");
-    desk.fails(&["solve", "take.ron", "--target", "2", "-o", "out.ron"], 1, "there is no target 2");
+    desk.fails(&["solve", "take.ron", "--target", "2", "-o", "out.ron"], 2, "--target");
     desk.fails(&["log", "take"], 1, "did you mean `take.ron`?");
     desk.fails(&["lgo", "take.ron"], 2, "did you mean `log`?");
     desk.fails(&["frame", "tour"], 2, "<N>");

@@ -10,7 +10,7 @@ use crate::sim::{Animal, Point, Side, Terrain, World, Worm};
 const MOST_COLUMNS: i32 = 240;
 /// A map of many storeys is sampled more thinly.
 const MOST_SPOTS: usize = 720;
-/// Further from a target than any animal gets before its fuse ends.
+/// Further from a worm than any animal gets before its fuse ends.
 const FURTHEST_PX: i32 = 3200;
 /// When the ground isn't limited by time, a walk is timed for up to this long.
 const LONGEST_WALK_SECONDS: u32 = 600;
@@ -31,7 +31,7 @@ pub struct Spots {
 
 impl<'a> Ground<'a> {
     pub fn of(world: &'a World, request: &Request, progress: &Progress) -> Self {
-        let seconds = if request.within.is_some() { LONGEST_WALK_SECONDS } else { request.seconds };
+        let seconds = request.within.map_or(request.seconds_in(world), |_| LONGEST_WALK_SECONDS);
         Self { world, within: request.within, reach: Reach::of(world, seconds, progress) }
     }
 
@@ -56,20 +56,28 @@ impl<'a> Ground<'a> {
         })
     }
 
-    /// Whether `at` is within the plan's limits, and no other worm stands there.
+    /// Whether `at` is within the plan's limits, and no other worm, drum or mine is in the way.
     pub fn allows(&self, at: Point) -> bool {
         let body = match self.reach {
             Some(_) => Worm::stance_for(self.world.terrain(), at).map(Worm::mask_at),
             None => Some(Animal::mask_at(at)),
         };
-        let is_free = |body| self.world.living_worms_in(body).all(|(_, it)| it.side == Side::Me);
+        let is_free = |body| {
+            self.world.living_worms_in(body).all(|(_, it)| it.side == Side::Me)
+                && self.world.hazards_in(body).next().is_none()
+        };
         self.is_within(at)
             && self.limiting_reach().is_none_or(|reach| reach.seconds_to(at).is_some())
             && body.is_some_and(is_free)
+            && !self
+                .world
+                .would_light_a_mine(Worm::stance_for(self.world.terrain(), at).unwrap_or(at))
     }
 
-    /// The spots from which an animal might get to a worm that stands in one of `victim_columns`.
-    pub fn spots(&self, victim_columns: &[i32], progress: &Progress) -> Spots {
+    /// The spots from which an animal might get to an enemy.
+    pub fn spots(&self, progress: &Progress) -> Spots {
+        let enemies = self.world.worms().iter().filter(|it| it.is_alive() && !it.side.is_own());
+        let victim_columns: Vec<_> = enemies.map(|worm| worm.at().x).collect();
         let terrain = self.world.terrain();
         let mut left = victim_columns.iter().min().map_or(0, |x| (x - FURTHEST_PX).max(0));
         let mut right =

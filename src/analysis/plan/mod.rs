@@ -1,5 +1,5 @@
-//! Where to stand, and with which animal: releases ranked by their mean score for someone who
-//! watches.
+//! Where to stand, and with which animal: releases ranked by what their advice scores across the
+//! model's guesses.
 
 mod ground;
 mod ranking;
@@ -11,76 +11,74 @@ mod tests;
 use std::sync::Arc;
 
 use super::words::Names;
-use super::{Heat, Reach, Results, Review, Spot, WatchedOdds};
-use crate::job::Progress;
-use crate::sim::{Kind, Point, Release, Side, Terrain, World, Worm};
+use super::{Advice, Reach};
+use crate::sim::{Kind, Point, Release, Side, World, Worm};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Request {
-    /// The one target whose damage counts. With `None`, the score does.
-    pub worm: Option<usize>,
-    /// The animals that the player has.
+    /// The animals to try. Those that the scheme doesn't give are left out.
     pub animals: Vec<Kind>,
     /// Keeps to the ground within this many pixels of a point, whether or not `Me` can get there.
     pub within: Option<(Point, i32)>,
-    /// Otherwise, if there is a `Me`, keeps to the ground that it can reach in this time.
-    pub seconds: u32,
+    /// Otherwise, if there is a `Me`, keeps to the ground that it can reach in this time; by
+    /// default, the scheme's.
+    pub seconds: Option<u32>,
     /// The picks' figures are for the seeds 0 to this less one.
     pub seeds: u64,
 }
 
 impl Default for Request {
     fn default() -> Self {
-        Self {
-            worm: None,
-            animals: Kind::ALL.into(),
-            within: None,
-            seconds: Reach::SECONDS,
-            seeds: 200,
-        }
+        Self { animals: Kind::ALL.into(), within: None, seconds: None, seeds: Advice::SEEDS }
     }
 }
 
-/// A release, and how it did under the seeds that were used to choose.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Sample {
-    pub release: Release,
-    pub results: Results,
-    seeds: u64,
-    /// How long `Me` takes to get there, if there is a `Me` and it can.
-    walk_seconds: Option<f64>,
+impl Request {
+    /// The animals that are tried in `world`.
+    pub fn animals_in(&self, world: &World) -> Vec<Kind> {
+        self.animals.iter().copied().filter(|&kind| world.scheme().animals.has(kind)).collect()
+    }
+
+    /// The time that `Me` has for walking in `world`.
+    pub fn seconds_in(&self, world: &World) -> u32 {
+        self.seconds.unwrap_or(world.scheme().turn_seconds.into())
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Pick {
     pub release: Release,
-    /// The odds go by the damage to the one target, if the request has one.
-    pub odds: WatchedOdds,
-    /// The same tries, by the score.
-    pub overall: Results,
-    /// Until the plan is final, its notes may lack the one about hop speeds.
-    pub review: Review,
+    pub advice: Advice,
     /// How long `Me` takes to get there, if there is a `Me` and it can.
     pub walk_seconds: Option<f64>,
 }
 
 impl Pick {
-    /// "stay put, facing right" or "stand just left of Boggy, facing right", among these worms.
+    /// "stay put, facing right" or "walk left for 2.5 s, and face right", among these worms.
     pub fn stance_words(&self, worms: &[Worm]) -> String {
+        /// Nobody can count more worm-widths than fit in this.
+        const BESIDE_PX: i32 = 70;
         let Release { at, facing, .. } = self.release;
-        let living = worms.iter().enumerate().filter(|(_, worm)| worm.is_alive());
-        let place = match living.min_by_key(|(_, worm)| worm.at().steps_to(at)) {
-            _ if self.stays_put() => "stay put".into(),
-            Some((_, worm)) if worm.side == Side::Me && self.walk_seconds.is_some() => {
-                let way = if at.x < worm.at().x { "left" } else { "right" };
-                format!("walk {way} for {:.1} s", self.walk_seconds.unwrap_or_default())
-            }
-            Some((index, worm)) => {
-                format!("stand {}", Names::of(worms).beside(index, at.x - worm.at().x))
-            }
-            None => "stand there".into(),
+        let facing = facing.name();
+        let me = worms.iter().find(|worm| worm.side == Side::Me && worm.is_alive());
+        if let Some((me, seconds)) = me.zip(self.walk_seconds) {
+            let aside_px = at.x - me.at().x;
+            let way = if aside_px < 0 { "left" } else { "right" };
+            let straight_seconds = f64::from(aside_px.abs()) / f64::from(Worm::PX_PER_SECOND);
+            return match seconds - straight_seconds {
+                _ if self.stays_put() => format!("stay put, facing {facing}"),
+                ..0.1 => format!("go {way} for {seconds:.1} s, and face {facing}"),
+                _ => format!("go to the mark, {} s away, and face {facing}", seconds.ceil()),
+            };
+        }
+        let others =
+            worms.iter().enumerate().filter(|(_, it)| it.is_alive() && it.side != Side::Me);
+        let nearest = others.min_by_key(|(_, worm)| worm.at().steps_to(at));
+        let place = match nearest.filter(|(_, worm)| worm.at().steps_to(at) <= BESIDE_PX) {
+            Some((index, worm)) => Names::of(worms).beside(index, at.x - worm.at().x),
+            None => "at the mark".into(),
         };
-        format!("{place}, facing {}", facing.name())
+        format!("stand {place}, facing {facing}")
     }
 
     pub fn stays_put(&self) -> bool {
@@ -90,50 +88,13 @@ impl Pick {
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Plan {
-    /// The best release at each spot tried so far.
-    pub ground: Vec<Sample>,
-    /// How far apart those spots are.
-    pub stride_px: i32,
+    /// Whether there was any ground to try.
+    pub has_ground: bool,
     /// The ground that `Me` can reach, if the plan keeps to that.
     pub reach: Option<Arc<Reach>>,
-    /// Picks are at different places, best first. Of those equal within the noise, the nearest to
-    /// `Me` first. All of them score, but for staying put, which is listed whatever it does.
+    /// Different ideas that all score, best first. Of those equal within the noise, the nearest to
+    /// `Me` comes first.
     pub picks: Vec<Pick>,
     /// Whether the search is over. Until then the picks are the best so far, over a few seeds.
     pub is_final: bool,
-}
-
-impl Plan {
-    /// Shows `preview` the plan as it stands after each of the early rounds.
-    pub fn find(
-        world: &World,
-        request: &Request,
-        progress: &Progress,
-        preview: impl FnMut(&Self),
-    ) -> Self {
-        rounds::Rounds::new(world, request, progress).run(preview)
-    }
-
-    /// The mean score at which each level of the tint starts. The lowest is anything above 0.
-    pub fn levels_hp(&self) -> [u32; Heat::LEVELS] {
-        let means = self.ground.iter().map(|sample| sample.results.mean_score() as usize);
-        let step = means.max().unwrap_or(0).div_ceil(Heat::LEVELS).max(1);
-        std::array::from_fn(|level| (level * step) as u32)
-    }
-
-    /// Every pixel of ground from which a release scores, with its level, coolest first.
-    pub fn tint(&self, terrain: &Terrain) -> Vec<Spot> {
-        let levels = self.levels_hp();
-        let is_in_reach =
-            |at: &Point| self.reach.as_ref().is_none_or(|it| it.seconds_to(*at).is_some());
-        let mut spots = Vec::new();
-        for sample in self.ground.iter().filter(|sample| sample.scores()) {
-            let mean = sample.results.mean_score();
-            let level = levels.partition_point(|&start| f64::from(start) <= mean) - 1;
-            let pixels = ground::around(terrain, sample.release.at, self.stride_px / 2);
-            spots.extend(pixels.filter(is_in_reach).map(|at| (at, level)));
-        }
-        spots.sort_by_key(|&(_, level)| level);
-        spots
-    }
 }

@@ -1,4 +1,5 @@
-//! The search, which spends more seeds on fewer releases in each round.
+//! The search, which spends more runs on fewer releases in each round. The early rounds go by
+//! estimates, and the later ones by playing each rule.
 //!
 //! The picks' figures come from seeds that had no part in choosing them, since the best of many
 //! noisy means is always too high.
@@ -9,8 +10,10 @@ use std::sync::Arc;
 use rayon::prelude::*;
 
 use super::ground::{self, Ground, Spots};
-use super::{Pick, Plan, Request, Sample, ranking};
-use crate::analysis::{Review, Shot, WatchedOdds};
+use super::ranking::{self, Sample};
+use super::{Pick, Plan, Request};
+use crate::analysis::advice::Candidate;
+use crate::analysis::{Advice, Adviser, Effort, Rule, Shot};
 use crate::job::Progress;
 use crate::sim::{Facing, Kind, Point, Release, World};
 
@@ -18,105 +21,123 @@ use crate::sim::{Facing, Kind, Point, Release, World};
 struct Round {
     /// Each round has seeds of its own, far above those that figures are reported for.
     first_seed: u64,
-    /// How many seeds an animal gets if its runs are cheap.
     seeds: u64,
-    slip_frames: u32,
     /// How much of the search is done when this round is, about.
     percent_done: u64,
 }
 
 impl Round {
-    const fn new(number: u64, seeds: u64, slip_frames: u32, percent_done: u64) -> Self {
-        Self { first_seed: number << 40, seeds, slip_frames, percent_done }
+    const fn new(number: u64, seeds: u64, percent_done: u64) -> Self {
+        Self { first_seed: number << 40, seeds, percent_done }
+    }
+
+    const fn seeds(self) -> Range<u64> {
+        self.first_seed..self.first_seed + self.seeds
     }
 }
 
-const SLIP: u32 = WatchedOdds::SLIP_FRAMES;
-const AT_HOME: Round = Round::new(0x10, 24, SLIP, 3);
-const FIRST_LOOK: Round = Round::new(1, 4, 0, 30);
-const ALL_GROUND: Round = Round::new(2, 8, 0, 60);
-const EACH_PIXEL: Round = Round::new(3, 16, SLIP, 78);
-const FINALISTS: Round = Round::new(4, 96, SLIP, 88);
+const AT_HOME: Round = Round::new(0x10, 7, 3);
+const FIRST_LOOK: Round = Round::new(1, 3, 30);
+const ALL_GROUND: Round = Round::new(2, 7, 55);
+const NEIGHBOURS: Round = Round::new(3, 21, 72);
+const FINALISTS: Round = Round::new(4, 70, 92);
 
 /// The first look takes one column in this many.
 const FIRST_LOOK_THINNING: usize = 3;
-/// In the second look, a spot gets this many of the animals and facings that did best around it.
-const WAYS_A_SPOT: usize = 2;
-/// How many places go on to the later rounds, and how many releases at each.
-const PLACES: usize = 8;
-const RELEASES_A_PLACE: usize = 2;
+/// The second look is at the ground around this many of the best glances.
+const SECOND_LOOKS: usize = 60;
+/// How many releases go on to each of the later rounds, and how many places for one idea.
+const SECOND_LOOK_PLACES: usize = 12;
+const LEADERS: (usize, usize) = (16, 4);
+const FINAL_LEADERS: (usize, usize) = (7, 2);
 const PICKS: usize = 5;
-/// The picks of a plan that isn't final are so many, with figures over so many seeds.
-const EARLY_PICKS: usize = 3;
-const EARLY_SEEDS: u64 = 16;
+/// The picks of a plan that isn't final are so many.
+const EARLY_PICKS: usize = 2;
+/// A player who walks to a spot stops up to this many pixels from it.
+const STANCE_SLIP_PX: i32 = 4;
 /// The threads are given back after this many releases each, so that other jobs get their turn.
 const BATCH_RELEASES: usize = 16;
-/// Progress goes by the rounds. Each run also adds a step, and so many steps make that vanish.
-const STEPS_A_PERCENT: u64 = 1 << 32;
 
-pub struct Rounds<'a> {
+impl Plan {
+    /// Shows `preview` the plan as it stands after each of the early rounds.
+    pub fn find(
+        world: &World,
+        request: &Request,
+        progress: &Progress,
+        preview: impl FnMut(&Self),
+    ) -> Self {
+        Rounds::new(world, request, progress).run(preview)
+    }
+}
+
+struct Rounds<'a> {
     world: &'a World,
     request: &'a Request,
+    animals: Vec<Kind>,
     ground: Ground<'a>,
+    adviser: Adviser<'a>,
     progress: &'a Progress,
 }
 
 impl<'a> Rounds<'a> {
-    pub fn new(world: &'a World, request: &'a Request, progress: &'a Progress) -> Self {
-        progress.expect(100 * STEPS_A_PERCENT);
-        let ground = Ground::of(world, request, progress);
-        Self { world, request, ground, progress }
+    fn new(world: &'a World, request: &'a Request, progress: &'a Progress) -> Self {
+        progress.expect(100);
+        Self {
+            world,
+            request,
+            animals: request.animals_in(world),
+            ground: Ground::of(world, request, progress),
+            adviser: Adviser::new(world, Rule::SLIP_FRAMES, progress),
+            progress,
+        }
     }
 
-    pub fn run(self, mut preview: impl FnMut(&Plan)) -> Plan {
+    fn run(self, mut preview: impl FnMut(&Plan)) -> Plan {
         let reach = self.ground.limiting_reach().cloned().map(Arc::new);
         let mut plan = Plan { reach, ..Plan::default() };
-        let at_home = self.ground.home().map_or_else(Vec::new, |home| self.every_way(&[home]));
-        let at_home = ranking::by_mean(&self.sample(&at_home, AT_HOME));
+        let home = Vec::from_iter(self.ground.home());
+        let at_home = self.glance_at(&self.every_way(&home), AT_HOME);
         if !at_home.is_empty() {
-            plan.picks = self.early_picks(&[], &at_home);
+            plan.picks = self.early_picks(&at_home);
             preview(&plan);
         }
 
-        let Spots { points, stride_px } = self.ground.spots(&self.victim_columns(), self.progress);
-        let glances = self.sample(&self.first_look(&points), FIRST_LOOK);
-        plan.ground = best_at_each_spot(&glances);
-        plan.stride_px = stride_px * FIRST_LOOK_THINNING as i32;
-        plan.picks = self.early_picks(&glances, &at_home);
+        let Spots { points, stride_px } = self.ground.spots(self.progress);
+        plan.has_ground = !points.is_empty() || !home.is_empty();
+        let mut glances = self.glance_at(&self.first_look(&points), FIRST_LOOK);
+        glances.extend(&at_home);
+        plan.picks = self.early_picks(&glances);
         preview(&plan);
 
-        let samples = self.sample(&self.second_look(&points, &glances, plan.stride_px), ALL_GROUND);
-        plan.ground = best_at_each_spot(&samples);
-        plan.stride_px = stride_px;
-        plan.picks = self.early_picks(&samples, &at_home);
+        let glance_px = stride_px * FIRST_LOOK_THINNING as i32;
+        let mut samples = self.glance_at(&second_look(&points, &glances, glance_px), ALL_GROUND);
+        samples.extend(&at_home);
+        let mut leaders = ranking::leaders(&samples, LEADERS.0, LEADERS.1);
+        leaders.extend(ranking::leaders(&at_home, EARLY_PICKS, 1));
+        let settle = |release| self.best_nearby(release, stride_px / 2);
+        let leaders = self.sample(&releases_of(&leaders), NEIGHBOURS, settle);
+        plan.picks = self.early_picks(&leaders);
         preview(&plan);
 
-        let pixels = self.sample(&self.pixels_around_leaders(&samples, stride_px / 2), EACH_PIXEL);
-        let mut finalists = ranking::leaders(&pixels, PLACES, RELEASES_A_PLACE);
-        finalists.extend(at_home.iter().take(RELEASES_A_PLACE + 1));
-        finalists.extend(at_home.iter().find(|sample| sample.is_clean()));
-        let finalists = self.sample(&releases_of(&finalists), FINALISTS);
-        plan.picks = self.final_picks(&finalists);
+        let finalists = ranking::leaders(&leaders, FINAL_LEADERS.0, FINAL_LEADERS.1);
+        let finalists = self.sample(&releases_of(&finalists), FINALISTS, |release| {
+            let chosen = self.adviser.choose(&self.shot(release)?, Effort::FULL);
+            self.play(self.sample_of(release, &chosen), FINALISTS)
+        });
+        // Some turn out to be one idea, once it is known whom they hurt most.
+        let chosen = ranking::choices(&finalists, PICKS + 1);
+        plan.picks = self.picks(&chosen, Effort::FULL, self.request.seeds);
         plan.is_final = true;
         plan
-    }
-
-    fn victim_columns(&self) -> Vec<i32> {
-        let is_victim = |index, is_own: bool| self.request.worm.map_or(!is_own, |it| it == index);
-        let worms = self.world.worms().iter().enumerate();
-        let victims =
-            worms.filter(|(index, worm)| worm.is_alive() && is_victim(*index, worm.side.is_own()));
-        victims.map(|(_, worm)| worm.at().x).collect()
     }
 
     /// Every animal in both facings, at each of `spots`.
     fn every_way(&self, spots: &[Point]) -> Vec<Release> {
         let mut releases = Vec::new();
         for &at in spots {
-            for &kind in &self.request.animals {
-                releases.extend(
-                    [Facing::Right, Facing::Left].map(|facing| Release::new(kind, at, facing)),
-                );
+            for &kind in &self.animals {
+                let release = |facing| self.world.by_me(Release::new(kind, at, facing));
+                releases.extend([Facing::Right, Facing::Left].map(release));
             }
         }
         releases
@@ -127,148 +148,123 @@ impl<'a> Rounds<'a> {
         let columns = spots.chunk_by(|a, b| a.x == b.x).step_by(FIRST_LOOK_THINNING);
         let mut releases = Vec::new();
         for (index, column) in columns.enumerate() {
-            let is_tried =
-                |it: &Release| index % 2 == 0 || self.has_one_animal() || cost(it.kind) == 1;
+            let is_tried = |it: &Release| {
+                index % 2 == 0 || self.animals.len() == 1 || !it.kind.takes_two_presses()
+            };
             releases.extend(self.every_way(column).into_iter().filter(is_tried));
         }
         releases
     }
 
-    /// At each spot, the animals and facings that did best in the `glances` around it, which are
-    /// `glance_px` apart. Where none scored, the two cheapest have another go.
-    fn second_look(&self, spots: &[Point], glances: &[Sample], glance_px: i32) -> Vec<Release> {
-        let scoring: Vec<_> =
-            ranking::by_mean(glances).into_iter().filter(Sample::scores).collect();
-        let mut releases = Vec::new();
-        for &at in spots {
-            let around =
-                scoring.iter().filter(|it| it.release.at.steps_to(at) <= glance_px.max(16));
-            let mut ways: Vec<_> = around.map(|glance| Release { at, ..glance.release }).collect();
-            if ways.is_empty() || self.has_one_animal() {
-                ways = self.every_way(&[at]);
-                ways.sort_by_key(|release| cost(release.kind));
-            }
-            releases.extend(without_repeats(ways).into_iter().take(WAYS_A_SPOT));
-        }
-        releases
+    fn glance_at(&self, releases: &[Release], round: Round) -> Vec<Sample> {
+        self.sample(releases, round, |release| {
+            Some(self.sample_of(release, &self.adviser.glance(&self.shot(release)?, round.seeds())))
+        })
     }
 
-    fn pixels_around_leaders(&self, samples: &[Sample], px: i32) -> Vec<Release> {
-        let mut releases = Vec::new();
-        for leader in ranking::leaders(samples, PLACES, RELEASES_A_PLACE) {
-            let spots = ground::around(self.world.terrain(), leader.release.at, px);
-            let allowed = spots.filter(|&at| self.ground.allows(at));
-            releases.extend(allowed.map(|at| Release { at, ..leader.release }));
-        }
-        without_repeats(releases)
+    /// Finds a rule for `release`, and the spot within `px` of it from which that rule does best.
+    fn best_nearby(&self, release: Release, px: i32) -> Option<Sample> {
+        let chosen = self.adviser.choose(&self.shot(release)?, Effort::QUICK);
+        let px = if self.ground.home() == Some(release.at) { 0 } else { px };
+        let spots = ground::around(self.world.terrain(), release.at, px);
+        let mut spots: Vec<_> = spots.filter(|at| (at.x - release.at.x) % 2 == 0).collect();
+        spots.retain(|&at| at == release.at || self.ground.allows(at));
+        let play = |at| self.play(self.sample_of(Release { at, ..release }, &chosen), NEIGHBOURS);
+        let played: Vec<_> = spots.into_iter().filter_map(play).collect();
+        ranking::by_mean(&played).first().copied()
     }
 
-    fn has_one_animal(&self) -> bool {
-        self.request.animals.len() == 1
+    /// Gives `sample` the results of playing its rule across the guesses.
+    fn play(&self, sample: Sample, round: Round) -> Option<Sample> {
+        let stances = self.stances(sample.release)?;
+        let results = self.adviser.across_guesses(sample.rule, &stances, round.seeds());
+        Some(Sample { results, ..sample })
     }
 
-    /// Dear animals get fewer seeds, and one animal alone gets more.
-    fn seeds(&self, kind: Kind, round: Round) -> Range<u64> {
-        let effort = if self.has_one_animal() { 2 } else { 1 };
-        let count = (effort * round.seeds).div_ceil(cost(kind));
-        round.first_seed..round.first_seed + count
-    }
-
-    fn sample(&self, releases: &[Release], round: Round) -> Vec<Sample> {
+    fn sample(
+        &self,
+        releases: &[Release],
+        round: Round,
+        judge: impl Fn(Release) -> Option<Sample> + Sync,
+    ) -> Vec<Sample> {
         let percent_before = self.progress.percent();
         let mut samples = Vec::with_capacity(releases.len());
         for batch in releases.chunks(BATCH_RELEASES * rayon::current_num_threads()) {
             if self.progress.is_cancelled() {
                 break;
             }
-            samples.par_extend(batch.par_iter().filter_map(|&release| {
-                let odds = self.odds(
-                    &self.shot(release)?,
-                    self.seeds(release.kind, round),
-                    round.slip_frames,
-                );
-                Some(self.sample_of(release, &odds))
-            }));
+            samples.par_extend(batch.par_iter().with_max_len(1).filter_map(|&it| judge(it)));
             let percent = round.percent_done.saturating_sub(percent_before);
-            let percent = percent_before + percent * samples.len() as u64 / releases.len() as u64;
-            self.progress.reach(percent * STEPS_A_PERCENT);
+            self.progress
+                .reach(percent_before + percent * samples.len() as u64 / releases.len() as u64);
         }
         samples
     }
 
-    fn sample_of(&self, release: Release, odds: &WatchedOdds) -> Sample {
-        let walk_seconds = self.ground.walk_seconds(release.at);
-        Sample { release, results: odds.results(), seeds: odds.seeds, walk_seconds }
+    fn sample_of(&self, release: Release, candidate: &Candidate) -> Sample {
+        let worms = self.world.worms().iter().enumerate();
+        let enemies = worms.filter(|(_, worm)| worm.is_alive() && !worm.side.is_own());
+        let nearest = enemies.min_by_key(|(_, worm)| worm.at().steps_to(candidate.blast_at));
+        Sample {
+            release,
+            rule: candidate.rule,
+            results: candidate.results,
+            victim: nearest.map(|(index, _)| index),
+            walk_seconds: self.ground.walk_seconds(release.at),
+        }
     }
 
     fn shot(&self, release: Release) -> Option<Shot> {
-        Some(Shot::aimed(self.world, release).ok()?.on(self.request.worm).out_of_the_crowd())
+        Some(Shot::aimed(self.world, release).ok()?.out_of_the_crowd())
     }
 
-    fn odds(&self, shot: &Shot, seeds: Range<u64>, slip_frames: u32) -> WatchedOdds {
-        WatchedOdds::new(slip_frames).extended(seeds, |seed| shot.with_seed(seed), self.progress)
+    /// The shot of `release`, and those from where a player may stop who walks there.
+    fn stances(&self, release: Release) -> Option<Vec<Shot>> {
+        let px = if self.ground.home() == Some(release.at) { 0 } else { STANCE_SLIP_PX };
+        let spots = ground::around(self.world.terrain(), release.at, px);
+        let beside = spots.skip(1).filter(|at| (at.x - release.at.x) % 2 == 0);
+        let beside = beside.filter_map(|at| self.shot(Release { at, ..release }));
+        Some([self.shot(release)?].into_iter().chain(beside).collect())
     }
 
-    fn early_picks(&self, samples: &[Sample], at_home: &[Sample]) -> Vec<Pick> {
-        let mut chosen = ranking::apart(&ranking::by_mean(samples), EARLY_PICKS, 1);
-        chosen.extend(at_home.first());
-        self.picks(&chosen, EARLY_SEEDS.min(self.request.seeds), Review::of_typical_try)
-    }
-
-    fn final_picks(&self, finalists: &[Sample]) -> Vec<Pick> {
-        let listed = ranking::for_listing(finalists);
-        let apart = ranking::apart(&listed, PICKS, 1);
-        // Staying put is always on offer, and so is a shot that spares one's own side.
-        let mut chosen = Vec::new();
-        for is_wanted in [Sample::stays_put, Sample::is_clean] {
-            chosen.extend(apart.iter().chain(&listed).find(|sample| is_wanted(sample)));
-        }
-        chosen.dedup();
-        for sample in apart {
-            if chosen.len() < PICKS && !chosen.contains(&sample) {
-                chosen.push(sample);
-            }
-        }
-        chosen.sort_by_key(|sample| listed.iter().position(|other| other == sample));
-        self.picks(&chosen, self.request.seeds, Review::of)
+    fn early_picks(&self, samples: &[Sample]) -> Vec<Pick> {
+        let mut chosen = ranking::leaders(samples, EARLY_PICKS, 1);
+        chosen.truncate(EARLY_PICKS);
+        chosen.par_iter_mut().for_each(|sample| {
+            let choose = |shot| self.adviser.choose(&shot, Effort::QUICK).rule;
+            sample.rule = self.shot(sample.release).map_or(sample.rule, choose);
+        });
+        self.picks(&chosen, Effort::QUICK, Advice::FIRST_SEEDS.min(self.request.seeds))
     }
 
     /// The figures of the `chosen` over fresh seeds, in the order in which to list them.
-    fn picks(
-        &self,
-        chosen: &[Sample],
-        seeds: u64,
-        review: fn(&Shot, &WatchedOdds, &Progress) -> Review,
-    ) -> Vec<Pick> {
-        let mut picks = Vec::new();
-        for release in releases_of(chosen) {
-            let Some(shot) = self.shot(release) else { continue };
-            let odds = self.odds(&shot, 0..seeds, SLIP);
-            let review = review(&shot, &odds, self.progress);
-            let overall = odds.results_by_score(&shot, self.progress);
-            picks.push(Pick {
-                overall,
-                release,
-                odds,
-                review,
-                walk_seconds: self.ground.walk_seconds(release.at),
-            });
-        }
-        picks.retain(|pick| pick.stays_put() || pick.odds.results().mean_score() > 0.0);
-        let samples: Vec<_> = picks.iter().map(|it| self.sample_of(it.release, &it.odds)).collect();
-        let order = releases_of(&ranking::for_listing(&samples));
-        picks.sort_by_key(|pick| order.iter().position(|&release| release == pick.release));
-        picks
+    fn picks(&self, chosen: &[Sample], effort: Effort, seeds: u64) -> Vec<Pick> {
+        let advise = |&sample: &Sample| {
+            let Sample { release, rule, walk_seconds, .. } = sample;
+            let advice = self.adviser.advise_to(rule, &self.stances(release)?, effort, seeds);
+            let losses = advice.typical.losses().iter().filter(|loss| !loss.side.is_own());
+            let victim = losses.max_by_key(|loss| loss.hp).map(|loss| loss.worm);
+            let sample = Sample { results: advice.across_guesses, victim, ..sample };
+            advice.helps().then_some((sample, Pick { release, advice, walk_seconds }))
+        };
+        let (samples, picks): (Vec<_>, Vec<_>) = chosen.par_iter().filter_map(advise).unzip();
+        let pick_of = |release| picks.iter().find(|pick| pick.release == release).cloned();
+        releases_of(&ranking::choices(&samples, PICKS)).into_iter().filter_map(pick_of).collect()
     }
 }
 
-/// About what watching one run costs, where a sheep's is 1.
-fn cost(kind: Kind) -> u64 {
-    match kind {
-        Kind::Skunk => 2,
-        Kind::Mole => 4,
-        _ => 1,
+/// The animals and facings of the best `glances`, at each of the `spots` around them. The glances
+/// are `glance_px` apart.
+fn second_look(spots: &[Point], glances: &[Sample], glance_px: i32) -> Vec<Release> {
+    let mut releases = Vec::new();
+    for glance in ranking::leaders(glances, SECOND_LOOKS, SECOND_LOOK_PLACES) {
+        let is_around = |at: &&Point| glance.release.at.steps_to(**at) <= glance_px.max(16);
+        let around: Vec<_> = spots.iter().filter(is_around).collect();
+        let thinning = around.len().div_ceil(2 * FIRST_LOOK_THINNING + 1).max(1);
+        let around = around.into_iter().step_by(thinning);
+        releases.extend(around.map(|&at| Release { at, ..glance.release }));
     }
+    without_repeats(releases)
 }
 
 fn releases_of(samples: &[Sample]) -> Vec<Release> {
@@ -283,10 +279,4 @@ fn without_repeats(releases: Vec<Release>) -> Vec<Release> {
         }
     }
     kept
-}
-
-/// `samples` of one spot are together.
-fn best_at_each_spot(samples: &[Sample]) -> Vec<Sample> {
-    let spots = samples.chunk_by(|a, b| a.release.at == b.release.at);
-    spots.map(|at_spot| ranking::by_mean(at_spot)[0]).collect()
 }

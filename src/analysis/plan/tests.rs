@@ -1,117 +1,101 @@
 use super::*;
-use crate::analysis::Shot;
-use crate::analysis::shot::tests::{plain, worm};
-use crate::replay::tests::bundled;
+use crate::analysis::shot::tests::{cliff, plain, worm};
+use crate::analysis::{Adviser, Effort, Rule, Shot};
+use crate::job::Progress;
+use crate::replay::Replay;
 use crate::sim::{Facing, Rect, Side};
-use crate::timeline::Timeline;
 
 fn only(kind: Kind) -> Request {
     Request { animals: vec![kind], seeds: 20, ..Request::default() }
 }
 
-#[test]
-fn a_plan_is_the_same_on_any_number_of_threads_and_reports_on_other_seeds() {
-    let world = Timeline::new(bundled("skunk-reversal")).peek(0);
-    let from = world.worms()[0].at().moved(150, 0);
-    let request = Request { worm: Some(0), within: Some((from, 60)), ..only(Kind::Sheep) };
-    let progress = Progress::default();
-    let on = |threads, request: &Request| {
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
-        let mut previews = Vec::new();
-        let note = |plan: &Plan| previews.push(plan.ground.len());
-        (pool.install(|| Plan::find(&world, request, &progress, note)), previews)
-    };
-    let (plan, previews) = on(1, &request);
-    assert_eq!(plan, on(4, &request).0);
-    assert!(matches!(previews[..], [few, all] if few < all && all == plan.ground.len()));
-    assert!(plan.picks.len() > 1);
-    assert!(
-        plan.picks.is_sorted_by(|a, b| a.odds.results().mean_hp() >= b.odds.results().mean_hp())
-    );
-    for Pick { release, odds, .. } in &plan.picks {
-        let shot = Shot::aimed(&world, *release).unwrap().on(Some(0));
-        assert_eq!(
-            *odds,
-            WatchedOdds::new(WatchedOdds::SLIP_FRAMES).sharpened(&shot, 20, &progress)
-        );
-        assert!(release.at.steps_to(from) <= 60);
-    }
-    // So the reported seeds had no say in who won.
-    let other = on(4, &Request { seeds: 1, ..request }).0;
-    assert!(other.picks.iter().all(|it| plan.picks.iter().any(|was| was.release == it.release)));
-}
-
-#[test]
-fn a_plan_finds_the_one_pixel_and_tints_only_ground_that_reaches() {
-    // An old woman walks a fixed distance, so just a pixel or two put her blast over the target.
-    let mut replay = plain(&[600], Vec::new());
-    replay.terrain.fill(Rect { left: 620, right: 640, top: 0, bottom: 199 }, true);
-    let world = Timeline::new(replay).peek(0);
-    let plan = Plan::find(&world, &only(Kind::OldWoman), &Progress::default(), |_| {});
-    let best = &plan.picks[0];
-    assert!(plan.stride_px > 1);
-    assert_eq!(best.odds.results().mean_hp(), 66.0);
-    assert_eq!(best.release.facing, Facing::Right);
-
-    let tint = plan.tint(world.terrain());
-    assert!(tint.contains(&(best.release.at, Heat::LEVELS - 1)));
-    assert!(tint.iter().all(|(at, _)| (260..950).contains(&at.x)));
+fn picks(replay: &Replay, request: &Request) -> Vec<Pick> {
+    Plan::find(&replay.world(0), request, &Progress::default(), |_| {}).picks
 }
 
 /// `Me` stands at 200 and Boggy at 600. A chasm that no worm can jump starts at `chasm`.
-fn duel(chasm: i32) -> World {
+fn duel(chasm: i32) -> Replay {
     let mut replay = plain(&[], Vec::new());
     replay.terrain.fill(Rect { left: chasm, right: chasm + 99, top: 0, bottom: 399 }, false);
     replay.worms = vec![
         worm("", Side::Me, Point::new(200, 199), 100),
         worm("Boggy", Side::Enemy, Point::new(600, 199), 100),
     ];
-    Timeline::new(replay).peek(0)
+    replay
 }
 
 #[test]
-fn me_stays_put_when_walking_gains_nothing() {
-    let mut first = None;
-    let note = |plan: &Plan| _ = first.get_or_insert(plan.picks[0].release);
-    let plan = Plan::find(&duel(1000), &only(Kind::Sheep), &Progress::default(), note);
-    let best = &plan.picks[0];
-    assert!(best.stays_put() && plan.is_final);
-    assert_eq!(best.review.typical.words(), "66 to Boggy, none to us");
-    assert_eq!(first, Some(best.release));
-}
-
-#[test]
-fn me_walks_as_far_as_it_can_and_must_and_staying_put_is_still_listed() {
-    let picks = |chasm, seconds| {
-        let request = Request { seconds, ..only(Kind::OldWoman) };
-        Plan::find(&duel(chasm), &request, &Progress::default(), |_| {}).picks
+fn a_plan_is_the_same_on_any_number_of_threads_and_has_the_figures_of_its_aim() {
+    let world = duel(1000).world(0);
+    let request = Request { seconds: Some(2), ..only(Kind::Sheep) };
+    let progress = Progress::default();
+    let on = |threads| {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+        pool.install(|| Plan::find(&world, &request, &progress, |it| assert!(!it.is_final)))
     };
-    let free = picks(1000, 30);
-    assert!((430..=436).contains(&free[0].release.at.x), "{:?}", free[0].release);
-    assert_eq!(
-        free[0].stance_words(duel(1000).worms()),
-        "stand 19 worm-widths left of Boggy, facing right"
-    );
-    assert_eq!(free[0].overall.mean_score(), 66.0);
-    assert!(free.last().unwrap().stays_put());
-
-    let hurried = picks(1000, 5);
-    assert!((333..=335).contains(&hurried[0].release.at.x), "{:?}", hurried[0].release);
-    assert!(matches!(&picks(250, 30)[..], [only] if only.stays_put()));
+    let plan = on(1);
+    assert_eq!(plan, on(4));
+    assert!(plan.is_final && !plan.picks.is_empty());
+    for Pick { release, advice, .. } in &plan.picks {
+        let shot = Shot::aimed(&world, *release).unwrap();
+        let adviser = Adviser::new(&world, Rule::SLIP_FRAMES, &progress);
+        let aimed = adviser.advise(&shot, Effort::FULL, 20);
+        assert_eq!((&advice.words, advice.results), (&aimed.words, aimed.results));
+        assert_eq!(release.by, Some(0));
+    }
 }
 
 #[test]
-fn a_shot_that_spares_our_side_is_listed_though_others_score_more() {
+fn on_a_cliff_the_plan_knocks_the_worm_in_and_walks_no_further_than_it_must() {
+    let mut replay = Replay { inputs: Vec::new().into(), ..cliff(20) };
+    replay.worms.push(worm("", Side::Me, Point::new(300, 199), 100));
+    let picks = picks(&replay, &Request { seconds: Some(3), ..only(Kind::Sheep) });
+    assert_eq!(picks.len(), 1, "one animal against one worm is one idea");
+    assert_eq!(picks[0].stance_words(&replay.worms), "stay put, facing right");
+    assert_eq!(picks[0].advice.typical.words(), "drowns Boggy, none to us");
+}
+
+#[test]
+fn me_walks_as_far_as_the_turn_allows_and_when_nothing_helps_nothing_is_listed() {
+    let mut replay = duel(1000);
+    let free = picks(&replay, &only(Kind::OldWoman));
+    assert!(free.iter().all(|pick| pick.advice.helps() && !pick.stays_put()));
+    assert!(free[0].stance_words(&replay.worms).starts_with("go right for "));
+
+    replay.scheme.turn_seconds = 5;
+    let hurried = picks(&replay, &only(Kind::OldWoman));
+    assert!((325..=335).contains(&hurried[0].release.at.x), "{:?}", hurried[0].release);
+    assert_eq!(hurried[0].release.facing, Facing::Right);
+    assert_eq!(picks(&duel(250), &only(Kind::OldWoman)), []);
+}
+
+#[test]
+fn a_plan_keeps_to_the_schemes_animals_and_out_of_a_mines_reach() {
+    let mut replay = duel(1000);
+    replay.scheme.animals = [Kind::OldWoman].into_iter().collect();
+    replay.mines = vec![Point::new(380, 199)];
+    let world = replay.world(0);
+    let request = Request { seeds: 5, ..Request::default() };
+    let plan = Plan::find(&world, &request, &Progress::default(), |_| {});
+    assert!(!plan.picks.is_empty());
+    assert!(plan.picks.iter().all(|pick| pick.release.kind == Kind::OldWoman));
+    // It may not get past the mine by a jump either.
+    let furthest = plan.reach.unwrap().ground().last().unwrap();
+    assert!(!world.would_light_a_mine(furthest) && world.would_light_a_mine(furthest.moved(1, 0)));
+}
+
+#[test]
+fn the_rows_are_different_ideas_and_one_spares_our_side() {
     let mut replay = plain(&[], Vec::new());
     let at = |x| Point::new(x, 199);
     replay.worms = vec![
         worm("", Side::Me, at(600), 100),
-        worm("", Side::Enemy, at(100), 10),
-        worm("", Side::Enemy, at(900), 100),
-        worm("", Side::Friend, at(905), 5),
+        worm("Boggy", Side::Enemy, at(200), 10),
+        worm("Spadge", Side::Enemy, at(900), 100),
+        worm("Nobby", Side::Friend, at(905), 5),
     ];
-    let world = Timeline::new(replay).peek(0);
-    let picks = Plan::find(&world, &only(Kind::Sheep), &Progress::default(), |_| {}).picks;
-    assert_eq!(picks[0].overall.hurts_own(), 1.0);
-    assert!(picks.iter().any(|pick| pick.review.typical.words() == "kills Bertie, none to us"));
+    let picks = picks(&replay, &Request { seconds: Some(2), ..only(Kind::Sheep) });
+    assert_eq!(picks[0].advice.results.hurts_own(), 1.0);
+    assert_eq!(picks[1].advice.typical.words(), "kills Boggy, none to us");
+    assert_eq!(picks.len(), 2);
 }

@@ -1,34 +1,39 @@
 //! When a mole's dig is no longer worth simulating. Digging is by far the dearest thing an animal
-//! does, and most leaps go nowhere near a target.
+//! does, and most leaps go nowhere near a worm, a mine or a drum.
 //!
 //! This leans on one fact, which a test holds against the simulation: after its leap, a mole's
 //! line only ever bends downwards.
 
-use crate::sim::{Animal, Blast, Fixed, Kind, Point, TunnelPoint, Worm};
+use crate::sim::{Fixed, Kind, Point, TunnelPoint, World};
 
-/// Further than this, with room for a part of a pixel, a mole's blast does nothing.
-const REACH_PX: i64 =
-    Blast::of_kind(Kind::Mole, Point::new(0, 0), crate::sim::Rules::Article).reach_px() as i64 + 2;
+/// A mole's blast does nothing to a body whose feet are further than this from its own. That is
+/// the blast's reach, and the height of the tallest body.
+const REACH_PX: i64 = 64 + 28;
+/// [`is_lost`] looks in one frame of this many.
+const LOOK_FRAMES: u32 = 8;
 
-pub fn has_passed_all(animal: &Animal, worms: &[Worm]) -> bool {
+/// Whether animal `id` is a mole that has dug past every body, in a world where nothing else moves.
+pub fn is_lost(world: &World, id: u32) -> bool {
+    let Some(animal) = world.animal(id).filter(|it| it.kind == Kind::Mole && it.triggered) else {
+        return false;
+    };
     let mole = TunnelPoint { at: animal.at(), velocity: animal.velocity, facing: animal.facing };
-    animal.kind == Kind::Mole
-        && animal.triggered
-        && worms.iter().all(|worm| !worm.is_alive() || has_passed(mole, worm))
+    let worms = world.worms().iter().filter(|worm| !worm.drowned).map(|worm| worm.at());
+    let hazards = world.mines().chain(world.drums()).map(|(_, hazard)| hazard.at());
+    world.frame().is_multiple_of(LOOK_FRAMES)
+        && worms.chain(hazards).all(|at| has_passed(mole, at))
+        && world.is_calm()
+        && !world.is_retreating()
+        && !world.has_others_than(id)
 }
 
-/// Whether a mole that has leapt will never again be within a blast's reach of `target`.
-pub fn has_passed(mole: TunnelPoint, worm: &Worm) -> bool {
+/// Whether a mole that has leapt will never again be within a blast's reach of a body at `body`.
+pub fn has_passed(mole: TunnelPoint, body: Point) -> bool {
     let velocity = mole.velocity;
-    let ahead = i64::from((worm.at().x - mole.at.x) * mole.facing.sign());
-    let below = i64::from(worm.at().y - mole.at.y);
+    let ahead = i64::from((body.x - mole.at.x) * mole.facing.sign());
+    let below = i64::from(body.y - mole.at.y);
     let falls_short =
         || (ahead - REACH_PX) * velocity.y.0 > (below + REACH_PX) * velocity.x.0.abs();
     let is_sinking = velocity.y > Fixed::ZERO;
     ahead < -REACH_PX || (is_sinking && (below < -REACH_PX || falls_short()))
-}
-
-/// Whether a mole's blast at `at` might reach `target`.
-pub fn is_within_reach(at: Point, worm: &Worm) -> bool {
-    i64::from(at.steps_to(worm.at())) <= REACH_PX
 }

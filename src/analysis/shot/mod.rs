@@ -2,28 +2,31 @@
 
 mod attempt;
 pub(super) mod burrow;
-mod notes;
+mod course;
 mod outcome;
 
 #[cfg(test)]
 pub(super) mod tests;
 
 pub(super) use attempt::Attempt;
-pub use notes::Note;
+pub use course::{Course, WormCourse};
 pub use outcome::ShotOutcome;
 
-use super::Score;
 use crate::job::Progress;
 use crate::replay::{List, MAX_FRAME, Replay, Run};
-use crate::sim::{Action, Animal, Event, FRAMES_PER_SECOND, Input, Refusal, Release, World, Worm};
+use crate::sim::{Action, Animal, Event, FRAMES_PER_SECOND, Input, Refusal, Release, World};
 use crate::timeline::Timeline;
 
 /// With more animals than this about, a [sketch](Shot::sketch) leaves the others out.
 const CROWD: usize = 16;
+/// With more inputs than this after the release, a shot is as slow to run as in a crowd.
+const MANY_INPUTS: usize = 200;
 /// No animal lives longer than this, nor does anything that it leaves in the air.
 const HORIZON_FRAMES: u32 = 30 * FRAMES_PER_SECOND;
 
-/// An animal or a herd, the world that it comes into, and the inputs that follow.
+/// An animal or a herd, the world that it comes into, and the inputs up to the next turn.
+///
+/// Its score is what all the worms lose from the release until everything has come to rest.
 #[derive(Clone, Debug)]
 pub struct Shot {
     before: World,
@@ -31,12 +34,15 @@ pub struct Shot {
     /// A later cow of a herd has no input of its own, so it is in `before` already.
     herd_member: Option<u32>,
     inputs: List<Input>,
-    /// Which of `inputs` follow the release.
+    /// Which of `inputs` follow the release and belong to the shot.
     later: std::ops::Range<usize>,
     /// Which of those are this animal's Spaces, or nobody's.
     own: Vec<usize>,
-    /// The one target whose damage counts. With none, the score does.
-    worm: Option<usize>,
+    /// The inputs of `later`; and those of them that aren't `own`.
+    recorded: List<Input>,
+    others: List<Input>,
+    /// The frame of the first release that is no part of the shot, or `u32::MAX`.
+    next_turn: u32,
     is_isolated: bool,
 }
 
@@ -54,7 +60,9 @@ impl Shot {
             inputs: List::default(),
             later: 0..0,
             own: Vec::new(),
-            worm: None,
+            recorded: List::default(),
+            others: List::default(),
+            next_turn: u32::MAX,
             is_isolated: false,
         }
     }
@@ -75,14 +83,14 @@ impl Shot {
                 low = middle + 1;
             }
         }
-        Some(Self::numbered(timeline, id, low)?.with_own_presses(progress))
+        Some(Self::numbered(timeline, id, low)?.with_its_inputs(progress))
     }
 
     /// The release at this index of the inputs; `None` if it is something else, or is ignored.
     pub fn of_input(timeline: &Timeline, index: usize, progress: &Progress) -> Option<Self> {
         let frame = timeline.inputs().get(index)?.frame;
         let timeline = timeline.for_job(progress);
-        Some(Self::first_in(&timeline, frame, |at, _| at == index)?.with_own_presses(progress))
+        Some(Self::first_in(&timeline, frame, |at, _| at == index)?.with_its_inputs(progress))
     }
 
     /// The last release that isn't ignored.
@@ -111,7 +119,10 @@ impl Shot {
     /// Quick whatever the replay: in a crowd, the animal is taken to be alone.
     pub fn sketch(timeline: &Timeline, animal: &Animal) -> Option<Self> {
         let shot = Self::numbered(timeline, animal.id, animal.released_at)?;
-        Some(shot.out_of_the_crowd().with_own_presses(timeline.progress()))
+        Some(match shot.is_in_a_crowd() {
+            true => shot.out_of_the_crowd(),
+            false => shot.with_its_inputs(timeline.progress()).out_of_the_crowd(),
+        })
     }
 
     fn numbered(timeline: &Timeline, id: u32, frame: u32) -> Option<Self> {
@@ -154,9 +165,10 @@ impl Shot {
         None
     }
 
-    /// A Space that nobody takes counts as this animal's up to the next release, since under
-    /// other luck it would be.
-    fn with_own_presses(mut self, progress: &Progress) -> Self {
+    /// Sorts the later inputs. The next turn starts with a release that finds all at rest, or that
+    /// comes after the horizon. A Space that nobody takes counts as this animal's up to the next
+    /// release, since under other luck it would be.
+    fn with_its_inputs(mut self, progress: &Progress) -> Self {
         let id = self.id();
         let mut world = self.before.clone();
         let mut events = Vec::new();
@@ -164,22 +176,25 @@ impl Shot {
         let inputs = self.inputs.clone();
         let none = List::default();
         let later = inputs.range(self.later.clone());
-        let count = later.clone().rposition(|it| it.action == Action::Space).map_or(0, |at| at + 1);
+        let is_key = |input: &Input| !matches!(input.action, Action::Paint(_));
+        let count = later.clone().rposition(is_key).map_or(0, |at| at + 1);
         let mut run = Run::resume(world, &none, &mut events);
         let mut is_latest = true;
         for (index, input) in self.later.clone().zip(later.take(count)) {
-            let is_over = |run: &Run| {
-                progress.is_cancelled() || (!is_latest && run.world.animal(id).is_none())
-            };
-            while run.frame() < input.frame && !is_over(&run) {
+            while run.frame() < input.frame.min(self.horizon()) && !progress.is_cancelled() {
                 events.clear();
-                run.step(&none, input.frame, &mut events);
+                run.step(&none, input.frame.min(self.horizon()), &mut events);
             }
-            if is_over(&run) {
-                break;
-            }
+            let is_over = input.frame > self.horizon() || run.world.is_still();
             match &input.action {
-                Action::Release(release) => is_latest &= run.world.refusal_of(release).is_some(),
+                _ if progress.is_cancelled() => break,
+                Action::Release(release) if run.world.refusal_of(release).is_some() => {}
+                Action::Release(_) if is_over => {
+                    self.later.end = index;
+                    self.next_turn = input.frame;
+                    break;
+                }
+                Action::Release(_) => is_latest = false,
                 Action::Space if run.world.space_goes_to().map_or(is_latest, |to| to.id == id) => {
                     self.own.push(index)
                 }
@@ -188,35 +203,38 @@ impl Shot {
             events.clear();
             run.world.apply(&input.action, &mut events);
         }
+        self.recorded = inputs.range(self.later.clone()).cloned().collect();
+        let others = self.later.clone().filter(|&index| !self.is_own(index));
+        self.others = others.map(|index| inputs[index].clone()).collect();
         self
     }
 
-    /// The inputs after the release that can come in the animal's life, with their indices.
-    fn inputs_in_its_life(&self) -> impl Iterator<Item = (usize, &Input)> {
-        let later = self.later.clone().zip(self.inputs.range(self.later.clone()));
-        later.take_while(|(_, input)| input.frame <= self.horizon())
+    /// The inputs after the release that can come in the animal's life.
+    fn inputs_in_its_life(&self) -> impl Iterator<Item = &Input> {
+        self.inputs.range(self.later.clone()).take_while(|input| input.frame <= self.horizon())
     }
 
-    /// Whether so many animals are about in its life that each run is slow.
+    /// Whether so many animals or inputs come with it that each run is slow.
     pub fn is_in_a_crowd(&self) -> bool {
-        let coming = self.inputs_in_its_life().filter(|(_, input)| is_release(input));
+        let coming = self.inputs_in_its_life().filter(|input| is_release(input));
         self.before.animals().len() + coming.take(CROWD + 1).count() > CROWD
+            || self.others.len() > MANY_INPUTS
     }
 
-    /// Whether another animal or another input acts in its life. Then a press that is best for
-    /// this animal may not be best for the take.
+    /// Whether another animal or another input acts before all is at rest.
     pub fn has_company(&self) -> bool {
-        self.before.has_others_than(self.id())
-            || self.inputs_in_its_life().any(|(index, _)| !self.is_own(index))
+        self.before.has_others_than(self.id()) || !self.others.is_empty()
     }
 
     /// In a crowd, leaves out the other animals, and the inputs from the next release on.
     pub fn out_of_the_crowd(mut self) -> Self {
         if self.is_in_a_crowd() {
-            let kept = self.inputs_in_its_life().take_while(|(_, input)| !is_release(input));
-            self.later.end = self.later.start + kept.count();
+            let kept = self.inputs_in_its_life().take_while(|input| !is_release(input)).count();
+            self.later.end = self.later.start + kept;
             self.before = self.before.alone_with(self.id());
             self.is_isolated = true;
+            self.own.clear();
+            return self.with_its_inputs(&Progress::default());
         }
         self
     }
@@ -226,36 +244,14 @@ impl Shot {
         self.is_isolated
     }
 
-    /// Counts only this target's damage; with `None`, as at first, the score.
-    pub fn on(self, worm: Option<usize>) -> Self {
-        Self { worm, ..self }
+    /// Changes the world at the release, to ask what the shot would then do.
+    pub(super) fn in_world(&self, change: impl FnOnce(&World) -> World) -> Self {
+        Self { before: change(&self.before), ..self.clone() }
     }
 
-    pub fn worm(&self) -> Option<usize> {
-        self.worm
-    }
-
-    /// Whether it is worth hitting `worm`, if that is a target whose losses count.
-    pub(super) fn is_victim(&self, worm: &Worm) -> bool {
-        worm.is_alive() && (self.worm.is_some() || !worm.side.is_own())
-    }
-
-    /// The same shot with its hop speeds scaled: see [`World::with_hop_percent`].
-    pub fn with_hop_percent(&self, percent: u8) -> Self {
-        Self { before: self.before.with_hop_percent(percent), ..self.clone() }
-    }
-
-    /// The same shot with these presses for the recorded ones. It is for running, and no longer knows
-    /// its place in a replay.
-    pub fn with_presses(&self, frames: &[u32], progress: &Progress) -> Self {
-        let inputs = List::from(self.inputs_in_life_with(frames));
-        Self { later: 0..inputs.len(), inputs, own: Vec::new(), ..self.clone() }
-            .with_own_presses(progress)
-    }
-
-    /// The same world at the release, with this seed's luck for the animals still to come.
+    /// Keeps the world at the release, and gives all that is still to come this seed's luck.
     pub fn with_seed(&self, seed: u64) -> Self {
-        Self { before: self.before.with_seed(seed), ..self.clone() }
+        self.in_world(|world| world.with_seed(seed))
     }
 
     /// The shot as it would come about if `replay`, which it is part of, had this seed throughout.
@@ -293,6 +289,11 @@ impl Shot {
         self.frame() + HORIZON_FRAMES
     }
 
+    /// The frame from which Space belongs to a later shot, or `u32::MAX`.
+    pub fn next_turn(&self) -> u32 {
+        self.next_turn
+    }
+
     pub fn release(&self) -> Release {
         self.release
     }
@@ -319,54 +320,17 @@ impl Shot {
         self.inputs.continued(kept, rest)
     }
 
-    fn inputs_in_life_with(&self, frames: &[u32]) -> Vec<Input> {
-        let others = self.inputs_in_its_life().filter(|&(index, _)| !self.is_own(index));
-        let mut inputs: Vec<_> = others.map(|(_, input)| input.clone()).collect();
+    /// The shot's later inputs, with this animal's Spaces at `frames` in place of its own.
+    fn later_inputs_with(&self, frames: &[u32]) -> List<Input> {
+        let mut inputs: Vec<_> = self.others.iter().cloned().collect();
         inputs.extend(frames.iter().map(|&frame| Input { frame, action: Action::Space }));
         inputs.sort_by_key(|input| input.frame);
-        inputs
+        inputs.into()
     }
 
     /// The frames of its recorded presses.
     pub fn recorded_presses(&self) -> Vec<u32> {
         self.own.iter().map(|&index| self.inputs[index].frame).collect()
-    }
-
-    /// A run with the recorded presses.
-    pub(super) fn recorded<'a>(&'a self, progress: &'a Progress) -> Attempt<'a> {
-        Attempt::start(self, progress, true)
-    }
-
-    /// A run with no presses, until [`Attempt::press`] is called.
-    pub(super) fn unpressed<'a>(&'a self, progress: &'a Progress) -> Attempt<'a> {
-        Attempt::start(self, progress, false)
-    }
-
-    /// What comes of the recorded inputs. `None` if the job is cancelled.
-    pub fn outcome(&self, progress: &Progress) -> Option<ShotOutcome> {
-        ShotOutcome::of(self.recorded(progress))
-    }
-
-    /// What all the animals together score from the release on, with this one's presses at
-    /// `frames`. It is a plain run, with no short cut, until all is still.
-    pub fn score_of_all(&self, frames: &[u32], progress: &Progress) -> Score {
-        let inputs = List::from(self.inputs_in_life_with(frames));
-        let mut world = self.before.clone();
-        let mut events = Vec::new();
-        self.let_go(&mut world, &mut events);
-        let mut run = Run::resume(world, &inputs, &mut events);
-        while !run.is_over(&inputs) && !progress.is_cancelled() {
-            events.clear();
-            run.step(&inputs, u32::MAX, &mut events);
-        }
-        self.judge(self.before.worms(), run.world.worms())
-    }
-
-    /// What counts, of the difference between these worms.
-    pub fn judge(&self, before: &[Worm], after: &[Worm]) -> Score {
-        let Some(worm) = self.worm else { return Score::between(before, after) };
-        let worm = before.get(worm).zip(after.get(worm));
-        attempt::damage(worm.map_or(0, |(before, after)| before.hp - after.hp))
     }
 
     fn is_own(&self, input: usize) -> bool {

@@ -1,11 +1,9 @@
 //! How a shot ends, and what it has done by then.
 
-use std::collections::BTreeMap;
-
-use super::Attempt;
-use super::notes::{Lookout, Note};
+use super::Shot;
 use crate::analysis::Harm;
-use crate::sim::{BlastCause, Event, EventKind, Point, Worm};
+use crate::job::Progress;
+use crate::sim::{BlastCause, Event, EventKind, Point};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Ending {
@@ -13,13 +11,11 @@ pub enum Ending {
     Explodes(BlastCause),
 }
 
-/// For a herd, the harm is that of all, and the ending that of the last to go.
+/// For a herd, the ending is that of the last to go.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ShotOutcome {
-    /// What this animal does to the worms. What other animals do meanwhile is left out.
+    /// What the worms lose from the release until all has come to rest.
     pub harm: Harm,
-    /// Where the game would differ from the model in this run.
-    pub notes: Vec<Note>,
     pub ending: Ending,
     pub last_frame: u32,
     pub last_at: Point,
@@ -29,32 +25,39 @@ pub struct ShotOutcome {
     pub reverses: bool,
 }
 
+impl Shot {
+    /// What comes of the recorded inputs. `None` if the job is cancelled.
+    pub fn outcome(&self, progress: &Progress) -> Option<ShotOutcome> {
+        ShotOutcome::of(self, progress)
+    }
+}
+
 impl ShotOutcome {
-    /// Plays `attempt` to its end. `None` if its job is cancelled.
-    pub(super) fn of(mut attempt: Attempt) -> Option<Self> {
-        let worms = attempt.world.shared_worms();
-        let mut lookout = Lookout::default();
-        let mut ledger = Ledger::default();
+    /// Plays the shot as it is recorded. `None` if the job is cancelled.
+    fn of(shot: &Shot, progress: &Progress) -> Option<Self> {
+        let id = shot.id();
+        let mut herd = vec![id];
         let mut presses = Vec::new();
         let mut reverses = false;
         let mut end = None;
-        attempt.play_out(|attempt| {
-            lookout.look(attempt);
-            ledger.note(attempt);
-            for event in attempt.own_events() {
-                reverses |= event.is_reversal();
-                if let Some(ending) = Ending::of(event) {
-                    end = Some((ending, *event));
+        let rested = shot.recorded(progress).play_out(|world, events| {
+            for event in events {
+                let Some(animal) = event.animal() else { continue };
+                let is_led = || world.animal(animal).is_some_and(|cow| cow.herd_leader() == id);
+                if event.what == EventKind::Release && is_led() {
+                    herd.push(animal);
+                }
+                if herd.contains(&animal) {
+                    reverses |= event.is_reversal();
+                    presses.extend(is_press(event).then_some(event.frame));
+                    end = Ending::of(event).map(|ending| (ending, *event)).or(end);
                 }
             }
-            presses.extend(attempt.recorded_presses());
             true
         });
-        let (ending, last) = end?;
-        let harm = ledger.harm(&worms);
+        let (ending, last) = end.filter(|_| !progress.is_cancelled())?;
         Some(Self {
-            notes: lookout.notes(&attempt, &harm),
-            harm,
+            harm: Harm::between(shot.before().worms(), rested.worms()),
             ending,
             last_frame: last.frame,
             last_at: last.actor?.at,
@@ -76,38 +79,14 @@ impl ShotOutcome {
     }
 }
 
-/// The worms that an animal has harmed, by index.
-#[derive(Default)]
-struct Ledger(BTreeMap<usize, Account>);
-
-struct Account {
-    /// The worm as the animal last left it.
-    after: Worm,
-    damage_hp: u32,
-}
-
-impl Ledger {
-    fn note(&mut self, attempt: &Attempt) {
-        let damage = attempt.own_events().filter_map(Event::harm);
-        let undermined = attempt.newly_doomed.iter().map(|&index| (index, 0));
-        for (index, hp) in damage.chain(undermined).filter(|&(index, _)| !attempt.is_doomed(index))
-        {
-            let mut after = attempt.world.worms()[index].clone();
-            after.drowned = attempt.newly_doomed.contains(&index);
-            let damage_hp = hp + self.0.get(&index).map_or(0, |account| account.damage_hp);
-            self.0.insert(index, Account { after, damage_hp });
-        }
-    }
-
-    fn harm(self, worms: &[Worm]) -> Harm {
-        let mut before = worms.to_vec();
-        let mut after = worms.to_vec();
-        for (index, account) in self.0 {
-            before[index].hp = account.after.hp + account.damage_hp;
-            after[index] = account.after;
-        }
-        Harm::between(&before, &after)
-    }
+/// Whether `event` is an animal's answer to Space.
+fn is_press(event: &Event) -> bool {
+    matches!(
+        event.what,
+        EventKind::Gas { pressed: Some(_) }
+            | EventKind::Leap { pressed: Some(_) }
+            | EventKind::Explode { cause: BlastCause::Space, .. }
+    )
 }
 
 impl Ending {

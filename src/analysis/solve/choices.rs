@@ -1,5 +1,10 @@
 //! A value for each frame in which Space can be pressed.
 
+use crate::analysis::Score;
+
+/// Stands for a press that would go to another animal, so that it is never chosen.
+pub const NOT_ITS_PRESS: Score = Score { points: -(1 << 40), ..Score::ZERO };
+
 /// A value for a press at each frame in turn, and one for no press. A press after the list ends
 /// finds the animal gone, so it is as good as none.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

@@ -6,13 +6,16 @@
 
 use std::collections::BTreeMap;
 
-use super::choices::Choices;
+use super::choices::{Choices, NOT_ITS_PRESS};
 use crate::analysis::Score;
+use crate::analysis::scorer::Detonations;
 use crate::analysis::shot::Attempt;
-use crate::sim::{Animal, Event, Point, mix};
+use crate::sim::{Animal, Blast, Event, Point, mix};
 
 /// Runs are compared in one frame of this many.
 const MEETING_FRAMES: u32 = 8;
+/// Gas can poison for this long after the skunk has passed.
+const PUFF_FRAMES: u32 = 50;
 
 /// The runs so far. They take 5 MB at most, however many worms there are.
 #[derive(Default)]
@@ -26,10 +29,8 @@ pub struct Runs {
 struct Row {
     gassed_at: u32,
     choices: Choices<Score>,
-    /// The frames in which its gas changes the score.
-    poisonings: Vec<u32>,
-    /// The last frame in which its blast would reach a target. Gas doesn't reach as far.
-    last_near: Option<u32>,
+    /// The frames, in order, in which its blast would reach anything. Gas doesn't reach as far.
+    near_frames: Vec<u32>,
 }
 
 /// What tells one run from another at some frame. It holds checksums and not the world, since a
@@ -46,32 +47,31 @@ struct Meeting {
 impl Runs {
     /// The row for starting the gas now. Nothing else may be going on in `skunk`'s world, and later
     /// presses must be given first.
-    pub fn second_presses(&mut self, mut skunk: Attempt) -> Choices<Score> {
+    pub fn second_presses(
+        &mut self,
+        mut skunk: Attempt,
+        detonations: &Detonations,
+    ) -> Choices<Score> {
         skunk.press();
         let mut row = Row { gassed_at: skunk.frame(), ..Row::default() };
         let mut poisoned_checksum: u64 = 0;
         loop {
-            let score_before = skunk.score;
             skunk.step();
             let frame = skunk.frame();
-            if skunk.score != score_before {
-                row.poisonings.push(frame);
-            }
             for (worm, _) in skunk.own_events().filter_map(Event::harm) {
-                if skunk.counts(worm) {
-                    poisoned_checksum = poisoned_checksum.wrapping_add(mix(worm as u64));
-                }
+                poisoned_checksum = poisoned_checksum.wrapping_add(mix(worm as u64 + 1));
             }
             let Some(animal) = skunk.animal() else {
                 row.choices.unpressed = skunk.finish();
                 break;
             };
-            let blast = skunk.blast_score();
-            row.choices.pressed.push(skunk.score + blast);
-            if blast != Score::ZERO {
-                row.last_near = Some(frame);
+            row.choices
+                .pressed
+                .push(skunk.score_if_detonated(detonations).unwrap_or(NOT_ITS_PRESS));
+            if skunk.world().is_disturbed_by(&Blast::of(animal)) {
+                row.near_frames.push(frame);
             }
-            if frame.is_multiple_of(MEETING_FRAMES) {
+            if frame.is_multiple_of(MEETING_FRAMES) && !skunk.world().is_retreating() {
                 let meeting = self.meeting(&skunk, animal, poisoned_checksum);
                 if self.complete(&mut row, &skunk, &meeting).is_some() {
                     break;
@@ -89,12 +89,12 @@ impl Runs {
         let mut skunk = animal.clone();
         skunk.fuse_frames = 0;
         let word = |at: Point| (at.x as u64) << 32 | u64::from(at.y as u32);
-        let puffs = attempt.world.puffs();
+        let puffs = attempt.world().puffs();
         let cloud_checksum = puffs.fold(0, |sum, puff| mix(sum ^ word(puff.at())));
         Meeting {
             row: self.rows.len(),
             skunk,
-            score: attempt.score,
+            score: attempt.score(),
             poisoned_checksum,
             cloud_checksum,
         }
@@ -104,9 +104,9 @@ impl Runs {
     fn complete(&self, row: &mut Row, skunk: &Attempt, ours: &Meeting) -> Option<()> {
         let frame = skunk.frame();
         let fuse_frames = skunk.animal()?.fuse_frames;
-        let is_spent = skunk.worms().len() == 1 && skunk.score != Score::ZERO;
-        let puffs = skunk.world.puffs().len() as u32;
-        let is_far = |row: &Row| row.last_near.is_none_or(|near| near + puffs < frame);
+        let is_spent = skunk.world().worms().len() == 1 && skunk.score() != Score::ZERO;
+        let is_far =
+            |row: &Row| row.near_frames.last().is_none_or(|near| near + PUFF_FRAMES < frame);
         let goes_on_alike = |theirs: &&Meeting| {
             theirs.poisoned_checksum == ours.poisoned_checksum
                 && theirs.score == ours.score
@@ -116,16 +116,17 @@ impl Runs {
                     || (is_far(row) && is_far(&self.rows[theirs.row])))
         };
         let other = &self.rows[self.meetings.get(&frame)?.iter().find(goes_on_alike)?.row];
-        // A blast blows the gas away before it can poison, so in that frame the runs would part.
-        if other.poisonings.contains(&(frame + fuse_frames)) {
+        // A fuse's blast comes within a tick and Space's after it, so they can do different things.
+        let fuse_ends = frame + fuse_frames;
+        let by_fuse = other.near_frames.partition_point(|&near| near <= fuse_ends);
+        if other.near_frames[..by_fuse].last().is_some_and(|near| near + PUFF_FRAMES >= fuse_ends) {
             return None;
         }
         let rest = &other.choices.pressed[(frame - other.gassed_at) as usize..];
         let frames_left = fuse_frames as usize - 1;
         row.choices.pressed.extend(rest.iter().take(frames_left));
         row.choices.unpressed = rest.get(frames_left).copied().unwrap_or(other.choices.unpressed);
-        row.poisonings.extend(other.poisonings.iter().filter(|&&at| at > frame));
-        row.last_near = row.last_near.max(other.last_near);
+        row.near_frames.extend(other.near_frames.iter().filter(|&&near| near > frame));
         Some(())
     }
 }

@@ -8,17 +8,17 @@ mod window;
 
 use std::cmp::Reverse;
 
-pub(super) use choices::Choices;
-pub(super) use table::{NOT_ITS_PRESS, Row, Table, rows};
+pub(super) use choices::NOT_ITS_PRESS;
+pub(super) use table::{Row, Table, rows};
 pub use window::Press;
 
-use super::{Harm, Note, Score, Shot, footing};
-use crate::file::{Error, Result, count};
+use super::{Guess, Harm, Score, Shot, footing};
+use crate::file::{Error, Result};
 use crate::job::Progress;
-use crate::replay::{List, MAX_FRAME, Replay, Run};
+use crate::replay::{List, MAX_FRAME, Replay};
 use crate::sim::{Input, Release, Vector, World, Worm};
 use crate::timeline::Timeline;
-use plain::{Frames, Judge};
+use plain::{Frames, Trials};
 use window::Timing;
 
 /// How far either side of the release `nearby` looks. An odd step changes a walker's parity.
@@ -26,8 +26,6 @@ const NEARBY_PX: [i32; 11] = [0, 1, -1, 4, -4, 8, -8, 16, -16, 24, -24];
 
 #[derive(Clone, Copy, Debug)]
 pub struct Goal {
-    /// The one target whose damage counts. With `None`, the score does.
-    pub worm: Option<usize>,
     /// Maximise the mean over the seeds 0 to N-1, not the result under the replay's own.
     pub seeds: Option<u64>,
     /// Also try the other facing, and release points close by.
@@ -39,12 +37,10 @@ pub struct Solution {
     pub inputs: List<Input>,
     pub release: Release,
     pub presses: Vec<Press>,
-    /// The points that this animal scores, or the hp that it takes from the one target. If there
-    /// were several seeds, it is their mean.
+    /// The shot's score; if there were several seeds, its mean.
     pub points: f64,
-    /// What this animal does under the replay's own seed.
+    /// What it does under the replay's own seed.
     pub harm: Harm,
-    pub notes: Vec<Note>,
 }
 
 impl Solution {
@@ -58,29 +54,24 @@ impl Solution {
     }
 }
 
-/// The shot of a replay's last animal, judged by its damage to `target` or else by the score.
-pub fn last_shot(replay: &Replay, worm: Option<usize>, progress: &Progress) -> Result<Shot> {
-    check_target(replay, worm)?;
-    let shot = Shot::last(&Timeline::new(replay.clone()), progress)
-        .ok_or_else(|| Error::new("the replay releases no animal, so there is no Space to time"))?;
-    Ok(shot.on(worm))
+/// The shot of a replay's last animal, if there is a worm for it to hit.
+pub fn last_shot(replay: &Replay, progress: &Progress) -> Result<Shot> {
+    check_worms(replay)?;
+    Shot::last(&Timeline::new(replay.clone()), progress)
+        .ok_or_else(|| Error::new("the replay releases no animal, so there is no Space to time"))
 }
 
-/// Checks that the replay has this target; or, for `None`, any.
-pub fn check_target(replay: &Replay, worm: Option<usize>) -> Result<()> {
-    let worms = count(replay.worms.len(), "target");
-    let cause = match worm {
-        _ if worm.unwrap_or(0) < replay.worms.len() => return Ok(()),
-        Some(worm) => format!("there is no target {worm}: the replay has {worms}"),
-        None => "the replay has no targets".into(),
-    };
-    Err(Error::new(cause)
-        .help("targets are numbered from 0; add one with `targets: [(x: 60, y: 199)]`"))
+pub fn check_worms(replay: &Replay) -> Result<()> {
+    if replay.worms.is_empty() {
+        let error = Error::new("the replay has no targets");
+        return Err(error.help("add a worm with `targets: [(x: 60, y: 199)]`"));
+    }
+    Ok(())
 }
 
 impl Shot {
     /// The best presses under its own luck, which are never worse than the recorded ones. `None`
-    /// when no press gains anything.
+    /// when no timing scores above 0.
     pub fn solve(&self, progress: &Progress) -> Option<Solution> {
         let search = Search { shot: self, shot_in: &|_| self.clone(), runs: 1, progress };
         search.solution(search.timing()?)
@@ -89,14 +80,14 @@ impl Shot {
     /// The frames of the best presses, even if they gain nothing. None of `rivals` is better.
     pub fn best_presses(&self, rivals: Vec<Vec<u32>>, progress: &Progress) -> Vec<u32> {
         let search = Search { shot: self, shot_in: &|_| self.clone(), runs: 1, progress };
-        let table = Table::of(self, progress);
-        search.best_frames(&table, rivals, &mut Judge::new(search.shot_in, 1, progress))
+        let table = Table::of(&self.clone().out_of_the_crowd(), progress);
+        search.best_frames(&table, rivals, &mut Trials::new(search.shot_in, 1, progress))
     }
 }
 
-/// Solves the replay's last animal. `None` when no press gains anything.
+/// Solves the replay's last animal. `None` when no timing scores above 0.
 pub fn solve(replay: &Replay, goal: Goal, progress: &Progress) -> Result<Option<Solution>> {
-    let recorded = last_shot(replay, goal.worm, progress)?;
+    let recorded = last_shot(replay, progress)?;
     let releases = match goal.nearby {
         true => variations(recorded.release(), recorded.before()),
         false => vec![recorded.release()],
@@ -118,37 +109,7 @@ pub fn solve(replay: &Replay, goal: Goal, progress: &Progress) -> Result<Option<
         }
     }
     let best = found.into_iter().max_by(|(a, _), (b, _)| a.cmp(b));
-    Ok(best.map(|(_, solution)| no_worse(solution, &recorded, replay, goal, progress)))
-}
-
-/// The search looks no further than the animal's life. If later inputs make its `solution` worse
-/// than the replay as it is, this gives the recorded shot instead.
-fn no_worse(
-    solution: Solution,
-    recorded: &Shot,
-    replay: &Replay,
-    goal: Goal,
-    progress: &Progress,
-) -> Solution {
-    let total = |inputs: &List<Input>| -> Score {
-        let changed = Replay { inputs: inputs.clone(), ..replay.clone() };
-        let score =
-            |seed| recorded.judge(&replay.worms, Run::watch(&changed, seed, |_, _| {}).worms());
-        goal.seeds.map_or_else(|| score(replay.seed), |seeds| (0..seeds).map(score).sum())
-    };
-    let has_later_inputs = replay.inputs.last().is_some_and(|last| last.frame > recorded.horizon());
-    if !has_later_inputs || total(&solution.inputs) >= total(&replay.inputs) {
-        return solution;
-    }
-    let at = |frame| Press { frame, window: frame..=frame, good_window: frame..=frame };
-    let presses = recorded.recorded_presses().into_iter().map(at).collect();
-    let shot_in = |seed| match goal.seeds {
-        Some(_) => recorded.replayed(replay, seed, progress),
-        None => recorded.clone(),
-    };
-    let search =
-        Search { shot: recorded, shot_in: &shot_in, runs: goal.seeds.unwrap_or(1), progress };
-    search.solution(Timing { score: Score::ZERO, presses }).unwrap_or(solution)
+    Ok(best.map(|(_, solution)| solution))
 }
 
 /// The search for one release, over one seed or several.
@@ -166,16 +127,15 @@ impl Search<'_> {
         (0..self.runs).take_while(|_| !self.progress.is_cancelled()).map(self.shot_in)
     }
 
-    /// The best timing, with what all the animals score by it. `None` when no press gains anything.
+    /// The best timing. `None` when it scores nothing.
     fn timing(&self) -> Option<Timing> {
-        let tables = self.shots().map(|shot| Table::of(&shot, self.progress));
+        let tables = self.shots().map(|shot| Table::of(&shot.out_of_the_crowd(), self.progress));
         let table = tables.inspect(|_| self.progress.advance()).reduce(Table::plus)?;
         let own = window::best(&table, self.shot.frame());
-        let mut judge = Judge::new(self.shot_in, self.runs, self.progress);
-        let frames = self.best_frames(&table, Vec::new(), &mut judge);
-        let score = judge.score(&frames);
-        let helps_company = self.shot.has_company() && score > judge.score(&[]).max(Score::ZERO);
-        if own.score <= Score::ZERO && !helps_company {
+        let mut trials = Trials::new(self.shot_in, self.runs, self.progress);
+        let frames = self.best_frames(&table, Vec::new(), &mut trials);
+        let score = trials.score(&frames);
+        if score <= Score::ZERO || self.progress.is_cancelled() {
             return None;
         }
         // In a crowd a plain run is too slow to measure a window with.
@@ -187,23 +147,23 @@ impl Search<'_> {
             true => self.shot.frame(),
             false => self.shot.horizon(),
         };
-        Some(judge.timing(&frames, self.shot.frame()..=last_frame))
+        Some(trials.timing(&frames, self.shot.frame()..=last_frame))
     }
 
     /// The table's best presses, unless plain runs find that others do better.
-    fn best_frames(&self, table: &Table, mut rivals: Vec<Frames>, judge: &mut Judge) -> Frames {
+    fn best_frames(&self, table: &Table, mut rivals: Vec<Frames>, trials: &mut Trials) -> Frames {
         let own = window::best(table, self.shot.frame()).frames();
         // The table has no two presses in one frame, and a recording may.
         rivals.extend([own.clone(), self.shot.recorded_presses()]);
         if self.shot.has_company() {
             rivals.push(Vec::new());
         }
-        judge.try_all(rivals);
+        trials.try_all(rivals);
         if self.shot.has_company() && !self.shot.is_in_a_crowd() {
-            judge.search(table, self.shot.frame());
+            trials.search(table, self.shot.frame());
         }
-        let best = judge.best();
-        if judge.score(&best) > judge.score(&own) { best } else { own }
+        let best = trials.best();
+        if trials.score(&best) > trials.score(&own) { best } else { own }
     }
 
     fn solution(&self, timing: Timing) -> Option<Solution> {
@@ -212,17 +172,17 @@ impl Search<'_> {
             return None;
         }
         let progress = self.progress;
-        let own_score =
-            |shot: Shot| shot.with_presses(&frames, progress).recorded(progress).finish();
-        let total: Score = self.shots().map(own_score).sum();
-        let outcome = self.shot.with_presses(&frames, progress).outcome(progress)?;
+        let mass_harms: Vec<_> = Guess::masses(self.shot)
+            .map(|guess| guess.applied_to(self.shot).harm(&frames, progress))
+            .collect();
+        let is_sure = |worm| mass_harms.iter().all(|harm| harm.kills(worm));
+        let harm = self.shot.harm(&frames, progress).doubted(is_sure);
         Some(Solution {
-            harm: outcome.harm,
-            notes: outcome.notes,
+            harm,
             inputs: self.shot.inputs_with(frames),
             release: self.shot.release(),
             presses: timing.presses,
-            points: total.points as f64 / self.runs as f64,
+            points: timing.score.points as f64 / self.runs as f64,
         })
     }
 }
@@ -230,7 +190,8 @@ impl Search<'_> {
 fn variations(release: Release, world: &World) -> Vec<Release> {
     let terrain = world.terrain();
     let grounded = footing::is_footing(terrain, release.at);
-    let moves_me = world.me().is_some() && Worm::stance_for(terrain, release.at).is_some();
+    let moves_me = (release.by.is_some() || world.me().is_some())
+        && Worm::stance_for(terrain, release.at).is_some();
     let spots = NEARBY_PX.into_iter().filter_map(|dx| {
         let beside = release.at.moved(dx, 0);
         let spot = if grounded { footing::nearest(terrain, beside) } else { Some(beside) };
@@ -249,5 +210,6 @@ fn variations(release: Release, world: &World) -> Vec<Release> {
         .filter(|release| world.refusal_of(release).is_none())
         // `Me` can't release from where it can't stand.
         .filter(|it| !moves_me || Worm::stance_for(terrain, it.at).is_some())
+        .filter(|it| it.at == release.at || !moves_me || !world.would_light_a_mine(it.at))
         .collect()
 }

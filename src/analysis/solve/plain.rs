@@ -1,6 +1,6 @@
 //! The best presses by plain runs, for an animal that has company.
 //!
-//! The table knows only what the animal itself does. But its blast can take the ground from under
+//! The table leaves the others out from the blast on. But that blast can take the ground from under
 //! another animal, or a kill from it, so here every timing is judged by a run of them all. One
 //! press is tried in every frame. Two presses have too many pairs, so each first press is tried
 //! with the second that the table likes best, and the winner's second is then tried in every frame.
@@ -10,7 +10,8 @@ use std::ops::RangeInclusive;
 
 use rayon::prelude::*;
 
-use super::table::{NOT_ITS_PRESS, Table};
+use super::choices::NOT_ITS_PRESS;
+use super::table::Table;
 use super::window::{self, Press, Timing};
 use crate::analysis::{Score, Shot};
 use crate::job::Progress;
@@ -19,7 +20,7 @@ use crate::job::Progress;
 pub type Frames = Vec<u32>;
 
 /// Scores timings by plain runs, over some seeds, and remembers them.
-pub struct Judge<'a> {
+pub struct Trials<'a> {
     /// The shot under each of the seeds from 0 to `runs - 1`.
     shot_in: &'a (dyn Fn(u64) -> Shot + Sync),
     runs: u64,
@@ -27,7 +28,7 @@ pub struct Judge<'a> {
     scores: BTreeMap<Frames, Score>,
 }
 
-impl<'a> Judge<'a> {
+impl<'a> Trials<'a> {
     pub fn new(
         shot_in: &'a (dyn Fn(u64) -> Shot + Sync),
         runs: u64,
@@ -50,7 +51,7 @@ impl<'a> Judge<'a> {
         for run in (0..self.runs).take_while(|_| !self.progress.is_cancelled()) {
             let shot = (self.shot_in)(run);
             let add = |(total, frames): (&mut Score, &Frames)| {
-                *total += shot.score_of_all(frames, self.progress);
+                *total += shot.score(frames, self.progress);
             };
             totals.par_iter_mut().zip(&timings).for_each(add);
         }

@@ -1,19 +1,17 @@
-//! What an animal scores for every choice of Space frames.
+//! What a shot scores for every choice of Space frames. In company that is only an estimate.
 
 use rayon::prelude::*;
 
-use super::choices::Choices;
+use super::choices::{Choices, NOT_ITS_PRESS};
 use super::gas::Runs;
 use crate::analysis::Score;
+use crate::analysis::scorer::Detonations;
 use crate::analysis::shot::{Attempt, Shot};
 use crate::job::Progress;
 use crate::sim::SpaceEffect;
 
 /// Bounds the copies of the world that are held at once.
 const MOST_COPIED_BYTES: usize = 3 << 20;
-
-/// Stands for a press that would go to another animal, so that it is never chosen.
-pub const NOT_ITS_PRESS: Score = Score { points: -(1 << 40), ..Score::ZERO };
 
 /// Scores by the second press, counted from the frame after the first.
 pub type Row = Choices<Score>;
@@ -39,23 +37,23 @@ pub fn rows<T: Clone + Default + Send>(
     summarise: impl Fn(Row) -> T + Sync,
 ) -> Choices<T> {
     let mut attempt = shot.unpressed(progress);
+    let detonations = Detonations::default();
     let mut pressed = Vec::new();
     while attempt.awaits_space() {
         let mut forks: Vec<Fork> = Vec::new();
         let mut copied_bytes = 0;
         while attempt.awaits_space() && copied_bytes < MOST_COPIED_BYTES {
-            match known_score(&attempt) {
-                Some(score) => pressed.push(summarise(Row::only(score))),
-                None => {
-                    let earlier = forks.last().map_or(shot.before(), |fork| &fork.attempt.world);
-                    copied_bytes += attempt.world.unshared_bytes(earlier);
-                    forks.push(Fork { row: pressed.len(), attempt: attempt.clone() });
-                    pressed.push(T::default());
-                }
+            if attempt.effect().is_some() {
+                let earlier = forks.last().map_or(shot.before(), |fork| fork.attempt.world());
+                copied_bytes += attempt.world().unshared_bytes(earlier);
+                forks.push(Fork { row: pressed.len(), attempt: attempt.clone() });
+                pressed.push(T::default());
+            } else {
+                pressed.push(summarise(Row::only(NOT_ITS_PRESS)));
             }
             attempt.step();
         }
-        for (row, summary) in play_forks(forks, &summarise) {
+        for (row, summary) in play_forks(forks, &detonations, &summarise) {
             pressed[row] = summary;
         }
     }
@@ -68,16 +66,9 @@ struct Fork<'a> {
     attempt: Attempt<'a>,
 }
 
-/// The final score of a press now, if nothing has to be simulated for it.
-fn known_score(attempt: &Attempt) -> Option<Score> {
-    match attempt.effect() {
-        None => Some(NOT_ITS_PRESS),
-        Some(_) => attempt.score_if_detonated(),
-    }
-}
-
 fn play_forks<T: Send>(
     mut forks: Vec<Fork>,
+    detonations: &Detonations,
     summarise: &(impl Fn(Row) -> T + Sync),
 ) -> Vec<(usize, T)> {
     let is_lone_skunk = |fork: &mut Fork| {
@@ -91,19 +82,23 @@ fn play_forks<T: Send>(
     let gas_rows = [turning, straight].into_par_iter().flat_map_iter(|skunks| {
         let mut runs = Runs::default();
         let latest_first = skunks.into_iter().rev();
-        latest_first.map(move |fork| (fork.row, runs.second_presses(fork.attempt)))
+        latest_first.map(move |fork| (fork.row, runs.second_presses(fork.attempt, detonations)))
     });
-    let other_rows = forks.into_par_iter().map(|fork| (fork.row, second_presses(fork.attempt)));
+    let other_rows =
+        forks.into_par_iter().map(|fork| (fork.row, second_presses(fork.attempt, detonations)));
     gas_rows.chain(other_rows).map(|(index, row)| (index, summarise(row))).collect()
 }
 
-fn second_presses(mut attempt: Attempt) -> Row {
+fn second_presses(mut attempt: Attempt, detonations: &Detonations) -> Row {
+    if let Some(score) = attempt.score_if_detonated(detonations) {
+        return Row::only(score);
+    }
     attempt.press();
     let mut pressed = Vec::new();
     while attempt.awaits_space() && !attempt.is_lost() {
         attempt.step();
         if attempt.awaits_space() {
-            pressed.push(attempt.score_if_detonated().unwrap_or(NOT_ITS_PRESS));
+            pressed.push(attempt.score_if_detonated(detonations).unwrap_or(NOT_ITS_PRESS));
         }
     }
     pressed.shrink_to_fit();

@@ -128,7 +128,7 @@ fn each_puzzle_has_a_lesson_a_hint_a_reason_and_a_window_that_a_person_can_hit()
         let answer = puzzle.answer_play();
         assert!(answer.presses.is_empty() || trial.window(&answer, 0).count() >= 12, "{name}");
         if puzzle.goal().anywhere {
-            let reach = Reach::of(&trial.start, Reach::SECONDS, &progress).unwrap();
+            let reach = Reach::in_a_turn(&trial.start, &progress).unwrap();
             assert!(reach.seconds_to(answer.release.at).is_some(), "{name}");
         }
     }

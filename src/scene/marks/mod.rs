@@ -4,6 +4,7 @@ pub mod actors;
 mod arrows;
 mod canvas;
 mod compose;
+pub mod course;
 mod effects;
 mod ghosts;
 mod hazards;

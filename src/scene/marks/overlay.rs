@@ -95,38 +95,6 @@ pub fn heat(pen: &mut Pen, spots: &[Spot]) {
     }
 }
 
-/// What [`ground`] shows for a level from 0 to 3.
-pub fn ground_bar(level: usize) -> (&'static str, ColourRole) {
-    let level = level.min(3);
-    // The best is green, since red is for harm to one's own side.
-    let colour = if level < 2 { ColourRole::Heat(level as u8) } else { ColourRole::Success };
-    (["·", "▂", "▄", "▇"][level], colour)
-}
-
-/// A bar over each spot of ground, as high as its level, and the `best` places by number.
-pub fn ground(pen: &mut Pen, spots: &[Spot], best: &[Point], chosen: Option<usize>) {
-    const BAR_DOTS: i32 = 4;
-    pen.canvas.fade_land();
-    let view = pen.view;
-    let over = |foot: Point| view.dot(foot.moved(0, 1)).moved(0, -BAR_DOTS);
-    let order = chosen.into_iter().chain((0..best.len()).filter(|&rank| Some(rank) != chosen));
-    for (rank, &foot) in order.filter_map(|rank| Some((rank, best.get(rank)?))) {
-        let (text, colour) = match Some(rank) == chosen {
-            true => (format!("[▼{}]", rank + 1), ColourRole::Accent),
-            false => (format!("▼{}", rank + 1), ColourRole::Accent),
-        };
-        pen.canvas.text(over(foot), &text, colour, Placement::Near);
-    }
-    // Of the spots that share a cell, the best is shown.
-    let area = view.area();
-    let mut seen: Vec<_> = spots.iter().filter(|(foot, _)| area.contains(*foot)).collect();
-    seen.sort_by_key(|&&(_, level)| std::cmp::Reverse(level));
-    for &(foot, level) in seen {
-        let (bar, colour) = ground_bar(level);
-        pen.canvas.text(over(foot), bar, colour, Placement::Exact);
-    }
-}
-
 /// The ground that the player's worm can get to, and how long it takes to get to `spot`.
 pub fn reach(pen: &mut Pen, reach: &Reach, spot: Option<Point>) {
     let area = pen.view.area();

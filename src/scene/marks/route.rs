@@ -97,8 +97,8 @@ impl Route {
         let mark = mark.filter(|(frame, _)| (first..=last).contains(frame));
         let bright_to = self.end_of_hop(first);
         let near_to = mark.map_or(first + NEAR_FRAMES, |(frame, _)| frame).max(bright_to);
-        pen.dotted(self.path.during(near_to..=last), 7, ColourRole::Trail);
-        pen.dotted(self.path.during(bright_to..=near_to), 3, ColourRole::Trail);
+        pen.dotted(self.path.during(near_to..=last), 2, ColourRole::Trail);
+        pen.path(self.path.during(bright_to..=near_to), ColourRole::Trail);
         self.draw_hop(pen, first);
 
         let at = |frame: u32| self.path.during(frame..=frame).first().copied();

@@ -1,3 +1,5 @@
+use crate::analysis::{Course, WormCourse};
+use crate::scene::course;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect as Area;
 use ratatui::widgets::Widget;
@@ -111,14 +113,20 @@ fn the_nearest_enemy_has_an_arrow_only_while_none_is_in_view() {
 }
 
 #[test]
-fn the_ground_reads_without_colour_and_a_cell_shows_its_best_spot() {
-    let world = flat(Rules::Article, &[]);
-    let spots = [(100, 0), (102, 1), (104, 2), (106, 0), (107, 3)]
-        .map(|(x, level)| (Point::new(x, 199), level));
+fn a_planned_shot_says_without_colour_where_to_stand_and_what_becomes_of_each_worm() {
+    let world = flat(Rules::Article, &[Point::new(90, 199), Point::new(120, 199)]);
+    let ended = |index: usize, x, hp, drowned| {
+        let mut end = world.worms()[index].moved_to(Point::new(x, 199));
+        (end.hp, end.drowned) = (hp, drowned);
+        WormCourse { index, points: vec![world.worms()[index].at(), end.at()], end }
+    };
+    let worms = vec![ended(0, 80, 58, false), ended(1, 135, 58, true)];
+    let planned = Course { animal: vec![Point::new(100, 199)], first_press: None, worms };
     let shown = text(&drawn(&world, close_to(Point::new(100, 190)), |pen| {
-        overlay::ground(pen, &spots, &[Point::new(107, 199), Point::new(60, 199)], Some(1));
+        course::spots(pen, &[Point::new(107, 199), Point::new(60, 199)], Some(1));
+        course::draw(pen, &planned, world.worms());
     }));
-    assert!(["·▂▄▇", "▼1", "[▼2]"].iter().all(|marks| shown.contains(marks)), "{shown}");
+    assert!(["-42", "drowns", "▼1", "[▼2]"].iter().all(|marks| shown.contains(marks)), "{shown}");
 }
 
 #[test]

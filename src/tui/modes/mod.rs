@@ -3,9 +3,9 @@
 //!
 //! To add one, write its file, and in the table give it a section and a command that enters it.
 
+mod advice;
 pub mod class;
 pub mod inputs;
-mod notes;
 pub mod panels;
 pub mod pencil;
 pub mod plan;

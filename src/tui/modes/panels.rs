@@ -48,11 +48,11 @@ fn describe(stage: &Stage, animal: &Animal, columns: usize) -> Vec<Line<'static>
         )),
     ];
     if !stage.hides_future() {
-        let outcome = SpaceOutcome::of(stage.world(), animal.id);
+        let outcome = stage.answers.space_outcome(stage.world(), animal.id);
         let colour =
             if outcome == SpaceOutcome::Reverse { ColourRole::Lit } else { ColourRole::Muted };
         let mut words = format!("Space would {}", outcome.words());
-        if let SpaceOutcome::Detonate { score, .. } = outcome
+        if let SpaceOutcome::Detonate { score } = outcome
             && words.len() > columns
         {
             words = format!("Space: {}", score.words());

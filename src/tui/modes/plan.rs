@@ -1,21 +1,19 @@
-//! Finding the best shot: the ground tinted by what a release from there is worth, and the best
-//! spots.
+//! Finding the best shot: a list of different ideas, and the selected one drawn on the map.
 
 use ratatui::style::{Style, Stylize};
 use ratatui::text::{Line, Span};
 
-use super::panels::score_style;
-use super::{Mode, Pointer, notes, over_the_viewer};
+use super::{Mode, Pointer, advice, over_the_viewer};
+use crate::analysis::Reach;
 use crate::analysis::plan::{self, Pick, Request};
 use crate::analysis::words::capitalised;
-use crate::analysis::{Reach, Spot};
 use crate::job::{Answering, Pace, Query, Question};
-use crate::scene::{ColourRole, Pen, View, overlay};
+use crate::scene::{ColourRole, Pen, View, course, overlay};
 use crate::sim::{Kind, Rect, Worm};
 use crate::tui::keys::argument::{AimAt, Animals};
 use crate::tui::keys::{Context, Edit, Hint, Plan, Rows};
 use crate::tui::layers::{CommandResult, RowClick, Selectable, Step};
-use crate::tui::stage::{Focus, Imagined, Moment, Stage, world_to_aim_in};
+use crate::tui::stage::{Focus, Moment, Stage, world_to_aim_in};
 use crate::tui::widgets::layout::Panel;
 use crate::tui::widgets::page::Page;
 use crate::tui::widgets::text::padded;
@@ -42,37 +40,33 @@ struct PlanFor {
     request: Request,
 }
 
-struct Tinted {
-    plan: plan::Plan,
-    ground: Vec<Spot>,
-}
-
 impl Question for PlanFor {
-    type Answer = Tinted;
+    type Answer = plan::Plan;
     const PACE: Pace = Pace::Slow;
 
-    fn answer(&self, job: &Answering<Tinted>) -> Tinted {
+    fn answer(&self, job: &Answering<plan::Plan>) -> plan::Plan {
         let world = &world_to_aim_in(&self.moment, job.progress);
-        let tinted = |plan: plan::Plan| Tinted { ground: plan.tint(world.terrain()), plan };
-        let report = |preview: &plan::Plan| job.report(tinted(preview.clone()));
-        tinted(plan::Plan::find(world, &self.request, job.progress, report))
+        plan::Plan::find(world, &self.request, job.progress, |preview| job.report(preview.clone()))
     }
 }
 
 impl Planning {
     fn picks(&self) -> &[Pick] {
-        self.search.get().map_or(&[], |tinted| &tinted.plan.picks)
+        self.search.get().map_or(&[], |plan| &plan.picks)
     }
 
     fn pick(&self) -> CommandResult<&Pick> {
         let is_busy = self.search.is_busy();
-        let why_not =
-            if is_busy { "The search isn't over yet." } else { "No spot reaches an enemy." };
+        let why_not = if is_busy {
+            "The search isn't over yet."
+        } else {
+            "Nothing helps, so there is no shot to choose."
+        };
         Ok(self.picks().get(self.selected).ok_or(why_not)?)
     }
 
     fn reach(&self) -> Option<&Reach> {
-        self.search.get()?.plan.reach.as_deref()
+        self.search.get()?.reach.as_deref()
     }
 
     pub fn open(&mut self, stage: &Stage, animals: Option<Animals>) -> CommandResult {
@@ -126,7 +120,7 @@ impl Planning {
         let has_walks = self.picks().iter().any(|pick| pick.walk_seconds.is_some());
         let title =
             self.search.percent().map_or("Best shots".into(), |it| format!("So far: {it}%"));
-        let heading = format!(" {:>5}  average", if has_walks { "walk" } else { "" });
+        let heading = format!(" {:>5}   score", if has_walks { "walk" } else { "" });
         page.line(Line::from_iter([
             Span::raw(padded(&title, name_columns)).bold(),
             Span::styled(heading, ColourRole::Muted),
@@ -138,9 +132,10 @@ impl Planning {
                 Some(seconds) => format!("{} s", seconds.ceil()),
                 None => String::new(),
             };
-            let hurts_us = pick.overall.hurts_own() >= 0.5;
+            let hurts_us = pick.advice.results.hurts_own() >= 0.5;
             let mark = if hurts_us { "✗ " } else { "" };
-            let figure = format!("{mark}{}", pick.odds.results().mean_score().round() as i64);
+            let doubt = if pick.advice.doubt().is_some() { "?" } else { " " };
+            let figure = format!("{mark}{:.0}{doubt}", pick.advice.results.mean_score());
             let row = format!("{name} {walk:>5} {figure:>8}");
             let style = match hurts_us {
                 _ if index == self.selected => ColourRole::Selected.style(),
@@ -151,40 +146,24 @@ impl Planning {
             page.clickable(Rows::clicked(index), |page| page.line(line));
         }
     }
-
-    fn write_legend(&self, page: &mut Page) {
-        let Some(tinted) = self.search.get().filter(|tinted| !tinted.ground.is_empty()) else {
-            return;
-        };
-        let steps = (0..).zip(tinted.plan.levels_hp()).flat_map(|(level, hp)| {
-            let (bar, colour) = overlay::ground_bar(level);
-            [Span::styled(bar, colour), Span::raw(format!(" {hp}+  "))]
-        });
-        if page.height() >= 2 {
-            page.rule("average from there");
-        }
-        page.line(Line::from_iter(steps));
-    }
 }
 
 fn write_pick(stage: &Stage, pick: &Pick, is_roomy: bool, page: &mut Page) {
     let release = pick.release;
     page.rule(&format!("{}, facing {}", release.kind.name(), release.facing.name()));
-    if is_roomy && pick.odds.results().hits > 0 {
-        let stance = pick.stance_words(stage.world().worms());
-        page.text(&format!("{stance}; {}", pick.odds.full_advice()), Style::new());
+    if is_roomy || whole_advice(stage, pick).len() >= STATUS_COLUMNS {
+        let is_told = !is_roomy && pick.advice.words.len() < STATUS_COLUMNS;
+        let stance = capitalised(&pick.stance_words(stage.world().worms())) + ".";
+        page.text(&if is_told { stance } else { whole_advice(stage, pick) }, Style::new());
     }
-    notes::write_results(pick.odds.results(), page);
-    if let Some(words) =
-        pick.overall.hurts_own_words().filter(|_| pick.overall != pick.odds.results())
-    {
-        page.text(&words, ColourRole::Alert);
-    }
-    let typical = &pick.review.typical;
-    if pick.odds.results().hits > 0 {
-        page.text(&format!("Typically: {}", typical.words()), score_style(typical.score()));
-    }
-    notes::write(stage, &pick.review.notes, page);
+    advice::write_figures(&pick.advice, page);
+    advice::write_typical(&pick.advice, page);
+}
+
+/// Where to stand, and when to press.
+fn whole_advice(stage: &Stage, pick: &Pick) -> String {
+    let stance = capitalised(&pick.stance_words(stage.world().worms()));
+    format!("{stance}; {}.", pick.advice.words)
 }
 
 impl Selectable for Planning {
@@ -229,6 +208,11 @@ impl Mode for Planning {
     }
 
     fn update(&mut self, stage: &Stage) -> Step {
+        // If the scheme gives none of the animals that are ticked, those that it gives are tried.
+        if self.request.animals_in(stage.world()).is_empty() {
+            self.request.animals = Kind::ALL.into();
+        }
+        self.request.animals = self.request.animals_in(stage.world());
         let playback = &stage.playback;
         let is_wanted =
             !playback.is_catching_up() && !playback.is_playing() && !stage.hides_future();
@@ -253,15 +237,13 @@ impl Mode for Planning {
         let whole = View::stage(world.terrain());
         let worms =
             Rect::enclosing(world.worms().iter().map(Worm::at)).filter(|_| world.me().is_some());
-        let picks = Rect::enclosing(self.picks().iter().map(|pick| pick.release.at));
+        let picks =
+            Rect::enclosing(self.picks().iter().flat_map(|pick| pick.advice.course.points()));
         let area = worms.and_then(|worms| {
             let worms = worms.grown(MARGIN_PX);
             picks.map_or(worms, |picks| picks.union(worms)).intersection(whole)
         });
-        // Until the search is over, it needs the cores more than the selected spot's path does.
-        let pick = self.pick().ok().filter(|_| !self.search.is_busy());
-        let imagined = pick.map_or(Imagined::Nothing, |pick| Imagined::Release(pick.release));
-        Focus { area: area.or(Some(whole)), imagined, numbers_worms: true, ..Focus::default() }
+        Focus { area: area.or(Some(whole)), numbers_worms: true, ..Focus::default() }
     }
 
     fn hints(&self, stage: &Stage) -> Vec<Hint> {
@@ -278,14 +260,14 @@ impl Mode for Planning {
         hints
     }
 
-    fn toolbar(&self, _: &Stage) -> Vec<Hint> {
+    fn toolbar(&self, stage: &Stage) -> Vec<Hint> {
         let tick_box = |kind: Kind| {
             let is_ticked = self.request.animals.contains(&kind);
             let tick = if is_ticked { "[x]" } else { "[ ]" };
             Hint::new(Plan::Toggle(kind), format!("{tick} {}", capitalised(kind.name())))
                 .primary_if(is_ticked)
         };
-        Kind::ALL.map(tick_box).into()
+        stage.world().scheme().animals.iter().map(tick_box).collect()
     }
 
     fn badge(&self) -> Option<Span<'static>> {
@@ -295,14 +277,14 @@ impl Mode for Planning {
     fn status(&self, stage: &Stage) -> Option<Line<'static>> {
         let is_done = self.search.get().is_some() && !self.search.is_busy();
         let words = match self.pick() {
-            Ok(pick) if pick.odds.results().hits > 0 => {
-                let advice = pick.odds.advice();
-                let both = format!("{}; {advice}", pick.stance_words(stage.world().worms()));
-                capitalised(if both.len() < STATUS_COLUMNS { &both } else { &advice }) + "."
+            Ok(pick) => {
+                let rule = capitalised(&pick.advice.words) + ".";
+                let longest_first = [whole_advice(stage, pick), rule];
+                let fitting = longest_first.into_iter().find(|it| it.len() < STATUS_COLUMNS);
+                fitting.unwrap_or("The panel says where to stand, and when to press Space.".into())
             }
             _ if self.search.is_busy() => "Trying the ground…".into(),
-            Ok(_) if self.picks().len() > 1 => "Nothing scores from where you stand.".into(),
-            _ if is_done => "Nothing scores with these animals, from this ground.".into(),
+            _ if is_done => "Nothing helps: none of these animals scores from this ground.".into(),
             _ => "Pause, to plan from the frame on show.".into(),
         };
         Some(Line::from(words).bold())
@@ -324,15 +306,17 @@ impl Mode for Planning {
         if stage.world().me().is_none() {
             page.text("Make a worm Me, to keep to ground that it can reach.", ColourRole::Muted);
         }
-        self.write_legend(page);
     }
 
-    fn draw_tools(&self, _: &Stage, pen: &mut Pen) {
-        let Some(Tinted { ground, .. }) = self.search.get() else { return };
+    fn draw_tools(&self, stage: &Stage, pen: &mut Pen) {
+        let pick = self.picks().get(self.selected);
+        let spots: Vec<_> = self.picks().iter().map(|pick| pick.release.at).collect();
+        course::spots(pen, &spots, Some(self.selected));
         if let Some(reach) = self.reach() {
-            overlay::reach(pen, reach, self.pick().ok().map(|pick| pick.release.at));
+            overlay::reach(pen, reach, None);
         }
-        let best: Vec<_> = self.picks().iter().map(|pick| pick.release.at).collect();
-        overlay::ground(pen, ground, &best, (!best.is_empty()).then_some(self.selected));
+        if let Some(pick) = pick {
+            course::draw(pen, &pick.advice.course, stage.world().worms());
+        }
     }
 }

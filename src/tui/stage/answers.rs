@@ -14,7 +14,7 @@ use crate::analysis::why::Reason;
 use crate::analysis::{EventWindow, Paths, Prospect, ShotOutcome, SpaceOutcome, SpaceWindow};
 use crate::job::{Asker, Query, Question};
 use crate::scene::Route;
-use crate::sim::SpaceEffect;
+use crate::sim::{SpaceEffect, World};
 use crate::timeline::Playhead;
 
 #[derive(Default)]
@@ -98,6 +98,11 @@ impl Answers {
 
     pub fn window(&self) -> Option<&Arc<SpaceWindow>> {
         self.study()?.window.as_ref()
+    }
+
+    /// What Space would do now to animal `id` of `world`, which is the one on show.
+    pub fn space_outcome(&self, world: &World, id: u32) -> SpaceOutcome {
+        SpaceOutcome::of(world, id, self.window().map(Arc::as_ref))
     }
 
     pub fn route(&self) -> Option<&Route> {

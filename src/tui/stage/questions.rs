@@ -9,8 +9,8 @@ use crate::analysis::solve::Solution;
 use crate::analysis::why::{self, Reason};
 use crate::analysis::words::Names;
 use crate::analysis::{
-    EventWindow, Paths, Prospect, Review, Shot, ShotOutcome, SpaceWindow, Spot, WatchedOdds,
-    how_often,
+    Advice, Adviser, Effort, EventWindow, Paths, Prospect, Rule, Shot, ShotOutcome, SpaceWindow,
+    Spot, how_often,
 };
 use crate::job::{Answering, Pace, Progress, Question};
 use crate::scene::{Route, Trails};
@@ -65,7 +65,7 @@ pub struct StudyOf {
     pub near: ShortCut<Moment>,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Study {
     pub window: Option<Arc<SpaceWindow>>,
     pub route: Option<Route>,
@@ -83,11 +83,14 @@ impl Question for StudyOf {
         let animal = match self.featured {
             Featured::Aimed(_, release) => {
                 let world = &world_to_aim_in(&self.near.0, progress);
-                return Some(Study {
-                    window: SpaceWindow::aimed(world, release).map(Arc::new),
-                    route: Route::aimed(world, release, progress),
-                    outcome: Shot::aimed(world, release).ok()?.out_of_the_crowd().outcome(progress),
-                });
+                let route = Route::aimed(world, release, progress);
+                let outcome =
+                    Shot::aimed(world, release).ok()?.out_of_the_crowd().outcome(progress);
+                // The window scores a blast in each frame, so it can take longer than a screen.
+                let mut study = Study { window: None, route, outcome };
+                job.report(Some(study.clone()));
+                study.window = SpaceWindow::aimed(world, release, progress).map(Arc::new);
+                return Some(study);
             }
             Featured::Animal(id) if world.animal(id).is_some() => world.animal(id)?.clone(),
             featured => {
@@ -106,7 +109,7 @@ impl Question for StudyOf {
     }
 
     fn is_quick(&self) -> bool {
-        self.frames.is_small()
+        self.frames.is_small() && self.frames.replay().worms.is_empty()
     }
 }
 
@@ -249,8 +252,9 @@ pub struct ForecastOf {
 /// Its parts come one after another, the quickest first.
 #[derive(Clone)]
 pub struct Forecast {
-    pub odds: WatchedOdds,
-    pub review: Review,
+    pub advice: Advice,
+    /// The share of the seeds in which Space can turn the animal round.
+    pub reversal_share: f64,
     /// The best Spaces under this seed, once they are known; within that, `None` if none gains.
     pub best: Option<Option<Arc<Solution>>>,
 }
@@ -260,24 +264,22 @@ impl Question for ForecastOf {
     const PACE: Pace = Pace::Slow;
 
     fn answer(&self, job: &Answering<Self::Answer>) -> Self::Answer {
-        const FIRST_SEEDS: u64 = 20;
-        const ALL_SEEDS: u64 = 200;
         let progress = job.progress;
         let world = world_to_aim_in(&self.moment, progress);
         let shot = Shot::aimed(&world, self.aim).ok()?.out_of_the_crowd();
-        let odds =
-            WatchedOdds::new(WatchedOdds::SLIP_FRAMES).sharpened(&shot, FIRST_SEEDS, progress);
-        let review = Review::of_typical_try(&shot, &odds, progress);
-        let mut forecast = Forecast { odds, review, best: None };
+        let adviser = Adviser::new(&world, Rule::SLIP_FRAMES, progress);
+        let mut forecast = Forecast {
+            advice: adviser.advise(&shot, Effort::QUICK, Advice::FIRST_SEEDS),
+            reversal_share: shot.reversal_share(Advice::FIRST_SEEDS, progress),
+            best: None,
+        };
         job.report(Some(forecast.clone()));
 
         forecast.best = Some(shot.solve(progress).map(Arc::new));
         job.report(Some(forecast.clone()));
 
-        forecast.odds = forecast.odds.sharpened(&shot, ALL_SEEDS, progress);
-        job.report(Some(forecast.clone()));
-
-        forecast.review = Review::of(&shot, &forecast.odds, progress);
+        forecast.advice = adviser.advise(&shot, Effort::FULL, Advice::SEEDS);
+        forecast.reversal_share = shot.reversal_share(Advice::SEEDS, progress);
         Some(forecast)
     }
 }

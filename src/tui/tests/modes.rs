@@ -108,13 +108,13 @@ fn the_aim_has_its_figures_and_never_shows_those_of_another() {
         .keys(":worm 60,199\n:aim 124,199\n2")
         .when_idle()
         .shows("best: ")
-        .shows("times in 100")
+        .shows("scores ")
         .shows("Turn it in mid-air");
     viewer
         .keys("n")
         .says("this skunk can be reversed from frame 28 to 53")
         .keys("x")
-        .lacks("times in 100");
+        .lacks("scores ");
     viewer
         .keys("xw")
         .shows("if released, at frame")
@@ -130,7 +130,7 @@ fn the_aim_has_its_figures_and_never_shows_those_of_another() {
 #[test]
 fn a_worm_a_plan_and_a_recorded_shot_take_four_commands() {
     let mut viewer = record();
-    viewer.keys(":worm 60,199\n:plan\n").when_idle().shows("works every time");
+    viewer.keys(":worm 60,199\n:plan\n").when_idle().shows("Typically: ");
     viewer.keys("\n").when_idle().shows("Aiming: Sheep").keys("S").when_idle();
     assert!(damage(&viewer) >= 50);
 }

@@ -56,11 +56,10 @@ fn keys_add_move_name_and_remove_worms() {
 }
 
 #[test]
-fn a_worm_in_the_way_is_warned_of_until_the_rules_are_switched() {
+fn an_aim_has_a_rule_to_follow_and_its_best_can_be_played() {
     let mut viewer = on_flat();
     viewer.keys(":worm 300,599 me\n:worm 600,599 Boggy\n").when_idle();
-    viewer.shows("best: 66 to Boggy").shows("would").shows("Use the Revised rules");
-    viewer.keys(":rules revised\n").when_idle().lacks("Use the Revised rules");
+    viewer.shows("best: 56 to Boggy").shows("Detonate ").shows("works every time");
     viewer.keys("\n").says("to Boggy, none to us");
     assert_eq!(viewer.inputs().len(), 2);
 }

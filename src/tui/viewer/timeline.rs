@@ -249,11 +249,11 @@ impl Press {
                 Self::HurtsOwn
             }
             (SpaceOutcome::Gas | SpaceOutcome::Leap, Some(later)) if later.points > 0 => Self::Hit,
-            (SpaceOutcome::Detonate { score, .. }, _) if score.hurts_own() => Self::HurtsOwn,
+            (SpaceOutcome::Detonate { score }, _) if score.hurts_own() => Self::HurtsOwn,
             (SpaceOutcome::Gas, _) => Self::Gas,
             (SpaceOutcome::Leap, _) => Self::Leap,
-            (SpaceOutcome::Detonate { score, .. }, _) if score.points <= 0 => Self::Harmless,
-            (SpaceOutcome::Detonate { score, .. }, _) => {
+            (SpaceOutcome::Detonate { score }, _) if score.points <= 0 => Self::Harmless,
+            (SpaceOutcome::Detonate { score }, _) => {
                 Self::Blast(score.points.min(MOST_HP.into()) as u32)
             }
             (SpaceOutcome::Nothing, _) => Self::Nothing,
@@ -306,10 +306,10 @@ fn space_lane(stage: &Stage, axis: Axis, window: &SpaceWindow) -> Lane {
         press.map_or((' ', ColourRole::Muted), |(press, _)| press.cell())
     });
 
-    let now = SpaceOutcome::of(stage.world(), window.actor.id);
+    let now = stage.answers.space_outcome(stage.world(), window.actor.id);
     let words_style = match now {
         SpaceOutcome::Reverse => ColourRole::Alert.style().bold(),
-        SpaceOutcome::Detonate { score, .. } if score.hurts_own() => ColourRole::Alert.style(),
+        SpaceOutcome::Detonate { score } if score.hurts_own() => ColourRole::Alert.style(),
         _ => ColourRole::Muted.style(),
     };
     Lane {
@@ -323,7 +323,7 @@ fn space_lane(stage: &Stage, axis: Axis, window: &SpaceWindow) -> Lane {
 
 /// What Space would do `now`, or else when it is worth pressing; from the longest.
 fn space_words(stage: &Stage, window: &SpaceWindow, now: SpaceOutcome) -> Vec<String> {
-    if let SpaceOutcome::Detonate { score, .. } = now
+    if let SpaceOutcome::Detonate { score } = now
         && score != Score::ZERO
     {
         return score_words(score).map(|words| format!("now: {words}")).into();

@@ -28,7 +28,7 @@ impl Question for ReachAt {
     const PACE: Pace = Pace::Screen;
 
     fn answer(&self, job: &Answering<Self::Answer>) -> Self::Answer {
-        Reach::of(&world_to_aim_in(&self.0, job.progress), Reach::SECONDS, job.progress)
+        Reach::in_a_turn(&world_to_aim_in(&self.0, job.progress), job.progress)
     }
 }
 
@@ -99,8 +99,8 @@ pub fn tell_of_reversal(stage: &Stage, aim: Release) -> Step {
     let moment = Moment::of(stage.playback.playhead());
     let task = Task::new(Work::Searching, move |_| {
         let name = aim.kind.name();
-        let window = SpaceWindow::aimed(moment.world(), aim);
-        Outcome::Say(match window.and_then(|window| window.reversals().into_iter().next()) {
+        let reversals = SpaceWindow::reversals_of(moment.world(), aim);
+        Outcome::Say(match reversals.first() {
             Some(frames) => format!(
                 "Released now, this {name} can be reversed from frame {} to {}, {} later.",
                 frames.start(),

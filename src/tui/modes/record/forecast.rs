@@ -10,7 +10,7 @@ use crate::scene::ColourRole;
 use crate::sim::Release;
 use crate::tui::keys::argument::Animals;
 use crate::tui::keys::{Aim, Edit, Hint};
-use crate::tui::modes::notes;
+use crate::tui::modes::advice;
 use crate::tui::modes::panels::{place, score_style};
 use crate::tui::stage::Stage;
 use crate::tui::widgets::page::Page;
@@ -88,7 +88,7 @@ fn write_best(stage: &Stage, page: &mut Page) {
 
 fn write_other_luck(stage: &Stage, has_enemies: bool, is_roomy: bool, page: &mut Page) {
     let forecast = stage.answers.forecast();
-    let reversal_share = forecast.map_or(0.0, |forecast| forecast.odds.reversal_share());
+    let reversal_share = forecast.map_or(0.0, |forecast| forecast.reversal_share);
     if !has_enemies && reversal_share == 0.0 {
         return;
     }
@@ -96,30 +96,21 @@ fn write_other_luck(stage: &Stage, has_enemies: bool, is_roomy: bool, page: &mut
     page.rule(if is_busy { "with other luck…" } else { "with other luck" });
     let Some(forecast) = forecast else { return };
     if has_enemies {
-        let results = forecast.odds.results();
-        notes::write_results(results, page);
-        if results.hits > 0 {
-            if is_roomy {
-                page.text(&format!("{:.0} damage on average", results.mean_hp()), Style::new());
-            }
-            page.text(&(words::capitalised(&forecast.odds.advice()) + "."), Style::new());
+        advice::write_rule(&forecast.advice, page);
+        advice::write_figures(&forecast.advice, page);
+        if is_roomy {
+            advice::write_typical(&forecast.advice, page);
         }
-        page.skip(is_roomy.into());
-        notes::write(stage, &forecast.review.notes, page);
     }
     if reversal_share > 0.0 {
         page.text(&format!("it can be reversed {}", how_often(reversal_share)), Style::new());
     }
 }
 
-/// Who a finished try harmed, if there are several worms to tell apart, and its warnings.
+/// Who a finished try harmed, if there are several worms to tell apart.
 pub fn write_result(stage: &Stage, page: &mut Page) {
     let Some(outcome) = stage.answers.outcome() else { return };
     if stage.world().worms().len() > 1 && !outcome.harm.losses().is_empty() {
         page.text(&outcome.harm.words(), score_style(outcome.harm.score()));
-    }
-    // The list of tries comes next, and needs the room more.
-    if stage.document().tries().len() < 2 || page.height() >= ROOMY_ROWS {
-        notes::write(stage, &outcome.notes, page);
     }
 }

@@ -18,8 +18,10 @@ const MOST_TRIES_LISTED: usize = 8;
 
 /// What the animal that Space goes to would do, as far as that may be told.
 fn outcome(stage: &Stage) -> Option<SpaceOutcome> {
-    let world = stage.world();
-    world.space_goes_to().map(|animal| SpaceOutcome::of(world, animal.id))
+    stage
+        .world()
+        .space_goes_to()
+        .map(|animal| stage.answers.space_outcome(stage.world(), animal.id))
 }
 
 /// The button for an animal's Space. Its labels are all as wide, so it stays under the mouse.

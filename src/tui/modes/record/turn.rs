@@ -31,7 +31,7 @@ pub struct Turn {
 
 impl Turn {
     fn of(world: &World, release: Release) -> Option<Self> {
-        let window = SpaceWindow::aimed(world, release)?.reversals().into_iter().next()?;
+        let window = SpaceWindow::reversals_of(world, release).into_iter().next()?;
         Some(Self { release, frame: *window.start(), frames: window.count() })
     }
 
@@ -40,7 +40,7 @@ impl Turn {
         if world.worms().is_empty() {
             return Some(self);
         }
-        let window = SpaceWindow::aimed(world, self.release)?;
+        let window = SpaceWindow::aimed(world, self.release, progress)?;
         let prospects = window.prospects(progress);
         let score = |frame: &u32| {
             let score = prospects.get((frame - window.first_frame) as usize)?.score;
@@ -67,7 +67,7 @@ impl TurnNear {
         if let Some(own) = Turn::of(world, self.aim) {
             return Some(own);
         }
-        let reach = Reach::of(world, Reach::SECONDS, progress);
+        let reach = Reach::in_a_turn(world, progress);
         let is_in_reach = |at: &_| reach.as_ref().is_none_or(|it| it.seconds_to(*at).is_some());
         let offsets = (0..FURTHEST_PX / STEP_PX).flat_map(|step| [step, -step - 1]);
         let beside = offsets.map(|step| self.aim.at.moved(step * STEP_PX, 0));

@@ -54,7 +54,7 @@ impl Solving {
         };
         let shot = shot.ok_or("There is no animal to solve for.")?;
         let who = shot.release().kind.name();
-        let none = format!("Nothing reaches an enemy, whenever Space is pressed for the {who}.");
+        let none = format!("Nothing scores, whenever Space is pressed for the {who}.");
         Ok(self.outcome(shot.solve(job).ok_or(none)?))
     }
 

@@ -1,10 +1,12 @@
 //! Sums over tries. Whole numbers only, so that none depends on how threads shared the work.
 
-use std::cmp::Reverse;
 use std::iter::Sum;
 use std::ops::{Add, AddAssign};
 
-use crate::analysis::Score;
+use rayon::prelude::*;
+
+use crate::analysis::{Score, Shot};
+use crate::job::Progress;
 
 /// How a way of pressing did, over some tries.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -34,6 +36,27 @@ impl Results {
         }
     }
 
+    /// How `shot` does under the seeds 0 to `seeds - 1`, with Space on the frames that `presses`
+    /// gives for each. The world up to the release stays as it is.
+    pub fn over(
+        shot: &Shot,
+        seeds: u64,
+        presses: impl Fn(&Shot, u64) -> Vec<u32> + Sync,
+        progress: &Progress,
+    ) -> Self {
+        let under = |seed| {
+            let shot = shot.with_seed(seed);
+            (!progress.is_cancelled())
+                .then(|| Self::of(shot.score(&presses(&shot, seed), progress)))
+        };
+        (0..seeds).into_par_iter().map(under).while_some().sum()
+    }
+
+    /// How `shot` does under the seeds 0 to `seeds - 1`, with Space on its recorded frames.
+    pub fn recorded(shot: &Shot, seeds: u64, progress: &Progress) -> Self {
+        Self::over(shot, seeds, |shot, _| shot.recorded_presses(), progress)
+    }
+
     fn per_try(self, total: f64) -> f64 {
         total / self.tries.max(1) as f64
     }
@@ -57,16 +80,15 @@ impl Results {
         self.per_try(self.points as f64 + self.own_hp as f64)
     }
 
-    /// The standard error of the mean score, if the tries come from this many seeds. The tries of
-    /// one seed are much alike, so they count as one.
-    pub fn noise(self, seeds: u64) -> f64 {
-        let variance = self.per_try(self.squared_points as f64) - self.mean_score().powi(2);
-        (variance.max(0.0) / seeds.max(1) as f64).sqrt()
+    /// The mean number of enemies that die.
+    pub fn mean_kills(self) -> f64 {
+        self.per_try(self.kills as f64)
     }
 
-    /// Orders results over the same tries as their scores are ordered.
-    pub(super) fn rank(self) -> impl Ord {
-        (self.points, self.kills, Reverse(self.own_hp))
+    /// The standard error of the mean score.
+    pub fn noise(self) -> f64 {
+        let variance = self.per_try(self.squared_points as f64) - self.mean_score().powi(2);
+        (variance.max(0.0) / self.tries.max(1) as f64).sqrt()
     }
 
     /// "works 82 times in 100"
