@@ -4,8 +4,9 @@ use std::io::Write;
 
 use serde_json::json;
 
-use super::span::Film;
-use super::{Export, Span, TextScreen};
+use super::request::Export;
+use super::span::{Film, Span};
+use super::text::TextScreen;
 use crate::ansi::{Abilities, Colours, Glyphs, Painter};
 use crate::file::{Result, printable};
 use crate::job::Progress;

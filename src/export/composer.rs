@@ -1,7 +1,7 @@
 //! What an export shows at each frame, whether on cells or on pixels.
 
 use super::explanation::{Explainer, Explanation};
-use super::{Export, Frames};
+use super::request::{Export, Frames};
 use crate::analysis::why::Reason;
 use crate::analysis::words;
 use crate::file::printable;

@@ -10,6 +10,7 @@ mod overview;
 mod page;
 mod palette;
 mod picture;
+mod request;
 mod span;
 mod survey;
 mod text;
@@ -19,18 +20,17 @@ mod tests;
 
 use std::path::Path;
 
+pub use request::{Export, Frames};
 pub use survey::{Chart, Surveyed};
 pub use text::{SpotMap, TextScreen};
 
 use crate::file::{self, Error, Replace, Result};
 use crate::job::Progress;
-use crate::scene::Follower;
-use crate::sim::Rect;
-use crate::timeline::{Playhead, Timeline};
+use crate::timeline::Playhead;
 use lettering::Missing;
 use palette::Palette;
 use picture::BitmapRenderer;
-use span::Span;
+use span::{Span, stop_if_cancelled};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {
@@ -54,59 +54,7 @@ impl Format {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Frames {
-    One(u32),
-    /// The first and the last, as far as the takes go. As a PNG, the whole map with their paths.
-    Between(u32, u32),
-}
-
-impl Frames {
-    pub const ALL: Self = Self::Between(0, u32::MAX);
-}
-
-/// What to export, for the command and for the viewer.
-#[derive(Clone)]
-pub struct Export {
-    pub timeline: Timeline,
-    pub frames: Frames,
-    pub speed: f64,
-    /// The size in pixels, or in cells for a cast. A `follower` brings its own.
-    pub size: Option<(u16, u16)>,
-    pub shows_why: bool,
-    /// The animal that the user has selected.
-    pub pinned: Option<u32>,
-    /// Other takes, by name.
-    pub ghosts: Vec<(String, Timeline)>,
-    /// A viewer's camera, to show the same place and extent.
-    pub follower: Option<Follower>,
-    /// The only pixels of the map to show, in place of any camera.
-    pub crop: Option<Rect>,
-}
-
 impl Export {
-    /// The whole take, with nothing added.
-    pub fn new(timeline: Timeline) -> Self {
-        Self {
-            timeline,
-            frames: Frames::ALL,
-            speed: 1.0,
-            size: None,
-            shows_why: false,
-            pinned: None,
-            ghosts: Vec::new(),
-            follower: None,
-            crop: None,
-        }
-    }
-
-    /// The last frame of the longest take. It simulates them all to their ends.
-    pub fn last_frame(&self) -> u32 {
-        let timelines = self.ghosts.iter().map(|(_, ghost)| ghost).chain([&self.timeline]);
-        let ends = timelines.inspect(|timeline| timeline.index_all()).map(Timeline::last_frame);
-        ends.max().unwrap_or(0)
-    }
-
     /// Writes the format that `path` names, and returns warnings. If cancelled, it touches no file.
     pub fn write(&self, path: &Path, replace: Replace, progress: &Progress) -> Result<Vec<String>> {
         let format = Format::of(path);
@@ -171,8 +119,4 @@ impl Export {
         warnings.extend(missing.warning());
         Ok(warnings)
     }
-}
-
-fn stop_if_cancelled(progress: &Progress) -> Result<()> {
-    if progress.is_cancelled() { Err(Error::new("the export was cancelled")) } else { Ok(()) }
 }

@@ -3,9 +3,11 @@
 use std::ops::ControlFlow;
 
 use super::bitmap::Bitmap;
+use super::composer;
 use super::lettering::Missing;
 use super::picture::Footer;
-use super::{Export, Span, composer};
+use super::request::Export;
+use super::span::Span;
 use crate::analysis::words::Names;
 use crate::analysis::{Paths, why};
 use crate::job::Progress;
@@ -77,7 +79,7 @@ fn view_of(crop: Option<Rect>, stage: Rect, most: Size) -> View {
     )
 }
 
-/// Draws one take's paths, and returns where the last of them ends.
+/// Draws one try's paths, and returns where the last of them ends.
 fn trace(
     pen: &mut Pen,
     timeline: &Timeline,

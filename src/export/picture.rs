@@ -1,9 +1,9 @@
 //! A frame as a picture of real pixels, with its caption and number underneath.
 
-use super::Export;
 use super::bitmap::Bitmap;
 use super::composer::{self, Composer};
 use super::lettering::{self, LETTER_WIDTH, LINE_HEIGHT, Missing};
+use super::request::Export;
 use crate::scene::{ColourRole, Pen, Scenery, Size, View, Zoom};
 use crate::sim::{Point, Rect};
 use crate::timeline::Playhead;

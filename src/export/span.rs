@@ -1,6 +1,6 @@
 //! Which frames an animation shows, and when.
 
-use crate::file::Result;
+use crate::file::{Error, Result};
 use crate::job::Progress;
 use crate::sim::FRAMES_PER_SECOND;
 use crate::timeline::{Playhead, Timeline};
@@ -40,7 +40,7 @@ impl Span {
         let mut playhead = Playhead::new(timeline.clone(), self.from);
         let mut time = 0;
         loop {
-            super::stop_if_cancelled(progress)?;
+            stop_if_cancelled(progress)?;
             let change = film.draw(&playhead).min(self.to);
             if playhead.frame() >= self.to {
                 return film.show(time, time + FINAL_HOLD_CENTISECONDS);
@@ -54,4 +54,8 @@ impl Span {
             progress.reach(played.into());
         }
     }
+}
+
+pub fn stop_if_cancelled(progress: &Progress) -> Result<()> {
+    if progress.is_cancelled() { Err(Error::new("the export was cancelled")) } else { Ok(()) }
 }

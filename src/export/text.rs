@@ -6,8 +6,8 @@ use ratatui::style::Stylize;
 use ratatui::text::{Line, Text};
 use ratatui::widgets::Widget;
 
-use super::Export;
 use super::composer::{self, Composer};
+use super::request::Export;
 use crate::analysis::{Course, Paths, Spot};
 use crate::replay::Replay;
 use crate::scene::{

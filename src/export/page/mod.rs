@@ -13,7 +13,8 @@ use serde::Serialize;
 use super::composer;
 use super::lettering::Missing;
 use super::picture::BitmapRenderer;
-use super::{Export, Span};
+use super::request::Export;
+use super::span::{Span, stop_if_cancelled};
 use crate::file::{Error, Result};
 use crate::job::Progress;
 use crate::replay::{Replay, to_checked_ron};
@@ -74,7 +75,7 @@ pub fn write(
     let mut reasons = Subtitles::default();
     let mut reels = Reels { out, first: span.from, open: None, bytes: 0 };
     loop {
-        super::stop_if_cancelled(progress)?;
+        stop_if_cancelled(progress)?;
         let frame = playhead.frame();
         let picture = renderer.render_scene(&playhead, missing);
         reels.add(frame, palette.index(&picture).pixels)?;

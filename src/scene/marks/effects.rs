@@ -60,9 +60,11 @@ fn draw_moments(pen: &mut Pen, world: &World, paths: &Paths) {
         recent(paths, world.frame()).filter(shows).filter_map(seen).take(MOST_SPRAYS).collect();
     for (age, event, at) in moments {
         match event.what {
-            EventKind::WormDrowns { .. } => spray::splash(pen, on_the_water(at), 44.0, age),
+            EventKind::WormDrowns { .. } => {
+                spray::splash(pen, on_the_water(at), spray::WORMS_SPLASH_PX, age)
+            }
             EventKind::Drown | EventKind::HazardSinks { .. } => {
-                spray::splash(pen, on_the_water(at), 16.0, age);
+                spray::splash(pen, on_the_water(at), spray::SMALL_SPLASH_PX, age);
             }
             // A ring stays on the spot, so that the turn can be seen on the trail.
             _ if event.is_reversal() => {

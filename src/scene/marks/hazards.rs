@@ -47,8 +47,8 @@ pub fn label(pen: &mut Pen, world: &World) {
 fn mine(view: View, at: Point, is_bright: bool) -> Stamp<'static> {
     let least = match view.zoom.px {
         1 => [9, 6],
-        ..=4 => [6, 4],
-        _ => [4, 2],
+        ..=4 => [7, 5],
+        _ => [4, 3],
     };
     Stamp::new(view, if is_bright { sprites::BRIGHT_MINE } else { sprites::MINE }, at, least)
 }

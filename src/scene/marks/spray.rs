@@ -2,10 +2,13 @@
 
 use super::canvas::Pen;
 use crate::analysis::Bump;
+use crate::scene::camera::View;
 use crate::scene::colour::ColourRole;
 use crate::sim::{Point, mix};
 
 pub const DUST_FRAMES: u32 = 24;
+pub const WORMS_SPLASH_PX: f32 = 40.0;
+pub const SMALL_SPLASH_PX: f32 = 16.0;
 const SPLASH_FRAMES: f32 = 36.0;
 
 /// From 0 to 1, and always the same for one drop of a spray.
@@ -14,15 +17,20 @@ fn luck(drop: u64, draw: u64) -> f32 {
 }
 
 /// Dots to a pixel. Zoomed far out, a spray is drawn larger than life.
-fn scale(pen: &Pen) -> f32 {
-    pen.view.zoom.dots as f32 / pen.view.zoom.px.min(3) as f32
+fn scale(view: View) -> f32 {
+    view.zoom.dots as f32 / view.zoom.px.min(3) as f32
+}
+
+/// How high a worm's splash goes.
+pub fn worms_splash_dots(view: View) -> i32 {
+    (WORMS_SPLASH_PX * scale(view)) as i32
 }
 
 /// A crown of drops that rise to `height_px` and fall back, from `at` on the water's surface.
 pub fn splash(pen: &mut Pen, at: Point, height_px: f32, age: u32) {
     let centre = pen.view.dot(at);
-    let height = height_px * scale(pen);
-    let drops = (height * 2.5) as u64;
+    let height = height_px * scale(pen.view);
+    let drops = (height * 3.5) as u64;
     for drop in 0..drops {
         // The drops in the middle go highest, and stay up longest.
         let aside = 2.0 * drop as f32 / (drops - 1).max(1) as f32 - 1.0;
@@ -41,7 +49,7 @@ pub fn splash(pen: &mut Pen, at: Point, height_px: f32, age: u32) {
 /// Dust that spreads to both sides of a bump, and thins out.
 pub fn dust(pen: &mut Pen, bump: &Bump, age: u32) {
     let centre = pen.view.dot(bump.at);
-    let reach = (10.0 + 2.0 * bump.speed_px.min(10) as f32) * scale(pen);
+    let reach = (10.0 + 2.0 * bump.speed_px.min(10) as f32) * scale(pen.view);
     let spent = (age + 1) as f32 / DUST_FRAMES as f32;
     for grain in 0..(3.0 * reach * (1.0 - spent)) as u64 {
         let side = if grain % 2 == 0 { 1.0 } else { -1.0 };

@@ -239,6 +239,20 @@ pub fn worm(side: Side, is_striding: bool) -> [&'static str; 16] {
     ]
 }
 
+/// A worm for zooms 1:2 and 1:3, a dot a letter.
+#[rustfmt::skip]
+pub fn medium_worm(side: Side, is_striding: bool) -> [&'static str; 9] {
+    let [first, second] = match side {
+        Side::Enemy => ["..###.", ".#####"],
+        Side::Friend => ["..###.", "######"],
+        Side::Me => [".#.#.#", ".#####"],
+    };
+    let [back, sole] = if is_striding { [".####.", "##.##."] } else { ["#.###.", "#####."] };
+    [first, second, ".#K#K#", ".#####", "..###.", "..###.", "..###.", back, sole]
+}
+
+pub const SMALL_WORM: Sprite = &[".###", ".###", ".##.", ".##.", ".##.", "###."];
+
 #[rustfmt::skip]
 pub const GRAVE: Sprite = &[
     "...ggg...",

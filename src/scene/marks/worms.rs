@@ -3,8 +3,8 @@
 use super::canvas::Pen;
 use super::label::{Placement, short_name};
 use super::moments::News;
-use super::sprites;
 use super::stamp::Stamp;
+use super::{spray, sprites};
 use crate::analysis::words::Names;
 use crate::scene::camera::View;
 use crate::scene::colour::ColourRole;
@@ -71,16 +71,17 @@ pub fn place_of(worm: &Worm, world: &World) -> Point {
 fn with_figure<T>(view: View, worm: &Worm, world: &World, show: impl FnOnce(Stamp) -> T) -> T {
     let pose = pose_of(worm, world);
     let is_striding = matches!(pose, Pose::Walking(_)) && world.frame() / STRIDE_FRAMES % 2 == 1;
-    let body = sprites::worm(worm.side, is_striding);
+    let large = sprites::worm(worm.side, is_striding);
+    let medium = sprites::medium_worm(worm.side, is_striding);
     let (sprite, least): (&[&str], _) = match (&pose, view.zoom.px) {
+        (Pose::Dead, ..=4) => (sprites::GRAVE, [5, 5]),
         (Pose::Dead, _) => (sprites::GRAVE, [3, 3]),
         (Pose::Drowned, ..=6) => (sprites::LIFEBELT, [8, 4]),
         (Pose::Drowned, _) => (sprites::LIFEBELT, [4, 2]),
-        (Pose::Tumbling(_) | Pose::Sliding(_), ..=2) => (&body, [0, 0]),
-        // It is what the eye follows, so it stays large enough to be seen to turn.
-        (Pose::Tumbling(_) | Pose::Sliding(_), _) => (sprites::MARKER, [3, 7]),
-        (_, ..=3) => (&body, [0, 0]),
-        (_, ..=6) => (sprites::MARKER, [2, 5]),
+        (_, 1) => (&large, [0, 0]),
+        (_, ..=3) => (&medium, [6, 9]),
+        // A thrown worm is what the eye follows, so it stays large enough to be seen to turn.
+        (_, ..=6) | (Pose::Tumbling(_) | Pose::Sliding(_), _) => (sprites::SMALL_WORM, [4, 6]),
         _ => (sprites::MARKER, [2, 3]),
     };
     let stamp = Stamp::new(view, sprite, place_of(worm, world), least);
@@ -131,8 +132,8 @@ impl Worms<'_> {
         let is_in_the_way = |held: &Held| held.dots.grown(6).overlaps(figure);
         let held = self.held.filter(|held| worm.side == Side::Me && is_in_the_way(held))?;
         let dots = match held.facing {
-            Facing::Right => (held.dots.left - 1 - figure.right).min(0),
-            Facing::Left => (held.dots.right + 1 - figure.left).max(0),
+            Facing::Right => (held.dots.left - 2 - figure.right).min(0),
+            Facing::Left => (held.dots.right + 2 - figure.left).max(0),
         };
         Some((held.facing.reversed(), dots))
     }
@@ -152,7 +153,11 @@ impl Worms<'_> {
             let figure = with_figure(pen.view, worm, self.world, |figure| figure.dots);
             let (at, placement) = match self.step_back(worm, figure) {
                 Some((way, dots)) => (figure.moved(dots, 0).centre(), Placement::Aside(way)),
-                None => (Point::new(figure.centre().x, figure.top), usual),
+                None if self.news[index].drowning_age.is_some() => {
+                    let over_the_splash = figure.top - spray::worms_splash_dots(pen.view);
+                    (Point::new(figure.centre().x, over_the_splash), usual)
+                }
+                None => (Point::new(figure.centre().x, figure.top - 1), usual),
             };
             // The worm is in view, though the top of its figure may not be.
             pen.canvas.text(pen.view.nearest_dot(at), &text, colour, placement);

@@ -141,8 +141,9 @@ define_commands! {
         Previous "previous" [Ctrl('p')] "the previous replay in the list" menu "Previous replay" "" => open::previous;
         Copies menu "Save a copy…" "as another name pack send ron map inside clipboard" under Keep
             => |viewer| menu::open_choices(viewer, Heading::Copies);
-        Export(ExportTo) "export FILE" needs(writing) [] "write a .png, .gif, .cast or .ron"
+        Export(ExportTo) "export FILE" needs(writing) [] "write a .html, .gif, .png, .cast or .ron"
             menu(ExportTo::Ask("gif")) "Save a GIF" "animation video clip movie" under Keep
+            menu(ExportTo::Ask("html")) "Save a web page" "html browser scrub send" under Keep
             menu(ExportTo::Ask("png")) "Save this frame as a picture" "png screenshot image gif"
             menu(ExportTo::Ask("ron")) "With its map inside, to send" "" under Copies
             menu(ExportTo::Ask("cast")) "Save a recording for a terminal" "asciicast asciinema cast"

@@ -243,7 +243,7 @@ impl Mode for Planning {
             let worms = worms.grown(MARGIN_PX);
             picks.map_or(worms, |picks| picks.union(worms)).intersection(whole)
         });
-        Focus { area: area.or(Some(whole)), numbers_worms: true, ..Focus::default() }
+        Focus { area: area.or(Some(whole)), ..Focus::default() }
     }
 
     fn hints(&self, stage: &Stage) -> Vec<Hint> {

@@ -230,7 +230,7 @@ impl Mode for Placing {
     }
 
     fn focus(&self, _: &Stage) -> Focus {
-        Focus { area: self.area, numbers_worms: true, ..Focus::default() }
+        Focus { area: self.area, ..Focus::default() }
     }
 
     fn hints(&self, stage: &Stage) -> Vec<Hint> {

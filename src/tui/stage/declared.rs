@@ -35,8 +35,6 @@ pub struct Focus {
     pub frames: Option<(u32, u32)>,
     /// Every take's result is wanted.
     pub lists_tries: bool,
-    /// Worms without names show the numbers that the panel calls them by.
-    pub numbers_worms: bool,
 }
 
 impl Focus {

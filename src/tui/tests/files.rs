@@ -356,6 +356,16 @@ fn export_writes_what_is_on_show_and_copy_sends_the_packed_replay() {
 }
 
 #[test]
+fn a_web_page_of_a_puzzle_lacks_its_answer() {
+    let desk = Desk::new();
+    let mut viewer = desk.open("mine.ron");
+    viewer.keys(":open learn-01-first-sheep\n:web page\n").shows(".html");
+    viewer.keys(&desk.save_as("a.html")).when_idle().says("Exported");
+    let page = desk.read("a.html");
+    assert!(page.contains("packed:") && !page.contains("action: Space"));
+}
+
+#[test]
 fn tries_are_saved_with_the_file() {
     let desk = Desk::new();
     let mut viewer = desk.open("mine.ron");

@@ -354,19 +354,14 @@ impl Mode for Recording {
 
     fn focus(&self, stage: &Stage) -> Focus {
         match self.phase(stage.world()) {
-            Phase::Aiming => Focus { numbers_worms: true, ..Focus::aiming(self.aimed(stage)) },
+            Phase::Aiming => Focus::aiming(self.aimed(stage)),
             Phase::Steering => Focus {
                 imagined: stage.space_if_paused(),
                 route_from: Some(stage.world().frame()),
                 lists_tries: self.try_start.is_some(),
                 ..Focus::default()
             },
-            Phase::Finished => Focus {
-                route_from: Some(0),
-                lists_tries: true,
-                numbers_worms: true,
-                ..Focus::default()
-            },
+            Phase::Finished => Focus { route_from: Some(0), lists_tries: true, ..Focus::default() },
         }
     }
 

@@ -6,7 +6,9 @@ use crate::document::Edition;
 use crate::export::{Export, Format, Frames};
 use crate::file::{self, Access, Replace, shown};
 use crate::job::Progress;
+use crate::puzzle::{Puzzle, without_answer};
 use crate::replay::{Copied, MapSource, Replay, to_checked_ron, to_clipboard};
+use crate::timeline::Timeline;
 use crate::tui::keys::argument::{ExportTo, FileName};
 use crate::tui::keys::{Answer, Files};
 use crate::tui::layers::prompt::Prompt;
@@ -168,6 +170,13 @@ fn write(viewer: &Viewer, what: Exported, name: &str) -> CommandResult {
 
 /// What the screen has, as an export in that format.
 fn export_of(stage: &Stage, format: Format) -> Export {
+    // A page is for sending round, so a puzzle's keeps its answer back even from its setter.
+    let document = stage.document();
+    let shows_answer = document.shown_try().name == document.main_try().name
+        && Puzzle::of(stage.replay()).is_some();
+    if format == Format::Page && shows_answer {
+        return Export::new(Timeline::new(without_answer(stage.replay())));
+    }
     let looped = stage.playback.clock().repeat().frames(stage.playback.end());
     let frames = match (format, looped) {
         (Format::Png, _) => Frames::One(stage.playback.clock().frame()),
