@@ -168,7 +168,7 @@ define_commands! {
         Open(Option<FileName>) "open [FILE]" [Char('o') => None] "open a replay, a map or a folder"
             menu(None) "Open a replay or a map" "list load examples files folder" under Go => open::open;
         PlayAll "play-all" [] "play the list's replays in turn" => open::play_all;
-        Course "course" [] "open the course's next unsolved puzzle"
+        Course "course" [] "the course's next puzzle, or its stars"
             menu "Learn, with the course" "puzzles lessons tutorial" under Go => open::course;
         Drill(Option<drill::Drill>) "drill [timing|predict]" [] "practise"
             menu(None) "Practise with a drill" "practice train quiz" under Go
@@ -309,6 +309,7 @@ define_commands! {
             [Char('1') => Sheep, Char('2') => Skunk, Char('3') => Mole, Char('4') => OldWoman, Char('5') => SallyArmy, Char('6') => Cow] "choose the animal, if there is a choice"
             => Self::choose;
         TryAgain [Backspace] "try again" menu "Try this puzzle again" "retry" under Here => Self::try_again;
+        Afresh => Self::forget_tries;
         Hint [Char('H')] "a hint" menu "Give me a hint" "stuck" under Here => Self::show_hint;
         ShowMe [Char('S')] "give up, and see the answer" menu "Show me the answer" "give up solution" under Here => Self::show_the_answer;
         GoOn click(Timed) [Enter] "as Space; once it is over, the next puzzle" => Self::go_on;
@@ -321,6 +322,13 @@ define_commands! {
         Nudge(Direction) [Shift(Left) => Left, Shift(Right) => Right] "walk one pixel" => |mode, stage, way| mode.walk(stage, way, 1);
         Flip [Char('x')] "face the other way" menu "Face the other way" "turn" under Here => Self::flip;
     }
+    Course "At the course's end" for CourseEnd {
+        Play [Enter] "play that puzzle again" => Self::play_selected;
+        NewShot [Char('1')] "a shot of your own" => Self::new_shot;
+        Drill [Char('2')] "a drill" => |_, _| Ok(Step::run(Always::Drill(None)));
+        StartAgain [Char('3')] "start the course again" => Self::start_again;
+        Close [Esc] "close" => |_, _| Ok(Step::close());
+    }
     Drill "In a drill" for Drills {
         Space [Char(' ')] "the animal's Space; the next round" => Self::press_space;
         Answer(usize)
@@ -328,7 +336,7 @@ define_commands! {
             => Self::answer;
         Next [Enter] "the next round" => Self::next_round;
         Again [Char('a')] "show the answer again" => Self::show_again;
-        Retry [Char('r')] "try this round again, unscored" => |mode, stage| Ok(mode.under_way()?.ask(stage));
+        TryAgain [Backspace, Char('r')] "try this round again, unscored" => |mode, _| Ok(mode.under_way()?.try_again());
         Slow click(Repeats) [Char('-')] "half speed, a quarter, full speed" => |mode, stage| Ok(mode.under_way()?.slow_down(stage));
         Open [Char('e')] "open this round as a replay" => Self::open_round;
         Leave [Esc] "leave, with a summary" => Self::leave;

@@ -127,7 +127,13 @@ fn the_moment_is_shown_again_slowly_with_its_window() {
 #[test]
 fn no_press_is_a_miss_and_a_retry_is_not_scored() {
     let (mut viewer, schedule) = drill(Drill::Timing, Rules::Article);
-    viewer.wait(10_000).shows("✗ No Space came in time").shows("0/1").keys("r");
+    viewer
+        .wait(10_000)
+        .shows("✗ No Space came in time")
+        .shows("0/1")
+        .keys("⌫")
+        .shows("Start Space")
+        .keys(" ");
     viewer.wait_for_frame(*attempt(&schedule).window.start()).keys(" ");
     viewer.shows("✓ Reversed").shows("0/1").keys("\n").shows("round 2").lacks("isn't scored");
 }

@@ -12,6 +12,7 @@ use ratatui::layout::Rect as Area;
 
 use super::files::Desk;
 use super::owed::Owed;
+use super::promises::press_a_buttons_key;
 use super::{BASE, Headless};
 use crate::document::{Change, Document, Edition, Limits};
 use crate::file::Access;
@@ -39,6 +40,8 @@ const COMMANDS: &[&str] = &[
 enum Step {
     Input(UserInput),
     Command(&'static str),
+    /// The key of one of the buttons on show, counting round them.
+    Button(usize),
     Wait(u64),
     /// One of the jobs that are running ends, counting round them.
     Finish(usize),
@@ -72,6 +75,7 @@ fn any_step() -> impl Strategy<Value = Step> {
         9 => (prop::sample::select(gestures), 0..84_u16, row)
             .prop_map(|(gesture, x, y)| Step::Input(UserInput::Mouse(gesture, (x, y).into()))),
         6 => prop::sample::select(COMMANDS).prop_map(Step::Command),
+        6 => (0..6_usize).prop_map(Step::Button),
         6 => (0..1500_u64).prop_map(Step::Wait),
         12 => (0..8_usize).prop_map(Step::Finish),
         2 => Just(Step::Settle),
@@ -158,6 +162,8 @@ struct Tally {
     drafts: usize,
     full_replays: usize,
     late_screens: usize,
+    /// The labels of the buttons whose keys did as they said.
+    promises: BTreeSet<String>,
     /// The modes, and the slow answers, that were on a screen that was compared with a fresh one.
     compared: BTreeSet<&'static str>,
 }
@@ -260,7 +266,11 @@ impl Fuzzer {
             }
             Step::Command(_) => self.send(UserInput::Key(Key::Esc))?,
             Step::Wait(milliseconds) => _ = self.viewer.wait(*milliseconds),
-            Step::Finish(_) | Step::Settle if self.has_a_dear_plan() => {}
+            Step::Finish(_) | Step::Settle | Step::Button(_) if self.has_a_dear_plan() => {}
+            Step::Button(_) if screen.contains("editing…") => {}
+            Step::Button(which) => {
+                self.tally.promises.extend(press_a_buttons_key(&mut self.viewer, *which)?);
+            }
             Step::Finish(which) => {
                 self.workers.run_held(*which);
                 self.viewer.wait(0);
@@ -518,6 +528,24 @@ fn runs_from_a_puzzle() {
 #[test]
 fn runs_from_a_drill() {
     fuzz_from(":drill predict\n", "drill");
+}
+
+#[test]
+fn the_key_of_each_button_does_what_the_button_says() {
+    let mut tally = Tally::default();
+    for keys in ["R", "⌫", "Y", ":course\n", ":drill timing\n"] {
+        let opening = Opening { keys, ..Opening::default() };
+        let mut fuzzer = Fuzzer { tally, ..Fuzzer::new(None, &opening) };
+        for which in [0, 0, 0, 1, 2, 0, 1, 0, 0, 2, 1, 0, 0] {
+            if let Err(broken) = fuzzer.step(|it, screen| it.take(&Step::Button(which), screen)) {
+                panic!("{broken}, after {keys:?}\n{}", fuzzer.viewer.screen());
+            }
+        }
+        tally = fuzzer.tally;
+    }
+    for label in ["Play", "Pause", "Release", "Now!", "Try again"] {
+        assert!(tally.promises.contains(label), "{label} is not among {:?}", tally.promises);
+    }
 }
 
 #[test]

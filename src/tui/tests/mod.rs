@@ -9,6 +9,7 @@ mod menu;
 mod modes;
 mod mouse;
 mod owed;
+mod promises;
 mod puzzles;
 mod screens;
 mod tries;

@@ -1,8 +1,8 @@
 //! Puzzles and practice, by keys and by mouse.
 
 use super::*;
-use crate::puzzle::{ProgressFile, Puzzle, course};
-use crate::sim::{Action, Kind};
+use crate::puzzle::{News, ProgressFile, Puzzle, course};
+use crate::sim::{Action, Kind, Point};
 use crate::tui::keys::input::Key;
 
 const FRAME_MS: u64 = 20;
@@ -73,7 +73,9 @@ fn the_whole_course_can_be_read_and_solved_in_a_small_window() {
         viewer.play_out().shows("✓ Solved!").lacks("unsaved").keys(" ").when_idle();
         assert!(viewer.stage().record.has_solved(name));
     }
-    viewer.says("all 16 puzzles are solved");
+    viewer.shows("all 16 puzzles are solved").shows("★ 48 of 48").shows("16. Chain reaction");
+    viewer.click_words("Start again").keys("y").when_idle().shows("A first sheep");
+    assert!(course().iter().all(|name| !viewer.stage().record.has_solved(name)));
 }
 
 #[test]
@@ -81,7 +83,13 @@ fn a_miss_a_hint_and_a_hit_by_mouse_leave_the_tries_beside_the_answer() {
     let mut viewer = puzzle("learn-11-skunk-reversal");
     viewer.press_button("Release").play_to(126).press_button("Now!").play_out();
     viewer.shows("✗ 3 frames early: it hadn't bounced yet.").press_button("Hint").shows("Wait for");
-    viewer.press_button("Try again").play_to(145).press_button("Now!").play_out();
+    viewer
+        .press_button("Try again")
+        .wait(600)
+        .press_button("Release")
+        .play_to(145)
+        .press_button("Now!")
+        .play_out();
     viewer.shows("solved on try 2").shows("Reversed, on frame 17");
     assert_eq!(viewer.try_names(), ["main", "try 1", "try 2"]);
     assert_eq!(viewer.input_frames(), [50, 145]);
@@ -140,7 +148,7 @@ fn a_space_that_comes_as_the_try_ends_does_not_skip_its_verdict() {
         .keys(" ")
         .shows("✗ No Space came in time")
         .wait(1000)
-        .keys(" ")
+        .keys("  ")
         .wait(200);
     assert_eq!(viewer.frame(), 60);
 }
@@ -227,4 +235,46 @@ fn a_try_keeps_its_number_beside_the_answer_after_tries_that_were_alike() {
     }
     viewer.keys(" ").play_to(156).keys(" ").play_out().shows("solved on try 3");
     assert_eq!(viewer.stage().replay().try_, "try 3");
+}
+
+#[test]
+fn the_ending_leads_to_a_puzzle_a_shot_or_a_drill_in_any_window() {
+    let ending = |columns, rows| {
+        let mut viewer = Headless::start(start_on("tour"), columns, rows);
+        for (tries, name) in (1..).zip(course()) {
+            let news = News::Solved { key: name.into(), tries, saw_the_answer: false };
+            viewer.viewer.note_for_test(news);
+        }
+        viewer.keys(":course\n").screen();
+        viewer
+    };
+    ending(80, 24).shows("★ 20 of 48").shows("► 4. Over the edge");
+    ending(80, 24).click_words("The pebble").when_idle().shows("Kill Spadge");
+    ending(80, 24).keys("1").when_idle().shows("Aiming");
+    ending(80, 24).keys("2").shows("Choose a drill");
+    ending(80, 24).keys("3\x1b").shows("★ 20 of 48");
+    for (columns, rows) in [(1, 1), (20, 6), (40, 12), (120, 2)] {
+        ending(columns, rows).keys("↓↓").screen();
+    }
+}
+
+#[test]
+fn a_space_while_paused_plays_on_to_the_verdict() {
+    let mut viewer = puzzle("learn-09-wall");
+    viewer.keys(" ").play_to(100).keys("p").wait(1000).keys(" ").play_out().shows("frames early");
+    let mut viewer = puzzle("learn-03-low-rock");
+    viewer.keys("6 ").play_to(60).keys("p").shows("Play    Space").keys(" ").play_out();
+    viewer.shows("Solved!").shows("★★★");
+}
+
+#[test]
+fn on_a_large_map_the_view_holds_the_worm_that_the_answer_hurts() {
+    let text = r#"(version: 4, map: "bundled:flat", seed: 1, goal: (text: "Hit him", score: 30),
+        targets: [(x: 700, y: 599, side: Me), (x: 620, y: 599), (x: 1300, y: 599, name: "Far")],
+        inputs: [(frame: 0, action: Release(animal: Cow, x: 700, y: 599, facing: Right))])"#;
+    let loaded = crate::replay::Loaded::from_text(text, "".as_ref(), &Access::Full).unwrap();
+    let mut viewer = Headless::start(patient(Document::of(loaded.replay)), 120, 30);
+    viewer.when_idle().shows("PUZZLE");
+    let area = viewer.stage().focus().area.unwrap();
+    assert!([700, 1300].into_iter().all(|x| area.contains(Point::new(x, 599))), "{area:?}");
 }

@@ -202,7 +202,7 @@ fn a_click_on_an_aims_space_lane_releases_it_and_goes_there() {
 #[test]
 fn try_again_twice_while_it_plays_goes_back_to_aiming_and_the_file_opens_on_a_played_try() {
     let mut viewer = record();
-    viewer.keys("2 ").wait(900).key(Key::Backspace).says("From the release again");
+    viewer.keys("2 ").wait(900).key(Key::Backspace).says("Back at the start");
     viewer.wait(500).key(Key::Backspace).shows("Aiming: Skunk");
     let saved = viewer.stage().document().to_save();
     assert_eq!((saved.try_.as_str(), saved.inputs.len(), saved.tries.len()), ("try 1", 1, 1));
@@ -239,4 +239,21 @@ fn hundreds_of_tries_all_get_their_results_and_the_best_is_found() {
     viewer.keys("V").when_idle().shows("★try 7 ").lacks("…");
     assert!((0..=120).all(|index| viewer.stage().results.get(index).is_some()));
     viewer.keys("VV").shows("─ try 7 ─");
+}
+
+#[test]
+fn try_again_always_waits_and_space_then_plays() {
+    for opening in ["", "p", "g200\nY"] {
+        let mut viewer = base();
+        viewer.keys(opening).wait(300).keys("⌫").wait(500).shows("Play    ").lacks("Detonate");
+        let (frame, inputs) = (viewer.frame(), viewer.inputs());
+        assert!(!viewer.stage().playback.is_playing(), "{opening}");
+        assert_eq!(viewer.keys(" ").wait(100).frame(), frame + 5);
+        assert_eq!(viewer.inputs(), inputs);
+    }
+}
+
+#[test]
+fn choosing_a_mole_while_a_skunk_is_out_aims_it() {
+    record().keys("2 ").wait(500).click_words("Mole").shows("Aiming: Mole");
 }

@@ -35,6 +35,11 @@ impl Viewer {
         self.stage.asker().start_screen();
     }
 
+    #[cfg(test)]
+    pub(in crate::tui) fn buttons(&self) -> Vec<Hint> {
+        self.bars().first
+    }
+
     /// The buttons of the mode or the top layer, without those that can't be used now.
     fn bars(&self) -> Bars {
         let mode = self.modes.active();

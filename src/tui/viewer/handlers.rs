@@ -10,7 +10,7 @@ use crate::tui::modes::class::ClassPanel;
 use crate::tui::modes::inputs::InputList;
 use crate::tui::modes::pencil::Drawing;
 use crate::tui::modes::plan::Planning;
-use crate::tui::modes::practice::{Drills, LuckRun, PuzzleRun};
+use crate::tui::modes::practice::{CourseEnd, Drills, LuckRun, PuzzleRun};
 use crate::tui::modes::record::Recording;
 use crate::tui::modes::shaping::{Shaping, coarse_px};
 use crate::tui::modes::tries::TryPanel;

@@ -47,6 +47,10 @@ impl Viewer {
         self.perform(Step::Run(command));
     }
 
+    pub fn note_for_test(&mut self, news: crate::puzzle::News) {
+        self.perform(Step::Note(news));
+    }
+
     pub fn document_mut(&mut self) -> &mut Document {
         self.stage.open_document_mut()
     }

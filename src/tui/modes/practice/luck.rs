@@ -3,7 +3,7 @@
 use ratatui::style::{Style, Stylize};
 use ratatui::text::{Line, Span};
 
-use super::trying::{Trying, verdict_line};
+use super::trying::{Trying, steering_hints, verdict_line};
 use super::{REPEAT_DELAY, marks_line, write_ruling};
 use crate::document::Change;
 use crate::file::printable;
@@ -13,7 +13,7 @@ use crate::scene::{ColourRole, Pen, overlay};
 use crate::sim::{Action, FRAMES_PER_SECOND};
 use crate::tui::keys::{Context, Edit, Hint, Look, Luck, Tries};
 use crate::tui::layers::{CommandResult, Step};
-use crate::tui::modes::watch::{play_hint, step_hint};
+use crate::tui::modes::watch::step_hint;
 use crate::tui::modes::{Mode, badge, over_the_viewer};
 use crate::tui::stage::{Focus, Plays, Released, Stage, ViewChange};
 use crate::tui::widgets::page::Page;
@@ -21,12 +21,14 @@ use crate::tui::widgets::page::Page;
 pub struct LuckRun {
     trying: Trying,
     released: Released,
-    /// The take that was on show before, which comes back afterwards.
+    /// The try that was on show before, which comes back afterwards.
     earlier_try: String,
     /// Whether each of the earlier tries worked.
     results: Vec<bool>,
     /// Whether the user has gone on to something that isn't this practice.
     has_ended: bool,
+    /// The frame on which Try again has left it, until Space starts it.
+    waits_on: Option<u32>,
 }
 
 impl LuckRun {
@@ -42,6 +44,7 @@ impl LuckRun {
             earlier_try: stage.document().shown_try().name.clone(),
             results: Vec::new(),
             has_ended: false,
+            waits_on: None,
         };
         if let Some(earlier) = earlier {
             run.earlier_try.clone_from(&earlier.earlier_try);
@@ -63,7 +66,14 @@ impl LuckRun {
         ruling.map(|ruling| ruling.is_solved)
     }
 
+    fn is_waiting(&self, stage: &Stage) -> bool {
+        self.waits_on == Some(stage.frame()) && !stage.playback.seen().playing
+    }
+
     pub fn press_space(&mut self, stage: &Stage) -> CommandResult {
+        if self.is_waiting(stage) {
+            return Ok(Step::Play(stage.frame()));
+        }
         if !self.trying.is_over(stage) {
             return self.trying.press(stage);
         }
@@ -71,17 +81,18 @@ impl LuckRun {
         Ok(if is_held { Step::Stay } else { Step::run(Edit::Retry) })
     }
 
-    /// Goes back to a second before the last Space, without it.
+    /// Goes back to a second before the last Space, without it, and waits.
     pub fn with_the_same_luck(&mut self, stage: &Stage) -> CommandResult {
         let inputs = &stage.replay().inputs;
-        let go = if stage.playback.seen().playing { Step::Play } else { Step::Go };
         let mut later = (self.released.index..inputs.len()).rev();
         let Some(at) = later.find(|&index| inputs[index].action == Action::Space) else {
-            return Ok(go(self.released.frame));
+            self.waits_on = Some(self.released.frame);
+            return Ok(Step::Go(self.released.frame));
         };
         let frame = inputs[at].frame.saturating_sub(FRAMES_PER_SECOND).max(self.released.frame);
         let keep = Step::edit(Change::TryAgain { at, seed: None }, "Back before the last Space.");
-        Ok(keep.then(go(frame)))
+        self.waits_on = Some(frame);
+        Ok(keep.then(Step::Go(frame)))
     }
 
     pub fn leave(&mut self, stage: &Stage) -> CommandResult {
@@ -96,6 +107,7 @@ impl LuckRun {
     fn verdict_or_prompt(&self, stage: &Stage) -> Line<'static> {
         let is_past = |pressed: u32| pressed <= stage.world().frame();
         match (self.trying.ruling(), stage.world().space_goes_to()) {
+            _ if self.is_waiting(stage) => Line::from(format!("{} plays.", Luck::Space)).bold(),
             (Some(ruling), _) if self.trying.is_over(stage) => {
                 verdict_line(ruling.is_solved, &format!("{} {}", ruling.verdict, ruling.result))
             }
@@ -159,21 +171,19 @@ impl Mode for LuckRun {
     }
 
     fn hints(&self, stage: &Stage) -> Vec<Hint> {
-        let same_luck = Hint::new(Luck::TryAgain, "Same luck");
+        let again = Hint::new(Luck::TryAgain, "Try again");
         let done = Hint::new(Luck::Leave, "Done");
         if self.trying.is_over(stage) {
             let tries = Hint::new(Tries::Panel, "Tries");
-            return vec![tries, Hint::new(Edit::Retry, "New luck").primary(), same_luck, done];
+            return vec![tries, Hint::new(Edit::Retry, "New luck").primary(), again, done];
         }
-        let press = Hint::new(Luck::Space, "Now!").primary();
-        vec![
-            press,
-            Hint::new(Edit::Retry, "New luck"),
-            play_hint(stage),
-            done,
-            step_hint(),
-            same_luck,
-        ]
+        let mut hints = if self.is_waiting(stage) {
+            vec![Hint::new(Luck::Space, "Play   ").primary()]
+        } else {
+            steering_hints(stage, Luck::Space)
+        };
+        hints.extend([Hint::new(Edit::Retry, "New luck"), done, step_hint(), again]);
+        hints
     }
 
     fn draw_panel(&self, stage: &Stage, page: &mut Page) {

@@ -1,6 +1,7 @@
 //! Practice: a scene, what is hidden, and a judge. A puzzle, a drill and trying again with new luck
 //! differ in where their scenes come from, and in what follows a verdict.
 
+mod course;
 mod drill;
 mod luck;
 mod puzzle;
@@ -11,9 +12,10 @@ use std::time::Duration;
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
+pub use self::course::{CourseEnd, go_on_with_the_course};
 pub use self::drill::Drills;
 pub use self::luck::LuckRun;
-pub use self::puzzle::{PuzzleRun, check_goal, go_on_with_the_course, set_goal};
+pub use self::puzzle::{PuzzleRun, check_goal, set_goal};
 
 use crate::puzzle::Ruling;
 use crate::tui::widgets::page::Page;

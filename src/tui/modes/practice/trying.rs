@@ -12,7 +12,9 @@ use crate::puzzle::{Judge, Ruling};
 use crate::replay::Replay;
 use crate::scene::ColourRole;
 use crate::sim::{Action, Input};
+use crate::tui::keys::{Command, Hint};
 use crate::tui::layers::{CommandResult, Step};
+use crate::tui::modes::watch::play_hint;
 use crate::tui::stage::{Frames, Stage};
 
 pub struct Trying {
@@ -27,7 +29,7 @@ pub struct Trying {
 enum Board {
     /// A scene of the mode's own, which covers the open document.
     Scratch { scene: Arc<Document>, with_try: Arc<Document> },
-    /// The take on show in the open document.
+    /// The try on show in the open document.
     Open,
 }
 
@@ -106,13 +108,16 @@ impl Trying {
         }
     }
 
-    /// Gives the animal its Space, on the frame that the user saw.
+    /// Gives the animal its Space, on the frame that the user saw, and plays on to the verdict. With
+    /// no animal to take a Space, it only plays on.
     pub fn press(&mut self, stage: &Stage) -> CommandResult {
         stage.check_caught_up()?;
+        let frame = stage.frame();
+        let play_on = if stage.playback.seen().playing { Step::CarryOn } else { Step::Play(frame) };
         if stage.world().space_goes_to().is_none() {
-            return Err("This animal has no use for Space.".into());
+            return Ok(play_on);
         }
-        Ok(self.enter(stage, stage.frame(), Action::Space)?.then(Step::CarryOn))
+        Ok(self.enter(stage, frame, Action::Space)?.then(play_on))
     }
 
     /// Whether the screen shows the try played out.
@@ -138,6 +143,15 @@ impl Trying {
 
     pub fn ruling(&self) -> Option<&Ruling> {
         self.instant_ruling.as_ref().or_else(|| self.ruling.get()?.as_ref())
+    }
+}
+
+/// The buttons for [`Trying::press`], which `space` runs, and for pausing.
+pub fn steering_hints(stage: &Stage, space: impl Into<Command>) -> Vec<Hint> {
+    match (stage.world().space_goes_to(), stage.playback.is_playing()) {
+        (Some(_), _) => vec![Hint::new(space, "Now!   ").primary(), play_hint(stage)],
+        (None, true) => vec![play_hint(stage)],
+        (None, false) => vec![Hint::new(space, "Play   ").primary()],
     }
 }
 

@@ -1,4 +1,4 @@
-//! Trying again keeps the try on show, and goes back to where the next one starts.
+//! Trying again keeps the try on show, goes back to where the next one starts, and waits.
 
 use crate::document::Change;
 use crate::sim::{Action, FRAMES_PER_SECOND, Kind, Release};
@@ -18,16 +18,13 @@ pub struct TryStart {
     pub frame: u32,
     pub release: Release,
     /// How many inputs it starts with.
-    inputs: usize,
-    /// It only plays again, since there was no Space to take back.
-    is_bare_restart: bool,
+    pub inputs: usize,
     /// The release has gone too, and is to be aimed again.
     pub aims_again: bool,
 }
 
-fn go_back(frame: u32, plays: bool) -> Step {
-    let go = if plays { Step::Play(frame) } else { Step::Go(frame) };
-    Step::View(ViewChange::Select(None)).then(go)
+fn go_back(frame: u32) -> Step {
+    Step::View(ViewChange::Select(None)).then(Step::Go(frame))
 }
 
 /// The index and the frame of the last Space after that release.
@@ -43,7 +40,6 @@ fn last_space(stage: &Stage, released: Released) -> Option<(usize, u32)> {
 pub fn with_same_luck(stage: &Stage, earlier: Option<TryStart>) -> CommandResult<Again> {
     let released = stage.release_near(u32::MAX).ok_or(NOTHING_TO_TRY)?;
     let release = released.release;
-    let plays = stage.playback.seen().playing;
     if let Some((at, pressed)) = last_space(stage, released) {
         let frame = pressed.saturating_sub(FRAMES_PER_SECOND).max(released.frame);
         // Going further back at once mustn't keep a try that nobody has played.
@@ -53,29 +49,21 @@ pub fn with_same_luck(stage: &Stage, earlier: Option<TryStart>) -> CommandResult
         let change =
             if is_unplayed { Change::Remove(at) } else { Change::TryAgain { at, seed: None } };
         let keep = Step::edit(change, "Back before the last Space.");
-        let start =
-            TryStart { frame, release, inputs: at, is_bare_restart: false, aims_again: false };
-        return Ok(Again { step: keep.then(go_back(frame, plays)), start });
+        let start = TryStart { frame, release, inputs: at, aims_again: false };
+        return Ok(Again { step: keep.then(go_back(frame)), start });
     }
     // Someone who let the moment pass wants that moment again, and has made no try to keep.
     let earlier = earlier.filter(|start| start.release == release && start.frame >= released.frame);
     let frame = earlier.map_or(released.frame, |start| start.frame);
-    // While it plays, nobody can click again before it has moved.
-    let has_just_restarted = plays && earlier.is_some_and(|start| start.is_bare_restart);
-    let slack = if has_just_restarted { FRAMES_PER_SECOND } else { 0 };
-    if !matches!(release.kind, Kind::OldWoman | Kind::Cow) && stage.frame() > frame + slack {
-        let said = Step::say("From the release again. Try again at once, to change the aim.");
+    if !matches!(release.kind, Kind::OldWoman | Kind::Cow) && stage.frame() > frame {
+        let said =
+            Step::say("Back at the start of this try. Try again once more, to change the aim.");
         let inputs = stage.replay().inputs.len();
-        let start = TryStart { frame, release, inputs, is_bare_restart: true, aims_again: false };
-        return Ok(Again { step: go_back(frame, plays).then(said), start });
+        let start = TryStart { frame, release, inputs, aims_again: false };
+        return Ok(Again { step: go_back(frame).then(said), start });
     }
     let keep = Step::edit(Change::TryAgain { at: released.index, seed: None }, "Aim it again.");
-    let start = TryStart {
-        frame: released.frame,
-        release,
-        inputs: released.index,
-        is_bare_restart: false,
-        aims_again: true,
-    };
-    Ok(Again { step: keep.then(go_back(released.frame, false)), start })
+    let start =
+        TryStart { frame: released.frame, release, inputs: released.index, aims_again: true };
+    Ok(Again { step: keep.then(go_back(released.frame)), start })
 }

@@ -39,7 +39,7 @@ pub struct Recording {
     take_over: Option<TakeOver>,
     /// Where this try started, if it is a second one.
     try_start: Option<TryStart>,
-    /// The take that was recorded over, whose paths stay on show.
+    /// The try that was recorded over, whose paths stay on show.
     old_try: Option<OldTry>,
     old_paths: Query<OldTry>,
     reach: Query<aim::ReachAt>,
@@ -65,7 +65,7 @@ enum Phase {
 }
 
 /// The inputs after `frame` don't play, so that the screen shows what a new input would act on.
-/// That holds for as long as the take has these inputs.
+/// That holds for as long as the try has these inputs.
 struct TakeOver {
     frame: u32,
     inputs: List<Input>,
@@ -126,7 +126,7 @@ impl Recording {
         self.take_over = Some(TakeOver { frame, inputs });
         self.remember_old_try(stage, frame);
         let mut said = Vec::new();
-        if stage.world().has_animals() {
+        if stage.world().has_animals() && !self.waits_to_play(stage) {
             said.push(format!("{} is the animal's now, and p plays.", Record::Space));
         }
         if later > 0 {
@@ -168,7 +168,7 @@ impl Recording {
         stage.check_caught_up()?;
         let space = Record::Space;
         let step = match self.phase(stage.world()) {
-            Phase::Steering if self.has_just_taken_over_a_release(stage) => {
+            Phase::Steering if self.waits_to_play(stage) => {
                 let said = format!("Playing. The next {space} is the animal's.");
                 return Ok(Step::Play(stage.frame()).then(Step::Say(said)));
             }
@@ -186,12 +186,15 @@ impl Recording {
         Ok(step)
     }
 
-    /// Nobody means to set an animal off in their own hands, and many expect Space to play.
-    fn has_just_taken_over_a_release(&self, stage: &Stage) -> bool {
-        let starts_here = self.try_start.map(|start| start.frame).or(self.taken_over_at(stage));
-        starts_here == Some(stage.frame())
-            && !stage.playback.seen().playing
-            && space::release_on_show(stage).is_some()
+    /// Whether Space plays, though an animal is out. It does where Try again has just left it, and
+    /// on a release that has just been taken over: nobody means to set it off in their own hands.
+    fn waits_to_play(&self, stage: &Stage) -> bool {
+        let frame = stage.frame();
+        let is_unplayed =
+            |start: TryStart| start.frame == frame && start.inputs == stage.replay().inputs.len();
+        let is_in_hand =
+            self.taken_over_at(stage) == Some(frame) && space::release_on_show(stage).is_some();
+        !stage.playback.seen().playing && (self.try_start.is_some_and(is_unplayed) || is_in_hand)
     }
 
     pub fn shape(&mut self, stage: &Stage, shaping: Shaping) -> CommandResult {
@@ -207,11 +210,8 @@ impl Recording {
             Phase::Aiming => {}
             Phase::Finished => self.intent = Intent::AimWhenFree,
             Phase::Steering => {
-                let next = aim.kind.name();
-                return Step::Say(format!(
-                    "The {next} is next. Press {} to aim it now.",
-                    Record::Another
-                ));
+                self.intent = Intent::AimNow;
+                return Step::Pause;
             }
         }
         Step::Stay
@@ -382,6 +382,10 @@ impl Mode for Recording {
                 done,
                 Hint::new(Edit::Pencil, "Draw land"),
             ],
+            Phase::Steering if self.waits_to_play(stage) => {
+                let play = Hint::new(Record::Space, "Play    ").primary();
+                vec![play, step_hint(), again, save, done]
+            }
             Phase::Steering => {
                 let play = play_hint(stage).primary_if(!panel::is_time_for_space(stage));
                 let rest = [play, step_hint(), again, save, done];
@@ -414,7 +418,8 @@ impl Mode for Recording {
     }
 
     fn status(&self, stage: &Stage) -> Option<Line<'static>> {
-        Some(panel::status(stage, self.phase(stage.world()), self.aimed(stage)))
+        let phase = self.phase(stage.world());
+        Some(panel::status(stage, phase, self.aimed(stage), self.waits_to_play(stage)))
     }
 
     fn panel(&self, stage: &Stage) -> Panel {

@@ -43,7 +43,12 @@ pub fn is_time_for_space(stage: &Stage) -> bool {
         || (outcome(stage) == Some(SpaceOutcome::Reverse) && !stage.hides_future())
 }
 
-pub(super) fn status(stage: &Stage, phase: Phase, aim: Release) -> Line<'static> {
+pub(super) fn status(
+    stage: &Stage,
+    phase: Phase,
+    aim: Release,
+    waits_to_play: bool,
+) -> Line<'static> {
     let space = Record::Space;
     let who = stage.world().space_goes_to().map_or("animal", |animal| animal.kind.name());
     let (text, style) = match (phase, outcome(stage)) {
@@ -52,6 +57,9 @@ pub(super) fn status(stage: &Stage, phase: Phase, aim: Release) -> Line<'static>
             format!("That's the shot. {} tries again, and keeps this try.", Edit::TryAgain),
             Style::new(),
         ),
+        _ if waits_to_play => {
+            (format!("{space} plays. The next {space} goes to the {who}."), Style::new())
+        }
         (_, None) => (format!("{space} does nothing for this animal."), Style::new()),
         _ if stage.hides_future() => (format!("{space} goes to the {who}."), Style::new()),
         (_, Some(SpaceOutcome::Reverse)) => {

@@ -50,7 +50,7 @@ struct Sample {
 impl Drills {
     fn rules(&mut self, stage: &Stage) -> Rules {
         let usual = stage.settings.drill_rules.unwrap_or(stage.open_document().on_show().rules);
-        *self.rules.get_or_insert(usual)
+        *self.rules.get_or_insert(usual.upgraded())
     }
 
     fn start(&mut self, stage: &Stage, drill: drill::Drill) -> Step {
@@ -262,7 +262,7 @@ impl Mode for Drills {
         }
     }
 
-    fn hints(&self, _: &Stage) -> Vec<Hint> {
+    fn hints(&self, stage: &Stage) -> Vec<Hint> {
         let leave = Hint::new(Drill::Leave, "Leave");
         let slow = Hint::new(Drill::Slow, "Slower");
         let Some(run) = &self.run else {
@@ -273,11 +273,17 @@ impl Mode for Drills {
         let open = Hint::new(Drill::Open, "Open");
         let zoom = Hint::pair(Look::Zoom(Zooming::Out), "Zoom", Look::Zoom(Zooming::In));
         match (&run.round, run.reply) {
-            _ if run.is_interrupted() => vec![space("Start again"), leave],
+            _ if run.is_interrupted() => vec![space("Start"), leave],
+            (Round::Timing(_), None) if stage.frame() == 0 => {
+                vec![Hint::new(Drill::Space, "Get ready…"), slow, leave]
+            }
+            (Round::Timing(attempt), None) if stage.frame() > attempt.last_frame => {
+                vec![Hint::new(Drill::Space, "Too late  "), slow, leave]
+            }
             (Round::Timing(_), None) => vec![space("Reverse it"), slow, leave],
             (Round::Predict(_), None) => vec![zoom, leave],
             (Round::Timing(_), Some(_)) => {
-                let retry = Hint::new(Drill::Retry, "Try again");
+                let retry = Hint::new(Drill::TryAgain, "Try again");
                 vec![space("Next round"), retry, slow, leave, open, again, step_hint()]
             }
             (Round::Predict(_), Some(_)) => {

@@ -23,7 +23,7 @@ pub fn status(run: Option<&DrillRun>, stage: &Stage) -> Line<'static> {
     };
     let space = Drill::Space;
     let words = match (&run.round, run.reply) {
-        _ if run.is_interrupted() => format!("Stopped. {space} starts this round again."),
+        _ if run.is_interrupted() => format!("{space} starts this round again."),
         (Round::Timing(_), None) if stage.playback.now() < run.starts => {
             let left = (run.starts - stage.playback.now()).div_duration_f32(GET_READY / 3).ceil();
             format!("Get ready… {}", "● ".repeat((left as usize).min(3)))

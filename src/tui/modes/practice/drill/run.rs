@@ -84,12 +84,23 @@ impl DrillRun {
         self.ask(stage)
     }
 
-    /// Puts the round from its start.
-    pub fn ask(&mut self, stage: &Stage) -> Step {
+    fn forget_reply(&mut self) {
         self.is_retry |= self.reply.take().is_some();
         if let Some(trying) = &mut self.trying {
             trying.start_afresh();
         }
+    }
+
+    /// Goes back to the start of the round, and waits there.
+    pub fn try_again(&mut self) -> Step {
+        self.forget_reply();
+        self.reel = Reel::default();
+        Step::All(vec![Step::View(ViewChange::Reset), Step::Speed(0), self.reel.start()])
+    }
+
+    /// Puts the round from its start.
+    pub fn ask(&mut self, stage: &Stage) -> Step {
+        self.forget_reply();
         self.starts = stage.playback.now() + GET_READY;
         self.reel = match &self.round {
             Round::Timing(attempt) => {
@@ -101,7 +112,7 @@ impl DrillRun {
         Step::All(vec![Step::View(ViewChange::Reset), Step::Speed(0), self.reel.start()])
     }
 
-    /// Whether it is a timing round that the help or the menu has stopped.
+    /// Whether it is a timing round that waits for Space, after Try again, the help or the menu.
     pub fn is_interrupted(&self) -> bool {
         matches!(self.round, Round::Timing(_))
             && self.reply.is_none()

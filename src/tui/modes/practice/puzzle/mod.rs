@@ -11,30 +11,30 @@ use ratatui::text::{Line, Span};
 
 pub use setting::{check_goal, set_goal};
 
-use super::REPEAT_DELAY;
 use super::trying::Trying;
+use super::{REPEAT_DELAY, go_on_with_the_course};
 use crate::analysis::Reach;
 use crate::document::Change;
 use crate::job::{Answering, Pace, Query, Question};
-use crate::puzzle::{Judge, News, Puzzle, Report, Ruling, Standing, course, is_in_course};
+use crate::puzzle::{Judge, News, Puzzle, Report, Ruling, Standing, is_in_course};
 use crate::replay::{Mark, Origin, Source, Try};
 use crate::scene::{ColourRole, Pen, View, overlay};
-use crate::sim::{Action, Rect, Release};
-use crate::tui::keys::{Always, Command, Context, Files, Hint, Look, Play};
-use crate::tui::layers::{CommandResult, Next, Step};
+use crate::sim::{Action, Animal, Rect, Release};
+use crate::tui::keys::{self, Always, Answer, Command, Context, Files, Hint, Look, Play};
+use crate::tui::layers::{CommandResult, Step, question};
 use crate::tui::modes::{Mode, Pointer, badge};
 use crate::tui::stage::{DocumentId, Focus, Plays, Stage, ViewChange};
 use crate::tui::widgets::layout::Panel;
 use crate::tui::widgets::page::Page;
 
-/// So many of the latest tries are listed, and put beside the answer.
-const MOST_TRIES: usize = 20;
 /// A Space this soon after a verdict was meant for the animal.
 const LATE_PRESS: Duration = Duration::from_millis(700);
 /// The answer stands still this long before it plays.
 const BEAT: Duration = Duration::from_millis(900);
-/// A map up to this size is shown whole. On a larger one, the camera follows.
+/// A map up to this size is shown whole. On a larger one, the view holds the aim and the worms
+/// that the puzzle is about, with [`MARGIN_PX`] round them.
 const LARGEST_HELD: Rect = Rect::of_size(640, 400);
+const MARGIN_PX: i32 = 80;
 
 pub struct PuzzleRun {
     puzzle: Arc<Puzzle>,
@@ -45,7 +45,7 @@ pub struct PuzzleRun {
     help: Query<HelpFor>,
     phase: Phase,
     aim: Release,
-    /// The latest of the tries that have ended.
+    /// The tries that have ended.
     tried: Vec<Tried>,
     /// How many animals have been released.
     tries: usize,
@@ -84,6 +84,8 @@ struct Help {
     reasons: Vec<Mark>,
     /// Where the player may stand, if the goal leaves that open.
     reach: Option<Reach>,
+    /// Where the worms are that the answer hurts.
+    victims: Option<Rect>,
 }
 
 impl PartialEq for HelpFor {
@@ -102,25 +104,9 @@ impl Question for HelpFor {
             hint: self.0.hint(job.progress),
             reasons: self.0.reasons(job.progress),
             reach: self.0.reach(job.progress),
+            victims: self.0.area_of_victims(job.progress),
         }
     }
-}
-
-/// Opens the first unsolved puzzle of the course after `current`.
-pub fn go_on_with_the_course(stage: &Stage, current: Option<&str>) -> Step {
-    let open = |name| Step::leave_for(Next::Open(Source::Replay(Origin::Bundled(name))));
-    let said = match (stage.record.next_in_course(current), current) {
-        (Some(name), _) => return open(name),
-        (None, None) => return open(course()[0]),
-        (None, Some(name)) if !stage.record.has_solved(name) => {
-            "That is the only puzzle left to solve.".into()
-        }
-        (None, Some(_)) => format!(
-            "Well done: all {} puzzles are solved! Now try a drill, or a new shot of your own.",
-            course().len()
-        ),
-    };
-    Step::run(Always::Open(None)).then(Step::Say(said))
 }
 
 impl PuzzleRun {
@@ -194,13 +180,8 @@ impl PuzzleRun {
         let is_late = |then: Instant| is_held || stage.playback.now() < then + LATE_PRESS;
         match self.phase {
             Phase::Aiming => self.release(stage),
-            Phase::Steering if stage.world().has_animals() => self.trying.press(stage),
-            Phase::Steering => Ok(Step::Stay),
+            Phase::Steering => self.trying.press(stage),
             Phase::Missed(then) | Phase::Solved(then) if is_late(then) => Ok(Step::Stay),
-            Phase::Missed(_) if !self.has_choices() => {
-                self.resume();
-                self.release(stage)
-            }
             Phase::Missed(_) => Ok(self.resume()),
             Phase::Solved(_) => self.next(stage),
             Phase::Shown => Ok(Step::run(Play::Toggle)),
@@ -208,6 +189,13 @@ impl PuzzleRun {
     }
 
     fn release(&mut self, stage: &Stage) -> CommandResult {
+        // The answer is a try too.
+        if self.tried.len() + 1 >= stage.open_document().limits().tries {
+            let text = format!("It can't keep more than these {} tries.", self.tried.len());
+            let question = question::Question::new("The replay is full", text);
+            let afresh = Step::run(keys::Puzzle::Afresh);
+            return Ok(Step::open(question.or(&[Answer::Yes], "Forget them", afresh)));
+        }
         let frame = self.puzzle.start_frame();
         let entered = self.trying.enter(stage, frame, Action::Release(self.aim))?;
         self.phase = Phase::Steering;
@@ -218,6 +206,11 @@ impl PuzzleRun {
     pub fn try_again(&mut self, stage: &Stage) -> CommandResult {
         self.break_off(stage);
         Ok(self.resume())
+    }
+
+    pub fn forget_tries(&mut self, _: &Stage) -> CommandResult {
+        self.tried.clear();
+        Ok(Step::Stay)
     }
 
     /// Keeps a try that is still in the air.
@@ -235,9 +228,6 @@ impl PuzzleRun {
             inputs: replay.inputs.clone(),
             marks: replay.marks.clone(),
         };
-        if self.tried.len() == MOST_TRIES {
-            self.tried.remove(0);
-        }
         self.tried.push(Tried { number: self.tries, try_, ruling });
     }
 
@@ -312,16 +302,28 @@ impl PuzzleRun {
             self.standing = Standing::Solved;
         }
         let key = self.course_name.map_or(key, String::from);
+        let saw_the_answer = self.standing == Standing::Shown;
         Step::All(vec![
+            Step::Note(News::Solved { key, tries: self.tries as u32, saw_the_answer }),
+            self.report(),
             self.hand_over_the_tries(),
             Step::Play(stage.world().frame()),
-            Step::Note(News::Solved {
-                key,
-                tries: self.tries as u32,
-                saw_the_answer: self.standing == Standing::Shown,
-            }),
-            self.report(),
         ])
+    }
+
+    /// What the camera holds still. With none, it follows the animal.
+    fn area(&self, stage: &Stage) -> Option<Rect> {
+        // The answer may turn on a few pixels, so the camera goes closer for it.
+        if stage.viewport.shows_why() || self.phase == Phase::Shown {
+            return None;
+        }
+        let map = View::stage(&self.puzzle.answer().terrain);
+        if map.width() <= LARGEST_HELD.width() && map.height() <= LARGEST_HELD.height() {
+            return Some(map);
+        }
+        let area = self.help.get()?.victims?.union(Rect::around(self.aim.at, 0)).grown(MARGIN_PX);
+        let is_in_view = |animal: &Animal| area.contains(animal.at());
+        stage.subject().is_none_or(is_in_view).then_some(area)
     }
 
     /// The timeline grows in large steps, whatever the try's own length. It is the whole one for
@@ -437,11 +439,7 @@ impl Mode for PuzzleRun {
     }
 
     fn focus(&self, stage: &Stage) -> Focus {
-        let map = View::stage(&self.puzzle.answer().terrain);
-        let is_small = map.width() <= LARGEST_HELD.width() && map.height() <= LARGEST_HELD.height();
-        // The answer may turn on a few pixels, so the camera goes closer for it.
-        let looks_closely = stage.viewport.shows_why() || self.phase == Phase::Shown;
-        let area = (is_small && !looks_closely).then_some(map);
+        let area = self.area(stage);
         let frames = self.frames_of_a_try(stage);
         match self.phase {
             Phase::Aiming if stage.world().frame() == self.puzzle.start_frame() => {

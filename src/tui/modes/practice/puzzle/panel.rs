@@ -11,7 +11,8 @@ use crate::scene::ColourRole;
 use crate::sim::Kind;
 use crate::tui::keys::argument::{Tempo, Zooming};
 use crate::tui::keys::{Hint, Look, Play, Puzzle, Tries, Walk};
-use crate::tui::modes::practice::trying::verdict_line;
+use crate::tui::modes::practice::course::stars;
+use crate::tui::modes::practice::trying::{steering_hints, verdict_line};
 use crate::tui::modes::practice::{TALL_ROWS, write_ruling};
 use crate::tui::modes::watch::{play_hint, step_hint};
 use crate::tui::stage::Stage;
@@ -51,7 +52,7 @@ impl PuzzleRun {
                 let zoom = Hint::pair(Look::Zoom(Zooming::Out), "Zoom", Look::Zoom(Zooming::In));
                 let skip = Hint::new(Puzzle::Next, "Skip");
                 vec![
-                    space("Release  "),
+                    space("Release"),
                     flip,
                     hint,
                     show_me,
@@ -62,15 +63,9 @@ impl PuzzleRun {
             }
             Phase::Steering => {
                 let slower = Hint::new(Play::Speed(Tempo::Slower), "Slower");
-                // The button keeps its place, or a double click on Release would land on the next.
-                let now = if stage.world().space_goes_to().is_some() {
-                    space("Now!     ")
-                } else {
-                    Hint::new(Puzzle::Space, "No use   ")
-                };
-                vec![now, again, play_hint(stage), slower, step_hint()]
+                [steering_hints(stage, Puzzle::Space), vec![again, slower, step_hint()]].concat()
             }
-            Phase::Missed(_) => vec![space("Try again"), hint, show_me, step_hint()],
+            Phase::Missed(_) => vec![again.primary(), hint, show_me, step_hint()],
             // Space goes on too, and is deaf to a click that was meant for the animal.
             Phase::Solved(_) => vec![space(next_label), again, show_me, done, tries],
             Phase::Shown => {
@@ -85,7 +80,9 @@ impl PuzzleRun {
         let name = self.aim.kind.name();
         let words = match (self.phase, self.last_ruling()) {
             (Phase::Solved(_), Some(ruling)) => {
-                return Some(verdict_line(true, &format!("Solved! {}", ruling.result)));
+                let mut line = verdict_line(true, &format!("Solved! {} ", ruling.result));
+                line.extend(self.course_name.iter().flat_map(|it| stars(stage.record.stars(it))));
+                return Some(line);
             }
             (Phase::Missed(_), Some(ruling)) => return Some(verdict_line(false, &ruling.verdict)),
             (Phase::Aiming, _) if self.puzzle.goal().anywhere => {
@@ -103,7 +100,9 @@ impl PuzzleRun {
                 }
                 Some(animal) if animal.kind == Kind::Skunk => format!("{space} starts its gas."),
                 Some(_) => format!("{space} makes it leap."),
-                None if stage.world().has_animals() => format!("It has no use for {space}."),
+                None if stage.world().has_animals() => {
+                    format!("The {name} needs no {space}: just watch.")
+                }
                 None => String::new(),
             },
             _ => return None,
@@ -190,7 +189,7 @@ impl PuzzleRun {
             return;
         }
         page.rule("earlier tries");
-        for tried in earlier {
+        for tried in earlier.take(page.height()) {
             let verdict = tried.ruling.as_ref().map_or("broken off", |ruling| &ruling.verdict);
             let short = verdict.split([':', ',', '.']).next().unwrap_or(verdict);
             let line = format!("try {}: {}", tried.number, printable(short));
