@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 
 use super::contents::{Contents, Patch};
+use super::kept::Renumbering;
 use crate::replay::Try;
 
 #[derive(Clone)]
@@ -102,16 +103,30 @@ impl History {
         Some(name)
     }
 
+    /// Has the undone tries follow a step that added or removed worms.
+    fn renumber_undone(&mut self, renumbering: &Renumbering, before: &Contents, after: &Contents) {
+        for try_ in &mut self.undone {
+            // Only the step itself knows which removed worm made a release.
+            let mut pairs = before.in_history().zip(after.in_history());
+            let same = pairs.find(|(old, _)| old.inputs == try_.inputs);
+            try_.inputs =
+                same.map_or_else(|| renumbering.inputs_of(try_), |(_, new)| new.inputs.clone());
+        }
+    }
+
     /// Returns the step that leads back.
     fn take(&mut self, step: Step, contents: &mut Contents) -> Step {
+        let renumbering = step.patches.iter().find_map(|patch| match patch {
+            Patch::KeptShooters(renumbering) => Some(renumbering.clone()),
+            _ => None,
+        });
+        let before = renumbering.as_ref().map(|_| contents.clone());
         let mut patches = Vec::new();
         for patch in step.patches.into_iter().rev() {
-            if let Patch::KeptShooters(renumbering) = &patch {
-                for try_ in &mut self.undone {
-                    try_.inputs = renumbering.inputs_of(try_);
-                }
-            }
             patches.push(patch.apply(contents));
+        }
+        if let Some((renumbering, before)) = renumbering.zip(before) {
+            self.renumber_undone(&renumbering, &before, contents);
         }
         let version = std::mem::replace(&mut self.version, step.version);
         Step { name: step.name, patches, version, bytes: 0 }

@@ -272,7 +272,7 @@ fn every_trys_release_stays_with_its_worm_when_another_is_removed_and_when_that_
     document.undo();
     assert_eq!(shooters(&document), [Some(1); 3]);
     document.apply(Change::Title("new".into())).unwrap();
-    assert_eq!(shooters(&document)[..3], [Some(1); 3]);
+    assert_eq!(shooters(&document), [Some(1); 3]);
     while document.undo().is_some() {}
-    assert!(shooters(&document)[..3].iter().all(|&by| by == Some(2)));
+    assert_eq!(shooters(&document), [Some(2); 3]);
 }

@@ -271,7 +271,7 @@ fn a_space_while_paused_plays_on_to_the_verdict() {
 fn on_a_large_map_the_view_holds_the_worm_that_the_answer_hurts() {
     let text = r#"(version: 4, map: "bundled:flat", seed: 1, goal: (text: "Hit him", score: 30),
         targets: [(x: 700, y: 599, side: Me), (x: 620, y: 599), (x: 1300, y: 599, name: "Far")],
-        inputs: [(frame: 0, action: Release(animal: Cow, x: 700, y: 599, facing: Right))])"#;
+        inputs: [(frame: 0, action: Release(animal: Cow, x: 700, y: 599, facing: Right, by: 0))])"#;
     let loaded = crate::replay::Loaded::from_text(text, "".as_ref(), &Access::Full).unwrap();
     let mut viewer = Headless::start(patient(Document::of(loaded.replay)), 120, 30);
     viewer.when_idle().shows("PUZZLE");

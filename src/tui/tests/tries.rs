@@ -257,3 +257,17 @@ fn try_again_always_waits_and_space_then_plays() {
 fn choosing_a_mole_while_a_skunk_is_out_aims_it() {
     record().keys("2 ").wait(500).click_words("Mole").shows("Aiming: Mole");
 }
+
+#[test]
+fn a_mole_is_taken_to_a_wide_and_early_turn_after_which_it_digs_in() {
+    for map in ["downs", "island"] {
+        let mut viewer = Headless::start(new_try_on(map), 120, 30);
+        viewer.keys("3:Turn it in mid-air\n").when_idle().shows("Reverse!");
+        let frame = viewer.frame();
+        let windows = viewer.stage().answers.window().unwrap().reversals();
+        let window = windows.into_iter().find(|window| window.contains(&frame)).unwrap();
+        assert!(frame <= 200 && window.clone().count() >= 8, "{map}: {window:?}");
+        viewer.keys(" ").keys(&format!("g{}\n", frame + 150));
+        assert!(viewer.stage().world().animal(0).is_some(), "{map}");
+    }
+}

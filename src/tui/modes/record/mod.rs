@@ -282,7 +282,7 @@ impl Recording {
         let said = if turn.release == self.aimed(stage) {
             format!("Released the {name}.")
         } else {
-            format!("It wouldn't turn from there, so the {name} starts from a spot nearby.")
+            format!("The {name} starts from a spot nearby, where it is easier to turn.")
         };
         self.aim = Some(turn.release);
         aim::release_until(stage, turn.release, turn.frame, said).unwrap_or_else(Step::Warn)
