@@ -48,12 +48,17 @@ pub fn start(terrain: &Terrain) -> Option<Point> {
 /// the nearest ground above. Failing that, the other way; and then in a column close by. `None` if
 /// there is no such ground above the water.
 pub fn land_worm(terrain: &Terrain, at: Point) -> Option<Point> {
+    land(terrain, at, |at| Worm::can_stand_at(terrain, at))
+}
+
+/// [`land_worm`], for a body of any shape.
+pub fn land(terrain: &Terrain, at: Point, stands_at: impl Fn(Point) -> bool) -> Option<Point> {
     const ASIDE_PX: i32 = 12;
     // Nothing stands higher than on the map's top row.
     let row = at.y.clamp(-1, terrain.height());
     let is_in_land = terrain.is_land(Point::new(at.x, row));
     let in_column = |x: i32| {
-        let can_stand = |at: &Point| Worm::can_stand_at(terrain, *at);
+        let can_stand = |at: &Point| stands_at(*at);
         // A click at a worm's feet may be a little under them.
         let mut below = (row - Worm::STEP_PX..terrain.height()).map(|y| Point::new(x, y));
         let mut above = (-1..=row).rev().map(|y| Point::new(x, y));

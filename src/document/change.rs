@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 
 use crate::file::{Error, Result};
 use crate::replay::{Goal, List, MAX_FRAME, Mark, Try};
-use crate::sim::{Action, Input, Rules, Worm};
+use crate::sim::{Action, HazardKind, Input, Point, Rules, Scheme, Worm};
 
 /// Inputs and marks are those of the try on show. Changing the inputs of a try that has been kept
 /// makes a new try, so a number always means the same inputs.
@@ -50,6 +50,9 @@ pub enum Change {
     Seed(u64),
     Rules(Rules),
     Worms(Vec<Worm>),
+    /// Replaces all the mines, or all the drums.
+    Hazards(HazardKind, Vec<Point>),
+    Scheme(Scheme),
     /// Sets the goal, and makes the try on show the main one: its answer. Its inputs may need a
     /// new order for that.
     Goal {
@@ -110,6 +113,9 @@ impl Change {
             Self::Seed(_) => "the seed",
             Self::Rules(_) => "the change of rules",
             Self::Worms(_) => "the change to the worms",
+            Self::Hazards(HazardKind::Mine, _) => "the change to the mines",
+            Self::Hazards(HazardKind::Drum, _) => "the change to the drums",
+            Self::Scheme(_) => "the change to the scheme",
             Self::Goal { .. } | Self::RemoveGoal => "the goal",
             Self::Show(_) | Self::Beside(_) => "the switch of tries",
             Self::Add { .. } => "the new try",

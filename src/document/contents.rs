@@ -6,7 +6,7 @@ use std::ops::Range;
 
 use super::kept::{KeptTries, Renumbering, is_numbered, try_name, try_number};
 use crate::replay::{Goal, List, Mark, Replay, Try};
-use crate::sim::{Action, Input, Rules, Worm};
+use crate::sim::{Action, Input, Point, Rules, Scheme, Worm};
 
 /// Cloning copies no land, input or mark.
 #[derive(Clone)]
@@ -251,6 +251,9 @@ pub enum Patch {
     AllMarks(List<Mark>),
     OwnSeed(Option<u64>),
     Worms(Splice<Worm>),
+    Mines(Splice<Point>),
+    Drums(Splice<Point>),
+    Scheme(Scheme),
     Title(String),
     Seed(u64),
     Rules(Rules),
@@ -274,6 +277,9 @@ impl Patch {
             Self::AllMarks(new) => Self::AllMarks(replace(&mut to.shown_try_mut().marks, new)),
             Self::OwnSeed(new) => Self::OwnSeed(replace(&mut to.shown_try_mut().seed, new)),
             Self::Worms(new) => Self::Worms(new.apply(&mut to.setting.worms)),
+            Self::Mines(new) => Self::Mines(new.apply(&mut to.setting.mines)),
+            Self::Drums(new) => Self::Drums(new.apply(&mut to.setting.drums)),
+            Self::Scheme(new) => Self::Scheme(replace(&mut to.setting.scheme, new)),
             Self::Title(new) => Self::Title(replace(&mut to.setting.title, new)),
             Self::Seed(new) => Self::Seed(replace(&mut to.setting.seed, new)),
             Self::Rules(new) => Self::Rules(replace(&mut to.setting.rules, new)),
@@ -305,6 +311,7 @@ impl Patch {
             Self::AllInputs(inputs) => inputs.iter().map(input_bytes).sum(),
             Self::AllMarks(marks) => marks.iter().map(mark_bytes).sum(),
             Self::Worms(splice) => size_of_val(&splice.items[..]),
+            Self::Mines(splice) | Self::Drums(splice) => size_of_val(&splice.items[..]),
             Self::Named(splice) => splice.items.iter().map(try_bytes).sum(),
             Self::Show(Shown::Aside(try_)) | Self::Restore(_, Some(try_)) => try_bytes(try_),
             Self::KeptShooters(renumbering) => renumbering.bytes(),
@@ -313,6 +320,7 @@ impl Patch {
             Self::OwnSeed(_)
             | Self::Seed(_)
             | Self::Rules(_)
+            | Self::Scheme(_)
             | Self::Goal(None)
             | Self::MainChoice(_)
             | Self::Show(Shown::Named(_))

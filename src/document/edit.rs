@@ -5,7 +5,7 @@ use super::kept::Renumbering;
 use super::{Applied, Change};
 use crate::file::{Error, Result};
 use crate::replay::{Mark, Try, check_worm_name, renumbered};
-use crate::sim::{Action, Input, Side, Worm};
+use crate::sim::{Action, HazardKind, Input, Side, Worm};
 
 pub struct Edit {
     pub contents: Contents,
@@ -53,6 +53,18 @@ impl Edit {
                 check_worms(&new)?;
                 self.renumber_shooters(&new);
                 self.patch(Patch::Worms(Splice::between(&self.contents.setting.worms, &new)));
+            }
+            Change::Hazards(kind, new) => {
+                let splice = Splice::between(self.contents.setting.hazards(kind), &new);
+                self.patch(match kind {
+                    HazardKind::Mine => Patch::Mines(splice),
+                    HazardKind::Drum => Patch::Drums(splice),
+                });
+                self.contents.setting.check_setting()?;
+            }
+            Change::Scheme(scheme) => {
+                self.patch(Patch::Scheme(scheme));
+                self.contents.setting.check_setting()?;
             }
             Change::Goal { goal, inputs } => {
                 goal.check_limits()?;

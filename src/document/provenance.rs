@@ -21,6 +21,10 @@ pub struct Provenance {
     /// The name has no folder in it, so that anyone may see it.
     name: Option<String>,
     is_new_try: bool,
+    /// It starts from a position that another replay reached.
+    is_next_turn: bool,
+    /// The script of the custom mission whose picture was opened.
+    mission_beside: Option<PathBuf>,
     destination: Option<PathBuf>,
     /// The file that may be replaced without asking, as long as it stays as it is.
     ours: Option<(PathBuf, Stamp)>,
@@ -59,7 +63,7 @@ impl Document {
         rules: Option<Rules>,
         access: &Access,
     ) -> Result<Self> {
-        let Loaded { replay, mut notes, .. } = source.load(access)?;
+        let Loaded { replay, mut notes, mission_beside, .. } = source.load(access)?;
         let is_replay = matches!(source, Source::Replay(_));
         if is_replay {
             notes.push(NEW_TRY_ON_A_REPLAY.into());
@@ -68,7 +72,8 @@ impl Document {
             MapSource::File(path) if is_replay => Origin::File(path.clone()),
             _ => source.origin().clone(),
         };
-        let provenance = Provenance::of(Source::Map(origin), &replay.map);
+        let provenance =
+            Provenance { mission_beside, ..Provenance::of(Source::Map(origin), &replay.map) };
         let mut empty = if is_replay {
             Replay { colours: replay.colours, ..Replay::new(replay.map, replay.terrain, seed) }
         } else {
@@ -91,9 +96,23 @@ impl Document {
             worms: old.worms.clone(),
             ..Replay::new(old.map.clone(), old.terrain.clone(), replay::random_seed())
         };
+        self.starting_on(empty)
+    }
+
+    /// A document of `next`, a turn that follows this one. Its position is in no file, so it counts
+    /// as unsaved.
+    pub fn next_turn(&self, next: Replay) -> Self {
+        let mut document = self.starting_on(next);
+        document.provenance.is_next_turn = true;
+        document.saved_version = None;
+        document
+    }
+
+    /// A new document of `empty`, which has this one's map or else a packed one.
+    fn starting_on(&self, empty: Replay) -> Self {
         let mut provenance =
-            Provenance { name: Some(old.map.name()), is_new_try: true, ..Provenance::default() };
-        match &old.map {
+            Provenance { name: Some(empty.map.name()), is_new_try: true, ..Provenance::default() };
+        match &empty.map {
             MapSource::File(map) => {
                 provenance.source = Some(Source::Map(Origin::File(map.clone())));
                 provenance.watched.clone_from(&self.provenance.watched);
@@ -173,6 +192,14 @@ impl Provenance {
 
     pub fn is_new_try(&self) -> bool {
         self.is_new_try
+    }
+
+    pub fn is_next_turn(&self) -> bool {
+        self.is_next_turn
+    }
+
+    pub fn mission_beside(&self) -> Option<&Path> {
+        self.mission_beside.as_deref()
     }
 
     pub fn file(&self) -> Option<&Path> {

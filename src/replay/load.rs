@@ -1,7 +1,7 @@
 //! Turning a replay or a map into a checked [`Replay`].
 
 use std::io::Read;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
@@ -19,6 +19,8 @@ pub struct Loaded {
     pub checksums: Option<Checksums>,
     /// What the user should know about how its map was read.
     pub notes: Vec<String>,
+    /// The script of the custom mission whose picture this is.
+    pub mission_beside: Option<PathBuf>,
 }
 
 impl Source {
@@ -150,7 +152,7 @@ impl Loaded {
             scheme,
             ..Replay::new(source, map.terrain, 0)
         };
-        Self { replay, checksums: None, notes: map.notes }
+        Self { replay, checksums: None, notes: map.notes, mission_beside: map.script_beside }
     }
 
     fn within(limits: Limits, text: &str, folder: &Path, access: &Access) -> Result<Self> {
@@ -184,7 +186,7 @@ impl Loaded {
             tries: parsed.other_tries,
         };
         let checksums = (!parsed.checksums.is_empty()).then_some(Checksums(parsed.checksums));
-        Ok(Self { replay, checksums, notes: map.notes })
+        Ok(Self { replay, checksums, notes: map.notes, mission_beside: None })
     }
 }
 

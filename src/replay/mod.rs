@@ -46,7 +46,9 @@ pub use write::to_ron;
 pub use write::{Copied, to_checked_ron, to_clipboard, to_draft};
 
 use crate::map::{LandColours, Map};
-use crate::sim::{Fixed, Input, Point, Rules, Scheme, Setup, Side, Terrain, World, Worm};
+use crate::sim::{
+    Fixed, HazardKind, Input, Point, Rules, Scheme, Setup, Side, Terrain, World, Worm,
+};
 
 // What the newest version of the format can hold.
 pub const MAX_FRAME: u32 = v1::LAST_FRAME as u32;
@@ -160,6 +162,14 @@ impl Replay {
             && self.worms == other.worms
             && self.mines == other.mines
             && self.drums == other.drums
+    }
+
+    /// The places of its mines, or of its drums.
+    pub fn hazards(&self, kind: HazardKind) -> &[Point] {
+        match kind {
+            HazardKind::Mine => &self.mines,
+            HazardKind::Drum => &self.drums,
+        }
     }
 
     /// The index of the worm that is `Me`.

@@ -190,7 +190,7 @@ mod by_mouse {
         desk.write("six.ron", SIX_WORMS);
         let viewer = desk.view(&["six.ron", "--paused"]);
         click(&viewer, "Menu");
-        click(&viewer, "Place or change worms");
+        click(&viewer, "Place worms, mines and drums");
         for (worm, button, said) in [
             ("Dot ", "Friend 2", "Dot is a friend"),
             ("Eve ", "Friend 2", "Eve is a friend"),

@@ -12,7 +12,7 @@ use crate::file::Access;
 use crate::replay::tests::{any_replay, bundled};
 use crate::replay::{Checksums, Loaded, MAX_FRAME, Mark, Replay, Run, to_ron};
 use crate::sim::tests::{any_input, any_inputs, any_worms, seeded};
-use crate::sim::{Action, Facing, Input, Kind, Point, Release, Rules, Stroke};
+use crate::sim::{Action, Facing, HazardKind, Input, Kind, Point, Release, Rules, Scheme, Stroke};
 
 fn file_of(document: &Document) -> String {
     text_of(&document.to_save())
@@ -53,6 +53,10 @@ fn any_step() -> impl Strategy<Value = Step> {
             .prop_map(|Input { frame, action }| Change::Insert { frame, actions: vec![action] }),
         any_inputs().prop_map(|inputs| Change::Add { name: "solved", inputs: inputs.into() }),
         any_worms().prop_map(Change::Worms),
+        (prop::sample::select(&HazardKind::ALL[..]), 0..3).prop_map(|(kind, count)| {
+            Change::Hazards(kind, (0..count).map(|nth| Point::new(40 + 50 * nth, 199)).collect())
+        }),
+        any::<bool>().prop_map(|hard_land| Change::Scheme(Scheme { hard_land, ..Scheme::NORMAL })),
         any::<u64>().prop_map(Change::Seed),
         prop::sample::select(&Rules::ALL[..]).prop_map(Change::Rules),
         "[a-z]{0,2}".prop_map(Change::Title),

@@ -5,7 +5,7 @@ use std::str::FromStr;
 use crate::drill::Drill;
 use crate::map::MAX_COORDINATE;
 use crate::replay::{self, random_seed};
-use crate::sim::{Kind, Point, Release, Rules, Vector};
+use crate::sim::{HazardKind, Kind, Point, Release, Rules, Vector};
 use crate::timeline::Address;
 
 pub trait Argument: Sized {
@@ -85,6 +85,27 @@ pub enum Zooming {
     In,
     Out,
     All,
+}
+
+/// What can be put on the map before the first frame.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum PieceKind {
+    #[default]
+    Worm,
+    Hazard(HazardKind),
+}
+
+impl PieceKind {
+    pub const MINE: Self = Self::Hazard(HazardKind::Mine);
+    pub const DRUM: Self = Self::Hazard(HazardKind::Drum);
+    pub const ALL: [Self; 3] = [Self::Worm, Self::MINE, Self::DRUM];
+
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Worm => "worm",
+            Self::Hazard(kind) => kind.name(),
+        }
+    }
 }
 
 /// What a release does about another on the same frame.

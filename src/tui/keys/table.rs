@@ -14,8 +14,8 @@
 use tui_input::InputRequest as Editing;
 
 use super::argument::{
-    AimAt, Animals, Argument, ExportTo, FileName, NewInput, Releasing, Row, Seed, Tempo, Tip,
-    TryName, Way, Zooming,
+    AimAt, Animals, Argument, ExportTo, FileName, NewInput, PieceKind, Releasing, Row, Seed, Tempo,
+    Tip, TryName, Way, Zooming,
 };
 use super::define::{define_commands, name};
 use super::entry::{Entry, Heading, KeyRow, MenuItem, Name, SecondClick, Section};
@@ -107,7 +107,15 @@ define_commands! {
             => |viewer, animals| viewer.enter(|mode, stage| Planning::open(mode, stage, animals));
         Aim(AimAt) "aim X,Y" [] "put the aim or the pencil there" => edit::aim;
         Worm(Option<WormAt>) "worm [X,Y [HP] [SIDE] [NAME]]" [Char('W') => None] "place and change worms"
-            menu(None) "Place or change worms" "target enemy friend me side team name hp remove" under Change => edit::worm;
+            menu(None) "Place worms, mines and drums" "change target enemy friend me side team name hp remove" under Change => edit::worm;
+        Place(PieceKind) needs(todays_physics)
+            menu(PieceKind::MINE) "Place mines" "" menu(PieceKind::DRUM) "Place drums" "oil barrel"
+            => |viewer, kind| viewer.enter(|mode, stage| Placing::open(mode, stage, kind));
+        Scheme "scheme" needs(todays_physics) [] "the water, the border, hard land and other settings"
+            menu "Water, border and scheme" "settings hard indestructible friction fall fuse retreat time animals rules" under Change
+            => |viewer| viewer.toggle(SchemeSheet::open);
+        NextTurn "next-turn" needs(future) when(has_played_among_worms) [] "start a new shot from the position on show"
+            menu "Next turn" "reply swap sides continue position" under Shot => open::next_turn;
         Mark(Option<String>) "mark [TEXT]" [Char('m') => None] "caption this frame"
             menu(None) "Write a caption here" "note comment text" => edit::mark;
         Caption [Char('M')] "edit the caption on show" => edit::caption;
@@ -273,16 +281,23 @@ define_commands! {
         Together [Enter] "play their latest tries together" => Self::play_together;
         Close [Esc] "close the list" => go_back;
     }
-    Worms "While placing worms" for Placing {
+    Worms "While placing worms, mines and drums" for Placing {
         Move(Direction) click(Repeats) [Arrow(Left) => Left, Arrow(Right) => Right] "move it"
             => |mode, stage, way| mode.step(stage, way, coarse_px(stage));
         Nudge(Direction) [Shift(Left) => Left, Shift(Right) => Right, Shift(Up) => Up, Shift(Down) => Down] "one pixel, or to other ground"
             => |mode, stage, way| mode.step(stage, way, 1);
-        Add [Char('a')] "add a worm" => Self::add_nearby;
+        Add [Char('a')] "add one" => Self::add_nearby;
+        Kind(PieceKind) [Char('4') => PieceKind::Worm, Char('5') => PieceKind::MINE, Char('6') => PieceKind::DRUM] "add worms, mines or drums"
+            => Self::choose_kind;
+        Swap [Char('x')] "swap sides" => Self::swap_sides;
         Side(Side) [Char('1') => Side::Enemy, Char('2') => Side::Friend, Char('3') => Side::Me] "its side" => Self::set_side;
         Name(Option<String>) [Char('c') => None] "name it" => Self::set_name;
         Hp(Option<usize>) [Char('v') => None] "its hp" => Self::set_hp;
         Delete [Char('d'), Delete, Backspace] "remove it" => Self::remove;
+        Close [Esc, Enter] "go back" => go_back;
+    }
+    Sheet "In the scheme" for SchemeSheet {
+        Turn((Option<usize>, Way)) click(Repeats) [Arrow(Left) => (None, Way::Back), Arrow(Right) => (None, Way::On)] "change it" => Self::turn;
         Close [Esc, Enter] "go back" => go_back;
     }
     Plan "While finding the best shot" for Planning {

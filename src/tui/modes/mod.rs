@@ -8,14 +8,15 @@ pub mod class;
 pub mod inputs;
 pub mod panels;
 pub mod pencil;
+pub mod placing;
 pub mod plan;
 pub mod practice;
 pub mod record;
 pub mod retiming;
+pub mod scheme;
 pub mod shaping;
 pub mod tries;
 pub mod watch;
-pub mod worms;
 
 use std::any::Any;
 

@@ -5,6 +5,7 @@ use std::time::Duration;
 use ratatui::style::Style;
 
 use super::panels::{write_events, write_inspector};
+use super::placing::worms::has_teams;
 use super::{Mode, over_the_viewer};
 use crate::replay::{Origin, Source, TOUR};
 use crate::scene::ColourRole;
@@ -132,6 +133,7 @@ impl Mode for Watch {
             hints.push(Hint::new(Always::Save, "Save"));
         }
         hints.push(Hint::new(Edit::Puzzle, "Try the puzzle"));
+        hints.extend(next_turn_hint(stage));
         // Whoever has a shot of their own is likelier to try it again than to start another.
         let is_own =
             stage.document().provenance().file().is_some() || stage.document().is_unsaved();
@@ -166,6 +168,12 @@ impl Mode for Watch {
 /// Both of its labels are as wide, so that the buttons after it stay under the mouse.
 pub fn play_hint(stage: &Stage) -> Hint {
     Hint::new(Play::Toggle, if stage.playback.is_playing() { "Pause" } else { "Play " })
+}
+
+/// It is offered once a shot between two teams has come to rest.
+pub fn next_turn_hint(stage: &Stage) -> Option<Hint> {
+    let is_due = stage.world().is_still() && has_teams(&stage.replay().worms);
+    is_due.then(|| Hint::new(Edit::NextTurn, "Next turn"))
 }
 
 pub fn step_hint() -> Hint {

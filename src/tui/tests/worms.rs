@@ -1,7 +1,7 @@
 //! Placing worms, and the advice that their sides lead to.
 
 use super::*;
-use crate::sim::{Point, Side, Worm};
+use crate::sim::{Kind, Point, Scheme, Side, Worm};
 
 impl Headless {
     fn worms(&self) -> Vec<Worm> {
@@ -62,4 +62,88 @@ fn an_aim_has_a_rule_to_follow_and_its_best_can_be_played() {
     viewer.shows("best: 56 to Boggy").shows("Detonate ").shows("works every time");
     viewer.keys("\n").says("to Boggy, none to us");
     assert_eq!(viewer.inputs().len(), 2);
+}
+
+#[test]
+fn mines_and_drums_are_placed_dragged_and_removed_as_worms_are() {
+    let mut viewer = on_flat();
+    viewer.keys(":worm\n").click_words("Mine").shows("Click where a mine stands");
+    viewer.mouse(Gesture::Press { secondary: false }, 10, 5).says("Placed a mine");
+    let placed = viewer.stage().replay().mines[0];
+    viewer.mouse(Gesture::Drag, 20, 4).mouse(Gesture::Drag, 30, 6).mouse(Gesture::Release, 30, 6);
+    let dragged = viewer.stage().replay().mines[0];
+    assert!(dragged.x > placed.x && [placed.y, dragged.y] == [599, 599]);
+    viewer.keys("6a").shows("Drum 1").keys("3").says("That is for a worm");
+    assert_eq!(viewer.stage().world().drums().count(), 1);
+    viewer.keys("↑d").says("Removed mine 1");
+    let counts = |viewer: &Headless| {
+        let saved = viewer.stage().document().to_save();
+        (saved.mines.len(), saved.drums.len())
+    };
+    assert_eq!(counts(&viewer), (0, 1));
+    assert_eq!(counts(viewer.keys("u")), (1, 1));
+    assert_eq!(counts(viewer.keys("uu")), (0, 0));
+}
+
+#[test]
+fn the_scheme_is_changed_by_key_and_by_mouse_and_undone() {
+    let mut viewer = on_flat();
+    viewer.keys(":scheme\n").shows("row 950").keys("←").shows("row 940").keys("↓→").shows("cavern");
+    viewer.click_words("soft").shows("Hard land takes no craters");
+    let terrain = viewer.stage().world().terrain();
+    assert!(terrain.is_hard() && terrain.border.is_closed() && terrain.water == 940);
+    viewer.click_words("Mole").keys("→").click_words("article's").shows("As in the game");
+    let replay = viewer.stage().document().for_visitor().to_save();
+    assert!(!replay.scheme.animals.has(Kind::Mole) && replay.rules == Rules::Revised);
+    viewer.keys("uuuuu");
+    assert_eq!(viewer.stage().replay().scheme, Scheme::NORMAL);
+    assert!(!viewer.stage().document().is_unsaved());
+}
+
+#[test]
+fn an_older_replay_takes_no_scheme_or_mine_and_asks_before_another_me() {
+    let mut viewer = base();
+    viewer.keys(":scheme\n").shows("older").key(Key::Esc);
+    viewer.keys("W5").says("can't have mines");
+    viewer.keys("3").shows("Change what was played?").key(Key::Esc);
+    assert_eq!(viewer.stage().replay().me(), None);
+    assert_eq!(viewer.keys("3y").stage().replay().me(), Some(0));
+}
+
+#[test]
+fn the_next_turn_starts_from_the_position_on_show_and_an_enemy_brings_its_team() {
+    let text = r#"(version: 4, map: "bundled:flat", seed: 1,
+        targets: [(x: 1000, y: 599, side: Me, name: "Ann"), (x: 1300, y: 599, name: "Bob"), (x: 1500, y: 599)],
+        inputs: [(frame: 0, action: Release(animal: Sheep, x: 1000, y: 599, facing: Right, by: 0)),
+            (frame: 120, action: Space)])"#;
+    let loaded = crate::replay::Loaded::from_text(text, "".as_ref(), &Access::Full).unwrap();
+    let mut viewer = Headless::new(loaded.replay, 80, 24);
+    viewer.when_idle().key(Key::End).when_idle();
+    let end = viewer.stage().world().clone();
+    viewer.keys("W↓3").says("Sides swapped: Bob shoots").key(Key::Esc).key(Key::End).when_idle();
+    assert_eq!(viewer.stage().world().hash(), end.hash(), "sides change no frame");
+
+    viewer.keys("u").key(Key::End).when_idle().click_words("Next turn").shows("Who shoots?");
+    assert!(viewer.inputs().is_empty() && viewer.stage().document().is_unsaved());
+    assert_eq!(viewer.stage().world().terrain().hash(), end.terrain().hash());
+    let bob = &viewer.worms()[1];
+    assert_eq!((bob.at(), bob.hp), (end.worms()[1].at(), end.worms()[1].hp));
+    assert!(bob.hp < 100);
+    viewer.click_words("Swap sides");
+    let sides: Vec<_> = viewer.worms().iter().map(|worm| worm.side).collect();
+    assert_eq!(sides, [Side::Enemy, Side::Me, Side::Friend]);
+    assert_eq!(viewer.stage().aim().at.x, bob.at().x);
+}
+
+#[test]
+fn a_custom_missions_picture_offers_the_mission() {
+    let folder = tempfile::tempdir().unwrap();
+    let picture = folder.path().join("fort.png");
+    crate::map::Map::bundled("wall").unwrap().save(&picture, crate::file::Replace::Never).unwrap();
+    let script =
+        "[HumanTeam]\nNumberOfWorms=1\nWorm1_PlaceWorm=1\nWorm1_XPosition=60\nWorm1_YPosition=150";
+    std::fs::write(folder.path().join("Fort.wam"), script).unwrap();
+    let mut viewer = Headless::start(new_try_on(picture.to_str().unwrap()), 80, 24);
+    viewer.shows("Fort.wam").click_words("Open the mission").when_idle();
+    assert_eq!(viewer.stage().replay().me(), Some(0));
 }

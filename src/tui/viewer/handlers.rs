@@ -9,13 +9,14 @@ use crate::tui::layers::{self, CommandResult, Step};
 use crate::tui::modes::class::ClassPanel;
 use crate::tui::modes::inputs::InputList;
 use crate::tui::modes::pencil::Drawing;
+use crate::tui::modes::placing::Placing;
 use crate::tui::modes::plan::Planning;
 use crate::tui::modes::practice::{CourseEnd, Drills, LuckRun, PuzzleRun};
 use crate::tui::modes::record::Recording;
+use crate::tui::modes::scheme::SchemeSheet;
 use crate::tui::modes::shaping::{Shaping, coarse_px};
 use crate::tui::modes::tries::TryPanel;
 use crate::tui::modes::watch::Watch;
-use crate::tui::modes::worms::Placing;
 use crate::tui::stage::Stage;
 
 /// The handler of a command that only leaves its mode.

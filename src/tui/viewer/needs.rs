@@ -48,6 +48,16 @@ pub fn worm(viewer: &Viewer) -> Check {
     require(has_one, "There is no worm to aim at; place one first.")
 }
 
+pub fn todays_physics(viewer: &Viewer) -> Check {
+    let refusal = "This older replay has no scheme, mines or drums. Upgrade it first, in the menu.";
+    require(!viewer.stage.replay().rules.is_older(), refusal)
+}
+
+pub fn has_played_among_worms(viewer: &Viewer) -> bool {
+    let world = viewer.stage.world();
+    world.released() > 0 && !world.worms().is_empty()
+}
+
 pub fn other_tries(viewer: &Viewer) -> Check {
     require(viewer.stage.document().tries().len() > 1, "There is no other try yet.")
 }

@@ -1,7 +1,7 @@
 //! Taking the steps that handlers return, and acting on what tasks and the disk report. This is the
 //! only place where a mode's wishes change anything.
 
-use super::commands::{edit, send};
+use super::commands::{edit, open, send};
 use super::full::HeldUp;
 use super::mode_stack::ModeStack;
 use super::notice::{Notice, sentence};
@@ -308,6 +308,7 @@ impl Viewer {
         let frame = frame.map_or(0, |frame| frame.resolve(0, playback.last_frame()));
         playback.go(frame, !paused && !records);
         self.greet_document();
+        self.perform(open::first_step(self.stage.open_document().provenance()));
     }
 
     /// Tells what there is to know about a document that has just been read.

@@ -3,7 +3,7 @@
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout as Split, Rect as Area};
 
-use super::text::try_rows;
+use super::text::take_rows;
 use crate::scene::{Size, Zoom};
 use crate::sim::Rect;
 
@@ -89,7 +89,7 @@ impl Layout {
         let (panel, minimap) = match wants.minimap {
             Some(map) if inside.height >= least_rows && !inside.is_empty() => {
                 let rows = inside.height - minimap_rows(map, inside.width, inside.height / 4);
-                (try_rows(&mut inside, rows.into()), inside)
+                (take_rows(&mut inside, rows.into()), inside)
             }
             Some(map) if side.is_empty() && scene.width >= 56 && scene.height >= 12 => {
                 let width = scene.width / 4;
@@ -126,7 +126,7 @@ impl Layout {
     /// Over a page, prompts and notices go at its foot.
     pub fn over_a_page(self) -> Self {
         let mut caption = self.page;
-        let scene = try_rows(&mut caption, (self.page.height - self.caption.height).into());
+        let scene = take_rows(&mut caption, (self.page.height - self.caption.height).into());
         Self { scene, side: Area { width: 0, ..scene }, caption, ..self }
     }
 
@@ -137,7 +137,7 @@ impl Layout {
     /// The minimap without its rule.
     pub fn minimap_grid(&self) -> Area {
         let mut area = self.minimap;
-        try_rows(&mut area, 1);
+        take_rows(&mut area, 1);
         area
     }
 

@@ -7,7 +7,7 @@ use ratatui::text::Line;
 use ratatui::widgets::Widget;
 
 use super::buttons::{self, Button, Clicks, KeyNames};
-use super::text::{draw_lines, try_rows, wrapped, write_rule};
+use super::text::{draw_lines, take_rows, wrapped, write_rule};
 use crate::scene::{BrailleGrid, LandOnScreen};
 use crate::tui::keys::{Command, Hint};
 
@@ -28,12 +28,12 @@ impl Page<'_> {
 
     /// Cuts up to `rows` off the top, as a page of their own.
     pub fn take(&mut self, rows: usize) -> Page<'_> {
-        let area = try_rows(&mut self.area, rows);
+        let area = take_rows(&mut self.area, rows);
         self.at(area)
     }
 
     pub fn skip(&mut self, rows: usize) {
-        try_rows(&mut self.area, rows);
+        take_rows(&mut self.area, rows);
     }
 
     pub fn width(&self) -> usize {
@@ -54,7 +54,7 @@ impl Page<'_> {
     }
 
     pub fn lines(&mut self, lines: Vec<Line>) {
-        let rows = try_rows(&mut self.area, lines.len());
+        let rows = take_rows(&mut self.area, lines.len());
         draw_lines(lines, rows, self.buffer);
     }
 
@@ -91,6 +91,6 @@ impl Page<'_> {
     }
 
     fn button_row(&mut self, row: Vec<Button>) {
-        buttons::draw_row(row, try_rows(&mut self.area, 1), self.buffer, self.clicks);
+        buttons::draw_row(row, take_rows(&mut self.area, 1), self.buffer, self.clicks);
     }
 }

@@ -16,7 +16,7 @@ pub fn inset(area: Area) -> Area {
 }
 
 /// Cuts up to `rows` off the top of `area`.
-pub fn try_rows(area: &mut Area, rows: usize) -> Area {
+pub fn take_rows(area: &mut Area, rows: usize) -> Area {
     let taken = Area { height: rows.min(area.height.into()) as u16, ..*area };
     area.y = taken.bottom();
     area.height -= taken.height;
@@ -63,7 +63,7 @@ pub fn wrapped(text: &str, style: impl Into<Style>, columns: u16, rows: u16) -> 
 
 /// A line across the top of `area`, with a title in it.
 pub fn write_rule(title: &str, area: &mut Area, buffer: &mut Buffer) {
-    let rule = try_rows(area, 1);
+    let rule = take_rows(area, 1);
     let title = Line::from(format!("─ {title} "));
     for at in rule.positions().skip(title.width()) {
         put(buffer, at.x, at.y, '─', ColourRole::Border);

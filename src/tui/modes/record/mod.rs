@@ -10,9 +10,10 @@ mod turn;
 use ratatui::text::{Line, Span};
 
 use super::panels::{write_events, write_inspector, write_outcome};
+use super::placing::worms;
 use super::shaping::{self, Shaping};
-use super::watch::{play_hint, step_hint};
-use super::{Mode, Pointer, over_the_viewer, worms};
+use super::watch::{next_turn_hint, play_hint, step_hint};
+use super::{Mode, Pointer, over_the_viewer};
 use crate::analysis::{Paths, footing, words};
 use crate::document::Change;
 use crate::file::count;
@@ -392,15 +393,18 @@ impl Mode for Recording {
                 panel::space_hint(stage).into_iter().chain(rest).collect()
             }
             // The place of the Space button goes to something harmless, for a click that comes late.
-            Phase::Finished => vec![
-                Hint::new(Record::Another, "Aim another "),
-                again.primary(),
-                save,
-                Hint::new(Tries::Panel, "Tries"),
-                done,
-                Hint::new(Edit::Puzzle, "Try the puzzle"),
-                Hint::new(Edit::Retry, "New luck"),
-            ],
+            Phase::Finished => {
+                let mut hints = vec![Hint::new(Record::Another, "Aim another "), again.primary()];
+                hints.extend(next_turn_hint(stage));
+                hints.extend([
+                    save,
+                    Hint::new(Tries::Panel, "Tries"),
+                    done,
+                    Hint::new(Edit::Puzzle, "Try the puzzle"),
+                    Hint::new(Edit::Retry, "New luck"),
+                ]);
+                hints
+            }
         }
     }
 

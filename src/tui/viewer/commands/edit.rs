@@ -6,15 +6,15 @@ use crate::document::{Applied, Change};
 use crate::file::count;
 use crate::replay::Mark;
 use crate::sim::Rules;
-use crate::tui::keys::argument::{AimAt, Seed};
+use crate::tui::keys::argument::{AimAt, PieceKind, Seed};
 use crate::tui::keys::worm_at::WormAt;
 use crate::tui::keys::{Edit, Tries, Typing};
 use crate::tui::layers::prompt::Prompt;
-use crate::tui::layers::{CommandResult, Selectable, Step};
+use crate::tui::layers::{CommandResult, Step};
 use crate::tui::modes::pencil::Drawing;
+use crate::tui::modes::placing::{Placing, worms};
 use crate::tui::modes::practice;
 use crate::tui::modes::record::Recording;
-use crate::tui::modes::worms::{self, Placing};
 use crate::tui::task::{Outcome, Task, Work};
 use crate::tui::viewer::Viewer;
 
@@ -85,11 +85,11 @@ pub fn aim(viewer: &mut Viewer, asked: AimAt) -> CommandResult {
 /// A worm that is typed in full needs no mode.
 pub fn worm(viewer: &mut Viewer, typed: Option<WormAt>) -> CommandResult {
     let Some(typed) = typed else {
-        return viewer.enter(Placing::open);
+        return viewer.enter(|mode, stage| Placing::open(mode, stage, PieceKind::Worm));
     };
     let (index, put) = worms::put_as_typed(&viewer.stage, &typed)?;
     if let Some(placing) = viewer.modes.active_as_mut::<Placing>() {
-        placing.select(&viewer.stage, index);
+        placing.select_worm(index);
     }
     Ok(put.then(Step::Pause))
 }

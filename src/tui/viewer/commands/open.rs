@@ -2,11 +2,14 @@
 
 use std::rc::Rc;
 
-use crate::file::Kind;
+use crate::analysis::next_turn;
+use crate::document::Provenance;
+use crate::file::{self, Kind};
 use crate::replay::Source;
-use crate::tui::keys::Always;
 use crate::tui::keys::argument::FileName;
+use crate::tui::keys::{Always, Answer, Edit};
 use crate::tui::layers::list::ReplayList;
+use crate::tui::layers::question::Question;
 use crate::tui::layers::{CommandResult, Next, Step};
 use crate::tui::modes::practice::go_on_with_the_course;
 use crate::tui::task::Work;
@@ -54,6 +57,32 @@ pub fn new_shot(viewer: &mut Viewer, name: Option<FileName>) -> CommandResult {
     let source =
         file.map(|file| Source::of_file(&file.path)).or_else(|| Source::bundled(name.as_ref()));
     Ok(Step::leave_for(Next::Record(source.ok_or("there is no such map")?)))
+}
+
+pub fn next_turn(viewer: &mut Viewer) -> CommandResult {
+    let stage = &viewer.stage;
+    stage.check_caught_up()?;
+    let next = next_turn::after(stage.replay(), stage.world());
+    Ok(Step::leave_for(Next::RecordOn(stage.document().next_turn(next).into())))
+}
+
+/// What a new shot asks before it is aimed: who shoots in a next turn, or whether the mission beside
+/// its picture is wanted.
+pub fn first_step(provenance: &Provenance) -> Step {
+    if provenance.is_next_turn() {
+        return Step::run(Edit::Worm(None));
+    }
+    let Some(script) = provenance.mission_beside() else {
+        return Step::Stay;
+    };
+    let name = file::shown(script.file_name().unwrap_or_default());
+    let text =
+        format!("This picture is only the land. {name} has its worms, mines and scheme too.");
+    let open = Step::leave_for(Next::Record(Source::of_file(script)));
+    let question = Question::new("This is a mission's picture", text)
+        .or(&[Answer::Accept, Answer::Yes], "Open the mission", open)
+        .or(&[Answer::No], "Only the land", Step::Stay);
+    Step::open(question)
 }
 
 pub fn next(viewer: &mut Viewer) -> CommandResult {
