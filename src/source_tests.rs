@@ -40,6 +40,7 @@ const OWNERS_CODE: &[&str] = &[
     "tui/term/local/",
     // A local viewer's defaults.
     "tui/viewer/start.rs",
+    "tui/layers/start/recent.rs",
 ];
 
 /// The text of each file that is built into the program, without comments or tests, by its path.

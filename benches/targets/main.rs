@@ -10,6 +10,8 @@ mod browser;
 mod choosing;
 mod exporting;
 mod heavy;
+#[cfg(all(unix, feature = "serve"))]
+mod leaving;
 #[cfg(unix)]
 mod link;
 mod loading;
@@ -61,6 +63,8 @@ fn main() {
         ("serve", serving::run),
         #[cfg(all(unix, feature = "serve"))]
         ("guests", serving::run_heavy),
+        #[cfg(all(unix, feature = "serve"))]
+        ("leaving", leaving::run),
     ];
     for (name, run) in groups {
         if arguments.is_empty() || arguments.iter().any(|wanted| name.contains(wanted.as_str())) {

@@ -21,7 +21,7 @@ const SPELL: Duration = Duration::from_secs(5);
 /// How long the heavy replays are given to take their memory.
 const HEAVY_SPELL: Duration = Duration::from_secs(30);
 
-fn start(folder: &Path, arguments: &[&str]) -> (Pty, SocketAddr) {
+pub fn start(folder: &Path, arguments: &[&str]) -> (Pty, SocketAddr) {
     let words = [&[env!("CARGO_BIN_EXE_ruminate")], arguments, &["--max-visitors", "200"]].concat();
     let server = Pty::spawn(command(folder, &words), size(100, 30), Wire::LOCAL);
     let address = |bytes: &[u8]| {

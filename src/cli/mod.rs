@@ -45,7 +45,8 @@ use crate::replay::Source;
     max_term_width = 100,
     after_help = "\
 Examples:
-  ruminate                                       play the tour; ? shows the keys
+  ruminate                                       the start screen; ? shows the keys
+  ruminate tour                                  play the tour, as the first start does
   ruminate skunk-reversal --frame 134 --paused   open a bundled replay on one frame
   ruminate replays/                              choose from a folder
   ruminate match.WAgame                          record on the map of a real game"

@@ -12,11 +12,11 @@ use crate::file::{Access, Error, Result, shown};
 use crate::puzzle::{self, ProgressFile};
 use crate::replay::{Origin, Source, TOUR};
 use crate::timeline::{Address, Highlight, Playhead, Timeline};
-use crate::tui::{self, Start};
+use crate::tui::{self, RecentFile, Start};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A replay to play (- for standard input), a folder to choose from, or a map to record on [default: the tour]
+    /// A replay to play (- for standard input), a folder to choose from, or a map to record on [default: the start screen; the first time, the tour]
     path: Option<PathBuf>,
     /// Start at this frame, or at a time such as 0:24.68
     #[arg(long, value_name = "N")]
@@ -40,6 +40,7 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, out: &mut impl Write) -> Result<ExitCode> {
+        let is_coming_back = self.asks_for_nothing() && RecentFile::usual().is_there();
         let folder = self.path.clone().filter(|path| path.is_dir());
         let source = match &self.path {
             Some(path) if folder.is_none() => Source::find(path)?,
@@ -66,8 +67,22 @@ impl Args {
             access,
             ..Start::new(document)
         };
-        let start = if start.folder.is_some() { start.listing() } else { start };
+        let start = match start.folder {
+            Some(_) => start.listing(),
+            None if is_coming_back => start.at_the_start_screen(),
+            None => start,
+        };
         show(start, self.look, self.share, out)
+    }
+
+    /// With no path, a flag about what to play still means the tour.
+    fn asks_for_nothing(&self) -> bool {
+        let is_about_playing = self.frame.is_some()
+            || self.paused
+            || self.output.is_some()
+            || self.try_.try_.is_some()
+            || self.share.is_asked_for();
+        self.path.is_none() && !self.read_only && !is_about_playing
     }
 }
 
@@ -76,7 +91,9 @@ pub fn show(start: Start, look: Look, share: Share, out: &mut impl Write) -> Res
     let is_piped = matches!(origin, Some(Origin::Pipe(_)));
     let Some(obstacle) = obstacle(is_piped) else {
         let progress = start.access.may_write().then(ProgressFile::usual);
-        let ending = share.view(Start { is_plain: look.is_plain(), progress, ..start }, look)?;
+        let recent = start.access.may_write().then(RecentFile::usual);
+        let start = Start { is_plain: look.is_plain(), progress, recent, ..start };
+        let ending = share.view(start, look)?;
         ending.messages.iter().for_each(console::say);
         return Ok(ExitCode::from(ending.status));
     };

@@ -57,12 +57,7 @@ impl LeftBehind {
     pub fn age(&self) -> String {
         let written = fs::metadata(self.path()).and_then(|metadata| metadata.modified());
         let age = written.ok().and_then(|written| written.elapsed().ok()).unwrap_or_default();
-        match age.as_secs() as usize / 60 {
-            0 => "less than a minute".into(),
-            minutes @ ..120 => file::count(minutes, "minute"),
-            minutes @ ..2880 => file::count(minutes / 60, "hour"),
-            minutes => file::count(minutes / 1440, "day"),
-        }
+        file::spoken_time(age)
     }
 
     /// Where its work was going to be saved.

@@ -24,7 +24,7 @@ pub use read::{
     MAX_TEXT_BYTES, Stamp, decode, decode_lossy, extension, is_pipe, is_same_file, open, read_pipe,
     read_text,
 };
-pub use text::{count, is_terminal_control, misspelt, printable, shown};
+pub use text::{count, is_terminal_control, misspelt, printable, shown, spoken_time};
 pub use typed::{complete_path, typed_path};
 pub use write::{
     Replace, abandon_writes, check_writable, is_standard_output, write, write_copy, write_private,

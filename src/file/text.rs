@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::fmt::Write;
 use std::path::Path;
+use std::time::Duration;
 
 /// Whether a terminal would act on it rather than show it.
 pub fn is_terminal_control(c: char) -> bool {
@@ -46,6 +47,16 @@ pub fn count(n: usize, noun: &str) -> String {
         _ if n == 1 => format!("1 {noun}"),
         Some(stem) => format!("{n} {stem}ries"),
         None => format!("{n} {noun}s"),
+    }
+}
+
+/// "5 minutes", "3 hours", "2 days".
+pub fn spoken_time(time: Duration) -> String {
+    match usize::try_from(time.as_secs() / 60).unwrap_or(usize::MAX) {
+        0 => "less than a minute".into(),
+        minutes @ ..120 => count(minutes, "minute"),
+        minutes @ ..2880 => count(minutes / 60, "hour"),
+        minutes => count(minutes / 1440, "day"),
     }
 }
 

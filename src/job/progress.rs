@@ -46,10 +46,11 @@ impl Progress {
         self.0.done.store(done, Relaxed);
     }
 
+    /// It is 0 for a job that hasn't said how much it expects to do.
     pub fn percent(&self) -> u64 {
         let done = self.0.done.load(Relaxed);
-        let total = self.0.total.load(Relaxed).max(1);
-        (done * 100 / total).min(100)
+        let total = self.0.total.load(Relaxed);
+        (done * 100).checked_div(total).unwrap_or(0).min(100)
     }
 
     pub fn cancel(&self) {

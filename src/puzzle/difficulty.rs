@@ -1,7 +1,7 @@
 //! How hard a puzzle is.
 
 use super::Puzzle;
-use super::trial::{Play, Trial};
+use super::trial::{LONGEST_LIFE_FRAMES, Play, Trial};
 use crate::analysis::Reach;
 use crate::file::count;
 use crate::job::Progress;
@@ -23,6 +23,9 @@ impl Difficulty {
     pub fn of(puzzle: &Puzzle, progress: &Progress) -> Self {
         let trial = Trial::of(puzzle, progress);
         let answer = puzzle.answer_play();
+        // For each Space, every blind try takes a run, and so may every frame of its window.
+        let runs_for_a_space = u64::from(BLIND_TRIES + LONGEST_LIFE_FRAMES);
+        progress.expect(u64::from(BLIND_TRIES) + runs_for_a_space * answer.presses.len() as u64);
         let needs_space = !trial.solves(&Play { presses: Vec::new(), ..answer });
         let presses = 0..if needs_space { answer.presses.len() } else { 0 };
         let widths = presses.map(|index| trial.window(&answer, index).count() as u32);

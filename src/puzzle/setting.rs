@@ -1,7 +1,7 @@
 //! Turning a take into a puzzle, and checking that a puzzle can be solved.
 
+use super::Puzzle;
 use super::trial::Trial;
-use super::{Difficulty, Puzzle};
 use crate::analysis::{Fate, Harm, Loss, Reach};
 use crate::file::{Error, Result};
 use crate::job::Progress;
@@ -12,7 +12,7 @@ pub struct NewPuzzle {
     pub goal: Goal,
     /// The take's inputs in a new order, if strokes had to move into the scene.
     pub inputs: Option<List<Input>>,
-    pub difficulty: Difficulty,
+    pub puzzle: Puzzle,
 }
 
 /// Makes a goal that `take` is the answer to. Without a `text`, the task says what must be done.
@@ -51,8 +51,8 @@ pub fn make_puzzle(try_: &Replay, text: &str, progress: &Progress) -> Result<New
     if !goal.animals.is_empty() && !goal.animals.contains(&puzzle.release().kind) {
         goal.animals.push(puzzle.release().kind);
     }
-    let difficulty = Difficulty::of(&with(&goal, &inputs)?, progress);
-    Ok(NewPuzzle { goal, inputs: (inputs != try_.inputs).then_some(inputs), difficulty })
+    let puzzle = with(&goal, &inputs)?;
+    Ok(NewPuzzle { goal, inputs: (inputs != try_.inputs).then_some(inputs), puzzle })
 }
 
 /// A stroke on the frame of the release comes after it, though whoever drew it meant the scene.

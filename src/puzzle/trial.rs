@@ -9,7 +9,7 @@ use crate::replay::{List, Replay, Run};
 use crate::sim::{Action, Event, FRAMES_PER_SECOND, Input, Release, World};
 
 /// No animal lives longer than a mole that leaps at the end of its first fuse.
-const LONGEST_LIFE_FRAMES: u32 = 30 * FRAMES_PER_SECOND;
+pub const LONGEST_LIFE_FRAMES: u32 = 30 * FRAMES_PER_SECOND;
 
 /// A release at the end of the scene, and the frames of the Spaces after it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -57,6 +57,7 @@ impl<'a> Trial<'a> {
         while run.frame() < frame && !progress.is_cancelled() {
             events.clear();
             run.step(&scene.inputs, frame, &mut events);
+            progress.wait_for_turn();
         }
         Self { start: run.world, least_points, progress }
     }
@@ -71,8 +72,10 @@ impl<'a> Trial<'a> {
         let mut events = Vec::new();
         let run = Run::resume(start, inputs, &mut events);
         visit(&run.world, &events);
+        self.progress.advance();
         play_to_rest(run, inputs, self.progress, |world, events| {
             visit(world, events);
+            self.progress.wait_for_turn();
             true
         })
     }

@@ -16,7 +16,7 @@ pub use cells::{
 pub use colour::{ColourRole, DOT_CONTRAST, Depth, SHAPE_CONTRAST, TEXT_CONTRAST, Theme, Tone};
 pub use land::{Matter, Painting, Scenery};
 pub use marks::{
-    Canvas, Ghost, Ink, Label, Page, Pen, Placement, Route, Scene, course, ghost_colour, overlay,
-    short_name,
+    Canvas, Ghost, Ink, Label, Page, Pen, Placement, Route, Scene, course, draw_body, ghost_colour,
+    overlay, short_name,
 };
 pub use marks::{Sign, SurveyMarks};

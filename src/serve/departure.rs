@@ -53,6 +53,11 @@ impl Departure {
         }
     }
 
+    pub fn add_words(&mut self, words: Option<String>) {
+        let all: Vec<_> = self.last_words.take().into_iter().chain(words).collect();
+        self.last_words = (!all.is_empty()).then(|| all.join("\n"));
+    }
+
     fn silent(status: u8, reason: &str) -> Self {
         Self { status, reason: reason.into(), last_words: None }
     }

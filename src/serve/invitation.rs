@@ -72,6 +72,11 @@ impl Invitation {
         format!("ssh -p {} {}", self.address.port(), self.destination())
     }
 
+    /// `name` must be [`spelt_out`]. The file gets its start, so that it replaces no other.
+    pub fn to_download(&self, name: &str) -> String {
+        format!("ssh -p {} -T {} {name} > {name:.9}.ron", self.address.port(), self.destination())
+    }
+
     /// `name` must be [`spelt_out`].
     pub fn to_frame(&self, name: &str, frame: u32) -> String {
         format!("ssh -p {} -t {} {name} {frame}", self.address.port(), self.destination())

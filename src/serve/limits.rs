@@ -37,6 +37,8 @@ pub struct Limits {
     pub flood: Duration,
     /// How long terminals have to be restored when the server stops.
     pub goodbye: Duration,
+    /// How long a visitor's work can be downloaded.
+    pub shelf_life: Duration,
     pub document: document::Limits,
     pub memory: MemoryLimits,
 }
@@ -48,6 +50,8 @@ pub struct MemoryLimits {
     pub replays: usize,
     /// The total for the downloads that are under way. Past it, another is refused.
     pub downloads: usize,
+    /// The total for visitors' work that waits to be downloaded. One address gets a quarter.
+    pub shelf: usize,
     /// The total for snapshots. Past it, those of a timeline that grows thin out.
     pub snapshots: usize,
     /// One visitor's share of `snapshots`.
@@ -72,10 +76,12 @@ impl Default for Limits {
             stall: Duration::from_mins(1),
             flood: Duration::from_secs(10),
             goodbye: Duration::from_secs(3),
+            shelf_life: Duration::from_hours(1),
             document: document::Limits { inputs: 10_000, tries: 200, undo_bytes: 1 << 20 },
             memory: MemoryLimits {
                 replays: 256 << 20,
                 downloads: 128 << 20,
+                shelf: 128 << 20,
                 snapshots: 256 << 20,
                 visitor_snapshots: 16 << 20,
             },

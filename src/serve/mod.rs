@@ -14,7 +14,9 @@ mod invitation;
 mod keys;
 mod lender;
 mod limits;
+mod locker;
 mod log;
+mod shelf;
 mod site;
 mod terminal;
 mod visit;
@@ -39,7 +41,7 @@ pub use keys::AuthorizedKeys;
 pub use limits::Limits;
 
 use crate::file::{Error, Result, shown};
-use crate::tui::{Broadcast, Hosting};
+use crate::tui::{Broadcast, Gate, Hosting, Invite, Way};
 use invitation::Invitation;
 use log::Log;
 use site::Site;
@@ -129,16 +131,33 @@ impl Server {
     /// What the host's viewer needs of a server whose catalogue is of `broadcast`.
     pub fn hosting(&self, broadcast: Broadcast) -> Hosting {
         let invitation = self.likeliest_invitation();
-        let greeting = format!("To watch: {}", invitation.to_visit());
         // Visitors reach the host's replay by no other name.
         let link =
             Arc::new(move |_: Option<&_>, frame| invitation.to_frame(catalogue::LIVE, frame));
-        Hosting { broadcast, link, greeting }
+        let invitation = self.site.invitation.clone();
+        let fingerprint = self.fingerprint.clone();
+        let gate = match self.site.admission {
+            Admission::Anyone => Gate::Nothing,
+            Admission::Code(_) => Gate::Code,
+            Admission::Keys(_) => Gate::Key,
+        };
+        let invite = Arc::new(move || invite(&invitation, gate, &fingerprint));
+        Hosting { broadcast, link, invite }
     }
 
     pub fn has_visitors(&self) -> bool {
         self.site.visitors.taken() > 0
     }
+}
+
+fn invite(invitation: &Invitation, gate: Gate, fingerprint: &str) -> Invite {
+    let mut ways = invitation.for_other_machines(addresses::adapters());
+    let reaches_other_machines = !ways.is_empty();
+    if !reaches_other_machines {
+        ways.push((invitation.for_this_machine(), None));
+    }
+    let ways = ways.into_iter().map(|(way, network)| Way { line: way.to_visit(), network });
+    Invite { ways: ways.collect(), reaches_other_machines, gate, fingerprint: fingerprint.into() }
 }
 
 impl Drop for Server {

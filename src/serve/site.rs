@@ -8,6 +8,7 @@ use super::catalogue::Catalogue;
 use super::invitation::Invitation;
 use super::limits::{Limits, Seats};
 use super::log::Log;
+use super::shelf::Shelf;
 use crate::job::{Pool, Rota};
 use crate::timeline::Budget;
 
@@ -27,6 +28,7 @@ pub struct Site {
     pub snapshots: Budget,
     /// The budget for the downloads that are being packed or sent.
     pub downloads: Budget,
+    pub shelf: Shelf,
     pub log: Log,
     is_closing: watch::Sender<bool>,
 }
@@ -56,6 +58,7 @@ impl Site {
             rota: Rota::default(),
             snapshots,
             downloads: Budget::new(limits.memory.downloads),
+            shelf: Shelf::new(&limits),
             log,
             is_closing: watch::Sender::new(false),
         }

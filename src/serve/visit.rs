@@ -16,14 +16,16 @@ use super::channel::{Cutoff, SessionChannel};
 use super::departure::{Attended, Departure};
 use super::invitation::Invitation;
 use super::lender::Lender;
+use super::locker::Locker;
 use super::log::quoted;
+use super::shelf;
 use super::site::Site;
 use super::terminal::Terminal;
 use crate::document::Document;
 use crate::file::{Error, MOST_LISTED, Result, count};
 use crate::job::{Workers, give_way};
 use crate::puzzle::{Report, Standing, without_answer};
-use crate::replay::{Origin, Source, TOUR, to_checked_ron};
+use crate::replay::{Origin, Replay, Source, TOUR, to_checked_ron};
 use crate::timeline::Address;
 use crate::tui::term::{self, Inbox, Outcome, Profile};
 use crate::tui::viewer::Viewer;
@@ -76,8 +78,14 @@ impl Guest {
         };
         site.log.line(format_args!("{peer} arrived: {}", self.description()));
         let arrived = Instant::now();
-        let attended = self.supervise().await;
-        let departure = Departure::of(attended, channel.cutoff(), &site);
+        let waker = channel.remote.waker();
+        let locker = Locker::new(Arc::clone(&site), peer.ip(), self.invitation.clone(), waker);
+        let locker = Arc::new(locker);
+        let attended = self.supervise(Arc::clone(&locker)).await;
+        let mut departure = Departure::of(attended, channel.cutoff(), &site);
+        if channel.cutoff() != Some(Cutoff::Closing) {
+            departure.add_words(locker.reminder());
+        }
 
         // The seat is freed first, so that whoever sees the end can come straight back.
         drop(seat);
@@ -87,7 +95,7 @@ impl Guest {
     }
 
     /// Runs the visit on a thread of its own, and cuts it off if it is idle or the server stops.
-    async fn supervise(self) -> Result<Attended> {
+    async fn supervise(self, locker: Arc<Locker>) -> Result<Attended> {
         let site = Arc::clone(&self.site);
         let channel = Arc::clone(&self.channel);
         let host = HostActivity { viewer: channel.remote.waker(), last: Instant::now().into() };
@@ -96,7 +104,7 @@ impl Guest {
         let (report, mut reported) = oneshot::channel();
         // If the thread can't start, or panics, `report` is dropped unsent.
         let _ = std::thread::Builder::new().name("visitor".into()).spawn(move || {
-            let _ = report.send(self.attend(host_waker));
+            let _ = report.send(self.attend(host_waker, locker));
         });
 
         let idle_at = || {
@@ -130,7 +138,7 @@ impl Guest {
     }
 
     /// Runs on the visitor's own thread.
-    fn attend(self, host_waker: Waker) -> Result<Attended> {
+    fn attend(self, host_waker: Waker, locker: Arc<Locker>) -> Result<Attended> {
         let limit = self.site.limits.command_bytes;
         if self.command.len() > limit {
             return Err(Error::new(format!("that name is too long: the limit is {limit} bytes")));
@@ -138,13 +146,14 @@ impl Guest {
         if !self.channel.has_terminal() {
             give_way();
         }
-        let (choice, frame) = match self.command.is_empty() {
-            true => (self.site.catalogue.front(), None),
-            false => self.site.catalogue.choose(&self.command)?,
-        };
+        if let Some(work) = self.site.shelf.get(&self.command, Instant::now()) {
+            return self.send_work(&work);
+        }
+        let (choice, frame) = self.choose()?;
         let lender = Arc::new(Lender::new(Arc::clone(&self.site), self.peer));
         if self.channel.has_terminal() {
-            self.watch(&choice, frame, &lender, host_waker).map(Attended::Watched)
+            let start = self.start(&choice, frame, &lender, host_waker, locker)?;
+            self.watch(start, &lender).map(Attended::Watched)
         } else if self.command.is_empty() {
             self.send_names()
         } else if frame.is_none() {
@@ -153,6 +162,20 @@ impl Guest {
             Err(Error::new("a frame can be shown only on a terminal")
                 .help("use `ssh -t` to watch, or leave out the frame to download the replay"))
         }
+    }
+
+    fn choose(&self) -> Result<(Choice, Option<Address>)> {
+        if self.command.is_empty() {
+            return Ok((self.site.catalogue.front(), None));
+        }
+        self.site.catalogue.choose(&self.command).map_err(|error| {
+            if !shelf::is_a_name(&self.command) {
+                return error;
+            }
+            let life = format_duration(self.site.limits.shelf_life);
+            Error::new("there is no such work here")
+                .help(format!("it is kept for {life}, and only while the server runs"))
+        })
     }
 
     fn open(&self, choice: &Choice, lender: &Lender) -> Result<Document> {
@@ -178,30 +201,37 @@ impl Guest {
     /// Sends what `ruminate pack` would write, but never the answer to the host's puzzle.
     fn send_replay(&self, choice: &Choice, lender: &Lender) -> Result<Attended> {
         let document = self.open(choice, lender)?;
-        let Some(_charge) = self.site.downloads.try_charge(PACKING_COST * weight(&document)) else {
-            return Err(Error::new("the server is busy with other downloads; try again later"));
-        };
-        let mut replay = document.to_save().packed();
+        let mut replay = document.to_save();
         if *choice == Choice::Live {
             replay = without_answer(&replay);
         }
-        let text = to_checked_ron(&replay, self.command.as_ref(), &self.channel.progress)?;
+        self.send_packed(&replay, weight(&document))
+    }
+
+    fn send_work(&self, work: &shelf::Shelved) -> Result<Attended> {
+        if self.channel.has_terminal() {
+            return Err(Error::new("that is a download").help("use `ssh -T`, and `> FILE.ron`"));
+        }
+        let sent = self.send_packed(&work.replay, work.bytes)?;
+        work.receipt.sign();
+        Ok(sent)
+    }
+
+    /// `bytes` is about how much memory `replay` takes.
+    fn send_packed(&self, replay: &Replay, bytes: usize) -> Result<Attended> {
+        let Some(_charge) = self.site.downloads.try_charge(PACKING_COST * bytes) else {
+            return Err(Error::new("the server is busy with other downloads; try again later"));
+        };
+        let text = to_checked_ron(&replay.packed(), self.command.as_ref(), &self.channel.progress)?;
         self.channel.send(text.as_bytes())?;
         Ok(Attended::Downloaded(None))
     }
 
-    fn watch(
-        self,
-        choice: &Choice,
-        frame: Option<Address>,
-        lender: &Arc<Lender>,
-        host_waker: Waker,
-    ) -> Result<Outcome> {
+    fn watch(self, start: Start, lender: &Lender) -> Result<Outcome> {
         if self.variables.get("TERM").is_some_and(|term| term == "dumb") {
             return Err(Error::new("TERM is dumb, and the viewer has to move the cursor")
                 .help("`ssh -T` with a replay's name downloads it"));
         }
-        let start = self.start(choice, frame, lender, host_waker)?;
         let profile = Profile::detect(|name| self.variables.get(name).cloned());
         let window = term::window(self.channel.size());
         let mut viewer = Viewer::new(start, profile.glyphs, window, Instant::now());
@@ -210,7 +240,11 @@ impl Guest {
             viewer.say(format!("The limit for a visitor's window is {columns}x{rows}."));
         }
         let mut terminal = Terminal::new(&self.channel, lender, &self.site.rota);
-        Ok(term::run_over(&mut terminal, self.inbox, &mut viewer, profile).outcome)
+        let outcome = term::run_over(&mut terminal, self.inbox, &mut viewer, profile).outcome;
+        if let (Outcome::Exit(_), Some(cutoff)) = (&outcome, self.channel.cutoff()) {
+            viewer.shelve_unsaved_work(cutoff != Cutoff::HungUp);
+        }
+        Ok(outcome)
     }
 
     fn start(
@@ -219,9 +253,10 @@ impl Guest {
         frame: Option<Address>,
         lender: &Arc<Lender>,
         host_waker: Waker,
+        locker: Arc<Locker>,
     ) -> Result<Start> {
-        let catalogue = &self.site.catalogue;
         let follows = *choice == Choice::Live && frame.is_none();
+        let catalogue = &self.site.catalogue;
         let document = self.open(choice, lender)?;
         let budget = lender.budget().clone();
         let lender = Arc::clone(lender);
@@ -236,6 +271,7 @@ impl Guest {
                 opener: Arc::new(move |source, _| lender.open(source)),
                 limits: self.site.limits.document,
                 budget,
+                downloads: locker,
                 visitor: self.visitor(follows, host_waker),
             }),
             ..Start::new(document)

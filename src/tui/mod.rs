@@ -17,5 +17,7 @@ mod tests;
 
 #[cfg(any(test, feature = "bench-internals"))]
 pub use headless::Headless;
+pub use layers::download::{Download, Downloads, Receipt};
+pub use layers::start::RecentFile;
 pub use term::run;
-pub use viewer::{Broadcast, Door, Hosting, Joining, Start, Visit, Visitor};
+pub use viewer::{Broadcast, Door, Gate, Hosting, Invite, Joining, Start, Visit, Visitor, Way};

@@ -1,7 +1,7 @@
 //! Side effects that take time, which the user has asked for and can stop. Each ends in an outcome,
 //! and is stopped when what it started from has changed.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use super::stage::{SeekEpoch, Stage};
 use crate::document::{Change, Document, Edition, LeftBehind};
@@ -14,7 +14,10 @@ use crate::replay::ChecksumResult;
 pub enum Work {
     Searching,
     Judging,
+    /// Keys wait behind this, so it must be over in a moment on any replay.
     Editing,
+    SettingGoal,
+    Rating,
     Opening,
     Checking,
     Solving,
@@ -28,6 +31,8 @@ impl Work {
             Self::Searching => "searching",
             Self::Judging => "judging",
             Self::Editing => "editing",
+            Self::SettingGoal => "making the puzzle",
+            Self::Rating => "rating the puzzle",
             Self::Opening => "opening",
             Self::Checking => "checking",
             Self::Solving => "solving",
@@ -38,13 +43,13 @@ impl Work {
 
     fn pace(self) -> Pace {
         match self {
-            Self::Checking | Self::Solving | Self::Copying => Pace::Slow,
+            Self::Checking | Self::Solving | Self::Copying | Self::Rating => Pace::Slow,
             _ => Pace::Task,
         }
     }
 
     fn is_waited_for(self) -> bool {
-        !matches!(self, Self::Checking | Self::Solving | Self::Exporting)
+        !matches!(self, Self::Checking | Self::Solving | Self::Exporting | Self::Rating)
     }
 }
 
@@ -57,11 +62,14 @@ pub enum Outcome {
     /// A frame to go to, and perhaps something to say of it.
     Found(u32, Option<String>),
     Edit(Change, String),
-    Opened(Box<Document>, Option<LeftBehind>),
+    /// An edit, and work that starts once it is made.
+    EditAndStart(Change, String, Task),
+    /// A document, the draft that it came from, and the frame to pause on.
+    Opened(Box<Document>, Option<LeftBehind>, Option<u32>),
     OpenFailed(Error),
     Checked(ChecksumResult),
-    /// Text for the clipboard, what to say of it, and the edition that it holds.
-    Copied(String, String, Edition),
+    /// Text for the clipboard, and what to say of it.
+    Copied(String, String),
 }
 
 pub struct Task {
@@ -103,6 +111,7 @@ impl Origin {
 struct Running {
     kind: Work,
     origin: Origin,
+    since: Instant,
     job: Option<Job<Outcome>>,
 }
 
@@ -118,7 +127,8 @@ impl Running {
             {
                 return Some(Outcome::Nothing);
             }
-            Work::Editing | Work::Solving if plays_otherwise => {
+            Work::Rating if plays_otherwise => return Some(Outcome::Nothing),
+            Work::Editing | Work::SettingGoal | Work::Solving if plays_otherwise => {
                 format!("Stopped {}, since the replay has changed.", self.kind.name())
             }
             Work::Opening if is_edited && stage.open_document().is_unsaved() => {
@@ -148,7 +158,7 @@ impl Tasks {
         {
             return Some(outcome);
         }
-        self.0.push(Running { kind, origin: Origin::of(stage), job });
+        self.0.push(Running { kind, origin: Origin::of(stage), since: stage.playback.now(), job });
         None
     }
 
@@ -165,12 +175,25 @@ impl Tasks {
         self.0.iter().rev().filter_map(|it| Some((it.kind, it.job.as_ref()?.percent())))
     }
 
+    /// The latest that the user may stop. A check of the file is nobody's to wait for.
+    pub fn stoppable(&self) -> Option<Work> {
+        self.0.iter().map(|running| running.kind).rfind(|&kind| kind != Work::Checking)
+    }
+
+    /// The task that [`Self::stoppable`] gives, once it has run for long enough to be noticed.
+    pub fn long_running(&self, now: Instant) -> Option<Work> {
+        const NOTICED_AFTER: Duration = Duration::from_millis(400);
+        let kind = self.stoppable()?;
+        let running = self.0.iter().find(|running| running.kind == kind)?;
+        (now >= running.since + NOTICED_AFTER).then_some(kind)
+    }
+
     /// The next task that has ended, or that has lost its point.
     pub fn next_outcome(&mut self, stage: &Stage) -> Option<Outcome> {
         self.take_outcome(stage, |_| Duration::ZERO)
     }
 
-    /// The same, but it waits for an edit, however long that takes.
+    /// Waits for the edit that is being worked out, if there is one. Returns the next outcome.
     pub fn finish_editing(&mut self, stage: &Stage) -> Option<Outcome> {
         let wait = |kind| if kind == Work::Editing { Duration::MAX } else { Duration::ZERO };
         self.take_outcome(stage, wait)

@@ -116,7 +116,7 @@ fn sharing_starts_and_stops_inside_the_viewer_which_is_never_suspended_meanwhile
     TcpStream::connect(address).unwrap();
 
     host.signal(Signal::TSTP);
-    host.sees("Not suspended while sharing").keys(":share\r").sees("Stopped sharing.");
+    host.sees("Not suspended while sharing").click_on("Stop sharing").sees("Stopped sharing.");
     eventually("the port to close", || TcpStream::connect(address).err());
     host.keys("q");
     assert_eq!(host.status(), 0);

@@ -102,6 +102,57 @@ fn watch_scrub_resize_record_and_lose_the_client_mid_try() {
     server.connect(BINARY).sees("Recover it").keys("Oy").sees("Recovered");
 }
 
+#[cfg(feature = "serve")]
+#[test]
+#[ignore = "needs OpenSSH's server"]
+fn the_cards_line_gets_a_friend_in_directly_or_through_a_relay_and_never_without_its_code() {
+    let relay = Server::start(Desk::new(), "");
+    let settings = format!(
+        "Host relay\nHostName 127.0.0.1\nPort {}\nIdentityFile user\n\
+         Host *\nIdentitiesOnly yes\nIdentityAgent none\nStrictHostKeyChecking accept-new\n\
+         UserKnownHostsFile known_hosts\n",
+        relay.port
+    );
+    relay.desk.write("ssh_config", settings);
+    let spawn = |line: &str| {
+        let line = line.replacen("ssh ", "ssh -F ssh_config ", 1);
+        let words: Vec<_> = line.split(' ').collect();
+        Pty::spawn(command(&relay.desk.path(""), &words), size(100, 30), Wire::LOCAL)
+    };
+    let after = |terminal: &Pty, start: &str| {
+        let screen = terminal.sees(start).screen().modes().contents();
+        let rest = screen.split_once(start).unwrap().1;
+        rest.split_whitespace().take(2).map(String::from).collect::<Vec<_>>()
+    };
+
+    let words = [BINARY, "skunk-reversal", "--paused", "--frame", "77"];
+    let mut host = Pty::spawn(command(&relay.desk.path(""), &words), size(100, 30), Wire::LOCAL);
+    host.sees("frame 77/").keys(":share 127.0.0.1:0\r").sees("Stop sharing");
+    let [port, login] = &after(&host, "ssh -p ")[..] else { panic!("the line is cut short") };
+    let (code, _) = login.split_once('@').unwrap();
+    let near = spawn(&format!("ssh -p {port} {login}"));
+    near.sees("following").sees("frame 77/");
+
+    let tunnel = spawn(&format!("ssh -N -R 127.0.0.1:0:127.0.0.1:{port} relay"));
+    let far_port = &after(tunnel.sees("for remote forward"), "Allocated port ")[0];
+    let far = spawn(&format!("ssh -J relay -p {far_port} ann.{login}"));
+    far.sees("following").sees("frame 77/");
+    host.sees("Watching: guest, ann").keys(".");
+    far.sees("frame 78/");
+
+    let wrong = &code[..code.len() - 1];
+    for line in [format!("ssh -p {port} 127.0.0.1"), format!("ssh -p {far_port} {wrong}@127.0.0.1")]
+    {
+        let mut stranger = spawn(&line);
+        stranger.sees("the code is wrong or missing");
+        assert_eq!(stranger.status(), 255);
+    }
+    host.keys("q");
+    assert_eq!(host.status(), 0);
+    let log = host.sees("the code is wrong").screen().modes().contents();
+    assert!(!log.replace('\n', "").contains(wrong), "{log}");
+}
+
 #[test]
 #[ignore = "needs OpenSSH's server"]
 fn the_manuals_gallery_shows_its_folder_whatever_the_visitor_asks_for() {

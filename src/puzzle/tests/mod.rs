@@ -116,7 +116,11 @@ fn a_try_becomes_a_puzzle_that_it_solves_with_a_hint_and_a_reason() {
     try_.inputs.splice(1..1, vec![Input { frame: 100, action: stroke.clone() }]);
     let new = make_puzzle(&try_, "", &progress).unwrap();
     assert_eq!(new.goal.text, format!("Do at least {} damage", new.goal.score));
-    assert!(new.difficulty.words().starts_with("Space has a window of"));
+    assert!(
+        Difficulty::of(&new.puzzle, &Progress::default())
+            .words()
+            .starts_with("Space has a window of")
+    );
 
     let made = Replay { goal: Some(new.goal), inputs: new.inputs.unwrap(), ..try_.clone() };
     let puzzle = Puzzle::of(&made).unwrap();

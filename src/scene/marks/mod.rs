@@ -18,6 +18,7 @@ mod stamp;
 mod survey;
 mod worms;
 
+pub use actors::draw_body;
 pub use canvas::{Canvas, Pen};
 pub use compose::Scene;
 pub use ghosts::{Ghost, ghost_colour};

@@ -32,7 +32,7 @@ const NAMES: &[&str] = &[
 #[rustfmt::skip]
 const KEYS: &[&str] = &[
     ":open *\r", ":open *\r", ":open *\r", ":open *\t\t", ":new *\r", ":ghost *\r", ":save-as *\r",
-    ":export *\r", ":recover\r", ":copy\r", ":link\r", ":follow\r", ":share\r", "o", "o↓↓", "o↑↑\r",
+    ":export *\r", ":recover\r", ":copy\r", ":link\r", ":follow\r", ":share\r", ":start\r", "o", "o↓↓", "o↑↑\r",
     "o←←", "o/*\r", "o↓↓↓↓\r", "↓", "↓↓↓", "↓\r", "\r", "\t", "s", "?", "N", ":*",
 ];
 

@@ -64,7 +64,12 @@ impl Host {
             let mut viewer = Viewer::new(start, profile.glyphs, window, Instant::now());
             term::run_over(&mut terminal, inbox, &mut viewer, profile);
         });
-        host.sees("frame 100/");
+        host.sees("frame 100/").sees("Nobody is watching yet").keys("\x1b");
+        let deadline = Instant::now() + PATIENCE;
+        while host.screen.lock().unwrap().screen().contents().contains("Nobody is watching yet") {
+            assert!(Instant::now() < deadline, "the card never closed");
+            thread::yield_now();
+        }
         (host, gallery)
     }
 
@@ -157,7 +162,7 @@ fn a_follower_cannot_watch_the_host_until_the_hosts_puzzle_is_finished() {
     assert!(matches!(captions[..], [.., task] if task.contains("Kill Boggy")));
     assert!(!captions.concat().contains("won't"));
 
-    pupil.keys("S");
+    pupil.keys("s").sees("once it is solved or shown").keys("S");
     gallery.logs(r#"user "guest" gave up "A first sheep" after 1 try"#);
     host.sees("guest: gave up");
     pupil.keys(":follow\r").sees("following");

@@ -89,14 +89,55 @@ fn the_link_says_what_it_leaves_out_and_there_is_none_to_a_drill() {
     visitor.keys("u:drill predict\r").sees("round 1").keys(":link\r").sees("have this scene");
 }
 
+/// The name in the line that downloads a visitor's work, once that is on their screen.
+fn name_of_work(visitor: &Session) -> String {
+    let screen = visitor.sees("Download your work").sees(".ron").seen().text.clone();
+    let name = screen.split_whitespace().find(|word| word.starts_with("work-"));
+    name.unwrap().into()
+}
+
 #[test]
-fn leaving_offers_to_copy_the_changes_once() {
+fn only_a_finished_download_saves_a_visitors_work() {
     let gallery = Gallery::new();
     let client = gallery.client();
     let visitor = client.watch(100, 30, "shot 10");
-    visitor.sees("frame 10/").keys(":seed 99\rq").sees("Copy the replay first?");
-    assert_eq!(parsed(&copied_by(&visitor, "y")).seed, 99);
-    assert_eq!(visitor.keys("q").ended().status, Some(0));
+    visitor.sees("frame 10/").keys(":seed 99\r");
+    assert_eq!(parsed(&copied_by(&visitor, ":copy\r")).seed, 99);
+    visitor.keys("q").sees("Download them first?").keys("y").sees("Not downloaded yet");
+    let name = name_of_work(&visitor);
+    assert_eq!(parsed(&client.run(&name).stdout).seed, 99);
+    visitor.sees("It has been downloaded").keys("\x1b");
+    drop(visitor.until("no card", |seen| !seen.text.contains("Download your work")));
+    assert!(!visitor.seen().text.contains("unsaved"));
+
+    visitor.keys(":seed 100\r").sees("unsaved").keys("qy");
+    assert_eq!(name_of_work(&visitor), name);
+    let ended = visitor.keys("\r").ended();
+    assert!(ended.stdout.contains(&format!(" -T 127.0.0.1 {name} > {name:.9}.ron")));
+    assert_eq!(parsed(&client.run(&name).stdout).seed, 100);
+    assert!(!client.run("").stdout.contains(&name));
+    assert!(client.run("work-aaaaaaaaaa").stderr.contains("no such work"));
+}
+
+#[test]
+fn work_can_be_downloaded_after_a_hang_up_or_an_idle_visit() {
+    let gallery = Gallery::new();
+    let client = gallery.client();
+    let visitor = client.watch(100, 30, "shot 10");
+    let name = name_of_work(visitor.sees("frame 10/").keys("s"));
+    visitor.keys("\x1b");
+    drop(visitor.until("no card", |seen| !seen.text.contains("Download your work")));
+    visitor.keys(":seed 99\r").sees("unsaved");
+    wait(visitor.channel.close()).unwrap();
+    gallery.logs("hung up");
+    assert_eq!(parsed(&client.run(&name).stdout).seed, 99);
+
+    let idle = std::time::Duration::from_secs(2);
+    let gallery = Gallery::within(super::Limits { idle, ..Default::default() });
+    let client = gallery.client();
+    let last_words = client.watch(100, 30, "shot 10").keys(":seed 7\r").ended().stdout;
+    let name = last_words.split_whitespace().find(|word| word.starts_with("work-")).unwrap();
+    assert_eq!(parsed(&client.run(name).stdout).seed, 7);
 }
 
 #[test]
@@ -105,7 +146,7 @@ fn a_visitors_changes_go_home_through_the_clipboard_and_nowhere_else() {
     let client = gallery.client();
     let before = std::fs::read(gallery.path("served/shot.ron"));
     let visitor = client.watch(100, 30, "shot 10");
-    visitor.sees("frame 10/").keys(":keep mine\r:seed 99\rs").sees("nothing can be saved");
+    visitor.sees("frame 10/").keys(":keep mine\r:seed 99\rA").sees("nothing can be saved");
     let copy = parsed(&copied_by(&visitor, ":copy\r"));
     assert_eq!((copy.seed, copy.all_tries().count()), (99, 2));
     assert_eq!(parsed(&client.run("shot").stdout).seed, skunk_reversal().seed);

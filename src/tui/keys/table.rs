@@ -159,13 +159,13 @@ define_commands! {
         Land(Option<FileName>) "land [FILE]" needs(writing) [] "write the land on show as a map"
             menu(None) "Save the land as a map" "convert pencil png" => send::land;
         Copy "copy" [] "copy the replay to the clipboard" menu "To the clipboard" "" under Copies => send::copy;
-        Share(Option<String>) "share [ADDRESS:PORT]" needs(door) when(is_not_host) [] "let others watch over SSH"
-            menu(None) "Let a friend watch" "ssh invite live host" under Keep => send::share;
-        Unshare "unshare" needs(hosting, door) [] "stop sharing" menu "Stop sharing" "ssh" under Keep => send::unshare;
+        Share(Option<String>) "share [ADDRESS:PORT]" needs(door) [] "let a friend watch over SSH; show the card again"
+            menu(None) "Let a friend watch" "ssh invite live host card code" under Keep => share::share;
+        Unshare "unshare" needs(hosting, door) [] "stop sharing" menu "Stop sharing" "ssh" under Keep => share::unshare;
         Class "class" needs(class) when(is_outside_the_class) [] "each visitor's result at the puzzle"
             menu "See the visitors' results" "coach pupils tries ghosts" under Here => |viewer| viewer.toggle(ClassPanel::open);
         Link "link" needs(server) [] "copy the ssh line for this frame" menu "Copy a link to this frame" "invite ssh" under Keep
-            => send::link;
+            => share::link;
         Follow "follow" needs(host) when(is_astray) [] "go back to following the host"
             menu "Follow the host" "rejoin live" under Here => open::follow;
         Back [Esc] "stop what is running; go back" => open::stop_or_go_back;
@@ -181,7 +181,9 @@ define_commands! {
         Drill(Option<drill::Drill>) "drill [timing|predict]" [] "practise"
             menu(None) "Practise with a drill" "practice train quiz" under Go
             => |viewer, drill| viewer.enter(|mode, stage| Drills::open(mode, stage, drill));
-        Save "save" needs(writing) [Char('s'), Ctrl('s')] "save" menu "Save" "write file" under Keep => send::save;
+        Start "start" needs(own_history) [] "the start screen" menu "Recent files, on the start screen" "home continue tour" => open::start_screen;
+        Stop when(has_long_work) menu "Stop what is being worked out" "cancel abort" under Here => open::stop_work;
+        Save "save" needs(keeping) [Char('s'), Ctrl('s')] "save; for a visitor, download" menu "Save" "write file download" under Keep => send::save;
         SaveAs(Option<FileName>) "save-as [FILE]" needs(writing) [Char('A') => None] "save under another name"
             menu(None) "Under another name" "" under Copies => send::save_as;
         Recover "recover" needs(drafts) when(has_old_draft) [Char('O')] "recover unsaved work"
@@ -197,6 +199,21 @@ define_commands! {
     }
     Pages "In a long list" {
         Select(Row) [PageUp => Row::By(-10), PageDown => Row::By(10)] "ten rows up or down" => rows::select;
+    }
+    StartPage "On the start screen" for StartScreen {
+        Choose [Enter, Char(' ')] "go there" => Self::choose;
+        Cross [Arrow(Left), Arrow(Right), Tab] "the other column" => Self::cross;
+        Close [Esc] "close" => Self::close;
+    }
+    Card "With the card for a friend" {
+        Copy menu "Copy the line for a friend" "ssh invite" under Here => share::copy_line;
+        OtherWay when(has_other_networks) menu "Show the line for another network" "address vpn" under Here => share::other_way;
+        Close [Esc] "close it" => share::close_card;
+    }
+    Download "With the line for a download" for DownloadCard {
+        Copy [Char('c')] "copy it" => Self::copy;
+        GoOn [Enter] "go on" => Self::go_on;
+        Close [Esc] "go back" => |_, _| Ok(Step::close());
     }
     Ending "At the tour's end" for Watch {
         Choose(usize) [Char('1') => 1, Char('2') => 2, Char('3') => 3, Char('4') => 4, Char('5') => 5] "what to do next" => Self::choose;

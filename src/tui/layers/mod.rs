@@ -1,5 +1,6 @@
 //! What takes the keys away from the mode for a while. Layers stack, and the top one gets each key.
 
+pub mod download;
 pub mod help;
 pub mod library;
 pub mod line;
@@ -7,6 +8,7 @@ pub mod list;
 pub mod menu;
 pub mod prompt;
 pub mod question;
+pub mod start;
 mod step;
 
 use std::any::Any;

@@ -49,6 +49,8 @@ pub enum Step {
     /// Makes one step of undo of the last two edits.
     JoinEdits,
     Start(Task),
+    /// Sends the text to the clipboard of the user's own machine.
+    Copy(String),
     File(FileStep),
     /// Adds to the record of progress.
     Note(News),
@@ -70,6 +72,12 @@ impl Step {
 
     pub fn say(words: impl Into<String>) -> Self {
         Self::Say(words.into())
+    }
+
+    /// No terminal tells whether a copy has arrived, so the other way is given too.
+    pub fn copy_line(line: String) -> Self {
+        let said = "Copied, if your terminal allows that. If not, hold Shift and drag over it.";
+        Self::Copy(line).then(Self::say(said))
     }
 
     pub fn edit(change: Change, words: impl Into<String>) -> Self {
@@ -107,6 +115,8 @@ pub enum FileStep {
     /// Goes on, and keeps no draft of it.
     Discard(Next),
     Save(Next),
+    /// Has the server keep a visitor's work, and gives the line that fetches it.
+    Download(Next),
     AskForAName(Next),
     /// Saves under a name as the user typed it.
     SaveUnder(String, Next),
@@ -132,6 +142,8 @@ pub enum Next {
     Stay,
     Quit,
     Open(Source),
+    /// Opens it paused on that frame, if there is one.
+    Resume(Source, Option<u32>),
     /// Starts a new shot on that map, or on that replay's.
     Record(Source),
     /// Starts a new shot on a document that is at hand.

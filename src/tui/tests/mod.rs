@@ -12,6 +12,7 @@ mod owed;
 mod promises;
 mod puzzles;
 mod screens;
+mod start;
 mod tries;
 mod typing;
 mod watching;

@@ -278,3 +278,17 @@ fn on_a_large_map_the_view_holds_the_worm_that_the_answer_hurts() {
     let area = viewer.stage().focus().area.unwrap();
     assert!([700, 1300].into_iter().all(|x| area.contains(Point::new(x, 599))), "{area:?}");
 }
+
+#[test]
+fn keys_answer_while_a_puzzle_is_being_made_and_a_button_stops_that() {
+    let start = crate::tui::Start {
+        workers: crate::job::Workers::held(|| false),
+        waiting: crate::job::Waiting::ForJobsOnly,
+        ..super::patient(super::base().stage().document().clone())
+    };
+    let mut viewer = Headless::start(start, 80, 24);
+    viewer.keys(":goal\n").shows("making the puzzle").lacks("Stop making");
+    viewer.keys("?").lacks("frame 0/").keys("?").wait(500).shows("Stop making the puzzle Esc");
+    viewer.keys("P").click_words("Stop making the puzzle").says("Stopped making the puzzle");
+    assert!(viewer.stage().replay().goal.is_none());
+}

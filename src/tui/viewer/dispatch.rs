@@ -19,6 +19,9 @@ impl Viewer {
             Some(layer) => layer.contexts().to_vec(),
             None => self.modes.active().contexts(&self.stage),
         };
+        if self.sharing.card.is_some() && self.layers.is_empty() {
+            contexts.insert(0, Context::Card);
+        }
         contexts.push(Context::Terminal);
         contexts
     }

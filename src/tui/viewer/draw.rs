@@ -63,12 +63,17 @@ impl Viewer {
         };
         let may_write = self.files.access().may_write();
         let allowed = |hint: Hint| match hint.command {
+            Command::Always(Always::Save) if self.files.is_visitor() => {
+                Hint::new(Always::Save, "Download")
+            }
             Command::Always(Always::Save) if !may_write => Hint::new(Files::Copy, "Copy"),
             _ => hint,
         };
         let contexts = self.contexts();
         let company = [Hint::new(Files::Follow, "Follow"), Hint::new(Files::Class, "Results")];
-        let hints = company.into_iter().chain(hints).map(allowed);
+        let is_card_away = self.sharing.is_host() && self.sharing.card.is_none();
+        let card = is_card_away.then(|| Hint::new(Files::Share(None), "Sharing"));
+        let hints = company.into_iter().chain(card).chain(hints).map(allowed);
         let first = hints.filter(|hint| self.is_offered(&hint.command, &contexts));
         Bars { toolbar, first: first.collect(), last }
     }

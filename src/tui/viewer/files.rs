@@ -3,43 +3,53 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use super::start::Visit;
 use crate::document::{Disk, Document, Edition, LeftBehind, Objection, Saved};
 use crate::export::Format;
 use crate::file::{self, Access, Result, count, shown};
 use crate::replay::Source;
 use crate::tui::keys::argument::ExportTo;
 use crate::tui::keys::{self, Always, Answer};
+use crate::tui::layers::download::{Download, DownloadCard, Downloads};
 use crate::tui::layers::library::Opener;
 use crate::tui::layers::prompt::Prompt;
 use crate::tui::layers::question::Question;
-use crate::tui::layers::{FileStep, Next, Step};
+use crate::tui::layers::{CommandResult, FileStep, Next, Step};
 use crate::tui::task::{Outcome, Task, Work};
 
 pub struct Files {
     pub disk: Disk,
     opener: Opener,
-    is_visitor: bool,
+    /// Only a visitor has these.
+    downloads: Option<Arc<dyn Downloads>>,
     /// What the save that is running was made for.
     after_save: Next,
     /// An earlier viewer left unsaved work behind, and it hasn't been offered yet.
     has_old_draft: bool,
     /// The draft that is being offered. Holding it keeps other viewers off it.
     offered: Option<LeftBehind>,
-    /// The edition that last went to the clipboard, whole as far as can be told.
-    copied: Option<Edition>,
+    shelved: Option<Shelved>,
+}
+
+/// The open document, as the server last took it for a download.
+struct Shelved {
+    edition: Edition,
+    download: Download,
+    /// The viewer has seen its receipt.
+    is_fetched: bool,
 }
 
 impl Files {
-    /// A visitor has an opener of the server's.
-    pub fn new(disk: Disk, visitors_opener: Option<Opener>) -> Self {
+    pub fn new(disk: Disk, visit: Option<&Visit>) -> Self {
+        let visitors_opener = visit.map(|visit| Arc::clone(&visit.opener));
         Self {
             has_old_draft: disk.left_behind().is_some(),
             disk,
-            is_visitor: visitors_opener.is_some(),
+            downloads: visit.map(|visit| Arc::clone(&visit.downloads)),
             opener: visitors_opener.unwrap_or_else(|| Arc::new(Document::open)),
             after_save: Next::Stay,
             offered: None,
-            copied: None,
+            shelved: None,
         }
     }
 
@@ -52,21 +62,55 @@ impl Files {
     }
 
     pub fn is_visitor(&self) -> bool {
-        self.is_visitor
+        self.downloads.is_some()
     }
 
     pub fn has_old_draft(&self) -> bool {
         self.has_old_draft
     }
 
-    pub fn note_copied(&mut self, edition: Edition) {
-        self.copied = Some(edition);
+    /// Whether leaving would lose anything. A visitor's work is saved once it has been fetched.
+    pub fn is_unsaved(&self, document: &Document) -> bool {
+        let is_at_home = |it: &Shelved| it.is_fetched && it.edition == document.edition();
+        document.is_unsaved() && !self.shelved.as_ref().is_some_and(is_at_home)
+    }
+
+    pub fn has_given_a_line(&self) -> bool {
+        self.shelved.is_some()
+    }
+
+    /// Has the server keep `document`, under the same line as any earlier state of it.
+    pub fn shelve(&mut self, document: &Document) -> CommandResult<Download> {
+        let downloads = self.downloads.as_ref().ok_or("There is no server to download from.")?;
+        let earlier = self.shelved.as_ref().map(|shelved| &shelved.download);
+        let download = downloads.offer(document, earlier).map_err(|error| {
+            let copy = keys::Files::Copy;
+            format!(
+                "It can't be downloaded: {}. {copy} sends it to your clipboard.",
+                error.summary()
+            )
+        })?;
+        let edition = document.edition();
+        self.shelved = Some(Shelved { edition, download: download.clone(), is_fetched: false });
+        Ok(download)
+    }
+
+    pub fn download(&mut self, document: &Document, next: Next) -> CommandResult {
+        Ok(Step::open(DownloadCard::new(self.shelve(document)?, next)))
+    }
+
+    /// What to say, if the visitor's work has been fetched since this was last called.
+    pub fn take_receipt(&mut self) -> Option<Step> {
+        let shelved = self.shelved.as_mut().filter(|shelved| !shelved.is_fetched)?;
+        shelved.is_fetched = shelved.download.receipt.is_signed();
+        shelved.is_fetched.then(|| Step::say("Your work has been downloaded."))
     }
 
     /// Another document takes the open one's place, perhaps from that draft.
     pub fn start_afresh(&mut self, draft: Option<LeftBehind>) {
         let was_recovered = draft.is_some();
         self.disk.start_afresh(draft);
+        self.shelved = None;
         if was_recovered {
             self.has_old_draft = self.disk.left_behind().is_some();
         }
@@ -79,11 +123,12 @@ impl Files {
             self.after_save = next;
             return Step::Stay;
         }
-        let is_copied = self.copied == Some(document.edition());
-        if document.is_unsaved() && self.is_visitor && !is_copied {
-            Step::open(offer_a_copy(next))
+        if self.is_unsaved(document) && self.is_visitor() {
+            Step::open(offer_a_download(next))
         } else if document.is_unsaved() && self.access().may_write() {
             Step::open(offer_to_save(next))
+        } else if document.is_unsaved() {
+            Step::open(offer_a_copy(next))
         } else {
             Step::File(FileStep::Proceed(next))
         }
@@ -164,20 +209,27 @@ impl Files {
         not_saved(self.access().error_text(error), std::mem::take(&mut self.after_save))
     }
 
-    /// With `as_a_new_shot`, only a replay's map and worms are taken.
-    pub fn open(&self, source: Source, as_a_new_shot: bool) -> Task {
+    /// With a `frame`, it opens paused there.
+    pub fn open(&self, source: Source, frame: Option<u32>) -> Task {
         let opener = self.opener();
         let access = self.access().clone();
-        opening(move || {
+        opening(frame, move || Ok((opener(&source, &access)?, None)))
+    }
+
+    /// Only a replay's map and worms are taken.
+    pub fn open_as_a_new_shot(&self, source: Source) -> Task {
+        let opener = self.opener();
+        let access = self.access().clone();
+        opening(None, move || {
             let document = opener(&source, &access)?;
-            let needs_emptying = as_a_new_shot && !document.provenance().is_new_try();
-            Ok((if needs_emptying { document.new_shot() } else { document }, None))
+            let is_empty = document.provenance().is_new_try();
+            Ok((if is_empty { document } else { document.new_shot() }, None))
         })
     }
 
     pub fn recover(&self) -> Step {
         match self.disk.left_behind() {
-            Some(draft) => Step::Start(opening(move || Ok((draft.open()?, Some(draft))))),
+            Some(draft) => Step::Start(opening(None, move || Ok((draft.open()?, Some(draft))))),
             None => Step::say(NO_DRAFT),
         }
     }
@@ -233,9 +285,12 @@ pub fn whereabouts(path: &Path) -> String {
 
 pub const NO_DRAFT: &str = "No unsaved work has been left behind.";
 
-fn opening(open: impl FnOnce() -> Result<(Document, Option<LeftBehind>)> + Send + 'static) -> Task {
+fn opening(
+    frame: Option<u32>,
+    open: impl FnOnce() -> Result<(Document, Option<LeftBehind>)> + Send + 'static,
+) -> Task {
     Task::new(Work::Opening, move |_| match open() {
-        Ok((document, draft)) => Outcome::Opened(document.into(), draft),
+        Ok((document, draft)) => Outcome::Opened(document.into(), draft, frame),
         Err(error) => Outcome::OpenFailed(error),
     })
 }
@@ -256,14 +311,31 @@ fn offer_to_save(next: Next) -> Question {
     question.or(&[Answer::Quit], "Keep a draft", Step::File(FileStep::QuitNow))
 }
 
+fn offer_a_download(next: Next) -> Question {
+    let download = Step::File(FileStep::Download(next.clone()));
+    let question = Question::new(
+        "Unsaved work",
+        "Your changes last only for this visit. Download them first?",
+    );
+    or_leave(question.or(KEEPING, "Download", download), "Discard it", next)
+}
+
+/// Nothing tells whether a copy has arrived, so a read-only viewer asks again after one.
 fn offer_a_copy(next: Next) -> Question {
-    let leaving: &[_] = match next {
+    let text =
+        "This viewer can't save. Copy the replay, and paste it into a .ron file before you leave.";
+    let question = Question::new("Unsaved work", text);
+    or_leave(question.or(KEEPING, "Copy it", Step::run(keys::Files::Copy)), "Leave", next)
+}
+
+const KEEPING: &[Answer] = &[Answer::Yes, Answer::Save, Answer::Accept];
+
+fn or_leave(question: Question, label: &'static str, next: Next) -> Question {
+    let answers: &[_] = match next {
         Next::Quit => &[Answer::No, Answer::Delete, Answer::Quit],
         _ => &[Answer::No, Answer::Delete],
     };
-    Question::new("Unsaved work", "The server keeps none of your changes. Copy the replay first?")
-        .or(&[Answer::Yes, Answer::Save, Answer::Accept], "Copy it", Step::run(keys::Files::Copy))
-        .or(leaving, "Discard it", Step::File(FileStep::Proceed(next)))
+    question.or(answers, label, Step::File(FileStep::Proceed(next)))
 }
 
 fn a_pictures_name(path: &Path) -> String {

@@ -1,10 +1,14 @@
 //! Expands the table's handlers and rules, here where their names are in scope.
 
-use super::commands::{edit, look, menu, open, play, rows, search, send, solve, tries, typing};
+use super::commands::{
+    edit, look, menu, open, play, rows, search, send, share, solve, tries, typing,
+};
 use super::{Viewer, needs};
 use crate::tui::keys::{self, Always, Answer, Command, Edit, Heading, Record, Rows, with_handlers};
+use crate::tui::layers::download::DownloadCard;
 use crate::tui::layers::list::ReplayList;
 use crate::tui::layers::question::Question;
+use crate::tui::layers::start::StartScreen;
 use crate::tui::layers::{self, CommandResult, Step};
 use crate::tui::modes::class::ClassPanel;
 use crate::tui::modes::inputs::InputList;

@@ -69,7 +69,7 @@ impl Status<'_> {
         let states = [
             (document.shown_try().seed.is_some(), "new luck".into(), Accent),
             (stage.hides_future() && !stage.has_scratch(), "future hidden".into(), Accent),
-            (document.is_unsaved() && !stage.has_scratch(), "unsaved".into(), Accent),
+            (self.files.is_unsaved(document) && !stage.has_scratch(), "unsaved".into(), Accent),
             (link_is_slow && stage.playback.is_playing(), "slow link".into(), Muted),
             (is_read_only, "read-only".into(), Muted),
             (has_strayed, format!("{} follows", Look::Camera), Muted),

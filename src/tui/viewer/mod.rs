@@ -21,6 +21,7 @@ mod needs;
 mod notice;
 mod picture;
 mod progress;
+mod recent;
 mod screen;
 mod sharing;
 mod start;
@@ -39,7 +40,7 @@ use ratatui::layout::Rect as Area;
 pub use super::stage::Seen;
 pub use crate::document::Rescued;
 pub use screen::Drawn;
-pub use sharing::{Broadcast, Door, Hosting, Joining, Visitor};
+pub use sharing::{Broadcast, Door, Gate, Hosting, Invite, Joining, Visitor, Way};
 pub use start::{Start, Visit};
 pub use update::Cause;
 
@@ -63,6 +64,7 @@ use mode_stack::ModeStack;
 use mouse::Grip;
 use notice::Notice;
 use progress::Progress;
+use recent::RecentKeeper;
 use screen::Screen;
 use sharing::Sharing;
 
@@ -75,6 +77,8 @@ pub struct Viewer {
     library: Rc<RefCell<Library>>,
     tasks: Tasks,
     progress: Progress,
+    /// A visitor, and a read-only viewer, have none.
+    recent: Option<RecentKeeper>,
     sharing: Sharing,
     /// What the checksums say, if there is something to tell.
     verdict: Option<ChecksumResult>,
@@ -125,10 +129,11 @@ impl Viewer {
             modes: ModeStack::default(),
             layers: Vec::new(),
             screen: Screen::new(window),
-            files: Files::new(disk, visit.map(|visit| visit.opener.clone())),
+            files: Files::new(disk, visit),
             library: Rc::new(RefCell::new(Library::new(start.folder, start.access))),
             tasks: Tasks::default(),
             progress: Progress::new(start.progress),
+            recent: start.recent.map(RecentKeeper::new),
             sharing: Sharing::new(start.door, visit.map(|visit| &visit.visitor)),
             verdict: None,
             notice: None,
@@ -151,8 +156,8 @@ impl Viewer {
             viewer.perform(Step::Run(command));
         }
         if let Some(hosting) = start.hosting {
-            let greeting = viewer.sharing.host(hosting, viewer.stage.asker().workers());
-            viewer.say(greeting);
+            viewer.sharing.host(hosting, viewer.stage.asker().workers());
+            viewer.sharing.show_card();
         }
         viewer.update(Cause::Time, now);
         viewer

@@ -16,11 +16,26 @@ fn require(holds: bool, otherwise: impl ToString) -> Check {
 }
 
 pub fn writing(viewer: &Viewer) -> Check {
-    let refusal = format_args!(
-        "This viewer is read-only, so nothing can be saved; {} puts the replay on your clipboard.",
-        Files::Copy
-    );
+    let instead = match viewer.files.is_visitor() {
+        true => format!("{} gives a line that downloads the replay", Always::Save),
+        false => format!("{} puts the replay on your clipboard", Files::Copy),
+    };
+    let refusal = format_args!("This viewer is read-only, so nothing can be saved; {instead}.");
     require(viewer.files.access().may_write(), refusal)
+}
+
+/// The open document can be saved, or else downloaded. The host's puzzle has its answer in it.
+pub fn keeping(viewer: &Viewer) -> Check {
+    if !viewer.files.is_visitor() {
+        return writing(viewer);
+    }
+    let owes_an_answer = viewer.sharing.is_trying_the_puzzle(&viewer.stage);
+    require(!owes_an_answer, "You can download this puzzle once it is solved or shown.")
+}
+
+/// What this viewer opens is remembered.
+pub fn own_history(viewer: &Viewer) -> Check {
+    require(viewer.recent.is_some(), "This viewer has no start screen.")
 }
 
 /// There is a shell to go back to, and nobody depends on this viewer.
@@ -108,8 +123,12 @@ pub fn has_old_draft(viewer: &Viewer) -> bool {
     viewer.files.has_old_draft()
 }
 
-pub fn is_not_host(viewer: &Viewer) -> bool {
-    !viewer.sharing.is_host()
+pub fn has_other_networks(viewer: &Viewer) -> bool {
+    viewer.sharing.card.as_ref().is_some_and(|card| card.has_other_ways())
+}
+
+pub fn has_long_work(viewer: &Viewer) -> bool {
+    viewer.tasks.long_running(viewer.stage.playback.now()).is_some()
 }
 
 pub fn is_astray(viewer: &Viewer) -> bool {

@@ -13,7 +13,7 @@ use super::sharing::HostAt;
 use super::timeline;
 use crate::ansi::Glyphs;
 use crate::scene::{ColourRole, LandOnScreen, View};
-use crate::tui::keys::{Always, Context, Hint};
+use crate::tui::keys::{Always, Command, Context, Files, Hint};
 use crate::tui::layers::Layer;
 use crate::tui::modes::Mode;
 use crate::tui::modes::panels::rows_for_events;
@@ -182,6 +182,7 @@ impl Screen {
         screen.at(layout.scene).picture(&self.picture.scene(stage, contents.mode));
         draw_divider(layout.side, screen.buffer);
         // Under a layer, the mode's buttons keep the names of their own keys.
+        let outer_keys = screen.keys;
         let contexts = contents.mode.contexts(stage);
         let keys = KeyNames { contexts: &contexts, ..screen.keys };
         let screen = &mut Page { keys, ..screen.at(layout.window) };
@@ -204,7 +205,27 @@ impl Screen {
         timeline::draw(stage, host_frame, self.axis, &layout, screen);
         draw_caption(contents, &layout, screen);
         draw_disk_trouble(contents, &mut screen.at(layout.middle()));
+        let mut over = Page { keys: outer_keys, ..screen.at(layout.middle()) };
+        draw_way_to_stop(contents, &mut over.at(layout.scene));
+        if let Some(card) = &contents.status.sharing.card {
+            let fits_the_scene = layout.scene.width >= card.columns();
+            let room = if fits_the_scene { layout.scene } else { layout.middle() };
+            card.draw(&stage.class, &mut over.at(room));
+        }
     }
+}
+
+/// A button for work that has been running for a while. The top line has its progress.
+fn draw_way_to_stop(contents: &Contents, page: &mut Page) {
+    let Some(work) = contents.status.tasks.long_running(contents.stage.playback.now()) else {
+        return;
+    };
+    // Esc stops it too, unless the mode has a use for that key.
+    let by_key = Command::from(Files::Back);
+    let command = if page.keys.of(&by_key).is_some() { by_key } else { Always::Stop.into() };
+    let button = Button::new(Hint::new(command, format!("Stop {}", work.name())), page.keys);
+    let row = Area { height: page.area.height.min(1), ..inset(page.area) };
+    buttons::draw_bar(Vec::new(), vec![button], row, page.buffer, page.clicks);
 }
 
 /// The scene is left, since it is drawn more quickly over the last one.

@@ -11,7 +11,9 @@ use crate::puzzle::ProgressFile;
 use crate::sim::Rules;
 use crate::timeline::{Address, Budget};
 use crate::tui::keys::{Always, Command};
+use crate::tui::layers::download::Downloads;
 use crate::tui::layers::library::Opener;
+use crate::tui::layers::start::RecentFile;
 
 pub struct Start {
     pub document: Document,
@@ -31,6 +33,8 @@ pub struct Start {
     pub drafts: Option<PathBuf>,
     /// Where solved puzzles and missed rules are remembered, if anywhere.
     pub progress: Option<ProgressFile>,
+    /// Where what was open lately is remembered. Without it there is no start screen.
+    pub recent: Option<RecentFile>,
     /// The server that `:share` starts. Without one, this viewer can't be shared.
     pub door: Option<Arc<dyn Door>>,
     /// The server that is running already, under `--share`.
@@ -43,6 +47,7 @@ pub struct Start {
 /// What a viewer has if it shares its process with others.
 pub struct Visit {
     pub opener: Opener,
+    pub downloads: Arc<dyn Downloads>,
     pub limits: Limits,
     /// Its timelines' snapshots count against this.
     pub budget: Budget,
@@ -63,12 +68,18 @@ impl Start {
             access: Access::Full,
             drafts: Some(Drafts::usual_folder()),
             progress: None,
+            recent: None,
             door: None,
             hosting: None,
             visit: None,
             workers: Workers::default(),
             waiting: Waiting::default(),
         }
+    }
+
+    /// Opens on the start screen.
+    pub fn at_the_start_screen(self) -> Self {
+        Self { command: Some(Always::Start.into()), paused: true, ..self }
     }
 
     /// Opens as the list of replays.

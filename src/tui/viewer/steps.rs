@@ -83,6 +83,7 @@ impl Viewer {
             Step::JoinEdits => self.stage.open_document_mut().join_last_steps(),
             Step::Report(report) => self.sharing.report(report, &self.stage),
             Step::Start(task) => self.start(task),
+            Step::Copy(text) => self.requests.push_back(Request::Copy(text)),
             Step::File(step) => self.take_file_step(step)?,
             Step::Note(news) => self.progress.note(news, &mut self.stage),
             Step::Open(layer) => {
@@ -183,7 +184,13 @@ impl Viewer {
                 self.sharing.stop_following(true);
                 Step::Edit(change, said)
             }
-            Outcome::Opened(document, draft) => return self.finish_opening(*document, draft),
+            Outcome::EditAndStart(change, said, task) => {
+                self.sharing.stop_following(true);
+                Step::Edit(change, said).then(Step::Start(task))
+            }
+            Outcome::Opened(document, draft, frame) => {
+                return self.finish_opening(*document, draft, frame);
+            }
             Outcome::OpenFailed(error) => Step::open(Question::new(
                 "That can't be opened",
                 self.files.access().error_text(&error),
@@ -196,13 +203,7 @@ impl Viewer {
                     Step::Warn(format!("Warning: {verdict}."))
                 }
             }
-            Outcome::Copied(text, said, edition) => {
-                if text.len() <= send::SAFE_COPY_BYTES {
-                    self.files.note_copied(edition);
-                }
-                self.requests.push_back(Request::Copy(text));
-                Step::Say(said)
-            }
+            Outcome::Copied(text, said) => Step::Copy(text).then(Step::Say(said)),
         };
         self.perform(step);
     }
@@ -217,6 +218,7 @@ impl Viewer {
             }
             FileStep::Proceed(next) | FileStep::Discard(next) => self.proceed(next),
             FileStep::Save(next) => self.files.save(document, next),
+            FileStep::Download(next) => self.files.download(document, next)?,
             FileStep::AskForAName(next) => self.files.ask_for_a_name(document, next),
             FileStep::SaveUnder(name, next) => self.files.save_under(document, &name, next),
             FileStep::SaveAnyway(objection, next) => {
@@ -252,10 +254,11 @@ impl Viewer {
                 ));
             }
             Next::Quit => return Step::File(FileStep::QuitNow),
-            Next::Open(source) => return Step::Start(self.files.open(source, false)),
-            Next::Record(source) => return Step::Start(self.files.open(source, true)),
+            Next::Open(source) => return Step::Start(self.files.open(source, None)),
+            Next::Resume(source, frame) => return Step::Start(self.files.open(source, frame)),
+            Next::Record(source) => return Step::Start(self.files.open_as_a_new_shot(source)),
             Next::Recover => return self.files.recover(),
-            Next::RecordOn(document) => self.finish_opening(*document, None),
+            Next::RecordOn(document) => self.finish_opening(*document, None, None),
             Next::Visit(document, frame) => {
                 self.modes.put_aside();
                 self.replace_document(*document, None);
@@ -271,12 +274,18 @@ impl Viewer {
         Step::Stay
     }
 
-    fn finish_opening(&mut self, document: Document, draft: Option<LeftBehind>) {
+    fn finish_opening(
+        &mut self,
+        document: Document,
+        draft: Option<LeftBehind>,
+        frame: Option<u32>,
+    ) {
         let is_recovered = draft.is_some();
         let last_input = document.on_show().inputs.last().map_or(0, |input| input.frame);
         self.modes = ModeStack::default();
         self.replace_document(document, draft);
-        self.start_document(is_recovered.then_some(Address::Frame(last_input)), is_recovered);
+        let frame = frame.or(is_recovered.then_some(last_input));
+        self.start_document(frame.map(Address::Frame), frame.is_some());
         if is_recovered {
             self.say(format!(
                 "Recovered, at its last input. {} saves it, and {} records on from here.",

@@ -48,6 +48,9 @@ impl Viewer {
         }
         self.needs_drawing |= self.is_showing_progress();
         self.sharing.publish(&self.stage);
+        if let Some(recent) = &mut self.recent {
+            recent.update(&self.stage);
+        }
     }
 
     pub fn resize(&mut self, window: Area) {
@@ -167,6 +170,9 @@ impl Viewer {
         }
         self.act_on_typed_ahead();
         self.poll_disk();
+        if let Some(step) = self.files.take_receipt() {
+            self.perform(step);
+        }
         if self.layers.is_empty() {
             self.files.withdraw_offer();
         }
@@ -239,6 +245,18 @@ impl Viewer {
         self.stage.playback.go(frame, false);
         if let Err(error) = self.rescue() {
             self.warn(error.summary());
+        }
+    }
+
+    /// A visit is being cut off, so the server keeps its unsaved work for a download. That is of use
+    /// only if the visitor has the line already, or `can_be_told` it.
+    pub fn shelve_unsaved_work(&mut self, can_be_told: bool) {
+        let document = self.stage.open_document();
+        let can_fetch = can_be_told || self.files.has_given_a_line();
+        let has_an_answer = self.sharing.is_trying_the_puzzle(&self.stage);
+        if can_fetch && self.files.is_unsaved(document) && !has_an_answer {
+            // There is no screen left to tell of a failure.
+            let _ = self.files.shelve(document);
         }
     }
 

@@ -91,3 +91,14 @@ pub fn error_lines(text: &str, columns: usize) -> Vec<Line<'static>> {
     });
     lines.map(Line::from).collect()
 }
+
+/// A command for the user to copy, set apart by a blank line on each side. It is never cut short.
+pub fn line_to_copy(command: &str, columns: u16) -> Vec<Line<'static>> {
+    let options = textwrap::Options::new(usize::from(columns).max(1))
+        .word_separator(textwrap::WordSeparator::AsciiSpace)
+        .word_splitter(textwrap::WordSplitter::NoHyphenation);
+    let style = ColourRole::Accent.style().bold();
+    let parts = textwrap::wrap(command, options).into_iter();
+    let lines = parts.map(|part| Line::styled(part.into_owned(), style).centered());
+    [Line::default()].into_iter().chain(lines).chain([Line::default()]).collect()
+}

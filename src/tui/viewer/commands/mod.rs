@@ -8,6 +8,7 @@ pub mod play;
 pub mod rows;
 pub mod search;
 pub mod send;
+pub mod share;
 pub mod solve;
 pub mod tries;
 pub mod typing;

@@ -10,9 +10,9 @@ use crate::tui::keys::argument::FileName;
 use crate::tui::keys::{Always, Answer, Edit};
 use crate::tui::layers::list::ReplayList;
 use crate::tui::layers::question::Question;
+use crate::tui::layers::start::StartScreen;
 use crate::tui::layers::{CommandResult, Next, Step};
 use crate::tui::modes::practice::go_on_with_the_course;
-use crate::tui::task::Work;
 use crate::tui::viewer::{Request, Viewer};
 
 const NOT_FOUND: &str = "there is no such file, folder or bundled name";
@@ -46,6 +46,17 @@ pub fn open(viewer: &mut Viewer, name: Option<FileName>) -> CommandResult {
 
 fn open_list(viewer: &Viewer) -> Step {
     Step::open(ReplayList::new(Rc::clone(&viewer.library), viewer.files.opener(), &viewer.stage))
+}
+
+pub fn start_screen(viewer: &mut Viewer) -> CommandResult {
+    if let Some(farewell) = farewell(viewer) {
+        return Ok(farewell);
+    }
+    let recent = viewer.recent.as_mut().ok_or("This viewer has no start screen.")?;
+    let is_first = recent.has_seen_nothing();
+    let screen = StartScreen::new(recent.list(), viewer.files.has_old_draft(), is_first);
+    viewer.library.borrow_mut().is_behind_the_viewer = false;
+    Ok(Step::open(screen))
 }
 
 /// Starts a new shot on the map with that name, or else on the one on show.
@@ -138,18 +149,24 @@ pub fn follow(viewer: &mut Viewer) -> CommandResult {
     Ok(Step::leave_for(Next::Follow))
 }
 
+pub fn stop_work(viewer: &mut Viewer) -> CommandResult {
+    let kind = viewer.tasks.stoppable().ok_or("Nothing is being worked out.")?;
+    viewer.tasks.stop(kind);
+    Ok(Step::Say(format!("Stopped {}.", kind.name())))
+}
+
 /// Stops the latest thing that the user is waiting for; with none, goes back a step.
 pub fn stop_or_go_back(viewer: &mut Viewer) -> CommandResult {
-    let latest = viewer.tasks.running().map(|(kind, _)| kind).find(|&kind| kind != Work::Checking);
-    Ok(if let Some(kind) = latest {
-        viewer.tasks.stop(kind);
-        Step::Say(format!("Stopped {}.", kind.name()))
+    Ok(if viewer.tasks.stoppable().is_some() {
+        stop_work(viewer)?
     } else if viewer.files.disk.stop_saving() {
         Step::say("Stopped saving.")
     } else if let Some(command) = viewer.modes.way_back() {
         Step::Run(command.clone())
     } else if viewer.library.borrow().is_behind_the_viewer {
         Step::run(Always::Open(None))
+    } else if viewer.recent.as_ref().is_some_and(|recent| recent.has_been_listed()) {
+        Step::run(Always::Start)
     } else {
         Step::Say(format!("There is nothing to go back to; {} quits.", Always::Quit))
     })

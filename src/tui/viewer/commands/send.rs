@@ -2,7 +2,6 @@
 
 use std::path::PathBuf;
 
-use crate::document::Edition;
 use crate::export::{Export, Format, Frames};
 use crate::file::{self, Access, Replace, shown};
 use crate::job::Progress;
@@ -10,22 +9,23 @@ use crate::puzzle::{Puzzle, without_answer};
 use crate::replay::{Copied, MapSource, Replay, to_checked_ron, to_clipboard};
 use crate::timeline::Timeline;
 use crate::tui::keys::argument::{ExportTo, FileName};
-use crate::tui::keys::{Answer, Files};
+use crate::tui::keys::{Always, Answer, Files};
 use crate::tui::layers::prompt::Prompt;
 use crate::tui::layers::question::Question;
 use crate::tui::layers::{CommandResult, Exported, FileStep, Next, Step};
 use crate::tui::stage::Stage;
 use crate::tui::task::{Outcome, Task, Work};
+use crate::tui::viewer::Viewer;
 use crate::tui::viewer::files::whereabouts;
-use crate::tui::viewer::{Request, Viewer};
 
 /// mosh cuts a longer copy short, and other terminals have their own limits.
-pub const SAFE_COPY_BYTES: usize = 12_000;
+const SAFE_COPY_BYTES: usize = 12_000;
 /// Writing out more would take a large part of a visitor's memory.
 const MOST_INPUTS_A_VISITOR_COPIES: usize = 50_000;
 
-pub fn save(_: &mut Viewer) -> CommandResult {
-    Ok(Step::File(FileStep::Save(Next::Stay)))
+pub fn save(viewer: &mut Viewer) -> CommandResult {
+    let step = if viewer.files.is_visitor() { FileStep::Download } else { FileStep::Save };
+    Ok(Step::File(step(Next::Stay)))
 }
 
 pub fn save_as(_: &mut Viewer, name: Option<FileName>) -> CommandResult {
@@ -35,54 +35,20 @@ pub fn save_as(_: &mut Viewer, name: Option<FileName>) -> CommandResult {
     }))
 }
 
-pub fn share(viewer: &mut Viewer, address: Option<String>) -> CommandResult {
-    if viewer.sharing.is_host() {
-        return Err(format!("This viewer is shared already; {} stops that.", Files::Unshare));
-    }
-    viewer.sharing.toggle(address.as_deref(), &mut viewer.stage)
-}
-
-pub fn unshare(viewer: &mut Viewer) -> CommandResult {
-    viewer.sharing.toggle(None, &mut viewer.stage)
-}
-
-pub fn link(viewer: &mut Viewer) -> CommandResult {
-    let Viewer { stage, sharing, .. } = &*viewer;
-    let link = sharing.link().ok_or("There is no link to give.")?;
-    // A puzzle is played on a scratch document, but the link is to its file.
-    let is_puzzle = stage.open_document().on_show().goal.is_some();
-    let document = if is_puzzle { stage.open_document() } else { stage.document() };
-    if document.provenance().is_made_up() && !sharing.is_host() {
-        return Err(format!("The server doesn't have this scene; {} copies it.", Files::Copy));
-    }
-    let line = link(document.provenance().source(), stage.frame());
-    let is_main = document.shown_try().name == document.main_try().name;
-    let caveat = match (document.is_unsaved(), is_main) {
-        _ if sharing.is_following() || sharing.is_host() => "",
-        (true, _) => " (without your changes)",
-        (false, false) if !sharing.has_a_host() => " (it opens on another try)",
-        (false, _) => "",
-    };
-    let said = format!("Copied{caveat}: {line}");
-    viewer.requests.push_back(Request::Copy(line));
-    Ok(Step::Say(said))
-}
-
 pub fn copy(viewer: &mut Viewer) -> CommandResult {
     let stage = &viewer.stage;
     let inputs: usize = stage.document().tries().iter().map(|try_| try_.inputs.len()).sum();
     if viewer.files.is_visitor() && inputs > MOST_INPUTS_A_VISITOR_COPIES {
-        return Err("This replay is too long to copy; `ssh -T` with its name downloads it.".into());
+        return Err(format!("This replay is too long to copy; {} downloads it.", Always::Save));
     }
     let replay = stage.document().to_send();
-    let edition = stage.document().edition();
     Ok(Step::Start(Task::new(Work::Copying, move |job| {
-        copied(replay, edition, job)
+        copied(replay, job)
             .unwrap_or_else(|error| Outcome::Warn(format!("Not copied: {}.", error.summary())))
     })))
 }
 
-fn copied(replay: Replay, edition: Edition, job: &Progress) -> file::Result<Outcome> {
+fn copied(replay: Replay, job: &Progress) -> file::Result<Outcome> {
     let Copied { text, dropped_colours } = to_clipboard(&replay, SAFE_COPY_BYTES, job)?;
     let mut remarks = String::new();
     if dropped_colours {
@@ -95,7 +61,7 @@ fn copied(replay: Replay, edition: Edition, job: &Progress) -> file::Result<Outc
     let said = format!(
         "Sent to your clipboard, if your terminal allows that ({kilobytes} kB). Paste it into a .ron file.{remarks}"
     );
-    Ok(Outcome::Copied(text, said, edition))
+    Ok(Outcome::Copied(text, said))
 }
 
 pub fn export(viewer: &mut Viewer, to: ExportTo) -> CommandResult {

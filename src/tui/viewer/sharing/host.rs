@@ -5,17 +5,31 @@ use std::sync::Arc;
 use std::task::Wake;
 
 use super::broadcast::{Broadcast, HostState, HostView};
+use super::card::Invite;
 use crate::document::Document;
 use crate::job::Workers;
 use crate::puzzle::Puzzle;
-use crate::replay::Replay;
+use crate::replay::{Replay, Source};
 use crate::tui::stage::{Class, DocumentId, Stage};
 
 /// A notice tells of this many visitors' results.
 const MOST_IN_THE_NEWS: usize = 3;
 
+/// Gives the command line with which someone else opens a frame of a replay; with no source, of
+/// whatever the host has open.
+pub type LinkMaker = Arc<dyn Fn(Option<&Source>, u32) -> String + Send + Sync>;
+
+/// A server that has been started for this viewer.
+pub struct Hosting {
+    pub broadcast: Broadcast,
+    pub link: LinkMaker,
+    /// It is asked for each time, since the machine may have joined another network.
+    pub invite: Arc<dyn Fn() -> Invite + Send + Sync>,
+}
+
 pub struct Host {
     broadcast: Broadcast,
+    invite: Arc<dyn Fn() -> Invite + Send + Sync>,
     /// The open document that the puzzle was taken from.
     puzzle_from: Option<DocumentId>,
 }
@@ -29,9 +43,13 @@ impl Wake for WakesTheLoop {
 }
 
 impl Host {
-    pub fn new(broadcast: Broadcast, workers: Workers) -> Self {
+    pub fn new(Hosting { broadcast, invite, .. }: Hosting, workers: Workers) -> Self {
         broadcast.wake_host_with(Arc::new(WakesTheLoop(workers)).into());
-        Self { broadcast, puzzle_from: None }
+        Self { broadcast, invite, puzzle_from: None }
+    }
+
+    pub fn invite(&self) -> Invite {
+        (self.invite)()
     }
 
     pub fn publish(&mut self, stage: &Stage) {

@@ -1,48 +1,38 @@
 //! A viewer's part in watching together: as the host, as a visitor, or neither.
 
 mod broadcast;
+mod card;
 mod follower;
 mod host;
 
 use std::sync::Arc;
 
 pub use broadcast::Broadcast;
+pub use card::{Gate, Invite, Way};
 pub use follower::{HostAt, Joining};
+pub use host::{Hosting, LinkMaker};
 
 use crate::file::Result;
 use crate::job::Workers;
 use crate::puzzle::{Report, Standing};
-use crate::replay::Source;
 use crate::scene::ColourRole;
-use crate::tui::keys::Files;
 use crate::tui::layers::{CommandResult, Next, Step};
 use crate::tui::stage::{Class, DocumentId, Followed, Stage};
 use crate::tui::widgets::text::clipped;
+use card::Card;
 use follower::{Follower, HostEvent};
 use host::{Host, news_since};
-
-/// Gives the command line with which someone else opens a frame of a replay; with no source, of
-/// whatever the host has open.
-pub type LinkMaker = Arc<dyn Fn(Option<&Source>, u32) -> String + Send + Sync>;
 
 /// It is told of each puzzle that a visitor finishes.
 pub type PuzzleLog = Arc<dyn Fn(&Report) + Send + Sync>;
 
 /// The server that a viewer can start and stop.
 pub trait Door: Send + Sync {
-    /// Starts it on `address`, as the user typed that, or on the usual one.
+    /// Starts it on `address`, as the user typed that, or else where other machines can reach it.
     fn open(&self, address: Option<&str>) -> Result<Hosting>;
 
     /// Sends the visitors away, without waiting for them.
     fn close(&self);
-}
-
-/// A server that has been started for this viewer.
-pub struct Hosting {
-    pub broadcast: Broadcast,
-    pub link: LinkMaker,
-    /// What the host should be told.
-    pub greeting: String,
 }
 
 /// A visitor's ties to the server.
@@ -53,6 +43,8 @@ pub struct Visitor {
 }
 
 pub struct Sharing {
+    /// It stays up until the host closes it.
+    pub card: Option<Card>,
     role: Role,
     door: Option<Arc<dyn Door>>,
     link: Option<LinkMaker>,
@@ -78,6 +70,7 @@ impl Sharing {
     pub fn new(door: Option<Arc<dyn Door>>, visitor: Option<&Visitor>) -> Self {
         let host = visitor.and_then(|visitor| visitor.host.clone());
         Self {
+            card: None,
             role: host.map_or(Role::Alone, |host| Role::Follower(Follower::join(host))),
             door,
             link: visitor.map(|visitor| Arc::clone(&visitor.link)),
@@ -86,30 +79,30 @@ impl Sharing {
         }
     }
 
-    /// Becomes the host. Returns what to say.
-    pub fn host(&mut self, hosting: Hosting, workers: &Workers) -> String {
-        self.role = Role::Host(Host::new(hosting.broadcast, workers.clone()));
-        self.link = Some(hosting.link);
-        hosting.greeting
+    /// Becomes the host of a server that is running.
+    pub fn host(&mut self, hosting: Hosting, workers: &Workers) {
+        self.link = Some(Arc::clone(&hosting.link));
+        self.role = Role::Host(Host::new(hosting, workers.clone()));
     }
 
-    /// Starts sharing; or with no address, stops it if it is on.
-    pub fn toggle(&mut self, address: Option<&str>, stage: &mut Stage) -> CommandResult {
-        let door = self.door.clone().ok_or("Only the owner of this viewer can share it.")?;
-        match (&self.role, address) {
-            (Role::Host(_), None) => {
-                door.close();
-                *self = Self::new(Some(door), None);
-                stage.class = Class::default();
-                Ok(Step::say("Stopped sharing."))
-            }
-            (Role::Host(_), Some(_)) => {
-                Err(format!("This viewer is shared already; {} stops that.", Files::Share(None)))
-            }
-            _ => {
-                let hosting = door.open(address).map_err(|error| error.summary())?;
-                Ok(Step::Say(self.host(hosting, stage.asker().workers())))
-            }
+    pub fn start(&mut self, address: Option<&str>, workers: &Workers) -> CommandResult<()> {
+        let door = self.door.as_ref().ok_or("Only the owner of this viewer can share it.")?;
+        let hosting = door.open(address).map_err(|error| error.summary())?;
+        self.host(hosting, workers);
+        Ok(())
+    }
+
+    pub fn stop(&mut self, stage: &mut Stage) {
+        if let Some(door) = &self.door {
+            door.close();
+        }
+        *self = Self::new(self.door.take(), None);
+        stage.class = Class::default();
+    }
+
+    pub fn show_card(&mut self) {
+        if let Role::Host(host) = &self.role {
+            self.card = Some(Card::new(host.invite()));
         }
     }
 
@@ -229,6 +222,7 @@ impl Sharing {
             None => return follower.follows().then(|| ("following".into(), ColourRole::Success)),
             Some(HostAt::Frame(frame)) => format!("host at {frame}"),
             Some(HostAt::Replay(_)) if is_puzzle => "your tries are seen".into(),
+            Some(HostAt::Replay(name)) if name == stage.replay().title => "your own copy".into(),
             Some(HostAt::Replay(name)) => format!("host in {}", clipped(&name, 26)),
         };
         Some((words, ColourRole::Accent))
@@ -237,7 +231,7 @@ impl Sharing {
 
 fn hosts_note(class: &Class) -> (String, ColourRole) {
     match (class.here(), class.solved()) {
-        (0, 0) => (format!("0 watching; {} invites", Files::Link), ColourRole::Muted),
+        (0, 0) => ("0 watching".into(), ColourRole::Muted),
         (here, 0) => (format!("{here} watching"), ColourRole::Success),
         (here, solved) => (format!("{here} watching, {solved} solved"), ColourRole::Success),
     }

@@ -2,7 +2,7 @@
 
 use crate::document::Change;
 use crate::job::Progress;
-use crate::puzzle::{Puzzle, make_puzzle};
+use crate::puzzle::{Difficulty, Puzzle, make_puzzle};
 use crate::replay::Replay;
 use crate::tui::keys::{Always, Edit};
 use crate::tui::layers::Step;
@@ -13,19 +13,25 @@ use crate::tui::task::{Outcome, Task, Work};
 pub fn set_goal(stage: &Stage, text: Option<&str>) -> Step {
     let try_ = stage.replay().clone();
     let text = text.unwrap_or_default().to_owned();
-    Step::Start(Task::new(Work::Editing, move |job| match make_puzzle(&try_, &text, job) {
+    let task = Task::new(Work::SettingGoal, move |job| match make_puzzle(&try_, &text, job) {
         Ok(new) => {
             let said = format!(
-                "It is a puzzle now: “{}”. {} {} tries it, and {} saves it.",
+                "It is a puzzle now: “{}”. {} tries it, and {} saves it.",
                 new.goal.text,
-                new.difficulty.words(),
                 Edit::Puzzle,
                 Always::Save
             );
-            Outcome::Edit(Change::Goal { goal: new.goal, inputs: new.inputs }, said)
+            let change = Change::Goal { goal: new.goal, inputs: new.inputs };
+            Outcome::EditAndStart(change, said, rating(new.puzzle))
         }
         Err(error) => Outcome::Warn(format!("That makes no puzzle: {}.", error.summary())),
-    }))
+    });
+    Step::Start(task.sized_by(stage))
+}
+
+/// Finding how hard a puzzle is takes hundreds of runs, so the puzzle doesn't wait for it.
+fn rating(puzzle: Puzzle) -> Task {
+    Task::new(Work::Rating, move |job| Outcome::Remark(Difficulty::of(&puzzle, job).words()))
 }
 
 /// Warns of a puzzle whose own answer doesn't solve it, without giving that answer away.
