@@ -69,7 +69,9 @@ fn slowest_ms<T>(world: &World, kind: Kind, work: impl Fn(&Shot) -> T) -> f64 {
 fn aiming(world: &World, progress: &Progress) {
     let lane = |shot: &Shot| SpaceWindow::aimed(world, shot.release(), progress);
     let ms = slowest_ms(world, Kind::Sheep, lane);
-    report("a sheep's Space lane, slowest of 8 aims", format!("{ms:.1} ms"), "8 ms");
+    let exact = slowest_ms(world, Kind::Sheep, |shot| lane(shot).map(|it| it.exact(progress)));
+    let what = "a sheep's Space lane, slowest of 8 aims: rough; every frame scored";
+    report(what, format!("{ms:.1} ms; {exact:.0} ms"), "first: 8 ms");
 
     let advise = |shot: &Shot, effort, seeds| {
         Adviser::new(world, Rule::SLIP_FRAMES, progress).advise(shot, effort, seeds)
@@ -87,9 +89,13 @@ fn aiming(world: &World, progress: &Progress) {
 
 fn solving(world: &World, progress: &Progress) {
     for kind in [Kind::Sheep, Kind::Skunk, Kind::Mole, Kind::SallyArmy] {
-        let ms = slowest_ms(world, kind, |shot| shot.solve(progress));
-        let what = format!("solving one seed, slowest of 8 aims: {}", kind.name());
-        report(&what, format!("{ms:.1} ms"), "");
+        let shot = aims(world, kind).nth(2).unwrap();
+        let ms = 1e3 * seconds(|| _ = shot.solve(progress));
+        report(
+            &format!("solving one seed, from 150 px: {}", kind.name()),
+            format!("{ms:.0} ms"),
+            "",
+        );
     }
 }
 

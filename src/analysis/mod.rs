@@ -35,5 +35,5 @@ pub use score::{Fate, Harm, Loss, Score};
 pub use scorer::play_to_rest;
 pub use search::*;
 pub use shot::{Course, Shot, ShotOutcome, WormCourse};
-pub use space_window::{Prospect, SpaceOutcome, SpaceWindow};
+pub use space_window::{SpaceOutcome, SpaceWindow};
 pub use upgrade::Upgrade;

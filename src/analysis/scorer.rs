@@ -57,7 +57,7 @@ impl Detonations {
             return Score::ZERO;
         }
         // A mole changes the land as it goes, so it never meets the same world twice.
-        if world.is_retreating() || animal.kind == Kind::Mole {
+        if animal.kind == Kind::Mole {
             return detonate();
         }
         let key = (animal.at(), checksum_at_rest(world));
@@ -71,10 +71,12 @@ impl Detonations {
     }
 }
 
-/// Covers all that a blast can meet in a world where only animals move.
+/// Covers all that a blast can meet in a calm world.
 fn checksum_at_rest(world: &World) -> u64 {
     let mut digest = Digest::default();
-    digest.words(&[world.terrain().hash() as i64]);
+    // How far a retreat has got goes by the frame.
+    let frame = if world.is_retreating() { world.frame().into() } else { -1 };
+    digest.words(&[world.terrain().hash() as i64, frame]);
     for worm in world.worms() {
         digest.words(&[worm.at().x.into(), worm.at().y.into(), worm.hp_left().into()]);
     }

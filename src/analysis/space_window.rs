@@ -7,13 +7,14 @@ use rayon::prelude::*;
 use super::Score;
 use super::scorer::Detonations;
 use super::shot::{Attempt, Shot};
-use super::solve::{NOT_ITS_PRESS, Row, rows};
 use crate::job::Progress;
 use crate::sim::{Actor, Animal, Event, EventKind, Point, Release, SpaceEffect, TurnCause, World};
 use crate::timeline::Timeline;
 
 /// With more worms, mines and drums than this, a detonation is too slow to score while drawing.
 const FEW_BODIES: usize = 48;
+/// A rough window scores a detonation in one frame of this many.
+const ROUGH_FRAMES: usize = 32;
 /// This many frames' worlds are held at once, to be scored side by side.
 const BATCH_FRAMES: usize = 128;
 
@@ -35,9 +36,10 @@ impl SpaceOutcome {
     /// Quick in any world. A detonation's score is read from `window` if that has it. Otherwise, among
     /// many bodies, it is left at zero.
     pub fn of(world: &World, id: u32, window: Option<&SpaceWindow>) -> Self {
-        let known = window.filter(|window| window.actor.id == id).and_then(|window| {
-            window.outcomes.get(world.frame().checked_sub(window.first_frame)? as usize)
-        });
+        let known =
+            window.filter(|window| window.actor.id == id && !window.is_rough).and_then(|window| {
+                window.outcomes.get(world.frame().checked_sub(window.first_frame)? as usize)
+            });
         let bodies = || world.worms().len() + world.mines().count() + world.drums().count();
         Self::scored_by(world, id, || match known {
             Some(&Self::Detonate { score }) => score,
@@ -73,6 +75,9 @@ impl SpaceOutcome {
 }
 
 /// Each list has an entry a frame, from the release on.
+///
+/// Scoring a blast in every frame takes longer than a screen may, so a window starts rough: a few
+/// blasts stand for their neighbours. [`Self::exact`] scores them all.
 #[derive(Clone, Debug)]
 pub struct SpaceWindow {
     pub actor: Actor,
@@ -83,6 +88,7 @@ pub struct SpaceWindow {
     /// What a first press would do: as if none were recorded, so it can be the longer list.
     pub unpressed: Vec<SpaceOutcome>,
     shot: Option<Shot>,
+    is_rough: bool,
 }
 
 impl SpaceWindow {
@@ -95,6 +101,7 @@ impl SpaceWindow {
             points: Vec::new(),
             unpressed: Vec::new(),
             shot: None,
+            is_rough: true,
         };
         if let Some(shot) = Shot::sketch(timeline, animal) {
             window.follow(shot, timeline.progress());
@@ -112,31 +119,41 @@ impl SpaceWindow {
             points: Vec::new(),
             unpressed: Vec::new(),
             shot: None,
+            is_rough: true,
         };
         window.follow(shot, progress);
         Some(window)
     }
 
+    /// This window with every detonation scored. This is work for a job.
+    pub fn exact(&self, progress: &Progress) -> Self {
+        let mut window = Self { points: Vec::new(), is_rough: false, ..self.clone() };
+        if let Some(shot) = self.shot.clone() {
+            window.follow(shot, progress);
+        }
+        window
+    }
+
     fn follow(&mut self, shot: Shot, progress: &Progress) {
         let id = shot.id();
-        let known = Detonations::default();
+        let scoring =
+            Scoring { id, is_rough: self.is_rough, known: Detonations::default(), progress };
         let mut reversals = Vec::new();
-        self.outcomes =
-            outcomes(shot.recorded(progress), id, &known, progress, |animal, events| {
-                let turns_it = |event: &Event| {
-                    event.animal() == Some(id)
-                        && matches!(event.what, EventKind::Turn { cause: TurnCause::Space(_), .. })
-                };
-                reversals.extend(events.iter().any(turns_it).then_some(self.points.len()));
-                self.points.push(animal.at());
-            });
+        self.outcomes = scoring.outcomes(shot.recorded(progress), |animal, events| {
+            let turns_it = |event: &Event| {
+                event.animal() == Some(id)
+                    && matches!(event.what, EventKind::Turn { cause: TurnCause::Space(_), .. })
+            };
+            reversals.extend(events.iter().any(turns_it).then_some(self.points.len()));
+            self.points.push(animal.at());
+        });
         // The frame of a recorded reversal belongs to its window.
         for index in reversals {
             self.outcomes[index] = SpaceOutcome::Reverse;
         }
         self.unpressed = match shot.recorded_presses().is_empty() {
             true => self.outcomes.clone(),
-            false => outcomes(shot.unpressed(progress), id, &known, progress, |_, _| {}),
+            false => scoring.outcomes(shot.unpressed(progress), |_, _| {}),
         };
         let its_turn = (shot.next_turn() - self.first_frame) as usize;
         for outcome in self.unpressed.iter_mut().skip(its_turn) {
@@ -174,30 +191,15 @@ impl SpaceWindow {
         self.shot.as_ref().is_some_and(Shot::is_isolated)
     }
 
-    /// What each first press of [`Self::unpressed`] would go on to do. This is work for a job.
-    pub fn prospects(&self, progress: &Progress) -> Vec<Prospect> {
+    /// The final score after each press of [`Self::unpressed`] that starts the gas or a leap, with no
+    /// second press. This is work for a job.
+    pub fn prospects(&self, progress: &Progress) -> Vec<Score> {
         let Some(shot) = &self.shot else { return Vec::new() };
-        rows(shot, progress, |row| Prospect::of(&row)).pressed
-    }
-}
-
-/// The score that follows from a first press.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Prospect {
-    /// The score with no other press.
-    pub score: Score,
-    /// The score with the best second press, if one helps.
-    pub best: Score,
-}
-
-impl Prospect {
-    fn of(row: &Row) -> Self {
-        if row.unpressed == NOT_ITS_PRESS {
-            return Self::default();
-        }
-        let score = row.unpressed;
-        let best = row.values().copied().fold(score, Score::max);
-        Self { score, best }
+        let score = |(index, outcome): (usize, &SpaceOutcome)| match outcome {
+            SpaceOutcome::Nothing | SpaceOutcome::Detonate { .. } => Score::ZERO,
+            _ => shot.score(&[self.first_frame + index as u32], progress),
+        };
+        self.unpressed.par_iter().enumerate().map(score).collect()
     }
 }
 
@@ -213,27 +215,43 @@ fn stretches(first: u32, holds: impl IntoIterator<Item = bool>) -> Vec<RangeIncl
     stretches
 }
 
-/// What Space would do to animal `id` in each frame of its life. `visit` is shown each, with its events.
-fn outcomes(
-    attempt: Attempt,
+/// Works out a window's outcomes for animal `id`.
+struct Scoring<'a> {
     id: u32,
-    known: &Detonations,
-    progress: &Progress,
-    mut visit: impl FnMut(&Animal, &[Event]),
-) -> Vec<SpaceOutcome> {
-    let outcome =
-        |world: World| SpaceOutcome::scored_by(&world, id, || known.score(&world, id, progress));
-    let mut outcomes = Vec::new();
-    let mut batch = Vec::new();
-    attempt.play_out(|world, events| {
-        let Some(animal) = world.animal(id) else { return false };
-        visit(animal, events);
-        batch.push(world.clone());
-        if batch.len() == BATCH_FRAMES {
-            outcomes.par_extend(batch.par_drain(..).map(outcome));
-        }
-        true
-    });
-    outcomes.par_extend(batch.into_par_iter().map(outcome));
-    outcomes
+    is_rough: bool,
+    known: Detonations,
+    progress: &'a Progress,
+}
+
+impl Scoring<'_> {
+    /// What Space would do in each frame of its life. `visit` is shown each, with its events.
+    fn outcomes(
+        &self,
+        attempt: Attempt,
+        mut visit: impl FnMut(&Animal, &[Event]),
+    ) -> Vec<SpaceOutcome> {
+        let score = |world: &World| self.known.score(world, self.id, self.progress);
+        let exactly = |world: World| SpaceOutcome::scored_by(&world, self.id, || score(&world));
+        let mut outcomes = Vec::new();
+        let mut batch = Vec::new();
+        attempt.play_out(|world, events| {
+            let Some(animal) = world.animal(self.id) else { return false };
+            visit(animal, events);
+            if self.is_rough {
+                let is_due = outcomes.len() % ROUGH_FRAMES == ROUGH_FRAMES / 2;
+                outcomes.push(SpaceOutcome::scored_by(world, self.id, || match outcomes.last() {
+                    Some(&SpaceOutcome::Detonate { score }) if !is_due => score,
+                    _ => score(world),
+                }));
+            } else {
+                batch.push(world.clone());
+            }
+            if batch.len() == BATCH_FRAMES {
+                outcomes.par_extend(batch.par_drain(..).map(exactly));
+            }
+            true
+        });
+        outcomes.par_extend(batch.into_par_iter().map(exactly));
+        outcomes
+    }
 }

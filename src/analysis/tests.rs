@@ -33,7 +33,7 @@ fn the_space_window_says_what_a_press_at_each_frame_really_does() {
         let replay = pressed(&bundled(name), &[]);
         let timeline = Timeline::new(replay.clone());
         let animal = timeline.peek(replay.inputs[0].frame).animals()[0].clone();
-        let life = SpaceWindow::of(&timeline, &animal);
+        let life = SpaceWindow::of(&timeline, &animal).exact(&Progress::default());
         assert_eq!(life.outcomes.contains(&SpaceOutcome::Reverse), name != "tour");
         for (frame, outcome) in (life.first_frame..).zip(life.outcomes) {
             let mut world = timeline.peek(frame);

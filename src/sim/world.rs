@@ -294,8 +294,10 @@ impl World {
     pub fn is_disturbed_by(&self, blast: &Blast) -> bool {
         // A crater is narrower than the blast's reach.
         let area = blast.area();
-        self.field.worms.all_in(area).any(|(_, worm)| !worm.drowned)
-            || self.hazards_in(area).next().is_some()
+        let reaches = |point| blast.damage_at(point) > 0;
+        let is_hit = |worm: &Worm| !worm.drowned && (reaches(worm.point()) || reaches(worm.at()));
+        self.field.worms.all_in(area).any(|(_, worm)| is_hit(worm))
+            || self.hazards_in(area).any(|(_, hazard)| reaches(hazard.point()))
     }
 
     /// Sets off the blast of such an animal at `at`, with no animal there. No replay plays so.

@@ -152,7 +152,11 @@ impl Cue {
             Self::Chance(chance) => format!("at its {} chance", ordinal(chance)),
             Self::Closest { worm, widths, hops } => {
                 let name = names.worm(worm);
-                format!("{}when it is closest to {name}, within {}", wait(hops), distance(widths))
+                format!(
+                    "{}as it starts to move away from {name}, within {}",
+                    wait(hops),
+                    distance(widths)
+                )
             }
             Self::Passes { worm, widths, is_level, hops } => {
                 let place = match widths {

@@ -57,7 +57,7 @@ impl Player<'_> {
             number(" hop") == Some(hops_before) && flies(&before) && !flies(&now)
         } else if number(" hop on").is_some_and(|hops| self.hops < hops) {
             false
-        } else if let Some(worm) = self.worm.filter(|_| says("closest to")) {
+        } else if let Some(worm) = self.worm.filter(|_| says("move away from")) {
             let away =
                 |it: &Animal| f64::from(it.at().x - worm.x).hypot((it.at().y - worm.y).into());
             away(&before) <= width_px && away(&now) > away(&before)

@@ -3,7 +3,7 @@ use proptest::prelude::*;
 use super::outcome::Ending;
 use super::*;
 use crate::analysis::odds::Odds;
-use crate::analysis::solve::Table;
+use crate::analysis::solve::table;
 use crate::analysis::{Fate, Harm, Results, Score, SpaceOutcome, SpaceWindow, footing};
 use crate::map::Map;
 use crate::replay::MapSource;
@@ -120,7 +120,7 @@ proptest! {
         replay in any_shot(&[Kind::Skunk, Kind::Mole, Kind::Skunk, Kind::Mole, Kind::Sheep, Kind::SallyArmy]),
     ) {
         let shot = last(&replay);
-        let table = Table::of(&shot, &Progress::default());
+        let table = table(&shot, 1, &Progress::default());
         let plain = |frames: &[usize]| {
             let frames = frames.iter().map(|&frame| shot.frame() + frame as u32);
             Score::between(&replay.worms, &worms_after(&replay, replay.seed, shot.inputs_with(frames)))
@@ -145,7 +145,7 @@ proptest! {
         prop_assert_eq!(shot.score(&[press], &progress), harm.score());
         prop_assert_eq!(Results::recorded(&shot, 3, &progress), Odds::of(&replay, 3, |_| false, &progress).results);
 
-        let window = SpaceWindow::aimed(shot.before(), shot.release(), &progress).unwrap();
+        let window = SpaceWindow::aimed(shot.before(), shot.release(), &progress).unwrap().exact(&progress);
         if let Some(SpaceOutcome::Detonate { score }) = window.first_press_at(press) {
             let so_far = Score::between(&replay.worms, Timeline::new(Replay { inputs: shot.inputs_with([]), ..replay.clone() }).peek(press).worms());
             prop_assert_eq!(so_far + score, harm.score());
@@ -258,9 +258,9 @@ fn the_window_of_a_first_press_goes_on_past_the_recorded_one() {
     assert_eq!(window.first_press_at(reversal.start() - 1), Some(SpaceOutcome::Leap));
 
     let prospects = window.prospects(&Progress::default());
-    assert_eq!((prospects.len(), prospects[27].score.points), (window.unpressed.len(), 26));
+    assert_eq!((prospects.len(), prospects[27].points), (window.unpressed.len(), 26));
     for (frame, prospect) in (100..).zip(prospects) {
-        assert!(prospect.best == Score::ZERO || reversal.contains(&frame));
+        assert!(prospect == Score::ZERO || reversal.contains(&frame));
     }
 }
 
@@ -272,7 +272,10 @@ fn in_a_crowd_a_window_leaves_the_others_out() {
     let [first, newest] = [0, 999].map(|id| SpaceWindow::of(&timeline, world.animal(id).unwrap()));
     assert!(first.is_approximate() && first.outcomes == first.unpressed);
     assert_eq!(newest.points.len(), 100);
-    assert_eq!(newest.first_press_at(100).unwrap().words(), "detonate: 66 damage");
+    assert_eq!(
+        newest.exact(&Progress::default()).first_press_at(100).unwrap().words(),
+        "detonate: 66 damage"
+    );
 }
 
 #[test]

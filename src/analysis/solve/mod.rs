@@ -8,8 +8,7 @@ mod window;
 
 use std::cmp::Reverse;
 
-pub(super) use choices::NOT_ITS_PRESS;
-pub(super) use table::{Row, Table, rows};
+pub(super) use table::{Table, table};
 pub use window::Press;
 
 use super::{Guess, Harm, Score, Shot, footing};
@@ -73,14 +72,24 @@ impl Shot {
     /// The best presses under its own luck, which are never worse than the recorded ones. `None`
     /// when no timing scores above 0.
     pub fn solve(&self, progress: &Progress) -> Option<Solution> {
+        self.solve_by(1, progress)
+    }
+
+    /// A first answer for an animal that takes two presses, which tries a tenth of the first presses.
+    /// `None` for any other animal, and when it finds nothing.
+    pub fn solve_roughly(&self, progress: &Progress) -> Option<Solution> {
+        self.release().kind.takes_two_presses().then(|| self.solve_by(10, progress))?
+    }
+
+    fn solve_by(&self, stride: usize, progress: &Progress) -> Option<Solution> {
         let search = Search { shot: self, shot_in: &|_| self.clone(), runs: 1, progress };
-        search.solution(search.timing()?)
+        search.solution(search.timing(stride)?)
     }
 
     /// The frames of the best presses, even if they gain nothing. None of `rivals` is better.
     pub fn best_presses(&self, rivals: Vec<Vec<u32>>, progress: &Progress) -> Vec<u32> {
         let search = Search { shot: self, shot_in: &|_| self.clone(), runs: 1, progress };
-        let table = Table::of(&self.clone().out_of_the_crowd(), progress);
+        let table = table(&self.clone().out_of_the_crowd(), 1, progress);
         search.best_frames(&table, rivals, &mut Trials::new(search.shot_in, 1, progress))
     }
 }
@@ -103,7 +112,7 @@ pub fn solve(replay: &Replay, goal: Goal, progress: &Progress) -> Result<Option<
             None => shot.clone(),
         };
         let search = Search { shot: &shot, shot_in: &shot_in, runs, progress };
-        if let Some(timing) = search.timing() {
+        if let Some(timing) = search.timing(1) {
             let merit = (timing.merit(), Reverse(found.len()));
             found.extend(search.solution(timing).map(|solution| (merit, solution)));
         }
@@ -127,9 +136,10 @@ impl Search<'_> {
         (0..self.runs).take_while(|_| !self.progress.is_cancelled()).map(self.shot_in)
     }
 
-    /// The best timing. `None` when it scores nothing.
-    fn timing(&self) -> Option<Timing> {
-        let tables = self.shots().map(|shot| Table::of(&shot.out_of_the_crowd(), self.progress));
+    /// The best timing, of one first press in `stride`. `None` when it scores nothing.
+    fn timing(&self, stride: usize) -> Option<Timing> {
+        let tables =
+            self.shots().map(|shot| table(&shot.out_of_the_crowd(), stride, self.progress));
         let table = tables.inspect(|_| self.progress.advance()).reduce(Table::plus)?;
         let own = window::best(&table, self.shot.frame());
         let mut trials = Trials::new(self.shot_in, self.runs, self.progress);

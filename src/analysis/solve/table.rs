@@ -20,22 +20,14 @@ pub type Row = Choices<Score>;
 pub type Table = Choices<Row>;
 
 impl Table {
-    pub fn of(shot: &Shot, progress: &Progress) -> Self {
-        rows(shot, progress, |row| row)
-    }
-
     pub fn plus(mut self, other: Self) -> Self {
         self.merge(&other, |ours, theirs| ours.merge(theirs, |sum, score| *sum += *score));
         self
     }
 }
 
-/// What `summarise` makes of each row of the table. The rows themselves aren't kept.
-pub fn rows<T: Clone + Default + Send>(
-    shot: &Shot,
-    progress: &Progress,
-    summarise: impl Fn(Row) -> T + Sync,
-) -> Choices<T> {
+/// The table with a row for one first press in `stride`. The others are never chosen.
+pub fn table(shot: &Shot, stride: usize, progress: &Progress) -> Table {
     let mut attempt = shot.unpressed(progress);
     let detonations = Detonations::default();
     let mut pressed = Vec::new();
@@ -43,21 +35,21 @@ pub fn rows<T: Clone + Default + Send>(
         let mut forks: Vec<Fork> = Vec::new();
         let mut copied_bytes = 0;
         while attempt.awaits_space() && copied_bytes < MOST_COPIED_BYTES {
-            if attempt.effect().is_some() {
+            if attempt.effect().is_some() && pressed.len() % stride == 0 {
                 let earlier = forks.last().map_or(shot.before(), |fork| fork.attempt.world());
                 copied_bytes += attempt.world().unshared_bytes(earlier);
                 forks.push(Fork { row: pressed.len(), attempt: attempt.clone() });
-                pressed.push(T::default());
+                pressed.push(Row::default());
             } else {
-                pressed.push(summarise(Row::only(NOT_ITS_PRESS)));
+                pressed.push(Row::only(NOT_ITS_PRESS));
             }
             attempt.step();
         }
-        for (row, summary) in play_forks(forks, &detonations, &summarise) {
-            pressed[row] = summary;
+        for (index, row) in play_forks(forks, &detonations) {
+            pressed[index] = row;
         }
     }
-    Choices { pressed, unpressed: summarise(Row::only(attempt.finish())) }
+    Choices { pressed, unpressed: Row::only(attempt.finish()) }
 }
 
 /// A run just before the first press of one row.
@@ -66,11 +58,7 @@ struct Fork<'a> {
     attempt: Attempt<'a>,
 }
 
-fn play_forks<T: Send>(
-    mut forks: Vec<Fork>,
-    detonations: &Detonations,
-    summarise: &(impl Fn(Row) -> T + Sync),
-) -> Vec<(usize, T)> {
+fn play_forks(mut forks: Vec<Fork>, detonations: &Detonations) -> Vec<(usize, Row)> {
     let is_lone_skunk = |fork: &mut Fork| {
         matches!(fork.attempt.effect(), Some(SpaceEffect::Gas { .. }))
             && fork.attempt.is_undisturbed()
@@ -86,7 +74,7 @@ fn play_forks<T: Send>(
     });
     let other_rows =
         forks.into_par_iter().map(|fork| (fork.row, second_presses(fork.attempt, detonations)));
-    gas_rows.chain(other_rows).map(|(index, row)| (index, summarise(row))).collect()
+    gas_rows.chain(other_rows).collect()
 }
 
 fn second_presses(mut attempt: Attempt, detonations: &Detonations) -> Row {

@@ -5,13 +5,13 @@ use std::sync::Arc;
 use super::clock::SeekEpoch;
 use super::featured::Featured;
 use super::questions::{
-    EventsAround, Fan, FanOf, Forecast, ForecastOf, IfSpace, ProspectsOf, Study, StudyOf,
-    TrailsAround, WhyIt,
+    EventsAround, Fan, FanOf, Forecast, ForecastOf, IfSpace, LaneOf, Study, StudyOf, TrailsAround,
+    WhyIt,
 };
 use super::subjects::{Frames, Moment, ShortCut};
 use super::{Focus, Imagined, Playback};
 use crate::analysis::why::Reason;
-use crate::analysis::{EventWindow, Paths, Prospect, ShotOutcome, SpaceOutcome, SpaceWindow};
+use crate::analysis::{EventWindow, Paths, Score, ShotOutcome, SpaceOutcome, SpaceWindow};
 use crate::job::{Asker, Query, Question};
 use crate::scene::Route;
 use crate::sim::{SpaceEffect, World};
@@ -24,7 +24,7 @@ pub struct Answers {
     study: Query<StudyOf>,
     if_space: Query<IfSpace>,
     reason: Query<WhyIt>,
-    prospects: Query<ProspectsOf>,
+    lane: Query<LaneOf>,
     fan: Query<FanOf>,
     forecast: Query<ForecastOf>,
 }
@@ -97,7 +97,8 @@ impl Answers {
     }
 
     pub fn window(&self) -> Option<&Arc<SpaceWindow>> {
-        self.study()?.window.as_ref()
+        let rough = self.study()?.window.as_ref()?;
+        Some(self.lane.get().map_or(rough, |lane| &lane.window))
     }
 
     /// What Space would do now to animal `id` of `world`, which is the one on show.
@@ -117,8 +118,8 @@ impl Answers {
         self.if_space.get()
     }
 
-    pub fn prospects(&self) -> Option<&[Prospect]> {
-        self.prospects.get().map(Vec::as_slice)
+    pub fn prospects(&self) -> Option<&[Score]> {
+        self.lane.get()?.prospects.as_deref()
     }
 
     /// The reason, with the frame that it is about.
@@ -198,19 +199,14 @@ impl Answers {
         let featured = wanted.featured.filter(|_| wanted.shows_future);
         let is_at_rest = !playback.is_playing();
 
-        let has_two_presses = |window: &&Arc<SpaceWindow>| {
-            matches!(window.unpressed.first(), Some(SpaceOutcome::Gas | SpaceOutcome::Leap))
-        };
         let has_worms = !frames.replay().worms.is_empty();
-        let window = self.window().filter(has_two_presses).filter(|_| has_worms).cloned();
-        let prospects = featured.zip(window).map(|(featured, window)| ProspectsOf {
+        let rough = self.study().and_then(|study| study.window.clone()).filter(|_| has_worms);
+        let lane = featured.zip(rough).map(|(featured, window)| LaneOf {
             frames: frames.clone(),
             featured,
             window: ShortCut(window),
         });
-        let is_asked_already = self.prospects.question() == prospects.as_ref();
-        let is_worth_it = is_at_rest || playback.is_open_ended() || is_asked_already;
-        self.prospects.ask(prospects.filter(|_| is_worth_it), asker);
+        self.lane.ask(lane, asker);
 
         let fanned = featured.filter(|_| wanted.shows_fan);
         self.fan.ask(fanned.map(|featured| FanOf { frames, featured }), asker);

@@ -9,8 +9,8 @@ use crate::analysis::solve::Solution;
 use crate::analysis::why::{self, Reason};
 use crate::analysis::words::Names;
 use crate::analysis::{
-    Advice, Adviser, Effort, EventWindow, Paths, Prospect, Rule, Shot, ShotOutcome, SpaceWindow,
-    Spot, how_often,
+    Advice, Adviser, Effort, EventWindow, Paths, Rule, Score, Shot, ShotOutcome, SpaceWindow, Spot,
+    how_often,
 };
 use crate::job::{Answering, Pace, Progress, Question};
 use crate::scene::{Route, Trails};
@@ -65,7 +65,7 @@ pub struct StudyOf {
     pub near: ShortCut<Moment>,
 }
 
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub struct Study {
     pub window: Option<Arc<SpaceWindow>>,
     pub route: Option<Route>,
@@ -83,14 +83,11 @@ impl Question for StudyOf {
         let animal = match self.featured {
             Featured::Aimed(_, release) => {
                 let world = &world_to_aim_in(&self.near.0, progress);
-                let route = Route::aimed(world, release, progress);
-                let outcome =
-                    Shot::aimed(world, release).ok()?.out_of_the_crowd().outcome(progress);
-                // The window scores a blast in each frame, so it can take longer than a screen.
-                let mut study = Study { window: None, route, outcome };
-                job.report(Some(study.clone()));
-                study.window = SpaceWindow::aimed(world, release, progress).map(Arc::new);
-                return Some(study);
+                return Some(Study {
+                    window: SpaceWindow::aimed(world, release, progress).map(Arc::new),
+                    route: Route::aimed(world, release, progress),
+                    outcome: Shot::aimed(world, release).ok()?.out_of_the_crowd().outcome(progress),
+                });
             }
             Featured::Animal(id) if world.animal(id).is_some() => world.animal(id)?.clone(),
             featured => {
@@ -113,20 +110,30 @@ impl Question for StudyOf {
     }
 }
 
-/// What each first Space in a window goes on to do.
+/// A rough window made exact, and then what each first Space in it goes on to do.
 #[derive(Clone, PartialEq)]
-pub struct ProspectsOf {
+pub struct LaneOf {
     pub frames: Frames,
     pub featured: Featured,
     pub window: ShortCut<Arc<SpaceWindow>>,
 }
 
-impl Question for ProspectsOf {
-    type Answer = Vec<Prospect>;
+pub struct ScoredLane {
+    pub window: Arc<SpaceWindow>,
+    pub prospects: Option<Vec<Score>>,
+}
+
+impl Question for LaneOf {
+    type Answer = ScoredLane;
     const PACE: Pace = Pace::Slow;
 
     fn answer(&self, job: &Answering<Self::Answer>) -> Self::Answer {
-        self.window.0.prospects(job.progress)
+        let window = Arc::new(self.window.0.exact(job.progress));
+        if !window.actor.kind.takes_two_presses() {
+            return ScoredLane { window, prospects: None };
+        }
+        job.report(ScoredLane { window: Arc::clone(&window), prospects: None });
+        ScoredLane { prospects: Some(window.prospects(job.progress)), window }
     }
 }
 
@@ -275,11 +282,20 @@ impl Question for ForecastOf {
         };
         job.report(Some(forecast.clone()));
 
-        forecast.best = Some(shot.solve(progress).map(Arc::new));
+        // Pairs of presses take long to solve, so their advice doesn't wait for that.
+        let is_slow = self.aim.kind.takes_two_presses();
+        forecast.best = match is_slow {
+            true => shot.solve_roughly(progress).map(|solution| Some(Arc::new(solution))),
+            false => Some(shot.solve(progress).map(Arc::new)),
+        };
         job.report(Some(forecast.clone()));
 
         forecast.advice = adviser.advise(&shot, Effort::FULL, Advice::SEEDS);
         forecast.reversal_share = shot.reversal_share(Advice::SEEDS, progress);
+        if is_slow {
+            job.report(Some(forecast.clone()));
+            forecast.best = Some(shot.solve(progress).map(Arc::new));
+        }
         Some(forecast)
     }
 }

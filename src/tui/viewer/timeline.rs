@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use ratatui::style::Style;
 
-use crate::analysis::{Harm, Prospect, Score, SpaceOutcome, SpaceWindow, words};
+use crate::analysis::{Harm, Score, SpaceOutcome, SpaceWindow, words};
 use crate::replay::{List, MAIN_TRY, Mark};
 use crate::scene::{ColourRole, ghost_colour};
 use crate::timeline::{Highlight, Timeline};
@@ -239,8 +239,8 @@ enum Press {
 }
 
 impl Press {
-    fn at(index: usize, window: &SpaceWindow, prospects: Option<&[Prospect]>) -> Option<Self> {
-        let prospect = prospects.and_then(|all| all.get(index)).map(|prospect| prospect.score);
+    fn at(index: usize, window: &SpaceWindow, prospects: Option<&[Score]>) -> Option<Self> {
+        let prospect = prospects.and_then(|all| all.get(index)).copied();
         let of = |outcome: &SpaceOutcome, later: Option<Score>| match (*outcome, later) {
             (SpaceOutcome::Reverse, Some(later)) if later.hurts_own() => Self::HurtsOwn,
             (SpaceOutcome::Reverse, Some(later)) if later.points <= 0 => Self::ReversalThatMisses,
@@ -371,8 +371,8 @@ fn space_words(stage: &Stage, window: &SpaceWindow, now: SpaceOutcome) -> Vec<St
 }
 
 /// The stretches in which a first press goes on to hurt enemies, and nobody else.
-fn hits(first_frame: u32, prospects: &[Prospect]) -> Vec<RangeInclusive<u32>> {
-    let is_hit = |prospect: &Prospect| prospect.score.points > 0 && !prospect.score.hurts_own();
+fn hits(first_frame: u32, prospects: &[Score]) -> Vec<RangeInclusive<u32>> {
+    let is_hit = |score: &Score| score.points > 0 && !score.hurts_own();
     let mut stretches = Vec::new();
     let mut first = first_frame;
     for stretch in prospects.chunk_by(|a, b| is_hit(a) == is_hit(b)) {

@@ -118,7 +118,7 @@ impl Turn {
         let window = SpaceWindow::aimed(world, self.release, progress)?;
         let prospects = window.prospects(progress);
         let score = |frame: &u32| {
-            let score = prospects.get((frame - window.first_frame) as usize)?.score;
+            let score = *prospects.get((frame - window.first_frame) as usize)?;
             Some((!score.hurts_own(), score))
         };
         let frame = (self.frame..=self.last_frame).rev().max_by_key(score)?;
