@@ -210,10 +210,11 @@ pub fn try_line(stage: &Stage, index: usize, columns: usize) -> Line<'static> {
     let name = padded(&try_.name, name_columns - 1) + " ";
     // A long result takes the timing's place, so that harm to one's own side is never cut off.
     let has_room = 1 + name_columns + TIMING_COLUMNS + harm.width() <= columns;
+    let timing_columns = if has_room && stage.results.has_timings() { TIMING_COLUMNS } else { 0 };
     Line::from_iter([
         Span::styled(if is_best { "★" } else { " " }, ColourRole::Accent),
         Span::styled(name, if is_shown { Style::new().bold() } else { Style::new() }),
-        Span::raw(padded(timing, if has_room { TIMING_COLUMNS } else { 0 })),
+        Span::raw(padded(timing, timing_columns)),
         harm,
     ])
 }

@@ -82,6 +82,11 @@ impl TryResults {
         self.rows.get(index)?.result.as_deref()
     }
 
+    /// Whether any try so far had a chance to reverse its animal.
+    pub fn has_timings(&self) -> bool {
+        self.rows.iter().filter_map(|row| row.result.as_ref()).any(|it| it.timing.is_some())
+    }
+
     /// The index of the try with the best score so far, if any has gained anything. Of equals, it
     /// is one with a name, or else the earliest.
     pub fn best(&self) -> Option<usize> {

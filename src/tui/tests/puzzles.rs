@@ -70,7 +70,13 @@ fn the_whole_course_can_be_read_and_solved_in_a_small_window() {
         for space in answer.inputs.iter().filter(|input| input.action == Action::Space) {
             viewer.play_to(space.frame).keys(" ");
         }
-        viewer.play_out().shows("✓ Solved!").lacks("unsaved").keys(" ").when_idle();
+        viewer
+            .play_out()
+            .shows("✓ Solved!")
+            .lacks("window was")
+            .lacks("unsaved")
+            .keys(" ")
+            .when_idle();
         assert!(viewer.stage().record.has_solved(name));
     }
     viewer.shows("all 16 puzzles are solved").shows("★ 48 of 48").shows("16. Chain reaction");

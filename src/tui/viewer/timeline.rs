@@ -342,6 +342,10 @@ fn space_words(stage: &Stage, window: &SpaceWindow, now: SpaceOutcome) -> Vec<St
     });
     let is_gone = frame > window.first_frame && stage.world().animal(window.actor.id).is_none();
     let is_spent = is_gone || matches!(now, SpaceOutcome::Detonate { .. });
+    // A puzzle's verdict has given the window that solves it, and any other would contradict it.
+    if is_spent && stage.replay().goal.is_some() {
+        return Vec::new();
+    }
     let phrases = |does: &str, shorter: &str, frames: RangeInclusive<u32>| {
         let when = words::frames(&frames);
         let briefly = if frames.start() == frames.end() {
