@@ -122,7 +122,7 @@ fn report_slowest_key(path: &Path) {
         took * 1e3
     });
     let what = format!("  the slowest of {} keys, to its screen", 2 * KEYS.chars().count());
-    report(&what, rounds.in_units("ms", 0), &format!("30 ms; on {slowest_keys:?}"));
+    report(&what, rounds.in_units("ms", 0), &format!("20 ms; on {slowest_keys:?}"));
 }
 
 /// The keys are pressed twice: while everything is still being worked out, and with time to catch up.

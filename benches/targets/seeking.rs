@@ -56,7 +56,8 @@ impl KeyTimes {
         let mut jumps = Vec::new();
         for _ in 0..500 {
             let frame = luck.between(0, HOUR_FRAMES.into());
-            jumps.push(press(&format!("g{frame}\n")));
+            press(&format!("g{frame}"));
+            jumps.push(press("\n"));
         }
         press("g50%\n");
         let mut mean = |key| (0..2000).map(|_| press(key)).sum::<f64>() / 2000.0;
@@ -73,10 +74,8 @@ fn keys(hour: &Replay) {
     let rounds = |figure: fn(&KeyTimes) -> f64| times.iter().map(figure).collect::<Rounds>();
 
     let jump = rounds(|times| times.jump_p99).in_units("µs", 0);
-    report("a jump by key, with its whole screen, p99", jump, "");
+    report("a jump by key, with its whole screen, p99", jump, "3000 µs");
     report("a step on by key, mean", rounds(|times| times.step_on).in_units("µs", 0), "");
-    let ratio = rounds(|times| times.jump_p99 / times.step_on).in_units("times", 1);
-    report("  the jump against the step", ratio, "5 times");
     let ratio = rounds(|times| times.step_back / times.step_on).in_units("times", 2);
     report("  a step back against a step on", ratio, "about 1");
 }

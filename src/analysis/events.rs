@@ -112,7 +112,8 @@ impl EventWindow {
     const MOST_IN_THE_PAST: usize = 2 * Self::MOST_IN_A_FRAME;
 
     pub fn around(timeline: &Timeline, frame: u32) -> Self {
-        let mut snapshots = 4;
+        // Too short a first look is simulated twice, which costs more than one that is too long.
+        let mut snapshots = 8;
         loop {
             let first = timeline.work_before(frame, snapshots);
             let window = Self::told(timeline, first, frame, Self::SIDE + Self::SPARE);

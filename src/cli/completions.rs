@@ -1,7 +1,5 @@
 use std::io::Write;
 
-use clap::CommandFactory;
-
 use crate::file::Result;
 
 /// Print a completion script for a shell
@@ -15,10 +13,10 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(self, out: &mut impl Write) -> Result<()> {
+    pub fn run(self, mut cli: clap::Command, out: &mut impl Write) -> Result<()> {
         // The script goes through a buffer, because clap_complete panics on a closed pipe.
         let mut script = Vec::new();
-        clap_complete::generate(self.shell, &mut super::Cli::command(), "ruminate", &mut script);
+        clap_complete::generate(self.shell, &mut cli, "ruminate", &mut script);
         let mut script = String::from_utf8_lossy(&script).into_owned();
         if self.shell == clap_complete::Shell::Bash {
             // That splits names at spaces. With no answer from us, bash completes paths by itself.

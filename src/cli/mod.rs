@@ -175,7 +175,7 @@ fn dispatch(cli: Cli, out: &mut impl Write) -> Result<ExitCode> {
         Some(Command::Solve(args)) => args.run(out),
         Some(Command::Survey(args)) => args.run(out),
         Some(Command::Serve(args)) => args.run(),
-        Some(Command::Completions(args)) => args.run(out),
+        Some(Command::Completions(args)) => args.run(Cli::command(), out),
         Some(Command::Licences(args)) => args.run(out),
     }?;
     Ok(ExitCode::SUCCESS)

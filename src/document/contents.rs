@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::mem::replace;
 use std::ops::Range;
 
-use super::kept::{KeptTries, Renumbering, is_numbered, try_name, try_number};
+use super::kept::{KeptTries, Renumbering, are_copies, is_numbered, try_name, try_number};
 use crate::replay::{Goal, List, Mark, Replay, Try};
 use crate::sim::{Action, Input, Point, Rules, Scheme, Worm};
 
@@ -39,17 +39,6 @@ pub enum MainChoice {
     /// The user is trying again and again, and it is whichever try was last on show.
     FollowsTheTries,
     Chosen,
-}
-
-/// Whether two tries play the same frames.
-pub fn play_alike(a: &Try, b: &Try) -> bool {
-    // Tries differ in their last inputs, so those are compared first.
-    a.seed == b.seed && a.inputs.last() == b.inputs.last() && a.inputs == b.inputs
-}
-
-/// Whether two tries differ only in their names.
-pub fn are_copies(a: &Try, b: &Try) -> bool {
-    play_alike(a, b) && a.marks == b.marks
 }
 
 impl Contents {

@@ -1,8 +1,8 @@
 //! A change in the making. It works on a copy, so a refused change leaves no trace.
 
+use super::Change;
 use super::contents::{Contents, Patch, Splice};
 use super::kept::Renumbering;
-use super::{Applied, Change};
 use crate::file::{Error, Result};
 use crate::replay::{Mark, Try, check_worm_name, renumbered};
 use crate::sim::{Action, HazardKind, Input, Side, Worm};
@@ -162,4 +162,13 @@ fn check_worms(worms: &[Worm]) -> Result<()> {
         return Err(Error::new("only one worm can be Me"));
     }
     worms.iter().filter_map(|worm| worm.name.as_deref()).try_for_each(check_worm_name)
+}
+
+/// What a change did, besides what it was asked to.
+#[derive(Debug, Default)]
+pub struct Applied {
+    /// The names of the tries that keep what it would have thrown away.
+    pub kept: Vec<String>,
+    /// The new name of the try on show, if the change made another try of it.
+    pub named: Option<String>,
 }

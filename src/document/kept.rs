@@ -2,7 +2,6 @@
 
 use std::collections::BTreeMap;
 
-use super::contents::{are_copies, play_alike};
 use crate::replay::{List, Try, renumbered};
 use crate::sim::{Input, Worm};
 
@@ -121,4 +120,15 @@ impl Renumbering {
         let inputs: usize = self.known.values().map(|inputs| inputs.len()).sum();
         inputs * size_of::<Input>() + size_of_val(&self.old[..]) + size_of_val(&self.new[..])
     }
+}
+
+/// Whether two tries play the same frames.
+pub fn play_alike(a: &Try, b: &Try) -> bool {
+    // Tries differ in their last inputs, so those are compared first.
+    a.seed == b.seed && a.inputs.last() == b.inputs.last() && a.inputs == b.inputs
+}
+
+/// Whether two tries differ only in their names.
+pub fn are_copies(a: &Try, b: &Try) -> bool {
+    play_alike(a, b) && a.marks == b.marks
 }

@@ -8,6 +8,7 @@ mod edit;
 mod history;
 mod kept;
 mod limits;
+mod opening;
 mod provenance;
 mod saving;
 mod try_list;
@@ -22,6 +23,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 pub use change::{Change, place_after_retiming};
 pub use disk::{Disk, DiskEvent, Rescued};
 pub use drafts::{Drafts, LeftBehind};
+pub use edit::Applied;
 pub use kept::try_number;
 pub use limits::Limits;
 pub use provenance::Provenance;
@@ -73,15 +75,6 @@ pub struct Document {
     limits: Limits,
     notes: Vec<String>,
     checksums: Option<Checksums>,
-}
-
-/// What a change did, besides what it was asked to.
-#[derive(Debug, Default)]
-pub struct Applied {
-    /// The names of the tries that keep what it would have thrown away.
-    pub kept: Vec<String>,
-    /// The new name of the try on show, if the change made another try of it.
-    pub named: Option<String>,
 }
 
 /// Why a change that would keep another try has been refused.

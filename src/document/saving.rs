@@ -93,11 +93,6 @@ fn has_lost_its_map(replay: &Replay) -> bool {
         .is_ok_and(|map| map.terrain.hash() == replay.terrain.hash())
 }
 
-pub(super) fn first_free(name: impl Fn(u32) -> PathBuf) -> PathBuf {
-    let is_free = |number: &u32| name(*number).symlink_metadata().is_err();
-    name((1..u32::MAX).find(is_free).unwrap_or(u32::MAX))
-}
-
 /// Returns where the old file has been kept, if it had comments.
 fn replace_keeping_comments(path: &Path, text: &str) -> Result<Option<PathBuf>> {
     let original = keep_if_commented(path)?;
@@ -113,7 +108,7 @@ fn keep_if_commented(path: &Path) -> Result<Option<PathBuf>> {
     if !file::open(path).and_then(file::read_text).is_ok_and(|text| replay::has_comments(&text)) {
         return Ok(None);
     }
-    let copy = first_free(|number| match number {
+    let copy = file::first_free(|number| match number {
         1 => path.with_added_extension("orig"),
         _ => path.with_added_extension(format!("orig{number}")),
     });

@@ -2,8 +2,9 @@
 
 use std::collections::HashMap;
 
-use super::contents::{MainChoice, Patch, Shown, Splice, are_copies, play_alike};
+use super::contents::{MainChoice, Patch, Shown, Splice};
 use super::edit::Edit;
+use super::kept::{are_copies, play_alike};
 use super::kept::{is_numbered, try_name, try_number};
 use crate::file::{Error, Result};
 use crate::replay::{MAIN_TRY, Try, check_try_name};

@@ -183,8 +183,3 @@ impl Candidate {
             .then_with(|| self.path.cmp(&other.path))
     }
 }
-
-/// The order in which people count, ignoring case: try2 comes before try10, and both before Zed.
-pub fn natural_order(a: &str, b: &str) -> Ordering {
-    alphanumeric_sort::compare_str(a.to_lowercase(), b.to_lowercase()).then_with(|| a.cmp(b))
-}

@@ -58,3 +58,8 @@ mod tests {
         }
     }
 }
+
+pub fn first_free(name: impl Fn(u32) -> PathBuf) -> PathBuf {
+    let is_free = |number: &u32| name(*number).symlink_metadata().is_err();
+    name((1..u32::MAX).find(is_free).unwrap_or(u32::MAX))
+}

@@ -15,16 +15,18 @@ mod write;
 mod gate_tests;
 
 pub use access::Access;
-pub use browse::{Entry, MOST_LISTED, natural_order};
+pub use browse::{Entry, MOST_LISTED};
 pub use error::{Error, Result, span_in};
-pub use folders::{create_private_folder, state_folder};
+pub use folders::{create_private_folder, first_free, state_folder};
 pub use kind::Kind;
 pub use lock::lock;
 pub use read::{
     MAX_TEXT_BYTES, Stamp, decode, decode_lossy, extension, is_pipe, is_same_file, open, read_pipe,
     read_text,
 };
-pub use text::{count, is_terminal_control, misspelt, printable, shown, spoken_time};
+pub use text::{
+    count, is_terminal_control, misspelt, natural_order, printable, shown, spoken_time,
+};
 pub use typed::{complete_path, typed_path};
 pub use write::{
     Replace, abandon_writes, check_writable, is_standard_output, write, write_copy, write_private,

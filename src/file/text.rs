@@ -1,6 +1,7 @@
 //! Small pieces of wording.
 
 use std::borrow::Cow;
+use std::cmp::Ordering;
 use std::fmt::Write;
 use std::path::Path;
 use std::time::Duration;
@@ -58,6 +59,11 @@ pub fn spoken_time(time: Duration) -> String {
         minutes @ ..2880 => count(minutes / 60, "hour"),
         minutes => count(minutes / 1440, "day"),
     }
+}
+
+/// The order in which people count, ignoring case: try2 comes before try10, and both before Zed.
+pub fn natural_order(a: &str, b: &str) -> Ordering {
+    alphanumeric_sort::compare_str(a.to_lowercase(), b.to_lowercase()).then_with(|| a.cmp(b))
 }
 
 #[cfg(test)]

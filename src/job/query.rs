@@ -8,8 +8,8 @@ use std::time::{Duration, Instant};
 
 use super::{Job, Pace, Progress, Workers};
 
-/// How long one screen may wait for jobs, in all.
-const SCREEN_WAIT: Duration = Duration::from_millis(8);
+/// How long one screen may wait for jobs, in all. The rest of a frame's 20 ms is for drawing it.
+const SCREEN_WAIT: Duration = Duration::from_millis(5);
 
 /// Equal questions have the same answer. Each answer must have a bound in memory.
 pub trait Question: Clone + PartialEq + Send + 'static {

@@ -45,7 +45,7 @@ fn a_visitors_long_job_sleeps_until_its_turn_or_until_it_is_called_off() {
     let workers = Workers::on(Pool::new(Some(rota)));
     let (tell, told) = mpsc::channel();
     let job = workers.start(Pace::Screen, move |progress| {
-        thread::sleep(progress::TURN);
+        std::thread::sleep(progress::TURN);
         tell.send(progress.is_cancelled()).unwrap();
         progress.wait_for_turn();
         tell.send(progress.is_cancelled()).unwrap();

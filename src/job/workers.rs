@@ -7,7 +7,7 @@ use std::task::Waker;
 use std::time::Duration;
 
 use super::pool::{Queued, Seat};
-use super::{Job, Pace, Pool, Progress};
+use super::{Pace, Pool, Progress};
 
 /// Clones belong to the same viewer.
 #[derive(Clone)]
@@ -179,5 +179,39 @@ impl Workers {
         drop(held);
         (job.work)();
         true
+    }
+}
+
+/// Dropping a job calls its work off.
+pub struct Job<T> {
+    result: mpsc::Receiver<std::thread::Result<T>>,
+    progress: Progress,
+    workers: Workers,
+}
+
+impl<T: Send + 'static> Job<T> {
+    /// Takes the job out of `slot` if it has finished.
+    pub fn finish(slot: &mut Option<Self>) -> Option<T> {
+        Self::finish_within(slot, Duration::ZERO)
+    }
+
+    /// Waits up to `wait` for the job in `slot`, and takes it out if it has finished. The job's
+    /// panic becomes the caller's, which knows how to restore the terminal.
+    pub fn finish_within(slot: &mut Option<Self>, wait: Duration) -> Option<T> {
+        let job = slot.as_ref()?;
+        let wait = job.workers.before_waiting(&job.progress, wait);
+        let result = job.result.recv_timeout(wait).ok()?;
+        *slot = None;
+        Some(result.unwrap_or_else(|panic| panic::resume_unwind(panic)))
+    }
+
+    pub fn percent(&self) -> u64 {
+        self.progress.percent()
+    }
+}
+
+impl<T> Drop for Job<T> {
+    fn drop(&mut self) {
+        self.progress.cancel();
     }
 }

@@ -4,7 +4,7 @@ use std::io::{BufRead, Read, Seek};
 
 use super::wagame::{self, MapChunk};
 use super::wam::{self, Script};
-use super::{Air, Format, Map, bit, img, land_dat, png_read, text};
+use super::{Air, Format, Map, bit, img, land_dat, png_read, settings, text};
 use crate::file::{self, Error, Result};
 
 pub enum Contents {
@@ -64,5 +64,29 @@ fn format_of(head: &[u8], by_name: Option<Format>) -> Result<Format> {
         None => Err(Error::new("this is neither a replay nor any known kind of map").help(
             "a map is a .txt, .png, .bit, .img, .wam, .WAgame or land.dat; save other pictures as PNG",
         )),
+    }
+}
+
+impl Format {
+    /// The binary format that starts so, if any.
+    pub fn by_content(head: &[u8]) -> Option<Self> {
+        // `WATER: 9` starts like a .WAgame, but each binary format has a zero byte early on.
+        if !head.contains(&0) {
+            None
+        } else if head.starts_with(png_read::SIGNATURE) {
+            Some(Self::Png)
+        } else if head.starts_with(land_dat::SIGNATURE) {
+            Some(Self::LandDat)
+        } else if head.starts_with(img::SIGNATURE) {
+            Some(Self::Img)
+        } else if head.get(settings::BYTES..).is_some_and(|rest| rest.starts_with(bit::SIGNATURE)) {
+            Some(Self::Bit)
+        } else if head.len() == settings::BYTES && head.windows(3).any(|three| three == [0; 3]) {
+            Some(Self::Lev)
+        } else if head.starts_with(wagame::SIGNATURE) {
+            Some(Self::WaGame)
+        } else {
+            None
+        }
     }
 }

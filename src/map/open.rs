@@ -1,6 +1,6 @@
 //! Opening a map's file, and the files that it names.
 
-use std::io::BufReader;
+use std::io::{BufReader, Cursor};
 use std::path::{Path, PathBuf};
 
 use super::contents::{self, Contents};
@@ -8,7 +8,7 @@ use super::foreign::foreign;
 use super::game_folder::{GameFolders, IMAGES, MISSIONS, file_in};
 use super::wagame::Named;
 use super::wam::{Script, Series};
-use super::{Air, Format, Map, no_pixels};
+use super::{Air, BUNDLED, Format, Map, bundled_names, stem};
 use crate::file::{self, Access, Error, Result};
 use crate::sim::Border;
 
@@ -17,12 +17,12 @@ const CUSTOM_PICTURES: [&str; 3] = ["img", "png", "bit"];
 
 /// How much of a mission is read.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Wanted {
+enum Wanted {
     Land,
     WholeMission,
 }
 
-pub fn open(path: &Path, air: Option<Air>, wanted: Wanted, access: &Access) -> Result<Map> {
+fn open(path: &Path, air: Option<Air>, wanted: Wanted, access: &Access) -> Result<Map> {
     let opener = Opener { path, air, wanted, access: &access.for_parts() };
     let map = match read(path, air, access)? {
         Contents::Land(map) => Ok(Map { script_beside: opener.custom_script(), ..map }),
@@ -171,4 +171,41 @@ impl Opener<'_> {
 fn is_numbered(stem: &str, series: Series) -> bool {
     let stem = stem.to_lowercase();
     stem.strip_prefix(series.prefix()).is_some_and(|number| number.parse::<u32>().is_ok())
+}
+
+impl Map {
+    /// Reads the file, and any that it names, through `access`.
+    pub fn open(path: &Path, air: Option<Air>, access: &Access) -> Result<Self> {
+        open(path, air, Wanted::WholeMission, access)
+    }
+
+    /// Opens the map of a replay, which has its own worms and scheme, so no mission's are read.
+    pub fn open_land(path: &Path, access: &Access) -> Result<Self> {
+        open(path, None, Wanted::Land, access)
+    }
+
+    /// Only for a file that holds its own pixels.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
+        match contents::read(Cursor::new(bytes), None, None)? {
+            Contents::Land(map) => Ok(map),
+            Contents::Named(named) => Err(no_pixels(named.describe())),
+            Contents::Mission(_) => Err(no_pixels("a mission's script")),
+            Contents::Generated(what) => Err(no_pixels(what)),
+        }
+    }
+
+    pub fn bundled(name: &str) -> Result<Self> {
+        let Some(found) = BUNDLED.files().find(|found| stem(found).eq_ignore_ascii_case(name))
+        else {
+            let near = file::misspelt(name, bundled_names());
+            let near = near.map(|near| format!("did you mean `{near}`? ")).unwrap_or_default();
+            return Err(Error::new(format!("there is no bundled map `{name}`"))
+                .help(format!("{near}`ruminate list` shows them all")));
+        };
+        Self::from_bytes(found.contents())
+    }
+}
+
+fn no_pixels(what: &'static str) -> Error {
+    Error::public(format!("this file holds no pixels: it is {what}"))
 }

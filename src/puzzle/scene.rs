@@ -1,7 +1,8 @@
 //! A puzzle's two halves: the scene that anyone may see, and the answer.
 
-use super::trial::Play;
+use super::trial::{Play, Trial};
 use crate::analysis::footing;
+use crate::job::Progress;
 use crate::replay::{Goal, MAIN_TRY, Mark, Replay};
 use crate::sim::{Action, Digest, Facing, Kind, Release, Side, Vector};
 
@@ -128,4 +129,11 @@ pub fn without_answer(replay: &Replay) -> Replay {
     let frame = if is_still { 0 } else { puzzle.start_frame() };
     scene.marks.push(Mark { frame, text: puzzle.goal.text });
     scene
+}
+
+impl<'a> Trial<'a> {
+    /// Plays the scene, so this is work for a job.
+    pub fn of(puzzle: &Puzzle, progress: &'a Progress) -> Self {
+        Self::after(&puzzle.scene(), puzzle.start_frame(), puzzle.goal().score, progress)
+    }
 }

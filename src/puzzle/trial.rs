@@ -2,7 +2,6 @@
 
 use std::ops::RangeInclusive;
 
-use super::Puzzle;
 use crate::analysis::{Harm, Score, play_to_rest};
 use crate::job::Progress;
 use crate::replay::{List, Replay, Run};
@@ -46,11 +45,6 @@ pub struct Trial<'a> {
 }
 
 impl<'a> Trial<'a> {
-    /// Plays the scene, so this is work for a job.
-    pub fn of(puzzle: &Puzzle, progress: &'a Progress) -> Self {
-        Self::after(&puzzle.scene(), puzzle.start_frame(), puzzle.goal().score, progress)
-    }
-
     pub fn after(scene: &Replay, frame: u32, least_points: i64, progress: &'a Progress) -> Self {
         let mut events = Vec::new();
         let mut run = Run::start(scene, &mut events);

@@ -1,8 +1,17 @@
 //! What a file can hold. Reading and saving make the same checks, so what is saved opens again.
 
-use super::{Goal, MAX_TRIES, Replay, Try, v1, v2, v3, v4};
+use super::{Goal, Replay, Try, v1, v2, v3, v4};
 use crate::file::{Error, Result, is_terminal_control};
 use crate::sim::{Scheme, Side};
+
+// What the newest version of the format can hold.
+pub const MAX_FRAME: u32 = v1::LAST_FRAME as u32;
+/// The limit is for all takes together. They may have as many marks.
+pub const MAX_INPUTS: usize = v2::MOST_INPUTS;
+pub const MAX_WORMS: usize = v1::MOST_WORMS;
+pub const MAX_MINES: usize = v4::MOST_MINES;
+pub const MAX_DRUMS: usize = v4::MOST_DRUMS;
+pub const MAX_TRIES: usize = v2::MOST_TRIES;
 
 /// Whether a take may be called `name`, beside takes with the names in `taken`.
 pub fn check_try_name<'a>(name: &str, taken: impl IntoIterator<Item = &'a str>) -> Result<()> {

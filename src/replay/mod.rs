@@ -17,6 +17,7 @@ mod run;
 mod shooters;
 mod source;
 mod tries;
+mod try_;
 mod upgrade;
 mod v1;
 mod v2;
@@ -33,31 +34,24 @@ use std::sync::Arc;
 
 pub use checksums::{ChecksumResult, Checksums};
 pub use goal::Goal;
-pub use limits::{check_try_name, check_worm_name};
+pub use limits::{
+    MAX_DRUMS, MAX_FRAME, MAX_INPUTS, MAX_MINES, MAX_TRIES, MAX_WORMS, check_try_name,
+    check_worm_name,
+};
 pub use list::List;
 pub use load::Loaded;
 pub use respell::has_comments;
 pub use run::Run;
 pub use shooters::renumbered;
 pub use source::{BUNDLED_PREFIX, Origin, Source, TOUR, bundled_names, bundled_title};
-pub use tries::{MAIN_TRY, Try};
+pub use try_::{MAIN_TRY, Mark, Try};
+pub use v1::speed;
 #[cfg(any(test, feature = "bench-internals"))]
 pub use write::to_ron;
 pub use write::{Copied, to_checked_ron, to_clipboard, to_draft};
 
 use crate::map::{LandColours, Map};
-use crate::sim::{
-    Fixed, HazardKind, Input, Point, Rules, Scheme, Setup, Side, Terrain, World, Worm,
-};
-
-// What the newest version of the format can hold.
-pub const MAX_FRAME: u32 = v1::LAST_FRAME as u32;
-/// The limit is for all takes together. They may have as many marks.
-pub const MAX_INPUTS: usize = v2::MOST_INPUTS;
-pub const MAX_WORMS: usize = v1::MOST_WORMS;
-pub const MAX_MINES: usize = v4::MOST_MINES;
-pub const MAX_DRUMS: usize = v4::MOST_DRUMS;
-pub const MAX_TRIES: usize = v2::MOST_TRIES;
+use crate::sim::{HazardKind, Input, Point, Rules, Scheme, Setup, Side, Terrain, World, Worm};
 
 /// Cloning copies no land, input or mark.
 #[derive(Clone, Debug)]
@@ -87,12 +81,6 @@ pub struct Replay {
     pub marks: List<Mark>,
     /// The other takes.
     pub tries: Vec<Try>,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Mark {
-    pub frame: u32,
-    pub text: String,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -196,15 +184,6 @@ impl Replay {
             .last_of(|mark| mark.frame <= frame)
             .filter(|mark| frame - mark.frame < LONGEST_FRAMES)
     }
-}
-
-/// The nearest fixed-point value to a speed that someone typed. Anything huge is as good as the
-/// simulation's own cap, so it is cut to a size that can't overflow.
-pub fn speed(px_per_frame: f64) -> Option<Fixed> {
-    let limit = v1::FURTHEST_PX as f64;
-    px_per_frame
-        .is_finite()
-        .then(|| Fixed((px_per_frame.clamp(-limit, limit) * Fixed::ONE.0 as f64).round() as i64))
 }
 
 /// Short enough to read out to someone.

@@ -1,30 +1,7 @@
 //! Several tries on one map, with one set of targets.
 
-use super::{List, Mark, Replay};
+use super::{Replay, Try};
 use crate::file::{Error, Result};
-use crate::sim::Input;
-
-pub const MAIN_TRY: &str = "main";
-
-/// Cloning copies no input or mark.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Try {
-    pub name: String,
-    /// With none, it plays under the replay's seed.
-    pub seed: Option<u64>,
-    /// The inputs are in order of frame, and those of one frame in the order in which they act.
-    pub inputs: List<Input>,
-    /// The marks are in order of frame.
-    pub marks: List<Mark>,
-}
-
-impl Try {
-    /// The first frame whose inputs differ between the two.
-    pub fn differs_from(&self, other: &Self) -> Option<u32> {
-        let same = self.inputs.common_start(&other.inputs);
-        [self, other].into_iter().filter_map(|try_| Some(try_.inputs.get(same)?.frame)).min()
-    }
-}
 
 impl Replay {
     /// The one that plays, and then the others.

@@ -203,7 +203,7 @@ impl TryFrom<Number> for Speed {
     type Error = &'static str;
 
     fn try_from(Number(speed): Number) -> Result<Self, Self::Error> {
-        super::speed(speed).map(Self).ok_or("a velocity must be a finite number")
+        self::speed(speed).map(Self).ok_or("a velocity must be a finite number")
     }
 }
 
@@ -219,4 +219,13 @@ impl TryFrom<String> for Hex {
             |_| "a checksum is 16 hex digits; deleting the whole `checksums` field is safe",
         )
     }
+}
+
+/// The nearest fixed-point value to a speed that someone typed. Anything huge is as good as the
+/// simulation's own cap, so it is cut to a size that can't overflow.
+pub fn speed(px_per_frame: f64) -> Option<Fixed> {
+    let limit = FURTHEST_PX as f64;
+    px_per_frame
+        .is_finite()
+        .then(|| Fixed((px_per_frame.clamp(-limit, limit) * Fixed::ONE.0 as f64).round() as i64))
 }

@@ -6,8 +6,6 @@ use super::endpoint::Endpoint;
 use super::{Ending, Look, ServerFlags, Share, Start};
 use crate::file::{Error, Result};
 
-pub type Code = String;
-
 fn absent() -> Error {
     Error::new("this build of ruminate has no SSH server").help("build it with `--features serve`")
 }

@@ -1,17 +1,20 @@
 //! `ruminate serve`, and `--share`, which is the same server inside the host's own viewer.
 
 mod endpoint;
+mod flags;
 #[cfg_attr(not(feature = "serve"), path = "absent.rs")]
 mod server;
 
-use std::num::NonZeroUsize;
 use std::path::PathBuf;
+
+pub use flags::Share;
 
 use super::look::Look;
 use crate::file::Result;
 use crate::tui::Start;
 use crate::tui::term::Ending;
 use endpoint::Endpoint;
+use flags::ServerFlags;
 
 /// Let anyone watch over SSH, with no sshd and no accounts
 ///
@@ -34,42 +37,6 @@ pub struct Args {
     /// Where to listen; port 0 picks a free one
     #[arg(long, value_name = "ADDRESS:PORT", default_value = endpoint::USUAL)]
     listen: Endpoint,
-    #[command(flatten)]
-    server: ServerFlags,
-}
-
-/// The flags that `serve` and `--share` have in common.
-#[derive(clap::Args, Clone)]
-#[group(skip)]
-struct ServerFlags {
-    /// The server's private key, made if it isn't there [default: one in the state folder]
-    #[arg(long, value_name = "FILE")]
-    host_key: Option<PathBuf>,
-    /// Let in only these keys, in OpenSSH's format
-    #[arg(long, value_name = "FILE")]
-    authorized_keys: Option<PathBuf>,
-    /// How many may visit at a time [default: 100]
-    #[arg(long, value_name = "N")]
-    max_visitors: Option<NonZeroUsize>,
-}
-
-#[derive(clap::Args)]
-#[command(group(
-    clap::ArgGroup::new("door")
-        .args(["host_key", "authorized_keys", "max_visitors", "code", "anyone"])
-        .multiple(true)
-        .requires("share")
-))]
-pub struct Share {
-    /// Let visitors follow along over SSH, as in --share 0.0.0.0:2222
-    #[arg(long, value_name = "ADDRESS:PORT")]
-    share: Option<Endpoint>,
-    /// The code that visitors log in with, as CODE or NAME.CODE [default: a random one]
-    #[arg(long, value_name = "WORD", conflicts_with_all = ["anyone", "authorized_keys"])]
-    code: Option<server::Code>,
-    /// Let in whoever reaches the port, with no code
-    #[arg(long, conflicts_with = "authorized_keys")]
-    anyone: bool,
     #[command(flatten)]
     server: ServerFlags,
 }

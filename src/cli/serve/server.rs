@@ -11,7 +11,7 @@ use super::{Ending, Look, ServerFlags, Share, Start};
 use crate::cli::{console, interrupt};
 use crate::file::Result;
 use crate::replay::Source;
-pub use crate::serve::Code;
+use crate::serve::Code;
 use crate::serve::{Admission, AuthorizedKeys, Catalogue, Limits, Options, Server};
 use crate::tui::{self, Broadcast, Door, Hosting};
 

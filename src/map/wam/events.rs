@@ -1,6 +1,6 @@
 //! The events of a mission that put down mines and drums.
 
-use super::{landing, note_left_out};
+use super::places::{landing, note_left_out};
 use crate::file::{Error, Result};
 use crate::map::MAX_COORDINATE;
 use crate::map::ini::Ini;

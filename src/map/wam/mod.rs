@@ -2,6 +2,7 @@
 
 mod events;
 mod options;
+mod places;
 mod teams;
 
 use std::io::Read;
@@ -11,7 +12,7 @@ use self::events::Placings;
 use self::teams::Teams;
 use super::ini::Ini;
 use crate::file::{self, Error, Result};
-use crate::sim::{HazardKind, Point, Rect, Rules, Scheme, Terrain, Worm};
+use crate::sim::{HazardKind, Point, Rules, Scheme, Terrain, Worm};
 
 const MOST_BYTES: u64 = 4 << 20;
 
@@ -110,27 +111,4 @@ impl Script {
         let drums = Placings::read(&ini, HazardKind::Drum)?.on(&terrain, &mut notes);
         Ok(Mission { worms, mines, drums, scheme, notes })
     }
-}
-
-/// Adds a note that `count` of something are left out, if any are.
-fn note_left_out(notes: &mut Vec<String>, count: usize, noun: &str, why: &str) {
-    if count > 0 {
-        notes.push(format!("this mission has {} {why}, left out here", file::count(count, noun)));
-    }
-}
-
-/// Where a body that is let go at `from` comes to stand. `None` if it falls into the water.
-fn landing(terrain: &Terrain, from: Point, mask_at: impl Fn(Point) -> Rect) -> Option<Point> {
-    let in_column = |y| Point::new(from.x, y);
-    let fits = |at: &Point| !terrain.touches(mask_at(*at));
-    // Nothing stands higher than on the map's top row.
-    let from = in_column(from.y.max(-1));
-    // A point in the air can still be so near a slope or a roof that a whole body reaches into it.
-    let reach = 2 * mask_at(from).height();
-    let mut near = (0..=reach).flat_map(|rows| [from.y - rows, from.y + rows]).map(in_column);
-    let Some(free) = near.find(fits) else {
-        return terrain.bounds().contains(from).then_some(from);
-    };
-    let lowest = terrain.height().min(terrain.water);
-    (free.y..lowest).map(in_column).find(|at| !fits(&at.moved(0, 1)))
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{landing, note_left_out};
+use super::places::{landing, note_left_out};
 use crate::file::{Result, printable};
 use crate::map::MAX_COORDINATE;
 use crate::map::ini::{Ini, Section};

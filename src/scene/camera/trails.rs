@@ -28,6 +28,12 @@ impl Trails {
         Self::simulate(playhead, TRAIL_FRAMES, LOOKAHEAD_FRAMES, SPARE_FRAMES)
     }
 
+    /// The trails where the user has just jumped to. The next key may well be another jump, so
+    /// little is simulated to spare.
+    pub fn after_a_jump(playhead: &Playhead) -> Self {
+        Self::simulate(playhead, TRAIL_FRAMES, LOOKAHEAD_FRAMES, SPARE_FRAMES / 10)
+    }
+
     /// A ghost's trail, which is short, and which no camera follows.
     pub fn behind(playhead: &Playhead) -> Self {
         Self::simulate(playhead, MOMENT_FRAMES, 0, MOMENT_FRAMES)

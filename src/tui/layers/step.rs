@@ -1,17 +1,22 @@
 //! What a command leads to. Modes and layers change nothing themselves: they return a step, or a
-//! refusal, and the viewer takes the step.
+//! refusal, and the viewer takes the step. A step can open a layer, so what a layer is stands here too.
 
+use std::any::Any;
 use std::path::PathBuf;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
-use super::Layer;
+use ratatui::layout::Position;
+
+use super::line::LineEditor;
 use crate::document::{Change, Document, Objection};
 use crate::file::Replace;
 use crate::puzzle::{News, Report};
 use crate::replay::Source;
-use crate::tui::keys::Command;
-use crate::tui::stage::ViewChange;
+use crate::tui::keys::{Command, Context, Hint};
+use crate::tui::stage::{Stage, ViewChange};
 use crate::tui::task::Task;
+use crate::tui::widgets::layout::Layout;
+use crate::tui::widgets::page::Page;
 
 /// A refusal is a sentence for the user.
 pub type CommandResult<T = Step> = Result<T, String>;
@@ -152,4 +157,88 @@ pub enum Next {
     Visit(Box<Document>, u32),
     Recover,
     Follow,
+}
+
+/// The handlers of its commands are its own methods, which the table names.
+pub trait Layer: Any {
+    fn contexts(&self) -> &'static [Context];
+
+    fn hints(&self) -> Vec<Hint>;
+
+    /// `screen` is the whole window. Returns where the caret is, if text is being typed.
+    fn draw(&self, stage: &Stage, layout: &Layout, screen: &mut Page) -> Option<Position>;
+
+    /// Its name, if it covers the whole screen. There is one such of each name at most.
+    fn page(&self) -> Option<&'static str> {
+        None
+    }
+
+    fn tries_text(&self) -> bool {
+        self.contexts().contains(&Context::Typing)
+    }
+
+    /// It has one if `Context::Typing` is among its sections.
+    fn text_box(&mut self) -> Option<&mut dyn TextBox> {
+        None
+    }
+
+    /// It has one if `Context::Rows` is among its sections.
+    fn list(&mut self) -> Option<&mut dyn Selectable> {
+        None
+    }
+
+    /// What a press of the mouse does outside its box, and away from all that can be clicked.
+    fn click_away(&self, _secondary: bool) -> Step {
+        Step::Stay
+    }
+
+    /// Asks what it needs to know. Returns whether it has anything new to show.
+    fn update(&mut self, _stage: &Stage, _layout: &Layout) -> bool {
+        false
+    }
+
+    /// When [`Self::update`] should next be called, if time alone can change anything.
+    fn next_wake(&self) -> Option<Instant> {
+        None
+    }
+}
+
+/// A layer with a line of text in it.
+pub trait TextBox {
+    fn line(&mut self) -> &mut LineEditor;
+
+    fn text_changed(&mut self) {}
+
+    /// The whole lines that Tab offers for what has been typed.
+    fn completions(&self, stage: &Stage, typed: &str) -> Vec<String>;
+
+    fn accept(&mut self) -> CommandResult;
+
+    /// What it led to has been refused. Returns whether it shows that itself.
+    fn complain(&mut self, complaint: &str) -> bool;
+
+    fn type_text(&mut self, text: &str) {
+        self.line().insert(text);
+        self.text_changed();
+    }
+}
+
+/// A mode or a layer with a list. The arrows, the wheel and clicks move in all lists alike.
+pub trait Selectable {
+    /// The selected row, and how many there are. It may refuse, to say why the list is empty.
+    fn place(&mut self, stage: &Stage) -> CommandResult<(Option<usize>, usize)>;
+
+    fn select(&mut self, stage: &Stage, index: usize) -> Step;
+
+    fn on_click(&self) -> RowClick {
+        RowClick::OnlySelects
+    }
+}
+
+/// What a click on a row does, besides selecting it.
+pub enum RowClick {
+    OnlySelects,
+    Runs(Command),
+    /// The first click previews the row, and one on the selected row runs this.
+    RunsOnceSelected(Command),
 }

@@ -6,7 +6,7 @@ use super::clock::SeekEpoch;
 use super::featured::Featured;
 use super::questions::{
     EventsAround, Fan, FanOf, Forecast, ForecastOf, IfSpace, LaneOf, Study, StudyOf, TrailsAround,
-    WhyIt,
+    TrailsFor, WhyIt,
 };
 use super::subjects::{Frames, Moment, ShortCut};
 use super::{Focus, Imagined, Playback};
@@ -16,6 +16,9 @@ use crate::job::{Asker, Query, Question};
 use crate::scene::Route;
 use crate::sim::{SpaceEffect, World};
 use crate::timeline::Playhead;
+
+/// A move of more than this many frames from the last trails is a jump, and not a run of steps.
+const JUMP_FRAMES: u32 = 500;
 
 #[derive(Default)]
 pub struct Answers {
@@ -172,7 +175,11 @@ impl Answers {
         let playhead = playback.playhead();
         let moment = Moment::of(playhead);
         let now_in = (playhead.timeline().revision(), playback.clock().epoch());
-        let trails = TrailsAround { moment: moment.clone(), is_for_a_ghost: false };
+        let last_asked = self.trails.query.question().map(|asked| asked.moment.frame());
+        let has_jumped = last_asked.is_some_and(|last| last.abs_diff(moment.frame()) > JUMP_FRAMES);
+        let is_jumping = has_jumped && !playback.is_playing();
+        let purpose = if is_jumping { TrailsFor::Jumping } else { TrailsFor::Playing };
+        let trails = TrailsAround { moment: moment.clone(), purpose };
         self.trails.renew(trails, |trails| trails.cover(playhead), now_in, asker);
         self.events.query.poll();
         let has_events = self.events(playhead).is_some();

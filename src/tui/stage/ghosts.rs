@@ -2,7 +2,7 @@
 
 use super::answers::Lasting;
 use super::clock::Clock;
-use super::questions::TrailsAround;
+use super::questions::{TrailsAround, TrailsFor};
 use super::seeker::Seeker;
 use super::subjects::{DocumentId, Moment, TryFrames};
 use crate::analysis::Paths;
@@ -49,7 +49,7 @@ impl Ghost {
     fn follow(&mut self, clock: &Clock, asker: &Asker) {
         self.seeker.follow(&self.frames.frames, clock, asker);
         let playhead = self.seeker.playhead();
-        let question = TrailsAround { moment: Moment::of(playhead), is_for_a_ghost: true };
+        let question = TrailsAround { moment: Moment::of(playhead), purpose: TrailsFor::Ghost };
         let now_in = (playhead.timeline().revision(), clock.epoch());
         self.trails.renew(question, |trails| trails.cover(playhead), now_in, asker);
         self.trails.wait(asker);

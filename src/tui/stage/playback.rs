@@ -132,13 +132,11 @@ impl Playback {
         self.sync();
     }
 
-    /// Starts afresh on another document, with that clock, which is paused.
-    pub fn restart(&mut self, timeline: &Timeline, clock: Clock) {
-        *self = Self {
-            clock: clock.succeeding(&self.clock),
-            ..Self::new(timeline.clone(), self.now, self.asker.clone())
-        };
+    /// Takes the place of `old` on the screen, paused, so that no screen of that counts as seen.
+    pub fn take_over_from(&mut self, old: &Self) {
+        self.clock = self.clock.clone().succeeding(&old.clock);
         self.seen = self.clock.position();
+        self.now = old.now;
     }
 
     fn sync(&mut self) {

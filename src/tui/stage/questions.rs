@@ -20,8 +20,15 @@ use crate::timeline::Timeline;
 #[derive(Clone, PartialEq)]
 pub struct TrailsAround {
     pub moment: Moment,
+    pub purpose: TrailsFor,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum TrailsFor {
+    Playing,
+    Jumping,
     /// A ghost's trail is short, and no camera looks ahead along it.
-    pub is_for_a_ghost: bool,
+    Ghost,
 }
 
 impl Question for TrailsAround {
@@ -30,7 +37,11 @@ impl Question for TrailsAround {
 
     fn answer(&self, job: &Answering<Trails>) -> Trails {
         let playhead = self.moment.for_job(job.progress);
-        if self.is_for_a_ghost { Trails::behind(&playhead) } else { Trails::around(&playhead) }
+        match self.purpose {
+            TrailsFor::Playing => Trails::around(&playhead),
+            TrailsFor::Jumping => Trails::after_a_jump(&playhead),
+            TrailsFor::Ghost => Trails::behind(&playhead),
+        }
     }
 
     fn is_quick(&self) -> bool {

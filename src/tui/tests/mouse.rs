@@ -21,7 +21,7 @@ impl Headless {
 
 fn first_puzzle() -> Headless {
     let mut viewer = watch("tour");
-    viewer.keys(":course\n").when_idle().shows("1 of 13");
+    viewer.keys(":course\n").when_idle().shows("│ 1 of ");
     viewer
 }
 
@@ -29,7 +29,7 @@ fn first_puzzle() -> Headless {
 fn a_double_click_on_a_button_acts_once() {
     assert_eq!(first_puzzle().double_click("Release").inputs().len(), 1);
     assert_eq!(record().double_click("Release ").inputs().len(), 1);
-    first_puzzle().double_click("Skip").shows("2 of 13");
+    first_puzzle().double_click("Skip").shows("│ 2 of ");
     assert!(watch("tour").double_click("Play ").is_playing());
 }
 

@@ -42,7 +42,6 @@ pub use crate::document::Rescued;
 pub use screen::Drawn;
 pub use sharing::{Broadcast, Door, Gate, Hosting, Invite, Joining, Visitor, Way};
 pub use start::{Start, Visit};
-pub use update::Cause;
 
 use super::keys::input::UserInput;
 use super::layers::library::Library;
@@ -97,6 +96,14 @@ pub struct Viewer {
     needs_drawing: bool,
     #[cfg(test)]
     refusals: usize,
+}
+
+/// Why the viewer is updated.
+pub enum Cause {
+    /// Time has passed, or background work has woken the loop.
+    Time,
+    /// The user did that, while their screen showed that position.
+    Input(UserInput, Option<Seen>),
 }
 
 /// What only the terminal's owner can do.

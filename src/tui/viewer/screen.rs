@@ -17,7 +17,7 @@ use crate::tui::keys::{Always, Command, Context, Files, Hint};
 use crate::tui::layers::Layer;
 use crate::tui::modes::Mode;
 use crate::tui::modes::panels::rows_for_events;
-use crate::tui::stage::{Seen, Stage};
+use crate::tui::stage::{Seen, Show, Stage};
 use crate::tui::widgets::buttons::{self, Button, Clicks, KeyNames};
 use crate::tui::widgets::dialog::Dialog;
 use crate::tui::widgets::layout::{Layout, Panel, Wants};
@@ -91,7 +91,8 @@ impl Screen {
         self.lay_out(stage, mode);
         let focus = stage.focus();
         let size = self.layout.scene_size();
-        stage.viewport.frame(&stage.playback, &stage.answers, focus, size, grip.is_on_the_land());
+        let Show { viewport, playback, answers, .. } = &mut **stage;
+        viewport.frame(playback, answers, focus, size, grip.is_on_the_land());
         // Whether there is a minimap depends on what the camera shows now.
         self.lay_out(stage, mode);
         if !grip.is_on_the_timeline() {

@@ -8,7 +8,7 @@ use ratatui::layout::{Position, Rect as Area};
 use super::commands::open::play_on;
 use super::gestures::MouseAct;
 use super::mouse::{self, Grip, Under};
-use super::{Rescued, Seen, Viewer};
+use super::{Cause, Rescued, Seen, Viewer};
 use crate::tui::keys::input::{Gesture, Key, UserInput};
 use crate::tui::layers::Step;
 use crate::tui::stage::Declared;
@@ -23,14 +23,6 @@ const PROGRESS_PERIOD: Duration = Duration::from_millis(100);
 const VISITORS_PROGRESS_PERIOD: Duration = Duration::from_secs(1);
 /// So many inputs can wait behind an edit. One more waits for the edit itself.
 const MOST_TYPED_AHEAD: usize = 1000;
-
-/// Why the viewer is updated.
-pub enum Cause {
-    /// Time has passed, or background work has woken the loop.
-    Time,
-    /// The user did that, while their screen showed that position.
-    Input(UserInput, Option<Seen>),
-}
 
 impl Viewer {
     pub fn update(&mut self, cause: Cause, now: Instant) {

@@ -30,6 +30,7 @@ use crate::tui::widgets::layout::Panel;
 use crate::tui::widgets::page::Page;
 use again::{Again, TryStart};
 pub use aim::tell_of_reversal;
+use panel::Phase;
 use turn::TurnNear;
 pub use turn::can_turn;
 
@@ -56,13 +57,6 @@ enum Intent {
     AimNow,
     /// See the released animal through, and then its result.
     Steer,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Phase {
-    Aiming,
-    Steering,
-    Finished,
 }
 
 /// The inputs after `frame` don't play, so that the screen shows what a new input would act on.

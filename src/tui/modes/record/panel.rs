@@ -3,7 +3,6 @@
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
-use super::Phase;
 use crate::analysis::{SpaceOutcome, words};
 use crate::scene::ColourRole;
 use crate::sim::Release;
@@ -15,6 +14,13 @@ use crate::tui::widgets::page::Page;
 
 /// The latest tries, under a finished one's result.
 const MOST_TRIES_LISTED: usize = 8;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Phase {
+    Aiming,
+    Steering,
+    Finished,
+}
 
 /// What the animal that Space goes to would do, as far as that may be told.
 fn outcome(stage: &Stage) -> Option<SpaceOutcome> {

@@ -1,9 +1,12 @@
 //! Rules about the source that the compiler can't check.
 
-use std::collections::{BTreeMap, BTreeSet};
-use std::path::Path;
+mod imports;
+
+use std::collections::BTreeMap;
 
 use include_dir::{Dir, DirEntry, include_dir};
+
+use imports::{Imports, circles, imports};
 
 static SOURCE: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/src");
 
@@ -13,6 +16,10 @@ const LAYERS: [&str; 17] = [
     "cli", "serve", "tui", "document", "puzzle", "drill", "export", "ansi", "scene", "analysis",
     "timeline", "replay", "map", "rgb", "file", "job", "sim",
 ];
+
+/// Each part of `tui` may import only those after it.
+const TUI_LAYERS: [&str; 9] =
+    ["headless", "term", "viewer", "modes", "layers", "task", "stage", "widgets", "keys"];
 
 /// The ways to a file that don't pass the gate in `file/access.rs`.
 #[rustfmt::skip]
@@ -66,50 +73,20 @@ fn without_tests(text: &str) -> String {
     lines.collect::<Vec<_>>().join("\n")
 }
 
-/// The first name of each path that starts with `prefix`.
-fn names_after<'a>(prefix: &str, code: &'a str) -> BTreeSet<&'a str> {
-    let name = |rest: &'a str| rest.split(|c: char| !c.is_alphanumeric() && c != '_').next();
-    let mut names = BTreeSet::new();
-    for rest in code.split(prefix).skip(1) {
-        match rest.strip_prefix('{').and_then(|group| group.split(';').next()) {
-            Some(group) => names.extend(group.split(',').filter_map(|it| name(it.trim_start()))),
-            None => names.extend(name(rest)),
-        }
+/// The imports among the parts of `folder` that go against the order of `layers`.
+fn upward(imports: &Imports, folder: &str, layers: &[&str]) -> Vec<String> {
+    let depth = |file: &str| {
+        let part = file.strip_prefix(folder)?.split(['/', '.']).next()?;
+        let depth = layers.iter().position(|layer| *layer == part);
+        assert!(depth.is_some() || ["lib", "main", "mod"].contains(&part), "{part} has no layer");
+        depth
+    };
+    let mut found = Vec::new();
+    for (file, imported) in imports {
+        let is_above = |other: &&String| depth(other).is_some() && depth(other) < depth(file);
+        found.extend(imported.iter().filter(is_above).map(|it| format!("{file} imports {it}")));
     }
-    names
-}
-
-fn upward_imports(code: &BTreeMap<String, String>) -> Vec<String> {
-    let depth = |module: &str| LAYERS.iter().position(|layer| *layer == module);
-    let mut upward = Vec::new();
-    for (path, text) in code {
-        let Some((module, _)) = path.split_once('/') else { continue };
-        let own = depth(module).unwrap_or_else(|| panic!("{module} has no place in LAYERS"));
-        for import in names_after("crate::", text) {
-            if depth(import).is_some_and(|other| other < own) {
-                upward.push(format!("{path} imports {import}"));
-            }
-        }
-    }
-    upward
-}
-
-/// The files of `folder` that lie on a cycle of imports by name, or lead into one.
-fn files_in_cycles(code: &BTreeMap<String, String>, folder: &str) -> Vec<String> {
-    let mut imports: BTreeMap<_, _> = (code.iter())
-        .filter(|(path, _)| Path::new(path).parent() == Some(Path::new(folder)))
-        .filter_map(|(path, text)| {
-            Some((Path::new(path).file_stem()?.to_str()?, names_after("super::", text)))
-        })
-        .filter(|(name, _)| *name != "mod")
-        .collect();
-    loop {
-        let is_leaf = |name: &&str| imports[name].iter().all(|it| !imports.contains_key(it));
-        match imports.keys().copied().find(is_leaf) {
-            Some(leaf) => imports.remove(leaf),
-            None => return imports.keys().map(|name| format!("{folder}/{name}")).collect(),
-        };
-    }
+    found
 }
 
 /// Whether `way` is in `text`, other than as the end of a longer name such as `ProgressFile::`.
@@ -133,14 +110,17 @@ fn ways_round_the_gate(code: &BTreeMap<String, String>) -> Vec<String> {
 
 #[test]
 fn imports_point_down() {
-    assert_eq!(upward_imports(&product_code()), [""; 0]);
+    let imports = imports(&product_code());
+    assert_eq!(upward(&imports, "", &LAYERS), [""; 0]);
+    assert_eq!(upward(&imports, "tui/", &TUI_LAYERS), [""; 0]);
 }
 
+/// The rules are one machine, whose parts all act on the world.
 #[test]
-fn the_files_of_the_server_and_the_solver_import_each_other_in_no_cycle() {
-    for folder in ["serve", "analysis/solve"] {
-        assert_eq!(files_in_cycles(&product_code(), folder), [""; 0]);
-    }
+fn no_files_outside_sim_import_each_other_in_a_circle() {
+    let mut circles = circles(&imports(&product_code()));
+    circles.retain(|circle| !circle.starts_with("sim/"));
+    assert!(circles.is_empty(), "{circles:#?}");
 }
 
 #[test]
@@ -150,14 +130,15 @@ fn every_way_to_a_file_passes_the_gate() {
 
 #[test]
 fn planted_faults_are_found() {
-    let code = BTreeMap::from(
-        [
-            ("map/a.rs", "use crate::{sim, replay::Source};\nuse super::b::B;"),
-            ("map/b.rs", "fn peek() { super::a::f(std::fs::read(name)) }"),
-        ]
-        .map(|(path, text)| (path.to_owned(), text.to_owned())),
-    );
-    assert_eq!(upward_imports(&code), ["map/a.rs imports replay"]);
-    assert_eq!(files_in_cycles(&code, "map"), ["map/a", "map/b"]);
+    let files = [
+        ("map/mod.rs", "mod a;\nmod b;\npub use a::{A as Renamed, f};\nfn g() { b::peek() }"),
+        ("map/a.rs", "use crate::{\n    sim,\n    replay::Source,\n};\nuse super::b::B;"),
+        ("map/b.rs", "fn peek() -> super::Renamed { std::fs::read(name) }"),
+        ("replay/mod.rs", "pub struct Source;"),
+    ];
+    let code = BTreeMap::from(files.map(|(path, text)| (path.to_owned(), text.to_owned())));
+    let imports = imports(&code);
+    assert_eq!(upward(&imports, "", &LAYERS), ["map/a.rs imports replay/mod.rs"]);
+    assert_eq!(Vec::from_iter(circles(&imports)), ["map/a.rs -> map/b.rs"]);
     assert_eq!(ways_round_the_gate(&code), ["map/b.rs uses fs::"]);
 }
