@@ -12,7 +12,7 @@ use crate::scene::View;
 use crate::sim::Rect;
 use crate::timeline::{Address, Timeline};
 
-/// Write a replay as a web page, an animated GIF, a PNG or an asciicast
+/// Write a replay as a web page, an animated GIF, a PNG or a terminal recording
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:

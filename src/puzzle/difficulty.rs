@@ -25,6 +25,7 @@ impl Difficulty {
         let answer = puzzle.answer_play();
         // For each Space, every blind try takes a run, and so may every frame of its window.
         let runs_for_a_space = u64::from(BLIND_TRIES + LONGEST_LIFE_FRAMES);
+        progress.reach(0);
         progress.expect(u64::from(BLIND_TRIES) + runs_for_a_space * answer.presses.len() as u64);
         let needs_space = !trial.solves(&Play { presses: Vec::new(), ..answer });
         let presses = 0..if needs_space { answer.presses.len() } else { 0 };

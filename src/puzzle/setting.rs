@@ -1,7 +1,7 @@
 //! Turning a take into a puzzle, and checking that a puzzle can be solved.
 
 use super::Puzzle;
-use super::trial::Trial;
+use super::trial::{LONGEST_LIFE_FRAMES, Trial};
 use crate::analysis::{Fate, Harm, Loss, Reach};
 use crate::file::{Error, Result};
 use crate::job::Progress;
@@ -37,6 +37,7 @@ pub fn make_puzzle(try_: &Replay, text: &str, progress: &Progress) -> Result<New
     if puzzle.answer_draws() {
         return Err(Error::new("the pencil draws after the last release, and a player can't"));
     }
+    progress.expect((puzzle.start_frame() + LONGEST_LIFE_FRAMES).into());
     let harm = puzzle.harm_of_answer(progress);
     if harm.score().points <= 0 {
         return Err(Error::new(format!(
@@ -120,7 +121,8 @@ impl Puzzle {
     fn harm_of_answer(&self, progress: &Progress) -> Harm {
         let trial = Trial::of(self, progress);
         let inputs = self.answer_inputs().cloned().collect();
-        let end = trial.run(trial.start.clone(), &inputs, |_, _| {});
+        let end = trial
+            .run(trial.start.clone(), &inputs, |world, _| progress.reach(world.frame().into()));
         Harm::between(trial.start.worms(), end.worms())
     }
 

@@ -51,6 +51,7 @@ impl<'a> Trial<'a> {
         while run.frame() < frame && !progress.is_cancelled() {
             events.clear();
             run.step(&scene.inputs, frame, &mut events);
+            progress.reach(run.frame().into());
             progress.wait_for_turn();
         }
         Self { start: run.world, least_points, progress }

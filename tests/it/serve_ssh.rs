@@ -208,7 +208,7 @@ fn ssh_keygens_keys_of_every_kind_come_in_only_if_they_are_listed() {
 fn two_visitors_watch_a_reversal_being_recorded_and_one_steps_back_and_rejoins() {
     let mut host =
         Host::start(Desk::new(), &["record", "wall", "--seed", "7", "--share", "0", "--anyone"]);
-    host.terminal.sees(&format!("ssh -p {} 127.0.0.1", host.port));
+    host.terminal.sees(&format!("ssh -p {} 127.0.0.1", host.port)).click_on("Close Esc");
     let [mut ann, mut bob] =
         [(100, 30), (60, 20)].map(|size| host.visit(size, Wire::LOCAL, &host.ssh(&[], &[])));
     host.terminal.sees("2 watching").keys(&format!("2- p{HOME}p")).keys_from_frame(30, " ");
@@ -273,7 +273,7 @@ const SHEEP_SHOT: &str = r#"Replay(
 
 /// Releases the sheep, sets it off on `frame`, and lets the try play out.
 fn try_the_puzzle(pupil: &Pty, frame: u32) {
-    pupil.keys(&format!(" pg{frame}\r")).sees(&format!("frame {frame}")).keys(" p");
+    pupil.keys(&format!(" pg{frame}\r")).sees(&format!("frame {frame}")).keys(" ");
 }
 
 #[test]
@@ -284,7 +284,12 @@ fn a_puzzle_drawn_with_the_pencil_is_solved_by_two_visitors_while_the_host_watch
     let mut host = Host::start(desk, &["shot.ron", "--paused", "--share", "0", "--anyone"]);
     let [ann, bob] = ["ann", "bob"]
         .map(|user| host.visit((100, 30), Wire::LOCAL, &host.ssh(&["-l", user], &[])));
-    host.terminal.sees("2 watching").keys("P:aim 150,40\r\r").sees("unsaved").keys(":pencil\r");
+    host.terminal
+        .sees("2 watching")
+        .click_on("Close Esc")
+        .keys("P:aim 150,40\r\r")
+        .sees("unsaved")
+        .keys(":pencil\r");
     host.terminal.keys(":goal Blow Boggy up\r");
     for pupil in [&ann, &bob] {
         pupil.sees("Blow Boggy up").sees("your tries are seen");

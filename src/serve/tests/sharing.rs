@@ -145,7 +145,7 @@ fn a_follower_cannot_watch_the_host_until_the_hosts_puzzle_is_finished() {
     let pupil = client.watch(120, 30, "");
     pupil.sees("following");
     host.keys(":open learn-01-first-sheep\r").sees("Kill Boggy").keys("S").sees("sheep sets off");
-    pupil.sees("your tries are seen").keys(" p").sees("sets it off").keys("g100\r p");
+    pupil.sees("your tries are seen").keys(" p").sees("sets it off").keys("g100\r ");
     host.sees("guest: 1 try so far");
     pupil.keys(":follow\r").sees("once this puzzle is solved").keys("\x1b").sees("frames early");
     // Going elsewhere and coming back doesn't start the count again.
@@ -174,7 +174,7 @@ fn a_host_who_leaves_the_results_is_back_at_the_start_of_the_puzzle() {
     let client = gallery.client();
     let pupil = client.watch(120, 30, "");
     host.keys(":open learn-01-first-sheep\r").sees("Kill Boggy");
-    pupil.sees("your tries are seen").keys(" p").sees("sets it off").keys("g100\r p");
+    pupil.sees("your tries are seen").keys(" p").sees("sets it off").keys("g100\r ");
     host.sees("guest: 1 try so far").keys(":class\r").sees("CLASS");
     host.keys("g90\r").sees("frame 90/").keys("\x1b").sees("PUZZLE").sees("frame 50 ");
 }

@@ -65,8 +65,8 @@ define_commands! {
     }
     Look "Looking" {
         Why "why" [Char('w')] "why it did that" menu "Why did it do that?" "explain reason probes pixel" under Watch => look::why;
-        Fan "fan" needs(future) [Char('F')] "its paths with other luck"
-            menu "Show its paths with other luck" "seeds odds chance" => look::fan;
+        Fan "fan" needs(future) [Char('F')] "where else it might go"
+            menu "Show where else it might go" "paths luck seeds odds chance" => look::fan;
         Zoom(Zooming) "zoom in|out|all" click(Repeats)
             [Char('z') => Zooming::In, Char('Z') => Zooming::Out, Char('0') => Zooming::All] "zoom in, out, whole map"
             menu(Zooming::In) "Zoom in" "closer bigger" menu(Zooming::Out) "Zoom out" "smaller"

@@ -27,7 +27,7 @@ const TIMELINE: [(&str, ColourRole, &str); 4] = [
 const SPACE_LANE: [(&str, ColourRole, &str); 5] = [
     ("◆ ◇", ColourRole::Alert, "turn it round; ◇ then misses"),
     ("~ ^", ColourRole::Gas, "start the gas; make it leap"),
-    ("▲", ColourRole::Success, "the same, and then it hits"),
+    ("▲", ColourRole::Success, "gas or a leap that then hits"),
     ("▁▄█", ColourRole::Fire, "set it off: taller hurts more"),
     ("✗", ColourRole::Alert, "hurt one of our own worms"),
 ];

@@ -2,7 +2,7 @@
 
 use crate::analysis::footing;
 use crate::map::MAX_COORDINATE;
-use crate::sim::{Kind, Point, Rect, Release, Terrain, Vector};
+use crate::sim::{Facing, Kind, Point, Rect, Release, Terrain, Vector};
 use crate::tui::keys::Command;
 use crate::tui::keys::input::Arrow;
 use crate::tui::layers::prompt::Prompt;
@@ -89,5 +89,13 @@ fn moved(terrain: &Terrain, from: Point, arrow: Arrow, px: i32) -> Point {
             footing::below(terrain, from).filter(|ground| ground.y <= to.y).unwrap_or(to)
         }
         _ => to,
+    }
+}
+
+/// The label of the button that flips an aim. Both are as wide, so that no other button moves.
+pub fn flip_label(facing: Facing) -> &'static str {
+    match facing {
+        Facing::Left => "Face right",
+        Facing::Right => "Face left ",
     }
 }

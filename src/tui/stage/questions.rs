@@ -234,7 +234,8 @@ impl Question for FanOf {
         let is_featured = |animal: &crate::sim::Animal| animal.id == shot.id();
         let odds = Odds::of(timeline.replay(), seeds as u64, is_featured, job.progress);
         let names = Names::of(&timeline.replay().worms);
-        let mut summary = format!("{seeds} other lucks: red is likeliest, and purple is this one.");
+        let mut summary =
+            format!("Hops vary. In {seeds} games, red is likeliest; purple is this one.");
         let hit = odds.worms.iter().enumerate().filter(|(_, worm)| worm.hits > 0);
         for (index, worm) in hit.take(3) {
             let often = how_often(odds.per_seed(worm.hits));

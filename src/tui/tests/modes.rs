@@ -121,7 +121,7 @@ fn the_aim_has_its_figures_and_never_shows_those_of_another() {
         .shows("far")
         .keys("wF")
         .when_idle()
-        .shows("300 other lucks");
+        .shows("In 300 games");
     assert!(viewer.inputs().is_empty());
     viewer.keys("S").when_idle().says("Solved and recorded").shows("Skunk, ");
     assert!(damage(&viewer) > 0 && viewer.try_names() == ["main"]);

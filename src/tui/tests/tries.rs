@@ -82,7 +82,7 @@ fn the_timeline_zooms_to_a_frame_a_cell_and_marks_the_window() {
         .keys("g127\n}}}}")
         .when_idle()
         .shows("1 frame a cell")
-        .shows("turns, hits: 12")
+        .shows("press from 12")
         .screen();
     let window = viewer.stage().answers.window().unwrap().reversals().remove(0);
     let lane = screen.lines().find(|line| line.starts_with(" Space  ")).unwrap();

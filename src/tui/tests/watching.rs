@@ -143,11 +143,11 @@ fn the_fan_runs_behind_the_keys() {
     let mut viewer = watch("skunk-reversal");
     viewer
         .keys("g100\nF")
-        .shows("other luck")
+        .shows("finding its paths")
         .keys(".")
         .shows("frame 101/")
         .when_idle()
-        .shows("300 other lucks")
+        .shows("In 300 games")
         .shows("It hits Alfie");
     assert!(viewer.stage().answers.fan().unwrap().spots.len() > 1000);
 }
@@ -203,4 +203,11 @@ fn a_click_on_the_scene_plays_or_pauses_and_a_right_click_opens_the_menu() {
 fn a_loop_with_only_its_start_repeats_from_there() {
     let mut viewer = watch("tour");
     assert_eq!(viewer.keys("g1800\nb ").wait(500).frame(), 1805);
+}
+
+#[test]
+fn the_space_lanes_symbols_are_explained_above_it_and_only_those_on_it() {
+    let mut viewer = super::record();
+    viewer.keys(":worm 60,199\n:aim 124,199\n2").when_idle().key(Key::Home);
+    viewer.shows("Pressing Space at  ◆ turns it round").lacks("leap misses");
 }

@@ -39,7 +39,7 @@ impl Status<'_> {
             }
             (None, _) => {}
         }
-        work.extend(stage.answers.fan_percent().map(|percent| ("other luck", percent)));
+        work.extend(stage.answers.fan_percent().map(|percent| ("finding its paths", percent)));
         work
     }
 
@@ -79,7 +79,10 @@ impl Status<'_> {
             states.into_iter().filter(|(holds, ..)| *holds).map(|(_, text, colour)| (text, colour)),
         );
 
-        let mut details = vec![clipped(&replay.map.name(), 40)];
+        let mut details = Vec::new();
+        if !stage.has_scratch() {
+            details.push(format!("map: {}", clipped(&replay.map.name(), 40)));
+        }
         if stage.settings.shows_numbers {
             details.push(format!("seed {}", replay.seed));
         }

@@ -15,6 +15,7 @@ mod header;
 mod held;
 #[cfg(test)]
 mod inspect;
+mod legend;
 mod mode_stack;
 mod mouse;
 mod needs;

@@ -3,6 +3,7 @@
 use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::{Position, Rect as Area};
 use ratatui::style::Style;
+use ratatui::text::Line;
 use ratatui::widgets::{Clear, Widget};
 
 use super::header::Status;
@@ -203,8 +204,8 @@ impl Screen {
             Some(HostAt::Frame(frame)) => Some(frame),
             _ => None,
         };
-        timeline::draw(stage, host_frame, self.axis, &layout, screen);
-        draw_caption(contents, &layout, screen);
+        let legend = timeline::draw(stage, host_frame, self.axis, &layout, screen);
+        draw_caption(contents, legend, &layout, screen);
         draw_disk_trouble(contents, &mut screen.at(layout.middle()));
         let mut over = Page { keys: outer_keys, ..screen.at(layout.middle()) };
         draw_way_to_stop(contents, &mut over.at(layout.scene));
@@ -243,8 +244,9 @@ fn clear_around(scene: Area, buffer: &mut Buffer) {
     }
 }
 
-/// Draws the mode's line; and then a notice, or what the fan found, or the replay's caption.
-fn draw_caption(contents: &Contents, layout: &Layout, screen: &mut Page) {
+/// Draws the mode's line; and then a notice, or what the fan found, or the replay's caption. The
+/// timeline's `legend` gets the last row, if that is left over.
+fn draw_caption(contents: &Contents, legend: Option<Line>, layout: &Layout, screen: &mut Page) {
     let stage = contents.stage;
     let mut page = screen.at(inset(layout.caption));
     let status = contents.mode.status(stage);
@@ -263,6 +265,10 @@ fn draw_caption(contents: &Contents, layout: &Layout, screen: &mut Page) {
         (None, Some(fan), _) => page.text(&fan.summary, Style::new()),
         (None, None, Some(mark)) => page.text(&mark.text, ColourRole::Accent.style().bold()),
         (None, None, None) => {}
+    }
+    if let Some(legend) = legend.filter(|_| notice.is_none()) {
+        page.skip(page.height().saturating_sub(1));
+        page.line(legend);
     }
 }
 

@@ -3,7 +3,9 @@
 use std::ops::RangeInclusive;
 
 use ratatui::style::Style;
+use ratatui::text::Line;
 
+use super::legend::space_legend;
 use crate::analysis::{Harm, Score, SpaceOutcome, SpaceWindow, words};
 use crate::replay::{List, MAIN_TRY, Mark};
 use crate::scene::{ColourRole, ghost_colour};
@@ -51,13 +53,14 @@ pub fn axis(stage: &Stage, old: Axis, columns: u16) -> Axis {
     Axis { first, frames, columns }
 }
 
+/// Returns the legend of the Space lane, if there is one.
 pub fn draw(
     stage: &Stage,
     host_frame: Option<u32>,
     axis: Axis,
     layout: &Layout,
     screen: &mut Page,
-) {
+) -> Option<Line<'static>> {
     let mut lanes = vec![own_lane(stage, axis)];
     lanes.extend(
         ghost_lanes(stage, axis).take(usize::from(layout.timeline.height).saturating_sub(3)),
@@ -71,6 +74,9 @@ pub fn draw(
         screen.clicks.add(state, Play::Toggle);
         screen.clicks.add(counter, Play::GoTo(None));
     }
+    let is_on_screen = lanes.len() < layout.timeline.height.into();
+    let space_lane = lanes.last().filter(|_| window.is_some() && is_on_screen)?;
+    space_legend(&space_lane.cells, layout.caption.width.saturating_sub(2).into())
 }
 
 fn ruler(stage: &Stage, host_frame: Option<u32>, window_columns: u16) -> Ruler {
@@ -346,7 +352,7 @@ fn space_words(stage: &Stage, window: &SpaceWindow, now: SpaceOutcome) -> Vec<St
     if is_spent && stage.replay().goal.is_some() {
         return Vec::new();
     }
-    let phrases = |does: &str, shorter: &str, frames: RangeInclusive<u32>| {
+    let phrases = |does: &str, frames: RangeInclusive<u32>| {
         let when = words::frames(&frames);
         let briefly = if frames.start() == frames.end() {
             frames.start().to_string()
@@ -361,14 +367,14 @@ fn space_words(stage: &Stage, window: &SpaceWindow, now: SpaceOutcome) -> Vec<St
         vec![
             format!("{does} {when}"),
             format!("{does} {without_frame}"),
-            format!("{shorter}: {briefly}"),
+            format!("press {without_frame}"),
             briefly,
         ]
     };
     match (both.filter(|both| !both.is_empty()), reversal, hits) {
-        (Some(both), ..) => phrases("reverses and hits", "turns, hits", both),
-        (None, Some(reversal), _) => phrases("reverses", "turns", reversal),
-        (None, None, Some(hits)) => phrases("hits", "hits", hits),
+        (Some(both), ..) => phrases("reverses and hits", both),
+        (None, Some(reversal), _) => phrases("reverses", reversal),
+        (None, None, Some(hits)) => phrases("hits", hits),
         (None, None, None) if now == SpaceOutcome::Nothing => Vec::new(),
         (None, None, None) => vec![format!("would {}", now.words())],
     }

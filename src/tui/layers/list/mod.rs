@@ -340,6 +340,7 @@ impl Layer for ReplayList {
         if library.parent().is_some() {
             hints.push(Hint::new(List::Parent, "Folder up"));
         }
+        hints.push(Hint::new(Always::Start, "Recent"));
         if library.item().is_some_and(|item| item.is_replay() && !is_in_course(item)) {
             hints.push(Hint::new(Always::PlayAll, "Play all"));
         }

@@ -237,7 +237,8 @@ impl Mode for Drawing {
             Hint::new(Pencil::Shape, shape),
             Hint::new(Edit::Undo, "Undo"),
             Hint::new(Pencil::Done, "Done"),
-            Hint::pair(Look::Zoom(Zooming::Out), "Zoom", Look::Zoom(Zooming::In)),
+            Hint::new(Look::Zoom(Zooming::In), "Zoom in"),
+            Hint::new(Look::Zoom(Zooming::Out), "Zoom out"),
             Hint::new(Pencil::Size(None), "Any size"),
         ]
     }

@@ -35,12 +35,12 @@ pub fn write(stage: &Stage, aim: Release, page: &mut Page) {
     }
     if release_on_show(stage).is_some() && stage.world().me().is_none() {
         // An animal's luck goes by its number.
-        let words = "as well as this frame's release; in its place, its luck would differ";
+        let words = "as well as this frame's release; in its place, it would hop differently";
         page.text(words, ColourRole::Muted);
     }
     let worms = stage.world().worms();
     let has_enemies = worms.iter().any(|worm| worm.is_alive() && !worm.side.is_own());
-    page.rule("with this luck");
+    page.rule("in this replay");
     if is_roomy || !has_enemies {
         write_ending(stage, page);
     }
@@ -53,7 +53,7 @@ pub fn write(stage: &Stage, aim: Release, page: &mut Page) {
     if is_roomy || !has_enemies {
         write_turn(stage, page);
     }
-    write_other_luck(stage, has_enemies, is_roomy, page);
+    write_odds(stage, has_enemies, is_roomy, page);
 }
 
 fn write_turn(stage: &Stage, page: &mut Page) {
@@ -86,14 +86,14 @@ fn write_best(stage: &Stage, page: &mut Page) {
     }
 }
 
-fn write_other_luck(stage: &Stage, has_enemies: bool, is_roomy: bool, page: &mut Page) {
+fn write_odds(stage: &Stage, has_enemies: bool, is_roomy: bool, page: &mut Page) {
     let forecast = stage.answers.forecast();
     let reversal_share = forecast.map_or(0.0, |forecast| forecast.reversal_share);
     if !has_enemies && reversal_share == 0.0 {
         return;
     }
     let is_busy = stage.answers.is_forecasting();
-    page.rule(if is_busy { "with other luck…" } else { "with other luck" });
+    page.rule(if is_busy { "in a game, as hops vary…" } else { "in a game, as hops vary" });
     let Some(forecast) = forecast else { return };
     if has_enemies {
         advice::write_rule(&forecast.advice, page);

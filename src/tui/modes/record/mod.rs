@@ -371,7 +371,7 @@ impl Mode for Recording {
         match self.phase(stage.world()) {
             Phase::Aiming => vec![
                 Hint::new(Record::Space, "Release ").primary(),
-                Hint::new(Aim::Flip, "Face about"),
+                Hint::new(Aim::Flip, super::shaping::flip_label(self.aimed(stage).facing)),
                 Hint::new(Edit::Plan(Some(Animals::All)), "Best shot"),
                 save,
                 done,

@@ -50,7 +50,7 @@ pub fn fan(viewer: &mut Viewer) -> CommandResult {
     let shows = !viewer.stage.viewport.shows_fan();
     let change = Step::View(ViewChange::ShowFan(shows));
     if shows && viewer.stage.featured().is_none() {
-        let said = "Its paths with other luck will show when an animal is out.";
+        let said = "Where an animal might go will show once one is out.";
         return Ok(change.then(Step::say(said)));
     }
     Ok(change)

@@ -271,7 +271,6 @@ impl Mode for Drills {
         let space = |label| Hint::new(Drill::Space, label).primary();
         let again = Hint::new(Drill::Again, "Show again");
         let open = Hint::new(Drill::Open, "Open");
-        let zoom = Hint::pair(Look::Zoom(Zooming::Out), "Zoom", Look::Zoom(Zooming::In));
         match (&run.round, run.reply) {
             _ if run.is_interrupted() => vec![space("Start"), leave],
             (Round::Timing(_), None) if stage.frame() == 0 => {
@@ -281,7 +280,11 @@ impl Mode for Drills {
                 vec![Hint::new(Drill::Space, "Too late  "), slow, leave]
             }
             (Round::Timing(_), None) => vec![space("Reverse it"), slow, leave],
-            (Round::Predict(_), None) => vec![zoom, leave],
+            (Round::Predict(_), None) => vec![
+                Hint::new(Look::Zoom(Zooming::In), "Zoom in"),
+                Hint::new(Look::Zoom(Zooming::Out), "Zoom out"),
+                leave,
+            ],
             (Round::Timing(_), Some(_)) => {
                 let retry = Hint::new(Drill::TryAgain, "Try again");
                 vec![space("Next round"), retry, slow, leave, open, again, step_hint()]

@@ -14,6 +14,7 @@ use crate::tui::keys::{Hint, Look, Play, Puzzle, Tries, Walk};
 use crate::tui::modes::practice::course::stars;
 use crate::tui::modes::practice::trying::{steering_hints, verdict_line};
 use crate::tui::modes::practice::{TALL_ROWS, write_ruling};
+use crate::tui::modes::shaping::flip_label;
 use crate::tui::modes::watch::{play_hint, step_hint};
 use crate::tui::stage::Stage;
 use crate::tui::widgets::page::Page;
@@ -48,8 +49,7 @@ impl PuzzleRun {
         let tries = Hint::new(Tries::Panel, "Tries");
         match self.phase {
             Phase::Aiming => {
-                let flip = Hint::new(Walk::Flip, "Face about");
-                let zoom = Hint::pair(Look::Zoom(Zooming::Out), "Zoom", Look::Zoom(Zooming::In));
+                let flip = Hint::new(Walk::Flip, flip_label(self.aim.facing));
                 let skip = Hint::new(Puzzle::Next, "Skip");
                 vec![
                     space("Release"),
@@ -57,8 +57,9 @@ impl PuzzleRun {
                     hint,
                     show_me,
                     skip,
-                    zoom,
                     Hint::new(Puzzle::Leave, "List"),
+                    Hint::new(Look::Zoom(Zooming::In), "Zoom in"),
+                    Hint::new(Look::Zoom(Zooming::Out), "Zoom out"),
                 ]
             }
             Phase::Steering => {
