@@ -2,7 +2,7 @@
 //! sizes on both sides of its threshold, and knows nothing of the answer. Every rule here holds
 //! under both sets of rules, so none is about worms, which only the Article rules walk through.
 
-use super::stage::{BACK, BOTTOM, Dice, FRONT, Stage, TOP};
+use super::arena::{Arena, BACK, BOTTOM, Dice, FRONT, TOP};
 use crate::sim::{Kind, Rect};
 
 const HOPPERS: &[Kind] = &[Kind::Sheep, Kind::Skunk, Kind::Mole];
@@ -37,9 +37,9 @@ impl GroundRule {
     }
 
     pub fn sketch<'a>(&self, dice: &'a mut Dice) -> Sketch<'a> {
-        let stage = Stage::new(dice.one_of(self.animals), dice);
+        let arena = Arena::new(dice.one_of(self.animals), dice);
         let mut sketch = Sketch {
-            stage,
+            arena,
             dice,
             measurements: Vec::new(),
             spot: 0,
@@ -97,9 +97,9 @@ pub static GROUND_RULES: [GroundRule; 19] = [
         "Only the mole's 8 px step can lift it right through a thin shelf."),
 ];
 
-/// A stage that describes what is put on it, and keeps track of what must be on show.
+/// An arena that describes what is put on it, and keeps track of what must be on show.
 pub struct Sketch<'a> {
-    pub stage: Stage,
+    pub arena: Arena,
     dice: &'a mut Dice,
     pub measurements: Vec<String>,
     /// How far ahead the thing in question starts.
@@ -118,7 +118,7 @@ impl Sketch<'_> {
     pub fn area(&self) -> Rect {
         let bottom = self.lowest - 4;
         let top = (self.highest + 4).max(20).min(bottom + LARGEST_AREA_PX.1 - 1);
-        self.stage.rect(-11..=self.far + 8, bottom..=top)
+        self.arena.rect(-11..=self.far + 8, bottom..=top)
     }
 
     fn show(&mut self, ahead: i32, height: i32) {
@@ -132,7 +132,7 @@ impl Sketch<'_> {
     }
 
     fn is_hopper(&self) -> bool {
-        HOPPERS.contains(&self.stage.kind)
+        HOPPERS.contains(&self.arena.kind)
     }
 
     /// Picks the spot.
@@ -152,39 +152,39 @@ impl Sketch<'_> {
     }
 
     fn speck(&mut self, ahead: i32, height: i32) {
-        self.stage.land(ahead..=ahead, height..=height);
+        self.arena.land(ahead..=ahead, height..=height);
         self.show(ahead, height);
         self.tell(format!("a pixel {ahead} px ahead, at height {height}"));
     }
 
     fn post(&mut self, ahead: i32, width: i32, height: i32) {
-        self.stage.land(ahead..=ahead + width - 1, 1..=height);
+        self.arena.land(ahead..=ahead + width - 1, 1..=height);
         self.show(ahead + width, height);
         self.tell(format!("a wall {ahead} px ahead, {height} px high and {width} thick"));
     }
 
     fn step(&mut self, ahead: i32, height: i32) {
-        self.stage.land(ahead..=FRONT, 1..=height);
+        self.arena.land(ahead..=FRONT, 1..=height);
         self.show(ahead, height + 5);
         self.tell(format!("a step {ahead} px ahead, {height} px high"));
     }
 
     /// `edge` is the last column of ground.
     fn cliff(&mut self, edge: i32) {
-        self.stage.air(edge + 1..=FRONT, BOTTOM..=0);
+        self.arena.air(edge + 1..=FRONT, BOTTOM..=0);
         self.show(edge, -5);
         self.tell(format!("a cliff's edge {edge} px ahead"));
     }
 
     fn gap(&mut self, ahead: i32, width: i32, depth: Option<i32>) {
-        self.stage.air(ahead..=ahead + width - 1, depth.map_or(BOTTOM, |depth| 1 - depth)..=0);
+        self.arena.air(ahead..=ahead + width - 1, depth.map_or(BOTTOM, |depth| 1 - depth)..=0);
         self.show(ahead + width, -5);
         let deep = depth.map_or(String::new(), |depth| format!(" and {depth} deep"));
         self.tell(format!("a gap {ahead} px ahead, {width} px wide{deep}"));
     }
 
     fn roof(&mut self, lowest: i32, highest: i32) {
-        self.stage.land(BACK..=FRONT, lowest..=highest);
+        self.arena.land(BACK..=FRONT, lowest..=highest);
         self.show(0, highest);
         self.tell(if lowest == highest {
             format!("a roof 1 px thick, at height {lowest}")
@@ -204,9 +204,9 @@ impl Sketch<'_> {
             let from = foot + column - 1;
             let height = slope * column;
             if slope > 0 {
-                self.stage.land(from..=FRONT, 1..=height);
+                self.arena.land(from..=FRONT, 1..=height);
             } else {
-                self.stage.air(from..=FRONT, height + 1..=0);
+                self.arena.air(from..=FRONT, height + 1..=0);
             }
         }
         self.show(foot + columns, slope * columns + if slope > 0 { 5 } else { 0 });
@@ -234,7 +234,7 @@ fn far_probe(sketch: &mut Sketch) {
 fn low_drop(sketch: &mut Sketch) {
     let ahead = sketch.close_by();
     let depth = sketch.dice.within(3..=4);
-    sketch.stage.air(ahead..=FRONT, 1 - depth..=0);
+    sketch.arena.air(ahead..=FRONT, 1 - depth..=0);
     sketch.show(ahead, -depth);
     sketch.tell(format!("a drop of {depth} px, {ahead} px ahead"));
 }
@@ -242,11 +242,11 @@ fn low_drop(sketch: &mut Sketch) {
 fn downhill(sketch: &mut Sketch) {
     let foot = sketch.close_by();
     let steeper = sketch.dice.within(0..=1);
-    if sketch.stage.kind == Kind::Mole && sketch.dice.toss() {
+    if sketch.arena.kind == Kind::Mole && sketch.dice.toss() {
         sketch.roof(24, 64);
         sketch.ramp(foot, -7 - steeper, 3);
     } else {
-        let slope = steeper + if sketch.stage.kind.pace().pixel() < 2 { 3 } else { 1 };
+        let slope = steeper + if sketch.arena.kind.pace().pixel() < 2 { 3 } else { 1 };
         // It goes no deeper, or a hopper's probes would have a say.
         sketch.ramp(foot, -slope, 12 / slope);
     }
@@ -291,7 +291,7 @@ fn roof_pixel(sketch: &mut Sketch) {
 fn leaving_a_roof(sketch: &mut Sketch) {
     let ahead = sketch.within(36, 46);
     let end = ahead - sketch.dice.one_of(&[17, 19, 22, 24]);
-    sketch.stage.land(BACK..=end, 51..=51);
+    sketch.arena.land(BACK..=end, 51..=51);
     sketch.show(end, 51);
     sketch.tell(format!("a roof at height 51, which ends {end} px ahead"));
     sketch.speck(ahead, 2);
@@ -299,7 +299,7 @@ fn leaving_a_roof(sketch: &mut Sketch) {
 
 fn close_wall(sketch: &mut Sketch) {
     let ahead = if sketch.dice.toss() { sketch.within(10, 13) } else { sketch.within(17, 24) };
-    let height = sketch.stage.kind.highest_step_px() + sketch.dice.one_of(&[1, 12]);
+    let height = sketch.arena.kind.highest_step_px() + sketch.dice.one_of(&[1, 12]);
     sketch.post(ahead, 4, height);
 }
 
@@ -329,7 +329,7 @@ fn step(sketch: &mut Sketch) {
     }
     let ahead = sketch.close_by();
     let higher = sketch.dice.within(0..=1);
-    sketch.step(ahead, sketch.stage.kind.highest_step_px() + higher);
+    sketch.step(ahead, sketch.arena.kind.highest_step_px() + higher);
 }
 
 fn cow_slope(sketch: &mut Sketch) {
@@ -348,15 +348,15 @@ fn uphill(sketch: &mut Sketch) {
             let foot = sketch.close_by();
             sketch.ramp(foot, 1, 20);
             for ahead in BACK..=FRONT {
-                sketch.stage.land(ahead..=ahead, (ahead + 8 - foot).clamp(0, 20) + 12..=TOP);
+                sketch.arena.land(ahead..=ahead, (ahead + 8 - foot).clamp(0, 20) + 12..=TOP);
             }
             sketch.show(0, 53);
             sketch.tell("solid land overhead, all the way up");
         }
         _ => {
-            sketch.stage.air(BACK..=FRONT, -11..=0);
+            sketch.arena.air(BACK..=FRONT, -11..=0);
             for ahead in -12..=120 {
-                sketch.stage.land(ahead..=ahead, ahead..=ahead);
+                sketch.arena.land(ahead..=ahead, ahead..=ahead);
             }
             sketch.within(20, 20);
             sketch.show(0, -12);
@@ -383,7 +383,7 @@ fn ceiling(sketch: &mut Sketch) {
 
 fn shelves(sketch: &mut Sketch) {
     for shelf in 1..=10 {
-        sketch.stage.land(BACK..=FRONT, 7 * shelf..=7 * shelf);
+        sketch.arena.land(BACK..=FRONT, 7 * shelf..=7 * shelf);
     }
     sketch.show(0, 56);
     sketch.tell("shelves 1 px thick, at heights 7, 14, 21 and so on");

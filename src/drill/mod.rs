@@ -1,16 +1,16 @@
 //! Practice: rounds made from a seed, each an ordinary replay. The simulation gives every answer.
 
+mod arena;
 mod ground;
-mod question;
+mod prediction;
 mod schedule;
-mod stage;
 mod timing;
 mod timing_result;
 
 #[cfg(test)]
 mod tests;
 
-pub use question::{Answer, Question};
-pub use schedule::{Drill, DrillSchedule, Round, Score, Topic};
-pub use timing::Attempt;
+pub use prediction::{Answer, Prediction};
+pub use schedule::{Drill, DrillSchedule, Round, Topic, TopicScore};
+pub use timing::TimingRound;
 pub use timing_result::{Timing, TimingResult};

@@ -2,9 +2,9 @@
 
 use std::collections::VecDeque;
 
+use super::arena::Dice;
 use super::ground::{GROUND_RULES, GroundRule};
-use super::stage::Dice;
-use super::{Answer, Attempt, Question};
+use super::{Answer, Prediction, TimingRound};
 use crate::replay::Replay;
 use crate::sim::{Kind, Rect, Rules};
 
@@ -113,35 +113,39 @@ impl Topic {
             Subject::Mole => Kind::Mole,
             Subject::Ground(rule) => {
                 let title = title("Predict");
-                return Round::Predict(Question::new(rule, &title, rules, recent_answers, dice));
+                return Round::Predict(Prediction::new(rule, &title, rules, recent_answers, dice));
             }
         };
-        Round::Timing(Attempt::new(kind, &title("Timing"), rules, dice))
+        Round::Timing(TimingRound::new(kind, &title("Timing"), rules, dice))
     }
 }
 
 #[derive(Clone, Debug)]
 pub enum Round {
-    Timing(Attempt),
-    Predict(Question),
+    Timing(TimingRound),
+    Predict(Prediction),
 }
 
 impl Round {
     pub fn replay(&self) -> &Replay {
         match self {
-            Self::Timing(Attempt { replay, .. }) | Self::Predict(Question { replay, .. }) => replay,
+            Self::Timing(TimingRound { replay, .. }) | Self::Predict(Prediction { replay, .. }) => {
+                replay
+            }
         }
     }
 
     pub fn area(&self) -> Rect {
         match self {
-            Self::Timing(Attempt { area, .. }) | Self::Predict(Question { area, .. }) => *area,
+            Self::Timing(TimingRound { area, .. }) | Self::Predict(Prediction { area, .. }) => {
+                *area
+            }
         }
     }
 }
 
 #[derive(Clone, Copy, Debug)]
-pub struct Score {
+pub struct TopicScore {
     pub topic: Topic,
     pub right: u32,
     pub asked: u32,
@@ -149,7 +153,7 @@ pub struct Score {
 
 #[derive(Clone, Copy, Debug)]
 struct Queued {
-    score: Score,
+    score: TopicScore,
     misses_in_a_row: u32,
 }
 
@@ -173,7 +177,7 @@ impl DrillSchedule {
         let mut queue = VecDeque::new();
         for topic in drill.topics() {
             let place = dice.within(0..=queue.len() as i32) as usize;
-            let score = Score { topic, right: 0, asked: 0 };
+            let score = TopicScore { topic, right: 0, asked: 0 };
             queue.insert(place, Queued { score, misses_in_a_row: 0 });
         }
         Self { drill, seed, rules, queue, results: Vec::new(), recent_answers: Vec::new() }
@@ -243,7 +247,7 @@ impl DrillSchedule {
     }
 
     /// The topics that have come up, the most missed first.
-    pub fn summary(&self) -> Vec<Score> {
+    pub fn summary(&self) -> Vec<TopicScore> {
         let asked = self.queue.iter().map(|queued| queued.score).filter(|score| score.asked > 0);
         let mut scores: Vec<_> = asked.collect();
         scores.sort_by_key(|s| (std::cmp::Reverse(s.asked - s.right), s.right, s.topic.name()));

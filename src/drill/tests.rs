@@ -1,8 +1,8 @@
 use std::collections::BTreeSet;
 
+use super::arena::Dice;
 use super::ground::LARGEST_AREA_PX;
-use super::question::gets_across;
-use super::stage::Dice;
+use super::prediction::gets_across;
 use super::*;
 use crate::file::Access;
 use crate::replay::{Checksums, Replay, Run, Source, to_ron};
@@ -14,12 +14,12 @@ fn topic(name: &str) -> Topic {
 }
 
 /// As chance deals them, with no steering between the answers.
-fn questions(topic: Topic, rules: Rules) -> impl Iterator<Item = Question> {
+fn questions(topic: Topic, rules: Rules) -> impl Iterator<Item = Prediction> {
     let rule = ground::GROUND_RULES.iter().find(|rule| rule.name == topic.name()).unwrap();
-    (1..=120).map(move |number| Question::at_random(rule, "", rules, &mut Dice::new(7, number)))
+    (1..=120).map(move |number| Prediction::at_random(rule, "", rules, &mut Dice::new(7, number)))
 }
 
-fn attempts(rules: Rules, rounds: u32) -> impl Iterator<Item = Attempt> {
+fn attempts(rules: Rules, rounds: u32) -> impl Iterator<Item = TimingRound> {
     let topics = Drill::Timing.topics().into_iter().cycle();
     topics.zip(1..=rounds).map(move |(topic, number)| match topic.round(7, number, rules, &[]) {
         Round::Timing(attempt) => attempt,
@@ -189,7 +189,7 @@ fn topics_that_were_missed_on_another_day_come_first() {
 
 #[test]
 fn luck_changes_no_answer_unless_the_question_is_about_it() {
-    let decisions = |question: &Question, seed| -> Vec<_> {
+    let decisions = |question: &Prediction, seed| -> Vec<_> {
         let events = events(&question.replay, seed, question.frame).into_iter();
         events
             .map(|event| (event.frame, event.actor, std::mem::discriminant(&event.what)))

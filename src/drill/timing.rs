@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::stage::{Dice, FRONT, Stage, TOP};
+use super::arena::{Arena, Dice, FRONT, TOP};
 use super::timing_result::Chances;
 use super::{Timing, TimingResult};
 use crate::analysis::words::capitalised;
@@ -18,7 +18,7 @@ const MARGIN_PX: i32 = 12;
 
 /// One round of the timing drill. Its animal is number 0, released at frame 0.
 #[derive(Clone, Debug)]
-pub struct Attempt {
+pub struct TimingRound {
     /// The round with no Space in it.
     pub replay: Replay,
     /// This holds the wall, and the animal until its window closes.
@@ -39,14 +39,14 @@ enum Approach {
     Ledge,
 }
 
-impl Attempt {
+impl TimingRound {
     pub(super) fn new(kind: Kind, title: &str, rules: Rules, dice: &mut Dice) -> Self {
         use Approach::*;
         let approach = dice.one_of(&[Open, Dropped, Roof, Overhang, Ledge]);
         loop {
-            let (stage, wall, lift_px) = approach.build(kind, dice);
-            let foot = stage.rect(wall..=wall, 0..=0);
-            if let Some(attempt) = Self::of(stage.replay(title.into(), rules, lift_px), foot) {
+            let (arena, wall, lift_px) = approach.build(kind, dice);
+            let foot = arena.rect(wall..=wall, 0..=0);
+            if let Some(attempt) = Self::of(arena.replay(title.into(), rules, lift_px), foot) {
                 return attempt;
             }
         }
@@ -116,9 +116,9 @@ impl Attempt {
 }
 
 impl Approach {
-    /// Returns the stage, how far ahead its wall is, and how high the animal starts.
-    fn build(self, kind: Kind, dice: &mut Dice) -> (Stage, i32, i32) {
-        let mut stage = Stage::new(kind, dice);
+    /// Returns the arena, how far ahead its wall is, and how high the animal starts.
+    fn build(self, kind: Kind, dice: &mut Dice) -> (Arena, i32, i32) {
+        let mut arena = Arena::new(kind, dice);
         let walk = dice.within(25..=45) * kind.pace().pixel();
         let leap = dice.within(14..=40);
         let (wall, lift_px) = match self {
@@ -126,21 +126,21 @@ impl Approach {
             Self::Dropped => (leap + 4, dice.within(60..=100)),
             _ => (walk + leap, 0),
         };
-        stage.land(wall..=FRONT, 1..=dice.within(TOP - 50..=TOP - 20));
+        arena.land(wall..=FRONT, 1..=dice.within(TOP - 50..=TOP - 20));
         match self {
             Self::Open | Self::Dropped => {}
-            Self::Roof => stage.land(-30..=walk - 7, 49..=dice.within(53..=60)),
+            Self::Roof => arena.land(-30..=walk - 7, 49..=dice.within(53..=60)),
             // The far probe looks under these walls, so the hop waits for the pebble or the edge.
             Self::Overhang => {
-                stage.air(wall..=wall + 50, 1..=dice.within(14..=18));
-                stage.land(walk + 20..=walk + 22, 1..=dice.within(1..=3));
+                arena.air(wall..=wall + 50, 1..=dice.within(14..=18));
+                arena.land(walk + 20..=walk + 22, 1..=dice.within(1..=3));
             }
             Self::Ledge => {
                 let depth = dice.within(6..=30);
-                stage.air(walk - 6..=wall + 50, 1 - depth..=0);
-                stage.air(wall..=wall + 50, 1..=14);
+                arena.air(walk - 6..=wall + 50, 1 - depth..=0);
+                arena.air(wall..=wall + 50, 1..=14);
             }
         }
-        (stage, wall, lift_px)
+        (arena, wall, lift_px)
     }
 }

@@ -6,7 +6,7 @@ use super::Puzzle;
 use super::story::{Story, living_enemies, victims, whereabouts};
 use super::trial::{Play, Trial};
 use crate::analysis::words::capitalised;
-use crate::drill::{Attempt, Timing, TimingResult};
+use crate::drill::{Timing, TimingResult, TimingRound};
 use crate::file::count;
 use crate::job::Progress;
 use crate::sim::FRAMES_PER_SECOND;
@@ -21,7 +21,7 @@ pub enum Judge {
     /// It must meet the puzzle's goal.
     Goal(Box<Puzzle>),
     /// Its Space must reverse the animal.
-    Reversal(Box<Attempt>),
+    Reversal(Box<TimingRound>),
     /// It is practice at the release with that index. It must gain something, or, with no worms
     /// about, reverse the animal.
     Practice { release: usize },
@@ -64,7 +64,7 @@ impl Judge {
     }
 }
 
-fn rule_on_reversal(attempt: &Attempt, pressed: Option<u32>) -> Ruling {
+fn rule_on_reversal(attempt: &TimingRound, pressed: Option<u32>) -> Ruling {
     let verdict = attempt.judge(pressed);
     Ruling {
         is_solved: verdict.is_hit(),

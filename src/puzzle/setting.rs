@@ -1,4 +1,4 @@
-//! Turning a take into a puzzle, and checking that a puzzle can be solved.
+//! Turning a try into a puzzle, and checking that a puzzle can be solved.
 
 use super::Puzzle;
 use super::trial::{LONGEST_LIFE_FRAMES, Trial};
@@ -10,12 +10,12 @@ use crate::sim::{Action, Input, Point, Side, Worm};
 
 pub struct NewPuzzle {
     pub goal: Goal,
-    /// The take's inputs in a new order, if strokes had to move into the scene.
+    /// The try's inputs in a new order, if strokes had to move into the scene.
     pub inputs: Option<List<Input>>,
     pub puzzle: Puzzle,
 }
 
-/// Makes a goal that `take` is the answer to. Without a `text`, the task says what must be done.
+/// Makes a goal that `try_` is the answer to. Without a `text`, the task says what must be done.
 /// This is work for a job.
 pub fn make_puzzle(try_: &Replay, text: &str, progress: &Progress) -> Result<NewPuzzle> {
     let earlier = try_.goal.clone();

@@ -1,7 +1,7 @@
 //! The drills, by keys. A schedule of the test's own, under the same seed, knows the answers.
 
 use super::*;
-use crate::drill::{Attempt, Drill, DrillSchedule, Question, Round};
+use crate::drill::{Drill, DrillSchedule, Prediction, Round, TimingRound};
 use crate::tui::keys::Always;
 use crate::tui::viewer::{Request, Seen};
 
@@ -19,17 +19,17 @@ fn drill(drill: Drill, rules: Rules) -> (Headless, DrillSchedule) {
     (Headless::start(start, 80, 24), DrillSchedule::new(drill, SEED, rules))
 }
 
-fn attempt(schedule: &DrillSchedule) -> Attempt {
+fn attempt(schedule: &DrillSchedule) -> TimingRound {
     let Round::Timing(attempt) = schedule.round() else { panic!("not the timing drill") };
     attempt
 }
 
-fn question(schedule: &DrillSchedule) -> Question {
+fn question(schedule: &DrillSchedule) -> Prediction {
     let Round::Predict(question) = schedule.round() else { panic!("not the predict drill") };
     question
 }
 
-fn key_for(question: &Question, is_right: bool) -> String {
+fn key_for(question: &Prediction, is_right: bool) -> String {
     let place = question.choices.iter().position(|&it| (it == question.answer) == is_right);
     (place.unwrap() + 1).to_string()
 }
@@ -103,7 +103,7 @@ fn a_press_is_judged_to_the_frame_under_both_rules() {
 #[test]
 fn a_press_under_lag_is_judged_on_the_frame_that_was_seen() {
     let (mut viewer, schedule) = drill(Drill::Timing, Rules::Article);
-    let Attempt { window, last_frame, .. } = attempt(&schedule);
+    let TimingRound { window, last_frame, .. } = attempt(&schedule);
     let seen = viewer.wait_for_frame(*window.end()).seen();
     assert!(viewer.wait(1200).frame() > last_frame);
     viewer.space_on(seen).shows("✓ Reversed").shows("streak 1");

@@ -63,7 +63,7 @@ use held::HeldKey;
 use mode_stack::ModeStack;
 use mouse::Grip;
 use notice::Notice;
-use progress::Progress;
+use progress::ProgressKeeper;
 use recent::RecentKeeper;
 use screen::Screen;
 use sharing::Sharing;
@@ -76,7 +76,7 @@ pub struct Viewer {
     files: Files,
     library: Rc<RefCell<Library>>,
     tasks: Tasks,
-    progress: Progress,
+    progress: ProgressKeeper,
     /// A visitor, and a read-only viewer, have none.
     recent: Option<RecentKeeper>,
     sharing: Sharing,
@@ -140,7 +140,7 @@ impl Viewer {
             files: Files::new(disk, visit),
             library: Rc::new(RefCell::new(Library::new(start.folder, start.access))),
             tasks: Tasks::default(),
-            progress: Progress::new(start.progress),
+            progress: ProgressKeeper::new(start.progress),
             recent: start.recent.map(RecentKeeper::new),
             sharing: Sharing::new(start.door, visit.map(|visit| &visit.visitor)),
             verdict: None,

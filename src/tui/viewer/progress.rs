@@ -11,7 +11,7 @@ use crate::tui::stage::Stage;
 /// On the way out, a write that is under way is waited for this long.
 const LAST_WAIT: Duration = Duration::from_secs(1);
 
-pub struct Progress {
+pub struct ProgressKeeper {
     /// There is none for a visitor, whose progress lasts as long as the visit.
     file: Option<ProgressFile>,
     /// What has yet to be written, and when it happened.
@@ -22,7 +22,7 @@ pub struct Progress {
     has_complained: bool,
 }
 
-impl Progress {
+impl ProgressKeeper {
     pub fn new(file: Option<ProgressFile>) -> Self {
         Self { file, unwritten: Vec::new(), job: None, offered: 0, has_complained: false }
     }
@@ -98,7 +98,7 @@ impl Progress {
     }
 }
 
-impl Drop for Progress {
+impl Drop for ProgressKeeper {
     fn drop(&mut self) {
         if std::thread::panicking() {
             return;

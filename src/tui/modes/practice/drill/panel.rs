@@ -5,7 +5,7 @@ use ratatui::style::{Style, Stylize};
 use ratatui::text::{Line, Span};
 
 use super::run::{DrillRun, GET_READY, Reply};
-use crate::drill::{self, Answer, Attempt, DrillSchedule, Question, Round};
+use crate::drill::{self, Answer, DrillSchedule, Prediction, Round, TimingRound};
 use crate::scene::ColourRole;
 use crate::tui::keys::{Drill, Hint};
 use crate::tui::modes::practice::marks_line;
@@ -123,7 +123,7 @@ impl Panel<'_> {
         }
     }
 
-    fn timing(&mut self, run: &DrillRun, attempt: &Attempt) {
+    fn timing(&mut self, run: &DrillRun, attempt: &TimingRound) {
         self.rule(run.topic.name());
         self.write(run.topic.lesson(run.schedule.rules), Style::new());
         if run.reply.is_some() {
@@ -148,7 +148,7 @@ impl Panel<'_> {
         }
     }
 
-    fn question(&mut self, question: &Question, chosen: Option<Answer>) {
+    fn question(&mut self, question: &Prediction, chosen: Option<Answer>) {
         // In a large window, the line under the scene is far from the answers.
         if self.is_tall {
             self.page.skip(1);
@@ -193,13 +193,13 @@ impl Panel<'_> {
         self.line([key, name, Span::styled(answer.meaning(), ColourRole::Muted)]);
     }
 
-    fn marked(&mut self, answer: Answer, question: &Question) {
+    fn marked(&mut self, answer: Answer, question: &Prediction) {
         let (mark, colour) = mark(answer == question.answer);
         let mark = Span::styled(format!(" {mark} "), colour.style().reversed());
         self.answer(mark, answer, colour.style());
     }
 
-    fn explanation(&mut self, run: &DrillRun, question: &Question, chosen: Answer) {
+    fn explanation(&mut self, run: &DrillRun, question: &Prediction, chosen: Answer) {
         if self.is_tall {
             self.question(question, Some(chosen));
         } else {

@@ -1,18 +1,18 @@
 //! Help in reading a still scene: scales that count as its question does, and pointers to specks.
 
-use crate::drill::Question;
+use crate::drill::Prediction;
 use crate::scene::{ColourRole, Pen, Placement};
 use crate::sim::{Action, Animal, Facing, Point, Rect};
 
 const STEP_PX: i32 = 10;
 
-pub fn draw(question: &Question, pen: &mut Pen) {
+pub fn draw(question: &Prediction, pen: &mut Pen) {
     point_at_specks(question, pen);
     draw_scales(question, pen);
 }
 
 /// A single dot is easily missed.
-fn point_at_specks(question: &Question, pen: &mut Pen) {
+fn point_at_specks(question: &Prediction, pen: &mut Pen) {
     let terrain = &question.replay.terrain;
     let is_speck = |&pixel: &Point| {
         Rect::around(pixel, 1).points().all(|near| terrain.is_land(near) == (near == pixel))
@@ -23,7 +23,7 @@ fn point_at_specks(question: &Question, pen: &mut Pen) {
     }
 }
 
-fn draw_scales(question: &Question, pen: &mut Pen) {
+fn draw_scales(question: &Prediction, pen: &mut Pen) {
     let Some(Action::Release(release)) = question.replay.inputs.first().map(|it| &it.action) else {
         return;
     };

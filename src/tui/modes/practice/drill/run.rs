@@ -7,7 +7,7 @@ use super::reel::{Clip, Reel};
 use super::ruler;
 use crate::analysis::Paths;
 use crate::document::Document;
-use crate::drill::{Answer, Attempt, DrillSchedule, Round, Topic};
+use crate::drill::{Answer, DrillSchedule, Round, TimingRound, Topic};
 use crate::puzzle::{Judge, News, Ruling};
 use crate::replay::Replay;
 use crate::scene::{ColourRole, Pen};
@@ -213,7 +213,7 @@ impl DrillRun {
 
     pub fn deciding_frame(&self) -> u32 {
         match &self.round {
-            Round::Timing(Attempt { window, .. }) => self.pressed().unwrap_or(*window.start()),
+            Round::Timing(TimingRound { window, .. }) => self.pressed().unwrap_or(*window.start()),
             Round::Predict(question) => question.frame,
         }
     }

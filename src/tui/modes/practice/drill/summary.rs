@@ -5,7 +5,7 @@ use ratatui::style::{Style, Stylize};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Clear, Widget};
 
-use crate::drill::{DrillSchedule, Score, Topic};
+use crate::drill::{DrillSchedule, Topic, TopicScore};
 use crate::scene::ColourRole;
 use crate::tui::keys::{self, Always, Context, Hint};
 use crate::tui::layers::Layer;
@@ -42,7 +42,7 @@ impl Summary {
                 Line::from_iter(scores.iter().skip(row).step_by(height).flat_map(score))
             }),
         );
-        for Score { topic, .. } in scores.iter().filter(|score| score.right < score.asked) {
+        for TopicScore { topic, .. } in scores.iter().filter(|score| score.right < score.asked) {
             let mut lesson = vec![Line::default(), heading(*topic)];
             lesson.extend(wrapped(topic.lesson(schedule.rules), Style::new(), columns, 6));
             if lines.len() + lesson.len() > rows {
@@ -65,7 +65,7 @@ fn heading(topic: Topic) -> Line<'static> {
     Line::from_iter([Span::raw(topic.name()).bold(), Span::styled(claims, ColourRole::Muted)])
 }
 
-fn score(&Score { topic, right, asked }: &Score) -> [Span<'static>; 3] {
+fn score(&TopicScore { topic, right, asked }: &TopicScore) -> [Span<'static>; 3] {
     let (mark, colour) = mark(right == asked);
     [
         Span::styled(format!("{mark} "), colour),

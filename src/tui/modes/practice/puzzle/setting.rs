@@ -1,4 +1,4 @@
-//! Turning the take on show into a puzzle, and checking that it still is one.
+//! Turning the try on show into a puzzle, and checking that it still is one.
 
 use crate::document::Change;
 use crate::job::Progress;
@@ -9,7 +9,7 @@ use crate::tui::layers::Step;
 use crate::tui::stage::Stage;
 use crate::tui::task::{Outcome, Task, Work};
 
-/// Without a `text`, the task says what the take does.
+/// Without a `text`, the task says what the try does.
 pub fn set_goal(stage: &Stage, text: Option<&str>) -> Step {
     let try_ = stage.replay().clone();
     let text = text.unwrap_or_default().to_owned();

@@ -33,25 +33,25 @@ impl Dice {
     }
 }
 
-pub struct Stage {
+pub struct Arena {
     pub kind: Kind,
     facing: Facing,
     seed: u64,
     terrain: Terrain,
 }
 
-impl Stage {
+impl Arena {
     /// Starts with flat ground, and an animal that may face either way.
     pub fn new(kind: Kind, dice: &mut Dice) -> Self {
         let terrain = Terrain::new((FRONT - BACK + 1) as u32, (TOP - BOTTOM + 1) as u32);
-        let mut stage = Self {
+        let mut arena = Self {
             kind,
             facing: dice.one_of(&[Facing::Left, Facing::Right]),
             seed: dice.within(0..=999_999) as u64,
-            terrain: terrain.expect("a stage is a small map"),
+            terrain: terrain.expect("an arena is a small map"),
         };
-        stage.land(BACK..=FRONT, BOTTOM..=0);
-        stage
+        arena.land(BACK..=FRONT, BOTTOM..=0);
+        arena
     }
 
     pub fn point(&self, ahead: i32, height: i32) -> Point {

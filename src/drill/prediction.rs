@@ -1,7 +1,7 @@
 //! A still scene, and what the simulation says will happen in it.
 
+use super::arena::Dice;
 use super::ground::{GroundRule, Sketch};
-use super::stage::Dice;
 use crate::analysis::why;
 use crate::analysis::words::Names;
 use crate::replay::{Mark, Replay, Run};
@@ -88,7 +88,7 @@ impl Answer {
 
 /// One round of the predict drill. Its animal is number 0, and frame 0 is the still scene.
 #[derive(Clone, Debug)]
-pub struct Question {
+pub struct Prediction {
     /// The scene, with nothing in it that gives the answer away.
     pub replay: Replay,
     /// What must be on show: at most 100 by 68 px.
@@ -108,7 +108,7 @@ pub struct Question {
     pub lesson: &'static str,
 }
 
-impl Question {
+impl Prediction {
     /// A question on `rule`. Walking on is the other side of most thresholds, so left to chance it
     /// would be right half the time. Instead, the more often an answer is among `recent_answers`,
     /// the less likely it is.
@@ -140,9 +140,9 @@ impl Question {
 
     pub(super) fn at_random(rule: &GroundRule, title: &str, rules: Rules, dice: &mut Dice) -> Self {
         let sketch = rule.sketch(dice);
-        let replay = sketch.stage.replay(title.into(), rules, 0);
+        let replay = sketch.arena.replay(title.into(), rules, 0);
         let (mut answer, frame, mut reason) = first_move(&replay, &sketch);
-        let name = sketch.stage.kind.name();
+        let name = sketch.arena.kind.name();
         let (text, choices) = if rule.is_crossing {
             (answer, reason) = crossing(&replay);
             (format!("Will the {name} get across?"), &Answer::CROSSINGS[..])
@@ -189,7 +189,7 @@ fn first_move(replay: &Replay, sketch: &Sketch) -> (Answer, u32, String) {
             };
             return (answer, world.frame(), reason);
         }
-        let travelled = world.animal(0).map_or(i32::MAX, |one| sketch.stage.travelled(one.at()));
+        let travelled = world.animal(0).map_or(i32::MAX, |one| sketch.arena.travelled(one.at()));
         if travelled >= sketch.spot {
             let (frame, reason) = meeting.get_or_insert_with(|| walking_on(&before, &world));
             if travelled >= sketch.end() {
