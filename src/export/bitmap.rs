@@ -34,7 +34,9 @@ impl Bitmap {
         let mut pixels = Vec::with_capacity((view.size.width * view.size.height) as usize);
         for y in 0..view.size.height {
             pixels.extend((0..).zip(painting.row(y)).map(|(x, dot)| match dot.matter {
-                Matter::Air => Pixel { colour: air.pixel(Point::new(x, y)), depth: Depth::Sky },
+                Matter::Air | Matter::Tunnel => {
+                    Pixel { colour: air.pixel(Point::new(x, y)), depth: Depth::Sky }
+                }
                 Matter::Land | Matter::Surface => Pixel { colour: dot.colour, depth: Depth::Land },
             }));
         }

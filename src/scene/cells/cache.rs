@@ -7,7 +7,7 @@ use super::grid::BrailleGrid;
 use super::plain;
 use crate::map::LandColours;
 use crate::scene::camera::View;
-use crate::scene::land::{Dot, Painting, SCORCH_PX, Scenery};
+use crate::scene::land::{Dot, Painting, SCORCH_PX, Scenery, TUNNEL_DOTS};
 use crate::sim::{Rect, Terrain};
 
 #[derive(Default)]
@@ -61,7 +61,7 @@ impl Land {
             Some(old) => {
                 let tiles = scenery.terrain.unshared_tiles(&old.terrain);
                 // A dot's colour depends on the land round it.
-                let near = |tile: Rect| view.dots_of(tile.grown(SCORCH_PX)).grown(1);
+                let near = |tile: Rect| view.dots_of(tile.grown(SCORCH_PX)).grown(TUNNEL_DOTS);
                 tiles.into_iter().map(near).collect()
             }
             None => {

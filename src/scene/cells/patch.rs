@@ -70,7 +70,7 @@ impl Paint {
                 continue;
             }
             let dots: [Dot; 8] = std::array::from_fn(|dot| lines[dot / 2][2 * column + dot % 2]);
-            if dots.iter().all(|dot| dot.matter == Matter::Air) {
+            if dots.iter().all(|dot| dot.matter.is_air()) {
                 *patch = open[column % open.len()];
                 continue;
             }
@@ -120,7 +120,7 @@ impl Paint {
 
     fn land_patch(self, dots: &[Dot; 8], air: Rgb, before: Option<Patch>) -> Patch {
         let colours = dots.map(|dot| dot.colour);
-        let land = dots_where(|dot| dots[dot].matter != Matter::Air);
+        let land = dots_where(|dot| !dots[dot].matter.is_air());
         let surface = dots_where(|dot| dots[dot].matter == Matter::Surface);
         let mostly_surface = 3 * surface.count_ones() >= land.count_ones();
         let colour = self.blend(&colours, if mostly_surface { surface } else { land });
@@ -129,7 +129,10 @@ impl Paint {
         };
         let colour = in_run(colour, before.map(|before| before.land));
 
-        let face = if self.is_full(land) && self.is_solid() {
+        let tunnel = dots_where(|dot| dots[dot].matter == Matter::Tunnel);
+        let face = if tunnel.count_ones() > 1 {
+            self.tunnel_face(land, tunnel, colour, air)
+        } else if self.is_full(land) && self.is_solid() {
             match self.two_tones(&colours, land) {
                 Some(face) => Face {
                     fg: in_run(face.fg, before.map(|before| before.face.fg)),
@@ -146,6 +149,13 @@ impl Paint {
             self.land_face(land, colour, air)
         };
         Patch { face, dots: land, land: colour, air }
+    }
+
+    /// A tunnel's cell keeps the air behind its dots, or a gap of one row would be lost in them.
+    fn tunnel_face(self, land: u8, tunnel: u8, colour: Rgb, air: Rgb) -> Face {
+        let open_half = if tunnel & TOP_HALF == 0 { !TOP_HALF } else { TOP_HALF };
+        let dots = if self.texture == Texture::Halves { land & !open_half } else { land };
+        Face::dots(dots, self.theme.set_off(colour, air, DOT_CONTRAST), air)
     }
 
     /// Whether these dots leave no room for a background.

@@ -15,6 +15,8 @@ use crate::sim::{Point, Rect, Terrain};
 
 /// How far a crater's edge reaches into the land.
 pub const SCORCH_PX: i32 = 4;
+/// Whether a dot is drawn as a tunnel depends on the land within so many dots of it.
+pub const TUNNEL_DOTS: i32 = 3;
 /// Land that is nearer than this to the colour of the sky would pass for a hole.
 const LIKE_THE_SKY: u32 = 3 * 22 * 22;
 /// Land under water is this much darker, and takes on this much of its colour, in percent.
@@ -55,9 +57,17 @@ pub enum Matter {
     /// Sky or water.
     #[default]
     Air,
+    /// Air in a tunnel that is only a dot or two high at this zoom.
+    Tunnel,
     Land,
     /// Grass or a crater's rim: land that is thin, and says much about its cell.
     Surface,
+}
+
+impl Matter {
+    pub fn is_air(self) -> bool {
+        matches!(self, Self::Air | Self::Tunnel)
+    }
 }
 
 /// The sky and the water behind the land, and the border round it.
@@ -122,6 +132,8 @@ pub struct Painting<'a> {
     land: Mask,
     /// Land that touches air is among these.
     near_air: Mask,
+    /// Zoomed out, the air between land just above and just below.
+    tunnels: Option<Mask>,
     /// On hard land, the dots that are plated with steel are among these.
     plating: Option<Mask>,
     changes: Option<Changes>,
@@ -170,6 +182,7 @@ impl<'a> Painting<'a> {
             sampled,
             plating: scenery.terrain.is_hard().then(plating),
             near_air,
+            tunnels: (px > 1).then(|| land.slots()),
             land,
             changes,
             soil: scenery.colours.is_none().then(soil),
@@ -228,9 +241,9 @@ impl<'a> Painting<'a> {
         let mut samples = std::mem::take(&mut self.samples);
         samples.fill(Dot::default());
         let land = self.land.row(row);
+        let first = ((self.view.origin.x - self.sampled.origin.x) / self.view.zoom.px) as usize;
         if !land.is_empty() {
             let near_air = self.near_air.row(row);
-            let first = ((self.view.origin.x - self.sampled.origin.x) / self.view.zoom.px) as usize;
             let mut finish = Finish::new(self.theme, self.air.colour(y), y >= self.air.surface);
             for (x, sample) in (first..).zip(&mut samples).filter(|&(x, _)| land.has(x)) {
                 let mut dot = self.land_at(x, row, pixel_y);
@@ -238,6 +251,12 @@ impl<'a> Painting<'a> {
                     dot = self.hardened(dot, plating.row(row).has(x));
                 }
                 *sample = Dot { colour: finish.apply(dot.colour, near_air.has(x)), ..dot };
+            }
+        }
+        let tunnels = self.tunnels.as_ref().map(|tunnels| tunnels.row(row));
+        if let Some(tunnels) = tunnels.filter(|tunnels| !tunnels.is_empty()) {
+            for (_, sample) in (first..).zip(&mut samples).filter(|&(x, _)| tunnels.has(x)) {
+                sample.matter = Matter::Tunnel;
             }
         }
         self.samples = samples;
@@ -288,8 +307,8 @@ fn sampled_view(view: View, rows: RangeInclusive<i32>, has_soil: bool) -> View {
     let first = view.pixels_at(Point::new(0, *rows.start()));
     let last = view.pixels_at(Point::new(view.size.width - 1, *rows.end()));
     let area = first.union(last);
-    let below = SCORCH_PX / px + 1;
-    let above = if has_soil { soil::DEEPEST_PX / px + 1 } else { below };
+    let below = (SCORCH_PX / px + 1).max(TUNNEL_DOTS);
+    let above = if has_soil { below.max(soil::DEEPEST_PX / px + 1) } else { below };
     let beside = (above / 2 + 1).max(below);
     let size =
         Size { width: area.width() / px + 2 * beside, height: area.height() / px + above + below };

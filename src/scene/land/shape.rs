@@ -1,7 +1,10 @@
 //! Which dots are land, read from the terrain a word at a time. Every look starts from this.
 
 use crate::scene::camera::View;
-use crate::sim::{Point, Terrain};
+use crate::sim::{Animal, Point, Rect, Terrain};
+
+/// Further out than so many pixels a dot, a low tunnel is not worth a dot of its own.
+const FURTHEST_TUNNELS_PX: i32 = 8;
 
 /// One bit for each dot of a view.
 #[derive(Clone)]
@@ -32,6 +35,18 @@ impl Mask {
     pub fn without(&self, other: &Self) -> Self {
         let pairs = self.words.iter().zip(&other.words);
         Self { words: pairs.map(|(ours, theirs)| ours & !theirs).collect(), ..*self }
+    }
+
+    /// The dots that it lacks, in gaps of one or two rows between two of its own.
+    pub fn slots(&self) -> Self {
+        let stride = self.words_per_row;
+        let word = |index: usize| self.words.get(index).copied().unwrap_or(0);
+        let slots = |index: usize| {
+            let [far_above, above] = [2, 1].map(|rows| word(index.wrapping_sub(rows * stride)));
+            let [below, far_below] = [1, 2].map(|rows| word(index + rows * stride));
+            !self.words[index] & (above & (below | far_below) | far_above & below)
+        };
+        Self { words: (0..self.words.len()).map(slots).collect(), ..*self }
     }
 
     /// Adds the dots that are beside, above or below one of its own.
@@ -96,7 +111,7 @@ impl<'a> Strip<'a> {
     }
 
     /// One bit a dot, the leftmost lowest. A dot is set if any pixel under it is land, so a line
-    /// one pixel thick never vanishes.
+    /// one pixel thick never vanishes; but not if that would close a tunnel.
     pub fn read(&mut self, dot_row: i32, line: &mut [u64]) {
         let rows = self.view.pixels_at(Point::new(0, dot_row));
         let top = rows.top.max(0);
@@ -112,7 +127,7 @@ impl<'a> Strip<'a> {
         let dots = self.view.zoom.dots as usize;
         let px = self.view.zoom.px as usize;
         let skipped = self.first_dot as usize % dots;
-        for (first, word) in (0..).step_by(64).zip(line) {
+        for (first, word) in (0..).step_by(64).zip(&mut *line) {
             let count = (self.dots - first).min(64);
             let offset = |dot: usize| (skipped + first + dot) * px / dots;
             let under = (self.first_bit + offset(0)) / 64
@@ -129,6 +144,44 @@ impl<'a> Strip<'a> {
                 _ if dots == 1 => gather(&|dot| self.any((first + dot) * px, px)),
                 _ => gather(&|dot| self.bits(offset(dot)) & 1 == 1),
             };
+        }
+        if (2..=FURTHEST_TUNNELS_PX).contains(&self.view.zoom.px) {
+            self.open_tunnels(rows, line);
+        }
+    }
+
+    /// Clears each dot in which an animal's middle could be, between a dot of land above and one
+    /// below. `rows` are those of the line's pixels.
+    fn open_tunnels(&self, rows: Rect, line: &mut [u64]) {
+        let px = self.view.zoom.px;
+        let terrain = self.terrain;
+        if rows.top < 1 || rows.bottom > terrain.height() - 2 {
+            return;
+        }
+        let to_feet = -Animal::mask_at(Point::default()).centre().y;
+        let left = self.first_word * 64 + self.first_bit as i32;
+        for (column, &own) in (self.first_word..).zip(&self.words).filter(|(_, own)| **own != 0) {
+            let index = column as usize;
+            let solid = (rows.top..=rows.bottom).fold(own, |all, y| all & terrain.word(index, y));
+            if solid == u64::MAX {
+                continue;
+            }
+            let above = terrain.merged_word(index, (rows.top - px).max(0), rows.top - 1);
+            let last = (rows.bottom + px).min(terrain.height() - 1);
+            let mut enclosed = above & terrain.merged_word(index, rows.bottom + 1, last) & !solid;
+            while enclosed != 0 {
+                let x = column * 64 + enclosed.trailing_zeros() as i32;
+                enclosed &= enclosed - 1;
+                let dot = (x - left).div_euclid(px);
+                let is_its_middle = (x - left).rem_euclid(px) == px / 2;
+                let fits = |y: i32| Animal::fits_at(terrain, Point::new(x, y + to_feet));
+                if is_its_middle
+                    && (0..self.dots as i32).contains(&dot)
+                    && (rows.top..=rows.bottom).any(fits)
+                {
+                    line[dot as usize / 64] &= !(1 << (dot % 64));
+                }
+            }
         }
     }
 

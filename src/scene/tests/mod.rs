@@ -49,11 +49,41 @@ pub fn any_view() -> impl Strategy<Value = View> {
     })
 }
 
+/// Whether a pixel under `dot` is land, and it is not the way through a tunnel.
+pub fn should_be_land(terrain: &Terrain, view: View, dot: Point) -> bool {
+    let pixels = view.pixels_at(dot);
+    let x = pixels.centre().x;
+    let has_land = |rows: i32| {
+        terrain.touches(Rect { left: x, right: x, ..view.pixels_at(dot.moved(0, rows)) })
+    };
+    let fits = |y: i32| crate::sim::Animal::fits_at(terrain, Point::new(x, y + 2));
+    let is_tunnel = (2..=8).contains(&view.zoom.px)
+        && has_land(-1)
+        && has_land(1)
+        && (pixels.top..=pixels.bottom).any(fits);
+    terrain.touches(pixels) && !is_tunnel
+}
+
+#[test]
+fn the_lowest_tunnel_that_an_animal_fits_shows_the_sky_at_any_height_and_usual_zoom() {
+    let theme = crate::scene::Theme::PICTURES;
+    let look = Appearance::painted(theme, crate::scene::Texture::Dots);
+    for (px, top) in (2..=8).flat_map(|px| (60..68).map(move |top| (px, top))) {
+        let mut terrain = Terrain::new(500, 400).unwrap();
+        terrain.fill(terrain.bounds(), true);
+        terrain.fill(Rect { top, bottom: top + 4, ..terrain.bounds() }, false);
+        let view = View { origin: Point::default(), zoom: Zoom::out(px), size: SIZE };
+        let buffer = rendered(&Land::default().grid(Scenery::bare(&terrain), view, look));
+        let shows_sky = |row: u16| buffer[(10, row)].bg == theme.sky(row.into(), 10).into();
+        assert!((0..10).any(shows_sky), "1:{px}, from row {top}");
+    }
+}
+
 proptest! {
     #![proptest_config(seeded(128))]
 
     #[test]
-    fn a_dot_is_set_exactly_when_a_pixel_under_it_is_land(mut terrain in any_terrain(), view in any_view()) {
+    fn a_dot_is_set_when_a_pixel_under_it_is_land_unless_it_is_a_tunnel(mut terrain in any_terrain(), view in any_view()) {
         terrain.border = crate::sim::Border::Open;
         terrain.water = 60_000;
         let buffer = rendered(&plain(&mut Land::default(), &terrain, view));
@@ -61,7 +91,7 @@ proptest! {
             let symbol = buffer[(dot.x as u16 / 2, dot.y as u16 / 4)].symbol().chars().next().unwrap();
             prop_assert_ne!(symbol, '\u{2800}');
             let is_set = symbol != ' ' && symbol as u8 & DOT_BITS[dot.y as usize % 4][dot.x as usize % 2] != 0;
-            prop_assert_eq!(is_set, terrain.touches(view.pixels_at(dot)), "{}", dot);
+            prop_assert_eq!(is_set, should_be_land(&terrain, view, dot), "{}", dot);
         }
     }
 
@@ -84,7 +114,7 @@ fn a_crater_redoes_a_small_part_of_a_whole_map_picture() {
     assert_eq!(std::mem::take(&mut land.cells_redone), 200 * 50);
     terrain.fill_disc(Point::new(900, 600), 147, false);
     plain(&mut land, &terrain, view);
-    assert!((1..600).contains(&land.cells_redone), "{}", land.cells_redone);
+    assert!((1..700).contains(&land.cells_redone), "{}", land.cells_redone);
 }
 
 #[test]
