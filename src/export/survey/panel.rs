@@ -4,8 +4,8 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::Surveyed;
 use super::picture::Picture;
+use super::surveyed::Surveyed;
 use crate::analysis::survey::{Deed, Trap};
 use crate::export::bitmap::{Bitmap, SHADE};
 use crate::export::lettering::{self, LINE_HEIGHT};
@@ -60,7 +60,7 @@ impl Swatch {
             }
             Self::Drowns => {
                 for x in place.left..=place.right {
-                    draw_waves(picture, Point::new(x, place.top + 4 * scale));
+                    draw_waves(picture, Point::new(x, place.top + 4 * scale), WAVES_PX * scale);
                 }
             }
             Self::Trap => draw_ring(picture, place),
@@ -69,7 +69,8 @@ impl Swatch {
 }
 
 pub fn draw(replay: &Replay, survey: &Surveyed, view: View, scale: i32) -> Picture {
-    let land = Bitmap::of_land(Scenery::new(replay, survey.surveyor.terrain()), view);
+    let terrain = survey.surveyor.terrain();
+    let land = Bitmap::of_land(Scenery::new(replay, terrain), view);
     // The land keeps a hint of its colours, so that the map is still recognised.
     let muted = |colour: Rgb| colour.mix(colour.grey(), 35).mix(SHADE, 42);
     let pixels = land.pixels.iter().map(|pixel| muted(pixel.colour)).collect();
@@ -79,7 +80,11 @@ pub fn draw(replay: &Replay, survey: &Surveyed, view: View, scale: i32) -> Pictu
     let places = drowning.flat_map(|stretch| &stretch.places);
     let tops: BTreeSet<_> = places.flat_map(|&at| soles(view, at)).map(|at| (at.x, at.y)).collect();
     for (x, y) in tops {
-        draw_waves(&mut picture, Point::new(x, y + 2 * scale));
+        // Under a thin strip they are thin too, or it would look solid.
+        let is_land =
+            |row: &i32| terrain.touches(view.pixels_at(Point::new(x, y + 2 * scale + row)));
+        let rows = (0..WAVES_PX * scale).rfind(is_land).map_or(0, |last| last + 1);
+        draw_waves(&mut picture, Point::new(x, y + 2 * scale), rows.max(2 * scale));
     }
 
     // The rarer deeds go on top.
@@ -170,10 +175,9 @@ fn draw_sign(picture: &mut Picture, middle: Point, deed: Deed, facing: Facing) {
 }
 
 /// One column of the waves under a piece of ground. They line up from column to column.
-fn draw_waves(picture: &mut Picture, top: Point) {
+fn draw_waves(picture: &mut Picture, top: Point, rows: i32) {
     let scale = picture.scale as f32;
     let swell = scale * (top.x as f32 / (1.6 * scale)).sin();
-    let rows = WAVES_PX * picture.scale;
     for row in 0..rows {
         let phase = ((top.y + row) as f32 + swell).rem_euclid(4.0 * scale) / scale;
         let crest = (1.4 - (phase - 2.0).abs()).clamp(0.0, 1.0);
