@@ -2,7 +2,8 @@ use std::time::Instant;
 
 use ruminate::internals::survey::{Fates, Ground, Site, Surveyor};
 use ruminate::internals::{
-    Action, Facing, Kind, Point, Progress, Stroke, Style, Terrain, World, generate,
+    Abilities, Action, Colours, Facing, Headless, Kind, Point, Progress, Stroke, Style, Terrain,
+    World, generate,
 };
 
 use crate::measure::{in_a_process, median_seconds, print_peak_memory, report, seconds};
@@ -22,6 +23,21 @@ pub fn run() {
         }
         ten_times_the_ground(&world);
     });
+    close_up_bytes();
+}
+
+fn close_up_bytes() {
+    let replay = scenes::hopping_sheep();
+    for (columns, rows) in [(80, 24), (120, 30), (200, 50)] {
+        let bytes = |keys: &str| {
+            let mut viewer = Headless::new(replay.clone(), columns, rows)
+                .on_terminal(Abilities::of(Colours::True));
+            viewer.keys(keys).keys(" ").paint();
+            (0..990).map(|_| viewer.wait(20).paint().len()).sum::<usize>() as f64
+        };
+        let what = format!("bytes with the close-up, against without, at {columns}x{rows}");
+        report(&what, format!("{:.2} times", bytes(":close-up\n") / bytes("")), "1.5 times");
+    }
 }
 
 fn world_on(terrain: Terrain) -> World {

@@ -6,6 +6,8 @@ mod events;
 mod flight;
 pub mod footing;
 mod heat;
+pub mod landmarks;
+pub mod luck;
 pub mod next_turn;
 pub mod odds;
 mod paths;

@@ -18,11 +18,22 @@ pub struct Reason {
     pub pixel: Option<Point>,
     /// The flight that a roof prevented.
     pub prevented: Vec<Point>,
+    /// What it explains, unless that is only walking on.
+    pub event: Option<Event>,
 }
 
 impl Reason {
     fn new(sentence: String, chance: impl Into<String>, pixel: Option<Point>) -> Self {
-        Self { sentence, chance: chance.into(), pixel, prevented: Vec::new() }
+        Self { sentence, chance: chance.into(), pixel, prevented: Vec::new(), event: None }
+    }
+
+    /// If luck decided whether the animal turned: whether it did.
+    pub fn lucky_turn(&self) -> Option<bool> {
+        match self.event?.what {
+            EventKind::Turn { cause: TurnCause::Bounce | TurnCause::Landing, .. } => Some(true),
+            EventKind::Bounce { risked_turn: true, .. } => Some(false),
+            _ => None,
+        }
     }
 
     /// A reason that no one pixel decides.
@@ -69,7 +80,8 @@ struct Facts<'a> {
 
 impl Facts<'_> {
     fn reason(&self, sentence: impl Into<String>, chance: impl Into<String>) -> Reason {
-        Reason::new(sentence.into(), chance, self.event.pixel())
+        let reason = Reason::new(sentence.into(), chance, self.event.pixel());
+        Reason { event: Some(*self.event), ..reason }
     }
 
     fn certain(&self, sentence: impl Into<String>) -> Reason {

@@ -15,6 +15,7 @@ mod look;
 mod map;
 mod next_turn;
 mod odds;
+mod odds_event;
 mod pack;
 mod plan;
 mod record;

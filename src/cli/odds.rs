@@ -5,6 +5,7 @@ use serde_json::{Value, json};
 use super::args::{ReplayName, size};
 use super::console;
 use super::look::Look;
+use super::odds_event::EventName;
 use super::solve::{notes, write_notes, write_wrapped};
 use crate::analysis::odds::{Ends, Extremes, Odds, Outcome};
 use crate::analysis::solve::last_shot;
@@ -17,7 +18,7 @@ use crate::replay::Replay;
 /// Run a replay under many seeds, and report how often they hit
 #[derive(clap::Args)]
 #[command(
-    after_help = "Examples:\n  ruminate odds take.ron --seeds 10000\n  ruminate odds take.ron --space recorded"
+    after_help = "Examples:\n  ruminate odds take.ron --seeds 10000\n  ruminate odds take.ron --space recorded\n  ruminate odds walls --event turn:bounce"
 )]
 pub struct Args {
     #[command(flatten)]
@@ -31,6 +32,9 @@ pub struct Args {
     /// How far a press on sight may be off, either way
     #[arg(long, value_name = "FRAMES", default_value_t = Rule::SLIP_FRAMES, value_parser = clap::value_parser!(u32).range(..=250))]
     slip: u32,
+    /// Count an event of `log`, such as drown or turn:bounce, with the inputs as they are in the file
+    #[arg(long, value_name = "EVENT[:CAUSE]")]
+    event: Option<EventName>,
     /// As one JSON object, without the heat map
     #[arg(long)]
     json: bool,
@@ -61,10 +65,23 @@ struct Findings {
 impl Args {
     pub fn run(self, out: &mut impl Write) -> Result<()> {
         let replay = self.replay.load()?;
+        if self.event.is_some() && self.space.is_some_and(|space| space != Space::Recorded) {
+            console::say("note: --event counts under the file's own inputs, whatever --space says");
+        }
+        let event = self.event.map(|name| {
+            console::with_progress("trying seeds", |job| name.count_in(&replay, self.seeds, job))
+        });
+        if let Some(event) = event.as_ref().filter(|_| !self.json) {
+            return event.write(out);
+        }
         let findings = console::with_progress("trying seeds", |job| self.find(&replay, job))
             .map_err(|error| error.in_file(self.replay.name.display()))?;
         if self.json {
-            return console::write_json(out, &as_json(&replay, &findings));
+            let mut fields = as_json(&replay, &findings);
+            if let Some(event) = event {
+                fields["event"] = event.as_json();
+            }
+            return console::write_json(out, &fields);
         }
         let odds = &findings.odds;
         let (columns, most_rows) = self.size;

@@ -72,6 +72,8 @@ pub enum Change {
         name: &'static str,
         inputs: List<Input>,
     },
+    /// Adds and shows a try with the inputs of the one on show, under this seed.
+    OtherLuck(u64),
     Rename {
         try_: String,
         to: String,
@@ -118,7 +120,7 @@ impl Change {
             Self::Scheme(_) => "the change to the scheme",
             Self::Goal { .. } | Self::RemoveGoal => "the goal",
             Self::Show(_) | Self::Beside(_) => "the switch of tries",
-            Self::Add { .. } => "the new try",
+            Self::Add { .. } | Self::OtherLuck(_) => "the new try",
             Self::Rename { .. } => "the new name",
             Self::Drop(_) => "the deletion of a try",
             Self::MakeMain(_) => "the choice of the main try",

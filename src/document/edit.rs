@@ -81,6 +81,12 @@ impl Edit {
             Change::Add { name, inputs } => {
                 self.add(Try { name: self.free_name(name), inputs, ..self.shown().clone() });
             }
+            Change::OtherLuck(seed) => {
+                let name = self.free_name("other luck");
+                let inputs = self.shown().inputs.clone();
+                // The captions tell of what happened under the old seed.
+                self.add(Try { name, seed: Some(seed), inputs, marks: Default::default() });
+            }
             Change::Rename { try_, to } => self.rename(self.find(&try_)?, to)?,
             Change::Drop(name) => self.delete(&self.find(&name)?)?,
             Change::MakeMain(name) => self.make_main(self.find(&name)?),

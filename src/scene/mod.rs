@@ -2,6 +2,7 @@
 
 mod camera;
 mod cells;
+mod close_up;
 mod colour;
 mod land;
 mod marks;
@@ -13,10 +14,11 @@ pub use camera::{Camera, Follower, Size, Trails, View, Zoom, subject};
 pub use cells::{
     Appearance, BrailleGrid, Cover, DOT_BITS, Land, LandOnScreen, Texture, is_drawing,
 };
+pub use close_up::Sight;
 pub use colour::{ColourRole, DOT_CONTRAST, Depth, SHAPE_CONTRAST, TEXT_CONTRAST, Theme, Tone};
 pub use land::{Matter, Painting, Scenery};
 pub use marks::{
     Canvas, Ghost, Ink, Label, Page, Pen, Placement, Route, Scene, course, draw_body, ghost_colour,
     overlay, short_name,
 };
-pub use marks::{Sign, SurveyMarks};
+pub use marks::{Sign, SurveyMarks, draw_finding, draw_landmarks};

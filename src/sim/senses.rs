@@ -1,6 +1,6 @@
 //! What a hopper sees: its three probes, and walls.
 
-use super::{Animal, Point, Rect, Solid, State};
+use super::{Actor, Animal, Point, Rect, Solid, State};
 
 const WALL_RANGE_PX: i32 = 13;
 const WALL_LIFT_PX: i32 = 3;
@@ -16,15 +16,27 @@ impl Probe {
     pub const ALL: [Self; 3] = [Self::Near, Self::Far, Self::Roof];
 
     pub const fn rect(self, animal: &Animal) -> Rect {
-        Animal::mask_at(self.at(animal))
+        self.rect_of(animal.actor())
+    }
+
+    /// Where it is for a hopper at that place, and facing that way.
+    pub const fn rect_of(self, actor: Actor) -> Rect {
+        let (ahead, down) = self.offset();
+        Animal::mask_at(actor.at.moved(ahead * actor.facing.sign(), down))
     }
 
     #[inline]
     const fn at(self, animal: &Animal) -> Point {
+        let (ahead, down) = self.offset();
+        animal.moved(ahead, down)
+    }
+
+    #[inline]
+    const fn offset(self) -> (i32, i32) {
         match self {
-            Self::Near => animal.moved(20, 0),
-            Self::Far => animal.moved(50, -8),
-            Self::Roof => animal.moved(0, -48),
+            Self::Near => (20, 0),
+            Self::Far => (50, -8),
+            Self::Roof => (0, -48),
         }
     }
 }

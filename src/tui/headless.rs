@@ -7,6 +7,7 @@ use ratatui::layout::Rect as Area;
 
 use super::Start;
 use super::keys::input::{Arrow, Key, UserInput};
+use super::term::Ration;
 use super::viewer::{Cause, Drawn, Seen, Viewer};
 use crate::ansi::{Abilities, Glyphs, Painter};
 use crate::document::Document;
@@ -19,6 +20,7 @@ pub struct Headless {
     pub(super) buffer: Buffer,
     abilities: Abilities,
     painter: Painter,
+    ration: Ration,
 }
 
 impl Headless {
@@ -47,6 +49,7 @@ impl Headless {
             buffer: Buffer::empty(area),
             abilities: Abilities::default(),
             painter: Painter::for_terminal(Abilities::default(), Glyphs::Braille),
+            ration: Ration::default(),
         }
     }
 
@@ -135,8 +138,10 @@ impl Headless {
     /// [`Self::FRAMING_BYTES`] more.
     pub fn paint(&mut self) -> String {
         let mut bytes = String::new();
-        self.draw();
+        let drawn = self.draw();
+        self.ration.hold_back(&mut self.buffer, &drawn, false);
         self.painter.paint(&self.buffer, &mut bytes);
+        self.ration.note_sent(bytes.len());
         bytes
     }
 }

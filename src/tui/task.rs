@@ -21,6 +21,7 @@ pub enum Work {
     Opening,
     Checking,
     Solving,
+    FindingLuck,
     Exporting,
     Copying,
 }
@@ -36,6 +37,7 @@ impl Work {
             Self::Opening => "opening",
             Self::Checking => "checking",
             Self::Solving => "solving",
+            Self::FindingLuck => "trying seeds",
             Self::Exporting => "exporting",
             Self::Copying => "copying",
         }
@@ -43,7 +45,9 @@ impl Work {
 
     fn pace(self) -> Pace {
         match self {
-            Self::Checking | Self::Solving | Self::Copying | Self::Rating => Pace::Slow,
+            Self::Checking | Self::Solving | Self::FindingLuck | Self::Copying | Self::Rating => {
+                Pace::Slow
+            }
             _ => Pace::Task,
         }
     }
@@ -62,6 +66,8 @@ pub enum Outcome {
     /// A frame to go to, and perhaps something to say of it.
     Found(u32, Option<String>),
     Edit(Change, String),
+    /// An edit, and a frame to go to once it is made.
+    EditAndGo(Change, String, u32),
     /// An edit, and work that starts once it is made.
     EditAndStart(Change, String, Task),
     /// A document, the draft that it came from, and the frame to pause on.
@@ -128,7 +134,9 @@ impl Running {
                 return Some(Outcome::Nothing);
             }
             Work::Rating if plays_otherwise => return Some(Outcome::Nothing),
-            Work::Editing | Work::SettingGoal | Work::Solving if plays_otherwise => {
+            Work::Editing | Work::SettingGoal | Work::Solving | Work::FindingLuck
+                if plays_otherwise =>
+            {
                 format!("Stopped {}, since the replay has changed.", self.kind.name())
             }
             Work::Opening if is_edited && stage.open_document().is_unsaved() => {

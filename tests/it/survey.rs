@@ -73,3 +73,16 @@ fn a_map_without_ground_is_refused() {
     desk.write("sky.txt", "....\n....\n");
     desk.fails(&["survey", "sky.txt"], 1, "no ground above the water");
 }
+
+#[test]
+fn odds_counts_an_event_and_gives_seeds_that_have_it() {
+    let desk = Desk::new();
+    let asked = ["odds", "walls", "--event", "turn:bounce", "--seeds", "60"];
+    let event = &desk.json(&asked)[0]["event"];
+    let seeds = event["seeds"].as_array().unwrap();
+    assert!(
+        !seeds.is_empty() && event["share"].as_f64().unwrap() * 60.0 >= seeds.len() as f64 - 0.5
+    );
+    assert!(desk.output(&asked).contains(&format!("the first seeds with it: {}", seeds[0])));
+    desk.fails(&["odds", "walls", "--event", "turn:near"], 2, "wall, bounce, landing");
+}

@@ -25,6 +25,8 @@ pub enum Placement {
     Beside,
     /// It goes to that side of its point.
     Aside(Facing),
+    /// It goes on its point, or in one of the next lines.
+    Below,
     /// It goes on its point, or in a line above or below.
     Level,
     /// It goes on its point or nowhere, and never over a figure.
@@ -63,6 +65,7 @@ impl Placement {
             Self::Beside => &[(1, 0), (-1, 0), (1, 1), (-1, 1), (1, -1), (-1, -1)],
             Self::Aside(Facing::Left) => &[(-1, 0), (-1, -1), (-1, 1), (-1, -2)],
             Self::Aside(Facing::Right) => &[(1, 0), (1, -1), (1, 1), (1, -2)],
+            Self::Below => &[(0, 0), (0, 1), (0, 2)],
             Self::Level => &[(0, 0), (0, -1), (0, 1), (0, -2), (0, 2), (0, -3), (0, 3)],
             Self::Exact | Self::Apart => &[(0, 0)],
         }

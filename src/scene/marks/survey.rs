@@ -2,12 +2,14 @@
 
 use std::collections::BTreeMap;
 
+use super::arrows::point_out;
 use super::canvas::Pen;
 use super::label::Placement;
 use crate::analysis::survey::{Deed, Fates, Ground};
+use crate::analysis::why::Reason;
 use crate::scene::camera::View;
 use crate::scene::colour::ColourRole;
-use crate::sim::{Facing, Point, Rect, Terrain};
+use crate::sim::{Actor, Animal, Facing, Point, Rect, Terrain};
 
 /// A line of a survey's legend.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -49,7 +51,6 @@ pub struct SurveyMarks<'a> {
 
 impl SurveyMarks<'_> {
     pub fn draw(&self, pen: &mut Pen) {
-        pen.canvas.fade_land();
         let area = pen.view.area();
         let mut deeds = BTreeMap::new();
         for (at, deed) in self.ground.iter().flat_map(|ground| ground.within(area)) {
@@ -82,6 +83,26 @@ impl SurveyMarks<'_> {
         }
         signs
     }
+}
+
+/// The place that is pointed at, with the animal's flight from it and a line to the deciding pixel.
+pub fn draw_finding(pen: &mut Pen, actor: Actor, flight: &[Point], reason: &Reason) {
+    pen.dotted(flight, 2, ColourRole::WhatIf);
+    pen.dotted(&reason.prevented, 3, ColourRole::Prevented);
+    // A figure would hide the signs that it stood on.
+    let (column, row) = ground_cell(pen.view, actor.at);
+    let over_its_sign = Point::new(2 * column, 4 * (row - 2));
+    pen.canvas.text(over_its_sign, "↓", ColourRole::Sky, Placement::Exact);
+    pen.canvas.label(over_its_sign, "here", ColourRole::Sky);
+    let Some(pixel) = reason.pixel else { return };
+    let middle = pen.view.dot(Animal::mask_at(actor.at).centre());
+    let dot = pen.view.dot(pixel);
+    for dot in middle.line_to(dot) {
+        pen.canvas.dot(dot, ColourRole::Probe);
+    }
+    pen.light(pixel);
+    // The words make it stand out without colour too.
+    point_out(pen, pixel, dot.moved(0, -4), "this pixel", ColourRole::Alert);
 }
 
 fn draw_fates(pen: &mut Pen, fates: &Fates) {

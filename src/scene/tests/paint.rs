@@ -92,7 +92,7 @@ proptest! {
         for dot in view.dot_bounds().points() {
             let cell = &buffer[(dot.x as u16 / 2, dot.y as u16 / 4)];
             let is_set = dots(cell) & DOT_BITS[dot.y as usize % 4][dot.x as usize % 2] != 0;
-            prop_assert_eq!(is_set, terrain.touches(view.pixels_at(dot)), "{}", dot);
+            prop_assert_eq!(is_set, super::should_be_land(&terrain, view, dot), "{}", dot);
         }
         for cell in &buffer.content {
             let contrast = rgb(cell.fg).contrast(rgb(cell.bg));
@@ -242,6 +242,7 @@ fn the_deciding_pixel_is_the_brightest_thing_even_on_white_land() {
     world.apply(&Action::Release(sheep), &mut Vec::new());
     let pixel = Point::new(205, 202);
     let reason = Reason {
+        event: None,
         sentence: String::new(),
         chance: String::new(),
         pixel: Some(pixel),

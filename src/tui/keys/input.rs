@@ -54,10 +54,16 @@ pub enum Arrow {
 /// What the terminal reports of the mouse.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Gesture {
-    Press { secondary: bool },
+    Press {
+        secondary: bool,
+    },
     Drag,
+    /// It has moved with no button down.
+    Hover,
     Release,
-    Wheel { up: bool },
+    Wheel {
+        up: bool,
+    },
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -65,6 +65,9 @@ define_commands! {
     }
     Look "Looking" {
         Why "why" [Char('w')] "why it did that" menu "Why did it do that?" "explain reason probes pixel" under Watch => look::why;
+        Survey "survey" needs(future) [] "what an animal does on each piece of ground"
+            menu "Survey the ground" "map hops turns drowns traps where" under Go => |viewer| viewer.toggle(Surveying::open);
+        CloseUp "close-up" [] "show or hide the close-up" menu "The close-up, on or off" "pixel magnify probes inset" under Looks => look::close_up;
         Fan "fan" needs(future) [Char('F')] "where else it might go"
             menu "Show where else it might go" "paths luck seeds odds chance" => look::fan;
         Zoom(Zooming) "zoom in|out|all" click(Repeats)
@@ -95,6 +98,8 @@ define_commands! {
             menu "Try again" "redo timing retry" under Shot => |viewer| viewer.enter(Recording::try_again);
         Retry "retry" needs(release) [Char('Y')] "try again, with new luck"
             menu "Try again with new luck" "practise practice" => |viewer| viewer.enter_afresh(LuckRun::start);
+        OtherLuck needs(lucky_turn) [Char('!')] "under Why?, find luck that goes the other way"
+            menu "Find luck that goes the other way" "rare seed turn bounce" under Here => luck::the_other_way;
         Record "record" [Char('R')] "record from this frame on"
             menu "Record from this frame on" "take over steer" => |viewer| viewer.enter(Recording::start);
         Inputs "inputs" [Char('e')] "edit the inputs and captions"
@@ -324,6 +329,17 @@ define_commands! {
             => Self::single_out;
         Toggle(Kind) => Self::tick;
         Near [Char('a')] "only near the aim, or anywhere" => Self::toggle_near;
+        Close [Esc] "go back" => go_back;
+    }
+    Survey "In the survey" for Surveying {
+        Move(Direction) [Arrow(Left) => Left, Arrow(Right) => Right, Arrow(Up) => Up, Arrow(Down) => Down] "point at other ground" => Self::stride;
+        Nudge(Direction) [Shift(Left) => Left, Shift(Right) => Right] "one pixel" => |mode, stage, way| mode.move_by(stage, way, 1);
+        Animal(Kind)
+            [Char('1') => Sheep, Char('2') => Skunk, Char('3') => Mole, Char('4') => OldWoman, Char('5') => SallyArmy, Char('6') => Cow] "choose the animal"
+            => |mode, stage, kind| mode.shape(stage, Shaping::Choose(kind));
+        Flip [Char('x')] "face the other way" menu "Face the other way" "turn left right direction" under Here
+            => |mode, stage| mode.shape(stage, Shaping::Flip);
+        Aim [Enter] "aim from there" => Self::aim_here;
         Close [Esc] "go back" => go_back;
     }
     Luck "While trying with new luck" for LuckRun {

@@ -15,6 +15,7 @@ pub mod record;
 pub mod retiming;
 pub mod scheme;
 pub mod shaping;
+pub mod survey;
 pub mod tries;
 pub mod watch;
 
@@ -24,11 +25,11 @@ use ratatui::text::{Line, Span};
 
 use super::keys::{Command, Context, Hint};
 use super::layers::{CommandResult, Selectable, Step};
-use super::stage::{Focus, Plays, Stage};
-use super::widgets::layout::Panel;
+use super::stage::{Focus, Plays, Stage, Walker};
+use super::widgets::layout::{CloseUp, Panel};
 use super::widgets::page::Page;
 use crate::document::Change;
-use crate::scene::{ColourRole, Pen};
+use crate::scene::{ColourRole, Pen, Sight};
 use crate::sim::{Point, Release};
 
 /// What the mouse does in the scene.
@@ -102,6 +103,21 @@ pub trait Mode: Any {
 
     /// What Space would release. The modes that are opened over this one see it too.
     fn aim(&self) -> Option<Release> {
+        None
+    }
+
+    /// The animal whose survey is on show. The modes that are opened over this one have it too.
+    fn surveys(&self) -> Option<Walker> {
+        None
+    }
+
+    /// Any mode has a close-up while it aims, and under Why?.
+    fn close_up(&self) -> CloseUp {
+        CloseUp::Hidden
+    }
+
+    /// What the close-up is of, in place of the aim or the selected animal.
+    fn sight(&self, _stage: &Stage) -> Option<Sight> {
         None
     }
 

@@ -8,7 +8,7 @@ use crate::document::try_number;
 use crate::scene::ColourRole;
 use crate::sim::{Animal, FRAMES_PER_SECOND, Facing, Point, Vector};
 use crate::timeline::Address;
-use crate::tui::keys::{Edit, Play};
+use crate::tui::keys::{Edit, Hint, Play};
 use crate::tui::stage::{EventList, Stage};
 use crate::tui::widgets::page::Page;
 use crate::tui::widgets::text::padded;
@@ -111,6 +111,12 @@ pub fn score_style(score: Score) -> Style {
     if score.hurts_own() { ColourRole::Alert.style() } else { damage_style(score.enemy_hp()) }
 }
 
+/// The button for a turn that was luck, or could have come.
+fn other_luck_hint(stage: &Stage) -> Option<Hint> {
+    let label = if stage.lucky_turn()? { "See it not turn" } else { "See it turn" };
+    Some(Hint::new(Edit::OtherLuck, label))
+}
+
 /// Writes nothing unless `w` is on.
 fn write_reason(stage: &Stage, page: &mut Page) {
     /// The longest reasons have about this many letters.
@@ -121,14 +127,19 @@ fn write_reason(stage: &Stage, page: &mut Page) {
         return;
     }
     let rows = LETTERS / (page.width() + 2) + 1;
-    let mut page =
-        page.take(if page.height() < rows + LEAST_EVENT_ROWS { usize::MAX } else { rows });
     let is_aiming = stage.focus().aimed().is_some();
+    let mut page = page.take(match page.height() {
+        height if height >= rows + LEAST_EVENT_ROWS => rows,
+        // With no animal, the events are the way to one.
+        _ if !is_aiming && stage.subject().is_none() => LEAST_EVENT_ROWS - 1,
+        _ => usize::MAX,
+    });
     let is_hidden = is_aiming && stage.hides_future();
     if let Some((frame, reason)) = stage.answers.reason().filter(|_| !is_hidden) {
         page.rule(&format!("{}, at frame {frame}", if is_aiming { "if released" } else { "why" }));
         page.text(&reason.sentence, Style::new());
         page.text(&reason.chance, ColourRole::Accent);
+        page.buttons(other_luck_hint(stage));
         return;
     }
     let words = match stage.subject() {

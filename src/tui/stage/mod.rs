@@ -15,6 +15,7 @@ mod seeker;
 mod settings;
 mod show;
 mod subjects;
+mod survey;
 mod viewport;
 
 use std::ops::{Deref, DerefMut};
@@ -34,6 +35,7 @@ pub use show::{Released, Show};
 #[cfg(test)]
 pub use subjects::HAS_STALE_KEYS;
 pub use subjects::{DocumentId, Frames, Moment, TryFrames, is_small};
+pub use survey::{Survey, Terms, Walker};
 pub use viewport::ViewChange;
 #[cfg(test)]
 pub use viewport::Viewport;
@@ -42,7 +44,7 @@ use crate::analysis::footing;
 use crate::document::{Document, Limits};
 use crate::job::Asker;
 use crate::puzzle::Record;
-use crate::sim::{Facing, Kind, Release};
+use crate::sim::{Facing, Kind, Point, Release};
 use crate::timeline::{Budget, Timeline};
 use answers::Wanted;
 
@@ -56,6 +58,9 @@ pub struct Stage {
     asker: Asker,
     /// A visitor's bounds, which hold for every document that is opened.
     bounds: Option<Bounds>,
+    pub survey: Survey,
+    /// The pixel under the mouse, until it leaves the scene or a key is pressed.
+    pub pointer: Option<Point>,
     pub settings: Settings,
     pub class: Class,
     pub record: Record,
@@ -174,6 +179,13 @@ impl Stage {
         })
     }
 
+    /// Whether the animal that Why? is about turned, if that was luck and another try may be had.
+    pub fn lucky_turn(&self) -> Option<bool> {
+        let is_recorded = self.focus().aimed().is_none() && !self.playback.is_fork();
+        let is_free = is_recorded && !self.has_scratch() && !self.hides_future();
+        self.answers.reason().filter(|_| is_free)?.1.lucky_turn()
+    }
+
     /// Refuses what would give the future away.
     pub fn check_future_is_shown(&self) -> Result<(), String> {
         if self.settings.hides_future {
@@ -204,6 +216,8 @@ impl Stage {
             declared: Declared::default(),
             asker,
             bounds,
+            survey: Survey::default(),
+            pointer: None,
             settings,
             class: Class::default(),
             record: Record::default(),
@@ -264,6 +278,12 @@ impl Stage {
                 self.scratch = None;
             }
         }
+    }
+
+    /// Keeps the survey for `walker` up with the land and the camera. With none, it puts it away.
+    pub fn update_survey(&mut self, walker: Option<Walker>) {
+        let walker = walker.filter(|_| !self.hides_future() && !self.has_scratch());
+        self.survey.update(walker, &self.own.playback, self.own.viewport.view(), &self.asker);
     }
 
     /// Turns the page of events if it must, for a list of that size.

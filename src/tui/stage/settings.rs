@@ -14,6 +14,8 @@ pub struct Settings {
     /// Whatever `glyphs` says, the terminal gets ASCII for arrows and lines.
     pub lacks_arrows: bool,
     pub hides_panel: bool,
+    /// Whether there is a close-up, if the user has overruled the mode.
+    pub shows_close_up: Option<bool>,
     /// Paths, coming events, the Space window, captions and odds are hidden.
     pub hides_future: bool,
     /// Positions, velocities and the seed are shown.

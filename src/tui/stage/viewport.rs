@@ -10,6 +10,7 @@ pub struct Viewport {
     follower: Follower,
     /// The animal that the user has selected.
     pinned: Option<u32>,
+    shows_why: bool,
     shows_fan: bool,
     /// How many frames a cell of the timeline stands for; `None` fits the whole replay.
     timeline_scale: Option<u32>,
@@ -60,7 +61,20 @@ impl Viewport {
     }
 
     pub fn shows_why(&self) -> bool {
+        self.shows_why
+    }
+
+    /// Whether the scene itself must show the probes, as it does under Why? with no close-up.
+    pub fn shows_probes(&self) -> bool {
         self.follower.wants_probes
+    }
+
+    /// The camera goes in on the probes for Why?, unless a close-up has them.
+    pub fn allow_for_close_up(&mut self, has_one: bool) {
+        let wants_probes = self.shows_why && !has_one;
+        if std::mem::replace(&mut self.follower.wants_probes, wants_probes) != wants_probes {
+            self.follower.reframe();
+        }
     }
 
     pub fn shows_fan(&self) -> bool {
@@ -88,10 +102,7 @@ impl Viewport {
             ViewChange::Zoom(zoom, anchor) => self.zoom(zoom, anchor, world, focus),
             ViewChange::WholeMap => camera.show_whole_map(world.terrain()),
             ViewChange::Pan(right, down) => camera.pan(right, down, world.terrain()),
-            ViewChange::ShowWhy(shows) => {
-                self.follower.wants_probes = shows;
-                self.follower.reframe();
-            }
+            ViewChange::ShowWhy(shows) => self.shows_why = shows,
             ViewChange::ShowFan(shows) => self.shows_fan = shows,
             ViewChange::TimelineScale(scale) => self.timeline_scale = scale,
             ViewChange::Reset => *self = Self::default(),

@@ -21,8 +21,7 @@ use crate::tui::viewer::{Cause, Request, Rescued, Viewer};
 /// The alternate screen; no cursor or wrapping; the mouse's buttons and drags; bracketed paste.
 const ENTER: &str = "\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?1000h\x1b[?1002h\x1b[?1006h\x1b[?2004h";
 /// It clears the screen too, since GNU screen and the Linux console may have no alternate one.
-pub const LEAVE: &str =
-    "\x1b[?2004l\x1b[?1006l\x1b[?1002l\x1b[?1000l\x1b[m\x1b[H\x1b[J\x1b[?7h\x1b[?25h\x1b[?1049l";
+pub const LEAVE: &str = "\x1b[?2004l\x1b[?1006l\x1b[?1003l\x1b[?1002l\x1b[?1000l\x1b[m\x1b[H\x1b[J\x1b[?7h\x1b[?25h\x1b[?1049l";
 /// It ends with BEL, since urxvt answers the other ending with a bare ESC.
 const ASK_BACKGROUND: &str = "\x1b]11;?\x07";
 pub const HANGUP_STATUS: u8 = 129;

@@ -7,6 +7,7 @@ mod inbox;
 mod link;
 mod local;
 mod profile;
+mod ration;
 mod sender;
 mod tokens;
 mod wide;
@@ -31,6 +32,8 @@ pub use link::FRAMING_BYTES;
 pub use local::on_console_event;
 pub use local::{Ending, has_keyboard, own_glyphs, run};
 pub use profile::Profile;
+#[cfg(any(test, feature = "bench-internals"))]
+pub(super) use ration::Ration;
 
 /// The way to a terminal that is in raw mode. What comes back from it goes through a [`Remote`].
 pub trait Transport {

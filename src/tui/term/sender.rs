@@ -7,6 +7,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Position;
 
 use super::link::Link;
+use super::ration::Ration;
 use super::tokens::F3_COLUMNS;
 use super::{Profile, Transport, wide};
 use crate::ansi::{Abilities, Glyphs, Painter};
@@ -19,6 +20,10 @@ const SHORTEST_GAP: Duration = Duration::from_millis(12);
 const DROPPED_AFTER: Duration = Duration::from_millis(40);
 /// A terminal nearby answers within this, and so never shows a first screen that doesn't suit it.
 const PROBE_WAIT: Duration = Duration::from_millis(40);
+
+/// Asks for the mouse's moves with no button down too; and for its buttons and drags alone.
+const REPORT_HOVER: &str = "\x1b[?1003h";
+const REPORT_DRAGS: &str = "\x1b[?1003l\x1b[?1000h\x1b[?1002h";
 
 pub struct FrameSender {
     pub link: Link<Seen>,
@@ -36,6 +41,9 @@ pub struct FrameSender {
     is_sketch: bool,
     /// The screen is out of date, though the viewer may not have changed.
     owes_screen: bool,
+    ration: Ration,
+    /// Whether the terminal reports every move of the mouse. `None` if it has, and may have stopped.
+    reports_hover: Option<bool>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -63,6 +71,8 @@ impl FrameSender {
             next_screen: now,
             progress: Progress::Whole,
             owes_screen: true,
+            ration: Ration::default(),
+            reports_hover: Some(false),
         }
     }
 
@@ -77,6 +87,7 @@ impl FrameSender {
     pub fn start_afresh(&mut self) {
         self.interrupt();
         self.painter.forget();
+        self.reports_hover.take_if(|reports| *reports);
         self.owes_screen = true;
     }
 
@@ -137,6 +148,9 @@ impl FrameSender {
         };
         let in_parts = drawn.shows.playing && !was_interrupted;
         let mut part = String::new();
+        if self.reports_hover.replace(drawn.heeds_pointer) != Some(drawn.heeds_pointer) {
+            part.push_str(if drawn.heeds_pointer { REPORT_HOVER } else { REPORT_DRAGS });
+        }
         let enough_bytes = if in_parts { self.link.part_bytes() } else { usize::MAX };
         let is_finished = self.paint(&mut part, enough_bytes);
         if is_finished {
@@ -144,6 +158,7 @@ impl FrameSender {
             let caret = drawn.caret.filter(|caret| caret.y > 0 || caret.x >= F3_COLUMNS.end);
             self.painter.place_cursor(caret, &mut part);
         }
+        self.ration.note_sent(part.len());
         let bytes = self.link.send(&part, is_finished.then_some(drawn.shows), now);
         if !bytes.is_empty() {
             transport.write(bytes.as_bytes())?;
@@ -165,7 +180,9 @@ impl FrameSender {
 
     fn draw(&mut self, viewer: &mut Viewer, now: Instant) -> Drawn {
         viewer.draw_for(self.abilities);
-        let (mut drawn, clicks) = viewer.draw(&mut self.buffer, self.link.is_dropping(now));
+        let link_is_slow = self.link.is_dropping(now);
+        let (mut drawn, clicks) = viewer.draw(&mut self.buffer, link_is_slow);
+        self.ration.hold_back(&mut self.buffer, &drawn, link_is_slow);
         viewer.note_shown(clicks);
         let glyphs = self.abilities.glyphs(drawn.glyphs);
         if self.painter.glyphs() != glyphs {

@@ -70,7 +70,7 @@ fn character_length(bytes: &[u8]) -> Option<usize> {
     }
 }
 
-/// `None` for what needs no answer, such as the mouse moving.
+/// `None` for what needs no answer.
 pub fn meaning(token: &[u8]) -> Option<Message> {
     let key = |key| Some(Message::User(UserInput::Key(key)));
     let rxvt_arrow = |letter: u8| {
@@ -158,6 +158,7 @@ fn gesture(kind: MouseEventKind) -> Option<Gesture> {
     Some(match kind {
         MouseEventKind::Down(button) => Gesture::Press { secondary: button != MouseButton::Left },
         MouseEventKind::Drag(_) => Gesture::Drag,
+        MouseEventKind::Moved => Gesture::Hover,
         MouseEventKind::Up(_) => Gesture::Release,
         MouseEventKind::ScrollUp => Gesture::Wheel { up: true },
         MouseEventKind::ScrollDown => Gesture::Wheel { up: false },

@@ -1,5 +1,6 @@
 //! The viewer driven by keys, without a terminal.
 
+mod close_up;
 mod drills;
 mod editing;
 mod files;
@@ -13,6 +14,7 @@ mod promises;
 mod puzzles;
 mod screens;
 mod start;
+mod survey;
 mod tries;
 mod typing;
 mod watching;

@@ -104,6 +104,7 @@ impl Gestures {
                 acts.extend(self.press(at, secondary, command, now));
                 acts
             }
+            Gesture::Hover => Vec::new(),
             Gesture::Drag => self.move_to(at),
             Gesture::Release => Vec::from_iter(self.release()),
         }

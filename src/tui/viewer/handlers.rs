@@ -1,7 +1,7 @@
 //! Expands the table's handlers and rules, here where their names are in scope.
 
 use super::commands::{
-    edit, look, menu, open, play, rows, search, send, share, solve, tries, typing,
+    edit, look, luck, menu, open, play, rows, search, send, share, solve, tries, typing,
 };
 use super::{Viewer, needs};
 use crate::tui::keys::{self, Always, Answer, Command, Edit, Heading, Record, Rows, with_handlers};
@@ -19,6 +19,7 @@ use crate::tui::modes::practice::{CourseEnd, Drills, LuckRun, PuzzleRun};
 use crate::tui::modes::record::Recording;
 use crate::tui::modes::scheme::SchemeSheet;
 use crate::tui::modes::shaping::{Shaping, coarse_px};
+use crate::tui::modes::survey::Surveying;
 use crate::tui::modes::tries::TryPanel;
 use crate::tui::modes::watch::Watch;
 use crate::tui::stage::Stage;

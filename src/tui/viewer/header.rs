@@ -40,6 +40,7 @@ impl Status<'_> {
             (None, _) => {}
         }
         work.extend(stage.answers.fan_percent().map(|percent| ("finding its paths", percent)));
+        work.extend(stage.survey.percent().map(|percent| ("surveying", percent)));
         work
     }
 

@@ -4,6 +4,7 @@
 //! `update` is the one way in which it changes, and `draw` changes nothing. `dispatch` takes a key to
 //! the handler of its command, and `steps` takes the steps that handlers return.
 
+mod close_up;
 mod commands;
 mod dispatch;
 mod draw;

@@ -7,7 +7,7 @@ use crate::tui::keys::Command;
 use crate::tui::layers::{CommandResult, Step};
 use crate::tui::modes::Mode;
 use crate::tui::modes::watch::Watch;
-use crate::tui::stage::Stage;
+use crate::tui::stage::{Stage, Walker};
 
 pub struct ModeStack {
     /// The first is for watching, and the last is active.
@@ -55,6 +55,13 @@ impl ModeStack {
 
     pub fn all_mut(&mut self) -> impl Iterator<Item = &mut Box<dyn Mode>> {
         self.modes.iter_mut().rev()
+    }
+
+    /// The animal whose survey is on show, if one is open: the one being aimed, or else its own.
+    pub fn surveyed(&self) -> Option<Walker> {
+        let own = self.all().find_map(Mode::surveys)?;
+        let aim = self.all().take_while(|mode| mode.surveys().is_none()).find_map(Mode::aim);
+        Some(aim.map_or(own, |aim| Walker { kind: aim.kind, facing: aim.facing }))
     }
 
     pub fn is_only_watching(&self) -> bool {

@@ -58,6 +58,12 @@ fn pixel_under(view: View, area: Area, at: Position) -> Point {
     view.pixels_at(Point::new(column * 2, row * 4 + 2)).centre()
 }
 
+/// The pixel that the cell `at` shows, if that is in the scene.
+pub fn pixel_in_scene(stage: &Stage, layout: &Layout, at: Position) -> Option<Point> {
+    let is_in_scene = layout.scene.contains(at) && !layout.minimap.contains(at);
+    is_in_scene.then(|| pixel_under(stage.viewport.view(), layout.scene, at))
+}
+
 /// The last column reaches the last frame.
 fn frame_at(axis: Axis, column: u16) -> u32 {
     let frames = axis.frames_at(column);

@@ -4,7 +4,7 @@
 use super::Viewer;
 use super::files::NO_DRAFT;
 use crate::sim::Release;
-use crate::tui::keys::{Always, Edit, Files};
+use crate::tui::keys::{Always, Edit, Files, Look};
 use crate::tui::modes::class::ClassPanel;
 use crate::tui::modes::inputs::InputList;
 use crate::tui::modes::record::can_turn;
@@ -51,6 +51,12 @@ pub fn future(viewer: &Viewer) -> Check {
 
 pub fn animal(viewer: &Viewer) -> Check {
     require(viewer.stage.world().has_animals(), "No animal is out.")
+}
+
+pub fn lucky_turn(viewer: &Viewer) -> Check {
+    let refusal =
+        format_args!("This is for a bounce or a turn that Why? ({}) puts down to luck.", Look::Why);
+    require(viewer.stage.lucky_turn().is_some(), refusal)
 }
 
 pub fn release(viewer: &Viewer) -> Check {

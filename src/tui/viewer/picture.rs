@@ -35,7 +35,7 @@ impl Picture {
         let world = stage.world();
         let aimed = stage.focus().aimed();
         let can_be_released = aimed.is_some_and(|aim| world.refusal_of(&aim).is_none());
-        let shows_why = stage.viewport.shows_why();
+        let shows_why = stage.viewport.shows_probes();
         let explains_aim = shows_why && can_be_released;
         let imagined = aimed.and_then(|aim| with_aim(world, aim, explains_aim));
         let subject = explains_aim.then(|| world.released());
@@ -67,6 +67,9 @@ impl Picture {
         }
         if !stage.hides_future() {
             draw_possibilities(stage, pen);
+        }
+        if let Some(survey) = stage.survey.marks() {
+            survey.draw(pen);
         }
         grid
     }

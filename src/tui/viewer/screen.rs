@@ -6,6 +6,7 @@ use ratatui::style::Style;
 use ratatui::text::Line;
 use ratatui::widgets::{Clear, Widget};
 
+use super::close_up::{self, CloseUpView, Inset};
 use super::header::Status;
 use super::mouse::Grip;
 use super::notice::Notice;
@@ -32,6 +33,8 @@ pub struct Screen {
     layout: Layout,
     axis: Axis,
     picture: Picture,
+    close_up: Option<CloseUpView>,
+    inset: Inset,
 }
 
 /// What goes with a screen, besides its cells.
@@ -42,6 +45,10 @@ pub struct Drawn {
     pub caret: Option<Position>,
     pub land: LandOnScreen,
     pub glyphs: Glyphs,
+    /// Where the close-up is, unless a layer may be over it.
+    pub close_up: Area,
+    /// Whether the screen depends on where the mouse is, with no button down.
+    pub heeds_pointer: bool,
 }
 
 /// What goes on a screen.
@@ -71,7 +78,14 @@ impl Screen {
     pub fn new(window: Area) -> Self {
         let wants = Wants { window, ..Wants::default() };
         let layout = Layout::new(wants);
-        Self { wants, layout, axis: Axis::default(), picture: Picture::default() }
+        Self {
+            wants,
+            layout,
+            axis: Axis::default(),
+            picture: Picture::default(),
+            close_up: None,
+            inset: Inset::default(),
+        }
     }
 
     pub fn layout(&self) -> &Layout {
@@ -90,6 +104,7 @@ impl Screen {
     /// Lays the screen out, and moves the camera and the timeline's axis to suit.
     pub fn arrange(&mut self, stage: &mut Stage, mode: &dyn Mode, grip: Grip) {
         self.lay_out(stage, mode);
+        stage.viewport.allow_for_close_up(self.layout.has_close_up());
         let focus = stage.focus();
         let size = self.layout.scene_size();
         let Show { viewport, playback, answers, .. } = &mut **stage;
@@ -99,8 +114,16 @@ impl Screen {
         if !grip.is_on_the_timeline() {
             self.axis = timeline::axis(stage, self.axis, self.layout.track.width);
         }
+        self.close_up = self.layout.has_close_up().then(|| CloseUpView::of(stage, mode)).flatten();
+        let in_inset = self.close_up.filter(|_| self.layout.has_inset);
+        self.inset.place(in_inset, stage, self.layout.scene, self.layout.minimap);
         let panel = self.layout.panel;
         stage.page_events(panel.width.into(), rows_for_events(stage, panel.height.into()));
+    }
+
+    /// Whether anything on it follows the mouse.
+    pub fn heeds_pointer(&self, mode: &dyn Mode) -> bool {
+        self.layout.has_close_up() || mode.surveys().is_some()
     }
 
     fn lay_out(&mut self, stage: &Stage, mode: &dyn Mode) {
@@ -117,6 +140,7 @@ impl Screen {
         let wants = Wants {
             window,
             panel,
+            close_up: close_up::wanted(stage, mode),
             has_toolbar: !mode.toolbar(stage).is_empty(),
             minimap: needs_minimap.then(|| View::stage(terrain)),
             ghosts: stage.ghosts.list().len(),
@@ -145,9 +169,7 @@ impl Screen {
         };
 
         let layout = if page.is_some() { self.layout.over_a_page() } else { self.layout };
-        if page.is_none() {
-            self.draw_replay(&mut contents, screen);
-        }
+        let close_up = page.is_none().then(|| self.draw_replay(&mut contents, screen));
         let mut caret = None;
         for layer in &contents.layers[page.unwrap_or(0)..] {
             // Only the top layer can be clicked.
@@ -175,10 +197,20 @@ impl Screen {
         if shows.playing {
             shows.frame = stage.world().frame();
         }
-        (Drawn { shows, caret, land, glyphs: stage.settings.glyphs }, clicks)
+        let is_bare = contents.layers.is_empty();
+        let drawn = Drawn {
+            shows,
+            caret,
+            land,
+            glyphs: stage.settings.glyphs,
+            close_up: close_up.filter(|_| is_bare).unwrap_or_default(),
+            heeds_pointer: is_bare && self.heeds_pointer(contents.mode),
+        };
+        (drawn, clicks)
     }
 
-    fn draw_replay(&self, contents: &mut Contents, screen: &mut Page) {
+    /// Returns where the close-up is, unless a card may be over it.
+    fn draw_replay(&self, contents: &mut Contents, screen: &mut Page) -> Area {
         let layout = self.layout;
         let stage = contents.stage;
         screen.at(layout.scene).picture(&self.picture.scene(stage, contents.mode));
@@ -197,6 +229,7 @@ impl Screen {
             let area = layout.minimap_grid();
             screen.at(area).picture(&self.picture.minimap(stage, area));
         }
+        let close_up = self.draw_close_up(stage, screen);
         let header = contents.status.header(stage, contents.mode, contents.link_is_slow);
         header.render(inset(layout.header), screen.buffer);
         screen.at(inset(layout.toolbar)).buttons(std::mem::take(&mut contents.bars.toolbar));
@@ -213,7 +246,27 @@ impl Screen {
             let fits_the_scene = layout.scene.width >= card.columns();
             let room = if fits_the_scene { layout.scene } else { layout.middle() };
             card.draw(&stage.class, &mut over.at(room));
+            return Area::default();
         }
+        close_up
+    }
+
+    /// Returns where it has gone.
+    fn draw_close_up(&self, stage: &Stage, screen: &mut Page) -> Area {
+        let layout = self.layout;
+        let Some(close_up) = self.close_up else {
+            close_up::draw_empty(&mut screen.at(layout.close_up));
+            return layout.close_up;
+        };
+        let in_panel = match layout.has_inset {
+            true => close_up.room_under_the_panel(layout.side, screen.buffer),
+            false => Some(layout.close_up),
+        };
+        match in_panel {
+            Some(area) => close_up.draw(stage, &mut screen.at(area)),
+            None => close_up.draw_inset(stage, layout.scene, &mut screen.at(self.inset.area)),
+        }
+        in_panel.unwrap_or(self.inset.area)
     }
 }
 

@@ -184,6 +184,10 @@ impl Viewer {
                 self.sharing.stop_following(true);
                 Step::Edit(change, said)
             }
+            Outcome::EditAndGo(change, said, frame) => {
+                self.sharing.stop_following(true);
+                Step::Edit(change, said).then(Step::Go(frame))
+            }
             Outcome::EditAndStart(change, said, task) => {
                 self.sharing.stop_following(true);
                 Step::Edit(change, said).then(Step::Start(task))

@@ -35,6 +35,7 @@ impl Viewer {
         self.declare();
         self.stage.update_answers();
         self.screen.arrange(&mut self.stage, self.modes.active(), self.grip);
+        self.stage.update_survey(self.modes.surveyed());
         for layer in &mut self.layers {
             self.needs_drawing |= layer.update(&self.stage, self.screen.layout());
         }
@@ -53,6 +54,10 @@ impl Viewer {
     }
 
     fn take_input(&mut self, input: UserInput, seen: Option<Seen>, now: Instant) {
+        self.note_pointer(&input);
+        if matches!(input, UserInput::Mouse(Gesture::Hover, _)) {
+            return;
+        }
         self.needs_drawing = true;
         self.stage.playback.note_input(seen, now);
         if self.typed_ahead.len() == MOST_TYPED_AHEAD {
@@ -67,6 +72,18 @@ impl Viewer {
         } else {
             self.typed_ahead.push_back(input);
         }
+    }
+
+    /// What follows the mouse does so only while it moves over the scene with no button down.
+    fn note_pointer(&mut self, input: &UserInput) {
+        let is_heeded = self.layers.is_empty() && self.screen.heeds_pointer(self.modes.active());
+        let pixel = match *input {
+            UserInput::Mouse(Gesture::Hover, at) if is_heeded => {
+                mouse::pixel_in_scene(&self.stage, self.screen.layout(), at)
+            }
+            _ => None,
+        };
+        self.needs_drawing |= std::mem::replace(&mut self.stage.pointer, pixel) != pixel;
     }
 
     fn act_on(&mut self, input: UserInput) {

@@ -4,7 +4,7 @@ use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout as Split, Rect as Area};
 
 use super::text::take_rows;
-use crate::scene::{Size, Zoom};
+use crate::scene::{Sight, Size, Zoom};
 use crate::sim::Rect;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -22,6 +22,10 @@ pub struct Layout {
     pub panel: Area,
     /// Its first row is a rule.
     pub minimap: Area,
+    /// The close-up's place in the side panel. Its first row is a rule.
+    pub close_up: Area,
+    /// Whether the close-up goes over a corner of the scene instead.
+    pub has_inset: bool,
     pub caption: Area,
     /// The ruler, and the lanes under it.
     pub timeline: Area,
@@ -35,6 +39,7 @@ pub struct Layout {
 pub struct Wants {
     pub window: Area,
     pub panel: Panel,
+    pub close_up: CloseUp,
     pub has_toolbar: bool,
     /// The part of the map that the minimap would show.
     pub minimap: Option<Rect>,
@@ -51,6 +56,16 @@ pub enum Panel {
     /// It has more to say than usual, so only a tall one keeps its minimap.
     Full,
     /// The mode can't do without it, however narrow the window.
+    Needed,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum CloseUp {
+    #[default]
+    Hidden,
+    /// It is left out unless the side panel has room.
+    InPanel,
+    /// Without room in the side panel, it is an inset.
     Needed,
 }
 
@@ -85,6 +100,14 @@ impl Layout {
         };
         let [scene, side] = Split::horizontal([Fill(1), Length(side_columns)]).areas(middle);
         let [_, mut inside] = Split::horizontal([Length(2), Fill(1)]).areas(side);
+        let close_up_rows =
+            if wants.close_up == CloseUp::Hidden { 0 } else { close_up_rows(inside) };
+        let [rest, close_up] = Split::vertical([Fill(1), Length(close_up_rows)]).areas(inside);
+        inside = rest;
+        let has_inset = wants.close_up == CloseUp::Needed
+            && close_up.is_empty()
+            && scene.width >= Sight::COLUMNS * 3 / 2
+            && scene.height >= Sight::ROWS * 7 / 4;
         let least_rows = if wants.panel == Panel::IfRoom { 16 } else { 30 };
         let (panel, minimap) = match wants.minimap {
             Some(map) if inside.height >= least_rows && !inside.is_empty() => {
@@ -116,6 +139,8 @@ impl Layout {
             side,
             panel,
             minimap,
+            close_up,
+            has_inset,
             caption,
             timeline,
             track,
@@ -128,6 +153,10 @@ impl Layout {
         let mut caption = self.page;
         let scene = take_rows(&mut caption, (self.page.height - self.caption.height).into());
         Self { scene, side: Area { width: 0, ..scene }, caption, ..self }
+    }
+
+    pub fn has_close_up(&self) -> bool {
+        self.has_inset || !self.close_up.is_empty()
     }
 
     pub fn scene_size(&self) -> Size {
@@ -144,6 +173,16 @@ impl Layout {
     /// Where dialogs go.
     pub fn middle(&self) -> Area {
         self.scene.union(self.side)
+    }
+}
+
+/// The close-up's height in a side panel, with its rule; 0 if that would leave the mode too little.
+fn close_up_rows(panel: Area) -> u16 {
+    const LEFT_ROWS: u16 = 11;
+    match panel.height {
+        rows if panel.width < Sight::COLUMNS || rows <= Sight::ROWS + LEFT_ROWS => 0,
+        rows if rows > 2 * Sight::MOST_ROWS + 2 => Sight::MOST_ROWS + 1,
+        rows => (Sight::ROWS + 1).max(rows / 3),
     }
 }
 

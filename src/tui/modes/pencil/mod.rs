@@ -10,7 +10,7 @@ use super::shaping::{self, within};
 use super::{Mode, Pointer, over_the_viewer};
 use crate::analysis::{footing, words};
 use crate::document::Change;
-use crate::scene::{ColourRole, Pen, overlay};
+use crate::scene::{ColourRole, Pen, Sight, overlay};
 use crate::sim::{Actor, Facing, Point, Rect};
 use crate::tui::keys::argument::{Tip, Zooming};
 use crate::tui::keys::input::Arrow;
@@ -18,6 +18,7 @@ use crate::tui::keys::{Context, Edit, Hint, Look, Pencil};
 use crate::tui::layers::prompt::Prompt;
 use crate::tui::layers::{CommandResult, Step};
 use crate::tui::stage::{Focus, Imagined, Stage, ViewChange};
+use crate::tui::widgets::layout::CloseUp;
 use crate::tui::widgets::page::Page;
 use strokes::{Drag, Outline};
 
@@ -222,6 +223,14 @@ impl Mode for Drawing {
             route_from: Some(stage.world().frame()),
             ..Focus::default()
         }
+    }
+
+    fn close_up(&self) -> CloseUp {
+        CloseUp::Needed
+    }
+
+    fn sight(&self, stage: &Stage) -> Option<Sight> {
+        Some(Sight::Pixel(stage.pointer.map_or(self.at, |pixel| on_the_map(stage, pixel))))
     }
 
     fn hints(&self, _: &Stage) -> Vec<Hint> {

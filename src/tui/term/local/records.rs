@@ -83,7 +83,7 @@ impl Encoder {
         let down = (0..).zip(down).find_map(|(number, is_down)| is_down.then_some(number));
         let (code, last) = match (mouse.event_flags, down, self.button) {
             (EventFlags::MouseWheeled, ..) => (64 + u8::from(state.scroll_down()), 'M'),
-            (EventFlags::MouseMoved, Some(button), _) => (32 + button, 'M'),
+            (EventFlags::MouseMoved, button, _) => (32 + button.unwrap_or(3), 'M'),
             (EventFlags::PressOrRelease | EventFlags::DoubleClick, Some(button), _) => {
                 self.button = down;
                 (button, 'M')

@@ -6,7 +6,8 @@ use crate::tui::keys::argument::Zooming;
 use crate::tui::keys::input::Arrow;
 use crate::tui::layers::{CommandResult, Step};
 use crate::tui::stage::ViewChange;
-use crate::tui::viewer::Viewer;
+use crate::tui::viewer::{Viewer, close_up};
+use crate::tui::widgets::layout::CloseUp;
 
 /// How many frames a cell of the timeline can stand for, short of the whole replay.
 const SCALES: [u32; 8] = [1, 2, 5, 20, 100, 500, 2500, 20_000];
@@ -14,6 +15,15 @@ const SCALES: [u32; 8] = [1, 2, 5, 20, 100, 500, 2500, 20_000];
 pub fn panel(viewer: &mut Viewer) -> CommandResult {
     viewer.stage.settings.hides_panel ^= true;
     Ok(Step::Stay)
+}
+
+/// The user's choice holds in every mode, until it is what the mode would have anyway.
+pub fn close_up(viewer: &mut Viewer) -> CommandResult {
+    let is_usual = close_up::usual(&viewer.stage, viewer.modes.active()) != CloseUp::Hidden;
+    let chosen = &mut viewer.stage.settings.shows_close_up;
+    let shows = !chosen.unwrap_or(is_usual);
+    *chosen = (shows != is_usual).then_some(shows);
+    Ok(Step::say(if shows { "The close-up is on." } else { "The close-up is off." }))
 }
 
 pub fn numbers(viewer: &mut Viewer) -> CommandResult {

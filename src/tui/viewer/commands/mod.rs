@@ -2,6 +2,7 @@
 
 pub mod edit;
 pub mod look;
+pub mod luck;
 pub mod menu;
 pub mod open;
 pub mod play;

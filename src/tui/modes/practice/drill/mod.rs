@@ -24,7 +24,7 @@ use crate::tui::layers::{CommandResult, Next, Step};
 use crate::tui::modes::watch::step_hint;
 use crate::tui::modes::{Mode, badge};
 use crate::tui::stage::{Focus, Plays, Stage, ViewChange};
-use crate::tui::widgets::layout::Panel;
+use crate::tui::widgets::layout::{CloseUp, Panel};
 use crate::tui::widgets::page::Page;
 use reel::{Clip, Reel};
 use run::{DrillRun, Reply};
@@ -260,6 +260,10 @@ impl Mode for Drills {
             Some(run) => run.focus(stage),
             None => Focus { area: self.sample.as_ref().map(|it| it.area), ..Focus::default() },
         }
+    }
+
+    fn close_up(&self) -> CloseUp {
+        if self.run.is_some() { CloseUp::Needed } else { CloseUp::Hidden }
     }
 
     fn hints(&self, stage: &Stage) -> Vec<Hint> {

@@ -1,6 +1,7 @@
 //! A puzzle under way. Until it is solved or given up, only its scene is on the stage.
 
 mod aim;
+mod landmarks;
 mod panel;
 mod setting;
 
@@ -18,13 +19,13 @@ use crate::document::Change;
 use crate::job::{Answering, Pace, Query, Question};
 use crate::puzzle::{Judge, News, Puzzle, Report, Ruling, Standing, is_in_course};
 use crate::replay::{Mark, Origin, Source, Try};
-use crate::scene::{ColourRole, Pen, View, overlay};
+use crate::scene::{ColourRole, Pen, Sight, View, draw_landmarks, overlay};
 use crate::sim::{Action, Animal, Rect, Release};
 use crate::tui::keys::{self, Always, Answer, Command, Context, Files, Hint, Look, Play};
 use crate::tui::layers::{CommandResult, Step, question};
 use crate::tui::modes::{Mode, Pointer, badge};
 use crate::tui::stage::{DocumentId, Focus, Plays, Stage, ViewChange};
-use crate::tui::widgets::layout::Panel;
+use crate::tui::widgets::layout::{CloseUp, Panel};
 use crate::tui::widgets::page::Page;
 
 /// A Space this soon after a verdict was meant for the animal.
@@ -313,8 +314,7 @@ impl PuzzleRun {
 
     /// What the camera holds still. With none, it follows the animal.
     fn area(&self, stage: &Stage) -> Option<Rect> {
-        // The answer may turn on a few pixels, so the camera goes closer for it.
-        if stage.viewport.shows_why() || self.phase == Phase::Shown {
+        if stage.viewport.shows_probes() {
             return None;
         }
         let map = View::stage(&self.puzzle.answer().terrain);
@@ -452,7 +452,17 @@ impl Mode for PuzzleRun {
         }
     }
 
+    fn close_up(&self) -> CloseUp {
+        CloseUp::Needed
+    }
+
+    fn sight(&self, stage: &Stage) -> Option<Sight> {
+        let has_one_place = !self.puzzle.goal().anywhere && stage.pointer.is_none();
+        has_one_place.then(|| landmarks::crux(stage)).flatten()
+    }
+
     fn draw_tools(&self, stage: &Stage, pen: &mut Pen) {
+        draw_landmarks(pen, &landmarks::ahead(stage));
         if let Some(reach) = self.reach().filter(|_| self.phase == Phase::Aiming) {
             overlay::reach(pen, reach, None);
         }

@@ -1,0 +1,249 @@
+//! A small second view, with a dot or more for each pixel. It has the plain look, in which every
+//! dot is a pixel's own, and which costs few bytes when it moves.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect as Area;
+use ratatui::widgets::{Clear, Widget};
+
+use super::camera::{Size, View, Zoom};
+use super::cells::{Appearance, Land};
+use super::colour::ColourRole;
+use super::land::Scenery;
+use super::marks::actors::draw_body;
+use super::marks::{Pen, hazards, worms};
+use crate::analysis::Paths;
+use crate::sim::{Actor, Animal, Facing, Hazard, HazardKind, Point, Probe, Rect, World};
+
+/// The rows that show the land round the roof probe, where there are too few to reach up to it.
+const ROOF_ROWS: u16 = 2;
+/// With so many rows under its legend, one picture has the ground and the roof probe.
+const WHOLE_ROWS: u16 = 15;
+
+/// Fills an animal's mask to its corners, and has an eye on the side that it faces.
+#[rustfmt::skip]
+const MASK: [&str; 5] = [
+    "#######",
+    "#####.#",
+    "#######",
+    "#######",
+    "##...##",
+];
+
+/// What a close-up is of.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Sight {
+    /// An animal, with the pixel that decides what it does.
+    Animal(Actor, Option<Point>),
+    /// One pixel, such as the pencil's.
+    Pixel(Point),
+}
+
+impl Sight {
+    /// The fewest columns that have room for a hopper and its far probe.
+    pub const COLUMNS: u16 = 29;
+    /// The most rows that any has a use for.
+    pub const MOST_ROWS: u16 = WHOLE_ROWS + 2;
+    /// The fewest rows that have room for the legend, the ground and the far probe.
+    pub const LEAST_ROWS: u16 = 6;
+    /// The fewest rows that have room for all three probes.
+    pub const ROWS: u16 = Self::LEAST_ROWS + ROOF_ROWS;
+
+    /// The fewest rows that show all that matters in `world`. An empty roof probe doesn't.
+    pub fn rows_needed(self, world: &World) -> u16 {
+        match self {
+            Self::Animal(actor, _) if actor.kind.is_hopper() => {
+                let roof = roof_view(actor, Self::COLUMNS).area();
+                if world.terrain().touches(roof) { Self::ROWS } else { Self::LEAST_ROWS }
+            }
+            _ => Self::LEAST_ROWS,
+        }
+    }
+
+    /// Whether its deciding pixel is in the roof probe.
+    pub fn is_decided_overhead(self) -> bool {
+        let Self::Animal(actor, Some(pixel)) = self else { return false };
+        actor.kind.is_hopper() && roof_view(actor, Self::COLUMNS).area().contains(pixel)
+    }
+
+    /// Whether any close-up of `actor` would have `pixel` in it.
+    pub fn shows(actor: Actor, pixel: Point) -> bool {
+        let ground = ground_view(actor, Size::of_cells(Self::COLUMNS, Self::LEAST_ROWS - 1));
+        let is_overhead = roof_view(actor, Self::COLUMNS).area().contains(pixel);
+        ground.area().contains(pixel) || (actor.kind.is_hopper() && is_overhead)
+    }
+
+    /// Fills `area`, whose first row is a legend.
+    pub fn draw(self, world: &World, area: Area, buffer: &mut Buffer) {
+        let area = area.intersection(buffer.area);
+        if area.height < 2 || area.width == 0 {
+            return;
+        }
+        let has_roof_rows = matches!(self, Self::Animal(actor, _) if actor.kind.is_hopper())
+            && (Self::ROWS..=WHOLE_ROWS).contains(&area.height);
+        let roof = Area { height: if has_roof_rows { ROOF_ROWS } else { 0 }, ..area };
+        let legend = Area { y: roof.bottom(), height: 1, ..area };
+        let ground = Area { y: legend.bottom(), height: area.bottom() - legend.bottom(), ..area };
+        let size = Size::of_cells(ground.width, ground.height);
+        let view = match self {
+            Self::Animal(actor, _) => ground_view(actor, size),
+            Self::Pixel(pixel) => View::centred(pixel, Zoom::DOUBLE, size),
+        };
+        self.draw_view(world, view, ground, buffer);
+        if let Self::Animal(actor, _) = self
+            && has_roof_rows
+        {
+            self.draw_view(world, roof_view(actor, area.width), roof, buffer);
+        }
+        self.write_legend(world, legend, buffer);
+    }
+
+    fn draw_view(self, world: &World, view: View, area: Area, buffer: &mut Buffer) {
+        let scenery = Scenery::bare(world.terrain());
+        let mut grid = Land::default().grid(scenery, view, Appearance::PLAIN);
+        let pen = &mut Pen { canvas: &mut grid, view };
+        pen.canvas.dim_land();
+        match self {
+            Self::Animal(actor, pixel) => {
+                draw_bodies(pen, world, Animal::mask_at(actor.at));
+                for probe in probes_of(actor) {
+                    pen.outline(probe.rect_of(actor), probe_colour(world, actor, probe));
+                }
+                draw_mask(pen, world, actor);
+                if let Some(pixel) = pixel {
+                    light_alone(pen, pixel);
+                }
+            }
+            Self::Pixel(pixel) => {
+                draw_bodies(pen, world, Rect::around(pixel, -1));
+                light_alone(pen, pixel);
+            }
+        }
+        grid.render(area, buffer);
+    }
+
+    /// A hopper's names each probe over its place, with the heights that it sees.
+    fn write_legend(self, world: &World, area: Area, buffer: &mut Buffer) {
+        Clear.render(area, buffer);
+        let mut write = |column: u16, text: &str, colour: ColourRole| {
+            let room = area.width.saturating_sub(column).into();
+            buffer.set_stringn(area.x + column.min(area.width - 1), area.y, text, room, colour);
+        };
+        match self {
+            Self::Pixel(pixel) => {
+                let matter = if world.terrain().is_land(pixel) { "land" } else { "air" };
+                write(0, &format!("{matter} at {pixel}"), ColourRole::Muted);
+            }
+            Self::Animal(actor, _) if !actor.kind.is_hopper() => {
+                let mask = Animal::mask_at(actor.at);
+                let words = format!("{} by {} px, with no probes", mask.width(), mask.height());
+                write(0, &words, ColourRole::Muted);
+            }
+            Self::Animal(actor, _) => {
+                for (probe, name, column) in
+                    [(Probe::Roof, "roof", 0), (Probe::Near, "near", 11), (Probe::Far, "far", 21)]
+                {
+                    let rect = probe.rect_of(actor);
+                    let [low, high] = [rect.bottom, rect.top].map(|y| actor.at.y + 1 - y);
+                    let text = format!("{name} {low}-{high}");
+                    let column = column + area.width.saturating_sub(Self::COLUMNS) / 2;
+                    let column = match actor.facing {
+                        Facing::Right => column,
+                        Facing::Left => area.width.saturating_sub(column + text.len() as u16),
+                    };
+                    write(column, &text, probe_colour(world, actor, probe));
+                }
+            }
+        }
+    }
+}
+
+/// Lights `pixel` with no other dot in its cell, so that it is plain which one is meant.
+fn light_alone(pen: &mut Pen, pixel: Point) {
+    pen.pixel(pixel, ColourRole::Alert);
+    pen.light(pixel);
+}
+
+/// The worms, mines and drums, but for a worm that overlaps `clear`.
+fn draw_bodies(pen: &mut Pen, world: &World, clear: Rect) {
+    hazards::draw(pen, world, &Paths::default());
+    for (_, worm) in world.living_worms_in(pen.view.area()) {
+        if !worm.mask().overlaps(clear) {
+            worms::draw_outline(pen, worm, world, ColourRole::of_side(worm.side));
+        }
+    }
+}
+
+fn probes_of(actor: Actor) -> impl Iterator<Item = Probe> {
+    Probe::ALL.into_iter().filter(move |_| actor.kind.is_hopper())
+}
+
+/// A probe lights up while it touches land, a drum, or a worm that the animal is clear of.
+fn probe_colour(world: &World, actor: Actor, probe: Probe) -> ColourRole {
+    let rect = probe.rect_of(actor);
+    let mask = Animal::mask_at(actor.at);
+    let touches_a_worm = world.rules().table().worms_are_solid
+        && world.living_worms_in(rect).any(|(_, worm)| !worm.mask().overlaps(mask));
+    let is_a_drum = |(_, hazard): (_, &Hazard)| hazard.kind == HazardKind::Drum;
+    if world.terrain().touches(rect) || touches_a_worm || world.hazards_in(rect).any(is_a_drum) {
+        ColourRole::Heat(2)
+    } else {
+        ColourRole::Probe
+    }
+}
+
+/// The animal's feet are on the last dots of a cell, so that it shares none with level ground.
+fn ground_view(actor: Actor, size: Size) -> View {
+    let zoom = if actor.kind.is_hopper() { Zoom::ONE_TO_ONE } else { Zoom::DOUBLE };
+    let rows = size.height / 4;
+    let rows_below = if actor.kind.is_hopper() && rows >= WHOLE_ROWS.into() {
+        rows + 1 - i32::from(WHOLE_ROWS)
+    } else {
+        (rows / 3).max(1)
+    };
+    let top = actor.at.y + 1 - zoom.px_in(4 * (rows - rows_below));
+    View { origin: Point::new(left_edge(actor, zoom.px_in(size.width)), top), zoom, size }
+}
+
+fn roof_view(actor: Actor, columns: u16) -> View {
+    const UNDER_THE_PROBE_PX: i32 = 2;
+    let size = Size::of_cells(columns, ROOF_ROWS);
+    let top = Probe::Roof.rect_of(actor).bottom + UNDER_THE_PROBE_PX + 1 - size.height;
+    View { origin: Point::new(left_edge(actor, size.width), top), zoom: Zoom::ONE_TO_ONE, size }
+}
+
+/// Of a view that is so wide, with the animal near one side and looking at the other.
+fn left_edge(actor: Actor, width_px: i32) -> i32 {
+    let mask = Animal::mask_at(actor.at);
+    let behind_px = match probes_of(actor).map(|probe| probe.rect_of(actor)).reduce(Rect::union) {
+        // An even number keeps the mask to the fewest cells.
+        Some(reach) => (width_px - reach.width()).max(0) / 4 * 2,
+        None => width_px / 5,
+    };
+    match actor.facing {
+        Facing::Right => mask.left - behind_px,
+        Facing::Left => mask.right + behind_px + 1 - width_px,
+    }
+}
+
+/// The animal at its true size.
+fn draw_mask(pen: &mut Pen, world: &World, actor: Actor) {
+    let mask = Animal::mask_at(actor.at);
+    let colour = ColourRole::Animal(actor.kind);
+    if pen.view.zoom == Zoom::DOUBLE {
+        draw_body(pen, &actor);
+    } else {
+        for (y, row) in (mask.top..).zip(MASK) {
+            for (ahead, _) in (-3..).zip(row.bytes()).filter(|&(_, letter)| letter == b'#') {
+                pen.pixel(Point::new(actor.at.x + ahead * actor.facing.sign(), y), colour);
+            }
+        }
+    }
+    // A cell has one colour, and a ceiling that shares the animal's cells mustn't vanish.
+    let dots = pen.view.dots_of(mask);
+    let cells = Rect { left: dots.left & !1, top: dots.top & !3, right: dots.right | 1, ..dots };
+    for dot in cells.points() {
+        if world.terrain().touches(pen.view.pixels_at(dot)) {
+            pen.canvas.dot(dot, colour);
+        }
+    }
+}

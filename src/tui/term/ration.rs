@@ -1,0 +1,74 @@
+//! While a replay plays, the close-up moves with the animal and would cost more bytes than all the
+//! rest. So it keeps its last picture until the rest of the screen has earned it a new one.
+
+use ratatui::buffer::{Buffer, Cell};
+use ratatui::layout::Rect as Area;
+
+use crate::tui::viewer::Drawn;
+
+/// For every hundred bytes of the rest, the close-up may send so many.
+const PERCENT: usize = 42;
+/// A costly screen, such as a camera's move, earns no more than this.
+const MOST_SAVED_BYTES: usize = 4000;
+
+#[derive(Default)]
+pub struct Ration {
+    /// The close-up as the terminal has it.
+    shown: Buffer,
+    saved_bytes: usize,
+    /// What the close-up has added to the screen that is being sent.
+    spent_bytes: usize,
+}
+
+impl Ration {
+    /// Puts the last close-up back into `screen`, unless it is the new one's turn. On a slow link
+    /// that comes when the replay stops, or the link catches up.
+    pub fn hold_back(&mut self, screen: &mut Buffer, drawn: &Drawn, link_is_slow: bool) {
+        let area = drawn.close_up.intersection(screen.area);
+        self.spent_bytes = 0;
+        if drawn.shows.playing && self.shown.area == area {
+            let bytes = self.bytes_to_show(screen, area);
+            if link_is_slow || bytes > self.saved_bytes {
+                for at in area.positions() {
+                    screen[at].clone_from(&self.shown[at]);
+                }
+                return;
+            }
+            self.saved_bytes -= bytes;
+            self.spent_bytes = bytes;
+        }
+        self.shown.resize(area);
+        for at in area.positions() {
+            self.shown[at].clone_from(&screen[at]);
+        }
+    }
+
+    /// So many bytes of the screen have been sent.
+    pub fn note_sent(&mut self, bytes: usize) {
+        let own = self.spent_bytes.min(bytes);
+        self.spent_bytes -= own;
+        self.saved_bytes = MOST_SAVED_BYTES.min(self.saved_bytes + (bytes - own) * PERCENT / 100);
+    }
+
+    /// An estimate, on the high side.
+    fn bytes_to_show(&self, screen: &Buffer, area: Area) -> usize {
+        const MOVE_BYTES: usize = 7;
+        const COLOUR_BYTES: usize = 13;
+        let mut bytes = 0;
+        let mut last: Option<&Cell> = None;
+        let mut is_in_a_run = false;
+        for at in area.positions() {
+            let cell = &screen[at];
+            let has_changed = *cell != self.shown[at];
+            if has_changed {
+                let has_its_colour =
+                    last.replace(cell).is_some_and(|it| it.style() == cell.style());
+                bytes += cell.symbol().len();
+                bytes += if is_in_a_run && at.x > area.x { 0 } else { MOVE_BYTES };
+                bytes += if has_its_colour { 0 } else { COLOUR_BYTES };
+            }
+            is_in_a_run = has_changed;
+        }
+        bytes
+    }
+}
