@@ -120,7 +120,7 @@ define_commands! {
             menu "Water, border and scheme" "settings hard indestructible friction fall fuse retreat time animals rules" under Change
             => |viewer| viewer.toggle(SchemeSheet::open);
         NextTurn "next-turn" needs(future) when(has_played_among_worms) [] "start a new shot from the position on show"
-            menu "Next turn" "reply swap sides continue position" under Shot => open::next_turn;
+            menu "Next turn" "reply swap sides continue position" under Go => open::next_turn;
         Mark(Option<String>) "mark [TEXT]" [Char('m') => None] "caption this frame"
             menu(None) "Write a caption here" "note comment text" => edit::mark;
         Caption [Char('M')] "edit the caption on show" => edit::caption;
