@@ -1,8 +1,8 @@
 use std::path::{Path, PathBuf};
 
 use ruminate::internals::{
-    Action, Checksums, Facing, Input, Kind, Luck, Map, MapSource, Point, Rect, Release, Replace,
-    Replay, Run, Stroke, Style, Terrain, World, Worm, footing, generate, mix, save_map, to_ron,
+    Action, Border, Checksums, Facing, Input, Kind, Luck, Map, MapSource, Point, Rect, Release,
+    Replace, Replay, Run, Stroke, Style, Terrain, Worm, footing, generate, mix, save_map, to_ron,
 };
 
 /// 1920 by 696, with a border, so that a sheep has nowhere to leave by.
@@ -29,10 +29,18 @@ pub fn hopping_sheep() -> Replay {
     replay
 }
 
-/// An animal every 90 frames, of each kind in turn, on whatever ground is left. Blasts would soon
-/// leave none, so a stroke of new land comes with each.
+/// An animal every 90 frames, of each kind in turn, among 20 worms, on whatever ground is left.
+/// Blasts would soon leave none, so a stroke of new land comes with each.
 pub fn busy(terrain: Terrain, frames: u32) -> Replay {
-    let mut world = World::new(terrain.clone(), 0, Default::default(), &[]);
+    let mut empty = replay_on(terrain.clone(), Vec::new());
+    // The worms must last the hour, so walls keep them from the water.
+    empty.scheme.water = Some(terrain.height());
+    empty.scheme.border = Some(Border::Walls);
+    let ground =
+        |n| footing::nearest(&empty.terrain_in_play(), Point::new(n * terrain.width() / 21, 400));
+    let places = (1..=20).filter_map(ground);
+    empty.worms = places.map(|at| Worm::new(at.moved(0, -4), 1_000_000)).collect();
+    let mut world = empty.world(0);
     let mut luck = Luck::new(2, 0);
     let mut events = Vec::new();
     let mut inputs = Vec::new();
@@ -76,7 +84,7 @@ pub fn busy(terrain: Terrain, frames: u32) -> Replay {
             )),
         );
     }
-    replay_on(terrain, inputs)
+    Replay { inputs: inputs.into(), ..empty }
 }
 
 /// On a detailed map in 64 colours: rough stones of eight hues, each lit from above and grainy.
@@ -132,16 +140,19 @@ pub fn release(kind: Kind, x: i32) -> Action {
     Action::Release(Release::new(kind, Point::new(x, GROUND_Y - 1), Facing::Right))
 }
 
-/// As many skunks and targets as there can be, side by side, and all the skunks gassing.
+/// As many skunks and worms as there can be, side by side among 200 mines and 200 drums, and all the
+/// skunks gassing.
 pub fn crowd() -> Replay {
     let spread = || (0..1000).map(|n| 20 + n * 1880 / 1000);
     let skunks = spread().map(|x| Input { frame: 0, action: release(Kind::Skunk, x) });
     let presses = (0..1000).map(|n| Input { frame: 1 + n / 10, action: Action::Space });
     let mut replay = Replay {
         worms: spread().map(|x| Worm::new(Point::new(x, GROUND_Y - 1), 1_000_000)).collect(),
+        mines: spread().step_by(5).map(|x| Point::new(x, GROUND_Y - 1)).collect(),
+        drums: spread().skip(2).step_by(5).map(|x| Point::new(x, GROUND_Y - 1)).collect(),
         ..replay_on(plain(), skunks.chain(presses).collect())
     };
-    replay.terrain.border = ruminate::internals::Border::Cavern;
+    replay.terrain.border = Border::Cavern;
     replay
 }
 

@@ -2,6 +2,7 @@
 //! Nothing here restates a rule.
 
 mod advice;
+pub mod aftermath;
 mod events;
 mod flight;
 pub mod footing;

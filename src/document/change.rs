@@ -48,7 +48,10 @@ pub enum Change {
     Title(String),
     /// Sets the seed of the try on show: its own if it has one, and otherwise the replay's.
     Seed(u64),
+    /// Sets the rules, and keeps the physics.
     Rules(Rules),
+    /// Gives a replay of the older physics today's.
+    Upgrade,
     Worms(Vec<Worm>),
     /// Replaces all the mines, or all the drums.
     Hazards(HazardKind, Vec<Point>),
@@ -114,6 +117,7 @@ impl Change {
             Self::Title(_) => "the title",
             Self::Seed(_) => "the seed",
             Self::Rules(_) => "the change of rules",
+            Self::Upgrade => "the upgrade",
             Self::Worms(_) => "the change to the worms",
             Self::Hazards(HazardKind::Mine, _) => "the change to the mines",
             Self::Hazards(HazardKind::Drum, _) => "the change to the drums",

@@ -4,7 +4,7 @@ use super::Change;
 use super::contents::{Contents, Patch, Splice};
 use super::kept::Renumbering;
 use crate::file::{Error, Result};
-use crate::replay::{Mark, Try, check_worm_name, renumbered};
+use crate::replay::{Mark, Try, check_worm_name};
 use crate::sim::{Action, HazardKind, Input, Side, Worm};
 
 pub struct Edit {
@@ -49,9 +49,17 @@ impl Edit {
             Change::Rules(rules) => {
                 self.patch(Patch::Rules(rules.with_physics_of(self.contents.setting.rules)));
             }
+            Change::Upgrade if self.contents.setting.rules.is_older() => {
+                self.renumber_shooters(Renumbering::for_upgrade(self.contents.setting.me()));
+                self.patch(Patch::Rules(self.contents.setting.rules.upgraded()));
+            }
+            Change::Upgrade => return Err(Error::new("it has today's physics already")),
             Change::Worms(new) => {
                 check_worms(&new)?;
-                self.renumber_shooters(&new);
+                let old = &self.contents.setting.worms;
+                if old.len() != new.len() {
+                    self.renumber_shooters(Renumbering::new(old.clone(), new.clone()));
+                }
                 self.patch(Patch::Worms(Splice::between(&self.contents.setting.worms, &new)));
             }
             Change::Hazards(kind, new) => {
@@ -94,20 +102,15 @@ impl Edit {
         Ok(())
     }
 
-    /// Keeps each release with the worm that makes it, when worms are added or removed.
-    fn renumber_shooters(&mut self, new: &[Worm]) {
-        let old = self.contents.setting.worms.clone();
-        if old.len() == new.len() {
-            return;
-        }
-        let renumbered =
-            |try_: &Try| Try { inputs: renumbered(&try_.inputs, &old, new), ..try_.clone() };
+    /// Changes which worm makes each release, in every try.
+    fn renumber_shooters(&mut self, renumbering: Renumbering) {
+        let renumbered = |try_: &Try| Try { inputs: renumbering.inputs_of(try_), ..try_.clone() };
         let tries: Vec<_> = self.contents.named.iter().map(renumbered).collect();
         self.patch(Patch::Named(Splice::between(&self.contents.named, &tries)));
         if let Some(aside) = self.contents.aside().map(renumbered) {
             self.patch(Patch::AllInputs(aside.inputs));
         }
-        self.patch(Patch::KeptShooters(Renumbering::new(old, new.to_vec())));
+        self.patch(Patch::KeptShooters(renumbering));
     }
 
     fn record(&mut self, at: usize, inputs: Vec<Input>) {

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::replay::{List, Try, renumbered};
+use crate::replay::{List, Try, all_made_by, renumbered};
 use crate::sim::{Input, Worm};
 
 const LAST_NUMBER: u32 = 999_999;
@@ -88,19 +88,39 @@ impl KeptTries {
 /// by its place in the list.
 #[derive(Clone)]
 pub struct Renumbering {
-    old: Vec<Worm>,
-    new: Vec<Worm>,
+    cause: Cause,
     /// On the way back, the inputs that tries had before. A worm that was removed left no trace.
     known: BTreeMap<u32, List<Input>>,
 }
 
+#[derive(Clone)]
+enum Cause {
+    Worms {
+        old: Vec<Worm>,
+        new: Vec<Worm>,
+    },
+    /// Every release was by one worm, or by none, and is now by another.
+    Upgrade {
+        old: Option<usize>,
+        new: Option<usize>,
+    },
+}
+
 impl Renumbering {
     pub fn new(old: Vec<Worm>, new: Vec<Worm>) -> Self {
-        Self { old, new, known: BTreeMap::new() }
+        Self { cause: Cause::Worms { old, new }, known: BTreeMap::new() }
+    }
+
+    /// Under the older physics no release names its worm, and `me` makes them all.
+    pub fn for_upgrade(me: Option<usize>) -> Self {
+        Self { cause: Cause::Upgrade { old: None, new: me }, known: BTreeMap::new() }
     }
 
     pub fn inputs_of(&self, try_: &Try) -> List<Input> {
-        renumbered(&try_.inputs, &self.old, &self.new)
+        match &self.cause {
+            Cause::Worms { old, new } => renumbered(&try_.inputs, old, new),
+            Cause::Upgrade { new, .. } => all_made_by(&try_.inputs, *new),
+        }
     }
 
     /// Returns its inverse.
@@ -112,13 +132,21 @@ impl Renumbering {
                 known.insert(number, std::mem::replace(&mut try_.inputs, inputs));
             }
         }
-        Self { old: self.new, new: self.old, known }
+        let cause = match self.cause {
+            Cause::Worms { old, new } => Cause::Worms { old: new, new: old },
+            Cause::Upgrade { old, new } => Cause::Upgrade { old: new, new: old },
+        };
+        Self { cause, known }
     }
 
     /// About how much memory it holds.
     pub fn bytes(&self) -> usize {
         let inputs: usize = self.known.values().map(|inputs| inputs.len()).sum();
-        inputs * size_of::<Input>() + size_of_val(&self.old[..]) + size_of_val(&self.new[..])
+        let worms = match &self.cause {
+            Cause::Worms { old, new } => old.len() + new.len(),
+            Cause::Upgrade { .. } => 0,
+        };
+        inputs * size_of::<Input>() + worms * size_of::<Worm>()
     }
 }
 

@@ -1,9 +1,21 @@
-//! Changing which worm makes each release.
+//! Which worm makes each release, as worms come and go and as a replay is upgraded.
 
 use super::{List, Replay};
 use crate::sim::{Action, Input, Release, Worm};
 
 impl Replay {
+    /// This replay as version 4, with the same inputs. `Me` makes each release, as it did before.
+    pub fn upgraded(&self) -> Self {
+        let mut new = Self { rules: self.rules.upgraded(), ..self.clone() };
+        if self.rules.is_older() {
+            new.inputs = all_made_by(&self.inputs, self.me());
+            for try_ in &mut new.tries {
+                try_.inputs = all_made_by(&try_.inputs, self.me());
+            }
+        }
+        new
+    }
+
     /// The `by` of `release` as a file has it: none if it names no worm, or the physics ignores it.
     pub(super) fn shooter_of(&self, release: &Release) -> Option<u16> {
         release.by.filter(|&by| usize::from(by) < self.worms.len() && !self.rules.is_older())
@@ -11,10 +23,7 @@ impl Replay {
 }
 
 /// `inputs`, with `change` applied to each release's `by`. They stay shared if nothing changes.
-pub(super) fn with_shooters(
-    inputs: &List<Input>,
-    change: impl Fn(Option<u16>) -> Option<u16>,
-) -> List<Input> {
+fn with_shooters(inputs: &List<Input>, change: impl Fn(Option<u16>) -> Option<u16>) -> List<Input> {
     let changes =
         |input: &Input| matches!(input.action, Action::Release(it) if change(it.by) != it.by);
     if !inputs.iter().any(changes) {
@@ -27,6 +36,11 @@ pub(super) fn with_shooters(
         }
     }
     inputs.into()
+}
+
+/// `inputs`, with every release made by that worm, or by none.
+pub fn all_made_by(inputs: &List<Input>, worm: Option<usize>) -> List<Input> {
+    with_shooters(inputs, |_| u16::try_from(worm?).ok())
 }
 
 /// `inputs`, after one stretch of the `old` worms has been replaced to make the `new`. A release by

@@ -49,13 +49,13 @@ impl Field {
             tambourines: Vec::new(),
             afterglow: Vec::new(),
         };
-        field.disturb(Rect::around(Point::default(), i32::MAX / 4));
+        field.disturb(Rect::EVERYWHERE);
         field.wake_mines_in_range();
         field
     }
 
     pub fn solid_to<'a>(&'a self, animal: &'a Animal) -> Solid<'a> {
-        Solid { field: self, animal, has_bodies: true }
+        Solid { field: self, animal, bodies: Some(&Rect::EVERYWHERE) }
     }
 
     pub fn is_still(&self) -> bool {

@@ -67,6 +67,9 @@ pub struct Rect {
 }
 
 impl Rect {
+    /// Far larger than any world, yet small enough to grow and move.
+    pub const EVERYWHERE: Self = Self::around(Point::new(0, 0), i32::MAX / 4);
+
     /// A rectangle with its top left at 0, 0.
     pub const fn of_size(width: i32, height: i32) -> Self {
         Self { left: 0, top: 0, right: width - 1, bottom: height - 1 }

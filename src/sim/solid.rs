@@ -11,24 +11,39 @@ const REACH_PX: i32 = 96;
 pub struct Solid<'a> {
     pub(super) field: &'a Field,
     pub(super) animal: &'a Animal,
-    /// False if no worm or drum is near enough to matter, which spares every test a search.
-    pub(super) has_bodies: bool,
+    /// Every worm and drum that matters lies inside this, which spares most tests a search.
+    pub(super) bodies: Option<&'a Rect>,
 }
 
 impl Field {
-    /// Whether a solid worm or a drum is near enough to matter to `animal` in one tick.
+    /// Encloses the solid worms and the drums that can matter to `animal` in one tick.
     #[inline]
-    pub(super) fn has_bodies_near(&self, animal: &Animal) -> bool {
+    pub(super) fn bodies_near(&self, animal: &Animal) -> Option<Rect> {
+        /// In a crowd, enclosing them would cost more than it spares.
+        const MOST_ENCLOSED: usize = 4;
         let reach = Rect::around(animal.at(), REACH_PX);
-        (self.rules.table().worms_are_solid && self.worms.any_living_in(reach))
-            || self.drums.remaining_in(reach).next().is_some()
+        let mut bodies = None;
+        let mut enclose = |number: usize, mask: Rect| {
+            let mask = if number < MOST_ENCLOSED { mask } else { reach };
+            bodies = Some(mask.union(bodies.unwrap_or(mask)));
+        };
+        if self.rules.table().worms_are_solid {
+            for (number, (_, worm)) in (0..=MOST_ENCLOSED).zip(self.worms.living_in(reach)) {
+                enclose(number, worm.mask());
+            }
+        }
+        for (number, (_, drum)) in (0..=MOST_ENCLOSED).zip(self.drums.remaining_in(reach)) {
+            enclose(number, drum.mask());
+        }
+        bodies
     }
 }
 
 impl Solid<'_> {
     /// The one question that every rule asks.
     pub fn touches(self, rect: Rect) -> bool {
-        self.field.terrain.touches(rect) || (self.has_bodies && self.touches_a_body(rect))
+        self.field.terrain.touches(rect)
+            || (self.may_have_a_body(rect) && self.touches_a_body(rect))
     }
 
     pub fn contains(self, point: Point) -> bool {
@@ -37,14 +52,20 @@ impl Solid<'_> {
 
     /// The worm that makes `point` solid, if land doesn't.
     pub fn worm_at(self, point: Point) -> Option<usize> {
-        (self.has_bodies && !self.field.terrain.is_land(point))
-            .then(|| self.worm_in(Rect::around(point, 0)))?
+        let spot = Rect::around(point, 0);
+        (self.may_have_a_body(spot) && !self.field.terrain.is_land(point))
+            .then(|| self.worm_in(spot))?
     }
 
     /// The drum that makes `point` solid, if neither land nor a worm does.
     pub fn drum_at(self, point: Point) -> Option<usize> {
         let drum = self.drum_in(Rect::around(point, 0))?;
         (!self.field.terrain.is_land(point) && self.worm_at(point).is_none()).then_some(drum)
+    }
+
+    #[inline]
+    fn may_have_a_body(self, rect: Rect) -> bool {
+        self.bodies.is_some_and(|bodies| bodies.overlaps(rect))
     }
 
     #[inline(never)]
@@ -62,13 +83,15 @@ impl Solid<'_> {
     }
 
     pub(super) fn drum_in(self, rect: Rect) -> Option<usize> {
-        self.has_bodies.then(|| self.field.drums.obstacle_in(rect, self.animal.mask()))?
+        self.may_have_a_body(rect)
+            .then(|| self.field.drums.obstacle_in(rect, self.animal.mask()))?
     }
 
     /// Nearly all of a tick's time goes here.
     pub(super) fn fits_at(self, at: Point) -> bool {
+        let mask = Animal::mask_at(at);
         Animal::fits_at(&self.field.terrain, at)
-            && !(self.has_bodies && self.touches_a_body(Animal::mask_at(at)))
+            && !(self.may_have_a_body(mask) && self.touches_a_body(mask))
     }
 
     #[inline]

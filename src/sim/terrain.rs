@@ -107,12 +107,11 @@ impl Terrain {
     /// All that lies inside the border. It reaches far past any side that is open.
     #[inline]
     pub fn inside_border(&self) -> Rect {
-        let all = Rect::around(Point::default(), i32::MAX / 4);
         match self.border {
-            Border::Open => all,
+            Border::Open => Rect::EVERYWHERE,
             Border::Walls if self.border_px > 0 => self.bounds().grown(-self.border_px),
             Border::Cavern | Border::Walls => {
-                Rect { top: self.border_px, bottom: all.bottom, ..self.bounds() }
+                Rect { top: self.border_px, bottom: Rect::EVERYWHERE.bottom, ..self.bounds() }
             }
         }
     }

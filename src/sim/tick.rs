@@ -3,7 +3,7 @@
 use super::event::Log;
 use super::field::Field;
 use super::kind::Trigger;
-use super::{Animal, BlastCause, EventKind, Point, Probe, Solid, State, TurnCause, Worm};
+use super::{Animal, BlastCause, EventKind, Point, Probe, Rect, Solid, State, TurnCause, Worm};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[must_use]
@@ -20,13 +20,13 @@ pub(super) struct Tick<'a> {
     pub log: Log<'a>,
     /// Whether to ignore roofs, so as to find out what one prevents.
     pub blind_to_roof: bool,
-    has_bodies_near: bool,
+    bodies_near: Option<Rect>,
 }
 
 impl<'a> Tick<'a> {
     pub fn new(animal: &'a mut Animal, field: &'a mut Field, log: Log<'a>) -> Self {
-        let has_bodies_near = field.has_bodies_near(animal);
-        Self { animal, field, log, blind_to_roof: false, has_bodies_near }
+        let bodies_near = field.bodies_near(animal);
+        Self { animal, field, log, blind_to_roof: false, bodies_near }
     }
 
     /// Whether the animal is still there afterwards.
@@ -78,7 +78,7 @@ impl<'a> Tick<'a> {
     }
 
     pub fn note(&mut self, what: EventKind) {
-        let solid = Solid { has_bodies: self.has_bodies_near, ..self.field.solid_to(self.animal) };
+        let solid = Solid { bodies: self.bodies_near.as_ref(), ..self.field.solid_to(self.animal) };
         let event = self.log.push(self.animal.actor(), what);
         if let Some(pixel) = event.pixel() {
             event.worm = solid.worm_at(pixel);
@@ -109,6 +109,6 @@ impl<'a> Tick<'a> {
 
     #[inline]
     pub fn solid(&self) -> Solid<'_> {
-        Solid { has_bodies: self.has_bodies_near, ..self.field.solid_to(self.animal) }
+        Solid { bodies: self.bodies_near.as_ref(), ..self.field.solid_to(self.animal) }
     }
 }

@@ -63,7 +63,7 @@ impl Tick<'_> {
         let new = self.animal.mask();
         let under_feet = Rect { top: new.bottom + 1, bottom: old.bottom, ..new };
         let between = under_feet.intersection(Rect { top: new.top, bottom: old.top - 1, ..old })?;
-        Solid { has_bodies: false, ..self.solid() }.first_in(between, self.animal.facing)
+        Solid { bodies: None, ..self.solid() }.first_in(between, self.animal.facing)
     }
 
     fn blocked(&mut self, aim: Point) -> Fate {

@@ -9,11 +9,14 @@ type Caption = (&'static str, &'static [&'static str]);
 #[rustfmt::skip]
 const CAPTIONS: &[(&str, &[Caption])] = &[
     ("tour", &[
-        ("Sheep: it hops the rock", &["sheep 0: hops: it sees land 20 px ahead", "sheep 0: Space: explodes", "Alfie loses"]),
+        ("Sheep: it hops the rock", &["sheep 0: hops: it sees land 20 px ahead", "sheep 0: Space: explodes", "Alfie loses", "throws Alfie"]),
+        ("A blast throws worms", &["Alfie is thrown 672 px, and drowns"]),
         ("Skunk: it bounces off", &["skunk 1: hops", "skunk 1: bounces", "!turns"]),
         ("turned round", &["skunk 1: Space while falling backward: turns", "poisons Bertie"]),
+        ("towards a mine", &["Bertie lights a mine", "a mine explodes", "and drowns"]),
         ("Mole: it bounces off", &["mole 2: bounces", "!turns"]),
         ("leaps backward", &["backward: turns", "mole 2: leaps backward", "mole 2: digs in", "mole 2: explodes on a worm", "Clover loses"]),
+        ("Another mine", &["Clover lights a mine", "a mine explodes", "and drowns"]),
         ("Old woman: she ignores Space", &["old woman 3: released", "old woman 3: explodes: the fuse", "Dolly loses"]),
         ("Cows: the herd skips", &["cow 4: hops: the ground ends", "cow 4: lands", "cow 5: lands", "!drowns"]),
         ("takes the ground", &["cow 4: explodes on a worm", "cow 5: falls", "cow 5: drowns", "cow 6: drowns"]),
@@ -22,7 +25,7 @@ const CAPTIONS: &[(&str, &[Caption])] = &[
     ]),
     ("skunk-reversal", &[
         ("bounces off", &["skunk 0: hops", "skunk 0: bounces", "!turns"]),
-        ("turns at once", &["Space while falling backward: turns", "poisons Bertie", "poisons Alfie"]),
+        ("turns at once", &["Space while falling backward: turns", "poisons Bertie", "Alfie loses", "Bertie loses"]),
         ("Try it you", &[]),
     ]),
     ("skunk-too-early", &[
@@ -58,7 +61,12 @@ const CAPTIONS: &[(&str, &[Caption])] = &[
     ]),
     ("mole-climbs", &[
         ("so it turns", &["sheep 0: turns left at a wall"]),
-        ("through the shelf", &["!mole 1: turns", "!digs", "mole 1: walk mode ends at 344, 134"]),
+        ("through the shelf", &["!mole 1: turns", "!digs", "mole 1: steps 7 px up, through the land", "mole 1: walk mode ends at 344, 134"]),
+    ]),
+    ("mole-roundabout", &[
+        ("through the shelf", &["through the land", "through the land", "through the land", "through the land"]),
+        ("never hops", &["turns left at a wall", "walks off the edge", "!hops"]),
+        ("round it goes again", &["turns right", "through the land at 101, 122", "turns right", "through the land at 101, 122", "!hops"]),
     ]),
     ("walk-mode", &[
         ("never hops", &["sheep 0: walk mode: a roof", "turns left at a wall", "walks off the edge", "!hops"]),
@@ -107,7 +115,7 @@ const CAPTIONS: &[(&str, &[Caption])] = &[
     ("revised-worms", &[
         ("far probe sees it", &["sheep 0: hops: it sees Alfie, 50 px ahead, 9 px up"]),
         ("and turns", &["old woman 1: turns left at Bertie"]),
-        ("still explodes", &["cow 2: explodes on a worm"]),
+        ("explodes on one", &["cow 2: explodes on a worm", "throws Clover"]),
     ]),
     ("revised-poison", &[
         ("takes 5", &["skunk 0: poisons Alfie: 5 hp", "!2 hp"]),
@@ -192,6 +200,7 @@ fn the_tour_is_under_a_minute_starts_at_once_and_has_short_captions() {
     let story = story("tour");
     let marks = marks("tour");
     assert!(marks.iter().all(|(_, text)| text.split(' ').count() <= 14));
+    assert!(story.iter().any(|(frame, line)| *frame < 500 && line.contains("px, and drowns")));
     assert!(story[1].0 < 100 && story.last().unwrap().0.max(marks.last().unwrap().0) < 3000);
 }
 

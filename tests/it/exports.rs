@@ -219,7 +219,7 @@ fn a_maps_own_colours_reach_pictures_and_printed_frames() {
 }
 
 #[test]
-fn a_crop_shows_just_that_part_and_why_has_its_measures_and_its_rules() {
+fn a_crop_shows_just_that_part_and_why_has_its_measures() {
     let desk = Desk::new();
     desk.output(&["export", "tour", "out.png", "--frame", "25", "--crop", "110,165,90,60"]);
     assert_eq!(read_png(&desk, "out.png").1, 8 * 90);
@@ -237,8 +237,6 @@ fn a_crop_shows_just_that_part_and_why_has_its_measures_and_its_rules() {
     ]);
     let (screen, _) = play_cast(&desk, "out.cast");
     assert!(screen.lines().take(22).any(|line| line.contains("20 px")), "{screen}");
-    desk.output(&["export", "revised-skunk", "revised.cast", "--frame", "1"]);
-    assert!(play_cast(&desk, "revised.cast").0.starts_with("Revised rules"));
 
     desk.fails(&["export", "tour", "x.png", "--crop", "5000,0,9,9"], 1, "outside the map");
     desk.fails(&["export", "tour", "x.png", "--crop", "0,0,0,9"], 2, "at least 1");

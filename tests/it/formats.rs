@@ -74,6 +74,25 @@ fn version_3_replays_play_as_they_were_saved() {
 }
 
 #[test]
+fn version_4_replays_play_as_they_were_saved() {
+    let desk = Desk::new();
+    let report = desk.output(&["verify", &fixture("v4.ron"), &fixture("v4-hard.ron")]);
+    assert_eq!(report.matches("it plays as it was saved").count(), 5);
+    // The hashes at frames 70 and 200.
+    let tries = [
+        ("v4.ron", "throw", ["4abdd333e3ee52aa", "e07451f4cff9b2c7"]),
+        ("v4.ron", "drums", ["22adaa3124536803", "32084ed692867cdb"]),
+        ("v4.ron", "herd", ["979dc0139ddb64e0", "0edcb07a211f0f82"]),
+        ("v4.ron", "gas and tambourines", ["04d0996970f66111", "245bef8fdcef014d"]),
+        ("v4-hard.ron", "main", ["29a2dc19906e5a8e", "4d7274c78c811590"]),
+    ];
+    for (name, try_, hashes) in tries {
+        let state = |frame| desk.json(&["frame", &fixture(name), frame, "--take", try_]).remove(0);
+        assert_eq!(["70", "200"].map(|frame| state(frame)["hash"].clone()), hashes, "{try_}");
+    }
+}
+
+#[test]
 fn colours_survive_converting_and_packing() {
     let desk = Desk::new();
     desk.output(&["map", "convert", &fixture("v3.ron"), "map.png"]);
@@ -149,6 +168,7 @@ fn maps_keep_their_pixels() {
         ("island", "481d4fde6f4580af"),
         ("ledges", "e489b2d261ae36b5"),
         ("roofs", "10314c68a834388a"),
+        ("roundabout", "c3f39e21c91ff102"),
         ("shelves", "17e635432107ec3d"),
         ("specks", "bf80437c1c5e8123"),
         ("stairs", "402ffbf84c91cdad"),

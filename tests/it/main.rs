@@ -17,6 +17,7 @@ mod formats;
 mod link;
 mod manual;
 mod next_turn;
+mod physics;
 #[cfg(unix)]
 mod pty;
 mod real_maps;

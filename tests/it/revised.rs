@@ -1,4 +1,4 @@
-//! The Revised rules, and the bundled replays that show them.
+//! Where the game differs from the first rules, and the bundled replays that show it.
 
 use serde_json::{Value, json};
 
@@ -8,13 +8,13 @@ fn bundled(name: &str) -> String {
     std::fs::read_to_string(format!("{}/replays/{name}.ron", env!("CARGO_MANIFEST_DIR"))).unwrap()
 }
 
-fn has_event(log: &[Value], wanted: &Value) -> bool {
+pub fn has_event(log: &[Value], wanted: &Value) -> bool {
     let fields = wanted.as_object().unwrap();
     log.iter().any(|event| fields.iter().all(|(name, value)| event[name] == *value))
 }
 
 #[test]
-fn each_difference_has_a_replay_whose_log_shows_it_only_under_the_revised_rules() {
+fn each_difference_has_a_replay_whose_log_shows_it_and_not_under_the_first_rules() {
     let differences = [
         ("revised-bounce", json!({"event": "turn", "cause": "bounce", "frame": 293})),
         ("revised-mole-fuse", json!({"event": "leap", "cause": "fuse", "frame": 550})),
@@ -26,7 +26,8 @@ fn each_difference_has_a_replay_whose_log_shows_it_only_under_the_revised_rules(
     ];
     let desk = Desk::new();
     for (name, event) in differences {
-        desk.write("article.ron", bundled(name).replace("rules: Revised", "rules: Article"));
+        let first_rules = bundled(name).replace("rules: Revised", "rules: Article");
+        desk.write("article.ron", first_rules.replace("version: 4", "version: 2"));
         assert!(has_event(&desk.json(&["log", name]), &event), "{name}: {event}");
         assert!(!has_event(&desk.json(&["log", "article.ron"]), &event), "{name}: {event}");
         assert!(include_str!("../../docs/rules.md").contains(&format!("`{name}`")));

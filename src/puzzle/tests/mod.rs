@@ -93,7 +93,7 @@ fn a_good_first_space_leaves_the_verdict_to_the_second() {
     let points = puzzle.check_answer(&Progress::default()).unwrap();
     replay.goal.as_mut().unwrap().score = points - 5;
     let puzzle = Puzzle::of(&replay).unwrap();
-    assert!(pressing(&puzzle, &[134, 192]).is_solved);
+    assert!(pressing(&puzzle, &[134, 198]).is_solved);
     let early = pressing(&puzzle, &[134, 140]).verdict;
     assert!(early.starts_with("The second Space was") && early.contains("early"), "{early}");
 }

@@ -36,8 +36,7 @@ pub fn bundled(name: &'static str) -> Replay {
 pub fn any_replay() -> impl Strategy<Value = Replay> {
     let added = (any_scheme(), any_places(), any_places());
     (any_terrain(), any::<u64>(), any_worms(), any_inputs(), any_rules(), added).prop_map(
-        |(mut terrain, seed, worms, inputs, rules, (scheme, mines, drums))| {
-            terrain.border = crate::sim::Border::cavern_if(terrain.border.is_closed());
+        |(terrain, seed, worms, inputs, rules, (scheme, mines, drums))| {
             let empty = Replay::new(MapSource::Packed("generated".into()), terrain, seed);
             if rules.is_older() {
                 return Replay { rules, worms, inputs: inputs.into(), ..empty };

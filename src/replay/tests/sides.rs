@@ -175,7 +175,6 @@ fn colours_travel_in_a_packed_replay_and_enter_no_checksum() {
     let plain = bundled("skunk-reversal");
     let replay = painted(plain.clone());
     let text = saved(&replay);
-    assert!(text.contains("version: 1,"));
     let Loaded { replay: back, checksums, .. } = read(text).unwrap();
     assert_eq!(checksums, Some(Checksums::of(&plain)));
     let [before, after] = [replay.colours, back.colours].map(Option::unwrap);

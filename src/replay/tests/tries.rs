@@ -38,7 +38,7 @@ fn takes_and_rules_are_saved_and_read_back() {
 
 #[test]
 fn version_2_is_written_only_when_it_is_needed() {
-    let plain = bundled("only-way");
+    let plain = Replay { rules: Rules::OldArticle, ..bundled("only-way") };
     let needy = [
         Replay { rules: Rules::OldRevised, ..plain.clone() },
         Replay { try_: "best".into(), ..plain.clone() },
@@ -130,7 +130,7 @@ fn a_replay_too_large_to_be_tidy_is_saved_compact() {
     };
     let replay = with(64_000);
     let text = unplayed(&replay).unwrap();
-    assert!(text.starts_with("Replay(version:1,") && text.lines().count() == 1);
+    assert!(text.starts_with("Replay(version:4,") && text.lines().count() == 1);
     assert!(read(text).unwrap().replay.all_tries().eq(replay.all_tries()));
     assert!(unplayed(&with(65_000)).unwrap_err().summary().contains("too large"));
 }

@@ -52,7 +52,9 @@ fn a_step_moves_the_camera_only_to_bring_the_animal_back_into_view() {
             let at = subject(viewer.playhead.world(), None).map(|animal| animal.at());
             assert_eq!(after, again, "frame {frame}");
             assert!(at.is_none_or(|at| after.area().contains(at)), "frame {frame}");
-            assert!(after == before || !before.area().contains(at.unwrap()), "frame {frame}");
+            // With no animal out, it follows the worms that were thrown.
+            let was_lost = at.is_none_or(|at| !before.area().contains(at));
+            assert!(after == before || was_lost, "frame {frame}");
             moves += usize::from(after != before);
             before = after;
         }

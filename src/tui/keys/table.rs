@@ -127,6 +127,8 @@ define_commands! {
         Title(Option<String>) "title [TEXT]" [Char('T') => None] "set the title" menu(None) "Change the title" "name" => edit::title;
         Seed(Option<Seed>) "seed [N]" [Char('y') => None] "set the seed" menu(None) "Change the luck" "random" => edit::seed;
         Rules(Rules) "rules article|revised" [] "set the rules" => edit::rules;
+        Upgrade "upgrade" needs(older_physics) [] "give an older replay today's physics"
+            menu "Upgrade it, so that worms fly" "older physics version throw knock-back mines" under Change => edit::upgrade;
         Goal(Option<String>) "goal [TEXT]" needs(worm) [] "make this try the answer to a puzzle"
             menu(None) "Make a puzzle of this try" "homework set task" => edit::goal;
         NoGoal "no-goal" needs(goal) [] "make the puzzle an ordinary replay"

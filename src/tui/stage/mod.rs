@@ -295,7 +295,9 @@ impl Stage {
 
     fn wanted(&self) -> Wanted {
         let aimed = self.featured().filter(|featured| matches!(featured, Featured::Aimed(..)));
-        let explained = aimed.or(self.subject().map(|animal| Featured::Animal(animal.id)));
+        // With no animal out, Why? tells what the last one's blast has led to.
+        let last = self.world().released().saturating_sub(1);
+        let explained = aimed.or(Some(Featured::Animal(self.subject().map_or(last, |it| it.id))));
         Wanted {
             focus: self.focus(),
             featured: self.featured(),

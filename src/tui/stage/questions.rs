@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::featured::Featured;
 use super::subjects::{Frames, Moment, ShortCut};
+use crate::analysis::aftermath;
 use crate::analysis::odds::Odds;
 use crate::analysis::solve::Solution;
 use crate::analysis::why::{self, Reason};
@@ -181,7 +182,11 @@ impl Question for WhyIt {
         match self.featured {
             Featured::Aimed(_, release) => first_decision(world, release),
             Featured::Animal(id) => {
-                why::latest(&self.moment.timeline().for_job(job.progress), world, world.animal(id)?)
+                let timeline = self.moment.timeline().for_job(job.progress);
+                match world.animal(id) {
+                    Some(animal) => why::latest(&timeline, world, animal),
+                    None => aftermath::latest(&timeline, world),
+                }
             }
             Featured::OfInput(_) => None,
         }

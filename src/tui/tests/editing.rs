@@ -177,8 +177,8 @@ fn a_dragged_stroke_is_one_input_and_one_that_would_bury_an_animal_is_ignored() 
 #[test]
 fn solving_is_one_undoable_edit() {
     let mut viewer = watch("only-way");
-    viewer.key(Key::End).keys("edeS").when_idle().says("Solved: drowns Alfie");
-    assert_eq!(viewer.input_frames(), [100, 139, 256]);
+    viewer.key(Key::End).keys("edeS").when_idle().says("Solved: may drown Alfie");
+    assert_eq!(viewer.input_frames(), [100, 143, 255]);
     assert_eq!(viewer.keys("u").input_frames(), [100]);
 }
 
@@ -193,4 +193,24 @@ fn a_key_right_after_a_long_shift_finds_it_made_and_esc_stops_it() {
     assert_eq!(viewer.when_idle().says("Undid the shift").input_frames(), [105, 132]);
     viewer.keys(":shift 5\nu\x1b").says("Stopped editing").lacks("editing…");
     assert_eq!(viewer.when_idle().input_frames(), [105, 132]);
+}
+
+#[test]
+fn an_older_replay_is_marked_and_upgrading_it_is_one_undoable_edit_of_every_try() {
+    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/v3.ron");
+    let source = crate::replay::Source::find(path.as_ref()).unwrap();
+    let mut replay = source.load(&crate::file::Access::Full).unwrap().replay;
+    replay.goal = None;
+    let document = Document::of(replay);
+    let old = document.to_save();
+    let mut viewer = Headless::start(patient(document), 120, 30);
+    let is_saved_as = |viewer: &Headless, wanted: &crate::replay::Replay| {
+        let saved = viewer.stage().document().to_save();
+        saved.rules == wanted.rules && saved.all_tries().eq(wanted.all_tries())
+    };
+    viewer.shows("older physics (:upgrade)").keys(":").shows("so that worms fly");
+    viewer.keys("upgrade\n").when_idle().says("The score").lacks("older physics");
+    assert!(is_saved_as(&viewer, &old.upgraded()));
+    viewer.keys(":upgrade\n").shows("already").key(Key::Esc);
+    assert!(is_saved_as(viewer.keys("u").shows("older physics"), &old));
 }

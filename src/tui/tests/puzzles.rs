@@ -215,7 +215,12 @@ fn the_next_viewer_goes_on_with_the_course_and_starts_a_drill_with_what_was_miss
 fn practice_under_new_luck_is_judged_and_each_try_is_one_try() {
     let mut viewer = watch("skunk-reversal");
     let inputs = viewer.inputs();
-    viewer.keys(":go 120\nY").shows("PRACTICE").play_to(105).keys(" ").shows("early: it hadn't");
+    viewer
+        .keys(":worm 90,199\n:go 120\nY")
+        .shows("PRACTICE")
+        .play_to(105)
+        .keys(" ")
+        .shows("early: it hadn't");
     viewer.play_to(110).keys(" ").play_out().shows("✓ A hit with no turn").shows("1 of 1 worked");
     viewer.keys("Y").play_to(102).keys("\x1b").says("Practice is over");
     assert_eq!(viewer.try_names(), ["main", "try 1", "try 2"]);

@@ -23,7 +23,7 @@ fn every_key_that_moves_in_time_lands_on_its_frame() {
         (Key::PageUp, 46),
         (Key::End, 1819),
         (Key::Char('>'), 1819),
-        (Key::Char('['), 1779),
+        (Key::Char('['), 1769),
         (Key::Char(']'), 1819),
         (Key::Home, 0),
     ];

@@ -4,7 +4,7 @@ use super::files::Files;
 use super::sharing::Sharing;
 use crate::replay::{ChecksumResult, MAIN_TRY};
 use crate::scene::ColourRole::{self, Accent, Alert, Muted};
-use crate::tui::keys::{Context, Look};
+use crate::tui::keys::{Context, Edit, Look};
 use crate::tui::modes::Mode;
 use crate::tui::stage::Stage;
 use crate::tui::task::Tasks;
@@ -67,8 +67,10 @@ impl Status<'_> {
         notes.extend(self.sharing.note(stage));
         let is_read_only = !self.files.access().may_write() && !self.sharing.is_following();
         let has_strayed = !camera.follows && mode.contexts(stage).contains(&Context::Look);
+        let can_upgrade = replay.rules.is_older() && !stage.has_scratch();
         let states = [
             (document.shown_try().seed.is_some(), "new luck".into(), Accent),
+            (can_upgrade, format!("older physics ({})", Edit::Upgrade), Muted),
             (stage.hides_future() && !stage.has_scratch(), "future hidden".into(), Accent),
             (self.files.is_unsaved(document) && !stage.has_scratch(), "unsaved".into(), Accent),
             (link_is_slow && stage.playback.is_playing(), "slow link".into(), Muted),

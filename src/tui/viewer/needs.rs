@@ -88,6 +88,10 @@ pub fn goal(viewer: &Viewer) -> Check {
     require(viewer.stage.replay().goal.is_some(), refusal)
 }
 
+pub fn older_physics(viewer: &Viewer) -> Check {
+    require(viewer.stage.replay().rules.is_older(), "This replay has today's physics already.")
+}
+
 /// Drafts are kept only where files may be written.
 pub fn drafts(viewer: &Viewer) -> Check {
     require(viewer.files.access().may_write(), NO_DRAFT)

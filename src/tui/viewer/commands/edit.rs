@@ -2,6 +2,7 @@
 
 use tui_input::InputRequest;
 
+use crate::analysis::Upgrade;
 use crate::document::{Applied, Change};
 use crate::file::count;
 use crate::replay::Mark;
@@ -65,6 +66,18 @@ pub fn rules(viewer: &mut Viewer, rules: Rules) -> CommandResult {
         return Ok(Step::Say(said));
     }
     make(Change::Rules(rules), said)
+}
+
+pub fn upgrade(viewer: &mut Viewer) -> CommandResult {
+    let old = viewer.stage.document().on_show().clone();
+    let task = Task::new(Work::Editing, move |progress| match Upgrade::of(&old, progress) {
+        Some(upgrade) => {
+            let said = format!("Upgraded; {} undoes it. {}", Edit::Undo, upgrade.words());
+            Outcome::Edit(Change::Upgrade, said)
+        }
+        None => Outcome::Nothing,
+    });
+    Ok(Step::Start(task.sized_by(&viewer.stage)).then(Step::Pause))
 }
 
 pub fn goal(viewer: &mut Viewer, text: Option<String>) -> CommandResult {
