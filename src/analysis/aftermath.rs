@@ -25,7 +25,13 @@ pub fn latest(timeline: &Timeline, world: &World) -> Option<(u32, Reason)> {
     });
     let event = latest?;
     let (sentence, chance) = explain(&event, Names::of(world.worms()))?;
-    let reason = Reason { sentence, chance: chance.into(), pixel: None, prevented: Vec::new() };
+    let reason = Reason {
+        sentence,
+        chance: chance.into(),
+        pixel: None,
+        prevented: Vec::new(),
+        event: Some(event),
+    };
     Some((event.frame, reason))
 }
 
