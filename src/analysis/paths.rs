@@ -10,6 +10,7 @@ use crate::timeline::Timeline;
 /// Bounds the time and the memory that a crowd can take.
 const MOST_POINTS: usize = 300_000;
 const MOST_MOMENTS: usize = 10_000;
+const MOST_FLYING: usize = 64;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Path {
@@ -112,6 +113,9 @@ impl Paths {
     fn follow_flights(&mut self, world: &World, events: &[Event]) {
         let is_thrown = |&worm: &usize| world.worms()[worm].motion() == Motion::Thrown;
         for worm in world.moving_worms().iter().copied().filter(is_thrown) {
+            if self.flying.len() == MOST_FLYING {
+                break;
+            }
             self.flying.entry(worm).or_insert_with(|| Flight::starting(world.frame()));
         }
         for event in events {

@@ -124,7 +124,12 @@ impl Follower {
 
     fn follow(&mut self, framing: &Framing, animal: u32, world: &World) {
         let is_new = self.framed != Framed::Animal(animal);
-        if self.framed == Framed::Nothing || !framing.is_held(&self.camera, is_new) {
+        // A camera that has pulled back for a throw holds anything, but from too far away.
+        let is_pulled_back = self.framed == Framed::Aftermath && self.camera.picks_zoom;
+        if self.framed == Framed::Nothing
+            || is_pulled_back
+            || !framing.is_held(&self.camera, is_new)
+        {
             framing.take(&mut self.camera, world, is_new);
         }
         self.framed = Framed::Animal(animal);
@@ -190,7 +195,7 @@ impl Follower {
     pub fn update_on(&mut self, world: &World, size: Size, cursor: Point, ahead: &[Point]) {
         self.resize(world, size);
         self.leave_ending();
-        let is_new = self.framed == Framed::Nothing;
+        let is_new = matches!(self.framed, Framed::Nothing | Framed::Aftermath);
         if self.camera.follows && !self.shows_all(world) && (is_new || !self.camera.holds(cursor)) {
             let ahead = if is_new { ahead } else { &[] };
             Framing::of_cursor(cursor, ahead).take(&mut self.camera, world, is_new);

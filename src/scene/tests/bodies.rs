@@ -86,6 +86,15 @@ fn the_camera_keeps_a_thrown_worm_in_view_and_makes_no_cut_at_the_blast() {
 }
 
 #[test]
+fn the_camera_comes_close_again_for_the_next_animal() {
+    let mut replay = throw(1999, worm_at(260, 100));
+    let woman = Release::new(Kind::OldWoman, Point::new(300, GROUND), Facing::Right);
+    replay.inputs.push(Input { frame: 400, action: Action::Release(woman) });
+    let frames = play(replay);
+    assert!(frames[BLAST_FRAME as usize].1.zoom.px > 3 && frames[401].1.zoom.px <= 2);
+}
+
+#[test]
 fn a_worm_is_shown_as_drowned_as_dead_or_with_its_hp_if_that_is_known() {
     let mut unknown = worm_at(225, 10);
     unknown.hp_is_unknown = true;
