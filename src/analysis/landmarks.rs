@@ -31,6 +31,7 @@ pub struct Landmark {
     pub span: Rect,
     /// Where an animal stands as it comes to it.
     pub stance: Point,
+    pub facing: Facing,
 }
 
 impl Landmark {
@@ -98,7 +99,7 @@ fn gap_between(terrain: &Terrain, from: Point, to: Point, facing: Facing) -> Opt
     let span = Rect { left: edge(-1)?, top: y, right: edge(1)?, bottom: y };
     let stance = from.moved(-Animal::mask_at(from).width() * facing.sign(), 0);
     let stance = if is_footing(terrain, stance) { stance } else { from };
-    (span.width() > 0).then_some(Landmark { feature: Feature::Gap, span, stance })
+    (span.width() > 0).then_some(Landmark { feature: Feature::Gap, span, stance, facing })
 }
 
 /// The low ceiling over `at`, its thickness if it is thin, and the roof.
@@ -110,7 +111,7 @@ fn overhead(terrain: &Terrain, at: Point, facing: Facing) -> [Option<Landmark>; 
     };
     let floor = (at.y..at.y + LOW_PX).find(|&y| is_land(y + 1)).unwrap_or(at.y);
     let column = |top, bottom| Rect { left: at.x, top, right: at.x, bottom };
-    let landmark = |feature, span| Landmark { feature, span, stance: at };
+    let landmark = |feature, span| Landmark { feature, span, stance: at, facing };
     let air = column(ceiling + 1, floor);
     let is_low = air.height() <= LOW_PX;
 

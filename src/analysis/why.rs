@@ -42,7 +42,7 @@ impl Reason {
     }
 }
 
-const CERTAIN: &str = "Certain.";
+const CERTAIN: &str = "Certain: luck has no part in it.";
 
 /// The reason for `event`. `None` if it is no decision.
 pub fn explain(event: &Event, names: Names) -> Option<Reason> {

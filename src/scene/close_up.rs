@@ -65,14 +65,7 @@ impl Sight {
         actor.kind.is_hopper() && roof_view(actor, Self::COLUMNS).area().contains(pixel)
     }
 
-    /// Whether any close-up of `actor` would have `pixel` in it.
-    pub fn shows(actor: Actor, pixel: Point) -> bool {
-        let ground = ground_view(actor, Size::of_cells(Self::COLUMNS, Self::LEAST_ROWS - 1));
-        let is_overhead = roof_view(actor, Self::COLUMNS).area().contains(pixel);
-        ground.area().contains(pixel) || (actor.kind.is_hopper() && is_overhead)
-    }
-
-    /// Fills `area`, whose first row is a legend.
+    /// Fills `area` with the picture and its legend.
     pub fn draw(self, world: &World, area: Area, buffer: &mut Buffer) {
         let area = area.intersection(buffer.area);
         if area.height < 2 || area.width == 0 {
@@ -85,7 +78,7 @@ impl Sight {
         let ground = Area { y: legend.bottom(), height: area.bottom() - legend.bottom(), ..area };
         let size = Size::of_cells(ground.width, ground.height);
         let view = match self {
-            Self::Animal(actor, _) => ground_view(actor, size),
+            Self::Animal(actor, pixel) => with_pixel_behind(ground_view(actor, size), actor, pixel),
             Self::Pixel(pixel) => View::centred(pixel, Zoom::DOUBLE, size),
         };
         self.draw_view(world, view, ground, buffer);
@@ -121,7 +114,7 @@ impl Sight {
         grid.render(area, buffer);
     }
 
-    /// A hopper's names each probe over its place, with the heights that it sees.
+    /// For a hopper, the legend names each probe over its place, with the heights that it sees.
     fn write_legend(self, world: &World, area: Area, buffer: &mut Buffer) {
         Clear.render(area, buffer);
         let mut write = |column: u16, text: &str, colour: ColourRole| {
@@ -202,6 +195,15 @@ fn ground_view(actor: Actor, size: Size) -> View {
     };
     let top = actor.at.y + 1 - zoom.px_in(4 * (rows - rows_below));
     View { origin: Point::new(left_edge(actor, zoom.px_in(size.width)), top), zoom, size }
+}
+
+/// Moves `view` back to show a deciding pixel that is just behind the animal, as at an edge.
+fn with_pixel_behind(view: View, actor: Actor, pixel: Option<Point>) -> View {
+    const BEHIND_PX: i32 = 8;
+    let back = -BEHIND_PX * actor.facing.sign();
+    let moved = View { origin: view.origin.moved(back, 0), ..view };
+    let is_missed = |pixel| !view.area().contains(pixel) && moved.area().contains(pixel);
+    if pixel.is_some_and(is_missed) { moved } else { view }
 }
 
 fn roof_view(actor: Actor, columns: u16) -> View {

@@ -131,7 +131,9 @@ impl Paint {
 
         let tunnel = dots_where(|dot| dots[dot].matter == Matter::Tunnel);
         let face = if tunnel.count_ones() > 1 {
-            self.tunnel_face(land, tunnel, colour, air)
+            // Grass on a tunnel's floor would smear it.
+            let bare = if land == surface { colour } else { self.blend(&colours, land & !surface) };
+            self.tunnel_face(land, tunnel, bare, air)
         } else if self.is_full(land) && self.is_solid() {
             match self.two_tones(&colours, land) {
                 Some(face) => Face {

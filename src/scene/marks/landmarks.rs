@@ -35,7 +35,12 @@ pub fn draw_landmarks(pen: &mut Pen, landmarks: &[Landmark]) {
                 for y in (span.top..=span.bottom).step_by(2) {
                     pen.canvas.dot(Point::new(middle.x, y), COLOUR);
                 }
-                pen.canvas.text(middle, &words, COLOUR, Placement::Beside);
+                pen.canvas.text(
+                    middle,
+                    &words,
+                    COLOUR,
+                    Placement::Aside(landmark.facing.reversed()),
+                );
             }
         }
     }

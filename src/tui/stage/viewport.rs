@@ -3,7 +3,7 @@
 use super::{Answers, Focus, Playback};
 use crate::analysis::Paths;
 use crate::scene::{Camera, Follower, Size, View, Zoom, subject};
-use crate::sim::{Animal, Point, World};
+use crate::sim::{Animal, Point, Rect, World};
 
 #[derive(Clone, Default)]
 pub struct Viewport {
@@ -150,6 +150,21 @@ impl Viewport {
             (None, Some(paths)) => self.follower.update(playhead, paths, size, self.pinned),
             (None, None) if is_sized => {}
             (None, None) => self.follower.update(playhead, &Paths::default(), size, self.pinned),
+        }
+        if !playback.is_playing() && focus.cursor.is_none() {
+            self.reveal_deciding_pixel(playhead.world());
+        }
+    }
+
+    /// Slides the camera to the pixel that Why? speaks of, if the animal can stay in view too.
+    fn reveal_deciding_pixel(&mut self, world: &World) {
+        let Some((pixel, animal)) = self.follower.deciding_pixel.zip(self.subject(world)) else {
+            return;
+        };
+        let camera = &mut self.follower.camera;
+        let both = animal.mask().union(Rect::around(pixel, 0));
+        if camera.follows && !camera.view.area().contains(pixel) && camera.has_room_for(both) {
+            camera.frame(both, world.terrain());
         }
     }
 

@@ -72,3 +72,26 @@ impl Ration {
         bytes
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::replay::tests::bundled;
+    use crate::tui::Headless;
+
+    #[test]
+    fn on_a_slow_link_the_close_up_waits_until_the_replay_stops() {
+        let mut viewer = Headless::new(bundled("probes"), 120, 30);
+        let mut ration = Ration::default();
+        let mut send = |viewer: &mut Headless| {
+            let drawn = viewer.draw();
+            let mut screen = viewer.buffer().clone();
+            ration.hold_back(&mut screen, &drawn, true);
+            ration.note_sent(1000);
+            screen == *viewer.buffer()
+        };
+        assert!(send(viewer.keys("w ")));
+        assert!((0..30).any(|_| !send(viewer.wait(100))));
+        assert!(send(viewer.keys(" ")));
+    }
+}

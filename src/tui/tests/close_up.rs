@@ -25,13 +25,16 @@ fn first_toss(replay: &Replay) -> Toss {
 }
 
 #[test]
-fn under_why_it_has_the_probes_and_the_scene_keeps_its_camera() {
+fn under_why_it_has_the_probes_and_the_scene_keeps_its_zoom_and_its_animal() {
     for (columns, rows) in [(80, 24), (120, 30), (200, 50)] {
         let mut viewer = Headless::new(sheep_and_wall(), columns, rows);
         viewer.keys("g60\n").lacks("far 9-13");
         let view = viewer.stage().viewport.view();
         viewer.keys("w").shows("roof 49-53").shows("near 1-5").shows("far 9-13");
-        assert_eq!(viewer.stage().viewport.view(), view);
+        let now = viewer.stage().viewport.view();
+        assert_eq!(now.zoom, view.zoom);
+        assert!(now.area().contains(viewer.stage().subject().unwrap().at()));
+        assert!(now.area().contains(Point::new(300, 191)), "the deciding pixel is in view");
         viewer.keys(":close-up\n").lacks("far 9-13");
         assert!(viewer.stage().viewport.shows_probes());
     }

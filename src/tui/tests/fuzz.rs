@@ -61,6 +61,7 @@ fn any_step() -> impl Strategy<Value = Step> {
         Gesture::Drag,
         Gesture::Drag,
         Gesture::Release,
+        Gesture::Hover,
         Gesture::Wheel { up: true },
         Gesture::Wheel { up: false },
     ];
@@ -476,7 +477,11 @@ fn fuzz(opening: &Opening, seeds: Range<u64>, steps_a_run: usize) -> Tally {
 /// Makes short runs after `keys`, which must lead to the mode or the answer called `part`.
 fn fuzz_from(keys: &'static str, part: &str) {
     let Tally { compared, .. } = fuzz(
-        &Opening { keys, is_on_an_islet: matches!(part, "plan" | "forecast" | "fan"), tries: 0 },
+        &Opening {
+            keys,
+            is_on_an_islet: matches!(part, "plan" | "forecast" | "fan" | "survey"),
+            tries: 0,
+        },
         0..4,
         40,
     );
@@ -508,6 +513,11 @@ fn runs_from_the_forecast() {
 #[test]
 fn runs_from_the_fan() {
     fuzz_from("F", "fan");
+}
+
+#[test]
+fn runs_from_the_survey() {
+    fuzz_from(":survey\n", "survey");
 }
 
 #[test]

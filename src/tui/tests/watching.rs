@@ -133,7 +133,7 @@ fn why_gives_the_reason_and_says_whether_it_was_luck() {
     Headless::new(bundled("probes"), 200, 50)
         .keys("w]")
         .shows("Its near probe touched land at 210, 167")
-        .shows("Certain.");
+        .shows("Certain:");
     let mut walls = Headless::new(bundled("walls"), 200, 50);
     walls.keys("wg478\n").shows("Luck: 1 time in 16.");
 }

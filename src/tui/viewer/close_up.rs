@@ -6,7 +6,7 @@ use ratatui::widgets::{Clear, Widget};
 
 use crate::analysis::footing;
 use crate::scene::{ColourRole, Sight, View};
-use crate::sim::{Action, Actor, Point, Rect, Release, World};
+use crate::sim::{Action, Actor, EventKind, HopCause, Point, Rect, Release, World};
 use crate::tui::modes::Mode;
 use crate::tui::stage::Stage;
 use crate::tui::widgets::layout::CloseUp;
@@ -20,15 +20,18 @@ const FRAMES_AHEAD: u32 = 60;
 
 /// The close-up that there would be, if the user had no say.
 pub fn usual(stage: &Stage, mode: &dyn Mode) -> CloseUp {
-    let looks_closely = stage.viewport.shows_why() || stage.focus().aimed().is_some();
-    if looks_closely { CloseUp::Needed } else { mode.close_up() }
+    match mode.close_up() {
+        CloseUp::Hidden if stage.viewport.shows_why() => CloseUp::Needed,
+        CloseUp::Hidden if stage.focus().aimed().is_some() => CloseUp::AfterWords,
+        own => own,
+    }
 }
 
 pub fn wanted(stage: &Stage, mode: &dyn Mode) -> CloseUp {
-    match stage.settings.shows_close_up {
-        Some(true) => CloseUp::Needed,
-        Some(false) => CloseUp::Hidden,
-        None => usual(stage, mode),
+    match (stage.settings.shows_close_up, usual(stage, mode)) {
+        (Some(true), CloseUp::Hidden) => CloseUp::Needed,
+        (Some(false), _) => CloseUp::Hidden,
+        (_, usual) => usual,
     }
 }
 
@@ -71,10 +74,12 @@ impl CloseUpView {
         self.sight.draw(stage.world(), page.area, page.buffer);
     }
 
-    /// The empty rows at the foot of the `side` panel, if they have room for an inset. There it hides
+    /// The empty rows at the foot of the `panel`, if they have room for an inset. There it hides
     /// nothing.
-    pub fn room_under_the_panel(self, side: Area, screen: &Buffer) -> Option<Area> {
-        let inside = Area { x: side.x + 1, width: side.width.checked_sub(1)?, ..side };
+    pub fn room_under_the_panel(self, panel: Area, screen: &Buffer) -> Option<Area> {
+        // It needs the panel's margin too, in the narrowest.
+        let margin = u16::from(panel.width < Sight::COLUMNS);
+        let inside = Area { x: panel.x.checked_sub(margin)?, width: panel.width + margin, ..panel };
         let is_blank = |row: &Area| row.positions().all(|at| screen[at] == Cell::EMPTY);
         let height =
             inside.rows().rev().take_while(is_blank).take(usize::from(Sight::ROWS) + 1).count()
@@ -119,15 +124,17 @@ fn aimed(stage: &Stage) -> Option<Sight> {
     Some(Sight::Animal(actor, (!stage.hides_future()).then(pixel).flatten()))
 }
 
-/// Under Why?, the moment that is explained, once the animal has left its pixel behind.
+/// Under Why?, and paused, the moment that is explained.
 fn last_decision(stage: &Stage) -> Option<CloseUpView> {
     let (frame, reason) = stage.answers.reason().filter(|_| !stage.playback.is_playing())?;
     let pixel = reason.pixel?;
-    let actor = reason.event?.actor?;
+    let event = reason.event?;
+    let mut actor = event.actor?;
     let is_now = *frame == stage.world().frame();
     // An animal that has turned is shown as it met the pixel.
-    let met = Actor { facing: actor.facing.reversed(), ..actor };
-    let actor = if Sight::shows(actor, pixel) || !Sight::shows(met, pixel) { actor } else { met };
+    if matches!(event.what, EventKind::Turn { .. } | EventKind::Hop { cause: HopCause::Wall, .. }) {
+        actor.facing = actor.facing.reversed();
+    }
     let sight = Sight::Animal(actor, Some(pixel));
     Some(CloseUpView { sight, earlier_frame: (!is_now).then_some(*frame) })
 }

@@ -259,7 +259,7 @@ impl Screen {
             return layout.close_up;
         };
         let in_panel = match layout.has_inset {
-            true => close_up.room_under_the_panel(layout.side, screen.buffer),
+            true => close_up.room_under_the_panel(layout.panel, screen.buffer),
             false => Some(layout.close_up),
         };
         match in_panel {

@@ -67,6 +67,25 @@ pub enum CloseUp {
     InPanel,
     /// Without room in the side panel, it is an inset.
     Needed,
+    /// The mode's words come first. Unless the panel is tall, it is an inset, which goes under them
+    /// if they leave room.
+    AfterWords,
+}
+
+impl CloseUp {
+    /// The rows that are kept for it in a side panel, with its rule.
+    fn rows_in(self, panel: Area) -> u16 {
+        let left_to_the_mode = match self {
+            Self::Hidden => return 0,
+            Self::InPanel | Self::Needed => 11,
+            Self::AfterWords => 22,
+        };
+        match panel.height {
+            rows if panel.width < Sight::COLUMNS || rows <= Sight::ROWS + left_to_the_mode => 0,
+            rows if rows > Sight::MOST_ROWS + 22 => Sight::MOST_ROWS + 1,
+            _ => Sight::ROWS + 1,
+        }
+    }
 }
 
 /// The state and the speed, or a lane's name, before the track.
@@ -100,11 +119,10 @@ impl Layout {
         };
         let [scene, side] = Split::horizontal([Fill(1), Length(side_columns)]).areas(middle);
         let [_, mut inside] = Split::horizontal([Length(2), Fill(1)]).areas(side);
-        let close_up_rows =
-            if wants.close_up == CloseUp::Hidden { 0 } else { close_up_rows(inside) };
+        let close_up_rows = wants.close_up.rows_in(inside);
         let [rest, close_up] = Split::vertical([Fill(1), Length(close_up_rows)]).areas(inside);
         inside = rest;
-        let has_inset = wants.close_up == CloseUp::Needed
+        let has_inset = matches!(wants.close_up, CloseUp::Needed | CloseUp::AfterWords)
             && close_up.is_empty()
             && scene.width >= Sight::COLUMNS * 3 / 2
             && scene.height >= Sight::ROWS * 7 / 4;
@@ -173,16 +191,6 @@ impl Layout {
     /// Where dialogs go.
     pub fn middle(&self) -> Area {
         self.scene.union(self.side)
-    }
-}
-
-/// The close-up's height in a side panel, with its rule; 0 if that would leave the mode too little.
-fn close_up_rows(panel: Area) -> u16 {
-    const LEFT_ROWS: u16 = 11;
-    match panel.height {
-        rows if panel.width < Sight::COLUMNS || rows <= Sight::ROWS + LEFT_ROWS => 0,
-        rows if rows > 2 * Sight::MOST_ROWS + 2 => Sight::MOST_ROWS + 1,
-        rows => (Sight::ROWS + 1).max(rows / 3),
     }
 }
 

@@ -263,7 +263,7 @@ impl Mode for Drills {
     }
 
     fn close_up(&self) -> CloseUp {
-        if self.run.is_some() { CloseUp::Needed } else { CloseUp::Hidden }
+        if self.run.is_some() { CloseUp::AfterWords } else { CloseUp::Hidden }
     }
 
     fn hints(&self, stage: &Stage) -> Vec<Hint> {

@@ -453,7 +453,7 @@ impl Mode for PuzzleRun {
     }
 
     fn close_up(&self) -> CloseUp {
-        CloseUp::Needed
+        CloseUp::AfterWords
     }
 
     fn sight(&self, stage: &Stage) -> Option<Sight> {
