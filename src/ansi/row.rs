@@ -58,12 +58,31 @@ pub fn is_blank(cell: &Cell) -> bool {
 
 #[inline(always)]
 pub fn looks_same(a: &Cell, b: &Cell) -> bool {
-    let same_symbol = match (a.symbol().as_bytes(), b.symbol().as_bytes()) {
+    // Nearly every cell is of the painted scene, and half of those are bare sky or water.
+    if let (Some(ours), Some(theirs)) = (painted_colours(a), painted_colours(b)) {
+        let is_flat = ours.0 == ours.1 && a.modifier.is_empty();
+        return ours == theirs && a.modifier == b.modifier && (is_flat || same_symbol(a, b));
+    }
+    let same_style = || a.fg == b.fg && a.bg == b.bg && a.modifier == b.modifier;
+    same_symbol(a, b) && (same_style() || (is_blank(a) && is_blank(b)))
+}
+
+/// Its two colours as numbers, which are quicker to compare than channel by channel.
+#[inline(always)]
+fn painted_colours(cell: &Cell) -> Option<(u32, u32)> {
+    let number = |colour: Color| match colour {
+        Color::Rgb(red, green, blue) => Some(u32::from_le_bytes([0, red, green, blue])),
+        _ => None,
+    };
+    number(cell.fg).zip(number(cell.bg))
+}
+
+#[inline(always)]
+fn same_symbol(a: &Cell, b: &Cell) -> bool {
+    match (a.symbol().as_bytes(), b.symbol().as_bytes()) {
         // Spelt out to spare nearly every cell a call to memcmp.
         ([a], [b]) => a == b,
         ([a0, a1, a2], [b0, b1, b2]) => (a0, a1, a2) == (b0, b1, b2),
         (a, b) => a == b,
-    };
-    let same_style = || a.fg == b.fg && a.bg == b.bg && a.modifier == b.modifier;
-    same_symbol && (same_style() || (is_blank(a) && is_blank(b)))
+    }
 }

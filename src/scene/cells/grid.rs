@@ -225,12 +225,15 @@ impl Widget for &BrailleGrid {
     }
 }
 
-/// Making a character is much dearer than seeing that it is there already.
-#[inline]
-fn put_symbol(target: &mut ScreenCell, symbol: char) {
+#[inline(always)]
+fn put_face(target: &mut ScreenCell, face: &Face) {
+    target.fg = face.fg.into();
+    target.bg = face.bg.into();
+    target.modifier = Modifier::empty();
+    // Making a character is much dearer than seeing that it is there already.
     let mut letters = target.symbol().chars();
-    if letters.next() != Some(symbol) || !letters.as_str().is_empty() {
-        target.set_char(symbol);
+    if letters.next() != Some(face.symbol) || !letters.as_str().is_empty() {
+        target.set_char(face.symbol);
     }
 }
 
@@ -261,20 +264,17 @@ impl BrailleGrid {
         let mut dimmed = Face::default();
         for (target, (cell, patch)) in targets.iter_mut().zip(cells) {
             let is_marked = !matches!(cell.colour.depth(), Depth::Sky | Depth::Land);
-            let face = if is_marked {
-                self.marked_face(paint, cell, patch)
+            // Each face is read where it lies, since copying it first stalls the processor.
+            if is_marked {
+                put_face(target, &self.marked_face(paint, cell, patch));
             } else if self.is_dimmed {
                 if last_patch.replace(patch) != Some(patch) {
                     dimmed = paint.dimmed(*patch).face;
                 }
-                dimmed
+                put_face(target, &dimmed);
             } else {
-                patch.face
-            };
-            put_symbol(target, face.symbol);
-            target.fg = face.fg.into();
-            target.bg = face.bg.into();
-            target.modifier = Modifier::empty();
+                put_face(target, &patch.face);
+            }
         }
     }
 
