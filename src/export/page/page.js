@@ -48,13 +48,25 @@ const unpacked = new Map();
 /** The picture as places in the palette, and how far through which reel it has got. */
 const projector = { pixels: new Uint8Array(replay.width * replay.height), bytes: null, at: 0, frame: 0 };
 
+async function inflate(packed) {
+  const stream = new DecompressionStream("deflate");
+  const writer = stream.writable.getWriter();
+  writer.write(packed);
+  writer.close();
+  const reader = stream.readable.getReader();
+  const chunks = [];
+  for (let read = await reader.read(); !read.done; read = await reader.read()) chunks.push(read.value);
+  const bytes = new Uint8Array(chunks.reduce((sum, chunk) => sum + chunk.length, 0));
+  let at = 0;
+  for (const chunk of chunks) {
+    bytes.set(chunk, at);
+    at += chunk.length;
+  }
+  return bytes;
+}
+
 function unpack(reel) {
-  const inflate = () => {
-    const packed = new Response(bytesOf(reel.script.textContent)).body;
-    const stream = packed.pipeThrough(new DecompressionStream("deflate"));
-    return new Response(stream).arrayBuffer().then((buffer) => new Uint8Array(buffer));
-  };
-  const bytes = unpacked.get(reel) ?? inflate();
+  const bytes = unpacked.get(reel) ?? inflate(bytesOf(reel.script.textContent));
   unpacked.delete(reel);
   unpacked.set(reel, bytes);
   if (unpacked.size > KEPT_REELS) unpacked.delete(unpacked.keys().next().value);

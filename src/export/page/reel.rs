@@ -10,7 +10,7 @@ use flate2::Compression;
 use flate2::write::ZlibEncoder;
 
 /// Unpacked, a reel is at most this many times the size of a picture. That bounds a jump's work.
-const MOST_PICTURES: usize = 4;
+const MOST_PICTURES: usize = 2;
 /// A shorter gap between changes is cheaper to repeat than to skip.
 const SHORTEST_GAP: usize = 6;
 
@@ -106,7 +106,8 @@ mod tests {
     #[test]
     fn a_full_reel_gives_way_to_one_that_starts_with_a_whole_picture() {
         let mut reel = Reel::starting_with(0, vec![0; 100]);
-        let full = (1..=3).find_map(|frame| reel.add(frame, vec![frame as u8; 100])).unwrap();
+        assert!(reel.add(1, [[0; 50], [1; 50]].concat()).is_none());
+        let full = reel.add(3, vec![3; 100]).unwrap();
         assert_eq!((full.first_frame, reel.first_frame), (0, 3));
         assert_eq!(reel.patches, [&[3, 100, 0][..], &[3; 100], &[0]].concat());
     }
