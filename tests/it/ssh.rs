@@ -171,6 +171,8 @@ fn the_manuals_gallery_shows_its_folder_whatever_the_visitor_asks_for() {
         .sees("read-only")
         .keys("R s")
         .sees("nothing can be saved")
+        .keys("q")
+        .sees("This viewer can't save")
         .keys("q");
     assert_eq!((visitor.status(), server.desk.drafts().len()), (0, 0));
 }

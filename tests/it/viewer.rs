@@ -202,3 +202,22 @@ fn a_hang_up_while_a_long_replay_is_being_indexed_and_saved_keeps_the_latest_edi
     let kept = desk.drafts().pop().unwrap_or(desk.path("day.ron"));
     assert!(text(&kept).contains("seed: 5,"));
 }
+
+#[test]
+fn only_the_first_start_plays_the_tour_and_later_ones_offer_ones_own_files() {
+    let desk = Desk::new();
+    desk.output(&["pack", "only-way", "mine.ron"]);
+    let runs: [(&[&str], &str); 5] = [
+        (&[], "A tour of"),
+        (&["mine.ron", "--frame", "33", "--paused"], "frame 33/"),
+        (&["tour"], "A tour of"),
+        (&["--read-only"], "A tour of"),
+        (&[], "Continue    mine.ron"),
+    ];
+    for (arguments, shown) in runs {
+        let mut viewer = desk.view(arguments);
+        viewer.sees(shown).keys("q");
+        assert_eq!(viewer.status(), 0);
+    }
+    desk.view(&[]).click_on("Continue").sees("frame 33/");
+}

@@ -48,7 +48,7 @@ impl Offer {
 
     pub fn label(&self) -> String {
         match self {
-            Self::Recover => "Recover".into(),
+            Self::Recover => "Recover it".into(),
             Self::Continue(_) => "Continue".into(),
             Self::Course => "The course".into(),
             Self::NewShot => "New shot".into(),
