@@ -414,7 +414,8 @@ fn check_answers_are_fresh(stage: &Stage) -> Result<(), String> {
     let shown = |answers: &Answers| {
         let events = answers.events(playhead).map(|events| events.up_to(playhead.frame()));
         [
-            answers.window().map(|window| format!("{:?} {:?}", window.points, window.outcomes)),
+            // A later job refines a window's scores, so only the settled screen can check those.
+            answers.window().map(|window| format!("{:?} {:?}", window.points, window.reversals())),
             answers.route().map(|route| format!("{:?}", route.path.points)),
             answers.outcome().map(|outcome| outcome.harm.words() + &outcome.ending_words()),
             answers.reason().map(|(frame, reason)| format!("{frame} {}", reason.sentence)),
