@@ -168,10 +168,10 @@ define_commands! {
         Copy "copy" [] "copy the replay to the clipboard" menu "To the clipboard" "" under Copies => send::copy;
         Share(Option<String>) "share [ADDRESS:PORT]" needs(door) [] "let a friend watch over SSH; show the card again"
             menu(None) "Let a friend watch" "ssh invite live host card code" under Keep => share::share;
-        Unshare "unshare" needs(hosting, door) [] "stop sharing" menu "Stop sharing" "ssh" under Keep => share::unshare;
+        Unshare "unshare" needs(hosting, door) [] "stop sharing" menu "Stop sharing" "ssh" => share::unshare;
         Class "class" needs(class) when(is_outside_the_class) [] "each visitor's result at the puzzle"
             menu "See the visitors' results" "coach pupils tries ghosts" under Here => |viewer| viewer.toggle(ClassPanel::open);
-        Link "link" needs(server) [] "copy the ssh line for this frame" menu "Copy a link to this frame" "invite ssh" under Keep
+        Link "link" needs(server) [] "copy the ssh line for this frame" menu "Copy a link to this frame" "invite ssh"
             => share::link;
         Follow "follow" needs(host) when(is_astray) [] "go back to following the host"
             menu "Follow the host" "rejoin live" under Here => open::follow;
@@ -189,7 +189,7 @@ define_commands! {
             menu(None) "Practise with a drill" "practice train quiz" under Go
             => |viewer, drill| viewer.enter(|mode, stage| Drills::open(mode, stage, drill));
         Start "start" needs(own_history) [] "the start screen" menu "Recent files, on the start screen" "home continue tour" => open::start_screen;
-        Stop when(has_long_work) menu "Stop what is being worked out" "cancel abort" under Here => open::stop_work;
+        Stop when(has_long_work) menu "Stop what is being worked out" "cancel abort" => open::stop_work;
         Save "save" needs(keeping) [Char('s'), Ctrl('s')] "save; for a visitor, download" menu "Save" "write file download" under Keep => send::save;
         SaveAs(Option<FileName>) "save-as [FILE]" needs(writing) [Char('A') => None] "save under another name"
             menu(None) "Under another name" "" under Copies => send::save_as;
@@ -213,8 +213,8 @@ define_commands! {
         Close [Esc] "close" => Self::close;
     }
     Card "With the card for a friend" {
-        Copy menu "Copy the line for a friend" "ssh invite" under Here => share::copy_line;
-        OtherWay when(has_other_networks) menu "Show the line for another network" "address vpn" under Here => share::other_way;
+        Copy menu "Copy the line for a friend" "ssh invite" => share::copy_line;
+        OtherWay when(has_other_networks) menu "Show the line for another network" "address vpn" => share::other_way;
         Close [Esc] "close it" => share::close_card;
     }
     Download "With the line for a download" for DownloadCard {
