@@ -163,7 +163,7 @@ fn odds_name_a_best_seed_that_can_be_watched_and_solve_says_when_nothing_reaches
     );
 
     desk.write("far.ron", TRY.replace("x: 60", "x: 6000"));
-    desk.fails(&["solve", "far.ron", "-o", "out.ron"], 1, "nothing reaches Alfie");
+    desk.fails(&["solve", "far.ron", "-o", "out.ron"], 1, "nothing scores above 0");
     assert!(!desk.path("out.ron").exists());
     assert!(desk.output(&["solve", "only-way", "-o", "out.ron"]).contains("frames wide"));
 }

@@ -37,7 +37,7 @@ const CHOOSING_SEEDS: u64 = 1 << 51;
 /// A death is sure if, under every guess, it comes at least this share as often as is assumed.
 const SURE_SHARE: f64 = 0.75;
 /// Advice leans on the guesses if across them it keeps less than this share of its score.
-const STURDY_SHARE: f64 = 0.85;
+const STURDY_SHARE: f64 = 0.9;
 
 /// How many runs go into a piece of advice.
 #[derive(Clone, Copy)]
@@ -82,6 +82,12 @@ impl Advice {
 
     pub fn helps(&self) -> bool {
         self.results.mean_score() > 0.0
+    }
+
+    /// What it is ranked by: its results across the guesses, unless those that it promises are worse.
+    pub fn cautious_results(&self) -> Results {
+        let by_mean = |a: &Results, b: &Results| a.mean_score().total_cmp(&b.mean_score());
+        std::cmp::min_by(self.results, self.across_guesses, by_mean)
     }
 
     /// "about 45 if the game differs from our guesses", if that is much less than is promised.

@@ -147,30 +147,32 @@ fn island(me_x: i32) -> World {
     Replay { worms, mines, drums, ..replay }.world(0)
 }
 
+/// The advice for `kind` from where `Me` stands, and what a player gets who follows its words under
+/// as many other seeds.
+fn promised_and_got(kind: Kind, me_x: i32, seeds: u64) -> (Advice, Results) {
+    let world = island(me_x);
+    let at = footing::at_feet_of(world.terrain(), world.me().unwrap().at());
+    let release = world.by_me(Release::new(kind, at, Facing::Right));
+    let advice = advice_on(&Shot::aimed(&world, release).unwrap(), seeds);
+    let score =
+        |seed| follow(&advice.words, &world.with_seed(seed), release, &mut Luck::new(seed, 99));
+    let got = (1000..1000 + seeds).into_par_iter().map(score).map(Results::of).sum();
+    (advice, got)
+}
+
 #[test]
 fn whoever_follows_the_words_gets_four_fifths_of_the_promised_score() {
-    const SEEDS: u64 = 60;
     for kind in Kind::ALL {
         let mut followed = 0;
         for me_x in [450, 700] {
-            let world = island(me_x);
-            let at = footing::at_feet_of(world.terrain(), world.me().unwrap().at());
-            let release = world.by_me(Release::new(kind, at, Facing::Right));
-            let advice = advice_on(&Shot::aimed(&world, release).unwrap(), SEEDS);
+            // With fewer seeds, chance alone costs a mole a fifth of its score.
+            let (advice, got) = promised_and_got(kind, me_x, Advice::SEEDS);
             let promised = advice.results.mean_score();
-            if promised < 5.0 {
-                continue;
-            }
-            let mut hand = Luck::new(1, 1);
-            let score = |seed| follow(&advice.words, &world.with_seed(seed), release, &mut hand);
-            let got: Results = (1000..1000 + SEEDS).map(score).map(Results::of).sum();
             let got = got.mean_score();
-            assert!(
-                got >= 0.8 * promised,
-                "{kind:?} at {me_x}: {got} of {promised}: {}",
-                advice.words
-            );
-            followed += 1;
+            if promised >= 5.0 {
+                assert!(got >= 0.8 * promised, "{kind:?}: {got} of {promised}: {}", advice.words);
+                followed += 1;
+            }
         }
         assert!(followed > 0, "no scene has advice for {kind:?}");
     }

@@ -143,17 +143,9 @@ impl<'a> Rounds<'a> {
         releases
     }
 
-    /// Among several animals, those whose runs are dear look at only half of these columns.
     fn first_look(&self, spots: &[Point]) -> Vec<Release> {
         let columns = spots.chunk_by(|a, b| a.x == b.x).step_by(FIRST_LOOK_THINNING);
-        let mut releases = Vec::new();
-        for (index, column) in columns.enumerate() {
-            let is_tried = |it: &Release| {
-                index % 2 == 0 || self.animals.len() == 1 || !it.kind.takes_two_presses()
-            };
-            releases.extend(self.every_way(column).into_iter().filter(is_tried));
-        }
-        releases
+        columns.flat_map(|column| self.every_way(column)).collect()
     }
 
     fn glance_at(&self, releases: &[Release], round: Round) -> Vec<Sample> {
@@ -244,7 +236,7 @@ impl<'a> Rounds<'a> {
             let advice = self.adviser.advise_to(rule, &self.stances(release)?, effort, seeds);
             let losses = advice.typical.losses().iter().filter(|loss| !loss.side.is_own());
             let victim = losses.max_by_key(|loss| loss.hp).map(|loss| loss.worm);
-            let sample = Sample { results: advice.across_guesses, victim, ..sample };
+            let sample = Sample { results: advice.cautious_results(), victim, ..sample };
             advice.helps().then_some((sample, Pick { release, advice, walk_seconds }))
         };
         let (samples, picks): (Vec<_>, Vec<_>) = chosen.par_iter().filter_map(advise).unzip();
