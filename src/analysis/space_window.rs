@@ -14,7 +14,7 @@ use crate::timeline::Timeline;
 /// With more worms, mines and drums than this, a detonation is too slow to score while drawing.
 const FEW_BODIES: usize = 48;
 /// A rough window scores a detonation in one frame of this many.
-const ROUGH_FRAMES: usize = 32;
+const ROUGH_FRAMES: usize = 48;
 /// This many frames' worlds are held at once, to be scored side by side.
 const BATCH_FRAMES: usize = 128;
 

@@ -192,24 +192,6 @@ impl Terrain {
         false
     }
 
-    /// What [`Self::touches`] would say after [`Self::fill_disc`] had cut this disc out.
-    pub fn touches_outside_disc(&self, rect: Rect, centre: Point, diameter_px: i32) -> bool {
-        let shared = rect.intersection(Rect::around(centre, diameter_px / 2));
-        let Some(shared) = shared.filter(|_| !self.is_hard) else {
-            return self.touches(rect);
-        };
-        let touches_beside_disc = |y: i32| {
-            let half = half_chord(diameter_px, y - centre.y);
-            let row = Rect { top: y, bottom: y, ..rect };
-            self.touches_inside(Rect { right: rect.right.min(centre.x - half - 1), ..row })
-                || self.touches_inside(Rect { left: rect.left.max(centre.x + half + 1), ..row })
-        };
-        self.touches_border(rect)
-            || self.touches_inside(Rect { top: shared.bottom + 1, ..rect })
-            || self.touches_inside(Rect { bottom: shared.top - 1, ..rect })
-            || (shared.top..=shared.bottom).any(touches_beside_disc)
-    }
-
     pub fn is_land(&self, point: Point) -> bool {
         self.touches(Rect::around(point, 0))
     }
@@ -445,18 +427,6 @@ mod tests {
             let [mut line, mut discs] = [(); 2].map(|()| Terrain::new(131, 129).unwrap());
             let pixels: u32 = from.line_to(to).map(|point| discs.fill_disc(point, diameter_px, true)).sum();
             prop_assert_eq!((line.fill_line(from, to, diameter_px, true), line.hash()), (pixels, discs.hash()));
-        }
-
-        #[test]
-        fn a_disc_can_be_left_out_without_cutting_it(land in any_rect(), probe in any_rect(), centre in any_rect(), diameter_px in 1..150) {
-            let mut whole = Terrain::new(131, 129).unwrap();
-            whole.fill(land, true);
-            let mut cut = whole.clone();
-            cut.fill_disc(centre.centre(), diameter_px, false);
-            for left in probe.left..=probe.right {
-                let strip = Rect { left, right: left + 8, ..probe };
-                prop_assert_eq!(whole.touches_outside_disc(strip, centre.centre(), diameter_px), cut.touches(strip));
-            }
         }
 
         #[test]

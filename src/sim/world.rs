@@ -8,8 +8,8 @@ use super::gas::Puffs;
 use super::tambourine::Tambourine;
 use super::tick::Tick;
 use super::{
-    Action, Animal, Blast, BlastCause, Digest, Event, EventKind, Facing, Hazard, Kind, Luck, Point,
-    Rect, Refusal, Release, Rules, Scheme, Side, Solid, State, Terrain, Vector, Worm,
+    Action, Animal, Blast, BlastCause, Digest, Event, EventKind, Facing, Hazard, Kind, Point, Rect,
+    Refusal, Release, Rules, Scheme, Side, Solid, State, Terrain, Vector, Worm,
 };
 
 const MOST_ANIMALS: usize = 1000;
@@ -224,15 +224,6 @@ impl World {
     /// This world, in which animals released and mines lit from now on draw their luck from `seed`.
     pub fn with_seed(&self, seed: u64) -> Self {
         Self { seed, ..self.clone() }
-    }
-
-    /// This world with all that can be seen unchanged, and all luck yet to be drawn from `seed`.
-    pub fn with_future_luck(&self, seed: u64) -> Self {
-        let mut world = self.with_seed(seed);
-        for animal in &mut world.animals {
-            animal.luck = Luck::new(seed, animal.id);
-        }
-        world
     }
 
     /// The hop that a roof prevents in the next tick, and the flight that would have followed.

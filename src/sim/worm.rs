@@ -184,17 +184,6 @@ impl Worm {
         let point = self.at().moved(0, -rules.table().worm_point_px);
         if self.is_alive() { blast.damage_at(point).min(self.hp) } else { 0 }
     }
-
-    /// Whether nothing lies between it and the water, once the crater of `blast` is cut as well.
-    pub fn will_drown(&self, terrain: &Terrain, blast: Option<&Blast>) -> bool {
-        let mask = self.mask();
-        let way_down = Rect { top: mask.top + 1, bottom: terrain.water, ..mask };
-        let is_held = || match blast {
-            Some(blast) => terrain.touches_outside_disc(way_down, blast.centre, blast.crater_px),
-            None => terrain.touches(way_down),
-        };
-        self.at().y >= terrain.water || !is_held()
-    }
 }
 
 impl Placed for Worm {

@@ -65,8 +65,9 @@ impl Estimates {
         })
     }
 
-    /// What that blast does to `Me`, who stands at `me`. Half as much again is for the throw.
-    pub fn to_me(&self, kind: Kind, at: Point, me: Point) -> Score {
+    /// What that blast does to `Me`, who stands at `me`. Half as much again is for the throw;
+    /// or, if a throw `is_fatal`, all that it has.
+    pub fn to_me(&self, kind: Kind, at: Point, me: Point, is_fatal: bool) -> Score {
         let Some(worm) = self.world.me() else { return Score::ZERO };
         let rules = self.world.rules();
         let standing = Worm::new(me, worm.hp);
@@ -75,7 +76,8 @@ impl Estimates {
         if kind.drops_tambourines() {
             hp += hp_at(Point::new(me.x.clamp(at.x - TAMBOURINE_PX, at.x + TAMBOURINE_PX), me.y));
         }
-        Score::of_loss(worm, (hp + hp / 2).min(worm.hp), false)
+        let hp = if is_fatal && hp > 0 { worm.hp } else { hp + hp / 2 };
+        Score::of_loss(worm, hp.min(worm.hp), false)
     }
 
     /// The best blast along the tunnel that `mole` would dig if it leapt now.

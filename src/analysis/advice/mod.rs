@@ -34,6 +34,8 @@ use shortlist::Shortlister;
 /// are reported for.
 const SHORTLISTING_SEEDS: u64 = 1 << 50;
 const CHOOSING_SEEDS: u64 = 1 << 51;
+/// If the best rule costs our side this much on average, a more timid one is looked for too.
+const HEAVY_LOSS_HP: f64 = 25.0;
 /// A death is sure if, under every guess, it comes at least this share as often as is assumed.
 const SURE_SHARE: f64 = 0.75;
 /// Advice leans on the guesses if across them it keeps less than this share of its score.
@@ -129,7 +131,20 @@ impl<'a> Adviser<'a> {
     /// The rule that does best across the guesses.
     pub(super) fn choose(&self, shot: &Shot, effort: Effort) -> Candidate {
         let seeds = SHORTLISTING_SEEDS..SHORTLISTING_SEEDS + effort.tracks;
-        let mut finalists = self.shortlister(shot, seeds).shortlist();
+        let mut shortlister = self.shortlister(shot, seeds);
+        let best = self.best_played(shot, shortlister.shortlist(), effort);
+        if best.results.mean_own_hp() < HEAVY_LOSS_HP || shot.before().me().is_none() {
+            return best;
+        }
+        // Estimates don't follow `Me` through the air, so they may have missed that it drowns.
+        shortlister.fears_for_me = true;
+        let mut both = [best, self.best_played(shot, shortlister.shortlist(), effort)];
+        shortlist::sort(&mut both);
+        both[0]
+    }
+
+    /// Plays the first few of a shortlist, and returns the best with its results.
+    fn best_played(&self, shot: &Shot, mut finalists: Vec<Candidate>, effort: Effort) -> Candidate {
         // Estimates can flatter a press, so doing nothing always gets a fair trial.
         let idle = finalists.iter().position(|it| it.rule.first.or(it.rule.last).is_none());
         let idle = idle.map(|index| finalists.remove(index));

@@ -80,6 +80,11 @@ impl Results {
         self.per_try(self.points as f64 + self.own_hp as f64)
     }
 
+    /// The mean hp that `Me` and friends lose.
+    pub fn mean_own_hp(self) -> f64 {
+        self.per_try(self.own_hp as f64)
+    }
+
     /// The mean number of enemies that die.
     pub fn mean_kills(self) -> f64 {
         self.per_try(self.kills as f64)

@@ -56,6 +56,8 @@ pub struct Shortlister<'a> {
     shot: &'a Shot,
     /// The shot under each seed, with the guesses taking turns.
     runs: Vec<(Shot, Slip, Guess)>,
+    /// Whether to take it that any blast which reaches `Me` kills it.
+    pub fears_for_me: bool,
     estimates: &'a Estimates,
     progress: &'a Progress,
 }
@@ -72,7 +74,13 @@ impl<'a> Shortlister<'a> {
         let run = |(seed, guess): (u64, Guess)| {
             (guess.applied_to(&shot.with_seed(seed)), Slip { frames: slip_frames, seed }, guess)
         };
-        Self { shot, runs: seeds.zip(guesses).map(run).collect(), estimates, progress }
+        Self {
+            shot,
+            runs: seeds.zip(guesses).map(run).collect(),
+            fears_for_me: false,
+            estimates,
+            progress,
+        }
     }
 
     /// The best rule of each sort, best first.
@@ -148,8 +156,9 @@ impl<'a> Shortlister<'a> {
         let worth = |track: &Track, index: usize| {
             let moment = &track.moments[index];
             let at = moment.animal.at();
-            let to_me =
-                moment.me.map_or(Score::ZERO, |me| self.estimates.to_me(self.kind(), at, me));
+            let to_me = moment.me.map_or(Score::ZERO, |me| {
+                self.estimates.to_me(self.kind(), at, me, self.fears_for_me)
+            });
             moment.score + self.estimates.blast(self.kind(), at, track.guess, self.progress) + to_me
         };
         let may_give_up = tracks.iter().any(|track| track.unpressed.hurts_own());

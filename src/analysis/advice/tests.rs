@@ -8,8 +8,8 @@ use crate::map::Map;
 use crate::replay::tests::bundled;
 use crate::replay::{MapSource, Replay};
 use crate::sim::{
-    Action, Animal, EventKind, Facing, Fixed, Kind, Luck, Point, Release, Side, SpaceEffect, State,
-    Worm,
+    Action, Animal, EventKind, Facing, Fixed, Kind, Luck, Point, Rect, Release, Side, SpaceEffect,
+    State, Worm,
 };
 
 fn advice_on(shot: &Shot, seeds: u64) -> Advice {
@@ -261,6 +261,21 @@ fn a_rule_does_not_let_the_fuse_end_beside_a_friend() {
     assert!(shot.outcome(&Progress::default()).unwrap().harm.score().hurts_own());
     let advice = advice_on(&shot, 10);
     assert!(!advice.helps() && advice.results.hurts_own() == 0.0, "{advice:?}");
+}
+
+#[test]
+fn a_rule_does_not_knock_me_into_the_sea() {
+    // `Me` can't retreat from the edge, and a sheep that is set off beside Boggy reaches it.
+    let mut replay = cliff(400);
+    replay.terrain.fill(Rect { right: 597, ..replay.terrain.bounds() }, false);
+    replay.worms[0].hp = 30;
+    replay.worms.push(worm("", Side::Me, Point::new(600, 199), 100));
+    let world = replay.world(0);
+    let release = world.by_me(Release::new(Kind::Sheep, Point::new(600, 199), Facing::Right));
+    let shot = Shot::aimed(&world, release).unwrap();
+    assert_eq!(shot.harm(&[45], &Progress::default()).score().own_hp, 100);
+    let advice = advice_on(&shot, 20);
+    assert!(advice.helps() && advice.results.mean_own_hp() < 10.0, "{advice:?}");
 }
 
 #[test]

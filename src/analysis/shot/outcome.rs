@@ -3,7 +3,7 @@
 use super::Shot;
 use crate::analysis::Harm;
 use crate::job::Progress;
-use crate::sim::{BlastCause, Event, EventKind, Point};
+use crate::sim::{BlastCause, Event, EventKind};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Ending {
@@ -18,7 +18,6 @@ pub struct ShotOutcome {
     pub harm: Harm,
     pub ending: Ending,
     pub last_frame: u32,
-    pub last_at: Point,
     /// The frames at which it takes a Space.
     pub presses: Vec<u32>,
     /// Whether one of them turns it round.
@@ -50,17 +49,16 @@ impl ShotOutcome {
                 if herd.contains(&animal) {
                     reverses |= event.is_reversal();
                     presses.extend(is_press(event).then_some(event.frame));
-                    end = Ending::of(event).map(|ending| (ending, *event)).or(end);
+                    end = Ending::of(event).map(|ending| (ending, event.frame)).or(end);
                 }
             }
             true
         });
-        let (ending, last) = end.filter(|_| !progress.is_cancelled())?;
+        let (ending, last_frame) = end.filter(|_| !progress.is_cancelled())?;
         Some(Self {
             harm: Harm::between(shot.before().worms(), rested.worms()),
             ending,
-            last_frame: last.frame,
-            last_at: last.actor?.at,
+            last_frame,
             presses,
             reverses,
         })

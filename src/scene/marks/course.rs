@@ -24,12 +24,11 @@ pub fn spots(pen: &mut Pen, spots: &[Point], chosen: Option<usize>) {
 
 /// `worms` are as the shot finds them.
 pub fn draw(pen: &mut Pen, course: &Course, worms: &[Worm]) {
-    pen.canvas.dim_land();
     for moved in &course.worms {
         let Some(start) = worms.get(moved.index) else { continue };
         draw_worm(pen, moved, start, course.worms.len() <= MOST_LABELS);
     }
-    pen.path(&course.animal, ColourRole::Ghost);
+    pen.path(&course.animal, ColourRole::Accent);
     if let Some(at) = course.first_press {
         pen.ring(at, 2.0, 12, 0.0, ColourRole::Accent);
     }

@@ -148,13 +148,7 @@ fn corners(pen: &mut Pen, dots: Rect) {
 
 /// An animal that isn't there yet.
 pub fn aim(pen: &mut Pen, release: &Release, fits: bool) {
-    /// A sprite is about twice this wide.
-    const HELD_OUT_DOTS: i32 = 8;
-    let Release { kind, mut at, facing, herd, .. } = *release;
-    // Its worm holds it out, or the sprite would hide the worm. Magnified, both fit in place.
-    if release.by.is_some() && fits && pen.view.zoom.dots == 1 {
-        at = at.moved(facing.sign() * pen.view.zoom.px_in(HELD_OUT_DOTS), 0);
-    }
+    let Release { kind, at, facing, herd, .. } = *release;
     let actor = Actor { id: 0, kind, at, facing };
     if fits {
         draw_body(pen, &actor);

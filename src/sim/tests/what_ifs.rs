@@ -45,7 +45,6 @@ fn a_new_seed_changes_only_the_luck_that_it_is_meant_to() {
     let sheep = |seed| scene(Kind::Sheep).release(600, seed).ticks(5).world.clone();
     let end = |world: World| after(world, 100).animals()[0].position;
     assert_eq!(end(sheep(1).with_seed(2)), end(sheep(1)));
-    assert_eq!(end(sheep(1).with_future_luck(2)), end(sheep(2)));
     assert_ne!(end(sheep(1)), end(sheep(2)));
 
     let [mut reseeded, mut other] = [sheep(1).with_seed(2), sheep(2)];

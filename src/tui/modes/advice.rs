@@ -13,12 +13,12 @@ pub fn write_figures(advice: &Advice, page: &mut Page) {
     let results = advice.results;
     if advice.helps() {
         let score = results.mean_score();
-        page.text(&format!("scores {score:.0}; {}", results.works_words()), Style::new());
+        page.text(&format!("Scores {score:.0}; {}", results.works_words()), Style::new());
     } else {
-        page.text("no way of pressing helps", ColourRole::Muted);
+        page.text("No way of pressing helps.", ColourRole::Muted);
     }
     if let Some(words) = results.hurts_own_words() {
-        page.text(&words, ColourRole::Alert);
+        page.text(&format!("It {words}."), ColourRole::Alert);
     }
 }
 
@@ -29,7 +29,7 @@ pub fn write_typical(advice: &Advice, page: &mut Page) {
         page.text(&format!("Typically: {}", typical.words()), score_style(typical.score()));
     }
     if let Some(doubt) = advice.doubt() {
-        page.text(&format!("Scores {doubt}."), ColourRole::Muted);
+        page.text(&format!("? It scores {doubt}."), ColourRole::Muted);
     }
 }
 

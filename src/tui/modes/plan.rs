@@ -18,8 +18,8 @@ use crate::tui::widgets::layout::Panel;
 use crate::tui::widgets::page::Page;
 use crate::tui::widgets::text::padded;
 
-/// With a `Me`, the view holds the worms with this much room round them.
-const MARGIN_PX: i32 = 200;
+/// The view holds the selected shot, or else the worms, with this much room round them.
+const MARGIN_PX: i32 = 80;
 /// The line under the scene is this wide in a window of the usual size.
 const STATUS_COLUMNS: usize = 78;
 /// A panel with fewer rows than this leaves the advice to that line.
@@ -237,12 +237,12 @@ impl Mode for Planning {
         let whole = View::stage(world.terrain());
         let worms =
             Rect::enclosing(world.worms().iter().map(Worm::at)).filter(|_| world.me().is_some());
-        let picks =
-            Rect::enclosing(self.picks().iter().flat_map(|pick| pick.advice.course.points()));
-        let area = worms.and_then(|worms| {
-            let worms = worms.grown(MARGIN_PX);
-            picks.map_or(worms, |picks| picks.union(worms)).intersection(whole)
+        // Until the search is over the picks change, and the view holds still.
+        let pick = self.pick().ok().filter(|_| !self.search.is_busy());
+        let shot = pick.and_then(|pick| {
+            Rect::enclosing(pick.advice.course.points().chain(world.me().map(Worm::at)))
         });
+        let area = shot.or(worms).and_then(|area| area.grown(MARGIN_PX).intersection(whole));
         Focus { area: area.or(Some(whole)), ..Focus::default() }
     }
 

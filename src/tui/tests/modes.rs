@@ -108,13 +108,13 @@ fn the_aim_has_its_figures_and_never_shows_those_of_another() {
         .keys(":worm 60,199\n:aim 124,199\n2")
         .when_idle()
         .shows("best: ")
-        .shows("scores ")
+        .shows("Scores ")
         .shows("Turn it in mid-air");
     viewer
         .keys("n")
         .says("this skunk can be reversed from frame 28 to 53")
         .keys("x")
-        .lacks("scores ");
+        .lacks("Scores ");
     viewer
         .keys("xw")
         .shows("if released, at frame")
