@@ -60,8 +60,8 @@ fn explain(event: &Event, names: Names) -> Option<(String, &'static str)> {
         EventKind::Thrown { worm, velocity, .. } => {
             let blast = event.actor.map_or("A".into(), |it| format!("The {}'s", it.kind.name()));
             let sentence = format!(
-                "{blast} blast throws {} {}, at {:.1} px a frame. A blast pushes straight away \
-                from its centre, and the more it hurts, the harder.",
+                "{blast} blast throws {} {}, at {:.1} px a frame. The more it hurts, the harder \
+                it throws.",
                 names.worm(worm),
                 words::direction(velocity),
                 speed(velocity),

@@ -274,6 +274,8 @@ pub fn explain_frame<'a>(
 pub fn latest(timeline: &Timeline, world: &World, animal: &Animal) -> Option<(u32, Reason)> {
     /// No flight lasts much longer.
     const REASON_FRAMES: u32 = 150;
+    /// A step through land takes one frame, so its reason stays for long enough to be read.
+    const THROUGH_FRAMES: u32 = 25;
     let mut latest = None;
     timeline.visit(
         world.frame().saturating_sub(REASON_FRAMES).max(animal.released_at),
@@ -287,7 +289,11 @@ pub fn latest(timeline: &Timeline, world: &World, animal: &Animal) -> Option<(u3
         },
     );
     let before = |frame: u32| timeline.peek(frame.saturating_sub(1));
-    if latest.as_ref().is_none_or(|(event, _)| event.frame < world.frame())
+    let is_over = |event: &Event| match event.what {
+        EventKind::Through { .. } => event.frame + THROUGH_FRAMES < world.frame(),
+        _ => event.frame < world.frame(),
+    };
+    if latest.as_ref().is_none_or(|(event, _)| is_over(event))
         && let Some(reason) = of_walking(&before(world.frame()), world, animal.id)
     {
         return Some((world.frame(), reason));
@@ -352,6 +358,17 @@ mod tests {
         let skunk = Release::new(Kind::Skunk, Point::new(102, 193), Facing::Right);
         let replay = replay(Rules::Article, skunk, strip.chain(roof));
         assert_tells(&replay, &["it would have hopped here, for the slope."]);
+    }
+
+    #[test]
+    fn a_moles_step_through_land_is_explained_for_a_while() {
+        let timeline = Timeline::new(crate::replay::tests::bundled("mole-roundabout"));
+        let world = timeline.peek(20);
+        let (frame, reason) = latest(&timeline, &world, &world.animals()[0]).unwrap();
+        assert_eq!((frame, reason.pixel), (15, Some(Point::new(98, 123))));
+        assert!(
+            reason.sentence.contains("7 px up") && reason.sentence.contains("through the land")
+        );
     }
 
     #[test]

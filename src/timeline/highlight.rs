@@ -10,6 +10,7 @@ pub enum Highlight {
     Release,
     Space,
     Drowning,
+    /// A turn, or something as small: a step through land, a mine lit, or a fall that hurts.
     Turn,
     /// The first frame of a stretch in which Space would reverse an animal, or a recorded one does.
     CanReverse,
@@ -26,7 +27,10 @@ impl Highlight {
             EventKind::Release => Some(Self::Release),
             EventKind::Gas { .. } | EventKind::Leap { .. } => Some(Self::Space),
             EventKind::Drown | EventKind::WormDrowns { .. } => Some(Self::Drowning),
-            EventKind::Turn { .. } => Some(Self::Turn),
+            EventKind::Turn { .. }
+            | EventKind::Through { .. }
+            | EventKind::MineLit { .. }
+            | EventKind::FallDamage { .. } => Some(Self::Turn),
             _ => None,
         }
     }

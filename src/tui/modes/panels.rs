@@ -130,8 +130,10 @@ fn write_reason(stage: &Stage, page: &mut Page) {
     let is_aiming = stage.focus().aimed().is_some();
     let mut page = page.take(match page.height() {
         height if height >= rows + LEAST_EVENT_ROWS => rows,
-        // With no animal, the events are the way to one.
-        _ if !is_aiming && stage.subject().is_none() => LEAST_EVENT_ROWS - 1,
+        // With nothing to explain, the events are the way to something.
+        _ if !is_aiming && stage.subject().is_none() && stage.answers.reason().is_none() => {
+            LEAST_EVENT_ROWS - 1
+        }
         _ => usize::MAX,
     });
     let is_hidden = is_aiming && stage.hides_future();
