@@ -98,13 +98,13 @@ impl Task {
 
 /// What was on show when a task started.
 #[derive(Clone, Copy)]
-struct Origin {
+struct StartedFrom {
     edition: Edition,
     revision: u64,
     epoch: SeekEpoch,
 }
 
-impl Origin {
+impl StartedFrom {
     fn of(stage: &Stage) -> Self {
         Self {
             edition: stage.document().edition(),
@@ -116,7 +116,7 @@ impl Origin {
 
 struct Running {
     kind: Work,
-    origin: Origin,
+    origin: StartedFrom,
     since: Instant,
     job: Option<Job<Outcome>>,
 }
@@ -124,7 +124,7 @@ struct Running {
 impl Running {
     /// What to say in place of its outcome, if that could no longer be right.
     fn objection(&self, stage: &Stage) -> Option<Outcome> {
-        let now = Origin::of(stage);
+        let now = StartedFrom::of(stage);
         let is_edited = now.edition != self.origin.edition;
         let plays_otherwise = is_edited || now.revision != self.origin.revision;
         let words = match self.kind {
@@ -166,7 +166,12 @@ impl Tasks {
         {
             return Some(outcome);
         }
-        self.0.push(Running { kind, origin: Origin::of(stage), since: stage.playback.now(), job });
+        self.0.push(Running {
+            kind,
+            origin: StartedFrom::of(stage),
+            since: stage.playback.now(),
+            job,
+        });
         None
     }
 

@@ -243,13 +243,13 @@ impl Argument for TryName {
 
 /// A move of the selection in a list.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Row {
+pub enum RowMove {
     By(isize),
     /// The row with this index has been clicked.
     Clicked(usize),
 }
 
-impl Row {
+impl RowMove {
     /// Where the selection goes from `selected`, in a list of `length` rows. With none selected,
     /// one row down is the first.
     pub fn from(self, selected: Option<usize>, length: usize) -> Option<usize> {

@@ -51,8 +51,7 @@ pub struct MenuItem<Command> {
     pub title: &'static str,
     /// Other words that people may look for it by.
     pub words: &'static str,
-    /// Without one, only a search finds it.
-    pub heading: Option<Heading>,
+    pub heading: Heading,
 }
 
 /// Where the menu lists an item.
@@ -70,6 +69,8 @@ pub enum Heading {
     Copies,
     /// The ways to change the look, which also share one entry.
     Looks,
+    /// All that the table gives no heading. A search finds it, and one entry lists it for the mouse.
+    Rest,
 }
 
 impl Heading {
@@ -87,6 +88,7 @@ impl Heading {
             Self::Go => "Something else",
             Self::Program => "ruminate",
             Self::Copies => "Save a copy",
+            Self::Rest => "Everything else",
             Self::Looks => "Change the look",
         }
     }

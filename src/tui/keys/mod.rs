@@ -17,7 +17,7 @@ use std::fmt;
 pub use entry::{Heading, KeyRow, SecondClick};
 pub use table::*;
 
-use argument::Row;
+use argument::RowMove;
 use input::Key;
 
 pub type Section = entry::Section<Command, Context>;
@@ -47,7 +47,7 @@ impl Hint {
 
     /// The button that moves up and down a list.
     pub fn select() -> Self {
-        Self::pair(Rows::Select(Row::By(-1)), "Select", Rows::Select(Row::By(1)))
+        Self::pair(Rows::Select(RowMove::By(-1)), "Select", Rows::Select(RowMove::By(1)))
     }
 
     pub fn primary(self) -> Self {
@@ -62,7 +62,7 @@ impl Hint {
 impl Rows {
     /// What a click on the row with that index runs.
     pub fn clicked(index: usize) -> Self {
-        Self::Select(Row::Clicked(index))
+        Self::Select(RowMove::Clicked(index))
     }
 }
 

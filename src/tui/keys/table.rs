@@ -8,14 +8,14 @@
 //! - `click(..)`, if the second half of a double click isn't simply ignored;
 //! - rows of keys, each key with its argument, and their help;
 //! - a `menu` line for each item: its argument, title and other search words, and `under` a heading
-//!   if the menu lists it without a search;
+//!   if it is on the menu's first page;
 //! - `=>` its handler, whose name is looked up in `viewer/handlers.rs`.
 
 use tui_input::InputRequest as Editing;
 
 use super::argument::{
-    AimAt, Animals, Argument, ExportTo, FileName, NewInput, PieceKind, Releasing, Row, Seed, Tempo,
-    Tip, TryName, Way, Zooming,
+    AimAt, Animals, Argument, ExportTo, FileName, NewInput, PieceKind, Releasing, RowMove, Seed,
+    Tempo, Tip, TryName, Way, Zooming,
 };
 use super::define::{define_commands, name};
 use super::entry::{Entry, Heading, KeyRow, MenuItem, Name, SecondClick, Section};
@@ -133,8 +133,7 @@ define_commands! {
             menu(None) "Make a puzzle of this try" "homework set task" => edit::goal;
         NoGoal "no-goal" needs(goal) [] "make the puzzle an ordinary replay"
             menu "Make this puzzle an ordinary replay" "" => edit::no_goal;
-        Puzzle "puzzle" needs(goal) [] "try this puzzle" menu "Try this puzzle" "solve hide" under Shot
-            => |viewer| viewer.enter_afresh(|_, stage| PuzzleRun::start(stage));
+        Puzzle "puzzle" needs(goal) [] "try this puzzle" menu "Try this puzzle" "solve hide" under Shot => open::puzzle;
         Shift(i64) "shift N" [] "insert or remove frames here" => edit::shift;
         Undo "undo" when(can_undo) click(Repeats) [Char('u')] "undo" menu "Undo" "mistake back" under Change => edit::undo;
         Redo "redo" when(can_redo) click(Repeats) [Char('U')] "redo" menu "Redo" "" under Change => edit::redo;
@@ -170,7 +169,7 @@ define_commands! {
             menu(None) "Let a friend watch" "ssh invite live host card code" under Keep => share::share;
         Unshare "unshare" needs(hosting, door) [] "stop sharing" menu "Stop sharing" "ssh" => share::unshare;
         Class "class" needs(class) when(is_outside_the_class) [] "each visitor's result at the puzzle"
-            menu "See the visitors' results" "coach pupils tries ghosts" under Here => |viewer| viewer.toggle(ClassPanel::open);
+            menu "See the visitors' results" "coach pupils tries ghosts" under Here => share::class;
         Link "link" needs(server) [] "copy the ssh line for this frame" menu "Copy a link to this frame" "invite ssh"
             => share::link;
         Follow "follow" needs(host) when(is_astray) [] "go back to following the host"
@@ -179,6 +178,7 @@ define_commands! {
     }
     Always "Anywhere" {
         Menu [Char(':')] "the menu" => menu::open;
+        Rest menu "Everything else…" "" under Program => |viewer| menu::open_choices(viewer, Heading::Rest);
         Help "help" [Char('?')] "help" menu "Help" "keys legend symbols" under Program => menu::help;
         Open(Option<FileName>) "open [FILE]" [Char('o') => None] "open a replay, a map or a folder"
             menu(None) "Open a replay or a map" "list load examples files folder" under Go => open::open;
@@ -186,8 +186,7 @@ define_commands! {
         Course "course" [] "the course's next puzzle, or its stars"
             menu "Learn, with the course" "puzzles lessons tutorial" under Go => open::course;
         Drill(Option<drill::Drill>) "drill [timing|predict]" [] "practise"
-            menu(None) "Practise with a drill" "practice train quiz" under Go
-            => |viewer, drill| viewer.enter(|mode, stage| Drills::open(mode, stage, drill));
+            menu(None) "Practise with a drill" "practice train quiz" under Go => open::drill;
         Start "start" needs(own_history) [] "the start screen" menu "Recent files, on the start screen" "home continue tour" => open::start_screen;
         Stop when(has_long_work) menu "Stop what is being worked out" "cancel abort" => open::stop_work;
         Save "save" needs(keeping) [Char('s'), Ctrl('s')] "save; for a visitor, download" menu "Save" "write file download" under Keep => send::save;
@@ -202,10 +201,10 @@ define_commands! {
         Redraw [Ctrl('l')] "draw the screen again, in the terminal's present colours" => open::redraw;
     }
     Rows "In any list" {
-        Select(Row) click(Repeats) [Arrow(Up) => Row::By(-1), Arrow(Down) => Row::By(1)] "select" => rows::select;
+        Select(RowMove) click(Repeats) [Arrow(Up) => RowMove::By(-1), Arrow(Down) => RowMove::By(1)] "select" => rows::select;
     }
     Pages "In a long list" {
-        Select(Row) [PageUp => Row::By(-10), PageDown => Row::By(10)] "ten rows up or down" => rows::select;
+        Select(RowMove) [PageUp => RowMove::By(-10), PageDown => RowMove::By(10)] "ten rows up or down" => rows::select;
     }
     StartPage "On the start screen" for StartScreen {
         Choose [Enter, Char(' ')] "go there" => Self::choose;
@@ -396,8 +395,8 @@ define_commands! {
         Leave [Esc] "leave the drill" => |_| Ok(Step::Back.after_closing());
     }
     List "In the list of replays" for ReplayList {
-        Move(Row) [Char('k') => Row::By(-1), Char('j') => Row::By(1)] "select"
-            [Home => Row::By(isize::MIN), End => Row::By(isize::MAX)] "the first or the last"
+        Move(RowMove) [Char('k') => RowMove::By(-1), Char('j') => RowMove::By(1)] "select"
+            [Home => RowMove::By(isize::MIN), End => RowMove::By(isize::MAX)] "the first or the last"
             => |_, _, row| Ok(Step::run(Rows::Select(row)));
         Choose [Enter, Arrow(Right), Char(' ')] "open" => Self::choose;
         Parent click(Repeats) [Arrow(Left), Backspace] "the folder above" => Self::go_up;
@@ -405,7 +404,7 @@ define_commands! {
         Close [Esc] "clear the filter; close" => Self::clear_or_close;
     }
     Help "In the help" {
-        Search [Char('/'), Char(':')] "search the menu" => |_| Ok(Step::run(Always::Menu).after_closing());
+        Search [Char('/')] "search the menu" => menu::open;
         Close [Esc, Char('?')] "close" => |_| Ok(Step::close());
     }
     Menu "In the menu" for layers::menu::Menu {
@@ -432,7 +431,7 @@ define_commands! {
             [Ctrl('y') => Editing::Yank] "put back what was cut"
             => typing::edit;
     }
-    Answer "In a question" for Question {
+    Answer "In a question" for QuestionBox {
         Yes [Char('y'), Char('Y')] "yes" => |question, _| question.answer(Answer::Yes);
         No [Char('n'), Char('N')] "no" => |question, _| question.answer(Answer::No);
         Accept [Enter] "yes, where that loses nothing" => |question, _| question.answer(Answer::Accept);

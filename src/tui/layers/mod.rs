@@ -12,5 +12,8 @@ pub mod start;
 mod step;
 
 pub use step::{
-    CommandResult, Exported, FileStep, Layer, Next, RowClick, Selectable, Step, TextBox,
+    Arrival, CommandResult, Exported, FileStep, Layer, Next, RowClick, Selectable, Step, TextBox,
 };
+
+/// What the user has solved and missed. The viewer keeps it, and those who show it hold a clone.
+pub type SharedRecord = std::rc::Rc<std::cell::RefCell<crate::puzzle::Record>>;

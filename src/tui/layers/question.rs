@@ -17,13 +17,13 @@ struct Choice {
     then: Step,
 }
 
-pub struct Question {
+pub struct QuestionBox {
     title: &'static str,
     text: String,
     choices: Vec<Choice>,
 }
 
-impl Question {
+impl QuestionBox {
     /// A question that can only be left, until it is given choices.
     pub fn new(title: &'static str, text: impl Into<String>) -> Self {
         Self { title, text: text.into(), choices: Vec::new() }
@@ -56,7 +56,7 @@ impl Question {
     }
 }
 
-impl Layer for Question {
+impl Layer for QuestionBox {
     fn contexts(&self) -> &'static [Context] {
         &[Context::Answer]
     }

@@ -57,6 +57,9 @@ pub enum Step {
     /// Sends the text to the clipboard of the user's own machine.
     Copy(String),
     File(FileStep),
+    Export(Exported, PathBuf, Replace),
+    /// Goes on at once. Only `Files` gives this step, once it has seen to unsaved work.
+    Arrive(Arrival),
     /// Adds to the record of progress.
     Note(News),
     /// Tells the server and the host, if there are any, of a try at a puzzle.
@@ -126,9 +129,17 @@ pub enum FileStep {
     /// Saves under a name as the user typed it.
     SaveUnder(String, Next),
     SaveAnyway(Objection, Next),
-    Export(Exported, PathBuf, Replace),
     DeleteDraft,
-    QuitNow,
+}
+
+/// Where leaving the open document ends.
+pub enum Arrival {
+    Quit,
+    /// A new shot, on a document that is at hand.
+    Recording(Box<Document>),
+    /// A document that a mode has made, paused on that frame. The mode waits for Esc.
+    Visit(Box<Document>, u32),
+    Following,
 }
 
 /// What goes into a file other than the replay's own.
@@ -173,7 +184,7 @@ pub trait Layer: Any {
         None
     }
 
-    fn tries_text(&self) -> bool {
+    fn takes_text(&self) -> bool {
         self.contexts().contains(&Context::Typing)
     }
 

@@ -1,18 +1,21 @@
 //! The host's view of the class: a line for each visitor, and their latest tries played together.
 
+use std::cell::RefCell;
+use std::rc::Rc;
 use std::sync::Arc;
 
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
 use super::Mode;
+use super::pupils::{Class, Pupil};
 use crate::document::Document;
 use crate::puzzle::{Puzzle, Standing};
 use crate::replay::{Replay, Try};
 use crate::scene::{ColourRole, ghost_colour};
 use crate::tui::keys::{ClassList, Context, Files, Hint, Play, Rows};
 use crate::tui::layers::{CommandResult, Selectable, Step};
-use crate::tui::stage::{Focus, Plays, Pupil, Stage};
+use crate::tui::stage::{Focus, Plays, Stage};
 use crate::tui::widgets::layout::Panel;
 use crate::tui::widgets::list::page_start;
 use crate::tui::widgets::page::Page;
@@ -24,8 +27,10 @@ const DETAIL_ROWS: usize = 4;
 
 #[derive(Default)]
 pub struct ClassPanel {
+    /// The viewer keeps it up to date.
+    class: Rc<RefCell<Class>>,
     selected: usize,
-    /// The puzzle's scene with everyone's latest try as a take, and the selected one on show.
+    /// The puzzle's scene with everyone's latest try as a try, and the selected one on show.
     tries: Option<Arc<Document>>,
     /// The class's revision and the selection that `tries` was made for.
     made_for: Option<(u64, usize)>,
@@ -34,7 +39,8 @@ pub struct ClassPanel {
 }
 
 impl ClassPanel {
-    pub fn open(&mut self, stage: &Stage) -> CommandResult {
+    pub fn open(&mut self, stage: &Stage, class: Rc<RefCell<Class>>) -> CommandResult {
+        self.class = class;
         self.gather(stage);
         self.play_together(stage)
     }
@@ -43,23 +49,24 @@ impl ClassPanel {
         Ok(Step::Play(self.start_frame))
     }
 
-    fn index(&self, stage: &Stage) -> usize {
-        self.selected.min(stage.class.pupils.len().saturating_sub(1))
+    fn index(&self) -> usize {
+        self.selected.min(self.class.borrow().pupils.len().saturating_sub(1))
     }
 
     /// Makes `tries` anew if it is out of date.
     fn gather(&mut self, stage: &Stage) {
-        let wanted = Some((stage.class.revision, self.index(stage)));
+        let class = self.class.borrow();
+        let wanted = Some((class.revision, self.index()));
         if self.made_for == wanted {
             return;
         }
         self.made_for = wanted;
-        let set = stage.class.puzzle.as_ref();
+        let set = class.puzzle.as_ref();
         let Some(puzzle) = set.and_then(|document| Puzzle::of(&document.to_save())) else {
             return;
         };
         // Only so many can be ghosts, so those nearest after the selected one come first.
-        let (before, after) = stage.class.pupils.split_at(self.index(stage));
+        let (before, after) = class.pupils.split_at(self.index());
         let mut tries = after.iter().chain(before).filter_map(latest_try);
         let mut replay = puzzle.scene();
         if let Some(shown) = tries.next() {
@@ -71,7 +78,8 @@ impl ClassPanel {
     }
 
     fn line(&self, stage: &Stage, index: usize) -> Line<'static> {
-        let pupil = &stage.class.pupils[index];
+        let class = self.class.borrow();
+        let pupil = &class.pupils[index];
         let ghost = stage.ghosts.list().iter().position(|ghost| ghost.try_.name == pupil.name);
         let marker = match ghost {
             _ if pupil.name == stage.replay().try_ => Span::raw("►"),
@@ -85,7 +93,7 @@ impl ClassPanel {
         };
         let name = Span::raw(padded(&pupil.name, NAME_COLUMNS) + " ");
         let line = Line::from(vec![marker, name, Span::styled(pupil.progress(), style)]);
-        if index == self.index(stage) { line.style(ColourRole::Selected) } else { line }
+        if index == self.index() { line.style(ColourRole::Selected) } else { line }
     }
 }
 
@@ -95,8 +103,8 @@ fn latest_try(pupil: &Pupil) -> Option<Try> {
 }
 
 impl Selectable for ClassPanel {
-    fn place(&mut self, stage: &Stage) -> CommandResult<(Option<usize>, usize)> {
-        Ok((Some(self.index(stage)), stage.class.pupils.len()))
+    fn place(&mut self, _: &Stage) -> CommandResult<(Option<usize>, usize)> {
+        Ok((Some(self.index()), self.class.borrow().pupils.len()))
     }
 
     fn select(&mut self, stage: &Stage, index: usize) -> Step {
@@ -128,7 +136,7 @@ impl Mode for ClassPanel {
 
     fn update(&mut self, stage: &Stage) -> Step {
         // The host has stopped sharing.
-        if stage.class.puzzle.is_none() {
+        if self.class.borrow().puzzle.is_none() {
             return Step::Back;
         }
         self.gather(stage);
@@ -161,15 +169,16 @@ impl Mode for ClassPanel {
     }
 
     fn draw_panel(&self, stage: &Stage, page: &mut Page) {
-        let pupils = &stage.class.pupils;
-        let Some(selected) = pupils.get(self.index(stage)) else {
+        let class = self.class.borrow();
+        let pupils = &class.pupils;
+        let Some(selected) = pupils.get(self.index()) else {
             let advice = format!("Nobody is here yet. {} copies the line to send.", Files::Link);
             page.text(&advice, ColourRole::Muted);
             return;
         };
         let has_room = page.height() > DETAIL_ROWS + 2;
         let rows = page.height() - if has_room { DETAIL_ROWS } else { 0 };
-        let first = page_start(self.index(stage), rows as u16);
+        let first = page_start(self.index(), rows as u16);
         for index in (first..pupils.len()).take(rows) {
             let line = self.line(stage, index);
             page.clickable(Rows::clicked(index), |page| page.line(line));

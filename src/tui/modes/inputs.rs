@@ -31,7 +31,7 @@ pub struct InputList {
     selected: Timed,
     /// What to select if the edit that has been asked for is made.
     after_edit: Option<Timed>,
-    /// What was selected in recent versions of the take, the latest first, for undo and redo.
+    /// What was selected in recent versions of the try, the latest first, for undo and redo.
     selections: VecDeque<Selection>,
 }
 
@@ -200,7 +200,7 @@ impl InputList {
                 (replay.inputs[index].frame, words::action(&replay.inputs[index].action))
             };
             let emphasis = if index == selected { Emphasis::Selected } else { Emphasis::Plain };
-            list::Row::wrapped(frame, &text, ColourRole::Muted, emphasis, width)
+            list::TimedRow::wrapped(frame, &text, ColourRole::Muted, emphasis, width)
         };
         let top = back_from(selected, page.height() / 2, |index| rows(index).len());
         for index in (top..self.length(stage)).take(page.height()) {

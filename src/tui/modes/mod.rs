@@ -11,6 +11,7 @@ pub mod pencil;
 pub mod placing;
 pub mod plan;
 pub mod practice;
+pub mod pupils;
 pub mod record;
 pub mod retiming;
 pub mod scheme;

@@ -8,7 +8,7 @@ use crate::tui::keys::Inputs;
 use crate::tui::layers::{CommandResult, Step};
 use crate::tui::stage::Stage;
 
-/// An input or a mark, by its index in the take on show.
+/// An input or a mark, by its index in the try on show.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Timed {
     Input(usize),

@@ -15,7 +15,7 @@ pub struct Plays {
     /// One may go past the last frame, as while recording.
     pub is_open_ended: bool,
     pub hides_future: bool,
-    /// The other takes all play as ghosts.
+    /// The other tries all play as ghosts.
     pub shows_every_try: bool,
 }
 
@@ -33,7 +33,7 @@ pub struct Focus {
     pub area: Option<Rect>,
     /// The first and the last frame on the timeline, until the user zooms that.
     pub frames: Option<(u32, u32)>,
-    /// Every take's result is wanted.
+    /// Every try's result is wanted.
     pub lists_tries: bool,
 }
 

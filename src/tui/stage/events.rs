@@ -3,7 +3,7 @@
 use super::answers::Answers;
 use super::playback::Playback;
 use crate::analysis::words::Names;
-use crate::tui::widgets::list::{EventPage, Row};
+use crate::tui::widgets::list::{EventPage, TimedRow};
 
 #[derive(Default)]
 pub struct EventList {
@@ -28,7 +28,7 @@ impl EventList {
     }
 
     /// As many of the page's rows as fit in `room`, with the latest event among them.
-    pub fn rows(&self, room: usize) -> &[Row] {
+    pub fn rows(&self, room: usize) -> &[TimedRow] {
         self.page.rows(room)
     }
 

@@ -15,7 +15,7 @@ pub enum Featured {
 }
 
 impl Featured {
-    /// Finds a take in which it is released, and its shot there. This is work for a job.
+    /// Finds a try in which it is released, and its shot there. This is work for a job.
     pub fn resolve(self, timeline: &Timeline, progress: &Progress) -> Option<(Timeline, Shot)> {
         let timeline = timeline.for_job(progress);
         let id = match self {

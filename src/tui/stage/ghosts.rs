@@ -1,4 +1,4 @@
-//! Other takes, playing at the same time as the one on show.
+//! Other tries, playing at the same time as the one on show.
 
 use super::answers::Lasting;
 use super::clock::Clock;
@@ -19,7 +19,7 @@ const MOST_GHOSTS: usize = 8;
 
 #[derive(Default)]
 pub struct Ghosts {
-    /// The take on show may be among them: it becomes a ghost when another is switched to.
+    /// The try on show may be among them: it becomes a ghost when another is switched to.
     names: Vec<String>,
     list: Vec<Ghost>,
     /// The list holds for this edition, as long as the names stay the same.
@@ -28,7 +28,7 @@ pub struct Ghosts {
 
 pub struct Ghost {
     pub try_: Try,
-    /// The first frame whose inputs differ from those of the take on show.
+    /// The first frame whose inputs differ from those of the try on show.
     pub departs_at: Option<u32>,
     frames: TryFrames,
     seeker: Seeker,
@@ -74,7 +74,7 @@ impl Ghosts {
         self.list.iter().map(|ghost| ghost.timeline().last_effect()).max().unwrap_or(0)
     }
 
-    /// Turns one take's ghost on or off; with no name, those of all. Returns what to say.
+    /// Turns one try's ghost on or off; with no name, those of all. Returns what to say.
     pub(super) fn toggle(
         &mut self,
         name: Option<&str>,

@@ -2,7 +2,6 @@
 //! for the viewer to take. Nothing here waits long, whatever the replay's size.
 
 mod answers;
-mod class;
 mod clock;
 mod declared;
 mod events;
@@ -23,7 +22,6 @@ use std::sync::Arc;
 use std::time::Instant;
 
 pub use answers::Answers;
-pub use class::{Class, Pupil};
 pub use clock::{Loop, SeekEpoch, Seen};
 pub use declared::{Focus, Imagined, Plays};
 pub use events::EventList;
@@ -43,7 +41,6 @@ pub use viewport::Viewport;
 use crate::analysis::footing;
 use crate::document::{Document, Limits};
 use crate::job::Asker;
-use crate::puzzle::Record;
 use crate::sim::{Facing, Kind, Point, Release};
 use crate::timeline::{Budget, Timeline};
 use answers::Wanted;
@@ -62,8 +59,6 @@ pub struct Stage {
     /// The pixel under the mouse, until it leaves the scene or a key is pressed.
     pub pointer: Option<Point>,
     pub settings: Settings,
-    pub class: Class,
-    pub record: Record,
 }
 
 impl Deref for Stage {
@@ -93,7 +88,7 @@ pub struct Declared {
 /// What a follower takes from the host, besides the document.
 #[derive(Clone)]
 pub struct Followed {
-    /// It may be a fork of the document's take.
+    /// It may be a fork of the document's try.
     pub timeline: Timeline,
     pub aim: Option<Release>,
     pub hides_future: bool,
@@ -165,7 +160,7 @@ impl Stage {
         self.declared.aim
     }
 
-    /// What Space would release: a recording's aim, or else a release of this take, or else a sheep.
+    /// What Space would release: a recording's aim, or else a release of this try, or else a sheep.
     /// If there is a `Me`, the last two start at its feet.
     pub fn aim(&self) -> Release {
         let terrain = self.world().terrain();
@@ -219,8 +214,6 @@ impl Stage {
             survey: Survey::default(),
             pointer: None,
             settings,
-            class: Class::default(),
-            record: Record::default(),
         }
     }
 

@@ -27,7 +27,7 @@ pub struct Playback {
 /// What plays, and where it ends.
 pub struct Played {
     pub timeline: Timeline,
-    /// It is a take without its later inputs, so its later captions don't count.
+    /// It is a try without its later inputs, so its later captions don't count.
     pub is_fork: bool,
     /// One may go past the last frame, as while recording.
     pub is_open_ended: bool,
@@ -177,7 +177,7 @@ impl Playback {
         }
     }
 
-    /// A take may go on past its end while it is being recorded; a replay may not.
+    /// A try may go on past its end while it is being recorded; a replay may not.
     pub fn go(&mut self, frame: u32, plays: bool) {
         let limit = if self.is_open_ended() { MAX_FRAME.max(self.end()) } else { self.end() };
         self.jump(frame.min(limit), plays);

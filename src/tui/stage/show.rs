@@ -31,14 +31,14 @@ pub struct Show {
     pub events: EventList,
 }
 
-/// The take on show without its inputs after a frame.
+/// The try on show without its inputs after a frame.
 struct Fork {
     frame: u32,
     of_revision: u64,
     timeline: Timeline,
 }
 
-/// A release in the take on show.
+/// A release in the try on show.
 #[derive(Clone, Copy)]
 pub struct Released {
     pub index: usize,
@@ -56,7 +56,7 @@ impl Show {
         self.id
     }
 
-    /// The replay with the take on show, whole even if only a fork of it plays.
+    /// The replay with the try on show, whole even if only a fork of it plays.
     pub fn replay(&self) -> &Replay {
         self.document().on_show()
     }
@@ -157,7 +157,7 @@ impl Show {
         }
     }
 
-    /// Turns one take's ghost on or off; with no name, those of all. Returns what to say.
+    /// Turns one try's ghost on or off; with no name, those of all. Returns what to say.
     pub fn toggle_ghost(&mut self, name: Option<&str>) -> Result<String, String> {
         self.ghosts.toggle(name, &self.document)
     }

@@ -118,7 +118,7 @@ impl<T> PartialEq for ShortCut<T> {
     }
 }
 
-/// A timeline for a take that isn't on show. It is kept for as long as the take plays the same.
+/// A timeline for a try that isn't on show. It is kept for as long as the try plays the same.
 #[derive(Clone)]
 pub struct TryFrames {
     document: DocumentId,

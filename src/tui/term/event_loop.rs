@@ -95,7 +95,7 @@ enum Probe {
     Encoding,
 }
 
-enum Event {
+enum LoopEvent {
     Message(Message),
     Resized,
     Suspend,
@@ -143,18 +143,18 @@ impl EventLoop<'_> {
             while let Some(event) = self.next(deadline) {
                 let now = self.now(viewer)?;
                 match event {
-                    Event::Message(Message::User(input)) => {
+                    LoopEvent::Message(Message::User(input)) => {
                         self.inbox.note_input(now);
                         self.last_input = now;
                         self.sender.interrupt();
                         viewer.update(Cause::Input(input, self.sender.link.seen()), now);
                     }
-                    Event::Message(Message::Cursor(at)) => self.read_probe(at, viewer),
-                    Event::Message(Message::Background(rgb)) => self.sender.set_background(rgb),
-                    Event::Message(Message::Identity) | Event::Woken => {}
-                    Event::Resized => self.redraw(viewer),
-                    Event::Suspend => self.suspend(viewer)?,
-                    Event::End(status) => return Ok(status),
+                    LoopEvent::Message(Message::Cursor(at)) => self.read_probe(at, viewer),
+                    LoopEvent::Message(Message::Background(rgb)) => self.sender.set_background(rgb),
+                    LoopEvent::Message(Message::Identity) | LoopEvent::Woken => {}
+                    LoopEvent::Resized => self.redraw(viewer),
+                    LoopEvent::Suspend => self.suspend(viewer)?,
+                    LoopEvent::End(status) => return Ok(status),
                 }
                 if self.grant_requests(viewer)? {
                     return Ok(0);
@@ -200,10 +200,10 @@ impl EventLoop<'_> {
         let now = Instant::now();
         while let Some(event) = self.next(Some(now)).filter(|_| now.elapsed() < LONGEST_DRAIN) {
             match event {
-                Event::Message(Message::User(input)) => {
+                LoopEvent::Message(Message::User(input)) => {
                     viewer.update(Cause::Input(input, self.sender.link.seen()), now);
                 }
-                Event::End(_) => break,
+                LoopEvent::End(_) => break,
                 _ => {}
             }
         }
@@ -244,7 +244,7 @@ impl EventLoop<'_> {
     }
 
     /// `None` at the deadline.
-    fn next(&mut self, deadline: Option<Instant>) -> Option<Event> {
+    fn next(&mut self, deadline: Option<Instant>) -> Option<LoopEvent> {
         loop {
             if let Some((message, arrived)) = self.decoder.pop() {
                 match message {
@@ -252,7 +252,7 @@ impl EventLoop<'_> {
                     Message::Identity => self.sender.link.reply(Reply::Identity, arrived),
                     Message::User(_) | Message::Background(_) => {}
                 }
-                return Some(Event::Message(message));
+                return Some(LoopEvent::Message(message));
             }
             let expects_reply = self.sender.link.settled_by().is_some_and(|by| by > Instant::now());
             let time_out = self.decoder.deadline(expects_reply);
@@ -262,13 +262,13 @@ impl EventLoop<'_> {
                     self.decoder.feed(&bytes, arrived);
                     // A long paste gives no message for a while, and time must pass meanwhile.
                     if self.decoder.is_empty() {
-                        return Some(Event::Woken);
+                        return Some(LoopEvent::Woken);
                     }
                 }
-                Some(Arrival::Resized) => return Some(Event::Resized),
-                Some(Arrival::Suspend) => return Some(Event::Suspend),
-                Some(Arrival::Woken) => return Some(Event::Woken),
-                Some(Arrival::End(status)) => return Some(Event::End(status)),
+                Some(Arrival::Resized) => return Some(LoopEvent::Resized),
+                Some(Arrival::Suspend) => return Some(LoopEvent::Suspend),
+                Some(Arrival::Woken) => return Some(LoopEvent::Woken),
+                Some(Arrival::End(status)) => return Some(LoopEvent::End(status)),
                 None if wake == time_out => self.decoder.time_out(),
                 None => return None,
             }
@@ -360,7 +360,7 @@ impl EventLoop<'_> {
             .or_else(|| self.decoder.deadline(false).filter(|_| self.decoder.is_mid_paste()))
             .filter(|_| Instant::now() < latest)
         {
-            if matches!(self.next(Some(deadline.min(latest))), None | Some(Event::End(_))) {
+            if matches!(self.next(Some(deadline.min(latest))), None | Some(LoopEvent::End(_))) {
                 break;
             }
         }

@@ -50,7 +50,7 @@ pub enum Reply {
 }
 
 #[derive(Clone, Copy)]
-enum Query<T> {
+enum Ping<T> {
     Screen(T),
     /// The first parts of a screen. Nothing has been asked yet.
     Unfinished,
@@ -61,7 +61,7 @@ enum Query<T> {
 }
 
 struct Sent<T> {
-    query: Query<T>,
+    query: Ping<T>,
     at: Instant,
     bytes: usize,
 }
@@ -152,7 +152,7 @@ impl<T: Copy> Link<T> {
 
     fn needs_probe(&self, now: Instant) -> bool {
         let is_stale = self.round_trip.is_some() && now - self.round_trip_at > ROUND_TRIP_LIFE;
-        is_stale && !self.waiting.iter().any(|sent| matches!(sent.query, Query::Probe))
+        is_stale && !self.waiting.iter().any(|sent| matches!(sent.query, Ping::Probe))
     }
 
     /// The earliest time for the next screen, unless a reply comes first. Ask again after one.
@@ -181,7 +181,7 @@ impl<T: Copy> Link<T> {
     }
 
     fn is_mid_screen(&self) -> bool {
-        self.waiting.back().is_some_and(|newest| matches!(newest.query, Query::Unfinished))
+        self.waiting.back().is_some_and(|newest| matches!(newest.query, Ping::Unfinished))
     }
 
     /// How much of a screen to send at once, so that a key never waits behind all of a large one.
@@ -210,7 +210,7 @@ impl<T: Copy> Link<T> {
     /// The bytes that end a screen that will never be finished.
     pub fn abandon(&mut self) -> &'static str {
         self.waiting
-            .pop_back_if(|newest| matches!(newest.query, Query::Unfinished))
+            .pop_back_if(|newest| matches!(newest.query, Ping::Unfinished))
             .map_or("", |_| END_UPDATE)
     }
 
@@ -241,7 +241,7 @@ impl<T: Copy> Link<T> {
         if let Some(screen) = self.waiting.back_mut() {
             if let Some(shows) = shows {
                 bytes.extend([END_UPDATE, ASK_CURSOR]);
-                screen.query = Query::Screen(shows);
+                screen.query = Ping::Screen(shows);
             }
             screen.bytes += bytes.len();
         }
@@ -255,9 +255,9 @@ impl<T: Copy> Link<T> {
 
     /// The terminal is right as it is, so its screen stands for this moment too.
     fn relabel(&mut self, shows: Option<T>) {
-        let newest = self.waiting.iter_mut().rfind(|sent| matches!(sent.query, Query::Screen(_)));
+        let newest = self.waiting.iter_mut().rfind(|sent| matches!(sent.query, Ping::Screen(_)));
         match (newest.filter(|_| self.round_trip.is_some()), shows) {
-            (Some(newest), Some(shows)) => newest.query = Query::Screen(shows),
+            (Some(newest), Some(shows)) => newest.query = Ping::Screen(shows),
             _ => self.seen = shows.or(self.seen),
         }
     }
@@ -270,23 +270,23 @@ impl<T: Copy> Link<T> {
         let is_first = self.round_trip.is_none() && self.waiting.is_empty();
         if self.reply_due().is_some_and(|due| now >= due + SILENCE) {
             bytes.push_str(ASK_IDENTITY);
-            self.wait_for(Query::Fence, now);
+            self.wait_for(Ping::Fence, now);
         } else if is_first || self.needs_probe(now) {
             bytes.push_str(self.probe(now));
         }
         bytes.push_str(BEGIN_UPDATE);
-        self.wait_for(Query::Unfinished, now);
+        self.wait_for(Ping::Unfinished, now);
     }
 
     /// The bytes that ask where the cursor is, outside any screen.
     pub fn probe(&mut self, now: Instant) -> &'static str {
-        self.wait_for(Query::Probe, now);
+        self.wait_for(Ping::Probe, now);
         ASK_CURSOR
     }
 
-    fn wait_for(&mut self, query: Query<T>, at: Instant) {
+    fn wait_for(&mut self, query: Ping<T>, at: Instant) {
         if self.waiting.len() == MOST_WAITING
-            && self.waiting.pop_front().is_some_and(|oldest| !matches!(oldest.query, Query::Fence))
+            && self.waiting.pop_front().is_some_and(|oldest| !matches!(oldest.query, Ping::Fence))
         {
             self.forgotten += 1;
         }
@@ -294,7 +294,7 @@ impl<T: Copy> Link<T> {
     }
 
     pub fn reply(&mut self, reply: Reply, now: Instant) {
-        let is_fence = |sent: &Sent<T>| matches!(sent.query, Query::Fence);
+        let is_fence = |sent: &Sent<T>| matches!(sent.query, Ping::Fence);
         if reply == Reply::Identity {
             // If nothing was lost its fence is at the front by now. Otherwise fences were lost too.
             let at_front = self.waiting.front().is_some_and(is_fence).then_some(0);
@@ -311,7 +311,7 @@ impl<T: Copy> Link<T> {
         }
         while self.waiting.pop_front_if(|sent| is_fence(sent)).is_some() {}
         if let Some(sent) =
-            self.waiting.pop_front_if(|sent| !matches!(sent.query, Query::Unfinished))
+            self.waiting.pop_front_if(|sent| !matches!(sent.query, Ping::Unfinished))
         {
             self.learn(&sent, now);
         }
@@ -320,7 +320,7 @@ impl<T: Copy> Link<T> {
     fn learn(&mut self, sent: &Sent<T>, now: Instant) {
         let took = now - sent.at;
         let round_trip = match (sent.query, self.round_trip) {
-            (Query::Screen(_), Some(known)) => known.min(took),
+            (Ping::Screen(_), Some(known)) => known.min(took),
             _ => took,
         };
         if self.round_trip.replace(round_trip).is_none() {
@@ -329,7 +329,7 @@ impl<T: Copy> Link<T> {
         if took <= round_trip + NEARLY {
             self.round_trip_at = now;
         }
-        if let Query::Screen(shows) = sent.query {
+        if let Ping::Screen(shows) = sent.query {
             self.seen = Some(shows);
             let bytes = sent.bytes as f64;
             let seconds = (now - (sent.at + round_trip).max(self.last_reply)).as_secs_f64();

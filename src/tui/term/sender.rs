@@ -34,7 +34,7 @@ pub struct FrameSender {
     widened: Buffer,
     opened: Instant,
     next_screen: Instant,
-    progress: Progress,
+    progress: Delivery,
     /// The last screen that was drawn.
     drawn: Option<Drawn>,
     /// Whether its land goes as a sketch, with the colour to follow.
@@ -47,7 +47,7 @@ pub struct FrameSender {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Progress {
+enum Delivery {
     Whole,
     /// `buffer` is being sent in parts.
     Sending,
@@ -69,7 +69,7 @@ impl FrameSender {
             widened: Buffer::default(),
             opened: now,
             next_screen: now,
-            progress: Progress::Whole,
+            progress: Delivery::Whole,
             owes_screen: true,
             ration: Ration::default(),
             reports_hover: Some(false),
@@ -78,8 +78,8 @@ impl FrameSender {
 
     /// The user has done something, and shouldn't wait for a screen from before that.
     pub fn interrupt(&mut self) {
-        if self.progress != Progress::Whole {
-            self.progress = Progress::Interrupted;
+        if self.progress != Delivery::Whole {
+            self.progress = Delivery::Interrupted;
         }
     }
 
@@ -127,8 +127,8 @@ impl FrameSender {
         now: Instant,
     ) -> io::Result<Option<Instant>> {
         let is_stale =
-            viewer.needs_drawing() || self.owes_screen || self.progress == Progress::Interrupted;
-        let is_sending = self.progress == Progress::Sending;
+            viewer.needs_drawing() || self.owes_screen || self.progress == Delivery::Interrupted;
+        let is_sending = self.progress == Delivery::Sending;
         if !is_stale && !is_sending && !self.painter.owes_colour() {
             return Ok(None);
         }
@@ -141,7 +141,7 @@ impl FrameSender {
             return Ok(Some(ready));
         }
 
-        let was_interrupted = self.progress == Progress::Interrupted;
+        let was_interrupted = self.progress == Delivery::Interrupted;
         let drawn = match &self.drawn {
             Some(drawn) if is_sending || !is_stale => drawn.clone(),
             _ => self.draw(viewer, now),
@@ -163,7 +163,7 @@ impl FrameSender {
         if !bytes.is_empty() {
             transport.write(bytes.as_bytes())?;
         }
-        self.progress = if is_finished { Progress::Whole } else { Progress::Sending };
+        self.progress = if is_finished { Delivery::Whole } else { Delivery::Sending };
         let has_more = !is_finished || viewer.needs_drawing() || self.painter.owes_colour();
         Ok(has_more.then_some(now))
     }

@@ -261,7 +261,7 @@ impl Fuzzer {
             {
                 self.viewer.keys(":").paste(command).screen();
                 self.send(UserInput::Key(Key::Enter))?;
-                if self.viewer.viewer.top_layer().is_some_and(|layer| layer.tries_text()) {
+                if self.viewer.viewer.top_layer().is_some_and(|layer| layer.takes_text()) {
                     self.viewer.key(Key::Esc);
                 }
             }

@@ -28,11 +28,8 @@ fn everyday_words_find_their_entries() {
 fn the_menu_while_aiming() {
     let mut viewer = record();
     let screen = viewer.keys("2:").screen();
-    let is_in_the_box =
-        |line: &&str| line.contains('╭') || line.contains('╰') || line.matches('│').count() == 2;
-    let inside =
-        screen.lines().filter(is_in_the_box).map(|line| line.chars().skip(2).take(76).collect());
-    assert_snapshot!(inside.collect::<Vec<String>>().join("\n"));
+    let inside = screen.lines().filter(|line| line.starts_with(['╭', '│', '╰']));
+    assert_snapshot!(inside.collect::<Vec<_>>().join("\n"));
 }
 
 #[test]
@@ -52,7 +49,7 @@ fn in_every_mode_it_opens_with_about_twenty_things_on_one_page() {
             let selected = screen.split("► ").nth(1).unwrap();
             rows.insert(selected.chars().take(28).collect::<String>());
         }
-        assert!((8..=24).contains(&rows.len()), "{} after {opening:?}", rows.len());
+        assert!((8..=28).contains(&rows.len()), "{} after {opening:?}", rows.len());
     }
 }
 
@@ -83,6 +80,18 @@ fn a_row_is_chosen_by_the_arrows_or_by_a_click() {
         .shows("REC");
     watch("tour").keys(":").click_words("Save a GIF").shows("Export to: ");
     watch("tour").keys(":\n").lacks("Save a GIF").lacks("Export to: ");
+}
+
+#[test]
+fn the_mouse_alone_reaches_what_is_not_on_the_first_page() {
+    let mut viewer = watch("tour");
+    viewer.keys(":").lacks("Go to the end").click_words("Everything else").wait(500);
+    assert!(viewer.click_words("Go to the end").stage().playback.is_at_the_end());
+}
+
+#[test]
+fn the_help_leads_to_the_menu_of_the_mode_beneath_it() {
+    record().keys("?").click_words("Menu :").shows("Face the other way");
 }
 
 #[test]

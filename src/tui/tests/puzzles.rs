@@ -77,11 +77,11 @@ fn the_whole_course_can_be_read_and_solved_in_a_small_window() {
             .lacks("unsaved")
             .keys(" ")
             .when_idle();
-        assert!(viewer.stage().record.has_solved(name));
+        assert!(viewer.viewer.has_solved(name));
     }
     viewer.shows("all 16 puzzles are solved").shows("★ 48 of 48").shows("16. Chain reaction");
     viewer.click_words("Start again").keys("y").when_idle().shows("A first sheep");
-    assert!(course().iter().all(|name| !viewer.stage().record.has_solved(name)));
+    assert!(course().iter().all(|name| !viewer.viewer.has_solved(name)));
 }
 
 #[test]
@@ -141,7 +141,7 @@ fn nothing_gives_the_answer_away_until_it_is_asked_for() {
     let mut viewer = puzzle("learn-13-through-the-wall");
     viewer.keys("S").wait(1000).shows("The tunnel is a dead end");
     assert_eq!(viewer.input_frames(), [50, 266]);
-    assert!(!viewer.play_out().stage().record.has_solved("learn-13-through-the-wall"));
+    assert!(!viewer.play_out().viewer.has_solved("learn-13-through-the-wall"));
     assert!(viewer.key(Key::Backspace).inputs().is_empty());
 }
 

@@ -3,7 +3,7 @@
 use ratatui::buffer::Buffer;
 
 use super::Viewer;
-use super::screen::{Bars, Contents, Drawn};
+use super::screen::{Bars, Drawn, ScreenParts};
 use crate::tui::keys::{Always, Command, Files, Hint};
 use crate::tui::widgets::buttons::Clicks;
 
@@ -15,7 +15,7 @@ const NEWCOMERS_COLUMNS: u16 = 72;
 impl Viewer {
     /// Returns what goes with the screen, and what can be clicked on it.
     pub fn draw(&self, buffer: &mut Buffer, link_is_slow: bool) -> (Drawn, Clicks) {
-        let contents = Contents {
+        let contents = ScreenParts {
             stage: &self.stage,
             mode: self.modes.active(),
             layers: &self.layers,

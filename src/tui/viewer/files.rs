@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::start::Visit;
-use crate::document::{Disk, Document, Edition, LeftBehind, Objection, Saved};
+use crate::document::{Disk, DiskEvent, Document, Edition, LeftBehind, Objection, Saved};
 use crate::export::Format;
 use crate::file::{self, Access, Result, count, shown};
 use crate::replay::Source;
@@ -13,8 +13,8 @@ use crate::tui::keys::{self, Always, Answer};
 use crate::tui::layers::download::{Download, DownloadCard, Downloads};
 use crate::tui::layers::library::Opener;
 use crate::tui::layers::prompt::Prompt;
-use crate::tui::layers::question::Question;
-use crate::tui::layers::{CommandResult, FileStep, Next, Step};
+use crate::tui::layers::question::QuestionBox;
+use crate::tui::layers::{Arrival, CommandResult, FileStep, Next, Step};
 use crate::tui::task::{Outcome, Task, Work};
 
 pub struct Files {
@@ -29,6 +29,13 @@ pub struct Files {
     /// The draft that is being offered. Holding it keeps other viewers off it.
     offered: Option<LeftBehind>,
     shelved: Option<Shelved>,
+}
+
+/// What an event on the disk means for the viewer.
+pub enum DiskNews {
+    Saved(Step),
+    Reloaded(Box<Document>),
+    Other(Step),
 }
 
 /// The open document, as the server last took it for a download.
@@ -95,7 +102,7 @@ impl Files {
         Ok(download)
     }
 
-    pub fn download(&mut self, document: &Document, next: Next) -> CommandResult {
+    fn download(&mut self, document: &Document, next: Next) -> CommandResult {
         Ok(Step::open(DownloadCard::new(self.shelve(document)?, next)))
     }
 
@@ -116,8 +123,69 @@ impl Files {
         }
     }
 
+    /// Takes one step on the way through saving and leaving, and returns the next.
+    pub fn take(
+        &mut self,
+        step: FileStep,
+        document: &Document,
+        is_exporting: bool,
+    ) -> CommandResult {
+        Ok(match step {
+            FileStep::Leave(next) => self.leave(document, next),
+            FileStep::Discard(Next::Quit) => {
+                self.disk.stop_keeping_drafts();
+                Step::Arrive(Arrival::Quit)
+            }
+            FileStep::Proceed(Next::Quit) if is_exporting => {
+                Step::open(confirm_stopping_the_export())
+            }
+            FileStep::Proceed(next) | FileStep::Discard(next) => self.proceed(next),
+            FileStep::Save(next) => self.save(document, next),
+            FileStep::Download(next) => self.download(document, next)?,
+            FileStep::AskForAName(next) => self.ask_for_a_name(document, next),
+            FileStep::SaveUnder(name, next) => self.save_under(document, &name, next),
+            FileStep::SaveAnyway(objection, next) => {
+                self.save_anyway(document, objection, next);
+                Step::Stay
+            }
+            FileStep::DeleteDraft => self.delete_draft(),
+        })
+    }
+
+    /// Goes on to `next`, with no more thought for unsaved work.
+    fn proceed(&self, next: Next) -> Step {
+        match next {
+            Next::Stay => Step::Stay,
+            Next::Quit => Step::Arrive(Arrival::Quit),
+            Next::Open(source) => Step::Start(self.open(source, None)),
+            Next::Resume(source, frame) => Step::Start(self.open(source, frame)),
+            Next::Record(source) => Step::Start(self.open_as_a_new_shot(source)),
+            Next::Recover => self.recover(),
+            Next::RecordOn(document) => Step::Arrive(Arrival::Recording(document)),
+            Next::Visit(document, frame) => Step::Arrive(Arrival::Visit(document, frame)),
+            Next::Follow => Step::Arrive(Arrival::Following),
+        }
+    }
+
+    pub fn read_event(&mut self, event: DiskEvent) -> DiskNews {
+        DiskNews::Other(match event {
+            DiskEvent::Saved(saved) => return DiskNews::Saved(self.on_saved(&saved)),
+            DiskEvent::Reloaded(fresh) => return DiskNews::Reloaded(fresh),
+            DiskEvent::SaveNeedsConsent(objection) => self.on_objection(objection),
+            DiskEvent::SaveFailed(error) => self.on_failure(&error),
+            DiskEvent::DraftFailed(error) => {
+                Step::Warn(format!("No safety copy could be kept, so save soon. {}", error.summary()))
+            }
+            DiskEvent::DraftMended => Step::say("The safety copy is being kept again."),
+            DiskEvent::NotReloaded => Step::Warn(
+                "The replay or its map has changed on disk. It isn't reloaded, since you have unsaved changes.".into(),
+            ),
+            DiskEvent::ProblemChanged => Step::Stay,
+        })
+    }
+
     /// Asks first, if there is unsaved work.
-    pub fn leave(&mut self, document: &Document, next: Next) -> Step {
+    fn leave(&mut self, document: &Document, next: Next) -> Step {
         self.offered = None;
         if self.disk.saving().is_some() {
             self.after_save = next;
@@ -134,14 +202,14 @@ impl Files {
         }
     }
 
-    pub fn save(&mut self, document: &Document, next: Next) -> Step {
+    fn save(&mut self, document: &Document, next: Next) -> Step {
         match document.provenance().destination().map(PathBuf::from) {
             Some(path) => self.write(document, path, next),
             None => self.ask_for_a_name(document, next),
         }
     }
 
-    pub fn ask_for_a_name(&self, document: &Document, next: Next) -> Step {
+    fn ask_for_a_name(&self, document: &Document, next: Next) -> Step {
         let suggestion = shown(document.provenance().suggested_name("ron"));
         let accept =
             move |name: &str| Ok(Step::File(FileStep::SaveUnder(name.into(), next.clone())));
@@ -150,7 +218,7 @@ impl Files {
     }
 
     /// `name` is as the user typed it.
-    pub fn save_under(&mut self, document: &Document, name: &str, next: Next) -> Step {
+    fn save_under(&mut self, document: &Document, name: &str, next: Next) -> Step {
         let mut path = file::typed_path(name);
         if file::is_standard_output(&path) {
             return not_saved("The viewer can't save to standard output.".into(), next);
@@ -175,12 +243,12 @@ impl Files {
         Step::Stay
     }
 
-    pub fn save_anyway(&mut self, document: &Document, objection: Objection, next: Next) {
+    fn save_anyway(&mut self, document: &Document, objection: Objection, next: Next) {
         self.disk.save_anyway(document, objection);
         self.after_save = next;
     }
 
-    pub fn on_saved(&mut self, saved: &Saved) -> Step {
+    fn on_saved(&mut self, saved: &Saved) -> Step {
         let mut words = format!("Saved {}.", shown(&saved.path));
         if saved.had_to_pack {
             words += " The map's file has changed or gone, so the map that you see is inside it.";
@@ -195,29 +263,29 @@ impl Files {
         }
     }
 
-    pub fn on_objection(&mut self, objection: Objection) -> Step {
+    fn on_objection(&mut self, objection: Objection) -> Step {
         let next = std::mem::take(&mut self.after_save);
         let text = format!("{} {}.", shown(&objection.path), objection.reason);
         let elsewhere = Step::File(FileStep::AskForAName(next.clone()));
-        let question = Question::new("Replace the file?", text)
+        let question = QuestionBox::new("Replace the file?", text)
             .or(&[Answer::Yes], "Replace it", Step::File(FileStep::SaveAnyway(objection, next)))
             .or(&[Answer::No], "Choose another name", elsewhere);
         Step::open(question)
     }
 
-    pub fn on_failure(&mut self, error: &file::Error) -> Step {
+    fn on_failure(&mut self, error: &file::Error) -> Step {
         not_saved(self.access().error_text(error), std::mem::take(&mut self.after_save))
     }
 
     /// With a `frame`, it opens paused there.
-    pub fn open(&self, source: Source, frame: Option<u32>) -> Task {
+    fn open(&self, source: Source, frame: Option<u32>) -> Task {
         let opener = self.opener();
         let access = self.access().clone();
         opening(frame, move || Ok((opener(&source, &access)?, None)))
     }
 
     /// Only a replay's map and worms are taken.
-    pub fn open_as_a_new_shot(&self, source: Source) -> Task {
+    fn open_as_a_new_shot(&self, source: Source) -> Task {
         let opener = self.opener();
         let access = self.access().clone();
         opening(None, move || {
@@ -227,7 +295,7 @@ impl Files {
         })
     }
 
-    pub fn recover(&self) -> Step {
+    fn recover(&self) -> Step {
         match self.disk.left_behind() {
             Some(draft) => Step::Start(opening(None, move || Ok((draft.open()?, Some(draft))))),
             None => Step::say(NO_DRAFT),
@@ -253,7 +321,7 @@ impl Files {
             shown(draft.path())
         );
         self.offered = Some(draft);
-        let question = Question::new("Recover unsaved work?", text)
+        let question = QuestionBox::new("Recover unsaved work?", text)
             .or(&[Answer::Yes, Answer::Accept], "Open it", Step::leave_for(Next::Recover))
             .or(&[Answer::Delete], "Delete it", Step::File(FileStep::DeleteDraft));
         Step::open(question)
@@ -264,7 +332,7 @@ impl Files {
         self.offered = None;
     }
 
-    pub fn delete_draft(&mut self) -> Step {
+    fn delete_draft(&mut self) -> Step {
         if let Some(draft) = self.offered.take() {
             draft.discard();
         }
@@ -295,10 +363,15 @@ fn opening(
     })
 }
 
-fn offer_to_save(next: Next) -> Question {
+fn confirm_stopping_the_export() -> QuestionBox {
+    let question = QuestionBox::new("Still exporting", "Quitting now stops the export.");
+    question.or(&[Answer::Yes, Answer::Quit], "Quit", Step::Arrive(Arrival::Quit))
+}
+
+fn offer_to_save(next: Next) -> QuestionBox {
     let is_quitting = matches!(next, Next::Quit);
     let save = Step::File(FileStep::Save(next.clone()));
-    let question = Question::new(
+    let question = QuestionBox::new(
         "Unsaved work",
         "This replay has changes that aren't saved. Save them first?",
     )
@@ -308,12 +381,12 @@ fn offer_to_save(next: Next) -> Question {
         return question;
     }
     // Insisting gets one out, and the work stays in the state folder.
-    question.or(&[Answer::Quit], "Keep a draft", Step::File(FileStep::QuitNow))
+    question.or(&[Answer::Quit], "Keep a draft", Step::Arrive(Arrival::Quit))
 }
 
-fn offer_a_download(next: Next) -> Question {
+fn offer_a_download(next: Next) -> QuestionBox {
     let download = Step::File(FileStep::Download(next.clone()));
-    let question = Question::new(
+    let question = QuestionBox::new(
         "Unsaved work",
         "Your changes last only for this visit. Download them first?",
     );
@@ -321,16 +394,16 @@ fn offer_a_download(next: Next) -> Question {
 }
 
 /// Nothing tells whether a copy has arrived, so a read-only viewer asks again after one.
-fn offer_a_copy(next: Next) -> Question {
+fn offer_a_copy(next: Next) -> QuestionBox {
     let text =
         "This viewer can't save. Copy the replay, and paste it into a .ron file before you leave.";
-    let question = Question::new("Unsaved work", text);
+    let question = QuestionBox::new("Unsaved work", text);
     or_leave(question.or(KEEPING, "Copy it", Step::run(keys::Files::Copy)), "Leave", next)
 }
 
 const KEEPING: &[Answer] = &[Answer::Yes, Answer::Save, Answer::Accept];
 
-fn or_leave(question: Question, label: &'static str, next: Next) -> Question {
+fn or_leave(question: QuestionBox, label: &'static str, next: Next) -> QuestionBox {
     let answers: &[_] = match next {
         Next::Quit => &[Answer::No, Answer::Delete, Answer::Quit],
         _ => &[Answer::No, Answer::Delete],
@@ -348,7 +421,7 @@ fn a_pictures_name(path: &Path) -> String {
 
 fn not_saved(text: String, next: Next) -> Step {
     let elsewhere = Step::File(FileStep::AskForAName(next));
-    let question = Question::new("Not saved; the replay is still open", text)
+    let question = QuestionBox::new("Not saved; the replay is still open", text)
         .or(&[Answer::Yes, Answer::Save], "Save somewhere else", elsewhere)
         .or(&[Answer::Accept], "", Step::Stay);
     Step::open(question)

@@ -4,7 +4,7 @@ use super::notice::sentence;
 use crate::document::{Change, NoRoom};
 use crate::tui::keys::{Answer, Tries};
 use crate::tui::layers::Step;
-use crate::tui::layers::question::Question;
+use crate::tui::layers::question::QuestionBox;
 
 /// An edit that found no room, with all that was to follow it.
 pub struct HeldUp {
@@ -23,9 +23,9 @@ impl HeldUp {
     }
 
     /// `lists_tries` says that the list in which tries are deleted is open already.
-    pub fn question(self, lists_tries: bool) -> Question {
+    pub fn question(self, lists_tries: bool) -> QuestionBox {
         let text = sentence(&format!("{}, so another try can't be kept", self.why.limit));
-        let mut question = Question::new("The replay is full", text);
+        let mut question = QuestionBox::new("The replay is full", text);
         if self.why.fits_without_keeping {
             question = question.or(&[Answer::Yes], "Go on without keeping", Step::All(self.steps));
         }

@@ -7,7 +7,7 @@ use super::{Viewer, needs};
 use crate::tui::keys::{self, Always, Answer, Command, Edit, Heading, Record, Rows, with_handlers};
 use crate::tui::layers::download::DownloadCard;
 use crate::tui::layers::list::ReplayList;
-use crate::tui::layers::question::Question;
+use crate::tui::layers::question::QuestionBox;
 use crate::tui::layers::start::StartScreen;
 use crate::tui::layers::{self, CommandResult, Step};
 use crate::tui::modes::class::ClassPanel;

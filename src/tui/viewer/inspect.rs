@@ -18,6 +18,10 @@ impl Viewer {
         self.layers.last().map(|layer| &**layer)
     }
 
+    pub fn has_solved(&self, puzzle: &str) -> bool {
+        self.progress.record.borrow().has_solved(puzzle)
+    }
+
     pub fn said(&self) -> String {
         self.notice.as_ref().map(|notice| notice.words()).unwrap_or_default()
     }

@@ -21,6 +21,7 @@ mod mode_stack;
 mod mouse;
 mod needs;
 mod notice;
+mod opening;
 mod picture;
 mod progress;
 mod recent;
@@ -159,7 +160,7 @@ impl Viewer {
             refusals: 0,
         };
         viewer.start_document(start.frame, start.paused);
-        let read = viewer.progress.read(&mut viewer.stage);
+        let read = viewer.progress.read();
         viewer.perform(read);
         if let Some(command) = start.command {
             viewer.perform(Step::Run(command));

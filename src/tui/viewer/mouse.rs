@@ -8,7 +8,7 @@ use super::timeline::frame_shown_on_space_lane;
 use crate::document::Edition;
 use crate::scene::View;
 use crate::sim::{Point, Rect};
-use crate::tui::keys::argument::{Row, Way};
+use crate::tui::keys::argument::{RowMove, Way};
 use crate::tui::keys::{Aim, Always, Context, Play, Rows};
 use crate::tui::layers::{CommandResult, Layer, Step};
 use crate::tui::modes::retiming::Timed;
@@ -102,7 +102,7 @@ impl Under<'_> {
         }
     }
 
-    /// The first input in that column of the take's lane; or else the first mark.
+    /// The first input in that column of the try's lane; or else the first mark.
     fn timed_at(&self, column: u16) -> Option<Timed> {
         let frames = self.axis.frames_marked_at(column)?;
         let replay = self.stage.replay();
@@ -144,7 +144,7 @@ impl Under<'_> {
 }
 
 fn wheel_in_a_list(up: bool) -> Step {
-    Step::run(Rows::Select(Row::By(if up { -1 } else { 1 })))
+    Step::run(Rows::Select(RowMove::By(if up { -1 } else { 1 })))
 }
 
 /// What the mouse does over a layer, away from all that can be clicked.

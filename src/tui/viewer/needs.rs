@@ -117,7 +117,7 @@ pub fn hosting(viewer: &Viewer) -> Check {
 }
 
 pub fn class(viewer: &Viewer) -> Check {
-    let has_a_puzzle = viewer.stage.class.puzzle.is_some();
+    let has_a_puzzle = viewer.sharing.class.borrow().puzzle.is_some();
     require(has_a_puzzle, "There are no results until you share a puzzle.")
 }
 

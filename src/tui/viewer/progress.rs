@@ -1,17 +1,17 @@
-//! Keeping the record of progress: on the stage at once, and in its file soon after.
+//! Keeping the record of progress: in memory at once, and in its file soon after.
 
 use std::time::{Duration, SystemTime};
 
 use crate::file::{Result, shown};
-use crate::job::{Job, Pace};
+use crate::job::{Job, Pace, Workers};
 use crate::puzzle::{News, ProgressFile, Reading};
-use crate::tui::layers::Step;
-use crate::tui::stage::Stage;
+use crate::tui::layers::{SharedRecord, Step};
 
 /// On the way out, a write that is under way is waited for this long.
 const LAST_WAIT: Duration = Duration::from_secs(1);
 
 pub struct ProgressKeeper {
+    pub record: SharedRecord,
     /// There is none for a visitor, whose progress lasts as long as the visit.
     file: Option<ProgressFile>,
     /// What has yet to be written, and when it happened.
@@ -24,33 +24,40 @@ pub struct ProgressKeeper {
 
 impl ProgressKeeper {
     pub fn new(file: Option<ProgressFile>) -> Self {
-        Self { file, unwritten: Vec::new(), job: None, offered: 0, has_complained: false }
+        Self {
+            record: SharedRecord::default(),
+            file,
+            unwritten: Vec::new(),
+            job: None,
+            offered: 0,
+            has_complained: false,
+        }
     }
 
     /// Reads the file, which is small, so that the first screen has it.
-    pub fn read(&mut self, stage: &mut Stage) -> Step {
+    pub fn read(&mut self) -> Step {
         match self.file.as_ref().map(ProgressFile::read) {
-            Some(Ok(reading)) => self.take_in(reading, stage),
+            Some(Ok(reading)) => self.take_in(reading),
             // That is worth a word only once there is something to keep.
             Some(Err(_)) | None => Step::Stay,
         }
     }
 
-    pub fn note(&mut self, news: News, stage: &mut Stage) {
+    pub fn note(&mut self, news: News) {
         let now = SystemTime::now();
-        stage.record.note(&news, now);
+        self.record.borrow_mut().note(&news, now);
         if self.file.is_some() {
             self.unwritten.push((news, now));
         }
     }
 
     /// Takes in what a write has found, and starts the next.
-    pub fn update(&mut self, stage: &mut Stage) -> Step {
+    pub fn update(&mut self, workers: &Workers) -> Step {
         let step = match Job::finish(&mut self.job) {
             Some(Ok(reading)) => {
                 self.forget_written();
                 self.has_complained = false;
-                self.take_in(reading, stage)
+                self.take_in(reading)
             }
             Some(Err(error)) if !std::mem::replace(&mut self.has_complained, true) => {
                 Step::Warn(format!("Your progress can't be kept for now: {}.", error.summary()))
@@ -61,7 +68,7 @@ impl ProgressKeeper {
             && self.unwritten.len() > self.offered
             && let Some(write) = self.next_write()
         {
-            self.job = Some(stage.asker().workers().start(Pace::Task, |_| write()));
+            self.job = Some(workers.start(Pace::Task, |_| write()));
         }
         step
     }
@@ -84,10 +91,10 @@ impl ProgressKeeper {
     }
 
     /// The file may have another viewer's news too.
-    fn take_in(&self, reading: Reading, stage: &mut Stage) -> Step {
-        stage.record = reading.record;
+    fn take_in(&self, reading: Reading) -> Step {
+        self.record.replace(reading.record);
         for (news, when) in &self.unwritten {
-            stage.record.note(news, *when);
+            self.record.borrow_mut().note(news, *when);
         }
         reading.set_aside.map_or(Step::Stay, |path| {
             Step::Warn(format!(

@@ -52,7 +52,7 @@ pub struct Drawn {
 }
 
 /// What goes on a screen.
-pub struct Contents<'a> {
+pub struct ScreenParts<'a> {
     pub stage: &'a Stage,
     pub mode: &'a dyn Mode,
     pub layers: &'a [Box<dyn Layer>],
@@ -152,7 +152,7 @@ impl Screen {
         }
     }
 
-    pub fn draw(&self, mut contents: Contents, buffer: &mut Buffer) -> (Drawn, Clicks) {
+    pub fn draw(&self, mut contents: ScreenParts, buffer: &mut Buffer) -> (Drawn, Clicks) {
         buffer.resize(self.layout.window);
         let page = contents.layers.iter().rposition(|layer| layer.page().is_some());
         clear_around(if page.is_some() { Area::default() } else { self.layout.scene }, buffer);
@@ -185,13 +185,13 @@ impl Screen {
         let buttons =
             |hints: Vec<Hint>| hints.into_iter().map(|it| Button::new(it, keys)).collect();
         let Bars { first, last, .. } = contents.bars;
-        buttons::draw_bar(
-            buttons(first),
-            buttons(last),
-            inset(layout.hints),
-            screen.buffer,
-            screen.clicks,
-        );
+        // With Help and Quit at its end, the bar has no column to spare at the usual width.
+        let bar = if last.len() > 1 && layout.hints.width <= 80 {
+            layout.hints
+        } else {
+            inset(layout.hints)
+        };
+        buttons::draw_bar(buttons(first), buttons(last), bar, screen.buffer, screen.clicks);
         let stage = contents.stage;
         let mut shows = stage.playback.clock().position();
         if shows.playing {
@@ -210,7 +210,7 @@ impl Screen {
     }
 
     /// Returns where the close-up is, unless a card may be over it.
-    fn draw_replay(&self, contents: &mut Contents, screen: &mut Page) -> Area {
+    fn draw_replay(&self, contents: &mut ScreenParts, screen: &mut Page) -> Area {
         let layout = self.layout;
         let stage = contents.stage;
         screen.at(layout.scene).picture(&self.picture.scene(stage, contents.mode));
@@ -245,7 +245,7 @@ impl Screen {
         if let Some(card) = &contents.status.sharing.card {
             let fits_the_scene = layout.scene.width >= card.columns();
             let room = if fits_the_scene { layout.scene } else { layout.middle() };
-            card.draw(&stage.class, &mut over.at(room));
+            card.draw(&contents.status.sharing.class.borrow(), &mut over.at(room));
             return Area::default();
         }
         close_up
@@ -271,7 +271,7 @@ impl Screen {
 }
 
 /// A button for work that has been running for a while. The top line has its progress.
-fn draw_way_to_stop(contents: &Contents, page: &mut Page) {
+fn draw_way_to_stop(contents: &ScreenParts, page: &mut Page) {
     let Some(work) = contents.status.tasks.long_running(contents.stage.playback.now()) else {
         return;
     };
@@ -299,13 +299,13 @@ fn clear_around(scene: Area, buffer: &mut Buffer) {
 
 /// Draws the mode's line; and then a notice, or what the fan found, or the replay's caption. The
 /// timeline's `legend` gets the last row, if that is left over.
-fn draw_caption(contents: &Contents, legend: Option<Line>, layout: &Layout, screen: &mut Page) {
+fn draw_caption(contents: &ScreenParts, legend: Option<Line>, layout: &Layout, screen: &mut Page) {
     let stage = contents.stage;
     let mut page = screen.at(inset(layout.caption));
     let status = contents.mode.status(stage);
     let mark = stage.replay().caption(stage.world().frame());
     let mark = mark.filter(|_| status.is_none() && !stage.hides_future());
-    let is_typing = contents.layers.last().is_some_and(|layer| layer.tries_text());
+    let is_typing = contents.layers.last().is_some_and(|layer| layer.takes_text());
     let notice = contents.notice.filter(|_| !is_typing);
     // A notice that needs the mode's line too gets it, and stays where notices are looked for.
     let rows =
@@ -339,7 +339,7 @@ fn draw_notice(notice: &Notice, area: Area, above: Area, screen: &mut Page) {
     screen.at(inset(area)).lines(lines);
 }
 
-fn draw_disk_trouble(contents: &Contents, page: &mut Page) {
+fn draw_disk_trouble(contents: &ScreenParts, page: &mut Page) {
     let files = contents.status.files;
     if contents.stage.has_scratch() {
         return;

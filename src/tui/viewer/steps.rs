@@ -1,19 +1,15 @@
-//! Taking the steps that handlers return, and acting on what tasks and the disk report. This is the
+//! Taking the steps that handlers return, and acting on what tasks report. This is the
 //! only place where a mode's wishes change anything.
 
-use super::commands::{edit, open, send};
+use super::commands::{edit, send};
 use super::full::HeldUp;
-use super::mode_stack::ModeStack;
 use super::notice::{Notice, sentence};
 use super::{Request, Viewer};
-use crate::document::{Applied, Change, DiskEvent, Document, LeftBehind};
+use crate::document::{Applied, Change, Document};
 use crate::file;
-use crate::replay::{ChecksumResult, Checksums};
-use crate::timeline::Address;
-use crate::tui::keys::{Always, Answer, Context, Edit};
-use crate::tui::layers::question::Question;
-use crate::tui::layers::{CommandResult, FileStep, Next, Step};
-use crate::tui::modes::practice::check_goal;
+use crate::tui::keys::Context;
+use crate::tui::layers::question::QuestionBox;
+use crate::tui::layers::{CommandResult, Step};
 use crate::tui::stage::Loop;
 use crate::tui::task::{Outcome, Task, Work};
 
@@ -84,8 +80,17 @@ impl Viewer {
             Step::Report(report) => self.sharing.report(report, &self.stage),
             Step::Start(task) => self.start(task),
             Step::Copy(text) => self.requests.push_back(Request::Copy(text)),
-            Step::File(step) => self.take_file_step(step)?,
-            Step::Note(news) => self.progress.note(news, &mut self.stage),
+            Step::File(step) => {
+                let is_exporting = self.tasks.is_running(Work::Exporting);
+                let then = self.files.take(step, self.stage.open_document(), is_exporting)?;
+                self.take(then)?;
+            }
+            Step::Export(what, path, replace) => {
+                let access = self.files.access().clone();
+                self.start(send::exporting(&self.stage, access, what, path, replace));
+            }
+            Step::Arrive(arrival) => self.arrive(arrival),
+            Step::Note(news) => self.progress.note(news),
             Step::Open(layer) => {
                 if !self.sharing.is_following() {
                     playback.pause();
@@ -121,7 +126,7 @@ impl Viewer {
         let taken = self.take(then);
         if taken.is_err() {
             // What was typed isn't lost to a slip.
-            self.layers.extend(closed.filter(|layer| layer.tries_text()));
+            self.layers.extend(closed.filter(|layer| layer.takes_text()));
         }
         taken
     }
@@ -195,7 +200,7 @@ impl Viewer {
             Outcome::Opened(document, draft, frame) => {
                 return self.finish_opening(*document, draft, frame);
             }
-            Outcome::OpenFailed(error) => Step::open(Question::new(
+            Outcome::OpenFailed(error) => Step::open(QuestionBox::new(
                 "That can't be opened",
                 self.files.access().error_text(&error),
             )),
@@ -210,194 +215,5 @@ impl Viewer {
             Outcome::Copied(text, said) => Step::Copy(text).then(Step::Say(said)),
         };
         self.perform(step);
-    }
-
-    fn take_file_step(&mut self, step: FileStep) -> CommandResult<()> {
-        let document = self.stage.open_document();
-        let then = match step {
-            FileStep::Leave(next) => self.files.leave(document, next),
-            FileStep::Discard(Next::Quit) => {
-                self.files.disk.stop_keeping_drafts();
-                Step::File(FileStep::QuitNow)
-            }
-            FileStep::Proceed(next) | FileStep::Discard(next) => self.proceed(next),
-            FileStep::Save(next) => self.files.save(document, next),
-            FileStep::Download(next) => self.files.download(document, next)?,
-            FileStep::AskForAName(next) => self.files.ask_for_a_name(document, next),
-            FileStep::SaveUnder(name, next) => self.files.save_under(document, &name, next),
-            FileStep::SaveAnyway(objection, next) => {
-                self.files.save_anyway(document, objection, next);
-                Step::Stay
-            }
-            FileStep::Export(what, path, replace) => Step::Start(send::exporting(
-                &self.stage,
-                self.files.access().clone(),
-                what,
-                path,
-                replace,
-            )),
-            FileStep::DeleteDraft => self.files.delete_draft(),
-            FileStep::QuitNow => {
-                self.requests.push_back(Request::Quit);
-                Step::Stay
-            }
-        };
-        self.take(then)
-    }
-
-    /// Goes on to `next`, with no more thought for unsaved work.
-    fn proceed(&mut self, next: Next) -> Step {
-        match next {
-            Next::Stay => {}
-            Next::Quit if self.tasks.is_running(Work::Exporting) => {
-                let question = Question::new("Still exporting", "Quitting now stops the export.");
-                return Step::open(question.or(
-                    &[Answer::Yes, Answer::Quit],
-                    "Quit",
-                    Step::File(FileStep::QuitNow),
-                ));
-            }
-            Next::Quit => return Step::File(FileStep::QuitNow),
-            Next::Open(source) => return Step::Start(self.files.open(source, None)),
-            Next::Resume(source, frame) => return Step::Start(self.files.open(source, frame)),
-            Next::Record(source) => return Step::Start(self.files.open_as_a_new_shot(source)),
-            Next::Recover => return self.files.recover(),
-            Next::RecordOn(document) => self.finish_opening(*document, None, None),
-            Next::Visit(document, frame) => {
-                self.modes.put_aside();
-                self.replace_document(*document, None);
-                self.start_document(Some(Address::Frame(frame)), true);
-            }
-            Next::Follow => {
-                self.layers.clear();
-                self.modes = ModeStack::default();
-                self.declare();
-                self.sharing.follow();
-            }
-        }
-        Step::Stay
-    }
-
-    fn finish_opening(
-        &mut self,
-        document: Document,
-        draft: Option<LeftBehind>,
-        frame: Option<u32>,
-    ) {
-        let is_recovered = draft.is_some();
-        let last_input = document.on_show().inputs.last().map_or(0, |input| input.frame);
-        self.modes = ModeStack::default();
-        self.replace_document(document, draft);
-        let frame = frame.or(is_recovered.then_some(last_input));
-        self.start_document(frame.map(Address::Frame), frame.is_some());
-        if is_recovered {
-            self.say(format!(
-                "Recovered, at its last input. {} saves it, and {} records on from here.",
-                Always::Save,
-                Edit::Record
-            ));
-        }
-    }
-
-    fn replace_document(&mut self, document: Document, draft: Option<LeftBehind>) {
-        self.close_layers();
-        self.files.start_afresh(draft);
-        self.sharing.stop_following(true);
-        self.stage.begin(document);
-    }
-
-    /// Picks the first mode and frame of a document that has just been opened.
-    pub(super) fn start_document(&mut self, frame: Option<Address>, paused: bool) {
-        let records = self.stage.open_document().provenance().is_new_try();
-        self.declare();
-        if self.stage.open_document().opens_as_a_puzzle() {
-            self.perform(Step::run(Edit::Puzzle));
-            return self.greet_document();
-        }
-        if records {
-            self.perform(Step::run(Edit::Record));
-        }
-        let playback = &mut self.stage.playback;
-        let frame = frame.map_or(0, |frame| frame.resolve(0, playback.last_frame()));
-        playback.go(frame, !paused && !records);
-        self.greet_document();
-        self.perform(open::first_step(self.stage.open_document().provenance()));
-    }
-
-    /// Tells what there is to know about a document that has just been read.
-    fn greet_document(&mut self) {
-        self.tasks.stop(Work::Checking);
-        self.verdict = None;
-        let notes = self.stage.open_document().notes();
-        if !notes.is_empty() {
-            self.say(format!("Note: {}.", notes.join("; ")));
-        }
-        let checksums = self.stage.open_document_mut().take_checksums();
-        let step = self.check_document(checksums);
-        self.perform(step);
-    }
-
-    /// Compares the open document with its checksums, and a puzzle's answer with its goal.
-    fn check_document(&self, checksums: Option<Checksums>) -> Step {
-        let document = self.stage.open_document();
-        if checksums.is_none() && document.on_show().goal.is_none() {
-            return Step::Stay;
-        }
-        let replay = document.to_save();
-        Step::Start(Task::new(Work::Checking, move |job| {
-            match checksums.and_then(|checksums| checksums.verify_with(&replay, job)) {
-                None | Some(ChecksumResult::Same { .. }) => check_goal(&replay, job),
-                Some(verdict) => Outcome::Checked(verdict),
-            }
-        }))
-    }
-
-    pub(super) fn poll_disk(&mut self) {
-        loop {
-            let now = self.stage.playback.now();
-            let asker = self.stage.asker().clone();
-            let document = self.stage.open_document_mut();
-            let Some(event) = asker.spend(|left| self.files.disk.next_event(document, now, left))
-            else {
-                return;
-            };
-            self.needs_drawing = true;
-            let step = self.step_after(event);
-            self.perform(step);
-        }
-    }
-
-    fn step_after(&mut self, event: DiskEvent) -> Step {
-        match event {
-            DiskEvent::Saved(saved) => {
-                self.tasks.stop(Work::Checking);
-                self.verdict = None;
-                self.check_document(None).then(self.files.on_saved(&saved))
-            }
-            DiskEvent::SaveNeedsConsent(objection) => self.files.on_objection(objection),
-            DiskEvent::SaveFailed(error) => self.files.on_failure(&error),
-            DiskEvent::DraftFailed(error) => {
-                Step::Warn(format!("No safety copy could be kept, so save soon. {}", error.summary()))
-            }
-            DiskEvent::DraftMended => Step::say("The safety copy is being kept again."),
-            DiskEvent::NotReloaded => Step::Warn(
-                "The replay or its map has changed on disk. It isn't reloaded, since you have unsaved changes.".into(),
-            ),
-            DiskEvent::Reloaded(fresh) => {
-                self.reload(*fresh);
-                Step::Stay
-            }
-            DiskEvent::ProblemChanged => Step::Stay,
-        }
-    }
-
-    fn reload(&mut self, mut fresh: Document) {
-        // If the take on show has gone from the file, the main one will do.
-        let _ = fresh.open_on(&self.stage.open_document().shown_try().name);
-        self.files.start_afresh(None);
-        self.stage.swap_document(fresh);
-        self.declare();
-        self.say("Reloaded: it changed on disk.");
-        self.greet_document();
     }
 }

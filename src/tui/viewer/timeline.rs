@@ -1,4 +1,4 @@
-//! What the timeline shows: a lane for each take that is playing, and one for the Space window.
+//! What the timeline shows: a lane for each try that is playing, and one for the Space window.
 
 use std::ops::RangeInclusive;
 
@@ -163,7 +163,7 @@ fn ghost_lanes(stage: &Stage, axis: Axis) -> impl Iterator<Item = Lane> {
     })
 }
 
-/// What a take comes to, if that is known and may be told.
+/// What a try comes to, if that is known and may be told.
 fn final_score(stage: &Stage, timeline: &Timeline) -> Option<Score> {
     let can_hurt = !timeline.replay().worms.is_empty() && !timeline.inputs().is_empty();
     if !can_hurt || stage.hides_future() {

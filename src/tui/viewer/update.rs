@@ -194,7 +194,7 @@ impl Viewer {
                 step => self.perform(step),
             }
         }
-        let written = self.progress.update(&mut self.stage);
+        let written = self.progress.update(self.stage.asker().workers());
         self.perform(written);
     }
 

@@ -16,7 +16,7 @@ pub enum Emphasis {
 }
 
 #[derive(Clone)]
-pub struct Row {
+pub struct TimedRow {
     pub frame: u32,
     /// Whether it starts an entry, and doesn't continue the row above.
     starts_entry: bool,
@@ -25,7 +25,7 @@ pub struct Row {
     emphasis: Emphasis,
 }
 
-impl Row {
+impl TimedRow {
     /// One entry, in as many rows as it needs.
     pub fn wrapped(
         frame: u32,
@@ -64,7 +64,7 @@ impl Row {
 /// and would resend the whole list.
 #[derive(Default)]
 pub struct EventPage {
-    rows: Vec<Row>,
+    rows: Vec<TimedRow>,
     /// The first event shown, as its frame and its place among that frame's entries.
     top: (u32, usize),
 }
@@ -72,7 +72,7 @@ pub struct EventPage {
 impl EventPage {
     /// As many rows as fit in `room`. If that is less than the page was made for, the first ones
     /// give way to the latest event.
-    pub fn rows(&self, room: usize) -> &[Row] {
+    pub fn rows(&self, room: usize) -> &[TimedRow] {
         let after_latest = self.rows.partition_point(|row| row.emphasis != Emphasis::Faint);
         let first = after_latest.saturating_sub(room).next_multiple_of((room / 2).max(1));
         let rows = &self.rows[first.min(self.rows.len())..];
@@ -100,7 +100,7 @@ impl EventPage {
                 std::cmp::Ordering::Greater => Emphasis::Faint,
             };
             let colour = event.actor.map_or(ColourRole::Muted, |it| ColourRole::Animal(it.kind));
-            Row::wrapped(
+            TimedRow::wrapped(
                 event.frame,
                 &(name + &entries[index].words(names)),
                 colour,

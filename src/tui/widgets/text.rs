@@ -80,7 +80,7 @@ pub fn clipped(text: &str, columns: usize) -> String {
     }
 }
 
-/// The same, filled out to exactly `columns`.
+/// Makes `text` printable, and cuts it or fills it out to exactly `columns` cells.
 pub fn padded(text: &str, columns: usize) -> String {
     clipped(text, columns).unicode_pad(columns, unicode_truncate::Alignment::Left, true).into()
 }

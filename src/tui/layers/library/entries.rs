@@ -33,7 +33,7 @@ pub enum Group {
 }
 
 #[derive(Clone, Debug)]
-pub struct Entry {
+pub struct Listed {
     pub group: Group,
     pub name: String,
     pub item: Item,
@@ -50,7 +50,7 @@ pub struct FolderState {
 #[derive(Clone, Debug)]
 pub struct Folder {
     pub state: FolderState,
-    pub entries: Vec<Entry>,
+    pub entries: Vec<Listed>,
     /// Why there are no files, or not all.
     pub remark: Option<String>,
 }
@@ -113,7 +113,7 @@ impl Group {
     }
 }
 
-impl Entry {
+impl Listed {
     /// `filter` is in lower case.
     pub fn passes(&self, filter: &str) -> bool {
         self.name.to_lowercase().contains(filter)
@@ -122,9 +122,9 @@ impl Entry {
 }
 
 /// All that isn't in a folder, in the order of its groups.
-pub fn built_in() -> Vec<Entry> {
+pub fn built_in() -> Vec<Listed> {
     let mut entries = Vec::new();
-    let mut add = |group, name: &str, item| entries.push(Entry { group, name: name.into(), item });
+    let mut add = |group, name: &str, item| entries.push(Listed { group, name: name.into(), item });
     for (number, name) in (1..).zip(puzzle::course()) {
         let title = replay::bundled_title(name);
         add(Group::Course, &format!("{number:>2}. {title}"), Item::bundled_replay(name));
@@ -170,9 +170,9 @@ impl FolderState {
             }
             Err(_) => (Vec::new(), Some("This folder can't be read.".into())),
         };
-        let mut entries: Vec<Entry> = found.into_iter().map(entry_for).collect();
+        let mut entries: Vec<Listed> = found.into_iter().map(entry_for).collect();
         if let Some(parent) = access.parent(&self.path) {
-            entries.push(Entry {
+            entries.push(Listed {
                 group: Group::Files,
                 name: "../".into(),
                 item: Item::Folder(parent),
@@ -182,13 +182,13 @@ impl FolderState {
     }
 }
 
-fn entry_for(found: file::Entry) -> Entry {
+fn entry_for(found: file::Entry) -> Listed {
     let name = found.name();
     let item = match found.kind {
         Kind::Folder => Item::Folder(found.path),
         Kind::Replay | Kind::Map => Item::File(found.path),
     };
-    Entry { group: Group::Files, name, item }
+    Listed { group: Group::Files, name, item }
 }
 
 /// A guest isn't told the served folder's own name.

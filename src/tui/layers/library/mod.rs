@@ -7,7 +7,7 @@ use std::ops::Range;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-pub use entries::{Entry, Folder, FolderState, Group, Item, drill_title};
+pub use entries::{Folder, FolderState, Group, Item, Listed, drill_title};
 
 use crate::document::{Document, Provenance};
 use crate::file::{Access, Result};
@@ -22,7 +22,7 @@ const PUZZLES_SHOWN: usize = 4;
 pub struct Library {
     access: Access,
     /// It is empty until the list is first needed.
-    built_in: Vec<Entry>,
+    built_in: Vec<Listed>,
     /// The folder that the user has chosen.
     chosen_folder: Option<PathBuf>,
     /// The folder to list, as it was when it was last looked at.
@@ -34,7 +34,7 @@ pub struct Library {
     /// The filter is in lower case.
     filter: String,
     /// The entries on show: those that pass the filter and aren't folded away.
-    entries: Vec<Entry>,
+    entries: Vec<Listed>,
     selection: Selection,
     /// What was open when the library last looked.
     open: Option<Item>,
@@ -76,7 +76,7 @@ impl Library {
         &self.access
     }
 
-    pub fn entries(&self) -> &[Entry] {
+    pub fn entries(&self) -> &[Listed] {
         &self.entries
     }
 
@@ -218,7 +218,7 @@ impl Library {
         }
     }
 
-    fn course(&self) -> impl Iterator<Item = &Entry> {
+    fn course(&self) -> impl Iterator<Item = &Listed> {
         self.built_in.iter().filter(|entry| entry.group == Group::Course)
     }
 
@@ -255,7 +255,7 @@ impl Library {
     }
 
     /// Every entry that passes the filter, in order.
-    fn passing(&self) -> impl Iterator<Item = &Entry> {
+    fn passing(&self) -> impl Iterator<Item = &Listed> {
         let files_at = self.built_in.partition_point(|entry| entry.group < Group::Files);
         let (before, after) = self.built_in.split_at(files_at);
         let files = self.folder.iter().flat_map(|folder| &folder.entries);
@@ -264,17 +264,16 @@ impl Library {
 
     /// Works out the entries on show.
     fn arrange(&mut self) {
-        let mut entries: Vec<Entry> = self.passing().cloned().collect();
+        let mut entries: Vec<Listed> = self.passing().cloned().collect();
         let count = self.course().count();
         let shown = self.puzzles_shown();
-        let is_selected =
-            |entry: &Entry| matches!(&self.selection, Selection::Item(item) if *item == entry.item);
+        let is_selected = |entry: &Listed| matches!(&self.selection, Selection::Item(item) if *item == entry.item);
         let hides_selection =
             self.course().position(is_selected).is_some_and(|at| !shown.contains(&at));
         self.is_course_unfolded |= hides_selection;
         if !self.is_course_unfolded && self.filter.is_empty() && shown.len() < count {
             let name = format!("All {count} puzzles…");
-            let whole = Entry { group: Group::Course, name, item: Item::WholeCourse };
+            let whole = Listed { group: Group::Course, name, item: Item::WholeCourse };
             entries.splice(shown.end..count, [whole]);
             entries.drain(..shown.start);
         }
@@ -303,11 +302,11 @@ impl Library {
     pub fn select_neighbour(&mut self, by: isize, open: &Provenance) -> Option<Source> {
         self.settle_selection(open);
         let from = &self.entries[self.selected()?];
-        let is_in_series = |entry: &&Entry| {
+        let is_in_series = |entry: &&Listed| {
             entry.item == from.item
                 || (entry.item.is_replay() && entry.group.plays_with(from.group))
         };
-        let series: Vec<&Entry> = self.passing().filter(is_in_series).collect();
+        let series: Vec<&Listed> = self.passing().filter(is_in_series).collect();
         let place = series.iter().position(|entry| entry.item == from.item)?;
         let to = series.get(place.checked_add_signed(by)?)?.item.clone();
         let source = to.source()?;

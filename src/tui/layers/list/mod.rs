@@ -15,7 +15,7 @@ use ratatui::style::Style;
 
 use super::library::{Folder, FolderState, Group, Item, Library, Opener};
 use super::prompt::Prompt;
-use super::{CommandResult, Layer, Next, RowClick, Selectable, Step};
+use super::{CommandResult, Layer, Next, RowClick, Selectable, SharedRecord, Step};
 use crate::file::{Access, Result};
 use crate::job::{Answering, Pace, Query, Question};
 use crate::map::Format;
@@ -28,7 +28,7 @@ use crate::tui::widgets::dialog::error_lines;
 use crate::tui::widgets::layout::Layout;
 use crate::tui::widgets::page::Page;
 use crate::tui::widgets::text::{draw_divider, inset};
-use names::{Known, Names};
+use names::{Known, NameColumn};
 use previews::{Inside, LookInto, Summary};
 
 /// How often the folder is looked at for new files.
@@ -40,13 +40,14 @@ const LEAST_COLUMNS_FOR_A_PREVIEW: u16 = 72;
 
 pub struct ReplayList {
     library: Rc<RefCell<Library>>,
+    record: SharedRecord,
     opener: Opener,
     folder: Query<ReadFolder>,
     preview: Query<LookInto>,
     /// The next replay in view that lacks a summary.
     summarising: Query<LookInto>,
     summaries: VecDeque<(Item, Summary)>,
-    names: Names,
+    names: NameColumn,
     /// The preview's land, as it was last drawn.
     land: RefCell<Land>,
     watch_due: Instant,
@@ -68,17 +69,23 @@ impl Question for ReadFolder {
 }
 
 impl ReplayList {
-    pub fn new(library: Rc<RefCell<Library>>, opener: Opener, stage: &Stage) -> Self {
+    pub fn new(
+        library: Rc<RefCell<Library>>,
+        record: SharedRecord,
+        opener: Opener,
+        stage: &Stage,
+    ) -> Self {
         library.borrow_mut().plays_through = false;
         library.borrow_mut().look_at(stage.open_document().provenance());
         Self {
             library,
+            record,
             opener,
             folder: Query::default(),
             preview: Query::default(),
             summarising: Query::default(),
             summaries: VecDeque::new(),
-            names: Names::default(),
+            names: NameColumn::default(),
             land: RefCell::default(),
             watch_due: stage.playback.now() + WATCH_PERIOD,
         }
@@ -148,7 +155,7 @@ impl ReplayList {
         }
     }
 
-    fn draw_names(&self, stage: &Stage, library: &Library, bar: Area, page: &mut Page) {
+    fn draw_names(&self, library: &Library, bar: Area, page: &mut Page) {
         if !library.filter().is_empty() {
             page.take(1).text(&format!("Names with \"{}\"", library.filter()), ColourRole::Muted);
         }
@@ -162,7 +169,7 @@ impl ReplayList {
             Known {
                 summary,
                 is_solved: library.is_solved(item)
-                    || key.is_some_and(|key| stage.record.has_solved(key)),
+                    || key.is_some_and(|key| self.record.borrow().has_solved(key)),
             }
         };
         self.names.draw(library, known, bar, page);
@@ -357,7 +364,7 @@ impl Layer for ReplayList {
         let [names, bar, rest] =
             Split::horizontal([Length(columns), Length(1), Fill(1)]).areas(layout.page);
         draw_divider(bar, screen.buffer);
-        self.draw_names(stage, &library, bar, &mut screen.at(inset(names)));
+        self.draw_names(&library, bar, &mut screen.at(inset(names)));
         if !inset(rest).is_empty() {
             self.draw_preview(stage, &library, &mut screen.at(inset(rest)));
         }
@@ -374,7 +381,7 @@ impl Layer for ReplayList {
 
     fn update(&mut self, stage: &Stage, layout: &Layout) -> bool {
         let has_new_ticks =
-            self.library.borrow_mut().note_solved(|name| stage.record.has_solved(name));
+            self.library.borrow_mut().note_solved(|name| self.record.borrow().has_solved(name));
         let has_new_files = self.follow_folder(stage);
         let filter_rows = u16::from(!self.library.borrow().filter().is_empty());
         self.names

@@ -8,8 +8,8 @@ use unicode_width::UnicodeWidthStr;
 use super::previews::Summary;
 use crate::scene::ColourRole;
 use crate::tui::keys::Rows;
-use crate::tui::keys::argument::Row as Move;
-use crate::tui::layers::library::{Entry, Group, Item, Library};
+use crate::tui::keys::argument::RowMove;
+use crate::tui::layers::library::{Group, Item, Library, Listed};
 use crate::tui::widgets::page::Page;
 use crate::tui::widgets::text::{clipped, padded, put};
 
@@ -18,7 +18,7 @@ const MARKER_COLUMNS: usize = 2;
 const RESULT_COLUMNS: usize = 10;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Row {
+enum ListLine {
     Gap,
     Heading(Group),
     FolderRemark,
@@ -32,14 +32,14 @@ pub struct Known<'a> {
 }
 
 #[derive(Default)]
-pub struct Names {
+pub struct NameColumn {
     /// The first row on the screen.
     top: usize,
     /// The items that are on the screen.
     pub in_view: Vec<Item>,
 }
 
-impl Names {
+impl NameColumn {
     /// `bar` is the column for the scroll bar.
     pub fn draw<'a>(
         &self,
@@ -55,18 +55,18 @@ impl Names {
         let width = page.width();
         for &row in rows.iter().skip(self.top).take(page.height()) {
             match row {
-                Row::Gap => page.skip(1),
-                Row::Heading(group) => {
+                ListLine::Gap => page.skip(1),
+                ListLine::Heading(group) => {
                     page.line(
                         Span::styled(clipped(&library.heading(group), width), ColourRole::Accent)
                             .bold(),
                     );
                 }
-                Row::FolderRemark => {
+                ListLine::FolderRemark => {
                     let remark = format!("  {}", library.folder_remark().unwrap_or_default());
                     page.line(Span::styled(clipped(&remark, width), ColourRole::Muted));
                 }
-                Row::Entry(index) => {
+                ListLine::Entry(index) => {
                     let entry = &library.entries()[index];
                     let line =
                         entry_line(entry, &known(&entry.item), Some(index) == selected, width);
@@ -81,7 +81,8 @@ impl Names {
     pub fn scroll(&mut self, library: &Library, height: usize) {
         let rows = rows_of(library);
         let selected = library.selected();
-        let row = selected.and_then(|index| rows.iter().position(|&row| row == Row::Entry(index)));
+        let row =
+            selected.and_then(|index| rows.iter().position(|&row| row == ListLine::Entry(index)));
         if let Some(row) = row.filter(|row| !(self.top..self.top + height).contains(row)) {
             self.top = row.saturating_sub(height / 2);
         }
@@ -89,17 +90,23 @@ impl Names {
             self.top = 0;
         }
         self.top = self.top.min(rows.len().saturating_sub(height));
-        let item = |row: &Row| match *row {
-            Row::Entry(index) => Some(library.entries()[index].item.clone()),
+        let item = |row: &ListLine| match *row {
+            ListLine::Entry(index) => Some(library.entries()[index].item.clone()),
             _ => None,
         };
         self.in_view = rows.iter().skip(self.top).take(height).filter_map(item).collect();
     }
 
     /// A click on it goes that far down the list.
-    fn draw_scroll_bar(&self, rows: &[Row], selected: Option<usize>, shown: usize, bar: &mut Page) {
+    fn draw_scroll_bar(
+        &self,
+        rows: &[ListLine],
+        selected: Option<usize>,
+        shown: usize,
+        bar: &mut Page,
+    ) {
         let cells = bar.height();
-        let Some(&Row::Entry(last)) = rows.last().filter(|_| rows.len() > shown && cells > 1)
+        let Some(&ListLine::Entry(last)) = rows.last().filter(|_| rows.len() > shown && cells > 1)
         else {
             return;
         };
@@ -110,13 +117,15 @@ impl Names {
                 put(bar.buffer, area.x, area.y, '┃', ColourRole::Accent);
             }
             let index = cell * last / (cells - 1);
-            bar.clicks
-                .add(area, Rows::Select(Move::By(index as isize - selected.unwrap_or(0) as isize)));
+            bar.clicks.add(
+                area,
+                Rows::Select(RowMove::By(index as isize - selected.unwrap_or(0) as isize)),
+            );
         }
     }
 }
 
-fn rows_of(library: &Library) -> Vec<Row> {
+fn rows_of(library: &Library) -> Vec<ListLine> {
     let mut rows = Vec::new();
     let mut entries = library.entries().iter().enumerate().peekable();
     for group in Group::ALL {
@@ -125,20 +134,20 @@ fn rows_of(library: &Library) -> Vec<Row> {
             continue;
         }
         if !rows.is_empty() {
-            rows.push(Row::Gap);
+            rows.push(ListLine::Gap);
         }
-        rows.push(Row::Heading(group));
+        rows.push(ListLine::Heading(group));
         if has_remark {
-            rows.push(Row::FolderRemark);
+            rows.push(ListLine::FolderRemark);
         }
         while let Some((index, _)) = entries.next_if(|(_, entry)| entry.group == group) {
-            rows.push(Row::Entry(index));
+            rows.push(ListLine::Entry(index));
         }
     }
     rows
 }
 
-fn entry_line(entry: &Entry, known: &Known, is_selected: bool, width: usize) -> Line<'static> {
+fn entry_line(entry: &Listed, known: &Known, is_selected: bool, width: usize) -> Line<'static> {
     let room = width.saturating_sub(MARKER_COLUMNS);
     let beside = words_beside(entry, known, room.saturating_sub(entry.name.width() + 1));
     let name = padded(&entry.name, room.saturating_sub(beside.width()));
@@ -153,7 +162,7 @@ fn entry_line(entry: &Entry, known: &Known, is_selected: bool, width: usize) -> 
 }
 
 /// The most that fits in `room`, since the name comes first.
-fn words_beside(entry: &Entry, known: &Known, room: usize) -> String {
+fn words_beside(entry: &Listed, known: &Known, room: usize) -> String {
     if known.is_solved {
         return if room >= "✓ solved".width() { "✓ solved" } else { " ✓" }.into();
     }

@@ -14,7 +14,7 @@ pub struct Choice {
     pub title: String,
     /// A name that was typed may still lack its argument.
     pub command: CommandResult<Command>,
-    pub heading: Option<Heading>,
+    pub heading: Heading,
 }
 
 impl Choice {
@@ -23,13 +23,17 @@ impl Choice {
     }
 
     fn named(entry: &Entry, name: &Name, command: CommandResult<Command>) -> Self {
-        Self { title: format!(":{}  {}", name.usage, entry.rows[0].help), command, heading: None }
+        Self {
+            title: format!(":{}  {}", name.usage, entry.rows[0].help),
+            command,
+            heading: Heading::Rest,
+        }
     }
 }
 
 /// The items under each of `headings` in turn. Those that have a key come first, being the most used.
 pub fn under(headings: &[Heading], items: &[&MenuItem]) -> Vec<Choice> {
-    let place = |item: &MenuItem| headings.iter().position(|&it| Some(it) == item.heading);
+    let place = |item: &MenuItem| headings.iter().position(|&it| it == item.heading);
     let mut listed: Vec<_> = items.iter().filter(|item| place(item).is_some()).collect();
     listed.sort_by_key(|item| (place(item), item.command.entry().keys().next().is_none()));
     listed.into_iter().map(|item| Choice::of(item)).collect()
@@ -74,11 +78,11 @@ fn matching<'a>(text: &str, items: &[&'a MenuItem]) -> Vec<&'a MenuItem> {
     };
     let mut found = Vec::new();
     for &item in items {
-        let has_own_entry = item.heading.is_none_or(|it| Heading::FRONT.contains(&it));
+        let has_own_entry = !matches!(item.heading, Heading::Copies | Heading::Looks);
         let word = item.command.entry().word().unwrap_or_default();
         let all_words = format!("{} {} {word}", item.title, item.words);
         if let Some(anywhere) = score(&all_words).filter(|_| has_own_entry) {
-            let rank = (score(item.title).is_some(), anywhere, item.heading.is_some());
+            let rank = (score(item.title).is_some(), anywhere, item.heading != Heading::Rest);
             found.push((Reverse(rank), item));
         }
     }

@@ -18,7 +18,7 @@ use super::line::LineEditor;
 use super::{CommandResult, Layer, RowClick, Selectable, Step, TextBox};
 use crate::file::Access;
 use crate::scene::ColourRole;
-use crate::tui::keys::argument::{Row, Way};
+use crate::tui::keys::argument::{RowMove, Way};
 use crate::tui::keys::{Context, Heading, Hint, MenuItem, Rows, Typing};
 use crate::tui::stage::Stage;
 use crate::tui::widgets::buttons::KeyNames;
@@ -34,6 +34,7 @@ const MOST_REMEMBERED: usize = 100;
 /// A search shows this many rows at a time.
 const MOST_ROWS: usize = 12;
 const COLUMNS: u16 = 76;
+const SLIVER_COLUMNS: u16 = 12;
 /// A narrower window lists everything in one column, without headings.
 const LEAST_COLUMNS_FOR_TWO: u16 = 66;
 /// The line that is typed, and the one under the rows.
@@ -59,10 +60,10 @@ pub struct Menu {
     recalled: usize,
 }
 
-/// The rows that `choices` take, with their headings and the gaps between those.
-fn height_of(choices: &[Choice]) -> usize {
+/// The rows that `choices` take with their headings, and `gap` rows before each heading but the first.
+fn height_of(choices: &[Choice], gap: usize) -> usize {
     let headings = choices.chunk_by(|a, b| a.heading == b.heading).count();
-    (choices.len() + 2 * headings).saturating_sub(1)
+    (choices.len() + (1 + gap) * headings).saturating_sub(gap)
 }
 
 impl Menu {
@@ -104,7 +105,7 @@ impl Menu {
     fn second_column(&self) -> usize {
         let starts_heading = |&at: &usize| self.choices[at - 1].heading != self.choices[at].heading;
         let height =
-            |&at: &usize| height_of(&self.choices[..at]).max(height_of(&self.choices[at..]));
+            |&at: &usize| height_of(&self.choices[..at], 1).max(height_of(&self.choices[at..], 1));
         let splits = (1..self.choices.len()).filter(starts_heading);
         splits.rev().min_by_key(height).unwrap_or(self.choices.len())
     }
@@ -119,8 +120,8 @@ impl Menu {
                 history.len().min(self.recalled + 1)
             }
             Way::On if is_at_the_top && self.recalled > 0 => self.recalled - 1,
-            Way::Back => return Ok(Step::run(Rows::Select(Row::By(-1)))),
-            Way::On => return Ok(Step::run(Rows::Select(Row::By(1)))),
+            Way::Back => return Ok(Step::run(Rows::Select(RowMove::By(-1)))),
+            Way::On => return Ok(Step::run(Rows::Select(RowMove::By(1)))),
         };
         self.line.set(self.recalled.checked_sub(1).map_or("", |index| &history[index]));
         self.text_changed();
@@ -143,8 +144,8 @@ impl Menu {
             (Way::Back, selected) if selected >= second => (second..selected, 0..second),
             _ => return Ok(Step::Stay),
         };
-        let row = height_of(&self.choices[from.start..=from.end]);
-        let distance = |&index: &usize| height_of(&self.choices[to.start..=index]).abs_diff(row);
+        let row = height_of(&self.choices[from.start..=from.end], 1);
+        let distance = |&index: &usize| height_of(&self.choices[to.start..=index], 1).abs_diff(row);
         self.selected = to.clone().min_by_key(distance).or(self.selected);
         Ok(Step::Stay)
     }
@@ -166,11 +167,12 @@ impl Menu {
         page.clickable(Rows::clicked(index), |page| page.line(line.style(style)));
     }
 
-    fn write_column(&self, indexes: Range<usize>, page: &mut Page) {
+    fn write_column(&self, indexes: Range<usize>, gap: usize, page: &mut Page) {
         let mut above = None;
         for index in indexes {
-            if let Some(heading) = self.choices[index].heading.filter(|&it| Some(it) != above) {
-                page.skip(above.is_some().into());
+            let heading = self.choices[index].heading;
+            if above != Some(heading) {
+                page.skip(if above.is_some() { gap } else { 0 });
                 page.text(heading.title(), ColourRole::Accent.style().bold());
                 above = Some(heading);
             }
@@ -178,11 +180,11 @@ impl Menu {
         }
     }
 
-    fn write_columns(&self, page: &mut Page) {
+    fn write_columns(&self, gap: usize, page: &mut Page) {
         let [left, right] = Split::horizontal([Constraint::Fill(1); 2]).spacing(3).areas(page.area);
         let second = self.second_column();
-        self.write_column(0..second, &mut page.at(left));
-        self.write_column(second..self.choices.len(), &mut page.at(right));
+        self.write_column(0..second, gap, &mut page.at(left));
+        self.write_column(second..self.choices.len(), gap, &mut page.at(right));
     }
 
     fn write_page(&self, page: &mut Page) {
@@ -199,7 +201,7 @@ impl Menu {
             None if self.choices.is_empty() => page.text("Nothing matches.", ColourRole::Muted),
             None if more > 0 => {
                 let rows = (end - self.selected.unwrap_or(0)) as isize;
-                let turn = Rows::Select(Row::By(rows + isize::from(self.selected.is_none())));
+                let turn = Rows::Select(RowMove::By(rows + isize::from(self.selected.is_none())));
                 page.clickable(turn, |page| {
                     page.text(&format!("  {more} more…"), ColourRole::Muted)
                 });
@@ -288,24 +290,26 @@ impl Layer for Menu {
     fn draw(&self, _: &Stage, layout: &Layout, screen: &mut Page) -> Option<Position> {
         let (left, right) = self.choices.split_at(self.second_column());
         let box_rows = |rows: usize| rows as u16 + OTHER_ROWS + FRAME_ROWS;
-        let front_rows = box_rows(height_of(left).max(height_of(right)));
-        let has_room =
-            front_rows <= layout.page.height && layout.page.width >= LEAST_COLUMNS_FOR_TWO;
-        let has_columns = self.has_headings() && has_room;
-        let rows =
-            if has_columns { front_rows } else { box_rows(self.choices.len().min(MOST_ROWS)) };
+        let front_rows = |gap| box_rows(height_of(left, gap).max(height_of(right, gap)));
+        let has_columns = self.has_headings() && layout.page.width >= LEAST_COLUMNS_FOR_TWO;
+        // The gap between the headings of the two columns, if they fit at all.
+        let gap =
+            [1, 0].into_iter().find(|&gap| has_columns && front_rows(gap) <= layout.page.height);
+        let rows = gap.map_or(box_rows(self.choices.len().min(MOST_ROWS)), front_rows);
 
         // It hangs under the top line wherever there is room, so that it holds still while typing.
         let top = layout.header.height.min(layout.page.height.saturating_sub(rows));
         let area = Area { y: layout.page.y + top, height: rows, ..layout.page };
+        // Slivers of the scene at its sides would read as noise.
+        let columns = if area.width < COLUMNS + SLIVER_COLUMNS { area.width } else { COLUMNS };
         let area =
-            area.intersection(layout.page).centered_horizontally(Constraint::Length(COLUMNS));
+            area.intersection(layout.page).centered_horizontally(Constraint::Length(columns));
         let title = self.only.map_or("Menu", Heading::title);
         let mut inside = draw_box(title, ColourRole::Accent, area, screen);
-        let caret = self.line.draw(":", " type to find anything else, as in: picture", &mut inside);
-        if has_columns {
+        let caret = self.line.draw(":", " type to search, as in: picture", &mut inside);
+        if let Some(gap) = gap {
             inside.skip(1);
-            self.write_columns(&mut inside);
+            self.write_columns(gap, &mut inside);
         } else {
             self.write_page(&mut inside);
         }

@@ -15,11 +15,12 @@ use unicode_width::UnicodeWidthStr;
 
 pub use recent::{Opened, Place, Recent, RecentFile};
 
+use super::SharedRecord;
 use super::{CommandResult, Layer, RowClick, Selectable, Step};
 use crate::file::Stamp;
 use crate::job::{Answering, Pace, Query, Question};
 use crate::scene::{ColourRole, Land, Size};
-use crate::tui::keys::argument::Row;
+use crate::tui::keys::argument::RowMove;
 use crate::tui::keys::{Always, Context, Hint, Rows, StartPage};
 use crate::tui::stage::Stage;
 use crate::tui::widgets::layout::Layout;
@@ -37,6 +38,7 @@ const LEAST_COLUMNS_FOR_TWO: u16 = 72;
 
 pub struct StartScreen {
     recent: Recent,
+    record: SharedRecord,
     has_a_draft: bool,
     /// Nothing of the user's is open beneath it, so there is nothing to go back to.
     is_first: bool,
@@ -111,10 +113,11 @@ impl Areas {
 }
 
 impl StartScreen {
-    pub fn new(recent: Recent, has_a_draft: bool, is_first: bool) -> Self {
+    pub fn new(recent: Recent, record: SharedRecord, has_a_draft: bool, is_first: bool) -> Self {
         Self {
             offers: offers(&recent, &[], has_a_draft),
             recent,
+            record,
             has_a_draft,
             is_first,
             missing: Query::default(),
@@ -152,7 +155,7 @@ impl StartScreen {
         Ok(Step::close())
     }
 
-    fn draw_column(&self, stage: &Stage, heading: &str, of_files: bool, page: &mut Page) {
+    fn draw_column(&self, heading: &str, of_files: bool, page: &mut Page) {
         let row_height = usize::from(self.areas.row_height);
         page.take(row_height).rule(heading);
         let mut rows =
@@ -161,9 +164,13 @@ impl StartScreen {
             page.text("  What you open or save will be here.", ColourRole::Muted);
         }
         for (index, offer) in rows {
-            let line =
-                row(offer, &offer.about(&stage.record), index == self.selected(), page.width());
-            page.clickable(Rows::Select(Row::Clicked(index)), |page| {
+            let line = row(
+                offer,
+                &offer.about(&self.record.borrow()),
+                index == self.selected(),
+                page.width(),
+            );
+            page.clickable(Rows::Select(RowMove::Clicked(index)), |page| {
                 page.take(row_height).line(line)
             });
         }
@@ -209,8 +216,8 @@ impl Layer for StartScreen {
             None => motto.spans.insert(0, "ruminate  ".bold()),
         }
         screen.at(areas.motto).line(motto);
-        self.draw_column(stage, "Start", false, &mut screen.at(areas.things));
-        self.draw_column(stage, "Recent files", true, &mut screen.at(areas.files));
+        self.draw_column("Start", false, &mut screen.at(areas.things));
+        self.draw_column("Recent files", true, &mut screen.at(areas.files));
         if let Some(detail) = self.offers[self.selected()].detail() {
             let detail = clipped(&detail, areas.detail.width.into());
             screen.at(areas.detail).line(Line::styled(detail, ColourRole::Muted).centered());

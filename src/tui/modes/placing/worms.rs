@@ -9,7 +9,7 @@ use crate::sim::{Arsenal, Point, Scheme, Side, Worm};
 use crate::tui::keys::argument::PieceKind;
 use crate::tui::keys::worm_at::WormAt;
 use crate::tui::keys::{Answer, Edit};
-use crate::tui::layers::question::Question;
+use crate::tui::layers::question::QuestionBox;
 use crate::tui::layers::{CommandResult, Step};
 use crate::tui::stage::Stage;
 
@@ -167,6 +167,6 @@ fn asking_first(stage: &Stage, me: Option<usize>, edit: Step) -> Step {
          may end differently. To play the reply, go to the end and choose Next turn ({}).",
         Edit::NextTurn
     );
-    let question = Question::new("Change what was played?", text);
+    let question = QuestionBox::new("Change what was played?", text);
     Step::open(question.or(&[Answer::Yes], "Change it", edit))
 }

@@ -6,7 +6,7 @@ use crate::drill::TimingResult;
 use crate::sim::{Action, Input, Release};
 use crate::tui::keys::argument::Releasing;
 use crate::tui::keys::{Answer, Record};
-use crate::tui::layers::question::Question;
+use crate::tui::layers::question::QuestionBox;
 use crate::tui::layers::{CommandResult, Step};
 use crate::tui::stage::{Released, Stage, ViewChange};
 use crate::tui::task::{Outcome, Task, Work};
@@ -42,7 +42,7 @@ pub fn release(stage: &Stage, aim: Release) -> CommandResult {
     };
     let text = format!("A {} is released on this frame already.", there.release.kind.name());
     let replace = Step::run(Record::Release(Releasing::Replace));
-    let question = Question::new("Replace that release?", text)
+    let question = QuestionBox::new("Replace that release?", text)
         .or(&[Answer::Yes, Answer::Accept], "Replace it", replace)
         .or(&[Answer::No], "Release both", Step::run(Record::Release(Releasing::Add)));
     Ok(Step::open(question))

@@ -169,7 +169,7 @@ fn forward_signals(
             SIGTSTP if expects_own_stop.swap(false, SeqCst) => {}
             SIGTSTP => remote.suspend(),
             SIGCONT => remote.waker().wake(),
-            // Caught so that a save past the file size limit fails, and doesn't kill the take.
+            // Caught so that a save past the file size limit fails, and doesn't kill the try.
             SIGXFSZ => {}
             _ => {
                 remote.end(128 + signal as u8);

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use crate::tui::keys::{self, Heading};
+use crate::tui::keys::{self, Always, Heading};
 use crate::tui::layers::help::Help;
 use crate::tui::layers::menu::Menu;
 use crate::tui::layers::{CommandResult, Step};
@@ -17,6 +17,10 @@ fn menu(viewer: &Viewer) -> Menu {
 }
 
 pub fn open(viewer: &mut Viewer) -> CommandResult {
+    // The help sends people to the menu, and means that of the mode beneath it.
+    if viewer.in_charge::<Help>().is_ok() {
+        return Ok(Step::run(Always::Menu).after_closing());
+    }
     Ok(Step::open(menu(viewer)))
 }
 

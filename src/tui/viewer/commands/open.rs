@@ -4,15 +4,16 @@ use std::rc::Rc;
 
 use crate::analysis::next_turn;
 use crate::document::Provenance;
+use crate::drill::Drill;
 use crate::file::{self, Kind};
 use crate::replay::Source;
 use crate::tui::keys::argument::FileName;
 use crate::tui::keys::{Always, Answer, Edit};
 use crate::tui::layers::list::ReplayList;
-use crate::tui::layers::question::Question;
+use crate::tui::layers::question::QuestionBox;
 use crate::tui::layers::start::StartScreen;
-use crate::tui::layers::{CommandResult, Next, Step};
-use crate::tui::modes::practice::go_on_with_the_course;
+use crate::tui::layers::{CommandResult, Next, SharedRecord, Step};
+use crate::tui::modes::practice::{Drills, PuzzleRun, go_on_with_the_course};
 use crate::tui::viewer::{Request, Viewer};
 
 const NOT_FOUND: &str = "there is no such file, folder or bundled name";
@@ -45,7 +46,12 @@ pub fn open(viewer: &mut Viewer, name: Option<FileName>) -> CommandResult {
 }
 
 fn open_list(viewer: &Viewer) -> Step {
-    Step::open(ReplayList::new(Rc::clone(&viewer.library), viewer.files.opener(), &viewer.stage))
+    Step::open(ReplayList::new(
+        Rc::clone(&viewer.library),
+        record(viewer),
+        viewer.files.opener(),
+        &viewer.stage,
+    ))
 }
 
 pub fn start_screen(viewer: &mut Viewer) -> CommandResult {
@@ -54,7 +60,8 @@ pub fn start_screen(viewer: &mut Viewer) -> CommandResult {
     }
     let recent = viewer.recent.as_mut().ok_or("This viewer has no start screen.")?;
     let is_first = recent.has_seen_nothing();
-    let screen = StartScreen::new(recent.list(), viewer.files.has_old_draft(), is_first);
+    let screen =
+        StartScreen::new(recent.list(), record(viewer), viewer.files.has_old_draft(), is_first);
     viewer.library.borrow_mut().is_behind_the_viewer = false;
     Ok(Step::open(screen))
 }
@@ -90,7 +97,7 @@ pub fn first_step(provenance: &Provenance) -> Step {
     let text =
         format!("This picture is only the land. {name} has its worms, mines and scheme too.");
     let open = Step::leave_for(Next::Record(Source::of_file(script)));
-    let question = Question::new("This is a mission's picture", text)
+    let question = QuestionBox::new("This is a mission's picture", text)
         .or(&[Answer::Accept, Answer::Yes], "Open the mission", open)
         .or(&[Answer::No], "Only the land", Step::Stay);
     Step::open(question)
@@ -134,8 +141,22 @@ pub fn play_on(viewer: &Viewer) -> Step {
     })
 }
 
+fn record(viewer: &Viewer) -> SharedRecord {
+    Rc::clone(&viewer.progress.record)
+}
+
+pub fn puzzle(viewer: &mut Viewer) -> CommandResult {
+    let record = record(viewer);
+    viewer.enter_afresh(|_, stage| PuzzleRun::start(record, stage))
+}
+
+pub fn drill(viewer: &mut Viewer, drill: Option<Drill>) -> CommandResult {
+    let record = record(viewer);
+    viewer.enter(|mode, stage| Drills::open(mode, stage, record, drill))
+}
+
 pub fn course(viewer: &mut Viewer) -> CommandResult {
-    Ok(go_on_with_the_course(&viewer.stage, None))
+    Ok(go_on_with_the_course(&viewer.progress.record, None))
 }
 
 pub fn recover(viewer: &mut Viewer) -> CommandResult {

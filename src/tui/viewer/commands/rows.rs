@@ -1,10 +1,10 @@
 //! Moving in a list, whichever mode or layer has it.
 
-use crate::tui::keys::argument::Row;
+use crate::tui::keys::argument::RowMove;
 use crate::tui::layers::{CommandResult, RowClick, Step};
 use crate::tui::viewer::Viewer;
 
-pub fn select(viewer: &mut Viewer, row: Row) -> CommandResult {
+pub fn select(viewer: &mut Viewer, row: RowMove) -> CommandResult {
     let stage = &viewer.stage;
     let list = match viewer.layers.last_mut() {
         Some(layer) => layer.list(),
@@ -17,7 +17,7 @@ pub fn select(viewer: &mut Viewer, row: Row) -> CommandResult {
     };
     let step = list.select(stage, index);
     let command = match list.on_click() {
-        _ if !matches!(row, Row::Clicked(_)) => return Ok(step),
+        _ if !matches!(row, RowMove::Clicked(_)) => return Ok(step),
         RowClick::Runs(command) => command,
         RowClick::RunsOnceSelected(command) if selected == Some(index) => command,
         RowClick::RunsOnceSelected(_) | RowClick::OnlySelects => return Ok(step),

@@ -11,7 +11,7 @@ use crate::timeline::Timeline;
 use crate::tui::keys::argument::{ExportTo, FileName};
 use crate::tui::keys::{Always, Answer, Files};
 use crate::tui::layers::prompt::Prompt;
-use crate::tui::layers::question::Question;
+use crate::tui::layers::question::QuestionBox;
 use crate::tui::layers::{CommandResult, Exported, FileStep, Next, Step};
 use crate::tui::stage::Stage;
 use crate::tui::task::{Outcome, Task, Work};
@@ -127,10 +127,10 @@ fn write(viewer: &Viewer, what: Exported, name: &str) -> CommandResult {
     file::check_writable(&path, Replace::IfThere)
         .map_err(|error| format!("{}.", error.summary()))?;
     if !access.is_file(&path) {
-        return Ok(Step::File(FileStep::Export(what, path, Replace::Never)));
+        return Ok(Step::Export(what, path, Replace::Never));
     }
-    let question = Question::new("Replace the file?", format!("{} exists.", shown(&path)));
-    let replace = Step::File(FileStep::Export(what, path, Replace::IfThere));
+    let question = QuestionBox::new("Replace the file?", format!("{} exists.", shown(&path)));
+    let replace = Step::Export(what, path, Replace::IfThere);
     Ok(Step::open(question.or(&[Answer::Yes], "Replace it", replace)))
 }
 

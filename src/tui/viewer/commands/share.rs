@@ -1,7 +1,10 @@
 //! Letting a friend watch, and giving them the way in.
 
+use std::rc::Rc;
+
 use crate::tui::keys::Files;
 use crate::tui::layers::{CommandResult, Step};
+use crate::tui::modes::class::ClassPanel;
 use crate::tui::viewer::Viewer;
 use crate::tui::viewer::dispatch::NOT_HERE;
 
@@ -17,7 +20,7 @@ pub fn share(viewer: &mut Viewer, address: Option<String>) -> CommandResult {
 }
 
 pub fn unshare(viewer: &mut Viewer) -> CommandResult {
-    viewer.sharing.stop(&mut viewer.stage);
+    viewer.sharing.stop();
     Ok(Step::say("Stopped sharing. That line no longer works."))
 }
 
@@ -54,4 +57,10 @@ pub fn link(viewer: &mut Viewer) -> CommandResult {
     };
     let said = format!("Copied{caveat}: {line}");
     Ok(Step::Copy(line).then(Step::Say(said)))
+}
+
+/// Opens the visitors' results, or closes them.
+pub fn class(viewer: &mut Viewer) -> CommandResult {
+    let class = Rc::clone(&viewer.sharing.class);
+    viewer.toggle(|panel, stage| ClassPanel::open(panel, stage, class))
 }

@@ -41,7 +41,7 @@ pub fn toggle(viewer: &mut Viewer) -> CommandResult {
 
 struct Solving {
     timeline: Timeline,
-    /// The take on show, of which the timeline may play only a part.
+    /// The try on show, of which the timeline may play only a part.
     try_: Try,
     featured: Option<Featured>,
 }
@@ -66,7 +66,7 @@ impl Solving {
         if same == new.len().max(old.len()) {
             return Outcome::Say(format!("Already the best: {result}."));
         }
-        // An aim at the end of a take has no old try to stand beside.
+        // An aim at the end of a try has no old try to stand beside.
         if matches!(self.featured, Some(Featured::Aimed(..))) && same == old.len() {
             let inputs = new.range(same..new.len()).cloned().collect();
             return Outcome::Edit(

@@ -9,7 +9,8 @@ use crate::file::printable;
 use crate::puzzle::Report;
 use crate::sim::Release;
 use crate::timeline::Timeline;
-use crate::tui::stage::{Class, DocumentId, Pupil, Stage, ViewChange};
+use crate::tui::modes::pupils::{Class, Pupil};
+use crate::tui::stage::{DocumentId, Stage, ViewChange};
 use crate::tui::widgets::text::clipped;
 
 /// The results of this many visitors who have left are kept.
@@ -31,7 +32,7 @@ struct Channel {
 
 pub struct HostView {
     pub document: Arc<Document>,
-    /// What is being played, which may be a fork of the document's take.
+    /// What is being played, which may be a fork of the document's try.
     pub timeline: Timeline,
     pub state: HostState,
     /// The puzzle that the host has open, which each visitor tries alone.

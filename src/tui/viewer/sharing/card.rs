@@ -7,7 +7,7 @@ use ratatui::text::Line;
 
 use crate::scene::ColourRole;
 use crate::tui::keys::{self, Hint};
-use crate::tui::stage::Class;
+use crate::tui::modes::pupils::Class;
 use crate::tui::widgets::dialog::{FRAME_COLUMNS, FRAME_ROWS, draw_box, line_to_copy};
 use crate::tui::widgets::page::Page;
 use crate::tui::widgets::text::{clipped, wrapped};

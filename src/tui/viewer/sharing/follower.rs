@@ -20,7 +20,7 @@ pub struct Joining {
     pub follows: bool,
 }
 
-pub struct Follower {
+pub struct Guest {
     broadcast: Broadcast,
     id: u64,
     follows: bool,
@@ -45,13 +45,13 @@ pub enum HostAt {
     Replay(String),
 }
 
-impl Drop for Follower {
+impl Drop for Guest {
     fn drop(&mut self) {
         self.broadcast.leave(self.id);
     }
 }
 
-impl Follower {
+impl Guest {
     pub fn join(Joining { broadcast, user, waker, follows }: Joining) -> Self {
         Self {
             id: broadcast.join(&user, waker),

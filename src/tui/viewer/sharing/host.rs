@@ -10,7 +10,8 @@ use crate::document::Document;
 use crate::job::Workers;
 use crate::puzzle::Puzzle;
 use crate::replay::{Replay, Source};
-use crate::tui::stage::{Class, DocumentId, Stage};
+use crate::tui::modes::pupils::Class;
+use crate::tui::stage::{DocumentId, Stage};
 
 /// A notice tells of this many visitors' results.
 const MOST_IN_THE_NEWS: usize = 3;

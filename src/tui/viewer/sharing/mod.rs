@@ -5,6 +5,8 @@ mod card;
 mod follower;
 mod host;
 
+use std::cell::RefCell;
+use std::rc::Rc;
 use std::sync::Arc;
 
 pub use broadcast::Broadcast;
@@ -17,10 +19,11 @@ use crate::job::Workers;
 use crate::puzzle::{Report, Standing};
 use crate::scene::ColourRole;
 use crate::tui::layers::{CommandResult, Next, Step};
-use crate::tui::stage::{Class, DocumentId, Followed, Stage};
+use crate::tui::modes::pupils::Class;
+use crate::tui::stage::{DocumentId, Followed, Stage};
 use crate::tui::widgets::text::clipped;
 use card::Card;
-use follower::{Follower, HostEvent};
+use follower::{Guest, HostEvent};
 use host::{Host, news_since};
 
 /// It is told of each puzzle that a visitor finishes.
@@ -43,6 +46,8 @@ pub struct Visitor {
 }
 
 pub struct Sharing {
+    /// What a host knows of the visitors. The panel of their results holds a clone.
+    pub class: Rc<RefCell<Class>>,
     /// It stays up until the host closes it.
     pub card: Option<Card>,
     role: Role,
@@ -63,7 +68,7 @@ struct Unfinished {
 enum Role {
     Alone,
     Host(Host),
-    Follower(Follower),
+    Guest(Guest),
 }
 
 impl Sharing {
@@ -71,11 +76,12 @@ impl Sharing {
         let host = visitor.and_then(|visitor| visitor.host.clone());
         Self {
             card: None,
-            role: host.map_or(Role::Alone, |host| Role::Follower(Follower::join(host))),
+            role: host.map_or(Role::Alone, |host| Role::Guest(Guest::join(host))),
             door,
             link: visitor.map(|visitor| Arc::clone(&visitor.link)),
             puzzle_log: visitor.map(|visitor| Arc::clone(&visitor.puzzle_log)),
             unfinished: None,
+            class: Rc::default(),
         }
     }
 
@@ -92,12 +98,12 @@ impl Sharing {
         Ok(())
     }
 
-    pub fn stop(&mut self, stage: &mut Stage) {
+    pub fn stop(&mut self) {
         if let Some(door) = &self.door {
             door.close();
         }
+        self.class.take();
         *self = Self::new(self.door.take(), None);
-        stage.class = Class::default();
     }
 
     pub fn show_card(&mut self) {
@@ -106,8 +112,8 @@ impl Sharing {
         }
     }
 
-    fn follower(&self) -> Option<&Follower> {
-        if let Role::Follower(follower) = &self.role { Some(follower) } else { None }
+    fn follower(&self) -> Option<&Guest> {
+        if let Role::Guest(follower) = &self.role { Some(follower) } else { None }
     }
 
     pub fn has_a_door(&self) -> bool {
@@ -127,7 +133,7 @@ impl Sharing {
     }
 
     pub fn is_following(&self) -> bool {
-        self.follower().is_some_and(Follower::follows)
+        self.follower().is_some_and(Guest::follows)
     }
 
     /// Whether following the host would take a visitor anywhere.
@@ -148,14 +154,14 @@ impl Sharing {
     }
 
     pub fn follow(&mut self) {
-        if let Role::Follower(follower) = &mut self.role {
+        if let Role::Guest(follower) = &mut self.role {
             follower.follow();
         }
     }
 
     /// With `leaves_the_replay`, the host's edits stop arriving too.
     pub fn stop_following(&mut self, leaves_the_replay: bool) {
-        if let Role::Follower(follower) = &mut self.role {
+        if let Role::Guest(follower) = &mut self.role {
             follower.stop_following(leaves_the_replay);
         }
     }
@@ -179,7 +185,7 @@ impl Sharing {
         {
             log(&report);
         }
-        if let Role::Follower(follower) = &mut self.role {
+        if let Role::Guest(follower) = &mut self.role {
             follower.report(report, stage);
         }
     }
@@ -189,12 +195,12 @@ impl Sharing {
         match &mut self.role {
             Role::Alone => None,
             Role::Host(host) => {
-                let class = host.class_since(&stage.class)?;
-                let news = news_since(&class, stage.class.revision);
-                stage.class = class;
+                let class = host.class_since(&self.class.borrow())?;
+                let news = news_since(&class, self.class.borrow().revision);
+                self.class.replace(class);
                 Some(news.map_or(Step::Stay, Step::Say))
             }
-            Role::Follower(follower) => Some(match follower.catch_up(stage)? {
+            Role::Guest(follower) => Some(match follower.catch_up(stage)? {
                 HostEvent::Moved => Step::Stay,
                 HostEvent::SetPuzzle(puzzle) => Step::leave_for(Next::RecordOn(puzzle)),
             }),
@@ -211,8 +217,8 @@ impl Sharing {
     pub fn note(&self, stage: &Stage) -> Option<(String, ColourRole)> {
         let is_puzzle = stage.open_document().on_show().goal.is_some();
         let follower = match &self.role {
-            Role::Host(_) => return Some(hosts_note(&stage.class)),
-            Role::Follower(follower) => follower,
+            Role::Host(_) => return Some(hosts_note(&self.class.borrow())),
+            Role::Guest(follower) => follower,
             Role::Alone => {
                 let note = ("your tries are seen".into(), ColourRole::Accent);
                 return (is_puzzle && self.puzzle_log.is_some()).then_some(note);

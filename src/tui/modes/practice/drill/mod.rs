@@ -20,7 +20,7 @@ use crate::scene::{ColourRole, Pen};
 use crate::sim::{Rect, Rules};
 use crate::tui::keys::argument::Zooming;
 use crate::tui::keys::{Always, Command, Context, Drill, Hint, Look};
-use crate::tui::layers::{CommandResult, Next, Step};
+use crate::tui::layers::{CommandResult, Next, SharedRecord, Step};
 use crate::tui::modes::watch::step_hint;
 use crate::tui::modes::{Mode, badge};
 use crate::tui::stage::{Focus, Plays, Stage, ViewChange};
@@ -32,6 +32,7 @@ use summary::Summary;
 
 #[derive(Default)]
 pub struct Drills {
+    record: SharedRecord,
     rules: Option<Rules>,
     /// There is none while the drill is being chosen.
     run: Option<DrillRun>,
@@ -58,7 +59,7 @@ impl Drills {
         let mut schedule = DrillSchedule::new(drill, seed, self.rules(stage));
         // A seed promises the same rounds, whatever has gone before.
         if stage.settings.drill_seed.is_none() {
-            schedule.start_with(|topic| stage.record.was_missed(topic.name()));
+            schedule.start_with(|topic| self.record.borrow().was_missed(topic.name()));
         }
         self.run.insert(DrillRun::new(schedule, stage)).ask(stage)
     }
@@ -100,7 +101,13 @@ fn what_is_asked(run: &DrillRun) -> String {
 
 /// The handlers of its commands.
 impl Drills {
-    pub fn open(&mut self, stage: &Stage, wanted: Option<drill::Drill>) -> CommandResult {
+    pub fn open(
+        &mut self,
+        stage: &Stage,
+        record: SharedRecord,
+        wanted: Option<drill::Drill>,
+    ) -> CommandResult {
+        self.record = record;
         let was_waiting = std::mem::take(&mut self.is_waiting);
         let goes_on = |run: &&mut DrillRun| {
             was_waiting && wanted.is_none_or(|drill| drill == run.schedule.drill)

@@ -51,7 +51,8 @@ pub fn status(run: Option<&DrillRun>, stage: &Stage) -> Line<'static> {
 }
 
 pub fn draw(run: Option<&DrillRun>, page: &mut Page) {
-    let mut panel = Panel { is_tall: page.height() >= TALL_ROWS, page: page.take(usize::MAX) };
+    let mut panel =
+        PanelWriter { is_tall: page.height() >= TALL_ROWS, page: page.take(usize::MAX) };
     let Some(run) = run else {
         return panel.menu();
     };
@@ -69,12 +70,12 @@ pub fn draw(run: Option<&DrillRun>, page: &mut Page) {
     }
 }
 
-struct Panel<'a> {
+struct PanelWriter<'a> {
     page: Page<'a>,
     is_tall: bool,
 }
 
-impl Panel<'_> {
+impl PanelWriter<'_> {
     fn write(&mut self, text: &str, style: impl Into<Style>) {
         self.page.text(text, style);
     }
@@ -89,10 +90,10 @@ impl Panel<'_> {
     }
 
     /// A click on whatever `draw` writes gives the answer with that number.
-    fn button(&mut self, number: usize, draw: impl FnOnce(&mut Panel)) {
+    fn button(&mut self, number: usize, draw: impl FnOnce(&mut PanelWriter)) {
         let is_tall = self.is_tall;
         self.page.clickable(Drill::Answer(number), |page| {
-            let mut inner = Panel { page: page.at(page.area), is_tall };
+            let mut inner = PanelWriter { page: page.at(page.area), is_tall };
             draw(&mut inner);
             page.area = inner.page.area;
         });

@@ -5,6 +5,7 @@ mod landmarks;
 mod panel;
 mod setting;
 
+use std::rc::Rc;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
@@ -22,7 +23,8 @@ use crate::replay::{Mark, Origin, Source, Try};
 use crate::scene::{ColourRole, Pen, Sight, View, draw_landmarks, overlay};
 use crate::sim::{Action, Animal, Rect, Release};
 use crate::tui::keys::{self, Always, Answer, Command, Context, Files, Hint, Look, Play};
-use crate::tui::layers::{CommandResult, Step, question};
+use crate::tui::layers::question::QuestionBox;
+use crate::tui::layers::{CommandResult, SharedRecord, Step};
 use crate::tui::modes::{Mode, Pointer, badge};
 use crate::tui::stage::{DocumentId, Focus, Plays, Stage, ViewChange};
 use crate::tui::widgets::layout::{CloseUp, Panel};
@@ -38,6 +40,7 @@ const LARGEST_HELD: Rect = Rect::of_size(640, 400);
 const MARGIN_PX: i32 = 80;
 
 pub struct PuzzleRun {
+    record: SharedRecord,
     puzzle: Arc<Puzzle>,
     /// The reading of the open document that the puzzle is from.
     document: DocumentId,
@@ -79,7 +82,7 @@ struct Tried {
 struct HelpFor(Arc<Puzzle>);
 
 /// All that takes a run of the scene or the answer to know.
-struct Help {
+struct PuzzleHelp {
     key: String,
     hint: String,
     reasons: Vec<Mark>,
@@ -96,11 +99,11 @@ impl PartialEq for HelpFor {
 }
 
 impl Question for HelpFor {
-    type Answer = Help;
+    type Answer = PuzzleHelp;
     const PACE: Pace = Pace::Screen;
 
-    fn answer(&self, job: &Answering<Help>) -> Help {
-        Help {
+    fn answer(&self, job: &Answering<PuzzleHelp>) -> PuzzleHelp {
+        PuzzleHelp {
             key: self.0.key(),
             hint: self.0.hint(job.progress),
             reasons: self.0.reasons(job.progress),
@@ -112,7 +115,7 @@ impl Question for HelpFor {
 
 impl PuzzleRun {
     /// Starts on the open document.
-    pub fn start(stage: &Stage) -> CommandResult<(Self, Step)> {
+    pub fn start(record: SharedRecord, stage: &Stage) -> CommandResult<(Self, Step)> {
         let open = stage.open_document();
         let puzzle = Puzzle::of(&open.to_save()).ok_or("This replay is no puzzle.")?;
         let course_name = match open.provenance().source() {
@@ -121,6 +124,7 @@ impl PuzzleRun {
         };
         let scene = open.covered_by(puzzle.scene());
         let mut run = Self {
+            record,
             trying: Trying::on_scene(scene, Judge::Goal(puzzle.clone().into())),
             aim: puzzle.first_aim(),
             puzzle: Arc::new(puzzle),
@@ -193,7 +197,7 @@ impl PuzzleRun {
         // The answer is a try too.
         if self.tried.len() + 1 >= stage.open_document().limits().tries {
             let text = format!("It can't keep more than these {} tries.", self.tried.len());
-            let question = question::Question::new("The replay is full", text);
+            let question = QuestionBox::new("The replay is full", text);
             let afresh = Step::run(keys::Puzzle::Afresh);
             return Ok(Step::open(question.or(&[Answer::Yes], "Forget them", afresh)));
         }
@@ -232,9 +236,9 @@ impl PuzzleRun {
         self.tried.push(Tried { number: self.tries, try_, ruling });
     }
 
-    pub fn next(&mut self, stage: &Stage) -> CommandResult {
+    pub fn next(&mut self, _: &Stage) -> CommandResult {
         Ok(match self.course_name {
-            Some(name) => go_on_with_the_course(stage, Some(name)),
+            Some(name) => go_on_with_the_course(&self.record, Some(name)),
             None => Step::run(Files::Next),
         })
     }
@@ -282,7 +286,7 @@ impl PuzzleRun {
 
     /// The puzzle's file has been reloaded.
     fn start_over(&mut self, stage: &Stage) -> Step {
-        match Self::start(stage) {
+        match Self::start(Rc::clone(&self.record), stage) {
             Ok((run, step)) if self.hides_the_answer() => {
                 *self = run;
                 step

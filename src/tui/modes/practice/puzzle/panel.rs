@@ -40,7 +40,7 @@ impl PuzzleRun {
         let hint = Hint::new(Puzzle::Hint, "Hint");
         let show_me = Hint::new(Puzzle::ShowMe, "Show me");
         let next_label = match self.course_name {
-            Some(name) if stage.record.next_in_course(Some(name)).is_none() => "Finish",
+            Some(name) if self.record.borrow().next_in_course(Some(name)).is_none() => "Finish",
             Some(_) => "Next puzzle",
             None => "Next replay",
         };
@@ -82,7 +82,9 @@ impl PuzzleRun {
         let words = match (self.phase, self.last_ruling()) {
             (Phase::Solved(_), Some(ruling)) => {
                 let mut line = verdict_line(true, &format!("Solved! {} ", ruling.result));
-                line.extend(self.course_name.iter().flat_map(|it| stars(stage.record.stars(it))));
+                line.extend(
+                    self.course_name.iter().flat_map(|it| stars(self.record.borrow().stars(it))),
+                );
                 return Some(line);
             }
             (Phase::Missed(_), Some(ruling)) => return Some(verdict_line(false, &ruling.verdict)),
@@ -113,7 +115,7 @@ impl PuzzleRun {
 
     pub(super) fn write_panel(&self, stage: &Stage, page: &mut Page) {
         let gap = usize::from(page.height() >= TALL_ROWS);
-        self.write_place_in_course(stage, page);
+        self.write_place_in_course(page);
         page.text(&self.puzzle.goal().text, Style::new().bold());
         page.skip(gap);
 
@@ -142,7 +144,7 @@ impl PuzzleRun {
         self.write_earlier_tries(page);
     }
 
-    fn write_place_in_course(&self, stage: &Stage, page: &mut Page) {
+    fn write_place_in_course(&self, page: &mut Page) {
         let Some(own) = self.course_name else {
             return;
         };
@@ -150,7 +152,7 @@ impl PuzzleRun {
         let number = course.iter().position(|&name| name == own).map_or(0, |index| index + 1);
         let mut line = Line::from(format!("{number} of {}  ", course.len()).bold());
         for name in course {
-            line.push_span(match (stage.record.has_solved(name), name == own) {
+            line.push_span(match (self.record.borrow().has_solved(name), name == own) {
                 (true, _) => Span::styled("✓", ColourRole::Success),
                 (false, true) => Span::styled("●", ColourRole::Accent),
                 (false, false) => Span::styled("·", ColourRole::Muted),

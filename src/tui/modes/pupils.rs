@@ -8,7 +8,7 @@ use crate::puzzle::{Report, Standing};
 
 #[derive(Clone, Default)]
 pub struct Class {
-    /// The puzzle that was set last, with its answer and no other take.
+    /// The puzzle that was set last, with its answer and no other try.
     pub puzzle: Option<Arc<Document>>,
     /// The pupils are in the order in which they came.
     pub pupils: Vec<Pupil>,
