@@ -112,26 +112,27 @@ impl EventWindow {
     const MOST_IN_THE_PAST: usize = 2 * Self::MOST_IN_A_FRAME;
 
     pub fn around(timeline: &Timeline, frame: u32) -> Self {
-        // Too short a first look is simulated twice, which costs more than one that is too long.
         let mut snapshots = 8;
         loop {
             let first = timeline.work_before(frame, snapshots);
-            let window = Self::told(timeline, first, frame, Self::SIDE + Self::SPARE);
-            let has_past = window.up_to(frame).len() >= Self::SIDE + Self::SPARE / 2;
-            if first == 0 || has_past || timeline.is_cancelled() {
+            let least_past = if first == 0 { 0 } else { Self::SIDE + Self::SPARE / 2 };
+            let window = Self::told(timeline, first, frame, least_past);
+            if window.up_to(frame).len() >= least_past || timeline.is_cancelled() {
                 return window;
             }
-            snapshots *= 3;
+            snapshots *= 2;
         }
     }
 
-    /// Lists the events from `first` to `frame`, and on until there are `more` entries.
-    fn told(timeline: &Timeline, first: u32, frame: u32, more: usize) -> Self {
+    /// Lists the events from `first` to `frame`, and on from there. It stops at `frame` if there
+    /// are fewer than `least_past` by then, since such a window is thrown away.
+    fn told(timeline: &Timeline, first: u32, frame: u32, least_past: usize) -> Self {
         let mut coalescer = EventCoalescer::default();
         let mut up_to_frame = 0;
         let mut is_abridged = false;
         let to_end = timeline.visit(first, |world, events| {
-            if world.frame() > frame && coalescer.entries.len() >= up_to_frame + more {
+            let has_future = coalescer.entries.len() >= up_to_frame + Self::SIDE + Self::SPARE;
+            if world.frame() > frame && (has_future || up_to_frame < least_past) {
                 return ControlFlow::Break(());
             }
             is_abridged |= events.len() > Self::MOST_IN_A_FRAME;
