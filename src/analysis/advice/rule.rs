@@ -19,7 +19,7 @@ pub struct Rule {
     pub(super) first: Option<Cue>,
     /// When to detonate.
     pub(super) last: Option<Cue>,
-    /// Whether to detonate clear of one's own worms, if the fuse runs low before that.
+    /// Whether to detonate clear of one's own worms, if the fuse runs low before `last` has come.
     pub(super) gives_up: bool,
 }
 
@@ -52,7 +52,7 @@ impl Rule {
         let slip = Slip { frames: slip_frames, seed };
         let Some(mut watcher) = Watcher::of(shot, job) else { return Vec::new() };
         let mut presses = Vec::from_iter(self.first.and_then(|cue| watcher.press_first(cue, slip)));
-        if self.last.is_some() || self.gives_up {
+        if self.last.is_some() {
             presses.extend(watcher.press_last(self, slip));
         }
         presses
@@ -92,18 +92,17 @@ impl Rule {
             None => Some("let it leap by itself".into()),
         };
         let last = self.last.map(|cue| format!("detonate {}", cue.words(names)));
-        let give_up = format!("in its last {GIVE_UP_SECONDS} s, detonate it away from our worms");
-        match (first, last, self.gives_up) {
-            (None, None, false) => "leave Space alone".into(),
-            (None, None, true) => give_up,
-            (Some(first), None, false) => format!("{first}, then leave it"),
-            (Some(first), None, true) => format!("{first}; {give_up}"),
-            (first, Some(last), gives_up) => {
-                let first = first.map(|first| first + ", then ").unwrap_or_default();
-                let or_else =
-                    if gives_up { format!("; or else, {give_up}") } else { String::new() };
-                format!("{first}{last}{or_else}")
-            }
+        let or_else = match self.gives_up {
+            true => format!(
+                "; or else, in its last {GIVE_UP_SECONDS} s, detonate it away from our worms"
+            ),
+            false => String::new(),
+        };
+        match (first, last) {
+            (None, None) => "leave Space alone".into(),
+            (Some(first), None) => format!("{first}, then leave it"),
+            (None, Some(last)) => format!("{last}{or_else}"),
+            (Some(first), Some(last)) => format!("{first}, then {last}{or_else}"),
         }
     }
 }

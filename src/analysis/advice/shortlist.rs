@@ -166,7 +166,9 @@ impl<'a> Shortlister<'a> {
             let ending =
                 |gives_up| self.try_on(&tracks, Rule { first, last, gives_up }, last, &worth);
             let plain = ending(false);
-            let safe = may_give_up.then(|| ending(true));
+            // Giving up is too vague to be the advice, so it only backs up a cue that mostly works.
+            let safe = (may_give_up && last.is_some()).then(|| ending(true));
+            let safe = safe.filter(|safe| safe.results.hit() >= 0.5);
             safe.filter(|safe| safe.merit() > plain.merit()).unwrap_or(plain)
         };
         let mut rules = best_of_each_sort(&tracks, |cue| try_cue(Some(cue)));
@@ -202,7 +204,10 @@ impl<'a> Shortlister<'a> {
                 )
             });
             let index = at_cue.or(safe_end).filter(|&index| index < track.moments.len());
-            let score = index.map_or(track.unpressed, |index| worth(track, index));
+            let mut score = index.map_or(track.unpressed, |index| worth(track, index));
+            if at_cue.is_none() && safe_end.is_some() {
+                score = score.min(Score::ZERO);
+            }
             candidate.results += Results::of(score);
             if score > best {
                 best = score;

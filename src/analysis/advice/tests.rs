@@ -107,7 +107,7 @@ fn moment(clause: &str, world: &World, release: Release, presses: &[u32]) -> Opt
 /// Follows `words` by plain runs. A press is up to 3 frames off, or a fifth of a second if counted.
 fn follow(words: &str, world: &World, release: Release, hand: &mut Luck) -> Score {
     let mut presses = Vec::new();
-    for step in words.replace("; in", ", then in").split(", then ") {
+    for step in words.split(", then ") {
         if step.starts_with("let ") || step.starts_with("leave ") {
             continue;
         }
@@ -261,6 +261,7 @@ fn a_rule_does_not_let_the_fuse_end_beside_a_friend() {
     assert!(shot.outcome(&Progress::default()).unwrap().harm.score().hurts_own());
     let advice = advice_on(&shot, 10);
     assert!(!advice.helps() && advice.results.hurts_own() == 0.0, "{advice:?}");
+    assert!(advice.rule.seconds().is_some(), "{}", advice.words);
 }
 
 #[test]

@@ -11,7 +11,9 @@ const MOST_LABELS: usize = 6;
 /// The places to release from, by number. The `chosen` one has the first choice of room.
 pub fn spots(pen: &mut Pen, spots: &[Point], chosen: Option<usize>) {
     const ABOVE_DOTS: i32 = 4;
-    let order = chosen.into_iter().chain((0..spots.len()).filter(|&rank| Some(rank) != chosen));
+    let chosen_spot = chosen.and_then(|rank| spots.get(rank));
+    let elsewhere = (0..spots.len()).filter(|&rank| spots.get(rank) != chosen_spot);
+    let order = chosen.into_iter().chain(elsewhere);
     for (rank, &foot) in order.filter_map(|rank| Some((rank, spots.get(rank)?))) {
         let (text, colour) = match Some(rank) == chosen {
             true => (format!("[▼{}]", rank + 1), ColourRole::Accent),
@@ -46,7 +48,7 @@ fn draw_worm(pen: &mut Pen, course: &WormCourse, start: &Worm, says_damage: bool
         // Its retreat is along the ground, where a line would only be clutter.
         return pen.outline(end.mask(), colour);
     }
-    pen.dotted(&course.points, 2, colour);
+    pen.path(&course.points, colour);
     let words = match end.drowned {
         true => "drowns".into(),
         false if end.hp == 0 && !end.hp_is_unknown => "dies".into(),

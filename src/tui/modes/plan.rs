@@ -247,12 +247,18 @@ impl Mode for Planning {
     }
 
     fn hints(&self, stage: &Stage) -> Vec<Hint> {
-        let mut hints = vec![
-            Hint::new(Plan::Choose, "Aim from there").primary(),
-            Hint::select(),
-            Hint::new(Plan::Close, "Back"),
-            Hint::new(Edit::Worm(None), "Worms"),
-        ];
+        let worms = Hint::new(Edit::Worm(None), "Worms");
+        let back = Hint::new(Plan::Close, "Back");
+        let nothing_helps = self.search.get().is_some_and(|it| it.is_final && it.picks.is_empty());
+        let mut hints = match nothing_helps {
+            true => vec![worms.primary(), back],
+            false => vec![
+                Hint::new(Plan::Choose, "Aim from there").primary(),
+                Hint::select(),
+                back,
+                worms,
+            ],
+        };
         if stage.world().me().is_none() || self.request.within.is_some() {
             let label = if self.request.within.is_some() { "Anywhere" } else { "Nearby" };
             hints.push(Hint::new(Plan::Near, label));
