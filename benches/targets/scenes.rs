@@ -2,7 +2,8 @@ use std::path::{Path, PathBuf};
 
 use ruminate::internals::{
     Action, Border, Checksums, Facing, Input, Kind, Luck, Map, MapSource, Point, Rect, Release,
-    Replace, Replay, Run, Stroke, Style, Terrain, Worm, footing, generate, mix, save_map, to_ron,
+    Replace, Replay, Run, Stroke, Style, Terrain, World, Worm, footing, generate, mix, save_map,
+    to_ron,
 };
 
 /// 1920 by 696, with a border, so that a sheep has nowhere to leave by.

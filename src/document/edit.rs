@@ -90,7 +90,7 @@ impl Edit {
                 self.add(Try { name: self.free_name(name), inputs, ..self.shown().clone() });
             }
             Change::OtherLuck(seed) => {
-                let name = self.free_name("other luck");
+                let name = self.free_name("other outcome");
                 let inputs = self.shown().inputs.clone();
                 // The captions tell of what happened under the old seed.
                 self.add(Try { name, seed: Some(seed), inputs, marks: Default::default() });

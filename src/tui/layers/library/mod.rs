@@ -204,7 +204,7 @@ impl Library {
             }
             Group::Reversals => "Examples: turning in mid-air".into(),
             Group::Moving => "Examples: how animals move".into(),
-            Group::Revised => "Examples: the Revised rules".into(),
+            Group::Revised => "Examples: finer points of the game".into(),
             Group::Maps => "Maps for a new shot".into(),
         }
     }
