@@ -12,6 +12,8 @@ use crate::sim::{Facing, Fixed, Motion, Point, Rect, Side, World, Worm};
 
 /// With no more than this in view, a place is found for the label of each.
 const FEW_WORMS: usize = 8;
+/// Zoomed far out, the labels of more dead and drowned worms than this would bury the map.
+const FEW_GONE: usize = 2;
 /// A tumbling worm turns by an eighth in so many frames.
 const TUMBLE_FRAMES: u32 = 2;
 const STRIDE_FRAMES: u32 = 6;
@@ -143,6 +145,12 @@ impl Worms<'_> {
         let is_seen = |worm: &Worm| area.overlaps(Worm::mask_at(place_of(worm, self.world)));
         let mut seen: Vec<_> =
             self.world.worms().iter().enumerate().filter(|(_, worm)| is_seen(worm)).collect();
+        let is_long_gone = |&(index, worm): &(usize, &Worm)| {
+            (worm.drowned || is_killed(worm)) && !self.news[index].is_some()
+        };
+        if pen.view.zoom.px > 4 && seen.iter().filter(|it| is_long_gone(it)).count() > FEW_GONE {
+            seen.retain(|it| !is_long_gone(it));
+        }
         // Where there isn't room for all, the hurt come first, then the player's own and the living.
         seen.sort_by_key(|&(index, worm)| {
             (!self.news[index].is_some(), worm.side != Side::Me, !worm.is_alive())

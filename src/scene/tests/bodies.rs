@@ -111,6 +111,17 @@ fn a_worm_is_shown_as_drowned_as_dead_or_with_its_hp_if_that_is_known() {
 }
 
 #[test]
+fn many_dead_worms_are_labelled_only_from_near() {
+    let worms = vec![worm_at(200, 0), worm_at(260, 0), worm_at(320, 0)];
+    let playhead = Playhead::new(Timeline::new(Replay { worms, ..throw(1999, worm_at(0, 1)) }), 0);
+    let is_labelled = |px: i32| {
+        let view = View::centred(Point::new(260, GROUND), Zoom::out(px), SMALL);
+        text(&playhead, &Paths::default(), view).contains("dead")
+    };
+    assert!(is_labelled(2) && !is_labelled(19));
+}
+
+#[test]
 fn a_flight_ends_in_a_splash_that_plays_out_or_in_a_thud() {
     let frames = play(throw(300, worm_at(225, 100)));
     let drowned = frames.iter().filter(|(playhead, ..)| playhead.world().worms()[0].drowned);
