@@ -17,11 +17,14 @@ struct Emulator {
     parser: vt100::Parser,
     remote: Remote,
     on_screen: Option<fn(&Remote)>,
+    /// How often it has been asked for its background.
+    asked: usize,
 }
 
 impl Transport for Emulator {
     fn write(&mut self, bytes: &[u8]) -> io::Result<()> {
         self.parser.process(bytes);
+        self.asked += bytes.windows(5).filter(|part| part == b"]11;?").count();
         for _ in bytes.windows(4).filter(|part| part == b"\x1b[6n") {
             self.remote.input(b"\x1b[1;1R");
         }
@@ -38,6 +41,10 @@ impl Transport for Emulator {
 }
 
 fn outcome_of(on_screen: fn(&Remote)) -> Outcome {
+    run(on_screen).0
+}
+
+fn run(on_screen: fn(&Remote)) -> (Outcome, Emulator) {
     let inbox = Inbox::default();
     let access = Access::ReadOnly(None);
     let profile = Profile::detect(|name| (name == "TERM").then(|| "xterm".into()));
@@ -48,12 +55,13 @@ fn outcome_of(on_screen: fn(&Remote)) -> Outcome {
         parser: vt100::Parser::new(SIZE.1, SIZE.0, 0),
         remote: inbox.remote(),
         on_screen: Some(on_screen),
+        asked: 0,
     };
     let Finished { outcome, rescued } = run_over(&mut emulator, inbox, &mut viewer, profile);
     let screen = emulator.parser.screen();
     assert!(matches!(rescued, Ok(None)));
     assert!(!screen.alternate_screen() && !screen.hide_cursor() && !screen.bracketed_paste());
-    outcome
+    (outcome, emulator)
 }
 
 #[test]
@@ -65,4 +73,10 @@ fn a_key_another_thread_or_a_panic_ends_it_with_the_terminal_restored() {
     };
     assert_eq!(outcome_of(end_from_afar), Outcome::Exit(143));
     assert_eq!(outcome_of(|_| panic!("planted")), Outcome::Panic("planted".into()));
+}
+
+#[test]
+fn ctrl_l_asks_for_the_background_again() {
+    assert_eq!(run(|remote| remote.input(b"q")).1.asked, 1);
+    assert_eq!(run(|remote| remote.input(b"\x0cq")).1.asked, 2);
 }
