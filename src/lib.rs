@@ -42,7 +42,7 @@ pub mod internals {
     pub use crate::export::*;
     pub use crate::file::{Access, Replace};
     pub use crate::job::Progress;
-    pub use crate::map::{Map, Style, generate, save as save_map};
+    pub use crate::map::{Map, Style, generate};
     pub use crate::replay::*;
     pub use crate::scene::{Land, Pen, Scene, Scenery, Size, Trails, View, Zoom};
     pub use crate::sim::*;

@@ -32,7 +32,7 @@ mod own_window {
     }
 
     pub fn run(arguments: Vec<OsString>) -> ExitCode {
-        // Explorer may start us in a system folder, which is no place to save a take.
+        // Explorer may start us in a system folder, which is no place to save a try.
         if let [_, dropped] = &arguments[..]
             && let Some(folder) = Path::new(dropped).parent().filter(|folder| folder.is_absolute())
         {

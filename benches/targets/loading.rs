@@ -3,7 +3,7 @@ use std::path::Path;
 
 use ruminate::internals::{
     Access, Action, Checksums, Facing, Input, Kind, Map, Point, Release, Replace, Style, Terrain,
-    generate, save_map, to_ron,
+    generate, to_ron,
 };
 
 use crate::measure::{median_seconds, memory_while_scrubbing, open, report};
@@ -50,8 +50,8 @@ pub fn run() {
         ["map.png", "map.txt", "rgba.png", "colour.png"].map(|name| folder.path().join(name));
     let terrain = scenes::cavern();
     write_rgba(&terrain, &rgba);
-    save_map(&terrain, &indexed, Replace::Never).unwrap();
-    save_map(&terrain, &text, Replace::Never).unwrap();
+    Map::of(terrain.clone()).save(&indexed, Replace::Never).unwrap();
+    Map::of(terrain.clone()).save(&text, Replace::Never).unwrap();
     in_colour(&terrain).save(&colour, Replace::Never).unwrap();
     for (name, path) in [
         ("indexed PNG", &indexed),

@@ -2,8 +2,7 @@ use std::path::{Path, PathBuf};
 
 use ruminate::internals::{
     Action, Border, Checksums, Facing, Input, Kind, Luck, Map, MapSource, Point, Rect, Release,
-    Replace, Replay, Run, Stroke, Style, Terrain, World, Worm, footing, generate, mix, save_map,
-    to_ron,
+    Replace, Replay, Run, Stroke, Style, Terrain, World, Worm, footing, generate, mix, to_ron,
 };
 
 /// 1920 by 696, with a border, so that a sheep has nowhere to leave by.
@@ -120,7 +119,9 @@ pub fn in_colour(replay: Replay) -> Replay {
 pub fn saved(mut replay: Replay, folder: &Path, name: &str) -> PathBuf {
     let path = folder.join(name).with_extension("ron");
     if replay.colours.is_none() {
-        save_map(&replay.terrain, &path.with_extension("png"), Replace::IfThere).unwrap();
+        Map::of(replay.terrain.clone())
+            .save(&path.with_extension("png"), Replace::IfThere)
+            .unwrap();
         replay.map = MapSource::File(path.with_extension("png"));
     }
     std::fs::write(&path, to_ron(&replay, &Checksums::without_states(&replay), &path).unwrap())

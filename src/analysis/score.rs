@@ -114,7 +114,7 @@ fn hp_lost(before: &Worm, after: &Worm) -> u32 {
 /// What one worm loses.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Loss {
-    /// The worm's index among the targets.
+    /// The worm's index among the worms.
     pub worm: usize,
     pub name: String,
     pub side: Side,
@@ -175,7 +175,7 @@ impl Harm {
         }
     }
 
-    /// The harm of a whole take. This simulates nothing, so it is `None` until the take's end is
+    /// The harm of a whole try. This simulates nothing, so it is `None` until the try's end is
     /// indexed: a job can call [`Timeline::index_all`] first.
     pub fn of_try(timeline: &Timeline) -> Option<Self> {
         if timeline.indexed_up_to().is_some() {
@@ -189,7 +189,7 @@ impl Harm {
         self.score
     }
 
-    /// The worms that lose anything, in the order of the targets.
+    /// The worms that lose anything, in the order of the worms.
     pub fn losses(&self) -> &[Loss] {
         &self.losses
     }

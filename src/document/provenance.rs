@@ -44,7 +44,7 @@ impl Provenance {
     }
 
     pub(super) fn of_draft(destination: Option<PathBuf>, claim: Option<String>) -> Self {
-        let mut recovered = Self { name: Some("Recovered take".into()), ..Self::default() };
+        let mut recovered = Self { name: Some("Recovered try".into()), ..Self::default() };
         if let Some(path) = destination {
             recovered.save_to(path, claim.is_some());
             recovered.has_changed_since = recovered.claim() != claim;

@@ -61,8 +61,8 @@ fn recent(playhead: &Playhead, animal: &Animal) -> Option<Explanation> {
 fn actor_at(timeline: &Timeline, frame: u32, id: u32, reason: &Reason) -> Option<Actor> {
     let mut actor = None;
     timeline.visit(frame, |world, events| {
-        let own = events.iter().filter(|event| event.animal() == Some(id));
-        let deciding = own.filter(|event| event.pixel() == reason.pixel).next_back();
+        let mut own = events.iter().filter(|event| event.animal() == Some(id));
+        let deciding = own.rfind(|event| event.pixel() == reason.pixel);
         actor = deciding.and_then(|event| event.actor).or(world.animal(id).map(Animal::actor));
         ControlFlow::Break(())
     });

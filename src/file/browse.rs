@@ -46,7 +46,7 @@ impl Access {
         }
     }
 
-    /// The same for a guest's name, which need not be UTF-8.
+    /// Finds what a guest's name means, which need not be UTF-8.
     pub fn find_served(&self, name: &Path) -> Option<Entry> {
         let root = dunce::simplified(self.root()?);
         let mut path = root.to_owned();

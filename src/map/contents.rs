@@ -8,7 +8,7 @@ use super::{Air, Format, Map, bit, img, land_dat, png_read, settings, text};
 use crate::file::{self, Error, Result};
 
 pub enum Contents {
-    Land(Map),
+    Land(Box<Map>),
     /// A replay of land that came with the game.
     Named(wagame::Named),
     Mission(Script),
@@ -44,12 +44,12 @@ pub fn read(
             ));
         }
         Format::WaGame => match wagame::read(&mut source, air)? {
-            MapChunk::Land(map) => map,
+            MapChunk::Land(map) => *map,
             MapChunk::Named(named) => return Ok(Contents::Named(named)),
             MapChunk::Generated(what) => return Ok(Contents::Generated(what)),
         },
     };
-    Ok(Contents::Land(map))
+    Ok(Contents::Land(map.into()))
 }
 
 fn format_of(head: &[u8], by_name: Option<Format>) -> Result<Format> {

@@ -41,8 +41,6 @@ pub use foreign::foreign;
 pub use format::Format;
 pub use game_folder::choose_game_folder;
 pub use generate::{Style, generate};
-#[cfg(feature = "bench-internals")]
-pub use save::save;
 pub use size::MAX_COORDINATE;
 pub use wam::Mission;
 
@@ -96,7 +94,7 @@ impl Map {
         Self { format: Some(format), notes: Vec::from_iter(note), ..Self::of(terrain) }
     }
 
-    /// The same land, with the colour of each of its pixels from `colour_at`.
+    /// This map, with the colour of each of its pixels from `colour_at`.
     #[cfg(any(test, feature = "bench-internals"))]
     pub fn painted(self, colour_at: impl FnMut(crate::sim::Point) -> [u8; 3]) -> Self {
         Self { colours: LandColours::painted(&self.terrain, colour_at), ..self }

@@ -25,7 +25,7 @@ enum Wanted {
 fn open(path: &Path, air: Option<Air>, wanted: Wanted, access: &Access) -> Result<Map> {
     let opener = Opener { path, air, wanted, access: &access.for_parts() };
     let map = match read(path, air, access)? {
-        Contents::Land(map) => Ok(Map { script_beside: opener.custom_script(), ..map }),
+        Contents::Land(map) => Ok(Map { script_beside: opener.custom_script(), ..*map }),
         Contents::Named(named) => opener.named(&named),
         Contents::Mission(script) => opener.mission(&script),
         Contents::Generated(what) => Err(opener.game().with_ways_to_get_land(no_pixels(what))),
@@ -112,7 +112,7 @@ impl Opener<'_> {
 
     fn picture(&self, path: &Path) -> Result<Map> {
         match read(path, self.air, self.access)? {
-            Contents::Land(map) => Ok(map),
+            Contents::Land(map) => Ok(*map),
             _ => Err(Error::public("this file holds no pixels").in_file(path.display())),
         }
     }
@@ -187,7 +187,7 @@ impl Map {
     /// Only for a file that holds its own pixels.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
         match contents::read(Cursor::new(bytes), None, None)? {
-            Contents::Land(map) => Ok(map),
+            Contents::Land(map) => Ok(*map),
             Contents::Named(named) => Err(no_pixels(named.describe())),
             Contents::Mission(_) => Err(no_pixels("a mission's script")),
             Contents::Generated(what) => Err(no_pixels(what)),

@@ -45,9 +45,3 @@ impl Map {
         png_write::packed(&self.terrain, self.colours.as_deref())
     }
 }
-
-/// Saves the land of a benchmark's scene.
-#[cfg(feature = "bench-internals")]
-pub fn save(terrain: &crate::sim::Terrain, path: &Path, replace: Replace) -> Result<()> {
-    Map::of(terrain.clone()).save(path, replace).map(drop)
-}

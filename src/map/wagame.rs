@@ -16,7 +16,7 @@ const BYTES_BEFORE_NAME: u32 = 8;
 const LONGEST_NAME_BYTES: u32 = 255;
 
 pub enum MapChunk {
-    Land(Map),
+    Land(Box<Map>),
     Named(Named),
     /// The words say what kind of replay it is.
     Generated(&'static str),
@@ -47,7 +47,7 @@ pub fn read(source: &mut (impl BufRead + Seek), air: Option<Air>) -> Result<MapC
         1 | 3 => {
             check_whole(source, length)?;
             let map = if map_type == 1 { bit::read(source) } else { png_read::read(source, air) }?;
-            return Ok(MapChunk::Land(Map { format: Some(Format::WaGame), ..map }));
+            return Ok(MapChunk::Land(Map { format: Some(Format::WaGame), ..map }.into()));
         }
         2 => {
             let what = "a replay of a map that the game generates from a seed (a .lev)";

@@ -6,7 +6,7 @@ use crate::job::Progress;
 use crate::replay::{Goal, MAIN_TRY, Mark, Replay};
 use crate::sim::{Action, Digest, Facing, Kind, Release, Side, Vector};
 
-/// A replay with a goal. Its answer is the main take from its last release on, with the marks from
+/// A replay with a goal. Its answer is the main try from its last release on, with the marks from
 /// there. What comes before is the scene.
 #[derive(Clone, Debug)]
 pub struct Puzzle {
@@ -37,7 +37,7 @@ impl Puzzle {
         &self.goal
     }
 
-    /// The main take, whole.
+    /// The main try, whole.
     pub fn answer(&self) -> &Replay {
         &self.answer
     }
@@ -103,7 +103,7 @@ impl Puzzle {
         Kind::ALL.into_iter().filter(|kind| self.goal.animals.contains(kind)).collect()
     }
 
-    /// An ordinary replay with nothing of the answer: no goal, no other take, and no input or mark
+    /// An ordinary replay with nothing of the answer: no goal, no other try, and no input or mark
     /// from the answer's release on.
     pub fn scene(&self) -> Replay {
         let Replay { inputs, marks, .. } = &self.answer;

@@ -29,7 +29,7 @@ impl Play {
         Some(Self { release, presses: spaces.map(|input| input.frame).take(2).collect() })
     }
 
-    /// The same with press number `index` on `frame`, and none after it.
+    /// This trial with press number `index` on `frame`, and none after it.
     pub fn ending_with(&self, index: usize, frame: u32) -> Self {
         let mut presses = self.presses[..index].to_vec();
         presses.push(frame);

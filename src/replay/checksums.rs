@@ -9,10 +9,10 @@ use super::{Replay, Run, Try};
 use crate::job::Progress;
 use crate::sim::{Action, Border, Digest, FRAMES_PER_SECOND, mix};
 
-/// A long take gets its states further apart, so that the file stays small.
+/// A long try gets its states further apart, so that the file stays small.
 const MOST_STATES: usize = 512;
 
-/// A take that was added by hand has no entry.
+/// A try that was added by hand has no entry.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Checksums(pub(super) Vec<TryChecksums>);
 
@@ -35,7 +35,7 @@ pub enum ChecksumResult {
 }
 
 impl Checksums {
-    /// Runs every take to its end.
+    /// Runs every try to its end.
     #[cfg(test)]
     pub fn of(replay: &Replay) -> Self {
         Self::of_with(replay, &Progress::default()).expect("nobody else can cancel it")
@@ -68,7 +68,7 @@ impl Checksums {
         self.0.iter().find(|sums| sums.try_ == name)
     }
 
-    /// The gravest result of any take.
+    /// The gravest result of any try.
     #[cfg(test)]
     pub fn verify(&self, replay: &Replay) -> ChecksumResult {
         self.verify_with(replay, &Progress::default()).expect("nobody else can cancel it")
@@ -196,7 +196,7 @@ fn compare_states(
     Some(ChecksumResult::Same { states: states.len() })
 }
 
-/// Counts the frames of one take after another.
+/// Counts the frames of one try after another.
 struct Meter<'a> {
     progress: &'a Progress,
     finished_frames: u64,
@@ -208,7 +208,7 @@ impl<'a> Meter<'a> {
         Self { progress, finished_frames: 0 }
     }
 
-    /// A guess: where a take ends is known only once it has been run.
+    /// A guess: where a try ends is known only once it has been run.
     fn frames(try_: &Try) -> u64 {
         try_.inputs.last().map_or(0, |input| input.frame + 10 * FRAMES_PER_SECOND).into()
     }

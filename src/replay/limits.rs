@@ -6,14 +6,14 @@ use crate::sim::{Scheme, Side};
 
 // What the newest version of the format can hold.
 pub const MAX_FRAME: u32 = v1::LAST_FRAME as u32;
-/// The limit is for all takes together. They may have as many marks.
+/// The limit is for all tries together. They may have as many marks.
 pub const MAX_INPUTS: usize = v2::MOST_INPUTS;
 pub const MAX_WORMS: usize = v1::MOST_WORMS;
 pub const MAX_MINES: usize = v4::MOST_MINES;
 pub const MAX_DRUMS: usize = v4::MOST_DRUMS;
 pub const MAX_TRIES: usize = v2::MOST_TRIES;
 
-/// Whether a take may be called `name`, beside takes with the names in `taken`.
+/// Whether a try may be called `name`, beside tries with the names in `taken`.
 pub fn check_try_name<'a>(name: &str, taken: impl IntoIterator<Item = &'a str>) -> Result<()> {
     let cause = if name.trim().is_empty() {
         "a take needs a name".into()
@@ -78,7 +78,7 @@ impl Goal {
 }
 
 impl Replay {
-    /// Whether a file can hold its takes, its worms' names and sides, and its goal.
+    /// Whether a file can hold its tries, its worms' names and sides, and its goal.
     pub fn check_limits(&self) -> Result<()> {
         let tries: Vec<_> = self.all_tries().collect();
         check_totals(&tries)?;

@@ -1,4 +1,4 @@
-//! A take's inputs or marks. An edited copy shares all but a few of them with the original.
+//! A try's inputs or marks. An edited copy shares all but a few of them with the original.
 
 use std::cmp::Ordering;
 use std::ops::{Deref, Range};

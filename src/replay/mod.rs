@@ -61,7 +61,7 @@ pub struct Replay {
     pub terrain: Terrain,
     /// The colours of `terrain`, if its map has any.
     pub colours: Option<Arc<LandColours>>,
-    /// The seed of the take that plays, and of every other that has none of its own.
+    /// The seed of the try that plays, and of every other that has none of its own.
     pub seed: u64,
     pub rules: Rules,
     /// Under the older physics it is normal, and there are no mines or drums.
@@ -72,13 +72,13 @@ pub struct Replay {
     /// The bottom centre of each drum.
     pub drums: Vec<Point>,
     pub goal: Option<Goal>,
-    /// The name of the take that plays: the one in `inputs` and `marks`.
+    /// The name of the try that plays: the one in `inputs` and `marks`.
     pub try_: String,
     /// The inputs are in order of frame, and those of one frame in the order in which they act.
     pub inputs: List<Input>,
     /// The marks are in order of frame.
     pub marks: List<Mark>,
-    /// The other takes.
+    /// The other tries.
     pub tries: Vec<Try>,
 }
 

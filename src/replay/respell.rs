@@ -1,7 +1,7 @@
 //! What people write and ron can't be told to accept: `REPLAY(`, `False`, no-break spaces, and
 //! Windows paths in a string. Only a file that ron refuses as it stands comes here.
 
-/// The same text as ron wants it. Every byte keeps its place, so errors can point at the original.
+/// `original` as ron wants it. Every byte keeps its place, so errors can point at the original.
 pub fn respell(original: &str) -> String {
     let mut text = String::with_capacity(original.len() + 1);
     let mut rest = original;

@@ -90,7 +90,7 @@ impl Source {
         Self::bundled(name).ok_or_else(|| not_found(name))
     }
 
-    /// The same where a map is wanted.
+    /// Finds the file or the bundled name that `name` means, where a map is wanted.
     pub fn find_map(name: &Path) -> Result<Self> {
         match bundled_named(name, map::bundled_names()).filter(|_| !name.is_file()) {
             Some(map) => Ok(Self::Map(Origin::Bundled(map))),

@@ -1,4 +1,4 @@
-//! Several tries on one map, with one set of targets.
+//! Several tries on one map, with one set of worms.
 
 use super::{Replay, Try};
 use crate::file::{Error, Result};
@@ -15,7 +15,7 @@ impl Replay {
         std::iter::once(playing).chain(self.tries.clone())
     }
 
-    /// The seed that one of its takes plays under.
+    /// The seed that one of its tries plays under.
     pub fn seed_of(&self, try_: &Try) -> u64 {
         try_.seed.unwrap_or(self.seed)
     }
@@ -26,7 +26,7 @@ impl Replay {
         Self { try_: name, seed, inputs, marks, tries: Vec::new(), ..self.clone() }
     }
 
-    /// The same takes, with the named one as the one that plays. Each keeps its seed.
+    /// This replay, with the named try as the one that plays. Each keeps its seed.
     pub fn with_try(&self, name: &str) -> Result<Self> {
         let (mut named, mut others): (Vec<_>, _) =
             self.all_tries().partition(|try_| try_.name == name);

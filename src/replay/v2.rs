@@ -9,7 +9,7 @@ use crate::sim;
 
 /// The try in `inputs` counts as one.
 pub const MOST_TRIES: usize = 1000;
-/// This limit and the next are for all takes together.
+/// This limit and the next are for all tries together.
 pub const MOST_INPUTS: usize = 1_000_000;
 pub const MOST_MARKS: usize = 1_000_000;
 pub const LONGEST_NAME_CHARS: usize = 64;

@@ -1,4 +1,4 @@
-//! Version 3 as it stands on disk: version 2, with sides, names, a goal and a take's own seed.
+//! Version 3 as it stands on disk: version 2, with sides, names, a goal and a try's own seed.
 
 use std::fmt;
 use std::marker::PhantomData;

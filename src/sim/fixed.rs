@@ -114,7 +114,7 @@ impl Vector {
         Point::new(self.x.pixel(), self.y.pixel())
     }
 
-    /// The same direction at one pixel a frame; straight down if it has none.
+    /// Its direction at one pixel a frame; straight down if it has none.
     pub(super) fn unit(self) -> Self {
         let length = (self.x.0.pow(2) + self.y.0.pow(2)).isqrt();
         if length == 0 {

@@ -1,4 +1,4 @@
-//! One take of a replay, which can be seen at any frame. It never changes: an edit makes a new
+//! One try of a replay, which can be seen at any frame. It never changes: an edit makes a new
 //! timeline, which keeps the snapshots from before the edit.
 
 mod address;
@@ -90,12 +90,12 @@ impl Timeline {
         Arc::strong_count(&self.held) > 1
     }
 
-    /// A take that plays this one's inputs up to `frame`, and none after it.
+    /// A try that plays this one's inputs up to `frame`, and none after it.
     pub fn forked_at(&self, frame: u32) -> Self {
         self.continued(self.inputs_up_to(frame), None)
     }
 
-    /// A take that plays the first `kept` of this one's inputs, and then `next`.
+    /// A try that plays the first `kept` of this one's inputs, and then `next`.
     pub fn continued(&self, kept: usize, next: Option<Input>) -> Self {
         let changed = self.inputs().get(kept).into_iter().chain(&next);
         let Some(first_changed) = changed.map(|input| input.frame).min() else {

@@ -213,7 +213,7 @@ fn in_company_the_solver_judges_the_whole_try() {
 
 #[test]
 fn an_earlier_animal_is_solved_around_a_later_one() {
-    // The second sheep has the key from 80 to 110, and the first passes the target at 100.
+    // The second sheep has the key from 80 to 110, and the first passes the worm at 100.
     let inputs = vec![sheep(0, 100), sheep(80, 900), space(110), space(400)];
     let replay = Replay { rules: Rules::OldArticle, ..plain(&[300], inputs) };
     let timeline = Timeline::new(replay.clone());

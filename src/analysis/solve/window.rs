@@ -11,7 +11,7 @@ pub struct Press {
     pub frame: u32,
     /// The frames at which it does as much, while the other press stays where it is.
     pub window: RangeInclusive<u32>,
-    /// The same for nine tenths as much.
+    /// The frames on which the press scores at least nine tenths of its best.
     pub good_window: RangeInclusive<u32>,
 }
 

@@ -1,4 +1,4 @@
-//! Version 3: sides, names, a goal and a take's own seed. And colours, which need no new version.
+//! Version 3: sides, names, a goal and a try's own seed. And colours, which need no new version.
 
 use std::path::Path;
 use std::sync::Arc;

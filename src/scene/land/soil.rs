@@ -16,7 +16,7 @@ pub struct Soil {
     left: i32,
     /// Pixels of land straight above each dot, its own included.
     cover: Vec<u8>,
-    /// The same, but air that is above and to one side counts too, so strata bend round a cliff.
+    /// How far each place lies under air. Air to one side counts too, so strata bend round a cliff.
     depths: Vec<u8>,
     depths_above: Vec<u8>,
     /// For each dot, all ones if it is land.

@@ -43,7 +43,7 @@ impl Route {
         Some(route)
     }
 
-    /// The whole life of one of the take's animals. `None` if the timeline's job is called off.
+    /// The whole life of one of the try's animals. `None` if the timeline's job is called off.
     pub fn recorded(timeline: &Timeline, animal: &Animal) -> Option<Self> {
         let mut route = Self::starting(animal);
         timeline.visit(animal.released_at, |world, events| route.follow(world, events));

@@ -380,7 +380,9 @@ fn tries_are_saved_with_the_file() {
 fn an_export_never_replaces_the_map() {
     let desk = Desk::new();
     let terrain = desk.open("mine.ron").stage().replay().terrain.clone();
-    crate::map::save(&terrain, &desk.path("map.png"), crate::file::Replace::Never).unwrap();
+    crate::map::Map::of(terrain.clone())
+        .save(&desk.path("map.png"), crate::file::Replace::Never)
+        .unwrap();
     desk.open("map.png").keys(":export ").keys(&desk.save_as("map.png")).shows("own map");
 }
 
