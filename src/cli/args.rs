@@ -20,7 +20,7 @@ pub struct ReplayName {
 }
 
 impl ReplayName {
-    /// Loads every take, with the chosen one as the one that plays.
+    /// Loads every try, with the chosen one as the one that plays.
     pub fn load(&self) -> Result<Replay> {
         self.try_.choose(load_replay(&self.name)?.replay, &self.name)
     }
@@ -28,13 +28,13 @@ impl ReplayName {
 
 #[derive(clap::Args)]
 pub struct TryName {
-    /// Which of the replay's takes [default: the one in `inputs`]
+    /// Which of the replay's tries [default: the one in `inputs`]
     #[arg(id = "take", long, value_name = "NAME")]
     pub try_: Option<String>,
 }
 
 impl TryName {
-    /// `replay`, which was read from `file`, with this take as the one that plays.
+    /// `replay`, which was read from `file`, with this try as the one that plays.
     pub fn choose(&self, replay: Replay, file: &Path) -> Result<Replay> {
         match &self.try_ {
             Some(name) => replay.with_try(name).map_err(|error| error.in_file(file.display())),

@@ -11,7 +11,7 @@ use crate::file::{Result, printable};
 use crate::replay::{Replay, Run, Try};
 use crate::sim::Action;
 
-/// Play every take of a replay, and print what each does
+/// Play every try of a replay, and print what each does
 #[derive(clap::Args)]
 #[command(
     after_help = "Examples:\n  ruminate compare tries.ron\n  ruminate compare tries.ron --take late --json"
@@ -19,7 +19,7 @@ use crate::sim::Action;
 pub struct Args {
     #[command(flatten)]
     replay: ReplayName,
-    /// As JSON, one object a take
+    /// As JSON, one object a try
     #[arg(long)]
     json: bool,
 }
@@ -92,7 +92,7 @@ impl Outcome {
         }
     }
 
-    /// A few Spaces, from just before the take goes its own way.
+    /// A few Spaces, from just before the try goes its own way.
     fn telling_spaces(&self) -> String {
         const MOST: usize = 5;
         let shared = self.spaces.partition_point(|&frame| Some(frame) < self.differs_from);

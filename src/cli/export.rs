@@ -50,7 +50,7 @@ pub struct Args {
     /// Draw the probes, the deciding pixel with its distance and height, and the hop; give the reason
     #[arg(long)]
     why: bool,
-    /// Play the other takes too, as named ghosts
+    /// Play the other tries too, as named ghosts
     #[arg(long = "all-takes")]
     all_tries: bool,
     #[command(flatten)]
@@ -92,7 +92,7 @@ fn speed(text: &str) -> Result<f64, &'static str> {
         .ok_or("give a speed from 1/16 to 32, such as 0.5 or 2")
 }
 
-/// A puzzle keeps its answer to itself, unless a take is asked for by name.
+/// A puzzle keeps its answer to itself, unless a try is asked for by name.
 pub(super) fn load_for_show(name: &ReplayName) -> Result<Replay> {
     let replay = name.load()?;
     if name.try_.try_.is_some() || Puzzle::of(&replay).is_none() {

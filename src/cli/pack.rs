@@ -3,7 +3,7 @@ use std::path::PathBuf;
 use super::args::{Force, ReplayName};
 use crate::file::Result;
 
-/// Write a replay with its map, its colours and all its takes inside, to send as one file
+/// Write a replay with its map, its colours and all its tries inside, to send as one file
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  ruminate pack take.ron to-send.ron")]
 pub struct Args {

@@ -9,11 +9,11 @@ use crate::file::{Result, shown};
 use crate::puzzle::Puzzle;
 use crate::replay::{ChecksumResult, Loaded, Replay, Run, Try};
 
-/// Check that replays open, that every take plays as it was saved, and that puzzles can be solved
+/// Check that replays open, that every try plays as it was saved, and that puzzles can be solved
 #[derive(clap::Args)]
 #[command(
     after_help = "Example:\n  ruminate verify first.ron second.ron",
-    mut_arg("take", |try_| try_.help("Check only this take"))
+    mut_arg("take", |try_| try_.help("Check only this try"))
 )]
 pub struct Args {
     /// Replay files, names from `ruminate list`, or - for standard input
@@ -45,7 +45,7 @@ impl Args {
         Ok(if all_pass { ExitCode::SUCCESS } else { ExitCode::FAILURE })
     }
 
-    /// One finding for each take, and one more for a puzzle's answer.
+    /// One finding for each try, and one more for a puzzle's answer.
     fn check(&self, name: &Path) -> Result<Vec<Finding>> {
         let Loaded { replay, checksums, .. } = load_replay(name)?;
         let has_several = !replay.tries.is_empty();

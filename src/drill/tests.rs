@@ -265,7 +265,7 @@ fn verdicts_say_by_how_much_and_why() {
         assert!(
             attempt.played(pressed).marks[0]
                 .text
-                .starts_with("No Space came in time: the window was")
+                .starts_with("No Space came in time: the window lasted")
         );
     }
 }

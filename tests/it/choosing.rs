@@ -141,7 +141,7 @@ fn a_drowning_is_told_and_beats_a_dent() {
     let tries = desk.json(&["compare", "take.ron"]);
     assert_eq!([&tries[1]["score"], &tries[1]["damage"], &tries[1]["kills"]], [100, 66, 1]);
     assert_eq!([&tries[0]["best"], &tries[1]["best"]], [false, true]);
-    assert!(desk.output(&["solve", "take.ron", "-o", "shot.ron"]).contains("drowns Alfie"));
+    assert!(desk.output(&["solve", "take.ron", "-o", "shot.ron"]).contains("drowns Bertie"));
     assert!(desk.output(&["solve", "take.ron", "-o", "-"]).contains("Replay("));
 }
 
@@ -194,12 +194,14 @@ mod by_mouse {
         for (worm, button, said) in [
             ("Dot ", "Friend 2", "Dot is a friend"),
             ("Eve ", "Friend 2", "Eve is a friend"),
-            ("Flo ", "Me 3", "Flo is your own worm"),
+            ("Flo ", "Me 3", "Change what was played?"),
         ] {
             click(&viewer, &format!("{worm}     "));
             click(&viewer, button);
             viewer.sees(said);
         }
+        click(&viewer, "Change it");
+        viewer.sees("Flo is your own worm");
         click(&viewer, "Find the best shot");
         for animal in ["Skunk", "Mole", "Old woman", "Sally Army", "Cow"] {
             click(&viewer, &format!("[x] {animal}"));

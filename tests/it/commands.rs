@@ -141,7 +141,7 @@ fn converting_a_map_keeps_every_pixel_the_water_and_the_border() {
 #[test]
 fn odds_name_a_best_seed_that_can_be_watched_and_solve_says_when_nothing_reaches() {
     let desk = desk();
-    let odds = &desk.json(&["odds", "take.ron", "--seeds", "200"])[0];
+    let odds = &desk.json(&["odds", "take.ron", "--seeds", "200", "--space", "recorded"])[0];
     let hit = odds["targets"][0]["hit"].as_f64().unwrap();
     assert!(
         odds["seeds"] == 200

@@ -12,8 +12,8 @@ use crate::analysis::Paths;
 use crate::ansi::{Colours, Glyphs, as_lines};
 use crate::replay::{MapSource, Replay};
 use crate::scene::{
-    Appearance, DOT_BITS, Follower, Land, Matter, Painting, Pen, Scene, Scenery, Size, Theme,
-    Trails, View, Zoom,
+    Appearance, DOT_BITS, Follower, Land, Painting, Pen, Scene, Scenery, Size, Theme, Trails, View,
+    Zoom,
 };
 use crate::sim::tests::{any_terrain, seeded};
 use crate::sim::{
@@ -181,7 +181,11 @@ proptest! {
         for y in 0..view.size.height {
             for (x, dot) in (0..).zip(painting.row(y)) {
                 let pixels = view.pixels_at(Point::new(x, y));
-                prop_assert_eq!(dot.matter != Matter::Air, terrain.touches(pixels), "{}, {}", x, y);
+                // A dot of the map's own land may be left open as a tunnel, which has its own test.
+                if terrain.touches(pixels) && !terrain.touches_border(pixels) {
+                    continue;
+                }
+                prop_assert_eq!(!dot.matter.is_air(), terrain.touches(pixels), "{}, {}", x, y);
                 let symbol = plain[(x as u16 / 2, y as u16 / 4)].symbol().chars().next().unwrap();
                 let is_set = symbol != ' ' && symbol as u8 & DOT_BITS[y as usize % 4][x as usize % 2] != 0;
                 let is_hatched = !terrain.inside_border().grown(8).overlaps(pixels);

@@ -156,7 +156,14 @@ fn every_animal_and_facing_looks_different_at_every_zoom_and_stands_out_from_the
 
 #[test]
 fn the_camera_keeps_the_animal_in_view_and_seldom_moves() {
-    for (columns, rows, most_moves) in [(51, 18, 14), (154, 44, 8)] {
+    // Each throw may add two moves: out to see it, and back.
+    let mut throws = 0;
+    crate::replay::Run::watch(&bundled("tour"), bundled("tour").seed, |_, events| {
+        let is_throw =
+            |event: &crate::sim::Event| matches!(event.what, crate::sim::EventKind::Thrown { .. });
+        throws += usize::from(events.iter().any(is_throw));
+    });
+    for (columns, rows, most_moves) in [(51, 18, 14 + 2 * throws), (154, 44, 8 + 2 * throws)] {
         let mut playhead = crate::timeline::Playhead::new(Timeline::new(bundled("tour")), 0);
         let mut trails = Trails::default();
         let mut follower = Follower::default();

@@ -147,7 +147,7 @@ fn a_follower_cannot_watch_the_host_until_the_hosts_puzzle_is_finished() {
     host.keys(":open learn-01-first-sheep\r").sees("Kill Boggy").keys("S").sees("sheep sets off");
     pupil.sees("your tries are seen").keys(" p").sees("sets it off").keys("g100\r ");
     host.sees("guest: 1 try so far");
-    pupil.keys(":follow\r").sees("once this puzzle is solved").keys("\x1b").sees("frames early");
+    pupil.keys(":follow\r").sees("once this puzzle is solved").keys("\x1b").sees("Menu :");
     // Going elsewhere and coming back doesn't start the count again.
     pupil.keys(":open tour\r").sees("host in").keys(":follow\r").sees("releases the sheep");
     let latecomer = client.watch(120, 30, "live 100");

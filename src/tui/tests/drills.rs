@@ -154,7 +154,13 @@ fn a_held_space_neither_skips_a_round_nor_answers_one() {
 fn slow_motion_lasts_and_the_help_does_not_cost_a_round() {
     let (mut viewer, _) = drill(Drill::Timing, Rules::Article);
     assert_eq!(viewer.keys("-").wait(GET_READY_MS + 800).frame(), 20);
-    viewer.keys("?").wait(60_000).keys("\x1b").shows("Stopped.").shows("0/0").keys(" ");
+    viewer
+        .keys("?")
+        .wait(60_000)
+        .keys("\x1b")
+        .shows("starts this round again")
+        .shows("0/0")
+        .keys(" ");
     assert_eq!(viewer.wait(GET_READY_MS + 800).frame(), 20);
     assert_eq!(viewer.keys(" \n").wait(GET_READY_MS + 800).shows("round 2").frame(), 20);
 }

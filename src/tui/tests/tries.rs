@@ -195,7 +195,7 @@ fn a_skunk_that_cannot_turn_where_it_is_aimed_is_taken_to_a_turn_nearby() {
 #[test]
 fn a_click_on_an_aims_space_lane_releases_it_and_goes_there() {
     let mut viewer = Headless::start(new_try_on("wall"), 120, 30);
-    viewer.keys("2").when_idle().click_words("◆").shows("Reverse!");
+    viewer.keys("2").when_idle().click_words("◆◆").shows("Reverse!");
     assert_eq!(viewer.input_frames(), [0]);
 }
 

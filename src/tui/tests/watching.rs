@@ -133,7 +133,7 @@ fn why_gives_the_reason_and_says_whether_it_was_luck() {
     Headless::new(bundled("probes"), 200, 50)
         .keys("w]")
         .shows("Its near probe touched land at 210, 167")
-        .shows("Certain:");
+        .shows("Certain. Only the speed is luck");
     let mut walls = Headless::new(bundled("walls"), 200, 50);
     walls.keys("wg478\n").shows("Luck: 1 time in 16.");
 }
@@ -196,7 +196,7 @@ fn a_click_on_the_scene_plays_or_pauses_and_a_right_click_opens_the_menu() {
     assert_eq!(viewer.click(30, 3).wait(200).click(34, 3).wait(200).frame(), 10);
     assert_eq!(viewer.click_words("← Step").click_words("← Step").click_words("p →").frame(), 9);
     viewer.mouse(Gesture::Press { secondary: true }, 30, 3).mouse(Gesture::Release, 30, 3);
-    viewer.shows("Save a GIF").click(1, 20).lacks("Save a GIF");
+    viewer.shows("Save a GIF").click(1, 0).lacks("Save a GIF");
 }
 
 #[test]
