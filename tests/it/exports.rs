@@ -95,7 +95,7 @@ fn a_cast_is_asciicast_v2_and_ends_on_the_last_frame_with_its_text_as_text() {
     );
 }
 
-/// It is made by `ruminate export tour docs/tour.gif --force`.
+/// It is made by `ruminate export tour docs/tour.gif --to 1000 --force`.
 #[test]
 fn the_readmes_gif_is_under_a_megabyte() {
     assert!(include_bytes!("../../docs/tour.gif").len() < 1_000_000);
