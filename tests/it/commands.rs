@@ -162,7 +162,7 @@ fn odds_name_a_best_seed_that_can_be_watched_and_solve_says_when_nothing_reaches
             .all(|words| desk.output(&["odds", "take.ron"]).contains(words))
     );
 
-    desk.write("far.ron", TRY.replace("x: 60", "x: 6000"));
+    desk.write("far.ron", TRY.replace("x: 60", "x: 6000").replace("x: 90", "x: 9000"));
     desk.fails(&["solve", "far.ron", "-o", "out.ron"], 1, "nothing scores above 0");
     assert!(!desk.path("out.ron").exists());
     assert!(desk.output(&["solve", "only-way", "-o", "out.ron"]).contains("frames wide"));

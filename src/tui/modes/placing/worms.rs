@@ -89,7 +89,7 @@ pub fn put(stage: &Stage, index: usize, worm: Worm) -> Step {
     }
     let side = worm.side;
     let was_an_enemy = old.is_some_and(|old| old.side == Side::Enemy);
-    let hands_over = side == Side::Me && was_an_enemy && has_teams(&worms) && is_mid_match(stage);
+    let hands_over = side == Side::Me && was_an_enemy && is_mid_match(stage);
     if hands_over {
         next_turn::swap_sides(&mut worms);
     }
@@ -152,8 +152,10 @@ fn has_inputs(stage: &Stage) -> bool {
     stage.document().tries().iter().any(|try_| !try_.inputs.is_empty())
 }
 
+/// Whether a turn has been played, and the sides are settled: until there is a `Me`, they aren't.
 fn is_mid_match(stage: &Stage) -> bool {
-    has_inputs(stage) || stage.document().provenance().is_next_turn()
+    let has_played = has_inputs(stage) || stage.document().provenance().is_next_turn();
+    has_played && stage.replay().me().is_some()
 }
 
 /// The older physics moves `Me` to each release, so there another `Me` changes what was played.
