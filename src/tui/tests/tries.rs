@@ -271,3 +271,12 @@ fn a_mole_is_taken_to_a_wide_and_early_turn_after_which_it_digs_in() {
         assert!(viewer.stage().world().animal(0).is_some(), "{map}");
     }
 }
+
+#[test]
+fn a_moles_turn_takes_it_to_an_enemy() {
+    let mut viewer = Headless::start(new_try_on("downs"), 120, 30);
+    viewer.keys(":worm 731,261\n3:Turn it in mid-air\n").when_idle().shows("Reverse!");
+    let frame = viewer.frame();
+    viewer.keys(" ").keys(&format!("g{}\n", frame + 150)).when_idle();
+    assert!(viewer.stage().world().worms()[0].hp < 100);
+}

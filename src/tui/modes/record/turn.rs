@@ -45,6 +45,8 @@ struct Merit {
     can_be_hit: bool,
     sequel: Sequel,
     is_early: bool,
+    /// A mole's turn should take it to an enemy, if there is one. A skunk can still be steered.
+    finds_its_mark: bool,
     /// The window's width, up to an easy one.
     frames: usize,
 }
@@ -60,12 +62,18 @@ enum Sequel {
 }
 
 impl Merit {
-    const BEST: Self =
-        Self { can_be_hit: true, sequel: Sequel::Useful, is_early: true, frames: EASY_FRAMES };
+    const BEST: Self = Self {
+        can_be_hit: true,
+        sequel: Sequel::Useful,
+        is_early: true,
+        finds_its_mark: true,
+        frames: EASY_FRAMES,
+    };
 }
 
 impl Sequel {
-    fn of(world: &World, release: Release, pressed: u32, progress: &Progress) -> Self {
+    /// Also returns whether the turn scores.
+    fn of(world: &World, release: Release, pressed: u32, progress: &Progress) -> (Self, bool) {
         let inputs = List::from(vec![
             Input { frame: world.frame(), action: Action::Release(world.by_me(release)) },
             Input { frame: pressed, action: Action::Space },
@@ -82,25 +90,30 @@ impl Sequel {
             now.frame() < pressed + SEQUEL_FRAMES
         });
         let score = Score::between(world.worms(), end.worms());
-        match (has_drowned, has_landed) {
+        let sequel = match (has_drowned, has_landed) {
             _ if score.hurts_own() => Self::Wasted,
             _ if score.points > 0 => Self::Useful,
             (false, _) => Self::Useful,
             (true, true) => Self::SoonDrowns,
             (true, false) => Self::Wasted,
-        }
+        };
+        (sequel, score.points > 0)
     }
 }
 
 impl Turn {
     /// The best of that release's chances to turn; of equals, the first.
     fn of(world: &World, release: Release, progress: &Progress) -> Option<Self> {
+        let has_an_enemy = world.worms().iter().any(|worm| worm.is_alive() && !worm.side.is_own());
+        let needs_a_mark = release.kind == Kind::Mole && has_an_enemy;
         let turn = |window: RangeInclusive<u32>| {
             let (frame, last_frame) = window.clone().into_inner();
             let frames = window.count();
+            let (sequel, scores) = Sequel::of(world, release, frame, progress);
             let merit = Merit {
                 can_be_hit: frames >= FEWEST_FRAMES,
-                sequel: Sequel::of(world, release, frame, progress),
+                sequel,
+                finds_its_mark: scores || !needs_a_mark,
                 is_early: frame <= world.frame() + EARLY_FRAMES,
                 frames: frames.min(EASY_FRAMES),
             };
