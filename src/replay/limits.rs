@@ -9,8 +9,6 @@ pub const MAX_FRAME: u32 = v1::LAST_FRAME as u32;
 /// The limit is for all tries together. They may have as many marks.
 pub const MAX_INPUTS: usize = v2::MOST_INPUTS;
 pub const MAX_WORMS: usize = v1::MOST_WORMS;
-pub const MAX_MINES: usize = v4::MOST_MINES;
-pub const MAX_DRUMS: usize = v4::MOST_DRUMS;
 pub const MAX_TRIES: usize = v2::MOST_TRIES;
 
 /// Whether a try may be called `name`, beside tries with the names in `taken`.

@@ -33,10 +33,7 @@ use std::sync::Arc;
 
 pub use checksums::{ChecksumResult, Checksums};
 pub use goal::Goal;
-pub use limits::{
-    MAX_DRUMS, MAX_FRAME, MAX_INPUTS, MAX_MINES, MAX_TRIES, MAX_WORMS, check_try_name,
-    check_worm_name,
-};
+pub use limits::{MAX_FRAME, MAX_INPUTS, MAX_TRIES, MAX_WORMS, check_try_name, check_worm_name};
 pub use list::List;
 pub use load::Loaded;
 pub use respell::has_comments;

@@ -20,8 +20,6 @@ pub enum HazardKind {
 }
 
 impl HazardKind {
-    pub const ALL: [Self; 2] = [Self::Mine, Self::Drum];
-
     pub const fn name(self) -> &'static str {
         match self {
             Self::Mine => "mine",

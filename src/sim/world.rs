@@ -50,6 +50,7 @@ struct Herd {
 
 impl World {
     /// A world with the normal scheme, and no mines or drums.
+    #[cfg(test)]
     pub fn new(terrain: Terrain, seed: u64, rules: Rules, worms: &[Worm]) -> Self {
         let scheme = Scheme::NORMAL;
         Self::of(&Setup { terrain: &terrain, seed, rules, scheme, worms, mines: &[], drums: &[] })
@@ -301,6 +302,7 @@ impl World {
     }
 
     /// Ticks until [all is still](Self::is_still), which every world comes to.
+    #[cfg(any(test, feature = "bench-internals"))]
     pub fn settle(&mut self, events: &mut Vec<Event>) {
         while !self.is_still() {
             self.tick(events);

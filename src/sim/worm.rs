@@ -129,11 +129,6 @@ impl Worm {
         self.body.velocity
     }
 
-    /// Where it was when the first blast hit it, until it rests or drowns.
-    pub const fn thrown_from(&self) -> Option<Point> {
-        self.thrown_from
-    }
-
     pub fn motion(&self) -> Motion {
         match self.retreat {
             Some(retreat) => Motion::Retreating(retreat.way),

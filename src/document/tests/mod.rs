@@ -53,9 +53,14 @@ fn any_step() -> impl Strategy<Value = Step> {
             .prop_map(|Input { frame, action }| Change::Insert { frame, actions: vec![action] }),
         any_inputs().prop_map(|inputs| Change::Add { name: "solved", inputs: inputs.into() }),
         any_worms().prop_map(Change::Worms),
-        (prop::sample::select(&HazardKind::ALL[..]), 0..3).prop_map(|(kind, count)| {
-            Change::Hazards(kind, (0..count).map(|nth| Point::new(40 + 50 * nth, 199)).collect())
-        }),
+        (prop::sample::select(&[HazardKind::Mine, HazardKind::Drum][..]), 0..3).prop_map(
+            |(kind, count)| {
+                Change::Hazards(
+                    kind,
+                    (0..count).map(|nth| Point::new(40 + 50 * nth, 199)).collect(),
+                )
+            }
+        ),
         any::<bool>().prop_map(|hard_land| Change::Scheme(Scheme { hard_land, ..Scheme::NORMAL })),
         any::<u64>().prop_map(Change::Seed),
         prop::sample::select(&Rules::ALL[..]).prop_map(Change::Rules),
