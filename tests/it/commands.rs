@@ -162,7 +162,9 @@ fn odds_name_a_best_seed_that_can_be_watched_and_solve_says_when_nothing_reaches
             .all(|words| desk.output(&["odds", "take.ron"]).contains(words))
     );
 
-    desk.write("far.ron", TRY.replace("x: 60", "x: 6000").replace("x: 90", "x: 9000"));
+    let far = r#"(version: 4, map: "bundled:flat", seed: 1, targets: [(x: 3000, y: 599)],
+        inputs: [(frame: 0, action: Release(animal: Sheep, x: 500, y: 599, facing: Left))])"#;
+    desk.write("far.ron", far);
     desk.fails(&["solve", "far.ron", "-o", "out.ron"], 1, "nothing scores above 0");
     assert!(!desk.path("out.ron").exists());
     assert!(desk.output(&["solve", "only-way", "-o", "out.ron"]).contains("frames wide"));

@@ -278,5 +278,5 @@ fn a_moles_turn_takes_it_to_an_enemy() {
     viewer.keys(":worm 731,261\n3:Turn it in mid-air\n").when_idle().shows("Reverse!");
     let frame = viewer.frame();
     viewer.keys(" ").keys(&format!("g{}\n", frame + 150)).when_idle();
-    assert!(viewer.stage().world().worms()[0].hp < 100);
+    assert!(viewer.stage().world().worms()[0].hp_left() < 100);
 }

@@ -19,6 +19,8 @@ const FEWEST_FRAMES: usize = 5;
 const EARLY_FRAMES: u32 = 4 * FRAMES_PER_SECOND;
 /// What comes of a turn is followed for this long.
 const SEQUEL_FRAMES: u32 = 3 * FRAMES_PER_SECOND;
+/// How many frames of a window, after its first, are tried for a hit.
+const MOST_LATER_PRESSES: usize = 4;
 
 pub fn can_turn(kind: Kind) -> bool {
     matches!(kind, Kind::Skunk | Kind::Mole)
@@ -108,13 +110,23 @@ impl Turn {
         let needs_a_mark = release.kind == Kind::Mole && has_an_enemy;
         let turn = |window: RangeInclusive<u32>| {
             let (frame, last_frame) = window.clone().into_inner();
-            let frames = window.count();
+            let frames = window.clone().count();
             let (sequel, scores) = Sequel::of(world, release, frame, progress);
+            let can_be_hit = frames >= FEWEST_FRAMES;
+            let is_early = frame <= world.frame() + EARLY_FRAMES;
+            // A later press sends a mole elsewhere, so a few more of a good window's are tried.
+            let mut later = window.step_by(FEWEST_FRAMES).skip(1).take(MOST_LATER_PRESSES);
+            let mut scores_later = || {
+                later.any(|frame| {
+                    Sequel::of(world, release, frame, progress) == (Sequel::Useful, true)
+                })
+            };
+            let scores_later = needs_a_mark && !scores && can_be_hit && is_early && scores_later();
             let merit = Merit {
-                can_be_hit: frames >= FEWEST_FRAMES,
-                sequel,
-                finds_its_mark: scores || !needs_a_mark,
-                is_early: frame <= world.frame() + EARLY_FRAMES,
+                can_be_hit,
+                sequel: if scores_later { Sequel::Useful } else { sequel },
+                finds_its_mark: scores || scores_later || !needs_a_mark,
+                is_early,
                 frames: frames.min(EASY_FRAMES),
             };
             Self { release, frame, last_frame, merit }
