@@ -35,7 +35,7 @@ pub use heat::{Heat, Spot};
 pub use paths::{Path, Paths};
 pub use reach::Reach;
 pub use score::{Fate, Harm, Loss, Score};
-pub use scorer::play_to_rest;
+pub use scorer::{end_of, play_to_rest};
 pub use search::*;
 pub use shot::{Course, Shot, ShotOutcome, WormCourse};
 pub use space_window::{SpaceOutcome, SpaceWindow};

@@ -6,7 +6,7 @@ use std::sync::{Mutex, PoisonError};
 
 use super::Score;
 use crate::job::Progress;
-use crate::replay::{List, Run};
+use crate::replay::{List, Replay, Run};
 use crate::sim::{Action, Blast, Digest, Event, Input, Kind, Point, World};
 
 /// Plays `run` until its `inputs` are used up and nothing moves, or until `goes_on` returns false.
@@ -26,6 +26,13 @@ pub fn play_to_rest(
         }
     }
     run.world
+}
+
+/// The world at the end of the try that plays. `None` if it was cancelled.
+pub fn end_of(replay: &Replay, progress: &Progress) -> Option<World> {
+    let run = Run::start(replay, &mut Vec::new());
+    let end = play_to_rest(run, &replay.inputs, progress, |_, _| true);
+    (!progress.is_cancelled()).then_some(end)
 }
 
 /// The worms of `world` once it has come to rest, with no more input.

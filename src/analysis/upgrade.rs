@@ -1,8 +1,8 @@
 //! How today's physics would change the result of a replay that has the older.
 
-use super::Harm;
+use super::{Harm, end_of};
 use crate::job::Progress;
-use crate::replay::{Replay, Run};
+use crate::replay::Replay;
 
 /// What the try that plays does to the worms, before and after an upgrade.
 pub struct Upgrade {
@@ -16,8 +16,7 @@ impl Upgrade {
     /// `None` if it was cancelled.
     pub fn of(old: &Replay, progress: &Progress) -> Option<Self> {
         let harm = |replay: &Replay| {
-            let go_on = |_: &_, _: &_| if progress.is_cancelled() { Err(()) } else { Ok(()) };
-            let end = Run::play(replay, replay.seed, go_on).ok()?;
+            let end = end_of(replay, progress)?;
             Some(Harm::between(&replay.worms, end.worms()))
         };
         let goal = old.goal.as_ref().map(|goal| goal.score);

@@ -2,10 +2,10 @@ use std::path::PathBuf;
 
 use super::args::{Force, ReplayName};
 use super::console;
-use crate::analysis::next_turn;
 use crate::analysis::words::Names;
+use crate::analysis::{end_of, next_turn};
 use crate::file::{Error, Result, count};
-use crate::replay::{Replay, Run};
+use crate::replay::Replay;
 use crate::sim::Worm;
 
 /// Write the position at a replay's end as a new replay, with no inputs
@@ -31,11 +31,8 @@ impl Args {
     pub fn run(self) -> Result<()> {
         let played = self.replay.load()?;
         self.force.check(&self.output)?;
-        let end = console::with_progress("playing", |job| {
-            let go_on = |_: &_, _: &_| if job.is_cancelled() { Err(()) } else { Ok(()) };
-            Run::play(&played, played.seed, go_on)
-        });
-        let end = end.map_err(|()| Error::new("the next turn was called off"))?;
+        let end = console::with_progress("playing", |job| end_of(&played, job));
+        let end = end.ok_or_else(|| Error::new("the next turn was called off"))?;
         let mut next = next_turn::after(&played, &end);
         self.choose_sides(&mut next, end.worms())
             .map_err(|error| error.in_file(self.replay.name.display()))?;
