@@ -9,8 +9,8 @@ type Caption = (&'static str, &'static [&'static str]);
 #[rustfmt::skip]
 const CAPTIONS: &[(&str, &[Caption])] = &[
     ("tour", &[
-        ("Sheep: it hops the rock", &["sheep 0: hops: it sees land 20 px ahead", "sheep 0: Space: explodes", "Alfie loses", "throws Alfie"]),
-        ("A blast throws worms", &["Alfie is thrown 672 px, and drowns"]),
+        ("Sheep: it hops the rock", &["sheep 0: hops: it sees land 20 px ahead", "sheep 0: turns left at a wall"]),
+        ("Space sets it off", &["sheep 0: Space: explodes", "throws Alfie", "Alfie is thrown 656 px, and drowns"]),
         ("Skunk: it bounces off", &["skunk 1: hops", "skunk 1: bounces", "!turns"]),
         ("turned round", &["skunk 1: Space while falling backward: turns", "poisons Bertie"]),
         ("towards a mine", &["Bertie lights a mine", "a mine explodes", "and drowns"]),
