@@ -44,7 +44,7 @@ pub mod internals {
     pub use crate::job::Progress;
     pub use crate::map::{Map, Style, generate};
     pub use crate::replay::*;
-    pub use crate::scene::{Land, Pen, Scene, Scenery, Size, Trails, View, Zoom};
+    pub use crate::scene::{LandCache, Pen, Scene, Scenery, Size, Trails, View, Zoom};
     pub use crate::sim::*;
     pub use crate::timeline::{Budget, Playhead, Timeline};
     pub use crate::tui::{Headless, Start};

@@ -1,6 +1,6 @@
 use std::time::Instant;
 
-use ruminate::internals::plan::{Plan, Request};
+use ruminate::internals::plan::{Plan, PlanRequest};
 use ruminate::internals::{
     Advice, Adviser, Effort, Facing, Hazard, HazardKind, Kind, Point, Progress, Release, Replay,
     Rule, Rules, Shot, Side, SpaceWindow, Style, World, Worm, footing, generate,
@@ -114,7 +114,7 @@ fn time_plan(world: &World, progress: &Progress) -> (f64, f64) {
     let start = Instant::now();
     let mut first_answer = None;
     let end = seconds(|| {
-        let plan = Plan::find(world, &Request::default(), progress, |_| {
+        let plan = Plan::find(world, &PlanRequest::default(), progress, |_| {
             first_answer.get_or_insert(start.elapsed().as_secs_f64());
         });
         assert!(!plan.picks.is_empty(), "it finds a shot");

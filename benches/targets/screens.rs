@@ -10,8 +10,8 @@ use ratatui::widgets::Widget;
 use ratatui::widgets::canvas::{Canvas, Points};
 use ratatui::{Terminal, TerminalOptions, Viewport};
 use ruminate::internals::{
-    Abilities, Colours, Glyphs, Headless, Land, Painter, Pen, Playhead, Point, Rect, Replay, Run,
-    Scene, Scenery, Size, Timeline, Trails, View, Zoom,
+    Abilities, Colours, Glyphs, Headless, LandCache, Painter, Pen, Playhead, Point, Rect, Replay,
+    Run, Scene, Scenery, Size, Timeline, Trails, View, Zoom,
 };
 
 use crate::measure::{median_seconds, percentile, report, seconds};
@@ -128,8 +128,9 @@ fn scene_costs(sheep: Replay) {
     let near = View::centred(Point::new(300, 500), Zoom::ONE_TO_ONE, size);
     for (name, view) in [("1:1", near), ("whole map", View::showing(terrain.bounds(), size))] {
         for (kind, scenery) in [("own colours", scenery), ("painted", Scenery::bare(terrain))] {
-            let painting =
-                median_seconds(21, || black_box(Land::default().grid(scenery, view, appearance)));
+            let painting = median_seconds(21, || {
+                black_box(LandCache::default().grid(scenery, view, appearance))
+            });
             report(&format!("the land for a new view, {name}, {kind}"), micros(painting), "");
         }
     }
@@ -148,7 +149,7 @@ fn scene_costs(sheep: Replay) {
     let near = View::centred(Point::new(900, scenes::GROUND_Y - 20), Zoom::ONE_TO_ONE, size);
     let whole = View::showing(world.terrain().bounds(), size);
     for (name, view) in [("1:1", near), ("whole map", whole)] {
-        let mut land = Land::default();
+        let mut land = LandCache::default();
         let mut buffer = Buffer::empty(WINDOW);
         let drawing = median_seconds(21, || {
             let mut grid = land.grid(Scenery::bare(world.terrain()), view, appearance);

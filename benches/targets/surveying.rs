@@ -1,6 +1,6 @@
 use std::time::Instant;
 
-use ruminate::internals::survey::{Fates, Ground, Site, Surveyor};
+use ruminate::internals::survey::{Fates, SurveySite, SurveyedGround, Surveyor};
 use ruminate::internals::{
     Abilities, Action, Colours, Facing, Headless, Kind, Point, Progress, Stroke, Style, Terrain,
     World, generate,
@@ -44,14 +44,14 @@ fn world_on(terrain: Terrain) -> World {
     scenes::replay_on(terrain, Vec::new()).world(0)
 }
 
-fn ground_of(world: &World, kind: Kind) -> Ground {
-    let surveyor = Surveyor::new(&Site::of(world), kind, Facing::Right);
-    Ground::of_the_map(&surveyor, &Progress::default())
+fn ground_of(world: &World, kind: Kind) -> SurveyedGround {
+    let surveyor = Surveyor::new(&SurveySite::of(world), kind, Facing::Right);
+    SurveyedGround::of_the_map(&surveyor, &Progress::default())
 }
 
 /// With the whole map in view, which is the most that a view can ask for.
 fn first_layer(world: &World) {
-    let slowest_ms = |work: &dyn Fn(Kind) -> Ground| {
+    let slowest_ms = |work: &dyn Fn(Kind) -> SurveyedGround| {
         let times = Kind::ALL.map(|kind| median_seconds(9, || work(kind)));
         format!("{:.1} ms", 1e3 * times.into_iter().fold(0.0, f64::max))
     };
@@ -74,7 +74,7 @@ fn first_layer(world: &World) {
 fn second_layer(world: &World, kind: Kind) -> (f64, f64) {
     let start = Instant::now();
     let mut first = None;
-    let surveyor = Surveyor::new(&Site::of(world), kind, Facing::Right);
+    let surveyor = Surveyor::new(&SurveySite::of(world), kind, Facing::Right);
     let end = seconds(|| {
         Fates::survey(&surveyor, Fates::QUICK, Point::default(), &Progress::default(), |_| {
             first.get_or_insert(start.elapsed().as_secs_f64());

@@ -14,14 +14,14 @@ const REPEAT_FRAMES: u32 = 16;
 const REPEAT_PX: i32 = 10;
 
 #[derive(Clone, Copy, Debug)]
-pub struct Entry {
+pub struct FoldedEvent {
     /// The first of its kind.
     pub event: Event,
     pub times: u32,
     pub last_frame: u32,
 }
 
-impl Entry {
+impl FoldedEvent {
     pub fn words(&self, names: Names) -> String {
         let once = names.event(&self.event);
         if self.times == 1 {
@@ -32,15 +32,15 @@ impl Entry {
     }
 }
 
-type Key = (u32, Discriminant<EventKind>, bool);
+type RepeatKey = (u32, Discriminant<EventKind>, bool);
 
 /// Folds a stream of events, keeping their order.
 #[derive(Default)]
 pub struct EventCoalescer {
-    entries: VecDeque<Entry>,
+    entries: VecDeque<FoldedEvent>,
     popped: usize,
     /// Where the latest entry of each kind is, counting popped ones.
-    latest: HashMap<Key, usize>,
+    latest: HashMap<RepeatKey, usize>,
 }
 
 impl EventCoalescer {
@@ -60,11 +60,11 @@ impl EventCoalescer {
             }
             self.latest.insert(key, self.popped + self.entries.len());
         }
-        self.entries.push_back(Entry { event, times: 1, last_frame: event.frame });
+        self.entries.push_back(FoldedEvent { event, times: 1, last_frame: event.frame });
     }
 
     /// The oldest entry, if nothing after `frame` can add to it.
-    pub fn pop_finished(&mut self, frame: u32) -> Option<Entry> {
+    pub fn pop_finished(&mut self, frame: u32) -> Option<FoldedEvent> {
         let entry = self
             .entries
             .pop_front_if(|entry| frame.saturating_sub(entry.last_frame) >= REPEAT_FRAMES)?;
@@ -79,7 +79,7 @@ impl EventCoalescer {
 }
 
 /// Only what a trapped animal does over and over is folded.
-fn repeat_key(event: &Event) -> Option<Key> {
+fn repeat_key(event: &Event) -> Option<RepeatKey> {
     let repeats = matches!(
         event.what,
         EventKind::Turn { cause: TurnCause::Wall, .. }
@@ -95,7 +95,7 @@ fn repeat_key(event: &Event) -> Option<Key> {
 /// The entries on both sides of a frame.
 #[derive(Clone, Debug, Default)]
 pub struct EventWindow {
-    pub entries: Vec<Entry>,
+    pub entries: Vec<FoldedEvent>,
     from_start: bool,
     to_end: bool,
     /// Whether a frame had too many events, so that some of them are left out.
@@ -158,7 +158,7 @@ impl EventWindow {
     }
 
     /// The entries that have begun by `frame`.
-    pub fn up_to(&self, frame: u32) -> &[Entry] {
+    pub fn up_to(&self, frame: u32) -> &[FoldedEvent] {
         &self.entries[..self.entries.partition_point(|entry| entry.event.frame <= frame)]
     }
 

@@ -29,12 +29,12 @@ pub mod words;
 mod tests;
 
 pub use advice::{Advice, Adviser, Effort, Guess, Results, Rule, how_often};
-pub use events::{Entry, EventCoalescer, EventWindow};
+pub use events::{EventCoalescer, EventWindow, FoldedEvent};
 pub use flight::{Bump, Flight};
 pub use heat::{Heat, Spot};
 pub use paths::{Path, Paths};
 pub use reach::Reach;
-pub use score::{Fate, Harm, Loss, Score};
+pub use score::{Harm, Loss, Score, WormFate};
 pub use scorer::{end_of, play_to_rest};
 pub use search::*;
 pub use shot::{Course, Shot, ShotOutcome, WormCourse};

@@ -57,7 +57,7 @@ impl Ends {
 
 /// What comes of one seed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Outcome {
+pub struct SeedOutcome {
     pub seed: u64,
     /// The hp that all worms lose to blasts, falls and poison.
     pub damage: u64,
@@ -67,16 +67,16 @@ pub struct Outcome {
 /// The best seed and the worst. Of equals, the lowest is kept.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Extremes {
-    pub best: Option<Outcome>,
-    pub worst: Option<Outcome>,
+    pub best: Option<SeedOutcome>,
+    pub worst: Option<SeedOutcome>,
 }
 
 impl Extremes {
-    fn outcomes(self) -> impl Iterator<Item = Outcome> {
+    fn outcomes(self) -> impl Iterator<Item = SeedOutcome> {
         self.best.into_iter().chain(self.worst)
     }
 
-    fn rank(&mut self, outcome: Outcome) {
+    fn rank(&mut self, outcome: SeedOutcome) {
         let known = *self;
         let all = || known.outcomes().chain([outcome]);
         self.best = all().max_by_key(|it| (it.score, Reverse(it.seed)));
@@ -202,6 +202,6 @@ impl Tally {
         }
         let score = Score::between(&replay.worms, end.worms());
         self.results += Results::of(score);
-        self.extremes.rank(Outcome { seed, damage, score });
+        self.extremes.rank(SeedOutcome { seed, damage, score });
     }
 }

@@ -31,7 +31,7 @@ impl Score {
     /// The score of whatever turned the worms `before` into the same worms `after`.
     pub fn between(before: &[Worm], after: &[Worm]) -> Self {
         let of_worm = |(before, after): (&Worm, &Worm)| {
-            Self::of_loss(before, hp_lost(before, after), Fate::of(after) != Fate::Hurt)
+            Self::of_loss(before, hp_lost(before, after), WormFate::of(after) != WormFate::Hurt)
         };
         before.iter().zip(after).map(of_worm).sum()
     }
@@ -119,19 +119,19 @@ pub struct Loss {
     pub name: String,
     pub side: Side,
     pub hp: u32,
-    pub fate: Fate,
+    pub fate: WormFate,
     /// False if it is forecast to die, and that depends on one of the model's guesses.
     pub is_sure: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Fate {
+pub enum WormFate {
     Hurt,
     Killed,
     Drowned,
 }
 
-impl Fate {
+impl WormFate {
     /// What has become of a worm that lost hp. If its hp is unknown, only the water is sure to kill.
     fn of(worm: &Worm) -> Self {
         match worm.hp {
@@ -164,7 +164,7 @@ impl Harm {
                 continue;
             }
             let name = names.worm(worm);
-            let fate = Fate::of(after);
+            let fate = WormFate::of(after);
             losses.push(Loss { worm, name, side: before.side, hp, fate, is_sure: true });
         }
         Self {
@@ -196,13 +196,13 @@ impl Harm {
 
     /// Whether the worm with this index dies of it.
     pub fn kills(&self, worm: usize) -> bool {
-        self.losses.iter().any(|loss| loss.worm == worm && loss.fate != Fate::Hurt)
+        self.losses.iter().any(|loss| loss.worm == worm && loss.fate != WormFate::Hurt)
     }
 
     /// Words each death as one that may happen, unless `is_sure` holds for that worm's index.
     pub(super) fn doubted(mut self, is_sure: impl Fn(usize) -> bool) -> Self {
         for loss in &mut self.losses {
-            loss.is_sure = loss.fate == Fate::Hurt || is_sure(loss.worm);
+            loss.is_sure = loss.fate == WormFate::Hurt || is_sure(loss.worm);
         }
         self
     }
@@ -211,7 +211,7 @@ impl Harm {
     pub fn words(&self) -> String {
         match &self.losses[..] {
             [] => return "no damage".into(),
-            [only] if self.has_one_nameless_worm && only.fate == Fate::Hurt => {
+            [only] if self.has_one_nameless_worm && only.fate == WormFate::Hurt => {
                 return self.score.words();
             }
             _ => {}
@@ -235,22 +235,22 @@ impl Harm {
 
     fn words_for_side(&self, is_own: bool) -> Vec<String> {
         let mut parts = Vec::new();
-        let group = |fate: Fate, is_sure: bool| -> Vec<_> {
+        let group = |fate: WormFate, is_sure: bool| -> Vec<_> {
             let of_side = self.losses.iter().filter(|loss| loss.side.is_own() == is_own);
             of_side.filter(|loss| loss.fate == fate && loss.is_sure == is_sure).collect()
         };
         for (verb, fate, is_sure) in [
-            ("kills", Fate::Killed, true),
-            ("drowns", Fate::Drowned, true),
-            ("may kill", Fate::Killed, false),
-            ("may drown", Fate::Drowned, false),
+            ("kills", WormFate::Killed, true),
+            ("drowns", WormFate::Drowned, true),
+            ("may kill", WormFate::Killed, false),
+            ("may drown", WormFate::Drowned, false),
         ] {
             let dead = group(fate, is_sure);
             if !dead.is_empty() {
                 parts.push(format!("{verb} {}", group_name(&dead)));
             }
         }
-        let hurt = group(Fate::Hurt, true);
+        let hurt = group(WormFate::Hurt, true);
         if hurt.len() > MOST_NAMED {
             let hp: u64 = hurt.iter().map(|loss| u64::from(loss.hp)).sum();
             parts.push(format!("{hp} to {}", group_name(&hurt)));
@@ -338,7 +338,7 @@ mod tests {
         assert_eq!(harm(&after).short_words(), "100 damage");
         after.drowned = true;
         assert_eq!(harm(&after).short_words(), "100 damage, 1 kill");
-        assert_eq!(harm(&after).losses()[0].fate, Fate::Drowned);
+        assert_eq!(harm(&after).losses()[0].fate, WormFate::Drowned);
     }
 
     #[test]

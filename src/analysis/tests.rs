@@ -1,5 +1,5 @@
 use super::odds::Odds;
-use super::solve::{Goal, solve};
+use super::solve::{SolveOptions, solve};
 use super::words::Names;
 use super::{EventWindow, Score, SpaceOutcome, SpaceWindow, footing, why};
 use crate::job::Progress;
@@ -8,7 +8,7 @@ use crate::replay::{MapSource, Replay, Run};
 use crate::sim::{Action, Event, Facing, Input, Kind, Point, Rect, Release, Terrain, Worm};
 use crate::timeline::Timeline;
 
-const OWN_SEED: Goal = Goal { seeds: None, nearby: false };
+const OWN_SEED: SolveOptions = SolveOptions { seeds: None, nearby: false };
 
 fn events(replay: &Replay, seed: u64) -> Vec<Event> {
     let mut all = Vec::new();
@@ -158,8 +158,9 @@ fn the_solver_aims_for_the_middle_of_a_wide_window() {
 fn a_worm_behind_is_out_of_reach_unless_the_facing_may_change() {
     let replay = plain(100, 100);
     assert!(solve(&replay, OWN_SEED, &Progress::default()).unwrap().is_none());
-    let turned =
-        solve(&replay, Goal { nearby: true, ..OWN_SEED }, &Progress::default()).unwrap().unwrap();
+    let turned = solve(&replay, SolveOptions { nearby: true, ..OWN_SEED }, &Progress::default())
+        .unwrap()
+        .unwrap();
     assert_eq!(
         (turned.release.facing, turned.release.at.x, turned.points),
         (Facing::Left, 400, 66.0)
@@ -170,7 +171,9 @@ fn a_worm_behind_is_out_of_reach_unless_the_facing_may_change() {
 fn over_many_seeds_the_solver_reports_the_true_mean_and_nothing_beats_it() {
     let replay = pressed(&bundled("tour"), &[]);
     let solution =
-        solve(&replay, Goal { seeds: Some(6), ..OWN_SEED }, &Progress::default()).unwrap().unwrap();
+        solve(&replay, SolveOptions { seeds: Some(6), ..OWN_SEED }, &Progress::default())
+            .unwrap()
+            .unwrap();
     let mean = |frame| {
         (0..6).map(|seed| points(&pressed(&replay, &[frame]), seed)).sum::<i64>() as f64 / 6.0
     };

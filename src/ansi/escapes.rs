@@ -5,7 +5,7 @@ use std::fmt::Write;
 use ratatui::layout::Position;
 use ratatui::style::Modifier;
 
-use super::palette::{Attributes, Code};
+use super::palette::{Attributes, ColourCode};
 use crate::rgb::Rgb;
 
 /// What the terminal is known to have been told.
@@ -68,9 +68,9 @@ impl Escapes {
             }
             _ => 8,
         };
-        let change = |from: Code, to: Code| match to {
+        let change = |from: ColourCode, to: ColourCode| match to {
             _ if from == to => 0,
-            Code::Direct(_) => 17,
+            ColourCode::Direct(_) => 17,
             _ => 11,
         };
         let fg = if is_space { 0 } else { change(self.attributes.fg, wanted.fg) };
@@ -83,8 +83,8 @@ impl Escapes {
         }
         out.push_str("\x1b[");
         let start = out.len();
-        let drops_background = wanted.bg == Code::Default
-            && self.attributes.bg != Code::Default
+        let drops_background = wanted.bg == ColourCode::Default
+            && self.attributes.bg != ColourCode::Default
             && wanted.fg != self.attributes.fg;
         if !wanted.modifier.contains(self.attributes.modifier)
             || wanted == Attributes::default()
@@ -122,12 +122,12 @@ fn step_along(from: u16, to: u16, out: &mut String) {
 }
 
 /// A background's codes are those of text with an `offset` of 10.
-fn write_colour(code: Code, offset: u8, out: &mut String) {
+fn write_colour(code: ColourCode, offset: u8, out: &mut String) {
     let parameters: &[u8] = match code {
-        Code::Default => &[39 + offset],
-        Code::Plain(code) => &[code + offset],
-        Code::Indexed(index) => &[38 + offset, 5, index],
-        Code::Direct(Rgb([red, green, blue])) => &[38 + offset, 2, red, green, blue],
+        ColourCode::Default => &[39 + offset],
+        ColourCode::Plain(code) => &[code + offset],
+        ColourCode::Indexed(index) => &[38 + offset, 5, index],
+        ColourCode::Direct(Rgb([red, green, blue])) => &[38 + offset, 2, red, green, blue],
     };
     // A new view has thousands of these, and `write!` would be most of its cost.
     for &parameter in parameters {

@@ -13,9 +13,9 @@ use unicode_width::UnicodeWidthStr;
 use super::abilities::{Abilities, Colours};
 use super::escapes::Escapes;
 use super::glyphs::Glyphs;
-use super::palette::{Attributes, Code, Palette};
-use super::row::{Row, is_blank, looks_same};
-use super::sketch::{Lands, Sketcher, Stroke};
+use super::palette::{Attributes, ColourCode, Palette};
+use super::row::{ScreenRow, is_blank, looks_same};
+use super::sketch::{CellRun, Lands, Sketcher};
 use crate::scene::LandOnScreen;
 
 /// A longer run of blanks is cheaper to erase than to write.
@@ -166,7 +166,7 @@ impl Painter {
                 continue;
             };
             let owed = owed.get_mut(y * width..(y + 1) * width).unwrap_or_default();
-            let mut row = Row { y: y as u16, old, new, owed };
+            let mut row = ScreenRow { y: y as u16, old, new, owed };
             if let Some(sketcher) = &mut sketcher {
                 for stroke in sketcher.strokes(&mut row, &self.land, &self.palette) {
                     self.write_stroke(stroke, row.y, new, out);
@@ -200,8 +200,8 @@ impl Painter {
         }
     }
 
-    fn write_stroke(&mut self, stroke: Stroke, y: u16, row: &[Cell], out: &mut String) {
-        let Stroke { columns, fg, bg } = stroke;
+    fn write_stroke(&mut self, stroke: CellRun, y: u16, row: &[Cell], out: &mut String) {
+        let CellRun { columns, fg, bg } = stroke;
         self.escapes.move_to(Position::new(columns.start as u16, y), out);
         let wanted = Attributes {
             fg: fg.unwrap_or(self.escapes.attributes.fg),
@@ -222,7 +222,7 @@ impl Painter {
             (columns.end < row.len()).then_some(Position::new(columns.end as u16, y));
     }
 
-    fn paint_row(&mut self, mut x: usize, row: &mut Row, out: &mut String) {
+    fn paint_row(&mut self, mut x: usize, row: &mut ScreenRow, out: &mut String) {
         let new = row.new;
         let last = new.iter().rposition(|cell| !is_blank(cell));
         let blank_from = last.map_or(0, |last| last + self.width(&new[last]));
@@ -251,7 +251,7 @@ impl Painter {
         }
     }
 
-    fn erase(&mut self, x: usize, row: &Row, code: &str, out: &mut String) {
+    fn erase(&mut self, x: usize, row: &ScreenRow, code: &str, out: &mut String) {
         self.move_to(x, row.y, row.new, out);
         self.escapes.set(self.attributes_for(&Cell::EMPTY), out);
         out.push_str(code);
@@ -316,7 +316,7 @@ impl Painter {
         let wanted = self.palette.attributes(cell);
         let current = self.escapes.attributes;
         let is_reversed = (wanted.modifier | current.modifier).contains(Modifier::REVERSED);
-        let leaves_scene = wanted.bg == Code::Default && current.bg != Code::Default;
+        let leaves_scene = wanted.bg == ColourCode::Default && current.bg != ColourCode::Default;
         if (cell.symbol() == " " || is_flat(cell)) && !is_reversed && !leaves_scene {
             Attributes { bg: wanted.bg, ..current }
         } else {

@@ -15,7 +15,7 @@ use crate::scene::{ColourRole, DOT_CONTRAST, TEXT_CONTRAST, is_drawing};
 const SENT: Modifier = Modifier::BOLD.union(Modifier::REVERSED);
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Code {
+pub enum ColourCode {
     /// The terminal's own text colour, or its own background.
     #[default]
     Default,
@@ -28,37 +28,39 @@ pub enum Code {
 /// The state in which a terminal writes a character.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Attributes {
-    pub fg: Code,
-    pub bg: Code,
+    pub fg: ColourCode,
+    pub bg: ColourCode,
     pub modifier: Modifier,
 }
 
 pub struct Palette {
     colours: Colours,
     /// The terminal's own background.
-    bare: Surface,
+    bare: BackgroundCodes,
     /// One for each of [`ColourRole::SURFACES`], with the colour that stands for it in a cell.
-    surfaces: [(Color, Surface); 3],
+    surfaces: [(Color, BackgroundCodes); 3],
 }
 
 /// A background, and what each role's colour becomes on it.
-struct Surface {
+struct BackgroundCodes {
     /// The attributes of a cell that has no colour of its own.
     base: Attributes,
     /// The codes for dots and for text, by a role's number among 256 colours.
-    codes: Box<[[Code; 2]; 256]>,
+    codes: Box<[[ColourCode; 2]; 256]>,
 }
 
 impl Palette {
     pub fn new(abilities: Abilities) -> Self {
         let backgrounds = abilities.background.map_or([Rgb::BLACK, Rgb::WHITE], |rgb| [rgb; 2]);
         let bare = match abilities.colours {
-            Colours::True | Colours::Many => Surface::in_256(Attributes::default(), backgrounds),
-            Colours::Few => Surface::in_16(backgrounds, abilities.is_light()),
-            Colours::None => Surface::colourless(Attributes::default()),
+            Colours::True | Colours::Many => {
+                BackgroundCodes::in_256(Attributes::default(), backgrounds)
+            }
+            Colours::Few => BackgroundCodes::in_16(backgrounds, abilities.is_light()),
+            Colours::None => BackgroundCodes::colourless(Attributes::default()),
         };
         let surface = |role: ColourRole| {
-            (role.style().bg.unwrap_or_default(), Surface::of_role(role, abilities))
+            (role.style().bg.unwrap_or_default(), BackgroundCodes::of_role(role, abilities))
         };
         Self { colours: abilities.colours, bare, surfaces: ColourRole::SURFACES.map(surface) }
     }
@@ -82,16 +84,18 @@ impl Palette {
     }
 
     /// The shortest code for a colour, or for the nearest that the terminal has.
-    pub fn code(&self, colour: Rgb) -> Code {
+    pub fn code(&self, colour: Rgb) -> ColourCode {
         match self.colours {
-            Colours::True => colour.exact_index().map_or(Code::Direct(colour), Code::Indexed),
-            Colours::Many => Code::Indexed(colour.nearest_index()),
-            Colours::Few | Colours::None => Code::Default,
+            Colours::True => {
+                colour.exact_index().map_or(ColourCode::Direct(colour), ColourCode::Indexed)
+            }
+            Colours::Many => ColourCode::Indexed(colour.nearest_index()),
+            Colours::Few | Colours::None => ColourCode::Default,
         }
     }
 }
 
-impl Surface {
+impl BackgroundCodes {
     fn colourless(base: Attributes) -> Self {
         Self { base, codes: Box::new([[base.fg; 2]; 256]) }
     }
@@ -110,8 +114,8 @@ impl Surface {
             (_, true) => 153,
         };
         let background = Rgb::indexed(index);
-        let fg = Code::Indexed(if background.luminance() > 0.2 { 233 } else { 255 });
-        let base = Attributes { fg, bg: Code::Indexed(index), modifier: Modifier::empty() };
+        let fg = ColourCode::Indexed(if background.luminance() > 0.2 { 233 } else { 255 });
+        let base = Attributes { fg, bg: ColourCode::Indexed(index), modifier: Modifier::empty() };
         Self::in_256(base, [background; 2])
     }
 
@@ -123,7 +127,7 @@ impl Surface {
         for (index, _) in ColourRole::all().filter_map(ColourRole::terminal) {
             let unlikeness = |other: &&u8| Rgb::indexed(**other).distance(Rgb::indexed(index));
             surface.codes[usize::from(index)] = choices.each_ref().map(|choices| {
-                choices.iter().min_by_key(unlikeness).map_or(base.fg, |&it| Code::Indexed(it))
+                choices.iter().min_by_key(unlikeness).map_or(base.fg, |&it| ColourCode::Indexed(it))
             });
         }
         // Where so few colours read that the two would be one, a heading mustn't pass for an error.
@@ -146,11 +150,11 @@ impl Surface {
             // Bold text may be drawn in the bright twin.
             let hue = code % 10;
             let text = match reads(hue + 8) {
-                false => Code::Default,
-                true if code < 90 && reads(hue) => Code::Plain(code),
-                true => Code::Plain(90 + hue),
+                false => ColourCode::Default,
+                true if code < 90 && reads(hue) => ColourCode::Plain(code),
+                true => ColourCode::Plain(90 + hue),
             };
-            surface.codes[usize::from(index)] = [Code::Plain(for_dots(code, is_light)), text];
+            surface.codes[usize::from(index)] = [ColourCode::Plain(for_dots(code, is_light)), text];
         }
         surface
     }
@@ -200,13 +204,15 @@ mod tests {
     }
 
     /// What a code may look like, bold or not; nothing for the terminal's own text colour.
-    fn shades(code: Code) -> Vec<Rgb> {
+    fn shades(code: ColourCode) -> Vec<Rgb> {
         match code {
-            Code::Default => Vec::new(),
-            Code::Indexed(index) => vec![Rgb::indexed(index)],
-            Code::Plain(code @ 30..=37) => vec![Rgb::indexed(code - 30), Rgb::indexed(code - 22)],
-            Code::Plain(code) => vec![Rgb::indexed(code - 82)],
-            Code::Direct(colour) => vec![colour],
+            ColourCode::Default => Vec::new(),
+            ColourCode::Indexed(index) => vec![Rgb::indexed(index)],
+            ColourCode::Plain(code @ 30..=37) => {
+                vec![Rgb::indexed(code - 30), Rgb::indexed(code - 22)]
+            }
+            ColourCode::Plain(code) => vec![Rgb::indexed(code - 82)],
+            ColourCode::Direct(colour) => vec![colour],
         }
     }
 
@@ -257,7 +263,7 @@ mod tests {
             }
             for colours in [Colours::Few, Colours::None] {
                 let pen = attributes(&Palette::new(Abilities::of(colours)), ' ', surface.style());
-                assert!(pen.modifier.contains(Modifier::REVERSED) && pen.bg == Code::Default);
+                assert!(pen.modifier.contains(Modifier::REVERSED) && pen.bg == ColourCode::Default);
             }
         }
     }

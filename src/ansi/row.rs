@@ -10,7 +10,7 @@ use crate::scene::is_drawing;
 const FEW_IN_A_ROW: usize = 24;
 
 /// One row of the screen, as the terminal has it and as it is wanted.
-pub struct Row<'a> {
+pub struct ScreenRow<'a> {
     pub y: u16,
     pub old: &'a mut [Cell],
     pub new: &'a [Cell],
@@ -18,7 +18,7 @@ pub struct Row<'a> {
     pub owed: &'a mut [bool],
 }
 
-impl Row<'_> {
+impl ScreenRow<'_> {
     /// Whether the cell differs, and is no part of a letter that is or may be two cells wide.
     pub fn can_be_sent_alone(&self, x: usize) -> bool {
         let is_narrow = |cell: &Cell| {

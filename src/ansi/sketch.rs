@@ -9,8 +9,8 @@ use ratatui::buffer::Cell;
 use ratatui::layout::Position;
 use ratatui::style::Color;
 
-use super::palette::{Code, Palette};
-use super::row::Row;
+use super::palette::{ColourCode, Palette};
+use super::row::ScreenRow;
 use crate::rgb::Rgb;
 use crate::scene::{Cover, LandOnScreen, SHAPE_CONTRAST};
 
@@ -22,11 +22,11 @@ pub struct Lands {
 }
 
 /// Blanks, or one character, in a row.
-pub struct Stroke {
+pub struct CellRun {
     pub columns: Range<usize>,
     /// `None` for blanks.
-    pub fg: Option<Code>,
-    pub bg: Code,
+    pub fg: Option<ColourCode>,
+    pub bg: ColourCode,
 }
 
 /// Remembers the last colours, and uses them for as long as they will do.
@@ -45,7 +45,12 @@ enum Part {
 impl Sketcher {
     /// Takes over the cells of the scene's land and air that differ. Those that the strokes don't
     /// get exactly right are noted as owed.
-    pub fn strokes(&mut self, row: &mut Row, land: &Lands, palette: &Palette) -> Vec<Stroke> {
+    pub fn strokes(
+        &mut self,
+        row: &mut ScreenRow,
+        land: &Lands,
+        palette: &Palette,
+    ) -> Vec<CellRun> {
         self.air = row.new.iter().find_map(air_in).or(self.air);
         let mut open = Vec::new();
         let mut solid = Vec::new();
@@ -79,11 +84,11 @@ impl Sketcher {
         solid
     }
 
-    fn edge_stroke(&mut self, cell: &Cell, x: usize, palette: &Palette) -> Stroke {
+    fn edge_stroke(&mut self, cell: &Cell, x: usize, palette: &Palette) -> CellRun {
         let air = self.air.unwrap_or(rgb_of(cell.bg));
         let kept = self.edge.filter(|edge| edge.contrast(air) >= SHAPE_CONTRAST);
         let edge = *self.edge.insert(kept.unwrap_or(rgb_of(cell.fg)));
-        Stroke { columns: x..x + 1, fg: Some(palette.code(edge)), bg: palette.code(air) }
+        CellRun { columns: x..x + 1, fg: Some(palette.code(edge)), bg: palette.code(air) }
     }
 
     /// One of the 256 colours, whose codes are short, that can't be taken for the air.
@@ -101,12 +106,12 @@ fn air_in(cell: &Cell) -> Option<Rgb> {
     is_air.then(|| rgb_of(cell.bg))
 }
 
-fn add_blank(strokes: &mut Vec<Stroke>, x: usize, bg: Code) {
+fn add_blank(strokes: &mut Vec<CellRun>, x: usize, bg: ColourCode) {
     match strokes.last_mut() {
         Some(last) if last.fg.is_none() && last.bg == bg && last.columns.end == x => {
             last.columns.end += 1;
         }
-        _ => strokes.push(Stroke { columns: x..x + 1, fg: None, bg }),
+        _ => strokes.push(CellRun { columns: x..x + 1, fg: None, bg }),
     }
 }
 

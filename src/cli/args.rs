@@ -7,7 +7,7 @@ use clap::builder::{PathBufValueParser, TypedValueParser};
 
 use super::console;
 use crate::file::{self, Access, Error, Replace, Result};
-use crate::map::{Format, foreign};
+use crate::map::{MapFormat, foreign};
 use crate::replay::{Loaded, Replay, Source, to_checked_ron};
 
 #[derive(clap::Args)]
@@ -16,7 +16,7 @@ pub struct ReplayName {
     #[arg(value_name = "REPLAY", value_hint = clap::ValueHint::FilePath)]
     pub name: PathBuf,
     #[command(flatten)]
-    pub try_: TryName,
+    pub try_: TryFlag,
 }
 
 impl ReplayName {
@@ -27,13 +27,13 @@ impl ReplayName {
 }
 
 #[derive(clap::Args)]
-pub struct TryName {
+pub struct TryFlag {
     /// Which of the replay's tries [default: the one in `inputs`]
     #[arg(id = "take", long, value_name = "NAME")]
     pub try_: Option<String>,
 }
 
-impl TryName {
+impl TryFlag {
     /// `replay`, which was read from `file`, with this try as the one that plays.
     pub fn choose(&self, replay: Replay, file: &Path) -> Result<Replay> {
         match &self.try_ {
@@ -49,7 +49,8 @@ pub fn load_replay(name: &Path) -> Result<Loaded> {
         if let Some(error) = foreign(name, &Access::Full) {
             return Err(error);
         }
-        let is_binary_map = Format::by_extension(name).is_some_and(|format| format != Format::Text);
+        let is_binary_map =
+            MapFormat::by_extension(name).is_some_and(|format| format != MapFormat::Text);
         if is_binary_map || source.map(None, &Access::Full).is_ok() {
             return Err(Error::new("this is a map, not a replay")
                 .in_file(name.display())

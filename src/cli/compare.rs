@@ -25,7 +25,7 @@ pub struct Args {
 }
 
 #[derive(Serialize)]
-struct Outcome {
+struct ComparedTry {
     #[serde(rename = "take")]
     try_: String,
     damage: u64,
@@ -48,7 +48,7 @@ impl Args {
         let tries: Vec<_> = replay.all_tries().collect();
         let mut outcomes: Vec<_> = console::with_progress("playing", |progress| {
             progress.expect(tries.len() as u64);
-            let outcomes = tries.par_iter().map(|try_| Outcome::of(&replay, try_, &tries[0]));
+            let outcomes = tries.par_iter().map(|try_| ComparedTry::of(&replay, try_, &tries[0]));
             outcomes.inspect(|_| progress.advance()).collect()
         });
         mark_the_best(&mut outcomes);
@@ -62,7 +62,7 @@ impl Args {
     }
 }
 
-fn mark_the_best(outcomes: &mut [Outcome]) {
+fn mark_the_best(outcomes: &mut [ComparedTry]) {
     let scores = || outcomes.iter().map(|outcome| outcome.harm.score());
     let best = scores().max().filter(|&best| scores().any(|score| score < best));
     for outcome in outcomes {
@@ -70,7 +70,7 @@ fn mark_the_best(outcomes: &mut [Outcome]) {
     }
 }
 
-impl Outcome {
+impl ComparedTry {
     fn of(replay: &Replay, try_: &Try, first: &Try) -> Self {
         let playing = replay.playing(try_.clone());
         let end = Run::watch(&playing, playing.seed, |_, _| {});
@@ -109,11 +109,11 @@ impl Outcome {
     }
 }
 
-fn write_table(outcomes: &[Outcome], out: &mut impl Write) -> Result<()> {
+fn write_table(outcomes: &[ComparedTry], out: &mut impl Write) -> Result<()> {
     let names = outcomes.iter().map(|outcome| printable(&outcome.try_).width());
     let name_width = names.max().unwrap_or(0).max("take".len());
     // Without sides, kills or drownings, the damage says it all.
-    let is_plain = |it: &Outcome| it.kills == 0 && u64::try_from(it.score) == Ok(it.damage);
+    let is_plain = |it: &ComparedTry| it.kills == 0 && u64::try_from(it.score) == Ok(it.damage);
     let shows_score = !outcomes.iter().all(is_plain);
     let score_heading = if shows_score { "  score" } else { "" };
     writeln!(
@@ -122,7 +122,7 @@ fn write_table(outcomes: &[Outcome], out: &mut impl Write) -> Result<()> {
         "take"
     )?;
     for outcome in outcomes {
-        let Outcome { damage, last_frame, .. } = outcome;
+        let ComparedTry { damage, last_frame, .. } = outcome;
         let try_ = printable(&outcome.try_);
         let padding = " ".repeat(name_width - try_.width());
         let score = if shows_score { format!("  {:>5}", outcome.score) } else { String::new() };

@@ -4,7 +4,7 @@ use clap::builder::{PathBufValueParser, TypedValueParser};
 
 use super::args::{Force, ReplayName, size};
 use super::console;
-use crate::export::{Export, Format, Frames};
+use crate::export::{Export, ExportFormat, FrameSpan};
 use crate::file::{Error, Result, is_standard_output, printable};
 use crate::puzzle::{Puzzle, without_answer};
 use crate::replay::Replay;
@@ -61,7 +61,7 @@ fn with_format(path: PathBuf) -> Result<PathBuf, &'static str> {
     if is_standard_output(&path) {
         return Err("a file's name tells the format, so an export can't go to standard output");
     }
-    Format::of(&path).map(|_| path).ok_or(Format::ADVICE)
+    ExportFormat::of(&path).map(|_| path).ok_or(ExportFormat::ADVICE)
 }
 
 fn crop(text: &str) -> Result<Rect, &'static str> {
@@ -140,7 +140,8 @@ impl Args {
         }
 
         let is_one_frame = self.frame.is_some() || (self.to.is_some() && from == to);
-        export.frames = if is_one_frame { Frames::One(from) } else { Frames::Between(from, to) };
+        export.frames =
+            if is_one_frame { FrameSpan::One(from) } else { FrameSpan::Between(from, to) };
         let warnings = console::with_progress("exporting", |progress| {
             export.write(&self.output, self.force.replace(), progress)
         })?;

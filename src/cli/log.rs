@@ -6,7 +6,7 @@ use super::args::ReplayName;
 use super::console::write_json;
 use super::frame::decimal;
 use crate::analysis::words::Names;
-use crate::analysis::{Entry, EventCoalescer, words};
+use crate::analysis::{EventCoalescer, FoldedEvent, words};
 use crate::file::Result;
 use crate::replay::{Replay, Run};
 use crate::sim::{BlastCause, Event, EventKind, HopCause, Refusal, TurnCause};
@@ -31,7 +31,7 @@ impl Args {
             return write_plain(&replay, out);
         }
         Run::play(&replay, replay.seed, |_, events| {
-            events.iter().try_for_each(|event| write_json(out, &Line::of(event)))
+            events.iter().try_for_each(|event| write_json(out, &LogLine::of(event)))
         })?;
         Ok(())
     }
@@ -39,7 +39,7 @@ impl Args {
 
 pub fn write_plain(replay: &Replay, out: &mut impl Write) -> Result<()> {
     let mut coalescer = EventCoalescer::default();
-    let mut write = |entry: Entry| {
+    let mut write = |entry: FoldedEvent| {
         let Event { frame, actor, .. } = entry.event;
         let who = actor.map(words::who).unwrap_or_default();
         let place = entry.event.place().map(|at| format!("at {at}")).unwrap_or_default();
@@ -57,7 +57,7 @@ pub fn write_plain(replay: &Replay, out: &mut impl Write) -> Result<()> {
 
 /// Scripts rely on these names.
 #[derive(Default, Serialize)]
-struct Line {
+struct LogLine {
     frame: u32,
     animal: Option<u32>,
     kind: Option<&'static str>,
@@ -71,7 +71,7 @@ struct Line {
     more: serde_json::Map<String, serde_json::Value>,
 }
 
-impl Line {
+impl LogLine {
     fn of(event: &Event) -> Self {
         let (name, cause) = names(event.what);
         let mut line = Self { frame: event.frame, event: name, cause, ..Self::default() };

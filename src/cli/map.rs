@@ -4,10 +4,10 @@ use std::path::{Path, PathBuf};
 use clap::builder::{PathBufValueParser, TypedValueParser};
 use serde_json::json;
 
-use super::args::{Force, TryName, size};
+use super::args::{Force, TryFlag, size};
 use super::console;
 use crate::file::{self, Access, Error, Replace, Result, shown};
-use crate::map::{self, Air, Format, Map, Mission, Style};
+use crate::map::{self, Air, Map, MapFormat, Mission, Style};
 use crate::replay::{Replay, Run, Source};
 use crate::sim::{Action, Border, Point, Terrain, Worm};
 use crate::timeline::{Address, Playhead, Timeline};
@@ -17,11 +17,11 @@ use crate::timeline::{Address, Playhead, Timeline};
 #[command(after_help = "Examples:\n  ruminate map info match.WAgame\n  ruminate map new isle.png")]
 pub struct Args {
     #[command(subcommand)]
-    command: Command,
+    command: MapCommand,
 }
 
 #[derive(clap::Subcommand)]
-enum Command {
+enum MapCommand {
     /// Print a map's size, water, border and colours, and what a mission puts on it
     #[command(after_help = "Example:\n  ruminate map info land.dat --json")]
     Info {
@@ -44,7 +44,7 @@ enum Command {
         #[arg(long, value_name = "N", conflicts_with = "air")]
         frame: Option<Address>,
         #[command(flatten)]
-        try_: TryName,
+        try_: TryFlag,
     },
     /// Generate a landscape from a seed, or level ground
     #[command(after_help = "Example:\n  ruminate map new cave.png --style cavern --seed 7")]
@@ -82,7 +82,7 @@ struct Output {
 }
 
 fn writable(path: PathBuf) -> Result<PathBuf, &'static str> {
-    matches!(Format::by_extension(&path), Some(Format::Text | Format::Png))
+    matches!(MapFormat::by_extension(&path), Some(MapFormat::Text | MapFormat::Png))
         .then_some(path)
         .ok_or("the name must end in .txt or .png")
 }
@@ -108,14 +108,14 @@ impl Output {
 impl Args {
     pub fn run(self, out: &mut impl Write) -> Result<()> {
         match self.command {
-            Command::Info { map, json } => {
+            MapCommand::Info { map, json } => {
                 let loaded = map.load(&Source::find_map(&map.name)?)?;
                 if json { info_as_json(&loaded, out) } else { info(&map.name, &loaded, out) }
             }
-            Command::Convert { map, output, frame, try_ } => {
+            MapCommand::Convert { map, output, frame, try_ } => {
                 output.write(|path, replace| convert(&map, frame, &try_, path, replace))
             }
-            Command::New { output, style, seed, size: (width, height) } => {
+            MapCommand::New { output, style, seed, size: (width, height) } => {
                 output.write(|path, replace| {
                     let seed = seed.unwrap_or_else(|| announced_seed(style));
                     let terrain = map::generate(style, seed, width.into(), height.into())?;
@@ -138,7 +138,7 @@ fn announced_seed(style: Style) -> u64 {
 fn convert(
     map: &MapName,
     frame: Option<Address>,
-    try_: &TryName,
+    try_: &TryFlag,
     path: &Path,
     replace: Replace,
 ) -> Result<Vec<String>> {
@@ -189,7 +189,7 @@ fn dropped_changes(replay: &Replay) -> Option<String> {
 }
 
 fn format_name(map: &Map) -> &'static str {
-    map.format.map_or("replay", Format::name)
+    map.format.map_or("replay", MapFormat::name)
 }
 
 fn colour_count(map: &Map) -> usize {

@@ -59,11 +59,11 @@ struct Cli {
     #[arg(long, global = true, value_name = "FOLDER", value_hint = clap::ValueHint::DirPath)]
     game: Option<PathBuf>,
     #[command(subcommand)]
-    command: Option<Command>,
+    command: Option<CliCommand>,
 }
 
 #[derive(Subcommand)]
-enum Command {
+enum CliCommand {
     List(list::Args),
     Log(log::Args),
     Trace(trace::Args),
@@ -144,40 +144,40 @@ fn dispatch(cli: Cli, out: &mut impl Write) -> Result<ExitCode> {
     if matches!(
         cli.command,
         Some(
-            Command::Pack(_)
-                | Command::Upgrade(_)
-                | Command::NextTurn(_)
-                | Command::Map(_)
-                | Command::Export(_)
-                | Command::Plan(_)
-                | Command::Solve(_)
-                | Command::Survey(_)
+            CliCommand::Pack(_)
+                | CliCommand::Upgrade(_)
+                | CliCommand::NextTurn(_)
+                | CliCommand::Map(_)
+                | CliCommand::Export(_)
+                | CliCommand::Plan(_)
+                | CliCommand::Solve(_)
+                | CliCommand::Survey(_)
         )
     ) {
         interrupt::clean_up_on_signals();
     }
     match cli.command {
         None => return cli.view.run(out),
-        Some(Command::Record(args)) => return args.run(out),
-        Some(Command::Drill(args)) => return args.run(out),
-        Some(Command::Verify(args)) => return args.run(out),
-        Some(Command::List(args)) => args.run(out),
-        Some(Command::Log(args)) => args.run(out),
-        Some(Command::Trace(args)) => args.run(out),
-        Some(Command::Frame(args)) => args.run(out),
-        Some(Command::Compare(args)) => args.run(out),
-        Some(Command::Upgrade(args)) => args.run(out),
-        Some(Command::Pack(args)) => args.run(),
-        Some(Command::NextTurn(args)) => args.run(),
-        Some(Command::Map(args)) => args.run(out),
-        Some(Command::Export(args)) => args.run(),
-        Some(Command::Odds(args)) => args.run(out),
-        Some(Command::Plan(args)) => args.run(out),
-        Some(Command::Solve(args)) => args.run(out),
-        Some(Command::Survey(args)) => args.run(out),
-        Some(Command::Serve(args)) => args.run(),
-        Some(Command::Completions(args)) => args.run(Cli::command(), out),
-        Some(Command::Licences(args)) => args.run(out),
+        Some(CliCommand::Record(args)) => return args.run(out),
+        Some(CliCommand::Drill(args)) => return args.run(out),
+        Some(CliCommand::Verify(args)) => return args.run(out),
+        Some(CliCommand::List(args)) => args.run(out),
+        Some(CliCommand::Log(args)) => args.run(out),
+        Some(CliCommand::Trace(args)) => args.run(out),
+        Some(CliCommand::Frame(args)) => args.run(out),
+        Some(CliCommand::Compare(args)) => args.run(out),
+        Some(CliCommand::Upgrade(args)) => args.run(out),
+        Some(CliCommand::Pack(args)) => args.run(),
+        Some(CliCommand::NextTurn(args)) => args.run(),
+        Some(CliCommand::Map(args)) => args.run(out),
+        Some(CliCommand::Export(args)) => args.run(),
+        Some(CliCommand::Odds(args)) => args.run(out),
+        Some(CliCommand::Plan(args)) => args.run(out),
+        Some(CliCommand::Solve(args)) => args.run(out),
+        Some(CliCommand::Survey(args)) => args.run(out),
+        Some(CliCommand::Serve(args)) => args.run(),
+        Some(CliCommand::Completions(args)) => args.run(Cli::command(), out),
+        Some(CliCommand::Licences(args)) => args.run(out),
     }?;
     Ok(ExitCode::SUCCESS)
 }

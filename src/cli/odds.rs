@@ -7,7 +7,7 @@ use super::console;
 use super::look::Look;
 use super::odds_event::EventName;
 use super::solve::{notes, write_notes, write_wrapped};
-use crate::analysis::odds::{Ends, Extremes, Odds, Outcome};
+use crate::analysis::odds::{Ends, Extremes, Odds, SeedOutcome};
 use crate::analysis::solve::last_shot;
 use crate::analysis::{Advice, Adviser, Effort, Results, Rule, Score, Shot};
 use crate::export::SpotMap;
@@ -228,7 +228,7 @@ fn as_json(replay: &Replay, findings: &Findings) -> Value {
         })
     });
     let seed =
-        |it: Outcome| json!({ "seed": it.seed, "damage": it.damage, "score": it.score.points });
+        |it: SeedOutcome| json!({ "seed": it.seed, "damage": it.damage, "score": it.score.points });
     let Extremes { best, worst } = odds.extremes;
     let [blast, water, fuse] = shares(odds.ends);
     let shot = findings.shot.unwrap_or(odds.results);

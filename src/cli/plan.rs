@@ -10,7 +10,7 @@ use super::look::Look;
 use super::odds::add_advice;
 use super::solve::{notes, write_notes};
 use crate::analysis::Advice;
-use crate::analysis::plan::{Pick, Plan, Request};
+use crate::analysis::plan::{Pick, Plan, PlanRequest};
 use crate::analysis::solve::check_worms;
 use crate::analysis::words::capitalised;
 use crate::export::SpotMap;
@@ -80,9 +80,9 @@ impl Args {
         }
     }
 
-    fn request(&self) -> Request {
+    fn request(&self) -> PlanRequest {
         let is_wanted = |kind: &Kind| self.animal.is_empty() || self.animal.contains(kind);
-        Request {
+        PlanRequest {
             animals: Kind::ALL.into_iter().filter(is_wanted).collect(),
             within: self.from.map(|from| (from, self.reach)),
             seconds: self.seconds,
@@ -117,7 +117,7 @@ impl Args {
 }
 
 /// The plan has a pick.
-fn search(world: &World, request: &Request) -> Result<Plan> {
+fn search(world: &World, request: &PlanRequest) -> Result<Plan> {
     if !world.worms().iter().any(|worm| worm.is_alive() && !worm.side.is_own()) {
         let as_left = "a plan starts from the land and the worms as the replay leaves them";
         return Err(Error::new("no enemy is alive by the end of the replay").help(as_left));

@@ -3,7 +3,7 @@ use std::path::PathBuf;
 
 use super::args::{Force, ReplayName};
 use super::console;
-use crate::analysis::solve::{Goal, Press, Solution, solve};
+use crate::analysis::solve::{Press, Solution, SolveOptions, solve};
 use crate::analysis::{Harm, words};
 use crate::file::{self, Error, Result, count};
 use crate::replay::{Replay, Run};
@@ -34,7 +34,7 @@ impl Args {
     pub fn run(self, out: &mut impl Write) -> Result<()> {
         let mut replay = self.replay.load()?;
         self.force.check(&self.output)?;
-        let goal = Goal { seeds: self.seeds, nearby: self.nearby };
+        let goal = SolveOptions { seeds: self.seeds, nearby: self.nearby };
         let solution =
             console::with_progress("searching", |progress| solve(&replay, goal, progress))
                 .and_then(|solution| solution.ok_or_else(|| self.nothing_found()))

@@ -10,7 +10,7 @@ use super::console;
 use super::log::names;
 use super::look::Look;
 use super::plan::animal;
-use crate::analysis::survey::{Deed, Ending, Fates, Site, Surveyor, strips_of_the_map};
+use crate::analysis::survey::{Deed, Fates, LoneEnding, SurveySite, Surveyor, strips_of_the_map};
 use crate::analysis::words::capitalised;
 use crate::export::{Chart, Surveyed};
 use crate::file::{self, Access, Error, Result, count};
@@ -74,7 +74,7 @@ impl Args {
         console::warn(&self.map, &loaded.notes);
         let mut replay = loaded.replay;
         replay.rules = self.rules.map_or(replay.rules, |it| it.with_physics_of(replay.rules));
-        let site = Site::land_of(&replay.world(0));
+        let site = SurveySite::land_of(&replay.world(0));
         if strips_of_the_map(site.terrain()).all(|strip| strip.is_empty()) {
             let cause = "no animal can stand on this map: it has no ground above the water";
             return Err(Error::new(cause).in_file(self.map.display()));
@@ -100,25 +100,30 @@ impl Args {
         }
     }
 
-    fn surveyors(&self, site: &Site) -> Vec<Surveyor> {
+    fn surveyors(&self, site: &SurveySite) -> Vec<Surveyor> {
         let facings = self.facing.map_or(vec![Facing::Right, Facing::Left], |way| vec![way]);
         facings.into_iter().map(|facing| Surveyor::new(site, self.animal, facing)).collect()
     }
 
-    fn surveys(&self, site: &Site, runs_a_place: u32) -> Vec<Surveyed> {
+    fn surveys(&self, site: &SurveySite, runs_a_place: u32) -> Vec<Surveyed> {
         let survey = |surveyor| {
             console::with_progress("surveying", |job| Surveyed::by(surveyor, runs_a_place, job))
         };
         self.surveyors(site).into_iter().map(survey).collect()
     }
 
-    fn write_json(&self, site: &Site, progress: &Progress, out: &mut impl Write) -> Result<()> {
+    fn write_json(
+        &self,
+        site: &SurveySite,
+        progress: &Progress,
+        out: &mut impl Write,
+    ) -> Result<()> {
         let surveyors = self.surveyors(site);
         let strips = strips_of_the_map(site.terrain());
         progress.expect(strips.len() as u64);
         for strip in strips {
             let lines_at = |&at: &Point| {
-                surveyors.iter().map(move |surveyor| Line::of(surveyor, at, self.seeds))
+                surveyors.iter().map(move |surveyor| SurveyLine::of(surveyor, at, self.seeds))
             };
             for line in strip.par_iter().flat_map_iter(lines_at).collect::<Vec<_>>() {
                 console::write_json(out, &line)?;
@@ -163,7 +168,7 @@ impl Args {
 
 /// Scripts rely on these names.
 #[derive(Serialize)]
-struct Line {
+struct SurveyLine {
     x: i32,
     y: i32,
     facing: &'static str,
@@ -176,13 +181,13 @@ struct Line {
     drowns: f64,
 }
 
-impl Line {
+impl SurveyLine {
     fn of(surveyor: &Surveyor, at: Point, seeds: u32) -> Self {
         let finding = surveyor.examine(at);
         let named = |event: Option<Event>| event.map_or(("walk", None), |event| names(event.what));
         let (does, cause) = named(finding.first_tick);
         let (step, step_cause) = named(finding.first_step);
-        let drowns = |&seed: &u64| surveyor.ending(at, seed) == Ending::Drowns;
+        let drowns = |&seed: &u64| surveyor.ending(at, seed) == LoneEnding::Drowns;
         let drowned = (0..seeds.into()).filter(drowns).count();
         Self {
             x: at.x,

@@ -3,7 +3,7 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use super::args::{TryName, load_replay};
+use super::args::{TryFlag, load_replay};
 use super::console;
 use crate::file::{Result, shown};
 use crate::puzzle::Puzzle;
@@ -20,10 +20,10 @@ pub struct Args {
     #[arg(value_name = "REPLAY", required = true)]
     names: Vec<PathBuf>,
     #[command(flatten)]
-    try_: TryName,
+    try_: TryFlag,
 }
 
-struct Finding {
+struct CheckResult {
     passes: bool,
     words: String,
 }
@@ -34,9 +34,9 @@ impl Args {
         for name in &self.names {
             let findings = self.check(name).unwrap_or_else(|error| {
                 console::say(error);
-                vec![Finding::failed("it can't be opened")]
+                vec![CheckResult::failed("it can't be opened")]
             });
-            for Finding { passes, words } in findings {
+            for CheckResult { passes, words } in findings {
                 all_pass &= passes;
                 // A closed pipe mustn't turn a failed check into success.
                 let _ = writeln!(out, "{}: {words}", shown(name)).and_then(|()| out.flush());
@@ -46,11 +46,11 @@ impl Args {
     }
 
     /// One finding for each try, and one more for a puzzle's answer.
-    fn check(&self, name: &Path) -> Result<Vec<Finding>> {
+    fn check(&self, name: &Path) -> Result<Vec<CheckResult>> {
         let Loaded { replay, checksums, .. } = load_replay(name)?;
         let has_several = !replay.tries.is_empty();
         let checks_main = self.try_.try_.as_ref().is_none_or(|try_| *try_ == replay.try_);
-        let of_answer = if checks_main { Finding::of_answer(&replay) } else { None };
+        let of_answer = if checks_main { CheckResult::of_answer(&replay) } else { None };
 
         let mut replay = self.try_.choose(replay, name)?;
         if self.try_.try_.is_some() {
@@ -60,12 +60,13 @@ impl Args {
             console::with_progress("checking", |progress| checksums.verify_each(&replay, progress))
         });
         let mut results = results.into_iter().flatten();
-        let of_try = |try_| Finding::of_try(&replay, try_, results.next().flatten(), has_several);
+        let of_try =
+            |try_| CheckResult::of_try(&replay, try_, results.next().flatten(), has_several);
         Ok(replay.all_tries().map(of_try).chain(of_answer).collect())
     }
 }
 
-impl Finding {
+impl CheckResult {
     fn ok(words: impl Display) -> Self {
         Self { passes: true, words: format!("ok: {words}") }
     }

@@ -2,7 +2,7 @@ use std::io::{IsTerminal, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use super::args::{TryName, viewer_output};
+use super::args::{TryFlag, viewer_output};
 use super::look::Look;
 use super::serve::Share;
 use super::{console, log};
@@ -31,7 +31,7 @@ pub struct Args {
     #[arg(long)]
     read_only: bool,
     #[command(flatten)]
-    try_: TryName,
+    try_: TryFlag,
     #[command(flatten)]
     look: Look,
     #[command(flatten)]

@@ -134,12 +134,12 @@ impl Change {
 }
 
 /// An input or a mark.
-trait Timed: Clone {
+trait OnAFrame: Clone {
     fn frame(&self) -> u32;
     fn on_frame(&self, frame: u32) -> Self;
 }
 
-impl Timed for Input {
+impl OnAFrame for Input {
     fn frame(&self) -> u32 {
         self.frame
     }
@@ -149,7 +149,7 @@ impl Timed for Input {
     }
 }
 
-impl Timed for Mark {
+impl OnAFrame for Mark {
     fn frame(&self) -> u32 {
         self.frame
     }
@@ -159,7 +159,7 @@ impl Timed for Mark {
     }
 }
 
-fn shifted<T: Timed>(items: &List<T>, from: u32, by: i64) -> Result<List<T>> {
+fn shifted<T: OnAFrame>(items: &List<T>, from: u32, by: i64) -> Result<List<T>> {
     let first_disturbed = i64::from(from).saturating_add(by.min(0));
     let kept = items.partition_point(|item| i64::from(item.frame()) < first_disturbed);
     let mut rest = Vec::with_capacity(items.len() - kept);

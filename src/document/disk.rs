@@ -8,7 +8,7 @@ use super::drafts::{self, Drafts, LeftBehind};
 use super::provenance::Stamps;
 use super::saving::{Save, Unsaved};
 use super::{Document, Edition, Objection, Saved, Version};
-use crate::file::{Access, Error, Result, Stamp};
+use crate::file::{Access, Error, FileStamp, Result};
 use crate::job::{Job, Pace, Workers};
 
 const DRAFT_DELAY: Duration = Duration::from_millis(300);
@@ -34,7 +34,7 @@ pub struct Disk {
     version_saving: Option<Version>,
     /// The file that this viewer wrote last. The lock is held while a save runs, so that one that
     /// was called off can't land after a later one.
-    last_written: Arc<Mutex<Option<(PathBuf, Stamp)>>>,
+    last_written: Arc<Mutex<Option<(PathBuf, FileStamp)>>>,
     /// A job is waited for only when it has just started.
     save_is_new: bool,
 
@@ -165,7 +165,7 @@ impl Disk {
         self.start_save_job(document, agreed.path, agreed.stamp);
     }
 
-    fn start_save_job(&mut self, document: &Document, path: PathBuf, agreed: Option<Stamp>) {
+    fn start_save_job(&mut self, document: &Document, path: PathBuf, agreed: Option<FileStamp>) {
         let mut save = Save {
             replay: document.to_save(),
             provenance: document.provenance.clone(),

@@ -7,7 +7,7 @@ use super::kept::Renumbering;
 use crate::replay::Try;
 
 #[derive(Clone)]
-struct Step {
+struct UndoStep {
     name: &'static str,
     /// They are applied from the last to the first.
     patches: Vec<Patch>,
@@ -19,11 +19,11 @@ struct Step {
 
 #[derive(Clone, Default)]
 pub struct History {
-    undo: VecDeque<Step>,
+    undo: VecDeque<UndoStep>,
     undo_bytes: usize,
     /// Weighing a step can pass over a whole try, so it is done only under a limit.
     is_limited: bool,
-    redo: Vec<Step>,
+    redo: Vec<UndoStep>,
     /// The tries as they were before the undoing began.
     undone: Vec<Try>,
     version: u64,
@@ -51,7 +51,7 @@ impl History {
 
     /// Adds a step, after which nothing can be redone. Past `most_bytes`, the oldest are forgotten.
     pub fn push(&mut self, name: &'static str, inverse: Vec<Patch>, most_bytes: usize) {
-        let step = Step { name, patches: inverse, version: self.version, bytes: 0 };
+        let step = UndoStep { name, patches: inverse, version: self.version, bytes: 0 };
         if step.patches.iter().any(Patch::changes_the_file) {
             self.versions_made += 1;
             self.version = self.versions_made;
@@ -65,7 +65,7 @@ impl History {
         self.undone.clear();
     }
 
-    fn push_undo(&mut self, mut step: Step) {
+    fn push_undo(&mut self, mut step: UndoStep) {
         if self.is_limited {
             step.bytes = step.patches.iter().map(Patch::bytes).sum();
         }
@@ -115,7 +115,7 @@ impl History {
     }
 
     /// Returns the step that leads back.
-    fn take(&mut self, step: Step, contents: &mut Contents) -> Step {
+    fn take(&mut self, step: UndoStep, contents: &mut Contents) -> UndoStep {
         let renumbering = step.patches.iter().find_map(|patch| match patch {
             Patch::KeptShooters(renumbering) => Some(renumbering.clone()),
             _ => None,
@@ -129,6 +129,6 @@ impl History {
             self.renumber_undone(&renumbering, &before, contents);
         }
         let version = std::mem::replace(&mut self.version, step.version);
-        Step { name: step.name, patches, version, bytes: 0 }
+        UndoStep { name: step.name, patches, version, bytes: 0 }
     }
 }

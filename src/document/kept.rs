@@ -88,13 +88,13 @@ impl KeptTries {
 /// by its place in the list.
 #[derive(Clone)]
 pub struct Renumbering {
-    cause: Cause,
+    cause: KeptBecause,
     /// On the way back, the inputs that tries had before. A worm that was removed left no trace.
     known: BTreeMap<u32, List<Input>>,
 }
 
 #[derive(Clone)]
-enum Cause {
+enum KeptBecause {
     Worms {
         old: Vec<Worm>,
         new: Vec<Worm>,
@@ -108,18 +108,18 @@ enum Cause {
 
 impl Renumbering {
     pub fn new(old: Vec<Worm>, new: Vec<Worm>) -> Self {
-        Self { cause: Cause::Worms { old, new }, known: BTreeMap::new() }
+        Self { cause: KeptBecause::Worms { old, new }, known: BTreeMap::new() }
     }
 
     /// Under the older physics no release names its worm, and `me` makes them all.
     pub fn for_upgrade(me: Option<usize>) -> Self {
-        Self { cause: Cause::Upgrade { old: None, new: me }, known: BTreeMap::new() }
+        Self { cause: KeptBecause::Upgrade { old: None, new: me }, known: BTreeMap::new() }
     }
 
     pub fn inputs_of(&self, try_: &Try) -> List<Input> {
         match &self.cause {
-            Cause::Worms { old, new } => renumbered(&try_.inputs, old, new),
-            Cause::Upgrade { new, .. } => all_made_by(&try_.inputs, *new),
+            KeptBecause::Worms { old, new } => renumbered(&try_.inputs, old, new),
+            KeptBecause::Upgrade { new, .. } => all_made_by(&try_.inputs, *new),
         }
     }
 
@@ -133,8 +133,8 @@ impl Renumbering {
             }
         }
         let cause = match self.cause {
-            Cause::Worms { old, new } => Cause::Worms { old: new, new: old },
-            Cause::Upgrade { old, new } => Cause::Upgrade { old: new, new: old },
+            KeptBecause::Worms { old, new } => KeptBecause::Worms { old: new, new: old },
+            KeptBecause::Upgrade { old, new } => KeptBecause::Upgrade { old: new, new: old },
         };
         Self { cause, known }
     }
@@ -143,8 +143,8 @@ impl Renumbering {
     pub fn bytes(&self) -> usize {
         let inputs: usize = self.known.values().map(|inputs| inputs.len()).sum();
         let worms = match &self.cause {
-            Cause::Worms { old, new } => old.len() + new.len(),
-            Cause::Upgrade { .. } => 0,
+            KeptBecause::Worms { old, new } => old.len() + new.len(),
+            KeptBecause::Upgrade { .. } => 0,
         };
         inputs * size_of::<Input>() + worms * size_of::<Worm>()
     }

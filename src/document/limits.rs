@@ -6,7 +6,7 @@ use crate::file::{Error, Result};
 use crate::replay::{MAX_FRAME, MAX_INPUTS, MAX_TRIES, MAX_WORMS, Try};
 
 #[derive(Clone, Copy, Debug)]
-pub struct Limits {
+pub struct DocumentLimits {
     /// The most inputs, and the most marks, in all the tries together.
     pub inputs: usize,
     pub tries: usize,
@@ -14,13 +14,13 @@ pub struct Limits {
     pub undo_bytes: usize,
 }
 
-impl Default for Limits {
+impl Default for DocumentLimits {
     fn default() -> Self {
         Self { inputs: MAX_INPUTS, tries: MAX_TRIES, undo_bytes: usize::MAX }
     }
 }
 
-impl Limits {
+impl DocumentLimits {
     /// The latest step of undo is kept whatever its size, and a shift copies all that it moves.
     pub(super) fn check_size_of(self, change: &Change) -> Result<()> {
         const ALWAYS_ALLOWED_BYTES: usize = 1 << 20;

@@ -25,7 +25,7 @@ pub use disk::{Disk, DiskEvent, Rescued};
 pub use drafts::{Drafts, LeftBehind};
 pub use edit::Applied;
 pub use kept::try_number;
-pub use limits::Limits;
+pub use limits::DocumentLimits;
 pub use provenance::Provenance;
 pub use saving::{Objection, Saved};
 
@@ -72,7 +72,7 @@ pub struct Document {
     /// `None` for work that was recovered from a draft.
     saved_version: Option<Version>,
     provenance: Provenance,
-    limits: Limits,
+    limits: DocumentLimits,
     notes: Vec<String>,
     checksums: Option<Checksums>,
 }
@@ -107,7 +107,7 @@ impl Document {
             timeline,
             saved_version: None,
             provenance: Provenance::default(),
-            limits: Limits::default(),
+            limits: DocumentLimits::default(),
             notes: Vec::new(),
             checksums: None,
         };
@@ -182,11 +182,11 @@ impl Document {
         self.provenance.save_to(path, force);
     }
 
-    pub fn limits(&self) -> Limits {
+    pub fn limits(&self) -> DocumentLimits {
         self.limits
     }
 
-    pub fn set_limits(&mut self, limits: Limits) {
+    pub fn set_limits(&mut self, limits: DocumentLimits) {
         self.limits = limits;
     }
 

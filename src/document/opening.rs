@@ -2,7 +2,7 @@
 
 use super::Document;
 use super::provenance::{Provenance, file_of};
-use crate::file::{Access, Result, Stamp};
+use crate::file::{Access, FileStamp, Result};
 use crate::map;
 use crate::replay::{self, Loaded, MapSource, Origin, Replay, Source};
 use crate::sim::Rules;
@@ -18,7 +18,7 @@ impl Document {
         }
         let path = file_of(source);
         // The stamp is taken first, so that a change in the middle of reading is noticed afterwards.
-        let stamp = path.and_then(Stamp::of);
+        let stamp = path.and_then(FileStamp::of);
         let loaded = source.load(access)?;
         let mut provenance = Provenance::of(source.clone(), &loaded.replay.map);
         if let Some(path) = path {

@@ -2,11 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::file::{self, Stamp};
+use crate::file::{self, FileStamp};
 use crate::replay::{MapSource, Origin, Source};
 
 /// The state of each watched file; `None` for one that is missing.
-pub type Stamps = Vec<Option<Stamp>>;
+pub type Stamps = Vec<Option<FileStamp>>;
 
 #[derive(Clone, Default)]
 pub struct Provenance {
@@ -21,11 +21,11 @@ pub struct Provenance {
     pub(super) mission_beside: Option<PathBuf>,
     pub(super) destination: Option<PathBuf>,
     /// The file that may be replaced without asking, as long as it stays as it is.
-    pub(super) ours: Option<(PathBuf, Stamp)>,
+    pub(super) ours: Option<(PathBuf, FileStamp)>,
     /// That file is no longer as the draft knew it.
     pub(super) has_changed_since: bool,
     /// The replay's and the map's files, as they were when last read.
-    pub(super) watched: Vec<(PathBuf, Option<Stamp>)>,
+    pub(super) watched: Vec<(PathBuf, Option<FileStamp>)>,
 }
 
 impl Provenance {
@@ -55,7 +55,7 @@ impl Provenance {
     /// The provenance of a file that has just been saved. `map` is as that file has it.
     pub(super) fn of_saved(path: &Path, map: &MapSource) -> Self {
         let mut saved = Self::of(Source::Replay(Origin::File(path.to_owned())), map);
-        saved.watched.push((path.to_owned(), Stamp::of(path)));
+        saved.watched.push((path.to_owned(), FileStamp::of(path)));
         saved.save_to(path.to_owned(), true);
         saved
     }
@@ -81,7 +81,7 @@ impl Provenance {
     }
 
     /// The file that may be replaced without asking, as long as it stays as it is.
-    pub(super) fn own_file(&self) -> Option<&(PathBuf, Stamp)> {
+    pub(super) fn own_file(&self) -> Option<&(PathBuf, FileStamp)> {
         self.ours.as_ref()
     }
 
@@ -113,7 +113,7 @@ impl Provenance {
     /// With `force`, the file that is there now may be replaced without asking.
     pub(super) fn save_to(&mut self, path: PathBuf, force: bool) {
         if force {
-            self.ours = Stamp::of(&path).map(|stamp| (path.clone(), stamp));
+            self.ours = FileStamp::of(&path).map(|stamp| (path.clone(), stamp));
         }
         self.destination = Some(path);
     }
@@ -134,7 +134,7 @@ impl Provenance {
 
     /// Why the user must be asked before `path` is replaced.
     pub(super) fn objection(&self, path: &Path) -> Option<&'static str> {
-        let there = Stamp::of(path)?;
+        let there = FileStamp::of(path)?;
         let read_earlier =
             self.watched.iter().find(|(watched, _)| watched == path).and_then(|(_, stamp)| *stamp);
         match self.ours.as_ref().filter(|(ours, _)| ours == path) {
@@ -154,7 +154,7 @@ impl Provenance {
 
     /// The state of the watched files now, if it isn't what was last read.
     pub(super) fn disk_change(&self) -> Option<Stamps> {
-        let now: Vec<_> = self.watched.iter().map(|(path, _)| Stamp::of(path)).collect();
+        let now: Vec<_> = self.watched.iter().map(|(path, _)| FileStamp::of(path)).collect();
         self.watched.iter().zip(&now).any(|((_, then), now)| then != now).then_some(now)
     }
 }
@@ -163,9 +163,9 @@ pub(super) fn file_of(source: &Source) -> Option<&Path> {
     source.origin().path()
 }
 
-fn watch(map: &MapSource) -> Vec<(PathBuf, Option<Stamp>)> {
+fn watch(map: &MapSource) -> Vec<(PathBuf, Option<FileStamp>)> {
     match map {
-        MapSource::File(path) => vec![(path.clone(), Stamp::of(path))],
+        MapSource::File(path) => vec![(path.clone(), FileStamp::of(path))],
         MapSource::Bundled(_) | MapSource::Packed(_) => Vec::new(),
     }
 }

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::Provenance;
-use crate::file::{self, Access, Error, Replace, Result, Stamp};
+use crate::file::{self, Access, Error, FileStamp, Replace, Result};
 use crate::job::Progress;
 use crate::map::Map;
 use crate::replay::{self, MapSource, Replay};
@@ -25,7 +25,7 @@ pub struct Objection {
     /// It follows the file's name in a sentence, as "has changed on disk" does.
     pub reason: &'static str,
     /// The file as it was then. Agreeing holds only for that.
-    pub(super) stamp: Option<Stamp>,
+    pub(super) stamp: Option<FileStamp>,
 }
 
 pub enum Unsaved {
@@ -45,7 +45,7 @@ pub struct Save {
     pub provenance: Provenance,
     pub path: PathBuf,
     /// The states in which the file may be replaced, whatever the provenance says.
-    pub agreed: Vec<Stamp>,
+    pub agreed: Vec<FileStamp>,
 }
 
 impl Save {
@@ -73,7 +73,7 @@ impl Save {
         }
         file::check_writable(path, Replace::IfThere)?;
 
-        let stamp = Stamp::of(path);
+        let stamp = FileStamp::of(path);
         let is_agreed = stamp.is_some_and(|stamp| self.agreed.contains(&stamp));
         match self.provenance.objection(path) {
             Some(reason) if !is_agreed => {

@@ -13,4 +13,4 @@ mod tests;
 pub use prediction::{Answer, Prediction};
 pub use schedule::{Drill, DrillSchedule, Round, Topic, TopicScore};
 pub use timing::TimingRound;
-pub use timing_result::{Timing, TimingResult};
+pub use timing_result::{PressTiming, TimingResult};

@@ -152,7 +152,7 @@ pub struct TopicScore {
 }
 
 #[derive(Clone, Copy, Debug)]
-struct Queued {
+struct TopicInLine {
     score: TopicScore,
     misses_in_a_row: u32,
 }
@@ -163,7 +163,7 @@ pub struct DrillSchedule {
     pub seed: u64,
     pub rules: Rules,
     /// Every topic, the next one first.
-    queue: VecDeque<Queued>,
+    queue: VecDeque<TopicInLine>,
     /// Whether each round was right.
     results: Vec<bool>,
     /// The right answers to the latest questions.
@@ -178,7 +178,7 @@ impl DrillSchedule {
         for topic in drill.topics() {
             let place = dice.within(0..=queue.len() as i32) as usize;
             let score = TopicScore { topic, right: 0, asked: 0 };
-            queue.insert(place, Queued { score, misses_in_a_row: 0 });
+            queue.insert(place, TopicInLine { score, misses_in_a_row: 0 });
         }
         Self { drill, seed, rules, queue, results: Vec::new(), recent_answers: Vec::new() }
     }

@@ -244,7 +244,7 @@ fn timing_rounds_differ_and_only_the_articles_skunk_can_be_too_early_while_risin
         assert!(maps.len() > 550);
         let rising = attempts.iter().filter(|attempt| {
             let just_before = attempt.judge(Some(attempt.window.start() - 1));
-            just_before.timing == Timing::Early(1, Heading::BackwardRising)
+            just_before.timing == PressTiming::Early(1, Heading::BackwardRising)
         });
         let kinds: Vec<_> = rising.map(|attempt| release(&attempt.replay).kind).collect();
         assert!(kinds.iter().all(|&kind| kind == Kind::Skunk));
@@ -260,7 +260,7 @@ fn verdicts_say_by_how_much_and_why() {
     assert_eq!(said(117, Heading::Grounded), "1 frame late: it had landed");
 
     let attempt = attempts(Rules::Article, 1).next().unwrap();
-    assert!(matches!(attempt.judge(Some(0)).timing, Timing::Early(45.., _)));
+    assert!(matches!(attempt.judge(Some(0)).timing, PressTiming::Early(45.., _)));
     for pressed in [None, Some(u32::MAX)] {
         assert!(
             attempt.played(pressed).marks[0]

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use super::arena::{Arena, Dice, FRONT, TOP};
 use super::timing_result::Chances;
-use super::{Timing, TimingResult};
+use super::{PressTiming, TimingResult};
 use crate::analysis::words::capitalised;
 use crate::replay::{Mark, Replay, Run};
 use crate::sim::{Action, Heading, Input, Kind, Rect, Rules};
@@ -82,7 +82,7 @@ impl TimingRound {
         let window = self.window.clone();
         match self.press(pressed) {
             Some((frame, heading)) => TimingResult::new(window, frame, heading),
-            None => TimingResult { window, timing: Timing::NoPress },
+            None => TimingResult { window, timing: PressTiming::NoPress },
         }
     }
 

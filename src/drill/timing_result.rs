@@ -17,12 +17,12 @@ const LOOK_FRAMES: u32 = 10 * FRAMES_PER_SECOND;
 pub struct TimingResult {
     /// The frames in which Space reverses.
     pub window: RangeInclusive<u32>,
-    pub timing: Timing,
+    pub timing: PressTiming,
 }
 
 /// A miss says by how many frames, and how the animal was moving.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Timing {
+pub enum PressTiming {
     /// It came on this frame of the window, counting from 1.
     Reversed(u32),
     Early(u32, Heading),
@@ -58,25 +58,25 @@ impl TimingResult {
     pub(super) fn new(window: RangeInclusive<u32>, frame: u32, heading: Heading) -> Self {
         let (first, last) = window.clone().into_inner();
         let timing = if frame < first {
-            Timing::Early(first - frame, heading)
+            PressTiming::Early(first - frame, heading)
         } else if frame > last {
-            Timing::Late(frame - last, heading)
+            PressTiming::Late(frame - last, heading)
         } else {
-            Timing::Reversed(frame - first + 1)
+            PressTiming::Reversed(frame - first + 1)
         };
         Self { window, timing }
     }
 
     pub fn is_hit(&self) -> bool {
-        matches!(self.timing, Timing::Reversed(_))
+        matches!(self.timing, PressTiming::Reversed(_))
     }
 
     /// How far the press was from the window, which is zero for a hit.
     pub fn frames_off(&self) -> u32 {
         match self.timing {
-            Timing::Reversed(_) => 0,
-            Timing::Early(frames, _) | Timing::Late(frames, _) => frames,
-            Timing::NoPress => u32::MAX,
+            PressTiming::Reversed(_) => 0,
+            PressTiming::Early(frames, _) | PressTiming::Late(frames, _) => frames,
+            PressTiming::NoPress => u32::MAX,
         }
     }
 }
@@ -85,22 +85,22 @@ impl fmt::Display for TimingResult {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let width = self.window.clone().count();
         let (side, why) = match self.timing {
-            Timing::Reversed(nth) => {
+            PressTiming::Reversed(nth) => {
                 return write!(f, "reversed, on frame {nth} of a window of {width}");
             }
-            Timing::NoPress => {
+            PressTiming::NoPress => {
                 return write!(
                     f,
                     "no Space came in time: the window lasted {}",
                     count(width, "frame")
                 );
             }
-            Timing::Early(_, Heading::Grounded) => ("early", "was still on the ground"),
-            Timing::Early(_, Heading::Forward) => ("early", "hadn't bounced yet"),
-            Timing::Early(..) => ("early", "was still rising"),
-            Timing::Late(_, Heading::Grounded) => ("late", "had landed"),
-            Timing::Late(_, Heading::Forward) => ("late", "was flying forward again"),
-            Timing::Late(..) => ("late", "was rising again"),
+            PressTiming::Early(_, Heading::Grounded) => ("early", "was still on the ground"),
+            PressTiming::Early(_, Heading::Forward) => ("early", "hadn't bounced yet"),
+            PressTiming::Early(..) => ("early", "was still rising"),
+            PressTiming::Late(_, Heading::Grounded) => ("late", "had landed"),
+            PressTiming::Late(_, Heading::Forward) => ("late", "was flying forward again"),
+            PressTiming::Late(..) => ("late", "was rising again"),
         };
         write!(f, "{} {side}: it {why}", count(self.frames_off() as usize, "frame"))
     }

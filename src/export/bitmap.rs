@@ -3,7 +3,7 @@
 use super::lettering::{self, LINE_HEIGHT, Missing};
 use crate::rgb::Rgb;
 use crate::scene::{
-    Canvas, ColourRole, Depth, Ink, Label, Matter, Page, Painting, Placement, SHAPE_CONTRAST,
+    Canvas, ColourRole, Depth, Ink, Label, LabelSheet, Matter, Painting, Placement, SHAPE_CONTRAST,
     Scenery, Size, Theme, View,
 };
 use crate::sim::{Point, Rect};
@@ -192,7 +192,7 @@ struct PixelPage {
     lettered: Vec<Rect>,
 }
 
-impl Page for PixelPage {
+impl LabelSheet for PixelPage {
     fn bounds(&self) -> Rect {
         self.picture.bounds()
     }

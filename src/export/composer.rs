@@ -1,11 +1,11 @@
 //! What an export shows at each frame, whether on cells or on pixels.
 
 use super::explanation::{Explainer, Explanation};
-use super::request::{Export, Frames};
+use super::request::{Export, FrameSpan};
 use crate::analysis::why::Reason;
 use crate::analysis::words;
 use crate::file::printable;
-use crate::scene::{self, Follower, Ghost, Pen, Route, Scene, Size, Trails, View, overlay};
+use crate::scene::{self, Follower, GhostFigure, Pen, Route, Scene, Size, Trails, View, overlay};
 use crate::sim::{Kind, Rect};
 use crate::timeline::Playhead;
 
@@ -37,7 +37,7 @@ struct OtherTry {
 
 impl Composer {
     pub fn new(export: &Export) -> Self {
-        let is_still = matches!(export.frames, Frames::One(_));
+        let is_still = matches!(export.frames, FrameSpan::One(_));
         let mut follower = export.follower.clone().unwrap_or_default();
         follower.wants_probes = export.shows_why;
         follower.is_playing = !is_still;
@@ -105,7 +105,7 @@ impl Composer {
 
     fn with_scene<T>(&self, playhead: &Playhead, read: impl FnOnce(Scene) -> T) -> T {
         let ghosts: Vec<_> = (self.ghosts.iter())
-            .map(|ghost| Ghost {
+            .map(|ghost| GhostFigure {
                 name: &ghost.name,
                 world: ghost.playhead.world(),
                 trails: &ghost.trails.paths,

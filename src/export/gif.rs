@@ -3,7 +3,7 @@
 use std::io::Write;
 
 use super::lettering::Missing;
-use super::palette::{Indexed, Palette};
+use super::palette::{ImagePalette, Indexed};
 use super::picture::BitmapRenderer;
 use super::request::Export;
 use super::span::{Film, Span};
@@ -36,7 +36,7 @@ pub fn write(
 struct Gif<'a, W: Write> {
     encoder: gif::Encoder<W>,
     renderer: BitmapRenderer,
-    palette: Palette,
+    palette: ImagePalette,
     missing: &'a mut Missing,
     /// The see-through colour.
     unchanged: u8,

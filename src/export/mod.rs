@@ -20,7 +20,7 @@ mod tests;
 
 use std::path::Path;
 
-pub use request::{Export, Frames};
+pub use request::{Export, FrameSpan};
 pub use survey::{Chart, Surveyed};
 pub use text::{SpotMap, TextScreen};
 
@@ -28,19 +28,19 @@ use crate::file::{self, Error, Replace, Result};
 use crate::job::Progress;
 use crate::timeline::Playhead;
 use lettering::Missing;
-use palette::Palette;
+use palette::ImagePalette;
 use picture::BitmapRenderer;
 use span::{Span, stop_if_cancelled};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Format {
+pub enum ExportFormat {
     Gif,
     Png,
     Cast,
     Page,
 }
 
-impl Format {
+impl ExportFormat {
     pub const ADVICE: &str = "the name must end in .html, .gif, .png or .cast";
 
     pub fn of(path: &Path) -> Option<Self> {
@@ -57,8 +57,9 @@ impl Format {
 impl Export {
     /// Writes the format that `path` names, and returns warnings. If cancelled, it touches no file.
     pub fn write(&self, path: &Path, replace: Replace, progress: &Progress) -> Result<Vec<String>> {
-        let format = Format::of(path);
-        let format = format.ok_or_else(|| Error::new(Format::ADVICE).in_file(path.display()))?;
+        let format = ExportFormat::of(path);
+        let format =
+            format.ok_or_else(|| Error::new(ExportFormat::ADVICE).in_file(path.display()))?;
         let mut warnings = Vec::new();
         file::write_with(path, replace, |out| {
             warnings = self.for_job(progress).encode(format, path, out, progress)?;
@@ -67,8 +68,8 @@ impl Export {
         Ok(warnings)
     }
 
-    fn palette(&self) -> Palette {
-        Palette::new(self.timeline.replay(), self.shows_why)
+    fn palette(&self) -> ImagePalette {
+        ImagePalette::new(self.timeline.replay(), self.shows_why)
     }
 
     fn for_job(&self, progress: &Progress) -> Self {
@@ -81,7 +82,7 @@ impl Export {
 
     fn encode(
         &self,
-        format: Format,
+        format: ExportFormat,
         path: &Path,
         out: &mut impl std::io::Write,
         progress: &Progress,
@@ -89,8 +90,8 @@ impl Export {
         let last = self.last_frame();
         stop_if_cancelled(progress)?;
         let span = match self.frames {
-            Frames::One(frame) => Span { from: frame, to: frame, speed: self.speed },
-            Frames::Between(from, to) => {
+            FrameSpan::One(frame) => Span { from: frame, to: frame, speed: self.speed },
+            FrameSpan::Between(from, to) => {
                 Span { from, to: to.min(last).max(from), speed: self.speed }
             }
         };
@@ -98,15 +99,15 @@ impl Export {
         let mut warnings = Vec::new();
         progress.expect((span.to - span.from).into());
         match (format, self.frames) {
-            (Format::Cast, _) => cast::write(self, span, out, progress)?,
-            (Format::Page, _) => page::write(self, span, path, &mut missing, out, progress)?,
-            (Format::Gif, _) => gif::write(self, span, &mut missing, out, progress)?,
-            (Format::Png, Frames::One(frame)) => {
+            (ExportFormat::Cast, _) => cast::write(self, span, out, progress)?,
+            (ExportFormat::Page, _) => page::write(self, span, path, &mut missing, out, progress)?,
+            (ExportFormat::Gif, _) => gif::write(self, span, &mut missing, out, progress)?,
+            (ExportFormat::Png, FrameSpan::One(frame)) => {
                 let playhead = Playhead::new(self.timeline.clone(), frame);
                 let picture = BitmapRenderer::new(self).render(&playhead, &mut missing);
                 self.palette().write_png(&picture, out)?;
             }
-            (Format::Png, Frames::Between(..)) => {
+            (ExportFormat::Png, FrameSpan::Between(..)) => {
                 let picture = overview::draw(self, span, &mut missing, progress);
                 self.palette().write_png(&picture, out)?;
                 warnings.extend(self.shows_why.then(|| {

@@ -18,19 +18,19 @@ const SAMPLE: Size = Size { width: 400, height: 200 };
 /// A map's own colours leave this many for that picture, which has their means and wet shades.
 const KEPT_FOR_THE_SAMPLE: usize = 40;
 
-pub struct Palette {
+pub struct ImagePalette {
     colours: Vec<Rgb>,
     /// The place of the nearest of them, for each colour that has been asked for.
     nearest: HashMap<Rgb, u8>,
 }
 
-/// A picture whose pixels are places in a [`Palette`].
+/// A picture whose pixels are places in a [`ImagePalette`].
 pub struct Indexed {
     pub size: Size,
     pub pixels: Vec<u8>,
 }
 
-impl Palette {
+impl ImagePalette {
     /// It is the same for every frame and every view of the replay.
     pub fn new(replay: &Replay, is_dimmed: bool) -> Self {
         let theme = Theme::PICTURES;

@@ -5,20 +5,20 @@ use crate::sim::Rect;
 use crate::timeline::Timeline;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Frames {
+pub enum FrameSpan {
     One(u32),
     /// The first and the last, as far as the tries go. As a PNG, the whole map with their paths.
     Between(u32, u32),
 }
 
-impl Frames {
+impl FrameSpan {
     pub const ALL: Self = Self::Between(0, u32::MAX);
 }
 
 #[derive(Clone)]
 pub struct Export {
     pub timeline: Timeline,
-    pub frames: Frames,
+    pub frames: FrameSpan,
     pub speed: f64,
     /// The size in pixels, or in cells for a cast. A `follower` brings its own.
     pub size: Option<(u16, u16)>,
@@ -38,7 +38,7 @@ impl Export {
     pub fn new(timeline: Timeline) -> Self {
         Self {
             timeline,
-            frames: Frames::ALL,
+            frames: FrameSpan::ALL,
             speed: 1.0,
             size: None,
             shows_why: false,

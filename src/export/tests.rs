@@ -3,7 +3,7 @@ use std::fs;
 use super::lettering::{self, Missing};
 use super::picture::BitmapRenderer;
 use super::span::{Film, Span};
-use super::{Export, Frames, TextScreen};
+use super::{Export, FrameSpan, TextScreen};
 use crate::file::{Replace, Result};
 use crate::job::Progress;
 use crate::replay::tests::bundled;
@@ -99,7 +99,7 @@ fn a_viewers_camera_gives_the_same_place_and_extent() {
     let size = Size::of_cells(51, 18);
     follower.update(&playhead, &Trails::around(&playhead).paths, size, None);
     follower.camera.pan(40, -9, playhead.world().terrain());
-    for frames in [Frames::One(746), Frames::Between(746, 900)] {
+    for frames in [FrameSpan::One(746), FrameSpan::Between(746, 900)] {
         let follower = Some(follower.clone());
         let export = Export { frames, follower, ..Export::new(playhead.timeline().clone()) };
         let view = export.follower.as_ref().unwrap().camera.view;

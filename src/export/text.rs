@@ -11,7 +11,7 @@ use super::request::Export;
 use crate::analysis::{Course, Paths, Spot};
 use crate::replay::Replay;
 use crate::scene::{
-    Appearance, ColourRole, Land, Pen, Scene, Scenery, Size, View, Zoom, course, overlay,
+    Appearance, ColourRole, LandCache, Pen, Scene, Scenery, Size, View, Zoom, course, overlay,
 };
 use crate::sim::{Point, Rect, World, Worm};
 use crate::timeline::Playhead;
@@ -25,7 +25,7 @@ const WHY_CELLS: u16 = 260;
 pub struct TextScreen {
     pub(super) composer: Composer,
     pub appearance: Appearance,
-    land: Land,
+    land: LandCache,
 }
 
 impl TextScreen {
@@ -120,7 +120,7 @@ impl SpotMap<'_> {
         view.origin.y += area.bottom - view.area().bottom;
 
         let mut grid =
-            Land::default().grid(Scenery::new(replay, world.terrain()), view, appearance);
+            LandCache::default().grid(Scenery::new(replay, world.terrain()), view, appearance);
         let mut pen = Pen { canvas: &mut grid, view };
         Scene::of(world, &Paths::default()).draw(&mut pen);
         overlay(&mut pen);

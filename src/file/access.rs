@@ -14,7 +14,7 @@ use std::fs::File;
 use std::io::Read;
 use std::path::{Component, Path, PathBuf};
 
-use super::kind::{self, Kind};
+use super::kind::{self, FileKind};
 use super::{Error, Result, shown, state_folder};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -200,7 +200,7 @@ fn is_hidden_by_windows(_: &Path) -> bool {
 fn is_replay_or_map(path: &Path) -> bool {
     let mut head = Vec::new();
     let mut read = |file: File| file.take(kind::HEAD_BYTES).read_to_end(&mut head).is_ok();
-    Kind::by_extension(path).is_some()
+    FileKind::by_extension(path).is_some()
         && super::open(path).is_ok_and(&mut read)
         && kind::starts_as_named(path, &head)
 }

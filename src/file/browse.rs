@@ -5,7 +5,9 @@ use std::fs::DirEntry;
 use std::path::{Component, Path, PathBuf};
 
 use super::access::not_served;
-use super::{Access, Error, Kind, Result, complete_path, is_terminal_control, shown, typed_path};
+use super::{
+    Access, Error, FileKind, Result, complete_path, is_terminal_control, shown, typed_path,
+};
 
 /// The most that one folder's listing holds.
 pub const MOST_LISTED: usize = 10_000;
@@ -14,24 +16,24 @@ const MOST_READ: usize = 20 * MOST_LISTED;
 
 /// A file or a folder that may be opened.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Entry {
+pub struct FolderEntry {
     pub path: PathBuf,
     /// A file's is a guess from its name, and `Map` if that says nothing.
-    pub kind: Kind,
+    pub kind: FileKind,
 }
 
-impl Entry {
+impl FolderEntry {
     /// The last part of its path, fit to print. A folder's ends in a slash.
     pub fn name(&self) -> String {
         let name = shown(self.path.file_name().unwrap_or(self.path.as_os_str()));
-        if self.kind == Kind::Folder { name + "/" } else { name }
+        if self.kind == FileKind::Folder { name + "/" } else { name }
     }
 }
 
 #[derive(Clone, Debug, Default)]
 pub struct Listing {
     /// The replays, then the maps, then the folders, each as people count.
-    pub entries: Vec<Entry>,
+    pub entries: Vec<FolderEntry>,
     /// Whether there are more than [`MOST_LISTED`], and the rest are left out.
     pub is_cut: bool,
 }
@@ -39,7 +41,7 @@ pub struct Listing {
 impl Access {
     /// The file or folder that a person means by `typed`, with or without its `.ron`. The owner may
     /// use `~`, quotes and the like; a guest's names start in the served folder.
-    pub fn find(&self, typed: &str) -> Option<Entry> {
+    pub fn find(&self, typed: &str) -> Option<FolderEntry> {
         match self {
             Self::Full => self.find_at(typed_path(typed)),
             Self::ReadOnly(_) => self.find_served(Path::new(typed)),
@@ -47,7 +49,7 @@ impl Access {
     }
 
     /// Finds what a guest's name means, which need not be UTF-8.
-    pub fn find_served(&self, name: &Path) -> Option<Entry> {
+    pub fn find_served(&self, name: &Path) -> Option<FolderEntry> {
         let root = dunce::simplified(self.root()?);
         let mut path = root.to_owned();
         // The disk isn't asked about a way that leaves the folder, even if it comes back in.
@@ -63,21 +65,21 @@ impl Access {
     }
 
     /// A file of exactly that name comes first, then a replay, then a folder.
-    fn find_at(&self, path: PathBuf) -> Option<Entry> {
+    fn find_at(&self, path: PathBuf) -> Option<FolderEntry> {
         let has_slash = path.to_string_lossy().ends_with(std::path::is_separator);
         let replay = path.with_added_extension("ron");
         match self.entry(path) {
-            Some(exact) if exact.kind != Kind::Folder || has_slash => Some(exact),
-            folder => self.entry(replay).filter(|it| it.kind != Kind::Folder).or(folder),
+            Some(exact) if exact.kind != FileKind::Folder || has_slash => Some(exact),
+            folder => self.entry(replay).filter(|it| it.kind != FileKind::Folder).or(folder),
         }
     }
 
-    fn entry(&self, path: PathBuf) -> Option<Entry> {
+    fn entry(&self, path: PathBuf) -> Option<FolderEntry> {
         let kind = match self.admit(&path)?.is_folder {
-            true => Kind::Folder,
-            false => Kind::by_extension(&path).unwrap_or(Kind::Map),
+            true => FileKind::Folder,
+            false => FileKind::by_extension(&path).unwrap_or(FileKind::Map),
         };
-        Some(Entry { path, kind })
+        Some(FolderEntry { path, kind })
     }
 
     /// The replays, maps and folders in `folder`. It reads the disk, so it belongs in a job.
@@ -85,7 +87,7 @@ impl Access {
         let mut found = self.read_folder(folder)?;
         let mut candidates: Vec<_> =
             found.by_ref().take(MOST_READ).filter_map(|it| self.candidate(&it)).collect();
-        candidates.sort_by(Candidate::order);
+        candidates.sort_by(UncheckedFile::order);
 
         let mut admitted = candidates.into_iter().filter_map(|it| self.entry(it.path));
         let entries = admitted.by_ref().take(MOST_LISTED).collect();
@@ -101,21 +103,21 @@ impl Access {
         read().map_err(|error: Error| error.in_file(folder.display()))
     }
 
-    fn candidate(&self, found: &DirEntry) -> Option<Candidate> {
+    fn candidate(&self, found: &DirEntry) -> Option<UncheckedFile> {
         let path = found.path();
         let name = found.file_name().to_string_lossy().to_lowercase();
         let is_folder = found
             .file_type()
             .ok()
             .is_some_and(|file_type| file_type.is_dir() || file_type.is_symlink() && path.is_dir());
-        let kind = if is_folder { Some(Kind::Folder) } else { Kind::by_extension(&path) };
+        let kind = if is_folder { Some(FileKind::Folder) } else { FileKind::by_extension(&path) };
         let is_the_served_file =
             matches!(self, Self::ReadOnly(Some(served)) if served.file_name() == path.file_name());
         let kind = match kind.filter(|_| !name.starts_with('.')) {
-            None if is_the_served_file => Kind::Map,
+            None if is_the_served_file => FileKind::Map,
             kind => kind?,
         };
-        Some(Candidate { kind, name, path })
+        Some(UncheckedFile { kind, name, path })
     }
 
     /// The folder in which a list starts: `near` if it may be opened, and otherwise the current
@@ -135,7 +137,7 @@ impl Access {
 
     /// What is called `name` in `folder`, in any letter case, as on Windows. It never leads out of
     /// `folder`, whatever `name` holds.
-    pub fn child(&self, folder: &Path, name: &str) -> Result<Entry> {
+    pub fn child(&self, folder: &Path, name: &str) -> Result<FolderEntry> {
         let wanted = name.to_lowercase();
         let mut matches: Vec<_> = (self.read_folder(folder)?.take(MOST_READ))
             .filter(|found| found.file_name().to_string_lossy().to_lowercase() == wanted)
@@ -157,11 +159,11 @@ impl Access {
         let found = self.find_served(Path::new(folder));
         let listing = found.and_then(|found| self.list(&found.path).ok()).unwrap_or_default();
         let start = start.to_lowercase();
-        let is_typeable = |entry: &&Entry| {
+        let is_typeable = |entry: &&FolderEntry| {
             let name = entry.path.file_name().and_then(|name| name.to_str());
             name.is_some_and(|name| !name.contains(is_terminal_control))
         };
-        (listing.entries.iter().filter(is_typeable).map(Entry::name))
+        (listing.entries.iter().filter(is_typeable).map(FolderEntry::name))
             .filter(|name| name.to_lowercase().starts_with(&start))
             .map(|name| format!("{folder}{name}"))
             .collect()
@@ -169,14 +171,14 @@ impl Access {
 }
 
 /// Something in a folder that has the name of a replay or a map, or is a folder.
-struct Candidate {
-    kind: Kind,
+struct UncheckedFile {
+    kind: FileKind,
     /// Its name, in lower case.
     name: String,
     path: PathBuf,
 }
 
-impl Candidate {
+impl UncheckedFile {
     fn order(&self, other: &Self) -> Ordering {
         (self.kind.cmp(&other.kind))
             .then_with(|| alphanumeric_sort::compare_str(&self.name, &other.name))

@@ -15,7 +15,7 @@ pub struct Error(Box<Details>);
 #[derive(Clone, Debug, Default)]
 struct Details {
     file: Option<String>,
-    place: Option<Place>,
+    place: Option<FilePlace>,
     cause: String,
     help: Vec<String>,
     io_kind: Option<io::ErrorKind>,
@@ -28,7 +28,7 @@ struct Details {
 }
 
 #[derive(Clone, Debug)]
-enum Place {
+enum FilePlace {
     Byte(u64),
     Line { line: usize, column: usize },
     Text { line: usize, column: usize, excerpt: String, culprit: Range<usize> },
@@ -66,7 +66,7 @@ impl Error {
         };
         redacted.0.file = file.as_deref().and_then(public_name);
         redacted.0.place = place.map(|place| match place {
-            Place::Text { line, column, .. } => Place::Line { line, column },
+            FilePlace::Text { line, column, .. } => FilePlace::Line { line, column },
             place => place,
         });
         redacted.0.is_redacted = true;
@@ -85,7 +85,7 @@ impl Error {
     }
 
     pub fn at_byte(mut self, offset: u64) -> Self {
-        self.0.place = Some(Place::Byte(offset));
+        self.0.place = Some(FilePlace::Byte(offset));
         self
     }
 
@@ -104,7 +104,7 @@ impl Error {
         let show = |part: &str| printable(&part.replace('\t', " ")).into_owned();
         let before = show(&text[from..start]);
         let culprit = show(&text[start..end]);
-        self.0.place = Some(Place::Text {
+        self.0.place = Some(FilePlace::Text {
             line: 1 + text[..start].bytes().filter(|&byte| byte == b'\n').count(),
             column: 1 + text[line_start..start].chars().count(),
             culprit: before.len()..before.len() + culprit.len(),
@@ -140,10 +140,10 @@ impl Error {
     pub fn summary(&self) -> String {
         let Details { file, place, cause, .. } = &*self.0;
         let place = match place {
-            Some(Place::Text { line, column, .. } | Place::Line { line, column }) => {
+            Some(FilePlace::Text { line, column, .. } | FilePlace::Line { line, column }) => {
                 format!(":{line}:{column}")
             }
-            Some(Place::Byte(offset)) => format!(", byte {offset}"),
+            Some(FilePlace::Byte(offset)) => format!(", byte {offset}"),
             None => String::new(),
         };
         file.as_ref().map_or_else(|| cause.clone(), |file| format!("{file}{place}: {cause}"))
@@ -159,7 +159,7 @@ pub fn span_in(text: &str, part: &str) -> Range<usize> {
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut report = Group::with_title(Level::ERROR.primary_title(self.summary()));
-        if let Some(Place::Text { line, excerpt, culprit, .. }) = &self.0.place {
+        if let Some(FilePlace::Text { line, excerpt, culprit, .. }) = &self.0.place {
             let pointer = AnnotationKind::Primary.span(culprit.clone());
             report = report.element(Snippet::source(excerpt).line_start(*line).annotation(pointer));
         }

@@ -3,7 +3,7 @@ use std::path::Path;
 
 use tempfile::TempDir;
 
-use super::{Access, Entry, Error, Kind, MOST_LISTED};
+use super::{Access, Error, FileKind, FolderEntry, MOST_LISTED};
 
 const REPLAY: &str = "Replay(version: 1, seed: 1)";
 
@@ -21,7 +21,7 @@ fn folder_with(files: &[(&str, &str)]) -> (TempDir, Access) {
 }
 
 fn names(access: &Access, folder: &Path) -> Vec<String> {
-    access.list(folder).unwrap().entries.iter().map(Entry::name).collect()
+    access.list(folder).unwrap().entries.iter().map(FolderEntry::name).collect()
 }
 
 #[test]
@@ -47,7 +47,7 @@ fn a_guest_finds_only_replays_and_maps_that_are_in_plain_sight() {
     }
     assert_eq!(names(&guest, &served), ["shot.ron", "old/"]);
     assert_eq!(guest.complete("old/H"), ["old/hill.txt"]);
-    assert_eq!(guest.find(".").unwrap().kind, Kind::Folder);
+    assert_eq!(guest.find(".").unwrap().kind, FileKind::Folder);
     for name in ["shot", "shot.ron", "old", "old/hill.txt", "old/../shot", ".git/../shot"] {
         assert!(guest.find(name).is_some(), "{name}");
     }

@@ -9,14 +9,14 @@ pub(super) const HEAD_BYTES: u64 = 64 * 1024;
 
 /// The kinds are in the order in which a folder lists them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Kind {
+pub enum FileKind {
     Replay,
     /// Anything that land can be taken from, missions too.
     Map,
     Folder,
 }
 
-impl Kind {
+impl FileKind {
     pub fn by_extension(path: &Path) -> Option<Self> {
         match extension(path).as_str() {
             "ron" => Some(Self::Replay),

@@ -15,14 +15,14 @@ mod write;
 mod gate_tests;
 
 pub use access::Access;
-pub use browse::{Entry, MOST_LISTED};
+pub use browse::{FolderEntry, MOST_LISTED};
 pub use error::{Error, Result, span_in};
 pub use folders::{create_private_folder, first_free, state_folder};
-pub use kind::Kind;
+pub use kind::FileKind;
 pub use lock::lock;
 pub use read::{
-    MAX_TEXT_BYTES, Stamp, decode, decode_lossy, extension, is_pipe, is_same_file, open, read_pipe,
-    read_text,
+    FileStamp, MAX_TEXT_BYTES, decode, decode_lossy, extension, is_pipe, is_same_file, open,
+    read_pipe, read_text,
 };
 pub use text::{
     count, is_terminal_control, misspelt, natural_order, printable, shown, spoken_time,

@@ -99,12 +99,12 @@ pub fn extension(path: &Path) -> String {
 
 /// Enough about a file to tell that it has changed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Stamp {
+pub struct FileStamp {
     bytes: u64,
     modified: Option<SystemTime>,
 }
 
-impl Stamp {
+impl FileStamp {
     /// `None` if there is no such file.
     pub fn of(path: &Path) -> Option<Self> {
         fs::metadata(path)

@@ -186,9 +186,9 @@ fn is_stale_temporary(entry: &fs::DirEntry) -> bool {
 }
 
 /// An entry in [`UNFINISHED`].
-struct Listed(PathBuf);
+struct UnfinishedFile(PathBuf);
 
-impl Drop for Listed {
+impl Drop for UnfinishedFile {
     fn drop(&mut self) {
         // Removed here, so that it is never on the disk and off the list.
         let mut unfinished = unfinished();
@@ -200,7 +200,7 @@ impl Drop for Listed {
 fn create_temporary(
     folder: &Path,
     permissions: Option<Permissions>,
-) -> Result<(NamedTempFile, Listed)> {
+) -> Result<(NamedTempFile, UnfinishedFile)> {
     // The file is opened here, because tempfile's own files are always private to their owner.
     let mut options = File::options();
     options.write(true).create_new(true);
@@ -221,7 +221,7 @@ fn create_temporary(
         temporary.as_file().set_permissions(permissions)?;
     }
     unfinished.push(temporary.path().to_owned());
-    let listed = Listed(temporary.path().to_owned());
+    let listed = UnfinishedFile(temporary.path().to_owned());
     Ok((temporary, listed))
 }
 

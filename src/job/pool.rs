@@ -31,19 +31,19 @@ struct Limit {
 
 /// Clones share their threads.
 #[derive(Clone)]
-pub struct Pool(Arc<Shared>);
+pub struct Pool(Arc<SharedPool>);
 
-struct Shared {
-    state: Mutex<State>,
+struct SharedPool {
+    state: Mutex<PoolState>,
     has_work: Condvar,
     /// Only a server's pool has one.
     rota: Option<Arc<Rota>>,
 }
 
 #[derive(Default)]
-struct State {
+struct PoolState {
     queue: VecDeque<Queued>,
-    running: Vec<Seat>,
+    running: Vec<JobOwner>,
     /// Threads that are waiting for work, and haven't been called to any.
     idle: usize,
     /// Jobs that have a seat, for the threads that have been called.
@@ -52,13 +52,13 @@ struct State {
 
 /// Whose a job is, and of what kind.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) struct Seat {
+pub(super) struct JobOwner {
     pub viewer: u64,
     pub pace: Pace,
 }
 
 pub(super) struct Queued {
-    pub seat: Seat,
+    pub seat: JobOwner,
     pub progress: Progress,
     pub work: Box<dyn FnOnce() + Send>,
 }
@@ -76,7 +76,7 @@ impl Pool {
     }
 
     pub(super) fn new(rota: Option<Arc<Rota>>) -> Self {
-        let shared = Shared { state: Mutex::default(), has_work: Condvar::new(), rota };
+        let shared = SharedPool { state: Mutex::default(), has_work: Condvar::new(), rota };
         Self(Arc::new(shared))
     }
 
@@ -95,7 +95,7 @@ impl Pool {
         }
     }
 
-    fn lock(&self) -> MutexGuard<'_, State> {
+    fn lock(&self) -> MutexGuard<'_, PoolState> {
         self.0.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
@@ -110,7 +110,7 @@ impl Pool {
     }
 
     /// Gives a thread to every job that may start.
-    fn dispatch(&self, state: &mut State) {
+    fn dispatch(&self, state: &mut PoolState) {
         while let Some(job) = self.seat_next(state) {
             state.ready.push_back(job);
             if state.idle > 0 {
@@ -122,14 +122,14 @@ impl Pool {
         }
     }
 
-    fn seat_next(&self, state: &mut State) -> Option<Queued> {
+    fn seat_next(&self, state: &mut PoolState) -> Option<Queued> {
         let index = state.queue.iter().position(|job| self.has_room(&state.running, job.seat))?;
         let job = state.queue.remove(index)?;
         state.running.push(job.seat);
         Some(job)
     }
 
-    fn has_room(&self, running: &[Seat], seat: Seat) -> bool {
+    fn has_room(&self, running: &[JobOwner], seat: JobOwner) -> bool {
         let limit = self.limit(seat.pace);
         let own = running.iter().filter(|other| **other == seat).count();
         let all = running.iter().filter(|other| other.pace == seat.pace).count();

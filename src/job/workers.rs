@@ -6,14 +6,14 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak, mpsc};
 use std::task::Waker;
 use std::time::Duration;
 
-use super::pool::{Queued, Seat};
+use super::pool::{JobOwner, Queued};
 use super::{Pace, Pool, Progress};
 
 /// Clones belong to the same viewer.
 #[derive(Clone)]
-pub struct Workers(Arc<Shared>);
+pub struct Workers(Arc<ViewersJobs>);
 
-struct Shared {
+struct ViewersJobs {
     viewer: u64,
     runner: Runner,
     waker: Mutex<Option<Waker>>,
@@ -23,9 +23,9 @@ struct Shared {
 }
 
 /// Counts a job as unfinished, and wakes the viewer when it ends, however it does.
-struct Unfinished(Weak<Shared>);
+struct UnfinishedJob(Weak<ViewersJobs>);
 
-impl Drop for Unfinished {
+impl Drop for UnfinishedJob {
     fn drop(&mut self) {
         if let Some(shared) = self.0.upgrade() {
             shared.unfinished.fetch_sub(1, Ordering::SeqCst);
@@ -37,12 +37,12 @@ impl Drop for Unfinished {
 enum Runner {
     Threads(Pool),
     #[cfg(any(test, feature = "bench-internals"))]
-    Held(Mutex<Held>),
+    Held(Mutex<HeldJobs>),
 }
 
 /// Jobs that run only when a test says so, on the test's own thread.
 #[cfg(any(test, feature = "bench-internals"))]
-struct Held {
+struct HeldJobs {
     jobs: Vec<Queued>,
     /// Decides whether a job that is being waited for ends in time.
     is_in_time: Box<dyn FnMut() -> bool + Send>,
@@ -67,7 +67,7 @@ impl Workers {
     fn with(runner: Runner) -> Self {
         static VIEWERS: AtomicU64 = AtomicU64::new(0);
         let viewer = VIEWERS.fetch_add(1, Ordering::Relaxed);
-        Self(Arc::new(Shared {
+        Self(Arc::new(ViewersJobs {
             viewer,
             runner,
             waker: Mutex::default(),
@@ -112,7 +112,7 @@ impl Workers {
         let job = Job { result, progress: Progress::default(), workers: self.clone() };
         let progress = job.progress.clone();
         self.0.unfinished.fetch_add(1, Ordering::SeqCst);
-        let unfinished = Unfinished(Arc::downgrade(&self.0));
+        let unfinished = UnfinishedJob(Arc::downgrade(&self.0));
         let work = move || {
             if progress.is_cancelled() {
                 return;
@@ -125,7 +125,7 @@ impl Workers {
                 shared.has_answers.store(true, Ordering::SeqCst);
             }
         };
-        let seat = Seat { viewer: self.0.viewer, pace };
+        let seat = JobOwner { viewer: self.0.viewer, pace };
         let queued = Queued { seat, progress: job.progress.clone(), work: Box::new(work) };
         match &self.0.runner {
             Runner::Threads(pool) => pool.submit(queued),
@@ -161,7 +161,7 @@ impl Workers {
     /// Workers without threads, so that a test decides when each job ends: when it is waited for
     /// and `is_in_time` agrees, or in [`Self::run_held`].
     pub fn held(is_in_time: impl FnMut() -> bool + Send + 'static) -> Self {
-        let held = Held { jobs: Vec::new(), is_in_time: Box::new(is_in_time) };
+        let held = HeldJobs { jobs: Vec::new(), is_in_time: Box::new(is_in_time) };
         Self::with(Runner::Held(Mutex::new(held)))
     }
 

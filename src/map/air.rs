@@ -41,14 +41,14 @@ impl FromStr for Air {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Rule {
+pub enum AirRule {
     Transparent,
     FirstBlackEntry,
     Colour(Air),
 }
 
-impl Rule {
-    /// The rule to try first. [`Rule::Transparent`] gives way if no pixel turns out to be.
+impl AirRule {
+    /// The rule to try first. [`Self::Transparent`] gives way if no pixel turns out to be.
     pub fn for_picture(info: &Info, air: Option<Air>) -> Self {
         let indexed = info.color_type == ColorType::Indexed;
         let has_alpha = matches!(info.color_type, ColorType::GrayscaleAlpha | ColorType::Rgba);

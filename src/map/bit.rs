@@ -3,9 +3,9 @@
 use std::io::{BufRead, Seek};
 
 use super::bytes::{expect, take, take_u16};
-use super::coder::{Decoder, Model};
-use super::settings::Settings;
-use super::{Format, Map, blank};
+use super::coder::{BitDecoder, Model};
+use super::settings::MapSettings;
+use super::{Map, MapFormat, blank};
 use crate::file::Result;
 
 pub const SIGNATURE: &[u8; 4] = b"LTRI";
@@ -41,7 +41,7 @@ impl Models {
 }
 
 pub fn read(source: &mut (impl BufRead + Seek)) -> Result<Map> {
-    let settings = Settings::new(take(source)?);
+    let settings = MapSettings::new(take(source)?);
     expect(source, SIGNATURE, "a .bit picture")?;
     take::<6>(source)?;
     let width = take_u16(source)?;
@@ -50,14 +50,14 @@ pub fn read(source: &mut (impl BufRead + Seek)) -> Result<Map> {
     settings.apply(&mut terrain);
     take::<14>(source)?;
 
-    let mut decoder = Decoder::new(source)?;
+    let mut decoder = BitDecoder::new(source)?;
     let mut models = Models::new();
     let mut flips = Vec::new();
     for y in 0..terrain.height() {
         flips = read_row(&mut decoder, &mut models, &flips, terrain.width(), y)?;
         terrain.add_row(y, &pack(&flips, terrain.words_per_row()));
     }
-    Ok(Map { settings: Some(settings), ..Map::new(terrain, Format::Bit) })
+    Ok(Map { settings: Some(settings), ..Map::new(terrain, MapFormat::Bit) })
 }
 
 /// The first flip in `above` that is past `x` and leaves `colour` (0 is air), and the one after it.
@@ -70,7 +70,7 @@ pub fn references(above: &[i32], x: i32, colour: usize, width: i32) -> (i32, i32
 
 /// The positions at which the row's colour flips, starting as air.
 fn read_row<R: BufRead + Seek>(
-    decoder: &mut Decoder<R>,
+    decoder: &mut BitDecoder<R>,
     models: &mut Models,
     above: &[i32],
     width: i32,
@@ -104,7 +104,7 @@ fn read_row<R: BufRead + Seek>(
     Ok(flips)
 }
 
-fn read_run<R: BufRead + Seek>(decoder: &mut Decoder<R>, model: &mut Model) -> Result<i32> {
+fn read_run<R: BufRead + Seek>(decoder: &mut BitDecoder<R>, model: &mut Model) -> Result<i32> {
     let mut length = 0;
     loop {
         match i32::from(decoder.symbol(model)?) {

@@ -66,7 +66,7 @@ impl Interval {
     }
 }
 
-pub struct Decoder<'a, R> {
+pub struct BitDecoder<'a, R> {
     source: &'a mut R,
     interval: Interval,
     value: u64,
@@ -75,7 +75,7 @@ pub struct Decoder<'a, R> {
     spare_bytes: u8,
 }
 
-impl<'a, R: BufRead + Seek> Decoder<'a, R> {
+impl<'a, R: BufRead + Seek> BitDecoder<'a, R> {
     pub fn new(source: &'a mut R) -> Result<Self> {
         let mut decoder = Self {
             source,

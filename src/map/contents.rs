@@ -4,10 +4,10 @@ use std::io::{BufRead, Read, Seek};
 
 use super::wagame::{self, MapChunk};
 use super::wam::{self, Script};
-use super::{Air, Format, Map, bit, img, land_dat, png_read, settings, text};
+use super::{Air, Map, MapFormat, bit, img, land_dat, png_read, settings, text};
 use crate::file::{self, Error, Result};
 
-pub enum Contents {
+pub enum MapContents {
     Land(Box<Map>),
     /// A replay of land that came with the game.
     Named(wagame::Named),
@@ -19,55 +19,55 @@ pub enum Contents {
 /// Goes by the content first, and then by `by_name`.
 pub fn read(
     mut source: impl BufRead + Seek,
-    by_name: Option<Format>,
+    by_name: Option<MapFormat>,
     air: Option<Air>,
-) -> Result<Contents> {
+) -> Result<MapContents> {
     let mut head = Vec::new();
-    source.by_ref().take(Format::HEAD_BYTES).read_to_end(&mut head)?;
+    source.by_ref().take(MapFormat::HEAD_BYTES).read_to_end(&mut head)?;
     source.rewind()?;
     let map = match format_of(&head, by_name)? {
-        Format::Text => {
+        MapFormat::Text => {
             let text = file::read_text(source)?;
             if wam::looks_like_one(&text) {
-                return Script::parse(&text).map(Contents::Mission);
+                return Script::parse(&text).map(MapContents::Mission);
             }
             text::read(&text)?
         }
-        Format::Png => png_read::read(&mut source, air)?,
-        Format::Bit => bit::read(&mut source)?,
-        Format::LandDat => land_dat::read(&mut source)?,
-        Format::Img => img::read(&mut source)?,
-        Format::Wam => return Script::read(source).map(Contents::Mission),
-        Format::Lev => {
-            return Ok(Contents::Generated(
+        MapFormat::Png => png_read::read(&mut source, air)?,
+        MapFormat::Bit => bit::read(&mut source)?,
+        MapFormat::LandDat => land_dat::read(&mut source)?,
+        MapFormat::Img => img::read(&mut source)?,
+        MapFormat::Wam => return Script::read(source).map(MapContents::Mission),
+        MapFormat::Lev => {
+            return Ok(MapContents::Generated(
                 "a .lev, which holds only the seed from which the game generates its land",
             ));
         }
-        Format::WaGame => match wagame::read(&mut source, air)? {
+        MapFormat::WaGame => match wagame::read(&mut source, air)? {
             MapChunk::Land(map) => *map,
-            MapChunk::Named(named) => return Ok(Contents::Named(named)),
-            MapChunk::Generated(what) => return Ok(Contents::Generated(what)),
+            MapChunk::Named(named) => return Ok(MapContents::Named(named)),
+            MapChunk::Generated(what) => return Ok(MapContents::Generated(what)),
         },
     };
-    Ok(Contents::Land(map.into()))
+    Ok(MapContents::Land(map.into()))
 }
 
-fn format_of(head: &[u8], by_name: Option<Format>) -> Result<Format> {
-    if let Some(format) = Format::by_content(head) {
+fn format_of(head: &[u8], by_name: Option<MapFormat>) -> Result<MapFormat> {
+    if let Some(format) = MapFormat::by_content(head) {
         return Ok(format);
     }
     match by_name {
-        Some(Format::Wam) => Ok(Format::Wam),
-        _ if text::starts_like_one(head) => Ok(Format::Text),
+        Some(MapFormat::Wam) => Ok(MapFormat::Wam),
+        _ if text::starts_like_one(head) => Ok(MapFormat::Text),
         Some(format) => Ok(format),
-        None if !head.contains(&0) => Ok(Format::Text),
+        None if !head.contains(&0) => Ok(MapFormat::Text),
         None => Err(Error::new("this is neither a replay nor any known kind of map").help(
             "a map is a .txt, .png, .bit, .img, .wam, .WAgame or land.dat; save other pictures as PNG",
         )),
     }
 }
 
-impl Format {
+impl MapFormat {
     /// The binary format that starts so, if any.
     pub fn by_content(head: &[u8]) -> Option<Self> {
         // `WATER: 9` starts like a .WAgame, but each binary format has a zero byte early on.

@@ -5,7 +5,7 @@ use std::path::Path;
 use crate::file;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Format {
+pub enum MapFormat {
     Text,
     Png,
     Bit,
@@ -16,7 +16,7 @@ pub enum Format {
     Wam,
 }
 
-impl Format {
+impl MapFormat {
     /// How much of a file [`Self::by_content`] needs.
     pub const HEAD_BYTES: u64 = 68;
 

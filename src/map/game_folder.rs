@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
-use crate::file::{Access, Error, Kind, Result};
+use crate::file::{Access, Error, FileKind, Result};
 
 const VARIABLE: &str = "RUMINATE_GAME";
 
@@ -95,13 +95,13 @@ impl<'a> GameFolders<'a> {
 /// The file `name` in `folder`, in any letter case.
 pub fn file_in(folder: &Path, name: &str, access: &Access) -> Option<PathBuf> {
     let entry = access.child(folder, name).ok()?;
-    (entry.kind != Kind::Folder).then_some(entry.path)
+    (entry.kind != FileKind::Folder).then_some(entry.path)
 }
 
 /// The DATA folder in `folder`, or `folder` itself if that is what was named.
 fn data_in(folder: &Path, access: &Access) -> Option<PathBuf> {
     match access.child(folder, "DATA") {
-        Ok(entry) if entry.kind == Kind::Folder => Some(entry.path),
+        Ok(entry) if entry.kind == FileKind::Folder => Some(entry.path),
         _ => {
             let is_data = folder.file_name().is_some_and(|name| name.eq_ignore_ascii_case("DATA"));
             (is_data && access.is_folder(folder)).then(|| folder.to_owned())

@@ -32,7 +32,7 @@ pub fn generate(style: Style, seed: u64, width: u32, height: u32) -> Result<Terr
         return Ok(terrain);
     }
 
-    let shape = Shape::new(terrain.border.is_closed(), seed, width as f32, height as f32);
+    let shape = Landscape::new(terrain.border.is_closed(), seed, width as f32, height as f32);
     let columns = width as usize / CELL_PX + 2;
     let mut grid = vec![0_i8; columns * (height as usize / CELL_PX + 2)];
     grid.par_chunks_mut(columns).enumerate().for_each(|(row, cells)| {
@@ -65,7 +65,7 @@ fn fill_land(terrain: &mut Terrain, grid: &[i8], columns: usize) {
     }
 }
 
-struct Shape {
+struct Landscape {
     is_cavern: bool,
     width: f32,
     height: f32,
@@ -77,7 +77,7 @@ struct Shape {
     rock: FastNoiseLite,
 }
 
-impl Shape {
+impl Landscape {
     fn new(is_cavern: bool, seed: u64, width: f32, height: f32) -> Self {
         let scale = height.clamp(120.0, 900.0);
         let noise = |layer: u64, wavelength: f32, octaves: i32| {

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::bytes::{expect, fill, take, take_u16, take_u32};
 use super::colours::{LandColours, PLAIN_LAND};
 use super::gather::{ColourId, Gatherer};
-use super::{Format, Map, blank};
+use super::{Map, MapFormat, blank};
 use crate::file::{Error, Result};
 use crate::rgb::Rgb;
 use crate::sim::Terrain;
@@ -27,7 +27,7 @@ pub fn read(source: &mut (impl BufRead + Seek)) -> Result<Map> {
     let image = Image::read(source)?;
     let padding = image.padding(source)?;
     let (terrain, colours) = image.read_land(source, padding)?;
-    let mut map = Map { colours, ..Map::new(terrain, Format::Img) };
+    let mut map = Map { colours, ..Map::new(terrain, MapFormat::Img) };
     let Image { width, height, .. } = image;
     if width < 640 || height < 32 {
         map.notes = vec![format!(
@@ -51,7 +51,7 @@ pub struct Image {
 }
 
 /// One step of compressed pixels.
-enum Step {
+enum PixelRun {
     Pixel(u8),
     Copy { back: usize, length: usize },
     End,
@@ -142,10 +142,10 @@ impl Image {
         let mut total = 0;
         loop {
             total += match next_step(source, total)? {
-                Step::Pixel(_) => 1,
-                Step::Copy { length, .. } => length,
-                Step::End if total < self.pixel_bytes() => return Err(self.wrong_size(source)),
-                Step::End => return Ok(total),
+                PixelRun::Pixel(_) => 1,
+                PixelRun::Copy { length, .. } => length,
+                PixelRun::End if total < self.pixel_bytes() => return Err(self.wrong_size(source)),
+                PixelRun::End => return Ok(total),
             };
             if total > self.pixel_bytes() + MOST_PADDING {
                 return Err(self.wrong_size(source));
@@ -189,14 +189,14 @@ impl Image {
             let row_end = row_start + self.row_bytes();
             while recent.len() < row_end {
                 match next_step(source, recent.len())? {
-                    Step::Pixel(pixel) => recent.push(pixel),
-                    Step::Copy { back, length } => {
+                    PixelRun::Pixel(pixel) => recent.push(pixel),
+                    PixelRun::Copy { back, length } => {
                         // A byte at a time, since a copy may overlap itself.
                         for _ in 0..length {
                             recent.push(recent[recent.len() - back]);
                         }
                     }
-                    Step::End => return Err(self.wrong_size(source)),
+                    PixelRun::End => return Err(self.wrong_size(source)),
                 }
             }
             visit(y.into(), &recent[row_start..row_end]);
@@ -221,10 +221,10 @@ impl Image {
 }
 
 /// `behind` is how many bytes there are to copy from.
-fn next_step(source: &mut (impl BufRead + Seek), behind: usize) -> Result<Step> {
+fn next_step(source: &mut (impl BufRead + Seek), behind: usize) -> Result<PixelRun> {
     let [first] = take(source)?;
     if first < 0x80 {
-        return Ok(Step::Pixel(first));
+        return Ok(PixelRun::Pixel(first));
     }
     let [second] = take(source)?;
     let short_length = usize::from(first >> 3 & 15);
@@ -235,13 +235,13 @@ fn next_step(source: &mut (impl BufRead + Seek), behind: usize) -> Result<Step> 
         let [long_length] = take(source)?;
         (distance, usize::from(long_length) + 18)
     } else {
-        return Ok(Step::End);
+        return Ok(PixelRun::End);
     };
     if back > behind {
         let at = source.stream_position()?;
         return Err(damaged("it copies pixels from before its start".into()).at_byte(at));
     }
-    Ok(Step::Copy { back, length })
+    Ok(PixelRun::Copy { back, length })
 }
 
 fn damaged(cause: String) -> Error {

@@ -6,9 +6,9 @@ use std::collections::BTreeMap;
 use crate::file::{Error, Result, span_in};
 
 /// Its sections are kept under their names in lower case.
-pub struct Ini<'a>(BTreeMap<String, Section<'a>>);
+pub struct Ini<'a>(BTreeMap<String, IniSection<'a>>);
 
-pub struct Section<'a> {
+pub struct IniSection<'a> {
     /// The whole file, for the places of errors.
     text: &'a str,
     values: BTreeMap<String, &'a str>,
@@ -24,7 +24,7 @@ impl<'a> Ini<'a> {
             if let Some(header) = line.strip_prefix('[') {
                 let name = header.split(']').next().unwrap_or_default().trim().to_lowercase();
                 current = (!sections.contains_key(&name)).then(|| name.clone());
-                sections.entry(name).or_insert(Section { text, values: BTreeMap::new() });
+                sections.entry(name).or_insert(IniSection { text, values: BTreeMap::new() });
             } else if let Some((key, value)) = line.split_once('=')
                 && let Some(section) = current.as_ref().and_then(|name| sections.get_mut(name))
             {
@@ -34,11 +34,11 @@ impl<'a> Ini<'a> {
         Self(sections)
     }
 
-    pub fn section(&self, name: &str) -> Option<&Section<'a>> {
+    pub fn section(&self, name: &str) -> Option<&IniSection<'a>> {
         self.0.get(&name.to_lowercase())
     }
 
-    pub fn sections(&self) -> impl Iterator<Item = &Section<'a>> {
+    pub fn sections(&self) -> impl Iterator<Item = &IniSection<'a>> {
         self.0.values()
     }
 }
@@ -63,7 +63,7 @@ fn unquoted(value: &str) -> &str {
     inside('"').or(inside('\'')).unwrap_or(value).trim()
 }
 
-impl Section<'_> {
+impl IniSection<'_> {
     /// `None` if the key is missing or has no value.
     pub fn text(&self, key: &str) -> Option<&str> {
         self.values.get(&key.to_lowercase()).copied().filter(|value| !value.is_empty())

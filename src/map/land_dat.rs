@@ -5,7 +5,7 @@ use std::io::{BufRead, Seek, SeekFrom};
 use super::bytes::{expect, take, take_i32, take_u32};
 use super::img::{self, Image};
 use super::settings::water_row;
-use super::{Format, Map, blank};
+use super::{Map, MapFormat, blank};
 use crate::file::{Error, Result};
 use crate::sim::Border;
 
@@ -39,7 +39,7 @@ pub fn read(source: &mut (impl BufRead + Seek)) -> Result<Map> {
     terrain.border = Border::cavern_if(is_cavern);
     terrain.water = water_row(water_percent, &terrain);
 
-    let mut map = Map::new(terrain, Format::LandDat);
+    let mut map = Map::new(terrain, MapFormat::LandDat);
     if has_the_size(&picture) {
         source.seek(SeekFrom::Start(picture_at))?;
         (_, map.colours) = picture.read_land(source, 0)?;

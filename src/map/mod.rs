@@ -38,13 +38,13 @@ use include_dir::{Dir, include_dir};
 pub use air::Air;
 pub use colours::LandColours;
 pub use foreign::foreign;
-pub use format::Format;
+pub use format::MapFormat;
 pub use game_folder::choose_game_folder;
 pub use generate::{Style, generate};
 pub use size::MAX_COORDINATE;
 pub use wam::Mission;
 
-use self::settings::Settings;
+use self::settings::MapSettings;
 use self::size::blank;
 use crate::sim::Terrain;
 
@@ -59,7 +59,7 @@ pub struct Map {
     /// `None` if the file only tells land from air.
     pub colours: Option<Arc<LandColours>>,
     /// `None` for the map of a replay.
-    pub format: Option<Format>,
+    pub format: Option<MapFormat>,
     /// What the user should know about how it was read.
     pub notes: Vec<String>,
     pub mission: Option<Mission>,
@@ -68,7 +68,7 @@ pub struct Map {
     /// The script of the custom mission whose picture this is.
     pub script_beside: Option<PathBuf>,
     /// The game's own, to hand on to a PNG.
-    settings: Option<Settings>,
+    settings: Option<MapSettings>,
 }
 
 impl Map {
@@ -87,8 +87,8 @@ impl Map {
     }
 
     /// A map from a format that says for itself which pixels are air.
-    fn new(terrain: Terrain, format: Format) -> Self {
-        let is_text = format == Format::Text;
+    fn new(terrain: Terrain, format: MapFormat) -> Self {
+        let is_text = format == MapFormat::Text;
         let rule = if is_text { ": `#` is land, and `.` or a space is air" } else { "" };
         let note = sanity::uniformity(&terrain).map(|oddity| format!("{oddity}{rule}"));
         Self { format: Some(format), notes: Vec::from_iter(note), ..Self::of(terrain) }

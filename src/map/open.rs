@@ -3,12 +3,12 @@
 use std::io::{BufReader, Cursor};
 use std::path::{Path, PathBuf};
 
-use super::contents::{self, Contents};
+use super::contents::{self, MapContents};
 use super::foreign::foreign;
 use super::game_folder::{GameFolders, IMAGES, MISSIONS, file_in};
 use super::wagame::Named;
 use super::wam::{Script, Series};
-use super::{Air, BUNDLED, Format, Map, bundled_names, stem};
+use super::{Air, BUNDLED, Map, MapFormat, bundled_names, stem};
 use crate::file::{self, Access, Error, Result};
 use crate::sim::Border;
 
@@ -17,37 +17,37 @@ const CUSTOM_PICTURES: [&str; 3] = ["img", "png", "bit"];
 
 /// How much of a mission is read.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Wanted {
+enum MissionPart {
     Land,
     WholeMission,
 }
 
-fn open(path: &Path, air: Option<Air>, wanted: Wanted, access: &Access) -> Result<Map> {
-    let opener = Opener { path, air, wanted, access: &access.for_parts() };
+fn open(path: &Path, air: Option<Air>, wanted: MissionPart, access: &Access) -> Result<Map> {
+    let opener = MapOpener { path, air, wanted, access: &access.for_parts() };
     let map = match read(path, air, access)? {
-        Contents::Land(map) => Ok(Map { script_beside: opener.custom_script(), ..*map }),
-        Contents::Named(named) => opener.named(&named),
-        Contents::Mission(script) => opener.mission(&script),
-        Contents::Generated(what) => Err(opener.game().with_ways_to_get_land(no_pixels(what))),
+        MapContents::Land(map) => Ok(Map { script_beside: opener.custom_script(), ..*map }),
+        MapContents::Named(named) => opener.named(&named),
+        MapContents::Mission(script) => opener.mission(&script),
+        MapContents::Generated(what) => Err(opener.game().with_ways_to_get_land(no_pixels(what))),
     };
     map.map_err(|error| error.in_file(path.display()))
 }
 
-fn read(path: &Path, air: Option<Air>, access: &Access) -> Result<Contents> {
-    let read = |file| contents::read(BufReader::new(file), Format::by_extension(path), air);
+fn read(path: &Path, air: Option<Air>, access: &Access) -> Result<MapContents> {
+    let read = |file| contents::read(BufReader::new(file), MapFormat::by_extension(path), air);
     let contents = access.open(path).and_then(read);
     contents.map_err(|error| foreign(path, access).unwrap_or(error).in_file(path.display()))
 }
 
 /// Follows what the file at `path` names.
-struct Opener<'a> {
+struct MapOpener<'a> {
     path: &'a Path,
     air: Option<Air>,
-    wanted: Wanted,
+    wanted: MissionPart,
     access: &'a Access,
 }
 
-impl Opener<'_> {
+impl MapOpener<'_> {
     fn game(&self) -> GameFolders<'_> {
         GameFolders::around(self.path, self.access)
     }
@@ -62,7 +62,7 @@ impl Opener<'_> {
             return Err(game.with_ways_to_find(no_pixels(named.describe()), folder, &name));
         };
         let mut map = self.picture(&picture)?;
-        map.format = Some(Format::WaGame);
+        map.format = Some(MapFormat::WaGame);
         map.land_file = Some(picture.clone());
         if let Named::Mission { series, number } = *named {
             match self.script_beside(&picture, series, number) {
@@ -80,7 +80,7 @@ impl Opener<'_> {
 
     fn mission(&self, script: &Script) -> Result<Map> {
         let mut map = self.picture(&self.picture_of(script)?)?;
-        map.format = Some(Format::Wam);
+        map.format = Some(MapFormat::Wam);
         self.stage(&mut map, script)?;
         Ok(map)
     }
@@ -91,7 +91,7 @@ impl Opener<'_> {
             // The picture's own settings say nothing of that border.
             map.settings = None;
         }
-        if self.wanted == Wanted::WholeMission {
+        if self.wanted == MissionPart::WholeMission {
             map.mission = Some(script.on(&map.terrain)?);
         }
         Ok(())
@@ -99,20 +99,20 @@ impl Opener<'_> {
 
     /// The script of the same name beside this picture, if it plays on this picture.
     fn custom_script(&self) -> Option<PathBuf> {
-        if self.wanted == Wanted::Land {
+        if self.wanted == MissionPart::Land {
             return None;
         }
         let real = self.access.real_path(self.path).ok()?;
         let name = format!("{}.wam", real.file_stem()?.to_string_lossy());
         let path = file_in(real.parent()?, &name, self.access)?;
         let script = Script::read(self.access.open(&path).ok()?).ok()?;
-        let picture = Opener { path: &path, ..*self }.picture_of(&script).ok()?;
+        let picture = MapOpener { path: &path, ..*self }.picture_of(&script).ok()?;
         file::is_same_file(&picture, &real).then_some(path)
     }
 
     fn picture(&self, path: &Path) -> Result<Map> {
         match read(path, self.air, self.access)? {
-            Contents::Land(map) => Ok(*map),
+            MapContents::Land(map) => Ok(*map),
             _ => Err(Error::public("this file holds no pixels").in_file(path.display())),
         }
     }
@@ -176,21 +176,21 @@ fn is_numbered(stem: &str, series: Series) -> bool {
 impl Map {
     /// Reads the file, and any that it names, through `access`.
     pub fn open(path: &Path, air: Option<Air>, access: &Access) -> Result<Self> {
-        open(path, air, Wanted::WholeMission, access)
+        open(path, air, MissionPart::WholeMission, access)
     }
 
     /// Opens the map of a replay, which has its own worms and scheme, so no mission's are read.
     pub fn open_land(path: &Path, access: &Access) -> Result<Self> {
-        open(path, None, Wanted::Land, access)
+        open(path, None, MissionPart::Land, access)
     }
 
     /// Only for a file that holds its own pixels.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
         match contents::read(Cursor::new(bytes), None, None)? {
-            Contents::Land(map) => Ok(*map),
-            Contents::Named(named) => Err(no_pixels(named.describe())),
-            Contents::Mission(_) => Err(no_pixels("a mission's script")),
-            Contents::Generated(what) => Err(no_pixels(what)),
+            MapContents::Land(map) => Ok(*map),
+            MapContents::Named(named) => Err(no_pixels(named.describe())),
+            MapContents::Mission(_) => Err(no_pixels("a mission's script")),
+            MapContents::Generated(what) => Err(no_pixels(what)),
         }
     }
 

@@ -3,7 +3,7 @@
 use std::io::{BufRead, Seek};
 
 use super::bytes::{fill, take, take_i32};
-use super::settings::{self, Settings};
+use super::settings::{self, MapSettings};
 use super::{MAX_COORDINATE, blank};
 use crate::file::Result;
 use crate::sim::Terrain;
@@ -22,7 +22,7 @@ const CRC_BYTES: i64 = 4;
 
 #[derive(Default)]
 pub struct Chunks {
-    pub settings: Option<Settings>,
+    pub settings: Option<MapSettings>,
     exact_water: Option<ExactWater>,
 }
 
@@ -68,7 +68,7 @@ impl Chunks {
                 if fill(source, &mut extension).is_err() {
                     extension.clear();
                 }
-                self.settings = Some(Settings { block, extension });
+                self.settings = Some(MapSettings { block, extension });
                 Ok(settings::BYTES + extension_bytes)
             }
             EXACT_WATER_CHUNK if length == 4 || length == 4 + settings::BYTES => {
@@ -91,7 +91,7 @@ impl Chunks {
             // Ours counts only while the game's is as we left it: the game may have moved the water.
             let mut exact = terrain.clone();
             exact.water = row;
-            if written_with.unwrap_or_else(|| Settings::of(&exact).block) == settings.block {
+            if written_with.unwrap_or_else(|| MapSettings::of(&exact).block) == settings.block {
                 *terrain = exact;
             }
         }

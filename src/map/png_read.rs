@@ -5,12 +5,12 @@ use std::sync::Arc;
 
 use png::{ColorType, Info, Transformations};
 
-use super::air::{Air, Rule};
+use super::air::{Air, AirRule};
 use super::bytes::expect;
 use super::colours::LandColours;
 use super::png_chunks::Chunks;
 use super::png_rows::{Pass, RowReader};
-use super::{Format, Map, blank, sanity};
+use super::{Map, MapFormat, blank, sanity};
 use crate::file::{Error, Result};
 use crate::rgb::Rgb;
 use crate::sim::Terrain;
@@ -24,18 +24,18 @@ pub fn read(source: &mut (impl BufRead + Seek), air: Option<Air>) -> Result<Map>
 
     let mut png = Png { source, start };
     let info = png.decoder()?.read_info().map_err(damaged)?.info().clone();
-    let mut rule = Rule::for_picture(&info, air);
+    let mut rule = AirRule::for_picture(&info, air);
     let mut land = png.decode(&info, rule)?;
     let pixels = u64::from(info.width) * u64::from(info.height);
-    let has_no_transparent_pixel = rule == Rule::Transparent
+    let has_no_transparent_pixel = rule == AirRule::Transparent
         && info.color_type != ColorType::Indexed
         && land.terrain.solid_pixels() == pixels;
     if has_no_transparent_pixel {
         drop(land);
-        rule = Rule::Colour(Air::BLACK);
+        rule = AirRule::Colour(Air::BLACK);
         land = png.decode(&info, rule)?;
     }
-    let Land { mut terrain, colours } = land;
+    let DecodedLand { mut terrain, colours } = land;
     chunks.apply(&mut terrain);
 
     let top = png.top_colour();
@@ -46,7 +46,7 @@ pub fn read(source: &mut (impl BufRead + Seek), air: Option<Air>) -> Result<Map>
     };
     Ok(Map {
         colours,
-        format: Some(Format::Png),
+        format: Some(MapFormat::Png),
         notes: Vec::from_iter(oddity.map(|oddity| warning(&oddity, rule, top))),
         settings: chunks.settings,
         ..Map::of(terrain)
@@ -54,11 +54,11 @@ pub fn read(source: &mut (impl BufRead + Seek), air: Option<Air>) -> Result<Map>
 }
 
 /// Names the rule that gave odd land, and the `--air` that is likeliest to mend it.
-fn warning(oddity: &str, rule: Rule, top: Option<Rgb>) -> String {
+fn warning(oddity: &str, rule: AirRule, top: Option<Rgb>) -> String {
     let is_air_already = |sky: &Air| match rule {
-        Rule::Transparent => false,
-        Rule::FirstBlackEntry => *sky == Air::BLACK,
-        Rule::Colour(air) => *sky == air,
+        AirRule::Transparent => false,
+        AirRule::FirstBlackEntry => *sky == Air::BLACK,
+        AirRule::Colour(air) => *sky == air,
     };
     let sky = top.map(Air).filter(|sky| !is_air_already(sky));
     let sky = sky.map_or("COLOUR".into(), |sky| sky.to_string());
@@ -74,7 +74,7 @@ struct Png<'a, R> {
     start: u64,
 }
 
-struct Land {
+struct DecodedLand {
     terrain: Terrain,
     colours: Option<Arc<LandColours>>,
 }
@@ -88,7 +88,7 @@ impl<R: BufRead + Seek> Png<'_, R> {
         Ok(decoder)
     }
 
-    fn decode(&mut self, info: &Info, rule: Rule) -> Result<Land> {
+    fn decode(&mut self, info: &Info, rule: AirRule) -> Result<DecodedLand> {
         let mut terrain = blank(info.width, info.height)?;
         let mut decoder = self.decoder()?;
         decoder.set_transformations(RowReader::transformations(info));
@@ -107,7 +107,7 @@ impl<R: BufRead + Seek> Png<'_, R> {
                 }
             }
         }
-        Ok(Land { terrain, colours: rows.finish() })
+        Ok(DecodedLand { terrain, colours: rows.finish() })
     }
 
     /// The commonest in the first row, which is the best guess at the sky's.

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use png::{BitDepth, ColorType, Info, Transformations};
 
-use super::air::{Air, Rule};
+use super::air::{Air, AirRule};
 use super::colours::{LandColours, PLAIN_LAND};
 use super::gather::{ColourId, Gatherer, is_plain};
 use crate::rgb::Rgb;
@@ -83,7 +83,7 @@ impl RowReader {
     /// `colour_type` and `depth` are those of the decoder's rows.
     pub fn new(
         info: &Info,
-        rule: Rule,
+        rule: AirRule,
         colour_type: ColorType,
         depth: BitDepth,
         terrain: &Terrain,
@@ -159,7 +159,7 @@ fn listed_colours(info: &Info) -> Vec<Rgb> {
 }
 
 /// Whether each value is land.
-fn listed_land(info: &Info, rule: Rule, colours: &[Rgb]) -> [bool; 256] {
+fn listed_land(info: &Info, rule: AirRule, colours: &[Rgb]) -> [bool; 256] {
     let transparency = info.trns.as_deref().unwrap_or_default();
     let is_transparent = |value: usize| match info.color_type {
         ColorType::Indexed => transparency.get(value) == Some(&0),
@@ -167,9 +167,9 @@ fn listed_land(info: &Info, rule: Rule, colours: &[Rgb]) -> [bool; 256] {
     };
     let first_black = colours.iter().position(|&colour| colour == Air::BLACK.0);
     std::array::from_fn(|value| match rule {
-        Rule::FirstBlackEntry => first_black != Some(value),
-        Rule::Transparent => !is_transparent(value),
-        Rule::Colour(Air(air)) => !is_transparent(value) && colours.get(value) != Some(&air),
+        AirRule::FirstBlackEntry => first_black != Some(value),
+        AirRule::Transparent => !is_transparent(value),
+        AirRule::Colour(Air(air)) => !is_transparent(value) && colours.get(value) != Some(&air),
     })
 }
 
@@ -199,11 +199,11 @@ impl ListedPixels {
 }
 
 impl DirectPixels {
-    fn new(colour_type: ColorType, depth: BitDepth, rule: Rule) -> Self {
+    fn new(colour_type: ColorType, depth: BitDepth, rule: AirRule) -> Self {
         let sample_bytes = depth as usize / 8;
         let channels = if colour_type.samples() >= 3 { 3 } else { 1 };
         let air = match rule {
-            Rule::Colour(Air(Rgb(rgb))) if channels == 3 || rgb == [rgb[0]; 3] => {
+            AirRule::Colour(Air(Rgb(rgb))) if channels == 3 || rgb == [rgb[0]; 3] => {
                 let widened = |&value: &u8| std::iter::repeat_n(value, sample_bytes);
                 Some(rgb[..channels].iter().flat_map(widened).collect())
             }

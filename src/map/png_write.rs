@@ -8,7 +8,7 @@ use png::chunk::ChunkType;
 
 use super::colours::{LandColours, PLAIN_LAND};
 use super::png_chunks::{EXACT_WATER_CHUNK, SETTINGS_CHUNK};
-use super::settings::Settings;
+use super::settings::MapSettings;
 use crate::file::{Error, Result};
 use crate::rgb::{Rgb, quantise};
 use crate::sim::Terrain;
@@ -26,7 +26,7 @@ const AIR: Rgb = Rgb::BLACK;
 pub fn write_for_the_game(
     terrain: &Terrain,
     colours: Option<&LandColours>,
-    settings: &Settings,
+    settings: &MapSettings,
     out: &mut impl Write,
 ) -> Result<Vec<String>> {
     let mut notes = Vec::from_iter(unfit_size(terrain));
@@ -58,7 +58,7 @@ pub fn write_for_the_game(
 pub fn packed(terrain: &Terrain, colours: Option<&LandColours>) -> Result<Arc<[u8]>> {
     let encoded = |paints: Option<&Paints>, depth| {
         let mut png = Vec::new();
-        encode(terrain, paints, &Settings::of(terrain), depth, &mut png)?;
+        encode(terrain, paints, &MapSettings::of(terrain), depth, &mut png)?;
         Ok(png.into())
     };
     match colours {
@@ -143,7 +143,7 @@ fn land_in_row(terrain: &Terrain, y: i32) -> impl Iterator<Item = usize> {
 fn encode(
     terrain: &Terrain,
     paints: Option<&Paints>,
-    settings: &Settings,
+    settings: &MapSettings,
     depth: BitDepth,
     out: impl Write,
 ) -> Result<()> {
@@ -187,13 +187,13 @@ fn plain_row(terrain: &Terrain, y: i32, depth: BitDepth, row: &mut Vec<u8>) {
 
 fn write_settings(
     terrain: &Terrain,
-    settings: &Settings,
+    settings: &MapSettings,
     writer: &mut png::Writer<impl Write>,
 ) -> Result<(), png::EncodingError> {
     let for_the_game = [&settings.block[..], &settings.extension].concat();
     writer.write_chunk(ChunkType(SETTINGS_CHUNK), &for_the_game)?;
     let mut exact_water = terrain.water.to_le_bytes().to_vec();
-    if settings.block != Settings::of(terrain).block {
+    if settings.block != MapSettings::of(terrain).block {
         exact_water.extend(settings.block);
     }
     writer.write_chunk(ChunkType(EXACT_WATER_CHUNK), &exact_water)

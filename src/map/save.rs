@@ -4,8 +4,8 @@ use std::io::Write;
 use std::path::Path;
 use std::sync::Arc;
 
-use super::settings::Settings;
-use super::{Format, Map, png_write, text};
+use super::settings::MapSettings;
+use super::{Map, MapFormat, png_write, text};
 use crate::file::{self, Error, Replace, Result};
 
 impl Map {
@@ -13,7 +13,7 @@ impl Map {
     pub fn save(&self, path: &Path, replace: Replace) -> Result<Vec<String>> {
         let mut notes = Vec::new();
         file::write_with(path, replace, |out| {
-            notes = self.write(Format::by_extension(path), out)?;
+            notes = self.write(MapFormat::by_extension(path), out)?;
             Ok(())
         })?;
         Ok(notes)
@@ -21,18 +21,19 @@ impl Map {
 
     pub(super) fn write(
         &self,
-        format: Option<Format>,
+        format: Option<MapFormat>,
         out: &mut impl Write,
     ) -> Result<Vec<String>> {
         let colours = self.colours.as_deref();
         match format {
-            Some(Format::Text) => {
+            Some(MapFormat::Text) => {
                 text::write(&self.terrain, out)?;
                 let note = "a text map has no colours; a .png keeps them";
                 Ok(Vec::from_iter(colours.map(|_| note.into())))
             }
-            Some(Format::Png) => {
-                let settings = self.settings.clone().unwrap_or_else(|| Settings::of(&self.terrain));
+            Some(MapFormat::Png) => {
+                let settings =
+                    self.settings.clone().unwrap_or_else(|| MapSettings::of(&self.terrain));
                 png_write::write_for_the_game(&self.terrain, colours, &settings, out)
             }
             _ => Err(Error::new("a map can be written only as .txt or .png")),

@@ -9,13 +9,13 @@ const NO_BORDER: usize = 0x10;
 const WATER_PERCENT: usize = 0x1C;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Settings {
+pub struct MapSettings {
     pub block: [u8; BYTES],
     /// What later versions of the game put after the block in a PNG.
     pub extension: Vec<u8>,
 }
 
-impl Settings {
+impl MapSettings {
     pub const fn new(block: [u8; BYTES]) -> Self {
         Self { block, extension: Vec::new() }
     }

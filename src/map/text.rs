@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use super::{Format, MAX_COORDINATE, Map, blank};
+use super::{MAX_COORDINATE, Map, MapFormat, blank};
 use crate::file::{self, Error, MAX_TEXT_BYTES, Result, span_in};
 use crate::sim::{Border, Terrain};
 
@@ -14,7 +14,7 @@ pub fn starts_like_one(head: &[u8]) -> bool {
 }
 
 pub fn read(text: &str) -> Result<Map> {
-    let mut header = Header::default();
+    let mut header = TextHeader::default();
     let mut picture_start = 0;
     for (number, line) in (1..).zip(text.split_inclusive('\n')) {
         let content = line.split("//").next().unwrap_or_default().trim();
@@ -32,7 +32,7 @@ pub fn read(text: &str) -> Result<Map> {
     let mut terrain = read_picture(text, text[picture_start..].trim_end())?;
     terrain.water = header.water.unwrap_or(terrain.water);
     terrain.border = header.border.unwrap_or_default();
-    let mut map = Map::new(terrain, Format::Text);
+    let mut map = Map::new(terrain, MapFormat::Text);
     if let Some(number) = header.first_line_of_spaces {
         let note =
             format!("line {number} holds only spaces, so it is not a row; write the sky with dots");
@@ -43,13 +43,13 @@ pub fn read(text: &str) -> Result<Map> {
 
 /// What stands above the picture.
 #[derive(Default)]
-struct Header {
+struct TextHeader {
     water: Option<i32>,
     border: Option<Border>,
     first_line_of_spaces: Option<usize>,
 }
 
-impl Header {
+impl TextHeader {
     /// `name` and `value` are slices of `text`.
     fn set(&mut self, text: &str, name: &str, value: &str) -> Result<()> {
         let blame = |part: &str, cause: &str| Error::new(cause).at(text, span_in(text, part));

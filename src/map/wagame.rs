@@ -4,7 +4,7 @@ use std::io::{BufRead, Seek, SeekFrom};
 
 use super::bytes::{expect, fill, take_i32, take_u16, take_u32};
 use super::wam::Series;
-use super::{Air, Format, Map, bit, png_read};
+use super::{Air, Map, MapFormat, bit, png_read};
 use crate::file::{Error, Result};
 
 pub const SIGNATURE: &[u8; 2] = b"WA";
@@ -47,7 +47,7 @@ pub fn read(source: &mut (impl BufRead + Seek), air: Option<Air>) -> Result<MapC
         1 | 3 => {
             check_whole(source, length)?;
             let map = if map_type == 1 { bit::read(source) } else { png_read::read(source, air) }?;
-            return Ok(MapChunk::Land(Map { format: Some(Format::WaGame), ..map }.into()));
+            return Ok(MapChunk::Land(Map { format: Some(MapFormat::WaGame), ..map }.into()));
         }
         2 => {
             let what = "a replay of a map that the game generates from a seed (a .lev)";

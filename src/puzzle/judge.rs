@@ -6,7 +6,7 @@ use super::Puzzle;
 use super::story::{Story, living_enemies, victims, whereabouts};
 use super::trial::{Play, Trial};
 use crate::analysis::words::capitalised;
-use crate::drill::{Timing, TimingResult, TimingRound};
+use crate::drill::{PressTiming, TimingResult, TimingRound};
 use crate::file::count;
 use crate::job::Progress;
 use crate::sim::FRAMES_PER_SECOND;
@@ -182,7 +182,7 @@ struct BesideAnswer<'a> {
 impl BesideAnswer<'_> {
     fn remark(self, play: &Play, tried: &Timeline) -> Option<Remark> {
         let Some(&pressed) = play.presses.first() else {
-            return Some(self.in_the_drills_words(Timing::NoPress, None));
+            return Some(self.in_the_drills_words(PressTiming::NoPress, None));
         };
         if self.window.contains(&pressed) {
             return self.on_the_second_space(play, pressed);
@@ -193,23 +193,23 @@ impl BesideAnswer<'_> {
         })
     }
 
-    fn in_the_drills_words(self, timing: Timing, pressed: Option<u32>) -> Remark {
+    fn in_the_drills_words(self, timing: PressTiming, pressed: Option<u32>) -> Remark {
         let verdict = TimingResult { window: self.window, timing };
         Remark { words: verdict.to_string(), window: verdict.window, pressed }
     }
 
     /// How a Space missed the reversal that the answer makes, counted from the puzzle's window.
-    fn missed_reversal(&self, pressed: u32, tried: &Timeline) -> Option<Timing> {
+    fn missed_reversal(&self, pressed: u32, tried: &Timeline) -> Option<PressTiming> {
         let reversal = TimingResult::of(tried, self.trial.animal(), pressed)
             .filter(|reversal| reversal.window.contains(&self.answer.presses[0]))?;
         match reversal.timing {
-            Timing::Early(_, heading) => {
-                Some(Timing::Early(self.window.start().checked_sub(pressed)?, heading))
+            PressTiming::Early(_, heading) => {
+                Some(PressTiming::Early(self.window.start().checked_sub(pressed)?, heading))
             }
-            Timing::Late(_, heading) => {
-                Some(Timing::Late(pressed.checked_sub(*self.window.end())?, heading))
+            PressTiming::Late(_, heading) => {
+                Some(PressTiming::Late(pressed.checked_sub(*self.window.end())?, heading))
             }
-            Timing::Reversed(_) | Timing::NoPress => None,
+            PressTiming::Reversed(_) | PressTiming::NoPress => None,
         }
     }
 

@@ -62,7 +62,7 @@ fn seconds(time: SystemTime) -> u64 {
 
 /// Something to add to the record.
 #[derive(Clone, Debug)]
-pub enum News {
+pub enum Achievement {
     /// A puzzle has been solved. Its key is its name in the course, or else its own.
     Solved { key: String, tries: u32, saw_the_answer: bool },
     /// The course starts again, with none of its puzzles solved.
@@ -72,14 +72,14 @@ pub enum News {
 }
 
 impl Record {
-    pub fn note(&mut self, news: &News, when: SystemTime) {
+    pub fn note(&mut self, news: &Achievement, when: SystemTime) {
         match news {
-            News::Solved { key, tries, saw_the_answer } => {
+            Achievement::Solved { key, tries, saw_the_answer } => {
                 let least = if *saw_the_answer { TWO_STAR_TRIES + 1 } else { 1 };
                 self.note_solved(key, least.max(*tries), when);
             }
-            News::CourseRestarted => self.solved.retain(|key, _| !super::is_in_course(key)),
-            News::Round { topic, is_right } => self.note_round(topic, *is_right, when),
+            Achievement::CourseRestarted => self.solved.retain(|key, _| !super::is_in_course(key)),
+            Achievement::Round { topic, is_right } => self.note_round(topic, *is_right, when),
         }
     }
 
@@ -144,7 +144,7 @@ pub struct Reading {
     pub set_aside: Option<PathBuf>,
 }
 
-enum Found {
+enum RecordOnDisk {
     Sound(Record),
     Damaged,
 }
@@ -160,8 +160,8 @@ impl ProgressFile {
 
     pub fn read(&self) -> Result<Reading> {
         match self.find()? {
-            Found::Sound(record) => Ok(Reading { record, set_aside: None }),
-            Found::Damaged => self.update(|_| {}),
+            RecordOnDisk::Sound(record) => Ok(Reading { record, set_aside: None }),
+            RecordOnDisk::Damaged => self.update(|_| {}),
         }
     }
 
@@ -172,8 +172,8 @@ impl ProgressFile {
         }
         let _lock = file::lock(&self.0)?;
         let mut reading = match self.find()? {
-            Found::Sound(record) => Reading { record, set_aside: None },
-            Found::Damaged => {
+            RecordOnDisk::Sound(record) => Reading { record, set_aside: None },
+            RecordOnDisk::Damaged => {
                 Reading { record: Record::default(), set_aside: Some(self.set_aside()?) }
             }
         };
@@ -185,7 +185,7 @@ impl ProgressFile {
     }
 
     /// A file that can't be read, or that a later release wrote, is an error, so it stays as it is.
-    fn find(&self) -> Result<Found> {
+    fn find(&self) -> Result<RecordOnDisk> {
         #[derive(Deserialize)]
         #[serde(rename = "Progress")]
         struct AnyVersion {
@@ -195,17 +195,18 @@ impl ProgressFile {
             Ok(text) => text,
             Err(error) => {
                 return match error.io_kind() {
-                    Some(ErrorKind::NotFound) => Ok(Found::Sound(Record::default())),
+                    Some(ErrorKind::NotFound) => Ok(RecordOnDisk::Sound(Record::default())),
                     Some(_) => Err(error.in_file(self.0.display())),
-                    None => Ok(Found::Damaged),
+                    None => Ok(RecordOnDisk::Damaged),
                 };
             }
         };
         if ron::from_str(&text).is_ok_and(|AnyVersion { version }| version > VERSION) {
             return Err(Error::new("a later ruminate wrote this").in_file(self.0.display()));
         }
-        Ok(ron::from_str(&text)
-            .map_or(Found::Damaged, |record| Found::Sound(Record { version: VERSION, ..record })))
+        Ok(ron::from_str(&text).map_or(RecordOnDisk::Damaged, |record| {
+            RecordOnDisk::Sound(Record { version: VERSION, ..record })
+        }))
     }
 
     fn set_aside(&self) -> Result<PathBuf> {

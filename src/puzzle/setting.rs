@@ -2,7 +2,7 @@
 
 use super::Puzzle;
 use super::trial::{LONGEST_LIFE_FRAMES, Trial};
-use crate::analysis::{Fate, Harm, Loss, Reach};
+use crate::analysis::{Harm, Loss, Reach, WormFate};
 use crate::file::{Error, Result};
 use crate::job::Progress;
 use crate::replay::{Goal, List, Replay};
@@ -69,7 +69,7 @@ fn with_strokes_before_release(puzzle: &Puzzle) -> List<Input> {
 /// frame, so three quarters of it will do.
 fn fair_goal(harm: &Harm) -> (i64, String) {
     let points = harm.score().points;
-    let is_kill = |loss: &Loss| loss.side == Side::Enemy && loss.fate != Fate::Hurt;
+    let is_kill = |loss: &Loss| loss.side == Side::Enemy && loss.fate != WormFate::Hurt;
     if harm.losses().iter().all(is_kill) {
         let names: Vec<_> = harm.losses().iter().map(|loss| loss.name.as_str()).collect();
         return match names[..] {

@@ -8,7 +8,7 @@ use base64::prelude::BASE64_STANDARD;
 use crate::file;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Layout {
+pub enum TextLayout {
     Tidy,
     /// Leaves out all that can be left out, for a replay that would otherwise be too large.
     Compact,
@@ -17,7 +17,7 @@ pub enum Layout {
 /// Fails as soon as the text has passed `limit`.
 pub struct Writer {
     text: String,
-    pub layout: Layout,
+    pub layout: TextLayout,
     limit: usize,
     depth: usize,
 }
@@ -26,7 +26,7 @@ impl Writer {
     /// A whole file that is the struct `name`. `None` if it is longer than `limit`.
     pub fn file(
         name: &str,
-        layout: Layout,
+        layout: TextLayout,
         limit: usize,
         fields: impl FnOnce(&mut Self) -> fmt::Result,
     ) -> Option<String> {
@@ -39,8 +39,8 @@ impl Writer {
     /// RON in which blanks mean nothing.
     pub fn code(&mut self, code: &str) -> fmt::Result {
         match self.layout {
-            Layout::Tidy => self.text.push_str(code),
-            Layout::Compact => self.text.extend(code.chars().filter(|&c| c != ' ')),
+            TextLayout::Tidy => self.text.push_str(code),
+            TextLayout::Compact => self.text.extend(code.chars().filter(|&c| c != ' ')),
         }
         Ok(())
     }
@@ -68,7 +68,7 @@ impl Writer {
     }
 
     fn new_line(&mut self) {
-        if self.layout == Layout::Tidy {
+        if self.layout == TextLayout::Tidy {
             self.text.push('\n');
             for _ in 0..self.depth {
                 self.text.push_str("    ");

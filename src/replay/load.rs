@@ -6,11 +6,11 @@ use std::path::{Path, PathBuf};
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 
-use super::parse::{Limits, Parsed, parse};
+use super::parse::{LimitsFor, Parsed, parse};
 use super::source::{BUNDLED, BUNDLED_PREFIX, bundled_part};
 use super::{Checksums, MapSource, Origin, Replay, Source};
 use crate::file::{self, Access, Error, Replace, Result};
-use crate::map::{self, Air, Format, Map, Mission};
+use crate::map::{self, Air, Map, MapFormat, Mission};
 use crate::sim::{Border, Rules, Terrain};
 
 #[derive(Clone, Debug)]
@@ -52,7 +52,7 @@ impl Source {
             Self::Map(Origin::File(path)) => {
                 let mut map = Map::open(path, air, access)?;
                 // A replay that plays on this map says none of this: it was said when it was recorded.
-                if map.format == Some(Format::WaGame) {
+                if map.format == Some(MapFormat::WaGame) {
                     let note = match map.mission {
                         Some(_) => "the match itself isn't played",
                         None => {
@@ -116,7 +116,7 @@ impl Replay {
 impl Loaded {
     /// `folder` is where a relative map path starts.
     pub fn from_text(text: &str, folder: &Path, access: &Access) -> Result<Self> {
-        Self::within(Limits::Saved, text, folder, access)
+        Self::within(LimitsFor::Saved, text, folder, access)
     }
 
     /// Opens what [`super::to_draft`] wrote, which may be past the limits of a saved file.
@@ -125,7 +125,7 @@ impl Loaded {
             let mut bytes = Vec::new();
             access.open(path)?.read_to_end(&mut bytes)?;
             let folder = path.parent().unwrap_or(path);
-            Self::within(Limits::Draft, &file::decode(&bytes)?, folder, access)
+            Self::within(LimitsFor::Draft, &file::decode(&bytes)?, folder, access)
         };
         loaded().map_err(|error| error.in_file(path.display()))
     }
@@ -155,7 +155,7 @@ impl Loaded {
         Self { replay, checksums: None, notes: map.notes, mission_beside: map.script_beside }
     }
 
-    fn within(limits: Limits, text: &str, folder: &Path, access: &Access) -> Result<Self> {
+    fn within(limits: LimitsFor, text: &str, folder: &Path, access: &Access) -> Result<Self> {
         let parsed = parse(text, limits)?;
         let (mut source, mut map) =
             find_map(&parsed, folder, &access.for_parts()).map_err(|error| {
@@ -196,7 +196,7 @@ fn read_as_older_versions_did(source: &mut MapSource, map: &mut Map) {
     if matches!(source, MapSource::Packed(_)) {
         terrain.border = Border::cavern_if(terrain.border.is_closed());
     }
-    if map.format == Some(Format::LandDat) && terrain.water != terrain.height() {
+    if map.format == Some(MapFormat::LandDat) && terrain.water != terrain.height() {
         terrain.water = terrain.height();
         // The file no longer gives this water, so the replay carries the map from now on.
         *source = MapSource::Packed(source.name());

@@ -21,7 +21,7 @@ use crate::sim::{Action, Input, Point, Rules, Scheme, Worm};
 const NEWEST_VERSION: u8 = 4;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Limits {
+pub enum LimitsFor {
     Saved,
     /// A draft must open whatever was in the viewer, even if that is too much to save.
     Draft,
@@ -47,7 +47,7 @@ pub struct Parsed {
     pub checksums: Vec<TryChecksums>,
 }
 
-pub fn parse(text: &str, limits: Limits) -> Result<Parsed> {
+pub fn parse(text: &str, limits: LimitsFor) -> Result<Parsed> {
     if text.trim().is_empty() {
         return Err(Error::new("the file is empty"));
     }
@@ -64,14 +64,14 @@ struct Texts<'a> {
 }
 
 impl<'a> Texts<'a> {
-    fn parse(self, limits: Limits) -> Result<Parsed> {
+    fn parse(self, limits: LimitsFor) -> Result<Parsed> {
         match limits {
-            Limits::Saved => self.parse_up_to::<{ v2::MOST_TRIES }>(limits),
-            Limits::Draft => self.parse_up_to::<{ usize::MAX }>(limits),
+            LimitsFor::Saved => self.parse_up_to::<{ v2::MOST_TRIES }>(limits),
+            LimitsFor::Draft => self.parse_up_to::<{ usize::MAX }>(limits),
         }
     }
 
-    fn parse_up_to<const MOST_TRIES: usize>(self, limits: Limits) -> Result<Parsed> {
+    fn parse_up_to<const MOST_TRIES: usize>(self, limits: LimitsFor) -> Result<Parsed> {
         match self.version()? {
             1 => {
                 let as_version_2 = v2::Replay::from(self.read::<v1::Replay>()?);
@@ -86,7 +86,7 @@ impl<'a> Texts<'a> {
     fn convert_older<const N: usize>(
         self,
         disk: v3::Replay<'a, N>,
-        limits: Limits,
+        limits: LimitsFor,
     ) -> Result<Parsed> {
         let parsed = self.convert(disk.into(), limits)?;
         let rules = parsed.rules.map(|rules| rules.with_physics_of(Rules::OldArticle));
@@ -119,7 +119,7 @@ impl<'a> Texts<'a> {
         options().from_str(self.ron).map_err(|error| explain(&error, self.original, self.ron))
     }
 
-    fn convert<const N: usize>(self, disk: v4::Replay<'a, N>, limits: Limits) -> Result<Parsed> {
+    fn convert<const N: usize>(self, disk: v4::Replay<'a, N>, limits: LimitsFor) -> Result<Parsed> {
         let mut worms = Vec::new();
         for worm in disk.worms.map(|worms| worms.0).unwrap_or_default() {
             let name = self.checked_string(worm.name, limits, check_worm_name)?;
@@ -139,7 +139,7 @@ impl<'a> Texts<'a> {
             checksums.extend(try_.checksums.map(|sums| sums.of_try(&name)));
             let read = self.try_of(name, try_.inputs, try_.marks, worms.len())?;
             tries.push(Try { seed: try_.seed, ..read });
-            if limits == Limits::Saved {
+            if limits == LimitsFor::Saved {
                 check_totals(&tries).map_err(|error| self.blame(error, try_.name))?;
             }
         }
@@ -196,7 +196,7 @@ impl<'a> Texts<'a> {
         })
     }
 
-    fn goal(self, goal: v3::Goal<'a>, limits: Limits) -> Result<Goal> {
+    fn goal(self, goal: v3::Goal<'a>, limits: LimitsFor) -> Result<Goal> {
         let text = self.checked_string(Some(goal.text), limits, check_goal_text)?;
         let hint = self.checked_string(goal.hint, limits, check_goal_text)?;
         Ok(goal.worded(text.unwrap_or_default(), hint.unwrap_or_default()))
@@ -219,14 +219,14 @@ impl<'a> Texts<'a> {
     fn checked_string(
         self,
         raw: Option<&RawValue>,
-        limits: Limits,
+        limits: LimitsFor,
         check: impl FnOnce(&str) -> Result<()>,
     ) -> Result<Option<String>> {
         let Some(raw) = raw else {
             return Ok(None);
         };
         let text = self.string(raw)?;
-        if limits == Limits::Saved {
+        if limits == LimitsFor::Saved {
             check(&text).map_err(|error| self.blame(error, raw))?;
         }
         Ok(Some(text))

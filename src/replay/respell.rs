@@ -13,9 +13,9 @@ pub fn respell(original: &str) -> String {
         let start = text.len();
         in_attribute = part == "#" || (in_attribute && part != "]");
         match kind {
-            Piece::Word if in_attribute => text.push_str(part),
+            TokenKind::Word if in_attribute => text.push_str(part),
             // Not a number, nor the tail of one such as `1.e5`.
-            Piece::Word if !text.ends_with('.') && !matches!(part, "inf" | "NaN") => {
+            TokenKind::Word if !text.ends_with('.') && !matches!(part, "inf" | "NaN") => {
                 text.extend(part.split('_'));
                 text[start..].make_ascii_lowercase();
                 let is_field = skip_blanks(after).starts_with(':');
@@ -24,9 +24,9 @@ pub fn respell(original: &str) -> String {
                 }
                 after_map = &text[start..] == "map";
             }
-            Piece::Text if after_map => text.push_str(&with_forward_slashes(part, "'")),
+            TokenKind::Text if after_map => text.push_str(&with_forward_slashes(part, "'")),
             // Web pages turn indentation into no-break spaces.
-            Piece::Other if part.starts_with(char::is_whitespace) && !part.is_ascii() => {}
+            TokenKind::Other if part.starts_with(char::is_whitespace) && !part.is_ascii() => {}
             _ => text.push_str(part),
         }
         text.extend(std::iter::repeat_n(' ', start + length - text.len()));
@@ -57,7 +57,7 @@ pub fn with_forward_slashes(literal: &str, also: &str) -> String {
 pub fn has_comments(mut text: &str) -> bool {
     while let Some(at) = text.find(['/', '"', 'r']) {
         match piece(&text[at..]) {
-            (Piece::Comment, _) => return true,
+            (TokenKind::Comment, _) => return true,
             (_, length) => text = &text[at + length..],
         }
     }
@@ -80,13 +80,13 @@ pub fn skip_blanks(mut text: &str) -> &str {
             c.is_whitespace() || matches!(c, '\u{200E}' | '\u{200F}')
         });
         match text.starts_with('/').then(|| piece(text)) {
-            Some((Piece::Comment, length)) => text = &text[length..],
+            Some((TokenKind::Comment, length)) => text = &text[length..],
             _ => return text,
         }
     }
 }
 
-enum Piece {
+enum TokenKind {
     Word,
     Text,
     Comment,
@@ -94,19 +94,19 @@ enum Piece {
 }
 
 /// The piece that `rest` starts with, and its length. An unclosed one runs to the end.
-fn piece(rest: &str) -> (Piece, usize) {
+fn piece(rest: &str) -> (TokenKind, usize) {
     let word = || rest.find(|c: char| !c.is_ascii_alphanumeric() && c != '_');
     let (kind, length) = match rest.as_bytes() {
-        [b'/', b'/', ..] => (Piece::Comment, rest.find('\n')),
-        [b'/', b'*', ..] => (Piece::Comment, block_comment_length(rest.as_bytes())),
-        [b'"', ..] => (Piece::Text, string_length(rest.as_bytes())),
+        [b'/', b'/', ..] => (TokenKind::Comment, rest.find('\n')),
+        [b'/', b'*', ..] => (TokenKind::Comment, block_comment_length(rest.as_bytes())),
+        [b'"', ..] => (TokenKind::Text, string_length(rest.as_bytes())),
         [b'r', b'"' | b'#', ..] if rest[1..].trim_start_matches('#').starts_with('"') => {
-            (Piece::Text, raw_string_length(rest))
+            (TokenKind::Text, raw_string_length(rest))
         }
-        [b'r', b'#', ..] => (Piece::Other, Some(2)),
-        [b'0'..=b'9' | b'_', ..] => (Piece::Other, word()),
-        [first, ..] if first.is_ascii_alphabetic() => (Piece::Word, word()),
-        _ => (Piece::Other, rest.chars().next().map(char::len_utf8)),
+        [b'r', b'#', ..] => (TokenKind::Other, Some(2)),
+        [b'0'..=b'9' | b'_', ..] => (TokenKind::Other, word()),
+        [first, ..] if first.is_ascii_alphabetic() => (TokenKind::Word, word()),
+        _ => (TokenKind::Other, rest.chars().next().map(char::len_utf8)),
     };
     (kind, length.unwrap_or(rest.len()))
 }

@@ -8,10 +8,10 @@ use std::sync::Arc;
 
 use include_dir::{Dir, include_dir};
 
-use super::parse::{Limits, parse};
+use super::parse::{LimitsFor, parse};
 use super::respell::starts_like_a_replay;
 use crate::file::{self, Error, Result};
-use crate::map::{self, Format};
+use crate::map::{self, MapFormat};
 
 pub const BUNDLED_PREFIX: &str = "bundled:";
 
@@ -30,7 +30,7 @@ pub fn bundled_names() -> impl Iterator<Item = &'static str> {
 pub fn bundled_title(name: &str) -> String {
     let text = BUNDLED.get_file(format!("{name}.ron")).map(|found| found.contents());
     let parsed =
-        file::decode(text.unwrap_or_default()).and_then(|text| parse(&text, Limits::Saved));
+        file::decode(text.unwrap_or_default()).and_then(|text| parse(&text, LimitsFor::Saved));
     parsed.map_or_else(|_| name.into(), |parsed| parsed.title)
 }
 
@@ -111,7 +111,7 @@ impl Source {
         let mut head = Vec::new();
         // A file that can't be read will say so when it is loaded.
         let _ = file::open(path).map(|opened| opened.take(4096).read_to_end(&mut head));
-        let is_replay = Format::by_content(&head).is_none()
+        let is_replay = MapFormat::by_content(&head).is_none()
             && (starts_like_a_replay(&file::decode_lossy(&head)) || file::extension(path) == "ron");
         let origin = Origin::File(path.to_owned());
         if is_replay { Self::Replay(origin) } else { Self::Map(origin) }
@@ -135,7 +135,7 @@ impl Piped {
                 file::read_pipe(stdin)
             };
             ("standard input".into(), here, bytes)
-        } else if Format::by_extension(name).is_none() && file::is_pipe(name) {
+        } else if MapFormat::by_extension(name).is_none() && file::is_pipe(name) {
             // What a shell makes for `<(...)` is in no folder of the user's.
             let real = cfg!(unix).then(|| name.canonicalize().ok()).flatten();
             let folder = real.filter(|real| !real.starts_with("/dev"));
@@ -152,7 +152,7 @@ impl Piped {
                 !starts_like_a_replay(&file::decode_lossy(head))
                     && map::Map::from_bytes(&bytes).is_ok()
             };
-            if Format::by_content(head).is_some() || is_text_map() {
+            if MapFormat::by_content(head).is_some() || is_text_map() {
                 return Err(Error::new("this is a map, and only a replay can come through a pipe")
                     .help("name the map's file"));
             }

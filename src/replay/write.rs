@@ -5,7 +5,7 @@ use std::path::{Component, Path};
 use std::sync::Arc;
 
 use super::checksums::TryChecksums;
-use super::layout::{Layout, Writer};
+use super::layout::{TextLayout, Writer};
 use super::source::BUNDLED_PREFIX;
 use super::{Checksums, Goal, List, MAIN_TRY, MapSource, Mark, Replay, Try};
 use crate::file::{Error, MAX_TEXT_BYTES, Result};
@@ -25,7 +25,7 @@ pub fn to_ron(replay: &Replay, checksums: &Checksums, destination: &Path) -> Res
             MapSource::File(path) => path_from(destination, path),
             MapSource::Bundled(_) | MapSource::Packed(_) => None,
         };
-        let mut contents = Contents::new(replay, checksums, map_path)?;
+        let mut contents = ReplayText::new(replay, checksums, map_path)?;
         let mut text = contents.text_that_opens();
         // Better a replay without its map's colours than none.
         if text.is_err() && contents.drop_colours()? {
@@ -52,8 +52,8 @@ pub fn to_clipboard(replay: &Replay, most_bytes: usize, progress: &Progress) -> 
     let replay = replay.packed();
     replay.check_limits()?;
     let checksums = run_checksums(&replay, progress)?;
-    let mut contents = Contents::new(&replay, &checksums, None)?;
-    if let Some(text) = contents.text(Layout::Tidy, most_bytes.min(LIMIT_BYTES)) {
+    let mut contents = ReplayText::new(&replay, &checksums, None)?;
+    if let Some(text) = contents.text(TextLayout::Tidy, most_bytes.min(LIMIT_BYTES)) {
         return Ok(Copied { text, dropped_colours: false });
     }
     let dropped_colours = contents.drop_colours()?;
@@ -63,7 +63,7 @@ pub fn to_clipboard(replay: &Replay, most_bytes: usize, progress: &Progress) -> 
 /// Text that needs no other file, and is held to no limit. Nothing is run to make it.
 pub fn to_draft(replay: &Replay) -> Result<String> {
     let checksums = Checksums::without_states(replay);
-    let text = Contents::new(replay, &checksums, None)?.text(Layout::Tidy, usize::MAX);
+    let text = ReplayText::new(replay, &checksums, None)?.text(TextLayout::Tidy, usize::MAX);
     text.ok_or_else(|| Error::new("the draft is too large to write"))
 }
 
@@ -71,14 +71,14 @@ fn run_checksums(replay: &Replay, progress: &Progress) -> Result<Checksums> {
     Checksums::of_with(replay, progress).ok_or_else(|| Error::new("saving was called off"))
 }
 
-struct Contents<'a> {
+struct ReplayText<'a> {
     replay: &'a Replay,
     checksums: &'a Checksums,
     map: String,
     packed_png: Option<Arc<[u8]>>,
 }
 
-impl<'a> Contents<'a> {
+impl<'a> ReplayText<'a> {
     /// A map file with no `path` goes inside, since the replay would be unplayable without it.
     fn new(replay: &'a Replay, checksums: &'a Checksums, path: Option<String>) -> Result<Self> {
         let (map, packed_png) = match (&replay.map, path) {
@@ -100,8 +100,8 @@ impl<'a> Contents<'a> {
 
     /// Tidy if that is within the limit of a file, and otherwise compact.
     fn text_that_opens(&self) -> Result<String> {
-        let tidy = self.text(Layout::Tidy, LIMIT_BYTES);
-        tidy.or_else(|| self.text(Layout::Compact, LIMIT_BYTES)).ok_or_else(|| {
+        let tidy = self.text(TextLayout::Tidy, LIMIT_BYTES);
+        tidy.or_else(|| self.text(TextLayout::Compact, LIMIT_BYTES)).ok_or_else(|| {
             let limit = LIMIT_BYTES >> 20;
             Error::new(format!(
                 "this replay would be too large to open again: the limit is {limit} MiB"
@@ -110,7 +110,7 @@ impl<'a> Contents<'a> {
     }
 
     /// `None` if it is longer than `limit`.
-    fn text(&self, layout: Layout, limit: usize) -> Option<String> {
+    fn text(&self, layout: TextLayout, limit: usize) -> Option<String> {
         Writer::file("Replay", layout, limit, |out| self.fields(out))
     }
 
@@ -323,7 +323,7 @@ impl Writer {
 
     fn stroke(&mut self, Stroke { land, size_px, path }: &Stroke) -> fmt::Result {
         self.labelled("Paint(land: ", land)?;
-        if *size_px != 1 || self.layout == Layout::Tidy {
+        if *size_px != 1 || self.layout == TextLayout::Tidy {
             self.labelled(", size: ", size_px)?;
         }
         self.code(", path: [")?;
@@ -338,7 +338,7 @@ impl Writer {
     /// The fewest decimals that read back as the same value.
     fn shortest(&self, speed: Fixed) -> String {
         let exact = |text: &String| text.parse().ok().and_then(super::speed) == Some(speed);
-        let fewest = usize::from(self.layout == Layout::Tidy);
+        let fewest = usize::from(self.layout == TextLayout::Tidy);
         (fewest..5)
             .map(|decimals| format!("{speed:.decimals$}"))
             .find(exact)

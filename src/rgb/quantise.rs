@@ -41,7 +41,7 @@ pub struct Reduced {
 /// whose count is zero gets no entry, and its place means nothing.
 pub fn reduce(colours: &[Swatch], most: usize) -> Reduced {
     let used: Vec<usize> = (0..colours.len()).filter(|&i| colours[i].count > 0).collect();
-    let mut groups = Vec::from_iter((!used.is_empty()).then(|| Group::new(used, colours)));
+    let mut groups = Vec::from_iter((!used.is_empty()).then(|| Cluster::new(used, colours)));
     while groups.len() < most {
         let widest = groups.iter_mut().max_by(|a, b| a.spread.total_cmp(&b.spread));
         let Some(widest) = widest.filter(|group| group.spread > 0.0) else {
@@ -49,8 +49,8 @@ pub fn reduce(colours: &[Swatch], most: usize) -> Reduced {
         };
         let is_low = |&i: &usize| f64::from(colours[i].rgb.0[widest.channel]) <= widest.middle;
         let (low, high) = widest.members.iter().copied().partition(is_low);
-        *widest = Group::new(low, colours);
-        groups.push(Group::new(high, colours));
+        *widest = Cluster::new(low, colours);
+        groups.push(Cluster::new(high, colours));
     }
     // In the order in which they came, so that a palette that is kept stays as it was.
     groups.sort_by_key(|group| group.members[0]);
@@ -71,7 +71,7 @@ pub fn nearest(palette: impl IntoIterator<Item = Rgb>, rgb: Rgb) -> usize {
     palette.into_iter().enumerate().min_by_key(unlikeness).map_or(0, |(place, _)| place)
 }
 
-struct Group {
+struct Cluster {
     members: Vec<usize>,
     swatch: Swatch,
     /// The channel that varies most, with its mean and its sum of squared differences.
@@ -80,7 +80,7 @@ struct Group {
     spread: f64,
 }
 
-impl Group {
+impl Cluster {
     fn new(members: Vec<usize>, colours: &[Swatch]) -> Self {
         let swatches = || members.iter().map(|&i| colours[i]);
         let count: u64 = swatches().map(|swatch| swatch.count).sum();

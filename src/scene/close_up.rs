@@ -6,7 +6,7 @@ use ratatui::layout::Rect as Area;
 use ratatui::widgets::{Clear, Widget};
 
 use super::camera::{Size, View, Zoom};
-use super::cells::{Appearance, Land};
+use super::cells::{Appearance, LandCache};
 use super::colour::ColourRole;
 use super::land::Scenery;
 use super::marks::actors::draw_body;
@@ -31,14 +31,14 @@ const MASK: [&str; 5] = [
 
 /// What a close-up is of.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Sight {
+pub enum CloseUpOf {
     /// An animal, with the pixel that decides what it does.
     Animal(Actor, Option<Point>),
     /// One pixel, such as the pencil's.
     Pixel(Point),
 }
 
-impl Sight {
+impl CloseUpOf {
     /// The fewest columns that have room for a hopper and its far probe.
     pub const COLUMNS: u16 = 29;
     /// The most rows that any has a use for.
@@ -92,7 +92,7 @@ impl Sight {
 
     fn draw_view(self, world: &World, view: View, area: Area, buffer: &mut Buffer) {
         let scenery = Scenery::bare(world.terrain());
-        let mut grid = Land::default().grid(scenery, view, Appearance::PLAIN);
+        let mut grid = LandCache::default().grid(scenery, view, Appearance::PLAIN);
         let pen = &mut Pen { canvas: &mut grid, view };
         pen.canvas.dim_land();
         match self {

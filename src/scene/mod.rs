@@ -12,13 +12,13 @@ mod tests;
 
 pub use camera::{Camera, Follower, Size, Trails, View, Zoom, subject};
 pub use cells::{
-    Appearance, BrailleGrid, Cover, DOT_BITS, Land, LandOnScreen, Texture, is_drawing,
+    Appearance, BrailleGrid, Cover, DOT_BITS, LandCache, LandOnScreen, Texture, is_drawing,
 };
-pub use close_up::Sight;
+pub use close_up::CloseUpOf;
 pub use colour::{ColourRole, DOT_CONTRAST, Depth, SHAPE_CONTRAST, TEXT_CONTRAST, Theme, Tone};
 pub use land::{Matter, Painting, Scenery};
 pub use marks::{
-    Canvas, Ghost, Ink, Label, Page, Pen, Placement, Route, Scene, course, draw_body, ghost_colour,
-    overlay, short_name,
+    Canvas, GhostFigure, Ink, Label, LabelSheet, Pen, Placement, Route, Scene, course, draw_body,
+    ghost_colour, overlay, short_name,
 };
 pub use marks::{Sign, SurveyMarks, draw_finding, draw_landmarks};

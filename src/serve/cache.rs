@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 
 use crate::document::Document;
-use crate::file::{Access, Error, Result, Stamp};
+use crate::file::{Access, Error, FileStamp, Result};
 use crate::job::{Job, Pace, Pool, Workers};
 use crate::replay::{self, ChecksumResult, MapSource, Replay, Source};
 use crate::sim::{Action, Input};
@@ -30,25 +30,25 @@ pub struct Cache {
 
 struct Cached {
     document: Document,
-    stamps: Vec<(PathBuf, Option<Stamp>)>,
+    stamps: Vec<(PathBuf, Option<FileStamp>)>,
     charge: Arc<Charge>,
     snapshots: Budget,
     /// The checksums have been found right, which spares later visitors the check.
     is_verified: Arc<AtomicBool>,
-    checking: Weak<Check>,
+    checking: Weak<ChecksumJob>,
     times_opened: usize,
 }
 
 /// The job that compares a replay with its checksums. It is called off when the last visitor who
 /// holds it leaves.
-pub type Check = Mutex<Job<()>>;
+pub type ChecksumJob = Mutex<Job<()>>;
 
 /// A visitor's copy of a replay.
 pub struct Lent {
     pub document: Document,
     /// What the snapshots that it shares are charged to.
     pub snapshots: Budget,
-    pub check: Option<Arc<Check>>,
+    pub check: Option<Arc<ChecksumJob>>,
 }
 
 fn lock<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
@@ -91,7 +91,7 @@ impl Cache {
     fn load(&self, source: &Source, access: &Access) -> Result<Cached> {
         let path = source.origin().path();
         let _turn = path.map(|_| lock(&self.loading));
-        let stamp = |path: &Path| (path.to_owned(), Stamp::of(path));
+        let stamp = |path: &Path| (path.to_owned(), FileStamp::of(path));
         // This one is taken first, so that a change in the middle of reading is noticed afterwards.
         let mut stamps = Vec::from_iter(path.map(stamp));
         let mut document = Document::open(source, access)?;
@@ -146,7 +146,7 @@ fn is_unused(slot: &Slot) -> bool {
 
 impl Cached {
     fn is_fresh(&self) -> bool {
-        self.stamps.iter().all(|(path, stamp)| Stamp::of(path) == *stamp)
+        self.stamps.iter().all(|(path, stamp)| FileStamp::of(path) == *stamp)
     }
 
     fn is_lent(&self) -> bool {
@@ -171,7 +171,7 @@ impl Cached {
         Lent { document, snapshots: self.snapshots.clone(), check }
     }
 
-    fn start_checking(&mut self, workers: &Workers) -> Option<Arc<Check>> {
+    fn start_checking(&mut self, workers: &Workers) -> Option<Arc<ChecksumJob>> {
         let checksums = self.document.checksums()?.clone();
         let replay = self.document.to_save();
         let is_verified = Arc::clone(&self.is_verified);

@@ -9,7 +9,7 @@ use percent_encoding::percent_decode_str;
 use super::invitation::spelt_out;
 use super::log::quoted;
 use crate::document::Document;
-use crate::file::{self, Access, Error, Kind, MOST_LISTED, Result};
+use crate::file::{self, Access, Error, FileKind, MOST_LISTED, Result};
 use crate::replay::{self, BUNDLED_PREFIX, Origin, Source, TOUR};
 use crate::timeline::Address;
 use crate::tui::Broadcast;
@@ -20,12 +20,12 @@ pub const LIVE: &str = "live";
 const PIPED: &str = "piped";
 
 pub struct Catalogue {
-    offer: Offer,
+    offer: Served,
     access: Access,
 }
 
 /// What is served besides the bundled replays, which always are.
-enum Offer {
+enum Served {
     Nothing,
     Folder(PathBuf),
     One(Source),
@@ -34,13 +34,13 @@ enum Offer {
 
 /// What a visitor has asked for.
 #[derive(PartialEq)]
-pub enum Choice {
+pub enum VisitorsPick {
     List,
     Live,
     Stored(Source),
 }
 
-pub struct Names {
+pub struct ServedNames {
     /// The served replays, and then the bundled ones. Each opens its replay as it is spelt.
     pub names: Vec<String>,
     /// Whether some served replays are left out.
@@ -50,14 +50,14 @@ pub struct Names {
 impl Catalogue {
     /// Serves only the bundled replays.
     pub fn bundled() -> Self {
-        Self { offer: Offer::Nothing, access: Access::ReadOnly(None) }
+        Self { offer: Served::Nothing, access: Access::ReadOnly(None) }
     }
 
     pub fn of_folder(folder: &Path) -> Result<Self> {
         let access = Access::read_only_in(folder)?;
         let folder = access.real_path(folder)?;
         access.list(&folder)?;
-        Ok(Self { offer: Offer::Folder(folder), access })
+        Ok(Self { offer: Served::Folder(folder), access })
     }
 
     /// Serves one replay or map, which must open.
@@ -68,12 +68,12 @@ impl Catalogue {
             source = Source::of_file(&access.real_path(path)?);
         }
         Document::open(&source, &access)?;
-        Ok(Self { offer: Offer::One(source), access })
+        Ok(Self { offer: Served::One(source), access })
     }
 
     /// Serves a host's viewer, and none of the host's files.
     pub fn of_host(host: Broadcast) -> Self {
-        Self { offer: Offer::Host(host), access: Access::ReadOnly(None) }
+        Self { offer: Served::Host(host), access: Access::ReadOnly(None) }
     }
 
     pub(super) fn access(&self) -> &Access {
@@ -81,24 +81,24 @@ impl Catalogue {
     }
 
     pub(super) fn folder(&self) -> Option<&Path> {
-        if let Offer::Folder(folder) = &self.offer { Some(folder) } else { None }
+        if let Served::Folder(folder) = &self.offer { Some(folder) } else { None }
     }
 
     pub(super) fn host(&self) -> Option<&Broadcast> {
-        if let Offer::Host(host) = &self.offer { Some(host) } else { None }
+        if let Served::Host(host) = &self.offer { Some(host) } else { None }
     }
 
     /// What a visitor gets who names nothing.
-    pub(super) fn front(&self) -> Choice {
+    pub(super) fn front(&self) -> VisitorsPick {
         match &self.offer {
-            Offer::Nothing | Offer::Folder(_) => Choice::List,
-            Offer::One(source) => Choice::Stored(source.clone()),
-            Offer::Host(_) => Choice::Live,
+            Served::Nothing | Served::Folder(_) => VisitorsPick::List,
+            Served::One(source) => VisitorsPick::Stored(source.clone()),
+            Served::Host(_) => VisitorsPick::Live,
         }
     }
 
     /// Reads `NAME [FRAME]`. ssh joins its words with spaces, so a name needs no quotes.
-    pub(super) fn choose(&self, command: &str) -> Result<(Choice, Option<Address>)> {
+    pub(super) fn choose(&self, command: &str) -> Result<(VisitorsPick, Option<Address>)> {
         if let Some(choice) = self.find(command) {
             return Ok((choice, None));
         }
@@ -115,7 +115,7 @@ impl Catalogue {
     }
 
     /// A name is read as in a URL first, so that every file has a spelling that is its own.
-    fn find(&self, typed: &str) -> Option<Choice> {
+    fn find(&self, typed: &str) -> Option<VisitorsPick> {
         let decoded = path_of_bytes(percent_decode_str(typed).collect());
         let unquoted = ['"', '\''].iter().find_map(|&it| typed.strip_prefix(it)?.strip_suffix(it));
         let literal = (decoded.as_os_str() != typed).then_some(typed);
@@ -123,17 +123,17 @@ impl Catalogue {
         [decoded].into_iter().chain(others).find_map(|name| self.find_exactly(&name))
     }
 
-    fn find_exactly(&self, name: &Path) -> Option<Choice> {
+    fn find_exactly(&self, name: &Path) -> Option<VisitorsPick> {
         let own = match &self.offer {
-            Offer::Host(_) if name == LIVE => return Some(Choice::Live),
-            Offer::One(source @ Source::Replay(Origin::Pipe(_))) => (name == PIPED
+            Served::Host(_) if name == LIVE => return Some(VisitorsPick::Live),
+            Served::One(source @ Source::Replay(Origin::Pipe(_))) => (name == PIPED
                 || name == Path::new(PIPED).with_extension("ron"))
             .then(|| source.clone()),
             _ => (self.access.find_served(name))
-                .filter(|entry| entry.kind != Kind::Folder)
+                .filter(|entry| entry.kind != FileKind::Folder)
                 .map(|entry| Source::of_file(&entry.path)),
         };
-        own.or_else(|| Source::bundled(name)).map(Choice::Stored)
+        own.or_else(|| Source::bundled(name)).map(VisitorsPick::Stored)
     }
 
     /// The name in a line that opens `source` on `frame`; with no source, the host's replay. It
@@ -160,7 +160,7 @@ impl Catalogue {
     }
 
     fn leads_to(&self, name: &str, source: &Source) -> bool {
-        let Some(Choice::Stored(found)) = self.find(name) else {
+        let Some(VisitorsPick::Stored(found)) = self.find(name) else {
             return false;
         };
         let paths = found.origin().path().zip(source.origin().path());
@@ -182,17 +182,17 @@ impl Catalogue {
         }
     }
 
-    pub(super) fn names(&self) -> Names {
+    pub(super) fn names(&self) -> ServedNames {
         let names = match &self.offer {
-            Offer::Nothing => Vec::new(),
-            Offer::Folder(folder) => return self.with_bundled(self.names_below(folder)),
-            Offer::One(source) => Vec::from_iter(self.listed_name(source)),
-            Offer::Host(_) => vec![LIVE.into()],
+            Served::Nothing => Vec::new(),
+            Served::Folder(folder) => return self.with_bundled(self.names_below(folder)),
+            Served::One(source) => Vec::from_iter(self.listed_name(source)),
+            Served::Host(_) => vec![LIVE.into()],
         };
-        self.with_bundled(Names { names, is_cut: false })
+        self.with_bundled(ServedNames { names, is_cut: false })
     }
 
-    fn with_bundled(&self, mut served: Names) -> Names {
+    fn with_bundled(&self, mut served: ServedNames) -> ServedNames {
         for name in replay::bundled_names() {
             let name = self.listed_name(&Source::Replay(Origin::Bundled(name)));
             served.names.extend(name.filter(|name| !served.names.contains(name)));
@@ -200,7 +200,7 @@ impl Catalogue {
         served
     }
 
-    fn names_below(&self, top: &Path) -> Names {
+    fn names_below(&self, top: &Path) -> ServedNames {
         let mut folders = vec![top.to_owned()];
         // Links can lead in a circle.
         let mut visited = HashSet::new();
@@ -218,16 +218,18 @@ impl Catalogue {
             is_cut |= listing.is_cut;
             for entry in listing.entries {
                 match entry.kind {
-                    Kind::Folder => folders.push(entry.path),
-                    Kind::Replay => names.extend(self.listed_name(&Source::of_file(&entry.path))),
-                    Kind::Map => {}
+                    FileKind::Folder => folders.push(entry.path),
+                    FileKind::Replay => {
+                        names.extend(self.listed_name(&Source::of_file(&entry.path)))
+                    }
+                    FileKind::Map => {}
                 }
             }
         }
         names.sort_by(|a, b| file::natural_order(a, b));
         is_cut |= names.len() > MOST_LISTED;
         names.truncate(MOST_LISTED);
-        Names { names, is_cut }
+        ServedNames { names, is_cut }
     }
 }
 

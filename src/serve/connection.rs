@@ -22,7 +22,7 @@ use super::handler::{Client, ClientEvent};
 use super::limits::{Limits, Seat};
 use super::log::quoted;
 use super::site::Site;
-use super::visit::Guest;
+use super::visit::Caller;
 use crate::file::count;
 
 /// The first three are what OpenSSH picks. The next are for older clients, without the large groups
@@ -168,7 +168,7 @@ impl Connection {
             ClientEvent::LoggedIn => self.is_logged_in = true,
             ClientEvent::Arrived(guest) => {
                 self.has_visited = true;
-                self.visits.spawn(Guest::visit(*guest));
+                self.visits.spawn(Caller::visit(*guest));
             }
         }
     }

@@ -5,11 +5,11 @@ use humantime::format_duration;
 use super::channel::Cutoff;
 use super::site::Site;
 use crate::file::Result;
-use crate::tui::term::{HANGUP_STATUS, Outcome};
+use crate::tui::term::{HANGUP_STATUS, LoopEnd};
 
 /// What a visitor's thread comes back with.
 pub enum Attended {
-    Watched(Outcome),
+    Watched(LoopEnd),
     /// A replay or the list of names, perhaps with a warning.
     Downloaded(Option<String>),
 }
@@ -25,7 +25,7 @@ pub struct Departure {
 impl Departure {
     pub fn of(attended: Result<Attended>, cutoff: Option<Cutoff>, site: &Site) -> Self {
         match (attended, cutoff) {
-            (Ok(Attended::Watched(Outcome::Panic(message))), _) => Self {
+            (Ok(Attended::Watched(LoopEnd::Panic(message))), _) => Self {
                 status: 101,
                 reason: format!("ruminate has a bug: {message}"),
                 last_words: Some("ruminate has a bug, which has ended your visit. Sorry.".into()),
@@ -39,7 +39,7 @@ impl Departure {
                 last_words: Some(site.catalogue.access().error_text(&error)),
             },
             (
-                Ok(Attended::Watched(Outcome::Exit(0))),
+                Ok(Attended::Watched(LoopEnd::Exit(0))),
                 None | Some(Cutoff::HungUp | Cutoff::EndOfInput),
             ) => Self::silent(0, "quit"),
             (Ok(_), None) | (_, Some(Cutoff::HungUp)) => Self::silent(HANGUP_STATUS, "hung up"),

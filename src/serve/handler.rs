@@ -20,7 +20,7 @@ use super::invitation::Invitation;
 use super::keys::AuthorizedKeys;
 use super::log::quoted;
 use super::site::Site;
-use super::visit::Guest;
+use super::visit::Caller;
 use crate::file::count;
 use crate::tui::term::Inbox;
 
@@ -38,7 +38,7 @@ pub enum ClientEvent {
     KeyRefused(String),
     WrongCode,
     LoggedIn,
-    Arrived(Box<Guest>),
+    Arrived(Box<Caller>),
 }
 
 pub struct Client {
@@ -192,7 +192,7 @@ impl Client {
         else {
             return false;
         };
-        let guest = Guest {
+        let guest = Caller {
             site: Arc::clone(&self.site),
             peer: self.peer,
             login: self.login.clone(),

@@ -3,7 +3,7 @@
 use std::net::SocketAddr;
 use std::sync::{Arc, Mutex, PoisonError};
 
-use super::cache::Check;
+use super::cache::ChecksumJob;
 use super::site::Site;
 use crate::document::Document;
 use crate::file::Result;
@@ -18,7 +18,7 @@ pub struct Lender {
     /// The budget of the snapshots that came with the replay last opened.
     shared_budget: Mutex<Option<Budget>>,
     /// Keeps the check of the replay last opened going.
-    check: Mutex<Option<Arc<Check>>>,
+    check: Mutex<Option<Arc<ChecksumJob>>>,
 }
 
 impl Lender {

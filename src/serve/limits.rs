@@ -39,7 +39,7 @@ pub struct Limits {
     pub goodbye: Duration,
     /// How long a visitor's work can be downloaded.
     pub shelf_life: Duration,
-    pub document: document::Limits,
+    pub document: document::DocumentLimits,
     pub memory: MemoryLimits,
 }
 
@@ -77,7 +77,7 @@ impl Default for Limits {
             flood: Duration::from_secs(10),
             goodbye: Duration::from_secs(3),
             shelf_life: Duration::from_hours(1),
-            document: document::Limits { inputs: 10_000, tries: 200, undo_bytes: 1 << 20 },
+            document: document::DocumentLimits { inputs: 10_000, tries: 200, undo_bytes: 1 << 20 },
             memory: MemoryLimits {
                 replays: 256 << 20,
                 downloads: 128 << 20,

@@ -13,27 +13,27 @@ use crate::file::{count, printable};
 
 const QUEUED_LINES: usize = 1024;
 
-pub struct Log {
-    queue: SyncSender<Queued>,
+pub struct ServerLog {
+    queue: SyncSender<LogMessage>,
     lost: AtomicUsize,
     /// It is never written, even where a visitor has made it part of a name.
     code: Option<Code>,
 }
 
-enum Queued {
+enum LogMessage {
     Line(String),
     /// Dropped when all before it have been written.
     Marker(Sender<()>),
 }
 
-impl Log {
+impl ServerLog {
     pub fn new(code: Option<Code>, mut write: impl FnMut(String) + Send + 'static) -> Self {
         let (queue, entries) = mpsc::sync_channel(QUEUED_LINES);
         std::thread::spawn(move || {
             for entry in entries {
                 match entry {
-                    Queued::Line(line) => write(line),
-                    Queued::Marker(marker) => drop(marker),
+                    LogMessage::Line(line) => write(line),
+                    LogMessage::Marker(marker) => drop(marker),
                 }
             }
         });
@@ -52,14 +52,14 @@ impl Log {
         if lost > 0 {
             line += &format!(" ({} lost before this: the log wasn't read)", count(lost, "line"));
         }
-        if self.queue.try_send(Queued::Line(line)).is_err() {
+        if self.queue.try_send(LogMessage::Line(line)).is_err() {
             self.lost.fetch_add(lost + 1, Relaxed);
         }
     }
 
     pub fn flush(&self) {
         let (marker, dropped) = mpsc::channel();
-        let _ = self.queue.try_send(Queued::Marker(marker));
+        let _ = self.queue.try_send(LogMessage::Marker(marker));
         let _ = dropped.recv_timeout(Duration::from_secs(1));
     }
 }
@@ -78,7 +78,7 @@ mod tests {
     #[test]
     fn a_log_that_nobody_reads_holds_nobody_up_and_says_what_it_lost() {
         let (written, lines) = mpsc::sync_channel(0);
-        let log = Log::new(None, move |line| drop(written.send(line)));
+        let log = ServerLog::new(None, move |line| drop(written.send(line)));
         for _ in 0..2 * QUEUED_LINES {
             log.line("early");
         }

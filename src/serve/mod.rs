@@ -41,9 +41,9 @@ pub use keys::AuthorizedKeys;
 pub use limits::Limits;
 
 use crate::file::{Error, Result, shown};
-use crate::tui::{Broadcast, Gate, Hosting, Invite, Way};
+use crate::tui::{Broadcast, Gate, Hosting, Invite, WayToJoin};
 use invitation::Invitation;
-use log::Log;
+use log::ServerLog;
 use site::Site;
 
 pub struct Options {
@@ -87,7 +87,7 @@ impl Server {
         let address = listener.local_addr()?;
         let config = Arc::new(connection::config(host_key, &admission, &limits));
         let invitation = Invitation::new(host, address, admission.code());
-        let log = Log::new(admission.code().cloned(), write_log);
+        let log = ServerLog::new(admission.code().cloned(), write_log);
         let site = Arc::new(Site::new(catalogue, admission, invitation, limits, log));
         let accepting = runtime.spawn(accept(listener, config, Arc::clone(&site)));
         Ok(Self { site, address, fingerprint, accepting, runtime })
@@ -156,7 +156,7 @@ fn invite(invitation: &Invitation, gate: Gate, fingerprint: &str) -> Invite {
     if !reaches_other_machines {
         ways.push((invitation.for_this_machine(), None));
     }
-    let ways = ways.into_iter().map(|(way, network)| Way { line: way.to_visit(), network });
+    let ways = ways.into_iter().map(|(way, network)| WayToJoin { line: way.to_visit(), network });
     Invite { ways: ways.collect(), reaches_other_machines, gate, fingerprint: fingerprint.into() }
 }
 

@@ -7,7 +7,7 @@ use super::cache::Cache;
 use super::catalogue::Catalogue;
 use super::invitation::Invitation;
 use super::limits::{Limits, Seats};
-use super::log::Log;
+use super::log::ServerLog;
 use super::shelf::Shelf;
 use crate::job::{Pool, Rota};
 use crate::timeline::Budget;
@@ -29,7 +29,7 @@ pub struct Site {
     /// The budget for the downloads that are being packed or sent.
     pub downloads: Budget,
     pub shelf: Shelf,
-    pub log: Log,
+    pub log: ServerLog,
     is_closing: watch::Sender<bool>,
 }
 
@@ -39,7 +39,7 @@ impl Site {
         admission: Admission,
         invitation: Invitation,
         limits: Limits,
-        log: Log,
+        log: ServerLog,
     ) -> Self {
         let pool = Pool::for_visitors();
         let snapshots = Budget::new(limits.memory.snapshots);

@@ -11,7 +11,7 @@ use tokio::sync::oneshot;
 use tokio::time::sleep_until;
 
 use super::cache::weight;
-use super::catalogue::Choice;
+use super::catalogue::VisitorsPick;
 use super::channel::{Cutoff, SessionChannel};
 use super::departure::{Attended, Departure};
 use super::invitation::Invitation;
@@ -27,7 +27,7 @@ use crate::job::{Workers, give_way};
 use crate::puzzle::{Report, Standing, without_answer};
 use crate::replay::{Origin, Replay, Source, TOUR, to_checked_ron};
 use crate::timeline::Address;
-use crate::tui::term::{self, Inbox, Outcome, Profile};
+use crate::tui::term::{self, Inbox, LoopEnd, Profile};
 use crate::tui::viewer::Viewer;
 use crate::tui::{Joining, Start, Visit, Visitor};
 
@@ -35,7 +35,7 @@ use crate::tui::{Joining, Start, Visit, Visitor};
 const PACKING_COST: usize = 4;
 
 /// All that a client has said by the time it asks for something.
-pub struct Guest {
+pub struct Caller {
     pub site: Arc<Site>,
     pub peer: SocketAddr,
     /// Who logged in and how, fit for the log.
@@ -62,7 +62,7 @@ impl Wake for HostActivity {
     }
 }
 
-impl Guest {
+impl Caller {
     pub async fn visit(self) {
         let site = Arc::clone(&self.site);
         let channel = Arc::clone(&self.channel);
@@ -124,7 +124,7 @@ impl Guest {
             }
         };
         attended
-            .unwrap_or_else(|_| Ok(Attended::Watched(Outcome::Panic("its thread failed".into()))))
+            .unwrap_or_else(|_| Ok(Attended::Watched(LoopEnd::Panic("its thread failed".into()))))
     }
 
     fn description(&self) -> String {
@@ -164,7 +164,7 @@ impl Guest {
         }
     }
 
-    fn choose(&self) -> Result<(Choice, Option<Address>)> {
+    fn choose(&self) -> Result<(VisitorsPick, Option<Address>)> {
         if self.command.is_empty() {
             return Ok((self.site.catalogue.front(), None));
         }
@@ -178,11 +178,12 @@ impl Guest {
         })
     }
 
-    fn open(&self, choice: &Choice, lender: &Lender) -> Result<Document> {
+    fn open(&self, choice: &VisitorsPick, lender: &Lender) -> Result<Document> {
         match choice {
-            Choice::List => lender.open(&Source::Replay(Origin::Bundled(TOUR))),
-            Choice::Stored(source) => lender.open(source),
-            Choice::Live => match self.site.catalogue.host().and_then(|host| host.document()) {
+            VisitorsPick::List => lender.open(&Source::Replay(Origin::Bundled(TOUR))),
+            VisitorsPick::Stored(source) => lender.open(source),
+            VisitorsPick::Live => match self.site.catalogue.host().and_then(|host| host.document())
+            {
                 Some(document) => Ok(Document::clone(&document)),
                 None => Err(Error::new("the host hasn't opened anything yet; try again")),
             },
@@ -199,10 +200,10 @@ impl Guest {
     }
 
     /// Sends what `ruminate pack` would write, but never the answer to the host's puzzle.
-    fn send_replay(&self, choice: &Choice, lender: &Lender) -> Result<Attended> {
+    fn send_replay(&self, choice: &VisitorsPick, lender: &Lender) -> Result<Attended> {
         let document = self.open(choice, lender)?;
         let mut replay = document.to_save();
-        if *choice == Choice::Live {
+        if *choice == VisitorsPick::Live {
             replay = without_answer(&replay);
         }
         self.send_packed(&replay, weight(&document))
@@ -227,7 +228,7 @@ impl Guest {
         Ok(Attended::Downloaded(None))
     }
 
-    fn watch(self, start: Start, lender: &Lender) -> Result<Outcome> {
+    fn watch(self, start: Start, lender: &Lender) -> Result<LoopEnd> {
         if self.variables.get("TERM").is_some_and(|term| term == "dumb") {
             return Err(Error::new("TERM is dumb, and the viewer has to move the cursor")
                 .help("`ssh -T` with a replay's name downloads it"));
@@ -241,7 +242,7 @@ impl Guest {
         }
         let mut terminal = Terminal::new(&self.channel, lender, &self.site.rota);
         let outcome = term::run_over(&mut terminal, self.inbox, &mut viewer, profile).outcome;
-        if let (Outcome::Exit(_), Some(cutoff)) = (&outcome, self.channel.cutoff()) {
+        if let (LoopEnd::Exit(_), Some(cutoff)) = (&outcome, self.channel.cutoff()) {
             viewer.shelve_unsaved_work(cutoff != Cutoff::HungUp);
         }
         Ok(outcome)
@@ -249,13 +250,13 @@ impl Guest {
 
     fn start(
         &self,
-        choice: &Choice,
+        choice: &VisitorsPick,
         frame: Option<Address>,
         lender: &Arc<Lender>,
         host_waker: Waker,
         locker: Arc<Locker>,
     ) -> Result<Start> {
-        let follows = *choice == Choice::Live && frame.is_none();
+        let follows = *choice == VisitorsPick::Live && frame.is_none();
         let catalogue = &self.site.catalogue;
         let document = self.open(choice, lender)?;
         let budget = lender.budget().clone();
@@ -276,7 +277,7 @@ impl Guest {
             }),
             ..Start::new(document)
         };
-        Ok(if *choice == Choice::List { start.listing() } else { start })
+        Ok(if *choice == VisitorsPick::List { start.listing() } else { start })
     }
 
     fn visitor(&self, follows: bool, waker: Waker) -> Visitor {

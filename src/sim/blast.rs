@@ -1,6 +1,6 @@
 //! Explosions.
 
-use super::kind::Charge;
+use super::kind::Explosive;
 use super::{Animal, Fixed, Kind, Point, Rect, Rules, Vector};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -14,7 +14,7 @@ impl Blast {
     /// How long a world remembers a blast, for those who draw it.
     pub const GLOW_FRAMES: u32 = 20;
 
-    pub(super) const fn new(charge: Charge, at: Point) -> Self {
+    pub(super) const fn new(charge: Explosive, at: Point) -> Self {
         Self {
             centre: at.moved(0, charge.below_px),
             crater_px: charge.crater_px,

@@ -3,14 +3,14 @@
 use super::body::{Body, Surface, Surroundings};
 use super::event::Log;
 use super::field::Field;
-use super::kind::Charge;
+use super::kind::Explosive;
 use super::roster::{Placed, Roster};
 use super::{
     Blast, Digest, EventKind, FRAMES_PER_SECOND, Luck, MineFuse, Point, Rect, Terrain, Vector,
 };
 
-const MINE_CHARGE: Charge = Charge { damage_hp: 50, crater_px: 97, below_px: 16 };
-const DRUM_CHARGE: Charge = Charge { below_px: 0, ..MINE_CHARGE };
+const MINE_CHARGE: Explosive = Explosive { damage_hp: 50, crater_px: 97, below_px: 16 };
+const DRUM_CHARGE: Explosive = Explosive { below_px: 0, ..MINE_CHARGE };
 const LONGEST_RANDOM_FUSE_FRAMES: u32 = 3 * FRAMES_PER_SECOND;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

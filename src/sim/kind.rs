@@ -24,7 +24,7 @@ pub(super) enum Trigger {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Charge {
+pub(super) struct Explosive {
     pub damage_hp: u32,
     pub crater_px: i32,
     pub below_px: i32,
@@ -40,7 +40,7 @@ pub(super) struct Traits {
     pub hops_up_slopes: bool,
     pub fuse_frames: u32,
     pub trigger: Trigger,
-    pub charge: Charge,
+    pub charge: Explosive,
     /// Explodes when it is blocked on the ground, or meets a worm.
     pub rams: bool,
     pub drops_tambourines: bool,
@@ -55,7 +55,7 @@ const SHEEP: Traits = Traits {
     hops_up_slopes: false,
     fuse_frames: 20 * FRAMES_PER_SECOND,
     trigger: Trigger::Detonate,
-    charge: Charge { damage_hp: 75, crater_px: 147, below_px: 18 },
+    charge: Explosive { damage_hp: 75, crater_px: 147, below_px: 18 },
     rams: false,
     drops_tambourines: false,
 };
@@ -65,7 +65,7 @@ const SKUNK: Traits = Traits {
     hops_up_slopes: true,
     fuse_frames: 5 * FRAMES_PER_SECOND,
     trigger: Trigger::Gas,
-    charge: Charge { damage_hp: 30, crater_px: 61, below_px: 0 },
+    charge: Explosive { damage_hp: 30, crater_px: 61, below_px: 0 },
     ..SHEEP
 };
 
@@ -92,7 +92,7 @@ const OLD_WOMAN: Traits = Traits {
 const SALLY_ARMY: Traits = Traits {
     fuse_frames: 10 * FRAMES_PER_SECOND,
     trigger: Trigger::Detonate,
-    charge: Charge { below_px: 0, ..SHEEP.charge },
+    charge: Explosive { below_px: 0, ..SHEEP.charge },
     drops_tambourines: true,
     ..OLD_WOMAN
 };

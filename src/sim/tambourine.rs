@@ -3,12 +3,12 @@
 use super::event::Log;
 use super::field::Field;
 use super::fixed::Angle;
-use super::kind::Charge;
+use super::kind::Explosive;
 use super::{
     Actor, Animal, Blast, BlastCause, Digest, EventKind, Fixed, Point, Rect, Vector, flight,
 };
 
-const CHARGE: Charge = Charge { damage_hp: 60, crater_px: 123, below_px: 0 };
+const CHARGE: Explosive = Explosive { damage_hp: 60, crater_px: 123, below_px: 0 };
 const SPEED: (Fixed, Fixed) = (Fixed::whole(4), Fixed::whole(6));
 
 #[derive(Clone, Debug)]

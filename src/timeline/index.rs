@@ -20,14 +20,14 @@ const MOST_BYTES: usize = 40 << 20;
 const LEAST_BYTES: usize = 512 << 10;
 
 pub struct Index {
-    state: Mutex<State>,
+    state: Mutex<IndexState>,
     slice_done: Condvar,
     /// The charge for what `state` holds. It is locked after `state`.
     charge: Mutex<Charge>,
 }
 
 #[derive(Default)]
-struct State {
+struct IndexState {
     /// The snapshots are in order of frame, and the first is frame 0.
     snapshots: Vec<Snapshot>,
     /// `None` until frame 0 has been simulated.
@@ -54,7 +54,7 @@ impl Snapshot {
     }
 }
 
-impl State {
+impl IndexState {
     fn count_up_to(&self, frame: u32) -> usize {
         self.snapshots.partition_point(|snapshot| snapshot.frame <= frame)
     }
@@ -65,9 +65,9 @@ impl State {
 }
 
 /// The right to extend the index. It is given back on a panic too, or other threads would hang.
-struct Turn<'a>(&'a Index);
+struct RightToExtend<'a>(&'a Index);
 
-impl Drop for Turn<'_> {
+impl Drop for RightToExtend<'_> {
     fn drop(&mut self) {
         self.0.lock().is_being_extended = false;
         self.0.slice_done.notify_all();
@@ -96,7 +96,7 @@ impl Index {
         self.settle_charge(&self.lock());
     }
 
-    fn lock(&self) -> MutexGuard<'_, State> {
+    fn lock(&self) -> MutexGuard<'_, IndexState> {
         self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
@@ -106,12 +106,12 @@ impl Index {
         let index = Self::new(budget);
         let kept = &old.snapshots[..frame.checked_sub(1).map_or(0, |last| old.count_up_to(last))];
         if let Some(last) = kept.last() {
-            *index.lock() = State {
+            *index.lock() = IndexState {
                 snapshots: kept.to_vec(),
                 frontier: Some(Arc::clone(&last.run)),
                 times_thinned: old.times_thinned,
                 highlights: old.highlights.up_to(last.frame),
-                ..State::default()
+                ..IndexState::default()
             };
         }
         index.settle_charge(&index.lock());
@@ -153,7 +153,7 @@ impl Index {
                 continue;
             }
             drop(state);
-            let turn = Turn(self);
+            let turn = RightToExtend(self);
             self.add_slice(replay, frame);
             self.thin();
             drop(turn);
@@ -208,13 +208,13 @@ impl Index {
     }
 
     /// Charges the budget with what `state` now holds.
-    fn settle_charge(&self, state: &State) -> Budget {
+    fn settle_charge(&self, state: &IndexState) -> Budget {
         let mut charge = self.charge.lock().unwrap_or_else(PoisonError::into_inner);
         charge.set(state.bytes() + state.highlights.bytes());
         charge.budget().clone()
     }
 
-    fn needs_thinning(&self, state: &State) -> bool {
+    fn needs_thinning(&self, state: &IndexState) -> bool {
         let budget = self.settle_charge(state);
         if state.snapshots.len() <= 2 {
             return false;

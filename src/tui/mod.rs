@@ -20,4 +20,6 @@ pub use headless::Headless;
 pub use layers::download::{Download, Downloads, Receipt};
 pub use layers::start::RecentFile;
 pub use term::run;
-pub use viewer::{Broadcast, Door, Gate, Hosting, Invite, Joining, Start, Visit, Visitor, Way};
+pub use viewer::{
+    Broadcast, Door, Gate, Hosting, Invite, Joining, Start, Visit, Visitor, WayToJoin,
+};

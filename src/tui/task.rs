@@ -57,7 +57,7 @@ impl Work {
     }
 }
 
-pub enum Outcome {
+pub enum TaskOutcome {
     Nothing,
     Say(String),
     Warn(String),
@@ -82,11 +82,11 @@ pub struct Task {
     kind: Work,
     /// It takes about a millisecond, so keys that were typed ahead can always find it done.
     is_quick: bool,
-    work: Box<dyn FnOnce(&Progress) -> Outcome + Send>,
+    work: Box<dyn FnOnce(&Progress) -> TaskOutcome + Send>,
 }
 
 impl Task {
-    pub fn new(kind: Work, work: impl FnOnce(&Progress) -> Outcome + Send + 'static) -> Self {
+    pub fn new(kind: Work, work: impl FnOnce(&Progress) -> TaskOutcome + Send + 'static) -> Self {
         Self { kind, is_quick: false, work: Box::new(work) }
     }
 
@@ -118,12 +118,12 @@ struct Running {
     kind: Work,
     origin: StartedFrom,
     since: Instant,
-    job: Option<Job<Outcome>>,
+    job: Option<Job<TaskOutcome>>,
 }
 
 impl Running {
     /// What to say in place of its outcome, if that could no longer be right.
-    fn objection(&self, stage: &Stage) -> Option<Outcome> {
+    fn objection(&self, stage: &Stage) -> Option<TaskOutcome> {
         let now = StartedFrom::of(stage);
         let is_edited = now.edition != self.origin.edition;
         let plays_otherwise = is_edited || now.revision != self.origin.revision;
@@ -131,9 +131,9 @@ impl Running {
             Work::Searching | Work::Judging
                 if plays_otherwise || now.epoch != self.origin.epoch =>
             {
-                return Some(Outcome::Nothing);
+                return Some(TaskOutcome::Nothing);
             }
-            Work::Rating if plays_otherwise => return Some(Outcome::Nothing),
+            Work::Rating if plays_otherwise => return Some(TaskOutcome::Nothing),
             Work::Editing | Work::SettingGoal | Work::Solving | Work::FindingLuck
                 if plays_otherwise =>
             {
@@ -144,7 +144,7 @@ impl Running {
             }
             _ => return None,
         };
-        Some(Outcome::Warn(words))
+        Some(TaskOutcome::Warn(words))
     }
 }
 
@@ -153,7 +153,7 @@ pub struct Tasks(Vec<Running>);
 
 impl Tasks {
     /// Starts it in place of any other of its kind. Returns its outcome, if that comes at once.
-    pub fn start(&mut self, task: Task, stage: &Stage) -> Option<Outcome> {
+    pub fn start(&mut self, task: Task, stage: &Stage) -> Option<TaskOutcome> {
         let Task { kind, is_quick, work } = task;
         let asker: &Asker = stage.asker();
         self.stop(kind);
@@ -202,17 +202,17 @@ impl Tasks {
     }
 
     /// The next task that has ended, or that has lost its point.
-    pub fn next_outcome(&mut self, stage: &Stage) -> Option<Outcome> {
+    pub fn next_outcome(&mut self, stage: &Stage) -> Option<TaskOutcome> {
         self.take_outcome(stage, |_| Duration::ZERO)
     }
 
     /// Waits for the edit that is being worked out, if there is one. Returns the next outcome.
-    pub fn finish_editing(&mut self, stage: &Stage) -> Option<Outcome> {
+    pub fn finish_editing(&mut self, stage: &Stage) -> Option<TaskOutcome> {
         let wait = |kind| if kind == Work::Editing { Duration::MAX } else { Duration::ZERO };
         self.take_outcome(stage, wait)
     }
 
-    fn take_outcome(&mut self, stage: &Stage, wait: fn(Work) -> Duration) -> Option<Outcome> {
+    fn take_outcome(&mut self, stage: &Stage, wait: fn(Work) -> Duration) -> Option<TaskOutcome> {
         let (index, outcome) = self.0.iter_mut().enumerate().find_map(|(index, running)| {
             let objection = running.objection(stage);
             let finished = || Job::finish_within(&mut running.job, wait(running.kind));

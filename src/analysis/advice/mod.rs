@@ -110,7 +110,7 @@ pub struct Adviser<'a> {
 }
 
 /// One try by a rule.
-struct Play {
+struct RuleTry {
     presses: Vec<u32>,
     harm: Harm,
 }
@@ -198,20 +198,21 @@ impl<'a> Adviser<'a> {
         let results = Results::over(shot, seeds, presses, self.progress);
 
         let kept = 0..effort.seeds_a_guess;
-        let plays_under = |guess: Guess, stances: &[Shot]| -> Vec<Play> {
+        let plays_under = |guess: Guess, stances: &[Shot]| -> Vec<RuleTry> {
             let play = |seed| self.play(rule, &guess.applied_to(stance(stances, seed)), seed);
             kept.clone().into_par_iter().map(play).collect()
         };
         let assumed = plays_under(Guess::ASSUMED, &stances[..1]);
         let guesses = Guess::all_for(shot);
         let guessed: Vec<_> = guesses.into_par_iter().map(|it| plays_under(it, stances)).collect();
-        let deaths = |plays: &[Play], worm| plays.iter().filter(|it| it.harm.kills(worm)).count();
+        let deaths =
+            |plays: &[RuleTry], worm| plays.iter().filter(|it| it.harm.kills(worm)).count();
         let is_sure = |worm| {
             let enough = SURE_SHARE * deaths(&assumed, worm) as f64;
             guessed.iter().all(|plays| deaths(plays, worm) as f64 >= enough)
         };
 
-        let points = |play: &Play| play.harm.score().points;
+        let points = |play: &RuleTry| play.harm.score().points;
         let least_points = assumed.iter().map(points).filter(|&it| it > 0).min();
         let mut ranked: Vec<_> = kept.clone().zip(&assumed).collect();
         ranked.retain(|(_, play)| least_points.is_none() || points(play) > 0);
@@ -233,10 +234,10 @@ impl<'a> Adviser<'a> {
         rule.presses(shot, self.slip_frames, seed, self.progress)
     }
 
-    fn play(&self, rule: Rule, shot: &Shot, seed: u64) -> Play {
+    fn play(&self, rule: Rule, shot: &Shot, seed: u64) -> RuleTry {
         let shot = shot.with_seed(seed);
         let presses = self.presses(rule, &shot, seed);
-        Play { harm: shot.harm(&presses, self.progress), presses }
+        RuleTry { harm: shot.harm(&presses, self.progress), presses }
     }
 }
 

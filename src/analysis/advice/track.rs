@@ -22,7 +22,7 @@ pub struct Track {
     /// The sight before the first of them, and then one for each.
     sights: Vec<Sight>,
     /// What there is to know besides about each sight.
-    pub moments: Vec<Moment>,
+    pub moments: Vec<TrackedFrame>,
     /// For each enemy that the animal comes near, the sights that may be near it.
     near: BTreeMap<usize, Range<usize>>,
     /// The first sight at which a rule could give up.
@@ -33,7 +33,7 @@ pub struct Track {
     pub end_at: Point,
 }
 
-pub struct Moment {
+pub struct TrackedFrame {
     pub animal: Animal,
     pub me: Option<Point>,
     pub score: Score,
@@ -103,7 +103,7 @@ impl Track {
         }
         self.sights.push(watcher.now);
         let me = me.map(|me| world.worms()[me].at());
-        self.moments.push(Moment { animal, me, score: watcher.attempt.score() });
+        self.moments.push(TrackedFrame { animal, me, score: watcher.attempt.score() });
     }
 
     pub fn enemies_near(&self) -> impl Iterator<Item = usize> {

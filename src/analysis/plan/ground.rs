@@ -2,7 +2,7 @@
 
 use std::iter::successors;
 
-use super::Request;
+use super::PlanRequest;
 use crate::analysis::{Reach, footing};
 use crate::job::Progress;
 use crate::sim::{Animal, Point, Side, Terrain, World, Worm};
@@ -16,7 +16,7 @@ const FURTHEST_PX: i32 = 3200;
 const LONGEST_WALK_SECONDS: u32 = 600;
 
 /// Where a release may be.
-pub struct Ground<'a> {
+pub struct ReleaseArea<'a> {
     world: &'a World,
     within: Option<(Point, i32)>,
     /// `None` if there is no `Me`.
@@ -29,8 +29,8 @@ pub struct Spots {
     pub stride_px: i32,
 }
 
-impl<'a> Ground<'a> {
-    pub fn of(world: &'a World, request: &Request, progress: &Progress) -> Self {
+impl<'a> ReleaseArea<'a> {
+    pub fn of(world: &'a World, request: &PlanRequest, progress: &Progress) -> Self {
         let seconds = request.within.map_or(request.seconds_in(world), |_| LONGEST_WALK_SECONDS);
         Self { world, within: request.within, reach: Reach::of(world, seconds, progress) }
     }

@@ -15,7 +15,7 @@ use super::{Advice, Reach};
 use crate::sim::{Kind, Point, Release, Side, World, Worm};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Request {
+pub struct PlanRequest {
     /// The animals to try. Those that the scheme doesn't give are left out.
     pub animals: Vec<Kind>,
     /// Keeps to the ground within this many pixels of a point, whether or not `Me` can get there.
@@ -27,13 +27,13 @@ pub struct Request {
     pub seeds: u64,
 }
 
-impl Default for Request {
+impl Default for PlanRequest {
     fn default() -> Self {
         Self { animals: Kind::ALL.into(), within: None, seconds: None, seeds: Advice::SEEDS }
     }
 }
 
-impl Request {
+impl PlanRequest {
     /// The animals that are tried in `world`.
     pub fn animals_in(&self, world: &World) -> Vec<Kind> {
         self.animals.iter().copied().filter(|&kind| world.scheme().animals.has(kind)).collect()

@@ -9,16 +9,16 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 
-use super::ground::{self, Ground, Spots};
+use super::ground::{self, ReleaseArea, Spots};
 use super::ranking::{self, Sample};
-use super::{Pick, Plan, Request};
+use super::{Pick, Plan, PlanRequest};
 use crate::analysis::advice::Candidate;
 use crate::analysis::{Advice, Adviser, Effort, Rule, Shot};
 use crate::job::Progress;
 use crate::sim::{Facing, Kind, Point, Release, World};
 
 #[derive(Clone, Copy)]
-struct Round {
+struct RankingRound {
     /// Each round has seeds of its own, far above those that figures are reported for.
     first_seed: u64,
     seeds: u64,
@@ -26,7 +26,7 @@ struct Round {
     percent_done: u64,
 }
 
-impl Round {
+impl RankingRound {
     const fn new(number: u64, seeds: u64, percent_done: u64) -> Self {
         Self { first_seed: number << 40, seeds, percent_done }
     }
@@ -36,11 +36,11 @@ impl Round {
     }
 }
 
-const AT_HOME: Round = Round::new(0x10, 7, 3);
-const FIRST_LOOK: Round = Round::new(1, 3, 30);
-const ALL_GROUND: Round = Round::new(2, 7, 55);
-const NEIGHBOURS: Round = Round::new(3, 21, 72);
-const FINALISTS: Round = Round::new(4, 70, 92);
+const AT_HOME: RankingRound = RankingRound::new(0x10, 7, 3);
+const FIRST_LOOK: RankingRound = RankingRound::new(1, 3, 30);
+const ALL_GROUND: RankingRound = RankingRound::new(2, 7, 55);
+const NEIGHBOURS: RankingRound = RankingRound::new(3, 21, 72);
+const FINALISTS: RankingRound = RankingRound::new(4, 70, 92);
 
 /// The first look takes one column in this many.
 const FIRST_LOOK_THINNING: usize = 3;
@@ -62,7 +62,7 @@ impl Plan {
     /// Shows `preview` the plan as it stands after each of the early rounds.
     pub fn find(
         world: &World,
-        request: &Request,
+        request: &PlanRequest,
         progress: &Progress,
         preview: impl FnMut(&Self),
     ) -> Self {
@@ -72,21 +72,21 @@ impl Plan {
 
 struct Rounds<'a> {
     world: &'a World,
-    request: &'a Request,
+    request: &'a PlanRequest,
     animals: Vec<Kind>,
-    ground: Ground<'a>,
+    ground: ReleaseArea<'a>,
     adviser: Adviser<'a>,
     progress: &'a Progress,
 }
 
 impl<'a> Rounds<'a> {
-    fn new(world: &'a World, request: &'a Request, progress: &'a Progress) -> Self {
+    fn new(world: &'a World, request: &'a PlanRequest, progress: &'a Progress) -> Self {
         progress.expect(100);
         Self {
             world,
             request,
             animals: request.animals_in(world),
-            ground: Ground::of(world, request, progress),
+            ground: ReleaseArea::of(world, request, progress),
             adviser: Adviser::new(world, Rule::SLIP_FRAMES, progress),
             progress,
         }
@@ -148,7 +148,7 @@ impl<'a> Rounds<'a> {
         columns.flat_map(|column| self.every_way(column)).collect()
     }
 
-    fn glance_at(&self, releases: &[Release], round: Round) -> Vec<Sample> {
+    fn glance_at(&self, releases: &[Release], round: RankingRound) -> Vec<Sample> {
         self.sample(releases, round, |release| {
             Some(self.sample_of(release, &self.adviser.glance(&self.shot(release)?, round.seeds())))
         })
@@ -167,7 +167,7 @@ impl<'a> Rounds<'a> {
     }
 
     /// Gives `sample` the results of playing its rule across the guesses.
-    fn play(&self, sample: Sample, round: Round) -> Option<Sample> {
+    fn play(&self, sample: Sample, round: RankingRound) -> Option<Sample> {
         let stances = self.stances(sample.release)?;
         let results = self.adviser.across_guesses(sample.rule, &stances, round.seeds());
         Some(Sample { results, ..sample })
@@ -176,7 +176,7 @@ impl<'a> Rounds<'a> {
     fn sample(
         &self,
         releases: &[Release],
-        round: Round,
+        round: RankingRound,
         judge: impl Fn(Release) -> Option<Sample> + Sync,
     ) -> Vec<Sample> {
         let percent_before = self.progress.percent();

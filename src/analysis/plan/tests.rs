@@ -5,11 +5,11 @@ use crate::job::Progress;
 use crate::replay::Replay;
 use crate::sim::{Facing, Rect, Side};
 
-fn only(kind: Kind) -> Request {
-    Request { animals: vec![kind], seeds: 20, ..Request::default() }
+fn only(kind: Kind) -> PlanRequest {
+    PlanRequest { animals: vec![kind], seeds: 20, ..PlanRequest::default() }
 }
 
-fn picks(replay: &Replay, request: &Request) -> Vec<Pick> {
+fn picks(replay: &Replay, request: &PlanRequest) -> Vec<Pick> {
     Plan::find(&replay.world(0), request, &Progress::default(), |_| {}).picks
 }
 
@@ -27,7 +27,7 @@ fn duel(chasm: i32) -> Replay {
 #[test]
 fn a_plan_is_the_same_on_any_number_of_threads_and_has_the_figures_of_its_aim() {
     let world = duel(1000).world(0);
-    let request = Request { seconds: Some(2), ..only(Kind::Sheep) };
+    let request = PlanRequest { seconds: Some(2), ..only(Kind::Sheep) };
     let progress = Progress::default();
     let on = |threads| {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
@@ -49,7 +49,7 @@ fn a_plan_is_the_same_on_any_number_of_threads_and_has_the_figures_of_its_aim() 
 fn on_a_cliff_the_plan_knocks_the_worm_in_and_walks_no_further_than_it_must() {
     let mut replay = Replay { inputs: Vec::new().into(), ..cliff(20) };
     replay.worms.push(worm("", Side::Me, Point::new(300, 199), 100));
-    let picks = picks(&replay, &Request { seconds: Some(3), ..only(Kind::Sheep) });
+    let picks = picks(&replay, &PlanRequest { seconds: Some(3), ..only(Kind::Sheep) });
     assert_eq!(picks.len(), 1, "one animal against one worm is one idea");
     assert_eq!(picks[0].stance_words(&replay.worms), "stay put, facing right");
     assert_eq!(picks[0].advice.typical.words(), "drowns Boggy, none to us");
@@ -75,7 +75,7 @@ fn a_plan_keeps_to_the_schemes_animals_and_out_of_a_mines_reach() {
     replay.scheme.animals = [Kind::OldWoman].into_iter().collect();
     replay.mines = vec![Point::new(380, 199)];
     let world = replay.world(0);
-    let request = Request { seeds: 5, ..Request::default() };
+    let request = PlanRequest { seeds: 5, ..PlanRequest::default() };
     let plan = Plan::find(&world, &request, &Progress::default(), |_| {});
     assert!(!plan.picks.is_empty());
     assert!(plan.picks.iter().all(|pick| pick.release.kind == Kind::OldWoman));
@@ -94,7 +94,7 @@ fn the_rows_are_different_ideas_and_one_spares_our_side() {
         worm("Spadge", Side::Enemy, at(900), 100),
         worm("Nobby", Side::Friend, at(905), 5),
     ];
-    let picks = picks(&replay, &Request { seconds: Some(2), ..only(Kind::Sheep) });
+    let picks = picks(&replay, &PlanRequest { seconds: Some(2), ..only(Kind::Sheep) });
     assert_eq!(picks[0].advice.results.hurts_own(), 1.0);
     assert_eq!(picks[1].advice.typical.words(), "kills Boggy, none to us");
     assert_eq!(picks.len(), 2);

@@ -4,7 +4,7 @@ use super::outcome::Ending;
 use super::*;
 use crate::analysis::odds::Odds;
 use crate::analysis::solve::table;
-use crate::analysis::{Fate, Harm, Results, Score, SpaceOutcome, SpaceWindow, footing};
+use crate::analysis::{Harm, Results, Score, SpaceOutcome, SpaceWindow, WormFate, footing};
 use crate::map::Map;
 use crate::replay::MapSource;
 use crate::replay::tests::bundled;
@@ -174,7 +174,7 @@ fn bridge(inputs: Vec<Input>) -> Replay {
 fn the_solver_drowns_the_enemy_from_the_side_that_spares_the_friend() {
     let solution = last(&bridge(vec![sheep(0, 100)])).solve(&Progress::default()).unwrap();
     assert_eq!(solution.harm.words(), "drowns Boggy, none to us");
-    assert_eq!(solution.harm.losses()[0].fate, Fate::Drowned);
+    assert_eq!(solution.harm.losses()[0].fate, WormFate::Drowned);
 }
 
 #[test]

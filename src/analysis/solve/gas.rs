@@ -20,13 +20,13 @@ const PUFF_FRAMES: u32 = 50;
 /// The runs so far. They take 5 MB at most, however many worms there are.
 #[derive(Default)]
 pub struct Runs {
-    rows: Vec<Row>,
+    rows: Vec<GasRow>,
     /// The runs that were simulated as far as each frame.
     meetings: BTreeMap<u32, Vec<Meeting>>,
 }
 
 #[derive(Default)]
-struct Row {
+struct GasRow {
     gassed_at: u32,
     choices: Choices<Score>,
     /// The frames, in order, in which its blast would reach anything. Gas doesn't reach as far.
@@ -53,7 +53,7 @@ impl Runs {
         detonations: &Detonations,
     ) -> Choices<Score> {
         skunk.press();
-        let mut row = Row { gassed_at: skunk.frame(), ..Row::default() };
+        let mut row = GasRow { gassed_at: skunk.frame(), ..GasRow::default() };
         let mut poisoned_checksum: u64 = 0;
         loop {
             skunk.step();
@@ -101,12 +101,12 @@ impl Runs {
     }
 
     /// Fills in the rest of `row`, if an earlier run goes on as `skunk` will.
-    fn complete(&self, row: &mut Row, skunk: &Attempt, ours: &Meeting) -> Option<()> {
+    fn complete(&self, row: &mut GasRow, skunk: &Attempt, ours: &Meeting) -> Option<()> {
         let frame = skunk.frame();
         let fuse_frames = skunk.animal()?.fuse_frames;
         let is_spent = skunk.world().worms().len() == 1 && skunk.score() != Score::ZERO;
         let is_far =
-            |row: &Row| row.near_frames.last().is_none_or(|near| near + PUFF_FRAMES < frame);
+            |row: &GasRow| row.near_frames.last().is_none_or(|near| near + PUFF_FRAMES < frame);
         let goes_on_alike = |theirs: &&Meeting| {
             theirs.poisoned_checksum == ours.poisoned_checksum
                 && theirs.score == ours.score

@@ -8,7 +8,7 @@ mod window;
 
 use std::cmp::Reverse;
 
-pub(super) use table::{Table, table};
+pub(super) use table::{PressTable, table};
 pub use window::Press;
 
 use super::{Guess, Harm, Score, Shot, footing};
@@ -17,14 +17,14 @@ use crate::job::Progress;
 use crate::replay::{List, MAX_FRAME, Replay};
 use crate::sim::{Input, Release, Vector, World, Worm};
 use crate::timeline::Timeline;
-use plain::{Frames, Trials};
+use plain::{PressFrames, Trials};
 use window::Timing;
 
 /// How far either side of the release `nearby` looks. An odd step changes a walker's parity.
 const NEARBY_PX: [i32; 11] = [0, 1, -1, 4, -4, 8, -8, 16, -16, 24, -24];
 
 #[derive(Clone, Copy, Debug)]
-pub struct Goal {
+pub struct SolveOptions {
     /// Maximise the mean over the seeds 0 to N-1, not the result under the replay's own.
     pub seeds: Option<u64>,
     /// Also try the other facing, and release points close by.
@@ -95,7 +95,7 @@ impl Shot {
 }
 
 /// Solves the replay's last animal. `None` when no timing scores above 0.
-pub fn solve(replay: &Replay, goal: Goal, progress: &Progress) -> Result<Option<Solution>> {
+pub fn solve(replay: &Replay, goal: SolveOptions, progress: &Progress) -> Result<Option<Solution>> {
     let recorded = last_shot(replay, progress)?;
     let releases = match goal.nearby {
         true => variations(recorded.release(), recorded.before()),
@@ -140,7 +140,7 @@ impl Search<'_> {
     fn timing(&self, stride: usize) -> Option<Timing> {
         let tables =
             self.shots().map(|shot| table(&shot.out_of_the_crowd(), stride, self.progress));
-        let table = tables.inspect(|_| self.progress.advance()).reduce(Table::plus)?;
+        let table = tables.inspect(|_| self.progress.advance()).reduce(PressTable::plus)?;
         let own = window::best(&table, self.shot.frame());
         let mut trials = Trials::new(self.shot_in, self.runs, self.progress);
         let frames = self.best_frames(&table, Vec::new(), &mut trials);
@@ -161,7 +161,12 @@ impl Search<'_> {
     }
 
     /// The table's best presses, unless plain runs find that others do better.
-    fn best_frames(&self, table: &Table, mut rivals: Vec<Frames>, trials: &mut Trials) -> Frames {
+    fn best_frames(
+        &self,
+        table: &PressTable,
+        mut rivals: Vec<PressFrames>,
+        trials: &mut Trials,
+    ) -> PressFrames {
         let own = window::best(table, self.shot.frame()).frames();
         // The table has no two presses in one frame, and a recording may.
         rivals.extend([own.clone(), self.shot.recorded_presses()]);

@@ -11,13 +11,13 @@ use std::ops::RangeInclusive;
 use rayon::prelude::*;
 
 use super::choices::NOT_ITS_PRESS;
-use super::table::Table;
+use super::table::PressTable;
 use super::window::{self, Press, Timing};
 use crate::analysis::{Score, Shot};
 use crate::job::Progress;
 
 /// The frames of an animal's presses, in order.
-pub type Frames = Vec<u32>;
+pub type PressFrames = Vec<u32>;
 
 /// Scores timings by plain runs, over some seeds, and remembers them.
 pub struct Trials<'a> {
@@ -25,7 +25,7 @@ pub struct Trials<'a> {
     shot_in: &'a (dyn Fn(u64) -> Shot + Sync),
     runs: u64,
     progress: &'a Progress,
-    scores: BTreeMap<Frames, Score>,
+    scores: BTreeMap<PressFrames, Score>,
 }
 
 impl<'a> Trials<'a> {
@@ -44,13 +44,13 @@ impl<'a> Trials<'a> {
         self.scores[frames]
     }
 
-    pub fn try_all(&mut self, timings: impl IntoIterator<Item = Frames>) {
+    pub fn try_all(&mut self, timings: impl IntoIterator<Item = PressFrames>) {
         let timings: Vec<_> =
             timings.into_iter().filter(|it| !self.scores.contains_key(it)).collect();
         let mut totals = vec![Score::ZERO; timings.len()];
         for run in (0..self.runs).take_while(|_| !self.progress.is_cancelled()) {
             let shot = (self.shot_in)(run);
-            let add = |(total, frames): (&mut Score, &Frames)| {
+            let add = |(total, frames): (&mut Score, &PressFrames)| {
                 *total += shot.score(frames, self.progress);
             };
             totals.par_iter_mut().zip(&timings).for_each(add);
@@ -59,7 +59,7 @@ impl<'a> Trials<'a> {
     }
 
     /// Tries the timings that `table` suggests, whose first row is for the frame `released_at`.
-    pub fn search(&mut self, table: &Table, released_at: u32) {
+    pub fn search(&mut self, table: &PressTable, released_at: u32) {
         let mut timings = Vec::new();
         for (first, row) in (released_at..).zip(&table.pressed) {
             if row.unpressed == NOT_ITS_PRESS {
@@ -81,13 +81,13 @@ impl<'a> Trials<'a> {
 
     /// The best timing tried so far. Of equals it has the fewest presses, and its last press is in
     /// the middle of the longest stretch.
-    pub fn best(&self) -> Frames {
+    pub fn best(&self) -> PressFrames {
         let most = self.scores.values().max();
         let equals = self.scores.iter().filter(|&(_, score)| Some(score) == most);
         let mut equals: Vec<_> = equals.map(|(frames, _)| frames).collect();
         let fewest = equals.iter().map(|frames| frames.len()).min();
         equals.retain(|frames| Some(frames.len()) == fewest);
-        let is_next = |a: &&Frames, b: &&Frames| match (a.split_last(), b.split_last()) {
+        let is_next = |a: &&PressFrames, b: &&PressFrames| match (a.split_last(), b.split_last()) {
             (Some((a, before_a)), Some((b, before_b))) => before_a == before_b && a + 1 == *b,
             _ => false,
         };

@@ -17,9 +17,9 @@ const MOST_COPIED_BYTES: usize = 3 << 20;
 pub type Row = Choices<Score>;
 
 /// Rows by the first press, counted from the release. The largest table, a mole's, takes 8 MB.
-pub type Table = Choices<Row>;
+pub type PressTable = Choices<Row>;
 
-impl Table {
+impl PressTable {
     pub fn plus(mut self, other: Self) -> Self {
         self.merge(&other, |ours, theirs| ours.merge(theirs, |sum, score| *sum += *score));
         self
@@ -27,18 +27,18 @@ impl Table {
 }
 
 /// The table with a row for one first press in `stride`. The others are never chosen.
-pub fn table(shot: &Shot, stride: usize, progress: &Progress) -> Table {
+pub fn table(shot: &Shot, stride: usize, progress: &Progress) -> PressTable {
     let mut attempt = shot.unpressed(progress);
     let detonations = Detonations::default();
     let mut pressed = Vec::new();
     while attempt.awaits_space() {
-        let mut forks: Vec<Fork> = Vec::new();
+        let mut forks: Vec<RowStart> = Vec::new();
         let mut copied_bytes = 0;
         while attempt.awaits_space() && copied_bytes < MOST_COPIED_BYTES {
             if attempt.effect().is_some() && pressed.len() % stride == 0 {
                 let earlier = forks.last().map_or(shot.before(), |fork| fork.attempt.world());
                 copied_bytes += attempt.world().unshared_bytes(earlier);
-                forks.push(Fork { row: pressed.len(), attempt: attempt.clone() });
+                forks.push(RowStart { row: pressed.len(), attempt: attempt.clone() });
                 pressed.push(Row::default());
             } else {
                 pressed.push(Row::only(NOT_ITS_PRESS));
@@ -53,18 +53,18 @@ pub fn table(shot: &Shot, stride: usize, progress: &Progress) -> Table {
 }
 
 /// A run just before the first press of one row.
-struct Fork<'a> {
+struct RowStart<'a> {
     row: usize,
     attempt: Attempt<'a>,
 }
 
-fn play_forks(mut forks: Vec<Fork>, detonations: &Detonations) -> Vec<(usize, Row)> {
-    let is_lone_skunk = |fork: &mut Fork| {
+fn play_forks(mut forks: Vec<RowStart>, detonations: &Detonations) -> Vec<(usize, Row)> {
+    let is_lone_skunk = |fork: &mut RowStart| {
         matches!(fork.attempt.effect(), Some(SpaceEffect::Gas { .. }))
             && fork.attempt.is_undisturbed()
     };
     // A skunk that turns and one that doesn't have nothing to share.
-    let turns = |fork: &Fork| fork.attempt.effect().is_some_and(SpaceEffect::reverses);
+    let turns = |fork: &RowStart| fork.attempt.effect().is_some_and(SpaceEffect::reverses);
     let (turning, straight): (Vec<_>, Vec<_>) =
         forks.extract_if(.., is_lone_skunk).partition(turns);
     let gas_rows = [turning, straight].into_par_iter().flat_map_iter(|skunks| {

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::ops::RangeInclusive;
 
-use super::table::Table;
+use super::table::PressTable;
 use crate::analysis::Score;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -65,7 +65,7 @@ impl Timing {
 }
 
 /// The best timing in `table`, whose first row is for the frame `released_at`.
-pub fn best(table: &Table, released_at: u32) -> Timing {
+pub fn best(table: &PressTable, released_at: u32) -> Timing {
     let mut best = Timing { score: table.unpressed.unpressed, presses: Vec::new() };
     let scores = table.pressed.iter().flat_map(|row| row.values().copied());
     let Some(most) = scores.max().filter(|&most| most > best.score) else { return best };

@@ -6,8 +6,8 @@ use std::collections::BTreeMap;
 
 use rayon::prelude::*;
 
-use super::places::{Sample, strips_of_the_map};
-use super::surveyor::{Ending, Surveyor};
+use super::places::{Thinned, strips_of_the_map};
+use super::surveyor::{LoneEnding, Surveyor};
 use crate::job::Progress;
 use crate::sim::{Point, Rect, mix};
 
@@ -56,9 +56,9 @@ impl Stretch {
         for (at, seed) in self.releases().take_while(|_| !progress.is_cancelled()) {
             progress.wait_for_turn();
             match surveyor.ending(at, seed) {
-                Ending::Drowns => drowned += 1,
-                Ending::Stuck(ground) => stuck.push(ground),
-                Ending::Explodes => {}
+                LoneEnding::Drowns => drowned += 1,
+                LoneEnding::Stuck(ground) => stuck.push(ground),
+                LoneEnding::Explodes => {}
             }
         }
         progress.advance();
@@ -170,7 +170,7 @@ impl Fates {
 /// All the ground, in stretches that are yet to be played.
 fn stretches(surveyor: &Surveyor, runs_a_place: u32, progress: &Progress) -> Vec<Stretch> {
     let terrain = surveyor.terrain();
-    let mut sample = Sample::of_at_most(MOST_STRETCHES);
+    let mut sample = Thinned::of_at_most(MOST_STRETCHES);
     for strip in strips_of_the_map(terrain).take_while(|_| !progress.is_cancelled()) {
         progress.wait_for_turn();
         let band = |at: &Point| at.x.div_euclid(STRETCH_PX);

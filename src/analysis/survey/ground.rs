@@ -1,6 +1,6 @@
 //! The survey's first layer: what an animal does at each place.
 
-use super::places::{Sample, standing_room, strips};
+use super::places::{Thinned, standing_room, strips};
 use super::surveyor::{Deed, Surveyor};
 use crate::job::Progress;
 use crate::sim::{Point, Rect};
@@ -9,16 +9,16 @@ use crate::sim::{Point, Rect};
 const MOST_PLACES: usize = 200_000;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Ground {
+pub struct SurveyedGround {
     /// In order of x and then of y. Of a huge area, it is an even sample.
     pub places: Vec<(Point, Deed)>,
     /// How many places the area has in all.
     pub total: u64,
 }
 
-impl Ground {
+impl SurveyedGround {
     pub fn survey(surveyor: &Surveyor, area: Rect, progress: &Progress) -> Self {
-        let mut sample = Sample::of_at_most(MOST_PLACES);
+        let mut sample = Thinned::of_at_most(MOST_PLACES);
         for strip in strips(surveyor.terrain(), area).take_while(|_| !progress.is_cancelled()) {
             progress.wait_for_turn();
             strip.into_iter().for_each(|at| sample.offer(at));

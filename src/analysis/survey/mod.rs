@@ -11,7 +11,7 @@ mod surveyor;
 mod tests;
 
 pub use fates::{Fates, Trap};
-pub use ground::Ground;
+pub use ground::SurveyedGround;
 pub use places::strips_of_the_map;
-pub use site::Site;
-pub use surveyor::{Deed, Ending, Surveyor};
+pub use site::SurveySite;
+pub use surveyor::{Deed, LoneEnding, Surveyor};

@@ -65,14 +65,14 @@ fn within_reach(terrain: &Terrain, column: i32, y: i32) -> u64 {
 }
 
 /// A sample that takes one item in every `stride`, and doubles that whenever it grows too large.
-pub(super) struct Sample<T> {
+pub(super) struct Thinned<T> {
     pub items: Vec<T>,
     pub stride: u64,
     pub seen: u64,
     most: usize,
 }
 
-impl<T> Sample<T> {
+impl<T> Thinned<T> {
     pub fn of_at_most(most: usize) -> Self {
         Self { items: Vec::new(), stride: 1, seen: 0, most }
     }

@@ -6,7 +6,7 @@ use crate::sim::{Motion, Point, Rules, Scheme, Setup, Side, Terrain, Vector, Wor
 
 /// Two sites are equal if every animal would do the same in both.
 #[derive(Clone)]
-pub struct Site {
+pub struct SurveySite {
     terrain: Terrain,
     rules: Rules,
     scheme: Scheme,
@@ -14,7 +14,7 @@ pub struct Site {
     drums: Vec<Point>,
 }
 
-impl Site {
+impl SurveySite {
     /// The land of `world` as it is now, with the worms and drums that stand on it. `Me` is left
     /// out, since it goes wherever the animal is released.
     pub fn of(world: &World) -> Self {
@@ -71,7 +71,7 @@ fn is_in_the_way(worm: &Worm) -> bool {
     worm.is_alive() && worm.side != Side::Me && worm.motion() == Motion::Resting
 }
 
-impl PartialEq for Site {
+impl PartialEq for SurveySite {
     fn eq(&self, other: &Self) -> bool {
         self.terrain.hash() == other.terrain.hash()
             && self.terrain.border == other.terrain.border

@@ -1,6 +1,6 @@
 //! Releases one kind of animal anywhere on a site, and sees what it does.
 
-use super::site::Site;
+use super::site::SurveySite;
 use crate::analysis::why::{self, Reason};
 use crate::analysis::words::{Names, capitalised};
 use crate::sim::{
@@ -82,7 +82,7 @@ impl Finding {
 
 /// What becomes of an animal that is left alone.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Ending {
+pub enum LoneEnding {
     Drowns,
     /// Its fuse ran out while it went to and fro on this ground.
     Stuck(Rect),
@@ -96,7 +96,7 @@ pub struct Surveyor {
 }
 
 impl Surveyor {
-    pub fn new(site: &Site, kind: Kind, facing: Facing) -> Self {
+    pub fn new(site: &SurveySite, kind: Kind, facing: Facing) -> Self {
         Self { world: site.world(), kind, facing }
     }
 
@@ -162,12 +162,12 @@ impl Surveyor {
         if has_flown { flight } else { Vec::new() }
     }
 
-    pub fn ending(&self, at: Point, seed: u64) -> Ending {
+    pub fn ending(&self, at: Point, seed: u64) -> LoneEnding {
         self.follow(at, seed, |_| {})
     }
 
     /// Like [`Self::ending`], and shows `watch` the animal in each frame of its life.
-    pub fn follow(&self, at: Point, seed: u64, mut watch: impl FnMut(&Animal)) -> Ending {
+    pub fn follow(&self, at: Point, seed: u64, mut watch: impl FnMut(&Animal)) -> LoneEnding {
         let mut world = self.release(at, seed);
         let mut events = Vec::new();
         let mut footprints = Vec::with_capacity(512);
@@ -180,13 +180,13 @@ impl Surveyor {
             world.tick(&mut events);
         }
         let ending = events.iter().find_map(|event| match event.what {
-            EventKind::Drown => Some(Ending::Drowns),
+            EventKind::Drown => Some(LoneEnding::Drowns),
             EventKind::Explode { cause: BlastCause::Fuse, .. } => {
-                self.trap_of(&footprints, world.frame()).map(Ending::Stuck)
+                self.trap_of(&footprints, world.frame()).map(LoneEnding::Stuck)
             }
             _ => None,
         });
-        ending.unwrap_or(Ending::Explodes)
+        ending.unwrap_or(LoneEnding::Explodes)
     }
 
     /// The small piece of ground on which it spent the last third of its life or more, if any.

@@ -1,6 +1,6 @@
 use proptest::prelude::*;
 
-use super::places::{Sample, strips};
+use super::places::{Thinned, strips};
 use super::*;
 use crate::analysis::footing::is_footing;
 use crate::job::Progress;
@@ -51,7 +51,7 @@ proptest! {
     #[test]
     fn both_layers_agree_with_plain_runs_for_every_animal(terrain in any_terrain(), rules in any_rules(), facing in any_facing(), seed in 0..1000_u64) {
         let scene = replay_on(terrain, rules);
-        let site = Site::of(&scene.world(0));
+        let site = SurveySite::of(&scene.world(0));
         let places: Vec<_> = strips(site.terrain(), EVERYWHERE).flatten().collect();
         for kind in Kind::ALL {
             let surveyor = Surveyor::new(&site, kind, facing);
@@ -71,7 +71,7 @@ proptest! {
 
                 let events = plain_run(&scene, Release::new(kind, at, facing), seed);
                 let drowned = events.iter().any(|event| event.what == EventKind::Drown);
-                prop_assert_eq!(surveyor.ending(at, seed) == Ending::Drowns, drowned);
+                prop_assert_eq!(surveyor.ending(at, seed) == LoneEnding::Drowns, drowned);
             }
         }
     }
@@ -92,12 +92,12 @@ fn wall(left: i32) -> Rect {
 }
 
 fn surveyor(scene: &Replay, kind: Kind) -> Surveyor {
-    Surveyor::new(&Site::of(&scene.world(0)), kind, Facing::Right)
+    Surveyor::new(&SurveySite::of(&scene.world(0)), kind, Facing::Right)
 }
 
 /// The columns of the level ground in which it does `deed`.
 fn columns(surveyor: &Surveyor, deed: Deed) -> Vec<i32> {
-    let ground = Ground::survey(surveyor, EVERYWHERE, &Progress::default());
+    let ground = SurveyedGround::survey(surveyor, EVERYWHERE, &Progress::default());
     let level = ground.within(Rect { left: 10, top: 99, right: 390, bottom: 99 });
     level.filter(|&(_, done)| done == deed).map(|(at, _)| at.x).collect()
 }
@@ -136,13 +136,15 @@ fn only_the_skunk_hops_on_a_thin_slope() {
 #[test]
 fn a_standing_worm_is_in_the_way_unless_it_is_me() {
     let mut scene = level(&[]);
-    let bare = Site::of(&scene.world(0));
+    let bare = SurveySite::of(&scene.world(0));
     scene.worms = vec![Worm::new(Point::new(200, 99), 100)];
     assert_eq!(columns(&surveyor(&scene, Kind::OldWoman), Deed::Turns), [192]);
-    assert!(Site::of(&scene.world(0)) != bare && Site::land_of(&scene.world(0)) == bare);
+    assert!(
+        SurveySite::of(&scene.world(0)) != bare && SurveySite::land_of(&scene.world(0)) == bare
+    );
     scene.worms[0].side = Side::Me;
     assert_eq!(columns(&surveyor(&scene, Kind::OldWoman), Deed::Turns), [0; 0]);
-    assert!(Site::of(&scene.world(0)) == bare);
+    assert!(SurveySite::of(&scene.world(0)) == bare);
 }
 
 #[test]
@@ -176,13 +178,13 @@ fn a_cancelled_survey_plays_nothing() {
     let sheep = surveyor(&level(&[]), Kind::Sheep);
     let progress = Progress::default();
     progress.cancel();
-    assert_eq!(Ground::survey(&sheep, EVERYWHERE, &progress).places, []);
+    assert_eq!(SurveyedGround::survey(&sheep, EVERYWHERE, &progress).places, []);
     assert_eq!(Fates::survey(&sheep, 1, Point::default(), &progress, |_| {}), Fates::default());
 }
 
 #[test]
 fn a_sample_stays_small_and_even() {
-    let mut sample = Sample::of_at_most(10);
+    let mut sample = Thinned::of_at_most(10);
     (0..100).for_each(|number| sample.offer(number));
     assert_eq!((sample.items, sample.seen), (vec![0, 16, 32, 48, 64, 80, 96], 100));
 }

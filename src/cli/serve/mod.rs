@@ -12,7 +12,7 @@ pub use flags::Share;
 use super::look::Look;
 use crate::file::Result;
 use crate::tui::Start;
-use crate::tui::term::Ending;
+use crate::tui::term::Farewell;
 use endpoint::Endpoint;
 use flags::ServerFlags;
 
@@ -53,7 +53,7 @@ impl Share {
     }
 
     /// Runs the viewer on this terminal, which can be shared, and is at once if that was asked for.
-    pub fn view(self, start: Start, look: Look) -> Result<Ending> {
+    pub fn view(self, start: Start, look: Look) -> Result<Farewell> {
         server::view(start, look, self)
     }
 }

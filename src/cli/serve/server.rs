@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread::{self, JoinHandle};
 
 use super::endpoint::{Endpoint, share_at};
-use super::{Ending, Look, ServerFlags, Share, Start};
+use super::{Farewell, Look, ServerFlags, Share, Start};
 use crate::cli::{console, interrupt};
 use crate::file::Result;
 use crate::replay::Source;
@@ -50,7 +50,7 @@ pub fn serve(path: Option<PathBuf>, endpoint: Endpoint, flags: ServerFlags) -> R
 }
 
 /// Runs a viewer that can be shared, and is from the start under `--share`.
-pub fn view(mut start: Start, look: Look, flags: Share) -> Result<Ending> {
+pub fn view(mut start: Start, look: Look, flags: Share) -> Result<Farewell> {
     let door = Arc::new(ViewersDoor::new(flags.server, flags.code));
     if let Some(endpoint) = flags.share {
         // `--anyone` holds only for the address that it came with, and not for a later share.

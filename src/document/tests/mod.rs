@@ -7,7 +7,7 @@ use std::path::Path;
 use proptest::prelude::*;
 use proptest::sample::Index;
 
-use super::{Change, Document, Limits, try_number};
+use super::{Change, Document, DocumentLimits, try_number};
 use crate::file::Access;
 use crate::replay::tests::{any_replay, bundled};
 use crate::replay::{Checksums, Loaded, MAX_FRAME, Mark, Replay, Run, to_ron};
@@ -219,7 +219,7 @@ fn limits_refuse_growth_and_bound_the_history() {
     assert!(
         document.apply(insert(MAX_FRAME + 1)).unwrap_err().summary().contains("4320000 frames")
     );
-    document.limits = Limits { inputs: 2, tries: 1, undo_bytes: 1 };
+    document.limits = DocumentLimits { inputs: 2, tries: 1, undo_bytes: 1 };
     assert!(document.apply(insert(5)).unwrap_err().summary().contains("at most 2 inputs"));
     document.limits.inputs = 100;
     assert!(

@@ -1,5 +1,5 @@
 use super::{file_of, names, space};
-use crate::document::{Change, Document, Limits};
+use crate::document::{Change, Document, DocumentLimits};
 use crate::replay::tests::bundled;
 use crate::replay::{Goal, MAX_TRIES, Replay, Try};
 use crate::sim::{Action, Input, Point, Release, Worm};
@@ -189,7 +189,7 @@ fn a_full_replay_keeps_no_other_try_and_can_go_on_without_keeping() {
 #[test]
 fn the_limit_on_inputs_counts_those_of_every_try() {
     let mut document = mole();
-    document.limits = Limits { inputs: 4, ..Limits::default() };
+    document.limits = DocumentLimits { inputs: 4, ..DocumentLimits::default() };
     try_space(&mut document, 105);
     let again = Change::TryAgain { at: 1, seed: None };
     assert!(document.no_room_for(&again).unwrap().limit.contains("at most 4 inputs"));

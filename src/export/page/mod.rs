@@ -21,7 +21,7 @@ use crate::replay::{Replay, to_checked_ron};
 use crate::sim::FRAMES_PER_SECOND;
 use crate::timeline::{Playhead, Timeline};
 use reel::Reel;
-use story::{Story, Subtitles};
+use story::{PageStory, Subtitles};
 
 /// Time at rest is free.
 const MOST_MINUTES: u32 = 5;
@@ -31,7 +31,7 @@ const MOST_MEGABYTES: usize = 100;
 /// What page.js reads, besides the reels.
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
-struct Contents {
+struct PageData {
     width: i32,
     height: i32,
     /// Red, green, blue and alpha for each colour, in Base64.
@@ -45,7 +45,7 @@ struct Contents {
     captions: Subtitles,
     reasons: Subtitles,
     #[serde(flatten)]
-    story: Story,
+    story: PageStory,
     file: ReplayFile,
 }
 
@@ -90,7 +90,7 @@ pub fn write(
     reels.finish()?;
 
     let opaque = |rgb: &[u8]| [rgb[0], rgb[1], rgb[2], u8::MAX];
-    let contents = Contents {
+    let contents = PageData {
         width: renderer.scene_size().width,
         height: renderer.scene_size().height,
         palette: BASE64_STANDARD.encode(Vec::from_iter(palette.bytes().chunks(3).flat_map(opaque))),
@@ -101,7 +101,7 @@ pub fn write(
         speed: span.speed,
         captions,
         reasons,
-        story: Story::of(&export.timeline, span),
+        story: PageStory::of(&export.timeline, span),
         file,
     };
     write_bottom(&contents, out)
@@ -115,7 +115,7 @@ fn write_top(title: &str, out: &mut impl Write) -> Result<()> {
     Ok(out.write_all(top.replace("{title}", &title).as_bytes())?)
 }
 
-fn write_bottom(contents: &Contents, out: &mut impl Write) -> Result<()> {
+fn write_bottom(contents: &PageData, out: &mut impl Write) -> Result<()> {
     // Without a `<`, no text can end the element.
     let json = serde_json::to_string(contents).map_err(Error::new)?.replace('<', "\\u003c");
     writeln!(out, r#"<script type="application/json" id="replay">{json}</script>"#)?;

@@ -43,7 +43,7 @@ impl Subtitles {
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
-pub struct Story {
+pub struct PageStory {
     events: Vec<ToldEvent>,
     has_more_events: bool,
     marks: Vec<TimelineMark>,
@@ -63,7 +63,7 @@ struct TimelineMark {
     kind: &'static str,
 }
 
-impl Story {
+impl PageStory {
     pub fn of(timeline: &Timeline, span: Span) -> Self {
         let mut events = tell(timeline, span);
         let has_more_events = events.len() > MOST_EVENTS;

@@ -2,8 +2,8 @@
 
 use std::io::Write;
 
-use super::panel::{self, Swatch};
-use super::picture::Picture;
+use super::panel::{self, LegendMark};
+use super::picture::SurveyImage;
 use super::surveyed::Surveyed;
 use crate::analysis::survey::Deed;
 use crate::export::bitmap::SHADE;
@@ -42,11 +42,11 @@ impl Chart<'_> {
         Ok(Vec::from_iter(missing.warning()))
     }
 
-    fn draw(&self, missing: &mut Missing) -> Picture {
+    fn draw(&self, missing: &mut Missing) -> SurveyImage {
         let view = self.view();
         // A wiki page shows a wide picture at half its size or less.
         let scale = (view.size.width + 400) / 1000;
-        let mut picture = Picture::new(view.size.width, scale.max(1));
+        let mut picture = SurveyImage::new(view.size.width, scale.max(1));
         let map = shown(&self.replay.map.name());
         missing.note(&map);
         for survey in self.surveys {
@@ -79,21 +79,22 @@ impl Chart<'_> {
         View { origin: Point::new(left, stage.top), zoom, size }
     }
 
-    fn legend(&self) -> Vec<(Swatch, &'static str)> {
+    fn legend(&self) -> Vec<(LegendMark, &'static str)> {
         let any = |test: &dyn Fn(&Surveyed) -> bool| self.surveys.iter().any(test);
         let facing = self.surveys.first().map_or(Facing::Right, |survey| survey.surveyor.facing);
         let deeds = Deed::ALL.into_iter().filter(|&deed| any(&|it| it.ground.count(deed) > 0));
-        let mut legend: Vec<_> = deeds.map(|it| (Swatch::Deed(it, facing), it.words())).collect();
+        let mut legend: Vec<_> =
+            deeds.map(|it| (LegendMark::Deed(it, facing), it.words())).collect();
         if any(&|survey| survey.marks().legend().contains(&Sign::DROWNS)) {
-            legend.push((Swatch::Drowns, Sign::DROWNS.words));
+            legend.push((LegendMark::Drowns, Sign::DROWNS.words));
         }
         if any(&|survey| !survey.fates.traps.is_empty()) {
-            legend.push((Swatch::Trap, "so many get stuck"));
+            legend.push((LegendMark::Trap, "so many get stuck"));
         }
         legend
     }
 
-    fn add_legend(&self, picture: &mut Picture) {
+    fn add_legend(&self, picture: &mut SurveyImage) {
         const SWATCH_PX: i32 = 30;
         const GAP_PX: i32 = 20;
         let scale = picture.scale;
@@ -115,7 +116,7 @@ impl Chart<'_> {
     }
 }
 
-fn add_heading(picture: &mut Picture, heading: &str, remark: &str) {
+fn add_heading(picture: &mut SurveyImage, heading: &str, remark: &str) {
     let scale = picture.scale;
     let top = picture.size.height + MARGIN_PX * scale;
     picture.add_rows((2 * MARGIN_PX + LINE_HEIGHT) * scale, SHADE);

@@ -4,7 +4,7 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::picture::Picture;
+use super::picture::SurveyImage;
 use super::surveyed::Surveyed;
 use crate::analysis::survey::{Deed, Trap};
 use crate::export::bitmap::{Bitmap, SHADE};
@@ -38,14 +38,14 @@ fn colour_of(deed: Deed) -> Rgb {
 
 /// What a line of the legend starts with.
 #[derive(Clone, Copy)]
-pub enum Swatch {
+pub enum LegendMark {
     Deed(Deed, Facing),
     Drowns,
     Trap,
 }
 
-impl Swatch {
-    pub fn draw(self, picture: &mut Picture, place: Rect) {
+impl LegendMark {
+    pub fn draw(self, picture: &mut SurveyImage, place: Rect) {
         let scale = picture.scale;
         match self {
             Self::Deed(deed, facing) => {
@@ -68,13 +68,13 @@ impl Swatch {
     }
 }
 
-pub fn draw(replay: &Replay, survey: &Surveyed, view: View, scale: i32) -> Picture {
+pub fn draw(replay: &Replay, survey: &Surveyed, view: View, scale: i32) -> SurveyImage {
     let terrain = survey.surveyor.terrain();
     let land = Bitmap::of_land(Scenery::new(replay, terrain), view);
     // The land keeps a hint of its colours, so that the map is still recognised.
     let muted = |colour: Rgb| colour.mix(colour.grey(), 35).mix(SHADE, 42);
     let pixels = land.pixels.iter().map(|pixel| muted(pixel.colour)).collect();
-    let mut picture = Picture { size: view.size, pixels, scale };
+    let mut picture = SurveyImage { size: view.size, pixels, scale };
 
     let drowning = survey.fates.stretches.iter().filter(|stretch| stretch.mostly_drowns());
     let places = drowning.flat_map(|stretch| &stretch.places);
@@ -110,7 +110,7 @@ fn soles(view: View, at: Point) -> impl Iterator<Item = Point> {
     (dots.left..=dots.right).map(move |x| Point::new(x, dots.bottom))
 }
 
-fn draw_bands(picture: &mut Picture, view: View, places: &[(Point, Deed)]) {
+fn draw_bands(picture: &mut SurveyImage, view: View, places: &[(Point, Deed)]) {
     let height = BAND_PX * picture.scale;
     let band = |at: Point| {
         let dots = view.dots_of(Rect::around(at, 0));
@@ -152,7 +152,7 @@ fn sign_over(top: Point, scale: i32) -> Point {
     top.moved(0, -(SIGN_RADIUS_PX + 2) * scale)
 }
 
-fn draw_sign(picture: &mut Picture, middle: Point, deed: Deed, facing: Facing) {
+fn draw_sign(picture: &mut SurveyImage, middle: Point, deed: Deed, facing: Facing) {
     let radius = (SIGN_RADIUS_PX * picture.scale) as f32;
     let triangle = move |across: f32, along: f32| {
         (0.8 * radius - along).min((along + radius) * 0.48 - across.abs() * 0.87)
@@ -175,7 +175,7 @@ fn draw_sign(picture: &mut Picture, middle: Point, deed: Deed, facing: Facing) {
 }
 
 /// One column of the waves under a piece of ground. They line up from column to column.
-fn draw_waves(picture: &mut Picture, top: Point, rows: i32) {
+fn draw_waves(picture: &mut SurveyImage, top: Point, rows: i32) {
     let scale = picture.scale as f32;
     let swell = scale * (top.x as f32 / (1.6 * scale)).sin();
     for row in 0..rows {
@@ -186,7 +186,7 @@ fn draw_waves(picture: &mut Picture, top: Point, rows: i32) {
 }
 
 /// A thin line that fades towards its end.
-fn draw_flight(picture: &mut Picture, view: View, feet: &[Point]) {
+fn draw_flight(picture: &mut SurveyImage, view: View, feet: &[Point]) {
     let dots: Vec<_> = feet.iter().map(|&foot| view.dot(Animal::mask_at(foot).centre())).collect();
     for (step, pair) in dots.windows(2).enumerate() {
         let percent = 62 - 40 * step / dots.len();
@@ -199,7 +199,7 @@ fn draw_flight(picture: &mut Picture, view: View, feet: &[Point]) {
     }
 }
 
-fn draw_traps(picture: &mut Picture, view: View, traps: &[Trap]) {
+fn draw_traps(picture: &mut SurveyImage, view: View, traps: &[Trap]) {
     let scale = picture.scale;
     let mut labels: Vec<Rect> = Vec::new();
     for trap in traps {
@@ -220,7 +220,7 @@ fn draw_traps(picture: &mut Picture, view: View, traps: &[Trap]) {
 }
 
 /// The largest ellipse in `area`.
-fn draw_ring(picture: &mut Picture, area: Rect) {
+fn draw_ring(picture: &mut SurveyImage, area: Rect) {
     let stroke = 0.8 * picture.scale as f32;
     let [across, down] = [area.width(), area.height()].map(|px| px as f32 / 2.0 - stroke - 1.0);
     picture.shape(area, TRAP, |x, y| {

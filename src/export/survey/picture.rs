@@ -6,14 +6,14 @@ use crate::rgb::Rgb;
 use crate::scene::Size;
 use crate::sim::{Point, Rect};
 
-pub struct Picture {
+pub struct SurveyImage {
     pub size: Size,
     pub pixels: Vec<Rgb>,
     /// How many pixels wide a stroke of a letter is. Signs and margins grow with it.
     pub scale: i32,
 }
 
-impl Picture {
+impl SurveyImage {
     /// It has no rows yet.
     pub fn new(width: i32, scale: i32) -> Self {
         Self { size: Size { width, height: 0 }, pixels: Vec::new(), scale }

@@ -4,23 +4,23 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect as Area;
 use ratatui::widgets::Widget;
 
-use crate::analysis::survey::{Fates, Ground, Surveyor};
+use crate::analysis::survey::{Fates, SurveyedGround, Surveyor};
 use crate::analysis::words::capitalised;
 use crate::job::Progress;
 use crate::replay::Replay;
-use crate::scene::{Appearance, Canvas, Land, Pen, Scenery, Size, SurveyMarks, View, Zoom};
+use crate::scene::{Appearance, Canvas, LandCache, Pen, Scenery, Size, SurveyMarks, View, Zoom};
 use crate::sim::{Facing, Point};
 
 /// Both layers for one animal and one facing, over the whole map.
 pub struct Surveyed {
     pub surveyor: Surveyor,
-    pub ground: Ground,
+    pub ground: SurveyedGround,
     pub fates: Fates,
 }
 
 impl Surveyed {
     pub fn by(surveyor: Surveyor, runs_a_place: u32, progress: &Progress) -> Self {
-        let ground = Ground::of_the_map(&surveyor, progress);
+        let ground = SurveyedGround::of_the_map(&surveyor, progress);
         let fates = Fates::survey(&surveyor, runs_a_place, Point::default(), progress, |_| {});
         Self { surveyor, ground, fates }
     }
@@ -50,7 +50,7 @@ impl Surveyed {
         let zoom = Zoom::fitting(stage, Size::of_cells(columns, most_rows));
         let rows = most_rows.min((stage.height() / zoom.px / 4) as u16 + HEADROOM_ROWS);
         let view = View::showing(stage, Size::of_cells(columns, rows));
-        let mut grid = Land::default().grid(Scenery::new(replay, terrain), view, appearance);
+        let mut grid = LandCache::default().grid(Scenery::new(replay, terrain), view, appearance);
         grid.fade_land();
         self.marks().draw(&mut Pen { canvas: &mut grid, view });
         let mut buffer = Buffer::empty(Area::new(0, 0, columns, rows));

@@ -10,7 +10,7 @@ use super::pictures::{painting, picture};
 use super::samples::{self, ImgLayout, STRIPES, stripe};
 use crate::map::colours::{Grid, PLAIN_LAND};
 use crate::map::gather::Gatherer;
-use crate::map::{Format, Map};
+use crate::map::{Map, MapFormat};
 use crate::rgb::Rgb;
 use crate::sim::tests::{any_terrain, seeded};
 use crate::sim::{Point, Rect, Terrain};
@@ -101,7 +101,7 @@ proptest! {
         let mask = samples::img(&terrain, ImgLayout { bits: 1, is_compressed: false, ..layout });
         prop_assert_eq!(Map::from_bytes(&mask).unwrap().terrain.hash(), terrain.hash());
         let map = Map::from_bytes(&samples::img(&terrain, layout)).unwrap();
-        prop_assert_eq!((map.format, map.terrain.hash()), (Some(Format::Img), terrain.hash()));
+        prop_assert_eq!((map.format, map.terrain.hash()), (Some(MapFormat::Img), terrain.hash()));
         for at in terrain.bounds().points().step_by(7) {
             let colour = map.colours.as_ref().and_then(|colours| colours.at(at));
             prop_assert_eq!(colour, terrain.is_land(at).then(|| Rgb(STRIPES[stripe(at)])));
@@ -135,7 +135,7 @@ fn in_colours(count: i32) -> Map {
 /// The PNG's palette, the map that it reads back as, and the warnings.
 fn for_the_game(map: &Map) -> (Vec<Rgb>, Map, Vec<String>) {
     let mut png = Vec::new();
-    let notes = map.write(Some(Format::Png), &mut png).unwrap();
+    let notes = map.write(Some(MapFormat::Png), &mut png).unwrap();
     let reader = png::Decoder::new(Cursor::new(&png)).read_info().unwrap();
     let palette =
         reader.info().palette.as_deref().unwrap().as_chunks().0.iter().copied().map(Rgb).collect();

@@ -7,7 +7,7 @@ use proptest::prelude::*;
 use super::samples::{self, ImgLayout};
 use crate::file::{Access, Result};
 use crate::map::wam::Script;
-use crate::map::{Format, Map, Mission};
+use crate::map::{Map, MapFormat, Mission};
 use crate::sim::tests::{damage, seeded};
 use crate::sim::{Border, Kind, MineFuse, Point, Rect, Scheme, Side, Terrain, Worm};
 
@@ -137,7 +137,7 @@ fn a_mission_opens_on_the_picture_that_it_names_with_its_worms_on_the_ground() {
     let map = Game::new().open("Data/MISSION/Mission3.WAM").unwrap();
     assert_eq!(
         (map.format, ground_row(&map), map.terrain.border),
-        (Some(Format::Wam), 60, Border::Walls)
+        (Some(MapFormat::Wam), 60, Border::Walls)
     );
     assert!(map.colours.is_some());
     let expected = [
@@ -260,7 +260,7 @@ fn a_custom_mission_pairs_by_its_own_name_and_one_of_the_games_never_does() {
 fn a_replay_finds_its_land_in_the_games_folder_above_it() {
     let game = Game::new();
     let built_in = game.open_replay(replay_of(-2, b"DUNES\0")).unwrap();
-    assert_eq!((ground_row(&built_in), built_in.format), (80, Some(Format::WaGame)));
+    assert_eq!((ground_row(&built_in), built_in.format), (80, Some(MapFormat::WaGame)));
     assert!(built_in.land_file.unwrap().ends_with("Dunes.IMG"));
 
     let mission = game.open_replay(replay_of(-3, &7_i32.to_le_bytes())).unwrap();
@@ -338,6 +338,6 @@ proptest! {
     #[test]
     fn a_damaged_name_is_an_error(bytes in damage(replay_of(-2, b"DUNES"))) {
         let format = Map::from_bytes(&bytes).ok().and_then(|map| map.format);
-        prop_assert_ne!(format, Some(Format::WaGame));
+        prop_assert_ne!(format, Some(MapFormat::WaGame));
     }
 }

@@ -7,7 +7,7 @@ mod written;
 
 use proptest::prelude::*;
 
-use super::{Format, Map, Style, generate};
+use super::{Map, MapFormat, Style, generate};
 use crate::file::Access;
 use crate::sim::tests::{any_terrain, seeded};
 use crate::sim::{Point, Rect, Terrain};
@@ -36,11 +36,11 @@ proptest! {
         let bit = samples::bit(&terrain);
         let png = samples::png(&terrain);
         let files = [
-            (Format::WaGame, samples::wagame(1, &bit)),
-            (Format::WaGame, samples::wagame(3, &png)),
-            (Format::LandDat, samples::land_dat(&terrain, false)),
-            (Format::LandDat, samples::land_dat(&terrain, true)),
-            (Format::Bit, bit),
+            (MapFormat::WaGame, samples::wagame(1, &bit)),
+            (MapFormat::WaGame, samples::wagame(3, &png)),
+            (MapFormat::LandDat, samples::land_dat(&terrain, false)),
+            (MapFormat::LandDat, samples::land_dat(&terrain, true)),
+            (MapFormat::Bit, bit),
         ];
         for (format, bytes) in files {
             let map = Map::from_bytes(&bytes).unwrap();

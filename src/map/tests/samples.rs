@@ -2,7 +2,7 @@
 
 use crate::map::bit::{Models, PASS, RUNS, STRAIGHT_DOWN, references};
 use crate::map::coder::{Interval, Model};
-use crate::map::settings::Settings;
+use crate::map::settings::MapSettings;
 use crate::sim::{Point, Terrain};
 
 pub fn png(terrain: &Terrain) -> Vec<u8> {
@@ -166,7 +166,7 @@ pub fn bit(terrain: &Terrain) -> Vec<u8> {
         above = flips;
     }
     let size = [(width as u16).to_le_bytes(), (terrain.height() as u16).to_le_bytes()].concat();
-    [&Settings::of(terrain).block[..], b"LTRI", &[0; 6], &size, &[0; 14], &encoder.finish()]
+    [&MapSettings::of(terrain).block[..], b"LTRI", &[0; 6], &size, &[0; 14], &encoder.finish()]
         .concat()
 }
 

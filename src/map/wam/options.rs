@@ -1,7 +1,7 @@
 //! The parts of a mission's script that make its scheme.
 
 use crate::file::Result;
-use crate::map::ini::{Ini, Section};
+use crate::map::ini::{Ini, IniSection};
 use crate::sim::{Border, MineFuse, Scheme};
 
 /// In `MineFuse`, this stands for a random fuse.
@@ -29,12 +29,12 @@ pub fn read(ini: &Ini) -> Result<Scheme> {
     Ok(scheme)
 }
 
-fn environment<'a>(ini: &'a Ini) -> Option<&'a Section<'a>> {
+fn environment<'a>(ini: &'a Ini) -> Option<&'a IniSection<'a>> {
     // The game spells it so.
     ini.section("Enviroment").or(ini.section("Environment"))
 }
 
-fn read_options(section: &Section, scheme: &mut Scheme) -> Result<()> {
+fn read_options(section: &IniSection, scheme: &mut Scheme) -> Result<()> {
     if let Some(damage) = number(section, "FallDamage")? {
         scheme.fall_damage = nearest(damage, u8::MAX);
     }
@@ -57,7 +57,7 @@ fn read_options(section: &Section, scheme: &mut Scheme) -> Result<()> {
     Ok(())
 }
 
-fn number(section: &Section, key: &str) -> Result<Option<i32>> {
+fn number(section: &IniSection, key: &str) -> Result<Option<i32>> {
     section.number(key, i32::MIN, i32::MAX)
 }
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::places::{landing, note_left_out};
 use crate::file::{Result, printable};
 use crate::map::MAX_COORDINATE;
-use crate::map::ini::{Ini, Section};
+use crate::map::ini::{Ini, IniSection};
 use crate::sim::{Arsenal, Kind, Point, Side, Terrain, Worm};
 
 /// The game has 8 worms a team and 6 teams. These are wider, and still within a replay's limits.
@@ -34,7 +34,7 @@ pub struct Teams {
 }
 
 struct Team<'a> {
-    section: &'a Section<'a>,
+    section: &'a IniSection<'a>,
     is_human: bool,
 }
 
@@ -117,7 +117,7 @@ fn playing_teams<'a>(ini: &'a Ini) -> Result<Vec<Team<'a>>> {
 }
 
 /// Any count but 0 gives the animal: -1 is unlimited.
-fn read_animals(team: &Section) -> Result<Arsenal> {
+fn read_animals(team: &IniSection) -> Result<Arsenal> {
     let mut kinds = Vec::new();
     for (key, kind) in AMMO_KEYS {
         if team.is_on(key)? {
@@ -128,7 +128,7 @@ fn read_animals(team: &Section) -> Result<Arsenal> {
 }
 
 /// `None` if the script doesn't say where it stands.
-fn read_worm(team: &Section, number: i32) -> Result<Option<Worm>> {
+fn read_worm(team: &IniSection, number: i32) -> Result<Option<Worm>> {
     let key = |name: &str| format!("Worm{number}_{name}");
     if !team.is_on(&key("PlaceWorm"))? {
         return Ok(None);

@@ -1,7 +1,7 @@
 use std::fs;
 use std::time::{Duration, SystemTime};
 
-use crate::puzzle::{News, ProgressFile, Record, course};
+use crate::puzzle::{Achievement, ProgressFile, Record, course};
 
 const HOUR: Duration = Duration::from_secs(3600);
 
@@ -84,7 +84,7 @@ fn a_file_of_the_first_version_gives_stars_and_starting_again_forgets_only_the_c
     let record = file.read().unwrap().record;
     assert!(course()[..4].iter().map(|name| record.stars(name)).eq([3, 2, 1, 0]));
 
-    file.update(|record| record.note(&News::CourseRestarted, noon())).unwrap();
+    file.update(|record| record.note(&Achievement::CourseRestarted, noon())).unwrap();
     let record = file.read().unwrap().record;
     assert_eq!(record.next_in_course(None), Some(course()[0]));
     assert!(record.has_solved("0123456789abcdef") && record.was_missed("steps"));
@@ -94,7 +94,7 @@ fn a_file_of_the_first_version_gives_stars_and_starting_again_forgets_only_the_c
 fn a_look_at_the_answer_leaves_one_star_and_the_best_result_stays() {
     let mut record = Record::default();
     let mut solve = |tries, saw_the_answer| {
-        record.note(&News::Solved { key: "a".into(), tries, saw_the_answer }, noon());
+        record.note(&Achievement::Solved { key: "a".into(), tries, saw_the_answer }, noon());
         record.stars("a")
     };
     assert_eq!([solve(1, true), solve(2, false), solve(7, false)], [1, 2, 2]);

@@ -11,15 +11,15 @@ use crate::scene::land::{Dot, Painting, SCORCH_PX, Scenery, TUNNEL_DOTS};
 use crate::sim::{Rect, Terrain};
 
 #[derive(Default)]
-pub struct Land {
-    drawn: Option<Drawn>,
+pub struct LandCache {
+    drawn: Option<GridSource>,
     grid: BrailleGrid,
     #[cfg(test)]
     pub cells_redone: usize,
 }
 
 /// Everything that the grid was drawn from.
-struct Drawn {
+struct GridSource {
     view: View,
     appearance: Appearance,
     terrain: Terrain,
@@ -27,7 +27,7 @@ struct Drawn {
     colours: Option<Arc<LandColours>>,
 }
 
-impl Drawn {
+impl GridSource {
     /// Whether nothing but the land's pixels can have changed.
     fn has_setting_of(&self, other: &Self) -> bool {
         self.view == other.view
@@ -41,7 +41,7 @@ impl Drawn {
     }
 }
 
-impl Land {
+impl LandCache {
     /// The land, the sky and the water, for the rest of a scene to be drawn over.
     pub fn grid(&mut self, scenery: Scenery, view: View, appearance: Appearance) -> BrailleGrid {
         self.update(scenery, view, appearance);
@@ -50,7 +50,7 @@ impl Land {
 
     /// While the view holds still, only the cells near tiles that changed are drawn again.
     fn update(&mut self, scenery: Scenery, view: View, appearance: Appearance) {
-        let drawn = Drawn {
+        let drawn = GridSource {
             view,
             appearance,
             terrain: scenery.terrain.clone(),

@@ -11,11 +11,11 @@ use unicode_width::UnicodeWidthStr;
 use super::appearance::{Appearance, Paint};
 use super::braille::{DOT_BITS, braille, is_drawing};
 use super::on_screen::{LandOnScreen, PlacedLand};
-use super::patch::{Face, Patch};
+use super::patch::{Face, LandCell};
 use crate::rgb::Rgb;
 use crate::scene::camera::Size;
 use crate::scene::colour::{ColourRole, DOT_CONTRAST, Depth, TEXT_CONTRAST};
-use crate::scene::marks::{Canvas, Ink, Label, Page, Placement};
+use crate::scene::marks::{Canvas, Ink, Label, LabelSheet, Placement};
 use crate::sim::{Point, Rect};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -46,7 +46,7 @@ pub struct BrailleGrid {
     labels: Vec<Label>,
     paint: Option<Paint>,
     /// In the painted look, what lies under each cell's marks. Copies of the grid share it.
-    patches: Arc<Vec<Patch>>,
+    patches: Arc<Vec<LandCell>>,
     /// The colours of the dots of each cell that has part of a figure.
     figures: Vec<[Rgb; 8]>,
     is_dimmed: bool,
@@ -63,7 +63,7 @@ impl BrailleGrid {
             rows,
             cells: vec![Cell::default(); count],
             paint: appearance.paint,
-            patches: Arc::new(vec![Patch::default(); patches]),
+            patches: Arc::new(vec![LandCell::default(); patches]),
             ..Self::default()
         }
     }
@@ -85,7 +85,7 @@ impl BrailleGrid {
         &mut self.cells[span]
     }
 
-    pub(super) fn paint_row(&mut self, row: i32, fill: impl FnOnce(&mut [Patch])) {
+    pub(super) fn paint_row(&mut self, row: i32, fill: impl FnOnce(&mut [LandCell])) {
         let span = self.span_of(row);
         let patches = &mut Arc::make_mut(&mut self.patches)[span.clone()];
         fill(patches);
@@ -278,11 +278,11 @@ impl BrailleGrid {
         }
     }
 
-    fn shown(&self, paint: Paint, patch: &Patch) -> Patch {
+    fn shown(&self, paint: Paint, patch: &LandCell) -> LandCell {
         if self.is_dimmed { paint.dimmed(*patch) } else { *patch }
     }
 
-    fn marked_face(&self, paint: Paint, cell: &Cell, patch: &Patch) -> Face {
+    fn marked_face(&self, paint: Paint, cell: &Cell, patch: &LandCell) -> Face {
         let patch = &if cell.is_ablaze { paint.ablaze() } else { self.shown(paint, patch) };
         match cell.figure {
             Some(figure) => {
@@ -362,7 +362,7 @@ impl CellPage<'_> {
     }
 }
 
-impl Page for CellPage<'_> {
+impl LabelSheet for CellPage<'_> {
     fn bounds(&self) -> Rect {
         self.bounds
     }

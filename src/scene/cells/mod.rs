@@ -10,6 +10,6 @@ mod plain;
 
 pub use appearance::{Appearance, Texture};
 pub use braille::{DOT_BITS, is_drawing};
-pub use cache::Land;
+pub use cache::LandCache;
 pub use grid::BrailleGrid;
 pub use on_screen::{Cover, LandOnScreen};

@@ -6,7 +6,7 @@ use ratatui::buffer::Cell;
 use ratatui::layout::{Position, Rect as Area};
 
 use super::appearance::Paint;
-use super::patch::Patch;
+use super::patch::LandCell;
 
 /// How much of a cell is land.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,7 +24,7 @@ pub struct LandOnScreen(pub(super) Vec<PlacedLand>);
 pub(super) struct PlacedLand {
     /// It has one patch for each cell, row by row.
     pub area: Area,
-    pub patches: Arc<Vec<Patch>>,
+    pub patches: Arc<Vec<LandCell>>,
     pub paint: Paint,
     pub is_dimmed: bool,
 }

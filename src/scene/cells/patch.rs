@@ -4,7 +4,7 @@ use super::appearance::{Paint, Texture};
 use super::braille::{DOT_BITS, HATCH, braille};
 use crate::rgb::Rgb;
 use crate::scene::colour::{ColourRole, DOT_CONTRAST, SHAPE_CONTRAST, Tone};
-use crate::scene::land::{Air, Dot, Matter};
+use crate::scene::land::{Dot, Matter, SkyAndWater};
 use crate::sim::Rect;
 
 /// The bit of each of a cell's dots, in reading order.
@@ -44,7 +44,7 @@ impl Face {
 
 /// A cell of land, sky or water, with what a mark over it needs to know.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Patch {
+pub struct LandCell {
     pub face: Face,
     /// The dots that are land.
     pub dots: u8,
@@ -59,11 +59,17 @@ impl Paint {
     }
 
     /// Fills in one `row` of cells from its four `lines` of dots.
-    pub fn patch_row(self, air: &Air, row: i32, lines: &[Vec<Dot>; 4], patches: &mut [Patch]) {
+    pub fn patch_row(
+        self,
+        air: &SkyAndWater,
+        row: i32,
+        lines: &[Vec<Dot>; 4],
+        patches: &mut [LandCell],
+    ) {
         // A cell that the water's surface runs through is mostly the one or the other.
         let air_colour = air.colour(row * 4 + 2);
         let open = self.open_air(air, row);
-        let mut last: Option<([Dot; 8], Patch)> = None;
+        let mut last: Option<([Dot; 8], LandCell)> = None;
         for (column, patch) in patches.iter_mut().enumerate() {
             if air.is_beyond_border(Rect::of_size(2, 4).moved(2 * column as i32, 4 * row)) {
                 *patch = self.border();
@@ -84,7 +90,7 @@ impl Paint {
 
     /// The cells of a row that has no land. They repeat by the screen's columns, so a camera that
     /// moves sideways leaves them as they are.
-    fn open_air(self, air: &Air, row: i32) -> [Patch; 16] {
+    fn open_air(self, air: &SkyAndWater, row: i32) -> [LandCell; 16] {
         const EIGHTHS: [char; 9] = [' ', '▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
         const SWELL: [usize; 8] = [0, 0, 0, 1, 1, 1, 1, 0];
         let wet_rows = row * 4 + 4 - air.surface;
@@ -103,7 +109,7 @@ impl Paint {
             _ => Face::blank(water),
         };
         let behind = air.colour(row * 4 + 2);
-        std::array::from_fn(|column| Patch {
+        std::array::from_fn(|column| LandCell {
             face: face(column),
             dots: 0,
             land: behind,
@@ -111,14 +117,14 @@ impl Paint {
         })
     }
 
-    fn border(self) -> Patch {
+    fn border(self) -> LandCell {
         let bg = self.theme.tone(Tone::Border);
         let hatch = self.theme.tone(Tone::BorderHatch);
         let fg = if self.is_solid() { self.theme.snap(bg.mix(hatch, 30)) } else { hatch };
-        Patch { face: Face::dots(HATCH, fg, bg), dots: u8::MAX, land: bg, air: bg }
+        LandCell { face: Face::dots(HATCH, fg, bg), dots: u8::MAX, land: bg, air: bg }
     }
 
-    fn land_patch(self, dots: &[Dot; 8], air: Rgb, before: Option<Patch>) -> Patch {
+    fn land_patch(self, dots: &[Dot; 8], air: Rgb, before: Option<LandCell>) -> LandCell {
         let colours = dots.map(|dot| dot.colour);
         let land = dots_where(|dot| !dots[dot].matter.is_air());
         let surface = dots_where(|dot| dots[dot].matter == Matter::Surface);
@@ -150,7 +156,7 @@ impl Paint {
         } else {
             self.land_face(land, colour, air)
         };
-        Patch { face, dots: land, land: colour, air }
+        LandCell { face, dots: land, land: colour, air }
     }
 
     /// A tunnel's cell keeps the air behind its dots, or a gap of one row would be lost in them.
@@ -234,11 +240,11 @@ impl Paint {
     }
 
     /// The patch stepped back, with the same dots.
-    pub fn dimmed(self, patch: Patch) -> Patch {
+    pub fn dimmed(self, patch: LandCell) -> LandCell {
         let air = self.theme.dimmed_air(patch.air);
         if patch.land == patch.air && patch.dots == 0 {
             let [fg, bg] = [patch.face.fg, patch.face.bg].map(|it| self.theme.dimmed_air(it));
-            return Patch { face: Face { fg, bg, ..patch.face }, land: air, air, ..patch };
+            return LandCell { face: Face { fg, bg, ..patch.face }, land: air, air, ..patch };
         }
         let land = self.theme.dimmed_land(patch.land);
         let is_border = patch.face.symbol == braille(HATCH) && patch.land == patch.air;
@@ -247,11 +253,11 @@ impl Paint {
         } else {
             self.land_face(patch.dots, land, air)
         };
-        Patch { face, land, air, ..patch }
+        LandCell { face, land, air, ..patch }
     }
 
     /// The one colour that stands for a patch when something else has its dots.
-    pub fn behind(self, patch: &Patch) -> Rgb {
+    pub fn behind(self, patch: &LandCell) -> Rgb {
         let share = patch.dots.count_ones() * 100 / 8;
         match self.texture {
             Texture::Dots if share > 50 && patch.face.bg != patch.air => patch.face.bg,
@@ -262,7 +268,7 @@ impl Paint {
     }
 
     /// A trail, a spark or an outline, over a patch.
-    pub fn marked(self, patch: &Patch, dots: u8, role: ColourRole) -> Face {
+    pub fn marked(self, patch: &LandCell, dots: u8, role: ColourRole) -> Face {
         if role == ColourRole::Lit {
             return Face::dots(dots, Rgb::WHITE, role.rgb());
         }
@@ -282,7 +288,7 @@ impl Paint {
     }
 
     /// Land with a line through it, at `marks`. The land keeps its dots, and they change colour.
-    pub fn tinted(self, patch: &Patch, marks: u8, role: ColourRole) -> Face {
+    pub fn tinted(self, patch: &LandCell, marks: u8, role: ColourRole) -> Face {
         if self.is_solid() && patch.dots == u8::MAX {
             return self.marked(patch, marks, role);
         }
@@ -291,12 +297,12 @@ impl Paint {
     }
 
     /// What is behind a figure that stands in a fireball.
-    pub fn ablaze(self) -> Patch {
-        Patch { face: Face::blank(FIRE_GLOW), dots: 0, land: FIRE_GLOW, air: FIRE_GLOW }
+    pub fn ablaze(self) -> LandCell {
+        LandCell { face: Face::blank(FIRE_GLOW), dots: 0, land: FIRE_GLOW, air: FIRE_GLOW }
     }
 
     /// Part of an animal or a worm, over a patch. `inks` has the colours of its `dots`.
-    pub fn figure(self, patch: &Patch, inks: &[Rgb; 8], dots: u8, role: ColourRole) -> Face {
+    pub fn figure(self, patch: &LandCell, inks: &[Rgb; 8], dots: u8, role: ColourRole) -> Face {
         let behind = self.behind(patch);
         if !self.is_solid() && dots.count_ones() <= 3 {
             // So few dots hardly show a colour, and each change of colour is bytes in every frame.

@@ -6,5 +6,5 @@ mod shape;
 mod soil;
 
 pub use border::BorderDots;
-pub use painting::{Air, Dot, Matter, Painting, SCORCH_PX, Scenery, TUNNEL_DOTS};
+pub use painting::{Dot, Matter, Painting, SCORCH_PX, Scenery, SkyAndWater, TUNNEL_DOTS};
 pub use shape::Strip;

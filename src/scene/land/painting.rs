@@ -72,7 +72,7 @@ impl Matter {
 
 /// The sky and the water behind the land, and the border round it.
 #[derive(Clone, Copy)]
-pub struct Air {
+pub struct SkyAndWater {
     theme: Theme,
     rows: i32,
     /// The first row of dots that is under water.
@@ -80,7 +80,7 @@ pub struct Air {
     border: Option<BorderDots>,
 }
 
-impl Air {
+impl SkyAndWater {
     pub fn new(terrain: &Terrain, view: View, theme: Theme) -> Self {
         Self {
             theme,
@@ -126,7 +126,7 @@ pub struct Painting<'a> {
     scenery: Scenery<'a>,
     view: View,
     theme: Theme,
-    pub air: Air,
+    pub air: SkyAndWater,
     /// The view that the masks are of. It has a margin, and is never zoomed in.
     sampled: View,
     land: Mask,
@@ -178,7 +178,7 @@ impl<'a> Painting<'a> {
             scenery,
             view,
             theme,
-            air: Air::new(scenery.terrain, view, theme),
+            air: SkyAndWater::new(scenery.terrain, view, theme),
             sampled,
             plating: scenery.terrain.is_hard().then(plating),
             near_air,

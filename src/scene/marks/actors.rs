@@ -3,7 +3,7 @@
 use super::canvas::Pen;
 use super::sprites::{self, Ink, Sprite};
 use super::stamp::{self, last_row_above_ground};
-use super::worms::{Held, Worms};
+use super::worms::{HeldAnimal, WormFigures};
 use super::{arrows, effects, hazards, moments};
 use crate::analysis::Paths;
 use crate::scene::camera::Zoom;
@@ -17,7 +17,7 @@ const HELD_FRAMES: u32 = 40;
 
 /// The animal that a picture is about.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Focus {
+pub struct Spotlight {
     pub animal: Option<u32>,
     /// Drawn at its true size: a sprite is larger, and would hide the pixels that matter.
     pub as_mask: bool,
@@ -26,11 +26,11 @@ pub struct Focus {
 }
 
 /// Everything but the land. `paths` gives the trails and the recent past.
-pub fn draw_world(pen: &mut Pen, world: &World, paths: &Paths, focus: Focus) {
+pub fn draw_world(pen: &mut Pen, world: &World, paths: &Paths, focus: Spotlight) {
     effects::draw(pen, world, paths);
     hazards::draw(pen, world, paths);
     let news = moments::news(paths, world);
-    let worms = Worms { world, news: &news, held: held(pen, world, focus) };
+    let worms = WormFigures { world, news: &news, held: held(pen, world, focus) };
     worms.draw(pen);
     let is_subject = |actor: &Actor| Some(actor.id) == focus.animal;
     let (subjects, others): (Vec<_>, Vec<_>) =
@@ -61,11 +61,11 @@ pub fn draw_world(pen: &mut Pen, world: &World, paths: &Paths, focus: Focus) {
 }
 
 /// The animal that is being aimed, or that has only just left the ground where it was put down.
-fn held(pen: &Pen, world: &World, focus: Focus) -> Option<Held> {
+fn held(pen: &Pen, world: &World, focus: Spotlight) -> Option<HeldAnimal> {
     let aimed = focus.aim.map(|Release { kind, at, facing, .. }| Actor { id: 0, kind, at, facing });
     let is_new = |animal: &&Animal| world.frame() < animal.released_at + HELD_FRAMES;
     let actor = aimed.or(world.animals().last().filter(is_new).map(Animal::actor))?;
-    Some(Held { dots: Figure::new(pen, &actor).dots, facing: actor.facing })
+    Some(HeldAnimal { dots: Figure::new(pen, &actor).dots, facing: actor.facing })
 }
 
 fn initial(kind: Kind) -> &'static str {

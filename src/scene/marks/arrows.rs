@@ -2,7 +2,7 @@
 
 use super::canvas::Pen;
 use super::label::{Placement, short_name};
-use super::worms::{Worms, place_of};
+use super::worms::{WormFigures, place_of};
 use crate::analysis::words::Names;
 use crate::scene::colour::ColourRole;
 use crate::sim::{Point, Rect, Side, Terrain, World, Worm};
@@ -52,7 +52,7 @@ fn name_of(world: &World, worm: usize) -> String {
 }
 
 /// Points to blasts, and to the worms that have just been hurt.
-pub(super) fn harm_arrows(pen: &mut Pen, worms: &Worms) {
+pub(super) fn harm_arrows(pen: &mut Pen, worms: &WormFigures) {
     let world = worms.world;
     for (index, worm) in nearest_unseen(pen, world, |index, _| worms.news[index].is_some()) {
         let (words, colour) = worms.words(index);

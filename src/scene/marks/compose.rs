@@ -1,8 +1,8 @@
 //! All that goes over the land in one frame: for the viewer, `frame` and the exports alike.
 
-use super::actors::{Focus, draw_world};
+use super::actors::{Spotlight, draw_world};
 use super::canvas::Pen;
-use super::ghosts::Ghost;
+use super::ghosts::GhostFigure;
 use super::{arrows, effects, ghosts, overlay};
 use crate::analysis::Paths;
 use crate::analysis::why::Reason;
@@ -22,7 +22,7 @@ pub struct Scene<'a> {
     /// An animal that is being aimed. The worm that holds it is drawn clear of it.
     pub aim: Option<Release>,
     pub reason: Option<&'a Reason>,
-    pub ghosts: &'a [Ghost<'a>],
+    pub ghosts: &'a [GhostFigure<'a>],
 }
 
 impl<'a> Scene<'a> {
@@ -40,7 +40,7 @@ impl<'a> Scene<'a> {
         for (index, ghost) in self.ghosts.iter().enumerate() {
             ghost.draw(pen, world, trails, ghosts::ghost_colour(index));
         }
-        let focus = Focus { animal: self.subject, as_mask: self.shows_why, aim: self.aim };
+        let focus = Spotlight { animal: self.subject, as_mask: self.shows_why, aim: self.aim };
         draw_world(pen, world, trails, focus);
         self.explain(pen);
         ghosts::draw_names(pen, self.ghosts, world, trails);

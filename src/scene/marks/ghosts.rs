@@ -15,7 +15,7 @@ const TRAIL_FRAMES: u32 = 40;
 
 /// Another try, at the same frame.
 #[derive(Clone, Copy)]
-pub struct Ghost<'a> {
+pub struct GhostFigure<'a> {
     pub name: &'a str,
     pub world: &'a World,
     pub trails: &'a Paths,
@@ -26,7 +26,7 @@ pub fn ghost_colour(index: usize) -> ColourRole {
     ColourRole::Other((index % usize::from(ColourRole::OTHERS)) as u8)
 }
 
-impl Ghost<'_> {
+impl GhostFigure<'_> {
     /// Its animals that `world` doesn't have in the same place.
     fn strays(&self, world: &World) -> impl Iterator<Item = Actor> {
         let actors = self.world.animals().iter().map(Animal::actor);
@@ -88,7 +88,7 @@ impl Ghost<'_> {
 }
 
 /// Ghosts in one place share a label.
-pub(super) fn draw_names(pen: &mut Pen, ghosts: &[Ghost], world: &World, trails: &Paths) {
+pub(super) fn draw_names(pen: &mut Pen, ghosts: &[GhostFigure], world: &World, trails: &Paths) {
     struct Place {
         first_ghost: usize,
         dot: Point,

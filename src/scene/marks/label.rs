@@ -36,7 +36,7 @@ pub enum Placement {
 }
 
 /// A canvas as it lays out its labels, in its own units: cells or pixels.
-pub trait Page {
+pub trait LabelSheet {
     fn bounds(&self) -> Rect;
     fn has_label_in(&self, area: Rect) -> bool;
     fn has_figure_in(&self, area: Rect) -> bool;
@@ -72,7 +72,7 @@ impl Placement {
     }
 
     /// The place for a label of this size at `at`. It covers a figure only if it must.
-    pub fn find(self, page: &impl Page, at: Point, width: i32, height: i32) -> Option<Rect> {
+    pub fn find(self, page: &impl LabelSheet, at: Point, width: i32, height: i32) -> Option<Rect> {
         let bounds = page.bounds();
         if width < 1 || width > bounds.width() || height > bounds.height() {
             return None;

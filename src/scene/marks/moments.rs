@@ -8,13 +8,13 @@ use crate::sim::{Event, EventKind, Motion, World};
 
 /// What has lately happened to a worm.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub struct News {
+pub struct WormNews {
     pub lost_hp: u32,
     /// How many frames ago it drowned.
     pub drowning_age: Option<u32>,
 }
 
-impl News {
+impl WormNews {
     pub fn is_some(self) -> bool {
         self != Self::default()
     }
@@ -38,8 +38,8 @@ pub fn just_reversed(paths: &Paths, frame: u32) -> BTreeSet<u32> {
 }
 
 /// One for each worm. A loss stays on show for longer while its worm flies.
-pub fn news(paths: &Paths, world: &World) -> Vec<News> {
-    let mut news = vec![News::default(); world.worms().len()];
+pub fn news(paths: &Paths, world: &World) -> Vec<WormNews> {
+    let mut news = vec![WormNews::default(); world.worms().len()];
     for (age, event) in within(paths, world.frame(), TRAIL_FRAMES) {
         // The paths may still be those from before a worm was removed.
         if let Some((index, hp)) = event.harm()

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::arrows::point_out;
 use super::canvas::Pen;
 use super::label::Placement;
-use crate::analysis::survey::{Deed, Fates, Ground};
+use crate::analysis::survey::{Deed, Fates, SurveyedGround};
 use crate::analysis::why::Reason;
 use crate::scene::camera::View;
 use crate::scene::colour::ColourRole;
@@ -45,7 +45,7 @@ impl Sign {
 pub struct SurveyMarks<'a> {
     pub terrain: &'a Terrain,
     pub facing: Facing,
-    pub ground: Option<&'a Ground>,
+    pub ground: Option<&'a SurveyedGround>,
     pub fates: Option<&'a Fates>,
 }
 

@@ -2,7 +2,7 @@
 
 use super::canvas::Pen;
 use super::label::{Placement, short_name};
-use super::moments::News;
+use super::moments::WormNews;
 use super::stamp::Stamp;
 use super::{spray, sprites};
 use crate::analysis::words::Names;
@@ -22,16 +22,16 @@ const SKIM_PX: i32 = 4;
 
 /// The figure of an animal that has only just been put down, or is being aimed.
 #[derive(Clone, Copy)]
-pub struct Held {
+pub struct HeldAnimal {
     pub dots: Rect,
     pub facing: Facing,
 }
 
 /// The worms of one frame.
-pub struct Worms<'a> {
+pub struct WormFigures<'a> {
     pub world: &'a World,
-    pub news: &'a [News],
-    pub held: Option<Held>,
+    pub news: &'a [WormNews],
+    pub held: Option<HeldAnimal>,
 }
 
 enum Pose {
@@ -102,7 +102,7 @@ pub fn draw_outline(pen: &mut Pen, worm: &Worm, world: &World, colour: ColourRol
     }
 }
 
-impl Worms<'_> {
+impl WormFigures<'_> {
     pub fn draw(&self, pen: &mut Pen) {
         for (worm, news) in self.world.worms().iter().zip(self.news) {
             if !pen.sees(worm.mask()) {
@@ -131,7 +131,7 @@ impl Worms<'_> {
     /// `Me` stands where it puts its animal down, and would be hidden by it. So it is drawn just
     /// behind: which way, and by how many dots to the right.
     fn step_back(&self, worm: &Worm, figure: Rect) -> Option<(Facing, i32)> {
-        let is_in_the_way = |held: &Held| held.dots.grown(6).overlaps(figure);
+        let is_in_the_way = |held: &HeldAnimal| held.dots.grown(6).overlaps(figure);
         let held = self.held.filter(|held| worm.side == Side::Me && is_in_the_way(held))?;
         let dots = match held.facing {
             Facing::Right => (held.dots.left - 2 - figure.right).min(0),

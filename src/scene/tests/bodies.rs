@@ -12,8 +12,8 @@ use crate::analysis::Paths;
 use crate::ansi::{Colours, Glyphs, as_lines};
 use crate::replay::{MapSource, Replay};
 use crate::scene::{
-    Appearance, DOT_BITS, Follower, Land, Painting, Pen, Scene, Scenery, Size, Theme, Trails, View,
-    Zoom,
+    Appearance, DOT_BITS, Follower, LandCache, Painting, Pen, Scene, Scenery, Size, Theme, Trails,
+    View, Zoom,
 };
 use crate::sim::tests::{any_terrain, seeded};
 use crate::sim::{
@@ -47,7 +47,8 @@ fn worm_at(x: i32, hp: u32) -> Worm {
 
 fn text(playhead: &Playhead, paths: &Paths, view: View) -> String {
     let world = playhead.world();
-    let mut grid = Land::default().grid(Scenery::bare(world.terrain()), view, Appearance::PLAIN);
+    let mut grid =
+        LandCache::default().grid(Scenery::bare(world.terrain()), view, Appearance::PLAIN);
     Scene::of(world, paths).draw(&mut Pen { canvas: &mut grid, view });
     let area = Area::new(0, 0, view.size.width as u16 / 2, view.size.height as u16 / 4);
     let mut buffer = Buffer::empty(area);
@@ -177,7 +178,7 @@ proptest! {
         let terrain = map.in_play(Rules::Article, &scheme);
         let scenery = Scenery::bare(&terrain);
         let mut painting = Painting::new(scenery, view, Theme::PICTURES, 0..=view.size.height - 1);
-        let plain = super::rendered(&Land::default().grid(scenery, view, Appearance::PLAIN));
+        let plain = super::rendered(&LandCache::default().grid(scenery, view, Appearance::PLAIN));
         for y in 0..view.size.height {
             for (x, dot) in (0..).zip(painting.row(y)) {
                 let pixels = view.pixels_at(Point::new(x, y));
@@ -201,7 +202,7 @@ fn land_that_turns_hard_is_painted_again() {
     let view = View::centred(Point::new(200, GROUND), Zoom::ONE_TO_ONE, SMALL);
     let painted = Appearance::painted(Theme::PICTURES, crate::scene::Texture::Dots);
     for look in [Appearance::PLAIN, painted] {
-        let mut land = Land::default();
+        let mut land = LandCache::default();
         let [soft, hard] = [false, true].map(|hard_land| {
             let terrain = map.in_play(Rules::Article, &Scheme { hard_land, ..Scheme::NORMAL });
             land.grid(Scenery::bare(&terrain), view, look)

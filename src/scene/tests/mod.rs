@@ -11,10 +11,10 @@ use ratatui::widgets::Widget;
 use crate::analysis::Paths;
 use crate::ansi::{Colours, Glyphs, as_lines};
 use crate::replay::tests::bundled;
-use crate::scene::marks::actors::{Focus, draw_world};
+use crate::scene::marks::actors::{Spotlight, draw_world};
 use crate::scene::marks::sprites;
 use crate::scene::{
-    Appearance, BrailleGrid, ColourRole, DOT_BITS, Follower, Land, Pen, Scenery, Size, Trails,
+    Appearance, BrailleGrid, ColourRole, DOT_BITS, Follower, LandCache, Pen, Scenery, Size, Trails,
     View, Zoom, subject,
 };
 use crate::sim::tests::{any_terrain, seeded};
@@ -23,7 +23,7 @@ use crate::timeline::Timeline;
 
 pub const SIZE: Size = Size { width: 60, height: 40 };
 
-pub fn plain(land: &mut Land, terrain: &Terrain, view: View) -> BrailleGrid {
+pub fn plain(land: &mut LandCache, terrain: &Terrain, view: View) -> BrailleGrid {
     land.grid(Scenery::bare(terrain), view, Appearance::PLAIN)
 }
 
@@ -73,7 +73,7 @@ fn the_lowest_tunnel_that_an_animal_fits_shows_the_sky_at_any_height_and_usual_z
         terrain.fill(terrain.bounds(), true);
         terrain.fill(Rect { top, bottom: top + 4, ..terrain.bounds() }, false);
         let view = View { origin: Point::default(), zoom: Zoom::out(px), size: SIZE };
-        let buffer = rendered(&Land::default().grid(Scenery::bare(&terrain), view, look));
+        let buffer = rendered(&LandCache::default().grid(Scenery::bare(&terrain), view, look));
         let shows_sky = |row: u16| buffer[(10, row)].bg == theme.sky(row.into(), 10).into();
         assert!((0..10).any(shows_sky), "1:{px}, from row {top}");
     }
@@ -86,7 +86,7 @@ proptest! {
     fn a_dot_is_set_when_a_pixel_under_it_is_land_unless_it_is_a_tunnel(mut terrain in any_terrain(), view in any_view()) {
         terrain.border = crate::sim::Border::Open;
         terrain.water = 60_000;
-        let buffer = rendered(&plain(&mut Land::default(), &terrain, view));
+        let buffer = rendered(&plain(&mut LandCache::default(), &terrain, view));
         for dot in view.dot_bounds().points() {
             let symbol = buffer[(dot.x as u16 / 2, dot.y as u16 / 4)].symbol().chars().next().unwrap();
             prop_assert_ne!(symbol, '\u{2800}');
@@ -97,17 +97,17 @@ proptest! {
 
     #[test]
     fn redoing_only_a_craters_cells_gives_the_same_picture(mut terrain in any_terrain(), view in any_view(), x in 0..300, y in 100..200) {
-        let mut land = Land::default();
+        let mut land = LandCache::default();
         plain(&mut land, &terrain, view);
         terrain.fill_disc(Point::new(x, y), 61, false);
-        prop_assert_eq!(plain(&mut land, &terrain, view), plain(&mut Land::default(), &terrain, view));
+        prop_assert_eq!(plain(&mut land, &terrain, view), plain(&mut LandCache::default(), &terrain, view));
     }
 }
 
 #[test]
 fn a_crater_redoes_a_small_part_of_a_whole_map_picture() {
     let mut terrain = crate::map::Map::bundled("cavern").unwrap().terrain;
-    let mut land = Land::default();
+    let mut land = LandCache::default();
     let view = View::showing(terrain.bounds(), Size::of_cells(200, 50));
     plain(&mut land, &terrain, view);
     plain(&mut land, &terrain, view);
@@ -132,12 +132,12 @@ fn every_animal_and_facing_looks_different_at_every_zoom_and_stands_out_from_the
                 &Action::Release(Release::new(kind, Point::new(200, 201), facing)),
                 &mut Vec::new(),
             );
-            let mut picture = plain(&mut Land::default(), &terrain, view);
+            let mut picture = plain(&mut LandCache::default(), &terrain, view);
             draw_world(
                 &mut Pen { canvas: &mut picture, view },
                 &world,
                 &Paths::default(),
-                Focus { animal: Some(0), ..Focus::default() },
+                Spotlight { animal: Some(0), ..Spotlight::default() },
             );
             let buffer = rendered(&picture);
             assert!(buffer.content.iter().any(|cell| cell.symbol() > "\u{2800}"

@@ -7,14 +7,16 @@ use ratatui::widgets::Widget;
 use crate::ansi::{Colours, Glyphs, as_lines};
 use crate::job::Progress;
 use crate::replay::tests::bundled;
-use crate::scene::{ColourRole, Ghost, Land, Pen, Route, Scene, Size, Trails, View, Zoom, overlay};
+use crate::scene::{
+    ColourRole, GhostFigure, LandCache, Pen, Route, Scene, Size, Trails, View, Zoom, overlay,
+};
 use crate::sim::{Action, Facing, Input, Kind, Point, Rect, Release, Rules, Terrain, World, Worm};
 use crate::timeline::{Playhead, Timeline};
 
 const SIZE: Size = Size { width: 160, height: 80 };
 
 fn drawn(world: &World, view: View, draw: impl FnOnce(&mut Pen)) -> Buffer {
-    let mut grid = super::plain(&mut Land::default(), world.terrain(), view);
+    let mut grid = super::plain(&mut LandCache::default(), world.terrain(), view);
     draw(&mut Pen { canvas: &mut grid, view });
     let mut buffer = Buffer::empty(Area::new(0, 0, 80, 20));
     grid.render(buffer.area, &mut buffer);
@@ -45,7 +47,7 @@ fn a_ghost_shows_only_once_it_differs_and_never_hides_the_real_animal() {
         let world = real.world();
         let trails = Trails::around(&real);
         let behind = Trails::behind(&other);
-        let ghosts = [Ghost { name: "无\x1b", world: other.world(), trails: &behind.paths }];
+        let ghosts = [GhostFigure { name: "无\x1b", world: other.world(), trails: &behind.paths }];
         let scene = Scene::of(world, &trails.paths);
         let skunk = world.animals()[0].actor();
         let [alone, haunted] = [scene, Scene { ghosts: &ghosts, ..scene }]

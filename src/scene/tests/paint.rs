@@ -15,8 +15,8 @@ use crate::ansi::{Abilities, Colours, Glyphs, Painter, as_lines};
 use crate::map::LandColours;
 use crate::rgb::Rgb;
 use crate::scene::{
-    Appearance, ColourRole, DOT_BITS, Land, LandOnScreen, Matter, Painting, Pen, Scene, Scenery,
-    Theme, Tone, View, Zoom,
+    Appearance, ColourRole, DOT_BITS, LandCache, LandOnScreen, Matter, Painting, Pen, Scene,
+    Scenery, Theme, Tone, View, Zoom,
 };
 use crate::sim::tests::{any_terrain, seeded};
 use crate::sim::{Action, Facing, Kind, Point, Rect, Release, Rules, Side, Terrain, World, Worm};
@@ -46,7 +46,7 @@ fn striped(terrain: &Terrain, colours: [[u8; 3]; 2]) -> Option<Arc<LandColours>>
 }
 
 fn screen(scenery: Scenery, view: View, look: Appearance, draw: impl FnOnce(&mut Pen)) -> Buffer {
-    let mut grid = Land::default().grid(scenery, view, look);
+    let mut grid = LandCache::default().grid(scenery, view, look);
     draw(&mut Pen { canvas: &mut grid, view });
     let mut buffer = Buffer::empty(AREA);
     grid.render(AREA, &mut buffer);
@@ -171,13 +171,13 @@ proptest! {
         discs in prop::collection::vec((0..300, 0..200, any::<bool>()), 1..3),
     ) {
         let look = terminal.appearance(Glyphs::Braille, false);
-        let mut land = Land::default();
+        let mut land = LandCache::default();
         let mut terrain = original.clone();
         land.grid(Scenery::bare(&original), view, look);
         for (x, y, is_land) in discs {
             terrain.fill_disc(Point::new(x, y), 61, is_land);
             let scenery = Scenery { terrain: &terrain, ..Scenery::bare(&original) };
-            prop_assert!(land.grid(scenery, view, look) == Land::default().grid(scenery, view, look));
+            prop_assert!(land.grid(scenery, view, look) == LandCache::default().grid(scenery, view, look));
         }
     }
 
@@ -199,7 +199,7 @@ proptest! {
                 pen.canvas.label(Point::new(view.origin.x.rem_euclid(60), 20), "羊 a", ColourRole::Accent);
             });
             let mut land = LandOnScreen::default();
-            Land::default().grid(scenery, view, terminal.appearance(Glyphs::Braille, false)).note_land(AREA, &mut land);
+            LandCache::default().grid(scenery, view, terminal.appearance(Glyphs::Braille, false)).note_land(AREA, &mut land);
             painter.place_land(land);
             let mut bytes = String::new();
             prop_assert!(painter.sketch_part(&buffer, &mut bytes, usize::MAX));
@@ -337,7 +337,7 @@ fn only_bare_land_is_sketched() {
     let bare = screen(scenery, view, look, |_| {});
     let shown = screen(scenery, view, look, |pen| Scene::of(&world, &Paths::default()).draw(pen));
     let mut land = LandOnScreen::default();
-    Land::default().grid(scenery, view, look).note_land(AREA, &mut land);
+    LandCache::default().grid(scenery, view, look).note_land(AREA, &mut land);
     assert_ne!(bare, shown);
     for at in AREA.positions() {
         let is_bare_land = dots(&bare[at]) != 0 && bare[at] == shown[at];

@@ -268,14 +268,18 @@ fn a_flood_of_keys_that_the_viewer_cannot_take_ends_that_visit() {
 fn a_visitors_inputs_tries_and_undo_are_limited() {
     let inputs = 2 * super::skunk_reversal().inputs.len();
     for (document, keys, expected) in [
-        (document::Limits { tries: 2, ..Default::default() }, ":keep a\r:keep b\r", "most 2 tries"),
         (
-            document::Limits { inputs, ..Default::default() },
+            document::DocumentLimits { tries: 2, ..Default::default() },
+            ":keep a\r:keep b\r",
+            "most 2 tries",
+        ),
+        (
+            document::DocumentLimits { inputs, ..Default::default() },
             ":keep a\r:keep b\r",
             "can hold at most",
         ),
         (
-            document::Limits { undo_bytes: 0, ..Default::default() },
+            document::DocumentLimits { undo_bytes: 0, ..Default::default() },
             ":seed 1\r:seed 2\ruu",
             "othing",
         ),

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::client::{Session, wait};
 use super::{Catalogue, Gallery, copied_by, parsed, save, skunk_reversal};
 use crate::replay::Source;
-use crate::serve::catalogue::Choice;
+use crate::serve::catalogue::VisitorsPick;
 
 #[test]
 fn each_visitor_has_a_viewer_of_their_own_and_gets_the_terminal_back() {
@@ -271,6 +271,6 @@ fn whatever_is_listed_or_linked_opens_that_file() {
     for source in paths.iter().map(|path| Source::of_file(path)) {
         let line = format!("{} 7", catalogue.link_name(Some(&source), 7));
         let (choice, frame) = catalogue.choose(&line).unwrap();
-        assert!(choice == Choice::Stored(source) && frame.is_some(), "{line}");
+        assert!(choice == VisitorsPick::Stored(source) && frame.is_some(), "{line}");
     }
 }

@@ -54,7 +54,7 @@ macro_rules! define_commands {
                         command: $section::$variant $(($preset))?.into(),
                         title: $menu_title,
                         words: $menu_words,
-                        heading: [$(Heading::$heading,)? Heading::Rest][0],
+                        heading: [$(MenuHeading::$heading,)? MenuHeading::Rest][0],
                     }),*],
                     is_for: |command| matches!(command, Command::$section($section::$variant { .. })),
                 }),+],

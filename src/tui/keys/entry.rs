@@ -51,12 +51,12 @@ pub struct MenuItem<Command> {
     pub title: &'static str,
     /// Other words that people may look for it by.
     pub words: &'static str,
-    pub heading: Heading,
+    pub heading: MenuHeading,
 }
 
 /// Where the menu lists an item.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Heading {
+pub enum MenuHeading {
     /// What belongs to the active mode.
     Here,
     Shot,
@@ -73,7 +73,7 @@ pub enum Heading {
     Rest,
 }
 
-impl Heading {
+impl MenuHeading {
     /// Those that the menu opens with, in order.
     pub const FRONT: [Self; 7] =
         [Self::Here, Self::Shot, Self::Change, Self::Watch, Self::Keep, Self::Go, Self::Program];

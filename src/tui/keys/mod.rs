@@ -14,7 +14,7 @@ mod tests;
 use std::borrow::Cow;
 use std::fmt;
 
-pub use entry::{Heading, KeyRow, SecondClick};
+pub use entry::{KeyRow, MenuHeading, SecondClick};
 pub use table::*;
 
 use argument::RowMove;

@@ -18,7 +18,7 @@ use super::argument::{
     Tempo, Tip, TryName, Way, Zooming,
 };
 use super::define::{define_commands, name};
-use super::entry::{Entry, Heading, KeyRow, MenuItem, Name, SecondClick, Section};
+use super::entry::{Entry, KeyRow, MenuHeading, MenuItem, Name, SecondClick, Section};
 use super::input::Arrow::{self as Direction, Down, Left, Right, Up};
 use super::input::Key::{
     Alt, AltBackspace, Arrow, BackTab, Backspace, Char, Ctrl, Delete, End, Enter, Esc, Home,
@@ -82,7 +82,7 @@ define_commands! {
             menu(Zooming::In) "Zoom the timeline in" "frames" menu(Zooming::Out) "Zoom the timeline out" "frames"
             => look::zoom_timeline;
         Choices menu "Change the look…" "plain colours colors sky theme font boxes braille octants ascii characters numbers details position coordinates velocity seed side panel" under Watch
-            => |viewer| menu::open_choices(viewer, Heading::Looks);
+            => |viewer| menu::open_choices(viewer, MenuHeading::Looks);
         Plain "plain" [] "the plain look, or the painted one" menu "Bare dots, or the painted land" "" under Looks => look::plain;
         Glyphs "glyphs" [Char('G')] "braille, octants, half blocks or ASCII"
             menu "Draw with other characters" "" under Looks => look::glyphs;
@@ -154,7 +154,7 @@ define_commands! {
         Next "next" [Ctrl('n')] "the next replay in the list" menu "Next replay" "" => open::next;
         Previous "previous" [Ctrl('p')] "the previous replay in the list" menu "Previous replay" "" => open::previous;
         Copies menu "Save a copy…" "as another name pack send ron map inside clipboard" under Keep
-            => |viewer| menu::open_choices(viewer, Heading::Copies);
+            => |viewer| menu::open_choices(viewer, MenuHeading::Copies);
         Export(ExportTo) "export FILE" needs(writing) [] "write a .html, .gif, .png, .cast or .ron"
             menu(ExportTo::Ask("gif")) "Save a GIF" "animation video clip movie" under Keep
             menu(ExportTo::Ask("html")) "Save a web page" "html browser scrub send" under Keep
@@ -178,7 +178,7 @@ define_commands! {
     }
     Always "Anywhere" {
         Menu [Char(':')] "the menu" => menu::open;
-        Rest menu "Everything else…" "" under Program => |viewer| menu::open_choices(viewer, Heading::Rest);
+        Rest menu "Everything else…" "" under Program => |viewer| menu::open_choices(viewer, MenuHeading::Rest);
         Help "help" [Char('?')] "help" menu "Help" "keys legend symbols" under Program => menu::help;
         Open(Option<FileName>) "open [FILE]" [Char('o') => None] "open a replay, a map or a folder"
             menu(None) "Open a replay or a map" "list load examples files folder" under Go => open::open;

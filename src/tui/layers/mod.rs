@@ -12,7 +12,8 @@ pub mod start;
 mod step;
 
 pub use step::{
-    Arrival, CommandResult, Exported, FileStep, Layer, Next, RowClick, Selectable, Step, TextBox,
+    CommandResult, Destination, Exported, FileStep, Layer, Next, RowClick, Selectable, Step,
+    TextBox,
 };
 
 /// What the user has solved and missed. The viewer keeps it, and those who show it hold a clone.

@@ -10,7 +10,7 @@ use crate::tui::widgets::dialog::Dialog;
 use crate::tui::widgets::layout::Layout;
 use crate::tui::widgets::page::Page;
 
-struct Choice {
+struct Reaction {
     /// The first is the one whose key is shown.
     answers: &'static [Answer],
     label: &'static str,
@@ -20,7 +20,7 @@ struct Choice {
 pub struct QuestionBox {
     title: &'static str,
     text: String,
-    choices: Vec<Choice>,
+    choices: Vec<Reaction>,
 }
 
 impl QuestionBox {
@@ -31,7 +31,7 @@ impl QuestionBox {
 
     /// Adds a choice. With no label, it has no button.
     pub fn or(mut self, answers: &'static [Answer], label: &'static str, then: Step) -> Self {
-        self.choices.push(Choice { answers, label, then });
+        self.choices.push(Reaction { answers, label, then });
         self
     }
 
@@ -48,7 +48,7 @@ impl QuestionBox {
 
     fn buttons(&self) -> Vec<Hint> {
         let shown = self.choices.iter().filter(|choice| !choice.label.is_empty());
-        let button = |choice: &Choice| {
+        let button = |choice: &Reaction| {
             let is_default = choice.answers.contains(&Answer::Accept);
             Hint::new(choice.answers[0].clone(), choice.label).primary_if(is_default)
         };

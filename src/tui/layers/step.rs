@@ -10,7 +10,7 @@ use ratatui::layout::Position;
 use super::line::LineEditor;
 use crate::document::{Change, Document, Objection};
 use crate::file::Replace;
-use crate::puzzle::{News, Report};
+use crate::puzzle::{Achievement, Report};
 use crate::replay::Source;
 use crate::tui::keys::{Command, Context, Hint};
 use crate::tui::stage::{Stage, ViewChange};
@@ -59,9 +59,9 @@ pub enum Step {
     File(FileStep),
     Export(Exported, PathBuf, Replace),
     /// Goes on at once. Only `Files` gives this step, once it has seen to unsaved work.
-    Arrive(Arrival),
+    Arrive(Destination),
     /// Adds to the record of progress.
-    Note(News),
+    Note(Achievement),
     /// Tells the server and the host, if there are any, of a try at a puzzle.
     Report(Report),
 
@@ -133,7 +133,7 @@ pub enum FileStep {
 }
 
 /// Where leaving the open document ends.
-pub enum Arrival {
+pub enum Destination {
     Quit,
     /// A new shot, on a document that is at hand.
     Recording(Box<Document>),

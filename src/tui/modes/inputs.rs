@@ -32,10 +32,10 @@ pub struct InputList {
     /// What to select if the edit that has been asked for is made.
     after_edit: Option<Timed>,
     /// What was selected in recent versions of the try, the latest first, for undo and redo.
-    selections: VecDeque<Selection>,
+    selections: VecDeque<InputSelection>,
 }
 
-struct Selection {
+struct InputSelection {
     undo_steps: usize,
     selected: Timed,
 }
@@ -255,7 +255,7 @@ impl Mode for InputList {
             self.selected = earlier.filter(|_| age > 0).map_or(self.selected, |it| it.selected);
         }
         self.selections.truncate(REMEMBERED_SELECTIONS);
-        self.selections.push_front(Selection { undo_steps, selected: self.selected });
+        self.selections.push_front(InputSelection { undo_steps, selected: self.selected });
         Step::Stay
     }
 

@@ -30,7 +30,7 @@ use super::stage::{Focus, Plays, Stage, Walker};
 use super::widgets::layout::{CloseUp, Panel};
 use super::widgets::page::Page;
 use crate::document::Change;
-use crate::scene::{ColourRole, Pen, Sight};
+use crate::scene::{CloseUpOf, ColourRole, Pen};
 use crate::sim::{Point, Release};
 
 /// What the mouse does in the scene.
@@ -118,7 +118,7 @@ pub trait Mode: Any {
     }
 
     /// What the close-up is of, in place of the aim or the selected animal.
-    fn sight(&self, _stage: &Stage) -> Option<Sight> {
+    fn sight(&self, _stage: &Stage) -> Option<CloseUpOf> {
         None
     }
 

@@ -197,7 +197,7 @@ pub fn order_of_tries(stage: &Stage) -> Vec<usize> {
 
 /// One row of a list of tries: its name, how its Space was timed, and its result.
 pub fn try_line(stage: &Stage, index: usize, columns: usize) -> Line<'static> {
-    use crate::drill::Timing;
+    use crate::drill::PressTiming;
     const TIMING_COLUMNS: usize = 10;
     let document = stage.document();
     let try_ = &document.tries()[index];
@@ -207,10 +207,10 @@ pub fn try_line(stage: &Stage, index: usize, columns: usize) -> Line<'static> {
     let result = stage.results.get(index).filter(|_| !is_hidden);
     let is_best = !is_hidden && stage.results.best() == Some(index);
     let timing = match result.and_then(|result| result.timing) {
-        Some(Timing::Reversed(_)) => "turned",
-        Some(Timing::Early(..)) => "too early",
-        Some(Timing::Late(..)) => "too late",
-        Some(Timing::NoPress) | None => "",
+        Some(PressTiming::Reversed(_)) => "turned",
+        Some(PressTiming::Early(..)) => "too early",
+        Some(PressTiming::Late(..)) => "too late",
+        Some(PressTiming::NoPress) | None => "",
     };
     let harm = match result {
         _ if try_.inputs.is_empty() => Span::styled("empty", ColourRole::Muted),

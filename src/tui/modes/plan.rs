@@ -5,7 +5,7 @@ use ratatui::text::{Line, Span};
 
 use super::{Mode, Pointer, advice, over_the_viewer};
 use crate::analysis::Reach;
-use crate::analysis::plan::{self, Pick, Request};
+use crate::analysis::plan::{self, Pick, PlanRequest};
 use crate::analysis::words::capitalised;
 use crate::job::{Answering, Pace, Query, Question};
 use crate::scene::{ColourRole, Pen, View, course, overlay};
@@ -29,7 +29,7 @@ const NEAR_PX: i32 = 200;
 
 #[derive(Default)]
 pub struct Planning {
-    request: Request,
+    request: PlanRequest,
     selected: usize,
     search: Query<PlanFor>,
 }
@@ -37,7 +37,7 @@ pub struct Planning {
 #[derive(Clone, PartialEq)]
 struct PlanFor {
     moment: Moment,
-    request: Request,
+    request: PlanRequest,
 }
 
 impl Question for PlanFor {

@@ -8,11 +8,11 @@ use ratatui::text::{Line, Span};
 use super::shaping::{Shaping, coarse_px};
 use super::{Mode, Pointer, over_the_viewer};
 use crate::analysis::footing;
-use crate::analysis::survey::{Deed, Ending};
+use crate::analysis::survey::{Deed, LoneEnding};
 use crate::analysis::why::Reason;
 use crate::analysis::words::capitalised;
 use crate::job::{Answering, Pace, Query, Question};
-use crate::scene::{ColourRole, Pen, Sight, Sign, draw_finding};
+use crate::scene::{CloseUpOf, ColourRole, Pen, Sign, draw_finding};
 use crate::sim::{Actor, Animal, Facing, Kind, Point, Rect, Release};
 use crate::tui::keys::argument::{AimAt, Zooming};
 use crate::tui::keys::input::Arrow;
@@ -51,20 +51,20 @@ impl Default for Surveying {
 #[derive(Clone, PartialEq)]
 struct FindingAt(Terms, Point);
 
-struct Found {
+struct ExplainedPlace {
     deed: Deed,
     reason: Reason,
     flight: Vec<Point>,
 }
 
 impl Question for FindingAt {
-    type Answer = Found;
+    type Answer = ExplainedPlace;
     const PACE: Pace = Pace::Screen;
 
-    fn answer(&self, _: &Answering<Found>) -> Found {
+    fn answer(&self, _: &Answering<ExplainedPlace>) -> ExplainedPlace {
         let surveyor = self.0.surveyor();
         let at = self.1;
-        Found {
+        ExplainedPlace {
             deed: surveyor.examine(at).deed(),
             reason: surveyor.reason(at),
             flight: surveyor.flight(at, 0),
@@ -89,7 +89,7 @@ impl Question for DrowningsAt {
         let seeds = (0..SEEDS).take_while(|_| !job.progress.is_cancelled());
         let drowns = |&seed: &u64| {
             job.progress.wait_for_turn();
-            surveyor.ending(self.1, seed) == Ending::Drowns
+            surveyor.ending(self.1, seed) == LoneEnding::Drowns
         };
         seeds.filter(drowns).count() as u64
     }
@@ -232,8 +232,8 @@ impl Mode for Surveying {
         CloseUp::InPanel
     }
 
-    fn sight(&self, _: &Stage) -> Option<Sight> {
-        Some(Sight::Animal(self.actor(), self.finding.get()?.reason.pixel))
+    fn sight(&self, _: &Stage) -> Option<CloseUpOf> {
+        Some(CloseUpOf::Animal(self.actor(), self.finding.get()?.reason.pixel))
     }
 
     fn hints(&self, _: &Stage) -> Vec<Hint> {

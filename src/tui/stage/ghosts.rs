@@ -141,10 +141,10 @@ impl Ghosts {
 
     /// One that hasn't reached the frame of `world` stands where the real animal does, and so isn't
     /// drawn. It stays in the list, so that each keeps its colour.
-    pub fn to_draw<'a>(&'a self, world: &'a World, none: &'a Paths) -> Vec<scene::Ghost<'a>> {
+    pub fn to_draw<'a>(&'a self, world: &'a World, none: &'a Paths) -> Vec<scene::GhostFigure<'a>> {
         let to_draw = |ghost: &'a Ghost| {
             let has_arrived = ghost.seeker.is_at(ghost.timeline(), world.frame());
-            scene::Ghost {
+            scene::GhostFigure {
                 name: &ghost.try_.name,
                 world: if has_arrived { ghost.seeker.playhead().world() } else { world },
                 trails: ghost.trails.get().map_or(none, |trails| &trails.paths),

@@ -39,7 +39,7 @@ pub use viewport::ViewChange;
 pub use viewport::Viewport;
 
 use crate::analysis::footing;
-use crate::document::{Document, Limits};
+use crate::document::{Document, DocumentLimits};
 use crate::job::Asker;
 use crate::sim::{Facing, Kind, Point, Release};
 use crate::timeline::{Budget, Timeline};
@@ -96,7 +96,7 @@ pub struct Followed {
 
 /// How large a visitor's documents may grow, and what their snapshots count against.
 pub struct Bounds {
-    pub limits: Limits,
+    pub limits: DocumentLimits,
     pub budget: Budget,
 }
 

@@ -15,7 +15,7 @@ pub struct Playback {
     played: Played,
     seeker: Seeker,
     /// A jump past what is indexed, which goes on when the index has got there.
-    unfinished_jump: Option<Jump>,
+    unfinished_jump: Option<PendingSeek>,
     /// Where the user believes playback to be, as of the input that is being handled.
     seen: Seen,
     /// It tells a held key from one that is pressed again, while a key is being handled.
@@ -35,7 +35,7 @@ pub struct Played {
     pub least_end: u32,
 }
 
-struct Jump {
+struct PendingSeek {
     frame: u32,
     epoch: SeekEpoch,
 }
@@ -203,7 +203,7 @@ impl Playback {
 
     fn jump_on_when_indexed(&mut self, frame: u32) {
         let is_short = !self.is_indexed() || self.clock.frame() < frame.min(self.end());
-        self.unfinished_jump = is_short.then(|| Jump { frame, epoch: self.clock.epoch() });
+        self.unfinished_jump = is_short.then(|| PendingSeek { frame, epoch: self.clock.epoch() });
     }
 
     fn finish_jump(&mut self) {

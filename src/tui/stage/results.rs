@@ -8,7 +8,7 @@ use std::sync::Arc;
 use super::subjects::{DocumentId, Frames, TryFrames, is_small};
 use crate::analysis::{Harm, Shot};
 use crate::document::{Document, Edition, try_number};
-use crate::drill::{Timing, TimingResult};
+use crate::drill::{PressTiming, TimingResult};
 use crate::job::{Answering, Asker, Pace, Progress, Query, Question};
 use crate::replay::Try;
 use crate::timeline::Timeline;
@@ -41,7 +41,7 @@ pub struct TryResult {
     /// The frames on which its last animal got a Space.
     pub presses: Vec<u32>,
     /// How the first of them stood to a chance to reverse the animal.
-    pub timing: Option<Timing>,
+    pub timing: Option<PressTiming>,
 }
 
 impl TryResult {

@@ -9,7 +9,7 @@ use crate::timeline::{Playhead, Timeline};
 pub struct Seeker {
     playhead: Playhead,
     seek: Query<Seek>,
-    index: Query<Index>,
+    index: Query<IndexOf>,
 }
 
 #[derive(Clone, PartialEq)]
@@ -37,9 +37,9 @@ impl Question for Seek {
 
 /// Its answer goes into the timeline, whose snapshots are shared.
 #[derive(Clone, PartialEq)]
-struct Index(Frames);
+struct IndexOf(Frames);
 
-impl Question for Index {
+impl Question for IndexOf {
     type Answer = ();
     const PACE: Pace = Pace::Screen;
 
@@ -83,7 +83,7 @@ impl Seeker {
 
     pub fn index(&mut self, timeline: &Timeline, asker: &Asker) {
         let is_unfinished = timeline.indexed_up_to().is_some();
-        self.index.ask(is_unfinished.then(|| Index(Frames::of(timeline))), asker);
+        self.index.ask(is_unfinished.then(|| IndexOf(Frames::of(timeline))), asker);
     }
 
     pub fn follow(&mut self, timeline: &Timeline, clock: &Clock, asker: &Asker) {

@@ -1,6 +1,6 @@
 //! The survey that is on show, kept up with the land.
 
-use crate::analysis::survey::{Fates, Ground, Site, Surveyor};
+use crate::analysis::survey::{Fates, SurveySite, SurveyedGround, Surveyor};
 use crate::job::{Answering, Asker, Pace, Query, Question};
 use crate::scene::{SurveyMarks, View};
 use crate::sim::{Facing, Kind, Point, Rect, State};
@@ -21,14 +21,14 @@ pub struct Walker {
 /// All that any part of a survey depends on.
 #[derive(Clone, PartialEq)]
 pub struct Terms {
-    site: Site,
+    site: SurveySite,
     walker: Walker,
 }
 
 impl Terms {
     /// `None` while the world on show is from before an edit.
     pub fn of(playback: &Playback, walker: Walker) -> Option<Self> {
-        (!playback.is_outdated()).then(|| Self { site: Site::of(playback.world()), walker })
+        (!playback.is_outdated()).then(|| Self { site: SurveySite::of(playback.world()), walker })
     }
 
     pub fn surveyor(&self) -> Surveyor {
@@ -40,11 +40,11 @@ impl Terms {
 struct GroundIn(Terms, Rect);
 
 impl Question for GroundIn {
-    type Answer = Ground;
+    type Answer = SurveyedGround;
     const PACE: Pace = Pace::Screen;
 
-    fn answer(&self, job: &Answering<Ground>) -> Ground {
-        Ground::survey(&self.0.surveyor(), self.1, job.progress)
+    fn answer(&self, job: &Answering<SurveyedGround>) -> SurveyedGround {
+        SurveyedGround::survey(&self.0.surveyor(), self.1, job.progress)
     }
 }
 

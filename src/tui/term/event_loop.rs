@@ -35,12 +35,12 @@ const OVERDUE: Duration = Duration::from_millis(500);
 const LONGEST_DRAIN: Duration = Duration::from_secs(10);
 
 pub struct Finished {
-    pub outcome: Outcome,
+    pub outcome: LoopEnd,
     pub rescued: crate::file::Result<Option<Rescued>>,
 }
 
 #[derive(Debug, PartialEq, Eq)]
-pub enum Outcome {
+pub enum LoopEnd {
     Exit(u8),
     Panic(String),
 }
@@ -77,8 +77,8 @@ pub fn run_over(
     let asked = event_loop.inbox.start_leaving();
     event_loop.leave(!matches!(result, Ok(Err(_) | Ok(HANGUP_STATUS))));
     let outcome = match result {
-        Ok(status) => Outcome::Exit(status.ok().or(asked).unwrap_or(HANGUP_STATUS)),
-        Err(panic) => Outcome::Panic(panic_message(&*panic)),
+        Ok(status) => LoopEnd::Exit(status.ok().or(asked).unwrap_or(HANGUP_STATUS)),
+        Err(panic) => LoopEnd::Panic(panic_message(&*panic)),
     };
     Finished { outcome, rescued }
 }
@@ -90,7 +90,7 @@ fn panic_message(panic: &(dyn Any + Send)) -> String {
 
 /// A character that is printed at the start, to see how far it moves the cursor.
 #[derive(Clone, Copy)]
-enum Probe {
+enum WidthProbe {
     AmbiguousWidth,
     Encoding,
 }
@@ -110,7 +110,7 @@ struct EventLoop<'a> {
     decoder: Decoder,
     sender: FrameSender,
     /// Those that the next cursor reports answer.
-    probes: VecDeque<Probe>,
+    probes: VecDeque<WidthProbe>,
     has_screen: bool,
     /// When the viewer was last given the time.
     woken: Instant,
@@ -290,8 +290,8 @@ impl EventLoop<'_> {
         // On the second row, whose reports can't be mistaken for F3.
         let has_room = window(self.transport.size()).contains(Position::new(4, 1));
         for (probe, character, is_needed) in [
-            (Probe::AmbiguousWidth, '─', profile.glyphs != Glyphs::Ascii),
-            (Probe::Encoding, '⠿', profile.may_lack_utf8()),
+            (WidthProbe::AmbiguousWidth, '─', profile.glyphs != Glyphs::Ascii),
+            (WidthProbe::Encoding, '⠿', profile.may_lack_utf8()),
         ] {
             if has_room && is_needed {
                 let ask = self.sender.link.probe(Instant::now());
@@ -306,11 +306,11 @@ impl EventLoop<'_> {
     fn read_probe(&mut self, cursor: Position, viewer: &mut Viewer) {
         let Some(probe) = self.probes.pop_front() else { return };
         match (probe, cursor.x, cursor.y) {
-            (Probe::AmbiguousWidth, 2, 1) => {
+            (WidthProbe::AmbiguousWidth, 2, 1) => {
                 self.sender.widen_ambiguous();
                 viewer.do_without_arrows();
             }
-            (Probe::Encoding, 2..=4, 1) => {
+            (WidthProbe::Encoding, 2..=4, 1) => {
                 self.sender.keep_to_ascii();
                 viewer.do_without_arrows();
                 viewer.say("ASCII only: this terminal isn't set to UTF-8 (for screen, use -U).");

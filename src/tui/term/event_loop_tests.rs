@@ -3,7 +3,7 @@
 use std::io;
 use std::time::Instant;
 
-use super::{Finished, Inbox, Outcome, Profile, Remote, Transport, run_over, window};
+use super::{Finished, Inbox, LoopEnd, Profile, Remote, Transport, run_over, window};
 use crate::document::Document;
 use crate::file::Access;
 use crate::replay::Source;
@@ -40,11 +40,11 @@ impl Transport for Emulator {
     }
 }
 
-fn outcome_of(on_screen: fn(&Remote)) -> Outcome {
+fn outcome_of(on_screen: fn(&Remote)) -> LoopEnd {
     run(on_screen).0
 }
 
-fn run(on_screen: fn(&Remote)) -> (Outcome, Emulator) {
+fn run(on_screen: fn(&Remote)) -> (LoopEnd, Emulator) {
     let inbox = Inbox::default();
     let access = Access::ReadOnly(None);
     let profile = Profile::detect(|name| (name == "TERM").then(|| "xterm".into()));
@@ -66,13 +66,13 @@ fn run(on_screen: fn(&Remote)) -> (Outcome, Emulator) {
 
 #[test]
 fn a_key_another_thread_or_a_panic_ends_it_with_the_terminal_restored() {
-    assert_eq!(outcome_of(|remote| remote.input(b"q")), Outcome::Exit(0));
+    assert_eq!(outcome_of(|remote| remote.input(b"q")), LoopEnd::Exit(0));
     let end_from_afar = |remote: &Remote| {
         let remote = remote.clone();
         std::thread::spawn(move || remote.end(143));
     };
-    assert_eq!(outcome_of(end_from_afar), Outcome::Exit(143));
-    assert_eq!(outcome_of(|_| panic!("planted")), Outcome::Panic("planted".into()));
+    assert_eq!(outcome_of(end_from_afar), LoopEnd::Exit(143));
+    assert_eq!(outcome_of(|_| panic!("planted")), LoopEnd::Panic("planted".into()));
 }
 
 #[test]

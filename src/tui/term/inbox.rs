@@ -20,20 +20,20 @@ pub(super) enum Arrival {
 
 /// The loop's end.
 #[derive(Default)]
-pub struct Inbox(Arc<Shared>);
+pub struct Inbox(Arc<SharedInbox>);
 
 /// The other threads' end. Once the loop has finished, whatever is sent is dropped.
 #[derive(Clone)]
-pub struct Remote(Arc<Shared>);
+pub struct Remote(Arc<SharedInbox>);
 
 #[derive(Default)]
-struct Shared {
-    state: Mutex<State>,
+struct SharedInbox {
+    state: Mutex<InboxState>,
     changed: Condvar,
 }
 
 #[derive(Default)]
-struct State {
+struct InboxState {
     chunks: VecDeque<(Vec<u8>, Instant)>,
     bytes: usize,
     resized: bool,
@@ -46,7 +46,7 @@ struct State {
     last_input: Option<Instant>,
 }
 
-impl State {
+impl InboxState {
     fn is_full(&self) -> bool {
         self.bytes >= CAPACITY_BYTES && !self.closed
     }
@@ -78,19 +78,19 @@ impl State {
     }
 }
 
-impl Shared {
-    fn lock(&self) -> MutexGuard<'_, State> {
+impl SharedInbox {
+    fn lock(&self) -> MutexGuard<'_, InboxState> {
         self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    fn change<T>(&self, change: impl FnOnce(&mut State) -> T) -> T {
+    fn change<T>(&self, change: impl FnOnce(&mut InboxState) -> T) -> T {
         let result = change(&mut self.lock());
         self.changed.notify_all();
         result
     }
 }
 
-impl Wake for Shared {
+impl Wake for SharedInbox {
     fn wake(self: Arc<Self>) {
         self.change(|state| state.woken = true);
     }
@@ -135,7 +135,9 @@ impl Inbox {
 
 impl Drop for Inbox {
     fn drop(&mut self) {
-        self.0.change(|state| *state = State { closed: true, end: state.end, ..State::default() });
+        self.0.change(|state| {
+            *state = InboxState { closed: true, end: state.end, ..InboxState::default() }
+        });
     }
 }
 

@@ -24,13 +24,13 @@ use std::time::{Duration, Instant};
 
 use ratatui::layout::Rect as Area;
 
-pub use event_loop::{Finished, HANGUP_STATUS, Outcome, run_over};
+pub use event_loop::{Finished, HANGUP_STATUS, LoopEnd, run_over};
 pub use inbox::{Inbox, Remote};
 #[cfg(any(test, feature = "bench-internals"))]
 pub use link::FRAMING_BYTES;
 #[cfg(windows)]
 pub use local::on_console_event;
-pub use local::{Ending, has_keyboard, own_glyphs, run};
+pub use local::{Farewell, has_keyboard, own_glyphs, run};
 pub use profile::Profile;
 #[cfg(any(test, feature = "bench-internals"))]
 pub(super) use ration::Ration;

@@ -7,12 +7,12 @@ use crate::rgb::Rgb;
 pub struct Profile {
     pub colours: Colours,
     pub glyphs: Glyphs,
-    kind: Kind,
+    kind: TerminalKind,
     locale_is_utf8: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Kind {
+enum TerminalKind {
     Emulator,
     LinuxConsole,
     Dec,
@@ -23,11 +23,11 @@ impl Profile {
     pub fn detect(env: impl Fn(&str) -> Option<String>) -> Self {
         let term = env("TERM").unwrap_or_default();
         let kind = if term.starts_with("linux") {
-            Kind::LinuxConsole
+            TerminalKind::LinuxConsole
         } else if Glyphs::is_dec_terminal(&term) {
-            Kind::Dec
+            TerminalKind::Dec
         } else {
-            Kind::Emulator
+            TerminalKind::Emulator
         };
         Self {
             colours: Colours::detect(&env),
@@ -41,19 +41,19 @@ impl Profile {
     pub(super) fn abilities(self) -> Abilities {
         Abilities {
             colours: self.colours,
-            background: (self.kind == Kind::LinuxConsole).then_some(Rgb::BLACK),
+            background: (self.kind == TerminalKind::LinuxConsole).then_some(Rgb::BLACK),
             fallback: (self.glyphs == Glyphs::Console).then_some(Glyphs::Console),
             ambiguous_is_wide: false,
         }
     }
 
     pub(super) fn can_erase(self) -> bool {
-        self.kind != Kind::Dec
+        self.kind != TerminalKind::Dec
     }
 
     /// The others would print the question.
     pub(super) fn may_tell_background(self) -> bool {
-        self.kind == Kind::Emulator && self.colours != Colours::None
+        self.kind == TerminalKind::Emulator && self.colours != Colours::None
     }
 
     pub(super) fn may_lack_utf8(self) -> bool {

@@ -14,7 +14,7 @@ use super::files::Desk;
 use super::owed::Owed;
 use super::promises::press_a_buttons_key;
 use super::{BASE, Headless};
-use crate::document::{Change, Document, Edition, Limits};
+use crate::document::{Change, Document, DocumentLimits, Edition};
 use crate::file::Access;
 use crate::job::{Waiting, Workers};
 use crate::replay::{ChecksumResult, Checksums, Loaded, Replay, Run, Source, to_ron};
@@ -185,7 +185,10 @@ impl Fuzzer {
         let mut document =
             Document::open(&Source::of_file(&desk.path("base.ron")), &Access::Full).unwrap();
         if opening.tries > 0 {
-            document.set_limits(Limits { tries: opening.tries + 3, ..Limits::default() });
+            document.set_limits(DocumentLimits {
+                tries: opening.tries + 3,
+                ..DocumentLimits::default()
+            });
         }
         let start = Start {
             paused: true,
@@ -574,7 +577,7 @@ fn each_check_catches_its_planted_fault() {
 
     let forgetful_undo = planted(|it| {
         let document = it.viewer.viewer.document_mut();
-        document.set_limits(crate::document::Limits { undo_bytes: 1, ..document.limits() });
+        document.set_limits(crate::document::DocumentLimits { undo_bytes: 1, ..document.limits() });
         it.viewer.keys("Ta\nTb\n");
     });
     assert!(forgetful_undo.contains("undoing everything"));

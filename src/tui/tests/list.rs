@@ -5,7 +5,7 @@ use std::path::Path;
 use super::{BASE, patient};
 use crate::document::Document;
 use crate::file::Access;
-use crate::puzzle::{News, ProgressFile, Puzzle};
+use crate::puzzle::{Achievement, ProgressFile, Puzzle};
 use crate::replay::{Loaded, Origin, Source, TOUR};
 use crate::tui::keys::input::{Gesture, Key};
 use crate::tui::layers::library::{Item, Library};
@@ -106,7 +106,7 @@ fn solved_puzzles_are_ticked_in_the_course_and_in_a_folder() {
     let replay = Loaded::from_text(PUZZLE, folder.path(), &Access::Full).unwrap().replay;
     let progress = ProgressFile::in_folder(&folder.path().join(".state"));
     for key in ["learn-01-first-sheep", &Puzzle::of(&replay).unwrap().key()] {
-        let news = News::Solved { key: key.into(), tries: 1, saw_the_answer: false };
+        let news = Achievement::Solved { key: key.into(), tries: 1, saw_the_answer: false };
         progress.update(|record| record.note(&news, std::time::SystemTime::now())).unwrap();
     }
     let start = Start { progress: Some(progress), ..start_in(folder.path()) };

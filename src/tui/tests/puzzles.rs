@@ -1,7 +1,7 @@
 //! Puzzles and practice, by keys and by mouse.
 
 use super::*;
-use crate::puzzle::{News, ProgressFile, Puzzle, course};
+use crate::puzzle::{Achievement, ProgressFile, Puzzle, course};
 use crate::sim::{Action, Kind, Point};
 use crate::tui::keys::input::Key;
 
@@ -253,7 +253,7 @@ fn the_ending_leads_to_a_puzzle_a_shot_or_a_drill_in_any_window() {
     let ending = |columns, rows| {
         let mut viewer = Headless::start(start_on("tour"), columns, rows);
         for (tries, name) in (1..).zip(course()) {
-            let news = News::Solved { key: name.into(), tries, saw_the_answer: false };
+            let news = Achievement::Solved { key: name.into(), tries, saw_the_answer: false };
             viewer.viewer.note_for_test(news);
         }
         viewer.keys(":course\n").screen();

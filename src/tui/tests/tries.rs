@@ -1,7 +1,7 @@
 //! Takes, ghosts, the timeline, and retiming.
 
 use super::{Headless, base, new_try_on, record, watch};
-use crate::document::Limits;
+use crate::document::DocumentLimits;
 use crate::tui::keys::input::{Gesture, Key};
 
 fn column_of(viewer: &mut Headless, frame: u32) -> u16 {
@@ -211,7 +211,10 @@ fn try_again_twice_while_it_plays_goes_back_to_aiming_and_the_file_opens_on_a_pl
 #[test]
 fn a_full_replay_asks_before_another_try_is_made() {
     let mut viewer = base();
-    viewer.viewer.document_mut().set_limits(Limits { tries: 2, ..Limits::default() });
+    viewer
+        .viewer
+        .document_mut()
+        .set_limits(DocumentLimits { tries: 2, ..DocumentLimits::default() });
     viewer.key(Key::Backspace).keys("g240\n ");
     let full = viewer.stage().document().edition();
     viewer.key(Key::Backspace).shows("The replay is full").shows("at most 2 tries").keys("\x1b");

@@ -5,7 +5,7 @@ use ratatui::layout::{Position, Rect as Area};
 use ratatui::widgets::{Clear, Widget};
 
 use crate::analysis::footing;
-use crate::scene::{ColourRole, Sight, View};
+use crate::scene::{CloseUpOf, ColourRole, View};
 use crate::sim::{Action, Actor, EventKind, HopCause, Point, Rect, Release, World};
 use crate::tui::modes::Mode;
 use crate::tui::stage::Stage;
@@ -38,7 +38,7 @@ pub fn wanted(stage: &Stage, mode: &dyn Mode) -> CloseUp {
 /// The close-up of one screen.
 #[derive(Clone, Copy)]
 pub struct CloseUpView {
-    sight: Sight,
+    sight: CloseUpOf,
     /// The frame that it shows, if that is not the one on show.
     earlier_frame: Option<u32>,
 }
@@ -48,7 +48,7 @@ impl CloseUpView {
     pub fn of(stage: &Stage, mode: &dyn Mode) -> Option<Self> {
         let now = |sight| Self { sight, earlier_frame: None };
         let at_hand = mode.sight(stage).or_else(|| aimed(stage)).map(now);
-        let pointed = || stage.pointer.map(Sight::Pixel).map(now);
+        let pointed = || stage.pointer.map(CloseUpOf::Pixel).map(now);
         at_hand
             .or_else(|| last_decision(stage))
             .or_else(|| selected(stage).map(now))
@@ -60,15 +60,15 @@ impl CloseUpView {
         let is_ahead =
             |at| stage.pointer.is_none() && stage.focus().aimed().is_some_and(|aim| aim.at != at);
         let title = match (self.sight, self.earlier_frame) {
-            (Sight::Animal(actor, _), _) if is_ahead(actor.at) => "close-up: further on".into(),
-            (Sight::Animal(..), Some(frame)) => format!("close-up of frame {frame}"),
-            (Sight::Animal(actor, _), _) if actor.kind.is_hopper() => {
+            (CloseUpOf::Animal(actor, _), _) if is_ahead(actor.at) => "close-up: further on".into(),
+            (CloseUpOf::Animal(..), Some(frame)) => format!("close-up of frame {frame}"),
+            (CloseUpOf::Animal(actor, _), _) if actor.kind.is_hopper() => {
                 "close-up: heights in px".into()
             }
             _ => "close-up".into(),
         };
         // The roof probe is worth more than the title.
-        if page.area.height != Sight::ROWS {
+        if page.area.height != CloseUpOf::ROWS {
             page.rule(&title);
         }
         self.sight.draw(stage.world(), page.area, page.buffer);
@@ -78,15 +78,18 @@ impl CloseUpView {
     /// nothing.
     pub fn room_under_the_panel(self, panel: Area, screen: &Buffer) -> Option<Area> {
         // It needs the panel's margin too, in the narrowest.
-        let margin = u16::from(panel.width < Sight::COLUMNS);
+        let margin = u16::from(panel.width < CloseUpOf::COLUMNS);
         let inside = Area { x: panel.x.checked_sub(margin)?, width: panel.width + margin, ..panel };
         let is_blank = |row: &Area| row.positions().all(|at| screen[at] == Cell::EMPTY);
         let height =
-            inside.rows().rev().take_while(is_blank).take(usize::from(Sight::ROWS) + 1).count()
+            inside.rows().rev().take_while(is_blank).take(usize::from(CloseUpOf::ROWS) + 1).count()
                 as u16;
-        let least_rows =
-            if self.sight.is_decided_overhead() { Sight::ROWS } else { Sight::LEAST_ROWS + 1 };
-        let has_room = inside.width >= Sight::COLUMNS && height >= least_rows;
+        let least_rows = if self.sight.is_decided_overhead() {
+            CloseUpOf::ROWS
+        } else {
+            CloseUpOf::LEAST_ROWS + 1
+        };
+        let has_room = inside.width >= CloseUpOf::COLUMNS && height >= least_rows;
         has_room.then(|| Area { y: inside.bottom() - height, height, ..inside })
     }
 
@@ -109,7 +112,7 @@ pub fn draw_empty(page: &mut Page) {
 }
 
 /// The animal that is being aimed, on the ground under the mouse or else at the aim.
-fn aimed(stage: &Stage) -> Option<Sight> {
+fn aimed(stage: &Stage) -> Option<CloseUpOf> {
     let aim = stage.focus().aimed()?;
     let pointed = stage.pointer.and_then(|at| footing::nearest(stage.world().terrain(), at));
     let release = Release { at: pointed.unwrap_or(aim.at), herd: 1, by: None, ..aim };
@@ -121,7 +124,7 @@ fn aimed(stage: &Stage) -> Option<Sight> {
         about_to_decide(world, id)
     };
     let actor = Actor { id: 0, kind, at, facing };
-    Some(Sight::Animal(actor, (!stage.hides_future()).then(pixel).flatten()))
+    Some(CloseUpOf::Animal(actor, (!stage.hides_future()).then(pixel).flatten()))
 }
 
 /// Under Why?, and paused, the moment that is explained.
@@ -135,12 +138,12 @@ fn last_decision(stage: &Stage) -> Option<CloseUpView> {
     if matches!(event.what, EventKind::Turn { .. } | EventKind::Hop { cause: HopCause::Wall, .. }) {
         actor.facing = actor.facing.reversed();
     }
-    let sight = Sight::Animal(actor, Some(pixel));
+    let sight = CloseUpOf::Animal(actor, Some(pixel));
     Some(CloseUpView { sight, earlier_frame: (!is_now).then_some(*frame) })
 }
 
 /// The selected animal, with the pixel that has just decided something or is about to.
-fn selected(stage: &Stage) -> Option<Sight> {
+fn selected(stage: &Stage) -> Option<CloseUpOf> {
     let animal = stage.subject()?;
     let world = stage.world();
     let just_now = stage.answers.events(stage.playback.playhead()).and_then(|events| {
@@ -150,7 +153,7 @@ fn selected(stage: &Stage) -> Option<Sight> {
     });
     let coming = || about_to_decide(world.alone_with(animal.id), animal.id);
     let pixel = just_now.or_else(|| (!stage.hides_future()).then(coming).flatten());
-    Some(Sight::Animal(animal.actor(), pixel))
+    Some(CloseUpOf::Animal(animal.actor(), pixel))
 }
 
 fn about_to_decide(mut world: World, id: u32) -> Option<Point> {
@@ -171,7 +174,7 @@ pub struct Inset {
 
 impl Inset {
     /// The inset's width, with its edge.
-    const COLUMNS: u16 = Sight::COLUMNS + 1;
+    const COLUMNS: u16 = CloseUpOf::COLUMNS + 1;
 
     /// Places it for the next screen. `taken` is a part of the scene that it must leave free.
     pub fn place(
@@ -211,13 +214,13 @@ const VITAL: u32 = 1000;
 const WORTH_A_MOVE: u32 = 20;
 
 /// The places that the user is watching, each with what it costs to hide it.
-fn action(stage: &Stage, sight: Sight) -> Vec<(Rect, u32)> {
+fn action(stage: &Stage, sight: CloseUpOf) -> Vec<(Rect, u32)> {
     let view = stage.viewport.view();
     // A figure is larger than life, and has its name over it.
     let figure = |foot: Point| Rect::standing(foot, view.zoom.px_in(14), view.zoom.px_in(12));
     let (looked_at, pixel) = match sight {
-        Sight::Animal(actor, pixel) => (actor.at, pixel),
-        Sight::Pixel(pixel) => (pixel, None),
+        CloseUpOf::Animal(actor, pixel) => (actor.at, pixel),
+        CloseUpOf::Pixel(pixel) => (pixel, None),
     };
     let subject = stage.subject();
     let vital = [Some(looked_at), subject.map(|it| it.at()), stage.focus().cursor];

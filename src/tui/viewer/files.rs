@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::start::Visit;
 use crate::document::{Disk, DiskEvent, Document, Edition, LeftBehind, Objection, Saved};
-use crate::export::Format;
+use crate::export::ExportFormat;
 use crate::file::{self, Access, Result, count, shown};
 use crate::replay::Source;
 use crate::tui::keys::argument::ExportTo;
@@ -14,8 +14,8 @@ use crate::tui::layers::download::{Download, DownloadCard, Downloads};
 use crate::tui::layers::library::Opener;
 use crate::tui::layers::prompt::Prompt;
 use crate::tui::layers::question::QuestionBox;
-use crate::tui::layers::{Arrival, CommandResult, FileStep, Next, Step};
-use crate::tui::task::{Outcome, Task, Work};
+use crate::tui::layers::{CommandResult, Destination, FileStep, Next, Step};
+use crate::tui::task::{Task, TaskOutcome, Work};
 
 pub struct Files {
     pub disk: Disk,
@@ -28,7 +28,7 @@ pub struct Files {
     has_old_draft: bool,
     /// The draft that is being offered. Holding it keeps other viewers off it.
     offered: Option<LeftBehind>,
-    shelved: Option<Shelved>,
+    shelved: Option<LastDownload>,
 }
 
 /// What an event on the disk means for the viewer.
@@ -39,7 +39,7 @@ pub enum DiskNews {
 }
 
 /// The open document, as the server last took it for a download.
-struct Shelved {
+struct LastDownload {
     edition: Edition,
     download: Download,
     /// The viewer has seen its receipt.
@@ -78,7 +78,7 @@ impl Files {
 
     /// Whether leaving would lose anything. A visitor's work is saved once it has been fetched.
     pub fn is_unsaved(&self, document: &Document) -> bool {
-        let is_at_home = |it: &Shelved| it.is_fetched && it.edition == document.edition();
+        let is_at_home = |it: &LastDownload| it.is_fetched && it.edition == document.edition();
         document.is_unsaved() && !self.shelved.as_ref().is_some_and(is_at_home)
     }
 
@@ -98,7 +98,8 @@ impl Files {
             )
         })?;
         let edition = document.edition();
-        self.shelved = Some(Shelved { edition, download: download.clone(), is_fetched: false });
+        self.shelved =
+            Some(LastDownload { edition, download: download.clone(), is_fetched: false });
         Ok(download)
     }
 
@@ -134,7 +135,7 @@ impl Files {
             FileStep::Leave(next) => self.leave(document, next),
             FileStep::Discard(Next::Quit) => {
                 self.disk.stop_keeping_drafts();
-                Step::Arrive(Arrival::Quit)
+                Step::Arrive(Destination::Quit)
             }
             FileStep::Proceed(Next::Quit) if is_exporting => {
                 Step::open(confirm_stopping_the_export())
@@ -156,14 +157,14 @@ impl Files {
     fn proceed(&self, next: Next) -> Step {
         match next {
             Next::Stay => Step::Stay,
-            Next::Quit => Step::Arrive(Arrival::Quit),
+            Next::Quit => Step::Arrive(Destination::Quit),
             Next::Open(source) => Step::Start(self.open(source, None)),
             Next::Resume(source, frame) => Step::Start(self.open(source, frame)),
             Next::Record(source) => Step::Start(self.open_as_a_new_shot(source)),
             Next::Recover => self.recover(),
-            Next::RecordOn(document) => Step::Arrive(Arrival::Recording(document)),
-            Next::Visit(document, frame) => Step::Arrive(Arrival::Visit(document, frame)),
-            Next::Follow => Step::Arrive(Arrival::Following),
+            Next::RecordOn(document) => Step::Arrive(Destination::Recording(document)),
+            Next::Visit(document, frame) => Step::Arrive(Destination::Visit(document, frame)),
+            Next::Follow => Step::Arrive(Destination::Following),
         }
     }
 
@@ -224,7 +225,7 @@ impl Files {
             return not_saved("The viewer can't save to standard output.".into(), next);
         }
         let is_named_as_it_is = file::extension(&path) == "ron"
-            || Format::of(&path).is_some()
+            || ExportFormat::of(&path).is_some()
             || document.provenance().destination() == Some(&path);
         if name.is_empty() || self.access().is_folder(&path) {
             path.push(document.provenance().suggested_name("ron"));
@@ -235,7 +236,7 @@ impl Files {
     }
 
     fn write(&mut self, document: &Document, path: PathBuf, next: Next) -> Step {
-        if Format::of(&path).is_some() {
+        if ExportFormat::of(&path).is_some() {
             return not_saved(a_pictures_name(&path), next);
         }
         self.disk.start_saving(document, path);
@@ -358,14 +359,14 @@ fn opening(
     open: impl FnOnce() -> Result<(Document, Option<LeftBehind>)> + Send + 'static,
 ) -> Task {
     Task::new(Work::Opening, move |_| match open() {
-        Ok((document, draft)) => Outcome::Opened(document.into(), draft, frame),
-        Err(error) => Outcome::OpenFailed(error),
+        Ok((document, draft)) => TaskOutcome::Opened(document.into(), draft, frame),
+        Err(error) => TaskOutcome::OpenFailed(error),
     })
 }
 
 fn confirm_stopping_the_export() -> QuestionBox {
     let question = QuestionBox::new("Still exporting", "Quitting now stops the export.");
-    question.or(&[Answer::Yes, Answer::Quit], "Quit", Step::Arrive(Arrival::Quit))
+    question.or(&[Answer::Yes, Answer::Quit], "Quit", Step::Arrive(Destination::Quit))
 }
 
 fn offer_to_save(next: Next) -> QuestionBox {
@@ -381,7 +382,7 @@ fn offer_to_save(next: Next) -> QuestionBox {
         return question;
     }
     // Insisting gets one out, and the work stays in the state folder.
-    question.or(&[Answer::Quit], "Keep a draft", Step::Arrive(Arrival::Quit))
+    question.or(&[Answer::Quit], "Keep a draft", Step::Arrive(Destination::Quit))
 }
 
 fn offer_a_download(next: Next) -> QuestionBox {

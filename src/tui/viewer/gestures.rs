@@ -42,14 +42,14 @@ pub enum MouseAct {
 
 #[derive(Default)]
 pub struct Gestures {
-    held: Option<Held>,
+    held: Option<HeldButton>,
     /// The latest press that acted, while a second could still make a double click of it.
     first_press: Option<FirstPress>,
 }
 
 /// The button that is down, unless it went down on something that can be clicked.
 #[derive(Clone, Copy)]
-enum Held {
+enum HeldButton {
     /// It hasn't moved far from `at`. The second half of a double click acts only if it is dragged.
     Still {
         at: Position,
@@ -133,7 +133,7 @@ impl Gestures {
             command.as_ref().map_or(SecondClick::Ignored, |it| it.entry().second_click);
         let press = FirstPress { at, secondary, time, command: command.clone(), second_click };
         let is_second = self.first_press.take().is_some_and(|first| first.is_doubled_by(&press));
-        self.held = command.is_none().then_some(Held::Still { at, secondary, is_second });
+        self.held = command.is_none().then_some(HeldButton::Still { at, secondary, is_second });
         if is_second {
             return None;
         }
@@ -144,14 +144,16 @@ impl Gestures {
     fn move_to(&mut self, to: Position) -> Vec<MouseAct> {
         let mut acts = Vec::new();
         let from = match self.held {
-            Some(Held::Still { at, secondary, is_second }) if !is_within(SLIP_CELLS, at, to) => {
+            Some(HeldButton::Still { at, secondary, is_second })
+                if !is_within(SLIP_CELLS, at, to) =>
+            {
                 acts.extend(is_second.then_some(MouseAct::Press { at, secondary }));
                 at
             }
-            Some(Held::Dragging(from)) if from != to => from,
+            Some(HeldButton::Dragging(from)) if from != to => from,
             _ => return acts,
         };
-        self.held = Some(Held::Dragging(to));
+        self.held = Some(HeldButton::Dragging(to));
         self.first_press = None;
         acts.push(MouseAct::Drag { from, to });
         acts
@@ -159,9 +161,9 @@ impl Gestures {
 
     fn release(&mut self) -> Option<MouseAct> {
         match self.held.take()? {
-            Held::Still { is_second: true, .. } => None,
-            Held::Still { at, secondary, .. } => Some(MouseAct::Click { at, secondary }),
-            Held::Dragging(_) => Some(MouseAct::Drop),
+            HeldButton::Still { is_second: true, .. } => None,
+            HeldButton::Still { at, secondary, .. } => Some(MouseAct::Click { at, secondary }),
+            HeldButton::Dragging(_) => Some(MouseAct::Drop),
         }
     }
 }

@@ -4,7 +4,9 @@ use super::commands::{
     edit, look, luck, menu, open, play, rows, search, send, share, solve, tries, typing,
 };
 use super::{Viewer, needs};
-use crate::tui::keys::{self, Always, Answer, Command, Edit, Heading, Record, Rows, with_handlers};
+use crate::tui::keys::{
+    self, Always, Answer, Command, Edit, MenuHeading, Record, Rows, with_handlers,
+};
 use crate::tui::layers::download::DownloadCard;
 use crate::tui::layers::list::ReplayList;
 use crate::tui::layers::question::QuestionBox;

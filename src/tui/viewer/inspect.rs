@@ -51,7 +51,7 @@ impl Viewer {
         self.perform(Step::Run(command));
     }
 
-    pub fn note_for_test(&mut self, news: crate::puzzle::News) {
+    pub fn note_for_test(&mut self, news: crate::puzzle::Achievement) {
         self.perform(Step::Note(news));
     }
 

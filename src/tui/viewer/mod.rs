@@ -43,12 +43,12 @@ use ratatui::layout::Rect as Area;
 pub use super::stage::Seen;
 pub use crate::document::Rescued;
 pub use screen::Drawn;
-pub use sharing::{Broadcast, Door, Gate, Hosting, Invite, Joining, Visitor, Way};
+pub use sharing::{Broadcast, Door, Gate, Hosting, Invite, Joining, Visitor, WayToJoin};
 pub use start::{Start, Visit};
 
 use super::keys::input::UserInput;
 use super::layers::library::Library;
-use super::layers::menu::History;
+use super::layers::menu::TypedCommands;
 use super::layers::{Layer, Step};
 use super::stage::{Bounds, Settings, Stage};
 use super::task::Tasks;
@@ -88,7 +88,7 @@ pub struct Viewer {
     /// It is set only while a step is being taken.
     held_up: Option<HeldUp>,
     requests: VecDeque<Request>,
-    history: History,
+    history: TypedCommands,
     grip: Grip,
     held: HeldKey,
     gestures: Gestures,
@@ -149,7 +149,7 @@ impl Viewer {
             notice: None,
             held_up: None,
             requests: VecDeque::new(),
-            history: History::default(),
+            history: TypedCommands::default(),
             grip: Grip::default(),
             held: HeldKey::default(),
             gestures: Gestures::default(),

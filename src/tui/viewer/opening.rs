@@ -8,21 +8,21 @@ use crate::document::{Document, LeftBehind};
 use crate::replay::{ChecksumResult, Checksums};
 use crate::timeline::Address;
 use crate::tui::keys::{Always, Edit};
-use crate::tui::layers::{Arrival, Step};
+use crate::tui::layers::{Destination, Step};
 use crate::tui::modes::practice::check_goal;
-use crate::tui::task::{Outcome, Task, Work};
+use crate::tui::task::{Task, TaskOutcome, Work};
 
 impl Viewer {
-    pub(super) fn arrive(&mut self, arrival: Arrival) {
+    pub(super) fn arrive(&mut self, arrival: Destination) {
         match arrival {
-            Arrival::Quit => self.requests.push_back(Request::Quit),
-            Arrival::Recording(document) => self.finish_opening(*document, None, None),
-            Arrival::Visit(document, frame) => {
+            Destination::Quit => self.requests.push_back(Request::Quit),
+            Destination::Recording(document) => self.finish_opening(*document, None, None),
+            Destination::Visit(document, frame) => {
                 self.modes.put_aside();
                 self.replace_document(*document, None);
                 self.start_document(Some(Address::Frame(frame)), true);
             }
-            Arrival::Following => {
+            Destination::Following => {
                 self.close_layers();
                 self.modes = ModeStack::default();
                 self.declare();
@@ -100,7 +100,7 @@ impl Viewer {
         Step::Start(Task::new(Work::Checking, move |job| {
             match checksums.and_then(|checksums| checksums.verify_with(&replay, job)) {
                 None | Some(ChecksumResult::Same { .. }) => check_goal(&replay, job),
-                Some(verdict) => Outcome::Checked(verdict),
+                Some(verdict) => TaskOutcome::Checked(verdict),
             }
         }))
     }

@@ -5,7 +5,7 @@ use std::cell::RefCell;
 use ratatui::layout::Rect as Area;
 
 use crate::analysis::Paths;
-use crate::scene::{BrailleGrid, ColourRole, Land, Pen, Scene, Scenery, Size, View, overlay};
+use crate::scene::{BrailleGrid, ColourRole, LandCache, Pen, Scene, Scenery, Size, View, overlay};
 use crate::sim::{Action, Blast, Release, SpaceEffect, World};
 use crate::tui::modes::Mode;
 use crate::tui::stage::{Imagined, Stage};
@@ -13,8 +13,8 @@ use crate::tui::stage::{Imagined, Stage};
 /// It only caches the painted land, which makes a screen quicker and never different.
 #[derive(Default)]
 pub struct Picture {
-    land: RefCell<Land>,
-    minimap_land: RefCell<Land>,
+    land: RefCell<LandCache>,
+    minimap_land: RefCell<LandCache>,
 }
 
 pub fn minimap_view(stage: &Stage, area: Area) -> View {

@@ -4,7 +4,7 @@ use std::time::{Duration, SystemTime};
 
 use crate::file::{Result, shown};
 use crate::job::{Job, Pace, Workers};
-use crate::puzzle::{News, ProgressFile, Reading};
+use crate::puzzle::{Achievement, ProgressFile, Reading};
 use crate::tui::layers::{SharedRecord, Step};
 
 /// On the way out, a write that is under way is waited for this long.
@@ -15,7 +15,7 @@ pub struct ProgressKeeper {
     /// There is none for a visitor, whose progress lasts as long as the visit.
     file: Option<ProgressFile>,
     /// What has yet to be written, and when it happened.
-    unwritten: Vec<(News, SystemTime)>,
+    unwritten: Vec<(Achievement, SystemTime)>,
     job: Option<Job<Result<Reading>>>,
     /// How many of the unwritten the latest write was given. After a failure, they wait for more.
     offered: usize,
@@ -43,7 +43,7 @@ impl ProgressKeeper {
         }
     }
 
-    pub fn note(&mut self, news: News) {
+    pub fn note(&mut self, news: Achievement) {
         let now = SystemTime::now();
         self.record.borrow_mut().note(&news, now);
         if self.file.is_some() {

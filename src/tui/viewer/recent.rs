@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use crate::job::{Job, Pace};
 use crate::replay::Source;
-use crate::tui::layers::start::{Opened, Place, Recent, RecentFile};
+use crate::tui::layers::start::{Opened, Recent, RecentFile, Reopenable};
 use crate::tui::stage::Stage;
 
 /// On the way out, a write that is under way is waited for this long.
@@ -83,7 +83,7 @@ impl RecentKeeper {
     }
 
     fn note_what_is_open(&mut self) {
-        if let Some(place) = self.source.as_ref().and_then(Place::of) {
+        if let Some(place) = self.source.as_ref().and_then(Reopenable::of) {
             let opened = Opened::now(place, self.frame);
             self.known.note(opened.clone());
             self.unwritten.get_or_insert_default().push(opened);

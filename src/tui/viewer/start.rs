@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::sharing::{Door, Hosting, Visitor};
-use crate::document::{Document, Drafts, Limits};
+use crate::document::{Document, DocumentLimits, Drafts};
 use crate::file::Access;
 use crate::job::{Waiting, Workers};
 use crate::puzzle::ProgressFile;
@@ -48,7 +48,7 @@ pub struct Start {
 pub struct Visit {
     pub opener: Opener,
     pub downloads: Arc<dyn Downloads>,
-    pub limits: Limits,
+    pub limits: DocumentLimits,
     /// Its timelines' snapshots count against this.
     pub budget: Budget,
     pub visitor: Visitor,

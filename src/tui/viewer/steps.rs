@@ -11,7 +11,7 @@ use crate::tui::keys::Context;
 use crate::tui::layers::question::QuestionBox;
 use crate::tui::layers::{CommandResult, Step};
 use crate::tui::stage::Loop;
-use crate::tui::task::{Outcome, Task, Work};
+use crate::tui::task::{Task, TaskOutcome, Work};
 
 impl Viewer {
     pub(super) fn perform(&mut self, step: Step) {
@@ -171,40 +171,40 @@ impl Viewer {
         }
     }
 
-    pub(super) fn take_outcome(&mut self, outcome: Outcome) {
+    pub(super) fn take_outcome(&mut self, outcome: TaskOutcome) {
         self.needs_drawing = true;
         let step = match outcome {
-            Outcome::Nothing => Step::Stay,
-            Outcome::Say(words) => Step::Say(words),
-            Outcome::Warn(words) => Step::Warn(words),
-            Outcome::Remark(remark) => {
+            TaskOutcome::Nothing => Step::Stay,
+            TaskOutcome::Say(words) => Step::Say(words),
+            TaskOutcome::Warn(words) => Step::Warn(words),
+            TaskOutcome::Remark(remark) => {
                 let empty = || Notice::new(String::new(), false, self.stage.playback.now());
                 self.notice = Some(self.notice.take().unwrap_or_else(empty).with_remark(remark));
                 Step::Stay
             }
-            Outcome::Found(frame, words) => {
+            TaskOutcome::Found(frame, words) => {
                 Step::Go(frame).then(words.map_or(Step::Stay, Step::Say))
             }
-            Outcome::Edit(change, said) => {
+            TaskOutcome::Edit(change, said) => {
                 self.sharing.stop_following(true);
                 Step::Edit(change, said)
             }
-            Outcome::EditAndGo(change, said, frame) => {
+            TaskOutcome::EditAndGo(change, said, frame) => {
                 self.sharing.stop_following(true);
                 Step::Edit(change, said).then(Step::Go(frame))
             }
-            Outcome::EditAndStart(change, said, task) => {
+            TaskOutcome::EditAndStart(change, said, task) => {
                 self.sharing.stop_following(true);
                 Step::Edit(change, said).then(Step::Start(task))
             }
-            Outcome::Opened(document, draft, frame) => {
+            TaskOutcome::Opened(document, draft, frame) => {
                 return self.finish_opening(*document, draft, frame);
             }
-            Outcome::OpenFailed(error) => Step::open(QuestionBox::new(
+            TaskOutcome::OpenFailed(error) => Step::open(QuestionBox::new(
                 "That can't be opened",
                 self.files.access().error_text(&error),
             )),
-            Outcome::Checked(verdict) => {
+            TaskOutcome::Checked(verdict) => {
                 self.verdict = Some(verdict);
                 if verdict.passes() {
                     Step::Say(format!("Note: {verdict}."))
@@ -212,7 +212,7 @@ impl Viewer {
                     Step::Warn(format!("Warning: {verdict}."))
                 }
             }
-            Outcome::Copied(text, said) => Step::Copy(text).then(Step::Say(said)),
+            TaskOutcome::Copied(text, said) => Step::Copy(text).then(Step::Say(said)),
         };
         self.perform(step);
     }

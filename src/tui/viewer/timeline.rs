@@ -232,7 +232,7 @@ fn take_cells(
 
 /// What a Space on one frame leads to, from the least worth seeing.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Press {
+enum LaneMark {
     Nothing,
     Harmless,
     Gas,
@@ -244,7 +244,7 @@ enum Press {
     HurtsOwn,
 }
 
-impl Press {
+impl LaneMark {
     fn at(index: usize, window: &SpaceWindow, prospects: Option<&[Score]>) -> Option<Self> {
         let prospect = prospects.and_then(|all| all.get(index)).copied();
         let of = |outcome: &SpaceOutcome, later: Option<Score>| match (*outcome, later) {
@@ -292,13 +292,14 @@ impl Press {
 }
 
 /// The press that a cell of the Space lane shows for all its `frames`, and the first that has it.
-fn weightiest_press(stage: &Stage, frames: RangeInclusive<u32>) -> Option<(Press, u32)> {
+fn weightiest_press(stage: &Stage, frames: RangeInclusive<u32>) -> Option<(LaneMark, u32)> {
     let window = stage.answers.window()?;
     let prospects = stage.answers.prospects();
     let start = window.first_frame;
     let end = start + window.unpressed.len().max(window.outcomes.len()) as u32;
     let lived = start.max(*frames.start())..end.min(frames.end() + 1);
-    let press_on = |frame| Some((Press::at((frame - start) as usize, window, prospects)?, frame));
+    let press_on =
+        |frame| Some((LaneMark::at((frame - start) as usize, window, prospects)?, frame));
     lived.rev().filter_map(press_on).max_by_key(|(press, _)| *press)
 }
 

@@ -4,7 +4,7 @@ use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout as Split, Rect as Area};
 
 use super::text::take_rows;
-use crate::scene::{Sight, Size, Zoom};
+use crate::scene::{CloseUpOf, Size, Zoom};
 use crate::sim::Rect;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -81,9 +81,13 @@ impl CloseUp {
             Self::AfterWords => 22,
         };
         match panel.height {
-            rows if panel.width < Sight::COLUMNS || rows <= Sight::ROWS + left_to_the_mode => 0,
-            rows if rows > Sight::MOST_ROWS + 22 => Sight::MOST_ROWS + 1,
-            _ => Sight::ROWS + 1,
+            rows if panel.width < CloseUpOf::COLUMNS
+                || rows <= CloseUpOf::ROWS + left_to_the_mode =>
+            {
+                0
+            }
+            rows if rows > CloseUpOf::MOST_ROWS + 22 => CloseUpOf::MOST_ROWS + 1,
+            _ => CloseUpOf::ROWS + 1,
         }
     }
 }
@@ -124,8 +128,8 @@ impl Layout {
         inside = rest;
         let has_inset = matches!(wants.close_up, CloseUp::Needed | CloseUp::AfterWords)
             && close_up.is_empty()
-            && scene.width >= Sight::COLUMNS * 3 / 2
-            && scene.height >= Sight::ROWS * 7 / 4;
+            && scene.width >= CloseUpOf::COLUMNS * 3 / 2
+            && scene.height >= CloseUpOf::ROWS * 7 / 4;
         let least_rows = if wants.panel == Panel::IfRoom { 16 } else { 30 };
         let (panel, minimap) = match wants.minimap {
             Some(map) if inside.height >= least_rows && !inside.is_empty() => {

@@ -3,7 +3,7 @@
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
-use crate::analysis::Entry;
+use crate::analysis::FoldedEvent;
 use crate::analysis::words::Names;
 use crate::scene::ColourRole;
 
@@ -82,7 +82,7 @@ impl EventPage {
     /// `present` is the frame of the latest event.
     pub fn show(
         &mut self,
-        entries: &[Entry],
+        entries: &[FoldedEvent],
         names: Names,
         present: Option<u32>,
         width: usize,
@@ -90,7 +90,7 @@ impl EventPage {
     ) {
         let first_of = |frame: u32| entries.partition_point(|entry| entry.event.frame < frame);
         let rows = |index: usize, top: usize| {
-            let Entry { event, .. } = entries[index];
+            let FoldedEvent { event, .. } = entries[index];
             let is_same_animal = index > top && entries[index - 1].event.animal() == event.animal();
             let named = event.actor.filter(|_| !is_same_animal);
             let name = named.map(|actor| format!("{}: ", actor.kind.name())).unwrap_or_default();

@@ -5,7 +5,7 @@ use ratatui::style::Style;
 use super::page::Page;
 use crate::analysis::Paths;
 use crate::replay::Replay;
-use crate::scene::{Appearance, ColourRole, Land, Pen, Scene, Scenery, Size, View, overlay};
+use crate::scene::{Appearance, ColourRole, LandCache, Pen, Scene, Scenery, Size, View, overlay};
 use crate::sim::{Rect, World};
 
 /// The caption has this many rows whatever its length, so that the picture keeps its place.
@@ -25,7 +25,7 @@ pub struct Preview {
 
 impl Preview {
     /// `land` keeps the land from one screen to the next.
-    pub fn draw(&self, land: &mut Land, appearance: Appearance, page: &mut Page) {
+    pub fn draw(&self, land: &mut LandCache, appearance: Appearance, page: &mut Page) {
         page.take(1).text(&self.title, Style::new().bold());
         page.take(1).text(&self.facts, ColourRole::Muted);
         page.take(CAPTION_ROWS).text(&self.caption, ColourRole::Accent);

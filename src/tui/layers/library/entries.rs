@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use crate::drill::Drill;
-use crate::file::{self, Access, Kind, Stamp};
+use crate::file::{self, Access, FileKind, FileStamp};
 use crate::replay::{self, Origin, Source, TOUR};
 use crate::{map, puzzle};
 
@@ -43,7 +43,7 @@ pub struct Listed {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct FolderState {
     pub path: PathBuf,
-    stamp: Option<Stamp>,
+    stamp: Option<FileStamp>,
 }
 
 /// What was found in a folder.
@@ -154,7 +154,7 @@ pub fn drill_title(drill: Drill) -> &'static str {
 
 impl FolderState {
     pub fn of(path: PathBuf) -> Self {
-        Self { stamp: Stamp::of(&path), path }
+        Self { stamp: FileStamp::of(&path), path }
     }
 
     /// This reads the disk, and takes as long as the folder is large.
@@ -182,11 +182,11 @@ impl FolderState {
     }
 }
 
-fn entry_for(found: file::Entry) -> Listed {
+fn entry_for(found: file::FolderEntry) -> Listed {
     let name = found.name();
     let item = match found.kind {
-        Kind::Folder => Item::Folder(found.path),
-        Kind::Replay | Kind::Map => Item::File(found.path),
+        FileKind::Folder => Item::Folder(found.path),
+        FileKind::Replay | FileKind::Map => Item::File(found.path),
     };
     Listed { group: Group::Files, name, item }
 }

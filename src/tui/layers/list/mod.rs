@@ -18,10 +18,10 @@ use super::prompt::Prompt;
 use super::{CommandResult, Layer, Next, RowClick, Selectable, SharedRecord, Step};
 use crate::file::{Access, Result};
 use crate::job::{Answering, Pace, Query, Question};
-use crate::map::Format;
+use crate::map::MapFormat;
 use crate::puzzle;
 use crate::replay::Source;
-use crate::scene::{ColourRole, Land};
+use crate::scene::{ColourRole, LandCache};
 use crate::tui::keys::{Always, Context, Hint, List};
 use crate::tui::stage::Stage;
 use crate::tui::widgets::dialog::error_lines;
@@ -29,7 +29,7 @@ use crate::tui::widgets::layout::Layout;
 use crate::tui::widgets::page::Page;
 use crate::tui::widgets::text::{draw_divider, inset};
 use names::{Known, NameColumn};
-use previews::{Inside, LookInto, Summary};
+use previews::{Inside, LookInto, Synopsis};
 
 /// How often the folder is looked at for new files.
 const WATCH_PERIOD: Duration = Duration::from_secs(1);
@@ -46,10 +46,10 @@ pub struct ReplayList {
     preview: Query<LookInto>,
     /// The next replay in view that lacks a summary.
     summarising: Query<LookInto>,
-    summaries: VecDeque<(Item, Summary)>,
+    summaries: VecDeque<(Item, Synopsis)>,
     names: NameColumn,
     /// The preview's land, as it was last drawn.
-    land: RefCell<Land>,
+    land: RefCell<LandCache>,
     watch_due: Instant,
 }
 
@@ -218,20 +218,23 @@ fn is_in_course(item: &Item) -> bool {
 }
 
 fn is_the_games_replay(item: &Item) -> bool {
-    matches!(item, Item::File(path) if Format::by_extension(path) == Some(Format::WaGame))
+    matches!(item, Item::File(path) if MapFormat::by_extension(path) == Some(MapFormat::WaGame))
 }
 
-fn find_summary<'a>(summaries: &'a VecDeque<(Item, Summary)>, item: &Item) -> Option<&'a Summary> {
+fn find_summary<'a>(
+    summaries: &'a VecDeque<(Item, Synopsis)>,
+    item: &Item,
+) -> Option<&'a Synopsis> {
     summaries.iter().rfind(|(known, _)| known == item).map(|(_, summary)| summary)
 }
 
-fn summary_of(item: &Item, inside: &Result<Inside>) -> Summary {
+fn summary_of(item: &Item, inside: &Result<Inside>) -> Synopsis {
     match inside {
         Ok(Inside::Scene(_, summary)) => summary.clone(),
-        Ok(Inside::Names(_)) => Summary::default(),
+        Ok(Inside::Names(_)) => Synopsis::default(),
         Err(_) => {
             let result = if is_the_games_replay(item) { "no map" } else { "broken" };
-            Summary { result: result.into(), ..Summary::default() }
+            Synopsis { result: result.into(), ..Synopsis::default() }
         }
     }
 }

@@ -5,7 +5,7 @@ use ratatui::style::{Style, Stylize};
 use ratatui::text::{Line, Span};
 use unicode_width::UnicodeWidthStr;
 
-use super::previews::Summary;
+use super::previews::Synopsis;
 use crate::scene::ColourRole;
 use crate::tui::keys::Rows;
 use crate::tui::keys::argument::RowMove;
@@ -27,7 +27,7 @@ enum ListLine {
 
 /// What is known of an entry besides its name.
 pub struct Known<'a> {
-    pub summary: Option<&'a Summary>,
+    pub summary: Option<&'a Synopsis>,
     pub is_solved: bool,
 }
 
@@ -166,7 +166,7 @@ fn words_beside(entry: &Listed, known: &Known, room: usize) -> String {
     if known.is_solved {
         return if room >= "✓ solved".width() { "✓ solved" } else { " ✓" }.into();
     }
-    let Some(Summary { length, result, .. }) = known.summary else {
+    let Some(Synopsis { length, result, .. }) = known.summary else {
         return String::new();
     };
     // The tour's damage is no shot's result.

@@ -3,7 +3,7 @@
 use crate::analysis::{Harm, Paths, words};
 use crate::document::Document;
 use crate::drill::Drill;
-use crate::file::{Access, Result, Stamp, count};
+use crate::file::{Access, FileStamp, Result, count};
 use crate::job::{Answering, Pace, Progress, Question};
 use crate::puzzle::Puzzle;
 use crate::replay::{Replay, Run};
@@ -23,20 +23,20 @@ const MARGIN_PX: i32 = 40;
 pub struct LookInto {
     item: Item,
     /// A file that has changed is another question.
-    stamp: Option<Stamp>,
+    stamp: Option<FileStamp>,
     opener: Opener,
     access: Access,
 }
 
 pub enum Inside {
-    Scene(Box<Preview>, Summary),
+    Scene(Box<Preview>, Synopsis),
     /// The first names in a folder.
     Names(Vec<String>),
 }
 
 /// What stands beside a replay's name.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Summary {
+pub struct Synopsis {
     pub length: String,
     pub result: String,
     /// A puzzle's name in the record of what has been solved.
@@ -47,7 +47,7 @@ impl LookInto {
     /// `None` if there is nothing to read.
     pub fn new(item: &Item, opener: &Opener, access: &Access) -> Option<Self> {
         let stamp = match item {
-            Item::File(path) | Item::Folder(path) => Stamp::of(path),
+            Item::File(path) | Item::Folder(path) => FileStamp::of(path),
             Item::Bundled(_) | Item::Drill(_) => None,
             Item::NewShot | Item::WholeCourse => return None,
         };
@@ -73,7 +73,7 @@ impl LookInto {
         preview.title = drill_title(drill).into();
         preview.facts = "Short rounds, for as long as you like".into();
         preview.caption = format!("{}.", drill.about());
-        Ok(Inside::Scene(preview.into(), Summary::default()))
+        Ok(Inside::Scene(preview.into(), Synopsis::default()))
     }
 }
 
@@ -98,12 +98,12 @@ impl Question for LookInto {
             item => self.open(item)?,
         };
         let (mut preview, summary) = if document.provenance().is_new_try() {
-            (of_map(&document), Summary::default())
+            (of_map(&document), Synopsis::default())
         } else if let Some(puzzle) = Puzzle::of(&document.to_save()) {
-            let summary = Summary {
+            let summary = Synopsis {
                 result: "puzzle".into(),
                 puzzle_key: Some(puzzle.key()),
-                ..Summary::default()
+                ..Synopsis::default()
             };
             (of_puzzle(&puzzle, job.progress), summary)
         } else {
@@ -190,7 +190,7 @@ fn of_puzzle(puzzle: &Puzzle, progress: &Progress) -> Preview {
     preview
 }
 
-fn of_replay(document: &Document, progress: &Progress) -> (Preview, Summary) {
+fn of_replay(document: &Document, progress: &Progress) -> (Preview, Synopsis) {
     let timeline = document.timeline().for_job(progress);
     let replay = timeline.replay();
     let mut preview = at_rest(replay);
@@ -206,7 +206,7 @@ fn of_replay(document: &Document, progress: &Progress) -> (Preview, Summary) {
 
     let clock = words::clock(timeline.last_frame());
     let seconds = clock.split_once('.').map_or(&clock[..], |(seconds, _)| seconds);
-    let mut summary = Summary { length: seconds.into(), ..Summary::default() };
+    let mut summary = Synopsis { length: seconds.into(), ..Synopsis::default() };
     let mut facts = Vec::new();
     match Harm::of_try(&timeline) {
         None => summary.length.push('+'),

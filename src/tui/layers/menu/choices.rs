@@ -7,17 +7,17 @@ use nucleo_matcher::pattern::{AtomKind, CaseMatching, Normalization, Pattern};
 use nucleo_matcher::{Matcher, Utf32Str};
 
 use super::typed::{Typed, starting_with};
-use crate::tui::keys::{Command, Context, Entry, Heading, MenuItem, Name};
+use crate::tui::keys::{Command, Context, Entry, MenuHeading, MenuItem, Name};
 use crate::tui::layers::CommandResult;
 
-pub struct Choice {
+pub struct MenuChoice {
     pub title: String,
     /// A name that was typed may still lack its argument.
     pub command: CommandResult<Command>,
-    pub heading: Heading,
+    pub heading: MenuHeading,
 }
 
-impl Choice {
+impl MenuChoice {
     fn of(item: &MenuItem) -> Self {
         Self { title: item.title.into(), command: Ok(item.command.clone()), heading: item.heading }
     }
@@ -26,23 +26,23 @@ impl Choice {
         Self {
             title: format!(":{}  {}", name.usage, entry.rows[0].help),
             command,
-            heading: Heading::Rest,
+            heading: MenuHeading::Rest,
         }
     }
 }
 
 /// The items under each of `headings` in turn. Those that have a key come first, being the most used.
-pub fn under(headings: &[Heading], items: &[&MenuItem]) -> Vec<Choice> {
+pub fn under(headings: &[MenuHeading], items: &[&MenuItem]) -> Vec<MenuChoice> {
     let place = |item: &MenuItem| headings.iter().position(|&it| it == item.heading);
     let mut listed: Vec<_> = items.iter().filter(|item| place(item).is_some()).collect();
     listed.sort_by_key(|item| (place(item), item.command.entry().keys().next().is_none()));
-    listed.into_iter().map(|item| Choice::of(item)).collect()
+    listed.into_iter().map(|item| MenuChoice::of(item)).collect()
 }
 
 /// What `text` finds. A command that it names in full comes first, so that Enter runs it.
-pub fn found_by(text: &str, items: &[&MenuItem], contexts: &[Context]) -> Vec<Choice> {
+pub fn found_by(text: &str, items: &[&MenuItem], contexts: &[Context]) -> Vec<MenuChoice> {
     let matches = matching(text, items);
-    let mut choices: Vec<_> = matches.iter().map(|item| Choice::of(item)).collect();
+    let mut choices: Vec<_> = matches.iter().map(|item| MenuChoice::of(item)).collect();
     let typed = Typed::of(text);
     if let Ok((entry, name)) = typed.entry(contexts) {
         let command = typed.command(contexts);
@@ -50,14 +50,14 @@ pub fn found_by(text: &str, items: &[&MenuItem], contexts: &[Context]) -> Vec<Ch
         if !is_a_phrase {
             let listed = choices.iter().position(|choice| choice.command == command);
             let first = listed.map(|index| choices.remove(index));
-            choices.insert(0, first.unwrap_or_else(|| Choice::named(entry, name, command)));
+            choices.insert(0, first.unwrap_or_else(|| MenuChoice::named(entry, name, command)));
         }
         return choices;
     }
     // A command that has only a name would otherwise never be found.
     for (entry, name) in starting_with(text, contexts) {
         if entry.menu.is_empty() {
-            choices.push(Choice::named(entry, name, (name.parse)(None)));
+            choices.push(MenuChoice::named(entry, name, (name.parse)(None)));
         }
     }
     choices
@@ -78,11 +78,11 @@ fn matching<'a>(text: &str, items: &[&'a MenuItem]) -> Vec<&'a MenuItem> {
     };
     let mut found = Vec::new();
     for &item in items {
-        let has_own_entry = !matches!(item.heading, Heading::Copies | Heading::Looks);
+        let has_own_entry = !matches!(item.heading, MenuHeading::Copies | MenuHeading::Looks);
         let word = item.command.entry().word().unwrap_or_default();
         let all_words = format!("{} {} {word}", item.title, item.words);
         if let Some(anywhere) = score(&all_words).filter(|_| has_own_entry) {
-            let rank = (score(item.title).is_some(), anywhere, item.heading != Heading::Rest);
+            let rank = (score(item.title).is_some(), anywhere, item.heading != MenuHeading::Rest);
             found.push((Reverse(rank), item));
         }
     }

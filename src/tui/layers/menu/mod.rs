@@ -19,7 +19,7 @@ use super::{CommandResult, Layer, RowClick, Selectable, Step, TextBox};
 use crate::file::Access;
 use crate::scene::ColourRole;
 use crate::tui::keys::argument::{RowMove, Way};
-use crate::tui::keys::{Context, Heading, Hint, MenuItem, Rows, Typing};
+use crate::tui::keys::{Context, Hint, MenuHeading, MenuItem, Rows, Typing};
 use crate::tui::stage::Stage;
 use crate::tui::widgets::buttons::KeyNames;
 use crate::tui::widgets::dialog::{FRAME_ROWS, draw_box};
@@ -27,7 +27,7 @@ use crate::tui::widgets::layout::Layout;
 use crate::tui::widgets::list::page_start;
 use crate::tui::widgets::page::Page;
 use crate::tui::widgets::text::padded;
-use choices::Choice;
+use choices::MenuChoice;
 use typed::Typed;
 
 const MOST_REMEMBERED: usize = 100;
@@ -41,7 +41,7 @@ const LEAST_COLUMNS_FOR_TWO: u16 = 66;
 const OTHER_ROWS: u16 = 2;
 
 /// The commands that have been typed, the latest first. It outlasts the menu.
-pub type History = Rc<RefCell<Vec<String>>>;
+pub type TypedCommands = Rc<RefCell<Vec<String>>>;
 
 pub struct Menu {
     /// The sections that are in force under it.
@@ -49,19 +49,19 @@ pub struct Menu {
     /// All that can act now.
     items: Vec<&'static MenuItem>,
     /// The one heading that it lists, if it is a small menu.
-    only: Option<Heading>,
+    only: Option<MenuHeading>,
     access: Access,
     line: LineEditor,
-    choices: Vec<Choice>,
+    choices: Vec<MenuChoice>,
     /// There is none until something is typed or an arrow is pressed.
     selected: Option<usize>,
-    history: History,
+    history: TypedCommands,
     /// How many commands back the arrows have gone.
     recalled: usize,
 }
 
 /// The rows that `choices` take with their headings, and `gap` rows before each heading but the first.
-fn height_of(choices: &[Choice], gap: usize) -> usize {
+fn height_of(choices: &[MenuChoice], gap: usize) -> usize {
     let headings = choices.chunk_by(|a, b| a.heading == b.heading).count();
     (choices.len() + (1 + gap) * headings).saturating_sub(gap)
 }
@@ -71,10 +71,10 @@ impl Menu {
         contexts: Vec<Context>,
         items: Vec<&'static MenuItem>,
         access: Access,
-        history: History,
+        history: TypedCommands,
     ) -> Self {
         Self {
-            choices: choices::under(&Heading::FRONT, &items),
+            choices: choices::under(&MenuHeading::FRONT, &items),
             contexts,
             items,
             only: None,
@@ -87,7 +87,7 @@ impl Menu {
     }
 
     /// Makes it the small menu of one heading.
-    pub fn only(mut self, heading: Heading) -> Self {
+    pub fn only(mut self, heading: MenuHeading) -> Self {
         self.only = Some(heading);
         self.text_changed();
         self
@@ -151,7 +151,7 @@ impl Menu {
     }
 
     fn write_row(&self, index: usize, page: &mut Page) {
-        let Choice { title, command, .. } = &self.choices[index];
+        let MenuChoice { title, command, .. } = &self.choices[index];
         let is_selected = self.selected == Some(index);
         let keys = KeyNames { contexts: &self.contexts, ..page.keys };
         let command = command.as_ref().ok().filter(|_| !title.starts_with(':'));
@@ -233,7 +233,7 @@ impl TextBox for Menu {
 
     fn text_changed(&mut self) {
         self.choices = match (self.typed(), self.only) {
-            ("", None) => choices::under(&Heading::FRONT, &self.items),
+            ("", None) => choices::under(&MenuHeading::FRONT, &self.items),
             ("", Some(heading)) => choices::under(&[heading], &self.items),
             (text, _) => choices::found_by(text, &self.items, &self.contexts),
         };
@@ -304,7 +304,7 @@ impl Layer for Menu {
         let columns = if area.width < COLUMNS + SLIVER_COLUMNS { area.width } else { COLUMNS };
         let area =
             area.intersection(layout.page).centered_horizontally(Constraint::Length(columns));
-        let title = self.only.map_or("Menu", Heading::title);
+        let title = self.only.map_or("Menu", MenuHeading::title);
         let mut inside = draw_box(title, ColourRole::Accent, area, screen);
         let caret = self.line.draw(":", " type to search, as in: picture", &mut inside);
         if let Some(gap) = gap {

@@ -3,7 +3,7 @@
 
 use std::f64::consts::PI;
 
-use crate::scene::{Appearance, ColourRole, Land, Pen, Scenery, Size, View, Zoom, draw_body};
+use crate::scene::{Appearance, ColourRole, LandCache, Pen, Scenery, Size, View, Zoom, draw_body};
 use crate::sim::{Actor, Facing, Kind, Point, Rect, Terrain};
 use crate::tui::widgets::page::Page;
 
@@ -24,17 +24,17 @@ const SHOWN_AT: f64 = 0.62;
 const STANDING: [(Kind, f64, Facing); 2] =
     [(Kind::Skunk, 64.5, Facing::Left), (Kind::Cow, 89.0, Facing::Left)];
 
-enum Stroke {
+enum LetterStroke {
     /// From one point to another. Heights go up from the ground.
     Line((f64, f64), (f64, f64)),
     /// A centre, two radii, and the angles that it runs between, in half turns from the right.
     Arc((f64, f64), (f64, f64), (f64, f64)),
 }
-use Stroke::{Arc, Line};
+use LetterStroke::{Arc, Line};
 
 /// Each letter's width and strokes.
 #[rustfmt::skip]
-const LETTERS: [(f64, &[Stroke]); 8] = [
+const LETTERS: [(f64, &[LetterStroke]); 8] = [
     (5.0, &[Line((0.0, 0.0), (0.0, 10.0)), Arc((4.5, 5.5), (4.5, 4.5), (0.45, 1.0))]),
     (7.0, &[Line((0.0, 10.0), (0.0, 4.0)), Arc((3.5, 4.0), (3.5, 3.5), (1.0, 2.0)), Line((7.0, 10.0), (7.0, 0.0))]),
     (13.0, &[
@@ -48,7 +48,7 @@ const LETTERS: [(f64, &[Stroke]); 8] = [
     (8.5, &[Arc((4.25, 5.2), (4.25, 4.8), (0.0, 1.72)), Line((0.0, 5.2), (8.5, 5.2))]),
 ];
 
-impl Stroke {
+impl LetterStroke {
     fn points(&self) -> Vec<(f64, f64)> {
         const STEPS: u32 = 32;
         match *self {
@@ -119,7 +119,7 @@ impl Banner {
     }
 
     /// `land` keeps the land from one screen to the next.
-    pub fn draw(&self, land: &mut Land, appearance: Appearance, page: &mut Page) {
+    pub fn draw(&self, land: &mut LandCache, appearance: Appearance, page: &mut Page) {
         let mut grid = land.grid(Scenery::bare(&self.island), self.view, appearance);
         let pen = &mut Pen { canvas: &mut grid, view: self.view };
         for &point in &self.trail {

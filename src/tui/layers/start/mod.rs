@@ -13,13 +13,13 @@ use ratatui::style::Stylize;
 use ratatui::text::{Line, Span};
 use unicode_width::UnicodeWidthStr;
 
-pub use recent::{Opened, Place, Recent, RecentFile};
+pub use recent::{Opened, Recent, RecentFile, Reopenable};
 
 use super::SharedRecord;
 use super::{CommandResult, Layer, RowClick, Selectable, Step};
-use crate::file::Stamp;
+use crate::file::FileStamp;
 use crate::job::{Answering, Pace, Query, Question};
-use crate::scene::{ColourRole, Land, Size};
+use crate::scene::{ColourRole, LandCache, Size};
 use crate::tui::keys::argument::RowMove;
 use crate::tui::keys::{Always, Context, Hint, Rows, StartPage};
 use crate::tui::stage::Stage;
@@ -50,7 +50,7 @@ pub struct StartScreen {
     areas: Areas,
     banner: Option<Banner>,
     /// The banner's land, as it was last drawn.
-    land: RefCell<Land>,
+    land: RefCell<LandCache>,
 }
 
 /// Which of these files have gone? A drive on the network can take long to say.
@@ -62,7 +62,7 @@ impl Question for FindMissing {
     const PACE: Pace = Pace::Screen;
 
     fn answer(&self, _: &Answering<Self::Answer>) -> Self::Answer {
-        self.0.iter().filter(|path| Stamp::of(path).is_none()).cloned().collect()
+        self.0.iter().filter(|path| FileStamp::of(path).is_none()).cloned().collect()
     }
 }
 
@@ -246,8 +246,8 @@ impl Layer for StartScreen {
         }
 
         let files = self.recent.opened.iter().filter_map(|opened| match &opened.place {
-            Place::File(path) => Some(path.clone()),
-            Place::Bundled(_) => None,
+            Reopenable::File(path) => Some(path.clone()),
+            Reopenable::Bundled(_) => None,
         });
         self.missing.ask(Some(FindMissing(files.collect())), stage.asker());
         self.missing.wait(stage.asker());

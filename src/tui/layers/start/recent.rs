@@ -14,13 +14,13 @@ const MOST_REMEMBERED: usize = 30;
 
 /// Something that can be opened again.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Place {
+pub enum Reopenable {
     /// An absolute path.
     File(PathBuf),
     Bundled(String),
 }
 
-impl Place {
+impl Reopenable {
     /// `None` for what the start screen offers anyway, and for what can't be opened twice.
     pub fn of(source: &Source) -> Option<Self> {
         match (source, source.origin()) {
@@ -45,7 +45,7 @@ impl Place {
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Opened {
-    pub place: Place,
+    pub place: Reopenable,
     /// Where it was left, unless that was its start or its end.
     #[serde(default)]
     pub frame: Option<u32>,
@@ -54,7 +54,7 @@ pub struct Opened {
 }
 
 impl Opened {
-    pub fn now(place: Place, frame: Option<u32>) -> Self {
+    pub fn now(place: Reopenable, frame: Option<u32>) -> Self {
         Self { place, frame, at: since_1970().as_secs() }
     }
 
@@ -140,7 +140,7 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let file = RecentFile::in_folder(folder.path());
         std::fs::write(&file.0, b"Recent(\xff").unwrap();
-        let place = |number: u32| Place::File(format!("/shots/{number}.ron").into());
+        let place = |number: u32| Reopenable::File(format!("/shots/{number}.ron").into());
         let opened = |number| Opened::now(place(number), Some(number));
         file.add((0..40).map(opened).collect()).unwrap();
         file.add(vec![opened(38)]).unwrap();

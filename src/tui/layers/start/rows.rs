@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::recent::{Opened, Place, Recent};
+use super::recent::{Opened, Recent, Reopenable};
 use crate::file::{shown, spoken_time};
 use crate::puzzle::{self, Record};
 use crate::replay::{Origin, Source, TOUR};
@@ -25,18 +25,18 @@ pub enum Offer {
 /// The things to do, and then the recent files. The first is what most people want now.
 pub fn offers(recent: &Recent, missing: &[PathBuf], has_a_draft: bool) -> Vec<Offer> {
     let is_there = |opened: &&Opened| match &opened.place {
-        Place::File(path) => !missing.contains(path),
-        bundled @ Place::Bundled(_) => bundled.source().is_some(),
+        Reopenable::File(path) => !missing.contains(path),
+        bundled @ Reopenable::Bundled(_) => bundled.source().is_some(),
     };
     let opened = || recent.opened.iter().filter(is_there);
     // The course has a row of its own, which goes on to the next unsolved puzzle.
-    let is_in_course = |opened: &&Opened| matches!(&opened.place, Place::Bundled(name) if puzzle::is_in_course(name));
+    let is_in_course = |opened: &&Opened| matches!(&opened.place, Reopenable::Bundled(name) if puzzle::is_in_course(name));
     let last = opened().next().filter(|last| !is_in_course(last));
 
     let mut offers = Vec::from_iter(has_a_draft.then_some(Offer::Recover));
     offers.extend(last.cloned().map(Offer::Continue));
     offers.extend([Offer::Course, Offer::NewShot, Offer::Tour, Offer::Open]);
-    let files = opened().filter(|opened| matches!(opened.place, Place::File(_)));
+    let files = opened().filter(|opened| matches!(opened.place, Reopenable::File(_)));
     offers.extend(files.cloned().map(Offer::File));
     offers
 }
@@ -73,7 +73,7 @@ impl Offer {
             Self::NewShot => "Aim an animal yourself".into(),
             Self::Tour => "Watch all six animals".into(),
             Self::Open => "A replay, map or example".into(),
-            Self::File(Opened { place: Place::File(path), .. }) => folder_of(path),
+            Self::File(Opened { place: Reopenable::File(path), .. }) => folder_of(path),
             Self::File(_) => String::new(),
         }
     }
@@ -85,8 +85,8 @@ impl Offer {
         };
         let frame = opened.frame.map(|frame| format!(", at frame {frame}")).unwrap_or_default();
         let place = match &opened.place {
-            Place::File(path) => shown(path),
-            Place::Bundled(name) => format!("the example {name}"),
+            Reopenable::File(path) => shown(path),
+            Reopenable::Bundled(name) => format!("the example {name}"),
         };
         Some(format!("Left {} ago{frame}: {place}", spoken_time(opened.age())))
     }
@@ -114,10 +114,10 @@ impl Offer {
     }
 }
 
-fn name_of(place: &Place) -> String {
+fn name_of(place: &Reopenable) -> String {
     match place {
-        Place::File(path) => shown(path.file_name().unwrap_or_default()),
-        Place::Bundled(name) => name.clone(),
+        Reopenable::File(path) => shown(path.file_name().unwrap_or_default()),
+        Reopenable::Bundled(name) => name.clone(),
     }
 }
 

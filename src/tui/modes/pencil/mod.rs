@@ -10,7 +10,7 @@ use super::shaping::{self, within};
 use super::{Mode, Pointer, over_the_viewer};
 use crate::analysis::{footing, words};
 use crate::document::Change;
-use crate::scene::{ColourRole, Pen, Sight, overlay};
+use crate::scene::{CloseUpOf, ColourRole, Pen, overlay};
 use crate::sim::{Actor, Facing, Point, Rect};
 use crate::tui::keys::argument::{Tip, Zooming};
 use crate::tui::keys::input::Arrow;
@@ -229,8 +229,8 @@ impl Mode for Drawing {
         CloseUp::Needed
     }
 
-    fn sight(&self, stage: &Stage) -> Option<Sight> {
-        Some(Sight::Pixel(stage.pointer.map_or(self.at, |pixel| on_the_map(stage, pixel))))
+    fn sight(&self, stage: &Stage) -> Option<CloseUpOf> {
+        Some(CloseUpOf::Pixel(stage.pointer.map_or(self.at, |pixel| on_the_map(stage, pixel))))
     }
 
     fn hints(&self, _: &Stage) -> Vec<Hint> {

@@ -7,7 +7,7 @@ use ratatui::style::{Style, Stylize};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Clear, Widget};
 
-use crate::puzzle::{MOST_STARS, News, course};
+use crate::puzzle::{Achievement, MOST_STARS, course};
 use crate::replay::{Origin, Source, bundled_title};
 use crate::scene::ColourRole;
 use crate::tui::keys::{Always, Answer, Context, Course, Hint, Rows};
@@ -71,7 +71,7 @@ impl CourseEnd {
     }
 
     pub fn start_again(&mut self, _: &Stage) -> CommandResult {
-        let again = Step::Note(News::CourseRestarted).then(open(self.puzzles[0].0));
+        let again = Step::Note(Achievement::CourseRestarted).then(open(self.puzzles[0].0));
         let text = "Your stars will be gone. Any puzzle can be played again without that.";
         let question = QuestionBox::new("Start the course again?", text);
         Ok(Step::open(question.or(&[Answer::Yes], "Start again", again)))

@@ -8,7 +8,7 @@ use crate::tui::keys::argument::AimAt;
 use crate::tui::layers::{CommandResult, Step};
 use crate::tui::modes::shaping;
 use crate::tui::stage::{Moment, Stage, ViewChange, release_to_replace, world_to_aim_in};
-use crate::tui::task::{Outcome, Task, Work};
+use crate::tui::task::{Task, TaskOutcome, Work};
 
 /// The ground that `Me` can get to from where it stands.
 #[derive(Clone, PartialEq)]
@@ -100,7 +100,7 @@ pub fn tell_of_reversal(stage: &Stage, aim: Release) -> Step {
     let task = Task::new(Work::Searching, move |_| {
         let name = aim.kind.name();
         let reversals = SpaceWindow::reversals_of(moment.world(), aim);
-        Outcome::Say(match reversals.first() {
+        TaskOutcome::Say(match reversals.first() {
             Some(frames) => format!(
                 "Released now, this {name} can be reversed from frame {} to {}, {} later.",
                 frames.start(),

@@ -9,7 +9,7 @@ use crate::tui::keys::{Answer, Record};
 use crate::tui::layers::question::QuestionBox;
 use crate::tui::layers::{CommandResult, Step};
 use crate::tui::stage::{Released, Stage, ViewChange};
-use crate::tui::task::{Outcome, Task, Work};
+use crate::tui::task::{Task, TaskOutcome, Work};
 
 /// Records the animal's Space on the frame that the user saw, and has it judged.
 pub fn press(stage: &Stage) -> CommandResult {
@@ -25,8 +25,9 @@ pub fn press(stage: &Stage) -> CommandResult {
     let timeline = stage.timeline().clone();
     let judge = Task::new(Work::Judging, move |job| {
         let verdict = TimingResult::of(&timeline.for_job(job), animal, frame);
-        verdict
-            .map_or(Outcome::Nothing, |it| Outcome::Remark(words::capitalised(&format!("{it}."))))
+        verdict.map_or(TaskOutcome::Nothing, |it| {
+            TaskOutcome::Remark(words::capitalised(&format!("{it}.")))
+        })
     });
     let record = record(at, input, format!("Space on frame {frame}."));
     Ok(Step::All(vec![record, Step::CarryOn, Step::Start(judge.sized_by(stage))]))

@@ -16,7 +16,7 @@ pub use platform::has_keyboard;
 #[cfg(windows)]
 pub use platform::on_console_event;
 
-use super::{Finished, Inbox, Outcome, Profile, Remote, Transport, run_over, window};
+use super::{Finished, Inbox, LoopEnd, Profile, Remote, Transport, run_over, window};
 use crate::ansi::{Colours, Glyphs};
 use crate::file::{Result, abandon_writes, shown};
 use crate::tui::Start;
@@ -36,12 +36,12 @@ pub fn own_glyphs(suggested: Glyphs) -> Glyphs {
 }
 
 /// How the viewer ended, and what to tell the user once the terminal is theirs again.
-pub struct Ending {
+pub struct Farewell {
     pub status: u8,
     pub messages: Vec<String>,
 }
 
-pub fn run(start: Start, colours: Colours, glyphs: Glyphs) -> Result<Ending> {
+pub fn run(start: Start, colours: Colours, glyphs: Glyphs) -> Result<Farewell> {
     let inbox = Inbox::default();
     let is_shared = start.hosting.is_some();
     let mut viewer = Viewer::new(start, glyphs, window(size()), Instant::now());
@@ -63,7 +63,7 @@ pub fn run(start: Start, colours: Colours, glyphs: Glyphs) -> Result<Ending> {
     Ok(ending)
 }
 
-fn reported(work: impl FnOnce() -> Finished) -> Ending {
+fn reported(work: impl FnOnce() -> Finished) -> Farewell {
     // The usual hook would print onto the alternate screen, which is about to vanish.
     let usual_hook = panic::take_hook();
     let report = Arc::new(Mutex::new(None));
@@ -75,8 +75,8 @@ fn reported(work: impl FnOnce() -> Finished) -> Ending {
     panic::set_hook(usual_hook);
 
     let (status, bug) = match outcome {
-        Outcome::Exit(status) => (status, None),
-        Outcome::Panic(message) => {
+        LoopEnd::Exit(status) => (status, None),
+        LoopEnd::Panic(message) => {
             let report = report.lock().unwrap_or_else(PoisonError::into_inner).take();
             (101, Some(format!("ruminate has a bug: {}", report.unwrap_or(message))))
         }
@@ -89,7 +89,7 @@ fn reported(work: impl FnOnce() -> Finished) -> Ending {
         }),
         Err(error) => Some(format!("Unsaved work could not be kept.\n{error}")),
     };
-    Ending { status, messages: bug.into_iter().chain(kept).collect() }
+    Farewell { status, messages: bug.into_iter().chain(kept).collect() }
 }
 
 fn size() -> (u16, u16) {

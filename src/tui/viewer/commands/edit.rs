@@ -16,7 +16,7 @@ use crate::tui::modes::pencil::Drawing;
 use crate::tui::modes::placing::{Placing, worms};
 use crate::tui::modes::practice;
 use crate::tui::modes::record::Recording;
-use crate::tui::task::{Outcome, Task, Work};
+use crate::tui::task::{Task, TaskOutcome, Work};
 use crate::tui::viewer::Viewer;
 
 pub fn undo(viewer: &mut Viewer) -> CommandResult {
@@ -73,9 +73,9 @@ pub fn upgrade(viewer: &mut Viewer) -> CommandResult {
     let task = Task::new(Work::Editing, move |progress| match Upgrade::of(&old, progress) {
         Some(upgrade) => {
             let said = format!("Upgraded; {} undoes it. {}", Edit::Undo, upgrade.words());
-            Outcome::Edit(Change::Upgrade, said)
+            TaskOutcome::Edit(Change::Upgrade, said)
         }
-        None => Outcome::Nothing,
+        None => TaskOutcome::Nothing,
     });
     Ok(Step::Start(task.sized_by(&viewer.stage)).then(Step::Pause))
 }
@@ -167,8 +167,8 @@ pub fn shift(viewer: &mut Viewer, by: i64) -> CommandResult {
         said += &format!(" They have passed the input on frame {}.", before.frame);
     }
     let task = Task::new(Work::Editing, move |_| match Change::shift(&try_, from, by) {
-        Ok(change) => Outcome::Edit(change, said),
-        Err(error) => Outcome::Warn(format!("Nothing was changed: {}.", error.summary())),
+        Ok(change) => TaskOutcome::Edit(change, said),
+        Err(error) => TaskOutcome::Warn(format!("Nothing was changed: {}.", error.summary())),
     });
     Ok(Step::Start(task.sized_by(stage)).then(Step::Pause))
 }

@@ -9,7 +9,7 @@ use crate::sim::Event;
 use crate::timeline::Timeline;
 use crate::tui::keys::Tries;
 use crate::tui::layers::{CommandResult, Step};
-use crate::tui::task::{Outcome, Task, Work};
+use crate::tui::task::{Task, TaskOutcome, Work};
 use crate::tui::viewer::Viewer;
 
 /// Keeps the seed that it finds as a try, and shows the moment in it.
@@ -22,7 +22,7 @@ pub fn the_other_way(viewer: &mut Viewer) -> CommandResult {
     Ok(Step::Pause.then(Step::Start(task)))
 }
 
-fn search(timeline: &Timeline, event: Event, job: &Progress) -> Outcome {
+fn search(timeline: &Timeline, event: Event, job: &Progress) -> TaskOutcome {
     let mut toss = None;
     timeline.for_job(job).visit(event.frame, |_, events| {
         toss = Toss::all_in(events).filter(|toss| toss.event.animal() == event.animal()).last();
@@ -30,10 +30,10 @@ fn search(timeline: &Timeline, event: Event, job: &Progress) -> Outcome {
     });
     let Some((seed, other)) = toss.and_then(|toss| toss.the_other_way(timeline.replay(), job))
     else {
-        return Outcome::Warn("No seed was found in which it goes the other way here.".into());
+        return TaskOutcome::Warn("No seed was found in which it goes the other way here.".into());
     };
     let does = if other.turned { "turns" } else { "doesn't turn" };
     let said =
         format!("With seed {seed} it {does}. This is a new try; {} lists them.", Tries::Panel);
-    Outcome::EditAndGo(Change::OtherLuck(seed), said, other.event.frame)
+    TaskOutcome::EditAndGo(Change::OtherLuck(seed), said, other.event.frame)
 }

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use crate::tui::keys::{self, Always, Heading};
+use crate::tui::keys::{self, Always, MenuHeading};
 use crate::tui::layers::help::Help;
 use crate::tui::layers::menu::Menu;
 use crate::tui::layers::{CommandResult, Step};
@@ -25,7 +25,7 @@ pub fn open(viewer: &mut Viewer) -> CommandResult {
 }
 
 /// Opens the small menu of the items that share one entry.
-pub fn open_choices(viewer: &mut Viewer, heading: Heading) -> CommandResult {
+pub fn open_choices(viewer: &mut Viewer, heading: MenuHeading) -> CommandResult {
     Ok(Step::open(menu(viewer).only(heading)))
 }
 

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use crate::analysis::next_turn;
 use crate::document::Provenance;
 use crate::drill::Drill;
-use crate::file::{self, Kind};
+use crate::file::{self, FileKind};
 use crate::replay::Source;
 use crate::tui::keys::argument::FileName;
 use crate::tui::keys::{Always, Answer, Edit};
@@ -33,7 +33,7 @@ pub fn open(viewer: &mut Viewer, name: Option<FileName>) -> CommandResult {
     };
     let found = viewer.files.access().find(&name);
     let source = match found {
-        Some(folder) if folder.kind == Kind::Folder => {
+        Some(folder) if folder.kind == FileKind::Folder => {
             let folder = viewer.files.access().real_path(&folder.path).map_err(|_| NOT_FOUND)?;
             viewer.library.borrow_mut().look_at(viewer.stage.open_document().provenance());
             viewer.library.borrow_mut().enter_folder(folder);
@@ -71,7 +71,7 @@ pub fn new_shot(viewer: &mut Viewer, name: Option<FileName>) -> CommandResult {
     let Some(FileName(name)) = name else {
         return Ok(Step::leave_for(Next::RecordOn(viewer.stage.document().new_shot().into())));
     };
-    let file = viewer.files.access().find(&name).filter(|found| found.kind != Kind::Folder);
+    let file = viewer.files.access().find(&name).filter(|found| found.kind != FileKind::Folder);
     let source =
         file.map(|file| Source::of_file(&file.path)).or_else(|| Source::bundled(name.as_ref()));
     Ok(Step::leave_for(Next::Record(source.ok_or("there is no such map")?)))

@@ -8,7 +8,7 @@ use crate::tui::layers::prompt::Prompt;
 use crate::tui::layers::{CommandResult, Step};
 use crate::tui::modes::record::{Recording, tell_of_reversal};
 use crate::tui::stage::Stage;
-use crate::tui::task::{Outcome, Task, Work};
+use crate::tui::task::{Task, TaskOutcome, Work};
 use crate::tui::viewer::Viewer;
 use crate::tui::widgets::text::clipped;
 
@@ -45,7 +45,7 @@ fn check_way(stage: &Stage, way: Way) -> CommandResult<()> {
     if way == Way::On { stage.check_future_is_shown() } else { Ok(()) }
 }
 
-fn searching(stage: &Stage, find: impl FnOnce(&Timeline) -> Outcome + Send + 'static) -> Step {
+fn searching(stage: &Stage, find: impl FnOnce(&Timeline) -> TaskOutcome + Send + 'static) -> Step {
     let timeline = stage.timeline().clone();
     let task = Task::new(Work::Searching, move |job| find(&timeline.for_job(job)));
     Step::Pause.then(Step::Start(task.sized_by(stage)))
@@ -70,8 +70,8 @@ fn go_to_event(stage: &Stage, way: Way) -> Step {
             events.previous_frame(frame).max(mark.map(|mark| mark.frame))
         };
         match found {
-            Some(found) => Outcome::Found(found, None),
-            None => Outcome::Say(format!("No event {} this frame.", side(way))),
+            Some(found) => TaskOutcome::Found(found, None),
+            None => TaskOutcome::Say(format!("No event {} this frame.", side(way))),
         }
     })
 }
@@ -90,11 +90,11 @@ fn go_to_reversal(stage: &Stage) -> Step {
         loop {
             let indexed = timeline.indexed_up_to();
             match (timeline.next(Highlight::CanReverse, frame + 1), indexed) {
-                (Some(found), _) => return Outcome::Found(found, None),
+                (Some(found), _) => return TaskOutcome::Found(found, None),
                 (None, Some(indexed)) if !timeline.is_cancelled() => {
                     timeline.index_to(indexed + STRETCH_FRAMES)
                 }
-                (None, _) => return Outcome::Say(none.into()),
+                (None, _) => return TaskOutcome::Say(none.into()),
             }
         }
     })
@@ -117,9 +117,9 @@ pub fn next_match(viewer: &mut Viewer, way: Way) -> CommandResult {
     Ok(searching(stage, move |timeline| {
         match search(timeline, &marks, &text, frame, way == Way::On) {
             Some((found, said)) => {
-                Outcome::Found(found, Some(format!("Frame {found}: {}", clipped(&said, 140))))
+                TaskOutcome::Found(found, Some(format!("Frame {found}: {}", clipped(&said, 140))))
             }
-            None => Outcome::Say(none),
+            None => TaskOutcome::Say(none),
         }
     }))
 }

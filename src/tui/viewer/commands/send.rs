@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use crate::export::{Export, Format, Frames};
+use crate::export::{Export, ExportFormat, FrameSpan};
 use crate::file::{self, Access, Replace, shown};
 use crate::job::Progress;
 use crate::puzzle::{Puzzle, without_answer};
@@ -14,7 +14,7 @@ use crate::tui::layers::prompt::Prompt;
 use crate::tui::layers::question::QuestionBox;
 use crate::tui::layers::{CommandResult, Exported, FileStep, Next, Step};
 use crate::tui::stage::Stage;
-use crate::tui::task::{Outcome, Task, Work};
+use crate::tui::task::{Task, TaskOutcome, Work};
 use crate::tui::viewer::Viewer;
 use crate::tui::viewer::files::whereabouts;
 
@@ -44,11 +44,11 @@ pub fn copy(viewer: &mut Viewer) -> CommandResult {
     let replay = stage.document().to_send();
     Ok(Step::Start(Task::new(Work::Copying, move |job| {
         copied(replay, job)
-            .unwrap_or_else(|error| Outcome::Warn(format!("Not copied: {}.", error.summary())))
+            .unwrap_or_else(|error| TaskOutcome::Warn(format!("Not copied: {}.", error.summary())))
     })))
 }
 
-fn copied(replay: Replay, job: &Progress) -> file::Result<Outcome> {
+fn copied(replay: Replay, job: &Progress) -> file::Result<TaskOutcome> {
     let Copied { text, dropped_colours } = to_clipboard(&replay, SAFE_COPY_BYTES, job)?;
     let mut remarks = String::new();
     if dropped_colours {
@@ -61,7 +61,7 @@ fn copied(replay: Replay, job: &Progress) -> file::Result<Outcome> {
     let said = format!(
         "Sent to your clipboard, if your terminal allows that ({kilobytes} kB). Paste it into a .ron file.{remarks}"
     );
-    Ok(Outcome::Copied(text, said))
+    Ok(TaskOutcome::Copied(text, said))
 }
 
 pub fn export(viewer: &mut Viewer, to: ExportTo) -> CommandResult {
@@ -117,7 +117,7 @@ fn write(viewer: &Viewer, what: Exported, name: &str) -> CommandResult {
     let stage = &viewer.stage;
     let access = viewer.files.access();
     let path = file::typed_path(name);
-    let is_known = Format::of(&path).is_some() || file::extension(&path) == "ron";
+    let is_known = ExportFormat::of(&path).is_some() || file::extension(&path) == "ron";
     if what == Exported::Replay && !is_known {
         return Err("the name must end in .html, .gif, .png, .cast or .ron".into());
     }
@@ -135,19 +135,19 @@ fn write(viewer: &Viewer, what: Exported, name: &str) -> CommandResult {
 }
 
 /// What the screen has, as an export in that format.
-fn export_of(stage: &Stage, format: Format) -> Export {
+fn export_of(stage: &Stage, format: ExportFormat) -> Export {
     // A page is for sending round, so a puzzle's keeps its answer back even from its setter.
     let document = stage.document();
     let shows_answer = document.shown_try().name == document.main_try().name
         && Puzzle::of(stage.replay()).is_some();
-    if format == Format::Page && shows_answer {
+    if format == ExportFormat::Page && shows_answer {
         return Export::new(Timeline::new(without_answer(stage.replay())));
     }
     let looped = stage.playback.clock().repeat().frames(stage.playback.end());
     let frames = match (format, looped) {
-        (Format::Png, _) => Frames::One(stage.playback.clock().frame()),
-        (_, Some(looped)) => Frames::Between(*looped.start(), *looped.end()),
-        (_, None) => Frames::ALL,
+        (ExportFormat::Png, _) => FrameSpan::One(stage.playback.clock().frame()),
+        (_, Some(looped)) => FrameSpan::Between(*looped.start(), *looped.end()),
+        (_, None) => FrameSpan::ALL,
     };
     let ghosts = stage.ghosts.list().iter();
     Export {
@@ -167,7 +167,7 @@ pub fn exporting(
     path: PathBuf,
     replace: Replace,
 ) -> Task {
-    let pictures = Format::of(&path).map(|format| export_of(stage, format));
+    let pictures = ExportFormat::of(&path).map(|format| export_of(stage, format));
     let replay = stage.document().to_send();
     let world = stage.world().clone();
     Task::new(Work::Exporting, move |job| {
@@ -180,12 +180,14 @@ pub fn exporting(
         };
         match warnings {
             Ok(warnings) if warnings.is_empty() => {
-                Outcome::Say(format!("Exported {}.{}", shown(&path), whereabouts(&path)))
+                TaskOutcome::Say(format!("Exported {}.{}", shown(&path), whereabouts(&path)))
             }
-            Ok(warnings) => {
-                Outcome::Warn(format!("Exported {}, but {}.", shown(&path), warnings.join("; ")))
-            }
-            Err(error) => Outcome::Warn(format!("Not exported: {}.", error.summary())),
+            Ok(warnings) => TaskOutcome::Warn(format!(
+                "Exported {}, but {}.",
+                shown(&path),
+                warnings.join("; ")
+            )),
+            Err(error) => TaskOutcome::Warn(format!("Not exported: {}.", error.summary())),
         }
     })
 }

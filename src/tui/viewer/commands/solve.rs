@@ -10,7 +10,7 @@ use crate::timeline::Timeline;
 use crate::tui::keys::Tries;
 use crate::tui::layers::{CommandResult, Step};
 use crate::tui::stage::{Featured, release_to_replace};
-use crate::tui::task::{Outcome, Task, Work};
+use crate::tui::task::{Task, TaskOutcome, Work};
 use crate::tui::viewer::Viewer;
 
 /// Starts solving, or stops it.
@@ -35,7 +35,7 @@ pub fn toggle(viewer: &mut Viewer) -> CommandResult {
         featured: stage.featured(),
     };
     let task =
-        Task::new(Work::Solving, move |job| solving.solve(job).unwrap_or_else(Outcome::Warn));
+        Task::new(Work::Solving, move |job| solving.solve(job).unwrap_or_else(TaskOutcome::Warn));
     Ok(Step::Pause.then(Step::Start(task)))
 }
 
@@ -47,7 +47,7 @@ struct Solving {
 }
 
 impl Solving {
-    fn solve(&self, job: &Progress) -> Result<Outcome, String> {
+    fn solve(&self, job: &Progress) -> Result<TaskOutcome, String> {
         let shot = match self.featured {
             Some(featured) => featured.resolve(&self.timeline, job).map(|(_, shot)| shot),
             None => Shot::last(&self.timeline.for_job(job), job),
@@ -58,18 +58,18 @@ impl Solving {
         Ok(self.outcome(shot.solve(job).ok_or(none)?))
     }
 
-    fn outcome(&self, solution: Solution) -> Outcome {
+    fn outcome(&self, solution: Solution) -> TaskOutcome {
         let result = solution.words();
         let old = &self.try_.inputs;
         let new = solution.inputs;
         let same = new.common_start(old);
         if same == new.len().max(old.len()) {
-            return Outcome::Say(format!("Already the best: {result}."));
+            return TaskOutcome::Say(format!("Already the best: {result}."));
         }
         // An aim at the end of a try has no old try to stand beside.
         if matches!(self.featured, Some(Featured::Aimed(..))) && same == old.len() {
             let inputs = new.range(same..new.len()).cloned().collect();
-            return Outcome::Edit(
+            return TaskOutcome::Edit(
                 Change::Record { at: same, inputs },
                 format!("Solved and recorded: {result}."),
             );
@@ -86,6 +86,6 @@ impl Solving {
                 count(later, "later input")
             );
         }
-        Outcome::Edit(Change::Add { name: "solved", inputs: new }, said)
+        TaskOutcome::Edit(Change::Add { name: "solved", inputs: new }, said)
     }
 }

@@ -18,14 +18,14 @@ const COLUMNS: u16 = 76;
 #[derive(Clone)]
 pub struct Invite {
     /// There is at least one, and the likeliest comes first.
-    pub ways: Vec<Way>,
+    pub ways: Vec<WayToJoin>,
     pub reaches_other_machines: bool,
     pub gate: Gate,
     pub fingerprint: String,
 }
 
 #[derive(Clone)]
-pub struct Way {
+pub struct WayToJoin {
     pub line: String,
     /// The system's name for the network, if the server listens on all of them.
     pub network: Option<String>,

@@ -10,7 +10,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 pub use broadcast::Broadcast;
-pub use card::{Gate, Invite, Way};
+pub use card::{Gate, Invite, WayToJoin};
 pub use follower::{HostAt, Joining};
 pub use host::{Hosting, LinkMaker};
 
@@ -54,11 +54,11 @@ pub struct Sharing {
     door: Option<Arc<dyn Door>>,
     link: Option<LinkMaker>,
     puzzle_log: Option<PuzzleLog>,
-    unfinished: Option<Unfinished>,
+    unfinished: Option<UnfinishedPuzzle>,
 }
 
 /// The tries at a visitor's latest unfinished puzzle, which still count if it is opened again.
-struct Unfinished {
+struct UnfinishedPuzzle {
     puzzle: String,
     opening: DocumentId,
     tries_before_opening: usize,
@@ -179,7 +179,8 @@ impl Sharing {
         if report.standing == Standing::Trying {
             let puzzle = report.puzzle.clone();
             let tries = report.tries;
-            self.unfinished = Some(Unfinished { puzzle, opening, tries_before_opening, tries });
+            self.unfinished =
+                Some(UnfinishedPuzzle { puzzle, opening, tries_before_opening, tries });
         }
         if let Some(log) = self.puzzle_log.as_ref().filter(|_| report.standing != Standing::Trying)
         {

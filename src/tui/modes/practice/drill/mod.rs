@@ -26,8 +26,8 @@ use crate::tui::modes::{Mode, badge};
 use crate::tui::stage::{Focus, Plays, Stage, ViewChange};
 use crate::tui::widgets::layout::{CloseUp, Panel};
 use crate::tui::widgets::page::Page;
-use reel::{Clip, Reel};
-use run::{DrillRun, Reply};
+use reel::{Clip, Playlist};
+use run::{DrillRun, PlayersMove};
 use summary::Summary;
 
 #[derive(Default)]
@@ -36,15 +36,15 @@ pub struct Drills {
     rules: Option<Rules>,
     /// There is none while the drill is being chosen.
     run: Option<DrillRun>,
-    sample: Option<Sample>,
+    sample: Option<Demo>,
     /// A round has been opened as a replay, and the drill goes on with the next.
     is_waiting: bool,
 }
 
 /// What plays while the drill is being chosen.
-struct Sample {
+struct Demo {
     document: Arc<Document>,
-    reel: Reel,
+    reel: Playlist,
     area: Rect,
 }
 
@@ -72,11 +72,11 @@ impl Drills {
         let mut replay = attempt.played(Some(*attempt.window.start()));
         replay.title = "Practice".into();
         let clip = Clip { frames: 0..=attempt.last_frame, speed: 0, hold: Duration::ZERO };
-        let reel = Reel::new([clip], attempt.window.start() + 1);
+        let reel = Playlist::new([clip], attempt.window.start() + 1);
         let start = reel.start();
         self.run = None;
         self.sample =
-            Some(Sample { document: Document::of(replay).into(), reel, area: attempt.area });
+            Some(Demo { document: Document::of(replay).into(), reel, area: attempt.area });
         Step::View(ViewChange::Reset).then(start)
     }
 }
@@ -139,7 +139,7 @@ impl Drills {
                 Ok(if frame == Some(0) {
                     Step::Stay
                 } else {
-                    run.answer(stage, Reply::Pressed(frame))
+                    run.answer(stage, PlayersMove::Pressed(frame))
                 })
             }
             _ => self.next_round(stage),
@@ -159,7 +159,7 @@ impl Drills {
             Round::Timing(_) => Err(what_is_asked(run)),
             Round::Predict(question) => {
                 let answer = numbered(question.choices, number)?;
-                Ok(run.answer(stage, Reply::Chose(answer)))
+                Ok(run.answer(stage, PlayersMove::Chose(answer)))
             }
         }
     }

@@ -4,7 +4,7 @@ use ratatui::layout::Rect as Area;
 use ratatui::style::{Style, Stylize};
 use ratatui::text::{Line, Span};
 
-use super::run::{DrillRun, GET_READY, Reply};
+use super::run::{DrillRun, GET_READY, PlayersMove};
 use crate::drill::{self, Answer, DrillSchedule, Prediction, Round, TimingRound};
 use crate::scene::ColourRole;
 use crate::tui::keys::{Drill, Hint};
@@ -38,7 +38,9 @@ pub fn status(run: Option<&DrillRun>, stage: &Stage) -> Line<'static> {
         (Round::Timing(_), Some(_)) => {
             run.ruling().map(|ruling| ruling.verdict.clone()).unwrap_or_default()
         }
-        (Round::Predict(question), Some(Reply::Chose(chosen))) if chosen != question.answer => {
+        (Round::Predict(question), Some(PlayersMove::Chose(chosen)))
+            if chosen != question.answer =>
+        {
             format!("Not “{}”. The answer is “{}”.", chosen.name(), question.answer.name())
         }
         (Round::Predict(question), Some(_)) => format!("Yes: {}.", question.answer.name()),
@@ -59,7 +61,7 @@ pub fn draw(run: Option<&DrillRun>, page: &mut Page) {
     panel.score(&run.schedule);
     match (&run.round, run.reply) {
         (Round::Timing(attempt), _) => panel.timing(run, attempt),
-        (Round::Predict(question), Some(Reply::Chose(chosen))) => {
+        (Round::Predict(question), Some(PlayersMove::Chose(chosen))) => {
             panel.explanation(run, question, chosen)
         }
         (Round::Predict(question), _) => panel.question(question, None),

@@ -16,7 +16,7 @@ pub struct Clip {
 }
 
 #[derive(Default)]
-pub struct Reel {
+pub struct Playlist {
     /// The one that is playing comes first.
     clips: VecDeque<Clip>,
     rests_on: u32,
@@ -24,7 +24,7 @@ pub struct Reel {
     epoch: Option<SeekEpoch>,
 }
 
-impl Reel {
+impl Playlist {
     pub fn new(clips: impl Into<VecDeque<Clip>>, rests_on: u32) -> Self {
         Self { clips: clips.into(), rests_on, epoch: None }
     }

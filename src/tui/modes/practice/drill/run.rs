@@ -3,12 +3,12 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use super::reel::{Clip, Reel};
+use super::reel::{Clip, Playlist};
 use super::ruler;
 use crate::analysis::Paths;
 use crate::document::Document;
 use crate::drill::{Answer, DrillSchedule, Round, TimingRound, Topic};
-use crate::puzzle::{Judge, News, Ruling};
+use crate::puzzle::{Achievement, Judge, Ruling};
 use crate::replay::Replay;
 use crate::scene::{ColourRole, Pen};
 use crate::sim::{Action, FRAMES_PER_SECOND};
@@ -29,7 +29,7 @@ const SLOWEST: i32 = -2;
 
 /// What the player did about a round.
 #[derive(Clone, Copy)]
-pub enum Reply {
+pub enum PlayersMove {
     /// Space was pressed on that frame, if at all.
     Pressed(Option<u32>),
     Chose(Answer),
@@ -39,7 +39,7 @@ pub struct DrillRun {
     pub schedule: DrillSchedule,
     pub topic: Topic,
     pub round: Round,
-    pub reply: Option<Reply>,
+    pub reply: Option<PlayersMove>,
     /// The round has been scored before.
     pub is_retry: bool,
     /// The speed, as a power of two.
@@ -49,7 +49,7 @@ pub struct DrillRun {
     scene: Arc<Document>,
     /// A timing round's try. A question has none.
     trying: Option<Trying>,
-    reel: Reel,
+    reel: Playlist,
     /// The animal's way through the window, or on from the deciding frame, once it is answered.
     path: Paths,
 }
@@ -74,7 +74,7 @@ impl DrillRun {
             is_retry: false,
             speed: 0,
             starts: stage.playback.now(),
-            reel: Reel::default(),
+            reel: Playlist::default(),
             path: Paths::default(),
         }
     }
@@ -94,7 +94,7 @@ impl DrillRun {
     /// Goes back to the start of the round, and waits there.
     pub fn try_again(&mut self) -> Step {
         self.forget_reply();
-        self.reel = Reel::default();
+        self.reel = Playlist::default();
         Step::All(vec![Step::View(ViewChange::Reset), Step::Speed(0), self.reel.start()])
     }
 
@@ -105,9 +105,9 @@ impl DrillRun {
         self.reel = match &self.round {
             Round::Timing(attempt) => {
                 let frames = 0..=attempt.last_frame + LAG_FRAMES;
-                Reel::new([Clip { frames, speed: self.speed, hold: GET_READY }], 0)
+                Playlist::new([Clip { frames, speed: self.speed, hold: GET_READY }], 0)
             }
-            Round::Predict(_) => Reel::default(),
+            Round::Predict(_) => Playlist::default(),
         };
         Step::All(vec![Step::View(ViewChange::Reset), Step::Speed(0), self.reel.start()])
     }
@@ -121,7 +121,7 @@ impl DrillRun {
 
     pub fn is_right(&self) -> Option<bool> {
         Some(match (&self.round, self.reply?) {
-            (Round::Predict(question), Reply::Chose(answer)) => answer == question.answer,
+            (Round::Predict(question), PlayersMove::Chose(answer)) => answer == question.answer,
             _ => self.ruling()?.is_solved,
         })
     }
@@ -134,7 +134,7 @@ impl DrillRun {
         self.trying.as_ref().and_then(Trying::scratch).unwrap_or(&self.scene)
     }
 
-    pub fn answer(&mut self, stage: &Stage, reply: Reply) -> Step {
+    pub fn answer(&mut self, stage: &Stage, reply: PlayersMove) -> Step {
         self.reply = Some(reply);
         let pressed = self.pressed();
         if let Some(trying) = &mut self.trying {
@@ -165,7 +165,7 @@ impl DrillRun {
             return Step::Stay;
         }
         self.schedule.record(is_right);
-        Step::Note(News::Round { topic: self.topic.name(), is_right })
+        Step::Note(Achievement::Round { topic: self.topic.name(), is_right })
     }
 
     /// Plays the answer, after `first`.
@@ -183,7 +183,7 @@ impl DrillRun {
                 Clip { frames: rest..=question.last_frame, speed, hold: BEAT },
             ],
         };
-        self.reel = Reel::new(clips, rest);
+        self.reel = Playlist::new(clips, rest);
         match self.round {
             Round::Timing(_) => self.reel.start(),
             Round::Predict(_) => Step::View(ViewChange::ShowWhy(true)).then(self.reel.start()),
@@ -202,13 +202,13 @@ impl DrillRun {
 
     pub fn update(&mut self, stage: &Stage) -> Step {
         match self.reel.update(stage) {
-            Some(_) if self.reply.is_none() => self.answer(stage, Reply::Pressed(None)),
+            Some(_) if self.reply.is_none() => self.answer(stage, PlayersMove::Pressed(None)),
             step => step.unwrap_or(Step::Stay),
         }
     }
 
     pub fn pressed(&self) -> Option<u32> {
-        if let Some(Reply::Pressed(frame)) = self.reply { frame } else { None }
+        if let Some(PlayersMove::Pressed(frame)) = self.reply { frame } else { None }
     }
 
     pub fn deciding_frame(&self) -> u32 {

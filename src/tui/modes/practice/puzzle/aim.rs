@@ -1,6 +1,6 @@
 //! The choices that a goal may leave open: the animal, and where to stand.
 
-use super::{Phase, PuzzleRun};
+use super::{PuzzlePhase, PuzzleRun};
 use crate::analysis::Reach;
 use crate::sim::{Facing, Kind, Point, Release};
 use crate::tui::keys::input::Arrow;
@@ -15,7 +15,7 @@ impl PuzzleRun {
     /// Starts on a new try with that aim.
     fn aim_at(&mut self, stage: &Stage, aim: Release) -> Step {
         self.aim = aim;
-        if self.phase == Phase::Aiming {
+        if self.phase == PuzzlePhase::Aiming {
             Step::Go(self.puzzle.start_frame())
         } else {
             self.break_off(stage);

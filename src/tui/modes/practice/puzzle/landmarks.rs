@@ -2,7 +2,7 @@
 
 use crate::analysis::footing::is_footing;
 use crate::analysis::landmarks::{Feature, Landmark, landmarks};
-use crate::scene::Sight;
+use crate::scene::CloseUpOf;
 use crate::sim::{Actor, Release, Side};
 use crate::tui::stage::Stage;
 
@@ -24,7 +24,7 @@ pub fn ahead(stage: &Stage) -> Vec<Landmark> {
 }
 
 /// The aimed animal, as it would stand at the landmark that is hardest to judge from afar.
-pub fn crux(stage: &Stage) -> Option<Sight> {
+pub fn crux(stage: &Stage) -> Option<CloseUpOf> {
     let Release { kind, facing, .. } = stage.focus().aimed()?;
     let subtlety = |landmark: &Landmark| match landmark.feature {
         Feature::Gap => 0,
@@ -37,5 +37,5 @@ pub fn crux(stage: &Stage) -> Option<Sight> {
     let can_stand_back = landmark.feature == Feature::Headroom
         && is_footing(stage.world().terrain(), before_its_mouth);
     let at = if can_stand_back { before_its_mouth } else { landmark.stance };
-    Some(Sight::Animal(Actor { id: 0, kind, at, facing }, None))
+    Some(CloseUpOf::Animal(Actor { id: 0, kind, at, facing }, None))
 }

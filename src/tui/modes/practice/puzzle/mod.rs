@@ -18,9 +18,9 @@ use super::{REPEAT_DELAY, go_on_with_the_course};
 use crate::analysis::Reach;
 use crate::document::Change;
 use crate::job::{Answering, Pace, Query, Question};
-use crate::puzzle::{Judge, News, Puzzle, Report, Ruling, Standing, is_in_course};
+use crate::puzzle::{Achievement, Judge, Puzzle, Report, Ruling, Standing, is_in_course};
 use crate::replay::{Mark, Origin, Source, Try};
-use crate::scene::{ColourRole, Pen, Sight, View, draw_landmarks, overlay};
+use crate::scene::{CloseUpOf, ColourRole, Pen, View, draw_landmarks, overlay};
 use crate::sim::{Action, Animal, Rect, Release};
 use crate::tui::keys::{self, Always, Answer, Command, Context, Files, Hint, Look, Play};
 use crate::tui::layers::question::QuestionBox;
@@ -47,7 +47,7 @@ pub struct PuzzleRun {
     course_name: Option<&'static str>,
     trying: Trying,
     help: Query<HelpFor>,
-    phase: Phase,
+    phase: PuzzlePhase,
     aim: Release,
     /// The tries that have ended.
     tried: Vec<Tried>,
@@ -60,7 +60,7 @@ pub struct PuzzleRun {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Phase {
+enum PuzzlePhase {
     Aiming,
     Steering,
     /// The try has missed, at that time.
@@ -131,7 +131,7 @@ impl PuzzleRun {
             document: stage.open_id(),
             course_name,
             help: Query::default(),
-            phase: Phase::Aiming,
+            phase: PuzzlePhase::Aiming,
             tried: Vec::new(),
             tries: 0,
             standing: Standing::Trying,
@@ -146,7 +146,7 @@ impl PuzzleRun {
     /// Goes back to the start of a try.
     fn resume(&mut self) -> Step {
         self.trying.start_afresh();
-        self.phase = Phase::Aiming;
+        self.phase = PuzzlePhase::Aiming;
         Step::Go(self.puzzle.start_frame())
     }
 
@@ -156,7 +156,7 @@ impl PuzzleRun {
     }
 
     fn hides_the_answer(&self) -> bool {
-        !matches!(self.phase, Phase::Solved(_) | Phase::Shown)
+        !matches!(self.phase, PuzzlePhase::Solved(_) | PuzzlePhase::Shown)
     }
 
     fn has_choices(&self) -> bool {
@@ -184,12 +184,14 @@ impl PuzzleRun {
     fn space(&mut self, stage: &Stage, is_held: bool) -> CommandResult {
         let is_late = |then: Instant| is_held || stage.playback.now() < then + LATE_PRESS;
         match self.phase {
-            Phase::Aiming => self.release(stage),
-            Phase::Steering => self.trying.press(stage),
-            Phase::Missed(then) | Phase::Solved(then) if is_late(then) => Ok(Step::Stay),
-            Phase::Missed(_) => Ok(self.resume()),
-            Phase::Solved(_) => self.next(stage),
-            Phase::Shown => Ok(Step::run(Play::Toggle)),
+            PuzzlePhase::Aiming => self.release(stage),
+            PuzzlePhase::Steering => self.trying.press(stage),
+            PuzzlePhase::Missed(then) | PuzzlePhase::Solved(then) if is_late(then) => {
+                Ok(Step::Stay)
+            }
+            PuzzlePhase::Missed(_) => Ok(self.resume()),
+            PuzzlePhase::Solved(_) => self.next(stage),
+            PuzzlePhase::Shown => Ok(Step::run(Play::Toggle)),
         }
     }
 
@@ -203,7 +205,7 @@ impl PuzzleRun {
         }
         let frame = self.puzzle.start_frame();
         let entered = self.trying.enter(stage, frame, Action::Release(self.aim))?;
-        self.phase = Phase::Steering;
+        self.phase = PuzzlePhase::Steering;
         self.tries += 1;
         Ok(Step::All(vec![entered, Step::View(ViewChange::Select(None)), Step::Play(frame)]))
     }
@@ -220,7 +222,7 @@ impl PuzzleRun {
 
     /// Keeps a try that is still in the air.
     fn break_off(&mut self, stage: &Stage) {
-        if self.phase == Phase::Steering {
+        if self.phase == PuzzlePhase::Steering {
             self.keep_try(stage, None);
         }
     }
@@ -255,7 +257,7 @@ impl PuzzleRun {
         if self.hides_the_answer() {
             steps.push(self.hand_over_the_tries());
         }
-        self.phase = Phase::Shown;
+        self.phase = PuzzlePhase::Shown;
         self.aim = Release { at: self.aim.at, facing: self.aim.facing, ..self.puzzle.release() };
         if self.standing == Standing::Trying {
             self.standing = Standing::Shown;
@@ -299,17 +301,17 @@ impl PuzzleRun {
         let is_solved = ruling.is_solved;
         self.keep_try(stage, Some(ruling));
         if !is_solved {
-            self.phase = Phase::Missed(stage.playback.now());
+            self.phase = PuzzlePhase::Missed(stage.playback.now());
             return self.report();
         }
-        self.phase = Phase::Solved(stage.playback.now());
+        self.phase = PuzzlePhase::Solved(stage.playback.now());
         if self.standing == Standing::Trying {
             self.standing = Standing::Solved;
         }
         let key = self.course_name.map_or(key, String::from);
         let saw_the_answer = self.standing == Standing::Shown;
         Step::All(vec![
-            Step::Note(News::Solved { key, tries: self.tries as u32, saw_the_answer }),
+            Step::Note(Achievement::Solved { key, tries: self.tries as u32, saw_the_answer }),
             self.report(),
             self.hand_over_the_tries(),
             Step::Play(stage.world().frame()),
@@ -374,7 +376,7 @@ impl Mode for PuzzleRun {
             }
             // Someone who clicks on a moving animal means its Space.
             Pointer::Press { secondary: false, .. }
-                if self.phase == Phase::Steering && stage.playback.seen().playing =>
+                if self.phase == PuzzlePhase::Steering && stage.playback.seen().playing =>
             {
                 Some(self.trying.press(stage))
             }
@@ -404,7 +406,9 @@ impl Mode for PuzzleRun {
 
     fn contexts(&self, _: &Stage) -> Vec<Context> {
         let mut contexts = vec![Context::Puzzle];
-        if self.puzzle.goal().anywhere && matches!(self.phase, Phase::Aiming | Phase::Missed(_)) {
+        if self.puzzle.goal().anywhere
+            && matches!(self.phase, PuzzlePhase::Aiming | PuzzlePhase::Missed(_))
+        {
             contexts.push(Context::Walk);
         }
         if self.hides_the_answer() {
@@ -423,7 +427,7 @@ impl Mode for PuzzleRun {
             return Step::All(vec![Step::View(ViewChange::Reset), Step::Speed(0), self.resume()]);
         }
         self.ask_for_help(stage);
-        if self.phase != Phase::Steering || !self.trying.is_over(stage) {
+        if self.phase != PuzzlePhase::Steering || !self.trying.is_over(stage) {
             return Step::Stay;
         }
         self.trying.ask_the_judge(stage);
@@ -437,7 +441,7 @@ impl Mode for PuzzleRun {
         Plays {
             scratch: self.trying.scratch().filter(|_| self.hides_the_answer()).cloned(),
             hides_future: self.hides_the_answer(),
-            is_open_ended: self.phase != Phase::Shown,
+            is_open_ended: self.phase != PuzzlePhase::Shown,
             ..Plays::default()
         }
     }
@@ -446,10 +450,10 @@ impl Mode for PuzzleRun {
         let area = self.area(stage);
         let frames = self.frames_of_a_try(stage);
         match self.phase {
-            Phase::Aiming if stage.world().frame() == self.puzzle.start_frame() => {
+            PuzzlePhase::Aiming if stage.world().frame() == self.puzzle.start_frame() => {
                 Focus { area, frames, ..Focus::aiming(self.aim) }
             }
-            Phase::Solved(_) | Phase::Shown => {
+            PuzzlePhase::Solved(_) | PuzzlePhase::Shown => {
                 Focus { area, route_from: Some(0), ..Focus::default() }
             }
             _ => Focus { area, frames, ..Focus::default() },
@@ -460,14 +464,14 @@ impl Mode for PuzzleRun {
         CloseUp::AfterWords
     }
 
-    fn sight(&self, stage: &Stage) -> Option<Sight> {
+    fn sight(&self, stage: &Stage) -> Option<CloseUpOf> {
         let has_one_place = !self.puzzle.goal().anywhere && stage.pointer.is_none();
         has_one_place.then(|| landmarks::crux(stage)).flatten()
     }
 
     fn draw_tools(&self, stage: &Stage, pen: &mut Pen) {
         draw_landmarks(pen, &landmarks::ahead(stage));
-        if let Some(reach) = self.reach().filter(|_| self.phase == Phase::Aiming) {
+        if let Some(reach) = self.reach().filter(|_| self.phase == PuzzlePhase::Aiming) {
             overlay::reach(pen, reach, None);
         }
         overlay::worm_arrows(pen, stage.world());

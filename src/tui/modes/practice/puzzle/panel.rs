@@ -3,7 +3,7 @@
 use ratatui::style::{Style, Stylize};
 use ratatui::text::{Line, Span};
 
-use super::{Phase, PuzzleRun};
+use super::{PuzzlePhase, PuzzleRun};
 use crate::analysis::words::capitalised;
 use crate::file::printable;
 use crate::puzzle::{Ruling, course};
@@ -48,7 +48,7 @@ impl PuzzleRun {
         let done = Hint::new(Puzzle::Leave, "Done");
         let tries = Hint::new(Tries::Panel, "Tries");
         match self.phase {
-            Phase::Aiming => {
+            PuzzlePhase::Aiming => {
                 let flip = Hint::new(Walk::Flip, flip_label(self.aim.facing));
                 let skip = Hint::new(Puzzle::Next, "Skip");
                 vec![
@@ -62,14 +62,14 @@ impl PuzzleRun {
                     Hint::new(Look::Zoom(Zooming::Out), "Zoom out"),
                 ]
             }
-            Phase::Steering => {
+            PuzzlePhase::Steering => {
                 let slower = Hint::new(Play::Speed(Tempo::Slower), "Slower");
                 [steering_hints(stage, Puzzle::Space), vec![again, slower, step_hint()]].concat()
             }
-            Phase::Missed(_) => vec![again.primary(), hint, show_me, step_hint()],
+            PuzzlePhase::Missed(_) => vec![again.primary(), hint, show_me, step_hint()],
             // Space goes on too, and is deaf to a click that was meant for the animal.
-            Phase::Solved(_) => vec![space(next_label), again, show_me, done, tries],
-            Phase::Shown => {
+            PuzzlePhase::Solved(_) => vec![space(next_label), again, show_me, done, tries],
+            PuzzlePhase::Shown => {
                 let again = Hint::new(Puzzle::TryAgain, "Try it myself");
                 vec![again, next, play_hint(stage), done, step_hint(), tries]
             }
@@ -80,22 +80,24 @@ impl PuzzleRun {
         let space = Puzzle::Space;
         let name = self.aim.kind.name();
         let words = match (self.phase, self.last_ruling()) {
-            (Phase::Solved(_), Some(ruling)) => {
+            (PuzzlePhase::Solved(_), Some(ruling)) => {
                 let mut line = verdict_line(true, &format!("Solved! {} ", ruling.result));
                 line.extend(
                     self.course_name.iter().flat_map(|it| stars(self.record.borrow().stars(it))),
                 );
                 return Some(line);
             }
-            (Phase::Missed(_), Some(ruling)) => return Some(verdict_line(false, &ruling.verdict)),
-            (Phase::Aiming, _) if self.puzzle.goal().anywhere => {
+            (PuzzlePhase::Missed(_), Some(ruling)) => {
+                return Some(verdict_line(false, &ruling.verdict));
+            }
+            (PuzzlePhase::Aiming, _) if self.puzzle.goal().anywhere => {
                 format!("Click or use the arrows to walk. {space} releases the {name}.")
             }
-            (Phase::Aiming, _) if self.has_choices() => {
+            (PuzzlePhase::Aiming, _) if self.has_choices() => {
                 format!("Choose an animal, above. {space} releases the {name}.")
             }
-            (Phase::Aiming, _) => format!("{space} releases the {name}."),
-            (Phase::Steering, _) => match stage.world().space_goes_to() {
+            (PuzzlePhase::Aiming, _) => format!("{space} releases the {name}."),
+            (PuzzlePhase::Steering, _) => match stage.world().space_goes_to() {
                 Some(animal)
                     if animal.triggered || !matches!(animal.kind, Kind::Skunk | Kind::Mole) =>
                 {
@@ -121,8 +123,11 @@ impl PuzzleRun {
 
         // The most pressing comes first, since a small window has no room for all.
         match (self.phase, self.last_ruling()) {
-            (Phase::Shown, _) => self.write_reasons(stage, page),
-            (Phase::Missed(_) | Phase::Solved(_) | Phase::Aiming, Some(ruling)) => {
+            (PuzzlePhase::Shown, _) => self.write_reasons(stage, page),
+            (
+                PuzzlePhase::Missed(_) | PuzzlePhase::Solved(_) | PuzzlePhase::Aiming,
+                Some(ruling),
+            ) => {
                 let title = if ruling.is_solved {
                     format!("solved on try {}", self.tries)
                 } else {
@@ -168,7 +173,7 @@ impl PuzzleRun {
             return;
         };
         let rows = wrapped(&lesson.text, Style::new(), page.area.width, u16::MAX);
-        if rows.len() < page.height() || (self.tries == 0 && self.phase == Phase::Aiming) {
+        if rows.len() < page.height() || (self.tries == 0 && self.phase == PuzzlePhase::Aiming) {
             page.rule(if self.course_name.is_some() { "the rule" } else { "the scene" });
             page.lines(rows);
         }
@@ -186,7 +191,8 @@ impl PuzzleRun {
     }
 
     fn write_earlier_tries(&self, page: &mut Page) {
-        let has_told_of_the_last = !matches!(self.phase, Phase::Steering | Phase::Shown);
+        let has_told_of_the_last =
+            !matches!(self.phase, PuzzlePhase::Steering | PuzzlePhase::Shown);
         let earlier = self.tried.iter().rev().skip(has_told_of_the_last.into());
         if earlier.len() == 0 || page.height() < 2 {
             return;

@@ -7,7 +7,7 @@ use crate::replay::Replay;
 use crate::tui::keys::{Always, Edit};
 use crate::tui::layers::Step;
 use crate::tui::stage::Stage;
-use crate::tui::task::{Outcome, Task, Work};
+use crate::tui::task::{Task, TaskOutcome, Work};
 
 /// Without a `text`, the task says what the try does.
 pub fn set_goal(stage: &Stage, text: Option<&str>) -> Step {
@@ -22,29 +22,29 @@ pub fn set_goal(stage: &Stage, text: Option<&str>) -> Step {
                 Always::Save
             );
             let change = Change::Goal { goal: new.goal, inputs: new.inputs };
-            Outcome::EditAndStart(change, said, rating(new.puzzle))
+            TaskOutcome::EditAndStart(change, said, rating(new.puzzle))
         }
-        Err(error) => Outcome::Warn(format!("That makes no puzzle: {}.", error.summary())),
+        Err(error) => TaskOutcome::Warn(format!("That makes no puzzle: {}.", error.summary())),
     });
     Step::Start(task.sized_by(stage))
 }
 
 /// Finding how hard a puzzle is takes hundreds of runs, so the puzzle doesn't wait for it.
 fn rating(puzzle: Puzzle) -> Task {
-    Task::new(Work::Rating, move |job| Outcome::Remark(Difficulty::of(&puzzle, job).words()))
+    Task::new(Work::Rating, move |job| TaskOutcome::Remark(Difficulty::of(&puzzle, job).words()))
 }
 
 /// Warns of a puzzle whose own answer doesn't solve it, without giving that answer away.
-pub fn check_goal(replay: &Replay, job: &Progress) -> Outcome {
+pub fn check_goal(replay: &Replay, job: &Progress) -> TaskOutcome {
     let Some(puzzle) = Puzzle::of(replay) else {
-        return Outcome::Nothing;
+        return TaskOutcome::Nothing;
     };
     let fault = if puzzle.check_answer(job).is_err() {
         "its own answer no longer meets its goal"
     } else if puzzle.answer_is_out_of_reach(job) {
         "its own answer stands where Me can't walk"
     } else {
-        return Outcome::Nothing;
+        return TaskOutcome::Nothing;
     };
-    Outcome::Remark(format!("This puzzle may have no solution: {fault}."))
+    TaskOutcome::Remark(format!("This puzzle may have no solution: {fault}."))
 }
