@@ -26,7 +26,7 @@ pub fn after(replay: &Replay, world: &World) -> Replay {
 
 /// Whether `worm` is there in the next turn. One whose hp is unknown is, unless it has drowned.
 pub fn survives(worm: &Worm) -> bool {
-    worm.is_alive() || (worm.hp_is_unknown && !worm.drowned)
+    !worm.is_killed() && !worm.drowned
 }
 
 fn survivors(worms: &[Worm]) -> Vec<Worm> {
@@ -58,6 +58,12 @@ fn next_title(replay: &Replay) -> String {
     format!("{start}{JOINT}{}", u32::from(turn) + 1)
 }
 
+/// Whether an enemy that becomes `Me` brings its team. Until there has been a `Me`, the worms are
+/// still being given their sides.
+pub fn are_sides_settled(worms: &[Worm]) -> bool {
+    Worm::index_of_me(worms).is_some()
+}
+
 /// Makes enemies of the player's worms, and the player's of the enemies, with the first as `Me`.
 pub fn swap_sides(worms: &mut [Worm]) {
     for worm in worms.iter_mut() {
@@ -82,7 +88,7 @@ pub fn hand_over(replay: &mut Replay) {
 
 /// Makes the first friend `Me`, if nobody is.
 fn choose_me(worms: &mut [Worm]) {
-    if worms.iter().all(|worm| worm.side != Side::Me)
+    if Worm::index_of_me(worms).is_none()
         && let Some(friend) = worms.iter_mut().find(|worm| worm.side == Side::Friend)
     {
         friend.side = Side::Me;

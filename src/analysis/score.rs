@@ -134,10 +134,12 @@ pub enum WormFate {
 impl WormFate {
     /// What has become of a worm that lost hp. If its hp is unknown, only the water is sure to kill.
     fn of(worm: &Worm) -> Self {
-        match worm.hp {
-            0 if !worm.hp_is_unknown => Self::Killed,
-            _ if worm.drowned => Self::Drowned,
-            _ => Self::Hurt,
+        if worm.is_killed() {
+            Self::Killed
+        } else if worm.drowned {
+            Self::Drowned
+        } else {
+            Self::Hurt
         }
     }
 }

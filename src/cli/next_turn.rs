@@ -50,8 +50,7 @@ impl Args {
         if self.swap && next.worms.iter().all(|worm| worm.side.is_own()) {
             return Err(Error::new("no enemy is left to take the turn"));
         }
-        // Where no worm has a side yet, there are no teams to swap.
-        let has_teams = old_worms.iter().any(|worm| worm.side.is_own());
+        let has_teams = next_turn::are_sides_settled(old_worms);
         if self.swap || (has_teams && is_me_an_enemy == Some(true)) {
             next_turn::hand_over(next);
         }

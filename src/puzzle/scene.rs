@@ -4,7 +4,7 @@ use super::trial::{Play, Trial};
 use crate::analysis::footing;
 use crate::job::Progress;
 use crate::replay::{Goal, MAIN_TRY, Mark, Replay};
-use crate::sim::{Action, Digest, Facing, Kind, Release, Side, Vector};
+use crate::sim::{Action, Digest, Facing, Kind, Release, Vector};
 
 /// A replay with a goal. Its answer is the main try from its last release on, with the marks from
 /// there. What comes before is the scene.
@@ -22,7 +22,7 @@ impl Puzzle {
     pub fn of(replay: &Replay) -> Option<Self> {
         let mut goal = replay.goal.clone()?;
         // Only a worm can go anywhere.
-        goal.anywhere &= replay.worms.iter().any(|worm| worm.side == Side::Me);
+        goal.anywhere &= replay.me().is_some();
         let mut latest_first = replay.inputs.iter().enumerate().rev();
         let (scene_inputs, release) =
             latest_first.find_map(|(index, input)| match input.action {
@@ -58,7 +58,7 @@ impl Puzzle {
         let animals = self.animals();
         let aim = self.release_of(animals[(self.answer.seed % animals.len() as u64) as usize]);
         let Replay { terrain, worms, .. } = &self.answer;
-        let me = worms.iter().find(|worm| worm.side == Side::Me);
+        let me = self.answer.me().map(|index| &worms[index]);
         let Some(me) = me.filter(|_| self.goal.anywhere) else {
             return aim;
         };

@@ -47,7 +47,7 @@ pub use write::to_ron;
 pub use write::{Copied, to_checked_ron, to_clipboard, to_draft};
 
 use crate::map::{LandColours, Map};
-use crate::sim::{HazardKind, Input, Point, Rules, Scheme, Setup, Side, Terrain, World, Worm};
+use crate::sim::{HazardKind, Input, Point, Rules, Scheme, Setup, Terrain, World, Worm};
 
 /// Cloning copies no land, input or mark.
 #[derive(Clone, Debug)]
@@ -158,7 +158,7 @@ impl Replay {
 
     /// The index of the worm that is `Me`.
     pub fn me(&self) -> Option<usize> {
-        self.worms.iter().position(|worm| worm.side == Side::Me)
+        Worm::index_of_me(&self.worms)
     }
 
     /// Its land and its colours, as they are before the first frame.

@@ -1,6 +1,6 @@
 //! What a player can do.
 
-use super::{Digest, Facing, Kind, Point, Rules, Side, Stroke, Vector, Worm};
+use super::{Digest, Facing, Kind, Point, Rules, Stroke, Vector, Worm};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Input {
@@ -36,7 +36,7 @@ impl Release {
 
     /// This release, as made by the living `Me` of `worms`, or by nobody if there is none.
     pub fn by_me(self, worms: &[Worm], rules: Rules) -> Self {
-        let me = worms.iter().position(|worm| worm.side == Side::Me && worm.is_alive());
+        let me = Worm::index_of_living_me(worms);
         let by = me.filter(|_| !rules.is_older()).and_then(|index| index.try_into().ok());
         Self { by, ..self }
     }

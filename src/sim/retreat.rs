@@ -2,7 +2,7 @@
 
 use super::body::Body;
 use super::field::Field;
-use super::{FRAMES_PER_SECOND, Facing, Hazard, Point, Release, Side, Vector, Worm};
+use super::{FRAMES_PER_SECOND, Facing, Hazard, Point, Release, Vector, Worm};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Retreat {
@@ -22,7 +22,7 @@ impl Field {
     pub(super) fn shooter_of(&self, release: &Release) -> Option<usize> {
         let worms = self.worms.list();
         if self.rules.table().me_makes_every_release {
-            worms.iter().position(|worm| worm.side == Side::Me)
+            Worm::index_of_me(worms)
         } else {
             release.by.map(usize::from).filter(|&index| index < worms.len())
         }

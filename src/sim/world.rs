@@ -9,7 +9,7 @@ use super::tambourine::Tambourine;
 use super::tick::Tick;
 use super::{
     Action, Animal, Blast, BlastCause, Digest, Event, EventKind, Facing, Hazard, Kind, Point, Rect,
-    Refusal, Release, Rules, Scheme, Side, Solid, State, Terrain, Vector, Worm,
+    Refusal, Release, Rules, Scheme, Solid, State, Terrain, Vector, Worm,
 };
 
 const MOST_ANIMALS: usize = 1000;
@@ -395,7 +395,7 @@ impl World {
 
     /// The worm that takes the shots, if there is one and it is alive.
     pub fn me(&self) -> Option<&Worm> {
-        self.worms().iter().find(|worm| worm.side == Side::Me && worm.is_alive())
+        Worm::index_of_living_me(self.worms()).map(|index| &self.worms()[index])
     }
 
     pub fn puffs(&self) -> Puffs<'_> {

@@ -174,6 +174,20 @@ impl Worm {
         self.hp > 0 && !self.drowned
     }
 
+    /// Whether it has lost all its hp. One whose hp is unknown may have more than it seems to.
+    pub const fn is_killed(&self) -> bool {
+        self.hp == 0 && !self.hp_is_unknown
+    }
+
+    /// The index of the worm that is `Me`, alive or not.
+    pub fn index_of_me(worms: &[Self]) -> Option<usize> {
+        worms.iter().position(|worm| worm.side == Side::Me)
+    }
+
+    pub fn index_of_living_me(worms: &[Self]) -> Option<usize> {
+        Self::index_of_me(worms).filter(|&index| worms[index].is_alive())
+    }
+
     /// The hp that it would lose to `blast`.
     pub fn loss_to(&self, blast: &Blast, rules: Rules) -> u32 {
         let point = self.at().moved(0, -rules.table().worm_point_px);

@@ -7,7 +7,7 @@ use super::Guess;
 use super::cue::{Cue, FRAMES_PER_TENTH, PASSING_PX, Sight};
 use super::rule::{Slip, Watcher};
 use crate::analysis::Score;
-use crate::sim::{Animal, Point, Rect, Side, Worm};
+use crate::sim::{Animal, Point, Rect, Worm};
 
 /// The worms near the animal are looked up in one frame of this many.
 const LOOK_FRAMES: usize = 8;
@@ -43,7 +43,7 @@ impl Track {
     /// The frames in which Space would start the gas, or make the animal leap.
     pub fn of_first_press(mut watcher: Watcher, slip: Slip) -> Self {
         let mut track = Self::new(slip);
-        let me = index_of_me(&watcher);
+        let me = Worm::index_of_living_me(watcher.attempt.world().worms());
         track.note(&watcher, me);
         while watcher.step() && watcher.awaits_first_press() {
             track.note(&watcher, me);
@@ -54,7 +54,7 @@ impl Track {
     /// The frames in which Space would detonate the animal, after a first press at `first`.
     pub fn of_last_press(mut watcher: Watcher, first: Option<Cue>, slip: Slip) -> Self {
         let mut track = Self::new(slip);
-        let me = index_of_me(&watcher);
+        let me = Worm::index_of_living_me(watcher.attempt.world().worms());
         if let Some(cue) = first {
             watcher.press_first(cue, slip);
         }
@@ -131,9 +131,4 @@ impl Track {
         let mut indices = likely.start.max(1)..likely.end.min(self.sights.len());
         indices.find(|&index| cue.has_come(&self.sights[index - 1], &self.sights[index], worms))
     }
-}
-
-fn index_of_me(watcher: &Watcher) -> Option<usize> {
-    let worms = watcher.attempt.world().worms();
-    worms.iter().position(|worm| worm.side == Side::Me && worm.is_alive())
 }

@@ -60,7 +60,7 @@ impl Pick {
         const BESIDE_PX: i32 = 70;
         let Release { at, facing, .. } = self.release;
         let facing = facing.name();
-        let me = worms.iter().find(|worm| worm.side == Side::Me && worm.is_alive());
+        let me = Worm::index_of_living_me(worms).map(|index| &worms[index]);
         if let Some((me, seconds)) = me.zip(self.walk_seconds) {
             let aside_px = at.x - me.at().x;
             let way = if aside_px < 0 { "left" } else { "right" };

@@ -51,7 +51,7 @@ fn draw_worm(pen: &mut Pen, course: &WormCourse, start: &Worm, says_damage: bool
     pen.path(&course.points, colour);
     let words = match end.drowned {
         true => "drowns".into(),
-        false if end.hp == 0 && !end.hp_is_unknown => "dies".into(),
+        false if end.is_killed() => "dies".into(),
         false if lost_hp > 0 && says_damage => format!("-{lost_hp}"),
         false => String::new(),
     };

@@ -43,11 +43,6 @@ enum Pose {
     Drowned,
 }
 
-/// A worm whose hp is unknown may have more than it seems to.
-fn is_killed(worm: &Worm) -> bool {
-    worm.hp == 0 && !worm.hp_is_unknown
-}
-
 fn pose_of(worm: &Worm, world: &World) -> Pose {
     let velocity = worm.velocity();
     let way = if velocity.x < Fixed::ZERO { Facing::Left } else { Facing::Right };
@@ -59,7 +54,7 @@ fn pose_of(worm: &Worm, world: &World) -> Pose {
         Motion::Retreating(way) => Pose::Walking(way),
         Motion::Thrown if is_skimming() => Pose::Sliding(way),
         Motion::Thrown => Pose::Tumbling(way),
-        Motion::Resting if is_killed(worm) => Pose::Dead,
+        Motion::Resting if worm.is_killed() => Pose::Dead,
         Motion::Resting | Motion::Falling => Pose::Standing,
     }
 }
@@ -146,7 +141,7 @@ impl WormFigures<'_> {
         let mut seen: Vec<_> =
             self.world.worms().iter().enumerate().filter(|(_, worm)| is_seen(worm)).collect();
         let is_long_gone = |&(index, worm): &(usize, &Worm)| {
-            (worm.drowned || is_killed(worm)) && !self.news[index].is_some()
+            (worm.drowned || worm.is_killed()) && !self.news[index].is_some()
         };
         if pen.view.zoom.px > 4 && seen.iter().filter(|it| is_long_gone(it)).count() > FEW_GONE {
             seen.retain(|it| !is_long_gone(it));
@@ -187,12 +182,12 @@ impl WormFigures<'_> {
             Some(_) => return (format!("{name} drowns!"), ColourRole::Lit),
             None if worm.drowned => return (format!("{name} drowned"), ColourRole::Muted),
             None if worm.hp_is_unknown => "?".into(),
-            None if is_killed(worm) => "dead".into(),
+            None if worm.is_killed() => "dead".into(),
             None => worm.hp.to_string(),
         };
         let colour = match news.lost_hp {
             1.. => return (format!("{name} {state} (-{})", news.lost_hp), ColourRole::Alert),
-            0 if is_killed(worm) => ColourRole::Muted,
+            0 if worm.is_killed() => ColourRole::Muted,
             0 if worm.poisoned => ColourRole::Gas,
             0 => ColourRole::of_side(worm.side),
         };

@@ -7,7 +7,7 @@ use crate::file::{Access, FileStamp, Result, count};
 use crate::job::{Answering, Pace, Progress, Question};
 use crate::puzzle::Puzzle;
 use crate::replay::{Replay, Run};
-use crate::sim::{Rect, Side, Worm};
+use crate::sim::{Rect, Worm};
 use crate::tui::layers::library::{Item, Opener, drill_title};
 use crate::tui::widgets::preview::Preview;
 
@@ -183,7 +183,7 @@ fn of_puzzle(puzzle: &Puzzle, progress: &Progress) -> Preview {
     }
     // Without a Me, the worms alone would leave out where the shot starts.
     let worms = preview.world.worms();
-    if worms.iter().any(|worm| worm.side == Side::Me) {
+    if Worm::index_of_me(worms).is_some() {
         let round_worms = worms.iter().map(Worm::mask).reduce(Rect::union);
         preview.action = round_worms.map(|worms| worms.grown(3 * MARGIN_PX));
     }

@@ -112,7 +112,7 @@ pub fn put(stage: &Stage, index: usize, worm: Worm) -> Step {
     };
     let name = if is_nameless_me { "That".into() } else { Names::of(&worms).worm(index) };
     let said = format!("{name} is {what}, with {hp} hp.");
-    let me = index_of_me(&worms);
+    let me = Worm::index_of_me(&worms);
     asking_first(stage, me, Step::edit(Change::Worms(worms), said))
 }
 
@@ -132,7 +132,7 @@ pub fn has_teams(worms: &[Worm]) -> bool {
 
 /// The edit to `worms`, whose sides have been swapped.
 fn hand_over(stage: &Stage, worms: Vec<Worm>) -> Step {
-    let me = index_of_me(&worms);
+    let me = Worm::index_of_me(&worms);
     let shooter = me.map(|me| stage.names().worm(me)).unwrap_or_default();
     let mut edit = Step::edit(Change::Worms(worms), format!("Sides swapped: {shooter} shoots."));
     let scheme = stage.replay().scheme;
@@ -144,18 +144,13 @@ fn hand_over(stage: &Stage, worms: Vec<Worm>) -> Step {
     asking_first(stage, me, edit)
 }
 
-fn index_of_me(worms: &[Worm]) -> Option<usize> {
-    worms.iter().position(|worm| worm.side == Side::Me)
-}
-
 fn has_inputs(stage: &Stage) -> bool {
     stage.document().tries().iter().any(|try_| !try_.inputs.is_empty())
 }
 
-/// Whether a turn has been played, and the sides are settled: until there is a `Me`, they aren't.
 fn is_mid_match(stage: &Stage) -> bool {
     let has_played = has_inputs(stage) || stage.document().provenance().is_next_turn();
-    has_played && stage.replay().me().is_some()
+    has_played && next_turn::are_sides_settled(&stage.replay().worms)
 }
 
 /// The older physics moves `Me` to each release, so there another `Me` changes what was played.

@@ -111,24 +111,21 @@ impl Turn {
         let turn = |window: RangeInclusive<u32>| {
             let (frame, last_frame) = window.clone().into_inner();
             let frames = window.clone().count();
-            let (sequel, scores) = Sequel::of(world, release, frame, progress);
             let can_be_hit = frames >= FEWEST_FRAMES;
             let is_early = frame <= world.frame() + EARLY_FRAMES;
+            let merit_of = |pressed| {
+                let (sequel, scores) = Sequel::of(world, release, pressed, progress);
+                let finds_its_mark = scores || !needs_a_mark;
+                let frames = frames.min(EASY_FRAMES);
+                Merit { can_be_hit, sequel, is_early, finds_its_mark, frames }
+            };
+            let mut merit = merit_of(frame);
             // A later press sends a mole elsewhere, so a few more of a good window's are tried.
-            let mut later = window.step_by(FEWEST_FRAMES).skip(1).take(MOST_LATER_PRESSES);
-            let mut scores_later = || {
-                later.any(|frame| {
-                    Sequel::of(world, release, frame, progress) == (Sequel::Useful, true)
-                })
-            };
-            let scores_later = needs_a_mark && !scores && can_be_hit && is_early && scores_later();
-            let merit = Merit {
-                can_be_hit,
-                sequel: if scores_later { Sequel::Useful } else { sequel },
-                finds_its_mark: scores || scores_later || !needs_a_mark,
-                is_early,
-                frames: frames.min(EASY_FRAMES),
-            };
+            if !merit.finds_its_mark && can_be_hit && is_early {
+                let later = window.step_by(FEWEST_FRAMES).skip(1).take(MOST_LATER_PRESSES);
+                let is_a_hit = |it: &Merit| it.finds_its_mark && it.sequel == Sequel::Useful;
+                merit = later.map(merit_of).find(is_a_hit).unwrap_or(merit);
+            }
             Self { release, frame, last_frame, merit }
         };
         let windows = SpaceWindow::reversals_of(world, release);
