@@ -58,6 +58,14 @@ impl Field {
         Solid { field: self, animal, bodies: Some(&Rect::EVERYWHERE) }
     }
 
+    /// Whether `area` has no land, water, drum or living worm in it.
+    pub fn is_open_air(&self, area: Rect) -> bool {
+        area.bottom < self.terrain.water
+            && !self.terrain.touches(area)
+            && self.drums.remaining_in(area).next().is_none()
+            && !self.worms.any_living_in(area)
+    }
+
     pub fn is_still(&self) -> bool {
         self.tambourines.is_empty() && self.gas.is_empty() && self.bodies_are_still()
     }

@@ -184,6 +184,9 @@ impl Field {
 
     /// Moves the mines or the drums that are awake. They stay awake for [`Self::burn_fuses`].
     pub(super) fn move_hazards(&mut self, kind: HazardKind, log: &mut Log) {
+        if self.hazards(kind).awake().is_empty() {
+            return;
+        }
         let surface = Surface { friction: self.scheme.sliding_friction(), rebounds: true };
         let awake = self.hazards(kind).take_awake();
         for &index in &awake {
@@ -260,6 +263,9 @@ impl Field {
     /// Explodes the mines or the drums that are due, and lets those that have settled sleep.
     pub(super) fn burn_fuses(&mut self, kind: HazardKind, log: &mut Log) {
         let hazards = self.hazards(kind);
+        if hazards.awake().is_empty() {
+            return;
+        }
         let is_due = |&index: &usize| {
             hazards[index].explodes_at == Some(log.frame) && !hazards[index].is_gone
         };

@@ -50,6 +50,13 @@ impl Tambourine {
     /// Whether it is still in the air afterwards.
     pub(super) fn tick(&mut self, field: &mut Field, log: &mut Log) -> bool {
         let steps = flight::accelerate(&mut self.velocity);
+        // Most of a flight is through open air, where one test answers for every step.
+        let end = self.position + flight::travel(self.velocity, steps);
+        if field.is_open_air(Rect::around(self.at(), 0).union(Rect::around(end.pixel(), 0))) {
+            self.position = end;
+            return true;
+        }
+
         for _ in 0..steps {
             self.position.x += self.velocity.x / steps;
             self.position.y += self.velocity.y / steps;

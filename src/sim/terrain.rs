@@ -243,8 +243,16 @@ impl Terrain {
 
     /// Fills a disc as [`Self::fill`] does. It is centred on a pixel, so that left mirrors right.
     pub fn fill_disc(&mut self, centre: Point, diameter_px: i32, land: bool) -> u32 {
-        let span = |y| {
-            let half = half_chord(diameter_px, y - centre.y);
+        // Each row's chord is near the last one's, and stepping to it is quicker than a root.
+        let mut half = 0;
+        let span = |y: i32| {
+            let room = diameter_px.pow(2) / 4 - (y - centre.y).pow(2);
+            while half * half < room {
+                half += 1;
+            }
+            while half * half > room {
+                half -= 1;
+            }
             (centre.x - half, centre.x + half)
         };
         self.fill_rows(centre.y - diameter_px / 2, centre.y + diameter_px / 2, span, land)
@@ -277,7 +285,7 @@ impl Terrain {
         &mut self,
         top: i32,
         bottom: i32,
-        span: impl Fn(i32) -> (i32, i32),
+        mut span: impl FnMut(i32) -> (i32, i32),
         land: bool,
     ) -> u32 {
         let mut top = top.max(0);
