@@ -177,14 +177,9 @@ impl Harm {
         }
     }
 
-    /// The harm of a whole try. This simulates nothing, so it is `None` until the try's end is
-    /// indexed: a job can call [`Timeline::index_all`] first.
+    /// The harm of a whole try, once [`Timeline::end`] is known.
     pub fn of_try(timeline: &Timeline) -> Option<Self> {
-        if timeline.indexed_up_to().is_some() {
-            return None;
-        }
-        let end = timeline.peek(timeline.last_motion());
-        Some(Self::between(&timeline.replay().worms, end.worms()))
+        Some(Self::between(&timeline.replay().worms, timeline.end()?.worms()))
     }
 
     pub fn score(&self) -> Score {

@@ -205,6 +205,12 @@ impl Timeline {
         }
     }
 
+    /// The world once all has come to rest. This simulates nothing, so it is `None` until that is
+    /// indexed: a job can call [`Self::index_all`] first.
+    pub fn end(&self) -> Option<World> {
+        self.indexed_up_to().is_none().then(|| self.peek(self.last_motion()))
+    }
+
     /// Where nothing moves any more and no input or mark is left. It grows until all is indexed.
     pub fn last_frame(&self) -> u32 {
         self.last_effect().max(self.replay.marks.last().map_or(0, |mark| mark.frame))

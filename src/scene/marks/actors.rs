@@ -1,6 +1,7 @@
 //! Animals, and the order in which a world is drawn.
 
 use super::canvas::Pen;
+use super::crowd::Crowd;
 use super::sprites::{self, Ink, Sprite};
 use super::stamp::{self, last_row_above_ground};
 use super::worms::{HeldAnimal, WormFigures};
@@ -33,8 +34,10 @@ pub fn draw_world(pen: &mut Pen, world: &World, paths: &Paths, focus: Spotlight)
     let worms = WormFigures { world, news: &news, held: held(pen, world, focus) };
     worms.draw(pen);
     let is_subject = |actor: &Actor| Some(actor.id) == focus.animal;
-    let (subjects, others): (Vec<_>, Vec<_>) =
+    let (subjects, mut others): (Vec<_>, Vec<_>) =
         world.animals().iter().map(Animal::actor).partition(is_subject);
+    let mut crowd = Crowd::of_figures(others.len());
+    others.retain(|actor| crowd.has_room_at(pen.view.dot(actor.at)));
     // The subject's body goes on top, and its label gets the first choice of place.
     for actor in others.iter().chain(&subjects) {
         let as_mask = focus.as_mask && is_subject(actor);

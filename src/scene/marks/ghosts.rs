@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use super::actors::{draw_outline, name_anchor};
 use super::canvas::Pen;
+use super::crowd::Crowd;
 use super::label::short_name;
 use super::{arrows, worms};
 use crate::analysis::{Path, Paths};
@@ -59,11 +60,14 @@ impl GhostFigure<'_> {
                 });
             pen.faint_beads(feet, colour);
         }
+        let mut crowd = Crowd::of_figures(self.world.animals().len() + self.world.worms().len());
         for actor in self.strays(world) {
-            draw_outline(pen, &actor, colour);
+            if crowd.has_room_at(pen.view.dot(actor.at)) {
+                draw_outline(pen, &actor, colour);
+            }
         }
         for (worm, real) in self.world.worms().iter().zip(world.worms()) {
-            if worm.at() != real.at() {
+            if worm.at() != real.at() && crowd.has_room_at(pen.view.dot(worm.at())) {
                 worms::draw_outline(pen, worm, self.world, colour);
             }
         }

@@ -5,6 +5,7 @@ mod arrows;
 mod canvas;
 mod compose;
 pub mod course;
+mod crowd;
 mod effects;
 mod ghosts;
 pub(super) mod hazards;

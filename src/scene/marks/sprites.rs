@@ -37,11 +37,11 @@ impl Ink {
 
     /// `#` has the colour of `body`, and `.` is no ink.
     pub(super) fn of(letter: u8, body: ColourRole) -> Option<Self> {
-        let listed = Self::LETTERS.iter().find(|(own, _)| *own == letter.to_ascii_lowercase());
-        let colour = match listed {
-            Some(&(_, index)) => Rgb::indexed(index),
-            None if letter == b'#' => body.rgb(),
-            None => return None,
+        let is_it = |(own, _): &&(u8, u8)| *own == letter.to_ascii_lowercase();
+        let colour = match letter {
+            b'.' => return None,
+            b'#' => body.rgb(),
+            _ => Rgb::indexed(Self::LETTERS.iter().find(is_it)?.1),
         };
         Some(Self { colour, is_hole: letter.is_ascii_uppercase() })
     }

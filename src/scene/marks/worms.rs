@@ -1,6 +1,7 @@
 //! Worms, in every state from standing to drowned, and their labels.
 
 use super::canvas::Pen;
+use super::crowd::Crowd;
 use super::label::{Placement, short_name};
 use super::moments::WormNews;
 use super::stamp::Stamp;
@@ -99,8 +100,11 @@ pub fn draw_outline(pen: &mut Pen, worm: &Worm, world: &World, colour: ColourRol
 
 impl WormFigures<'_> {
     pub fn draw(&self, pen: &mut Pen) {
+        let mut crowd = Crowd::of_figures(self.world.worms().len());
         for (worm, news) in self.world.worms().iter().zip(self.news) {
-            if !pen.sees(worm.mask()) {
+            let mut has_room =
+                || worm.side == Side::Me || crowd.has_room_at(pen.view.dot(worm.at()));
+            if !pen.sees(worm.mask()) || !has_room() {
                 continue;
             }
             if let Some(age) = news.drowning_age {
@@ -151,6 +155,8 @@ impl WormFigures<'_> {
             (!self.news[index].is_some(), worm.side != Side::Me, !worm.is_alive())
         });
         let usual = if seen.len() > FEW_WORMS { Placement::Above } else { Placement::Near };
+        let mut crowd = Crowd::of_labels(seen.len());
+        seen.retain(|(_, worm)| crowd.has_room_at(pen.view.dot(worm.at())));
         for (index, worm) in seen {
             let (text, colour) = self.words(index);
             let figure = with_figure(pen.view, worm, self.world, |figure| figure.dots);

@@ -157,6 +157,11 @@ fn selected(stage: &Stage) -> Option<CloseUpOf> {
 }
 
 fn about_to_decide(mut world: World, id: u32) -> Option<Point> {
+    /// With more worms, mines and drums on the move, looking ahead takes too long for a screen.
+    const MOST_AWAKE: usize = 64;
+    if world.bodies_awake() > MOST_AWAKE {
+        return None;
+    }
     let mut events = Vec::new();
     for _ in 0..LIT_FRAMES {
         world.tick(&mut events);

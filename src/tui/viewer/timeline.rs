@@ -6,7 +6,7 @@ use ratatui::style::Style;
 use ratatui::text::Line;
 
 use super::legend::space_legend;
-use crate::analysis::{Harm, Score, SpaceOutcome, SpaceWindow, words};
+use crate::analysis::{Score, SpaceOutcome, SpaceWindow, words};
 use crate::replay::{List, MAIN_TRY, Mark};
 use crate::scene::{ColourRole, ghost_colour};
 use crate::timeline::{Highlight, Timeline};
@@ -169,7 +169,7 @@ fn final_score(stage: &Stage, timeline: &Timeline) -> Option<Score> {
     if !can_hurt || stage.hides_future() {
         return None;
     }
-    Harm::of_try(timeline).map(|harm| harm.score())
+    Some(Score::between(&timeline.replay().worms, timeline.end()?.worms()))
 }
 
 /// Ways to say a score, the longest first. Harm to one's own side is the last to be left out.

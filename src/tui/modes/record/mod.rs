@@ -446,8 +446,10 @@ impl Mode for Recording {
     }
 
     fn draw_tools(&self, stage: &Stage, pen: &mut Pen) {
+        /// The paths of more animals than this would be a tangle, and slow to draw.
+        const MOST_OLD_PATHS: usize = 24;
         if let Some(paths) = self.old_paths.get().filter(|_| !stage.hides_future()) {
-            for path in &paths.list {
+            for path in paths.list.iter().take(MOST_OLD_PATHS) {
                 pen.path(&path.points, ColourRole::OldTry);
             }
         }
