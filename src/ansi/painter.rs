@@ -14,7 +14,7 @@ use super::abilities::{Abilities, Colours};
 use super::escapes::Escapes;
 use super::glyphs::Glyphs;
 use super::palette::{Attributes, ColourCode, Palette};
-use super::row::{ScreenRow, is_blank, looks_same};
+use super::row::{ScreenRow, first_change, is_blank, looks_same};
 use super::sketch::{CellRun, Lands, Sketcher};
 use crate::scene::LandOnScreen;
 
@@ -161,8 +161,7 @@ impl Painter {
                 is_finished = false;
                 break;
             }
-            let Some(first) = old.iter().zip(new).position(|(old, new)| !looks_same(old, new))
-            else {
+            let Some(first) = first_change(old, new) else {
                 continue;
             };
             let owed = owed.get_mut(y * width..(y + 1) * width).unwrap_or_default();
@@ -229,9 +228,9 @@ impl Painter {
         // Overwriting half of a wide character loses the other half.
         let mut damaged_until = 0;
         while x < new.len() {
-            if x >= damaged_until && looks_same(&row.old[x], &new[x]) {
-                x += 1;
-                continue;
+            if x >= damaged_until {
+                let Some(same) = first_change(&row.old[x..], &new[x..]) else { break };
+                x += same;
             }
             let blanks = new[x..].iter().take_while(|cell| is_blank(cell)).count();
             let to_erase = row.old[x..x + blanks].iter().filter(|cell| !is_blank(cell)).count();

@@ -32,10 +32,12 @@ impl ScreenRow<'_> {
 
     /// Moves the scene's changed cells from `first` on to `loose`, if they are few.
     pub fn take_loose_cells(&mut self, first: usize, loose: &mut Vec<Position>) {
+        let next_change =
+            |x: &usize| Some(x + 1 + first_change(&self.old[x + 1..], &self.new[x + 1..])?);
+        let changes = std::iter::successors(Some(first), next_change);
         let is_loose =
             |x: &usize| matches!(self.new[*x].bg, Color::Rgb(..)) && self.can_be_sent_alone(*x);
-        let columns: Vec<_> =
-            (first..self.new.len()).filter(is_loose).take(FEW_IN_A_ROW + 1).collect();
+        let columns: Vec<_> = changes.filter(is_loose).take(FEW_IN_A_ROW + 1).collect();
         if columns.len() <= FEW_IN_A_ROW {
             for x in columns {
                 self.note_sent(x..x + 1);
@@ -50,6 +52,12 @@ impl ScreenRow<'_> {
             owed.fill(false);
         }
     }
+}
+
+/// Most of a screen's time goes here. On its own, the loop keeps its values in registers.
+#[inline(never)]
+pub fn first_change(old: &[Cell], new: &[Cell]) -> Option<usize> {
+    old.iter().zip(new).position(|(old, new)| !looks_same(old, new))
 }
 
 pub fn is_blank(cell: &Cell) -> bool {

@@ -19,8 +19,10 @@ const MEANINGS: [(char, &str, &str); 8] = [
 /// Explains the symbols among `cells`, as many as fit in `columns`. `None` if there are none.
 pub fn space_legend(cells: &[(char, ColourRole)], columns: usize) -> Option<Line<'static>> {
     let mut line = Line::from(Span::styled("In the Space row:", ColourRole::Muted));
+    let mut runs = cells.to_vec();
+    runs.dedup();
     for (symbol, group, meaning) in MEANINGS {
-        let Some(&(_, colour)) = cells.iter().find(|(cell, _)| group.contains(*cell)) else {
+        let Some(&(_, colour)) = runs.iter().find(|(cell, _)| group.contains(*cell)) else {
             continue;
         };
         let symbol = Span::styled(format!("  {symbol} "), colour);

@@ -29,12 +29,26 @@ pub fn draw_lines<'a>(lines: impl IntoIterator<Item = Line<'a>>, area: Area, buf
         let bytes: usize = line.spans.iter().map(|span| span.content.len()).sum();
         let is_cut = bytes > row.width.into() && line.width() > row.width.into() && row.width > 0;
         if !is_cut {
-            line.render(row, buffer);
+            draw_line(line, row, buffer);
             continue;
         }
         let style = line.spans.last().map_or(line.style, |span| line.style.patch(span.style));
         line.render(Area { width: row.width - 1, ..row }, buffer);
         put(buffer, row.right() - 1, row.y, '…', style);
+    }
+}
+
+/// Most lines are plain ASCII, which needs no splitting into graphemes: that is most of their cost.
+fn draw_line(line: Line, row: Area, buffer: &mut Buffer) {
+    let is_plain = |span: &Span| span.content.bytes().all(|byte| matches!(byte, b' '..=b'~'));
+    if line.alignment.is_some() || line.style != Style::new() || !line.iter().all(is_plain) {
+        return line.render(row, buffer);
+    }
+    let mut columns = row.left()..row.right();
+    for span in &line {
+        for (letter, x) in span.content.chars().zip(&mut columns) {
+            put(buffer, x, row.y, letter, span.style);
+        }
     }
 }
 
