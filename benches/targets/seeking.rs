@@ -45,6 +45,7 @@ fn seeks(hour: &Replay) {
 
 /// Microseconds from a key to its whole screen.
 struct KeyTimes {
+    jump_median: f64,
     jump_p99: f64,
     step_on: f64,
     step_back: f64,
@@ -61,7 +62,13 @@ impl KeyTimes {
         }
         press("g50%\n");
         let mut mean = |key| (0..2000).map(|_| press(key)).sum::<f64>() / 2000.0;
-        Self { jump_p99: percentile(jumps, 99), step_on: mean("."), step_back: mean(",") }
+        let jump_median = percentile(jumps.clone(), 50);
+        Self {
+            jump_median,
+            jump_p99: percentile(jumps, 99),
+            step_on: mean("."),
+            step_back: mean(","),
+        }
     }
 }
 
@@ -75,6 +82,7 @@ fn keys(hour: &Replay) {
 
     let jump = rounds(|times| times.jump_p99).in_units("µs", 0);
     report("a jump by key, with its whole screen, p99", jump, "3000 µs");
+    report("  its median", rounds(|times| times.jump_median).in_units("µs", 0), "");
     report("a step on by key, mean", rounds(|times| times.step_on).in_units("µs", 0), "");
     let ratio = rounds(|times| times.step_back / times.step_on).in_units("times", 2);
     report("  a step back against a step on", ratio, "about 1");

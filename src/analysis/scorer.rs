@@ -51,7 +51,8 @@ pub(super) struct Detonations {
 impl Detonations {
     /// What would be scored from now on if Space detonated animal `id`, with no other about.
     pub fn score(&self, world: &World, id: u32, progress: &Progress) -> Score {
-        let Some(animal) = world.animal(id) else { return Score::ZERO };
+        let animal = world.animal(id).filter(|_| !progress.is_cancelled());
+        let Some(animal) = animal else { return Score::ZERO };
         let detonate = || {
             let mut after = world.alone_with(id);
             after.apply(&Action::Space, &mut Vec::new());

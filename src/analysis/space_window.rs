@@ -11,8 +11,6 @@ use crate::job::Progress;
 use crate::sim::{Actor, Animal, Event, EventKind, Point, Release, SpaceEffect, TurnCause, World};
 use crate::timeline::Timeline;
 
-/// With more worms, mines and drums than this, a detonation is too slow to score while drawing.
-const FEW_BODIES: usize = 48;
 /// A rough window scores a detonation in one frame of this many.
 const ROUGH_FRAMES: usize = 48;
 /// This many frames' worlds are held at once, to be scored side by side.
@@ -33,19 +31,14 @@ pub enum SpaceOutcome {
 }
 
 impl SpaceOutcome {
-    /// Quick in any world. A detonation's score is read from `window` if that has it. Otherwise, among
-    /// many bodies, it is left at zero.
-    pub fn of(world: &World, id: u32, window: Option<&SpaceWindow>) -> Self {
-        let known =
-            window.filter(|window| window.actor.id == id && !window.is_rough).and_then(|window| {
-                window.outcomes.get(world.frame().checked_sub(window.first_frame)? as usize)
-            });
-        let bodies = || world.worms().len() + world.mines().count() + world.drums().count();
-        Self::scored_by(world, id, || match known {
-            Some(&Self::Detonate { score }) => score,
-            _ if bodies() > FEW_BODIES => Score::ZERO,
-            _ => Detonations::default().score(world, id, &Progress::default()),
-        })
+    /// This simulates nothing, so a detonation's score is left at zero.
+    pub fn unscored(world: &World, id: u32) -> Self {
+        Self::scored_by(world, id, || Score::ZERO)
+    }
+
+    /// This plays a detonation to rest, which is work for a job.
+    pub fn scored(world: &World, id: u32, progress: &Progress) -> Self {
+        Self::scored_by(world, id, || Detonations::default().score(world, id, progress))
     }
 
     fn scored_by(world: &World, id: u32, score: impl FnOnce() -> Score) -> Self {
@@ -162,6 +155,12 @@ impl SpaceWindow {
         self.shot = Some(shot);
     }
 
+    /// What Space would do to animal `id` at `frame`, if this window has scored it.
+    pub fn exact_outcome(&self, id: u32, frame: u32) -> Option<SpaceOutcome> {
+        let index = frame.checked_sub(self.first_frame)? as usize;
+        self.outcomes.get(index).copied().filter(|_| self.actor.id == id && !self.is_rough)
+    }
+
     /// What a first press at `frame` would do.
     #[cfg(test)]
     pub fn first_press_at(&self, frame: u32) -> Option<SpaceOutcome> {
@@ -197,6 +196,7 @@ impl SpaceWindow {
         let Some(shot) = &self.shot else { return Vec::new() };
         let score = |(index, outcome): (usize, &SpaceOutcome)| match outcome {
             SpaceOutcome::Nothing | SpaceOutcome::Detonate { .. } => Score::ZERO,
+            _ if progress.is_cancelled() => Score::ZERO,
             _ => shot.score(&[self.first_frame + index as u32], progress),
         };
         self.unpressed.par_iter().enumerate().map(score).collect()

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use super::clock::SeekEpoch;
 use super::featured::Featured;
 use super::questions::{
-    EventsAround, Fan, FanOf, Forecast, ForecastOf, IfSpace, LaneOf, Study, StudyOf, TrailsAround,
-    TrailsFor, WhyIt,
+    BlastNow, EventsAround, Fan, FanOf, Forecast, ForecastOf, IfSpace, LaneOf, Study, StudyOf,
+    TrailsAround, TrailsFor, WhyIt,
 };
 use super::subjects::{Frames, Moment, ShortCut};
 use super::{Focus, Imagined, Playback};
@@ -26,6 +26,7 @@ pub struct Answers {
     events: Lasting<EventsAround>,
     study: Query<StudyOf>,
     if_space: Query<IfSpace>,
+    blast: Query<BlastNow>,
     reason: Query<WhyIt>,
     lane: Query<LaneOf>,
     fan: Query<FanOf>,
@@ -106,7 +107,16 @@ impl Answers {
 
     /// What Space would do now to animal `id` of `world`, which is the one on show.
     pub fn space_outcome(&self, world: &World, id: u32) -> SpaceOutcome {
-        SpaceOutcome::of(world, id, self.window().map(Arc::as_ref))
+        let unscored = SpaceOutcome::unscored(world, id);
+        if !matches!(unscored, SpaceOutcome::Detonate { .. }) {
+            return unscored;
+        }
+        self.blast_in_window(world, id).or(self.blast.get().copied()).unwrap_or(unscored)
+    }
+
+    fn blast_in_window(&self, world: &World, id: u32) -> Option<SpaceOutcome> {
+        let outcome = self.window()?.exact_outcome(id, world.frame());
+        outcome.filter(|outcome| matches!(outcome, SpaceOutcome::Detonate { .. }))
     }
 
     pub fn route(&self) -> Option<&Route> {
@@ -152,6 +162,7 @@ impl Answers {
             || self.events.query.is_busy()
             || self.study.is_busy()
             || self.if_space.is_busy()
+            || self.blast.is_busy()
             || self.reason.is_busy()
     }
 
@@ -162,11 +173,16 @@ impl Answers {
             *self = Self { trails: std::mem::take(&mut self.trails), ..Self::default() };
             return;
         }
+        // Another animal's lane would take every core from the answers that are waited for.
+        if self.lane.question().is_some_and(|lane| Some(lane.featured) != wanted.featured) {
+            self.lane = Query::default();
+        }
         self.ask_about_the_frame(playback, wanted, asker);
         self.trails.wait(asker);
         self.events.wait(asker);
         self.study.wait(asker);
         self.if_space.wait(asker);
+        self.blast.wait(asker);
         self.reason.wait(asker);
         self.ask_about_other_tries(playback, wanted, asker);
     }
@@ -193,11 +209,25 @@ impl Answers {
         });
         self.study.ask(study, asker);
 
-        let effect = playhead.world().space_goes_to().map(|animal| animal.space_effect());
-        let would_move = effect.is_some_and(|effect| effect != Some(SpaceEffect::Detonate));
+        self.ask_about_space(playback, wanted, asker);
+        self.reason.ask(wanted.explained.map(|featured| WhyIt { moment, featured }), asker);
+    }
+
+    fn ask_about_space(&mut self, playback: &Playback, wanted: &Wanted, asker: &Asker) {
+        let world = playback.world();
+        let moment = Moment::of(playback.playhead());
+        let animal = world.space_goes_to();
+        let detonated = animal.filter(|it| it.space_effect() == Some(SpaceEffect::Detonate));
+
+        let would_move = animal.is_some() && detonated.is_none();
         let is_imagined = would_move && wanted.focus.imagined == Imagined::Space;
         self.if_space.ask(is_imagined.then(|| IfSpace(moment.clone())), asker);
-        self.reason.ask(wanted.explained.map(|featured| WhyIt { moment, featured }), asker);
+
+        // A heavy replay plays on without a blast's score, until the lane has them all.
+        let has_time = !playback.is_playing() || moment.is_small();
+        let unscored = detonated.filter(|it| self.blast_in_window(world, it.id).is_none());
+        let blast = unscored.filter(|_| has_time).map(|it| BlastNow { moment, id: it.id });
+        self.blast.ask(blast, asker);
     }
 
     /// None of these is waited for.

@@ -10,8 +10,8 @@ use crate::analysis::solve::Solution;
 use crate::analysis::why::{self, Reason};
 use crate::analysis::words::Names;
 use crate::analysis::{
-    Advice, Adviser, Effort, EventWindow, Paths, Rule, Score, Shot, ShotOutcome, SpaceWindow, Spot,
-    how_often,
+    Advice, Adviser, Effort, EventWindow, Paths, Rule, Score, Shot, ShotOutcome, SpaceOutcome,
+    SpaceWindow, Spot, how_often,
 };
 use crate::job::{Answering, Pace, Progress, Question};
 use crate::scene::{Route, Trails};
@@ -163,6 +163,26 @@ impl Question for IfSpace {
 
     fn is_quick(&self) -> bool {
         self.0.is_small()
+    }
+}
+
+/// What detonating animal `id` now would score.
+#[derive(Clone, PartialEq)]
+pub struct BlastNow {
+    pub moment: Moment,
+    pub id: u32,
+}
+
+impl Question for BlastNow {
+    type Answer = SpaceOutcome;
+    const PACE: Pace = Pace::Screen;
+
+    fn answer(&self, job: &Answering<SpaceOutcome>) -> SpaceOutcome {
+        SpaceOutcome::scored(self.moment.world(), self.id, job.progress)
+    }
+
+    fn is_quick(&self) -> bool {
+        self.moment.is_small()
     }
 }
 

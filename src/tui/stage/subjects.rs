@@ -25,9 +25,10 @@ impl DocumentId {
 pub fn is_small(replay: &Replay) -> bool {
     const INPUTS: usize = 64;
     const RELEASES: usize = 12;
-    const WORMS: usize = 32;
+    const BODIES: usize = 48;
     const STROKE_POINTS: usize = 500;
-    if replay.inputs.len() > INPUTS || replay.worms.len() > WORMS {
+    let bodies = replay.worms.len() + replay.mines.len() + replay.drums.len();
+    if replay.inputs.len() > INPUTS || bodies > BODIES {
         return false;
     }
     let mut releases = 0;
