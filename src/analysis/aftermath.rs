@@ -117,10 +117,10 @@ mod tests {
             let (frame, reason) = latest(&timeline, &timeline.peek(frame))?;
             Some(format!("{frame}: {}", reason.sentence))
         };
-        assert_eq!(told(72), None);
+        assert_eq!(told(159), None);
         let starts = [
-            (100, "73: The sheep's blast throws Alfie up and to the left, at 12.4 px a frame."),
-            (200, "157: Alfie is thrown 672 px, and drowns."),
+            (200, "160: The sheep's blast throws Alfie up and to the left, at 12.2 px a frame."),
+            (250, "236: Alfie is thrown 656 px, and drowns."),
             (450, "443: Bertie lights a mine, by coming within 48 px of it. Its fuse is 2.0 s."),
         ];
         for (frame, start) in starts {

@@ -1,8 +1,11 @@
 //! A new shot that starts where another has left things, and who takes it.
 
+use super::play_to_rest;
 use super::words::Names;
-use crate::replay::{MapSource, Replay};
-use crate::sim::{Arsenal, Hazard, Side, World, Worm, mix};
+use crate::job::Progress;
+use crate::replay::{MapSource, Replay, Run};
+use crate::sim::{Action, Arsenal, Hazard, Side, World, Worm, mix};
+use crate::timeline::Timeline;
 
 /// A replay with no inputs, and the land, worms, mines and drums of `world`, which is a frame of
 /// `replay`. The dead are left out, and a friend takes the place of a dead `Me`.
@@ -22,6 +25,16 @@ pub fn after(replay: &Replay, world: &World) -> Replay {
         // With the old seed, each turn's first animal would have the same luck.
         ..Replay::new(map, terrain, mix(replay.seed.wrapping_add(1)) % 1_000_000)
     }
+}
+
+/// `world`, which is a frame of `timeline`, once the shot that is under way has come to rest.
+pub fn at_rest(timeline: &Timeline, world: &World, progress: &Progress) -> World {
+    let inputs = timeline.inputs();
+    let later = inputs.range(timeline.inputs_up_to(world.frame())..inputs.len());
+    let own = later.take_while(|input| !matches!(input.action, Action::Release(_)));
+    let own = own.filter(|_| !world.is_still()).cloned().collect();
+    let run = Run::resume(world.clone(), &own, &mut Vec::new());
+    play_to_rest(run, &own, progress, |now, _| !now.is_still())
 }
 
 /// Whether `worm` is there in the next turn. One whose hp is unknown is, unless it has drowned.
@@ -72,6 +85,13 @@ pub fn swap_sides(worms: &mut [Worm]) {
     choose_me(worms);
 }
 
+/// Moves `Me` to the end of the list, so that a team's worms take their turns in order.
+pub fn send_me_to_the_back(worms: &mut [Worm]) {
+    if let Some(me) = Worm::index_of_me(worms) {
+        worms[me..].rotate_left(1);
+    }
+}
+
 /// Makes the worm at `index` `Me`, and the old `Me` a friend.
 pub fn make_me(worms: &mut [Worm], index: usize) {
     for worm in worms.iter_mut().filter(|worm| worm.side == Side::Me) {
@@ -99,8 +119,7 @@ fn choose_me(worms: &mut [Worm]) {
 mod tests {
     use super::*;
     use crate::map::Map;
-    use crate::replay::Run;
-    use crate::sim::{Action, Facing, Input, Kind, Point, Release};
+    use crate::sim::{Facing, Input, Kind, Point, Release};
 
     /// A sheep blows up beside a weak worm and a drum, far from the others and from a mine.
     fn first_turn() -> Replay {

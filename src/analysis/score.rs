@@ -124,7 +124,7 @@ pub struct Loss {
     pub is_sure: bool,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum WormFate {
     Hurt,
     Killed,

@@ -185,6 +185,11 @@ impl SpaceWindow {
         stretches(world.frame(), reverses)
     }
 
+    /// The frame of its first recorded press.
+    pub fn first_press(&self) -> Option<u32> {
+        self.shot.as_ref()?.recorded_presses().first().copied()
+    }
+
     /// It is in a crowd, and the other animals have been left out.
     pub fn is_approximate(&self) -> bool {
         self.shot.as_ref().is_some_and(Shot::is_isolated)

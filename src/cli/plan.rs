@@ -177,8 +177,8 @@ fn write_advice(rank: usize, pick: &Pick, world: &World, out: &mut impl Write) -
     let advice = &pick.advice;
     let stance = capitalised(&pick.stance_words(world.worms()));
     let doubt = advice.doubt().map(|doubt| format!(" It scores {doubt}.")).unwrap_or_default();
-    let typical = advice.typical.words();
-    let words = format!("{stance}; {}. Typically: {typical}.{doubt}", advice.words);
+    let typical = advice.typical_words();
+    let words = format!("{stance}; {}. {typical}.{doubt}", advice.words);
     let first = format!("{rank}  ");
     let options = textwrap::Options::new(80).initial_indent(&first).subsequent_indent("   ");
     Ok(writeln!(out, "{}", textwrap::fill(&words, options))?)

@@ -40,8 +40,8 @@ proptest! {
 fn craters_heal_on_rewinding() {
     let replay = bundled("tour");
     let mut playhead = Playhead::new(Timeline::new(replay.clone()), 0);
-    assert!(playhead.seek(100).terrain().solid_pixels() < replay.terrain.solid_pixels());
-    assert_eq!(playhead.seek(72).terrain().hash(), replay.terrain.hash());
+    assert!(playhead.seek(200).terrain().solid_pixels() < replay.terrain.solid_pixels());
+    assert_eq!(playhead.seek(159).terrain().hash(), replay.terrain.hash());
 }
 
 #[test]

@@ -7,7 +7,7 @@ use super::stage::{SeekEpoch, Stage};
 use crate::document::{Change, Document, Edition, LeftBehind};
 use crate::file::Error;
 use crate::job::{Asker, Job, Pace, Progress};
-use crate::replay::ChecksumResult;
+use crate::replay::{ChecksumResult, Replay};
 
 /// One of each kind can run at a time.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -73,6 +73,8 @@ pub enum TaskOutcome {
     /// A document, the draft that it came from, and the frame to pause on.
     Opened(Box<Document>, Option<LeftBehind>, Option<u32>),
     OpenFailed(Error),
+    /// The position to record on from.
+    NextTurn(Box<Replay>),
     Checked(ChecksumResult),
     /// Text for the clipboard, and what to say of it.
     Copied(String, String),

@@ -209,7 +209,7 @@ mod by_mouse {
         }
         viewer.sees("1 sheep");
         click(&viewer, "Aim from there");
-        click(&viewer, "Play that");
+        click(&viewer, "Play the advice");
         viewer.sees("Recorded:");
         click(&viewer, "Save");
         click(&viewer, "Replace it");

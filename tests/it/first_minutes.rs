@@ -163,7 +163,7 @@ fn a_map_is_opened_and_a_worm_placed_and_hit_in_eight() {
         }
         newcomer.choose("Open Enter", "\r").sees("Aiming: Sheep");
         newcomer.choose("Worm W", "W").choose("Add a", "a").sees("Boggy is an enemy");
-        newcomer.choose("Done Esc", "\r").choose("Play that", "\r").sees("Recorded: ");
+        newcomer.choose("Done Esc", "\r").choose("Play the advice", "\r").sees("Recorded: ");
         newcomer.sees("Boggy loses");
         assert!(newcomer.actions() <= 8, "{}", newcomer.actions());
     });

@@ -18,8 +18,8 @@ fn the_log_and_a_frame_tell_of_throws_falls_mines_and_drums() {
     let tour = desk.json(&["log", "tour"]);
     let fixture = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/v4.ron");
     for wanted in [
-        json!({"frame": 73, "event": "thrown", "target": 0, "animal": 0, "x": 274, "y": 226}),
-        json!({"frame": 157, "event": "drown", "target": 0, "x": -396, "from": [274, 226]}),
+        json!({"frame": 160, "event": "thrown", "target": 0, "animal": 0, "x": 210, "y": 237}),
+        json!({"frame": 236, "event": "drown", "target": 0, "x": -445, "from": [210, 237]}),
         json!({"frame": 443, "event": "mine_lit", "mine": 0, "target": 1, "fuse_frames": 100}),
         json!({"frame": 481, "event": "rest", "target": 1, "x": 495, "y": 241}),
         json!({"frame": 543, "event": "explode", "cause": "mine", "mine": 0, "animal": null}),

@@ -14,6 +14,7 @@ mod track;
 #[cfg(test)]
 mod tests;
 
+use std::cmp::Reverse;
 use std::ops::Range;
 
 pub use guess::Guess;
@@ -40,6 +41,8 @@ const HEAVY_LOSS_HP: f64 = 25.0;
 const SURE_SHARE: f64 = 0.75;
 /// Advice leans on the guesses if across them it keeps less than this share of its score.
 const STURDY_SHARE: f64 = 0.9;
+/// Advice that works less often than this has no typical result.
+const USUAL_SHARE: f64 = 0.75;
 
 /// How many runs go into a piece of advice.
 #[derive(Clone, Copy)]
@@ -69,7 +72,7 @@ pub struct Advice {
     pub results: Results,
     /// How it does across the range of the model's guesses.
     pub across_guesses: Results,
-    /// What the middling one of the tries that work does; or of all, if none works.
+    /// What the tries that work most often do; or all tries, if none works.
     pub typical: Harm,
     pub course: Course,
     /// The fewest points that a try which works scores, or 0 if none does.
@@ -84,6 +87,13 @@ impl Advice {
 
     pub fn helps(&self) -> bool {
         self.results.mean_score() > 0.0
+    }
+
+    /// "Typically: kills Boggy", or "When it works: kills Boggy" if it often doesn't.
+    pub fn typical_words(&self) -> String {
+        let is_usual = self.results.hit() >= USUAL_SHARE || self.results.hits == 0;
+        let when = if is_usual { "Typically" } else { "When it works" };
+        format!("{when}: {}", self.typical.words())
     }
 
     /// What it is ranked by: its results across the guesses, unless those that it promises are worse.
@@ -216,8 +226,12 @@ impl<'a> Adviser<'a> {
         let least_points = assumed.iter().map(points).filter(|&it| it > 0).min();
         let mut ranked: Vec<_> = kept.clone().zip(&assumed).collect();
         ranked.retain(|(_, play)| least_points.is_none() || points(play) > 0);
-        ranked.sort_by_key(|(_, play)| play.harm.score());
-        let (seed, typical) = ranked[(ranked.len() - 1) / 2];
+        // These few tries may lean another way than all that the figures come from.
+        let is_usual = |play: &RuleTry| results.is_usual(play.harm.score());
+        if ranked.iter().any(|(_, play)| is_usual(play)) {
+            ranked.retain(|(_, play)| is_usual(play));
+        }
+        let (seed, typical) = most_typical(ranked);
         Advice {
             rule,
             words: rule.words(shot.release().kind, Names::of(shot.before().worms())),
@@ -239,6 +253,20 @@ impl<'a> Adviser<'a> {
         let presses = self.presses(rule, &shot, seed);
         RuleTry { harm: shot.harm(&presses, self.progress), presses }
     }
+}
+
+/// The middling one of the commonest kind of try. Tries are of a kind if the same worms meet the
+/// same fates. `tries` are by seed, and there is at least one.
+fn most_typical(mut tries: Vec<(u64, &RuleTry)>) -> (u64, &RuleTry) {
+    let kind = |play: &RuleTry| -> Vec<_> {
+        play.harm.losses().iter().map(|loss| (loss.worm, loss.fate)).collect()
+    };
+    tries.sort_by_cached_key(|(_, play)| (kind(play), play.harm.score()));
+    let kinds = tries.chunk_by(|(_, a), (_, b)| kind(a) == kind(b));
+    // Of kinds that are as common as each other, the lesser is promised.
+    let weight = |tries: &&[(u64, &RuleTry)]| (tries.len(), Reverse(tries[0].1.harm.score()));
+    let commonest = kinds.max_by_key(weight).unwrap_or(&tries);
+    commonest[(commonest.len() - 1) / 2]
 }
 
 fn stance(stances: &[Shot], seed: u64) -> &Shot {

@@ -16,6 +16,8 @@ pub struct Results {
     pub hits: u64,
     /// The tries in which `Me` or a friend loses hp.
     own_hits: u64,
+    /// The tries in which an enemy dies.
+    killing: u64,
     points: i64,
     squared_points: u64,
     own_hp: u64,
@@ -29,6 +31,7 @@ impl Results {
             tries: 1,
             hits: (score.points > 0).into(),
             own_hits: score.hurts_own().into(),
+            killing: (score.kills > 0).into(),
             points: score.points,
             squared_points: score.points.unsigned_abs().saturating_pow(2),
             own_hp: score.own_hp.into(),
@@ -104,6 +107,18 @@ impl Results {
         }
     }
 
+    /// Whether `score` kills if most of the tries that work do, and hurts our side if most tries do.
+    pub(super) fn is_usual(self, score: Score) -> bool {
+        (score.kills > 0) == (2 * self.killing > self.hits)
+            && score.hurts_own() == (2 * self.own_hits > self.tries)
+    }
+
+    /// "kills 42 times in 100", if it does in some tries and not in others.
+    pub fn kills_words(self) -> Option<String> {
+        let share = self.per_try(self.killing as f64);
+        (0.05..0.95).contains(&share).then(|| format!("kills {}", how_often(share)))
+    }
+
     /// "hurts us 3 times in 100", if it ever does.
     pub fn hurts_own_words(self) -> Option<String> {
         (self.own_hits > 0).then(|| format!("hurts us {}", how_often(self.hurts_own())))
@@ -118,6 +133,7 @@ impl Add for Results {
             tries: self.tries + other.tries,
             hits: self.hits + other.hits,
             own_hits: self.own_hits + other.own_hits,
+            killing: self.killing + other.killing,
             points: self.points.saturating_add(other.points),
             squared_points: self.squared_points.saturating_add(other.squared_points),
             own_hp: self.own_hp.saturating_add(other.own_hp),

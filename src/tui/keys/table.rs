@@ -119,7 +119,7 @@ define_commands! {
         Scheme "scheme" needs(todays_physics) [] "the water, the border, hard land and other settings"
             menu "Water, border and scheme" "settings hard indestructible friction fall fuse retreat time animals rules" under Change
             => |viewer| viewer.toggle(SchemeSheet::open);
-        NextTurn "next-turn" needs(future) when(has_played_among_worms) [] "start a new shot from the position on show"
+        NextTurn "next-turn" needs(future) when(has_played_among_worms) [] "start a new shot from where the one on show ends"
             menu "Next turn" "reply swap sides continue position" under Go => open::next_turn;
         Mark(Option<String>) "mark [TEXT]" [Char('m') => None] "caption this frame"
             menu(None) "Write a caption here" "note comment text" => edit::mark;
@@ -247,7 +247,8 @@ define_commands! {
             => |mode, stage| mode.shape(stage, Shaping::Herd);
         Velocity(Option<Vector>) "velocity [X,Y]" when(is_aiming) [Char('v') => None] "the drop velocity"
             menu(None) "Throw it from a rope" "speed" => Self::set_velocity;
-        Best needs(future, worm) [Enter] "record it with its best Spaces, and play it" => Self::play_best;
+        Advised needs(future, worm) [Enter] "record and play the advice" => Self::play_advice;
+        Best needs(future, worm) when(is_aiming) menu "Play this replay's best Spaces" "solve luck" => Self::play_best;
         Turn needs(future) when(aims_one_that_turns)
             menu "Turn it in mid-air" "reverse reversal skunk mole" under Here => Self::look_for_a_turn;
         Until(u32) needs(future) => Self::release_until;

@@ -110,7 +110,10 @@ impl Step {
     }
 
     pub fn then(self, next: Self) -> Self {
-        Self::All(vec![self, next])
+        match self {
+            Self::Stay => next,
+            first => Self::All(vec![first, next]),
+        }
     }
 }
 

@@ -225,7 +225,7 @@ impl Mode for Planning {
         }
         self.search.ask(question, stage.asker());
         self.selected = self.selected.min(self.picks().len().saturating_sub(1));
-        Step::Stay
+        advice::wait_for_rest(stage)
     }
 
     fn is_moving(&self, _: &Stage) -> bool {
@@ -243,7 +243,7 @@ impl Mode for Planning {
             Rect::enclosing(pick.advice.course.points().chain(world.me().map(Worm::at)))
         });
         let area = shot.or(worms).and_then(|area| area.grown(MARGIN_PX).intersection(whole));
-        Focus { area: area.or(Some(whole)), ..Focus::default() }
+        Focus { area: area.or(Some(whole)), hides_release: true, ..Focus::default() }
     }
 
     fn hints(&self, stage: &Stage) -> Vec<Hint> {

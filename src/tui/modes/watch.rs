@@ -148,7 +148,7 @@ impl Mode for Watch {
             hints.push(Hint::new(Tries::Panel, "Tries"));
         }
         hints.extend((!is_own).then_some(again));
-        hints.push(Hint::new(Edit::Record, "Record on"));
+        hints.push(Hint::new(Edit::Record, "Record from here"));
         hints
     }
 

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use super::clock::SeekEpoch;
 use super::featured::Featured;
 use super::questions::{
-    BlastNow, EventsAround, Fan, FanOf, Forecast, ForecastOf, IfSpace, LaneOf, Study, StudyOf,
-    TrailsAround, TrailsFor, WhyIt,
+    BeforeRelease, BlastNow, EventsAround, Fan, FanOf, Forecast, ForecastOf, IfSpace, LaneOf,
+    Study, StudyOf, TrailsAround, TrailsFor, WhyIt, release_to_replace,
 };
 use super::subjects::{Frames, Moment, ShortCut};
 use super::{Focus, Imagined, Playback};
@@ -27,6 +27,7 @@ pub struct Answers {
     study: Query<StudyOf>,
     if_space: Query<IfSpace>,
     blast: Query<BlastNow>,
+    before_release: Query<BeforeRelease>,
     reason: Query<WhyIt>,
     lane: Query<LaneOf>,
     fan: Query<FanOf>,
@@ -127,6 +128,11 @@ impl Answers {
         self.study()?.outcome.as_ref()
     }
 
+    /// The world to draw in place of the one on show, while its release is being reconsidered.
+    pub fn before_release(&self) -> Option<&World> {
+        self.before_release.get()
+    }
+
     pub fn if_space(&self) -> Option<&Paths> {
         self.if_space.get()
     }
@@ -163,6 +169,7 @@ impl Answers {
             || self.study.is_busy()
             || self.if_space.is_busy()
             || self.blast.is_busy()
+            || self.before_release.is_busy()
             || self.reason.is_busy()
     }
 
@@ -183,6 +190,7 @@ impl Answers {
         self.study.wait(asker);
         self.if_space.wait(asker);
         self.blast.wait(asker);
+        self.before_release.wait(asker);
         self.reason.wait(asker);
         self.ask_about_other_tries(playback, wanted, asker);
     }
@@ -209,6 +217,10 @@ impl Answers {
         });
         self.study.ask(study, asker);
 
+        let hides_release = wanted.focus.hides_release
+            && !playback.is_playing()
+            && release_to_replace(playhead.timeline(), playhead.world()).is_some();
+        self.before_release.ask(hides_release.then(|| BeforeRelease(moment.clone())), asker);
         self.ask_about_space(playback, wanted, asker);
         self.reason.ask(wanted.explained.map(|featured| WhyIt { moment, featured }), asker);
     }

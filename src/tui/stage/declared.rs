@@ -35,11 +35,18 @@ pub struct Focus {
     pub frames: Option<(u32, u32)>,
     /// Every try's result is wanted.
     pub lists_tries: bool,
+    /// A release on the frame on show isn't drawn, nor the worm's move to make it.
+    pub hides_release: bool,
 }
 
 impl Focus {
     pub fn aiming(aim: Release) -> Self {
-        Self { cursor: Some(aim.at), imagined: Imagined::Release(aim), ..Self::default() }
+        Self {
+            cursor: Some(aim.at),
+            imagined: Imagined::Release(aim),
+            hides_release: true,
+            ..Self::default()
+        }
     }
 
     pub fn aimed(self) -> Option<Release> {

@@ -27,7 +27,7 @@ pub use declared::{Focus, Imagined, Plays};
 pub use events::EventList;
 pub use featured::Featured;
 pub use playback::Playback;
-pub use questions::{release_to_replace, world_to_aim_in};
+pub use questions::{Forecast, release_to_replace, world_to_aim_in};
 pub use settings::Settings;
 pub use show::{Released, Show};
 #[cfg(test)]

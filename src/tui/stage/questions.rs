@@ -270,10 +270,8 @@ impl Question for FanOf {
     }
 }
 
-/// The index of the release that an aim in `world` takes the place of. `Me` holds one animal at a
-/// time, so that is its release on this very frame, if it has one.
+/// The index of the release that an aim in `world` takes the place of: the one on this very frame.
 pub fn release_to_replace(timeline: &Timeline, world: &World) -> Option<usize> {
-    world.me()?;
     let index = timeline.inputs_up_to(world.frame()).checked_sub(1)?;
     let input = &timeline.inputs()[index];
     (input.frame == world.frame() && matches!(input.action, Action::Release(_))).then_some(index)
@@ -284,6 +282,23 @@ pub fn world_to_aim_in(moment: &Moment, progress: &Progress) -> World {
     let replaced = release_to_replace(moment.timeline(), moment.world());
     let shot = replaced.and_then(|index| Shot::of_input(moment.timeline(), index, progress));
     shot.as_ref().map_or(moment.world(), Shot::before).clone()
+}
+
+/// The world before the release on this frame.
+#[derive(Clone, PartialEq)]
+pub struct BeforeRelease(pub Moment);
+
+impl Question for BeforeRelease {
+    type Answer = World;
+    const PACE: Pace = Pace::Screen;
+
+    fn answer(&self, job: &Answering<World>) -> World {
+        world_to_aim_in(&self.0, job.progress)
+    }
+
+    fn is_quick(&self) -> bool {
+        self.0.is_small()
+    }
 }
 
 /// What an aim leads to.
@@ -297,6 +312,8 @@ pub struct ForecastOf {
 #[derive(Clone)]
 pub struct Forecast {
     pub advice: Advice,
+    /// The frames on which someone presses under this seed who follows the advice exactly.
+    pub advised_presses: Vec<u32>,
     /// The share of the seeds in which Space can turn the animal round.
     pub reversal_share: f64,
     /// The best Spaces under this seed, once they are known; within that, `None` if none gains.
@@ -312,8 +329,11 @@ impl Question for ForecastOf {
         let world = world_to_aim_in(&self.moment, progress);
         let shot = Shot::aimed(&world, self.aim).ok()?.out_of_the_crowd();
         let adviser = Adviser::new(&world, Rule::SLIP_FRAMES, progress);
+        let exactly = |advice: &Advice| advice.rule.presses(&shot, 0, 0, progress);
+        let advice = adviser.advise(&shot, Effort::QUICK, Advice::FIRST_SEEDS);
         let mut forecast = Forecast {
-            advice: adviser.advise(&shot, Effort::QUICK, Advice::FIRST_SEEDS),
+            advised_presses: exactly(&advice),
+            advice,
             reversal_share: shot.reversal_share(Advice::FIRST_SEEDS, progress),
             best: None,
         };
@@ -328,6 +348,7 @@ impl Question for ForecastOf {
         job.report(Some(forecast.clone()));
 
         forecast.advice = adviser.advise(&shot, Effort::FULL, Advice::SEEDS);
+        forecast.advised_presses = exactly(&forecast.advice);
         forecast.reversal_share = shot.reversal_share(Advice::SEEDS, progress);
         if is_slow {
             job.report(Some(forecast.clone()));

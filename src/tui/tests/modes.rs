@@ -107,7 +107,7 @@ fn the_aim_has_its_figures_and_never_shows_those_of_another() {
     viewer
         .keys(":worm 60,199\n:aim 124,199\n2")
         .when_idle()
-        .shows("best: ")
+        .shows("Play the advice")
         .shows("Scores ")
         .shows("Turn it in mid-air");
     viewer
@@ -130,7 +130,7 @@ fn the_aim_has_its_figures_and_never_shows_those_of_another() {
 #[test]
 fn a_worm_a_plan_and_a_recorded_shot_take_four_commands() {
     let mut viewer = record();
-    viewer.keys(":worm 60,199\n:plan\n").when_idle().shows("Typically: ");
+    viewer.keys(":worm 60,199\n:plan\n").when_idle().shows("Scores ");
     viewer.keys("\n").when_idle().shows("Aiming: Sheep").keys("S").when_idle();
     assert!(damage(&viewer) >= 50);
 }
@@ -217,4 +217,29 @@ fn search_goes_forward_and_back_through_events_and_captions() {
     viewer.keys(")").says("No \"MOLE leaps\" after this frame");
     assert_eq!(viewer.key(Key::End).keys("(").frame(), 746);
     assert_eq!(viewer.keys("⇱/mid-air\n").frame(), 334);
+}
+
+#[test]
+fn a_suggested_reversal_plays_on_and_its_window_is_the_one_told() {
+    let mut viewer = record();
+    viewer.keys(":aim 124,199\n2").click_words("Turn it in mid-air").when_idle();
+    let pressed = viewer.frame();
+    assert!(viewer.click_words("Reverse!").stage().playback.is_playing());
+    viewer.wait(6000).keys("p").when_idle().shows(&format!("window was {pressed} to "));
+}
+
+#[test]
+fn another_animal_takes_the_place_of_the_one_released_on_that_frame() {
+    let mut viewer = record();
+    viewer.keys(":aim 124,199\n2 p").key(Key::Home).keys("3").when_idle();
+    viewer.click_words("Turn it in mid-air").when_idle();
+    assert_eq!(viewer.inputs().len(), 1);
+}
+
+#[test]
+fn trying_again_and_leaving_keeps_no_empty_try() {
+    let mut viewer = record();
+    viewer.keys("4 ").wait(6000).click_words("Try again").says("Aim it again").key(Key::Esc);
+    assert_eq!(viewer.try_names(), ["main"]);
+    assert_eq!(viewer.inputs().len(), 1);
 }

@@ -9,6 +9,16 @@ impl Headless {
     }
 }
 
+const SHEEP_AT_BOB: &str = r#"(version: 4, map: "bundled:flat", seed: 1,
+    targets: [(x: 1000, y: 599, side: Me, name: "Ann"), (x: 1300, y: 599, name: "Bob"), (x: 1500, y: 599)],
+    inputs: [(frame: 0, action: Release(animal: Sheep, x: 1000, y: 599, facing: Right, by: 0)),
+        (frame: 120, action: Space)])"#;
+
+fn opened(text: &str) -> Headless {
+    let loaded = crate::replay::Loaded::from_text(text, "".as_ref(), &Access::Full).unwrap();
+    Headless::new(loaded.replay, 80, 24)
+}
+
 fn on_flat() -> Headless {
     Headless::start(new_try_on("flat"), 80, 24)
 }
@@ -56,12 +66,45 @@ fn keys_add_move_name_and_remove_worms() {
 }
 
 #[test]
-fn an_aim_has_a_rule_to_follow_and_its_best_can_be_played() {
+fn an_aims_advice_can_be_played_and_so_can_its_best() {
     let mut viewer = on_flat();
     viewer.keys(":worm 300,599 me\n:worm 600,599 Boggy\n").when_idle();
-    viewer.shows("best: 56 to Boggy").shows("Detonate ").shows("works every time");
-    viewer.keys("\n").says("to Boggy, none to us");
-    assert_eq!(viewer.inputs().len(), 2);
+    viewer.shows("at best: 56 to Boggy").shows("Detonate ").shows("works every time");
+    let advised = viewer.stage().answers.forecast().unwrap().advised_presses.clone();
+    viewer.keys("\n").says("Recorded: detonate as it");
+    assert_eq!(viewer.input_frames(), [0, advised[0]]);
+    viewer.keys("pu").key(Key::Home).when_idle();
+    viewer.click_words("Play the best").says("56 to Boggy, none to us");
+}
+
+#[test]
+fn advice_gets_no_credit_for_what_happens_anyway() {
+    let text = r#"(version: 4, map: "bundled:flat", seed: 1, mines: [(x: 1510, y: 599)],
+        targets: [(x: 300, y: 599, side: Me), (x: 1500, y: 599, name: "Bob")], inputs: [])"#;
+    for keys in ["R", ":plan sheep\n"] {
+        let mut viewer = opened(text);
+        viewer.when_idle().keys(keys).says("before any new shot: ").says(" to Bob");
+        assert!(viewer.stage().world().is_still() && viewer.frame() > 0);
+    }
+}
+
+#[test]
+fn a_shot_that_is_planned_again_is_not_drawn() {
+    let mut viewer = opened(SHEEP_AT_BOB);
+    viewer.when_idle().shows("sheep ►");
+    viewer.keys("W").when_idle().lacks("sheep ►");
+}
+
+#[test]
+fn the_next_turn_waits_for_the_shot_to_end_and_worms_take_turns() {
+    let mut viewer = opened(SHEEP_AT_BOB);
+    let end = viewer.when_idle().stage().timeline().end().unwrap();
+    viewer.keys("g100\n:next-turn\n").when_idle().shows("Who shoots?");
+    assert_eq!(viewer.worms()[1].at(), end.worms()[1].at());
+    assert!(viewer.worms()[1].hp < 100);
+    for shooter in ["Bob", "Ann", "Clover", "Ann", "Bob"] {
+        viewer.keys("x").says(&format!("{shooter} shoots"));
+    }
 }
 
 #[test]
@@ -112,12 +155,7 @@ fn an_older_replay_takes_no_scheme_or_mine_and_asks_before_another_me() {
 
 #[test]
 fn the_next_turn_starts_from_the_position_on_show_and_an_enemy_brings_its_team() {
-    let text = r#"(version: 4, map: "bundled:flat", seed: 1,
-        targets: [(x: 1000, y: 599, side: Me, name: "Ann"), (x: 1300, y: 599, name: "Bob"), (x: 1500, y: 599)],
-        inputs: [(frame: 0, action: Release(animal: Sheep, x: 1000, y: 599, facing: Right, by: 0)),
-            (frame: 120, action: Space)])"#;
-    let loaded = crate::replay::Loaded::from_text(text, "".as_ref(), &Access::Full).unwrap();
-    let mut viewer = Headless::new(loaded.replay, 80, 24);
+    let mut viewer = opened(SHEEP_AT_BOB);
     viewer.when_idle().key(Key::End).when_idle();
     let end = viewer.stage().world().clone();
     viewer.keys("W↓3").says("Sides swapped: Bob shoots").key(Key::Esc).key(Key::End).when_idle();
@@ -131,7 +169,7 @@ fn the_next_turn_starts_from_the_position_on_show_and_an_enemy_brings_its_team()
     assert!(bob.hp < 100);
     viewer.click_words("Swap sides");
     let sides: Vec<_> = viewer.worms().iter().map(|worm| worm.side).collect();
-    assert_eq!(sides, [Side::Enemy, Side::Me, Side::Friend]);
+    assert_eq!(sides, [Side::Me, Side::Friend, Side::Enemy]);
     assert_eq!(viewer.stage().aim().at.x, bob.at().x);
 }
 

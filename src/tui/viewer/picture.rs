@@ -8,7 +8,7 @@ use crate::analysis::Paths;
 use crate::scene::{BrailleGrid, ColourRole, LandCache, Pen, Scene, Scenery, Size, View, overlay};
 use crate::sim::{Action, Blast, Release, SpaceEffect, World};
 use crate::tui::modes::Mode;
-use crate::tui::stage::{Imagined, Stage};
+use crate::tui::stage::{Forecast, Imagined, Stage};
 
 /// It only caches the painted land, which makes a screen quicker and never different.
 #[derive(Default)]
@@ -32,7 +32,7 @@ impl Picture {
         let mut grid =
             self.land.borrow_mut().grid(scenery(stage), view, stage.settings.appearance());
         let pen = &mut Pen { canvas: &mut grid, view };
-        let world = stage.world();
+        let world = stage.answers.before_release().unwrap_or(stage.world());
         let aimed = stage.focus().aimed();
         let can_be_released = aimed.is_some_and(|aim| world.refusal_of(&aim).is_none());
         let shows_why = stage.viewport.shows_probes();
@@ -125,12 +125,16 @@ fn draw_possibilities(stage: &Stage, pen: &mut Pen) {
         overlay::crater(pen, &Blast::of(animal));
     }
     if let Some(route) = answers.route().filter(|_| focus.shows_route()) {
-        let best = answers.forecast().and_then(|forecast| forecast.best.as_ref()?.as_ref());
-        let press = best.and_then(|best| best.presses.last());
-        route.draw(
-            pen,
-            focus.route_from.unwrap_or(0),
-            press.map(|press| (press.frame, "Space here")),
-        );
+        route.draw(pen, focus.route_from.unwrap_or(0), answers.forecast().and_then(last_press));
     }
+}
+
+/// The frame to mark on an aim's path, and its label. The advice holds under any luck, so it comes
+/// first.
+fn last_press(forecast: &Forecast) -> Option<(u32, &'static str)> {
+    if forecast.advice.helps() {
+        return Some((*forecast.advised_presses.last()?, "Space here"));
+    }
+    let best = forecast.best.as_ref()?.as_ref()?;
+    Some((best.presses.last()?.frame, "best Space"))
 }

@@ -9,7 +9,7 @@ use crate::document::{Applied, Change, Document};
 use crate::file;
 use crate::tui::keys::Context;
 use crate::tui::layers::question::QuestionBox;
-use crate::tui::layers::{CommandResult, Step};
+use crate::tui::layers::{CommandResult, Next, Step};
 use crate::tui::stage::Loop;
 use crate::tui::task::{Task, TaskOutcome, Work};
 
@@ -199,6 +199,9 @@ impl Viewer {
             }
             TaskOutcome::Opened(document, draft, frame) => {
                 return self.finish_opening(*document, draft, frame);
+            }
+            TaskOutcome::NextTurn(next) => {
+                Step::leave_for(Next::RecordOn(self.stage.document().next_turn(*next).into()))
             }
             TaskOutcome::OpenFailed(error) => Step::open(QuestionBox::new(
                 "That can't be opened",

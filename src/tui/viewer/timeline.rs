@@ -265,13 +265,16 @@ impl LaneMark {
             (SpaceOutcome::Nothing, _) => Self::Nothing,
         };
         // The first press as if none were recorded, and the second as things are.
-        let second =
-            window.outcomes.get(index).filter(|it| matches!(it, SpaceOutcome::Detonate { .. }));
-        window
-            .unpressed
-            .get(index)
-            .map(|first| of(first, prospect))
-            .max(second.map(|it| of(it, None)))
+        let first = window.unpressed.get(index).map(|first| of(first, prospect));
+        let detonation = |index: usize| {
+            window.outcomes.get(index).filter(|it| matches!(it, SpaceOutcome::Detonate { .. }))
+        };
+        let is_after_a_press = index.checked_sub(1).and_then(detonation).is_some();
+        let second = detonation(index).filter(|_| is_after_a_press);
+        match first {
+            Some(Self::Reversal | Self::ReversalThatMisses) => first,
+            _ => first.max(second.map(|it| of(it, None))),
+        }
     }
 
     fn cell(self) -> (char, ColourRole) {
@@ -335,12 +338,13 @@ fn space_words(stage: &Stage, window: &SpaceWindow, now: SpaceOutcome) -> Vec<St
     {
         return score_words(score).map(|words| format!("now: {words}")).into();
     }
-    // Of several stretches, the one that the playhead is in, or has just left, or comes to next.
+    // Of several stretches, the one nearest to the first Space, or until that to the playhead.
     let frame = stage.world().frame();
     let nearest = |stretches: Vec<RangeInclusive<u32>>, to: u32| {
         stretches.into_iter().min_by_key(|it| to.clamp(*it.start(), *it.end()).abs_diff(to))
     };
-    let reversal = nearest(window.reversals(), frame);
+    let pressed = window.first_press().filter(|&pressed| pressed <= frame);
+    let reversal = nearest(window.reversals(), pressed.unwrap_or(frame));
     let near = reversal.as_ref().map_or(frame, |reversal| *reversal.start());
     let hits =
         stage.answers.prospects().and_then(|all| nearest(hits(window.first_frame, all), near));

@@ -188,7 +188,9 @@ impl Viewer {
     }
 
     fn update_mode(&mut self) {
-        loop {
+        /// A mode that still wants more goes on in the next update, so that keys are still read.
+        const MOST_STEPS: usize = 16;
+        for _ in 0..MOST_STEPS {
             match self.modes.active_mut().update(&self.stage) {
                 Step::Stay => break,
                 step => self.perform(step),

@@ -13,10 +13,10 @@ use crate::analysis::words::capitalised;
 use crate::document::{Change, Edition};
 use crate::scene::{ColourRole, Pen, overlay};
 use crate::sim::{Point, Rect, Side, Worm};
-use crate::tui::keys::argument::{Animals, PieceKind};
+use crate::tui::keys::argument::{Animals, PieceKind, Zooming};
 use crate::tui::keys::input::Arrow;
 use crate::tui::keys::worm_at::check_hp;
-use crate::tui::keys::{Always, Context, Edit, Hint, Worms};
+use crate::tui::keys::{Always, Context, Edit, Hint, Look, Worms};
 use crate::tui::layers::prompt::Prompt;
 use crate::tui::layers::{CommandResult, Selectable, Step};
 use crate::tui::stage::{Focus, Stage};
@@ -266,7 +266,7 @@ impl Mode for Placing {
     }
 
     fn focus(&self, _: &Stage) -> Focus {
-        Focus { area: self.area, ..Focus::default() }
+        Focus { area: self.area, hides_release: true, ..Focus::default() }
     }
 
     fn hints(&self, stage: &Stage) -> Vec<Hint> {
@@ -275,6 +275,7 @@ impl Mode for Placing {
         let rest = [
             Hint::new(Worms::Close, "Done"),
             Hint::new(Edit::Undo, "Undo"),
+            Hint::new(Look::Zoom(Zooming::All), "Whole map"),
             Hint::new(Always::Save, "Save"),
             Hint::pair(Worms::Move(Arrow::Left), "Move", Worms::Move(Arrow::Right)),
         ];
@@ -329,7 +330,9 @@ impl Mode for Placing {
     }
 
     fn draw_tools(&self, stage: &Stage, pen: &mut Pen) {
-        if let Some(aim) = stage.recording_aim().filter(|_| !stage.world().has_animals()) {
+        // With a `Me`, the aim is wherever that stands.
+        let is_free = !stage.world().has_animals() && stage.replay().me().is_none();
+        if let Some(aim) = stage.recording_aim().filter(|_| is_free) {
             overlay::aim(pen, &aim, stage.world().refusal_of(&aim).is_none());
         }
         if let Some(mask) = self.selected.mask(stage.replay()) {

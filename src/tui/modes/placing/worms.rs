@@ -121,6 +121,9 @@ pub fn swap_sides(stage: &Stage) -> CommandResult {
     if !has_teams(&worms) {
         return Err("There are no sides to swap until you have a worm, and an enemy.".into());
     }
+    if stage.document().provenance().is_next_turn() && !has_inputs(stage) {
+        next_turn::send_me_to_the_back(&mut worms);
+    }
     next_turn::swap_sides(&mut worms);
     Ok(hand_over(stage, worms))
 }
@@ -133,7 +136,7 @@ pub fn has_teams(worms: &[Worm]) -> bool {
 /// The edit to `worms`, whose sides have been swapped.
 fn hand_over(stage: &Stage, worms: Vec<Worm>) -> Step {
     let me = Worm::index_of_me(&worms);
-    let shooter = me.map(|me| stage.names().worm(me)).unwrap_or_default();
+    let shooter = me.map(|me| Names::of(&worms).worm(me)).unwrap_or_default();
     let mut edit = Step::edit(Change::Worms(worms), format!("Sides swapped: {shooter} shoots."));
     let scheme = stage.replay().scheme;
     // The scheme's animals were the other team's.

@@ -32,6 +32,18 @@ impl Question for ReachAt {
     }
 }
 
+/// Records `aim` with the Spaces of someone who follows the panel's advice exactly, and plays it.
+pub fn play_advice(stage: &Stage, aim: Release) -> CommandResult {
+    stage.check_caught_up()?;
+    let forecast = stage.answers.forecast();
+    let forecast = forecast.ok_or("The advice isn't ready yet; try again in a moment.")?;
+    if !forecast.advice.helps() {
+        return play_best(stage, aim);
+    }
+    let said = format!("Recorded: {}.", forecast.advice.words);
+    Ok(record(stage, aim, &forecast.advised_presses, said).then(Step::Play(stage.world().frame())))
+}
+
 /// Records `aim` with the Spaces that the panel shows as its best, and plays it.
 pub fn play_best(stage: &Stage, aim: Release) -> CommandResult {
     stage.check_caught_up()?;

@@ -3,7 +3,6 @@
 use ratatui::style::{Style, Stylize};
 use ratatui::text::{Line, Span};
 
-use super::space::release_on_show;
 use super::turn::can_turn;
 use crate::analysis::{how_often, words};
 use crate::scene::ColourRole;
@@ -12,14 +11,12 @@ use crate::tui::keys::argument::Animals;
 use crate::tui::keys::{Aim, Edit, Hint};
 use crate::tui::modes::advice;
 use crate::tui::modes::panels::{place, score_style};
-use crate::tui::stage::Stage;
+use crate::tui::stage::{Forecast, Stage};
 use crate::tui::widgets::page::Page;
 
-/// A panel with fewer rows than this keeps to what matters for hitting a worm.
-const ROOMY_ROWS: usize = 19;
+const THIS_REPLAY: &str = "with this replay's hops";
 
 pub fn write(stage: &Stage, aim: Release, page: &mut Page) {
-    let is_roomy = page.height() >= ROOMY_ROWS;
     let name = Span::styled(words::capitalised(aim.kind.name()), ColourRole::Animal(aim.kind));
     page.line(Line::from_iter(["Aiming: ".into(), name.bold()]));
     if stage.settings.shows_numbers {
@@ -33,27 +30,24 @@ pub fn write(stage: &Stage, aim: Release, page: &mut Page) {
     if can_turn(aim.kind) {
         page.buttons([Hint::new(Aim::Turn, "Turn it in mid-air")]);
     }
-    if release_on_show(stage).is_some() && stage.world().me().is_none() {
-        // An animal's luck goes by its number.
-        let words = "as well as this frame's release; in its place, it would hop differently";
-        page.text(words, ColourRole::Muted);
-    }
     let worms = stage.world().worms();
     let has_enemies = worms.iter().any(|worm| worm.is_alive() && !worm.side.is_own());
-    page.rule("in this replay");
-    if is_roomy || !has_enemies {
+    if !has_enemies {
+        page.rule(THIS_REPLAY);
         write_ending(stage, page);
-    }
-    if has_enemies {
-        write_best(stage, page);
-    } else {
         page.text("For the damage and the odds, place an enemy.", ColourRole::Muted);
         page.buttons([Hint::new(Edit::Worm(None), "Place a worm")]);
+        write_turn(stage, page);
+        return write_reversal_odds(stage, page);
     }
-    if is_roomy || !has_enemies {
+    write_advice(stage, page);
+    // A heading with nothing under it would only puzzle.
+    if page.height() > 2 {
+        page.rule(THIS_REPLAY);
+        write_best(stage, page);
+        write_ending(stage, page);
         write_turn(stage, page);
     }
-    write_odds(stage, has_enemies, is_roomy, page);
 }
 
 fn write_turn(stage: &Stage, page: &mut Page) {
@@ -75,35 +69,44 @@ fn write_ending(stage: &Stage, page: &mut Page) {
 fn write_best(stage: &Stage, page: &mut Page) {
     match stage.answers.forecast().and_then(|forecast| forecast.best.as_ref()) {
         Some(Some(best)) => {
-            page.text(&format!("best: {}", best.harm.words()), score_style(best.harm.score()));
-            page.buttons([Hint::new(Aim::Best, "Play that")]);
+            page.text(&format!("at best: {}", best.harm.words()), score_style(best.harm.score()));
+            page.buttons([Hint::new(Aim::Best, "Play the best")]);
         }
-        Some(None) => {
-            page.text("no Space makes it score", ColourRole::Muted);
-            page.buttons([Hint::new(Edit::Plan(Some(Animals::All)), "Find the best shot")]);
-        }
+        Some(None) => page.text("no Space makes it score", ColourRole::Muted),
         None => page.text("…", ColourRole::Muted),
     }
 }
 
-fn write_odds(stage: &Stage, has_enemies: bool, is_roomy: bool, page: &mut Page) {
-    let forecast = stage.answers.forecast();
-    let reversal_share = forecast.map_or(0.0, |forecast| forecast.reversal_share);
-    if !has_enemies && reversal_share == 0.0 {
-        return;
-    }
+fn write_game_heading(stage: &Stage, page: &mut Page) {
     let is_busy = stage.answers.is_forecasting();
     page.rule(if is_busy { "in a game, as hops vary…" } else { "in a game, as hops vary" });
-    let Some(forecast) = forecast else { return };
-    if has_enemies {
-        advice::write_rule(&forecast.advice, page);
-        advice::write_figures(&forecast.advice, page);
-        if is_roomy {
-            advice::write_typical(&forecast.advice, page);
-        }
+}
+
+/// The button comes first, so that it holds still while the words are refined.
+fn write_advice(stage: &Stage, page: &mut Page) {
+    write_game_heading(stage, page);
+    let Some(forecast) = stage.answers.forecast() else { return };
+    page.buttons([match forecast.advice.helps() {
+        true => Hint::new(Aim::Advised, "Play the advice"),
+        false => Hint::new(Edit::Plan(Some(Animals::All)), "Find the best shot"),
+    }]);
+    advice::write_rule(&forecast.advice, page);
+    advice::write_figures(&forecast.advice, page);
+    advice::write_typical(&forecast.advice, page);
+    write_reversal_share(forecast, page);
+}
+
+fn write_reversal_odds(stage: &Stage, page: &mut Page) {
+    if let Some(forecast) = stage.answers.forecast().filter(|it| it.reversal_share > 0.0) {
+        write_game_heading(stage, page);
+        write_reversal_share(forecast, page);
     }
-    if reversal_share > 0.0 {
-        page.text(&format!("it can be reversed {}", how_often(reversal_share)), Style::new());
+}
+
+fn write_reversal_share(forecast: &Forecast, page: &mut Page) {
+    if forecast.reversal_share > 0.0 {
+        let often = how_often(forecast.reversal_share);
+        page.text(&format!("It can be reversed {often}."), Style::new());
     }
 }
 

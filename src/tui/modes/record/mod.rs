@@ -13,14 +13,14 @@ use super::panels::{write_events, write_inspector, write_outcome};
 use super::placing::worms;
 use super::shaping::{self, Shaping};
 use super::watch::{next_turn_hint, play_hint, step_hint};
-use super::{Mode, Pointer, over_the_viewer};
+use super::{Mode, Pointer, advice, over_the_viewer};
 use crate::analysis::{Paths, footing, words};
 use crate::document::Change;
 use crate::file::count;
 use crate::job::{Answering, Pace, Query, Question};
 use crate::replay::List;
 use crate::scene::{ColourRole, Pen, overlay};
-use crate::sim::{Action, Input, Kind, Release, Vector, World};
+use crate::sim::{Action, Animal, Input, Kind, Release, Vector, World};
 use crate::tui::keys::argument::{AimAt, Animals, Releasing};
 use crate::tui::keys::input::REPEAT_DELAY;
 use crate::tui::keys::{Aim, Always, Context, Edit, Hint, Record, Tries};
@@ -46,6 +46,10 @@ pub struct Recording {
     old_paths: Query<OldTry>,
     reach: Query<aim::ReachAt>,
     turn: Query<TurnNear>,
+    /// The picture has been paused for a reversal, so Space plays on.
+    awaits_reversal: bool,
+    /// The number of undo steps just after Try again took a release away.
+    steps_when_emptied: Option<usize>,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -154,6 +158,8 @@ impl Recording {
         self.intent = if start.aims_again { Intent::AimNow } else { Intent::Steer };
         self.aim = Some(start.release);
         self.try_start = Some(start);
+        self.awaits_reversal = false;
+        self.steps_when_emptied = start.aims_again.then(|| stage.document().undo_steps() + 1);
         self.take_over = None;
         Ok(step.then(Step::View(ViewChange::Follow)))
     }
@@ -166,6 +172,9 @@ impl Recording {
             Phase::Steering if self.waits_to_play(stage) => {
                 let said = format!("Playing. The next {space} is the animal's.");
                 return Ok(Step::Play(stage.frame()).then(Step::Say(said)));
+            }
+            Phase::Steering if std::mem::take(&mut self.awaits_reversal) => {
+                space::press(stage)?.then(Step::Play(stage.frame()))
             }
             Phase::Steering => space::press(stage)?,
             _ if stage.playback.since_press.is_under(REPEAT_DELAY) => {
@@ -233,6 +242,10 @@ impl Recording {
         Ok(self.aim_at(stage, aim::on_next_ground(stage, self.aimed(stage))?))
     }
 
+    pub fn play_advice(&mut self, stage: &Stage) -> CommandResult {
+        aim::play_advice(stage, self.aimed(stage))
+    }
+
     pub fn play_best(&mut self, stage: &Stage) -> CommandResult {
         aim::play_best(stage, self.aimed(stage))
     }
@@ -274,12 +287,16 @@ impl Recording {
                 "No {name} turns near here. It needs a wall to bounce off."
             ));
         };
-        let said = if turn.release == self.aimed(stage) {
+        let aim = self.aimed(stage);
+        let said = if turn.release == aim {
             format!("Released the {name}.")
+        } else if turn.release.at.steps_to(aim.at) < Animal::mask_at(aim.at).width() {
+            format!("Released the {name}, facing {}.", turn.release.facing.name())
         } else {
             format!("The {name} starts from a spot nearby, where it is easier to turn.")
         };
         self.aim = Some(turn.release);
+        self.awaits_reversal = true;
         aim::release_until(stage, turn.release, turn.frame, said).unwrap_or_else(Step::Warn)
     }
 
@@ -290,7 +307,10 @@ impl Recording {
         }
         let said =
             format!("Stopped recording. {} takes over again from the frame on show.", Edit::Record);
-        Ok(Step::All(vec![Step::Pause, Step::Back, Step::Say(said)]))
+        // A try in which nothing was released isn't worth keeping, nor showing.
+        let is_empty = self.steps_when_emptied == Some(stage.document().undo_steps());
+        let take_back = if is_empty { Step::run(Edit::Undo) } else { Step::Stay };
+        Ok(Step::All(vec![Step::Pause, Step::Back, take_back, Step::Say(said)]))
     }
 }
 
@@ -340,7 +360,9 @@ impl Mode for Recording {
         self.old_paths.ask(self.old_try.clone(), stage.asker());
         let is_aiming = self.phase(stage.world()) == Phase::Aiming;
         self.reach.ask(aim::ReachAt::of(stage).filter(|_| is_aiming), stage.asker());
-        self.go_to_the_turn(stage)
+        let is_set_up = is_aiming && stage.replay().inputs.is_empty();
+        let wait = if is_set_up { advice::wait_for_rest(stage) } else { Step::Stay };
+        wait.then(self.go_to_the_turn(stage))
     }
 
     fn plays(&self, stage: &Stage) -> Plays {

@@ -14,6 +14,7 @@ use crate::tui::layers::question::QuestionBox;
 use crate::tui::layers::start::StartScreen;
 use crate::tui::layers::{CommandResult, Next, SharedRecord, Step};
 use crate::tui::modes::practice::{Drills, PuzzleRun, go_on_with_the_course};
+use crate::tui::task::{Task, TaskOutcome, Work};
 use crate::tui::viewer::{Request, Viewer};
 
 const NOT_FOUND: &str = "there is no such file, folder or bundled name";
@@ -80,8 +81,13 @@ pub fn new_shot(viewer: &mut Viewer, name: Option<FileName>) -> CommandResult {
 pub fn next_turn(viewer: &mut Viewer) -> CommandResult {
     let stage = &viewer.stage;
     stage.check_caught_up()?;
-    let next = next_turn::after(stage.replay(), stage.world());
-    Ok(Step::leave_for(Next::RecordOn(stage.document().next_turn(next).into())))
+    let timeline = stage.timeline().clone();
+    let world = stage.world().clone();
+    let task = Task::new(Work::Searching, move |job| {
+        let end = next_turn::at_rest(&timeline, &world, job);
+        TaskOutcome::NextTurn(next_turn::after(timeline.replay(), &end).into())
+    });
+    Ok(Step::Start(task.sized_by(stage)))
 }
 
 /// What a new shot asks before it is aimed: who shoots in a next turn, or whether the mission beside
