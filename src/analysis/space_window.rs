@@ -13,8 +13,10 @@ use crate::timeline::Timeline;
 
 /// A rough window scores a detonation in one frame of this many.
 const ROUGH_FRAMES: usize = 48;
-/// This many frames' worlds are held at once, to be scored side by side.
+/// This many frames' worlds are held at once, to be scored side by side; fewer, if that would be
+/// more worms than this.
 const BATCH_FRAMES: usize = 128;
+const BATCH_WORMS: usize = 8000;
 
 /// What Space would do to one animal at one frame.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -251,7 +253,7 @@ impl Scoring<'_> {
             } else {
                 batch.push(world.clone());
             }
-            if batch.len() == BATCH_FRAMES {
+            if batch.len() == BATCH_FRAMES || batch.len() * world.worms().len() >= BATCH_WORMS {
                 outcomes.par_extend(batch.par_drain(..).map(exactly));
             }
             true

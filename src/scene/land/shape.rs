@@ -79,6 +79,11 @@ impl Bits<'_> {
     }
 }
 
+/// A bit for each of `count` dots, the first lowest.
+fn gather(count: usize, is_set: impl Fn(usize) -> bool) -> u64 {
+    (0..count).fold(0, |word, dot| word | u64::from(is_set(dot)) << dot)
+}
+
 /// Reads a row of dots over some columns of cells.
 pub struct Strip<'a> {
     terrain: &'a Terrain,
@@ -132,17 +137,15 @@ impl<'a> Strip<'a> {
             let offset = |dot: usize| (skipped + first + dot) * px / dots;
             let under = (self.first_bit + offset(0)) / 64
                 ..=(self.first_bit + offset(count - 1) + px - 1) / 64;
-            let gather = |is_set: &dyn Fn(usize) -> bool| {
-                (0..count).fold(0, |word, dot| word | u64::from(is_set(dot)) << dot)
-            };
             *word = match self.words[under] {
                 _ if dots == px => self.bits(first),
                 // Most of any view is all sky or all earth.
                 [all @ (0 | u64::MAX), ref rest @ ..] if rest.iter().all(|&word| word == all) => {
                     all
                 }
-                _ if dots == 1 => gather(&|dot| self.any((first + dot) * px, px)),
-                _ => gather(&|dot| self.bits(offset(dot)) & 1 == 1),
+                _ if dots == 1 && px < 32 => self.squeezed(first * px, px, count),
+                _ if dots == 1 => gather(count, |dot| self.any((first + dot) * px, px)),
+                _ => gather(count, |dot| self.bits(offset(dot)) & 1 == 1),
             };
         }
         if (2..=FURTHEST_TUNNELS_PX).contains(&self.view.zoom.px) {
@@ -190,6 +193,21 @@ impl<'a> Strip<'a> {
         let bit = self.first_bit + offset;
         ((u128::from(self.words[bit / 64 + 1]) << 64 | u128::from(self.words[bit / 64]))
             >> (bit % 64)) as u64
+    }
+
+    /// A bit for each of `count` dots of `px` pixels from `offset` on. One read serves several dots.
+    fn squeezed(&self, offset: usize, px: usize, count: usize) -> u64 {
+        let dots_a_read = 64 / px;
+        let one_dot = (1 << px) - 1;
+        let mut word = 0;
+        for first in (0..count).step_by(dots_a_read) {
+            let mut pixels = self.bits(offset + first * px);
+            for dot in first..count.min(first + dots_a_read) {
+                word |= u64::from(pixels & one_dot != 0) << dot;
+                pixels >>= px;
+            }
+        }
+        word
     }
 
     fn any(&self, mut offset: usize, mut count: usize) -> bool {
