@@ -30,6 +30,8 @@ pub struct WormOdds {
     /// The tries in which it loses hp, to a blast, a fall or poison.
     pub hits: u64,
     pub total_hp: u64,
+    /// What the score counts: `total_hp`, and all that it had left when it drowned.
+    pub total_lost: u64,
     pub drownings: u64,
 }
 
@@ -178,6 +180,7 @@ impl Tally {
         for (ours, theirs) in self.worms.iter_mut().zip(other.worms) {
             ours.hits += theirs.hits;
             ours.total_hp += theirs.total_hp;
+            ours.total_lost += theirs.total_lost;
             ours.drownings += theirs.drownings;
         }
         self.ends.blast += other.ends.blast;
@@ -197,6 +200,7 @@ impl Tally {
             let hp = u64::from(before.hp - after.hp);
             odds.hits += u64::from(hp > 0);
             odds.total_hp += hp;
+            odds.total_lost += u64::from(before.hp_left().saturating_sub(after.hp_left()));
             odds.drownings += u64::from(after.drowned);
             damage += hp;
         }

@@ -24,6 +24,19 @@ impl ReplayName {
     pub fn load(&self) -> Result<Replay> {
         self.try_.choose(load_replay(&self.name)?.replay, &self.name)
     }
+
+    /// Loads a replay, or else a map that brings worms, as a mission does.
+    pub fn load_position(&self) -> Result<Replay> {
+        if self.name.is_file()
+            && let source @ Source::Map(_) = Source::of_file(&self.name)
+            && let Loaded { replay, notes, .. } = source.load(&Access::Full)?
+            && !replay.worms.is_empty()
+        {
+            console::warn(&self.name, &notes);
+            return self.try_.choose(replay, &self.name);
+        }
+        self.load()
+    }
 }
 
 #[derive(clap::Args)]
@@ -54,7 +67,7 @@ pub fn load_replay(name: &Path) -> Result<Loaded> {
         if is_binary_map || source.map(None, &Access::Full).is_ok() {
             return Err(Error::new("this is a map, not a replay")
                 .in_file(name.display())
-                .help("record on it with `ruminate record`"));
+                .help(format!("record on it with `ruminate record {}`", file::shown(name))));
         }
     }
     // A file that is neither has more to learn from an error about replays.

@@ -40,6 +40,9 @@ struct ComparedTry {
     best: bool,
     #[serde(skip)]
     harm: Harm,
+    /// Its seed isn't the first try's, so it may differ before its inputs do.
+    #[serde(skip)]
+    has_other_luck: bool,
 }
 
 impl Args {
@@ -89,13 +92,15 @@ impl ComparedTry {
             kills: harm.score().kills,
             best: false,
             harm,
+            has_other_luck: playing.seed != replay.seed_of(first),
         }
     }
 
     /// A few Spaces, from just before the try goes its own way.
     fn telling_spaces(&self) -> String {
         const MOST: usize = 5;
-        let shared = self.spaces.partition_point(|&frame| Some(frame) < self.differs_from);
+        let differs_from = self.differs_from.filter(|_| !self.has_other_luck);
+        let shared = self.spaces.partition_point(|&frame| Some(frame) < differs_from);
         let first = shared.saturating_sub(1).min(self.spaces.len().saturating_sub(MOST));
         let mut parts: Vec<_> =
             self.spaces[first..].iter().take(MOST).map(u32::to_string).collect();
@@ -112,8 +117,8 @@ impl ComparedTry {
 fn write_table(outcomes: &[ComparedTry], out: &mut impl Write) -> Result<()> {
     let names = outcomes.iter().map(|outcome| printable(&outcome.try_).width());
     let name_width = names.max().unwrap_or(0).max("take".len());
-    // Without sides, kills or drownings, the damage says it all.
-    let is_plain = |it: &ComparedTry| it.kills == 0 && u64::try_from(it.score) == Ok(it.damage);
+    // Without kills or harm to one's own side, the damage says it all.
+    let is_plain = |it: &ComparedTry| it.kills == 0 && !it.harm.score().hurts_own();
     let shows_score = !outcomes.iter().all(is_plain);
     let score_heading = if shows_score { "  score" } else { "" };
     writeln!(
@@ -122,12 +127,17 @@ fn write_table(outcomes: &[ComparedTry], out: &mut impl Write) -> Result<()> {
         "take"
     )?;
     for outcome in outcomes {
-        let ComparedTry { damage, last_frame, .. } = outcome;
+        let last_frame = outcome.last_frame;
+        let damage = outcome.harm.score().enemy_hp();
         let try_ = printable(&outcome.try_);
         let padding = " ".repeat(name_width - try_.width());
         let score = if shows_score { format!("  {:>5}", outcome.score) } else { String::new() };
         let best = if outcome.best { "best" } else { "" };
-        let differs = outcome.differs_from.map_or_else(|| "-".into(), |frame| frame.to_string());
+        let differs = match outcome.differs_from {
+            _ if outcome.has_other_luck => "other seed".into(),
+            Some(frame) => frame.to_string(),
+            None => "-".into(),
+        };
         let spaces = outcome.telling_spaces();
         writeln!(
             out,

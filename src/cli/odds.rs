@@ -9,11 +9,13 @@ use super::odds_event::EventName;
 use super::solve::{notes, write_notes, write_wrapped};
 use crate::analysis::odds::{Ends, Extremes, Odds, SeedOutcome};
 use crate::analysis::solve::last_shot;
+use crate::analysis::words::Names;
 use crate::analysis::{Advice, Adviser, Effort, Results, Rule, Score, Shot};
 use crate::export::SpotMap;
 use crate::file::{Result, count, printable};
 use crate::job::Progress;
 use crate::replay::Replay;
+use crate::sim::{Action, Side};
 
 /// Run a replay under many seeds, and report how often they hit
 #[derive(clap::Args)]
@@ -82,6 +84,11 @@ impl Args {
                 fields["event"] = event.as_json();
             }
             return console::write_json(out, &fields);
+        }
+        if !replay.inputs.iter().any(|input| matches!(input.action, Action::Release(_))) {
+            let words =
+                "the replay releases no animal, so it has no odds; `ruminate plan` finds a shot";
+            return write_wrapped(words, out);
         }
         let odds = &findings.odds;
         let (columns, most_rows) = self.size;
@@ -189,23 +196,21 @@ fn report(replay: &Replay, findings: &Findings, out: &mut impl Write) -> Result<
 
 fn write_worms(replay: &Replay, odds: &Odds, out: &mut impl Write) -> Result<()> {
     if !replay.worms.is_empty() {
-        writeln!(out, "target  at              hit    95% interval   mean damage   drowned")?;
+        writeln!(out, "  worm  at              hit    95% interval   mean damage   drowned")?;
     }
     for (index, (worm, tally)) in replay.worms.iter().zip(&odds.worms).enumerate() {
         let at = worm.at().to_string();
         let hit = 100.0 * odds.per_seed(tally.hits);
         let (low, high) = odds.interval(tally.hits);
         let interval = format!("{:.1} to {:.1}%", 100.0 * low, 100.0 * high);
-        let mean = odds.per_seed(tally.total_hp);
+        let mean = odds.per_seed(tally.total_lost);
         let drowned = 100.0 * odds.per_seed(tally.drownings);
         write!(
             out,
             "{index:>6}  {at:<12} {hit:>5.1}%  {interval:>14}  {mean:>9.1} hp  {drowned:>7.1}%"
         )?;
-        if let Some(name) = &worm.name {
-            write!(out, "  {}", printable(name))?;
-        }
-        if worm.side.is_own() {
+        write!(out, "  {}", Names::of(&replay.worms).worm(index))?;
+        if worm.side == Side::Friend || (worm.side == Side::Me && worm.name.is_some()) {
             write!(out, "  ({})", worm.side.name())?;
         }
         writeln!(out)?;

@@ -60,7 +60,7 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, out: &mut impl Write) -> Result<()> {
-        let replay = self.replay.load()?;
+        let replay = self.replay.load_position()?;
         let in_file = |error: Error| error.in_file(self.replay.name.display());
         let request = self.request();
         check_worms(&replay).map_err(in_file)?;

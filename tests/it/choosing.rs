@@ -67,8 +67,25 @@ fn a_planned_release_has_the_odds_that_the_plan_gave_it() {
 }
 
 #[test]
+fn a_mission_is_planned_on_as_it_is() {
+    let desk = Desk::new();
+    desk.output(&["map", "convert", "flat", "mine.png"]);
+    let team = |name, x| {
+        format!(
+            "[{name}]\nNumberOfWorms=1\nWorm1_PlaceWorm=1\nWorm1_XPosition={x}\nWorm1_YPosition=500\nAmmo_Sheep=1\n"
+        )
+    };
+    desk.write("mine.wam", team("HumanTeam", 300) + &team("CPUTeam1", 500));
+    let near = ["--from", "300,599", "--reach", "4", "--seeds", "2"];
+    desk.output(&[&["plan", "mine.wam", "-o", "shot.ron"], &near[..]].concat());
+    assert_eq!(desk.json(&["log", "shot.ron"])[0]["kind"], "sheep");
+    desk.fails(&["plan", "mine.png"], 1, "`ruminate record mine.png`");
+}
+
+#[test]
 fn what_cannot_be_chosen_is_explained() {
     let desk = desk_with_a_worm();
+    assert!(desk.output(&["odds", "take.ron"]).starts_with("the replay releases no animal"));
     desk.fails(&["odds", "take.ron", "--space", "watched"], 1, "releases no animal");
     desk.fails(&["plan", "take.ron", "--from", "-500,-500"], 1, "no ground within 200 px");
     desk.fails(&["plan", "take.ron", "--from", "274"], 2, "as in 960,508");
@@ -141,6 +158,11 @@ fn a_drowning_is_told_and_beats_a_dent() {
     let tries = desk.json(&["compare", "take.ron"]);
     assert_eq!([&tries[1]["score"], &tries[1]["damage"], &tries[1]["kills"]], [100, 66, 1]);
     assert_eq!([&tries[0]["best"], &tries[1]["best"]], [false, true]);
+    assert!(desk.output(&["compare", "take.ron"]).contains(" 100 hp    100 best"));
+    let odds = ["odds", "take.ron", "--take", "near", "--space", "recorded", "--seeds", "2"];
+    let drowned = desk.json(&odds)[0]["mean_score"].as_f64().unwrap();
+    let table = desk.output(&odds);
+    assert!(table.contains(&format!(" {drowned:.1} hp")) && table.contains("%  Alfie"), "{table}");
     assert!(desk.output(&["solve", "take.ron", "-o", "shot.ron"]).contains("drowns Bertie"));
     assert!(desk.output(&["solve", "take.ron", "-o", "-"]).contains("Replay("));
 }

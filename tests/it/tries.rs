@@ -53,6 +53,16 @@ fn compare_agrees_with_what_each_try_does_alone() {
 }
 
 #[test]
+fn compare_tells_when_a_try_has_another_seed() {
+    let desk = Desk::new();
+    let replay = r#"(version: 4, map: "bundled:flat", seed: 1, inputs: [],
+        takes: [(name: "b", seed: 2, inputs: [(frame: 9, action: Space)])])"#;
+    desk.write("luck.ron", replay);
+    assert!(desk.output(&["compare", "luck.ron"]).ends_with("other seed  9\n"));
+    assert_eq!(desk.json(&["compare", "luck.ron"])[1]["differs_from"], 9);
+}
+
+#[test]
 fn pack_and_verify_cover_every_try() {
     let desk = desk();
     desk.output(&["pack", "tries.ron", "packed.ron"]);
