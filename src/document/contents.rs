@@ -179,7 +179,7 @@ impl Contents {
     }
 }
 
-fn is_blank(try_: &Try) -> bool {
+pub fn is_blank(try_: &Try) -> bool {
     try_.inputs.is_empty() && try_.marks.is_empty()
 }
 

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use super::drafts::{self, Drafts, LeftBehind};
 use super::provenance::Stamps;
-use super::saving::{Save, Unsaved};
+use super::saving::{AtStake, Save, Unsaved};
 use super::{Document, Edition, Objection, Saved, Version};
 use crate::file::{Access, Error, FileStamp, Result};
 use crate::job::{Job, Pace, Workers};
@@ -157,20 +157,32 @@ impl Disk {
 
     /// Starts to save. A file that this viewer may not replace unasked is left as it is.
     pub fn start_saving(&mut self, document: &Document, path: PathBuf) {
-        self.start_save_job(document, path, None);
+        self.start_save_job(document, path, None, AtStake::Nothing);
     }
 
-    /// Starts to save over a file that the user has agreed to replace.
-    pub fn save_anyway(&mut self, document: &Document, agreed: Objection) {
-        self.start_save_job(document, agreed.path, agreed.stamp);
+    /// Starts to save over a file that the user has agreed to replace. The document first gains
+    /// the file's tries.
+    pub fn save_anyway(&mut self, document: &mut Document, agreed: Objection) {
+        let at_stake = match agreed.at_stake {
+            AtStake::Tries(tries) if document.take_in(&tries).is_err() => AtStake::WholeFile,
+            other => other,
+        };
+        self.start_save_job(document, agreed.path, agreed.stamp, at_stake);
     }
 
-    fn start_save_job(&mut self, document: &Document, path: PathBuf, agreed: Option<FileStamp>) {
+    fn start_save_job(
+        &mut self,
+        document: &Document,
+        path: PathBuf,
+        agreed: Option<FileStamp>,
+        at_stake: AtStake,
+    ) {
         let mut save = Save {
             replay: document.to_save(),
             provenance: document.provenance.clone(),
             path,
             agreed: Vec::from_iter(agreed),
+            at_stake,
         };
         self.version_saving = Some(document.current_version());
         self.save_is_new = true;

@@ -351,6 +351,18 @@ impl Document {
         edit.applied
     }
 
+    /// Adds tries from another copy of this replay, if there is room. It is no step of undo.
+    fn take_in(&mut self, tries: &[Try]) -> Result<()> {
+        let mut edit = Edit::new(self.contents.clone());
+        for try_ in tries {
+            edit.take_in(try_.clone());
+        }
+        self.check_room(&edit)?;
+        self.contents = edit.contents;
+        self.refresh();
+        Ok(())
+    }
+
     /// Makes one step of the last two, for a held key or a drag.
     pub fn join_last_steps(&mut self) {
         self.history.join_last_steps();

@@ -5,6 +5,9 @@ use std::path::{Path, PathBuf};
 use crate::file::{self, FileStamp};
 use crate::replay::{MapSource, Origin, Source};
 
+/// The objection to replacing a file that is still as it was read.
+pub const BY_HAND: &str = "was written by hand or by another program, and saving lays it out anew";
+
 /// The state of each watched file; `None` for one that is missing.
 pub type Stamps = Vec<Option<FileStamp>>;
 
@@ -141,9 +144,7 @@ impl Provenance {
             Some((_, stamp)) if *stamp == there && !self.has_changed_since => None,
             Some(_) => Some("has changed on disk"),
             None if read_earlier.is_some_and(|stamp| stamp != there) => Some("has changed on disk"),
-            None if self.file() == Some(path) => {
-                Some("was written by hand or by another program, and saving lays it out anew")
-            }
+            None if self.file() == Some(path) => Some(BY_HAND),
             None => Some("exists, and wasn't written by this viewer"),
         }
     }

@@ -4,15 +4,22 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::Provenance;
+use super::contents::is_blank;
+use super::kept::are_copies;
+use super::provenance::BY_HAND;
 use crate::file::{self, Access, Error, FileStamp, Replace, Result};
 use crate::job::Progress;
 use crate::map::Map;
-use crate::replay::{self, MapSource, Replay};
+use crate::replay::{self, MapSource, Origin, Replay, Source, Try};
 
 pub struct Saved {
     pub path: PathBuf,
     /// Where the old file went, if it had comments that the new one lacks.
     pub original: Option<PathBuf>,
+    /// How many of the old file's tries were added to the document.
+    pub tries_taken: usize,
+    /// Where the old file went, if its tries couldn't be added.
+    pub old_file: Option<PathBuf>,
     /// The map's file is no longer what was on screen, so the map is inside the replay.
     pub had_to_pack: bool,
     pub(super) provenance: Provenance,
@@ -26,6 +33,25 @@ pub struct Objection {
     pub reason: &'static str,
     /// The file as it was then. Agreeing holds only for that.
     pub(super) stamp: Option<FileStamp>,
+    pub(super) at_stake: AtStake,
+}
+
+/// What the document's own file has gained behind its back, and saving must not lose.
+#[derive(Clone, Debug, Default)]
+pub enum AtStake {
+    #[default]
+    Nothing,
+    /// Tries on the document's map and worms, each with its seed.
+    Tries(Vec<Try>),
+    /// It can't be read, or its tries would play otherwise in the document.
+    WholeFile,
+}
+
+impl Objection {
+    /// Whether replacing the file will keep something of it.
+    pub fn keeps_tries(&self) -> bool {
+        !matches!(self.at_stake, AtStake::Nothing)
+    }
 }
 
 pub enum Unsaved {
@@ -46,6 +72,8 @@ pub struct Save {
     pub path: PathBuf,
     /// The states in which the file may be replaced, whatever the provenance says.
     pub agreed: Vec<FileStamp>,
+    /// Any tries in it are in `replay` by now.
+    pub at_stake: AtStake,
 }
 
 impl Save {
@@ -58,9 +86,16 @@ impl Save {
         // That may have taken seconds, in which another viewer may have saved.
         let _lock = file::lock(&self.path)?;
         self.check_destination()?;
-        let original = replace_keeping_comments(&self.path, &text)?;
+        let (tries_taken, keeps_file) = match &self.at_stake {
+            AtStake::Tries(tries) => (tries.len(), false),
+            AtStake::WholeFile => (0, self.path.exists()),
+            AtStake::Nothing => (0, false),
+        };
+        let old_file = keeps_file.then(|| name_for_the_old(&self.path));
+        let original = if keeps_file { None } else { name_if_commented(&self.path) };
+        replace(&self.path, &text, old_file.as_deref().or(original.as_deref()))?;
         let provenance = Provenance::of_saved(&self.path, &replay.map);
-        Ok(Saved { path: self.path, original, had_to_pack, provenance })
+        Ok(Saved { path: self.path, original, tries_taken, old_file, had_to_pack, provenance })
     }
 
     fn check_destination(&self) -> Result<(), Unsaved> {
@@ -77,11 +112,36 @@ impl Save {
         let is_agreed = stamp.is_some_and(|stamp| self.agreed.contains(&stamp));
         match self.provenance.objection(path) {
             Some(reason) if !is_agreed => {
-                Err(Unsaved::Objection(Objection { path: path.clone(), reason, stamp }))
+                let is_own = |own: &Path| file::is_same_file(own, path);
+                let has_changed =
+                    reason != BY_HAND && self.provenance.destination().is_some_and(is_own);
+                let at_stake = if has_changed { self.read_changes() } else { AtStake::Nothing };
+                Err(Unsaved::Objection(Objection { path: path.clone(), reason, stamp, at_stake }))
             }
             _ => Ok(()),
         }
     }
+
+    fn read_changes(&self) -> AtStake {
+        let ours = &self.replay;
+        let loaded = Source::Replay(Origin::File(self.path.clone())).load(&Access::Full);
+        let is_alike = |theirs: &Replay| {
+            theirs.starts_like(ours) && theirs.terrain.hash() == ours.terrain.hash()
+        };
+        let Some(theirs) = loaded.ok().map(|loaded| loaded.replay).filter(is_alike) else {
+            return AtStake::WholeFile;
+        };
+        let known = played_tries(ours);
+        let mut lacking = played_tries(&theirs);
+        lacking.retain(|try_| !known.iter().any(|known| are_copies(known, try_)));
+        if lacking.is_empty() { AtStake::Nothing } else { AtStake::Tries(lacking) }
+    }
+}
+
+/// The tries that aren't blank, each with its seed.
+fn played_tries(replay: &Replay) -> Vec<Try> {
+    let played = replay.all_tries().filter(|try_| !is_blank(try_));
+    played.map(|try_| Try { seed: Some(replay.seed_of(&try_)), ..try_ }).collect()
 }
 
 /// Whether the map's file is no longer the land that is on screen.
@@ -93,25 +153,33 @@ fn has_lost_its_map(replay: &Replay) -> bool {
         .is_ok_and(|map| map.terrain.hash() == replay.terrain.hash())
 }
 
-/// Returns where the old file has been kept, if it had comments.
-fn replace_keeping_comments(path: &Path, text: &str) -> Result<Option<PathBuf>> {
-    let original = keep_if_commented(path)?;
+/// Writes `text` at `path`, after copying what is there to `copy`.
+fn replace(path: &Path, text: &str, copy: Option<&Path>) -> Result<()> {
+    if let Some(copy) = copy {
+        file::write_copy(path, copy, Replace::Never)?;
+    }
     let written = file::write(path, Replace::IfThere, text.as_bytes());
-    if let (Err(_), Some(copy)) = (&written, &original) {
+    if let (Err(_), Some(copy)) = (&written, copy) {
         // The original is still in its place, so its copy is only litter.
         let _ = fs::remove_file(copy);
     }
-    written.map(|()| original)
+    written
 }
 
-fn keep_if_commented(path: &Path) -> Result<Option<PathBuf>> {
-    if !file::open(path).and_then(file::read_text).is_ok_and(|text| replay::has_comments(&text)) {
-        return Ok(None);
-    }
-    let copy = file::first_free(|number| match number {
-        1 => path.with_added_extension("orig"),
-        _ => path.with_added_extension(format!("orig{number}")),
-    });
-    file::write_copy(path, &copy, Replace::Never)?;
-    Ok(Some(copy))
+/// It ends in .ron, so that the list of replays shows it.
+fn name_for_the_old(path: &Path) -> PathBuf {
+    file::first_free(|number| match number {
+        1 => path.with_extension("old.ron"),
+        _ => path.with_extension(format!("old{number}.ron")),
+    })
+}
+
+fn name_if_commented(path: &Path) -> Option<PathBuf> {
+    let text = file::open(path).and_then(file::read_text).ok()?;
+    replay::has_comments(&text).then(|| {
+        file::first_free(|number| match number {
+            1 => path.with_added_extension("orig"),
+            _ => path.with_added_extension(format!("orig{number}")),
+        })
+    })
 }

@@ -70,6 +70,17 @@ impl Edit {
         Ok(())
     }
 
+    /// Adds a try from another copy of the replay, whose names and seed may not be this one's.
+    pub fn take_in(&mut self, try_: Try) {
+        let seed = try_.seed.filter(|&seed| seed != self.contents.setting.seed);
+        if is_unnamed(&try_) {
+            self.keep(Try { name: String::new(), seed, ..try_ });
+        } else {
+            let name = self.free_name(&try_.name);
+            self.contents.named.push(Try { name, seed, ..try_ });
+        }
+    }
+
     pub fn put_beside(&mut self, tries: Vec<Try>) {
         let last = tries.last().cloned();
         for try_ in tries {

@@ -3,7 +3,7 @@
 use super::explanation::{Explainer, Explanation};
 use super::request::{Export, FrameSpan};
 use crate::analysis::why::Reason;
-use crate::analysis::words;
+use crate::analysis::{Harm, words};
 use crate::file::printable;
 use crate::scene::{self, Follower, GhostFigure, Pen, Route, Scene, Size, Trails, View, overlay};
 use crate::sim::{Kind, Rect};
@@ -174,6 +174,22 @@ impl Composer {
             title => format!("try {}: {title}", scene::short_name(&replay.try_)),
         }
     }
+
+    /// The title, or else the map's name.
+    pub fn heading(&self, playhead: &Playhead) -> String {
+        match self.title(playhead) {
+            title if title.is_empty() => shown(&playhead.timeline().replay().map.name()),
+            title => title,
+        }
+    }
+}
+
+/// What the try has done so far, unless it is too early to speak of no damage.
+pub fn harm(playhead: &Playhead) -> Option<Harm> {
+    let world = playhead.world();
+    let harm = Harm::between(&playhead.timeline().replay().worms, world.worms());
+    let has_missed = world.released() > 0 && world.is_still() && !world.worms().is_empty();
+    (has_missed || !harm.losses().is_empty()).then_some(harm)
 }
 
 pub fn caption(playhead: &Playhead) -> String {

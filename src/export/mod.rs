@@ -97,6 +97,12 @@ impl Export {
         };
         let mut missing = Missing::default();
         let mut warnings = Vec::new();
+        if last == 0
+            && self.frames != FrameSpan::One(0)
+            && matches!(format, ExportFormat::Gif | ExportFormat::Cast)
+        {
+            warnings.push("nothing happens in this try, so it is one still picture".into());
+        }
         progress.expect((span.to - span.from).into());
         match (format, self.frames) {
             (ExportFormat::Cast, _) => cast::write(self, span, out, progress)?,

@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use super::bitmap::Bitmap;
 use super::composer;
 use super::lettering::Missing;
-use super::picture::Footer;
+use super::picture::{CAPTION_LINES, Footer};
 use super::request::Export;
 use super::span::Span;
 use crate::analysis::words::Names;
@@ -61,6 +61,8 @@ pub fn draw(export: &Export, span: Span, missing: &mut Missing, progress: &Progr
         why: "",
         why_lines: 0,
         caption: &composer::shown(&replay.title),
+        caption_lines: if replay.title.is_empty() { 0 } else { CAPTION_LINES },
+        result: "",
         title: &format!("{}, seed {}", composer::shown(&replay.map.name()), replay.seed),
         counter: &format!("frames {} to {}", span.from, span.to),
     };

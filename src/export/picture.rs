@@ -14,7 +14,7 @@ const SMALLEST_PX: (u16, u16) = (160, 120);
 const MAGNIFICATION: i32 = 2;
 const SIDE_PADDING: i32 = 6;
 const PADDING: i32 = 3;
-const CAPTION_LINES: usize = 2;
+pub const CAPTION_LINES: usize = 2;
 /// Room for the longest reason, at the usual width.
 const WHY_LETTERS: i32 = 250;
 
@@ -25,6 +25,7 @@ pub struct BitmapRenderer {
     /// The scene's, without the footer.
     pixels: Size,
     why_lines: usize,
+    caption_lines: usize,
     /// Kept while the view and the terrain's hash stay the same.
     land: Option<((View, u64), Bitmap)>,
 }
@@ -38,12 +39,22 @@ impl BitmapRenderer {
         };
         let pixels = Size { width: dots.width * times, height: dots.height * times };
         let why_lines = why_lines(export, pixels.width.max(SMALLEST_PX.0.into()));
-        Self { composer: Composer::new(export), dots, pixels, why_lines, land: None }
+        Self {
+            composer: Composer::new(export),
+            dots,
+            pixels,
+            why_lines,
+            caption_lines: caption_lines(export),
+            land: None,
+        }
     }
 
     /// The size of each whole picture.
     pub fn size(&self) -> Size {
-        Size { height: self.pixels.height + Footer::height(self.why_lines), ..self.pixels }
+        Size {
+            height: self.pixels.height + Footer::height(self.why_lines + self.caption_lines),
+            ..self.pixels
+        }
     }
 
     pub fn scene_size(&self) -> Size {
@@ -71,7 +82,9 @@ impl BitmapRenderer {
             why: &self.composer.why(),
             why_lines: self.why_lines,
             caption: &composer::caption(playhead),
-            title: &self.composer.title(playhead),
+            caption_lines: self.caption_lines,
+            title: &self.composer.heading(playhead),
+            result: &composer::harm(playhead).map(|harm| harm.short_words()).unwrap_or_default(),
             counter: &self.composer.counter(playhead),
         };
         footer.added_to(scene, missing)
@@ -93,13 +106,18 @@ fn why_lines(export: &Export, width_px: i32) -> usize {
     if export.shows_why { lines.min(6) as usize } else { 0 }
 }
 
+fn caption_lines(export: &Export) -> usize {
+    if export.timeline.replay().marks.is_empty() { 0 } else { CAPTION_LINES }
+}
+
 /// The dots that the export's size has room for, above the footer.
 fn room_in_dots(export: &Export) -> Size {
     let (width, height) = export.size.unwrap_or(USUAL_PX);
     let width = i32::from(width.max(SMALLEST_PX.0));
     let height = i32::from(height.max(SMALLEST_PX.1));
-    let least = i32::from(SMALLEST_PX.1) - Footer::height(0);
-    let height = (height - Footer::height(why_lines(export, width))).max(least);
+    let least = i32::from(SMALLEST_PX.1) - Footer::height(caption_lines(export));
+    let footer = Footer::height(why_lines(export, width) + caption_lines(export));
+    let height = (height - footer).max(least);
     Size { width: width / MAGNIFICATION, height: height / MAGNIFICATION }
 }
 
@@ -130,20 +148,23 @@ pub struct Footer<'a> {
     pub why: &'a str,
     pub why_lines: usize,
     pub caption: &'a str,
+    pub caption_lines: usize,
     pub title: &'a str,
+    pub result: &'a str,
     pub counter: &'a str,
 }
 
 impl Footer<'_> {
-    fn height(why_lines: usize) -> i32 {
-        (why_lines + CAPTION_LINES + 1) as i32 * LINE_HEIGHT + 2 * PADDING
+    /// With so many lines above the title's.
+    fn height(lines: usize) -> i32 {
+        (lines + 1) as i32 * LINE_HEIGHT + 2 * PADDING
     }
 
     pub fn added_to(&self, mut picture: Bitmap, missing: &mut Missing) -> Bitmap {
-        let Self { why, why_lines, .. } = *self;
+        let Self { why, why_lines, caption_lines, .. } = *self;
         let top = picture.size.height + PADDING;
         let width = (picture.size.width - 2 * SIDE_PADDING).max(LETTER_WIDTH);
-        picture.add_rows(Self::height(why_lines));
+        picture.add_rows(Self::height(why_lines + caption_lines));
         let mut write = |left: i32, line: usize, text: &str, colour: ColourRole| {
             missing.note(text);
             let at = Point::new(SIDE_PADDING + left, top + line as i32 * LINE_HEIGHT);
@@ -152,12 +173,17 @@ impl Footer<'_> {
         for (line, text) in lettering::wrap(why, width, why_lines).iter().enumerate() {
             write(0, line, text, ColourRole::Probe);
         }
-        for (line, text) in (why_lines..).zip(lettering::wrap(self.caption, width, CAPTION_LINES)) {
+        for (line, text) in (why_lines..).zip(lettering::wrap(self.caption, width, caption_lines)) {
             write(0, line, &text, ColourRole::Sky);
         }
-        let line = why_lines + CAPTION_LINES;
+        let line = why_lines + caption_lines;
         let room = width - lettering::width_of(self.counter);
-        write(0, line, &lettering::cut(self.title, room - 2 * LETTER_WIDTH), ColourRole::Border);
+        let gap = 2 * LETTER_WIDTH;
+        let result = lettering::cut(self.result, room - gap);
+        let title_room =
+            if result.is_empty() { room } else { room - gap - lettering::width_of(&result) };
+        write(0, line, &lettering::cut(self.title, title_room - gap), ColourRole::Border);
+        write(title_room.max(0), line, &result, ColourRole::Accent);
         write(room.max(0), line, self.counter, ColourRole::Border);
         picture
     }

@@ -121,3 +121,44 @@ fn text_wraps_by_width_and_no_line_starts_with_a_stop() {
     assert_eq!(wrap("e\u{301}e\u{301}e", 2), ["e\u{301}e\u{301}", "e"]);
     assert_eq!(wrap("abcdefghijklmnop", 4), ["abcd", "efgh", "ijk…"]);
 }
+
+#[test]
+fn an_untitled_shot_is_headed_by_its_map_and_has_its_result_and_no_empty_band() {
+    let folder = tempfile::tempdir().unwrap();
+    let replay = Replay { title: String::new(), marks: Vec::new().into(), ..bundled("only-way") };
+    let map = replay.map.name();
+    let mut export = Export::new(Timeline::new(replay));
+    let last = export.last_frame();
+    export.frames = FrameSpan::Between(0, last);
+    export.size = Some((320, 120));
+    let path = folder.path().join("shot.html");
+    export.write(&path, Replace::Never, &Progress::default()).unwrap();
+    let page = fs::read_to_string(path).unwrap();
+    assert!(page.contains(&format!("<h1>{map}</h1>")) && page.contains("Result: 26 damage"));
+    assert!(
+        page.contains(r#""text":"Alfie loses"#) && page.contains(r#""text":"The blast throws"#)
+    );
+
+    let mut renderer = BitmapRenderer::new(&export);
+    let footer = renderer.size().height - renderer.scene_size().height;
+    assert!(footer < 2 * lettering::LINE_HEIGHT);
+    let mut has_a_result = |frame| {
+        let playhead = Playhead::new(export.timeline.clone(), frame);
+        let palette = &mut export.palette();
+        let picture = palette.index(&renderer.render(&playhead, &mut Missing::default()));
+        let mut colours = picture.pixels[(320 * renderer.scene_size().height) as usize..].to_vec();
+        colours.sort_unstable();
+        colours.dedup();
+        colours.len() > 2
+    };
+    assert!(!has_a_result(0) && has_a_result(last));
+}
+
+#[test]
+fn an_animation_in_which_nothing_happens_says_so() {
+    let folder = tempfile::tempdir().unwrap();
+    let Replay { map, terrain, .. } = bundled("only-way");
+    let export = Export::new(Timeline::new(Replay::new(map, terrain, 0)));
+    let written = export.write(&folder.path().join("a.gif"), Replace::Never, &Progress::default());
+    assert!(written.unwrap()[0].contains("one still picture"));
+}

@@ -52,7 +52,7 @@ fn of_two_viewers_that_save_together_the_second_is_asked() {
     assert_eq!(caption(&path), "first");
     assert!(second.document.is_unsaved());
 
-    second.disk.save_anyway(&second.document, objection);
+    second.disk.save_anyway(&mut second.document, objection);
     assert!(matches!(second.event(), DiskEvent::Saved(_)));
     assert_eq!(caption(&path), "the second");
     assert_eq!(std::fs::read_dir(folder.path()).unwrap().count(), 1);

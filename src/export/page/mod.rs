@@ -15,6 +15,7 @@ use super::lettering::Missing;
 use super::picture::BitmapRenderer;
 use super::request::Export;
 use super::span::{Span, stop_if_cancelled};
+use crate::analysis::Harm;
 use crate::file::{Error, Result};
 use crate::job::Progress;
 use crate::replay::{Replay, to_checked_ron};
@@ -42,6 +43,8 @@ struct PageData {
     end: u32,
     frames_per_second: u32,
     speed: f64,
+    /// What has come of the try by the page's last frame.
+    result: String,
     captions: Subtitles,
     reasons: Subtitles,
     #[serde(flatten)]
@@ -69,7 +72,7 @@ pub fn write(
     let mut renderer = BitmapRenderer::new(export);
     let mut palette = export.palette();
     let mut playhead = Playhead::new(export.timeline.clone(), span.from);
-    write_top(&renderer.composer.title(&playhead), out)?;
+    write_top(&renderer.composer.heading(&playhead), out)?;
 
     let mut captions = Subtitles::default();
     let mut reasons = Subtitles::default();
@@ -99,6 +102,7 @@ pub fn write(
         end: export.last_frame().max(span.to),
         frames_per_second: FRAMES_PER_SECOND,
         speed: span.speed,
+        result: composer::harm(&playhead).map(|harm| result_words(&harm)).unwrap_or_default(),
         captions,
         reasons,
         story: PageStory::of(&export.timeline, span),
@@ -107,8 +111,14 @@ pub fn write(
     write_bottom(&contents, out)
 }
 
+fn result_words(harm: &Harm) -> String {
+    match (harm.short_words(), harm.words()) {
+        (short, long) if short == long => format!("Result: {short}"),
+        (short, long) => format!("Result: {short} ({long})"),
+    }
+}
+
 fn write_top(title: &str, out: &mut impl Write) -> Result<()> {
-    let title = if title.is_empty() { "A replay" } else { title };
     // Between tags, no other character has a meaning.
     let title = title.replace('&', "&amp;").replace('<', "&lt;");
     let top = include_str!("page.html").replace("{style}", include_str!("page.css"));

@@ -388,5 +388,6 @@ function start() {
 
 if ("DecompressionStream" in window) {
   byId("problem").remove();
+  byId("result").textContent = replay.result;
   start();
 }

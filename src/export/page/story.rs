@@ -8,7 +8,7 @@ use crate::analysis::EventCoalescer;
 use crate::analysis::why;
 use crate::analysis::words::{self, Names};
 use crate::export::span::Span;
-use crate::sim::Event;
+use crate::sim::{Event, EventKind};
 use crate::timeline::{Highlight, Timeline};
 
 /// A browser is slow to lay out a longer list.
@@ -72,7 +72,7 @@ impl PageStory {
     }
 }
 
-/// It stops soon after [`MOST_EVENTS`].
+/// An animal is named when it takes over from another. It stops soon after [`MOST_EVENTS`].
 fn tell(timeline: &Timeline, span: Span) -> Vec<ToldEvent> {
     let mut coalescer = EventCoalescer::default();
     let mut folded = Vec::new();
@@ -89,17 +89,24 @@ fn tell(timeline: &Timeline, span: Span) -> Vec<ToldEvent> {
     folded.extend(std::iter::from_fn(|| coalescer.pop_finished(u32::MAX)));
 
     let names = Names::of(&timeline.replay().worms);
-    let told = folded.iter().map(|it| ToldEvent::new(&it.event, it.words(names), names));
+    let mut last_named = None;
+    let told = folded.iter().map(|it| {
+        let deed = it.words(names);
+        let text = match (it.event.what, it.event.actor) {
+            (EventKind::Damage { .. }, _) => deed,
+            (EventKind::Thrown { .. }, _) => format!("The blast {deed}"),
+            (_, Some(actor)) if last_named.replace(actor.id) != Some(actor.id) => {
+                format!("{}: {deed}", words::capitalised(actor.kind.name()))
+            }
+            _ => words::capitalised(&deed),
+        };
+        ToldEvent::new(&it.event, text, names)
+    });
     told.take(MOST_EVENTS + 1).collect()
 }
 
 impl ToldEvent {
-    /// `deed` is what happened, without the animal's name.
-    fn new(event: &Event, deed: String, names: Names) -> Self {
-        let text = match event.actor {
-            Some(actor) => format!("{}: {deed}", words::capitalised(actor.kind.name())),
-            None => deed,
-        };
+    fn new(event: &Event, text: String, names: Names) -> Self {
         let reason = why::explain(event, names).map(|it| format!("{} {}", it.sentence, it.chance));
         let marked = MARKED.iter().find(|(highlight, _)| Some(*highlight) == Highlight::of(event));
         Self { frame: event.frame, text, reason, mark: marked.map(|&(_, kind)| kind) }

@@ -173,6 +173,10 @@ fn two_viewers_keep_separate_drafts_and_only_an_abandoned_one_is_offered() {
 
     let lost = first.inputs();
     drop(first);
+    let mut busy = desk.open("mine.ron");
+    busy.shows("Unsaved work was found").click_words("Later").lacks("Unsaved work was found");
+    busy.keys(":").shows("Recover unsaved work");
+    drop(busy);
     let mut third = desk.start(new_try());
     assert_eq!(
         third
@@ -200,6 +204,49 @@ fn recovered_changes_go_back_to_their_own_file() {
     let mut next = desk.start(new_try());
     next.keys("O").shows("mine.ron").keys("ys").shows("Replace the file?").keys("y");
     assert!(desk.read("mine.ron").starts_with("Replay(\n    version: 1,\n    title: \"changed\""));
+}
+
+#[test]
+fn a_recovered_draft_takes_in_the_tries_that_were_saved_meanwhile() {
+    let played = |viewer: &Headless| {
+        let document = viewer.stage().document();
+        Vec::from_iter(document.tries().iter().map(|it| (document.seed_of(it), it.inputs.clone())))
+    };
+    for is_saved_first in [false, true] {
+        let desk = Desk::new();
+        if is_saved_first {
+            desk.open("mine.ron").keys("Tnew\nsy").says("Saved");
+        }
+        let mut killed = desk.open("mine.ron");
+        killed.keys(":try\n2 p").viewer.rescue().unwrap();
+        let mut tries = played(&killed);
+        drop(killed);
+        let mut other = desk.open("mine.ron");
+        other.keys(":retry\n").key(Key::Esc).keys(":try\n3 p").key(Key::Esc);
+        other.keys(":keep mole\ns").keys(if is_saved_first { "" } else { "y" }).says("Saved");
+        tries.extend(played(&other));
+
+        let mut next = desk.start(new_try());
+        next.keys("Oys").shows("Its tries will be kept").keys("y").says("only the old file had");
+        assert!(!next.stage().document().is_unsaved());
+        next.keys("Tagain\ns").says("Saved");
+        let reopened = desk.open("mine.ron");
+        assert!(tries.iter().all(|try_| played(&reopened).contains(try_)));
+        assert!(reopened.stage().document().try_named("mole").is_some());
+    }
+}
+
+#[test]
+fn a_changed_file_that_cannot_be_merged_is_kept_beside_the_new_one() {
+    let desk = Desk::new();
+    let mut viewer = desk.open("mine.ron");
+    let with_a_worm = BY_HAND.replace("seed: 1,", "seed: 1, targets: [(x: 90, y: 7)],");
+    for (text, copy) in [(&*with_a_worm, "mine.old.ron"), ("broken", "mine.old2.ron")] {
+        viewer.keys("Tx\n");
+        desk.write("mine.ron", text);
+        viewer.keys("sy").says("couldn't be merged").says(copy);
+        assert_eq!(desk.read(copy), text);
+    }
 }
 
 #[test]
@@ -421,4 +468,12 @@ fn a_puzzle_that_its_own_answer_fails_says_so_when_saved_and_when_opened() {
     viewer.when_idle().says("may have no solution");
     desk.open("broken.ron").when_idle().says("may have no solution");
     viewer.keys(":save-as -\n").shows("standard output");
+}
+
+#[test]
+fn a_try_in_which_nothing_happens_makes_no_gif() {
+    let desk = Desk::new();
+    let path = desk.path("empty.gif");
+    desk.start(new_try()).keys(&format!(":export {}\n", path.display())).shows("Nothing happens");
+    assert!(!path.exists());
 }

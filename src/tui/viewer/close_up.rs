@@ -19,16 +19,22 @@ const LIT_FRAMES: u32 = 10;
 const FRAMES_AHEAD: u32 = 60;
 
 /// The close-up that there would be, if the user had no say.
-pub fn usual(stage: &Stage, mode: &dyn Mode) -> CloseUp {
-    match mode.close_up() {
+pub fn usual(stage: &Stage, mode: &dyn Mode, window: Area) -> CloseUp {
+    // In a smaller window it would hide a quarter of the scene, so there it must be asked for.
+    let has_room = window.width >= 100 && window.height >= 28;
+    let own = match mode.close_up() {
+        CloseUp::AfterWords if !has_room => CloseUp::Hidden,
+        own => own,
+    };
+    match own {
         CloseUp::Hidden if stage.viewport.shows_why() => CloseUp::Needed,
-        CloseUp::Hidden if stage.focus().aimed().is_some() => CloseUp::AfterWords,
+        CloseUp::Hidden if has_room && stage.focus().aimed().is_some() => CloseUp::AfterWords,
         own => own,
     }
 }
 
-pub fn wanted(stage: &Stage, mode: &dyn Mode) -> CloseUp {
-    match (stage.settings.shows_close_up, usual(stage, mode)) {
+pub fn wanted(stage: &Stage, mode: &dyn Mode, window: Area) -> CloseUp {
+    match (stage.settings.shows_close_up, usual(stage, mode, window)) {
         (Some(true), CloseUp::Hidden) => CloseUp::Needed,
         (Some(false), _) => CloseUp::Hidden,
         (_, usual) => usual,
@@ -62,9 +68,6 @@ impl CloseUpView {
         let title = match (self.sight, self.earlier_frame) {
             (CloseUpOf::Animal(actor, _), _) if is_ahead(actor.at) => "close-up: further on".into(),
             (CloseUpOf::Animal(..), Some(frame)) => format!("close-up of frame {frame}"),
-            (CloseUpOf::Animal(actor, _), _) if actor.kind.is_hopper() => {
-                "close-up: heights in px".into()
-            }
             _ => "close-up".into(),
         };
         // The roof probe is worth more than the title.

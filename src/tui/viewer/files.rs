@@ -15,6 +15,8 @@ use crate::tui::layers::library::Opener;
 use crate::tui::layers::prompt::Prompt;
 use crate::tui::layers::question::QuestionBox;
 use crate::tui::layers::{CommandResult, Destination, FileStep, Next, Step};
+use crate::tui::modes::Mode;
+use crate::tui::stage::Stage;
 use crate::tui::task::{Task, TaskOutcome, Work};
 
 pub struct Files {
@@ -26,6 +28,8 @@ pub struct Files {
     after_save: Next,
     /// An earlier viewer left unsaved work behind, and it hasn't been offered yet.
     has_old_draft: bool,
+    /// The user has put the banner about that away. The menu still offers the work.
+    is_banner_dismissed: bool,
     /// The draft that is being offered. Holding it keeps other viewers off it.
     offered: Option<LeftBehind>,
     shelved: Option<LastDownload>,
@@ -51,6 +55,7 @@ impl Files {
         let visitors_opener = visit.map(|visit| Arc::clone(&visit.opener));
         Self {
             has_old_draft: disk.left_behind().is_some(),
+            is_banner_dismissed: false,
             disk,
             downloads: visit.map(|visit| Arc::clone(&visit.downloads)),
             opener: visitors_opener.unwrap_or_else(|| Arc::new(Document::open)),
@@ -74,6 +79,18 @@ impl Files {
 
     pub fn has_old_draft(&self) -> bool {
         self.has_old_draft
+    }
+
+    /// The banner about an old draft is for someone who is only watching, or has yet to start.
+    pub fn shows_banner(&self, stage: &Stage, mode: &dyn Mode) -> bool {
+        let document = stage.document();
+        let is_idle = mode.badge().is_none() || document.provenance().is_new_try();
+        let has_work = stage.has_scratch() || document.is_unsaved();
+        self.has_old_draft && is_idle && !has_work && !self.is_banner_dismissed
+    }
+
+    pub fn dismiss_banner(&mut self) {
+        self.is_banner_dismissed = true;
     }
 
     /// Whether leaving would lose anything. A visitor's work is saved once it has been fetched.
@@ -128,7 +145,7 @@ impl Files {
     pub fn take(
         &mut self,
         step: FileStep,
-        document: &Document,
+        document: &mut Document,
         is_exporting: bool,
     ) -> CommandResult {
         Ok(match step {
@@ -146,7 +163,8 @@ impl Files {
             FileStep::AskForAName(next) => self.ask_for_a_name(document, next),
             FileStep::SaveUnder(name, next) => self.save_under(document, &name, next),
             FileStep::SaveAnyway(objection, next) => {
-                self.save_anyway(document, objection, next);
+                self.disk.save_anyway(document, objection);
+                self.after_save = next;
                 Step::Stay
             }
             FileStep::DeleteDraft => self.delete_draft(),
@@ -244,15 +262,20 @@ impl Files {
         Step::Stay
     }
 
-    fn save_anyway(&mut self, document: &Document, objection: Objection, next: Next) {
-        self.disk.save_anyway(document, objection);
-        self.after_save = next;
-    }
-
     fn on_saved(&mut self, saved: &Saved) -> Step {
         let mut words = format!("Saved {}.", shown(&saved.path));
         if saved.had_to_pack {
             words += " The map's file has changed or gone, so the map that you see is inside it.";
+        }
+        match saved.tries_taken {
+            0 => {}
+            1 => words += " It also has the try that only the old file had.",
+            tries => {
+                words += &format!(" It also has the {tries} tries that only the old file had.")
+            }
+        }
+        if let Some(copy) = &saved.old_file {
+            words += &format!(" The old file couldn't be merged, and is kept as {}.", shown(copy));
         }
         if let Some(copy) = &saved.original {
             words += &format!(" The original, with its comments, is kept as {}.", shown(copy));
@@ -266,7 +289,8 @@ impl Files {
 
     fn on_objection(&mut self, objection: Objection) -> Step {
         let next = std::mem::take(&mut self.after_save);
-        let text = format!("{} {}.", shown(&objection.path), objection.reason);
+        let comfort = if objection.keeps_tries() { " Its tries will be kept." } else { "" };
+        let text = format!("{} {}.{comfort}", shown(&objection.path), objection.reason);
         let elsewhere = Step::File(FileStep::AskForAName(next.clone()));
         let question = QuestionBox::new("Replace the file?", text)
             .or(&[Answer::Yes], "Replace it", Step::File(FileStep::SaveAnyway(objection, next)))

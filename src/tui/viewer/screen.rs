@@ -140,7 +140,7 @@ impl Screen {
         let wants = Wants {
             window,
             panel,
-            close_up: close_up::wanted(stage, mode),
+            close_up: close_up::wanted(stage, mode, window),
             has_toolbar: !mode.toolbar(stage).is_empty(),
             minimap: needs_minimap.then(|| View::stage(terrain)),
             ghosts: stage.ghosts.list().len(),
@@ -351,7 +351,10 @@ fn draw_disk_trouble(contents: &ScreenParts, page: &mut Page) {
         );
         let title = "The file has changed, and is broken";
         Dialog { title, colour: ColourRole::Alert, text: &text, answers: Vec::new() }.draw(page);
-    } else if files.has_old_draft() && !contents.stage.document().is_unsaved() {
-        page.buttons([Hint::new(Always::Recover, "Unsaved work was found. Recover it").primary()]);
+    } else if files.shows_banner(contents.stage, contents.mode) {
+        page.buttons([
+            Hint::new(Always::Recover, "Unsaved work was found. Recover it").primary(),
+            Hint::new(Files::Back, "Later"),
+        ]);
     }
 }

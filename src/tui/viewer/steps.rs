@@ -82,7 +82,7 @@ impl Viewer {
             Step::Copy(text) => self.requests.push_back(Request::Copy(text)),
             Step::File(step) => {
                 let is_exporting = self.tasks.is_running(Work::Exporting);
-                let then = self.files.take(step, self.stage.open_document(), is_exporting)?;
+                let then = self.files.take(step, self.stage.open_document_mut(), is_exporting)?;
                 self.take(then)?;
             }
             Step::Export(what, path, replace) => {

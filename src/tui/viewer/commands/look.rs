@@ -19,7 +19,8 @@ pub fn panel(viewer: &mut Viewer) -> CommandResult {
 
 /// The user's choice holds in every mode, until it is what the mode would have anyway.
 pub fn close_up(viewer: &mut Viewer) -> CommandResult {
-    let is_usual = close_up::usual(&viewer.stage, viewer.modes.active()) != CloseUp::Hidden;
+    let window = viewer.screen.layout().window;
+    let is_usual = close_up::usual(&viewer.stage, viewer.modes.active(), window) != CloseUp::Hidden;
     let chosen = &mut viewer.stage.settings.shows_close_up;
     let shows = !chosen.unwrap_or(is_usual);
     *chosen = (shows != is_usual).then_some(shows);

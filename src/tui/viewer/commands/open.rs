@@ -188,6 +188,9 @@ pub fn stop_or_go_back(viewer: &mut Viewer) -> CommandResult {
         stop_work(viewer)?
     } else if viewer.files.disk.stop_saving() {
         Step::say("Stopped saving.")
+    } else if viewer.files.shows_banner(&viewer.stage, viewer.modes.active()) {
+        viewer.files.dismiss_banner();
+        Step::Say(format!("It is kept; {} recovers it.", Always::Recover))
     } else if let Some(command) = viewer.modes.way_back() {
         Step::Run(command.clone())
     } else if viewer.library.borrow().is_behind_the_viewer {

@@ -71,6 +71,7 @@ pub fn export(viewer: &mut Viewer, to: ExportTo) -> CommandResult {
         ExportTo::File(FileName(name)) => return write(viewer, Exported::Replay, &name),
         ExportTo::Ask(extension) => extension,
     };
+    check_it_moves(&viewer.stage, extension)?;
     let advice = match extension {
         "png" => "A picture of this frame.",
         "ron" => "The replay, with its map inside.",
@@ -87,6 +88,16 @@ pub fn land(viewer: &mut Viewer, name: Option<FileName>) -> CommandResult {
         return Ok(ask_for_a_name(viewer, "png", advice, |name| Files::Land(Some(name))));
     };
     write(viewer, Exported::Land, &name)
+}
+
+fn check_it_moves(stage: &Stage, extension: &str) -> CommandResult<()> {
+    let is_still = stage.replay().inputs.is_empty()
+        && stage.playback.last_frame() == 0
+        && stage.ghosts.list().is_empty();
+    if is_still && matches!(extension, "gif" | "cast") {
+        return Err("Nothing happens in this try yet. Release an animal first.".into());
+    }
+    Ok(())
 }
 
 fn check_none_is_running(viewer: &Viewer) -> CommandResult<()> {
@@ -121,6 +132,7 @@ fn write(viewer: &Viewer, what: Exported, name: &str) -> CommandResult {
     if what == Exported::Replay && !is_known {
         return Err("the name must end in .html, .gif, .png, .cast or .ron".into());
     }
+    check_it_moves(stage, &file::extension(&path))?;
     if matches!(&stage.replay().map, MapSource::File(map) if file::is_same_file(map, &path)) {
         return Err("That is this replay's own map.".into());
     }
