@@ -18,6 +18,8 @@ use crate::sim::{Actor, Animal, Facing, Hazard, HazardKind, Point, Probe, Rect, 
 const ROOF_ROWS: u16 = 2;
 /// With so many rows under its legend, one picture has the ground and the roof probe.
 const WHOLE_ROWS: u16 = 15;
+/// The colour of a probe that touches something.
+const TOUCHING: ColourRole = ColourRole::Heat(2);
 
 /// Fills an animal's mask to its corners, and has an eye on the side that it faces.
 #[rustfmt::skip]
@@ -87,7 +89,9 @@ impl CloseUpOf {
         {
             self.draw_view(world, roof_view(actor, area.width), roof, buffer);
         }
-        self.write_legend(world, legend, buffer);
+        let (words, colour) = self.legend(world);
+        Clear.render(legend, buffer);
+        buffer.set_stringn(legend.x, legend.y, words, legend.width.into(), colour);
     }
 
     fn draw_view(self, world: &World, view: View, area: Area, buffer: &mut Buffer) {
@@ -99,7 +103,9 @@ impl CloseUpOf {
             Self::Animal(actor, pixel) => {
                 draw_bodies(pen, world, Animal::mask_at(actor.at));
                 for probe in probes_of(actor) {
-                    pen.outline(probe.rect_of(actor), probe_colour(world, actor, probe));
+                    let colour =
+                        felt_by(world, actor, probe).map_or(ColourRole::Probe, |_| TOUCHING);
+                    pen.outline(probe.rect_of(actor), colour);
                 }
                 draw_mask(pen, world, actor);
                 if let Some(pixel) = pixel {
@@ -114,39 +120,27 @@ impl CloseUpOf {
         grid.render(area, buffer);
     }
 
-    /// For a hopper, the legend names each probe over its place, with the heights that it sees.
-    fn write_legend(self, world: &World, area: Area, buffer: &mut Buffer) {
-        Clear.render(area, buffer);
-        let mut write = |column: u16, text: &str, colour: ColourRole| {
-            let room = area.width.saturating_sub(column).into();
-            buffer.set_stringn(area.x + column.min(area.width - 1), area.y, text, room, colour);
-        };
-        match self {
+    /// For a hopper, the legend tells what the probe that matters most feels.
+    fn legend(self, world: &World) -> (String, ColourRole) {
+        let actor = match self {
+            Self::Animal(actor, _) => actor,
             Self::Pixel(pixel) => {
                 let matter = if world.terrain().is_land(pixel) { "land" } else { "air" };
-                write(0, &format!("{matter} at {pixel}"), ColourRole::Muted);
+                return (format!("{matter} at {pixel}"), ColourRole::Muted);
             }
-            Self::Animal(actor, _) if !actor.kind.is_hopper() => {
-                let mask = Animal::mask_at(actor.at);
-                let words = format!("{} by {} px, with no probes", mask.width(), mask.height());
-                write(0, &words, ColourRole::Muted);
-            }
-            Self::Animal(actor, _) => {
-                for (probe, name, column) in
-                    [(Probe::Roof, "roof", 0), (Probe::Near, "near", 11), (Probe::Far, "far", 21)]
-                {
-                    let rect = probe.rect_of(actor);
-                    let [low, high] = [rect.bottom, rect.top].map(|y| actor.at.y + 1 - y);
-                    let text = format!("{name} {low}-{high}");
-                    let column = column + area.width.saturating_sub(Self::COLUMNS) / 2;
-                    let column = match actor.facing {
-                        Facing::Right => column,
-                        Facing::Left => area.width.saturating_sub(column + text.len() as u16),
-                    };
-                    write(column, &text, probe_colour(world, actor, probe));
-                }
-            }
+        };
+        if !actor.kind.is_hopper() {
+            return ("it doesn't feel ahead".into(), ColourRole::Muted);
         }
+        let feels = |probe| Some((probe, felt_by(world, actor, probe)?));
+        let Some((probe, thing)) =
+            [Probe::Roof, Probe::Near, Probe::Far].into_iter().find_map(feels)
+        else {
+            return ("it feels for land in 3 boxes".into(), ColourRole::Probe);
+        };
+        let rect = probe.rect_of(actor);
+        let [low, high] = [rect.bottom, rect.top].map(|y| actor.at.y + 1 - y);
+        (format!("it feels {thing} {low}-{high} px up"), TOUCHING)
     }
 }
 
@@ -170,17 +164,19 @@ fn probes_of(actor: Actor) -> impl Iterator<Item = Probe> {
     Probe::ALL.into_iter().filter(move |_| actor.kind.is_hopper())
 }
 
-/// A probe lights up while it touches land, a drum, or a worm that the animal is clear of.
-fn probe_colour(world: &World, actor: Actor, probe: Probe) -> ColourRole {
+/// What the probe touches: land, a drum, or a worm that the animal is clear of.
+fn felt_by(world: &World, actor: Actor, probe: Probe) -> Option<&'static str> {
     let rect = probe.rect_of(actor);
     let mask = Animal::mask_at(actor.at);
     let touches_a_worm = world.rules().table().worms_are_solid
         && world.living_worms_in(rect).any(|(_, worm)| !worm.mask().overlaps(mask));
     let is_a_drum = |(_, hazard): (_, &Hazard)| hazard.kind == HazardKind::Drum;
-    if world.terrain().touches(rect) || touches_a_worm || world.hazards_in(rect).any(is_a_drum) {
-        ColourRole::Heat(2)
+    if world.terrain().touches(rect) {
+        Some(if probe == Probe::Roof { "a roof" } else { "land" })
+    } else if touches_a_worm {
+        Some("a worm")
     } else {
-        ColourRole::Probe
+        world.hazards_in(rect).any(is_a_drum).then_some("a drum")
     }
 }
 

@@ -95,8 +95,8 @@ impl<'a> Framing<'a> {
         // Sideways it can page; a hop that leaves the top would make it jump about.
         let paged = Rect { right: wanted.right.min(wanted.left + 2 * CONTEXT_PX.0), ..wanted };
         let harm = self.victim.map_or(paged, |victim| victim.with_attacker);
-        let larger =
-            Rect::of_size(paged.width().max(harm.width()), paged.height().max(harm.height()));
+        let climb = harm.union(spot(self.now)).height();
+        let larger = Rect::of_size(paged.width().max(harm.width()), paged.height().max(climb));
         camera.pick_zoom(larger, &ZOOMS);
     }
 

@@ -15,7 +15,7 @@ use super::patch::{Face, LandCell};
 use crate::rgb::Rgb;
 use crate::scene::camera::Size;
 use crate::scene::colour::{ColourRole, DOT_CONTRAST, Depth, TEXT_CONTRAST};
-use crate::scene::marks::{Canvas, Ink, Label, LabelSheet, Placement};
+use crate::scene::marks::{Canvas, Ink, Label, LabelSheet, Placement, stem};
 use crate::sim::{Point, Rect};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -296,10 +296,16 @@ impl BrailleGrid {
     fn write_labels(&self, area: Area, buffer: &mut Buffer) {
         let bounds =
             Rect::of_size(self.columns.min(area.width.into()), self.rows.min(area.height.into()));
-        let mut page = CellPage { grid: self, bounds, lettered: vec![false; self.cells.len()] };
+        let cell_of = |label: &Label| Point::new(label.at.x / 2, label.at.y / 4);
+        let tied = self.labels.iter().filter(|label| label.placement == Placement::Tied);
+        let waiting = tied.rev().map(cell_of).collect();
+        let mut page =
+            CellPage { grid: self, bounds, lettered: vec![false; self.cells.len()], waiting };
         let on_screen = |cell: Point| (area.x + cell.x as u16, area.y + cell.y as u16);
         for label in &self.labels {
-            let at = Point::new(label.at.x / 2, label.at.y / 4);
+            let at = cell_of(label);
+            let is_tied = label.placement == Placement::Tied;
+            page.waiting.pop_if(|_| is_tied);
             let Some(place) = label.placement.find(&page, at, label.text.width() as i32, 1) else {
                 continue;
             };
@@ -321,6 +327,18 @@ impl BrailleGrid {
             let style = self.label_style(label, page.indexes(place));
             let (x, y) = on_screen(Point::new(place.left, place.top));
             buffer.set_stringn(x, y, &label.text, place.width() as usize, style);
+
+            if is_tied && place.top != at.y - 1 {
+                let line = Label { text: "│".into(), ..label.clone() };
+                for cell in stem(place, at).points().filter(|&cell| bounds.contains(cell)) {
+                    let area = Rect::around(cell, 0);
+                    if !page.has_label_in(area) && !page.has_figure_in(area) {
+                        let style = self.label_style(&line, page.indexes(area));
+                        buffer[on_screen(cell)].set_symbol(&line.text).set_style(style);
+                        page.indexes(area).for_each(|index| page.lettered[index] = true);
+                    }
+                }
+            }
         }
     }
 
@@ -352,6 +370,8 @@ struct CellPage<'a> {
     grid: &'a BrailleGrid,
     bounds: Rect,
     lettered: Vec<bool>,
+    /// The points of the tied labels that are still to come, the next one last.
+    waiting: Vec<Point>,
 }
 
 impl CellPage<'_> {
@@ -373,5 +393,9 @@ impl LabelSheet for CellPage<'_> {
 
     fn has_figure_in(&self, area: Rect) -> bool {
         self.indexes(area).any(|index| self.grid.cells[index].colour.depth() >= Depth::Body)
+    }
+
+    fn is_wanted_by_another(&self, area: Rect) -> bool {
+        self.waiting.iter().any(|&at| area.overlaps(stem(Rect::around(at.moved(0, -2), 0), at)))
     }
 }

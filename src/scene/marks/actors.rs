@@ -58,7 +58,7 @@ pub fn draw_world(pen: &mut Pen, world: &World, paths: &Paths, focus: Spotlight)
         }
     }
     worms.label(pen);
-    hazards::label(pen, world);
+    hazards::label(pen, world, focus.aim.is_some());
     effects::label_thuds(pen, world, paths);
     arrows::harm_arrows(pen, &worms);
 }

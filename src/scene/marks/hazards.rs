@@ -13,6 +13,8 @@ use crate::sim::{EventKind, FRAMES_PER_SECOND, Hazard, HazardKind, Point, World}
 const FLASH_FRAMES: u32 = 6;
 /// Room for the part of a figure that is larger than life.
 const MARGIN_DOTS: i32 = 4;
+/// With more in view than this, their names would bury the worms'.
+const MOST_NAMED: usize = 4;
 
 pub fn draw(pen: &mut Pen, world: &World, paths: &Paths) {
     let near = pen.view.area().grown(pen.view.zoom.px_in(MARGIN_DOTS));
@@ -32,15 +34,24 @@ pub fn draw(pen: &mut Pen, world: &World, paths: &Paths) {
     }
 }
 
-/// Counts down over each mine that is lit.
-pub fn label(pen: &mut Pen, world: &World) {
-    for (_, hazard) in world.hazards_in(pen.view.area()) {
-        if let (HazardKind::Mine, Some(frame)) = (hazard.kind, hazard.explodes_at) {
-            let seconds = frame.saturating_sub(world.frame()).div_ceil(FRAMES_PER_SECOND);
-            let dots = mine(pen.view, hazard.at(), false).dots;
-            let top = Point::new(dots.centre().x, dots.top);
-            pen.canvas.label(top, &format!("{seconds} s"), ColourRole::Alert);
-        }
+/// Counts down over each mine that is lit. While a shot is aimed, a few mines and drums are named.
+pub fn label(pen: &mut Pen, world: &World, is_aiming: bool) {
+    let seen = pen.view.area();
+    let are_named = is_aiming && world.hazards_in(seen).nth(MOST_NAMED).is_none();
+    for (_, hazard) in world.hazards_in(seen) {
+        let (text, colour) = match (hazard.kind, hazard.explodes_at) {
+            (HazardKind::Mine, Some(frame)) => {
+                let seconds = frame.saturating_sub(world.frame()).div_ceil(FRAMES_PER_SECOND);
+                (format!("{seconds} s"), ColourRole::Alert)
+            }
+            (kind, _) if are_named => (kind.name().into(), ColourRole::Fire),
+            _ => continue,
+        };
+        let dots = match hazard.kind {
+            HazardKind::Mine => mine(pen.view, hazard.at(), false).dots,
+            HazardKind::Drum => pen.view.dots_of(hazard.mask()),
+        };
+        pen.canvas.label(Point::new(dots.centre().x, dots.top), &text, colour);
     }
 }
 

@@ -21,6 +21,8 @@ pub enum Placement {
     Above,
     /// It goes just above its point, or else anywhere round it.
     Near,
+    /// It names a figure, so some part of it is always straight above or below its point.
+    Tied,
     /// It goes to the right of its point, or else to the left.
     Beside,
     /// It goes to that side of its point.
@@ -40,6 +42,11 @@ pub trait LabelSheet {
     fn bounds(&self) -> Rect;
     fn has_label_in(&self, area: Rect) -> bool;
     fn has_figure_in(&self, area: Rect) -> bool;
+
+    /// Whether `area` is just over a figure whose label is still to come.
+    fn is_wanted_by_another(&self, _area: Rect) -> bool {
+        false
+    }
 }
 
 impl Placement {
@@ -62,6 +69,11 @@ impl Placement {
                 (-1, 1),
                 (0, 2),
             ],
+            #[rustfmt::skip]
+            Self::Tied => &[
+                (0, -1), (1, -1), (-1, -1), (0, -2), (1, -2), (-1, -2), (0, -3), (1, -3), (-1, -3),
+                (0, -4), (1, -4), (-1, -4), (0, 3), (1, 3), (-1, 3), (0, 4), (1, 4), (-1, 4),
+            ],
             Self::Beside => &[(1, 0), (-1, 0), (1, 1), (-1, 1), (1, -1), (-1, -1)],
             Self::Aside(Facing::Left) => &[(-1, 0), (-1, -1), (-1, 1), (-1, -2)],
             Self::Aside(Facing::Right) => &[(1, 0), (1, -1), (1, 1), (1, -2)],
@@ -77,10 +89,11 @@ impl Placement {
         if width < 1 || width > bounds.width() || height > bounds.height() {
             return None;
         }
-        let beside = width / 2 + height + 2;
-        let above = matches!(self, Self::Above | Self::Near);
+        let is_tied = self == Self::Tied;
+        let beside = if is_tied { (width - height) / 2 } else { width / 2 + height + 2 };
+        let above = matches!(self, Self::Above | Self::Near | Self::Tied);
         let gap = i32::from(self != Self::Exact);
-        let mut free = (self.offsets().iter())
+        let free = (self.offsets().iter())
             .map(|&(side, line)| {
                 let left = at.x - width / 2 + side * beside;
                 let top = at.y + line * height - if above { 0 } else { height / 2 };
@@ -96,10 +109,20 @@ impl Placement {
                     ..place
                 })
             });
-        let first = free.next()?;
-        let clear = [first].into_iter().chain(free).find(|&place| !page.has_figure_in(place));
-        clear.or((!matches!(self, Self::Exact | Self::Apart)).then_some(first))
+        let mut clear = free.clone().filter(|&place| !page.has_figure_in(place));
+        let is_plainly_tied = |&place: &Rect| {
+            !page.has_label_in(stem(place, at)) && !page.is_wanted_by_another(place)
+        };
+        let best = is_tied.then(|| clear.clone().find(is_plainly_tied)).flatten();
+        let may_cover = !matches!(self, Self::Exact | Self::Apart);
+        best.or_else(|| clear.next()).or_else(|| free.clone().find(|_| may_cover))
     }
+}
+
+/// The line from the point `at` to its label's `place`.
+pub fn stem(place: Rect, at: Point) -> Rect {
+    let end = Point { y: at.y.clamp(place.top, place.bottom), ..at };
+    Rect::around(at, 0).union(Rect::around(end, 0))
 }
 
 /// A try's or a worm's name, fit for a label.

@@ -24,7 +24,7 @@ pub use actors::draw_body;
 pub use canvas::{Canvas, Pen};
 pub use compose::Scene;
 pub use ghosts::{GhostFigure, ghost_colour};
-pub use label::{Label, LabelSheet, Placement, short_name};
+pub use label::{Label, LabelSheet, Placement, short_name, stem};
 pub use landmarks::draw_landmarks;
 pub use route::Route;
 pub use sprites::Ink;

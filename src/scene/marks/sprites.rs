@@ -70,14 +70,14 @@ pub fn large(kind: Kind) -> Sprite {
         Kind::Skunk => &[
             ".wwww.........",
             "wwwwww........",
-            "wwKKww........",
-            "wwK...........",
-            "wwK.......ww..",
-            ".wwwwwwwwwwwk.",
-            "..KKKKKKKKkWkp",
-            "..kkkkkkkkkkk.",
-            "...kk...kk....",
-            "...k.....k....",
+            "wwDDww........",
+            "wwD...........",
+            "wwD.......ww..",
+            ".wwwwwwwwwwwv.",
+            "..DDDDDDDDvKvp",
+            "..vvvvvvvvvvv.",
+            "...vv...vv....",
+            "...v.....v....",
         ],
         Kind::Mole => &[
             "....mmmm......",
@@ -150,9 +150,9 @@ pub fn medium(kind: Kind) -> Sprite {
             "wwww......",
             "ww.....w..",
             "wwwwwwwwww",
-            ".KKKKKkkkk",
-            "..kkkkkkk.",
-            "..k....k..",
+            ".DDDDDvvvv",
+            "..vvvvvvv.",
+            "..v....v..",
         ],
         Kind::Mole => &[
             "...mmm....",
@@ -197,7 +197,7 @@ pub fn medium(kind: Kind) -> Sprite {
 pub fn small(kind: Kind) -> Sprite {
     match kind {
         Kind::Sheep => &[".wwww.tt", "wwwwwwtt", "wwwwww..", ".wwww...", ".t..t..."],
-        Kind::Skunk => &["www.....", "wK......", "wwwwwww.", ".kkkkkkk", "..k..k.."],
+        Kind::Skunk => &["www.....", "wD......", "wwwwwww.", ".vvvvvvv", "..v..v.."],
         Kind::Mole => &["..mmm...", ".mmmmm..", "mmmmmmmp", ".p..pp.."],
         Kind::OldWoman => &["....gs..", "...vvs..", "..vvvvt.", "..vvv.t.", ".vvvv.t.", "..g.g.t."],
         Kind::SallyArmy => &["..rr..yy", "..rs..yy", "..uuuu..", "..uu....", ".uuuu...", "..g.g..."],
@@ -281,9 +281,9 @@ pub const LIFEBELT: Sprite = &[
 pub const MINE: Sprite = &[
     "...rrr...",
     "...rrr...",
-    "..ggggg..",
-    ".ggggggh.",
-    "ggggggghh",
+    "..yyyyy..",
+    ".yyyyyyy.",
+    "yyyyyyyyy",
     "hhhhhhhhh",
 ];
 

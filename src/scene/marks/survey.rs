@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::arrows::point_out;
+use super::arrows::arrow;
 use super::canvas::Pen;
 use super::label::Placement;
 use crate::analysis::survey::{Deed, Fates, SurveyedGround};
@@ -21,7 +21,7 @@ pub struct Sign {
 
 impl Sign {
     pub const DROWNS: Self =
-        Self { glyph: "~", colour: ColourRole::Friend, words: "mostly drowns from here" };
+        Self { glyph: "×", colour: ColourRole::Friend, words: "mostly drowns from here" };
     pub const TRAP: Self = Self { glyph: "○", colour: ColourRole::Worm, words: "gets stuck" };
 
     /// The sign for what an animal does while `facing` that way.
@@ -102,7 +102,12 @@ pub fn draw_finding(pen: &mut Pen, actor: Actor, flight: &[Point], reason: &Reas
     }
     pen.light(pixel);
     // The words make it stand out without colour too.
-    point_out(pen, pixel, dot.moved(0, -4), "this pixel", ColourRole::Alert);
+    let (text, side) = match dot.x < middle.x {
+        true => ("this pixel →", Facing::Left),
+        false => ("← this pixel", Facing::Right),
+    };
+    pen.canvas.text(dot, text, ColourRole::Alert, Placement::Aside(side));
+    arrow(pen, pixel, "this pixel", ColourRole::Alert);
 }
 
 fn draw_fates(pen: &mut Pen, fates: &Fates) {

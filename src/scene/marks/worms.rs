@@ -154,7 +154,7 @@ impl WormFigures<'_> {
         seen.sort_by_key(|&(index, worm)| {
             (!self.news[index].is_some(), worm.side != Side::Me, !worm.is_alive())
         });
-        let usual = if seen.len() > FEW_WORMS { Placement::Above } else { Placement::Near };
+        let usual = if seen.len() > FEW_WORMS { Placement::Above } else { Placement::Tied };
         let mut crowd = Crowd::of_labels(seen.len());
         seen.retain(|(_, worm)| crowd.has_room_at(pen.view.dot(worm.at())));
         for (index, worm) in seen {

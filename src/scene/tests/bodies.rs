@@ -112,6 +112,42 @@ fn a_worm_is_shown_as_drowned_as_dead_or_with_its_hp_if_that_is_known() {
 }
 
 #[test]
+fn in_a_huddle_each_label_is_over_its_worm_or_tied_to_it() {
+    let places = [200, 240, 330, 390];
+    let worms = Vec::from(places.map(|x| worm_at(x, 100)));
+    let playhead = Playhead::new(Timeline::new(Replay { worms, ..throw(1999, worm_at(0, 1)) }), 0);
+    let view = View::centred(Point::new(300, GROUND), Zoom::out(8), SMALL);
+    let text = text(&playhead, &Paths::default(), view);
+    let rows: Vec<Vec<char>> = text.lines().map(|line| line.chars().collect()).collect();
+    for (x, name) in places.into_iter().zip(["Alfie", "Bertie", "Clover", "Dolly"]) {
+        let foot = view.dot(Point::new(x, GROUND));
+        let column = foot.x as usize / 2;
+        let is_lettered =
+            |row: &&Vec<char>| row.get(column).is_some_and(char::is_ascii_alphanumeric);
+        let first_above = rows[..foot.y as usize / 4].iter().rfind(is_lettered).expect(&text);
+        let label = String::from_iter(first_above.iter().take(column + 10).skip(column - 9));
+        assert!(label.contains(name), "{name}\n{text}");
+    }
+}
+
+#[test]
+fn the_camera_has_room_for_the_whole_climb_to_a_victim() {
+    let mut terrain = Terrain::new(2000, 900).unwrap();
+    for step in 0..900 {
+        terrain.fill(Rect { left: 300 + step, top: 800 - step.min(160), ..terrain.bounds() }, true);
+    }
+    terrain.fill(Rect { top: 800, ..terrain.bounds() }, true);
+    let release = Release::new(Kind::Cow, Point::new(180, 799), Facing::Right);
+    let mut replay = Replay::new(MapSource::Packed("hill".into()), terrain, 1);
+    replay.worms = vec![Worm::new(Point::new(480, 639), 100)];
+    replay.inputs.push(Input { frame: 0, action: Action::Release(release) });
+    let playhead = Playhead::new(Timeline::new(replay), 0);
+    let mut follower = Follower::default();
+    follower.update(&playhead, &Trails::around(&playhead).paths, Size::of_cells(154, 43), None);
+    assert!(follower.camera.holds_all(playhead.world().worms()[0].mask()));
+}
+
+#[test]
 fn many_dead_worms_are_labelled_only_from_near() {
     let worms = vec![worm_at(200, 0), worm_at(260, 0), worm_at(320, 0)];
     let playhead = Playhead::new(Timeline::new(Replay { worms, ..throw(1999, worm_at(0, 1)) }), 0);

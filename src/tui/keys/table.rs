@@ -225,7 +225,7 @@ define_commands! {
         Choose(usize) [Char('1') => 1, Char('2') => 2, Char('3') => 3, Char('4') => 4, Char('5') => 5] "what to do next" => Self::choose;
     }
     Record "While recording" for Recording {
-        Space click(Timed) [Char(' ')] "release it; then its Space" => Self::press_space;
+        Space click(Timed) [Char(' ')] "release it; then set it off" => Self::press_space;
         Release(Releasing) => Self::release;
         Animal(Kind)
             [Char('1') => Sheep, Char('2') => Skunk, Char('3') => Mole, Char('4') => OldWoman, Char('5') => SallyArmy, Char('6') => Cow] "choose the animal"
@@ -354,7 +354,7 @@ define_commands! {
         Leave [Esc] "leave" => Self::leave;
     }
     Puzzle "In a puzzle" for PuzzleRun {
-        Space click(Timed) [Char(' ')] "release it; its Space; go on" => Self::press_space;
+        Space click(Timed) [Char(' ')] "release it, set it off, or continue" => Self::press_space;
         Animal(Kind)
             [Char('1') => Sheep, Char('2') => Skunk, Char('3') => Mole, Char('4') => OldWoman, Char('5') => SallyArmy, Char('6') => Cow] "choose the animal, if there is a choice"
             => Self::choose;

@@ -1,7 +1,7 @@
 use super::*;
 
 fn code(text: &str) -> String {
-    if text.is_empty() { String::new() } else { format!("`{}`", text.replace('|', "\\|")) }
+    if text.is_empty() { String::new() } else { format!("`{text}`") }
 }
 
 fn manual_section(section: &Section) -> String {

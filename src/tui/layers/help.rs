@@ -1,6 +1,6 @@
 //! One page of help: the keys for where one is, and the legend.
 
-use ratatui::layout::Constraint::Fill;
+use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout as Split, Position};
 use ratatui::style::{Style, Stylize};
 use ratatui::text::{Line, Span};
@@ -12,9 +12,10 @@ use crate::tui::keys::{self, Always, Command, Context, Edit, Hint, Look, Play, T
 use crate::tui::stage::Stage;
 use crate::tui::widgets::layout::Layout;
 use crate::tui::widgets::page::Page;
-use crate::tui::widgets::text::{clipped, inset, padded};
+use crate::tui::widgets::text::{inset, padded};
 
 const KEY_COLUMNS: usize = 10;
+const LEGEND_COLUMNS: u16 = 35;
 /// A row shows no more of its keys than this, or of their twins.
 const MOST_KEYS: usize = 4;
 
@@ -22,9 +23,9 @@ const TIMELINE: [(&str, ColourRole, &str); 4] = [
     ("▼", ColourRole::Grass, "an animal is released"),
     ("✶ ~", ColourRole::Fire, "a blast; a drowning"),
     ("◆", ColourRole::Alert, "it turns round in mid-air"),
-    ("┿ ╳", ColourRole::Accent, "an input; a ghost departs"),
+    ("┿ ╳", ColourRole::Accent, "a key press; a try differs"),
 ];
-const SPACE_LANE: [(&str, ColourRole, &str); 5] = [
+const SPACE_ROW: [(&str, ColourRole, &str); 5] = [
     ("◆ ◇", ColourRole::Alert, "turn it round; ◇ then misses"),
     ("~ ^", ColourRole::Gas, "start the gas; make it leap"),
     ("▲", ColourRole::Success, "gas or a leap that then hits"),
@@ -38,11 +39,11 @@ const PATHS: [(&str, ColourRole, &str); 4] = [
     ("⠒⠒⠒", ColourRole::OldTry, "the try before"),
 ];
 const MOUSE: [(&str, ColourRole, &str); 5] = [
-    ("click", ColourRole::Accent, "play or pause; or aim"),
-    ("right", ColourRole::Accent, "the menu"),
-    ("drag", ColourRole::Accent, "the scene, or the timeline"),
-    ("wheel", ColourRole::Accent, "zoom; on the timeline, step"),
-    ("Shift", ColourRole::Accent, "and drag: select text"),
+    ("Click", ColourRole::Accent, "to play, pause or aim"),
+    ("Right-click", ColourRole::Accent, "for the menu"),
+    ("Drag", ColourRole::Accent, "the scene or the timeline"),
+    ("Wheel", ColourRole::Accent, "zooms; on the timeline, steps"),
+    ("Shift-drag", ColourRole::Accent, "to select text"),
 ];
 
 /// What is worth knowing under any mode, the most useful first.
@@ -97,8 +98,7 @@ impl Help {
         let label = page.keys.spelt(row.label());
         if !label.is_empty() {
             let columns = KEY_COLUMNS.max(label.chars().count() + 1);
-            let help = clipped(row.help, page.width().saturating_sub(columns));
-            page.line(Line::from_iter([Span::raw(padded(&label, columns)).bold(), help.into()]));
+            write_entry(Span::raw(padded(&label, columns)).bold(), row.help, page);
         }
     }
 
@@ -122,6 +122,18 @@ impl Help {
     }
 }
 
+/// Wraps `meaning` beside `label`. One that would run off the page is left out.
+fn write_entry(mut label: Span, meaning: &str, page: &mut Page) {
+    let columns = label.width();
+    let lines = textwrap::wrap(meaning, page.width().saturating_sub(columns).max(1));
+    if lines.len() <= page.height() {
+        for line in lines {
+            let start = std::mem::replace(&mut label, " ".repeat(columns).into());
+            page.line(Line::from_iter([start, line.into()]));
+        }
+    }
+}
+
 fn write_heading(title: &str, page: &mut Page) {
     page.text(title, ColourRole::Accent.style().bold());
 }
@@ -129,7 +141,7 @@ fn write_heading(title: &str, page: &mut Page) {
 fn write_legend(page: &mut Page) {
     let parts: [(_, &[_]); 4] = [
         ("On the timeline", &TIMELINE),
-        ("On the Space lane, Space would", &SPACE_LANE),
+        ("On the Space row, Space would", &SPACE_ROW),
         ("In the scene", &PATHS),
         ("The mouse", &MOUSE),
     ];
@@ -137,7 +149,11 @@ fn write_legend(page: &mut Page) {
     for (title, rows) in parts {
         write_heading(title, page);
         for &(symbols, colour, meaning) in rows {
-            page.line(Line::from_iter([Span::styled(padded(symbols, 6), colour), meaning.into()]));
+            write_entry(
+                Span::styled(padded(symbols, 6.max(symbols.chars().count() + 1)), colour),
+                meaning,
+                page,
+            );
         }
         page.skip(has_room_for_gaps.into());
     }
@@ -160,9 +176,8 @@ impl Layer for Help {
             [Span::styled("Help", Style::new().bold()), Span::styled(rest, ColourRole::Muted)];
         page.line(Line::from_iter(title));
         page.skip((page.height() > 22).into());
-        let legend_share = u16::from(page.width() >= 60) * 9;
-        let [keys, legend] =
-            Split::horizontal([Fill(11), Fill(legend_share)]).spacing(1).areas(page.area);
+        let legend = Length(if page.width() >= 70 { LEGEND_COLUMNS } else { 0 });
+        let [keys, legend] = Split::horizontal([Fill(1), legend]).spacing(3).areas(page.area);
         self.write_keys(&mut page.at(keys));
         write_legend(&mut page.at(legend));
         None

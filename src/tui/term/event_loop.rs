@@ -16,6 +16,7 @@ use super::sender::FrameSender;
 use super::tokens::Message;
 use super::{Inbox, Profile, Transport, window};
 use crate::ansi::Glyphs;
+use crate::tui::keys::input::{Gesture, UserInput};
 use crate::tui::viewer::{Cause, Request, Rescued, Viewer};
 
 /// The alternate screen; no cursor or wrapping; the mouse's buttons and drags; bracketed paste.
@@ -33,6 +34,7 @@ const ANSWER_TIME: Duration = Duration::from_millis(100);
 const OVERDUE: Duration = Duration::from_millis(500);
 /// The longest wait on the way out, for the last replies and the rest of a paste.
 const LONGEST_DRAIN: Duration = Duration::from_secs(10);
+const LONGEST_CLICK: Duration = Duration::from_secs(1);
 
 pub struct Finished {
     pub outcome: LoopEnd,
@@ -63,6 +65,7 @@ pub fn run_over(
         sender: FrameSender::new(profile, Instant::now()),
         probes: VecDeque::new(),
         has_screen: false,
+        is_button_down: false,
         woken: Instant::now(),
         last_input: Instant::now(),
         turn: None,
@@ -112,6 +115,7 @@ struct EventLoop<'a> {
     /// Those that the next cursor reports answer.
     probes: VecDeque<WidthProbe>,
     has_screen: bool,
+    is_button_down: bool,
     /// When the viewer was last given the time.
     woken: Instant,
     last_input: Instant,
@@ -250,6 +254,10 @@ impl EventLoop<'_> {
                 match message {
                     Message::Cursor(_) => self.sender.link.reply(Reply::Cursor, arrived),
                     Message::Identity => self.sender.link.reply(Reply::Identity, arrived),
+                    Message::User(UserInput::Mouse(gesture, ..)) => {
+                        self.is_button_down =
+                            matches!(gesture, Gesture::Press { .. } | Gesture::Drag);
+                    }
                     Message::User(_) | Message::Background(_) => {}
                 }
                 return Some(LoopEvent::Message(message));
@@ -350,6 +358,13 @@ impl EventLoop<'_> {
     fn leave(&mut self, is_there: bool) {
         if !std::mem::take(&mut self.has_screen) {
             return;
+        }
+        // A click on Quit acts as the button goes down, and its release is still to come.
+        let latest = Instant::now() + LONGEST_CLICK;
+        while is_there && self.is_button_down && Instant::now() < latest {
+            if matches!(self.next(Some(latest)), None | Some(LoopEvent::End(_))) {
+                break;
+            }
         }
         let bytes = [self.sender.link.abandon(), LEAVE].concat();
         if self.transport.write(bytes.as_bytes()).is_err() || !is_there {

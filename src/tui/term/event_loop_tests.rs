@@ -1,7 +1,8 @@
 //! The loop over a transport that is only a terminal emulator in memory.
 
 use std::io;
-use std::time::Instant;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
 
 use super::{Finished, Inbox, LoopEnd, Profile, Remote, Transport, run_over, window};
 use crate::document::Document;
@@ -79,4 +80,20 @@ fn a_key_another_thread_or_a_panic_ends_it_with_the_terminal_restored() {
 fn ctrl_l_asks_for_the_background_again() {
     assert_eq!(run(|remote| remote.input(b"q")).1.asked, 1);
     assert_eq!(run(|remote| remote.input(b"\x0cq")).1.asked, 2);
+}
+
+#[test]
+fn it_takes_the_release_of_a_click_on_quit_so_that_the_shell_does_not() {
+    static IS_RELEASED: AtomicBool = AtomicBool::new(false);
+    let click = |remote: &Remote| {
+        remote.input(b"\x1b[<0;77;24M");
+        let remote = remote.clone();
+        std::thread::spawn(move || {
+            std::thread::sleep(Duration::from_millis(200));
+            IS_RELEASED.store(true, Ordering::SeqCst);
+            remote.input(b"\x1b[<0;77;24m");
+        });
+    };
+    assert_eq!(outcome_of(click), LoopEnd::Exit(0));
+    assert!(IS_RELEASED.load(Ordering::SeqCst));
 }

@@ -2,20 +2,23 @@
 //! rest. So it keeps its last picture until the rest of the screen has earned it a new one.
 
 use ratatui::buffer::{Buffer, Cell};
-use ratatui::layout::Rect as Area;
+use ratatui::layout::{Position, Rect as Area};
 
 use crate::tui::viewer::Drawn;
 
 /// For every hundred bytes of the rest, the close-up may send so many.
 const PERCENT: usize = 42;
 /// A costly screen, such as a camera's move, earns no more than this.
-const MOST_SAVED_BYTES: usize = 4000;
+const MOST_SAVED_BYTES: isize = 4000;
+/// After its moves, the close-up is out of date for no longer than it takes to earn this.
+const MOST_OWED_BYTES: isize = 4000;
 
 #[derive(Default)]
 pub struct Ration {
     /// The close-up as the terminal has it.
     shown: Buffer,
-    saved_bytes: usize,
+    /// It is below 0 until a move has been paid for.
+    saved_bytes: isize,
     /// What the close-up has added to the screen that is being sent.
     spent_bytes: usize,
 }
@@ -26,15 +29,16 @@ impl Ration {
     pub fn hold_back(&mut self, screen: &mut Buffer, drawn: &Drawn, link_is_slow: bool) {
         let area = drawn.close_up.intersection(screen.area);
         self.spent_bytes = 0;
-        if drawn.shows.playing && self.shown.area == area {
+        if drawn.shows.playing {
+            // A move can't wait, since it uncovers the animal. It costs both places.
             let bytes = self.bytes_to_show(screen, area);
-            if link_is_slow || bytes > self.saved_bytes {
+            if self.shown.area == area && (link_is_slow || bytes as isize > self.saved_bytes) {
                 for at in area.positions() {
                     screen[at].clone_from(&self.shown[at]);
                 }
                 return;
             }
-            self.saved_bytes -= bytes;
+            self.saved_bytes = (self.saved_bytes - bytes as isize).max(-MOST_OWED_BYTES);
             self.spent_bytes = bytes;
         }
         self.shown.resize(area);
@@ -47,27 +51,28 @@ impl Ration {
     pub fn note_sent(&mut self, bytes: usize) {
         let own = self.spent_bytes.min(bytes);
         self.spent_bytes -= own;
-        self.saved_bytes = MOST_SAVED_BYTES.min(self.saved_bytes + (bytes - own) * PERCENT / 100);
+        let earned = (bytes - own) * PERCENT / 100;
+        self.saved_bytes = MOST_SAVED_BYTES.min(self.saved_bytes + earned as isize);
     }
 
-    /// An estimate, on the high side.
-    fn bytes_to_show(&self, screen: &Buffer, area: Area) -> usize {
+    /// An estimate, on the high side, for its old place and the `new` one.
+    fn bytes_to_show(&self, screen: &Buffer, new: Area) -> usize {
         const MOVE_BYTES: usize = 7;
         const COLOUR_BYTES: usize = 13;
+        let left_behind = self.shown.area.intersection(screen.area).positions();
         let mut bytes = 0;
-        let mut last: Option<&Cell> = None;
-        let mut is_in_a_run = false;
-        for at in area.positions() {
+        let mut last: Option<(Position, &Cell)> = None;
+        for at in new.positions().chain(left_behind.filter(|&at| !new.contains(at))) {
             let cell = &screen[at];
-            let has_changed = *cell != self.shown[at];
-            if has_changed {
-                let has_its_colour =
-                    last.replace(cell).is_some_and(|it| it.style() == cell.style());
-                bytes += cell.symbol().len();
-                bytes += if is_in_a_run && at.x > area.x { 0 } else { MOVE_BYTES };
-                bytes += if has_its_colour { 0 } else { COLOUR_BYTES };
+            if self.shown.cell(at) == Some(cell) {
+                continue;
             }
-            is_in_a_run = has_changed;
+            let before = last.replace((at, cell));
+            let is_in_a_run = before.is_some_and(|(it, _)| (it.x + 1, it.y) == (at.x, at.y));
+            let has_its_colour = before.is_some_and(|(_, it)| it.style() == cell.style());
+            bytes += cell.symbol().len();
+            bytes += if is_in_a_run { 0 } else { MOVE_BYTES };
+            bytes += if has_its_colour { 0 } else { COLOUR_BYTES };
         }
         bytes
     }

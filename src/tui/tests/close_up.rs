@@ -1,7 +1,10 @@
 //! The close-up, and the rare luck that Why? leads to.
 
 use super::{Headless, watch};
+use crate::analysis::footing;
 use crate::analysis::luck::Toss;
+use crate::ansi::{Abilities, Colours};
+use crate::map::{Style, generate};
 use crate::replay::{MapSource, Replay, Run};
 use crate::sim::{Action, Facing, Input, Kind, Point, Rect, Release, Rules, Terrain};
 use crate::tui::keys::input::Gesture;
@@ -28,16 +31,23 @@ fn first_toss(replay: &Replay) -> Toss {
 fn under_why_it_has_the_probes_and_the_scene_keeps_its_zoom_and_its_animal() {
     for (columns, rows) in [(80, 24), (120, 30), (200, 50)] {
         let mut viewer = Headless::new(sheep_and_wall(), columns, rows);
-        viewer.keys("g60\n").lacks("far 9-13");
+        viewer.keys("g60\n").lacks("it feels");
         let view = viewer.stage().viewport.view();
-        viewer.keys("w").shows("roof 49-53").shows("near 1-5").shows("far 9-13");
+        viewer.keys("w").shows("it feels land 9-13 px up");
         let now = viewer.stage().viewport.view();
         assert_eq!(now.zoom, view.zoom);
         assert!(now.area().contains(viewer.stage().subject().unwrap().at()));
         assert!(now.area().contains(Point::new(300, 191)), "the deciding pixel is in view");
-        viewer.keys(":close-up\n").lacks("far 9-13");
+        viewer.keys(":close-up\n").lacks("it feels");
         assert!(viewer.stage().viewport.shows_probes());
     }
+}
+
+#[test]
+fn in_a_small_window_it_waits_to_be_asked_for() {
+    let mut viewer = Headless::new(sheep_and_wall(), 80, 24);
+    viewer.keys(":new\n").lacks("close-up").keys(":close-up\n").shows("it feels");
+    Headless::new(sheep_and_wall(), 120, 30).keys(":new\n").shows("it feels");
 }
 
 #[test]
@@ -76,8 +86,28 @@ fn while_playing_it_adds_at_most_half_to_the_bytes_and_still_moves() {
 }
 
 #[test]
+fn an_inset_pays_for_its_moves() {
+    let terrain = generate(Style::Cavern, 3, 1920, 696).unwrap();
+    let at = footing::nearest(&terrain, Point::new(300, 500)).unwrap();
+    let action = Action::Release(Release::new(Kind::Sheep, at, Facing::Right));
+    let mut replay = Replay::new(MapSource::Packed("cavern".into()), terrain, 0);
+    replay.inputs.push(Input { frame: 0, action });
+    replay.seed = (0..).find(|&seed| Run::watch(&replay, seed, |_, _| {}).frame() == 1000).unwrap();
+    let bytes = |keys: &str| -> usize {
+        let mut viewer =
+            Headless::new(replay.clone(), 80, 24).on_terminal(Abilities::of(Colours::True));
+        viewer.keys(keys).keys(" ").paint();
+        (0..990).map(|_| viewer.wait(20).paint().len()).sum()
+    };
+    let (with, without) = (bytes(":close-up\n"), bytes(""));
+    assert!(2 * with <= 3 * without, "{with}, {without}");
+}
+
+#[test]
 fn a_puzzle_measures_its_gaps_and_shows_the_probes_without_zooming() {
-    watch("learn-06-gaps").when_idle().shows("↓").shows("19 px").shows("close-up: further on");
+    let mut viewer = watch("learn-06-gaps");
+    viewer.when_idle().shows("↓").shows("19 px").lacks("close-up");
+    viewer.keys(":close-up\n").shows("close-up: further on");
 }
 
 #[test]

@@ -119,3 +119,8 @@ fn no_section_has_twins_in_the_menu() {
         assert!(titles.windows(2).all(|pair| pair[0] != pair[1]), "{}", section.title);
     }
 }
+
+#[test]
+fn help_wraps_what_is_too_long_for_its_column() {
+    watch("probes").keys(":try\n?").shows("place or remove a worm").lacks("…");
+}

@@ -118,7 +118,7 @@ fn the_aim_has_its_figures_and_never_shows_those_of_another() {
     viewer
         .keys("xw")
         .shows("if released, at frame")
-        .shows("far")
+        .shows("it feels")
         .keys("wF")
         .when_idle()
         .shows("In 300 games");

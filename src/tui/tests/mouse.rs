@@ -115,5 +115,5 @@ fn a_click_on_the_counter_goes_to_a_frame() {
 #[test]
 fn the_help_says_how_to_select_text_and_the_tour_how_to_get_out() {
     let mut viewer = Headless::new(bundled("tour"), 80, 24);
-    viewer.shows("Quit q").click_words("Help ?").shows("Shift and drag: select text");
+    viewer.shows("Quit q").click_words("Help ?").shows("Shift-drag to select text");
 }

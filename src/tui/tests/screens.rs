@@ -38,7 +38,9 @@ fn the_help_is_one_page_with_the_modes_keys_and_the_legend() {
         let mut viewer = watch("tour");
         viewer.keys(keys).keys("?").shows("a blast; a drowning").shows("the try before");
         for entry in keys::entries(&[context]).filter(|entry| entry.keys().next().is_some()) {
-            viewer.shows(entry.rows[0].help);
+            for line in textwrap::wrap(entry.rows[0].help, 30) {
+                viewer.shows(&line);
+            }
         }
     }
 }

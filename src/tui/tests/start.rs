@@ -69,3 +69,10 @@ fn each_thing_to_do_is_one_click_away_at_any_size() {
 fn a_viewer_that_remembers_nothing_has_no_start_screen() {
     base().keys(":start\n").lacks("Recent files").shows("has no start screen");
 }
+
+#[test]
+fn the_replay_behind_it_is_not_offered_for_saving() {
+    for key in ["s", "A"] {
+        come_back(&Desk::new(), 80, 24).keys(key).says("nothing to save").lacks("Save as");
+    }
+}

@@ -34,7 +34,7 @@ impl Headless {
 #[test]
 fn pointing_says_why_and_a_click_aims_there() {
     let mut viewer = surveying();
-    viewer.shows("▲ hops").shows("─ walks").shows("~ mostly drowns").shows("───▲▲▲").shows("~~~~");
+    viewer.shows("▲ hops").shows("─ walks").shows("× mostly drowns").shows("───▲▲▲").shows("××××");
     let (x, y) = viewer.cell_of(Point::new(48, 30));
     viewer.mouse(Gesture::Hover, x, y).when_idle();
     viewer.shows("near probe").shows("this pixel").shows("drowns in 32");

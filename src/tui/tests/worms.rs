@@ -185,3 +185,11 @@ fn a_custom_missions_picture_offers_the_mission() {
     viewer.shows("Fort.wam").click_words("Open the mission").when_idle();
     assert_eq!(viewer.stage().replay().me(), Some(0));
 }
+
+#[test]
+fn while_aiming_a_few_mines_and_drums_are_named() {
+    let mut viewer = super::watch("learn-15-mine");
+    let scene = viewer.when_idle().viewer.layout().scene;
+    let text: String = scene.positions().map(|at| viewer.buffer()[at].symbol()).collect();
+    assert!(text.contains("mine"));
+}

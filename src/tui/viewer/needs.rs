@@ -15,7 +15,18 @@ fn require(holds: bool, otherwise: impl ToString) -> Check {
     if holds { Ok(()) } else { Err(otherwise.to_string()) }
 }
 
+/// The start screen or the list may stand over a replay that the user never opened.
+fn replay_in_sight(viewer: &Viewer) -> Check {
+    let is_hidden =
+        viewer.layers.iter().any(|layer| matches!(layer.page(), Some("start" | "list")));
+    require(
+        !is_hidden || viewer.stage.open_document().is_unsaved(),
+        "There is nothing to save here.",
+    )
+}
+
 pub fn writing(viewer: &Viewer) -> Check {
+    replay_in_sight(viewer)?;
     let instead = match viewer.files.is_visitor() {
         true => format!("{} gives a line that downloads the replay", Always::Save),
         false => format!("{} puts the replay on your clipboard", Files::Copy),
@@ -29,6 +40,7 @@ pub fn keeping(viewer: &Viewer) -> Check {
     if !viewer.files.is_visitor() {
         return writing(viewer);
     }
+    replay_in_sight(viewer)?;
     let owes_an_answer = viewer.sharing.is_trying_the_puzzle(&viewer.stage);
     require(!owes_an_answer, "You can download this puzzle once it is solved or shown.")
 }
