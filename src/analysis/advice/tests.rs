@@ -286,3 +286,27 @@ fn only_never_and_always_are_shown_as_such() {
         ["never", "once in 100", "82 times in 100", "99 times in 100", "every time"]
     );
 }
+
+#[test]
+fn the_typical_try_is_of_the_commonest_kind_and_not_the_one_in_the_middle() {
+    let before = [Side::Enemy, Side::Friend].map(|side| worm("", side, Point::default(), 100));
+    let play = |losses: [u32; 2]| {
+        let mut after = before.clone();
+        after[0].hp -= losses[0];
+        after[1].hp -= losses[1];
+        RuleTry { presses: Vec::new(), harm: Harm::between(&before, &after) }
+    };
+    let plays = [[10, 0], [20, 0], [30, 0], [69, 27], [100, 0], [100, 0], [100, 9]].map(play);
+    assert_eq!(most_typical((0..).zip(&plays).collect()).0, 1);
+}
+
+#[test]
+fn advice_that_seldom_works_says_so_before_its_result() {
+    let mut advice = advice_on(&last(&bundled("only-way")), 4);
+    let hit = Results::of(Score { points: 9, kills: 1, own_hp: 0 });
+    advice.results = hit + hit + hit + Results::of(Score::ZERO);
+    assert!(advice.typical_words().starts_with("Typically: "));
+    advice.results += Results::of(Score::ZERO);
+    assert!(advice.typical_words().starts_with("When it works: "));
+    assert_eq!(advice.results.kills_words().unwrap(), "kills 60 times in 100");
+}

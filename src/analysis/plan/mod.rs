@@ -67,7 +67,11 @@ impl Pick {
             let straight_seconds = f64::from(aside_px.abs()) / f64::from(Worm::PX_PER_SECOND);
             return match seconds - straight_seconds {
                 _ if self.stays_put() => format!("stay put, facing {facing}"),
-                ..0.1 => format!("go {way} for {seconds:.1} s, and face {facing}"),
+                ..0.1 => {
+                    let jump = in_the_way(worms, me.at(), at).map(|it| format!(", over {it}"));
+                    let jump = jump.unwrap_or_default();
+                    format!("go {way} for {seconds:.1} s{jump}, and face {facing}")
+                }
                 _ => format!("go to the mark, {} s away, and face {facing}", seconds.ceil()),
             };
         }
@@ -97,4 +101,16 @@ pub struct Plan {
     pub picks: Vec<Pick>,
     /// Whether the search is over. Until then the picks are the best so far, over a few seeds.
     pub is_final: bool,
+}
+
+/// The name of the first worm that a walk between two places has to jump.
+fn in_the_way(worms: &[Worm], from: Point, to: Point) -> Option<String> {
+    let walk = Worm::mask_at(from).union(Worm::mask_at(to));
+    let is_between = |worm: &Worm| (worm.at().x - from.x).signum() == (to.x - worm.at().x).signum();
+    let blocks = |(_, worm): &(usize, &Worm)| {
+        worm.is_alive() && is_between(worm) && worm.mask().overlaps(walk)
+    };
+    let first =
+        worms.iter().enumerate().filter(blocks).min_by_key(|(_, it)| it.at().steps_to(from));
+    first.map(|(index, _)| Names::of(worms).worm(index))
 }

@@ -61,6 +61,9 @@ fn me_walks_as_far_as_the_turn_allows_and_when_nothing_helps_nothing_is_listed()
     let free = picks(&replay, &only(Kind::OldWoman));
     assert!(free.iter().all(|pick| pick.advice.helps() && !pick.stays_put()));
     assert!(free[0].stance_words(&replay.worms).starts_with("go right for "));
+    let crowded = [&replay.worms[..], &[worm("Pip", Side::Friend, Point::new(230, 199), 9)]];
+    assert!(!free[0].stance_words(&replay.worms).contains("over"));
+    assert!(free[0].stance_words(&crowded.concat()).contains(" s, over Pip, and face"));
 
     replay.scheme.turn_seconds = 5;
     let hurried = picks(&replay, &only(Kind::OldWoman));

@@ -16,7 +16,6 @@ mod header;
 mod held;
 #[cfg(test)]
 mod inspect;
-mod legend;
 mod mode_stack;
 mod mouse;
 mod needs;
@@ -27,6 +26,7 @@ mod progress;
 mod recent;
 mod screen;
 mod sharing;
+mod space_row;
 mod start;
 mod steps;
 mod timeline;

@@ -4,7 +4,7 @@ use ratatui::layout::{Position, Rect as Area};
 
 use super::gestures::MouseAct;
 use super::picture::minimap_view;
-use super::timeline::frame_shown_on_space_lane;
+use super::space_row;
 use crate::document::Edition;
 use crate::scene::View;
 use crate::sim::{Point, Rect};
@@ -213,7 +213,7 @@ impl Grip {
         let column = under.column(axis, at);
         let is_on_the_tries_lane = at.y == under.layout.track.y + 1;
         if under.is_on_the_lane_of_an_aim(at) {
-            let shown = frame_shown_on_space_lane(under.stage, axis.frames_at(column));
+            let shown = space_row::frame_shown(under.stage, axis.frames_at(column));
             return Step::run(Aim::Until(shown.unwrap_or(frame_at(axis, column))));
         }
         let timed = under.timed_at(column).filter(|_| is_on_the_tries_lane);

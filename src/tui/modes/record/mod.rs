@@ -3,6 +3,7 @@
 mod again;
 mod aim;
 mod forecast;
+mod old_try;
 mod panel;
 mod space;
 mod turn;
@@ -14,10 +15,10 @@ use super::placing::worms;
 use super::shaping::{self, Shaping};
 use super::watch::{next_turn_hint, play_hint, step_hint};
 use super::{Mode, Pointer, advice, over_the_viewer};
-use crate::analysis::{Paths, footing, words};
+use crate::analysis::{footing, words};
 use crate::document::Change;
 use crate::file::count;
-use crate::job::{Answering, Pace, Query, Question};
+use crate::job::Query;
 use crate::replay::List;
 use crate::scene::{ColourRole, Pen, overlay};
 use crate::sim::{Action, Animal, Input, Kind, Release, Vector, World};
@@ -25,11 +26,12 @@ use crate::tui::keys::argument::{AimAt, Animals, Releasing};
 use crate::tui::keys::input::REPEAT_DELAY;
 use crate::tui::keys::{Aim, Always, Context, Edit, Hint, Record, Tries};
 use crate::tui::layers::{CommandResult, Step};
-use crate::tui::stage::{DocumentId, Focus, Frames, Moment, Plays, Stage, ViewChange};
+use crate::tui::stage::{Focus, Moment, Plays, Stage, ViewChange};
 use crate::tui::widgets::layout::Panel;
 use crate::tui::widgets::page::Page;
 use again::{Again, TryStart};
 pub use aim::tell_of_reversal;
+use old_try::OldTry;
 use panel::Phase;
 use turn::TurnNear;
 pub use turn::can_turn;
@@ -41,9 +43,7 @@ pub struct Recording {
     take_over: Option<TakeOver>,
     /// Where this try started, if it is a second one.
     try_start: Option<TryStart>,
-    /// The try that was recorded over, whose paths stay on show.
-    old_try: Option<OldTry>,
-    old_paths: Query<OldTry>,
+    old_try: OldTry,
     reach: Query<aim::ReachAt>,
     turn: Query<TurnNear>,
     /// The picture has been paused for a reversal, so Space plays on.
@@ -70,27 +70,6 @@ struct TakeOver {
     inputs: List<Input>,
 }
 
-#[derive(Clone, PartialEq)]
-struct OldTry {
-    document: DocumentId,
-    frames: Frames,
-    from: u32,
-}
-
-impl Question for OldTry {
-    type Answer = Paths;
-    const PACE: Pace = Pace::Screen;
-
-    fn answer(&self, job: &Answering<Paths>) -> Paths {
-        const FRAMES_SHOWN: u32 = 3000;
-        Paths::between(&self.frames.for_job(job.progress), self.from, self.from + FRAMES_SHOWN).0
-    }
-
-    fn is_quick(&self) -> bool {
-        self.frames.is_small()
-    }
-}
-
 impl Recording {
     fn phase(&self, world: &World) -> Phase {
         match (self.intent, world.has_animals()) {
@@ -110,20 +89,12 @@ impl Recording {
         take_over.inputs.is(&stage.replay().inputs).then_some(take_over.frame)
     }
 
-    fn remember_old_try(&mut self, stage: &Stage, from: u32) {
-        let timeline = stage.document().timeline();
-        if timeline.inputs_up_to(from) < timeline.inputs().len() {
-            self.old_try =
-                Some(OldTry { document: stage.document_id(), frames: Frames::of(timeline), from });
-        }
-    }
-
     fn take_over(&mut self, stage: &Stage) -> Step {
         let frame = stage.frame();
         let inputs = stage.replay().inputs.clone();
         let later = inputs.len() - stage.document().timeline().inputs_up_to(frame);
         self.take_over = Some(TakeOver { frame, inputs });
-        self.remember_old_try(stage, frame);
+        self.old_try.remember(stage, frame);
         let mut said = Vec::new();
         if stage.world().has_animals() && !self.waits_to_play(stage) {
             said.push(format!("{} is the animal's now, and p plays.", Record::Space));
@@ -154,7 +125,7 @@ impl Recording {
 
     pub fn try_again(&mut self, stage: &Stage) -> CommandResult {
         let Again { step, start } = again::with_same_luck(stage, self.try_start)?;
-        self.remember_old_try(stage, start.frame);
+        self.old_try.remember(stage, start.frame);
         self.intent = if start.aims_again { Intent::AimNow } else { Intent::Steer };
         self.aim = Some(start.release);
         self.try_start = Some(start);
@@ -185,7 +156,7 @@ impl Recording {
             _ => space::release(stage, self.aimed(stage))?,
         };
         if !stage.playback.is_fork() {
-            self.remember_old_try(stage, stage.frame());
+            self.old_try.remember(stage, stage.frame());
         }
         Ok(step)
     }
@@ -350,14 +321,12 @@ impl Mode for Recording {
             Change::Add { .. } | Change::Show(_) => self.intent = Intent::Steer,
             Change::Record { .. } | Change::TryAgain { seed: None, .. } => {}
             // The old paths were on other land, or under other luck.
-            _ => self.old_try = None,
+            _ => self.old_try.forget(),
         }
     }
 
     fn update(&mut self, stage: &Stage) -> Step {
-        // The map may have been reloaded.
-        self.old_try.take_if(|old| old.document != stage.document_id());
-        self.old_paths.ask(self.old_try.clone(), stage.asker());
+        self.old_try.update(stage);
         let is_aiming = self.phase(stage.world()) == Phase::Aiming;
         self.reach.ask(aim::ReachAt::of(stage).filter(|_| is_aiming), stage.asker());
         let is_set_up = is_aiming && stage.replay().inputs.is_empty();
@@ -468,12 +437,8 @@ impl Mode for Recording {
     }
 
     fn draw_tools(&self, stage: &Stage, pen: &mut Pen) {
-        /// The paths of more animals than this would be a tangle, and slow to draw.
-        const MOST_OLD_PATHS: usize = 24;
-        if let Some(paths) = self.old_paths.get().filter(|_| !stage.hides_future()) {
-            for path in paths.list.iter().take(MOST_OLD_PATHS) {
-                pen.path(&path.points, ColourRole::OldTry);
-            }
+        if !stage.hides_future() {
+            self.old_try.draw(pen);
         }
         if let Some(Some(reach)) = self.reach.get() {
             overlay::reach(pen, reach, self.aim.map(|aim| aim.at));
