@@ -191,14 +191,17 @@ impl Follower {
             };
     }
 
-    /// Follows a cursor in place of an animal, with as much of `ahead` as there is room for.
-    pub fn update_on(&mut self, world: &World, size: Size, cursor: Point, ahead: &[Point]) {
+    /// Follows a cursor in place of an animal. An aim has the path `ahead` of it, and gets as much
+    /// of that as there is room for, and the nearest enemy.
+    pub fn update_on(&mut self, world: &World, size: Size, cursor: Point, ahead: Option<&[Point]>) {
         self.resize(world, size);
         self.leave_ending();
         let is_new = matches!(self.framed, Framed::Nothing | Framed::Aftermath);
         if self.camera.follows && !self.shows_all(world) && (is_new || !self.camera.holds(cursor)) {
-            let ahead = if is_new { ahead } else { &[] };
-            Framing::of_cursor(cursor, ahead).take(&mut self.camera, world, is_new);
+            let ahead = ahead.filter(|_| is_new);
+            let enemy = ahead.and_then(|_| Victim::nearest_to(cursor, world, size));
+            let framing = Framing::of_cursor(cursor, ahead.unwrap_or_default(), enemy);
+            framing.take(&mut self.camera, world, is_new);
         }
         self.framed = Framed::Place;
         self.is_settled = false;

@@ -1,7 +1,7 @@
 //! One framing: what it must show, and what else it has room for.
 
 use super::trails::{LOOKAHEAD_FRAMES, MOMENT_FRAMES, TRAIL_FRAMES};
-use super::view::Zoom;
+use super::view::{Size, Zoom};
 use super::viewpoint::{Camera, Room};
 use crate::analysis::{Path, Paths};
 use crate::sim::{Animal, Point, Probe, Rect, World, Worm};
@@ -26,9 +26,9 @@ pub struct Framing<'a> {
 }
 
 impl<'a> Framing<'a> {
-    pub fn of_cursor(cursor: Point, ahead: &[Point]) -> Self {
+    pub fn of_cursor(cursor: Point, ahead: &[Point], victim: Option<Victim>) -> Self {
         let coming = ahead.iter().take(ZOOM_FRAMES).copied().collect();
-        Self { now: cursor, evidence: None, victim: None, coming, gone: Vec::new() }
+        Self { now: cursor, evidence: None, victim, coming, gone: Vec::new() }
     }
 
     pub fn new(
@@ -155,6 +155,18 @@ pub struct Victim {
 }
 
 impl Victim {
+    /// The enemy nearest to `aim`, if there is a `Me` to shoot at it and it could be in view.
+    pub fn nearest_to(aim: Point, world: &World, view: Size) -> Option<Self> {
+        world.me()?;
+        // Zoomed out to 1:3, about this much is clear of the margins.
+        let in_view =
+            Rect::standing(aim.moved(0, 2 * view.height), 4 * view.width + 1, 4 * view.height);
+        let near = world.living_worms_in(in_view).map(|(_, worm)| worm);
+        let enemy = near.filter(|it| !it.side.is_own()).min_by_key(|it| it.at().steps_to(aim))?;
+        let both = enemy.mask().union(spot(aim));
+        Some(Self { mask: enemy.mask(), with_attacker: both, approach: Some(both) })
+    }
+
     pub fn of(path: &Path, paths: &Paths, world: &World) -> Option<Self> {
         let frame = world.frame();
         let own = paths.moments.iter().filter(|event| event.animal() == Some(path.id));

@@ -108,7 +108,7 @@ impl Answers {
 
     /// What Space would do now to animal `id` of `world`, which is the one on show.
     pub fn space_outcome(&self, world: &World, id: u32) -> SpaceOutcome {
-        let unscored = SpaceOutcome::unscored(world, id);
+        let unscored = SpaceOutcome::unscored(self.before_release().unwrap_or(world), id);
         if !matches!(unscored, SpaceOutcome::Detonate { .. }) {
             return unscored;
         }

@@ -146,6 +146,7 @@ impl Stage {
         let world = self.world();
         let aimed = self.focus().aimed().map(|release| Featured::Aimed(world.frame(), release));
         let animal = self.subject().map(|animal| animal.id).or(world.released().checked_sub(1));
+        let animal = animal.filter(|_| !self.focus().hides_release);
         aimed.or(self.focus().input.map(Featured::OfInput)).or(animal.map(Featured::Animal))
     }
 

@@ -145,7 +145,12 @@ impl Viewport {
             (Some(_), _) if is_gripped && is_sized => {}
             (Some(cursor), _) => {
                 let ahead = answers.route().map_or(&[][..], |route| &route.path.points);
-                self.follower.update_on(playhead.world(), size, cursor, ahead);
+                self.follower.update_on(
+                    playhead.world(),
+                    size,
+                    cursor,
+                    focus.aimed().map(|_| ahead),
+                );
             }
             (None, Some(paths)) => self.follower.update(playhead, paths, size, self.pinned),
             (None, None) if is_sized => {}

@@ -92,7 +92,10 @@ fn advice_gets_no_credit_for_what_happens_anyway() {
 fn a_shot_that_is_planned_again_is_not_drawn() {
     let mut viewer = opened(SHEEP_AT_BOB);
     viewer.when_idle().shows("sheep ►");
-    viewer.keys("W").when_idle().lacks("sheep ►");
+    viewer.keys("W").when_idle().lacks("sheep ►").lacks("Space row");
+    viewer.key(Key::Esc).keys(":aim 1120,599\n").when_idle().lacks("now: ");
+    let bob = viewer.worms()[1].at();
+    assert!(viewer.stage().viewport.view().area().contains(bob), "the aim shows the enemy");
 }
 
 #[test]
