@@ -165,7 +165,8 @@ fn shows(index: u8, backgrounds: [Rgb; 2], contrast: f32) -> bool {
 }
 
 fn is_text(cell: &Cell) -> bool {
-    !is_drawing(cell.symbol()) && !cell.symbol().starts_with(['▲', '▼', '◆', '◇', '●', '○', '✶'])
+    !is_drawing(cell.symbol())
+        && !cell.symbol().starts_with(['▲', '▼', '◆', '◇', '●', '○', '✶', '★'])
 }
 
 fn for_dots(code: u8, is_light: bool) -> u8 {

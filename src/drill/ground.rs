@@ -12,9 +12,14 @@ const ALL: &[Kind] = &Kind::ALL;
 /// The most that a small terminal shows at a dot a pixel.
 pub const LARGEST_AREA_PX: (i32, i32) = (100, 68);
 
+/// The claims that the course's puzzles teach, as docs/rules.md numbers them.
+pub const COURSE_CLAIMS: [u8; 14] = [1, 3, 4, 6, 7, 8, 11, 13, 14, 17, 18, 19, 22, 23];
+
 /// A rule, and how to ask about it.
 #[derive(Debug)]
 pub struct GroundRule {
+    /// Its name in the record of progress, which must never change.
+    pub key: &'static str,
     pub name: &'static str,
     /// The claims that it teaches, as docs/rules.md numbers them.
     pub claims: &'static [u8],
@@ -27,13 +32,14 @@ pub struct GroundRule {
 
 impl GroundRule {
     const fn new(
+        key: &'static str,
         name: &'static str,
         claims: &'static [u8],
         animals: &'static [Kind],
         build: fn(&mut Sketch),
         lesson: &'static str,
     ) -> Self {
-        Self { name, claims, animals, is_crossing: false, lesson, build }
+        Self { key, name, claims, animals, is_crossing: false, lesson, build }
     }
 
     pub fn sketch<'a>(&self, dice: &'a mut Dice) -> Sketch<'a> {
@@ -54,47 +60,53 @@ impl GroundRule {
 
 #[rustfmt::skip]
 pub static GROUND_RULES: [GroundRule; 19] = [
-    GroundRule::new("the near probe", &[1, 2], HOPPERS, near_probe,
-        "A hopper hops 20 px before land at height 1 to 5, and walks under land at 6 to 8."),
-    GroundRule::new("the far probe", &[2, 3], HOPPERS, far_probe,
-        "A hopper hops 50 px before land at height 9 to 13, whatever is below it."),
-    GroundRule::new("drops", &[4], ALL, low_drop,
-        "Every animal walks down 3 px, and hops at a drop of 4."),
-    GroundRule::new("downhill", &[5], ALL, downhill,
-        "It keeps walking while one frame's drop is 3 px or less; 7 for a mole in walk mode."),
-    GroundRule::new("the roof's height", &[6], HOPPERS, roof_height,
-        "Land at height 49 to 53 over a hopper gives walk mode, in which it never hops."),
-    GroundRule::new("walk mode", &[7, 8], ALL, walk_mode,
-        "Under a roof, hoppers turn at walls and walk off cliffs. The others have no walk mode."),
-    GroundRule::new("who has probes", &[8], ALL, who_has_probes,
-        "Only the sheep, the skunk and the mole have probes."),
-    GroundRule::new("a roof pixel at a cliff", &[9], &[Kind::Sheep], roof_pixel,
-        "2 px past the cliff it always stops the hop; over the edge, never; 1 px past, when the \
-         edge is an odd number of pixels ahead."),
-    GroundRule::new("leaving a roof", &[10], HOPPERS, leaving_a_roof,
-        "Once clear of a roof, a hopper still hops for low land that is 14 to 20 px ahead."),
-    GroundRule::new("close to a wall", &[11], HOPPERS, close_wall,
-        "With a wall within 13 px, a hopper ignores its probes and walks into it."),
-    GroundRule::new("gaps in walk mode", &[15], HOPPERS, roofed_gap,
-        "In walk mode a hopper crosses 6 px. At 2 px a frame it crosses 7 too, if the gap starts \
-         an odd number of pixels ahead."),
-    GroundRule::new("narrow dips", &[16], HOPPERS, dip,
-        "A hopper walks over a dip of 6 px and hops one of 8. At 2 px a frame it walks over 7 too, \
-         if the dip starts an odd number of pixels ahead."),
-    GroundRule { is_crossing: true, ..GroundRule::new("wide gaps", &[17], OTHERS, wide_gap,
-        "These three always clear 12 px and never 19. In between, the hop's speed decides.") },
-    GroundRule::new("steps", &[18], ALL, step,
-        "Animals step up 4 px and are stopped by 5; the mole, 8 and 9. A stopped cow explodes."),
-    GroundRule::new("a cow on a slope", &[19], &[Kind::Cow], cow_slope,
-        "A cow climbs 4 px in a frame of 2 px, so a slope of 3 stops it, and it explodes."),
-    GroundRule::new("uphill", &[20], HOPPERS, uphill,
-        "Hoppers hop up a solid slope and walk up a tunnel. All but the skunk walk up a thin strip."),
-    GroundRule::new("a hop after a climb", &[21], HOPPERS, climb,
-        "A hopper hops before a step. Within 13 px of one 4 px high, it climbs first, then hops."),
-    GroundRule::new("low ceilings", &[22], ALL, ceiling,
-        "An animal is 5 px high. A step that leaves it less room stops it."),
-    GroundRule::new("thin shelves", &[23], &[Kind::Mole, Kind::Mole, Kind::Sheep, Kind::Cow], shelves,
-        "Only the mole's 8 px step can lift it right through a thin shelf."),
+    GroundRule::new("the near probe", "pebbles", &[1, 2], HOPPERS, near_probe,
+        "Sheep, skunks and moles hop 20 px before anything 1 to 5 px up. They walk under what is \
+         6 to 8 px up."),
+    GroundRule::new("the far probe", "rocks ahead", &[2, 3], HOPPERS, far_probe,
+        "Sheep, skunks and moles hop 50 px before anything 9 to 13 px up, whatever is under it."),
+    GroundRule::new("drops", "drops", &[4], ALL, low_drop,
+        "Every animal walks down a drop of 3 px, and hops at a deeper one."),
+    GroundRule::new("downhill", "downhill", &[5], ALL, downhill,
+        "An animal hops if one stride takes it down more than 3 px. Sheep, skunks and cows stride \
+         2 px, the rest 1 at most. Under a roof, a mole manages 7 down."),
+    GroundRule::new("the roof's height", "a roof overhead", &[6], HOPPERS, roof_height,
+        "Land 49 to 53 px above a sheep, skunk or mole puts it in walk mode: it never hops."),
+    GroundRule::new("walk mode", "walk mode", &[7, 8], ALL, walk_mode,
+        "Under a roof, sheep, skunks and moles turn at walls and walk off cliffs. The others take \
+         no notice of a roof."),
+    GroundRule::new("who has probes", "who feels ahead", &[8], ALL, who_has_probes,
+        "Only sheep, skunks and moles feel ahead, and hop at what they find."),
+    GroundRule::new("a roof pixel at a cliff", "a speck over a cliff", &[9], &[Kind::Sheep], roof_pixel,
+        "One speck of roof stops a sheep's hop if it is 2 px past the cliff. Right over the edge, \
+         the sheep is out from under it too soon."),
+    GroundRule::new("leaving a roof", "leaving a roof", &[10], HOPPERS, leaving_a_roof,
+        "Out from under a roof, a sheep, skunk or mole still hops at a pebble, unless that is \
+         nearer than 14 px by then."),
+    GroundRule::new("close to a wall", "close to a wall", &[11], HOPPERS, close_wall,
+        "Within 13 px of a wall, a sheep, skunk or mole doesn't hop at it. It walks into it, and \
+         turns."),
+    GroundRule::new("gaps in walk mode", "gaps under a roof", &[15], HOPPERS, roofed_gap,
+        "Under a roof, a sheep, skunk or mole walks over a gap of 6 px, and falls into one of 8."),
+    GroundRule::new("narrow dips", "narrow dips", &[16], HOPPERS, dip,
+        "A sheep, skunk or mole walks over a dip 6 px wide, and hops at one of 8."),
+    GroundRule { is_crossing: true, ..GroundRule::new("wide gaps", "wide gaps", &[17], OTHERS, wide_gap,
+        "Old women, Sally Armies and cows always hop over a gap of 12 px, and always fall into \
+         one of 19. In between, it is luck.") },
+    GroundRule::new("steps", "steps", &[18], ALL, step,
+        "A mole steps up 8 px, and the others 4. A higher step turns them back, and blows up a cow."),
+    GroundRule::new("a cow on a slope", "a cow on a slope", &[19], &[Kind::Cow], cow_slope,
+        "A cow strides 2 px, and steps up 4 at most. On a steeper slope it explodes."),
+    GroundRule::new("uphill", "uphill", &[20], HOPPERS, uphill,
+        "Sheep, skunks and moles hop at a hill, but walk up it under a roof. On a thin strip, \
+         only the skunk hops."),
+    GroundRule::new("a hop after a climb", "a hop after a climb", &[21], HOPPERS, climb,
+        "A sheep, skunk or mole hops before a step. If it starts within 13 px of one 4 px high, \
+         it climbs first, and then hops."),
+    GroundRule::new("low ceilings", "low ceilings", &[22], ALL, ceiling,
+        "An animal is 5 px high. A step that leaves it less room than that stops it."),
+    GroundRule::new("thin shelves", "thin ceilings", &[23], &[Kind::Mole, Kind::Mole, Kind::Sheep, Kind::Cow], shelves,
+        "Only the mole steps high enough, 8 px, to go right through a thin ceiling."),
 ];
 
 /// An arena that describes what is put on it, and keeps track of what must be on show.
@@ -154,7 +166,7 @@ impl Sketch<'_> {
     fn speck(&mut self, ahead: i32, height: i32) {
         self.arena.land(ahead..=ahead, height..=height);
         self.show(ahead, height);
-        self.tell(format!("a pixel {ahead} px ahead, at height {height}"));
+        self.tell(format!("a speck {ahead} px ahead and {height} px up"));
     }
 
     fn post(&mut self, ahead: i32, width: i32, height: i32) {
@@ -187,9 +199,9 @@ impl Sketch<'_> {
         self.arena.land(BACK..=FRONT, lowest..=highest);
         self.show(0, highest);
         self.tell(if lowest == highest {
-            format!("a roof 1 px thick, at height {lowest}")
+            format!("a thin roof, {lowest} px up")
         } else {
-            format!("a roof from height {lowest} to {highest}")
+            format!("a roof, {lowest} to {highest} px up")
         });
     }
 
@@ -211,7 +223,7 @@ impl Sketch<'_> {
         }
         self.show(foot + columns, slope * columns + if slope > 0 { 5 } else { 0 });
         let way = if slope > 0 { "up" } else { "down" };
-        self.tell(format!("a slope of {} {way}, from {foot} px ahead", slope.abs()));
+        self.tell(format!("a slope {foot} px ahead: {} px {way} for each 1 along", slope.abs()));
     }
 }
 
@@ -281,9 +293,10 @@ fn who_has_probes(sketch: &mut Sketch) {
     sketch.speck(ahead, height);
 }
 
+/// Leaves out 1 px past the edge, where the answer hangs on the animal's last stride.
 fn roof_pixel(sketch: &mut Sketch) {
     let edge = sketch.close_by();
-    let past = sketch.dice.within(0..=2);
+    let past = sketch.dice.one_of(&[0, 2]);
     sketch.cliff(edge);
     sketch.speck(edge + past, 51);
 }
@@ -293,7 +306,7 @@ fn leaving_a_roof(sketch: &mut Sketch) {
     let end = ahead - sketch.dice.one_of(&[17, 19, 22, 24]);
     sketch.arena.land(BACK..=end, 51..=51);
     sketch.show(end, 51);
-    sketch.tell(format!("a roof at height 51, which ends {end} px ahead"));
+    sketch.tell(format!("a roof 51 px up, which ends {end} px ahead"));
     sketch.speck(ahead, 2);
 }
 
@@ -303,16 +316,18 @@ fn close_wall(sketch: &mut Sketch) {
     sketch.post(ahead, 4, height);
 }
 
+/// Leaves out a width of 7 px, where the answer hangs on the animal's last stride.
 fn roofed_gap(sketch: &mut Sketch) {
     sketch.roof(47, 55);
     let ahead = sketch.close_by();
-    let width = sketch.dice.one_of(&[6, 6, 7, 7, 8]);
+    let width = sketch.dice.one_of(&[6, 8]);
     sketch.gap(ahead, width, None);
 }
 
+/// Leaves out a width of 7 px, as [`roofed_gap`] does.
 fn dip(sketch: &mut Sketch) {
     let ahead = sketch.close_by();
-    let width = sketch.dice.one_of(&[6, 6, 7, 8]);
+    let width = sketch.dice.one_of(&[6, 8]);
     sketch.gap(ahead, width, Some(4));
 }
 
@@ -361,7 +376,7 @@ fn uphill(sketch: &mut Sketch) {
             sketch.within(20, 20);
             sketch.show(0, -12);
             sketch.show(0, 38);
-            sketch.tell("a strip 1 px thick, at a slope of 1");
+            sketch.tell("a thin strip: 1 px up for each 1 along");
         }
     }
 }
@@ -386,7 +401,7 @@ fn shelves(sketch: &mut Sketch) {
         sketch.arena.land(BACK..=FRONT, 7 * shelf..=7 * shelf);
     }
     sketch.show(0, 56);
-    sketch.tell("shelves 1 px thick, at heights 7, 14, 21 and so on");
+    sketch.tell("thin ceilings, one every 7 px up");
     let ahead = sketch.close_by();
     sketch.post(ahead, 1, 2);
 }

@@ -10,7 +10,9 @@ mod timing_result;
 #[cfg(test)]
 mod tests;
 
+#[cfg(test)]
+pub use ground::COURSE_CLAIMS;
 pub use prediction::{Answer, Prediction};
 pub use schedule::{Drill, DrillSchedule, Round, Topic, TopicScore};
 pub use timing::TimingRound;
-pub use timing_result::{PressTiming, TimingResult};
+pub use timing_result::{PressTiming, TimingResult, margin};

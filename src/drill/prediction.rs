@@ -2,8 +2,7 @@
 
 use super::arena::Dice;
 use super::ground::{GroundRule, Sketch};
-use crate::analysis::why;
-use crate::analysis::words::Names;
+use crate::analysis::words::ahead_and_height;
 use crate::replay::{Mark, Replay, Run};
 use crate::sim::{Event, EventKind, HopCause, Rect, Rules, World};
 
@@ -43,33 +42,19 @@ impl Answer {
     ];
     const CROSSINGS: [Self; 3] = [Self::Always, Self::WithLuck, Self::Never];
 
+    /// No two can be true of one scene, and each fits on a row of the narrowest panel.
     pub const fn name(self) -> &'static str {
         match self {
-            Self::HopEarly => "hop early",
-            Self::HopLate => "hop late",
-            Self::HopThere => "hop there",
-            Self::WalkOn => "walk on",
-            Self::Turn => "turn",
-            Self::Fall => "fall",
-            Self::Explode => "explode",
-            Self::Always => "always",
-            Self::WithLuck => "with luck",
-            Self::Never => "never",
-        }
-    }
-
-    pub const fn meaning(self) -> &'static str {
-        match self {
-            Self::HopEarly => "50 px before",
-            Self::HopLate => "20 px or less",
-            Self::HopThere => "edge or climb",
-            Self::WalkOn => "past it all",
-            Self::Turn => "hop or no hop",
-            Self::Fall => "with no hop",
-            Self::Explode => "when blocked",
-            Self::Always => "on any hop",
-            Self::WithLuck => "on a fast hop",
-            Self::Never => "it falls in",
+            Self::HopEarly => "hop some 50 px before it",
+            Self::HopLate => "hop some 20 px before it",
+            Self::HopThere => "reach it, hop forward",
+            Self::WalkOn => "walk on, past it all",
+            Self::Turn => "reach it, turn back",
+            Self::Fall => "reach it, fall: no hop",
+            Self::Explode => "reach it, explode",
+            Self::Always => "always get across",
+            Self::WithLuck => "get across with luck",
+            Self::Never => "always fall in",
         }
     }
 
@@ -94,7 +79,7 @@ pub struct Prediction {
     /// What must be on show: at most 100 by 68 px.
     pub area: Rect,
     pub text: String,
-    /// Such as "a pixel 60 px ahead, at height 5". Distances are from the front foot.
+    /// Such as "a speck 60 px ahead and 5 px up". Distances are from the front foot.
     pub measurements: Vec<String>,
     pub choices: &'static [Answer],
     pub answer: Answer,
@@ -178,31 +163,47 @@ fn first_move(replay: &Replay, sketch: &Sketch) -> (Answer, u32, String) {
     let mut world = Run::start(replay, &mut events).world;
     let mut meeting = None;
     loop {
-        let before = world.clone();
         events.clear();
         world.tick(&mut events);
         if let Some((event, answer)) = events.iter().find_map(|e| Some((e, Answer::of(e)?))) {
-            let names = Names::of(world.worms());
-            let reason = match why::explain_frame(events.iter(), names) {
-                Some((_, reason)) => reason.sentence,
-                None => format!("It {}.", names.event(event)),
-            };
-            return (answer, world.frame(), reason);
+            return (answer, world.frame(), reason_for(event));
         }
         let travelled = world.animal(0).map_or(i32::MAX, |one| sketch.arena.travelled(one.at()));
         if travelled >= sketch.spot {
-            let (frame, reason) = meeting.get_or_insert_with(|| walking_on(&before, &world));
+            let (frame, reason) =
+                meeting.get_or_insert_with(|| (world.frame(), walking_on(&world)));
             if travelled >= sketch.end() {
-                return (Answer::WalkOn, *frame, std::mem::take(reason));
+                return (Answer::WalkOn, *frame, (*reason).into());
             }
         }
     }
 }
 
-fn walking_on(before: &World, world: &World) -> (u32, String) {
-    let reason = why::of_walking(before, world, 0)
-        .map_or("Nothing stopped it, or made it hop. So it walked on.".into(), |why| why.sentence);
-    (world.frame(), reason)
+/// Why the animal made its first move, in the distances that the question gave.
+fn reason_for(event: &Event) -> String {
+    let place = event.actor.zip(event.pixel());
+    let (ahead, height) = place.map_or((0, 0), |(actor, pixel)| ahead_and_height(actor, pixel));
+    match event.what {
+        EventKind::Hop { cause: HopCause::Near | HopCause::Far, .. } => {
+            format!("It felt land {ahead} px ahead and {height} px up, so it hopped.")
+        }
+        EventKind::Hop { cause: HopCause::Edge, .. } => {
+            "The ground fell away, so it hopped.".into()
+        }
+        EventKind::Hop { .. } => "It had just climbed, so it hopped.".into(),
+        EventKind::Fall { .. } => format!("Land {height} px above it stopped its hop, so it fell."),
+        EventKind::Turn { .. } => "It had no room to step up, so it turned.".into(),
+        _ => "It had no room to step up, so it exploded.".into(),
+    }
+}
+
+fn walking_on(world: &World) -> &'static str {
+    let senses = world.animal(0).and_then(|animal| world.solid_to(animal).senses());
+    if senses.is_some_and(|senses| senses.roof.is_some()) {
+        "Nothing stopped it, and under the roof it couldn't hop."
+    } else {
+        "Nothing stopped it, or made it hop."
+    }
 }
 
 fn crossing(replay: &Replay) -> (Answer, String) {

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use super::arena::Dice;
-use super::ground::{GROUND_RULES, GroundRule};
+use super::ground::{COURSE_CLAIMS, GROUND_RULES, GroundRule};
 use super::{Answer, Prediction, TimingRound};
 use crate::replay::Replay;
 use crate::sim::{Kind, Rect, Rules};
@@ -65,16 +65,29 @@ enum Subject {
 }
 
 impl Topic {
-    pub const fn name(self) -> &'static str {
+    /// Its name in the record of progress, which must never change.
+    pub const fn key(self) -> &'static str {
         match self.0 {
             Subject::Skunk => "the skunk's reversal",
             Subject::Mole => "the mole's reversal",
+            Subject::Ground(rule) => rule.key,
+        }
+    }
+
+    pub const fn name(self) -> &'static str {
+        match self.0 {
+            Subject::Skunk => "turning a skunk",
+            Subject::Mole => "turning a mole",
             Subject::Ground(rule) => rule.name,
         }
     }
 
+    pub(super) fn is_in_the_course(self) -> bool {
+        self.claims().iter().any(|claim| COURSE_CLAIMS.contains(claim))
+    }
+
     /// The claims that it teaches, as docs/rules.md numbers them.
-    pub const fn claims(self) -> &'static [u8] {
+    pub(super) const fn claims(self) -> &'static [u8] {
         match self.0 {
             Subject::Skunk => &[13],
             Subject::Mole => &[14],
@@ -89,7 +102,8 @@ impl Topic {
                 "Space turns a skunk that flies backward after a bounce, rising or falling."
             }
             Subject::Skunk => {
-                "Space turns a skunk that flies backward, but only once it is falling."
+                "Space turns a skunk that flies backward after a bounce. Under these Article rules \
+                 it must be falling; the course has the Revised ones."
             }
             Subject::Mole => {
                 "Space turns a mole that flies backward after a bounce, rising or falling."
@@ -160,7 +174,7 @@ struct TopicInLine {
 #[derive(Clone, Debug)]
 pub struct DrillSchedule {
     pub drill: Drill,
-    pub seed: u64,
+    seed: u64,
     pub rules: Rules,
     /// Every topic, the next one first.
     queue: VecDeque<TopicInLine>,
@@ -171,6 +185,7 @@ pub struct DrillSchedule {
 }
 
 impl DrillSchedule {
+    /// The rules that the course teaches come before the finer points.
     pub fn new(drill: Drill, seed: u64, rules: Rules) -> Self {
         // Rounds count from 1, so these dice are no round's.
         let mut dice = Dice::new(seed, 0);
@@ -180,6 +195,7 @@ impl DrillSchedule {
             let score = TopicScore { topic, right: 0, asked: 0 };
             queue.insert(place, TopicInLine { score, misses_in_a_row: 0 });
         }
+        queue.make_contiguous().sort_by_key(|queued| !queued.score.topic.is_in_the_course());
         Self { drill, seed, rules, queue, results: Vec::new(), recent_answers: Vec::new() }
     }
 

@@ -10,12 +10,12 @@ use crate::sim::{Action, Event, Facing, Heading, Input, Kind, Release, Rules};
 use crate::timeline::Timeline;
 
 fn topic(name: &str) -> Topic {
-    Drill::ALL.into_iter().flat_map(Drill::topics).find(|topic| topic.name() == name).unwrap()
+    Drill::ALL.into_iter().flat_map(Drill::topics).find(|topic| topic.key() == name).unwrap()
 }
 
 /// As chance deals them, with no steering between the answers.
 fn questions(topic: Topic, rules: Rules) -> impl Iterator<Item = Prediction> {
-    let rule = ground::GROUND_RULES.iter().find(|rule| rule.name == topic.name()).unwrap();
+    let rule = ground::GROUND_RULES.iter().find(|rule| rule.key == topic.key()).unwrap();
     (1..=120).map(move |number| Prediction::at_random(rule, "", rules, &mut Dice::new(7, number)))
 }
 
@@ -97,14 +97,14 @@ fn both_sides_of_each_threshold_come_up_with_the_articles_answer() {
     use Answer::*;
     use Kind::*;
     let cases = [
-        ("the near probe", Sheep, "at height 5", HopLate),
-        ("the near probe", Sheep, "at height 6", WalkOn),
-        ("the far probe", Mole, "at height 8", WalkOn),
-        ("the far probe", Mole, "at height 9", HopEarly),
-        ("the roof's height", Skunk, "height 48; a cliff", HopThere),
-        ("the roof's height", Skunk, "height 49; a cliff", Fall),
+        ("the near probe", Sheep, "and 5 px up", HopLate),
+        ("the near probe", Sheep, "and 6 px up", WalkOn),
+        ("the far probe", Mole, "and 8 px up", WalkOn),
+        ("the far probe", Mole, "and 9 px up", HopEarly),
+        ("the roof's height", Skunk, "48 px up; a cliff", HopThere),
+        ("the roof's height", Skunk, "49 px up; a cliff", Fall),
         ("gaps in walk mode", Mole, "6 px wide", WalkOn),
-        ("gaps in walk mode", Mole, "7 px wide", Fall),
+        ("gaps in walk mode", Mole, "8 px wide", Fall),
         ("steps", Sheep, "4 px high", WalkOn),
         ("steps", Sheep, "5 px high", Turn),
         ("steps", Cow, "5 px high", Explode),
@@ -125,24 +125,60 @@ fn both_sides_of_each_threshold_come_up_with_the_articles_answer() {
 }
 
 #[test]
-fn the_lessons_that_count_odd_pixels_are_true() {
-    let is_odd = |text: &str| {
-        let number = text.split(' ').find_map(|word| word.parse::<i32>().ok());
-        number.unwrap() % 2 == 1
-    };
-    let gaps = ["gaps in walk mode", "narrow dips"].map(topic);
-    for question in gaps.into_iter().flat_map(|topic| questions(topic, Rules::Article)) {
-        let gap = question.measurements.last().unwrap();
-        if gap.contains("7 px wide") && release(&question.replay).kind != Kind::Mole {
-            assert_eq!(question.answer == Answer::WalkOn, is_odd(gap), "{gap}");
+fn no_answer_hangs_on_the_animals_last_stride() {
+    for name in ["gaps in walk mode", "narrow dips", "a roof pixel at a cliff"] {
+        for question in questions(topic(name), Rules::Article) {
+            let numbers = question.measurements.iter().map(|text| {
+                Vec::from_iter(text.split(' ').filter_map(|word| word.parse::<i32>().ok()))
+            });
+            let numbers: Vec<_> = numbers.collect();
+            let last = numbers.last().unwrap();
+            if question.measurements[0].contains("cliff") {
+                assert_eq!(question.answer == Answer::Fall, last[0] == numbers[0][0] + 2);
+            } else {
+                assert_eq!(question.answer == Answer::WalkOn, last[1] == 6);
+            }
         }
     }
-    for question in questions(topic("a roof pixel at a cliff"), Rules::Article) {
-        let [edge, pixel] = &question.measurements[..] else { unreachable!() };
-        if is_odd(edge) != is_odd(pixel) {
-            assert_eq!(question.answer == Answer::Fall, is_odd(edge), "{edge}");
+}
+
+#[test]
+fn a_hop_is_as_far_off_as_its_answer_says_and_no_reason_has_a_maps_coordinates() {
+    for topic in Drill::Predict.topics() {
+        for Prediction { answer, reason, .. } in questions(topic, Rules::Revised).take(40) {
+            let ahead = reason.split(' ').find_map(|word| word.parse::<i32>().ok());
+            match answer {
+                Answer::HopEarly => assert!(matches!(ahead, Some(44..=50)), "{reason}"),
+                Answer::HopLate => assert!(matches!(ahead, Some(14..=20)), "{reason}"),
+                _ => {}
+            }
+            let mut after_commas = reason.split(", ").skip(1);
+            assert!(!after_commas.any(|words| words.starts_with(char::is_numeric)), "{reason}");
         }
     }
+}
+
+#[test]
+fn the_courses_rules_come_before_the_finer_points() {
+    for seed in 0..4 {
+        let mut schedule = DrillSchedule::new(Drill::Predict, seed, Rules::Article);
+        for round in 0..19 {
+            assert_eq!(schedule.topic().is_in_the_course(), round < 12);
+            schedule.record(true);
+        }
+    }
+}
+
+#[test]
+fn the_record_of_progress_knows_each_topic_by_its_released_name() {
+    let keys = Drill::ALL.into_iter().flat_map(Drill::topics).map(Topic::key);
+    assert_eq!(
+        Vec::from_iter(keys).join("; "),
+        "the skunk's reversal; the mole's reversal; the near probe; the far probe; drops; \
+         downhill; the roof's height; walk mode; who has probes; a roof pixel at a cliff; \
+         leaving a roof; close to a wall; gaps in walk mode; narrow dips; wide gaps; steps; \
+         a cow on a slope; uphill; a hop after a climb; low ceilings; thin shelves"
+    );
 }
 
 #[test]
@@ -255,18 +291,15 @@ fn timing_rounds_differ_and_only_the_articles_skunk_can_be_too_early_while_risin
 #[test]
 fn verdicts_say_by_how_much_and_why() {
     let said = |frame, heading| TimingResult::new(100..=116, frame, heading).to_string();
-    assert_eq!(said(102, Heading::BackwardFalling), "reversed, on frame 3 of a window of 17");
+    assert_eq!(said(102, Heading::BackwardFalling), "reversed, with 2 frames to spare");
+    assert_eq!(said(116, Heading::BackwardFalling), "reversed, but only just");
     assert_eq!(said(96, Heading::BackwardRising), "4 frames early: it was still rising");
     assert_eq!(said(117, Heading::Grounded), "1 frame late: it had landed");
 
     let attempt = attempts(Rules::Article, 1).next().unwrap();
     assert!(matches!(attempt.judge(Some(0)).timing, PressTiming::Early(45.., _)));
     for pressed in [None, Some(u32::MAX)] {
-        assert!(
-            attempt.played(pressed).marks[0]
-                .text
-                .starts_with("No Space came in time: the window lasted")
-        );
+        assert!(attempt.played(pressed).marks[0].text.starts_with("No Space came in time"));
     }
 }
 

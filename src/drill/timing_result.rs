@@ -23,7 +23,7 @@ pub struct TimingResult {
 /// A miss says by how many frames, and how the animal was moving.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum PressTiming {
-    /// It came on this frame of the window, counting from 1.
+    /// It came on this frame.
     Reversed(u32),
     Early(u32, Heading),
     Late(u32, Heading),
@@ -55,14 +55,14 @@ impl TimingResult {
         verdicts.min_by_key(Self::frames_off).filter(|best| best.frames_off() <= NEARBY_FRAMES)
     }
 
-    pub(super) fn new(window: RangeInclusive<u32>, frame: u32, heading: Heading) -> Self {
+    pub fn new(window: RangeInclusive<u32>, frame: u32, heading: Heading) -> Self {
         let (first, last) = window.clone().into_inner();
         let timing = if frame < first {
             PressTiming::Early(first - frame, heading)
         } else if frame > last {
             PressTiming::Late(frame - last, heading)
         } else {
-            PressTiming::Reversed(frame - first + 1)
+            PressTiming::Reversed(frame)
         };
         Self { window, timing }
     }
@@ -83,26 +83,28 @@ impl TimingResult {
 
 impl fmt::Display for TimingResult {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let width = self.window.clone().count();
         let (side, why) = match self.timing {
-            PressTiming::Reversed(nth) => {
-                return write!(f, "reversed, on frame {nth} of a window of {width}");
+            PressTiming::Reversed(frame) => {
+                return write!(f, "reversed, {}", margin(&self.window, frame));
             }
-            PressTiming::NoPress => {
-                return write!(
-                    f,
-                    "no Space came in time: the window lasted {}",
-                    count(width, "frame")
-                );
+            PressTiming::NoPress => return write!(f, "no Space came in time"),
+            PressTiming::Early(_, Heading::Grounded | Heading::Forward) => {
+                ("early", "hadn't bounced yet")
             }
-            PressTiming::Early(_, Heading::Grounded) => ("early", "was still on the ground"),
-            PressTiming::Early(_, Heading::Forward) => ("early", "hadn't bounced yet"),
             PressTiming::Early(..) => ("early", "was still rising"),
             PressTiming::Late(_, Heading::Grounded) => ("late", "had landed"),
             PressTiming::Late(_, Heading::Forward) => ("late", "was flying forward again"),
             PressTiming::Late(..) => ("late", "was rising again"),
         };
         write!(f, "{} {side}: it {why}", count(self.frames_off() as usize, "frame"))
+    }
+}
+
+/// How near a Space on `frame`, which is in `window`, came to missing it.
+pub fn margin(window: &RangeInclusive<u32>, frame: u32) -> String {
+    match (frame - window.start()).min(window.end() - frame) {
+        0 => "but only just".into(),
+        spare => format!("with {} to spare", count(spare as usize, "frame")),
     }
 }
 

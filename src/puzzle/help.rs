@@ -1,7 +1,7 @@
 //! A puzzle's hint, the reason for its answer, and the ground that it leaves open.
 
 use super::Puzzle;
-use super::story::{Story, victims, whereabouts};
+use super::story::{Goalpost, Story, victims, whereabouts};
 use super::trial::{Play, Trial};
 use crate::analysis::words::{Names, capitalised};
 use crate::analysis::{Reach, why};
@@ -73,7 +73,7 @@ fn captions(trial: &Trial, answer: &Play) -> Vec<Mark> {
     let text =
         format!("The {} starts here, facing {}.", release.kind.name(), release.facing.name());
     let mut marks = vec![Mark { frame: trial.start.frame(), text }];
-    let victims = victims(trial, answer);
+    let posts = Goalpost::of_answer(trial, answer);
     let mut place = None;
     let harm = trial.watch(answer, |world, events| {
         if answer.presses.contains(&world.frame()) {
@@ -82,12 +82,12 @@ fn captions(trial: &Trial, answer: &Play) -> Vec<Mark> {
                 .filter(|(event, _)| event.is_reversal());
             let text = match (reversal, &place) {
                 (Some((_, reason)), _) => reason.sentence,
-                (None, Some(place)) => format!("Space comes when it is {place}."),
+                (None, Some((_, place))) => format!("Space comes when it is {place}."),
                 (None, None) => "Space comes now.".into(),
             };
             marks.push(Mark { frame: world.frame(), text });
         }
-        place = whereabouts(world, trial.animal(), &victims);
+        place = world.animal(trial.animal()).and_then(|it| whereabouts(it, release.at, &posts));
     });
     if let Some(last) = marks.last_mut() {
         last.text += &format!(" {}.", capitalised(&harm.words()));

@@ -3,17 +3,20 @@
 use std::ops::RangeInclusive;
 
 use super::Puzzle;
-use super::story::{Story, living_enemies, victims, whereabouts};
+use super::story::{Goalpost, Story, living_enemies};
 use super::trial::{Play, Trial};
 use crate::analysis::words::capitalised;
-use crate::drill::{PressTiming, TimingResult, TimingRound};
+use crate::drill::{PressTiming, TimingResult, TimingRound, margin};
 use crate::file::count;
 use crate::job::Progress;
-use crate::sim::FRAMES_PER_SECOND;
+use crate::sim::{Animal, FRAMES_PER_SECOND};
 use crate::timeline::Timeline;
 
 /// A Space further than this from one that works isn't told how far off it was.
 const NEARBY_FRAMES: u32 = FRAMES_PER_SECOND;
+/// A puzzle counts the frames only of a slip of the thumb. A count from further off would solve it
+/// for someone who hasn't seen why.
+const SLIP_FRAMES: u32 = 10;
 
 /// What a try is held to.
 #[derive(Clone, Debug)]
@@ -79,12 +82,12 @@ fn rule_on_practice(release: usize, tried: &Timeline, progress: &Progress) -> Op
     let play = Play::of(tried.replay(), release)?;
     let scene = tried.continued(release, None);
     let trial = Trial::after(scene.replay(), tried.inputs()[release].frame, 1, progress);
-    let enemies = living_enemies(&trial.start);
+    let enemies = Goalpost::of_worms(&trial.start, living_enemies(&trial.start));
     let story = Story::of(&trial, &play, &enemies);
     let has_worms = !trial.start.worms().is_empty();
     let gains = trial.meets_goal(story.harm.score());
     let remark = match reversal_remark(&trial, &play, tried) {
-        None if has_worms && !gains => nearby_remark(&trial, &play, &enemies),
+        None if has_worms && !gains => nearby_remark(&trial, &play, &story, NEARBY_FRAMES),
         // A tick beside "3 frames early" alone would read as a contradiction.
         Some(remark) if has_worms && gains && !story.reverses => {
             Some(Remark { words: format!("a hit with no turn; {}", remark.words), ..remark })
@@ -100,16 +103,14 @@ fn rule_on_goal(puzzle: &Puzzle, tried: &Timeline, progress: &Progress) -> Optio
     let play = Play::of(tried.replay(), puzzle.scene_inputs())?;
     let trial = Trial::of(puzzle, progress);
     let answer = puzzle.answer_play();
-    let victims = victims(&trial, &answer);
-    let story = Story::of(&trial, &play, &victims);
+    let story = Story::of(&trial, &play, &Goalpost::of_answer(&trial, &answer));
     let is_solved = trial.meets_goal(story.harm.score());
     let mut result = sentence(&story.harm.words());
     if !is_solved && !story.harm.losses().is_empty() {
-        let least = puzzle.goal().score;
         result += &if story.harm.score().hurts_own() {
-            format!(" They must lose {least} more than we do.")
+            " What we lose counts against us.".into()
         } else {
-            format!(" The goal is {least} damage.")
+            format!(" The goal is {} damage.", puzzle.goal().score)
         };
     }
 
@@ -119,10 +120,10 @@ fn rule_on_goal(puzzle: &Puzzle, tried: &Timeline, progress: &Progress) -> Optio
     let remark = match window {
         _ if is_solved => praise(&trial, &play, &story, window),
         Some(window) => {
-            let beside = BesideAnswer { trial: &trial, answer: &answer, window, victims: &victims };
-            beside.remark(&play, tried)
+            let beside = BesideAnswer { trial: &trial, answer: &answer, window, story: &story };
+            beside.remark(&play)
         }
-        None => nearby_remark(&trial, &play, &victims),
+        None => nearby_remark(&trial, &play, &story, SLIP_FRAMES),
     };
     Some(ruling(is_solved, remark, &story, result))
 }
@@ -131,7 +132,7 @@ fn ruling(is_solved: bool, remark: Option<Remark>, story: &Story, result: String
     let verdict = match &remark {
         Some(remark) => sentence(&remark.words),
         None if is_solved => sentence(&story.winning_ending()),
-        None => sentence(&story.missing_ending()),
+        None => sentence(&story.miss),
     };
     let pressed = remark.as_ref().and_then(|remark| remark.pressed);
     Ruling { is_solved, verdict, result, pressed, window: remark.map(|remark| remark.window) }
@@ -162,8 +163,7 @@ fn praise(
     let how = if story.reverses { "reversed" } else { "in time" };
     let window = answers.unwrap_or_else(|| trial.window(play, 0));
     let words = if window.contains(&pressed) {
-        let nth = pressed - window.start() + 1;
-        format!("{how}, on frame {nth} of a window of {}", window.clone().count())
+        format!("{how}, {}", margin(&window, pressed))
     } else {
         format!("{how}, and at another moment than the answer's")
     };
@@ -176,21 +176,22 @@ struct BesideAnswer<'a> {
     answer: &'a Play,
     /// The frames in which the answer's first Space solves the puzzle.
     window: RangeInclusive<u32>,
-    victims: &'a [usize],
+    story: &'a Story,
 }
 
 impl BesideAnswer<'_> {
-    fn remark(self, play: &Play, tried: &Timeline) -> Option<Remark> {
+    fn remark(self, play: &Play) -> Option<Remark> {
         let Some(&pressed) = play.presses.first() else {
             return Some(self.in_the_drills_words(PressTiming::NoPress, None));
         };
         if self.window.contains(&pressed) {
             return self.on_the_second_space(play, pressed);
         }
-        Some(match self.missed_reversal(pressed, tried) {
-            Some(timing) => self.in_the_drills_words(timing, Some(pressed)),
-            None => miss(self.trial, play, 0, self.window, self.victims),
-        })
+        if let Some(timing) = self.missed_reversal(play, pressed) {
+            return Some(self.in_the_drills_words(timing, Some(pressed)));
+        }
+        let off = pressed.abs_diff(pressed.clamp(*self.window.start(), *self.window.end()));
+        (off <= SLIP_FRAMES).then(|| miss(play, 0, self.window, self.story))
     }
 
     fn in_the_drills_words(self, timing: PressTiming, pressed: Option<u32>) -> Remark {
@@ -199,23 +200,22 @@ impl BesideAnswer<'_> {
     }
 
     /// How a Space missed the reversal that the answer makes, counted from the puzzle's window.
-    fn missed_reversal(&self, pressed: u32, tried: &Timeline) -> Option<PressTiming> {
-        let reversal = TimingResult::of(tried, self.trial.animal(), pressed)
-            .filter(|reversal| reversal.window.contains(&self.answer.presses[0]))?;
-        match reversal.timing {
-            PressTiming::Early(_, heading) => {
-                Some(PressTiming::Early(self.window.start().checked_sub(pressed)?, heading))
-            }
-            PressTiming::Late(_, heading) => {
-                Some(PressTiming::Late(pressed.checked_sub(*self.window.end())?, heading))
-            }
-            PressTiming::Reversed(_) | PressTiming::NoPress => None,
+    fn missed_reversal(&self, play: &Play, pressed: u32) -> Option<PressTiming> {
+        if self.story.reverses || !Story::of(self.trial, self.answer, &[]).reverses {
+            return None;
         }
+        let mut heading = None;
+        self.trial.watch(&Play { presses: Vec::new(), ..*play }, |world, _| {
+            if world.frame() == pressed {
+                heading = world.animal(self.trial.animal()).map(Animal::heading);
+            }
+        });
+        Some(TimingResult::new(self.window.clone(), pressed, heading?).timing)
     }
 
     /// The first Space, on the frame `pressed`, was good.
     fn on_the_second_space(self, play: &Play, pressed: u32) -> Option<Remark> {
-        let Self { trial, answer, window, victims } = self;
+        let Self { trial, answer, window, story } = self;
         let around = pressed + answer.presses.get(1).map_or(0, |second| second - answer.presses[0]);
         let one_press = play.ending_with(0, pressed);
         let Some(frame) = trial.nearest_solving_press(&one_press, 1, around, NEARBY_FRAMES) else {
@@ -229,42 +229,26 @@ impl BesideAnswer<'_> {
             let words = "the first Space was right, but it needs a second to set it off".into();
             return Some(Remark { words, window, pressed: None });
         }
-        Some(miss(trial, play, 1, window, victims))
+        Some(miss(play, 1, window, story))
     }
 }
 
-/// How far the last Space was from one that works, if one does nearby.
-fn nearby_remark(trial: &Trial, play: &Play, victims: &[usize]) -> Option<Remark> {
+/// How far the last Space was from one that works, if one does within `reach` frames.
+fn nearby_remark(trial: &Trial, play: &Play, story: &Story, reach: u32) -> Option<Remark> {
     let index = play.presses.len().checked_sub(1)?;
-    let frame = trial.nearest_solving_press(play, index, play.presses[index], NEARBY_FRAMES)?;
+    let frame = trial.nearest_solving_press(play, index, play.presses[index], reach)?;
     let window = trial.window(&play.ending_with(index, frame), index);
-    Some(miss(trial, play, index, window, victims))
+    Some(miss(play, index, window, story))
 }
 
 /// The remark on press number `index`, which is outside `window`.
-fn miss(
-    trial: &Trial,
-    play: &Play,
-    index: usize,
-    window: RangeInclusive<u32>,
-    victims: &[usize],
-) -> Remark {
+fn miss(play: &Play, index: usize, window: RangeInclusive<u32>, story: &Story) -> Remark {
     let pressed = play.presses[index];
     let off = if pressed < *window.start() {
         format!("{} early", count((window.start() - pressed) as usize, "frame"))
     } else {
         format!("{} late", count(pressed.saturating_sub(*window.end()) as usize, "frame"))
     };
-    let mut words = if index == 0 { off } else { format!("the second Space was {off}") };
-    let without = Play { presses: play.presses[..index].to_vec(), ..*play };
-    let mut place = None;
-    trial.watch(&without, |world, _| {
-        if world.frame() == pressed {
-            place = whereabouts(world, trial.animal(), victims);
-        }
-    });
-    if let Some(place) = place {
-        words += &format!(": it was {place}");
-    }
-    Remark { words, window, pressed: Some(pressed) }
+    let which = if index == 0 { "" } else { "the second Space was " };
+    Remark { words: format!("{which}{off}: {}", story.miss), window, pressed: Some(pressed) }
 }

@@ -17,7 +17,7 @@ mod tests;
 pub use course::{course, is_in_course};
 pub use difficulty::Difficulty;
 pub use judge::{Judge, Ruling};
-pub use progress::{Achievement, MOST_STARS, ProgressFile, Reading, Record};
+pub use progress::{Achievement, MOST_STARS, ProgressFile, Reading, Record, stars_for};
 pub use report::{Report, Standing};
 pub use scene::{Puzzle, without_answer};
 pub use setting::make_puzzle;

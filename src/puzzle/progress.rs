@@ -56,6 +56,15 @@ impl Default for Record {
     }
 }
 
+/// The stars for a puzzle that is solved on that try.
+pub const fn stars_for(tries: u32) -> usize {
+    match tries {
+        ..=1 => MOST_STARS,
+        2..=TWO_STAR_TRIES => 2,
+        _ => 1,
+    }
+}
+
 fn seconds(time: SystemTime) -> u64 {
     time.duration_since(SystemTime::UNIX_EPOCH).unwrap_or_default().as_secs()
 }
@@ -87,13 +96,9 @@ impl Record {
         self.solved.contains_key(key)
     }
 
-    /// Three for a first try, two for up to three tries, one for more, and none until it is solved.
+    /// There are none until it is solved.
     pub fn stars(&self, key: &str) -> usize {
-        self.solved.get(key).map_or(0, |solved| match solved.tries {
-            ..=1 => MOST_STARS,
-            2..=TWO_STAR_TRIES => 2,
-            _ => 1,
-        })
+        self.solved.get(key).map_or(0, |solved| stars_for(solved.tries))
     }
 
     pub(super) fn note_solved(&mut self, key: &str, tries: u32, now: SystemTime) {

@@ -163,6 +163,11 @@ impl Kind {
         self.traits().step_px
     }
 
+    /// The most that its own blast does.
+    pub const fn damage_hp(self) -> u32 {
+        self.traits().charge.damage_hp
+    }
+
     pub const fn drops_tambourines(self) -> bool {
         self.traits().drops_tambourines
     }

@@ -233,7 +233,7 @@ fn verify_fails_a_puzzle_whose_answer_misses_its_goal() {
     let text = include_str!("../../replays/learn-01-first-sheep.ron");
     let faults = [
         ("score: 35", "score: 36", "it scores 35, and needs 36"),
-        ("(frame: 156, action: Space),", "", "it scores 0, and needs 35"),
+        ("(frame: 146, action: Space),", "", "it scores 0, and needs 35"),
         ("score: 35", "score: 35, animals: [Cow]", "which its goal doesn't offer"),
     ];
     for (sound, faulty, words) in faults {

@@ -11,10 +11,10 @@ fn the_tours_end_leads_into_the_course_and_the_next_start_goes_on_with_it() {
     viewer.sees("The course").keys("1").sees("A first sheep").sees("Kill Boggy");
 
     // Stepping puts the Space on a known frame, however busy the machine is.
-    viewer.keys(" p").sees("sets it off").keys("g100\r ").sees("frames early");
+    viewer.keys(" p").sees("sets it off").keys("g105\r ").sees("frames early");
     viewer.keys("H").sees("Wait until").keys("\x7f").sees("releases the sheep");
-    viewer.keys(" pg156\r ").sees("Solved!").keys("\r").sees("The pebble");
-    viewer.keys("S").sees("the answer").keys("q");
+    viewer.keys(" pg146\r ").sees("Solved!").keys("\r").sees("The pebble");
+    viewer.keys("S").sees("one star").keys("\r").sees("─ the answer").keys("q");
     assert_eq!(viewer.status(), 0);
 
     let progress =

@@ -91,7 +91,7 @@ fn a_skunks_reversal_is_recorded_and_saved_in_eight() {
             newcomer.choose_from_the_menu("New shot", "new");
             newcomer.choose("Skunk 2", "2").sees("Aiming: Skunk");
             newcomer.choose_from_the_menu("Turn it in mid-air", "mid-air");
-            newcomer.choose("Reverse!", " ").sees("Reversed, on frame");
+            newcomer.choose("Reverse!", " ").sees("Reversed, ");
             newcomer
                 .choose("Save s", CTRL_S)
                 .sees("Save as")

@@ -2,11 +2,12 @@ use std::collections::BTreeSet;
 
 use super::{Play, Trial, rule_on};
 use crate::analysis::Reach;
+use crate::drill::COURSE_CLAIMS;
 use crate::job::Progress;
 use crate::puzzle::{Puzzle, course};
 use crate::replay::Replay;
 use crate::replay::tests::bundled;
-use crate::sim::{EventKind, HopCause, Kind, Release, Rules, TurnCause};
+use crate::sim::{EventKind, HopCause, Kind, Rules, TurnCause};
 
 /// The try that someone makes who hasn't learnt the lesson.
 enum Wrong {
@@ -14,6 +15,7 @@ enum Wrong {
     Pressing(&'static [u32]),
     /// That animal, with no Space.
     Taking(Kind),
+    /// From where `Me` starts, with no Space.
     StayingPut,
 }
 
@@ -30,7 +32,7 @@ struct Lesson {
 
 #[rustfmt::skip]
 fn lessons() -> [Lesson; 16] {
-    use EventKind::{Dig, Explode, Fall, HazardExplodes, Hop, MineLit, Turn, WormDrowns};
+    use EventKind::{Dig, Explode, HazardExplodes, Hop, MineLit, Turn, WormDrowns};
     use Wrong::{Pressing, StayingPut, Taking};
     use crate::sim::BlastCause::{Fuse, Space, Worm, Wall};
     let lesson = |name, claims, shows, wrong, verdict| Lesson { name, claims, shows, wrong, verdict };
@@ -38,23 +40,23 @@ fn lessons() -> [Lesson; 16] {
         lesson("learn-01-first-sheep", &[], |it| matches!(it, Explode { cause: Space, .. }),
             Pressing(&[]), "No Space came in time"),
         lesson("learn-02-pebble", &[1], |it| matches!(it, Hop { cause: HopCause::Near, .. }),
-            Pressing(&[115]), "11 frames early: it was 106 px below Spadge"),
+            StayingPut, "The sheep"),
         lesson("learn-03-low-rock", &[3, 8], |it| matches!(it, Explode { cause: Worm, .. }),
             Taking(Kind::Sheep), "The sheep"),
         lesson("learn-04-cliff", &[4], |it| matches!(it, Hop { cause: HopCause::Edge, .. }),
-            Pressing(&[116]), "29 frames early"),
-        lesson("learn-05-roof", &[6, 7, 8], |it| matches!(it, Fall { roof: Some(_) }),
-            Taking(Kind::Cow), "The cow drowned"),
+            StayingPut, "The sheep drowned"),
+        lesson("learn-05-roof", &[6, 7, 8], |it| matches!(it, Hop { cause: HopCause::Edge, .. }),
+            Taking(Kind::Sheep), "The sheep ran out of fuse"),
         lesson("learn-06-gaps", &[17], |it| matches!(it, Hop { cause: HopCause::Edge, .. }),
-            Taking(Kind::Cow), "The cow drowned"),
+            Taking(Kind::Sheep), "The sheep drowned"),
         lesson("learn-07-steep", &[18, 19], |it| matches!(it, Explode { cause: Wall, .. }),
-            Taking(Kind::OldWoman), "The old woman went off as the fuse ran out"),
+            Taking(Kind::OldWoman), "The old woman ran out of fuse"),
         lesson("learn-08-old-woman", &[], |it| matches!(it, Explode { cause: Fuse, .. }),
-            StayingPut, "The old woman went off as the fuse ran out"),
+            StayingPut, "The old woman ran out of fuse"),
         lesson("learn-09-wall", &[11], |it| matches!(it, Hop { cause: HopCause::Wall, .. }),
-            Pressing(&[120]), "83 frames early"),
+            Pressing(&[120]), "The sheep went off"),
         lesson("learn-10-mole", &[], |it| it == Dig,
-            Pressing(&[248]), "80 frames late"),
+            Pressing(&[248]), "The mole passed"),
         lesson("learn-11-skunk-reversal", &[13], |it| matches!(it, Turn { cause: TurnCause::Space(_), .. }),
             Pressing(&[126]), "3 frames early: it hadn't bounced yet"),
         lesson("learn-12-mole-reversal", &[14], |it| matches!(it, Turn { cause: TurnCause::Space(_), .. }),
@@ -62,11 +64,11 @@ fn lessons() -> [Lesson; 16] {
         lesson("learn-13-through-the-wall", &[22, 23], |it| matches!(it, Explode { cause: Worm, .. }),
             Taking(Kind::Cow), "The cow blew up at a wall"),
         lesson("learn-14-throw", &[], |it| matches!(it, WormDrowns { .. }),
-            Pressing(&[130]), "5 frames early"),
+            Pressing(&[130]), "5 frames early: the sheep went off"),
         lesson("learn-15-mine", &[], |it| matches!(it, MineLit { .. }),
-            Pressing(&[120]), "9 frames early"),
+            Pressing(&[120]), "9 frames early: the sheep went off"),
         lesson("learn-16-drums", &[], |it| matches!(it, HazardExplodes { index: 2, .. }),
-            Pressing(&[200]), "33 frames late"),
+            Pressing(&[200]), "The mole"),
     ]
 }
 
@@ -78,6 +80,7 @@ fn puzzle(name: &'static str, rules: Rules) -> Puzzle {
 fn the_course_covers_every_section_of_the_claims() {
     assert!(lessons().map(|lesson| lesson.name).iter().eq(&course()));
     let taught: BTreeSet<_> = lessons().iter().flat_map(|lesson| lesson.claims).collect();
+    assert!(taught.iter().copied().eq(&COURSE_CLAIMS));
     // The probes, drops, walk mode, walls, the two reversals, gaps, steps and slopes, and ceilings.
     let sections = [1..=3, 4..=5, 6..=10, 11..=12, 13..=13, 14..=14, 15..=17, 18..=21, 22..=23];
     for mut section in sections {
@@ -103,9 +106,7 @@ fn under_both_sets_of_rules_each_answer_works_by_its_lesson_and_the_obvious_try_
             match wrong {
                 Wrong::Pressing(frames) => play.presses.extend(frames),
                 Wrong::Taking(kind) => play.release = puzzle.release_of(kind),
-                Wrong::StayingPut => {
-                    play.release = Release { at: puzzle.answer().worms[0].at(), ..play.release };
-                }
+                Wrong::StayingPut => play.release = puzzle.first_aim(),
             }
             let ruling = rule_on(&puzzle, &play);
             assert!(!ruling.is_solved, "{name}");
@@ -149,6 +150,32 @@ fn no_other_animal_on_offer_solves_it_whenever_its_space_comes() {
 }
 
 #[test]
+fn where_one_may_walk_no_space_solves_it_from_the_first_aim() {
+    let progress = Progress::default();
+    let puzzles = course().into_iter().map(|name| puzzle(name, Rules::Revised));
+    for puzzle in puzzles.filter(|puzzle| puzzle.goal().anywhere) {
+        let trial = Trial::of(&puzzle, &progress);
+        let play = Play { release: puzzle.first_aim(), presses: Vec::new() };
+        let mut frames = (puzzle.start_frame()..400).step_by(3);
+        let title = &puzzle.answer().title;
+        assert!(!frames.any(|frame| trial.solves(&play.ending_with(0, frame))), "{title}");
+    }
+}
+
+#[test]
+fn a_miss_is_measured_from_what_the_answer_hits_and_only_a_slip_is_counted() {
+    let cases = [
+        ("learn-12-mole-reversal", 62, "144 frames early: it hadn't bounced yet."),
+        ("learn-13-through-the-wall", 290, "The mole passed 35 px beyond Boggy."),
+        ("learn-15-mine", 100, "The sheep went off 142 px short of the mine."),
+        ("learn-16-drums", 130, "9 frames early: the mole passed 23 px short of the drum."),
+    ];
+    let verdicts = cases
+        .map(|(name, frame, _)| super::pressing(&puzzle(name, Rules::Revised), &[frame]).verdict);
+    assert_eq!(verdicts, cases.map(|(.., verdict)| verdict));
+}
+
+#[test]
 fn no_puzzle_is_a_two_way_pick_or_solves_itself() {
     let progress = Progress::default();
     for name in course() {
@@ -159,6 +186,11 @@ fn no_puzzle_is_a_two_way_pick_or_solves_itself() {
         let lesson = puzzle.scene().marks[0].text.clone() + &puzzle.goal().text;
         let names_its_answer = lesson.to_lowercase().contains(puzzle.release().kind.name());
         assert!(animals.len() == 1 || !names_its_answer, "{name}");
+        let title = puzzle.answer().title.to_lowercase();
+        assert!(
+            animals.len() == 1 || !animals.iter().any(|it| title.contains(it.name())),
+            "{name}"
+        );
         let untouched = Play { release: puzzle.first_aim(), presses: Vec::new() };
         assert!(!Trial::of(&puzzle, &progress).solves(&untouched), "{name}");
     }

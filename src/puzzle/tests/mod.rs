@@ -63,9 +63,9 @@ fn a_missed_reversal_is_told_in_the_drills_words() {
     assert!(!early.is_solved);
     assert_eq!(early.verdict, "2 frames early: it hadn't bounced yet.");
     assert_eq!(early.result, "No damage.");
-    assert!(pressing(&puzzle, &[]).verdict.starts_with("No Space came in time: the window lasted"));
+    assert!(pressing(&puzzle, &[]).verdict.starts_with("No Space came in time"));
     let solved = pressing(&puzzle, &[119]);
-    assert!(solved.is_solved && solved.verdict.starts_with("Reversed, on frame 5 of a window"));
+    assert!(solved.is_solved && solved.verdict == "Reversed, but only just.");
 }
 
 #[test]
@@ -75,9 +75,9 @@ fn a_window_is_exactly_the_frames_that_solve_it_and_misses_count_from_its_edges(
     let [first, last] = [*window.start(), *window.end()];
     assert!(pressing(&puzzle, &[first]).is_solved && pressing(&puzzle, &[last]).is_solved);
     let early = pressing(&puzzle, &[first - 3]);
-    assert!(early.verdict.starts_with("3 frames early: it was "), "{early:?}");
+    assert!(early.verdict.starts_with("3 frames early: the sheep went off "), "{early:?}");
     assert!(early.verdict.ends_with("px short of Boggy."));
-    assert!(early.result.contains(" 35 "), "{early:?}");
+    assert!(early.result.ends_with("What we lose counts against us."), "{early:?}");
     let late = pressing(&puzzle, &[last + 1]);
     assert!(!late.is_solved && late.verdict.starts_with("1 frame late"));
 
@@ -147,10 +147,8 @@ fn every_verdict_on_a_puzzle_of_the_course_speaks_of_one_window_and_a_win_reads_
         let Some(window) = won.window.clone() else {
             continue;
         };
-        let width = window.clone().count();
-        assert!(won.verdict.ends_with(&format!("a window of {width}.")), "{name}: {won:?}");
-        let unpressed = pressing(&puzzle, &[]).verdict;
-        assert!(unpressed.ends_with(&format!("lasted {width} frames.")), "{name}: {unpressed}");
+        let first = pressing(&puzzle, &[*window.start()]).verdict;
+        assert!(first.ends_with("but only just."), "{name}: {first}");
         let early = pressing(&puzzle, &[window.start() - 1]).verdict;
         assert!(early.starts_with("1 frame early"), "{name}: {early}");
         let late = pressing(&puzzle, &[window.end() + 1]).verdict;

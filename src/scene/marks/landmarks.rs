@@ -1,4 +1,4 @@
-//! The sizes of gaps, ceilings and roofs, written where they are.
+//! The sizes of gaps, drops, ceilings and roofs, written where they are.
 
 use super::canvas::Pen;
 use super::label::Placement;
@@ -12,12 +12,19 @@ pub fn draw_landmarks(pen: &mut Pen, landmarks: &[Landmark]) {
     // A gap's words have only one good place, so they go first.
     let (gaps, others): (Vec<&Landmark>, Vec<_>) =
         landmarks.iter().partition(|landmark| landmark.feature == Feature::Gap);
+    let mut has_named_a_ceiling = false;
     for landmark in gaps.into_iter().chain(others) {
+        if landmark.feature == Feature::ThinCeiling {
+            landmark.span.points().for_each(|pixel| pen.pixel(pixel, COLOUR));
+            if std::mem::replace(&mut has_named_a_ceiling, true) {
+                continue;
+            }
+        }
         let span = pen.view.dots_of(landmark.span);
         let middle = span.centre();
         let words = landmark.words();
         match landmark.feature {
-            Feature::Gap => {
+            Feature::Gap | Feature::Drop | Feature::Pebble => {
                 let above = Point::new(middle.x, span.top - 4);
                 pen.canvas.text(above, "↓", COLOUR, Placement::Exact);
                 pen.canvas.text(above, &words, COLOUR, Placement::Near);

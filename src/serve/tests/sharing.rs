@@ -144,7 +144,7 @@ fn a_follower_cannot_watch_the_host_until_the_hosts_puzzle_is_finished() {
     let client = gallery.client();
     let pupil = client.watch(120, 30, "");
     pupil.sees("following");
-    host.keys(":open learn-01-first-sheep\r").sees("Kill Boggy").keys("S").sees("sheep sets off");
+    host.keys(":open learn-01-first-sheep\r").sees("Kill Boggy").keys("S\r").sees("sheep sets off");
     pupil.sees("your tries are seen").keys(" p").sees("sets it off").keys("g100\r ");
     host.sees("guest: 1 try so far");
     pupil.keys(":follow\r").sees("once this puzzle is solved").keys("\x1b").sees("Menu :");

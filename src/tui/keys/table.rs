@@ -185,6 +185,7 @@ define_commands! {
         PlayAll "play-all" [] "play the list's replays in turn" => open::play_all;
         Course "course" [] "the course's next puzzle, or its stars"
             menu "Learn, with the course" "puzzles lessons tutorial" under Go => open::course;
+        Stars menu "The course's puzzles, and your stars" "list solved" => open::stars;
         Drill(Option<drill::Drill>) "drill [timing|predict]" [] "practise"
             menu(None) "Practise with a drill" "practice train quiz" under Go => open::drill;
         Start "start" needs(own_history) [] "the start screen" menu "Recent files, on the start screen" "home continue tour" => open::start_screen;
@@ -361,7 +362,8 @@ define_commands! {
         TryAgain [Backspace] "try again" menu "Try this puzzle again" "retry" under Here => Self::try_again;
         Afresh => Self::forget_tries;
         Hint [Char('H')] "a hint" menu "Give me a hint" "stuck" under Here => Self::show_hint;
-        ShowMe [Char('S')] "give up, and see the answer" menu "Show me the answer" "give up solution" under Here => Self::show_the_answer;
+        ShowMe [Char('S')] "give up, and see the answer" menu "Show me the answer" "give up solution" under Here => Self::offer_the_answer;
+        Answer => Self::show_the_answer;
         GoOn click(Timed) [Enter] "as Space; once it is over, the next puzzle" => Self::go_on;
         Next [Char('N')] "the next puzzle" menu "Next puzzle" "skip" under Here => Self::next;
         Leave [Esc] "leave" => Self::leave;
@@ -372,8 +374,8 @@ define_commands! {
         Nudge(Direction) [Shift(Left) => Left, Shift(Right) => Right] "walk one pixel" => |mode, stage, way| mode.walk(stage, way, 1);
         Flip [Char('x')] "face the other way" menu "Face the other way" "turn" under Here => Self::flip;
     }
-    Course "At the course's end" for CourseEnd {
-        Play [Enter] "play that puzzle again" => Self::play_selected;
+    Course "In the course's list" for CourseList {
+        Play [Enter] "play that puzzle" => Self::play_selected;
         NewShot [Char('1')] "a shot of your own" => Self::new_shot;
         Drill [Char('2')] "a drill" => |_, _| Ok(Step::run(Always::Drill(None)));
         StartAgain [Char('3')] "start the course again" => Self::start_again;
@@ -391,9 +393,9 @@ define_commands! {
         Open [Char('e')] "open this round as a replay" => Self::open_round;
         Leave [Esc] "leave, with a summary" => Self::leave;
     }
-    Summary "In a drill's summary" {
-        GoOn [Enter, Char(' ')] "go on with the drill" => |_| Ok(Step::close());
-        Leave [Esc] "leave the drill" => |_| Ok(Step::Back.after_closing());
+    Summary "In a drill's summary" for DrillSummary {
+        GoOn [Enter, Char(' ')] "go on with the drill" => |_, _| Ok(Step::close());
+        Leave [Esc] "leave the drill" => Self::leave;
     }
     List "In the list of replays" for ReplayList {
         Move(RowMove) [Char('k') => RowMove::By(-1), Char('j') => RowMove::By(1)] "select"

@@ -187,6 +187,11 @@ pub trait Layer: Any {
         None
     }
 
+    /// The command that opens it again, if what it leads to should lead back to it.
+    fn way_back(&self) -> Option<Command> {
+        None
+    }
+
     fn takes_text(&self) -> bool {
         self.contexts().contains(&Context::Typing)
     }

@@ -16,7 +16,11 @@ fn tour() -> Start {
 fn drill(drill: Drill, rules: Rules) -> (Headless, DrillSchedule) {
     let command = Some(Always::Drill(Some(drill)).into());
     let start = Start { command, drill_rules: Some(rules), ..tour() };
-    (Headless::start(start, 80, 24), DrillSchedule::new(drill, SEED, rules))
+    let mut viewer = Headless::start(start, 80, 24);
+    if drill == Drill::Timing {
+        viewer.wait(60_000).shows("Read the rule").shows("0/0").keys("\n");
+    }
+    (viewer, DrillSchedule::new(drill, SEED, rules))
 }
 
 fn attempt(schedule: &DrillSchedule) -> TimingRound {
@@ -82,7 +86,7 @@ fn a_press_is_judged_to_the_frame_under_both_rules() {
         let (mut viewer, mut schedule) = drill(Drill::Timing, rules);
         for (edge, offset, words) in [
             (0, -1, "✗ 1 frame early"),
-            (0, 0, "✓ Reversed, on frame 1 of"),
+            (0, 0, "✓ Reversed, but only just"),
             (1, 0, "✓ Reversed"),
             (1, 2, "✗ 2 frames late"),
         ] {
@@ -154,13 +158,7 @@ fn a_held_space_neither_skips_a_round_nor_answers_one() {
 fn slow_motion_lasts_and_the_help_does_not_cost_a_round() {
     let (mut viewer, _) = drill(Drill::Timing, Rules::Article);
     assert_eq!(viewer.keys("-").wait(GET_READY_MS + 800).frame(), 20);
-    viewer
-        .keys("?")
-        .wait(60_000)
-        .keys("\x1b")
-        .shows("starts this round again")
-        .shows("0/0")
-        .keys(" ");
+    viewer.keys("?").wait(60_000).keys("\x1b").shows("starts the round").shows("0/0").keys(" ");
     assert_eq!(viewer.wait(GET_READY_MS + 800).frame(), 20);
     assert_eq!(viewer.keys(" \n").wait(GET_READY_MS + 800).shows("round 2").frame(), 20);
 }
@@ -172,8 +170,8 @@ fn every_question_and_its_answer_fit_a_small_window_under_both_rules() {
         for _ in Drill::Predict.topics() {
             let question = question(&schedule);
             let words = viewer.shows(&question.text).panel_words();
-            let meanings = question.choices.iter().map(|answer| answer.meaning());
-            for text in question.measurements.iter().map(String::as_str).chain(meanings) {
+            let answers = question.choices.iter().map(|answer| answer.name());
+            for text in question.measurements.iter().map(String::as_str).chain(answers) {
                 assert!(words.contains(text), "no {text:?} in\n{}", viewer.screen());
             }
             let view = viewer.stage().viewport.view().area();
@@ -214,7 +212,7 @@ fn nothing_gives_the_answer_away() {
 fn the_mouse_answers_and_goes_on() {
     let (mut viewer, schedule) = drill(Drill::Predict, Rules::Article);
     viewer.viewer.resize(ratatui::layout::Rect::new(0, 0, 200, 50));
-    viewer.click_on(question(&schedule).answer.meaning()).shows("✓ Yes");
+    viewer.click_on(question(&schedule).answer.name()).shows("✓ Yes");
     viewer.click_on("Next round").shows("round 2");
 }
 
@@ -224,8 +222,13 @@ fn leaving_sums_up_by_rule_and_puts_everything_back() {
     let schedule = DrillSchedule::new(Drill::Predict, SEED, Rules::Article);
     viewer.keys(":go 300\n");
     let before = viewer.screen();
-    viewer.keys(":drill predict\n").keys(&key_for(&question(&schedule), false)).shows("✗ Not");
-    viewer.keys("q").shows("0 of 1 right").shows(&format!("✗ {}", schedule.topic().name()));
+    viewer.keys(":drill predict\n").keys(&key_for(&question(&schedule), false)).shows("✗ No.");
+    viewer
+        .keys("q")
+        .lacks("✗ No.")
+        .lacks("seed")
+        .shows("0 of 1 right")
+        .shows(&format!("✗ {}", schedule.topic().name()));
     assert_eq!(viewer.viewer.take_request(), None);
     viewer.keys("\n").lacks("0 of 1 right").keys("\n\x1b").shows("0 of 1 right").keys("\x1b");
     assert_eq!(viewer.screen(), before);
@@ -250,7 +253,7 @@ fn unsaved_work_waits_under_a_drill_and_its_draft_holds_no_round() {
     let folder = tempfile::tempdir().unwrap();
     let start = Start { drafts: Some(folder.path().into()), ..tour() };
     let mut viewer = Headless::start(start, 80, 24);
-    viewer.keys(":title Mine\n:rules revised\n:drill timing\n");
+    viewer.keys(":title Mine\n:rules revised\n:drill timing\n\n");
     viewer.wait_for_frame(40).keys(" ").wait(60_000).when_idle();
     viewer.lacks("unsaved").keys("s").says("opens this round").keys("\x1b\x1b").wait(60_000);
     viewer.when_idle().shows("Mine").shows("unsaved");
@@ -266,13 +269,14 @@ fn a_round_opens_as_a_replay_and_the_drill_waits() {
     assert_eq!((viewer.frame(), viewer.input_frames()), (frame, vec![0, frame]));
     viewer.keys("\x1b").shows("round 2").shows("streak 1");
     viewer.keys("e").says("counts as a miss").keys("\x1b").shows("round 3").shows("1/2");
+    viewer.keys("\x1b\x1b").shows("Things to do");
 }
 
 #[test]
 fn a_read_only_visitor_drills_from_the_list_and_keeps_their_own_tries() {
     let mut viewer = Headless::start(Start { access: Access::ReadOnly(None), ..tour() }, 80, 24);
     viewer.keys(":title Mine\no/predict\n\n").shows("Predict drill, round 1");
-    viewer.keys("1").shows("/1").keys("\x1b\x1b").shows("Mine");
+    viewer.keys("1").shows("/1").keys("\x1b\x1b").shows("Things to do").keys("o").shows("Mine");
 }
 
 #[test]

@@ -557,7 +557,7 @@ fn the_key_of_each_button_does_what_the_button_says() {
         }
         tally = fuzzer.tally;
     }
-    for label in ["Play", "Pause", "Release", "Now!", "Try again"] {
+    for label in ["Play", "Pause", "Release", "Detonate", "Try again"] {
         assert!(tally.promises.contains(label), "{label} is not among {:?}", tally.promises);
     }
 }

@@ -168,7 +168,7 @@ fn hiding_the_future_leaves_the_verdict_and_a_retry_has_new_luck() {
         .lacks("reverses")
         .lacks("would");
     viewer.lacks("sheep: ").keys("n").says("future is hidden").keys("R ").says("4 frames early");
-    viewer.keys("uY").wait(600).keys(" ").shows("of a window of").wait(200).keys(" ");
+    viewer.keys("uY").wait(600).keys(" ").shows("Reversed, ").wait(200).keys(" ");
     let played = viewer.stage().timeline().peek(45).hash();
     let name = viewer.stage().replay().try_.clone();
     let tries = viewer.try_names();

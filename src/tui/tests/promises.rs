@@ -43,7 +43,7 @@ fn promise_of(label: &str) -> Option<fn(&Headless, u32) -> bool> {
             let is_a_puzzle = viewer.viewer.mode_name() == "puzzle";
             inputs.iter().any(|it| is_release(&it.action) && (it.frame == frame || is_a_puzzle))
         },
-        "Now!" | "Reverse!" | "Reverse it" | "Gas" | "Leap" | "Detonate" => |viewer, frame| {
+        "Reverse!" | "Gas" | "Leap" | "Detonate" => |viewer, frame| {
             viewer.inputs().iter().any(|it| it.frame == frame && it.action == Action::Space)
         },
         _ => return None,

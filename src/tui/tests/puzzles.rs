@@ -3,7 +3,7 @@
 use super::*;
 use crate::puzzle::{Achievement, ProgressFile, Puzzle, course};
 use crate::sim::{Action, Kind, Point};
-use crate::tui::keys::input::Key;
+use crate::tui::keys::input::{Arrow, Key};
 
 const FRAME_MS: u64 = 20;
 /// Long enough for any try to play out.
@@ -63,8 +63,13 @@ fn the_whole_course_can_be_read_and_solved_in_a_small_window() {
 
         let release = puzzle.release();
         viewer.keys(&(1 + release.kind as u8).to_string());
-        while viewer.stage().focus().aimed().unwrap().at.x < release.at.x {
-            viewer.keys("→");
+        let aim = |viewer: &Headless| viewer.stage().focus().aimed().unwrap();
+        while aim(&viewer).at.x != release.at.x {
+            let is_short = aim(&viewer).at.x < release.at.x;
+            viewer.key(Key::Shift(if is_short { Arrow::Right } else { Arrow::Left }));
+        }
+        if aim(&viewer).facing != release.facing {
+            viewer.keys("x");
         }
         viewer.keys(" ");
         for space in answer.inputs.iter().filter(|input| input.action == Action::Space) {
@@ -87,19 +92,19 @@ fn the_whole_course_can_be_read_and_solved_in_a_small_window() {
 #[test]
 fn a_miss_a_hint_and_a_hit_by_mouse_leave_the_tries_beside_the_answer() {
     let mut viewer = puzzle("learn-11-skunk-reversal");
-    viewer.press_button("Release").play_to(126).press_button("Now!").play_out();
+    viewer.press_button("Release").play_to(126).press_button("Gas").play_out();
     viewer.shows("✗ 3 frames early: it hadn't bounced yet.").press_button("Hint").shows("Wait for");
     viewer
         .press_button("Try again")
         .wait(600)
         .press_button("Release")
         .play_to(145)
-        .press_button("Now!")
+        .press_button("Gas")
         .play_out();
-    viewer.shows("solved on try 2").shows("Reversed, on frame 17");
+    viewer.shows("solved on try 2").shows("Reversed, with");
     assert_eq!(viewer.try_names(), ["main", "try 1", "try 2"]);
     assert_eq!(viewer.input_frames(), [50, 145]);
-    viewer.press_button("Done").lacks("PUZZLE").keys(":take main\n");
+    viewer.lacks("map: ").keys(":take main\n").shows("· the answer");
     assert_eq!(viewer.input_frames(), [50, 140]);
 }
 
@@ -139,7 +144,13 @@ fn nothing_gives_the_answer_away_until_it_is_asked_for() {
     }
 
     let mut viewer = puzzle("learn-13-through-the-wall");
-    viewer.keys("S").wait(1000).shows("The tunnel is a dead end");
+    viewer
+        .keys("S")
+        .shows("earns one star")
+        .lacks("dead end, and")
+        .keys("\n")
+        .wait(1000)
+        .shows("The tunnel is a dead end");
     assert_eq!(viewer.input_frames(), [50, 266]);
     assert!(!viewer.play_out().viewer.has_solved("learn-13-through-the-wall"));
     assert!(viewer.key(Key::Backspace).inputs().is_empty());
@@ -150,7 +161,7 @@ fn a_space_that_comes_as_the_try_ends_does_not_skip_its_verdict() {
     let mut viewer = puzzle("learn-01-first-sheep");
     viewer
         .keys(" ")
-        .play_to(200)
+        .play_to(232)
         .keys(" ")
         .shows("✗ No Space came in time")
         .wait(1000)
@@ -160,13 +171,32 @@ fn a_space_that_comes_as_the_try_ends_does_not_skip_its_verdict() {
 }
 
 #[test]
+fn the_next_puzzle_takes_a_click_at_once_if_the_animal_is_long_gone() {
+    let mut viewer = puzzle("learn-15-mine");
+    viewer.keys(" ").play_to(135).keys(" ");
+    while !viewer.wait(100).screen().contains("Next puzzle") {
+        assert!(viewer.frame() < 1000);
+    }
+    viewer.press_button("Next puzzle").when_idle().shows("Chain reaction");
+}
+
+#[test]
+fn a_puzzle_of_the_course_leads_to_the_list_of_stars_and_says_what_the_answer_cost() {
+    let mut viewer = Headless::start(start_on("learn-03-low-rock"), 120, 30);
+    viewer.shows("Help ?").shows("Quit q").press_button("List");
+    viewer.shows("0 of 16 solved").shows("► 3. Under the rock").keys("\x1b").shows("PUZZLE");
+    viewer.keys("S\n⌫ ").play_out().shows("solved after Show me").shows("★··");
+    viewer.press_button("List").shows("★ 1 of 48");
+}
+
+#[test]
 fn only_what_the_goal_offers_can_be_chosen() {
     let mut viewer = puzzle("learn-03-low-rock");
     viewer.keys("5").says("no Sally Army").keys("x").says("does nothing");
-    viewer.press_button("Cow").shows("releases the cow");
+    viewer.press_button("Cow").shows("Cow: 100 px a second, steps up 4 px, 75 damage.");
 
     let mut viewer = puzzle("learn-08-old-woman");
-    assert_eq!(viewer.stage().focus().aimed().unwrap().at.x, 64);
+    viewer.shows("Nobby is 308 px ahead.").keys("x").shows("308 px behind");
     viewer.click(25, 2);
     assert_eq!(viewer.stage().focus().aimed().unwrap().at.y, 139, "the sky is out of reach");
 }
@@ -192,9 +222,13 @@ fn the_next_viewer_goes_on_with_the_course_and_starts_a_drill_with_what_was_miss
         Headless::start(Start { progress, ..start_on(name) }, 120, 30)
     };
     let mut viewer = start("learn-01-first-sheep");
-    viewer.keys(" ").play_to(156).keys(" ").play_out().shows("Solved!");
-    viewer.keys(":drill timing\n").play_out().shows("No Space came in time");
-    let missed = if viewer.screen().contains("the mole's") { "the mole's" } else { "the skunk's" };
+    viewer.keys(" ").play_to(146).keys(" ").play_out().shows("Solved!");
+    viewer.keys(":drill timing\n\n").play_out().shows("No Space came in time");
+    let missed = if viewer.screen().contains("turning a mole") {
+        "turning a mole"
+    } else {
+        "turning a skunk"
+    };
     drop(viewer);
 
     for _ in 0..4 {
@@ -244,7 +278,7 @@ fn a_try_keeps_its_number_beside_the_answer_after_tries_that_were_alike() {
     for _ in 0..2 {
         viewer.keys(" ").play_out().key(Key::Backspace);
     }
-    viewer.keys(" ").play_to(156).keys(" ").play_out().shows("solved on try 3");
+    viewer.keys(" ").play_to(146).keys(" ").play_out().shows("solved on try 3");
     assert_eq!(viewer.stage().replay().try_, "try 3");
 }
 
@@ -262,7 +296,8 @@ fn the_ending_leads_to_a_puzzle_a_shot_or_a_drill_in_any_window() {
     ending(80, 24).shows("★ 20 of 48").shows("► 4. Over the edge");
     ending(80, 24).click_words("The pebble").when_idle().shows("Kill Spadge");
     ending(80, 24).keys("1").when_idle().shows("Aiming");
-    ending(80, 24).keys("2").shows("Choose a drill");
+    assert!(!ending(80, 24).keys("1").when_idle().stage().replay().worms.is_empty());
+    ending(80, 24).keys("2").shows("Choose a drill").keys("2\n1\x1b\x1b").shows("★ 20 of 48");
     ending(80, 24).keys("3\x1b").shows("★ 20 of 48");
     for (columns, rows) in [(1, 1), (20, 6), (40, 12), (120, 2)] {
         ending(columns, rows).keys("↓↓").screen();
@@ -272,9 +307,16 @@ fn the_ending_leads_to_a_puzzle_a_shot_or_a_drill_in_any_window() {
 #[test]
 fn a_space_while_paused_plays_on_to_the_verdict() {
     let mut viewer = puzzle("learn-09-wall");
-    viewer.keys(" ").play_to(100).keys("p").wait(1000).keys(" ").play_out().shows("frames early");
+    viewer
+        .keys(" ")
+        .play_to(100)
+        .keys("p")
+        .wait(1000)
+        .keys(" ")
+        .play_out()
+        .shows("✗ The sheep went off");
     let mut viewer = puzzle("learn-03-low-rock");
-    viewer.keys("6 ").play_to(60).keys("p").shows("Play    Space").keys(" ").play_out();
+    viewer.keys("6 ").play_to(60).keys("p").shows("Play     Space").keys(" ").play_out();
     viewer.shows("Solved!").shows("★★★");
 }
 

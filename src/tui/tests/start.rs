@@ -76,3 +76,14 @@ fn the_replay_behind_it_is_not_offered_for_saving() {
         come_back(&Desk::new(), 80, 24).keys(key).says("nothing to save").lacks("Save as");
     }
 }
+
+#[test]
+fn a_drill_leads_back_to_the_start_screen() {
+    let desk = Desk::new();
+    let mut viewer = come_back(&desk, 80, 24);
+    viewer.click_words("A drill").shows("Choose a drill").key(Key::Esc).shows("Recent files");
+
+    let command = Some(crate::tui::keys::Always::Drill(None).into());
+    let start = Start { command, ..remembering(&desk, Source::bundled("tour".as_ref()).unwrap()) };
+    Headless::start(start, 80, 24).shows("Choose a drill").key(Key::Esc).shows("Recent files");
+}

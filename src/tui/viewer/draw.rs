@@ -5,9 +5,10 @@ use ratatui::buffer::Buffer;
 use super::Viewer;
 use super::screen::{Bars, Drawn, ScreenParts};
 use crate::tui::keys::{Always, Command, Files, Hint};
+use crate::tui::modes::practice::{Drills, PuzzleRun};
 use crate::tui::widgets::buttons::Clicks;
 
-/// From this width on, watching always has room for Help and Quit.
+/// From this width on, watching, a puzzle and a drill have room for Help and Quit.
 const WIDE_COLUMNS: u16 = 100;
 /// The tour and the examples are a newcomer's first screens, and have them from this width on.
 const NEWCOMERS_COLUMNS: u16 = 72;
@@ -48,17 +49,18 @@ impl Viewer {
         let document = self.stage.document();
         let is_an_example = document.provenance().file().is_none() && !document.is_unsaved();
         let columns = if is_an_example { NEWCOMERS_COLUMNS } else { WIDE_COLUMNS };
+        let width = self.screen.layout().window.width;
+        let is_practice = self.modes.active_as::<PuzzleRun>().is_some()
+            || self.modes.active_as::<Drills>().is_some();
+        let has_room = (self.modes.is_only_watching() && width >= columns)
+            || (is_practice && width >= WIDE_COLUMNS);
         let (hints, last) = match self.layers.last() {
             Some(layer) if layer.page().is_some() => (layer.hints(), vec![menu]),
             Some(layer) => return Bars { toolbar, first: layer.hints(), last: Vec::new() },
-            None if self.modes.is_only_watching()
-                && self.screen.layout().window.width >= columns =>
-            {
-                (
-                    mode.hints(&self.stage),
-                    vec![menu, Hint::new(Always::Help, "Help"), Hint::new(Always::Quit, "Quit")],
-                )
-            }
+            None if has_room => (
+                mode.hints(&self.stage),
+                vec![menu, Hint::new(Always::Help, "Help"), Hint::new(Always::Quit, "Quit")],
+            ),
             None => (mode.hints(&self.stage), vec![menu]),
         };
         let may_write = self.files.access().may_write();

@@ -17,7 +17,7 @@ use crate::tui::modes::inputs::InputList;
 use crate::tui::modes::pencil::Drawing;
 use crate::tui::modes::placing::Placing;
 use crate::tui::modes::plan::Planning;
-use crate::tui::modes::practice::{CourseEnd, Drills, LuckRun, PuzzleRun};
+use crate::tui::modes::practice::{CourseList, DrillSummary, Drills, LuckRun, PuzzleRun};
 use crate::tui::modes::record::Recording;
 use crate::tui::modes::scheme::SchemeSheet;
 use crate::tui::modes::shaping::{Shaping, coarse_px};

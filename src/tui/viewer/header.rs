@@ -2,6 +2,7 @@
 
 use super::files::Files;
 use super::sharing::Sharing;
+use crate::puzzle::is_in_course;
 use crate::replay::{ChecksumResult, MAIN_TRY};
 use crate::scene::ColourRole::{self, Accent, Alert, Muted};
 use crate::tui::keys::{Context, Edit, Look};
@@ -83,14 +84,15 @@ impl Status<'_> {
         );
 
         let mut details = Vec::new();
-        if !stage.has_scratch() {
+        if !stage.has_scratch() && !is_in_course(&replay.map.name()) {
             details.push(format!("map: {}", clipped(&replay.map.name(), 40)));
         }
         if stage.settings.shows_numbers {
             details.push(format!("seed {}", replay.seed));
         }
         if document.tries().len() > 1 || replay.try_ != MAIN_TRY {
-            details.push(clipped(&replay.try_, 24));
+            let is_the_answer = replay.goal.is_some() && replay.try_ == MAIN_TRY;
+            details.push(clipped(if is_the_answer { "the answer" } else { &replay.try_ }, 24));
         }
         let title =
             if replay.title.is_empty() { document.provenance().name() } else { &replay.title };

@@ -22,7 +22,7 @@ use crate::map::MapFormat;
 use crate::puzzle;
 use crate::replay::Source;
 use crate::scene::{ColourRole, LandCache};
-use crate::tui::keys::{Always, Context, Hint, List};
+use crate::tui::keys::{Always, Command, Context, Hint, List};
 use crate::tui::stage::Stage;
 use crate::tui::widgets::dialog::error_lines;
 use crate::tui::widgets::layout::Layout;
@@ -376,6 +376,10 @@ impl Layer for ReplayList {
 
     fn page(&self) -> Option<&'static str> {
         Some("list")
+    }
+
+    fn way_back(&self) -> Option<Command> {
+        Some(Always::Open(None).into())
     }
 
     fn click_away(&self, secondary: bool) -> Step {

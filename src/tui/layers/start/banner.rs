@@ -1,6 +1,8 @@
-//! The picture at the top of the start screen: the program's name as an island, with the animals
-//! on it. Its map is made to fit the window, and is drawn like any other.
+//! The picture at the top of the start screen and the course's list: the program's name as an
+//! island, with the animals on it. Its map is made to fit the window, and is drawn like any
+//! other.
 
+use std::cell::RefCell;
 use std::f64::consts::PI;
 
 use crate::scene::{Appearance, ColourRole, LandCache, Pen, Scenery, Size, View, Zoom, draw_body};
@@ -83,10 +85,16 @@ pub struct Banner {
     island: Terrain,
     trail: Vec<Point>,
     animals: Vec<Actor>,
+    /// The land, as it was last drawn.
+    land: RefCell<LandCache>,
 }
 
 impl Banner {
-    pub const LEAST_ROWS: u16 = 9;
+    /// How many rows it takes of a page that has `spare_rows` for it. With too few, it takes none.
+    pub fn rows(columns: u16, spare_rows: u16) -> u16 {
+        const LEAST_ROWS: u16 = 9;
+        Some(spare_rows.min(columns / 6)).filter(|&rows| rows >= LEAST_ROWS).unwrap_or(0)
+    }
 
     /// `None` if the letters would be too small to read.
     pub fn new(size: Size) -> Option<Self> {
@@ -115,11 +123,12 @@ impl Banner {
             island: island(width, height, &scale)?,
             trail,
             animals: standing.into_iter().chain([sheep]).collect(),
+            land: RefCell::default(),
         })
     }
 
-    /// `land` keeps the land from one screen to the next.
-    pub fn draw(&self, land: &mut LandCache, appearance: Appearance, page: &mut Page) {
+    pub fn draw(&self, appearance: Appearance, page: &mut Page) {
+        let mut land = self.land.borrow_mut();
         let mut grid = land.grid(Scenery::bare(&self.island), self.view, appearance);
         let pen = &mut Pen { canvas: &mut grid, view: self.view };
         for &point in &self.trail {

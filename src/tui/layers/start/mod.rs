@@ -4,7 +4,6 @@ mod banner;
 mod recent;
 mod rows;
 
-use std::cell::RefCell;
 use std::path::PathBuf;
 
 use ratatui::layout::Constraint::{Fill, Length};
@@ -13,20 +12,20 @@ use ratatui::style::Stylize;
 use ratatui::text::{Line, Span};
 use unicode_width::UnicodeWidthStr;
 
+pub use banner::Banner;
 pub use recent::{Opened, Recent, RecentFile, Reopenable};
 
 use super::SharedRecord;
 use super::{CommandResult, Layer, RowClick, Selectable, Step};
 use crate::file::FileStamp;
 use crate::job::{Answering, Pace, Query, Question};
-use crate::scene::{ColourRole, LandCache, Size};
+use crate::scene::{ColourRole, Size};
 use crate::tui::keys::argument::RowMove;
-use crate::tui::keys::{Always, Context, Hint, Rows, StartPage};
+use crate::tui::keys::{Always, Command, Context, Hint, Rows, StartPage};
 use crate::tui::stage::Stage;
 use crate::tui::widgets::layout::Layout;
 use crate::tui::widgets::page::Page;
 use crate::tui::widgets::text::{clipped, inset, padded};
-use banner::Banner;
 use rows::{Offer, offers};
 
 const MOTTO: &str = "The animals of Worms Armageddon, frame by frame";
@@ -49,8 +48,6 @@ pub struct StartScreen {
     selected: Option<Offer>,
     areas: Areas,
     banner: Option<Banner>,
-    /// The banner's land, as it was last drawn.
-    land: RefCell<LandCache>,
 }
 
 /// Which of these files have gone? A drive on the network can take long to say.
@@ -81,12 +78,12 @@ struct Areas {
 impl Areas {
     fn new(page: Area) -> Self {
         /// A heading, and every thing to do.
-        const LIST_ROWS: u16 = 7;
+        const LIST_ROWS: u16 = 8;
         let row_height = if page.height >= 36 { 2 } else { 1 };
         let list_rows = LIST_ROWS * row_height + u16::from(page.height >= 28) * 2;
         let gap = u16::from(page.height >= 12);
-        let banner_rows = page.height.saturating_sub(list_rows + 2 + 2 * gap).min(page.width / 6);
-        let banner_rows = if banner_rows < Banner::LEAST_ROWS { 0 } else { banner_rows };
+        let banner_rows =
+            Banner::rows(page.width, page.height.saturating_sub(list_rows + 2 + 2 * gap));
         let [banner, _, motto, _, lists, detail] = Split::vertical([
             Length(banner_rows),
             Length(gap * u16::from(page.height >= 28)),
@@ -124,7 +121,6 @@ impl StartScreen {
             selected: None,
             areas: Areas::default(),
             banner: None,
-            land: RefCell::default(),
         }
     }
 
@@ -209,10 +205,7 @@ impl Layer for StartScreen {
         let areas = self.areas;
         let mut motto = Line::from(Span::styled(MOTTO, ColourRole::Accent)).centered();
         match &self.banner {
-            Some(banner) => {
-                let appearance = stage.settings.appearance();
-                banner.draw(&mut self.land.borrow_mut(), appearance, &mut screen.at(areas.banner));
-            }
+            Some(banner) => banner.draw(stage.settings.appearance(), &mut screen.at(areas.banner)),
             None => motto.spans.insert(0, "ruminate  ".bold()),
         }
         screen.at(areas.motto).line(motto);
@@ -229,6 +222,10 @@ impl Layer for StartScreen {
         Some("start")
     }
 
+    fn way_back(&self) -> Option<Command> {
+        Some(Always::Start.into())
+    }
+
     fn list(&mut self) -> Option<&mut dyn Selectable> {
         Some(self)
     }
@@ -242,7 +239,6 @@ impl Layer for StartScreen {
         let old_areas = std::mem::replace(&mut self.areas, areas);
         if areas.banner != old_areas.banner {
             self.banner = Banner::new(Size::of_cells(areas.banner.width, areas.banner.height));
-            self.land = RefCell::default();
         }
 
         let files = self.recent.opened.iter().filter_map(|opened| match &opened.place {

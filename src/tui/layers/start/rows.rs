@@ -16,6 +16,7 @@ pub enum Offer {
     /// What was open last, where it was left.
     Continue(Opened),
     Course,
+    Drill,
     NewShot,
     Tour,
     Open,
@@ -35,7 +36,7 @@ pub fn offers(recent: &Recent, missing: &[PathBuf], has_a_draft: bool) -> Vec<Of
 
     let mut offers = Vec::from_iter(has_a_draft.then_some(Offer::Recover));
     offers.extend(last.cloned().map(Offer::Continue));
-    offers.extend([Offer::Course, Offer::NewShot, Offer::Tour, Offer::Open]);
+    offers.extend([Offer::Course, Offer::Drill, Offer::NewShot, Offer::Tour, Offer::Open]);
     let files = opened().filter(|opened| matches!(opened.place, Reopenable::File(_)));
     offers.extend(files.cloned().map(Offer::File));
     offers
@@ -51,6 +52,7 @@ impl Offer {
             Self::Recover => "Recover it".into(),
             Self::Continue(_) => "Continue".into(),
             Self::Course => "The course".into(),
+            Self::Drill => "A drill".into(),
             Self::NewShot => "New shot".into(),
             Self::Tour => "The tour".into(),
             Self::Open => "Open".into(),
@@ -70,6 +72,7 @@ impl Offer {
                     solved => format!("{solved} of {} solved", course.len()),
                 }
             }
+            Self::Drill => "Train eye and thumb".into(),
             Self::NewShot => "Aim an animal yourself".into(),
             Self::Tour => "Watch all six animals".into(),
             Self::Open => "A replay, map or example".into(),
@@ -96,6 +99,7 @@ impl Offer {
         match self {
             Self::Recover => Some(Always::Recover.into()),
             Self::Course => Some(Always::Course.into()),
+            Self::Drill => Some(Always::Drill(None).into()),
             Self::Open => Some(Always::Open(None).into()),
             _ => None,
         }
@@ -108,7 +112,7 @@ impl Offer {
             }
             Self::NewShot => Some(Next::RecordOn(stage.open_document().new_shot().into())),
             Self::Tour => Some(Next::Open(Source::Replay(Origin::Bundled(TOUR)))),
-            Self::Recover | Self::Course | Self::Open => None,
+            Self::Recover | Self::Course | Self::Drill | Self::Open => None,
         };
         next.map(Step::leave_for).or(self.command().map(Step::Run)).unwrap_or(Step::Stay)
     }

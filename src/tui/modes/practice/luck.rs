@@ -178,7 +178,7 @@ impl Mode for LuckRun {
             return vec![tries, Hint::new(Edit::Retry, "New luck").primary(), again, done];
         }
         let mut hints = if self.is_waiting(stage) {
-            vec![Hint::new(Luck::Space, "Play   ").primary()]
+            vec![Hint::new(Luck::Space, "Play    ").primary()]
         } else {
             steering_hints(stage, Luck::Space)
         };

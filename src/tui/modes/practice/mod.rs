@@ -12,8 +12,8 @@ use std::time::Duration;
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
-pub use self::course::{CourseEnd, go_on_with_the_course};
-pub use self::drill::Drills;
+pub use self::course::{CourseList, go_on_with_the_course};
+pub use self::drill::{DrillSummary, Drills};
 pub use self::luck::LuckRun;
 pub use self::puzzle::{PuzzleRun, check_goal, set_goal};
 

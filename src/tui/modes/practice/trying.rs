@@ -14,6 +14,7 @@ use crate::scene::ColourRole;
 use crate::sim::{Action, Input};
 use crate::tui::keys::{Command, Hint};
 use crate::tui::layers::{CommandResult, Step};
+use crate::tui::modes::record::space_label;
 use crate::tui::modes::watch::play_hint;
 use crate::tui::stage::{Frames, Stage};
 
@@ -148,10 +149,10 @@ impl Trying {
 
 /// The buttons for [`Trying::press`], which `space` runs, and for pausing.
 pub fn steering_hints(stage: &Stage, space: impl Into<Command>) -> Vec<Hint> {
-    match (stage.world().space_goes_to(), stage.playback.is_playing()) {
-        (Some(_), _) => vec![Hint::new(space, "Now!   ").primary(), play_hint(stage)],
+    match (space_label(stage), stage.playback.is_playing()) {
+        (Some(label), _) => vec![Hint::new(space, label).primary(), play_hint(stage)],
         (None, true) => vec![play_hint(stage)],
-        (None, false) => vec![Hint::new(space, "Play   ").primary()],
+        (None, false) => vec![Hint::new(space, "Play    ").primary()],
     }
 }
 

@@ -33,6 +33,7 @@ use again::{Again, TryStart};
 pub use aim::tell_of_reversal;
 use old_try::OldTry;
 use panel::Phase;
+pub use panel::space_label;
 use turn::TurnNear;
 pub use turn::can_turn;
 

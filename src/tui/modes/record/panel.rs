@@ -5,7 +5,7 @@ use ratatui::text::{Line, Span};
 
 use crate::analysis::{SpaceOutcome, words};
 use crate::scene::ColourRole;
-use crate::sim::Release;
+use crate::sim::{Release, SpaceEffect};
 use crate::tui::keys::argument::TryName;
 use crate::tui::keys::{Edit, Hint, Play, Record, Tries};
 use crate::tui::modes::panels::{order_of_tries, try_line};
@@ -30,23 +30,30 @@ fn outcome(stage: &Stage) -> Option<SpaceOutcome> {
         .map(|animal| stage.answers.space_outcome(stage.world(), animal.id))
 }
 
-/// The button for an animal's Space. Its labels are all as wide, so it stays under the mouse.
+/// What Space does to the animal that it goes to, which says nothing of when to press it. The
+/// labels are all as wide, so that the buttons after it stay under the mouse.
+pub fn space_label(stage: &Stage) -> Option<&'static str> {
+    Some(match stage.world().space_goes_to()?.space_effect()? {
+        SpaceEffect::Gas { .. } => "Gas     ",
+        SpaceEffect::Leap { .. } => "Leap    ",
+        SpaceEffect::Detonate => "Detonate",
+    })
+}
+
+/// The button for an animal's Space.
 pub fn space_hint(stage: &Stage) -> Option<Hint> {
-    let label = match outcome(stage)? {
-        _ if stage.hides_future() => "Now!",
-        SpaceOutcome::Reverse => "Reverse!",
-        SpaceOutcome::Gas => "Gas",
-        SpaceOutcome::Leap => "Leap",
-        SpaceOutcome::Detonate { .. } => "Detonate",
-        SpaceOutcome::Nothing => return None,
-    };
-    Some(Hint::new(Record::Space, format!("{label:<8}")).primary_if(is_time_for_space(stage)))
+    let label = if would_reverse(stage) { "Reverse!" } else { space_label(stage)? };
+    Some(Hint::new(Record::Space, label).primary_if(is_time_for_space(stage)))
+}
+
+/// Whether the user may be told that Space would reverse the animal now.
+fn would_reverse(stage: &Stage) -> bool {
+    outcome(stage) == Some(SpaceOutcome::Reverse) && !stage.hides_future()
 }
 
 /// Whoever is paused mostly wants to play on, and mustn't be led to set the animal off.
 pub fn is_time_for_space(stage: &Stage) -> bool {
-    stage.playback.is_playing()
-        || (outcome(stage) == Some(SpaceOutcome::Reverse) && !stage.hides_future())
+    stage.playback.is_playing() || would_reverse(stage)
 }
 
 pub(super) fn status(

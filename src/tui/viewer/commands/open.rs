@@ -13,7 +13,7 @@ use crate::tui::layers::list::ReplayList;
 use crate::tui::layers::question::QuestionBox;
 use crate::tui::layers::start::StartScreen;
 use crate::tui::layers::{CommandResult, Next, SharedRecord, Step};
-use crate::tui::modes::practice::{Drills, PuzzleRun, go_on_with_the_course};
+use crate::tui::modes::practice::{CourseList, Drills, PuzzleRun, go_on_with_the_course};
 use crate::tui::task::{Task, TaskOutcome, Work};
 use crate::tui::viewer::{Request, Viewer};
 
@@ -158,7 +158,17 @@ pub fn puzzle(viewer: &mut Viewer) -> CommandResult {
 
 pub fn drill(viewer: &mut Viewer, drill: Option<Drill>) -> CommandResult {
     let record = record(viewer);
-    viewer.enter(|mode, stage| Drills::open(mode, stage, record, drill))
+    // Under the drill there may be only one of its own rounds, or a replay that nobody chose.
+    let is_adrift = viewer.modes.way_back().is_some()
+        || viewer.recent.as_ref().is_some_and(|recent| recent.has_seen_nothing());
+    let home = if viewer.recent.is_some() { Always::Start } else { Always::Open(None) };
+    let page = viewer.layers.iter().rev().find_map(|layer| layer.way_back());
+    let way_out = page.or(is_adrift.then(|| home.into()));
+    viewer.enter(|mode, stage| Drills::open(mode, stage, record, drill, way_out))
+}
+
+pub fn stars(viewer: &mut Viewer) -> CommandResult {
+    Ok(farewell(viewer).unwrap_or_else(|| Step::open(CourseList::new(record(viewer), None))))
 }
 
 pub fn course(viewer: &mut Viewer) -> CommandResult {

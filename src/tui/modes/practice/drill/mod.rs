@@ -21,6 +21,7 @@ use crate::sim::{Rect, Rules};
 use crate::tui::keys::argument::Zooming;
 use crate::tui::keys::{Always, Command, Context, Drill, Hint, Look};
 use crate::tui::layers::{CommandResult, Next, SharedRecord, Step};
+use crate::tui::modes::record::space_label;
 use crate::tui::modes::watch::step_hint;
 use crate::tui::modes::{Mode, badge};
 use crate::tui::stage::{Focus, Plays, Stage, ViewChange};
@@ -28,7 +29,7 @@ use crate::tui::widgets::layout::{CloseUp, Panel};
 use crate::tui::widgets::page::Page;
 use reel::{Clip, Playlist};
 use run::{DrillRun, PlayersMove};
-use summary::Summary;
+pub use summary::DrillSummary;
 
 #[derive(Default)]
 pub struct Drills {
@@ -39,6 +40,8 @@ pub struct Drills {
     sample: Option<Demo>,
     /// A round has been opened as a replay, and the drill goes on with the next.
     is_waiting: bool,
+    /// What brings back the screen that the user came from, if that isn't the mode underneath.
+    way_out: Option<Command>,
 }
 
 /// What plays while the drill is being chosen.
@@ -59,9 +62,10 @@ impl Drills {
         let mut schedule = DrillSchedule::new(drill, seed, self.rules(stage));
         // A seed promises the same rounds, whatever has gone before.
         if stage.settings.drill_seed.is_none() {
-            schedule.start_with(|topic| self.record.borrow().was_missed(topic.name()));
+            schedule.start_with(|topic| self.record.borrow().was_missed(topic.key()));
         }
-        self.run.insert(DrillRun::new(schedule, stage)).ask(stage)
+        // The first round waits, so that there is time to read its rule.
+        self.run.insert(DrillRun::new(schedule, stage)).try_again()
     }
 
     fn offer_both(&mut self, stage: &Stage) -> Step {
@@ -106,8 +110,10 @@ impl Drills {
         stage: &Stage,
         record: SharedRecord,
         wanted: Option<drill::Drill>,
+        way_out: Option<Command>,
     ) -> CommandResult {
         self.record = record;
+        self.way_out = self.way_out.take().or(way_out);
         let was_waiting = std::mem::take(&mut self.is_waiting);
         let goes_on = |run: &&mut DrillRun| {
             was_waiting && wanted.is_none_or(|drill| drill == run.schedule.drill)
@@ -134,7 +140,7 @@ impl Drills {
             return Ok(if is_timing && stage.frame() > 0 { Step::Say(said) } else { Step::Stay });
         }
         match &run.round {
-            Round::Timing(attempt) if is_timing && !run.is_interrupted() => {
+            Round::Timing(attempt) if is_timing && !run.awaits_start() => {
                 let frame = Some(stage.frame()).filter(|&frame| frame <= attempt.last_frame);
                 Ok(if frame == Some(0) {
                     Step::Stay
@@ -164,12 +170,12 @@ impl Drills {
         }
     }
 
-    /// A round that was interrupted starts again instead.
+    /// A round that waits to start does that instead.
     pub fn next_round(&mut self, stage: &Stage) -> CommandResult {
         let run = self.under_way()?;
         match run.reply {
             Some(_) => Ok(run.next_round(stage)),
-            None if run.is_interrupted() => Ok(run.ask(stage)),
+            None if run.awaits_start() => Ok(run.ask(stage)),
             None => Err(what_is_asked(run)),
         }
     }
@@ -193,7 +199,11 @@ impl Drills {
     }
 
     pub fn leave(&mut self, _: &Stage) -> CommandResult {
-        Ok(self.farewell().unwrap_or(Step::Back))
+        Ok(self.farewell().unwrap_or_else(|| self.way_out()))
+    }
+
+    fn way_out(&self) -> Step {
+        Step::Back.then(self.way_out.clone().map_or(Step::Stay, Step::Run))
     }
 }
 
@@ -221,7 +231,7 @@ impl Mode for Drills {
 
     fn farewell(&self) -> Option<Step> {
         let run = self.run.as_ref().filter(|run| run.schedule.total().1 > 0)?;
-        Some(Step::open(Summary::of(run.schedule.clone())))
+        Some(Step::open(DrillSummary::new(run.schedule.clone(), self.way_out())))
     }
 
     /// The countdown moves while the clock stands still.
@@ -281,16 +291,18 @@ impl Mode for Drills {
         };
         let space = |label| Hint::new(Drill::Space, label).primary();
         let again = Hint::new(Drill::Again, "Show again");
-        let open = Hint::new(Drill::Open, "Open");
+        let open = Hint::new(Drill::Open, "As a replay");
         match (&run.round, run.reply) {
-            _ if run.is_interrupted() => vec![space("Start"), leave],
+            _ if run.awaits_start() => vec![space("Start"), leave],
             (Round::Timing(_), None) if stage.frame() == 0 => {
                 vec![Hint::new(Drill::Space, "Get ready…"), slow, leave]
             }
             (Round::Timing(attempt), None) if stage.frame() > attempt.last_frame => {
                 vec![Hint::new(Drill::Space, "Too late  "), slow, leave]
             }
-            (Round::Timing(_), None) => vec![space("Reverse it"), slow, leave],
+            (Round::Timing(_), None) => {
+                vec![space(space_label(stage).unwrap_or_default()), slow, leave]
+            }
             (Round::Predict(_), None) => vec![
                 Hint::new(Look::Zoom(Zooming::In), "Zoom in"),
                 Hint::new(Look::Zoom(Zooming::Out), "Zoom out"),

@@ -23,7 +23,7 @@ pub fn status(run: Option<&DrillRun>, stage: &Stage) -> Line<'static> {
     };
     let space = Drill::Space;
     let words = match (&run.round, run.reply) {
-        _ if run.is_interrupted() => format!("{space} starts this round again."),
+        _ if run.awaits_start() => format!("Read the rule. {space} starts the round."),
         (Round::Timing(_), None) if stage.playback.now() < run.starts => {
             let left = (run.starts - stage.playback.now()).div_duration_f32(GET_READY / 3).ceil();
             format!("Get ready… {}", "● ".repeat((left as usize).min(3)))
@@ -33,7 +33,7 @@ pub fn status(run: Option<&DrillRun>, stage: &Stage) -> Line<'static> {
         }
         (Round::Timing(_), None) => {
             let name = stage.subject().map_or("animal", |animal| animal.kind.name());
-            format!("Press {space} to reverse the {name}.")
+            format!("Press {space} once, when it would turn the {name}.")
         }
         (Round::Timing(_), Some(_)) => {
             run.ruling().map(|ruling| ruling.verdict.clone()).unwrap_or_default()
@@ -41,7 +41,7 @@ pub fn status(run: Option<&DrillRun>, stage: &Stage) -> Line<'static> {
         (Round::Predict(question), Some(PlayersMove::Chose(chosen)))
             if chosen != question.answer =>
         {
-            format!("Not “{}”. The answer is “{}”.", chosen.name(), question.answer.name())
+            format!("No. The answer is: {}.", question.answer.name())
         }
         (Round::Predict(question), Some(_)) => format!("Yes: {}.", question.answer.name()),
         (Round::Predict(question), None) => question.text.clone(),
@@ -66,9 +66,10 @@ pub fn draw(run: Option<&DrillRun>, page: &mut Page) {
         }
         (Round::Predict(question), _) => panel.question(question, None),
     }
-    if run.reply.is_some() {
+    // The mouse has just given the answer here, far from the buttons at the foot.
+    if let Some(PlayersMove::Chose(_)) = run.reply {
         panel.page.skip((panel.page.height() > 1).into());
-        panel.page.buttons([Hint::new(Drill::Next, "Next round").primary()]);
+        panel.page.buttons([Hint::new(Drill::Space, "Next round")]);
     }
 }
 
@@ -134,10 +135,10 @@ impl PanelWriter<'_> {
             let (first, last) = attempt.window.clone().into_inner();
             let pressed = run.pressed().map_or("none".into(), |frame| frame.to_string());
             let (_, colour) = mark(run.is_right() == Some(true));
-            self.line([Span::raw(format!("the window  {first} to {last}"))]);
-            self.line([Span::raw("your press  "), Span::styled(pressed, colour).bold()]);
+            self.line([Span::raw(format!("Space works {first} to {last}"))]);
+            self.line([Span::raw("you pressed "), Span::styled(pressed, colour).bold()]);
             let window = Span::styled("⠒⠒ ◆◆", ColourRole::Alert);
-            self.line([window, Span::styled(" mark the window", ColourRole::Muted)]);
+            self.line([window, Span::styled(" where it works", ColourRole::Muted)]);
         }
         self.conditions(run);
     }
@@ -173,11 +174,7 @@ impl PanelWriter<'_> {
         }
         self.page.skip((!self.is_tall).into());
         self.page.area.height += kept;
-        self.rule(if question.choices.contains(&Answer::Always) {
-            "it gets across"
-        } else {
-            "first it will"
-        });
+        self.rule("it will");
         for (number, &answer) in (1..).zip(question.choices) {
             match chosen {
                 None => {
@@ -192,8 +189,7 @@ impl PanelWriter<'_> {
     }
 
     fn answer(&mut self, key: Span, answer: Answer, style: Style) {
-        let name = Span::styled(format!(" {:<11}", answer.name()), style).bold();
-        self.line([key, name, Span::styled(answer.meaning(), ColourRole::Muted)]);
+        self.line([key, Span::styled(format!(" {}", answer.name()), style)]);
     }
 
     fn marked(&mut self, answer: Answer, question: &Prediction) {

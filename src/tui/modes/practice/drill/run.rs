@@ -112,8 +112,9 @@ impl DrillRun {
         Step::All(vec![Step::View(ViewChange::Reset), Step::Speed(0), self.reel.start()])
     }
 
-    /// Whether it is a timing round that waits for Space, after Try again, the help or the menu.
-    pub fn is_interrupted(&self) -> bool {
+    /// Whether it is a timing round that waits for Space: the first, or one after Try again, the help
+    /// or the menu.
+    pub fn awaits_start(&self) -> bool {
         matches!(self.round, Round::Timing(_))
             && self.reply.is_none()
             && self.reel.clips_left() == 0
@@ -165,7 +166,7 @@ impl DrillRun {
             return Step::Stay;
         }
         self.schedule.record(is_right);
-        Step::Note(Achievement::Round { topic: self.topic.name(), is_right })
+        Step::Note(Achievement::Round { topic: self.topic.key(), is_right })
     }
 
     /// Plays the answer, after `first`.

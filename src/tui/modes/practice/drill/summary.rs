@@ -1,14 +1,14 @@
 //! The score by rule, on the way out.
 
-use ratatui::layout::{Constraint, Position, Rect as Area};
+use ratatui::layout::{Constraint, Position};
 use ratatui::style::{Style, Stylize};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Clear, Widget};
 
-use crate::drill::{DrillSchedule, Topic, TopicScore};
+use crate::drill::{DrillSchedule, TopicScore};
 use crate::scene::ColourRole;
 use crate::tui::keys::{self, Always, Context, Hint};
-use crate::tui::layers::Layer;
+use crate::tui::layers::{CommandResult, Layer, Step};
 use crate::tui::modes::practice::trying::mark;
 use crate::tui::stage::Stage;
 use crate::tui::widgets::dialog::{FRAME_COLUMNS, FRAME_ROWS, draw_box};
@@ -20,16 +20,23 @@ const COLUMNS: u16 = 72;
 const NAME_COLUMNS: usize = 25;
 const SCORE_COLUMNS: usize = 36;
 
-pub struct Summary(DrillSchedule);
+pub struct DrillSummary {
+    schedule: DrillSchedule,
+    way_out: Step,
+}
 
-impl Summary {
-    pub fn of(schedule: DrillSchedule) -> Self {
-        Self(schedule)
+impl DrillSummary {
+    pub fn new(schedule: DrillSchedule, way_out: Step) -> Self {
+        Self { schedule, way_out }
+    }
+
+    pub fn leave(&mut self, _: &Stage) -> CommandResult {
+        Ok(std::mem::replace(&mut self.way_out, Step::Stay).after_closing())
     }
 
     /// The scores come first, and then as many of the missed rules as there is room for.
     fn lines(&self, columns: u16, rows: usize) -> Vec<Line<'static>> {
-        let Self(schedule) = self;
+        let schedule = &self.schedule;
         let (right, asked) = schedule.total();
         let scores = schedule.summary();
         let total = format!("{right} of {asked} right; best streak {}", schedule.best_streak());
@@ -43,7 +50,7 @@ impl Summary {
             }),
         );
         for TopicScore { topic, .. } in scores.iter().filter(|score| score.right < score.asked) {
-            let mut lesson = vec![Line::default(), heading(*topic)];
+            let mut lesson = vec![Line::default(), Line::from(topic.name()).bold()];
             lesson.extend(wrapped(topic.lesson(schedule.rules), Style::new(), columns, 6));
             if lines.len() + lesson.len() > rows {
                 break;
@@ -52,17 +59,6 @@ impl Summary {
         }
         lines
     }
-}
-
-/// A topic's name, with the numbers under which the manual has its rules.
-fn heading(topic: Topic) -> Line<'static> {
-    let numbers: Vec<_> = topic.claims().iter().map(u8::to_string).collect();
-    let claims = match numbers.len() {
-        0 => String::new(),
-        1 => format!("  claim {}", numbers[0]),
-        _ => format!("  claims {}", numbers.join(" and ")),
-    };
-    Line::from_iter([Span::raw(topic.name()).bold(), Span::styled(claims, ColourRole::Muted)])
 }
 
 fn score(&TopicScore { topic, right, asked }: &TopicScore) -> [Span<'static>; 3] {
@@ -74,14 +70,14 @@ fn score(&TopicScore { topic, right, asked }: &TopicScore) -> [Span<'static>; 3]
     ]
 }
 
-impl Layer for Summary {
+impl Layer for DrillSummary {
     fn contexts(&self) -> &'static [Context] {
         &[Context::Summary, Context::Always]
     }
 
     fn hints(&self) -> Vec<Hint> {
         vec![
-            Hint::new(keys::Summary::GoOn, "Go on").primary(),
+            Hint::new(keys::Summary::GoOn, "Back to the drill").primary(),
             Hint::new(keys::Summary::Leave, "Leave the drill"),
             Hint::new(Always::Open(None), "Open"),
             Hint::new(Always::Quit, "Quit"),
@@ -94,9 +90,9 @@ impl Layer for Summary {
         let lines = self.lines(columns, room.height.saturating_sub(FRAME_ROWS + 2).into());
         let width = Constraint::Length(columns + FRAME_COLUMNS);
         let area = room.centered(width, Constraint::Length(lines.len() as u16 + FRAME_ROWS));
-        let title = format!("The {} drill, by rule (--seed {})", self.0.drill.name(), self.0.seed);
-        // Slivers of the round at its sides would read as noise.
-        Clear.render(Area { x: room.x, width: room.width, ..area }, screen.buffer);
+        let title = format!("The {} drill, by rule", self.schedule.drill.name());
+        // The round's line would speak of keys that now do something else.
+        Clear.render(layout.caption, screen.buffer);
         draw_box(&title, ColourRole::Ghost, area, screen).lines(lines);
         None
     }

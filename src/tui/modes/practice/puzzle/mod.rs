@@ -14,11 +14,13 @@ use ratatui::text::{Line, Span};
 pub use setting::{check_goal, set_goal};
 
 use super::trying::Trying;
-use super::{REPEAT_DELAY, go_on_with_the_course};
+use super::{CourseList, REPEAT_DELAY, go_on_with_the_course};
 use crate::analysis::Reach;
 use crate::document::Change;
 use crate::job::{Answering, Pace, Query, Question};
-use crate::puzzle::{Achievement, Judge, Puzzle, Report, Ruling, Standing, is_in_course};
+use crate::puzzle::{
+    Achievement, Judge, Puzzle, Report, Ruling, Standing, is_in_course, stars_for,
+};
 use crate::replay::{Mark, Origin, Source, Try};
 use crate::scene::{CloseUpOf, ColourRole, Pen, View, draw_landmarks, overlay};
 use crate::sim::{Action, Animal, Rect, Release};
@@ -30,7 +32,7 @@ use crate::tui::stage::{DocumentId, Focus, Plays, Stage, ViewChange};
 use crate::tui::widgets::layout::{CloseUp, Panel};
 use crate::tui::widgets::page::Page;
 
-/// A Space this soon after a verdict was meant for the animal.
+/// A Space this soon after the animal's end was meant for the animal.
 const LATE_PRESS: Duration = Duration::from_millis(700);
 /// The answer stands still this long before it plays.
 const BEAT: Duration = Duration::from_millis(900);
@@ -55,6 +57,8 @@ pub struct PuzzleRun {
     tries: usize,
     standing: Standing,
     shows_hint: bool,
+    /// When the latest try's animal had no more use for Space.
+    spent_at: Option<Instant>,
     /// A drill or the results have taken the stage, so the try starts again on the way back.
     was_put_off: bool,
 }
@@ -63,10 +67,9 @@ pub struct PuzzleRun {
 enum PuzzlePhase {
     Aiming,
     Steering,
-    /// The try has missed, at that time.
-    Missed(Instant),
-    /// The try has solved it, at that time. The open document is on show.
-    Solved(Instant),
+    Missed,
+    /// The try has solved it. The open document is on show.
+    Solved,
     /// The answer is on show.
     Shown,
 }
@@ -136,6 +139,7 @@ impl PuzzleRun {
             tries: 0,
             standing: Standing::Trying,
             shows_hint: false,
+            spent_at: None,
             was_put_off: false,
         };
         run.ask_for_help(stage);
@@ -156,7 +160,7 @@ impl PuzzleRun {
     }
 
     fn hides_the_answer(&self) -> bool {
-        !matches!(self.phase, PuzzlePhase::Solved(_) | PuzzlePhase::Shown)
+        !matches!(self.phase, PuzzlePhase::Solved | PuzzlePhase::Shown)
     }
 
     fn has_choices(&self) -> bool {
@@ -164,8 +168,12 @@ impl PuzzleRun {
     }
 
     pub fn leave(&mut self, _: &Stage) -> CommandResult {
-        // Going back to watching would give the answer away.
-        Ok(if self.hides_the_answer() { Step::run(Always::Open(None)) } else { Step::Back })
+        Ok(match self.course_name {
+            Some(name) => Step::open(CourseList::new(Rc::clone(&self.record), Some(name))),
+            // Going back to watching would give the answer away.
+            None if self.hides_the_answer() => Step::run(Always::Open(None)),
+            None => Step::Back,
+        })
     }
 
     pub fn show_hint(&mut self, _: &Stage) -> CommandResult {
@@ -182,15 +190,13 @@ impl PuzzleRun {
     }
 
     fn space(&mut self, stage: &Stage, is_held: bool) -> CommandResult {
-        let is_late = |then: Instant| is_held || stage.playback.now() < then + LATE_PRESS;
+        let is_late = self.spent_at.is_some_and(|then| stage.playback.now() < then + LATE_PRESS);
         match self.phase {
             PuzzlePhase::Aiming => self.release(stage),
             PuzzlePhase::Steering => self.trying.press(stage),
-            PuzzlePhase::Missed(then) | PuzzlePhase::Solved(then) if is_late(then) => {
-                Ok(Step::Stay)
-            }
-            PuzzlePhase::Missed(_) => Ok(self.resume()),
-            PuzzlePhase::Solved(_) => self.next(stage),
+            PuzzlePhase::Missed | PuzzlePhase::Solved if is_held || is_late => Ok(Step::Stay),
+            PuzzlePhase::Missed => Ok(self.resume()),
+            PuzzlePhase::Solved => self.next(stage),
             PuzzlePhase::Shown => Ok(Step::run(Play::Toggle)),
         }
     }
@@ -206,6 +212,7 @@ impl PuzzleRun {
         let frame = self.puzzle.start_frame();
         let entered = self.trying.enter(stage, frame, Action::Release(self.aim))?;
         self.phase = PuzzlePhase::Steering;
+        self.spent_at = None;
         self.tries += 1;
         Ok(Step::All(vec![entered, Step::View(ViewChange::Select(None)), Step::Play(frame)]))
     }
@@ -249,6 +256,21 @@ impl PuzzleRun {
     fn hand_over_the_tries(&self) -> Step {
         let tries = self.tried.iter().map(|tried| tried.try_.clone()).collect();
         Step::edit(Change::Beside(tries), "")
+    }
+
+    /// Shows the answer, but asks first if that would cost stars.
+    pub fn offer_the_answer(&mut self, stage: &Stage) -> CommandResult {
+        let is_unsolved = self.course_name.is_some_and(|it| !self.record.borrow().has_solved(it));
+        if !is_unsolved
+            || self.standing != Standing::Trying
+            || stars_for(self.tries as u32 + 1) == 1
+        {
+            return self.show_the_answer(stage);
+        }
+        let text = "Once you have seen it, solving this puzzle earns one star.";
+        let show = Step::run(keys::Puzzle::Answer);
+        let question = QuestionBox::new("See the answer?", text);
+        Ok(Step::open(question.or(&[Answer::Accept, Answer::Yes], "Show me", show)))
     }
 
     pub fn show_the_answer(&mut self, stage: &Stage) -> CommandResult {
@@ -301,10 +323,10 @@ impl PuzzleRun {
         let is_solved = ruling.is_solved;
         self.keep_try(stage, Some(ruling));
         if !is_solved {
-            self.phase = PuzzlePhase::Missed(stage.playback.now());
+            self.phase = PuzzlePhase::Missed;
             return self.report();
         }
-        self.phase = PuzzlePhase::Solved(stage.playback.now());
+        self.phase = PuzzlePhase::Solved;
         if self.standing == Standing::Trying {
             self.standing = Standing::Solved;
         }
@@ -407,7 +429,7 @@ impl Mode for PuzzleRun {
     fn contexts(&self, _: &Stage) -> Vec<Context> {
         let mut contexts = vec![Context::Puzzle];
         if self.puzzle.goal().anywhere
-            && matches!(self.phase, PuzzlePhase::Aiming | PuzzlePhase::Missed(_))
+            && matches!(self.phase, PuzzlePhase::Aiming | PuzzlePhase::Missed)
         {
             contexts.push(Context::Walk);
         }
@@ -427,7 +449,12 @@ impl Mode for PuzzleRun {
             return Step::All(vec![Step::View(ViewChange::Reset), Step::Speed(0), self.resume()]);
         }
         self.ask_for_help(stage);
-        if self.phase != PuzzlePhase::Steering || !self.trying.is_over(stage) {
+        if self.phase != PuzzlePhase::Steering {
+            return Step::Stay;
+        }
+        let is_spent = stage.world().space_goes_to().is_none();
+        self.spent_at = is_spent.then(|| self.spent_at.unwrap_or(stage.playback.now()));
+        if !self.trying.is_over(stage) {
             return Step::Stay;
         }
         self.trying.ask_the_judge(stage);
@@ -453,7 +480,7 @@ impl Mode for PuzzleRun {
             PuzzlePhase::Aiming if stage.world().frame() == self.puzzle.start_frame() => {
                 Focus { area, frames, ..Focus::aiming(self.aim) }
             }
-            PuzzlePhase::Solved(_) | PuzzlePhase::Shown => {
+            PuzzlePhase::Solved | PuzzlePhase::Shown => {
                 Focus { area, route_from: Some(0), ..Focus::default() }
             }
             _ => Focus { area, frames, ..Focus::default() },

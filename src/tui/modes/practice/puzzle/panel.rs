@@ -4,11 +4,11 @@ use ratatui::style::{Style, Stylize};
 use ratatui::text::{Line, Span};
 
 use super::{PuzzlePhase, PuzzleRun};
-use crate::analysis::words::capitalised;
+use crate::analysis::words::{Names, capitalised};
 use crate::file::printable;
-use crate::puzzle::{Ruling, course};
+use crate::puzzle::{Ruling, Standing, course};
 use crate::scene::ColourRole;
-use crate::sim::Kind;
+use crate::sim::{FRAMES_PER_SECOND, Fixed, Kind, Side};
 use crate::tui::keys::argument::{Tempo, Zooming};
 use crate::tui::keys::{Hint, Look, Play, Puzzle, Tries, Walk};
 use crate::tui::modes::practice::course::stars;
@@ -19,6 +19,15 @@ use crate::tui::modes::watch::{play_hint, step_hint};
 use crate::tui::stage::Stage;
 use crate::tui::widgets::page::Page;
 use crate::tui::widgets::text::{clipped, wrapped};
+
+/// All that a choice between the animals can hang on.
+fn facts_about(kind: Kind) -> String {
+    let speed = (kind.pace() * Fixed::whole(FRAMES_PER_SECOND as i32)).pixel();
+    let feels = if kind.is_hopper() { ", feels ahead" } else { "" };
+    let (step, damage) = (kind.highest_step_px(), kind.damage_hp());
+    let name = capitalised(kind.name());
+    format!("{name}: {speed} px a second, steps up {step} px{feels}, {damage} damage.")
+}
 
 impl PuzzleRun {
     fn last_ruling(&self) -> Option<&Ruling> {
@@ -45,7 +54,8 @@ impl PuzzleRun {
             None => "Next replay",
         };
         let next = Hint::new(Puzzle::GoOn, next_label).primary();
-        let done = Hint::new(Puzzle::Leave, "Done");
+        let leads_to_a_list = self.course_name.is_some() || self.hides_the_answer();
+        let leave = Hint::new(Puzzle::Leave, if leads_to_a_list { "List" } else { "Done" });
         let tries = Hint::new(Tries::Panel, "Tries");
         match self.phase {
             PuzzlePhase::Aiming => {
@@ -56,8 +66,8 @@ impl PuzzleRun {
                     flip,
                     hint,
                     show_me,
+                    leave,
                     skip,
-                    Hint::new(Puzzle::Leave, "List"),
                     Hint::new(Look::Zoom(Zooming::In), "Zoom in"),
                     Hint::new(Look::Zoom(Zooming::Out), "Zoom out"),
                 ]
@@ -66,12 +76,12 @@ impl PuzzleRun {
                 let slower = Hint::new(Play::Speed(Tempo::Slower), "Slower");
                 [steering_hints(stage, Puzzle::Space), vec![again, slower, step_hint()]].concat()
             }
-            PuzzlePhase::Missed(_) => vec![again.primary(), hint, show_me, step_hint()],
+            PuzzlePhase::Missed => vec![again.primary(), hint, show_me, leave, step_hint()],
             // Space goes on too, and is deaf to a click that was meant for the animal.
-            PuzzlePhase::Solved(_) => vec![space(next_label), again, show_me, done, tries],
+            PuzzlePhase::Solved => vec![space(next_label), again, show_me, leave, tries],
             PuzzlePhase::Shown => {
                 let again = Hint::new(Puzzle::TryAgain, "Try it myself");
-                vec![again, next, play_hint(stage), done, step_hint(), tries]
+                vec![again, next, play_hint(stage), leave, step_hint(), tries]
             }
         }
     }
@@ -80,21 +90,21 @@ impl PuzzleRun {
         let space = Puzzle::Space;
         let name = self.aim.kind.name();
         let words = match (self.phase, self.last_ruling()) {
-            (PuzzlePhase::Solved(_), Some(ruling)) => {
+            (PuzzlePhase::Solved, Some(ruling)) => {
                 let mut line = verdict_line(true, &format!("Solved! {} ", ruling.result));
                 line.extend(
                     self.course_name.iter().flat_map(|it| stars(self.record.borrow().stars(it))),
                 );
                 return Some(line);
             }
-            (PuzzlePhase::Missed(_), Some(ruling)) => {
+            (PuzzlePhase::Missed, Some(ruling)) => {
                 return Some(verdict_line(false, &ruling.verdict));
             }
             (PuzzlePhase::Aiming, _) if self.puzzle.goal().anywhere => {
-                format!("Click or use the arrows to walk. {space} releases the {name}.")
+                format!("Click the yellow ground to walk there.{}", self.distance_words(stage))
             }
             (PuzzlePhase::Aiming, _) if self.has_choices() => {
-                format!("Choose an animal, above. {space} releases the {name}.")
+                format!("Choose above. {}", facts_about(self.aim.kind))
             }
             (PuzzlePhase::Aiming, _) => format!("{space} releases the {name}."),
             (PuzzlePhase::Steering, _) => match stage.world().space_goes_to() {
@@ -115,6 +125,18 @@ impl PuzzleRun {
         Some(Line::from(words).bold())
     }
 
+    /// " Nobby is 180 px ahead.", for the nearest enemy.
+    fn distance_words(&self, stage: &Stage) -> String {
+        let worms = stage.world().worms();
+        let enemies = worms.iter().enumerate().filter(|(_, worm)| worm.side == Side::Enemy);
+        let nearest = enemies.min_by_key(|(_, worm)| worm.at().steps_to(self.aim.at));
+        nearest.map_or(String::new(), |(index, worm)| {
+            let ahead = (worm.at().x - self.aim.at.x) * self.aim.facing.sign();
+            let way = if ahead < 0 { "behind" } else { "ahead" };
+            format!(" {} is {} px {way}.", Names::of(worms).worm(index), ahead.abs())
+        })
+    }
+
     pub(super) fn write_panel(&self, stage: &Stage, page: &mut Page) {
         let gap = usize::from(page.height() >= TALL_ROWS);
         self.write_place_in_course(page);
@@ -124,14 +146,11 @@ impl PuzzleRun {
         // The most pressing comes first, since a small window has no room for all.
         match (self.phase, self.last_ruling()) {
             (PuzzlePhase::Shown, _) => self.write_reasons(stage, page),
-            (
-                PuzzlePhase::Missed(_) | PuzzlePhase::Solved(_) | PuzzlePhase::Aiming,
-                Some(ruling),
-            ) => {
-                let title = if ruling.is_solved {
-                    format!("solved on try {}", self.tries)
-                } else {
-                    format!("try {}", self.tries)
+            (PuzzlePhase::Missed | PuzzlePhase::Solved | PuzzlePhase::Aiming, Some(ruling)) => {
+                let title = match (ruling.is_solved, self.standing) {
+                    (true, Standing::Shown) => "solved after Show me".into(),
+                    (true, _) => format!("solved on try {}", self.tries),
+                    (false, _) => format!("try {}", self.tries),
                 };
                 page.rule(&title);
                 write_ruling(ruling, page);
@@ -200,7 +219,7 @@ impl PuzzleRun {
         page.rule("earlier tries");
         for tried in earlier.take(page.height()) {
             let verdict = tried.ruling.as_ref().map_or("broken off", |ruling| &ruling.verdict);
-            let short = verdict.split([':', ',', '.']).next().unwrap_or(verdict);
+            let short = verdict.split([':', '.']).next().unwrap_or(verdict);
             let line = format!("try {}: {}", tried.number, printable(short));
             page.line(Line::styled(clipped(&line, page.width()), ColourRole::Muted));
         }
