@@ -8,7 +8,7 @@ use super::highlight::{Highlights, can_reverse};
 use crate::job::Progress;
 use crate::replay::{Replay, Run};
 
-/// What an input may cost, in animals' ticks: a long stroke is the dearest.
+/// What an input usually costs at most, in animals' ticks.
 pub const INPUT_TICKS: usize = 1000;
 /// Ticks and inputs between snapshots, until they thin out. Frames at rest count for nothing.
 const FIRST_GAP: usize = 64;

@@ -6,7 +6,7 @@ use super::Timeline;
 use super::index::INPUT_TICKS;
 use crate::job::Progress;
 use crate::replay::Run;
-use crate::sim::World;
+use crate::sim::{Action, Input, World};
 
 /// A step back has to simulate up from a snapshot. Keeping this many of the frames passed on the
 /// way makes the next steps back free, so that on average each costs one tick, as a step on does.
@@ -24,7 +24,18 @@ pub struct Playhead {
 
 /// What a tick of `world` costs, in animals' ticks.
 fn weight(world: &World) -> usize {
-    1 + world.animals().len() + world.puffs().len() / 16
+    // The next blast may wake some of the worms that are at rest.
+    let bodies = world.bodies_awake() + world.worms().len() / 16;
+    1 + world.animals().len() + bodies + world.puffs().len() / 16
+}
+
+/// What `input` may cost, in animals' ticks.
+fn input_weight(input: &Input) -> usize {
+    const POINT_TICKS: usize = 20;
+    match &input.action {
+        Action::Paint(stroke) => INPUT_TICKS.max(stroke.path.len() * POINT_TICKS),
+        Action::Release(_) | Action::Space => INPUT_TICKS,
+    }
 }
 
 impl Playhead {
@@ -62,10 +73,14 @@ impl Playhead {
             return true;
         }
         self.start_for(timeline, frame).is_some_and(|start| {
-            let inputs = timeline.inputs_up_to(frame) - start.inputs_applied();
-            let is_at_rest = inputs == 0 && start.world.is_still();
+            let inputs = start.inputs_applied()..timeline.inputs_up_to(frame);
+            if inputs.len() * INPUT_TICKS > QUICK_TICKS {
+                return false;
+            }
+            let is_at_rest = inputs.is_empty() && start.world.is_still();
+            let input_ticks: usize = timeline.inputs().range(inputs).map(input_weight).sum();
             let ticks = if is_at_rest { 0 } else { (frame - start.frame()) as usize };
-            ticks * weight(&start.world) + inputs * INPUT_TICKS <= QUICK_TICKS
+            ticks * weight(&start.world) + input_ticks <= QUICK_TICKS
         })
     }
 

@@ -1,6 +1,6 @@
 //! Thinning a crowd, so that drawing it costs no more than the cells that it covers.
 
-use std::collections::HashSet;
+use fnv::FnvHashSet;
 
 use crate::sim::Point;
 
@@ -14,7 +14,7 @@ const LABEL_DOTS: [i32; 2] = [16, 4];
 pub(super) struct Crowd {
     patch_dots: [i32; 2],
     /// `None` if there is no crowd.
-    taken: Option<HashSet<(i32, i32)>>,
+    taken: Option<FnvHashSet<(i32, i32)>>,
 }
 
 impl Crowd {
@@ -27,7 +27,7 @@ impl Crowd {
     }
 
     fn new(count: usize, patch_dots: [i32; 2]) -> Self {
-        Self { patch_dots, taken: (count > MOST_UNTHINNED).then(HashSet::new) }
+        Self { patch_dots, taken: (count > MOST_UNTHINNED).then(FnvHashSet::default) }
     }
 
     pub fn has_room_at(&mut self, dot: Point) -> bool {

@@ -12,7 +12,9 @@ use crate::sim::{Blast, Event, EventKind, Point, Rect, World, Worm, mix};
 const PUFF_REACH_PX: i32 = 8;
 /// More blasts than this are only rings, so that a crowd costs little.
 const MOST_FIREBALLS: usize = 8;
-/// Limits on the trails of worms, and on splashes and dust, so that a crowd costs little.
+/// Limits on trails, gas, splashes and dust, so that a crowd costs little.
+const MOST_TRAILS: usize = 200;
+const MOST_PUFFS: usize = 8000;
 const MOST_FLIGHTS: usize = 16;
 const MOST_SPRAYS: usize = 32;
 /// A fireball changes once in so many frames, since each change is many cells to send.
@@ -20,14 +22,15 @@ const FIREBALL_STEP_FRAMES: u32 = 3;
 
 pub fn draw(pen: &mut Pen, world: &World, paths: &Paths) {
     let frame = world.frame();
-    for path in &paths.list {
+    for path in paths.list.iter().step_by(1 + paths.list.len() / MOST_TRAILS) {
         pen.beads(trail_of(path, frame).iter().copied(), ColourRole::Trail);
     }
     for trail in flight_trails(paths, frame).take(MOST_FLIGHTS) {
         draw_flight(pen, trail, ColourRole::Flight);
     }
     let near = pen.view.area().grown(PUFF_REACH_PX);
-    for puff in world.puffs().filter(|puff| near.contains(puff.at())) {
+    let puffs = world.puffs().step_by(1 + world.puffs().len() / MOST_PUFFS);
+    for puff in puffs.filter(|puff| near.contains(puff.at())) {
         // One wandering dot a puff: together they make a cloud that land still shows through.
         let noise = mix((puff.at().x as u64) << 32 ^ puff.at().y as u64);
         let span = 2 * puff.radius_px() as u64 + 1;

@@ -1,6 +1,7 @@
 //! Mines and drums.
 
 use super::canvas::Pen;
+use super::crowd::Crowd;
 use super::moments;
 use super::sprites;
 use super::stamp::Stamp;
@@ -18,7 +19,11 @@ const MOST_NAMED: usize = 4;
 
 pub fn draw(pen: &mut Pen, world: &World, paths: &Paths) {
     let near = pen.view.area().grown(pen.view.zoom.px_in(MARGIN_DOTS));
+    let mut crowd = Crowd::of_figures(world.hazards_in(near).count());
     for (_, hazard) in world.hazards_in(near) {
+        if !crowd.has_room_at(pen.view.dot(hazard.at())) {
+            continue;
+        }
         match hazard.kind {
             HazardKind::Mine => draw_mine(pen, hazard, world.frame()),
             HazardKind::Drum => draw_drum(pen, hazard.at(), hazard.explodes_at.is_some()),
