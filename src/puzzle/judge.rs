@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 use super::Puzzle;
 use super::story::{Goalpost, Story, living_enemies};
 use super::trial::{Play, Trial};
+use crate::analysis::Score;
 use crate::analysis::words::capitalised;
 use crate::drill::{PressTiming, TimingResult, TimingRound, margin};
 use crate::file::count;
@@ -103,11 +104,16 @@ fn rule_on_goal(puzzle: &Puzzle, tried: &Timeline, progress: &Progress) -> Optio
     let play = Play::of(tried.replay(), puzzle.scene_inputs())?;
     let trial = Trial::of(puzzle, progress);
     let answer = puzzle.answer_play();
-    let story = Story::of(&trial, &play, &Goalpost::of_answer(&trial, &answer));
-    let is_solved = trial.meets_goal(story.harm.score());
+    let mut story = Story::of(&trial, &play, &Goalpost::of_answer(&trial, &answer));
+    let score = story.harm.score();
+    let is_solved = trial.meets_goal(score);
+    // How far it was from the enemy would read as a miss, and it wasn't one.
+    if !is_solved && trial.meets_goal(Score { points: score.enemy_hp() as i64, ..score }) {
+        story.miss = "it hit, but it hurt us too".into();
+    }
     let mut result = sentence(&story.harm.words());
     if !is_solved && !story.harm.losses().is_empty() {
-        result += &if story.harm.score().hurts_own() {
+        result += &if score.hurts_own() {
             " What we lose counts against us.".into()
         } else {
             format!(" The goal is {} damage.", puzzle.goal().score)

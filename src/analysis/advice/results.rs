@@ -113,10 +113,10 @@ impl Results {
             && score.hurts_own() == (2 * self.own_hits > self.tries)
     }
 
-    /// "kills 42 times in 100", if it does in some tries and not in others.
+    /// "kills 42 times in 100", if that is neither rare nor the rule.
     pub fn kills_words(self) -> Option<String> {
         let share = self.per_try(self.killing as f64);
-        (0.05..0.95).contains(&share).then(|| format!("kills {}", how_often(share)))
+        (0.1..0.8).contains(&share).then(|| format!("kills {}", how_often(share)))
     }
 
     /// "hurts us 3 times in 100", if it ever does.

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use super::endpoint::Endpoint;
-use super::{Ending, Look, ServerFlags, Share, Start};
+use super::{Farewell, Look, ServerFlags, Share, Start};
 use crate::file::{Error, Result};
 
 fn absent() -> Error {
@@ -14,7 +14,7 @@ pub fn serve(_: Option<PathBuf>, _: Endpoint, _: ServerFlags) -> Result<()> {
     Err(absent())
 }
 
-pub fn view(start: Start, look: Look, flags: Share) -> Result<Ending> {
+pub fn view(start: Start, look: Look, flags: Share) -> Result<Farewell> {
     match flags.share {
         Some(_) => Err(absent()),
         None => crate::tui::run(start, look.colours(), look.glyphs()),

@@ -8,7 +8,7 @@ use super::endpoint::Endpoint;
 use crate::serve::Code;
 
 #[cfg(not(feature = "serve"))]
-type CodeFlag = String;
+type Code = String;
 
 /// The flags that `serve` and `--share` have in common.
 #[derive(clap::Args, Clone)]

@@ -75,8 +75,12 @@ fn a_window_is_exactly_the_frames_that_solve_it_and_misses_count_from_its_edges(
     let [first, last] = [*window.start(), *window.end()];
     assert!(pressing(&puzzle, &[first]).is_solved && pressing(&puzzle, &[last]).is_solved);
     let early = pressing(&puzzle, &[first - 3]);
-    assert!(early.verdict.starts_with("3 frames early: the sheep went off "), "{early:?}");
-    assert!(early.verdict.ends_with("px short of Boggy."));
+    assert_eq!(early.verdict, "3 frames early: it hit, but it hurt us too.");
+    let wide = pressing(&puzzle, &[first - 30]).verdict;
+    assert!(
+        wide.starts_with("The sheep went off ") && wide.ends_with("px short of Boggy."),
+        "{wide}"
+    );
     assert!(early.result.ends_with("What we lose counts against us."), "{early:?}");
     let late = pressing(&puzzle, &[last + 1]);
     assert!(!late.is_solved && late.verdict.starts_with("1 frame late"));
@@ -159,7 +163,7 @@ fn every_verdict_on_a_puzzle_of_the_course_speaks_of_one_window_and_a_win_reads_
 #[test]
 fn a_verdict_measures_from_the_worms_that_the_answer_hurts() {
     let mut replay = bundled("learn-01-first-sheep");
-    replay.worms.push(Worm::new(Point::new(20, 139), 100));
+    replay.worms.push(Worm::new(Point::new(20, 139), 10));
     let puzzle = Puzzle::of(&replay).unwrap();
     let early = pressing(&puzzle, &[puzzle.start_frame() + 5]).verdict;
     assert!(early.ends_with("px short of Boggy."), "{early}");

@@ -25,6 +25,7 @@ pub struct Aftermath {
     ahead: Vec<Rect>,
     /// All of it, from its start.
     pub whole: Rect,
+    pub last_frame: u32,
 }
 
 impl Aftermath {
@@ -69,7 +70,7 @@ impl Aftermath {
         });
         let exploded = blasts.iter().map(|&(_, at)| room(at));
         let whole = flown.chain(exploded).chain(ahead.iter().copied()).reduce(Rect::union)?;
-        Some(Self { now: *coming.first()?, coming, ahead, whole })
+        Some(Self { now: *coming.first()?, coming, ahead, whole, last_frame: last })
     }
 
     /// Moves the camera, unless it will do as it is. `is_new` says that it was on something else.

@@ -91,7 +91,11 @@ impl Follower {
             None => Aftermath::of(paths, frame, None),
             Some(_) if self.wants_probes => None,
             Some(animal) => {
-                paths.of(animal.id).and_then(|it| Aftermath::of(paths, frame, Some(it)))
+                // An earlier shot's splash is seen out, but a jump to this animal doesn't go back to it.
+                let is_on_it = self.framed == Framed::Aftermath && self.is_settled;
+                let aftermath =
+                    paths.of(animal.id).and_then(|it| Aftermath::of(paths, frame, Some(it)));
+                aftermath.filter(|it| is_on_it || it.last_frame >= animal.released_at)
             }
         };
         let watched = alive.map(Animal::at).or(aftermath.as_ref().map(|it| it.now));

@@ -90,14 +90,16 @@ impl Route {
         pen.path(self.path.during(frame..=self.end_of_hop(frame)), ColourRole::Ghost);
     }
 
-    /// Draws it from `frame` on, the next hop bright and the rest faint. `mark` is pointed out.
+    /// Draws it from `frame` on, the next hop bright and the rest faint. `mark` is pointed out, and
+    /// the way ends soon after it, since the animal isn't meant to get further.
     pub fn draw(&self, pen: &mut Pen, frame: u32, mark: Option<(u32, &str)>) {
         let first = frame.max(self.path.first_frame);
         let last = self.path.last_frame();
         let mark = mark.filter(|(frame, _)| (first..=last).contains(frame));
         let bright_to = self.end_of_hop(first);
         let near_to = mark.map_or(first + NEAR_FRAMES, |(frame, _)| frame).max(bright_to);
-        pen.dotted(self.path.during(near_to..=last), 2, ColourRole::Trail);
+        let drawn_to = mark.map_or(last, |_| last.min(near_to + FRAMES_PER_SECOND));
+        pen.dotted(self.path.during(near_to..=drawn_to), 2, ColourRole::Trail);
         pen.path(self.path.during(bright_to..=near_to), ColourRole::Trail);
         self.draw_hop(pen, first);
 
@@ -108,7 +110,8 @@ impl Route {
             let middle = Animal::mask_at(foot).centre();
             arrows::point_out(pen, middle, above(pen, foot), text, ColourRole::Accent);
         }
-        if let Some(end) = at(last).filter(|_| mark.is_none_or(|(frame, _)| frame < last)) {
+        let shows_end = drawn_to == last && mark.is_none_or(|(frame, _)| frame < last);
+        if let Some(end) = at(last).filter(|_| shows_end) {
             let seconds = f64::from(last - self.path.first_frame) / f64::from(FRAMES_PER_SECOND);
             let text = format!("{}, {seconds:.1} s", self.ending);
             pen.cross(end, ColourRole::Ghost);

@@ -80,9 +80,12 @@ fn a_route_names_only_its_mark_and_its_end_and_only_its_next_hop_is_bright() {
     assert_eq!(route.path, recorded.path);
 
     let whole = View::showing(Rect::enclosing(route.path.points.clone()).unwrap().grown(40), SIZE);
-    let [all, start] = [whole, close_to(release.at)].map(|view| {
-        text(&drawn(&before, view, |pen| route.draw(pen, 0, Some((20, "Space here")))))
-    });
+    let marked = |view, frame| {
+        text(&drawn(&before, view, |pen| route.draw(pen, 0, Some((frame, "Space here")))))
+    };
+    let all = marked(whole, route.path.last_frame() - 40);
+    let start = marked(close_to(release.at), 20);
+    assert!(!marked(whole, 20).contains(" s"), "the way ends soon after its mark");
     let seconds = format!(", {:.1} s", f64::from(route.path.last_frame()) / 50.0);
     let unlabelled = all.replace(&seconds, "");
     assert!(all.contains("Space here") && all.contains(&seconds), "{all}");

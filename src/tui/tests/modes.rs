@@ -243,3 +243,20 @@ fn trying_again_and_leaving_keeps_no_empty_try() {
     assert_eq!(viewer.try_names(), ["main"]);
     assert_eq!(viewer.inputs().len(), 1);
 }
+
+#[test]
+fn another_animal_after_try_again_takes_the_old_ones_place() {
+    let mut viewer = record();
+    viewer.keys("1 ").wait(2000).keys(" ").wait(2000).click_words("Try again");
+    assert_eq!(viewer.keys("2").frame(), 0);
+    viewer.wait(1000).keys(" \n");
+    let [only] = &viewer.inputs()[..] else { panic!("{:?}", viewer.inputs()) };
+    assert!(matches!(only.action, Action::Release(release) if release.kind == Kind::Skunk));
+}
+
+#[test]
+fn a_jump_to_an_animal_doesnt_show_the_last_ones_splash() {
+    let mut viewer = watch("tour");
+    viewer.when_idle().keys("g280\n").when_idle().shows("skunk ►");
+    assert!(viewer.stage().viewport.view().zoom.px <= 3);
+}

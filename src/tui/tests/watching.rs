@@ -209,5 +209,5 @@ fn a_loop_with_only_its_start_repeats_from_there() {
 fn the_space_lanes_symbols_are_explained_above_it_and_only_those_on_it() {
     let mut viewer = super::record();
     viewer.keys(":worm 60,199\n:aim 124,199\n2").when_idle().key(Key::Home);
-    viewer.shows("In the Space row:  ◆ turns it round").lacks("leap misses");
+    viewer.shows("If Space comes then:  ◆ turns it round").lacks("leap misses");
 }

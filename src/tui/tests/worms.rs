@@ -74,7 +74,7 @@ fn an_aims_advice_can_be_played_and_so_can_its_best() {
     viewer.keys("\n").says("Recorded: detonate as it");
     assert_eq!(viewer.input_frames(), [0, advised[0]]);
     viewer.keys("pu").key(Key::Home).when_idle();
-    viewer.click_words("Play the best").says("56 to Boggy, none to us");
+    viewer.click_words("Play that").says("56 to Boggy, none to us");
 }
 
 #[test]
@@ -92,7 +92,7 @@ fn advice_gets_no_credit_for_what_happens_anyway() {
 fn a_shot_that_is_planned_again_is_not_drawn() {
     let mut viewer = opened(SHEEP_AT_BOB);
     viewer.when_idle().shows("sheep ►");
-    viewer.keys("W").when_idle().lacks("sheep ►").lacks("Space row");
+    viewer.keys("W").when_idle().lacks("sheep ►").lacks("If Space comes");
     viewer.key(Key::Esc).keys(":aim 1120,599\n").when_idle().lacks("now: ");
     let bob = viewer.worms()[1].at();
     assert!(viewer.stage().viewport.view().area().contains(bob), "the aim shows the enemy");

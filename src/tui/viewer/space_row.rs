@@ -16,8 +16,8 @@ const MOST_HP: u32 = 75;
 const MEANINGS: [(char, &str, &str); 8] = [
     ('◆', "◆", "turns it round"),
     ('◇', "◇", "turns, misses"),
-    ('▲', "▲", "hits"),
-    ('▅', "▂▃▄▅▆▇█", "hurts them"),
+    ('▲', "▲", "hits later"),
+    ('▅', "▂▃▄▅▆▇█", "blast hits"),
     ('✗', "✗", "hurts us"),
     ('~', "~", "gas misses"),
     ('^', "^", "leap misses"),
@@ -203,8 +203,12 @@ pub fn score_words(score: Score) -> [String; 3] {
 }
 
 /// Explains the symbols among `cells`, as many as fit in `columns`. `None` if there are none.
-pub fn legend(cells: &[(char, ColourRole)], columns: usize) -> Option<Line<'static>> {
-    let mut line = Line::from(Span::styled("In the Space row:", ColourRole::Muted));
+pub fn legend(
+    cells: &[(char, ColourRole)],
+    has_worms: bool,
+    columns: usize,
+) -> Option<Line<'static>> {
+    let mut line = Line::from(Span::styled("If Space comes then:", ColourRole::Muted));
     let mut runs = cells.to_vec();
     runs.dedup();
     for (symbol, group, meaning) in MEANINGS {
@@ -212,6 +216,8 @@ pub fn legend(cells: &[(char, ColourRole)], columns: usize) -> Option<Line<'stat
             continue;
         };
         let symbol = Span::styled(format!("  {symbol} "), colour);
+        // With no worms, there is nothing to miss.
+        let meaning = if has_worms { meaning } else { meaning.trim_end_matches(" misses") };
         let meaning = Span::styled(meaning, ColourRole::Muted);
         if line.width() + symbol.width() + meaning.width() <= columns {
             line.extend([symbol, meaning]);

@@ -73,7 +73,8 @@ pub fn draw(
     }
     let is_on_screen = lanes.len() < layout.timeline.height.into();
     let space_lane = lanes.last().filter(|_| window.is_some() && is_on_screen)?;
-    space_row::legend(&space_lane.cells, layout.caption.width.saturating_sub(2).into())
+    let has_worms = !stage.replay().worms.is_empty();
+    space_row::legend(&space_lane.cells, has_worms, layout.caption.width.saturating_sub(2).into())
 }
 
 fn ruler(stage: &Stage, host_frame: Option<u32>, window_columns: u16) -> Ruler {

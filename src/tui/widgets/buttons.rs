@@ -4,7 +4,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect as Area};
 use ratatui::style::Stylize;
 use ratatui::text::{Line, Span};
-use ratatui::widgets::Widget;
+use ratatui::widgets::{Clear, Widget};
 
 use crate::scene::ColourRole;
 use crate::tui::keys::input::spell_arrows;
@@ -95,6 +95,8 @@ pub fn draw_row(buttons: Vec<Button>, row: Area, buffer: &mut Buffer, clicks: &m
             continue;
         }
         x = area.right().saturating_add(1);
+        // It may lie over the scene, whose colours would show in its letters.
+        Clear.render(area, buffer);
         button.face.render(area, buffer);
         clicks.add(area, button.hint.command);
         if let Some(opposite) = button.hint.opposite {
@@ -115,4 +117,26 @@ pub fn draw_bar(
     let left = Area { width: (row.width - width).saturating_sub(u16::from(width > 0)), ..row };
     draw_row(first, left, buffer, clicks);
     draw_row(last, Area { x: row.right() - width, width, ..row }, buffer, clicks);
+}
+
+#[cfg(test)]
+mod tests {
+    use ratatui::style::Style;
+
+    use super::*;
+    use crate::tui::keys::Always;
+
+    #[test]
+    fn a_button_looks_the_same_over_any_colours() {
+        let row = Area::new(0, 0, 20, 1);
+        let [bare, painted] = [Style::new(), Style::new().green().on_blue()].map(|under| {
+            let mut buffer = Buffer::empty(row);
+            buffer.set_style(row, under);
+            let keys = KeyNames { contexts: &[], spells_arrows: false };
+            let button = Button::new(Hint::new(Always::Save, "Save"), keys);
+            draw_row(vec![button], row, &mut buffer, &mut Clicks::default());
+            buffer
+        });
+        assert_eq!(bare.content[..5], painted.content[..5]);
+    }
 }

@@ -11,7 +11,7 @@ use crate::tui::keys::argument::Animals;
 use crate::tui::keys::{Aim, Edit, Hint};
 use crate::tui::modes::advice;
 use crate::tui::modes::panels::{place, score_style};
-use crate::tui::stage::{Forecast, Stage};
+use crate::tui::stage::Stage;
 use crate::tui::widgets::page::Page;
 
 const THIS_REPLAY: &str = "with this replay's hops";
@@ -46,7 +46,6 @@ pub fn write(stage: &Stage, aim: Release, page: &mut Page) {
         page.rule(THIS_REPLAY);
         write_best(stage, page);
         write_ending(stage, page);
-        write_turn(stage, page);
     }
 }
 
@@ -70,7 +69,7 @@ fn write_best(stage: &Stage, page: &mut Page) {
     match stage.answers.forecast().and_then(|forecast| forecast.best.as_ref()) {
         Some(Some(best)) => {
             page.text(&format!("at best: {}", best.harm.words()), score_style(best.harm.score()));
-            page.buttons([Hint::new(Aim::Best, "Play the best")]);
+            page.buttons([Hint::new(Aim::Best, "Play that")]);
         }
         Some(None) => page.text("no Space makes it score", ColourRole::Muted),
         None => page.text("…", ColourRole::Muted),
@@ -93,18 +92,11 @@ fn write_advice(stage: &Stage, page: &mut Page) {
     advice::write_rule(&forecast.advice, page);
     advice::write_figures(&forecast.advice, page);
     advice::write_typical(&forecast.advice, page);
-    write_reversal_share(forecast, page);
 }
 
 fn write_reversal_odds(stage: &Stage, page: &mut Page) {
     if let Some(forecast) = stage.answers.forecast().filter(|it| it.reversal_share > 0.0) {
         write_game_heading(stage, page);
-        write_reversal_share(forecast, page);
-    }
-}
-
-fn write_reversal_share(forecast: &Forecast, page: &mut Page) {
-    if forecast.reversal_share > 0.0 {
         let often = how_often(forecast.reversal_share);
         page.text(&format!("It can be reversed {often}."), Style::new());
     }

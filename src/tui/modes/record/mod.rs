@@ -47,8 +47,8 @@ pub struct Recording {
     old_try: OldTry,
     reach: Query<aim::ReachAt>,
     turn: Query<TurnNear>,
-    /// The picture has been paused for a reversal, so Space plays on.
-    awaits_reversal: bool,
+    /// The frame on which the picture has been paused for a reversal.
+    suggested_frame: Option<u32>,
     /// The number of undo steps just after Try again took a release away.
     steps_when_emptied: Option<usize>,
 }
@@ -130,7 +130,7 @@ impl Recording {
         self.intent = if start.aims_again { Intent::AimNow } else { Intent::Steer };
         self.aim = Some(start.release);
         self.try_start = Some(start);
-        self.awaits_reversal = false;
+        self.suggested_frame = None;
         self.steps_when_emptied = start.aims_again.then(|| stage.document().undo_steps() + 1);
         self.take_over = None;
         Ok(step.then(Step::View(ViewChange::Follow)))
@@ -145,8 +145,8 @@ impl Recording {
                 let said = format!("Playing. The next {space} is the animal's.");
                 return Ok(Step::Play(stage.frame()).then(Step::Say(said)));
             }
-            Phase::Steering if std::mem::take(&mut self.awaits_reversal) => {
-                space::press(stage)?.then(Step::Play(stage.frame()))
+            Phase::Steering if self.suggested_frame.take() == Some(stage.frame()) => {
+                space::press_as_suggested(stage)
             }
             Phase::Steering => space::press(stage)?,
             _ if stage.playback.since_press.is_under(REPEAT_DELAY) => {
@@ -187,7 +187,10 @@ impl Recording {
             Phase::Finished => self.intent = Intent::AimWhenFree,
             Phase::Steering => {
                 self.intent = Intent::AimNow;
-                return Step::Pause;
+                // Just after Try again, another animal is meant in place of this one, not beside it.
+                let tried = stage.release_near(u32::MAX).filter(|_| self.waits_to_play(stage));
+                let tried = tried.filter(|released| released.frame <= stage.frame());
+                return tried.map_or(Step::Pause, |released| Step::Go(released.frame));
             }
         }
         Step::Stay
@@ -268,7 +271,7 @@ impl Recording {
             format!("The {name} starts from a spot nearby, where it is easier to turn.")
         };
         self.aim = Some(turn.release);
-        self.awaits_reversal = true;
+        self.suggested_frame = Some(turn.frame);
         aim::release_until(stage, turn.release, turn.frame, said).unwrap_or_else(Step::Warn)
     }
 
@@ -439,7 +442,7 @@ impl Mode for Recording {
 
     fn draw_tools(&self, stage: &Stage, pen: &mut Pen) {
         if !stage.hides_future() {
-            self.old_try.draw(pen);
+            self.old_try.draw(pen, stage.world().frame());
         }
         if let Some(Some(reach)) = self.reach.get() {
             overlay::reach(pen, reach, self.aim.map(|aim| aim.at));

@@ -6,8 +6,9 @@ use crate::scene::{ColourRole, Pen};
 use crate::tui::stage::{DocumentId, Frames, Stage};
 
 const FRAMES_SHOWN: u32 = 3000;
-/// The paths of more animals than this would be a tangle, and slow to draw.
+/// More animals' paths than this, or more frames of them either way, would be a tangle.
 const MOST_PATHS: usize = 24;
+const NEAR_FRAMES: u32 = 200;
 
 #[derive(Default)]
 pub struct OldTry {
@@ -55,9 +56,10 @@ impl OldTry {
         self.paths.ask(self.wanted.clone(), stage.asker());
     }
 
-    pub fn draw(&self, pen: &mut Pen) {
+    pub fn draw(&self, pen: &mut Pen, frame: u32) {
+        let near = frame.saturating_sub(NEAR_FRAMES)..=frame + NEAR_FRAMES;
         for path in self.paths.get().iter().flat_map(|paths| &paths.list).take(MOST_PATHS) {
-            pen.path(&path.points, ColourRole::OldTry);
+            pen.path(path.during(near.clone()), ColourRole::OldTry);
         }
     }
 }

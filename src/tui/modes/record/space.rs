@@ -33,6 +33,14 @@ pub fn press(stage: &Stage) -> CommandResult {
     Ok(Step::All(vec![record, Step::CarryOn, Step::Start(judge.sized_by(stage))]))
 }
 
+/// Records a Space on the frame that the viewer chose, so there is no timing to judge, and plays on.
+pub fn press_as_suggested(stage: &Stage) -> Step {
+    let frame = stage.frame();
+    let at = stage.timeline().inputs_up_to(frame);
+    let input = Input { frame, action: Action::Space };
+    record(at, input, format!("Reversed, on frame {frame}.")).then(Step::Play(frame))
+}
+
 /// Releases `aim`, but asks first if this frame has a release already.
 pub fn release(stage: &Stage, aim: Release) -> CommandResult {
     if let Some(refusal) = stage.world().refusal_of(&aim) {
