@@ -99,6 +99,11 @@ impl Workers {
     }
 
     #[cfg(any(test, feature = "bench-internals"))]
+    pub fn has_news(&self) -> bool {
+        self.0.has_answers.load(Ordering::SeqCst)
+    }
+
+    #[cfg(any(test, feature = "bench-internals"))]
     pub fn is_busy(&self) -> bool {
         self.0.unfinished.load(Ordering::SeqCst) > 0
     }

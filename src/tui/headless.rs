@@ -114,7 +114,9 @@ impl Headless {
         loop {
             let was_busy = self.is_busy();
             self.draw();
-            if !was_busy && !self.is_busy() && !self.viewer.needs_drawing() {
+            // A job may have started and ended within that screen, which would wake the real loop.
+            let is_idle = !self.is_busy() && !self.viewer.stage().asker().workers().has_news();
+            if !was_busy && is_idle && !self.viewer.needs_drawing() {
                 return self;
             }
             if self.viewer.stage().asker().workers().run_held(0) {
