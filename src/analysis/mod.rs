@@ -38,5 +38,5 @@ pub use score::{Harm, Loss, Score, WormFate};
 pub use scorer::{end_of, play_to_rest};
 pub use search::*;
 pub use shot::{Course, Shot, ShotOutcome, WormCourse};
-pub use space_window::{SpaceOutcome, SpaceWindow};
+pub use space_window::{SpaceOutcome, SpaceWindow, stretches};
 pub use upgrade::Upgrade;

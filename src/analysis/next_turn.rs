@@ -28,7 +28,7 @@ pub fn after(replay: &Replay, world: &World) -> Replay {
 }
 
 /// `world`, which is a frame of `timeline`, once the shot that is under way has come to rest.
-pub fn at_rest(timeline: &Timeline, world: &World, progress: &Progress) -> World {
+pub fn end_of_shot(timeline: &Timeline, world: &World, progress: &Progress) -> World {
     let inputs = timeline.inputs();
     let later = inputs.range(timeline.inputs_up_to(world.frame())..inputs.len());
     let own = later.take_while(|input| !matches!(input.action, Action::Release(_)));

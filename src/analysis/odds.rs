@@ -200,7 +200,7 @@ impl Tally {
             let hp = u64::from(before.hp - after.hp);
             odds.hits += u64::from(hp > 0);
             odds.total_hp += hp;
-            odds.total_lost += u64::from(before.hp_left().saturating_sub(after.hp_left()));
+            odds.total_lost += u64::from(before.hp_lost_by(after));
             odds.drownings += u64::from(after.drowned);
             damage += hp;
         }

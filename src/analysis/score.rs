@@ -31,7 +31,7 @@ impl Score {
     /// The score of whatever turned the worms `before` into the same worms `after`.
     pub fn between(before: &[Worm], after: &[Worm]) -> Self {
         let of_worm = |(before, after): (&Worm, &Worm)| {
-            Self::of_loss(before, hp_lost(before, after), WormFate::of(after) != WormFate::Hurt)
+            Self::of_loss(before, before.hp_lost_by(after), WormFate::of(after) != WormFate::Hurt)
         };
         before.iter().zip(after).map(of_worm).sum()
     }
@@ -107,10 +107,6 @@ impl Sum for Score {
     }
 }
 
-fn hp_lost(before: &Worm, after: &Worm) -> u32 {
-    before.hp_left().saturating_sub(after.hp_left())
-}
-
 /// What one worm loses.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Loss {
@@ -161,7 +157,7 @@ impl Harm {
         let names = Names::of(before);
         let mut losses = Vec::new();
         for (worm, (before, after)) in before.iter().zip(after).enumerate() {
-            let hp = hp_lost(before, after);
+            let hp = before.hp_lost_by(after);
             if hp == 0 {
                 continue;
             }

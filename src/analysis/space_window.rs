@@ -211,7 +211,7 @@ impl SpaceWindow {
 }
 
 /// The unbroken runs of frames for which `holds` is true. It has an entry a frame from `first` on.
-fn stretches(first: u32, holds: impl IntoIterator<Item = bool>) -> Vec<RangeInclusive<u32>> {
+pub fn stretches(first: u32, holds: impl IntoIterator<Item = bool>) -> Vec<RangeInclusive<u32>> {
     let mut stretches: Vec<RangeInclusive<u32>> = Vec::new();
     for (frame, _) in (first..).zip(holds).filter(|&(_, holds)| holds) {
         match stretches.last_mut().filter(|last| last.end() + 1 == frame) {

@@ -118,7 +118,7 @@ impl Args {
 
 /// The plan has a pick.
 fn search(world: &World, request: &PlanRequest) -> Result<Plan> {
-    if !world.worms().iter().any(|worm| worm.is_alive() && !worm.side.is_own()) {
+    if !world.worms().iter().any(|worm| worm.is_living_enemy()) {
         let as_left = "a plan starts from the land and the worms as the replay leaves them";
         return Err(Error::new("no enemy is alive by the end of the replay").help(as_left));
     }

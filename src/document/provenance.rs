@@ -5,8 +5,27 @@ use std::path::{Path, PathBuf};
 use crate::file::{self, FileStamp};
 use crate::replay::{MapSource, Origin, Source};
 
-/// The objection to replacing a file that is still as it was read.
-pub const BY_HAND: &str = "was written by hand or by another program, and saving lays it out anew";
+/// Why a file may not be replaced unasked.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Conflict {
+    Changed,
+    /// It is still as it was read.
+    ByHand,
+    Unknown,
+}
+
+impl Conflict {
+    /// Follows the file's name.
+    pub fn words(self) -> &'static str {
+        match self {
+            Self::Changed => "has changed on disk",
+            Self::ByHand => {
+                "was written by hand or by another program, and saving lays it out anew"
+            }
+            Self::Unknown => "exists, and wasn't written by this viewer",
+        }
+    }
+}
 
 /// The state of each watched file; `None` for one that is missing.
 pub type Stamps = Vec<Option<FileStamp>>;
@@ -136,16 +155,16 @@ impl Provenance {
     }
 
     /// Why the user must be asked before `path` is replaced.
-    pub(super) fn objection(&self, path: &Path) -> Option<&'static str> {
+    pub(super) fn objection(&self, path: &Path) -> Option<Conflict> {
         let there = FileStamp::of(path)?;
         let read_earlier =
             self.watched.iter().find(|(watched, _)| watched == path).and_then(|(_, stamp)| *stamp);
         match self.ours.as_ref().filter(|(ours, _)| ours == path) {
             Some((_, stamp)) if *stamp == there && !self.has_changed_since => None,
-            Some(_) => Some("has changed on disk"),
-            None if read_earlier.is_some_and(|stamp| stamp != there) => Some("has changed on disk"),
-            None if self.file() == Some(path) => Some(BY_HAND),
-            None => Some("exists, and wasn't written by this viewer"),
+            Some(_) => Some(Conflict::Changed),
+            None if read_earlier.is_some_and(|stamp| stamp != there) => Some(Conflict::Changed),
+            None if self.file() == Some(path) => Some(Conflict::ByHand),
+            None => Some(Conflict::Unknown),
         }
     }
 

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use super::Provenance;
 use super::contents::is_blank;
 use super::kept::are_copies;
-use super::provenance::BY_HAND;
+use super::provenance::Conflict;
 use crate::file::{self, Access, Error, FileStamp, Replace, Result};
 use crate::job::Progress;
 use crate::map::Map;
@@ -111,11 +111,12 @@ impl Save {
         let stamp = FileStamp::of(path);
         let is_agreed = stamp.is_some_and(|stamp| self.agreed.contains(&stamp));
         match self.provenance.objection(path) {
-            Some(reason) if !is_agreed => {
+            Some(conflict) if !is_agreed => {
                 let is_own = |own: &Path| file::is_same_file(own, path);
-                let has_changed =
-                    reason != BY_HAND && self.provenance.destination().is_some_and(is_own);
+                let has_changed = conflict != Conflict::ByHand
+                    && self.provenance.destination().is_some_and(is_own);
                 let at_stake = if has_changed { self.read_changes() } else { AtStake::Nothing };
+                let reason = conflict.words();
                 Err(Unsaved::Objection(Objection { path: path.clone(), reason, stamp, at_stake }))
             }
             _ => Ok(()),

@@ -3,7 +3,7 @@
 use super::explanation::{Explainer, Explanation};
 use super::request::{Export, FrameSpan};
 use crate::analysis::why::Reason;
-use crate::analysis::{Harm, words};
+use crate::analysis::{Score, words};
 use crate::file::printable;
 use crate::scene::{self, Follower, GhostFigure, Pen, Route, Scene, Size, Trails, View, overlay};
 use crate::sim::{Kind, Rect};
@@ -184,12 +184,12 @@ impl Composer {
     }
 }
 
-/// What the try has done so far, unless it is too early to speak of no damage.
-pub fn harm(playhead: &Playhead) -> Option<Harm> {
+/// What the try has scored so far, unless it is too early to speak of no damage.
+pub fn score(playhead: &Playhead) -> Option<Score> {
     let world = playhead.world();
-    let harm = Harm::between(&playhead.timeline().replay().worms, world.worms());
+    let score = Score::between(&playhead.timeline().replay().worms, world.worms());
     let has_missed = world.released() > 0 && world.is_still() && !world.worms().is_empty();
-    (has_missed || !harm.losses().is_empty()).then_some(harm)
+    (has_missed || score != Score::ZERO).then_some(score)
 }
 
 pub fn caption(playhead: &Playhead) -> String {

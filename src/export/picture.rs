@@ -84,7 +84,7 @@ impl BitmapRenderer {
             caption: &composer::caption(playhead),
             caption_lines: self.caption_lines,
             title: &self.composer.heading(playhead),
-            result: &composer::harm(playhead).map(|harm| harm.short_words()).unwrap_or_default(),
+            result: &composer::score(playhead).map(|score| score.words()).unwrap_or_default(),
             counter: &self.composer.counter(playhead),
         };
         footer.added_to(scene, missing)

@@ -7,7 +7,7 @@ use crate::sim::{Animal, Event, EventKind, Point, Side, World};
 
 pub fn living_enemies(world: &World) -> Vec<usize> {
     let worms = world.worms().iter().enumerate();
-    let enemies = worms.filter(|(_, worm)| worm.side == Side::Enemy && worm.is_alive());
+    let enemies = worms.filter(|(_, worm)| worm.is_living_enemy());
     enemies.map(|(index, _)| index).collect()
 }
 

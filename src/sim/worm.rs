@@ -174,6 +174,15 @@ impl Worm {
         self.hp > 0 && !self.drowned
     }
 
+    pub const fn is_living_enemy(&self) -> bool {
+        self.is_alive() && !self.side.is_own()
+    }
+
+    /// The hp that it has lost by the time it is `later`. Drowning loses all that was left.
+    pub const fn hp_lost_by(&self, later: &Self) -> u32 {
+        self.hp_left().saturating_sub(later.hp_left())
+    }
+
     /// Whether it has lost all its hp. One whose hp is unknown may have more than it seems to.
     pub const fn is_killed(&self) -> bool {
         self.hp == 0 && !self.hp_is_unknown

@@ -97,7 +97,7 @@ impl Estimates {
     }
 
     fn best_along(&self, tunnel: Tunnel, from: Point, progress: &Progress) -> Score {
-        let enemies = self.world.worms().iter().filter(|it| it.is_alive() && !it.side.is_own());
+        let enemies = self.world.worms().iter().filter(|it| it.is_living_enemy());
         let mut ahead: Vec<_> = enemies.map(Worm::at).collect();
         ahead.retain(|enemy| (enemy.x - from.x).abs() <= LEAP_RANGE_PX);
         let mut best = Score::ZERO;

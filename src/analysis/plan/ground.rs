@@ -76,7 +76,7 @@ impl<'a> ReleaseArea<'a> {
 
     /// The spots from which an animal might get to an enemy.
     pub fn spots(&self, progress: &Progress) -> Spots {
-        let enemies = self.world.worms().iter().filter(|it| it.is_alive() && !it.side.is_own());
+        let enemies = self.world.worms().iter().filter(|it| it.is_living_enemy());
         let victim_columns: Vec<_> = enemies.map(|worm| worm.at().x).collect();
         let terrain = self.world.terrain();
         let mut left = victim_columns.iter().min().map_or(0, |x| (x - FURTHEST_PX).max(0));

@@ -195,7 +195,7 @@ impl<'a> Rounds<'a> {
 
     fn sample_of(&self, release: Release, candidate: &Candidate) -> Sample {
         let worms = self.world.worms().iter().enumerate();
-        let enemies = worms.filter(|(_, worm)| worm.is_alive() && !worm.side.is_own());
+        let enemies = worms.filter(|(_, worm)| worm.is_living_enemy());
         let nearest = enemies.min_by_key(|(_, worm)| worm.at().steps_to(candidate.blast_at));
         Sample {
             release,

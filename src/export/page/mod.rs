@@ -102,7 +102,7 @@ pub fn write(
         end: export.last_frame().max(span.to),
         frames_per_second: FRAMES_PER_SECOND,
         speed: span.speed,
-        result: composer::harm(&playhead).map(|harm| result_words(&harm)).unwrap_or_default(),
+        result: result_words(&playhead),
         captions,
         reasons,
         story: PageStory::of(&export.timeline, span),
@@ -111,8 +111,11 @@ pub fn write(
     write_bottom(&contents, out)
 }
 
-fn result_words(harm: &Harm) -> String {
-    match (harm.short_words(), harm.words()) {
+/// It is empty while there is no result yet.
+fn result_words(playhead: &Playhead) -> String {
+    let Some(score) = composer::score(playhead) else { return String::new() };
+    let harm = Harm::between(&playhead.timeline().replay().worms, playhead.world().worms());
+    match (score.words(), harm.words()) {
         (short, long) if short == long => format!("Result: {short}"),
         (short, long) => format!("Result: {short} ({long})"),
     }

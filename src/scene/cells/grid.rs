@@ -301,7 +301,6 @@ impl BrailleGrid {
         let waiting = tied.rev().map(cell_of).collect();
         let mut page =
             CellPage { grid: self, bounds, lettered: vec![false; self.cells.len()], waiting };
-        let on_screen = |cell: Point| (area.x + cell.x as u16, area.y + cell.y as u16);
         for label in &self.labels {
             let at = cell_of(label);
             let is_tied = label.placement == Placement::Tied;
@@ -315,29 +314,44 @@ impl BrailleGrid {
                     !page.lettered[index] && self.cells[index].colour.depth() == Depth::Effect
                 };
                 if page.indexes(Rect::around(beside, 0)).any(is_spark) {
-                    buffer[on_screen(beside)].set_char(' ');
+                    buffer[on_screen(area, beside)].set_char(' ');
                 }
             }
             for index in page.indexes(place) {
                 page.lettered[index] = true;
             }
             for cell in place.points() {
-                buffer[on_screen(cell)].reset();
+                buffer[on_screen(area, cell)].reset();
             }
             let style = self.label_style(label, page.indexes(place));
-            let (x, y) = on_screen(Point::new(place.left, place.top));
+            let (x, y) = on_screen(area, Point::new(place.left, place.top));
             buffer.set_stringn(x, y, &label.text, place.width() as usize, style);
 
             if is_tied && place.top != at.y - 1 {
-                let line = Label { text: "│".into(), ..label.clone() };
-                for cell in stem(place, at).points().filter(|&cell| bounds.contains(cell)) {
-                    let area = Rect::around(cell, 0);
-                    if !page.has_label_in(area) && !page.has_figure_in(area) {
-                        let style = self.label_style(&line, page.indexes(area));
-                        buffer[on_screen(cell)].set_symbol(&line.text).set_style(style);
-                        page.indexes(area).for_each(|index| page.lettered[index] = true);
-                    }
-                }
+                self.draw_stem(label, stem(place, at), &mut page, area, buffer);
+            }
+        }
+    }
+
+    /// The line from a label to its figure, through the cells of `stem` that are free.
+    fn draw_stem(
+        &self,
+        label: &Label,
+        stem: Rect,
+        page: &mut CellPage,
+        area: Area,
+        buffer: &mut Buffer,
+    ) {
+        let line = Label { text: "│".into(), ..label.clone() };
+        for cell in stem.intersection(page.bounds).into_iter().flat_map(Rect::points) {
+            let spot = Rect::around(cell, 0);
+            if page.has_label_in(spot) || page.has_figure_in(spot) {
+                continue;
+            }
+            let style = self.label_style(&line, page.indexes(spot));
+            buffer[on_screen(area, cell)].set_symbol(&line.text).set_style(style);
+            for index in page.indexes(spot) {
+                page.lettered[index] = true;
             }
         }
     }
@@ -364,6 +378,11 @@ impl BrailleGrid {
         };
         Style::new().fg(fg.into()).bg(theme.snap(bg).into())
     }
+}
+
+/// Where a cell of a grid is, when the grid is drawn in `area`.
+fn on_screen(area: Area, cell: Point) -> (u16, u16) {
+    (area.x + cell.x as u16, area.y + cell.y as u16)
 }
 
 struct CellPage<'a> {

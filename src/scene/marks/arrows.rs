@@ -5,7 +5,7 @@ use super::label::{Placement, short_name};
 use super::worms::{WormFigures, place_of};
 use crate::analysis::words::Names;
 use crate::scene::colour::ColourRole;
-use crate::sim::{Point, Rect, Side, Terrain, World, Worm};
+use crate::sim::{Point, Rect, Terrain, World, Worm};
 
 /// More arrows of one kind than this would crowd the edge.
 const MOST_ARROWS: usize = 3;
@@ -37,12 +37,13 @@ pub(super) fn point_out(pen: &mut Pen, pixel: Point, dot: Point, name: &str, col
 
 /// Points to the nearest living enemy, if none is in view.
 pub fn worm_arrows(pen: &mut Pen, world: &World) {
-    let is_enemy = |worm: &Worm| worm.is_alive() && worm.side == Side::Enemy;
     let area = pen.view.area();
-    if world.worms().iter().any(|worm| is_enemy(worm) && area.overlaps(worm.mask())) {
+    if world.worms().iter().any(|worm| worm.is_living_enemy() && area.overlaps(worm.mask())) {
         return;
     }
-    if let Some(&(index, worm)) = nearest_unseen(pen, world, |_, worm| is_enemy(worm)).first() {
+    if let Some(&(index, worm)) =
+        nearest_unseen(pen, world, |_, worm| worm.is_living_enemy()).first()
+    {
         arrow(pen, worm.mask().centre(), &name_of(world, index), ColourRole::Worm);
     }
 }

@@ -43,7 +43,7 @@ pub fn draw(pen: &mut Pen, course: &Course, worms: &[Worm]) {
 fn draw_worm(pen: &mut Pen, course: &WormCourse, start: &Worm, says_damage: bool) {
     let end = &course.end;
     let colour = ColourRole::of_side(end.side);
-    let lost_hp = start.hp_left().saturating_sub(end.hp_left());
+    let lost_hp = start.hp_lost_by(end);
     if end.side == Side::Me && lost_hp == 0 {
         // Its retreat is along the ground, where a line would only be clutter.
         return pen.outline(end.mask(), colour);

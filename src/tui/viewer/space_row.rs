@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use ratatui::text::{Line, Span};
 
-use crate::analysis::{Score, SpaceOutcome, SpaceWindow, words};
+use crate::analysis::{Score, SpaceOutcome, SpaceWindow, stretches, words};
 use crate::scene::ColourRole;
 use crate::tui::stage::Stage;
 use crate::tui::widgets::timeline::{Axis, Lane};
@@ -182,16 +182,7 @@ fn space_words(stage: &Stage, window: &SpaceWindow, now: SpaceOutcome) -> Vec<St
 /// The stretches in which a first press goes on to hurt enemies, and nobody else.
 fn hits(first_frame: u32, prospects: &[Score]) -> Vec<RangeInclusive<u32>> {
     let is_hit = |score: &Score| score.points > 0 && !score.hurts_own();
-    let mut stretches = Vec::new();
-    let mut first = first_frame;
-    for stretch in prospects.chunk_by(|a, b| is_hit(a) == is_hit(b)) {
-        let next = first + stretch.len() as u32;
-        if is_hit(&stretch[0]) {
-            stretches.push(first..=next - 1);
-        }
-        first = next;
-    }
-    stretches
+    stretches(first_frame, prospects.iter().map(is_hit))
 }
 
 /// Ways to say a score, the longest first. Harm to one's own side is the last to be left out.

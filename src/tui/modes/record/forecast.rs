@@ -31,7 +31,7 @@ pub fn write(stage: &Stage, aim: Release, page: &mut Page) {
         page.buttons([Hint::new(Aim::Turn, "Turn it in mid-air")]);
     }
     let worms = stage.world().worms();
-    let has_enemies = worms.iter().any(|worm| worm.is_alive() && !worm.side.is_own());
+    let has_enemies = worms.iter().any(|worm| worm.is_living_enemy());
     if !has_enemies {
         page.rule(THIS_REPLAY);
         write_ending(stage, page);

@@ -20,8 +20,6 @@ pub fn press(stage: &Stage) -> CommandResult {
         ));
     };
     let frame = stage.frame();
-    let at = stage.timeline().inputs_up_to(frame);
-    let input = Input { frame, action: Action::Space };
     let timeline = stage.timeline().clone();
     let judge = Task::new(Work::Judging, move |job| {
         let verdict = TimingResult::of(&timeline.for_job(job), animal, frame);
@@ -29,16 +27,19 @@ pub fn press(stage: &Stage) -> CommandResult {
             TaskOutcome::Remark(words::capitalised(&format!("{it}.")))
         })
     });
-    let record = record(at, input, format!("Space on frame {frame}."));
+    let record = record_space(stage, format!("Space on frame {frame}."));
     Ok(Step::All(vec![record, Step::CarryOn, Step::Start(judge.sized_by(stage))]))
 }
 
 /// Records a Space on the frame that the viewer chose, so there is no timing to judge, and plays on.
 pub fn press_as_suggested(stage: &Stage) -> Step {
     let frame = stage.frame();
-    let at = stage.timeline().inputs_up_to(frame);
-    let input = Input { frame, action: Action::Space };
-    record(at, input, format!("Reversed, on frame {frame}.")).then(Step::Play(frame))
+    record_space(stage, format!("Reversed, on frame {frame}.")).then(Step::Play(frame))
+}
+
+fn record_space(stage: &Stage, said: String) -> Step {
+    let frame = stage.frame();
+    record(stage.timeline().inputs_up_to(frame), Input { frame, action: Action::Space }, said)
 }
 
 /// Releases `aim`, but asks first if this frame has a release already.

@@ -106,7 +106,7 @@ impl Sequel {
 impl Turn {
     /// The best of that release's chances to turn; of equals, the first.
     fn of(world: &World, release: Release, progress: &Progress) -> Option<Self> {
-        let has_an_enemy = world.worms().iter().any(|worm| worm.is_alive() && !worm.side.is_own());
+        let has_an_enemy = world.worms().iter().any(|worm| worm.is_living_enemy());
         let needs_a_mark = release.kind == Kind::Mole && has_an_enemy;
         let turn = |window: RangeInclusive<u32>| {
             let (frame, last_frame) = window.clone().into_inner();

@@ -84,7 +84,7 @@ pub fn next_turn(viewer: &mut Viewer) -> CommandResult {
     let timeline = stage.timeline().clone();
     let world = stage.world().clone();
     let task = Task::new(Work::Searching, move |job| {
-        let end = next_turn::at_rest(&timeline, &world, job);
+        let end = next_turn::end_of_shot(&timeline, &world, job);
         TaskOutcome::NextTurn(next_turn::after(timeline.replay(), &end).into())
     });
     Ok(Step::Start(task.sized_by(stage)))
